@@ -1,0 +1,1 @@
+"""Riposte, a combat tracker for game masters."""

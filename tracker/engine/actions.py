@@ -1,0 +1,88 @@
+"""An action is whatever one step does: a maneuver, Next, or one of the GM's edits."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from tracker.engine import improvising
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput
+from tracker.engine.game import AnyGame
+from tracker.engine.moves import NOBODY, Answer, Move
+from tracker.engine.offers import Offer
+from tracker.engine.questions import Key
+from tracker.engine.table import AnyTable
+
+LAST_OFFER = "Last maneuver"
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    """It names the step for Undo."""
+    perform: Callable[[AnyTable], None]
+    answers: Mapping[Key, Answer] = field(default_factory=dict)
+    move: Move | None = None
+    instant: bool = True
+    moves_on: bool = True
+    """If it leaves the active combatant with nothing to do, Next follows by itself."""
+
+
+def offers_of(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:
+    if who == NOBODY:
+        yield from game.controls(state)
+    elif who in state:
+        yield from game.offers(state, who)
+        yield from improvising.offers()
+
+
+def find_offer(game: AnyGame, state: AnyState, move: Move) -> Offer:
+    for offer in offers_of(game, state, move.who):
+        if offer.id == move.offer:
+            return offer
+    raise BadInput("That maneuver is no longer on offer.")
+
+
+def maneuver(game: AnyGame, state: AnyState, move: Move) -> Action:
+    first = find_offer(game, state, move)
+
+    def perform(table: AnyTable) -> None:
+        # A card corrected mid-maneuver may have changed the offer.
+        offer = first if table.state is state else find_offer(game, table.state, move)
+        if not offer.anytime:
+            _require_fighting(table.state)
+        table.require(*offer.refusals)
+        if offer.quick and not offer.instant and move.who in table.state:
+            table.keep_habit(move.who, LAST_OFFER, offer.id)
+        offer.perform(table, move.who)
+
+    given = {**first.answers, **move.answers}
+    answers = {Key(move.who, what): answer for what, answer in given.items()}
+    return Action(first.label, perform, answers, move, first.instant)
+
+
+def _require_fighting(state: AnyState) -> None:
+    if state.stage == "setup":
+        raise BadInput("The fight has not begun.")
+    if state.stage == "over":
+        raise BadInput("The fight is over. Choose Play On to continue it.")
+
+
+def _next(table: AnyTable) -> None:
+    if not table.state.standing():
+        raise BadInput(
+            "Nobody is standing." if table.state.combatants else "Add a combatant first."
+        )
+    if table.state.stage == "setup":
+        table.update(stage="fighting")
+        table.game.begin(table)
+    else:
+        _require_fighting(table.state)
+        table.game.advance(table)
+
+
+NEXT = Action("Next", _next, moves_on=False)
+BEGIN = Action("Begin", _next, moves_on=False)
+
+
+def next_action(state: AnyState) -> Action:
+    return BEGIN if state.stage == "setup" else NEXT

@@ -1,0 +1,178 @@
+"""The state of a fight, as a value. Each game narrows these models with its own fields."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
+
+from pydantic import Field, NonNegativeInt, StringConstraints
+
+from tracker.engine.effects import GM_CONDITION, Effect, Ending
+from tracker.engine.facts import ENGAGED, Fact, V, subjects
+from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES, MAX_SIDES
+from tracker.engine.model import Frozen, Name
+from tracker.engine.modifiers import Modifier
+
+StandingOrder = Literal["ask", "always", "never"]
+DiceMode = Literal["typed", "mixed", "rolled"]
+
+
+class Side(Frozen):
+    name: Name
+    players: bool = False
+    """Whether those who join it are players' characters by default."""
+
+
+class Combatant(Frozen):
+    id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")] = "new"
+    name: Name
+    side: str = ""
+    player: bool = False
+    dice: Literal["typed", "rolled"] | None = None
+    """None follows the fight's own setting."""
+    orders: Mapping[str, StandingOrder] = {}
+    """Standing orders by reaction, where they differ from the default."""
+    habits: Mapping[str, str | int | bool] = {}
+    """The last answer to each remembered question."""
+    assumed: tuple[str, ...] = ()
+    """The fields of the sheet that nobody has entered."""
+    notes: Annotated[str, StringConstraints(max_length=MAX_NOTES)] = ""
+    effects: tuple[Effect, ...] = ()
+    turns: NonNegativeInt = 0
+    """How many turns have started; effects name the one that ends them."""
+    turn_round: NonNegativeInt = 0
+    """The round in which the last of them started."""
+    sheet: Frozen
+    """Who they are."""
+    condition: Frozen
+    """How they are doing."""
+
+    def with_condition(self, **fields: Any) -> Self:
+        return self.change(condition=self.condition.change(**fields))
+
+    def with_sheet(self, **fields: Any) -> Self:
+        return self.change(sheet=self.sheet.change(**fields))
+
+    def effects_of(self, kind: str) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.kind == kind)
+
+    def effect(self, kind: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.kind == kind), None)
+
+    def gm_modifiers(self) -> tuple[Modifier, ...]:
+        """From the GM's own conditions. A game adds them wherever it adds a wound penalty."""
+        return tuple(
+            Modifier(effect.value, effect.item)
+            for effect in self.effects
+            if effect.kind == GM_CONDITION and effect.value
+        )
+
+    @property
+    def out(self) -> bool:
+        """Out of the fight: no turns, no longer standing for their side."""
+        raise NotImplementedError
+
+
+F = TypeVar("F", bound=Combatant)
+
+
+class Encounter(Frozen, Generic[F]):
+    title: Name = "New fight"
+    seed: NonNegativeInt = 0
+    rolled: NonNegativeInt = 0
+    """Steps that held a roll. App dice derive from it, so a correction rerolls nothing."""
+    stage: Literal["setup", "fighting", "over"] = "setup"
+    round: NonNegativeInt = 0
+    active: str | None = None
+    dice: DiceMode = "mixed"
+    """Mixed: players type their dice and the app rolls for the GM's fighters."""
+    sides: Annotated[tuple[Side, ...], Field(min_length=1, max_length=MAX_SIDES)] = (
+        Side(name="Heroes", players=True),
+        Side(name="Foes"),
+    )
+    combatants: Annotated[tuple[F, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    joined: NonNegativeInt = 0
+    """How many ids have been given out; none is used twice."""
+    facts: Mapping[str, str | int | bool] = {}
+    timeline: Frozen
+    settings: Frozen
+    tables: Frozen
+    """The fight's own copy of the game's content, so that it plays the same anywhere."""
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {combatant.id: place for place, combatant in enumerate(self.combatants)}
+
+    def __getitem__(self, who: str) -> F:
+        return self.combatants[self._places[who]]
+
+    def __contains__(self, who: object) -> bool:
+        return who in self._places
+
+    def place(self, who: str) -> int:
+        """Position in the roster."""
+        return self._places[who]
+
+    def with_combatant(self, combatant: F) -> Self:
+        # It was validated as it was changed, and revalidating a crowd for each one is quadratic.
+        at = self._places[combatant.id]
+        everyone = (*self.combatants[:at], combatant, *self.combatants[at + 1 :])
+        return self.model_copy(update={"combatants": everyone})
+
+    def standing(self) -> list[F]:
+        return [combatant for combatant in self.combatants if not combatant.out]
+
+    def foes(self, who: str) -> list[F]:
+        """Those standing on any other side."""
+        side = self[who].side
+        return [other for other in self.combatants if other.side != side and not other.out]
+
+    def allies(self, who: str) -> list[F]:
+        """The others standing on the same side."""
+        side = self[who].side
+        return [c for c in self.combatants if c.side == side and c.id != who and not c.out]
+
+    def side_number(self, side: str) -> int:
+        return [each.name for each in self.sides].index(side)
+
+    @property
+    def decided(self) -> bool:
+        """Nobody is left to fight. A GM who tracks one side alone has not won by that."""
+        standing = {combatant.side for combatant in self.combatants if not combatant.out}
+        present = {combatant.side for combatant in self.combatants}
+        return len(standing) <= 1 and standing != present
+
+    @property
+    def winner(self) -> str | None:
+        standing = {combatant.side for combatant in self.standing()}
+        return standing.pop() if self.stage == "over" and len(standing) == 1 else None
+
+    def types_dice(self, who: str) -> bool:
+        if who not in self:
+            return self.dice == "typed"
+        mode = self[who].dice or self.dice
+        return self[who].player if mode == "mixed" else mode == "typed"
+
+    def fact(self, fact: Fact[V], *who: str) -> V:
+        return cast("V", self.facts.get(fact.key(*who), self.facts.get(fact.id, fact.default)))
+
+    def engaged_with(self, who: str) -> list[str]:
+        prefix = f"{ENGAGED.id}:"
+        pairs = (subjects(key) for key, on in self.facts.items() if on and key.startswith(prefix))
+        others = (pair[pair[0] == who] for pair in pairs if who in pair)
+        return sorted(others, key=self.place)
+
+    def until_turn_starts(self, who: str, turns: int = 1) -> Ending:
+        """The start of their next turn, or of a later one."""
+        return Ending(at="turn-start", who=who, count=self[who].turns + turns)
+
+    def until_turn_ends(self, who: str, turns: int = 1) -> Ending:
+        """The end of their next turn; with 0, of the turn that they are taking now."""
+        return Ending(at="turn-end", who=who, count=self[who].turns + turns)
+
+    def until_round_ends(self, rounds: int = 0) -> Ending:
+        """The end of this round, or of one that many later."""
+        return Ending(at="round-end", count=max(self.round, 1) + rounds)
+
+
+AnyState = Encounter[Any]
+E = TypeVar("E", bound=AnyState)

@@ -1,0 +1,86 @@
+"""A game's card, completed with what the engine knows of any combatant."""
+
+from dataclasses import dataclass
+
+from tracker.engine.effects import Effect
+from tracker.engine.encounter import AnyState
+from tracker.engine.game import AnyGame
+from tracker.engine.moves import Shortcut
+from tracker.engine.runner import verdict
+from tracker.engine.text import dotted
+from tracker.engine.views import Badge, Chip, Lazy, Row, Strip, Timeline, Timer, Token
+
+FACTS_MENU = "Remembered facts"
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """All that a card shows. Equal faces paint alike."""
+
+    who: str
+    name: str
+    side: int
+    tag: str
+    acting: bool
+    badges: tuple[Badge, ...]
+    rows: tuple[Row, ...]
+    timers: tuple[Timer, ...]
+    fallen: str
+    cut_in: Shortcut | None
+
+
+def face_of(game: AnyGame, state: AnyState, who: str) -> Face:
+    combatant = state[who]
+    card = game.card(state, combatant)
+    facts = tuple(
+        Chip(fact.describe(value), menu=FACTS_MENU, rule=fact.rule)
+        for fact in game.facts
+        if fact.about == "combatant" and (value := state.fact(fact, who)) != fact.default
+    )
+    timers = (Timer(e.label, ending_text(game, state, e), e.rule) for e in combatant.effects)
+    fighting = state.stage == "fighting"
+    return Face(
+        who=who,
+        name=combatant.name,
+        side=state.side_number(combatant.side),
+        tag=dotted(card.tag, "assumed stats" if combatant.assumed else ""),
+        acting=fighting and state.active == who,
+        badges=card.badges,
+        rows=tuple(row for row in (*card.rows, facts) if row),
+        timers=(*timers, *card.timers),
+        fallen=(card.fallen or "Out") if combatant.out else "",
+        cut_in=game.cut_in(state, who) if fighting and state.active != who else None,
+    )
+
+
+def ending_text(game: AnyGame, state: AnyState, effect: Effect) -> str:
+    ends = effect.ends
+    if ends.at == "fight-end":
+        return f"until {effect.use or 'the fight ends'}"
+    if ends.who is None:
+        when = f"{game.round_word} {ends.count} ends"
+    else:
+        owner = state[ends.who]
+        ahead = ends.count - owner.turns
+        turn = "turn" if ahead < 1 else "next turn" if ahead == 1 else f"turn {ends.count}"
+        when = f"{owner.name}’s {turn}{' ends' if ends.at == 'turn-end' else ''}"
+    return f"{effect.use}, or {when}" if effect.use else f"until {when}"
+
+
+def side_text(game: AnyGame, state: AnyState, side: str) -> str:
+    members = [combatant for combatant in state.combatants if combatant.side == side]
+    down = sum(combatant.out for combatant in members)
+    count = f"{len(members) - down} standing" + (f", {down} down" if down else "")
+    return dotted(count, game.side_note(state, side))
+
+
+def timeline_of(game: AnyGame, state: AnyState) -> Timeline:
+    """The game's timeline, or before the fight begins, who is in it."""
+    if state.stage == "setup":
+        tokens = Lazy(state.combatants, lambda c: Token(c.id, "–", "coming", "Ready"))
+        subtitle = "Add everyone, then begin"
+        return Timeline("Setting up", Strip(tokens), subtitle, next_label="Begin")
+    timeline = game.timeline(state)
+    if state.stage == "over":
+        return Timeline("The fight is over", timeline.body, verdict(state), next_label="Play on")
+    return timeline

@@ -1,0 +1,48 @@
+"""Facts that stand in for a map. Asked once, they are remembered and shown as chips."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+V = TypeVar("V", str, int, bool)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact(Generic[V]):
+    id: str
+    label: str
+    about: Literal["fight", "combatant", "pair", "directed pair"]
+    default: V
+    """Its type decides the chip: a choice, a number or a tick."""
+    rule: str = ""
+    options: tuple[tuple[str, str], ...] = ()
+    """The id and label of each choice."""
+    low: int = 0
+    high: int = 9999
+    unit: str = ""
+
+    def key(self, *who: str) -> str:
+        """With nobody named, the key of the fight-wide value that the others fall back on."""
+        return ":".join((self.id, *(sorted(who) if self.about == "pair" else who)))
+
+    def fits(self, value: object) -> bool:
+        if isinstance(self.default, bool) or isinstance(value, bool):
+            return type(value) is type(self.default)
+        if isinstance(self.default, int):
+            return isinstance(value, int) and self.low <= value <= self.high
+        return value in dict(self.options)
+
+    def describe(self, value: V) -> str:
+        if isinstance(value, bool):
+            return self.label if value else f"Not {self.label.lower()}"
+        if isinstance(value, int):
+            return f"{self.label}: {value} {self.unit}".strip()
+        return f"{self.label}: {dict(self.options)[value]}"
+
+
+ENGAGED = Fact("engaged", "Engaged", "pair", False)
+"""Set by a melee attack; it lasts until one of the two withdraws or falls."""
+
+
+def subjects(key: str) -> list[str]:
+    """The combatants whom a remembered fact is about."""
+    return key.split(":")[1:]

@@ -1,0 +1,118 @@
+"""Editors as data. A game describes a form afresh after each edit; a field's id is its path."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tracker.engine.moves import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One entry of a pick-list. Its value is stored as it is, and may be a whole model."""
+
+    label: str
+    value: Any
+    detail: str = ""
+    refusal: Refusal | None = None
+    """It can still be picked; list it among the form's problems if it is."""
+
+
+@dataclass(frozen=True)
+class Field:
+    id: str
+    label: str
+    hint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line(Field):
+    """Text."""
+
+    long: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Field):
+    low: int
+    high: int
+    per: int = 1
+    """2 stores halves as integers."""
+    blank: str | None = None
+    """If the field may be left empty, for None: what that means."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dots(Field):
+    low: int = 0
+    high: int = 5
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Field):
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picks(Field):
+    """Any number of the items, stored as a tuple of their values."""
+
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    label: str
+    used: Fraction
+    budget: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A titled run of fields: a section of a form, or one row of a repeating group."""
+
+    title: str
+    parts: tuple["FormPart", ...]
+    folded: bool = False
+    """It starts closed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rows(Field):
+    """A tuple with a group for each entry, whose fields have whole paths ("weapons.0.dice")."""
+
+    rows: tuple[Group, ...]
+    add: tuple[Item, ...]
+    """What may be appended."""
+
+
+FormPart = Line | Number | Dots | Flag | Pick | Picks | Rows | Derived | Meter
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    groups: tuple[Group, ...]
+    problems: tuple[Refusal, ...] = ()
+    """Saving in spite of them is an overruling."""
+    warnings: tuple[str, ...] = ()
+
+    def fields(self) -> Iterator[Field]:
+        """Those outside repeating groups."""
+        for group in self.groups:
+            yield from (part for part in group.parts if isinstance(part, Field))
+
+    def field(self, field_id: str) -> Field | None:
+        return next((field for field in self.fields() if field.id == field_id), None)

@@ -1,0 +1,103 @@
+"""The offers that every game has, for whatever its rules did not foresee."""
+
+from collections.abc import Iterator
+
+from tracker.engine.effects import GM_CONDITION, Effect, Ending
+from tracker.engine.encounter import AnyState
+from tracker.engine.offers import Offer
+from tracker.engine.questions import Option
+from tracker.engine.table import AnyTable
+from tracker.engine.text import signed
+
+GROUP = "The GM’s call"
+_OWN = "own"
+
+
+def _something_else(table: AnyTable, who: str) -> None:
+    table.entry(who, table.words(who, "What happens", "Something else"))
+    in_turn = table.state.stage == "fighting" and table.state.active == who
+    spends = table.state.stage == "fighting" and table.toggle(who, "Spend the action", in_turn)
+    rolls = table.toggle(who, "Roll a trait")
+    results = {"Damage": table.game.harm, "Healing": table.game.heal, "Condition": _inflict}
+    options = [Option(name, name) for name in ("Nothing", *results)]
+    result = table.option(who, "Result", options)
+    if result in results:
+        anyone = [combatant.id for combatant in (*table.state.foes(who), table[who])]
+        target = table.target(who, "On", among=anyone)
+    # Rolled before it is paid for, so that the roll takes this action's own penalties.
+    if rolls:
+        table.game.roll_trait(table, who)
+    if spends:
+        table.game.spend_action(table, who)
+    if result in results:
+        results[result](table, target)
+
+
+def _damage(table: AnyTable, who: str) -> None:
+    table.entry(who, "takes damage")
+    table.game.harm(table, who)
+
+
+def _healing(table: AnyTable, who: str) -> None:
+    table.entry(who, "is healed")
+    table.game.heal(table, who)
+
+
+def _condition(table: AnyTable, who: str) -> None:
+    table.entry(who, "gains a condition")
+    _inflict(table, who)
+
+
+def _inflict(table: AnyTable, who: str) -> None:
+    known = table.game.conditions
+    options = [Option(_OWN, "Your own"), *(Option(name, name) for name in known)]
+    if known and (chosen := table.option(who, "Condition", options)) != _OWN:
+        known[chosen](table, who)
+        table.result(f"{table[who].name}: {chosen}")
+        return
+    name = table.words(who, "Name", "Marked")
+    value = table.amount(who, "To their rolls", -20, 20, 0)
+    label = f"{name} {signed(value)}" if value else name
+    effect = Effect(
+        kind=GM_CONDITION, label=label, item=name, value=value, ends=_ending(table, who)
+    )
+    table.add_effect(who, effect)
+    table.result(f"{table[who].name}: {label}")
+
+
+def _ending(table: AnyTable, who: str) -> Ending:
+    state: AnyState = table.state
+    rounds = f"{table.game.round_word.capitalize()}s"
+    options = [
+        Option("rounds", f"Some {rounds.lower()}"),
+        Option("start", "Until a turn starts"),
+        Option("end", "Until a turn ends"),
+        Option("fight", "The fight"),
+    ]
+    lasts = table.option(who, "Lasts", options)
+    if lasts == "fight":
+        return Ending()
+    if lasts == "rounds":
+        return state.until_round_ends(table.amount(who, rounds, 1, 999, 1) - 1)
+    everyone = [Option(combatant.id, combatant.name) for combatant in state.combatants]
+    whose = table.option(who, "Whose next turn", everyone, state.active or who)
+    return state.until_turn_starts(whose) if lasts == "start" else state.until_turn_ends(whose)
+
+
+SOMETHING_ELSE = Offer(
+    "something-else",
+    "Something else",
+    _something_else,
+    GROUP,
+    summary="Spend the action, roll any trait, harm or mark anyone",
+    anytime=True,
+)
+DAMAGE = Offer("gm-damage", "Damage", _damage, GROUP, summary="Take damage", anytime=True)
+HEALING = Offer("gm-healing", "Healing", _healing, GROUP, summary="Be healed", anytime=True)
+CONDITION = Offer(
+    "gm-condition", "Condition", _condition, GROUP, summary="Gain a condition", anytime=True
+)
+
+
+def offers() -> Iterator[Offer]:
+    yield from (SOMETHING_ELSE, DAMAGE, HEALING, CONDITION)

@@ -1,0 +1,9 @@
+"""Sizes past which input is refused."""
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+MAX_COMBATANTS = 1000
+MAX_SIDES = 12
+MAX_NAME = 200
+MAX_NOTES = 20_000
+MAX_DICE = 200
+MAX_UNDO_STEPS = 20_000

@@ -1,0 +1,93 @@
+"""The base of all saved state, and access to it by dotted path ("weapons.0.dice")."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic_core import ErrorDetails
+
+from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_NAME
+
+
+def _one_line(text: str) -> str:
+    if any(letter < " " or letter in "\x7f\x85\u2028\u2029" for letter in text):
+        raise ValueError("must be one line, without tabs or control characters")
+    return text
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME),
+    AfterValidator(_one_line),
+]
+
+
+class Frozen(BaseModel):
+    """Validators check shape and range, never legality, so that an overruled sheet reopens."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def change(self, **fields: Any) -> Self:
+        """A validated copy with other values; `model_copy(update=)` alone checks nothing."""
+        values = self.__dict__
+        kept = {name: values[name] for name in self.__pydantic_fields__}
+        return self.model_validate(kept | fields)
+
+
+M = TypeVar("M", bound=Frozen)
+
+
+def value_at(model: Frozen, path: str) -> Any:
+    """The value at a path, or None where the path leads through nothing."""
+    value: Any = model
+    for step in path.split("."):
+        if value is None:
+            break
+        if isinstance(value, tuple):
+            value = value[int(step)]
+        else:
+            value = value.get(step) if isinstance(value, Mapping) else getattr(value, step)
+    return value
+
+
+def with_value(model: M, path: str, value: Any) -> M:
+    """A copy with one value replaced. Raises BadInput if the model does not take it."""
+    try:
+        changed: M = _replace(model, path.split("."), value)
+    except ValidationError as error:
+        cause = _cause(error.errors()[0])
+        raise BadInput(f"This {cause}.") from error
+    return changed
+
+
+def _replace(holder: Any, steps: list[str], value: Any) -> Any:
+    if not steps:
+        return value
+    step, rest = steps[0], steps[1:]
+    if isinstance(holder, tuple):
+        at = int(step)
+        return (*holder[:at], _replace(holder[at], rest, value), *holder[at + 1 :])
+    if isinstance(holder, Mapping):
+        return {**holder, step: _replace(holder.get(step), rest, value)}
+    return holder.change(**{step: _replace(getattr(holder, step), rest, value)})
+
+
+def explain(error: ValidationError, within: str = "") -> str:
+    """The first fault and its place: "combatants[2].name is missing"."""
+    first = error.errors()[0]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in first["loc"])
+    place = (within + "".join(steps)).lstrip(".")
+    return f"{place} {_cause(first)}".strip()
+
+
+def _cause(error: ErrorDetails) -> str:
+    known = {
+        "missing": "is missing",
+        "extra_forbidden": "is not a field that this version knows",
+        "unexpected_keyword_argument": "is not a field that this version knows",
+        "string_too_short": "cannot be empty",
+    }
+    message = known.get(error["type"], error["msg"]).removeprefix("Value error, ")
+    subject, _, rest = message.partition(" ")
+    return rest if subject in ("Input", "String", "Tuple", "List", "Dictionary") else message

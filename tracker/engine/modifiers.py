@@ -1,0 +1,26 @@
+"""Numbers that explain themselves: a list of labelled modifiers, summed last."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    value: int
+    label: str
+    """As the GM would say it: "High Guard"."""
+    rule: str = ""
+    """The id that leads to the manual; empty for the GM's own."""
+    stat: str = ""
+    """The field of the roller's sheet that it came from, so that an assumed one can be set."""
+    off: str = ""
+    """Why it does not count. It is still shown, struck out."""
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers if not modifier.off)
+
+
+def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    """Drop the lines that would say nothing."""
+    return tuple(modifier for modifier in modifiers if modifier.value)

@@ -1,0 +1,142 @@
+"""Combatants coming and going."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tracker.engine import soundness
+from tracker.engine.actions import Action
+from tracker.engine.effects import Effect, Ending
+from tracker.engine.encounter import AnyState, Combatant, Side
+from tracker.engine.errors import BadInput
+from tracker.engine.facts import subjects
+from tracker.engine.forms import Dots, Number
+from tracker.engine.game import AnyGame
+from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_SIDES
+from tracker.engine.moves import NOBODY, Refusal
+from tracker.engine.table import AnyTable
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
+    """Someone of whom only the name is known: every number is assumed."""
+    blank: Combatant = game.fresh(state, game.combatant_type.model_validate({"name": name}))
+    fields = game.sheet_form(state, blank).fields()
+    return blank.change(assumed=[field.id for field in fields if isinstance(field, Number | Dots)])
+
+
+def on_side(state: AnyState, template: Combatant, side: str) -> Combatant:
+    """A template for one side, run by a player if that side's members are."""
+    players = any(each.players for each in state.sides if each.name == side)
+    return template.change(side=side, player=players)
+
+
+def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Action:
+    """Fresh, independent copies. A side that the fight lacks is added too."""
+
+    def perform(table: AnyTable) -> None:
+        state = table.state
+        if len(state.combatants) + len(templates) > MAX_COMBATANTS:
+            raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
+        names = _unique_names([t.name for t in templates], (c.name for c in state.combatants))
+        ids, joined = _new_ids(state, len(templates))
+        unused: dict[str, Any] = {"effects": (), "habits": {}, "turns": 0, "turn_round": 0}
+        newcomers = [
+            table.game.fresh(state, template.change(id=who, name=name, **unused))
+            for template, who, name in zip(templates, ids, names, strict=True)
+        ]
+        add_sides(table, newcomers)
+        table.update(combatants=(*state.combatants, *newcomers), joined=joined)
+        if len(ids) == 1:
+            table.entry(ids[0], "joins the fight")
+        else:
+            table.entry(NOBODY, f"{len(ids)} join the fight")
+            table.result(", ".join(names))
+        table.overruled.extend(overruled)
+        if state.stage != "setup":
+            table.game.join(table, ids)
+        soundness.check(table.game, table.state)
+
+    return Action("Add", perform)
+
+
+def add_sides(table: AnyTable, members: Iterable[Combatant]) -> None:
+    for member in members:
+        if all(side.name != member.side for side in table.state.sides):
+            if len(table.state.sides) == MAX_SIDES:
+                raise BadInput(f"A fight has at most {MAX_SIDES} sides.")
+            table.update(sides=(*table.state.sides, Side(name=member.side, players=member.player)))
+
+
+def _new_ids(state: AnyState, count: int) -> tuple[list[str], int]:
+    ids, joined = list[str](), state.joined
+    while len(ids) < count:
+        joined += 1
+        if f"c{joined}" not in state:
+            ids.append(f"c{joined}")
+    return ids, joined
+
+
+def _unique_names(wanted: list[str], existing: Iterable[str]) -> list[str]:
+    """Copies are numbered on from the highest so far, and nobody already there is renamed."""
+    taken = set(existing)
+    highest: dict[str, int] = {}
+    for stem, count in map(_stem, taken):
+        highest[stem] = max(highest.get(stem, 0), count)
+    copied, names = set(soundness.repeated(wanted)), []
+    for name in wanted:
+        stem, _ = _stem(name)
+        unique = name
+        if name in copied or name in taken or (name == stem and stem in highest):
+            while unique == name or unique in taken:
+                highest[stem] = highest.get(stem, 0) + 1
+                suffix = f" {highest[stem]}"
+                unique = stem[: MAX_NAME - len(suffix)] + suffix
+        taken.add(unique)
+        names.append(unique)
+    return names
+
+
+def _stem(name: str) -> tuple[str, int]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, 1)
+
+
+def remove(who: str) -> Action:
+    def perform(table: AnyTable) -> None:
+        if who not in table.state:
+            raise BadInput("That combatant has already left the fight.")
+        table.entry(who, "leaves the fight")
+        order = list(table.game.order(table.state))
+        table.game.leave(table, who)
+        if table.state.active == who:
+            table.end_turn()
+        later = (other for other in order[order.index(who) + 1 :] if not table[other].out)
+        successor = next(later, None)
+        for bearer in table.state.combatants:
+            effects = tuple(
+                _without(table.state, effect, who, successor)
+                for effect in bearer.effects
+                if effect.against != who
+            )
+            if effects != bearer.effects:
+                table.put(bearer.change(effects=effects))
+        table.forget(lambda key: who in subjects(key))
+        table.update(combatants=[c for c in table.state.combatants if c.id != who])
+
+    return Action("Remove", perform)
+
+
+def _without(state: AnyState, effect: Effect, who: str, successor: str | None) -> Effect:
+    """An effect timed by someone who leaves still ends where their turn would have come."""
+    if effect.source == who:
+        effect = effect.change(source=None)
+    if effect.ends.who != who:
+        return effect
+    leaver, now = state[who], max(state.round, 1)
+    rounds_on = max(effect.ends.count - leaver.turns - (leaver.turn_round < now), 0)
+    ends: Ending = state.until_round_ends(rounds_on)
+    if successor is not None and (turns := rounds_on + (state[successor].turn_round < now)):
+        ends = state.until_turn_starts(successor, turns)
+    return effect.change(ends=ends)

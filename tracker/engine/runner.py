@@ -1,0 +1,124 @@
+"""Runs an action from its start with the answers so far, until it ends or needs a person."""
+
+from dataclasses import dataclass, replace
+
+from tracker.engine.actions import NEXT, Action
+from tracker.engine.asking import Stop
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput, RuleFault
+from tracker.engine.game import AnyGame
+from tracker.engine.log import Entry
+from tracker.engine.moves import NOBODY, Refusal
+from tracker.engine.questions import Question, Script, Throw
+from tracker.engine.table import AnyTable, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    action: Action
+    before: AnyState
+    state: AnyState
+    log: tuple[Entry, ...]
+    trail: tuple[Question, ...]
+    """Every question passed, with its answer."""
+    previewed: Throw | None = None
+    pending: Question | None = None
+    refusal: Refusal | None = None
+    problem: str = ""
+    """Why it cannot be done at all, even by overruling."""
+
+    @property
+    def done(self) -> bool:
+        return self.pending is None and self.refusal is None and not self.problem
+
+
+def run(
+    game: AnyGame,
+    state: AnyState,
+    action: Action,
+    script: Script | None = None,
+    *,
+    automatic: bool = False,
+    pause: bool = False,
+) -> Run:
+    """Changes nothing. Raises RuleFault if a rule does."""
+    script = script or Script()
+    script = replace(script, answers={**action.answers, **script.answers})
+    table: AnyTable = Table(game, state, script, automatic=automatic, pause=pause)
+    stopped_at, problem = None, ""
+    try:
+        action.perform(table)
+        _settle(table, state)
+    except Stop as stop:
+        stopped_at = stop.at
+    except BadInput as error:
+        problem = str(error)
+    except Exception as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise RuleFault(f"{action.name} failed, and nothing was changed. {cause}") from error
+    return Run(
+        action,
+        state,
+        table.state,
+        tuple(table.log),
+        tuple(table.trail),
+        table.previewed,
+        pending=stopped_at if isinstance(stopped_at, Question) else None,
+        refusal=stopped_at if isinstance(stopped_at, Refusal) else None,
+        problem=problem,
+    )
+
+
+def is_spent(game: AnyGame, state: AnyState) -> bool:
+    """Nothing is left to do but Next."""
+    if state.stage != "fighting" or all(combatant.out for combatant in state.combatants):
+        return False
+    return state.active is None or game.spent(state)
+
+
+def move_on(game: AnyGame, finished: Run, *, automatic: bool = False) -> Run:
+    """Add Next to a finished run that has used up the turn, unless Next needs a person."""
+    if not (finished.action.moves_on and is_spent(game, finished.state)):
+        return finished
+    after = run(game, finished.state, NEXT, automatic=automatic)
+    if not after.done:
+        return finished
+    return replace(finished, state=after.state, log=finished.log + after.log)
+
+
+def _settle(table: AnyTable, before: AnyState) -> None:
+    """What follows every action, whatever the game."""
+    for refusal in table.overruled:
+        if not table.log:
+            table.entry(NOBODY, "The GM overrules")
+        table.note(f"Overruled: {refusal.reason}", refusal.rule)
+        table.result(f"{refusal.rule} overruled")
+    for combatant in table.state.combatants:
+        changed = combatant.id in before and combatant is not before[combatant.id]
+        if changed and combatant.out:
+            table.disengage(combatant.id)
+    stage, decided = table.state.stage, table.state.decided
+    if stage == "fighting" and decided and (before.stage == "setup" or not before.decided):
+        end_fight(table)
+    elif stage == before.stage == "over" and before.decided and _is_contested(table.state):
+        table.update(stage="fighting")
+        table.entry(NOBODY, "The fight goes on")
+    if table.has_rolled:
+        table.update(rolled=table.state.rolled + 1)
+
+
+def _is_contested(state: AnyState) -> bool:
+    return len({combatant.side for combatant in state.standing()}) > 1
+
+
+def end_fight(table: AnyTable) -> None:
+    table.update(stage="over")
+    table.expire(lambda ends: ends.at == "fight-end")
+    table.entry(NOBODY, "The fight is over")
+    table.result(verdict(table.state))
+
+
+def verdict(state: AnyState) -> str:
+    if state.winner is not None:
+        return f"Victory: {state.winner}"
+    return "Ended by the GM" if state.standing() else "No side is standing"

@@ -1,0 +1,145 @@
+"""The table, which is all that a maneuver sees: the fight, the questions and the dice."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from tracker.engine.asking import Asking, Stop
+from tracker.engine.dice import Roll, T
+from tracker.engine.effects import Effect
+from tracker.engine.encounter import E, F
+from tracker.engine.errors import BadInput
+from tracker.engine.log import RollRecord
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import NOBODY
+from tracker.engine.questions import By, Grid, Key, Script, Throw
+
+if TYPE_CHECKING:
+    from tracker.engine.game import Game
+
+GM_MODIFIER = "GM’s modifier"
+
+
+class Table(Asking[E, F]):
+    def __init__(
+        self,
+        game: "Game[E, F]",
+        state: E,
+        script: Script,
+        *,
+        automatic: bool = False,
+        pause: bool = False,
+    ) -> None:
+        """With `pause`, app dice wait until the GM has had a chance to change the declaration."""
+        super().__init__(game, state, script, automatic=automatic)
+        self.previewed: Throw | None = None
+        self.has_rolled = False
+        self._underway = automatic or not pause
+
+    def preview(self, plan: Roll[Any]) -> None:
+        """Show the main roll's live total now, although other questions come before it."""
+        if self.previewed is None and not self.automatic:
+            key = Key(plan.who, plan.what, self._asked[plan.who, plan.what])
+            self.previewed = self._throw(key, plan)
+
+    def roll(self, plan: Roll[T]) -> T:
+        throw = self._throw(self._key(plan.who, plan.what), plan)
+        if not throw.plan.needs_dice:
+            throw = replace(throw, by_hand=False, text="")
+        elif throw.key in self._script.answers:
+            self._underway = True
+        elif not (throw.by_hand or self._underway):
+            raise Stop(throw)
+        throw, outcomes = self._resolve(throw)
+        if not outcomes:
+            raise Stop(throw)
+        self._record(throw)
+        self.trail.append(throw)
+        outcome: T = outcomes[0]
+        return outcome
+
+    def rolls(self, title: str, plans: Sequence[Roll[T]], *, review: bool = False) -> list[T]:
+        """Independent rolls, asked in one grid with the chips that were asked just before.
+
+        With `review` the grid shows even if nobody types, so that those chips can be changed.
+        """
+        key = self._key(NOBODY, title)
+        throws = [self._throw(self._key(plan.who, plan.what), plan) for plan in plans]
+        settled: dict[int, T] = {}
+        # Typed rows go first, so that the app never deals a card that is on the real table.
+        for row in sorted(range(len(throws)), key=lambda row: not throws[row].by_hand):
+            plan = throws[row].plan.after(list(settled.values()))
+            throws[row], outcomes = self._resolve(replace(throws[row], plan=plan))
+            if outcomes:
+                settled[row] = outcomes[0]
+        since = takewhile(lambda asked: not isinstance(asked, Throw | Grid), reversed(self.trail))
+        chips = tuple(since)[::-1]
+        del self.trail[len(self.trail) - len(chips) :]
+        grid = Grid(key=key, label=title, throws=tuple(throws), chips=chips)
+        if review or not self._underway or any(throw.by_hand for throw in throws):
+            confirmed = self._script.answers.get(key) is True
+            self._wait(grid, answered=confirmed and len(settled) == len(throws))
+        for throw in throws:
+            self._record(throw)
+        self.trail.append(grid)
+        return [settled[row] for row in range(len(throws))]
+
+    def _throw(self, key: Key, plan: Roll[Any]) -> Throw:
+        if extra := self._script.extras.get(key, 0):
+            plan = replace(plan, modifiers=(*plan.modifiers, Modifier(extra, GM_MODIFIER)))
+        given = self._script.answers.get(key)
+        typed = self.state.types_dice(plan.who) if plan.by_hand is None else plan.by_hand
+        usual = typed and not self.automatic
+        return Throw(
+            key=key,
+            label=plan.what,
+            rule=plan.rule,
+            plan=plan,
+            by_hand=usual if given is None else given is not By.APP,
+            extra=extra,
+            text=given if isinstance(given, str) else "",
+        )
+
+    def _resolve(self, throw: Throw) -> tuple[Throw, list[Any]]:
+        """The throw with its record and its outcome, or with none if it has yet to be typed."""
+        plan, outcomes = throw.plan, []
+        rerolls = self._script.rerolls.get(throw.key, 0)
+        if not throw.by_hand:
+            name = "/".join(map(str, (self.state.seed, self.state.rolled, *throw.key, rerolls)))
+            outcomes.append(plan.throw(Random(name)))
+        elif throw.text:
+            # What was typed for another number of dice is simply asked again.
+            with suppress(BadInput):
+                outcomes.append(plan.read(throw.text))
+        if not outcomes:
+            return throw, outcomes
+        shown = plan.show(outcomes[0])
+        record = RollRecord(
+            name=self[plan.who].name if plan.who in self.state else "",
+            what=plan.what,
+            verdict=shown.verdict,
+            dice=shown.dice,
+            modifiers=plan.modifiers,
+            total_label=plan.total_label,
+            total=plan.total_text,
+            adds=plan.adds,
+            source="typed" if throw.by_hand else "rerolled" if rerolls else "rolled",
+            rule=plan.rule,
+        )
+        return replace(throw, record=record), outcomes
+
+    def _record(self, throw: Throw) -> None:
+        assert throw.record is not None
+        self.has_rolled = True
+        self._add_line(throw.record)
+        if throw.record.source == "rerolled":
+            self.result(f"{throw.label} rerolled by the GM")
+
+    def _ended(self, who: str, effect: Effect) -> None:
+        self.game.effect_ended(self, who, effect)
+
+
+AnyTable = Table[Any, Any]

@@ -1,0 +1,241 @@
+"""The kit from which a game describes a fight. The window, printer and command line draw it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar, overload
+
+from tracker.engine.modifiers import Modifier
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+
+class Lazy(Sequence[T], Generic[K, T]):
+    """Builds only the items that are looked at, so that a crowd costs what is on screen."""
+
+    def __init__(self, keys: Sequence[K], build: Callable[[K], T]) -> None:
+        self._keys, self._build = keys, build
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        if isinstance(index, slice):
+            return [self._build(key) for key in self._keys[index]]
+        return self._build(self._keys[index])
+
+
+# The parts of a card
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    label: str
+    kind: Literal["style", "stance", "none", "condition"] = "condition"
+    caption: str = ""
+    """Small capitals before the label: "Stance"."""
+    menu: str = ""
+    """The group of offers that a click on it lists."""
+    large: bool = False
+    """The large chips of a row share its width, with the caption above the label."""
+    rule: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    value: int
+    maximum: int
+    ticks: tuple[int, ...] = ()
+    """Thresholds. With none, a short bar has a tick at every point."""
+    per: int = 1
+    """2 counts in halves."""
+    field: str = ""
+    """The field of the condition form that a click corrects."""
+
+
+Mark = Literal["", "half", "full", "slash", "cross", "star"]
+
+
+@dataclass(frozen=True, slots=True)
+class Boxes:
+    label: str
+    marks: tuple[Mark, ...]
+    text: str = ""
+    field: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pips:
+    label: str
+    value: int
+    maximum: int
+    text: str = ""
+    field: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    label: str
+    value: str
+    change: int = 0
+    """Its sign shows whether the value is above or below the usual one."""
+    barred: bool = False
+    tip: str = ""
+    """Why it is barred, or anything else worth a tooltip."""
+    modifiers: tuple[Modifier, ...] = ()
+    """How the value comes about. A click lists them, each leading to its rule."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+    lead: str = ""
+    """Bold words before the text."""
+    minor: bool = False
+    """A row of these alone is left out when cards are short of room."""
+
+
+Part = Chip | Bar | Boxes | Pips | Tile | Text
+Track = Bar | Boxes | Pips
+Row = tuple[Part, ...]
+"""Left to right, wrapping if need be. Tiles have rows to themselves."""
+
+Status = Literal["coming", "now", "held", "spent", "lost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """In a card's header: a slot, a playing card, an initiative."""
+
+    text: str
+    status: Status | Literal["card"] = "coming"
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """A line at the foot of a card."""
+
+    what: str
+    until: str = ""
+    rule: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """The engine adds the name, the side, the effects and the remembered facts."""
+
+    rows: tuple[Row, ...]
+    tag: str = ""
+    """After the name: "Ukar", "Wild Card"."""
+    badges: tuple[Badge, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    """What is pending besides effects."""
+    fallen: str = ""
+    """The one line to which the card of someone who is out folds: "Down, stable"."""
+
+
+# The timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    who: str
+    figure: str
+    """An initiative, or with `card` a rank and suit such as "10♥", or "Joker"."""
+    status: Status
+    text: str = ""
+    detail: str = ""
+    card: bool = False
+    name: str = ""
+    """In place of the combatant's, for a group."""
+    bright: bool = False
+    """Not dimmed when spent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    tokens: Sequence[Token]
+    focus: int = 0
+    """The one to keep in view."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    phase: int
+    status: Status | Literal["moved"]
+    """Moved is the empty place of one that was used early."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """From a higher phase to a lower: a tinted window, a line to a hold's end, a dotted move."""
+
+    start: int
+    end: int
+    kind: Literal["window", "held", "moved"]
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    who: str
+    figure: str
+    slots: tuple[Slot, ...]
+    spans: tuple[Span, ...] = ()
+    text: str = ""
+    emphasis: Literal["now", "strong", "plain"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Lanes:
+    """Phases count down from `first` on the left to `last` on the right."""
+
+    first: int
+    last: int
+    now: int | None
+    lanes: Sequence[Lane]
+    focus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    title: str
+    body: Strip | Lanes
+    subtitle: str = ""
+    note: str = ""
+    turn: str = ""
+    """Under the actor's name on the action bar: "Second action of three"."""
+    then: str = ""
+    """Beside Next: "Then phase 9"."""
+    then_who: str | None = None
+    next_label: str = "Next"
+
+
+# A printed sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: str
+    text: str = ""
+    figure: str = ""
+    """Worked out for this combatant: "goal 14"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What a printed sheet has besides the card."""
+
+    stats: tuple[Tile, ...]
+    sections: tuple[Section, ...]
