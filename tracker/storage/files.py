@@ -1,0 +1,147 @@
+"""The `.riposte` file. Opening one never runs a rule, so a rule fix cannot change a saved fight."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_json
+
+from tracker.engine import soundness
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import Fight
+from tracker.engine.game import AnyGame
+from tracker.engine.history import History, Step
+from tracker.engine.limits import MAX_FILE_BYTES
+from tracker.engine.model import explain
+from tracker.engine.text import quoted
+from tracker.games import load_game
+from tracker.storage.safe_write import reason, write_safely
+
+FORMAT = 1
+SUFFIX = ".riposte"
+_FIELDS = {"format": int, "game": str, "state": dict, "done": int, "steps": list}
+_KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
+_TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
+
+
+def save(fight: Fight, path: Path) -> None:
+    """Raises BadInput, leaving any earlier file as it was."""
+    write_safely(path, encode(fight))
+
+
+def load(path: Path) -> Fight:
+    """Raises BadInput, naming the file and the place in it."""
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput("It is not a file.")
+        with path.open("rb") as file:
+            return decode(file.read(MAX_FILE_BYTES + 1))
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot open {path}: {reason(error)}.") from error
+    except BadInput as error:
+        raise BadInput(f"Cannot open {path}. {error}") from error
+
+
+def encode(fight: Fight) -> bytes:
+    """One step a line. Near the size limit the oldest history is left out, with a notice."""
+    head = b'{"format":%d,"game":%b,\n"state":%b,\n' % (
+        FORMAT,
+        to_json(fight.game.id),
+        fight.state.model_dump_json().encode(),
+    )
+    steps, done = list(fight.history.steps), fight.history.done
+    excess = len(head) + 100 + sum(len(step.json) + 2 for step in steps) - MAX_FILE_BYTES
+    if excess > 0:
+        steps, done = _shed(steps, done, excess)
+        fight.notice = "This fight is so large that its oldest history was left out of the file."
+    return b'%b"done":%d,"steps":[\n%b\n]}\n' % (head, done, b",\n".join(s.json for s in steps))
+
+
+def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:
+    """Give up the oldest undo history first, then the oldest log, then Redo."""
+    for at in range(done):
+        if excess > 0:
+            kept = steps[at].log_only()
+            excess -= len(steps[at].json) - len(kept.json)
+            steps[at] = kept
+    while excess > 0 and steps:
+        excess -= len(steps.pop(0 if done else -1).json) + 2
+        done = max(done - 1, 0)
+    if excess > 0:
+        raise BadInput(f"This fight is {_TOO_LARGE}.")
+    return steps, done
+
+
+def decode(data: bytes) -> Fight:
+    document = _parse(data)
+    if not isinstance(document, dict) or type(document.get("format")) is not int:
+        raise BadInput("It is not a Riposte fight: it has no format number.")
+    if document["format"] > FORMAT:
+        newer = f"format {document['format']}; this version reads up to {FORMAT}"
+        raise BadInput(f"It was saved by a newer Riposte ({newer}).")
+    if document["format"] < 1:
+        raise BadInput(f"There is no format {document['format']}.")
+    for field, kind in _FIELDS.items():
+        if type(document.get(field)) is not kind:
+            raise BadInput(f"Its “{field}” is missing or is not {_KINDS[kind]}.")
+    for field in document:
+        if field not in _FIELDS:
+            raise BadInput(f"{quoted(field)} is not a field that this version knows.")
+    game = load_game(document["game"])
+    steps = [_as_step(step, at) for at, step in enumerate(document["steps"])]
+    if not 0 <= document["done"] <= len(steps):
+        raise BadInput(f"Its “done” is {document['done']}, but it has {len(steps)} steps.")
+    return Fight(game, read_state(game, _json(document["state"])), History(steps, document["done"]))
+
+
+def read_state(game: AnyGame, text: bytes) -> AnyState:
+    try:
+        state: AnyState = game.state_type.model_validate_json(text, strict=True)
+    except ValidationError as error:
+        raise BadInput(f"It is damaged: {explain(error, 'state')}.") from error
+    soundness.check(game, state)
+    return state
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"It is {_TOO_LARGE}.")
+    if not data.strip():
+        raise BadInput("It is empty.")
+    try:
+        return _own_layout(data) or json.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput(f"It is not a Riposte fight: byte {error.start} is not UTF-8.") from error
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"It is damaged or not a Riposte fight: bad JSON at {place}.") from error
+    except (RecursionError, ValueError) as error:
+        raise BadInput("It is not a Riposte fight: it is nested or numbered too deeply.") from error
+
+
+def _own_layout(data: bytes) -> Any:
+    """A file as `encode` wrote it is read a step at a time, in half the time and memory."""
+    head, found, rest = data.partition(b',"steps":[\n')
+    if not found or not rest.endswith(b"\n]}\n"):
+        return None
+    try:
+        lines = rest[:-4].split(b",\n") if rest[:-4] else []
+        return json.loads(head + b"}") | {"steps": [Step.parse(line) for line in lines]}
+    except ValueError:  # Let the general reader name the place.
+        return None
+
+
+def _as_step(step: Any, at: int) -> Step:
+    try:
+        return step if isinstance(step, Step) else Step.parse(_json(step))
+    except ValidationError as error:
+        raise BadInput(f"It is damaged: {explain(error, f'steps[{at}]')}.") from error
+
+
+def _json(value: Any) -> bytes:
+    try:
+        return to_json(value)
+    except (PydanticSerializationError, ValueError) as error:
+        raise BadInput("It is damaged: it holds broken text or is nested too deeply.") from error
