@@ -1,0 +1,181 @@
+"""A GM who does legal things at random, and checks everything that could be shown."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from functools import cache
+
+from tracker.engine import edits, roster, soundness
+from tracker.engine.actions import next_action, offers_of
+from tracker.engine.encounter import Side
+from tracker.engine.faces import face_of, side_text, timeline_of
+from tracker.engine.fight import Fight
+from tracker.engine.forms import Dots, Flag, Number, Pick
+from tracker.engine.model import value_at, with_value
+from tracker.engine.moves import NOBODY
+from tracker.engine.questions import Amount, By, Choice, Grid, Several, Target, Throw, Toggle
+from tracker.engine.resources import read_manual
+from tracker.engine.runner import is_spent
+
+
+def random_fight(game, dice):
+    """Starters on two or three sides, under random settings."""
+    settings = game.blank.settings
+    for field in game.settings_form(game.blank).fields():
+        if dice.random() < 0.4 and (value := random_value(field, dice)) is not None:
+            settings = with_value(settings, field.id, value)
+    sides = [Side(name=f"Side {n}", players=n == 0) for n in range(dice.choice((2, 2, 3)))]
+    state = game.blank.change(seed=dice.randrange(10**6), sides=sides, settings=settings)
+    fight = Fight(game, state)
+    for side in sides:
+        members = dice.choices(game.starters, k=dice.randint(1, 3))
+        fight.do(roster.add([roster.on_side(state, member, side.name) for member in members]))
+    return fight
+
+
+def random_value(field, dice):
+    if isinstance(field, Pick) and field.items:
+        return dice.choice(field.items).value
+    if isinstance(field, Flag):
+        return dice.random() < 0.5
+    if isinstance(field, Number | Dots):
+        return dice.randint(max(field.low, -20), max(min(field.high, 20), field.low))
+    return None
+
+
+def take_step(fight, dice, *, overrule=False):
+    """One step, or a refusal that changes nothing. Next must always be possible."""
+    state, chance = fight.state, dice.random()
+    if state.stage == "fighting" and chance < 0.08:
+        _finish(fight, fight.start(_random_edit(fight, dice)), dice, overrule)
+        return
+    if state.stage == "fighting" and chance < 0.9 and not is_spent(fight.game, state):
+        for _ in range(5):
+            move = _random_move(fight, dice, overrule)
+            if move and _finish(fight, fight.start(move), dice, overrule):
+                return
+    exchange = fight.start(next_action(state))
+    if not _finish(fight, exchange, dice, overrule):
+        exchange = fight.start(next_action(state))
+        assert _finish(fight, exchange, dice, overrule, whims=0), f"dead end: {exchange.run}"
+
+
+def _random_move(fight, dice, overrule):
+    game, state = fight.game, fight.state
+    who = state.active
+    if dice.random() < 0.3:
+        who = dice.choice([NOBODY, *(combatant.id for combatant in state.combatants)])
+        if who not in (NOBODY, state.active) and (shortcut := game.cut_in(state, who)):
+            return shortcut.move
+    offers = [o for o in offers_of(game, state, who) if overrule or not o.refusals]
+    quick = [offer for offer in offers if offer.quick]
+    pool = quick if quick and dice.random() < 0.4 else offers
+    return dice.choice(pool).move(who) if pool else None
+
+
+def _random_edit(fight, dice):
+    game, state = fight.game, fight.state
+    someone, kind = dice.choice(state.combatants), dice.random()
+    if kind < 0.2 and len(state.standing()) > 2:
+        return roster.remove(someone.id)
+    if kind < 0.4:
+        return roster.add([roster.on_side(state, dice.choice(game.starters), someone.side)])
+    part, form = dice.choice((("sheet", game.sheet_form), ("condition", game.condition_form)))
+    field = dice.choice(list(form(state, someone).fields()))
+    value = random_value(field, dice)
+    if value is None:
+        return edits.set_dice(dice.choice(("typed", "mixed", "rolled")))
+    return edits.set_value(someone, part, field.id, value)
+
+
+def _finish(fight, exchange, dice, overrule, whims=4):
+    """Answer to the end, changing some chips on a whim. Returns whether it was applied."""
+    for _ in range(500):
+        run = exchange.run
+        check_rule_ids(fight.game, (run.trail, run.pending, run.refusal, run.log))
+        chips = [*run.trail, *getattr(run.pending, "chips", ())]
+        chips = [chip for chip in chips if not isinstance(chip, Throw | Grid)]
+        if whims and chips and dice.random() < 0.5:
+            whims -= 1
+            chip = dice.choice(chips)
+            exchange.answer(chip.key, _random_answer(chip, dice, overrule))
+        elif run.refusal and overrule:
+            exchange.overrule()
+        elif isinstance(run.pending, Grid):
+            rolled = {throw.key: By.APP for throw in run.pending.throws}
+            exchange.answer_all({**rolled, run.pending.key: True})
+        elif isinstance(run.pending, Throw):
+            assert run.pending.plan.call
+            assert run.pending.plan.hint
+            exchange.answer(run.pending.key, By.APP)
+        elif run.pending:
+            exchange.answer(run.pending.key, _random_answer(run.pending, dice, overrule))
+        else:
+            if run.done:
+                fight.apply(run)
+            return run.done
+    raise AssertionError(f"the exchange never ends: {exchange.run.pending}")
+
+
+def _random_answer(question, dice, overrule):
+    if isinstance(question, Choice | Several):
+        legal = [option.id for option in question.options if overrule or not option.refusal]
+        if isinstance(question, Several):
+            return tuple(option for option in legal if dice.random() < 0.4)
+        return dice.choice(legal or [question.value])
+    if isinstance(question, Target):
+        pool = question.likely + question.others if overrule else question.likely
+        for who in pool:
+            assert isinstance(question.describe(who), str)
+        return dice.choice(pool or (question.value,))
+    if isinstance(question, Toggle):
+        return (overrule or not question.refusal) and not question.value
+    if isinstance(question, Amount):
+        return dice.randint(max(question.low, -6), max(min(question.high, 12), question.low))
+    return "Dazed"
+
+
+def check_views(game, state):
+    """Everything that the window could ask for can be built, and cites only known rules."""
+    soundness.check(game, state)
+    assert sorted(game.order(state)) == sorted(combatant.id for combatant in state.combatants)
+    shown = [timeline_of(game, state), [side_text(game, state, s.name) for s in state.sides]]
+    for combatant in state.combatants:
+        offers = list(offers_of(game, state, combatant.id))
+        assert not soundness.repeated([offer.id for offer in offers])
+        shown += [face_of(game, state, combatant.id), offers]
+    check_rule_ids(game, shown)
+
+
+def check_forms(game, state):
+    """Every field leads to a value, and every pick-list shows the one that is set."""
+    forms = [(game.settings_form(state), state.settings)]
+    forms += [(form, state.tables) for form in game.table_forms(state)]
+    for combatant in state.combatants:
+        assert game.summary(state, combatant).sections
+        assert game.describe(state, combatant)
+        forms.append((game.sheet_form(state, combatant), combatant.sheet))
+        forms.append((game.condition_form(state, combatant), combatant.condition))
+    for form, model in forms:
+        for field in form.fields():
+            value = value_at(model, field.id)
+            if isinstance(field, Pick):
+                assert value in [item.value for item in field.items], field.id
+        check_rule_ids(game, form.problems)
+
+
+@cache
+def explained(game_id):
+    return set(re.findall(r"^\*\*([A-Z]{2}-\d+)\b", read_manual(game_id), re.M))
+
+
+def check_rule_ids(game, shown):
+    """Every rule id that a GM could click leads to a paragraph of the manual."""
+    if is_dataclass(shown):
+        rule = getattr(shown, "rule", "")
+        assert not rule or rule in explained(game.id), f"{rule} is not in the manual"
+        shown = [getattr(shown, field.name) for field in fields(shown)]
+    if isinstance(shown, Sequence) and not isinstance(shown, str):
+        for part in shown:
+            if not isinstance(part, str | int | None):
+                check_rule_ids(game, part)

@@ -1,0 +1,70 @@
+"""The editors."""
+
+from tracker.engine.forms import Flag, Form, Group, Item, Line, Number, Pick, Rows
+from tracker.games.stances.maneuvers import stance_text
+from tracker.games.stances.sheet import (
+    HALVES,
+    MAX_CHARGES,
+    MAX_HITS,
+    MAX_STANCE_VALUE,
+    Fighter,
+    Stance,
+    State,
+)
+
+
+def _stance_field(state: State) -> Pick:
+    items = tuple(Item(s.name, s.id, stance_text(s)) for s in state.tables.stances)
+    return Pick("stance", "Stance", items=items)
+
+
+def sheet_form(state: State) -> Form:
+    hits = Number("hits", "Hits", "An ordinary fighter has 10", low=1, high=MAX_HITS, per=HALVES)
+    return Form("Sheet", (Group("Fighter", (hits, _stance_field(state))),))
+
+
+def condition_form(state: State, fighter: Fighter) -> Form:
+    fields = (
+        Number("hits", "Hits left", low=0, high=fighter.sheet.hits, per=HALVES),
+        _stance_field(state),
+        Number("charges", "Charges", low=0, high=MAX_CHARGES),
+        Number("tally", "Taken while charging", low=0, high=MAX_STANCE_VALUE, per=HALVES),
+        Flag("last_stand_spent", "Last stand spent"),
+        Flag("gone", "Has gone this round"),
+    )
+    return Form("Condition", (Group("In this fight", fields),))
+
+
+def settings_form() -> Form:
+    returns = (Item("Own stance plus the opponent’s", "both"), Item("Opponent’s only", "opponent"))
+    tallies = (Item("Damage adds up", "cumulative"), Item("Single blows only", "single"))
+    fields = (
+        Pick("return_damage", "Return damage", "ST-05", items=returns),
+        Pick("threshold", "Threshold", "ST-16", items=tallies),
+        Flag("stances_locked", "Lock stances after the first turn", "ST-21"),
+    )
+    return Form("Settings", (Group("House rules", fields),))
+
+
+def stances_form(state: State) -> Form:
+    """ST-10: the stances are the fight's own data."""
+    stances = state.tables.stances
+    used = {stance.id for stance in stances}
+    free = next(n for n in range(1, len(used) + 2) if f"custom-{n}" not in used)
+    new = Item("Custom stance", Stance(id=f"custom-{free}", name=f"Custom {free}"))
+    rows = tuple(_stance_row(f"stances.{at}", stance) for at, stance in enumerate(stances))
+    return Form("Stances", (Group("", (Rows("stances", "Stances", rows=rows, add=(new,)),)),))
+
+
+def _stance_row(path: str, stance: Stance) -> Group:
+    return Group(
+        stance.name,
+        (
+            Line(f"{path}.name", "Name"),
+            Number(f"{path}.damage", "Damage", low=1, high=MAX_STANCE_VALUE, per=HALVES),
+            Number(f"{path}.threshold", "Threshold", low=1, high=MAX_STANCE_VALUE, per=HALVES),
+            Number(f"{path}.first_charges", "First charges", "ST-17", low=1, high=MAX_CHARGES),
+            Flag(f"{path}.rounds", "Rounds Partial Hits", "ST-18"),
+            Flag(f"{path}.last_stand", "Last stand", "ST-19"),
+        ),
+    )

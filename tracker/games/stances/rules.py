@@ -1,0 +1,104 @@
+"""The roll and the arithmetic of damage, all pure."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from tracker.engine.dice import Roll, Shown, read_dice, throw_dice
+from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_DICE
+from tracker.engine.log import Die
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.text import counted
+from tracker.games.stances.sheet import Fighter, Settings, Stance, State
+
+MULTIPLIERS = (1, 1, 3, 5, 9)  # ST-13
+FACES = range(1, 7)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    faces: tuple[int, ...]
+    highest: int
+
+    @property
+    def deals(self) -> bool:
+        return self.highest >= 4  # ST-04
+
+    @property
+    def takes(self) -> bool:
+        return self.highest <= 5  # ST-04, ST-11
+
+
+@dataclass(frozen=True, kw_only=True)
+class StanceRoll(Roll[Result]):
+    """ST-03: the attacker keeps the highest die."""
+
+    verdicts: tuple[str, str, str]
+    """What 1-3, 4-5 and 6 mean for this roll."""
+
+    total_label: ClassVar[str] = "Dice"
+
+    @property
+    def total(self) -> int:
+        return min(max(total(self.modifiers), 1), MAX_DICE)  # ST-06
+
+    @property
+    def call(self) -> str:
+        return counted(self.total, "die", "dice")
+
+    @property
+    def hint(self) -> str:
+        return "Type the die" if self.total == 1 else "Type the dice, or just the highest"
+
+    def throw(self, dice: Random) -> Result:
+        faces = throw_dice(dice, self.total, 6)
+        return Result(faces, max(faces))
+
+    def read(self, text: str) -> Result:
+        typed = read_dice(text, self.total, 6, figures=FACES, figure="highest die")
+        if typed.figure is not None and typed.figure not in FACES:
+            raise BadInput(f"The highest die is 1 to 6, not {typed.figure}.")
+        faces = typed.faces if typed.figure is None else (typed.figure,)
+        return Result(faces, max(faces))
+
+    def show(self, outcome: Result) -> Shown:
+        kept = outcome.faces.index(outcome.highest)
+        dice = tuple(Die(str(face), at == kept) for at, face in enumerate(outcome.faces))
+        return Shown(dice, self.verdicts[outcome.deals + (not outcome.takes)])
+
+
+def head_count(state: State, fighter: Fighter) -> tuple[int, int]:
+    """ST-07: those standing on the fighter's side, the fighter always included, and the rest."""
+    sides = [c.side for c in state.combatants if c.id != fighter.id and not c.out]
+    allies = sides.count(fighter.side)
+    return allies + 1, len(sides) - allies
+
+
+def dice_modifiers(fighter: Fighter, own_side: int, enemies: int) -> tuple[Modifier, ...]:
+    """ST-06, ST-07: a duel stays at two dice."""
+    return (
+        Modifier(2, "Base", "ST-03"),
+        *nonzero(
+            Modifier(own_side - 1, "Allies", "ST-06"),
+            Modifier(1 - enemies, "Enemies beyond the first", "ST-07"),
+        ),
+        *fighter.gm_modifiers(),
+    )
+
+
+def rounded(damage: int, giver: Stance, taker: Stance) -> int:
+    """ST-18, ST-22: a Partial Hit goes in Tree's favour, unless both round."""
+    if damage % 2 == 0 or giver.rounds == taker.rounds:
+        return damage
+    return damage + 1 if giver.rounds else max(damage - 1, 1)
+
+
+def blow(own: Stance, charges: int) -> int:
+    """ST-13, before rounding."""
+    return own.damage * MULTIPLIERS[charges]
+
+
+def return_damage(settings: Settings, own: Stance, opponent: Stance) -> int:
+    """ST-05, before rounding. ST-14: charges never multiply it."""
+    return opponent.damage + (own.damage if settings.return_damage == "both" else 0)

@@ -1,0 +1,92 @@
+"""What is saved. Hits and damage are stored in halves, so that a Partial Hit is 1."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt
+
+from tracker.engine.encounter import Combatant, Encounter
+from tracker.engine.model import Frozen, Name
+from tracker.engine.table import Table as GenericTable
+from tracker.engine.text import number
+
+HALVES = 2
+MAX_HITS = 999 * HALVES
+MAX_STANCE_VALUE = 99 * HALVES
+MAX_CHARGES = 4  # ST-14
+
+
+def halves(count: int) -> str:
+    return number(count, HALVES)
+
+
+class Stance(Frozen):
+    """ST-10."""
+
+    id: Name
+    name: Name
+    damage: Annotated[int, Field(ge=1, le=MAX_STANCE_VALUE)] = 2
+    threshold: Annotated[int, Field(ge=1, le=MAX_STANCE_VALUE)] = 4
+    first_charges: Annotated[int, Field(ge=1, le=MAX_CHARGES)] = 1  # ST-17
+    rounds: bool = False  # ST-18
+    last_stand: bool = False  # ST-19
+
+
+class Tables(Frozen):
+    stances: Annotated[tuple[Stance, ...], Field(min_length=1, max_length=100)]
+
+
+class Settings(Frozen):
+    return_damage: Literal["both", "opponent"] = "both"  # ST-05
+    threshold: Literal["cumulative", "single"] = "cumulative"  # ST-16
+    stances_locked: bool = False  # ST-21
+
+
+class Sheet(Frozen):
+    hits: Annotated[int, Field(ge=1, le=MAX_HITS)] = 10 * HALVES  # ST-08
+    stance: Name = "tree"
+    """The one in which they start a fight."""
+
+
+class Condition(Frozen):
+    hits: Annotated[int, Field(ge=0, le=MAX_HITS)] = 10 * HALVES
+    stance: Name = "tree"
+    charges: Annotated[int, Field(ge=0, le=MAX_CHARGES)] = 0
+    tally: Annotated[int, Field(ge=0, le=MAX_STANCE_VALUE)] = 0
+    """Damage taken since the charge began."""
+    last_stand_spent: bool = False
+    gone: bool = False
+
+
+class Fighter(Combatant):
+    sheet: Sheet = Sheet()
+    condition: Condition = Condition()
+
+    @property
+    def out(self) -> bool:
+        return self.condition.hits == 0  # ST-09
+
+
+class Order(Frozen):
+    taken: tuple[str, ...] = ()
+    """Who has gone this round, in order."""
+    last_side: NonNegativeInt | None = None
+    """The number of the side that went last this round."""
+    committed: bool = False
+    """The active fighter has changed stance, so the turn is theirs."""
+    started: bool = False
+    """The fight's first turn has been taken."""
+
+
+class State(Encounter[Fighter]):
+    timeline: Order = Order()
+    settings: Settings = Settings()
+    tables: Tables
+
+    def stance(self, fighter: Fighter) -> Stance:
+        return self.stance_named(fighter.condition.stance)
+
+    def stance_named(self, stance_id: str) -> Stance:
+        return next(stance for stance in self.tables.stances if stance.id == stance_id)
+
+
+Table = GenericTable[State, Fighter]

@@ -1,0 +1,110 @@
+"""Who goes next. The active fighter is only a proposal until they act (ST-02)."""
+
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import refusals
+from tracker.games.stances.injury import lose_charges
+from tracker.games.stances.sheet import Fighter, State, Table
+
+
+def still_to_go(state: State) -> list[Fighter]:
+    return [f for f in state.combatants if not f.condition.gone and not f.out]
+
+
+def proposal(state: State, last_side: int | None, besides: str | None = None) -> Fighter | None:
+    """ST-02: the first still to go on the next side that has one."""
+    first = 0 if last_side is None else last_side + 1
+    distance = {side.name: (at - first) % len(state.sides) for at, side in enumerate(state.sides)}
+    waiting = (fighter for fighter in still_to_go(state) if fighter.id != besides)
+    return min(waiting, key=lambda fighter: distance[fighter.side], default=None)
+
+
+def turn_refusals(state: State, who: str) -> tuple[Refusal, ...]:
+    fighter, active = state[who], state.active
+    busy = state[active].name if active and active != who and state.timeline.committed else ""
+    return refusals(
+        (
+            Refusal("ST-09", f"{fighter.name} is down") if fighter.out else None,
+            Refusal("ST-01", "Has already gone this round") if fighter.condition.gone else None,
+            Refusal("ST-21", f"{busy} has begun a turn by changing stance") if busy else None,
+        )
+    )
+
+
+def take_floor(table: Table, who: str) -> None:
+    """Make someone the active fighter without ending the turn of the one proposed."""
+    if table.state.active == who:
+        return
+    table.set_timeline(committed=False)
+    table.update(active=None)
+    if table[who].turn_round < table.state.round:
+        table.start_turn(who)
+    else:
+        table.update(active=who)
+
+
+def spend_turn(table: Table, who: str) -> None:
+    take_floor(table, who)
+    table.set(who, gone=True)
+    table.set_timeline(
+        taken=(*(other for other in table.state.timeline.taken if other != who), who),
+        last_side=table.state.side_number(table[who].side),
+        committed=False,
+        started=True,
+    )
+
+
+def give_up_turn(table: Table, who: str) -> None:
+    """ST-14: charges need consecutive turns."""
+    spend_turn(table, who)
+    if table[who].condition.charges:
+        lose_charges(table, who)
+        table.note("A turn without charging spends the charges", "ST-14")
+        table.result("charges lost")
+
+
+def pass_turn(table: Table, who: str) -> None:
+    table.entry(who, "passes")
+    give_up_turn(table, who)
+
+
+def spent(state: State) -> bool:
+    return state.active is None or state[state.active].condition.gone or state[state.active].out
+
+
+def advance(table: Table) -> None:
+    if table.state.active is not None and not spent(table.state):
+        pass_turn(table, table.state.active)
+    table.end_turn()
+    if not still_to_go(table.state):  # ST-01
+        table.end_round()
+        start_round(table)
+    elif upcoming := proposal(table.state, table.state.timeline.last_side):
+        take_floor(table, upcoming.id)
+
+
+def start_round(table: Table) -> None:
+    table.start_round()
+    for fighter in table.state.combatants:
+        if fighter.condition.gone:
+            table.set(fighter.id, gone=False)
+    table.set_timeline(taken=(), last_side=None)
+    if first := proposal(table.state, None):
+        take_floor(table, first.id)
+
+
+def order(state: State) -> list[str]:
+    """Those who have gone, the active fighter, the rest as they would be proposed, the fallen."""
+    placed = [who for who in state.timeline.taken if state[who].condition.gone]
+    side = state.timeline.last_side
+    if state.active is not None and state.active not in placed:
+        placed.append(state.active)
+        side = state.side_number(state[state.active].side)
+    first = 0 if side is None else side + 1
+    names = [each.name for each in state.sides]
+    queues: dict[str, list[str]] = {name: [] for name in names[first:] + names[:first]}
+    for fighter in still_to_go(state):
+        if fighter.id != state.active:
+            queues[fighter.side].append(fighter.id)
+    for rank in range(max(map(len, queues.values()))):
+        placed += [queue[rank] for queue in queues.values() if rank < len(queue)]
+    return list(dict.fromkeys((*placed, *(fighter.id for fighter in state.combatants))))
