@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.random_play import check_forms, check_views, random_fight, take_step
-from tracker.engine import edits, roster
+from tracker.engine import roster
 from tracker.engine.actions import next_action
 from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
@@ -76,14 +76,14 @@ def test_the_example_is_always_the_same_and_ready_for_its_first_action(game):
 @pytest.mark.parametrize("seed", range(3))
 def test_automatic_play_finishes_the_example(game, seed):
     fight = example_fight(game)
-    fight.do(edits.set_seed(seed))
+    fight.state = fight.state.change(seed=seed)
     play(fight)
     assert fight.state.stage == "over"
 
 
 def test_a_name_alone_is_enough_to_fight(game):
     fight = new_fight(game)
-    fight.do(edits.set_seed(1))
+    fight.state = fight.state.change(seed=1)
     for side in fight.state.sides:
         nameless = roster.blank_combatant(game, fight.state, f"One of the {side.name}")
         fight.do(roster.add([roster.on_side(fight.state, nameless, side.name)]))

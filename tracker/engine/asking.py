@@ -24,6 +24,7 @@ from tracker.engine.questions import (
     Toggle,
     Words,
 )
+from tracker.engine.text import one_line
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
@@ -155,8 +156,7 @@ class Asking(Board[E, F]):
         """A line of the GM's own text."""
         key = self._key(who, what)
         given = self._script.answers.get(key)
-        typed = " ".join(given.split())[:MAX_NAME] if isinstance(given, str) else ""
-        value = "".join(letter for letter in typed if letter >= " " and letter != "\x7f") or default
+        value = (one_line(given)[:MAX_NAME] if isinstance(given, str) else "") or default
         self.trail.append(Words(key=key, label=what, value=value, changed=value != default))
         return value
 

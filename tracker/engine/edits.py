@@ -135,8 +135,9 @@ def set_order(who: str, reaction: Reaction, order: StandingOrder) -> Action:
 
 def keep_preset(move: Move, name: str) -> Action:
     def perform(table: AnyTable) -> None:
-        table.game.keep_preset(table, move, name)
-        table.entry(move.who, f"has a new move, {name}")
+        tidy = with_value(table[move.who], "name", name).name  # Held to the rules for any name.
+        table.game.keep_preset(table, move, tidy)
+        table.entry(move.who, f"has a new move, {tidy}")
         soundness.check(table.game, table.state)
 
     return Action("Save Move", perform)
@@ -144,10 +145,6 @@ def keep_preset(move: Move, name: str) -> Action:
 
 def set_dice(mode: DiceMode) -> Action:
     return Action("Dice", lambda table: table.update(dice=mode))
-
-
-def set_seed(seed: int) -> Action:
-    return Action("Seed", lambda table: table.update(seed=seed), moves_on=False)
 
 
 def _end(table: AnyTable) -> None:

@@ -108,6 +108,9 @@ class Encounter(Frozen, Generic[F]):
     def __contains__(self, who: object) -> bool:
         return who in self._places
 
+    def get(self, who: str | None) -> F | None:
+        return self[who] if who in self._places else None
+
     def place(self, who: str) -> int:
         """Position in the roster."""
         return self._places[who]

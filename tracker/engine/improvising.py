@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.effects import GM_CONDITION, Effect, Ending
 from tracker.engine.encounter import AnyState
+from tracker.engine.moves import Move
 from tracker.engine.offers import Offer
 from tracker.engine.questions import Option
 from tracker.engine.table import AnyTable
@@ -92,11 +93,14 @@ SOMETHING_ELSE = Offer(
     summary="Spend the action, roll any trait, harm or mark anyone",
     anytime=True,
 )
-DAMAGE = Offer("gm-damage", "Damage", _damage, GROUP, summary="Take damage", anytime=True)
-HEALING = Offer("gm-healing", "Healing", _healing, GROUP, summary="Be healed", anytime=True)
-CONDITION = Offer(
-    "gm-condition", "Condition", _condition, GROUP, summary="Gain a condition", anytime=True
-)
+DAMAGE = Offer("gm-damage", "Damage", _damage, GROUP, anytime=True, listed=False)
+HEALING = Offer("gm-healing", "Healing", _healing, GROUP, anytime=True, listed=False)
+CONDITION = Offer("gm-condition", "Condition", _condition, GROUP, anytime=True, listed=False)
+
+
+def is_correction(move: Move) -> bool:
+    """Whether it is done to the combatant rather than by them."""
+    return move.offer in (DAMAGE.id, HEALING.id, CONDITION.id)
 
 
 def offers() -> Iterator[Offer]:

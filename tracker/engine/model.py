@@ -52,7 +52,7 @@ def value_at(model: Frozen, path: str) -> Any:
 
 
 def with_value(model: M, path: str, value: Any) -> M:
-    """A copy with one value replaced. Raises BadInput if the model does not take it."""
+    """A copy with one value replaced; None takes a key out of a mapping. Raises BadInput."""
     try:
         changed: M = _replace(model, path.split("."), value)
     except ValidationError as error:
@@ -69,7 +69,8 @@ def _replace(holder: Any, steps: list[str], value: Any) -> Any:
         at = int(step)
         return (*holder[:at], _replace(holder[at], rest, value), *holder[at + 1 :])
     if isinstance(holder, Mapping):
-        return {**holder, step: _replace(holder.get(step), rest, value)}
+        merged = {**holder, step: _replace(holder.get(step), rest, value)}
+        return {key: item for key, item in merged.items() if item is not None}
     return holder.change(**{step: _replace(getattr(holder, step), rest, value)})
 
 

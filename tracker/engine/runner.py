@@ -8,8 +8,8 @@ from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput, RuleFault
 from tracker.engine.game import AnyGame
 from tracker.engine.log import Entry
-from tracker.engine.moves import NOBODY, Refusal
-from tracker.engine.questions import Question, Script, Throw
+from tracker.engine.moves import NOBODY, Move, Refusal
+from tracker.engine.questions import Amount, Choice, Key, Question, Script, Several, Throw, Toggle
 from tracker.engine.table import AnyTable, Table
 
 
@@ -67,6 +67,15 @@ def run(
         refusal=stopped_at if isinstance(stopped_at, Refusal) else None,
         problem=problem,
     )
+
+
+def chosen_move(run: Run) -> Move:
+    """The run's maneuver with the actor's own chips as they now stand, whoever the target."""
+    move = run.action.move
+    assert move is not None
+    own = (q for q in run.trail if q.changed and q.key == Key(move.who, q.label))
+    chips = (q for q in own if isinstance(q, Choice | Several | Toggle | Amount))
+    return Move(move.who, move.offer, {chip.label: chip.value for chip in chips})
 
 
 def is_spent(game: AnyGame, state: AnyState) -> bool:

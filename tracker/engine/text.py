@@ -44,9 +44,14 @@ def read_number(text: str, low: int, high: int, per: int = 1) -> int:
     return int(count)
 
 
+def one_line(text: str) -> str:
+    """Typed or pasted text, without line breaks or control characters."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", text).split())
+
+
 def quoted(text: str) -> str:
     """Someone's input inside a message, cut short so that the message stays readable."""
-    text = " ".join(text.split())
+    text = one_line(text)
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 

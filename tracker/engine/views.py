@@ -56,6 +56,8 @@ class Bar:
     """2 counts in halves."""
     field: str = ""
     """The field of the condition form that a click corrects."""
+    counts_up: bool = False
+    """It starts empty, so on paper what is gained is marked, rather than what is lost."""
 
 
 Mark = Literal["", "half", "full", "slash", "cross", "star"]
@@ -76,6 +78,7 @@ class Pips:
     maximum: int
     text: str = ""
     field: str = ""
+    counts_up: bool = False
 
 
 @dataclass(frozen=True, slots=True)

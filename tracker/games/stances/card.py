@@ -48,7 +48,7 @@ def card(state: State, fighter: Fighter) -> Card:
     rows: list[Row] = [
         (
             Chip(stance.name, "stance", "Stance", menu=STANCES),
-            Pips("Charges", now.charges, MAX_CHARGES, f"×{multiplier}", "charges"),
+            Pips("Charges", now.charges, MAX_CHARGES, f"×{multiplier}", "charges", counts_up=True),
         ),
         (_hits(fighter),),
         (
@@ -62,7 +62,8 @@ def card(state: State, fighter: Fighter) -> Card:
     timers = []
     if now.charges:
         if cumulative := state.settings.threshold == "cumulative":
-            rows.append((Bar("Taken", now.tally, stance.threshold, per=HALVES, field="tally"),))
+            taken = Bar("Taken", now.tally, stance.threshold, (), HALVES, "tally", counts_up=True)
+            rows.append((taken,))
         limit = f"{halves(stance.threshold)} {'damage taken' if cumulative else 'in one blow'}"
         timers.append(Timer("Charging", f"breaks at {limit}", "ST-15"))
     if stance.last_stand:
