@@ -1,1 +1,1 @@
-"""."""
+"""The theme and the painted parts of a fight, for screen and paper alike."""

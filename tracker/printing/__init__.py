@@ -1,1 +1,1 @@
-"""."""
+"""Page layouts, black on white."""

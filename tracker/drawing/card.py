@@ -1,0 +1,177 @@
+"""A combatant's card."""
+
+from dataclasses import dataclass
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.parts import ROOMY, Density, draw_row
+from tracker.drawing.theme import Colour, Ink, SideInk
+from tracker.drawing.type import (
+    ACTION,
+    CAPTION,
+    LABEL,
+    NAME,
+    STRONG,
+    TITLE,
+    VALUE,
+    fitting,
+    measure,
+)
+from tracker.engine.faces import Face
+from tracker.engine.moves import Shortcut
+from tracker.engine.views import Badge, Text, Timer
+
+FOLDED_HEIGHT = 34
+_BADGE = 20
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardParts:
+    """Laid out apart, so that a card can be stretched to its row with its timers at the foot."""
+
+    face: Face
+    density: Density
+    top: Canvas
+    foot: Canvas
+
+    @property
+    def height(self) -> float:
+        return self.top.height + self.foot.height
+
+
+def lay_out(face: Face, width: float, density: Density = ROOMY) -> CardParts:
+    top, foot = Canvas(width), Canvas(width)
+    if face.fallen:
+        _folded(top, face)
+        return CardParts(face, density, top, foot)
+    pad, inner = density.pad, width - 2 * density.pad
+    cut_in = _header(top, face, density)
+    top.height = density.header + density.gap - 2
+    for row in face.rows:
+        if density.minor_rows or not all(isinstance(p, Text) and p.minor for p in row):
+            drawn = draw_row(row, inner, face.side, density)
+            top.place(drawn, pad, top.height)
+            top.height += drawn.height + density.gap
+    if face.timers or cut_in:
+        foot.rule(pad, 0, inner)
+        foot.height = 4
+    for timer in face.timers:
+        foot.append(draw_timer(timer, inner, density), pad)
+    if cut_in:
+        _cut_in(foot, cut_in, pad, foot.height + 1, face.side)
+        foot.height += _BADGE + 3
+    foot.height += pad - density.gap
+    return CardParts(face, density, top, foot)
+
+
+def assemble(parts: CardParts, height: float, *, selected: bool = False) -> Canvas:
+    face, width = parts.face, parts.top.width
+    canvas = Canvas(width, height)
+    canvas.box(0, 0, width, height, Ink.WINDOW if face.fallen else Ink.CARD, Ink.DIVIDER, 8)
+    if face.acting and not face.fallen:
+        header = parts.density.header - 2
+        canvas.box(0, 0, width, header, Ink.ACCENT, radius=8)
+        canvas.box(0, header / 2, width, header / 2, Ink.ACCENT)
+        canvas.box(0, 0, width, height, line=Ink.RIM, radius=8, weight=2.5)
+    elif selected:
+        canvas.box(0, 0, width, height, line=Ink.TEXT, radius=8, weight=2)
+    canvas.place(parts.top, 0, 0)
+    canvas.place(parts.foot, 0, height - parts.foot.height)
+    return canvas
+
+
+def _folded(canvas: Canvas, face: Face) -> None:
+    h = canvas.height = FOLDED_HEIGHT
+    right = canvas.width - 10
+    room = max(canvas.width / 2 - 20, right - 36 - measure(face.name, ACTION.bold))
+    canvas.marker(face.side, 10, 0, h)
+    right -= canvas.text(face.fallen, right, 0, h, LABEL, Ink.LABEL, room=room, align="right")
+    canvas.text(face.name, 27, 0, h, ACTION.bold, Ink.DIM, room=right - 34)
+
+
+def _header(canvas: Canvas, face: Face, density: Density) -> Shortcut | None:
+    """Returns the shortcut to cut in, if the header had no room for it."""
+    h, ink = density.header, Ink.ON_ACCENT if face.acting else Ink.TEXT
+    right, x = canvas.width - density.pad, density.pad + 17.0
+    canvas.marker(face.side, density.pad, 0, h, ink if face.acting else None)
+    for badge in reversed(face.badges[-4:]):
+        right -= _badge(canvas, badge, right, (h - _BADGE) // 2, face) + 3
+    cut_in = face.cut_in
+    if cut_in and x + measure(face.name, TITLE) + _cut_in_width(cut_in) + 8 < right:
+        right -= _cut_in_width(cut_in) + 2
+        _cut_in(canvas, cut_in, right, (h - _BADGE) // 2, face.side)
+        cut_in = None
+    word = measure("ACTING", CAPTION) + 12 if face.acting else 0
+    sizes = (NAME, VALUE, TITLE) if density is ROOMY else (VALUE, TITLE)
+    style = fitting(face.name, right - x - word - 10, *sizes)
+    x += canvas.text(face.name, x, 0, h, style, ink, room=right - x - 4) + 7
+    if face.acting and x + word <= right:
+        canvas.box(x, (h - 18) // 2, word, 18, Ink.ON_ACCENT, radius=4)
+        canvas.text("ACTING", x + 6, 0, h, CAPTION, Ink.ACCENT)
+        x += word + 6
+    if measure(face.tag, LABEL) <= right - x - 2 or right - x > 60:
+        tag_ink = ink if face.acting else Ink.LABEL
+        canvas.text(face.tag, x, 2, h, LABEL, tag_ink, room=right - x - 2)
+    return cut_in
+
+
+def _badge(canvas: Canvas, badge: Badge, right: float, y: float, face: Face) -> float:
+    """Drawn leftwards from `right`. Returns its width."""
+    own: Colour = Ink.ON_ACCENT if face.acting else SideInk(face.side)
+    if badge.status in ("spent", "lost"):
+        ink = Ink.ON_ACCENT if face.acting else Ink.DIM
+        return 5 + canvas.text(
+            badge.text, right - 3, y, _BADGE, LABEL, ink, align="right", struck=True
+        )
+    width = max(round(measure(badge.text, LABEL.bold)) + 10, 24)
+    colours: dict[str, tuple[Colour | None, Colour | None, Colour]] = {
+        "card": (Ink.PASTEBOARD, Ink.OUTLINE, suit_ink(badge.text)),
+        "now": (own, None, Ink.ACCENT if face.acting else Ink.ON_CHIP),
+        "held": (None, own, own),
+        "coming": (None, own, own) if face.acting else (own, None, Ink.ON_CHIP),
+    }
+    fill, line, text = colours[badge.status]
+    canvas.box(right - width, y, width, _BADGE, fill, line, 4, 2 if badge.status == "held" else 1)
+    canvas.text(badge.text, right - width / 2, y, _BADGE, LABEL.bold, text, align="centre")
+    return width
+
+
+def suit_ink(card: str) -> Ink:
+    is_red = card.endswith(("♥", "♦")) or ("joker" in card.lower() and "black" not in card.lower())
+    return Ink.RED_SUIT if is_red else Ink.BLACK_SUIT
+
+
+def _cut_in_width(shortcut: Shortcut) -> float:
+    return round(measure(shortcut.label, LABEL.bold)) + 29
+
+
+def _cut_in(canvas: Canvas, shortcut: Shortcut, x: float, y: float, side: int) -> None:
+    width = min(_cut_in_width(shortcut), canvas.width - x - 4)
+    canvas.box(x, y, width, _BADGE, SideInk(side, tint=True), radius=_BADGE / 2)
+    canvas.icon("arrow", x + 6, y, _BADGE, SideInk(side), 11)
+    canvas.text(shortcut.label, x + 20, y, _BADGE, LABEL.bold, SideInk(side), room=width - 26)
+    canvas.spot(x, y, width, _BADGE, shortcut, "Act out of turn")
+
+
+def draw_timer(timer: Timer, width: float, density: Density = ROOMY) -> Canvas:
+    """What at left, when it ends at right or, if that does not fit, below."""
+    h = density.timer
+    canvas = Canvas(width, h)
+    style = STRONG if density is ROOMY else LABEL.bold
+    canvas.icon("clock", 0, 0, h, Ink.TEXT, 13)
+    room = width - 24 - canvas.text(timer.what, 18, 0, h, style, room=width - 18)
+    if measure(timer.until, LABEL) <= room or not density.minor_rows:
+        canvas.text(timer.until, width, 0, h, LABEL, Ink.LABEL, room=room, align="right")
+    elif timer.until:
+        canvas.text(timer.until, 18, h - 2, 15, LABEL, Ink.LABEL, room=width - 18)
+        canvas.height += 14
+    canvas.spot(0, 0, width, canvas.height, timer, f"{timer.what} {timer.until}".strip())
+    return canvas
+
+
+def side_heading(name: str, text: str, side: int, width: float) -> Canvas:
+    canvas = Canvas(width, 24)
+    canvas.marker(side, 1, 0, 22)
+    x = 17 + canvas.text(name, 17, 0, 22, STRONG.bold, SideInk(side), room=width * 0.6) + 6
+    x += canvas.text(text, x, 0, 22, LABEL, Ink.LABEL, room=width - x) + 7
+    canvas.rule(x, 10, max(width - x, 0), SideInk(side), 2)
+    return canvas

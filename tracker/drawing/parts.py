@@ -1,0 +1,297 @@
+"""The six parts of a card, and how a row of them shares its width."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from tracker.drawing.canvas import Canvas, RuleLink
+from tracker.drawing.theme import Colour, Ink, SideInk
+from tracker.drawing.type import (
+    ACTION,
+    CAPTION,
+    LABEL,
+    NAME,
+    SMALL,
+    TITLE,
+    VALUE,
+    Type,
+    fitting,
+    measure,
+)
+from tracker.engine.text import number
+from tracker.engine.views import Bar, Boxes, Chip, Mark, Part, Pips, Row, Text, Tile
+
+_GAP = 6
+_MOST_PIPS = 10
+_MOST_TICKS = 20
+_PIP = 13
+_SMALL_VALUE = Type(14, 700)
+
+
+@dataclass(frozen=True, slots=True)
+class Density:
+    header: int
+    pad: int
+    gap: int
+    chip: int
+    track: int
+    tile: int
+    timer: int
+    minor_rows: bool
+
+
+ROOMY = Density(header=34, pad=10, gap=6, chip=24, track=20, tile=32, timer=19, minor_rows=True)
+SNUG = Density(header=30, pad=8, gap=4, chip=22, track=18, tile=26, timer=17, minor_rows=True)
+DENSE = Density(header=28, pad=8, gap=4, chip=22, track=18, tile=24, timer=17, minor_rows=False)
+
+
+def draw_row(row: Row, width: float, side: int, density: Density = ROOMY) -> Canvas:
+    canvas, y = Canvas(width), 0.0
+    for line in _lines(row, width):
+        pieces = [
+            _draw(part, share, side, density)
+            for part, share in zip(line, _shares(line, width), strict=True)
+        ]
+        height, x = max(piece.height for piece in pieces), 0.0
+        for at, (part, piece) in enumerate(zip(line, pieces, strict=True)):
+            among_chips = isinstance(part, Chip) and isinstance(line[0], Chip)
+            if 0 < at == len(line) - 1 and not among_chips:
+                x = width - piece.width
+            canvas.place(piece, round(x), y + (height - piece.height) // 2)
+            x += piece.width + _gap_after(part)
+        y += height + density.gap
+    canvas.height = y - density.gap
+    return canvas
+
+
+def _gap_after(part: Part) -> int:
+    return 4 if isinstance(part, Tile) or (isinstance(part, Chip) and part.large) else _GAP
+
+
+def _lines(row: Row, width: float) -> Iterator[list[Part]]:
+    line: list[Part] = []
+    used = 0.0
+    for part in row:
+        least = _least_width(part)
+        if line and used + least > width:
+            yield line
+            line, used = [], 0
+        line.append(part)
+        used += least + _gap_after(part)
+    if line:
+        yield line
+
+
+def _stretches(part: Part) -> bool:
+    return isinstance(part, Bar | Tile | Boxes) or (isinstance(part, Chip) and part.large)
+
+
+def _shares(line: Sequence[Part], width: float) -> list[float]:
+    least = [min(_least_width(part), width) for part in line]
+    spare = width - sum(least) - sum(_gap_after(part) for part in line[:-1])
+    stretchy = [at for at, part in enumerate(line) if _stretches(part)]
+    if not stretchy:
+        return least
+    even = (spare + sum(least[at] for at in stretchy)) / len(stretchy)
+    if all(least[at] + 12 <= even for at in stretchy):
+        return [even if at in stretchy else each for at, each in enumerate(least)]
+    return [each + spare / len(stretchy) * (at in stretchy) for at, each in enumerate(least)]
+
+
+def _least_width(part: Part) -> float:
+    match part:
+        case Chip(large=True):
+            return min(max(measure(part.label, LABEL.bold), _caption_width(part)) + 16, 140)
+        case Chip(kind="condition"):
+            return measure(part.label, LABEL.bold) + 34
+        case Chip():
+            return _caption_width(part) + measure(part.label, ACTION.bold) + 18
+        case Tile():
+            arrow = 10 if part.change else 0
+            return measure(part.label, SMALL) + measure(part.value, _SMALL_VALUE) + arrow + 15
+        case Bar():
+            return _label_width(part) + 60 + _bar_figure_width(part)
+        case Boxes():
+            return _label_width(part) + len(part.marks) * 14 + _note_width(part.text)
+        case Pips():
+            pips = part.maximum * _PIP if part.maximum <= _MOST_PIPS else _note_width(_count(part))
+            return _label_width(part) + pips + _note_width(part.text)
+        case Text():
+            return _lead_width(part) + measure(part.text, LABEL) + 1
+
+
+def _draw(part: Part, width: float, side: int, density: Density) -> Canvas:
+    match part:
+        case Chip():
+            return _chip(part, width, side, density)
+        case Tile():
+            return _tile(part, width, density)
+        case Text():
+            return _text(part, width)
+    canvas = Canvas(width, density.track)
+    canvas.text(part.label, 0, 0, density.track, LABEL, Ink.LABEL)
+    match part:
+        case Bar():
+            _bar(canvas, part, side)
+        case Boxes():
+            _boxes(canvas, part, side)
+        case Pips():
+            _pips(canvas, part)
+    if part.field:
+        canvas.spot(0, 0, canvas.width, canvas.height, part, f"Click to correct {part.label}")
+    return canvas
+
+
+def _caption_width(chip: Chip) -> float:
+    return measure(chip.caption.upper(), CAPTION) + 5 if chip.caption else 0
+
+
+def _label_width(part: Bar | Boxes | Pips) -> float:
+    return ceil(measure(part.label, LABEL)) + _GAP if part.label else 0
+
+
+def _note_width(text: str) -> float:
+    return measure(text, _SMALL_VALUE) + 4 if text else 0
+
+
+def _lead_width(part: Text) -> float:
+    return measure(part.lead + " ", LABEL.bold) if part.lead else 0
+
+
+def _count(part: Pips) -> str:
+    return f"{part.value}/{part.maximum}"
+
+
+def _bar_figure_width(bar: Bar) -> float:
+    most = number(bar.maximum, bar.per)
+    widest = max(measure(most, TITLE), measure(number(bar.value, bar.per), TITLE))
+    return widest + measure(f" / {most}", LABEL) + 8
+
+
+def _chip(chip: Chip, width: float, side: int, density: Density) -> Canvas:
+    height = density.chip + 16 if chip.large else density.chip
+    canvas = Canvas(round(width), height)
+    ink: Colour = Ink.ON_CHIP
+    if chip.kind == "condition":
+        canvas.box(0, 1, canvas.width, height - 2, line=Ink.TEXT, radius=height / 2 - 1)
+        canvas.icon("warning", 8, 0, height, Ink.TEXT, 12)
+        canvas.text(chip.label, 24, 0, height, LABEL.bold, room=width - 32)
+    else:
+        if chip.kind == "none":
+            ink = Ink.LABEL
+            canvas.box(0, 0, canvas.width, height, line=Ink.OUTLINE, radius=6, dash="dashed")
+        else:
+            fill = SideInk(side) if chip.kind == "style" else Ink.TEXT
+            canvas.box(0, 0, canvas.width, height, fill, radius=6)
+        if chip.large:
+            style = fitting(chip.label, width - 16, Type(15, 700), Type(13, 700), LABEL.bold)
+            canvas.text(chip.caption.upper(), 8, 4, 14, Type(10, 700, True), ink, room=width - 12)
+            canvas.text(chip.label, 8, 16, height - 18, style, ink, room=width - 14)
+        else:
+            x = 9 + _caption_width(chip)
+            canvas.text(chip.caption.upper(), 9, 1, height, CAPTION, ink)
+            canvas.text(chip.label, x, 0, height, ACTION.bold, ink, room=width - x - 7)
+    if chip.menu:
+        canvas.spot(0, 0, width, height, chip, f"{chip.label}: click to change")
+    elif chip.rule:
+        canvas.spot(0, 0, width, height, RuleLink(chip.rule), f"{chip.label} ({chip.rule})")
+    return canvas
+
+
+def _tile(tile: Tile, width: float, density: Density) -> Canvas:
+    height, width = density.tile, round(width)
+    canvas = Canvas(width, height)
+    canvas.box(0, 0, width, height, Ink.TILE, Ink.OUTLINE if tile.change else None, 6, 1.5)
+    arrow = 10 if tile.change else 0
+    sizes = (NAME, VALUE, TITLE) if density is ROOMY else (TITLE,)
+    room = width - measure(tile.label, LABEL) - arrow - 19
+    style = fitting(tile.value, room, *sizes, _SMALL_VALUE)
+    is_tight = measure(tile.value, style) > room
+    pad, ink = 6 if is_tight else 8, Ink.DIM if tile.barred else Ink.TEXT
+    right: float = width - pad
+    right -= canvas.text(
+        tile.value,
+        right,
+        0,
+        height,
+        style,
+        ink,
+        room=right - pad,
+        align="right",
+        struck=tile.barred,
+    )
+    if tile.change:
+        point = -3 if tile.change > 0 else 3
+        base = height / 2 - point
+        corners = [(right - 9, base), (right - 2, base), (right - 5.5, height / 2 + point)]
+        canvas.polygon(corners, Ink.TEXT)
+    label = SMALL if is_tight else LABEL
+    canvas.text(tile.label, pad, 0, height, label, Ink.LABEL, room=right - arrow - pad)
+    if tile.modifiers or tile.tip:
+        tip = tile.tip or f"Click to see how {tile.label} adds up"
+        canvas.spot(0, 0, width, height, tile if tile.modifiers else None, tip)
+    return canvas
+
+
+def _text(part: Text, width: float) -> Canvas:
+    canvas = Canvas(width, LABEL.line)
+    canvas.text(part.lead, 0, 0, LABEL.line, LABEL.bold, room=width)
+    x = _lead_width(part)
+    if part.minor:
+        canvas.text(part.text, x, 0, LABEL.line, LABEL, Ink.LABEL, room=width - x)
+    elif part.text:
+        canvas.height = canvas.paragraph(part.text, 0, 0, width, LABEL, Ink.LABEL, indent=x)
+    return canvas
+
+
+def _bar(canvas: Canvas, bar: Bar, side: int) -> None:
+    h, right = canvas.height, canvas.width
+    most = f" / {number(bar.maximum, bar.per)}"
+    right -= canvas.text(most, right, 1, h, LABEL, Ink.LABEL, align="right")
+    canvas.text(number(bar.value, bar.per), right, 0, h, TITLE, align="right")
+    left = _label_width(bar) + 2
+    length, top = canvas.width - _bar_figure_width(bar) - left, (h - 10) // 2
+    full = max(bar.maximum, 1)
+    canvas.box(left, top, length, 10, Ink.DIVIDER, radius=3)
+    if bar.value > 0:
+        canvas.box(left, top, length * min(bar.value / full, 1), 10, SideInk(side), radius=3)
+    each_point = range(bar.per, full, bar.per) if full <= _MOST_TICKS * bar.per else ()
+    for tick in bar.ticks or each_point:
+        if 0 < tick < full:
+            canvas.box(round(left + length * tick / full) - 1, top, 2, 10, Ink.CARD)
+
+
+def _boxes(canvas: Canvas, boxes: Boxes, side: int) -> None:
+    left, note = _label_width(boxes), _note_width(boxes.text)
+    pitch = max(min((canvas.width - left - note) // max(len(boxes.marks), 1), canvas.height), 5)
+    size = pitch - (3 if pitch > 14 else 2)
+    for at, mark in enumerate(boxes.marks):
+        draw_mark(canvas, mark, left + at * pitch, (canvas.height - size) // 2, size, side)
+    canvas.width = left + len(boxes.marks) * pitch + note
+    canvas.text(boxes.text, canvas.width, 0, canvas.height, _SMALL_VALUE, align="right")
+
+
+def draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: float, side: int) -> None:
+    """One box of a track, marked as on a paper sheet."""
+    if mark == "full":
+        canvas.box(x, y, size, size, SideInk(side), radius=3)
+        return
+    if mark == "half":
+        canvas.box(x, y, size / 2, size, SideInk(side), radius=2)
+    line = SideInk(side) if mark == "half" else Ink.TEXT if mark else Ink.OUTLINE
+    canvas.box(x, y, size, size, line=line, radius=3)
+    near, mid, far = size * 0.2, size / 2, size * 0.8
+    strokes = ((near, far, far, near), (near, near, far, far), (mid, near, mid, far))
+    count = {"slash": 1, "cross": 2, "star": 4}.get(mark, 0)
+    for x1, y1, x2, y2 in (*strokes, (near, mid, far, mid))[:count]:
+        canvas.line((x + x1, y + y1), (x + x2, y + y2), Ink.TEXT, 1.6)
+
+
+def _pips(canvas: Canvas, pips: Pips) -> None:
+    h, x = canvas.height, _label_width(pips)
+    if pips.maximum > _MOST_PIPS:
+        canvas.text(_count(pips), x + 2, 0, h, _SMALL_VALUE)
+    for at in range(pips.maximum if pips.maximum <= _MOST_PIPS else 0):
+        fill, line = (Ink.TEXT, None) if at < pips.value else (None, Ink.OUTLINE)
+        canvas.box(x + at * _PIP + 2, (h - 11) // 2, 11, 11, fill, line, 5.5)
+    canvas.text(pips.text, canvas.width, 0, h, _SMALL_VALUE, align="right")

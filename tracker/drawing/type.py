@@ -1,0 +1,104 @@
+"""The typeface, its sizes, and measuring text."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
+
+from tracker.engine.resources import ROOT
+
+FAMILY = "Inter"
+
+
+class Type(NamedTuple):
+    px: int
+    weight: int = 400
+    spaced: bool = False
+    """For capitals."""
+
+    @property
+    def bold(self) -> "Type":
+        return self._replace(weight=700)
+
+    @property
+    def line(self) -> int:
+        return round(self.px * 1.35)
+
+
+FIGURE = Type(28, 700)
+NAME = Type(20, 700)
+VALUE = Type(18, 700)
+TITLE = Type(16, 700)
+ACTION = Type(14, 600)
+STRONG = Type(13, 600)
+BODY = Type(13)
+LABEL = Type(12)
+SMALL = Type(11)
+CAPTION = Type(11, 700, spaced=True)
+
+
+@cache
+def _load_fonts() -> None:
+    for path in sorted((ROOT / "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@cache
+def font(style: Type) -> QFont:
+    _load_fonts()
+    made = QFont(FAMILY)
+    made.setStyleHint(QFont.StyleHint.SansSerif)
+    made.setPixelSize(style.px)
+    made.setWeight(QFont.Weight(style.weight))
+    # Unhinted, text measures the same on screen and on paper.
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Inter's contextual forms would turn a typed "->" into an arrow, and do not extract from a PDF.
+    made.setFeature(QFont.Tag("calt"), 0)
+    if style.spaced:
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
+    return made
+
+
+@cache
+def _metrics(style: Type) -> QFontMetricsF:
+    return QFontMetricsF(font(style))
+
+
+@lru_cache(maxsize=8192)
+def measure(text: str, style: Type) -> float:
+    return _metrics(style).horizontalAdvance(text)
+
+
+def elide(text: str, style: Type, width: float) -> str:
+    if measure(text, style) <= width + 0.5:
+        return text
+    return _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def fitting(text: str, width: float, *styles: Type) -> Type:
+    """The first size in which the text fits, else the last."""
+    return next((style for style in styles if measure(text, style) <= width), styles[-1])
+
+
+def wrap(text: str, style: Type, width: float, indent: float = 0) -> list[str]:
+    """Lines that fit the width, the first of them after an indent."""
+    if "\n" not in text and measure(text, style) <= width - indent + 0.5:
+        return [text]
+    lines: list[str] = []
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    if indent and measure(text.partition(" ")[0], style) > width - indent:
+        lines.append("")
+    for paragraph in text.splitlines():
+        layout = QTextLayout(paragraph, font(style))
+        layout.setTextOption(option)
+        units = paragraph.encode("utf-16-le", "surrogatepass")  # Qt counts in UTF-16.
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(max(width - (0 if lines else indent), style.px))
+            start, end = line.textStart(), line.textStart() + line.textLength()
+            lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip())
+        layout.endLayout()
+    return lines or [""]

@@ -1,0 +1,49 @@
+"""The GM's preferences. Losing them costs nothing, so a bad file just means the defaults."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ConfigDict
+
+from tracker.engine.errors import BadInput
+from tracker.engine.model import Frozen
+from tracker.storage.home import home
+from tracker.storage.safe_write import write_safely
+
+ThemeChoice = Literal["system", "dark", "light"]
+_MOST_RECENT = 10
+
+
+class Preferences(Frozen):
+    model_config = ConfigDict(extra="ignore")
+
+    theme: ThemeChoice = "system"
+    recent: tuple[str, ...] = ()
+    window: str = ""
+    """Qt's own record of the window's place and size."""
+    shows_log: bool = True
+
+
+def _path() -> Path:
+    return home() / "preferences.json"
+
+
+def read() -> Preferences:
+    try:
+        return Preferences.model_validate_json(_path().read_bytes())
+    except (OSError, ValueError):
+        return Preferences()
+
+
+def update(**fields: Any) -> None:
+    """Read afresh each time, so that two running copies keep each other's changes."""
+    with suppress(OSError, BadInput):
+        home().mkdir(parents=True, exist_ok=True)
+        write_safely(_path(), read().change(**fields).model_dump_json(indent=2).encode())
+
+
+def note_recent(path: Path) -> None:
+    latest = str(path.resolve())
+    with suppress(ValueError):  # A name that is not Unicode cannot be listed.
+        update(recent=(latest, *(each for each in read().recent if each != latest))[:_MOST_RECENT])

@@ -1,0 +1,115 @@
+"""Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.actions import NEXT, Action, maneuver, next_action
+from tracker.engine.edits import PLAY_ON
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput
+from tracker.engine.exchange import Exchange
+from tracker.engine.fight import Event, Fight
+from tracker.engine.improvising import is_correction
+from tracker.engine.moves import Move
+from tracker.engine.runner import Run, is_spent
+from tracker.ui.maneuver.dialog import ManeuverDialog
+
+
+class Conductor(QObject):
+    changed = Signal()
+    noticed = Signal(str)
+    rule_wanted = Signal(str)
+
+    def __init__(self, fight: Fight, window: QWidget) -> None:
+        super().__init__(window)
+        self.fight = fight
+        self.game = fight.game
+        self.dialogs: list[ManeuverDialog] = []
+        """One may wait while someone else cuts in, and is then worked out again."""
+        self._window = window
+        fight.listeners.append(self._on_event)
+
+    @property
+    def state(self) -> AnyState:
+        return self.fight.state
+
+    def close(self) -> None:
+        self.fight.listeners.remove(self._on_event)
+        for dialog in tuple(self.dialogs):
+            dialog.reject()
+        self.deleteLater()
+
+    def start(self, what: Move | Action, *, browse: bool = False) -> None:
+        """With `browse`, even an instant maneuver opens the dialog."""
+        try:
+            action = maneuver(self.game, self.state, what) if isinstance(what, Move) else what
+            if not action.instant and (dialog := self._dialog_for(action)):
+                dialog.switch(action)
+                dialog.bring_forward()
+                return
+            exchange = Exchange(self.game, self.state, action, pause=browse or not action.instant)
+            if browse or not action.instant or exchange.run.pending or exchange.run.refusal:
+                self._open(exchange)
+            else:
+                self.apply(exchange.run)
+        except BadInput as error:
+            self.noticed.emit(str(error))
+
+    def _dialog_for(self, action: Action) -> ManeuverDialog | None:
+        """The dialog in which the same combatant is already choosing a maneuver."""
+        if action.move is None or is_correction(action.move):
+            return None
+        return next((each for each in self.dialogs if each.actor == action.move.who), None)
+
+    def next(self) -> None:
+        if self.dialogs:
+            self.dialogs[-1].bring_forward()
+        else:
+            self.start(PLAY_ON if self.state.stage == "over" else next_action(self.state))
+
+    def undo(self) -> None:
+        self._travel(forward=False)
+
+    def redo(self) -> None:
+        self._travel(forward=True)
+
+    def _travel(self, *, forward: bool) -> None:
+        try:
+            self.fight.redo() if forward else self.fight.undo()
+        except BadInput as error:
+            self.noticed.emit(str(error))
+
+    def apply(self, run: Run) -> None:
+        """Raises BadInput. A maneuver that ends the turn goes on to whatever Next has to ask."""
+        self.fight.apply(run)
+        if run.action.move is not None and not self.dialogs and is_spent(self.game, self.state):
+            self.start(NEXT)
+
+    def _open(self, exchange: Exchange) -> None:
+        dialog = ManeuverDialog(self.fight, exchange, self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.rule_wanted.connect(self.rule_wanted)
+        dialog.action_wanted.connect(self.start)
+        dialog.finished.connect(lambda _: self._on_closed(dialog))
+        self.dialogs.append(dialog)
+        dialog.bring_forward()
+
+    def _on_closed(self, dialog: ManeuverDialog) -> None:
+        self.dialogs.remove(dialog)
+        self._window.activateWindow()
+        if dialog.result() == ManeuverDialog.DialogCode.Accepted:
+            self.apply(dialog.exchange.run)
+        if self.dialogs:
+            self.dialogs[-1].bring_forward()
+
+    def _on_event(self, event: Event) -> None:
+        self.changed.emit()
+        for dialog in tuple(self.dialogs):
+            # After Undo it would be another turn that Next gave up.
+            if event != "step" and dialog.actor is None:
+                dialog.reject()
+            else:
+                dialog.rebase()
+        if self.fight.notice:
+            notice, self.fight.notice = self.fight.notice, ""
+            self.noticed.emit(notice)

@@ -1,0 +1,159 @@
+"""Opening, resuming and saving fights. Leaving one never asks, since the journal keeps it."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from tracker.engine.errors import TrackerError
+from tracker.engine.fight import Fight
+from tracker.engine.new_fights import example_fight, fresh_seed, new_fight
+from tracker.games import load_game
+from tracker.storage import preferences
+from tracker.storage.files import SUFFIX
+from tracker.storage.journal import Journal, Kept
+from tracker.storage.open_fight import OpenFight
+from tracker.ui.widgets.plain import message
+
+_FILTER = f"Riposte fights (*{SUFFIX})"
+_Role = QMessageBox.ButtonRole
+
+
+class Documents(QObject):
+    switched = Signal()
+    saved = Signal()
+    noticed = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.journal = Journal()
+        self.opened: OpenFight | None = None
+        self._window = window
+
+    def kept(self) -> list[Kept]:
+        try:
+            kept = self.journal.kept()
+        except TrackerError as error:
+            kept, self.journal.notice = [], str(error)
+        if self.journal.notice:
+            self.noticed.emit(self.journal.notice)
+            self.journal.notice = ""
+        return kept
+
+    def new(self, game_id: str) -> None:
+        self.adopt(new_fight(load_game(game_id)))
+
+    def example(self, game_id: str) -> None:
+        example = example_fight(load_game(game_id))
+        # It opens the same each time, but must not go on to roll the same.
+        self.adopt(Fight(example.game, example.state.change(seed=fresh_seed()), example.history))
+
+    def adopt(self, fight: Fight) -> None:
+        self.switch(lambda: OpenFight.new(self.journal, fight))
+
+    def open(self, path: Path) -> None:
+        self.switch(lambda: OpenFight.load(self.journal, path))
+
+    def resume(self, kept: Kept) -> None:
+        self.switch(lambda: OpenFight.resume(self.journal, kept))
+
+    def close(self) -> None:
+        self.switch(lambda: None)
+
+    def switch(self, to: Callable[[], OpenFight | None]) -> None:
+        def go() -> None:
+            try:
+                self.opened = to()
+            except TrackerError as error:
+                self.noticed.emit(str(error))
+            else:
+                self.switched.emit()
+
+        self.leave(go)
+
+    @property
+    def is_at_risk(self) -> bool:
+        """Neither the journal nor a file holds the latest step."""
+        return self.opened is not None and bool(self.opened.warning) and not self.opened.saved
+
+    def leave(self, then: Callable[[], object]) -> None:
+        if not self.is_at_risk:
+            then()
+            return
+        box = message(
+            self._window, "Leave this fight?", "This fight is neither saved nor kept for recovery."
+        )
+        box.addButton("Save…", _Role.AcceptRole).clicked.connect(self.save)
+        box.addButton("Leave and lose it", _Role.DestructiveRole).clicked.connect(lambda: then())
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.open()
+
+    def discard(self, kept: Kept) -> None:
+        def forget() -> None:
+            self.journal.discard(kept.id)
+            self.switched.emit()
+
+        if kept.saved and kept.path is not None and kept.path.is_file():
+            forget()
+            return
+        box = message(
+            self._window, "Discard this fight?", f"{kept.title} has steps that are in no file."
+        )
+        box.addButton("Discard", _Role.DestructiveRole).clicked.connect(forget)
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+        box.open()
+
+    def browse(self) -> None:
+        dialog = file_dialog(self._window, "Open a fight", f"{_FILTER};;All files (*)", self.open)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+    def save(self) -> None:
+        if self.opened is not None and self.opened.path is not None:
+            self.save_to(self.opened.path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        if self.opened is not None:
+            name = self.opened.path.stem if self.opened.path else self.opened.fight.state.title
+            ask_where_to_save(self._window, name, SUFFIX, _FILTER, self.save_to)
+
+    def save_to(self, path: Path) -> None:
+        assert self.opened is not None
+        try:
+            self.opened.save(path)
+        except TrackerError as error:
+            box = message(
+                self._window,
+                "The fight was not saved",
+                f"{error}\n\nAny earlier file is as it was.",
+            )
+            box.addButton("Save As…", _Role.AcceptRole).clicked.connect(self.save_as)
+            box.addButton(QMessageBox.StandardButton.Cancel)
+            box.open()
+        else:
+            self.saved.emit()
+
+
+def file_dialog(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], None]
+) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = [*(Path(each).parent for each in preferences.read().recent), Path(documents)]
+    dialog = QFileDialog(parent, title, str(next(filter(Path.is_dir, folders), Path.home())), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
+    return dialog
+
+
+def ask_where_to_save(
+    parent: QWidget, name: str, suffix: str, kinds: str, then: Callable[[Path], None]
+) -> None:
+    dialog = file_dialog(parent, "Save as", kinds, then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name)[:80] + suffix)
+    dialog.open()

@@ -1,0 +1,1 @@
+"""Dialogs that edit a draft through the forms that a game describes."""

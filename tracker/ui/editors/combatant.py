@@ -1,0 +1,74 @@
+"""One combatant's sheet, condition and standing orders."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine import edits, roster
+from tracker.engine.actions import Action
+from tracker.engine.encounter import Combatant
+from tracker.engine.forms import Flag, Form, Group, Item, Line, Pick
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Reaction
+from tracker.ui.conductor import Conductor
+from tracker.ui.editors.editor import Editor, Page
+
+_SHEET = "sheet."
+_ORDERS = {"ask": "Ask", "always": "Always", "never": "Never"}
+_DICE = (Item("As the fight", None), Item("Typed", "typed"), Item("Rolled", "rolled"))
+
+
+class CombatantEditor(Editor[Combatant]):
+    def __init__(
+        self,
+        conductor: Conductor,
+        combatant: Combatant,
+        parent: QWidget,
+        *,
+        tab: str = "",
+        copies: int = 0,
+    ) -> None:
+        """With `copies`, the combatant is new, and saving adds that many."""
+        self._copies = copies
+        title = "New combatant" if copies else f"Edit {combatant.name}"
+        super().__init__(conductor, combatant, parent, title, tab)
+
+    def pages(self) -> Sequence[Page]:
+        game, state, draft = self.conductor.game, self.conductor.state, self.draft
+        who = (
+            Line("name", "Name"),
+            Pick("side", "Side", items=tuple(Item(side.name, side.name) for side in state.sides)),
+            Pick("dice", "Dice", items=_DICE),
+            Flag("player", "A player’s", "Players are asked for their decisions and dice"),
+        )
+        orders = tuple(self._order_field(reaction) for reaction in game.reactions)
+        others = (Group("Standing orders", orders), Group("Notes", (Line("notes", "", long=True),)))
+        pages = [
+            Page("Sheet", Form("", (Group("", who),))),
+            Page("Sheet", game.sheet_form(state, draft), _SHEET),
+            Page("Orders and notes", Form("", others if orders else others[1:])),
+        ]
+        if not self._copies:
+            pages.insert(2, Page("Condition", game.condition_form(state, draft), "condition."))
+        return pages
+
+    def _order_field(self, reaction: Reaction) -> Pick:
+        usual = reaction.players if self.draft.player else reaction.gm
+        items = (Item(f"As usual: {usual}", None), *(Item(n, o) for o, n in _ORDERS.items()))
+        return Pick(f"orders.{reaction.id}", reaction.label, reaction.rule, items=items)
+
+    def assumed(self, prefix: str) -> Collection[str]:
+        return self.draft.assumed if prefix == _SHEET else ()
+
+    def edited(self, draft: Combatant, path: str) -> Combatant:
+        game, state = self.conductor.game, self.conductor.state
+        draft = draft.change(assumed=[each for each in draft.assumed if _SHEET + each != path])
+        if not self._copies:
+            return draft
+        fresh: Combatant = game.fresh(state, draft)
+        return roster.on_side(state, fresh, draft.side) if path == "side" else fresh
+
+    def action(self, overruled: Sequence[Refusal]) -> Action:
+        if self._copies:
+            return roster.add([self.draft] * self._copies, overruled)
+        return edits.correct(self.draft, overruled)

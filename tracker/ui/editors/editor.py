@@ -1,0 +1,163 @@
+"""A dialog of forms over one draft. Nothing reaches the fight until it is saved."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import LABEL
+from tracker.engine.actions import Action
+from tracker.engine.forms import Form
+from tracker.engine.model import M, value_at, with_value
+from tracker.engine.moves import Refusal
+from tracker.engine.runner import run
+from tracker.ui.conductor import Conductor
+from tracker.ui.editors.fields import FieldWidget
+from tracker.ui.editors.form_view import Binding, FormView
+from tracker.ui.widgets.button import ENTER_KEYS, Button
+from tracker.ui.widgets.layouts import Keyed, order_tabs
+from tracker.ui.widgets.plain import (
+    Scroller,
+    Stretch,
+    column,
+    divider,
+    fit_screen,
+    label,
+    row,
+    say,
+)
+
+_MOST_PROBLEMS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    tab: str
+    """Pages of one tab are shown one above the other."""
+    form: Form
+    prefix: str = ""
+    """The path in the draft that the form's field ids start from."""
+
+
+class Editor(QDialog, Generic[M]):
+    def __init__(
+        self, conductor: Conductor, draft: M, parent: QWidget, title: str, tab: str = ""
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.conductor, self.draft = conductor, draft
+        pages = self.pages()
+        self._tab = tab or pages[0].tab
+        self._standing = [problem for page in pages for problem in page.form.problems]
+        """Those that the GM has overruled before."""
+        self._problems: list[Refusal] = []
+        self.tabs, self._views = Keyed(row(gap=2)), Keyed(column(gap=14))
+        self.problems = label("", LABEL, Ink.ALERT, wrap=True)
+        self.warnings = label("", LABEL, Ink.LABEL, wrap=True)
+        self.save = Button("Save", self.submit, kind="primary", key="Enter")
+        cancel = Button("Cancel", self.reject, key="Esc")
+        cancel.setFixedHeight(38)
+        self._scroller = Scroller(column(self._views.layout, Stretch, margins=16))
+        foot = column(
+            self.problems, self.warnings, row(cancel, Stretch, self.save), margins=(16, 8, 16, 8)
+        )
+        head = row(self.tabs.layout, Stretch, margins=(16, 10, 16, 10))
+        self.setLayout(column(head, divider(), self._scroller, divider(), foot, gap=0))
+        self.refresh()
+        fit_screen(self, 880, 640)
+        if fields := self.fields():
+            fields[0].setFocus()
+
+    def pages(self) -> Sequence[Page]:
+        raise NotImplementedError
+
+    def action(self, overruled: Sequence[Refusal]) -> Action:
+        raise NotImplementedError
+
+    def edited(self, draft: M, path: str) -> M:
+        """Vet or complete the draft after one edit. Raises BadInput."""
+        return draft
+
+    def assumed(self, prefix: str) -> Collection[str]:
+        return ()
+
+    def fields(self) -> list[FieldWidget]:
+        return [each for each in self.findChildren(FieldWidget) if each.isVisibleTo(self)]
+
+    def refresh(self) -> None:
+        pages, count = self.pages(), len(self.fields())
+        with self.tabs.redrawing():
+            for tab in dict.fromkeys(page.tab for page in pages):
+                make = partial(Button, tab, partial(self.show_tab, tab), kind="segment")
+                self.tabs.get(tab, make).set(on=tab == self._tab)
+        with self._views.redrawing():
+            for page in pages:
+                if page.tab == self._tab:
+                    make_view = partial(FormView, self._binding(page.prefix))
+                    self._views.get((page.tab, page.prefix), make_view).show_form(page.form)
+        problems = [problem for page in pages for problem in page.form.problems]
+        self._problems = [problem for problem in problems if problem not in self._standing]
+        say(self.problems, _lines([f"{each.reason} ({each.rule})" for each in problems]))
+        say(self.warnings, _lines([warning for page in pages for warning in page.form.warnings]))
+        self._show_save()
+        if count != len(self.fields()):
+            order_tabs(self)
+
+    def show_tab(self, tab: str) -> None:
+        if not self._focus_refused():
+            self._tab = tab
+            self.refresh()
+            order_tabs(self)
+
+    def _binding(self, prefix: str) -> Binding:
+        return Binding(
+            lambda path: value_at(self.draft, prefix + path),
+            partial(self._write, prefix),
+            self._show_save,
+            partial(self.assumed, prefix),
+        )
+
+    def _write(self, prefix: str, path: str, value: Any) -> None:
+        self.draft = self.edited(with_value(self.draft, prefix + path, value), prefix + path)
+        self.refresh()
+
+    def _refused(self) -> list[FieldWidget]:
+        return [each for each in self.fields() if each.problem.text()]
+
+    def _focus_refused(self) -> bool:
+        """Go to the first field whose text is not in the draft, if there is one."""
+        for field in self._refused()[:1]:
+            field.setFocus()
+            self._scroller.ensureWidgetVisible(field)
+        return bool(self._refused())
+
+    def _show_save(self) -> None:
+        self.save.set(label="Overrule and save" if self._problems else "Save")
+        self.save.setEnabled(not self._refused())
+
+    def submit(self) -> None:
+        if self._focus_refused():
+            return
+        action = self.action(self._problems)
+        if problem := run(self.conductor.game, self.conductor.state, action).problem:
+            say(self.problems, problem)
+        else:
+            self.accept()
+            self.conductor.start(action)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.submit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _lines(texts: list[str]) -> str:
+    more = [f"And {len(texts) - _MOST_PROBLEMS} more."] * (len(texts) > _MOST_PROBLEMS)
+    return "\n".join(texts[:_MOST_PROBLEMS] + more)

@@ -1,0 +1,68 @@
+"""The fight's own settings: its title, its sides, the house rules and the game's tables."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine import edits, soundness
+from tracker.engine.actions import Action
+from tracker.engine.encounter import AnyState, Side
+from tracker.engine.errors import BadInput
+from tracker.engine.forms import Flag, Form, Group, Item, Line, Rows
+from tracker.engine.moves import Refusal
+from tracker.ui.conductor import Conductor
+from tracker.ui.editors.editor import Editor, Page
+
+
+class RulesEditor(Editor[AnyState]):
+    def __init__(self, conductor: Conductor, parent: QWidget, tab: str = "") -> None:
+        self._origins: list[str | None] = [side.name for side in conductor.state.sides]
+        """For each side of the draft, its name in the fight."""
+        super().__init__(conductor, conductor.state, parent, "Rules and sides", tab)
+
+    def _for_game(self, draft: AnyState) -> AnyState:
+        """Combatants follow their sides only on saving, so the game still sees the old ones."""
+        return draft.change(sides=self.conductor.state.sides)
+
+    def pages(self) -> Sequence[Page]:
+        game, state, sides = self.conductor.game, self._for_game(self.draft), self.draft.sides
+        rows = tuple(
+            Group(
+                side.name,
+                (
+                    Line(f"sides.{at}.name", "Name"),
+                    Flag(f"sides.{at}.players", "The players’ side"),
+                ),
+            )
+            for at, side in enumerate(sides)
+        )
+        names = (f"Side {n}" for n in range(len(sides) + 1, 2 * len(sides) + 2))
+        new = Side(name=next(name for name in names if all(s.name != name for s in sides)))
+        listed = Rows("sides", "Sides", rows=rows, add=(Item("Add a side", new),))
+        return (
+            Page("Settings", game.settings_form(state), "settings."),
+            Page(
+                "Title and sides",
+                Form("", (Group("", (Line("title", "Title"),)), Group("Sides", (listed,)))),
+            ),
+            *(Page(form.title, form, "tables.") for form in game.table_forms(state)),
+        )
+
+    def edited(self, draft: AnyState, path: str) -> AnyState:
+        soundness.check(self.conductor.game, self._for_game(draft))
+        if path == "sides":
+            was = {
+                id(side): name for side, name in zip(self.draft.sides, self._origins, strict=True)
+            }
+            origins = [was.get(id(side)) for side in draft.sides]
+            for combatant in draft.combatants:
+                if combatant.side not in origins:
+                    raise BadInput(f"{combatant.name} is on that side. Move or remove them first.")
+            self._origins = origins
+        return draft
+
+    def action(self, overruled: Sequence[Refusal]) -> Action:
+        pairs = zip(self._origins, self.draft.sides, strict=True)
+        return edits.change_rules(
+            self.draft, {old: side.name for old, side in pairs if old}, overruled
+        )

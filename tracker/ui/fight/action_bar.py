@@ -1,0 +1,90 @@
+"""Whose turn it is, their likeliest maneuvers on the number keys, and Next."""
+
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import LABEL, NAME, TITLE, fitting
+from tracker.engine.encounter import AnyState
+from tracker.engine.game import AnyGame
+from tracker.engine.offers import Offer
+from tracker.engine.text import dotted
+from tracker.engine.views import Timeline
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import Stretch, row
+
+MOST_QUICK = 7
+_HEIGHT = 46
+
+
+class ActionBar(QFrame):
+    offer_pressed = Signal(int)
+    """Its number; 0 is all the rest."""
+    next_pressed = Signal()
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.setProperty("frame", "bar")
+        self._game = game
+        self.offers: list[Offer] = []
+        self.actor, self.then = Picture(), Picture()
+        self.actor.setFixedSize(172, _HEIGHT)
+        self.then.setFixedSize(124, _HEIGHT)
+        self.buttons = [self._numbered(number) for number in range(1, MOST_QUICK + 1)]
+        self.more = self._numbered(0)
+        self.more.set(label="More…", detail="all actions")
+        self.next = Button("Next", self.next_pressed.emit, kind="primary", key="Space")
+        self.next.setFixedHeight(_HEIGHT)
+        parts = (self.actor, *self.buttons, self.more, Stretch, self.then, self.next)
+        self.setLayout(row(*parts, margins=(12, 8, 12, 9)))
+
+    def _numbered(self, number: int) -> Button:
+        return Button(
+            then=partial(self.offer_pressed.emit, number), key=str(number), key_first=True
+        )
+
+    def show_turn(self, state: AnyState, timeline: Timeline) -> None:
+        who = state.active if state.stage == "fighting" else None
+        quick = (offer for offer in self._game.offers(state, who) if offer.quick) if who else ()
+        self.offers = list(islice(quick, MOST_QUICK))
+        for button, offer in zip(self.buttons, self.offers, strict=False):
+            refusal = offer.refusals[0] if offer.refusals else None
+            button.set(
+                label=offer.label,
+                detail=f"refused: {refusal.rule}" if refusal else offer.detail or " ",
+                dim=bool(refusal),
+                tip=refusal.reason if refusal else dotted(offer.label, offer.summary),
+            )
+        for at, button in enumerate(self.buttons):
+            button.setHidden(at >= len(self.offers))
+        self.more.setHidden(who is None)
+        self.next.set(label=timeline.next_label)
+        self.next.setEnabled(any(not combatant.out for combatant in state.combatants))
+        if who is None:
+            self.actor.show_drawing(partial(_actor, timeline.title, None, timeline.subtitle))
+        else:
+            side = state.side_number(state[who].side)
+            self.actor.show_drawing(partial(_actor, state[who].name, side, timeline.turn))
+        upcoming = state[timeline.then_who].name if timeline.then_who else ""
+        self.then.show_drawing(partial(_then, timeline.then, upcoming))
+
+
+def _actor(name: str, side: int | None, text: str, width: int) -> Canvas:
+    canvas, x = Canvas(width, _HEIGHT), 0 if side is None else 17
+    if side is not None:
+        canvas.marker(side, 1, 0, 26)
+    canvas.text(name, x, 0, 26, fitting(name, width - x, NAME, TITLE), room=width - x)
+    canvas.text(text, 0, 27, 17, LABEL, Ink.LABEL, room=width)
+    return canvas
+
+
+def _then(text: str, name: str, width: int) -> Canvas:
+    canvas, right = Canvas(width, _HEIGHT), width - 4
+    canvas.text(text, right, 7 if name else 15, 16, LABEL, Ink.LABEL, room=right, align="right")
+    canvas.text(name, right, 23, 16, LABEL.bold, room=right, align="right")
+    return canvas

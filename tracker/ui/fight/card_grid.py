@@ -1,0 +1,107 @@
+"""Where the cards go: sides abreast or in bands, in as few columns as will fit on one screen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from tracker.drawing.parts import DENSE, ROOMY, SNUG, Density
+
+GAP = 8
+HEADING = 26
+_SIDE_GAP = 16
+_USUAL_WIDTH = 300
+_LEAST_WIDTH = 232
+_MOST_TO_FIT = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    side: int
+    standing: Sequence[str]
+    fallen: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    columns: int
+    abreast: bool
+    density: Density
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    what: str | int
+    """A combatant's id, or the number of the side that it heads."""
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+Measure = Callable[[str, int, Density], int]
+"""A card's height at a width."""
+
+
+def plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
+    """Those worth trying for a fight that might fit on one screen, the most readable first."""
+    if sum(len(team.standing) for team in teams) > _MOST_TO_FIT:
+        return
+    most = max((width + GAP) // (_LEAST_WIDTH + GAP), 1)
+    for density in (ROOMY, SNUG, DENSE):
+        for columns in range(scrolling_plan(width).columns, most + 1):
+            if 1 < len(teams) <= columns:
+                yield Plan(columns, True, density)
+            yield Plan(columns, False, density)
+
+
+def scrolling_plan(width: int) -> Plan:
+    return Plan(max((width + GAP) // (_USUAL_WIDTH + GAP), 1), False, ROOMY)
+
+
+def place(plan: Plan, teams: Sequence[Team], width: int, measure: Measure) -> list[Cell]:
+    between = (_SIDE_GAP - GAP) * (len(teams) - 1) if plan.abreast else 0
+    card = (width - between + GAP) // plan.columns - GAP
+    shares = _shares(teams, plan.columns) if plan.abreast else [plan.columns] * len(teams)
+    cells: list[Cell] = []
+    x = y = 0
+    for team, columns in zip(teams, shares, strict=True):
+        span = columns * (card + GAP) - GAP
+        cells.append(Cell(team.side, x, y, span, HEADING))
+        bottom = _place_team(cells, team, columns, card, lambda w: measure(w, card, plan.density))
+        x, y = (x + span + _SIDE_GAP, 0) if plan.abreast else (0, bottom - GAP // 2)
+    return cells
+
+
+def height_of(cells: Sequence[Cell]) -> int:
+    return max((cell.y + cell.height for cell in cells), default=0)
+
+
+def _shares(teams: Sequence[Team], columns: int) -> list[int]:
+    """Each spare column goes to the side with the most rows, counting the fallen to stay put."""
+    shares = [1] * len(teams)
+    sizes = [len(team.standing) + len(team.fallen) for team in teams]
+    for _ in range(columns - len(teams)):
+        at = max(
+            range(len(teams)), key=lambda n: (ceil(sizes[n] / shares[n]), sizes[n] / shares[n])
+        )
+        shares[at] += 1
+    return shares
+
+
+def _place_team(
+    cells: list[Cell], team: Team, columns: int, card: int, measure: Callable[[str], int]
+) -> int:
+    """Under the heading that ends `cells`. Returns where the next thing could start."""
+    left = cells[-1].x
+    tops = [cells[-1].y + HEADING] * columns
+    for start in range(0, len(team.standing), columns):
+        members = team.standing[start : start + columns]
+        height = max(map(measure, members))
+        for at, who in enumerate(members):
+            cells.append(Cell(who, left + at * (card + GAP), tops[at], card, height))
+            tops[at] += height + GAP
+    for who in team.fallen:
+        at, height = tops.index(min(tops)), measure(who)
+        cells.append(Cell(who, left + at * (card + GAP), tops[at], card, height))
+        tops[at] += height + GAP
+    return max(tops)

@@ -1,0 +1,175 @@
+"""What a click on a card, or on one of its parts, offers."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QWidget
+
+from tracker.drawing.canvas import Canvas, RuleLink
+from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
+from tracker.drawing.type import STRONG
+from tracker.engine import edits, improvising, roster
+from tracker.engine.actions import LAST_OFFER, offers_of
+from tracker.engine.faces import FACTS_MENU, ending_text
+from tracker.engine.facts import Fact
+from tracker.engine.moves import Shortcut
+from tracker.engine.text import dotted, number, read_number
+from tracker.engine.views import Bar, Boxes, Chip, Pips, Tile, Timer
+from tracker.ui.conductor import Conductor
+from tracker.ui.corrections import correct_in_place
+from tracker.ui.editors.combatant import CombatantEditor
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import Menu, column, label
+from tracker.ui.widgets.popover import Popover, Prompt
+
+GM_KEYS = (
+    (improvising.DAMAGE, "D"),
+    (improvising.HEALING, "H"),
+    (improvising.CONDITION, "C"),
+    (improvising.SOMETHING_ELSE, "X"),
+)
+
+
+class CardMenus:
+    def __init__(self, conductor: Conductor, parent: QWidget) -> None:
+        self._conductor, self._parent, self._game = conductor, parent, conductor.game
+
+    def on_spot(self, who: str, spot: object) -> None:
+        conductor, here = self._conductor, QCursor.pos()
+        match spot:
+            case RuleLink(rule):
+                conductor.rule_wanted.emit(rule)
+            case Shortcut(move=move):
+                conductor.start(move)
+            case Chip(menu=group):
+                self.show_group(who, group, here)
+            case Tile():
+                self._show_tile(who, spot, here)
+            case Timer():
+                self._show_timer(who, spot, here)
+            case AssumedStat(field):
+                correct_in_place(
+                    self._parent, conductor.fight, conductor.start, who, "sheet", field
+                )
+            case Bar(field=field) | Boxes(field=field) | Pips(field=field):
+                fight, start = conductor.fight, conductor.start
+                if not correct_in_place(self._parent, fight, start, who, "condition", field):
+                    self.edit(who, "Condition")
+
+    def show_group(self, who: str, group: str, point: QPoint) -> None:
+        """The menu behind a chip."""
+        menu = Menu(self._parent)
+        if group == FACTS_MENU:
+            self._add_facts(menu, who)
+        for offer in offers_of(self._game, self._conductor.state, who):
+            if offer.group == group:
+                menu.add(
+                    offer.label,
+                    partial(self._conductor.start, offer.move(who)),
+                    offer.refusals[0].reason if offer.refusals else offer.summary,
+                    ticked=offer.current,
+                    refused=bool(offer.refusals),
+                    numbered=True,
+                )
+        menu.show_at(point)
+
+    def show_card(self, who: str, point: QPoint) -> None:
+        conductor, menu = self._conductor, Menu(self._parent)
+        state = conductor.state
+        menu.add("Act…", partial(self.act, who), "Enter")
+        for offer, key in GM_KEYS:
+            menu.add(f"{offer.label}…", partial(conductor.start, offer.move(who)), key)
+        menu.addSeparator()
+        self._add_facts(menu, who)
+        if engaged := state.engaged_with(who):
+            names = ", ".join(state[other].name for other in engaged)
+            menu.add("Disengage", partial(conductor.start, edits.withdraw(who)), f"from {names}")
+        if state[who].effects:
+            ending = menu.submenu("End an effect")
+            for effect in state[who].effects:
+                end = partial(conductor.start, edits.lift_effect(who, effect))
+                ending.add(effect.label, end, ending_text(self._game, state, effect))
+        menu.addSeparator()
+        menu.add("Edit…", partial(self.edit, who), "E")
+        menu.add("Duplicate", partial(self.duplicate, who))
+        menu.add("Remove", partial(conductor.start, roster.remove(who)))
+        menu.show_at(point)
+
+    def act(self, who: str) -> None:
+        """The dialog for anyone, in turn or not, opened on what they are likeliest to do."""
+        state = self._conductor.state
+        is_fighting = state.stage == "fighting"
+        shortcut = self._game.cut_in(state, who) if is_fighting and who != state.active else None
+        offers = [o for o in offers_of(self._game, state, who) if is_fighting or o.anytime]
+        wishes = (shortcut and shortcut.move.offer, state[who].habits.get(LAST_OFFER))
+        likely = [offer for wish in wishes for offer in offers if offer.id == wish]
+        fit = [offer for offer in (*likely, *offers) if offer.listed and not offer.instant]
+        legal = (offer for offer in fit if not offer.refusals and offer.group != improvising.GROUP)
+        self._conductor.start(next(legal, fit[0]).move(who), browse=True)
+
+    def edit(self, who: str, tab: str = "") -> None:
+        CombatantEditor(self._conductor, self._conductor.state[who], self._parent, tab=tab).open()
+
+    def duplicate(self, who: str) -> None:
+        self._conductor.start(roster.add([self._conductor.state[who]]))
+
+    def _add_facts(self, menu: Menu, who: str) -> None:
+        for fact in self._game.facts:
+            if fact.about == "combatant":
+                now = self._conductor.state.fact(fact, who)
+                if fact.options:
+                    self._add_options(menu.submenu(fact.describe(now)), fact, who)
+                else:
+                    text = fact.label if isinstance(now, bool) else f"{fact.describe(now)}…"
+                    menu.add(text, partial(self.change_fact, fact, who), ticked=now is True)
+
+    def _add_options(self, menu: Menu, fact: Fact[Any], *who: str) -> None:
+        now = self._conductor.state.fact(fact, *who)
+        for value, name in fact.options:
+            choose = partial(self._conductor.start, edits.set_fact(fact, value, *who))
+            menu.add(name, choose, ticked=value == now, numbered=True)
+
+    def change_fact(self, fact: Fact[Any], *who: str) -> None:
+        start, now = self._conductor.start, self._conductor.state.fact(fact, *who)
+        if fact.options:
+            menu = Menu(self._parent)
+            self._add_options(menu, fact, *who)
+            menu.show_at(QCursor.pos())
+        elif isinstance(now, bool):
+            start(edits.set_fact(fact, not now, *who))
+        else:
+            Prompt(
+                self._parent,
+                dotted(fact.label, fact.unit),
+                number(now),
+                lambda text: start(
+                    edits.set_fact(fact, read_number(text, fact.low, fact.high), *who)
+                ),
+            ).show_at(QCursor.pos())
+
+    def _show_tile(self, who: str, tile: Tile, point: QPoint) -> None:
+        combatant = self._conductor.state[who]
+
+        def draw(width: int) -> Canvas:
+            canvas = draw_modifiers(tile.modifiers, width, adds=False, assumed=combatant.assumed)
+            add_total(canvas, tile.label, tile.value)
+            return canvas
+
+        picture = Picture(draw)
+        title = label(dotted(f"{combatant.name}: {tile.label}", tile.tip), STRONG, wrap=True)
+        popover = Popover(self._parent, column(title, picture), 310)
+        picture.clicked.connect(popover.close)
+        picture.clicked.connect(partial(self.on_spot, who))
+        popover.show_at(point)
+
+    def _show_timer(self, who: str, timer: Timer, point: QPoint) -> None:
+        conductor, menu = self._conductor, Menu(self._parent)
+        if effect := next((e for e in conductor.state[who].effects if e.label == timer.what), None):
+            menu.add("End it now", partial(conductor.start, edits.lift_effect(who, effect)))
+        else:
+            menu.add("Correct…", partial(self.edit, who, "Condition"))
+        if timer.rule:
+            menu.add(f"Read {timer.rule}", partial(conductor.rule_wanted.emit, timer.rule))
+        menu.show_at(point)

@@ -1,0 +1,91 @@
+"""The log, newest first. An entry opens into its dice and modifiers."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QFrame
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.rolls import draw_divider, draw_entry
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import ACTION, LABEL
+from tracker.engine.fight import Fight
+from tracker.engine.history import Step
+from tracker.engine.log import Entry
+from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.plain import Stretch, column, divider, label, row
+
+_READ_AHEAD = 200
+_divider = lru_cache(maxsize=16)(draw_divider)
+
+
+class Entries(PaintedList):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__("Log")
+        self._fight = fight
+        self._opened: set[tuple[int, int]] = set()
+        self._read: dict[Step, tuple[Entry, ...]] = {}
+        self._drawn: dict[tuple[int, bool, int], Canvas] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.clicked.connect(self._on_clicked)
+
+    def show_latest(self) -> None:
+        done = self._fight.history.done
+        self._opened = {place for place in self._opened if place[0] < done}
+        self.refresh(lambda: QRect(0, 0, 1, 1))
+
+    def _on_clicked(self, place: tuple[int, int] | None, target: object) -> None:
+        if place is not None and isinstance(target, Entry):
+            self._opened ^= {place}
+            self.refresh()
+
+    def _newest_first(
+        self, read: dict[Step, tuple[Entry, ...]]
+    ) -> Iterator[tuple[tuple[int, int], Entry]]:
+        history = self._fight.history
+        for number in reversed(range(history.done)):
+            step = history.steps[number]
+            read[step] = self._read[step] if step in self._read else step.read().log
+            for at in reversed(range(len(read[step]))):
+                yield (number, at), read[step][at]
+
+    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+        """Reads only as far back as has been scrolled."""
+        read: dict[Step, tuple[Entry, ...]] = {}
+        drawn: dict[tuple[int, bool, int], Canvas] = {}
+        y, placed, width = 0, [], view.width()
+        round_above, word = self._fight.state.round, self._fight.game.round_word
+        for place, entry in self._newest_first(read):
+            if entry.round < round_above:
+                round_above = entry.round
+                title = f"{word} {entry.round}" if entry.round else "Setting up"
+                placed.append(Placed(0, y, _divider(title, width)))
+                y += ceil(placed[-1].canvas.height)
+            key = (id(entry), place in self._opened, width)
+            drawn[key] = self._drawn.get(key) or draw_entry(entry, width, opened=key[1])
+            placed.append(Placed(0, y, drawn[key], place))
+            y += ceil(drawn[key].height)
+            if y > view.bottom() + _READ_AHEAD:
+                break
+        self._read, self._drawn = read, drawn
+        return QSize(0, y), [each for each in placed if each.area.intersects(view)]
+
+
+class LogPanel(QFrame):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.setProperty("frame", "panel")
+        self.setFixedWidth(312)
+        self._fight = fight
+        self.entries, self._round = Entries(fight), label("", LABEL, Ink.LABEL)
+        order = label("Newest first", LABEL, Ink.LABEL)
+        head = row(
+            label("Log", ACTION.bold), self._round, Stretch, order, gap=8, margins=(12, 8, 12, 8)
+        )
+        self.setLayout(column(head, divider(), self.entries, gap=0, margins=(0, 0, 0, 6)))
+
+    def show_latest(self) -> None:
+        self._round.setText(self._fight.game.round_title(self._fight.state))
+        self.entries.show_latest()

@@ -1,0 +1,125 @@
+"""The fight: its timeline, cards, log and action bar."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.drawing.canvas import RuleLink
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, NAME
+from tracker.engine.faces import timeline_of
+from tracker.engine.views import Chip
+from tracker.ui.conductor import Conductor
+from tracker.ui.editors.add import AddDialog
+from tracker.ui.fight.action_bar import ActionBar
+from tracker.ui.fight.card_menus import CardMenus
+from tracker.ui.fight.cards import Cards
+from tracker.ui.fight.log import LogPanel
+from tracker.ui.fight.timeline import TimelinePanel
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
+
+_ROOM_FOR_LOG = 900
+
+
+class FightPage(QWidget):
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self.conductor = conductor
+        game, state = conductor.game, conductor.state
+        self.menus = CardMenus(conductor, self)
+        self.timeline, self.cards = TimelinePanel(game, state), Cards(game, state)
+        self.log, self.bar = LogPanel(conductor.fight), ActionBar(game)
+        self._wants_log = True
+        self._empty = self._invitation()
+        table = column(self.timeline, self.cards, self._empty, gap=5)
+        table.setStretch(1, 1)
+        table.setStretch(2, 1)
+        body = row(table, self.log, gap=8, margins=(12, 8, 12, 8))
+        self.setLayout(column(body, divider(), self.bar, gap=0))
+        self.setFocusProxy(self.cards)
+        self._connect()
+        self.refresh()
+
+    def _invitation(self) -> QWidget:
+        texts = (
+            label("Nobody is here yet", NAME),
+            label("Add starters, or type a name: the rest can wait.", BODY, Ink.LABEL),
+        )
+        for text in texts:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        add = Button("Add combatants", self.add, kind="primary", key="A")
+        return holder(column(Stretch, *texts, row(Stretch, add, Stretch), Stretch, gap=12))
+
+    def _connect(self) -> None:
+        conductor = self.conductor
+        conductor.changed.connect(self.refresh)
+        self.bar.next_pressed.connect(conductor.next)
+        self.bar.offer_pressed.connect(self.press_offer)
+        self.cards.clicked.connect(self._on_card_clicked)
+        self.cards.double_clicked.connect(self.menus.edit)
+        self.cards.entered.connect(self.menus.act)
+        self.cards.menu_wanted.connect(self._on_menu_wanted)
+        self.timeline.order.clicked.connect(self._on_order_clicked)
+        self.timeline.order.menu_wanted.connect(self._on_menu_wanted)
+        self.timeline.control_pressed.connect(conductor.start)
+        self.timeline.fact_pressed.connect(self.menus.change_fact)
+        self.log.entries.clicked.connect(self._on_log_clicked)
+
+    def refresh(self) -> None:
+        state = self.conductor.state
+        timeline = timeline_of(self.conductor.game, state)
+        self.timeline.show_timeline(state, timeline)
+        self.cards.show_state(state)
+        self.log.show_latest()
+        self.bar.show_turn(state, timeline)
+        self.cards.setHidden(not state.combatants)
+        self._empty.setHidden(bool(state.combatants))
+
+    def show_log(self, wanted: bool) -> None:
+        self._wants_log = wanted
+        self.log.setHidden(not wanted or self.width() < _ROOM_FOR_LOG)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_log(self._wants_log)
+
+    def add(self) -> None:
+        AddDialog(self.conductor, self).open()
+
+    def press_offer(self, number: int) -> None:
+        state = self.conductor.state
+        if state.stage != "fighting" or state.active is None:
+            return
+        if number == 0:
+            self.menus.act(state.active)
+        elif number <= len(self.bar.offers):
+            self.conductor.start(self.bar.offers[number - 1].move(state.active))
+
+    def open_chip(self, who: str, which: int) -> None:
+        """The menu of a card's first or second chip that has one: its style or its stance."""
+        parts = (part for line in self.cards.face(who).rows for part in line)
+        groups = [part.menu for part in parts if isinstance(part, Chip) and part.menu]
+        if groups:
+            group = groups[min(which, len(groups) - 1)]
+            self.menus.show_group(who, group, self.cards.corner_of(who))
+
+    def _on_card_clicked(self, who: str | None, spot: object) -> None:
+        self.cards.select(who)
+        if who is not None and spot is not None:
+            self.menus.on_spot(who, spot)
+
+    def _on_order_clicked(self, who: str | None) -> None:
+        if who is None:
+            return
+        self.cards.select(who, reveal=True)
+        if shortcut := self.cards.face(who).cut_in:
+            self.conductor.start(shortcut.move)
+
+    def _on_menu_wanted(self, who: str | None, point: QPoint) -> None:
+        if who := who or self.cards.subject:
+            self.cards.select(who)
+            self.menus.show_card(who, point)
+
+    def _on_log_clicked(self, _: object, spot: object) -> None:
+        if isinstance(spot, RuleLink):
+            self.conductor.rule_wanted.emit(spot.rule)

@@ -1,0 +1,1 @@
+"""The dialog in which an exchange is worked out."""

@@ -1,0 +1,249 @@
+"""The dialog's two working columns: the declaration with its total, and the steps."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import LABEL
+from tracker.engine.encounter import AnyState
+from tracker.engine.game import AnyGame
+from tracker.engine.moves import NOBODY
+from tracker.engine.questions import Amount, Choice, Grid, Key, Question, Throw
+from tracker.engine.runner import Run
+from tracker.ui.maneuver.chips import CHIPS, Chip, TargetChip, assign_keys
+from tracker.ui.maneuver.outcome import draw_outcome
+from tracker.ui.maneuver.totals import ThrowRow, Total
+from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.layouts import Keyed
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import (
+    Scroller,
+    Stretch,
+    caption,
+    column,
+    divider,
+    holder,
+    label,
+    row,
+)
+
+_MARGINS = (16, 10, 16, 12)
+
+
+class Columns(QWidget):
+    answered = Signal(object, object)
+    modified = Signal(object, int)
+    rerolled = Signal(object)
+    clicked = Signal(str, object)
+    """Whose roll it was in, and the spot."""
+    edited = Signal()
+    order_wanted = Signal(str)
+    typing_done = Signal()
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self._game = game
+        self._declared, self._steps = Keyed(column(gap=6)), Keyed(column(gap=8))
+        self._keys: dict[Key, str] = {}
+        self.chips: dict[Key, Chip] = {}
+        self.box: TypingBox | DecisionBox | None = None
+        self.refusal = RefusalBox()
+        self.more = Button(then=self._toggle_more, kind="flat", key="]")
+        self.total, self._total_title = Total(), caption("")
+        self._main: Throw | None = None
+        self._is_unfolded = False
+        self._wire_total(self.total, None)
+        self.outcome = Picture()
+        self.outcome.clicked.connect(partial(self.clicked.emit, NOBODY))
+        promise = label("Nothing changes until you apply it", LABEL, Ink.LABEL)
+        self._ending = holder(column(row(caption("Outcome"), Stretch, promise), self.outcome))
+        # The total stays in sight however many options there are.
+        self._options = Scroller(
+            column(self._declared.layout, row(self.more, Stretch), Stretch, margins=_MARGINS)
+        )
+        self._sum = holder(column(self._total_title, self.total, margins=(16, 0, 16, 12)))
+        self._left, self._divider = holder(column(self._options, self._sum)), divider(upright=True)
+        steps = column(
+            caption("Steps"),
+            self._steps.layout,
+            self.refusal,
+            self._ending,
+            Stretch,
+            gap=10,
+            margins=_MARGINS,
+        )
+        self._right = Scroller(steps)
+        both = row(self._left, self._divider, self._right, gap=0)
+        both.setStretch(0, 12)
+        both.setStretch(2, 13)
+        self.setLayout(both)
+
+    def show_run(self, run: Run, pending: Question | None) -> None:
+        """`run` may have gone past `pending` on what is typed so far."""
+        self._run, self._pending, self.chips, self.box = run, pending, {}, None
+        asked = list(run.trail)
+        if pending is not None and all(each.key != pending.key for each in asked):
+            asked.append(pending)
+        first_step = next((at for at, each in enumerate(asked) if self._is_step(each)), len(asked))
+        declared, steps = asked[:first_step], list(_ungridded(asked[first_step:]))
+        folded = [each for each in asked if each.advanced and not each.changed]
+        hidden = () if self._is_unfolded else {each.key for each in folded}
+        declared, steps = ([q for q in part if q.key not in hidden] for part in (declared, steps))
+        assign_keys(
+            (q for q in (*declared, *steps) if q is not pending and type(q) in CHIPS), self._keys
+        )
+        self._show_total(steps)
+        with self._declared.redrawing():
+            for question in declared:
+                self._chip(self._declared, question)
+        with self._steps.redrawing():
+            for question in steps:
+                self._step(question)
+        self._show_more(len(folded))
+        for widget in (self._left, self._divider):
+            widget.setHidden(not (declared or folded or self._main))
+        self.refusal.setHidden(run.refusal is None and not run.problem)
+        self.refusal.show_refusal(run.refusal, run.problem)
+        self._ending.setHidden(not run.done)
+        if run.done:
+            self.outcome.show_drawing(partial(draw_outcome, self._game, run))
+        QTimer.singleShot(0, self, self._reveal)
+
+    def _is_step(self, question: Question) -> bool:
+        is_reaction = isinstance(question, Choice) and question.reaction is not None
+        is_pending = self._pending is not None and question.key == self._pending.key
+        return is_pending or is_reaction or isinstance(question, Throw | Grid)
+
+    def _show_total(self, steps: Sequence[Question]) -> None:
+        throws = [each for each in steps if isinstance(each, Throw)]
+        previewed = self._run.previewed
+        made = (each for each in throws if previewed is None or each.key == previewed.key)
+        self._main = main = next(made, previewed)
+        self._sum.setHidden(main is None)
+        if main is not None:
+            self._total_title.setText(self._title(main).upper())
+            self.total.show_throw(main, self._assumed(main))
+
+    def _show_more(self, count: int) -> None:
+        self.more.setHidden(not count)
+        text = "Fewer options" if self._is_unfolded else f"More options ({count})"
+        self.more.set(label=text, icon="down" if self._is_unfolded else "right")
+
+    def _toggle_more(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self.edited.emit()
+
+    def _step(self, question: Question) -> None:
+        pending, name = self._pending, self._name(question.key.who)
+        if pending is not None and question.key == pending.key:
+            self._wait(pending, name)
+        elif isinstance(question, Throw):
+            made = self._steps.get((ThrowRow, question.key), partial(self._new_row, question.key))
+            made.show_throw(question, name, self._assumed(question))
+        else:
+            self._chip(self._steps, question)
+
+    def _wait(self, question: Question, name: str) -> None:
+        key = question.key
+        if isinstance(question, Choice):
+            self.box = self._steps.get((DecisionBox, key), partial(self._new_decision, key))
+            self.box.show_question(question, name)
+        elif isinstance(question, Throw | Amount):
+            self.box = self._steps.get((TypingBox, key), partial(self._new_typing, key))
+            self.box.show_question(question, name)
+            if isinstance(question, Throw):
+                self.box.total.setHidden(self._main is not None and self._main.key == key)
+                self.box.total.show_throw(question, self._assumed(question))
+
+    def _chip(self, place: Keyed, question: Question) -> None:
+        chip = place.get((type(question), question.key), partial(self._new_chip, question))
+        key = self._keys.get(question.key, "")
+        chip.show_question(question, self._title(question), key, self._state)
+        self.chips[question.key] = chip
+
+    def _new_chip(self, question: Question) -> Chip:
+        chip = CHIPS[type(question)]()
+        chip.answered.connect(partial(self.answered.emit, question.key))
+        chip.finished.connect(self.typing_done)
+        return chip
+
+    def _new_row(self, key: Key) -> ThrowRow:
+        made = ThrowRow()
+        made.answered.connect(partial(self.answered.emit, key))
+        made.rerolled.connect(partial(self.rerolled.emit, key))
+        self._wire_total(made.total, key)
+        return made
+
+    def _new_typing(self, key: Key) -> TypingBox:
+        box = TypingBox()
+        box.answered.connect(partial(self.answered.emit, key))
+        box.edited.connect(self.edited)
+        self._wire_total(box.total, key)
+        return box
+
+    def _new_decision(self, key: Key) -> DecisionBox:
+        box = DecisionBox()
+        box.answered.connect(partial(self.answered.emit, key))
+        box.order_wanted.connect(self.order_wanted)
+        return box
+
+    def _wire_total(self, total: Total, key: Key | None) -> None:
+        """With no key, the total is that of whichever roll is the main one."""
+
+        def roll() -> Key:
+            return key or (self._main.key if self._main else Key(NOBODY, ""))
+
+        total.modified.connect(lambda extra: self.modified.emit(roll(), extra))
+        total.clicked.connect(lambda spot: self.clicked.emit(roll().who, spot))
+        total.finished.connect(self.typing_done)
+
+    @property
+    def _state(self) -> AnyState:
+        return self._run.state
+
+    def _name(self, who: str) -> str:
+        return str(self._state[who].name) if who in self._state else ""
+
+    def _title(self, question: Question) -> str:
+        """Only what is not the actor's own needs a name."""
+        move, who = self._run.action.move, question.key.who
+        is_own = who == NOBODY or (move is not None and who == move.who)
+        return question.label if is_own else f"{self._name(who)}: {question.label}"
+
+    def _assumed(self, throw: Throw) -> tuple[str, ...]:
+        return self._state[throw.key.who].assumed if throw.key.who in self._state else ()
+
+    def _reveal(self) -> None:
+        bar = self._right.verticalScrollBar()
+        bar.setValue(bar.maximum())
+        if self.box is not None:
+            bar.setValue(min(bar.value(), self.box.y() - 8))
+
+    def press(self, letter: str) -> bool:
+        """Whether a chip has this key."""
+        for key, chip in self.chips.items():
+            if letter in self._keys.get(key, ""):
+                chip.press(letter)
+                return True
+        return False
+
+    def step_target(self, by: int) -> None:
+        targets = (chip for chip in self.chips.values() if isinstance(chip, TargetChip))
+        if first := next(targets, None):
+            first.step(by)
+
+    def modify_roll(self) -> None:
+        """Go to the GM's modifier of the roll in hand."""
+        in_box = isinstance(self.box, TypingBox) and not self.box.total.isHidden()
+        total = self.box.total if isinstance(self.box, TypingBox) and in_box else self.total
+        total.stepper.take_focus()
+
+
+def _ungridded(asked: Sequence[Question]) -> Iterator[Question]:
+    """A grid that has been passed shows as its rolls."""
+    for question in asked:
+        yield from question.throws if isinstance(question, Grid) else (question,)

@@ -1,0 +1,339 @@
+"""The maneuver dialog. It is modeless, so that cards can be read and corrected meanwhile."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tracker.drawing.canvas import Canvas, RuleLink
+from tracker.drawing.rolls import AssumedStat
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, VALUE
+from tracker.engine import edits
+from tracker.engine.actions import Action, maneuver, offers_of
+from tracker.engine.encounter import StandingOrder
+from tracker.engine.errors import BadInput
+from tracker.engine.exchange import Exchange
+from tracker.engine.fight import Fight
+from tracker.engine.improvising import is_correction
+from tracker.engine.moves import NOBODY, Answer, Move
+from tracker.engine.questions import By, Choice, Grid, Key, Throw
+from tracker.engine.runner import Run, chosen_move
+from tracker.ui.corrections import correct_in_place
+from tracker.ui.maneuver.columns import Columns
+from tracker.ui.maneuver.grid import GridPage
+from tracker.ui.maneuver.offers import OfferList
+from tracker.ui.maneuver.waiting import TypingBox
+from tracker.ui.widgets.button import ENTER_KEYS, Button
+from tracker.ui.widgets.fields import CommitField
+from tracker.ui.widgets.layouts import order_tabs
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import Stretch, column, divider, fit_screen, row
+from tracker.ui.widgets.popover import Prompt
+
+_ALT, _CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier
+
+
+class ManeuverDialog(QDialog):
+    """Accepted means that its exchange's run is done, and should be applied."""
+
+    rule_wanted = Signal(str)
+    action_wanted = Signal(object)
+    """A step of its own, such as a correction, after which this one is worked out again."""
+
+    def __init__(self, fight: Fight, exchange: Exchange, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.fight, self.exchange = fight, exchange
+        self._focused_on: object = object()
+        self._heading = Picture()
+        self._heading.setFixedHeight(44)
+        self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
+        self._offers_edge = divider(upright=True)
+        self.cancel = Button("Cancel", self.reject, key="Esc")
+        self.preset = Button("Save as a move…", self._name_preset, kind="flat")
+        self.roll_rest = Button("Roll the rest", self._roll_rest, icon="die", key="Ctrl+R")
+        self.back = Button("Back", self._go_back, icon="left", key="Alt+←")
+        self.primary = Button("Apply", self.proceed, kind="primary", key="Enter")
+        buttons = (self.cancel, self.preset, Stretch, self.roll_rest, self.back, self.primary)
+        for button in filter(None, buttons):
+            button.setFixedHeight(38)
+        body = row(self.offers, self._offers_edge, self.columns, self.grid, gap=0)
+        for at, share in enumerate((8, 0, 25, 25)):
+            body.setStretch(at, share)
+        footer = row(*buttons, gap=8, margins=(16, 8, 16, 8))
+        layout = column(self._heading, divider(), body, divider(), footer, gap=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._connect()
+        self._list_offers()
+        self.refresh()
+        self._size_up()
+
+    def _connect(self) -> None:
+        for page in (self.columns, self.grid):
+            page.answered.connect(self._answer)
+            page.modified.connect(self._modify)
+            page.clicked.connect(self._on_spot)
+        self.offers.clicked.connect(self._on_offer_clicked)
+        self.columns.rerolled.connect(self._reroll)
+        self.columns.edited.connect(self.refresh)
+        self.columns.order_wanted.connect(self._set_order)
+        self.columns.typing_done.connect(self._take_focus)
+        refusal = self.columns.refusal
+        refusal.overrule.then, refusal.remedy.then = self._overrule, self._take_remedy
+        refusal.rule.then = self._read_refusal
+
+    def _size_up(self) -> None:
+        pending = self.exchange.run.pending
+        if isinstance(pending, Grid):
+            rows = max(len(pending.throws), len({chip.key.who for chip in pending.chips}))
+            columns = len({chip.label for chip in pending.chips})
+            fit_screen(self, 600 + 190 * min(columns, 3), min(190 + 34 * rows, 620))
+        else:
+            fit_screen(self, *((1180, 600) if not self.offers.isHidden() else (820, 520)))
+
+    @property
+    def actor(self) -> str | None:
+        move = self.exchange.run.action.move
+        return move.who if move else None
+
+    def bring_forward(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.offers.choose(self.offers.chosen)
+
+    # Showing
+
+    def _list_offers(self) -> None:
+        move = self.exchange.run.action.move
+        is_choosing = move is not None and move.who != NOBODY and not is_correction(move)
+        if move is not None and is_choosing:
+            self.offers.show_offers(
+                offers_of(self.fight.game, self.fight.state, move.who), move.offer
+            )
+        self.offers.setHidden(not is_choosing)
+        self._offers_edge.setHidden(not is_choosing)
+
+    def _typed(self) -> tuple[Key, Answer] | None:
+        """What is typed for the pending question but not yet entered, if it will do."""
+        box, pending = self.columns.box, self.exchange.run.pending
+        if isinstance(box, TypingBox) and pending is not None and box.question.key == pending.key:
+            box.question = pending if isinstance(pending, Throw) else box.question
+            if (typed := box.typed()) is not None:
+                return pending.key, typed
+        return None
+
+    def refresh(self) -> None:
+        pending, typed = self.exchange.run.pending, self._typed()
+        run = self.exchange.trying(*typed) if typed else self.exchange.run
+        if isinstance(pending, Grid):
+            self.grid.show_grid(pending, run.state)
+        else:
+            self.columns.show_run(run, pending)
+        self.grid.setHidden(not isinstance(pending, Grid))
+        self.columns.setHidden(isinstance(pending, Grid))
+        self._show_heading(run)
+        self._show_buttons(run, is_typed=typed is not None)
+        if (waiting_on := (pending and pending.key, run.refusal)) != self._focused_on:
+            self._focused_on = waiting_on
+            order_tabs(self)
+            self._take_focus()
+
+    def _show_heading(self, run: Run) -> None:
+        state, actor = run.state, self.actor
+        title = run.pending.label if isinstance(run.pending, Grid) else run.action.name
+        side = None
+        if actor is not None and actor in state:
+            title, side = f"{state[actor].name}: {title}", state.side_number(state[actor].side)
+            title = next((entry.title for entry in run.log if entry.who == actor), title)
+        self.setWindowTitle(title)
+        self._heading.show_drawing(
+            partial(_heading, title, self.fight.game.round_title(state), side)
+        )
+
+    def _show_buttons(self, run: Run, *, is_typed: bool) -> None:
+        pending, move = self.exchange.run.pending, run.action.move
+        is_filled = isinstance(pending, Grid) and not any(self.grid.blanks())
+        is_app_roll = isinstance(pending, Throw) and not pending.by_hand and not is_typed
+        label = "Apply" if run.done or is_filled else "Roll" if is_app_roll else "Continue"
+        self.primary.set(label=label)
+        self.primary.setEnabled(run.done or pending is not None)
+        self.back.setEnabled(self.exchange.can_go_back)
+        self.roll_rest.setHidden(not isinstance(pending, Grid) or is_filled)
+        self.preset.setHidden(not (move and self.fight.game.keeps_presets(run.before, move)))
+
+    def _take_focus(self) -> None:
+        if not self.grid.isHidden():
+            self.setFocus()
+            self.grid.focus_next_blank()
+        else:
+            (self.columns.box or self).setFocus()
+
+    # Answering
+
+    def _keep_typed(self, unless: Key | None = None) -> None:
+        """A change to a later chip or roll rests on what is typed, so that is entered first."""
+        typed, passed = self._typed(), {asked.key for asked in self.exchange.run.trail}
+        if typed and unless not in (typed[0], *passed):
+            self.exchange.answer(*typed)
+
+    def _answer(self, key: Key, answer: Answer | By) -> None:
+        self._keep_typed(unless=key)
+        self.exchange.answer(key, answer)
+        self.refresh()
+
+    def _modify(self, key: Key, extra: int) -> None:
+        self.exchange.modify(key, extra)
+        self.refresh()
+
+    def _reroll(self, key: Key) -> None:
+        self._keep_typed(unless=key)
+        throws = (each for each in self.exchange.run.trail if isinstance(each, Throw))
+        if any(each.key == key and each.by_hand for each in throws):
+            self.exchange.answer(key, By.APP)
+        else:
+            self.exchange.reroll(key)
+        self.refresh()
+
+    def _roll_rest(self) -> None:
+        if isinstance(self.exchange.run.pending, Grid):
+            self.exchange.answer_all({throw.key: By.APP for throw in self.grid.blanks()})
+            self.grid.drop_typing()
+            self.refresh()
+
+    def _overrule(self) -> None:
+        self._keep_typed()
+        self.exchange.overrule()
+        self.refresh()
+
+    def _go_back(self) -> None:
+        self.exchange.back()
+        self.grid.drop_typing()
+        self.refresh()
+
+    def proceed(self, *, straight_on: bool = False) -> None:
+        """Enter. It applies only an outcome that was on show, unless told to go `straight_on`."""
+        if isinstance(field := self.focusWidget(), CommitField):
+            field.commit()
+        pending, box = self.exchange.run.pending, self.columns.box
+        was_shown = self.primary.looks.label == "Apply"
+        if isinstance(pending, Grid):
+            if not self.grid.focus_next_blank():
+                self.exchange.answer(pending.key, True)
+        elif pending is not None and box is not None:
+            try:
+                self.exchange.answer(pending.key, box.read())
+            except BadInput as error:
+                assert isinstance(box, TypingBox)
+                box.refuse(error)
+                return
+        if self.exchange.run.done and (was_shown or straight_on):
+            self.accept()
+        else:
+            self.refresh()
+
+    # Other maneuvers, and steps taken meanwhile
+
+    def switch(self, action: Action) -> None:
+        self.exchange.switch(action)
+        if action.move is not None:
+            self.offers.choose(action.move.offer)
+        self.refresh()
+
+    def _switch_to(self, offer_id: str) -> None:
+        if self.actor is not None:
+            self.switch(maneuver(self.fight.game, self.fight.state, Move(self.actor, offer_id)))
+
+    def rebase(self) -> None:
+        self.exchange.rebase(self.fight.state)
+        self._list_offers()
+        self.refresh()
+
+    def _on_offer_clicked(self, offer_id: str | None, spot: object) -> None:
+        if spot is not None:
+            self._on_spot(NOBODY, spot)
+        elif offer_id is not None:
+            self._switch_to(offer_id)
+
+    def _on_spot(self, who: str, spot: object) -> None:
+        if isinstance(spot, RuleLink):
+            self.rule_wanted.emit(spot.rule)
+        elif isinstance(spot, AssumedStat) and who in self.fight.state:
+            correct_in_place(self, self.fight, self.action_wanted.emit, who, "sheet", spot.field)
+
+    def _take_remedy(self) -> None:
+        self._keep_typed()
+        if (refusal := self.exchange.run.refusal) and refusal.remedy:
+            self.action_wanted.emit(refusal.remedy.move)
+
+    def _read_refusal(self) -> None:
+        self._keep_typed()
+        if refusal := self.exchange.run.refusal:
+            self.rule_wanted.emit(refusal.rule)
+
+    def _set_order(self, order: StandingOrder) -> None:
+        pending = self.exchange.run.pending
+        if isinstance(pending, Choice) and pending.reaction:
+            self.action_wanted.emit(edits.set_order(pending.key.who, pending.reaction, order))
+
+    def _name_preset(self) -> None:
+        def keep(name: str) -> None:
+            self.fight.do(edits.keep_preset(chosen_move(self.exchange.run), name))
+
+        corner = self.preset.mapToGlobal(self.preset.rect().topLeft())
+        Prompt(self, "Name these choices", "", keep).show_at(corner)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, letter, held = Qt.Key(event.key()), event.text().upper(), event.modifiers()
+        across = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(key, 0)
+        down = _UP_AND_DOWN.get(key, 0)
+        if key in ENTER_KEYS:
+            if not event.isAutoRepeat():
+                self.proceed(straight_on=bool(held & _CTRL))
+        elif held & _ALT and key == Qt.Key.Key_Left:
+            self._go_back()
+        elif held & _CTRL and key == Qt.Key.Key_R:
+            self._roll_rest()
+        elif down and not self.offers.isHidden() and (offer := self.offers.neighbour(down)):
+            self._switch_to(offer.id)
+        elif across and self.grid.isHidden():
+            self.columns.step_target(across)
+        elif len(letter) != 1 or held & (_CTRL | _ALT) or not self._press(letter):
+            super().keyPressEvent(event)
+
+    def _press(self, letter: str) -> bool:
+        columns, pending = self.columns, self.exchange.run.pending
+        if columns.isHidden():
+            return False
+        if letter == "O" and not columns.refusal.isHidden():
+            self._overrule()
+        elif letter == "R" and isinstance(pending, Throw):
+            self._answer(pending.key, By.APP)
+        elif letter == "]":
+            columns.more.click()
+        elif letter == "[":
+            columns.modify_roll()
+        else:
+            return columns.press(letter)
+        return True
+
+
+_UP_AND_DOWN = {
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_PageUp: -1,
+    Qt.Key.Key_PageDown: 1,
+}
+
+
+def _heading(title: str, subtitle: str, side: int | None, width: int) -> Canvas:
+    canvas, x = Canvas(width, 44), 16.0
+    if side is not None:
+        canvas.marker(side, x, 0, 44)
+        x += 19
+    x += canvas.text(title, x, 0, 44, VALUE, room=width - x - 110) + 10
+    canvas.text(subtitle, x, 1, 44, BODY, Ink.LABEL)
+    return canvas

@@ -1,0 +1,259 @@
+"""Independent rolls in one form: a row for each, filled in any order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.rolls import draw_dice
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import ACTION, LABEL, TITLE, font
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import By, Grid, Key, Question, Throw
+from tracker.engine.text import dotted, signed
+from tracker.ui.maneuver.chips import CHIPS, Chip
+from tracker.ui.maneuver.totals import Total
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.layouts import Keyed, order_tabs
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, label, row, say
+from tracker.ui.widgets.popover import Popover
+
+_BATCH = 14
+_NAME, _CALL, _FIELD, _RESULT = 170, 120, 96, 130
+
+
+@dataclass
+class _Line:
+    who: str
+    throw: Throw | None = None
+    chips: dict[str, Question] = field(default_factory=dict)
+
+
+class GridRow(QWidget):
+    answered = Signal(object, object)
+    total_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.throw: Throw | None = None
+        self._name, self._result, self._cells = Picture(), Picture(), Keyed(row())
+        self.call = Button(then=self.total_wanted.emit, kind="flat")
+        self.field = QLineEdit()
+        self.field.setFont(font(TITLE))
+        self.field.textEdited.connect(self._on_edited)
+        self.problem = label("", LABEL, Ink.ALERT, wrap=True)
+        self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.problem.hide()
+        self._rolling = (self.call, self.field, self._result)
+        for widget, width in zip(
+            (self._name, *self._rolling), (_NAME, _CALL, _FIELD, _RESULT), strict=True
+        ):
+            widget.setFixedSize(width, 30)
+        cells = row(self._name, self._cells.layout, *self._rolling)
+        cells.setStretch(1, 1)
+        self.setLayout(column(cells, self.problem, gap=0))
+
+    def show_line(self, line: _Line, columns: list[str], state: AnyState) -> None:
+        self.throw = throw = line.throw
+        known = state.get(line.who)
+        name = known.name if known else "Everyone"
+        self._name.show_drawing(partial(_name, name, known and state.side_number(known.side)))
+        with self._cells.redrawing():
+            for title in columns:
+                if (question := line.chips.get(title)) is None:
+                    cell = self._cells.get(title, QWidget)
+                else:
+                    cell = chip = self._cells.get(question.key, partial(self._chip, question))
+                    chip.show_question(question, "", "", state)
+                cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        for widget in self._rolling:
+            widget.setHidden(throw is None)
+        if throw is None:
+            return
+        self.call.set(label=throw.plan.call, tip=_itemised(throw.plan.modifiers))
+        self.field.setAccessibleName(f"{name}: {throw.label}")
+        self.field.setPlaceholderText("" if throw.by_hand else "rolled")
+        if not self.field.isModified():
+            self.field.setText(throw.text)
+        self._result.show_drawing(partial(_result, throw))
+
+    def _chip(self, question: Question) -> Chip:
+        chip = CHIPS[type(question)]()
+        chip.answered.connect(partial(self.answered.emit, question.key))
+        return chip
+
+    def check(self) -> bool:
+        """Whether what is typed will do; if not, say why beside it."""
+        if self.throw is not None and self.field.text().strip():
+            try:
+                self.throw.plan.read(self.field.text())
+            except BadInput as error:
+                say(self.problem, str(error))
+                return False
+        return True
+
+    def _on_edited(self, text: str) -> None:
+        say(self.problem, "")
+        if self.throw is not None:
+            self.answered.emit(self.throw.key, text if text.strip() else By.HAND)
+
+
+class GridPage(QWidget):
+    answered = Signal(object, object)
+    modified = Signal(object, int)
+    clicked = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows, self._headings, self._built = Keyed(column(gap=4)), Keyed(row()), _BATCH
+        self._lines: list[_Line] = []
+        self._open: tuple[Key, Total] | None = None
+        self._scroller = Scroller(column(self._rows.layout, Stretch, margins=(16, 2, 16, 10)))
+        self._scroller.verticalScrollBar().valueChanged.connect(self._on_scrolled)
+        self._roll_heading, who = caption("Roll"), caption("Who")
+        self._roll_heading.setFixedWidth(_CALL + _FIELD + _RESULT + 12)
+        self._roll_heading.setIndent(9)
+        who.setFixedWidth(_NAME)
+        heads = row(who, self._headings.layout, self._roll_heading, margins=(16, 10, 16, 0))
+        heads.setStretch(1, 1)
+        self.hint = label("", LABEL, Ink.LABEL, wrap=True)
+        self.hint.setContentsMargins(16, 0, 16, 8)
+        self.setLayout(column(heads, self._scroller, self.hint))
+
+    @property
+    def rows(self) -> list[GridRow]:
+        return [each for each in self._rows.widgets.values() if isinstance(each, GridRow)]
+
+    def show_grid(self, grid: Grid, state: AnyState) -> None:
+        self._grid, self._state, self._lines = grid, state, _lines(grid)
+        self._columns = list(dict.fromkeys(chip.label for chip in grid.chips))
+        self._roll_heading.setHidden(not grid.throws)
+        say(self.hint, grid.throws[0].plan.hint if grid.throws else "")
+        with self._headings.redrawing():
+            for title in self._columns:
+                heading = self._headings.get(title, partial(caption, title))
+                heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._draw_rows()
+        for throw in grid.throws:
+            if self._open and self._open[0] == throw.key:
+                self._open[1].show_throw(throw, self._assumed(throw))
+
+    def _draw_rows(self) -> None:
+        """A crowd's rows are built as they are reached."""
+        count = len(self._rows.widgets)
+        with self._rows.redrawing():
+            for line in self._lines[: self._built]:
+                made = self._rows.get(line.throw.key if line.throw else line.who, self._new_row)
+                made.show_line(line, self._columns, self._state)
+        if count != len(self._rows.widgets):
+            order_tabs(self)
+
+    def _new_row(self) -> GridRow:
+        made = GridRow()
+        made.answered.connect(self.answered)
+        made.total_wanted.connect(partial(self._show_total, made))
+        return made
+
+    def _assumed(self, throw: Throw) -> tuple[str, ...]:
+        return self._state[throw.key.who].assumed if throw.key.who in self._state else ()
+
+    def _show_total(self, asking: GridRow) -> None:
+        if (throw := asking.throw) is not None:
+            total = Total(TITLE)
+            total.show_throw(throw, self._assumed(throw))
+            total.modified.connect(partial(self.modified.emit, throw.key))
+            total.clicked.connect(partial(self.clicked.emit, throw.key.who))
+            total.destroyed.connect(self._on_total_closed)
+            self._open = (throw.key, total)
+            Popover(self, column(total), 320).show_at(
+                asking.call.mapToGlobal(asking.call.rect().bottomLeft())
+            )
+
+    def _on_total_closed(self) -> None:
+        self._open = None
+
+    def _on_scrolled(self, value: int) -> None:
+        if value > self._scroller.verticalScrollBar().maximum() - 60:
+            self._built += _BATCH
+            self._draw_rows()
+
+    def drop_typing(self) -> None:
+        """Let the fields show the answers again, whatever is typed in them."""
+        for each in self.rows:
+            each.field.setModified(False)
+            say(each.problem, "")
+
+    def blanks(self) -> Iterator[Throw]:
+        return (throw for throw in self._grid.throws if throw.record is None)
+
+    def focus_next_blank(self) -> bool:
+        """Returns False if every row is filled. A row that is wrongly typed keeps the focus."""
+        rows = self.rows
+        now = next((at for at, each in enumerate(rows) if each.field.hasFocus()), -1)
+        blank = [at for at, each in enumerate(self._lines) if each.throw and not each.throw.record]
+        if now >= 0 and not rows[now].check():
+            rows[now].field.selectAll()
+        elif blank:
+            goal = next((at for at in blank if at > now), blank[0])
+            self._focus(goal)
+            if self.rows[goal].check() and goal == now:
+                say(rows[now].problem, "Type this roll, or let the app roll the rest.")
+        return bool(blank)
+
+    def _focus(self, at: int) -> None:
+        if at >= self._built:
+            self._built = at + _BATCH
+            self._draw_rows()
+        wanted = self.rows[at]
+        wanted.field.setFocus()
+        wanted.field.selectAll()
+        QTimer.singleShot(0, wanted, partial(self._scroller.ensureWidgetVisible, wanted))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        now = next((at for at, each in enumerate(self.rows) if each.field.hasFocus()), -1)
+        by = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
+        if by and 0 <= now + by < len(self._lines):
+            self._focus(now + by)
+        else:
+            event.ignore()
+
+
+def _lines(grid: Grid) -> list[_Line]:
+    lines = [_Line(throw.key.who, throw) for throw in grid.throws]
+    first = {line.who: line for line in reversed(lines)}
+    for chip in grid.chips:
+        if chip.key.who not in first:
+            first[chip.key.who] = _Line(chip.key.who)
+            lines.append(first[chip.key.who])
+        first[chip.key.who].chips[chip.label] = chip
+    return lines
+
+
+def _itemised(modifiers: tuple[Modifier, ...]) -> str:
+    return dotted(*(f"{each.label} {signed(each.value)}" for each in modifiers if not each.off))
+
+
+def _name(name: str, side: int | None, width: int) -> Canvas:
+    canvas = Canvas(width, 30)
+    if side is not None:
+        canvas.marker(side, 0, 0, 30, size=9)
+    canvas.text(name, 15, 0, 30, ACTION, room=width - 16)
+    return canvas
+
+
+def _result(throw: Throw, width: int) -> Canvas:
+    canvas = Canvas(width, 30)
+    if record := throw.record:
+        dice = draw_dice(record.dice[:3], width)
+        canvas.place(dice, 2, 4)
+        canvas.text(
+            record.verdict, width, 0, 30, ACTION, room=width - dice.width - 4, align="right"
+        )
+    return canvas

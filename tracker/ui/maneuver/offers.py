@@ -1,0 +1,91 @@
+"""The dialog's list of maneuvers. Refused ones stay listed, dim, with the reason."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QSize, Qt
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.rolls import rule_link
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import ACTION, CAPTION, LABEL, measure
+from tracker.engine.offers import Offer
+from tracker.ui.widgets.painted import PaintedList, Placed
+
+_ROW, _HEADING, _MARGIN = 42, 28, 8
+
+
+class OfferList(PaintedList):
+    def __init__(self) -> None:
+        super().__init__("Maneuvers")
+        self.offers: list[Offer] = []
+        self.chosen = ""
+        self._area: QRect | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_offers(self, offers: Iterable[Offer], chosen: str) -> None:
+        groups: dict[str, list[Offer]] = {}
+        for offer in offers:
+            if offer.listed or offer.id == chosen:
+                groups.setdefault(offer.group, []).append(offer)
+        self.offers = [offer for group in groups.values() for offer in group]
+        self.choose(chosen)
+
+    def choose(self, chosen: str) -> None:
+        self.chosen = chosen
+        self.refresh(lambda: self._area)
+
+    def neighbour(self, by: int) -> Offer | None:
+        ids = [offer.id for offer in self.offers]
+        at = ids.index(self.chosen) + by if self.chosen in ids else 0
+        return self.offers[at] if 0 <= at < len(ids) else None
+
+    def is_clickable(self, owner: Hashable) -> bool:
+        return owner is not None
+
+    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+        width, y, group, placed = view.width() - 2 * _MARGIN, 4, None, []
+        for offer in self.offers:
+            top = y
+            if offer.group != group:
+                group = offer.group
+                placed.append(Placed(_MARGIN, y, _heading(group, width)))
+                y += _HEADING
+            if offer.id == self.chosen:
+                self._area = QRect(0, top - 4, 1, y - top + _ROW + 8)
+            if view.top() - _ROW < y <= view.bottom():
+                refusal = offer.refusals[0] if offer.refusals else None
+                text, rule = (refusal.reason, refusal.rule) if refusal else (offer.summary, "")
+                row = _row(offer.label, offer.detail, text, rule, offer.id == self.chosen, width)
+                placed.append(Placed(_MARGIN, y, row, offer.id))
+            y += _ROW
+        return QSize(0, y + _MARGIN), placed
+
+
+@lru_cache(maxsize=32)
+def _heading(group: str, width: int) -> Canvas:
+    canvas, title = Canvas(width, _HEADING), group.rstrip("●○ ")
+    dots = group[len(title) :].strip()
+    canvas.text(title.upper(), 8, 4, _HEADING - 4, CAPTION, Ink.LABEL, room=width - 16)
+    for at, dot in enumerate(reversed(dots)):
+        fill, line = (Ink.TEXT, None) if dot == "●" else (None, Ink.OUTLINE)
+        canvas.box(width - 19 - 13 * at, 10, 11, 11, fill, line, 5.5)
+    return canvas
+
+
+@lru_cache(maxsize=64)
+def _row(name: str, detail: str, text: str, refused_by: str, chosen: bool, width: int) -> Canvas:
+    canvas = Canvas(width, _ROW)
+    if chosen:
+        canvas.box(0, 0, width, _ROW, Ink.WASH, Ink.RIM, 6, 1.5)
+    x, right, top = 8.0, width - 8.0, 3 if text else 11
+    if refused_by:
+        canvas.icon("barred", x, top, 19, Ink.DIM, 13)
+        x += 18
+        right -= rule_link(canvas, refused_by, right, top, 19)
+    else:
+        room = max(right - x - measure(name, ACTION) - 8, 60)
+        right -= canvas.text(detail, right, top, 19, LABEL, Ink.LABEL, room=room, align="right") + 6
+    canvas.text(name, x, top, 19, ACTION, Ink.DIM if refused_by else Ink.TEXT, room=right - x)
+    canvas.text(text, 8, 22, 16, LABEL, Ink.DIM if refused_by else Ink.LABEL, room=width - 14)
+    return canvas

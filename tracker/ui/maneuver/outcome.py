@@ -1,0 +1,65 @@
+"""What applying a run would do."""
+
+from itertools import islice
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.card import draw_timer
+from tracker.drawing.parts import draw_row
+from tracker.drawing.rolls import draw_note
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, STRONG, TITLE, Type
+from tracker.engine.faces import Face, face_of
+from tracker.engine.game import AnyGame
+from tracker.engine.log import Note
+from tracker.engine.runner import Run
+from tracker.engine.text import dotted
+from tracker.engine.views import Bar, Boxes, Chip, Pips, Timer
+
+_PAD = 12
+_MOST_ENTRIES = 12
+_MOST_CARDS = 6
+_NAMES = 104
+
+
+def draw_outcome(game: AnyGame, run: Run, width: int) -> Canvas:
+    content = Canvas(width - 2 * _PAD)
+    for at, entry in enumerate(run.log[:_MOST_ENTRIES]):
+        results = dotted(*entry.results)
+        if at:
+            _add_text(content, entry.title, STRONG.bold, gap=6)
+            _add_text(content, results, BODY)
+        else:
+            _add_text(content, results[:1].upper() + results[1:] or entry.title, TITLE)
+        for note in (line for line in entry.lines if isinstance(line, Note)):
+            content.append(draw_note(note, content.width), gap=2)
+    if not run.log:
+        _add_text(content, run.action.name, TITLE)
+    changed = (c.id for c in run.state.combatants if c.id in run.before and c != run.before[c.id])
+    for who in islice(changed, _MOST_CARDS):
+        _add_changes(content, face_of(game, run.before, who), face_of(game, run.state, who))
+    canvas = Canvas(width, content.height + 2 * _PAD - 2)
+    canvas.box(0, 0, width, canvas.height, Ink.CARD, radius=8)
+    canvas.place(content, _PAD, _PAD - 2)
+    return canvas
+
+
+def _add_text(canvas: Canvas, text: str, style: Type, gap: float = 0) -> None:
+    canvas.height += gap + canvas.paragraph(text, 0, canvas.height + gap, canvas.width, style)
+
+
+def _add_changes(canvas: Canvas, before: Face, after: Face) -> None:
+    """The parts of a card that are new or have moved."""
+    was = {part for row in before.rows for part in row}
+    parts = [p for row in after.rows for p in row if isinstance(p, Bar | Boxes | Pips | Chip)]
+    timers = [Timer(after.fallen)] if after.fallen and not before.fallen else []
+    timers += [timer for timer in after.timers if timer not in before.timers and not after.fallen]
+    room = canvas.width - _NAMES
+    pieces = [draw_row((part,), room, after.side) for part in parts if part not in was]
+    pieces += [draw_timer(timer, room) for timer in timers]
+    if pieces:
+        canvas.height += 5
+        canvas.marker(after.side, 0, canvas.height + 3, 20, size=9)
+        canvas.text(after.name, 14, canvas.height + 3, 20, STRONG.bold, room=_NAMES - 20)
+    for piece in pieces:
+        piece.spots.clear()  # Nothing here exists yet to be corrected.
+        canvas.append(piece, _NAMES, gap=3)

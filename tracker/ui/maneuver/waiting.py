@@ -1,0 +1,198 @@
+"""The box at which a run waits: a roll or a number to type, a decision, or a refusal."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import FIGURE, LABEL, STRONG, TITLE, font
+from tracker.engine.encounter import StandingOrder
+from tracker.engine.errors import BadInput
+from tracker.engine.moves import Answer, Refusal
+from tracker.engine.questions import Amount, By, Choice, Throw
+from tracker.engine.text import dotted, read_number
+from tracker.ui.maneuver.chips import option_tip
+from tracker.ui.maneuver.totals import Total, roll_title
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.layouts import Flow, Keyed
+from tracker.ui.widgets.plain import Menu, Stretch, column, label, row, say
+
+
+class DiceField(QLineEdit):
+    """Letters are the dialog's shortcuts, unless a margin such as "made it by 4" is being typed."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typed, so_far = event.text(), self.text().lstrip()
+        is_word = so_far[:1].isalpha() or (not so_far and typed.lower() in ("m", "f"))
+        is_shortcut = (typed.isalpha() and not is_word) or typed in ("[", "]", "?")
+        is_arrow = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not so_far
+        if is_shortcut or is_arrow or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class Box(QFrame):
+    def __init__(self, kind: str = "now") -> None:
+        super().__init__()
+        self.setProperty("frame", kind)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.title = label("", TITLE, wrap=True)
+        self.prompt = label("", LABEL, Ink.LABEL, wrap=True)
+        self.body = column(self.title, self.prompt, gap=6, margins=(12, 10, 12, 12))
+        self.setLayout(self.body)
+
+
+class TypingBox(Box):
+    """Takes a roll or an amount, and says what it comes to while it is typed."""
+
+    edited = Signal()
+    answered = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = DiceField()
+        self.field.setFont(font(FIGURE))
+        self.field.setMinimumWidth(90)
+        self.field.textChanged.connect(self._on_edited)
+        self.roll = Button("Roll", lambda: self.answered.emit(By.APP), icon="die", key="R")
+        self.roll.setFixedHeight(38)
+        self.verdict, self.problem = (
+            label("", STRONG, wrap=True),
+            label("", LABEL, Ink.ALERT, wrap=True),
+        )
+        self.total = Total(TITLE)
+        self.body.addLayout(row(self.field, self.roll, gap=10))
+        for widget in (self.verdict, self.problem, self.total):
+            self.body.addWidget(widget)
+            widget.hide()
+        self.setFocusProxy(self.field)
+
+    def show_question(self, question: Throw | Amount, name: str) -> None:
+        self.question = question
+        self.field.setAccessibleName(question.label)
+        self.roll.setHidden(not isinstance(question, Throw))
+        if isinstance(question, Amount):
+            self.title.setText(f"{name}: {question.label}")
+            say(self.prompt, dotted("Type the amount", question.unit))
+        else:
+            self.title.setText(roll_title(name, question))
+            hint = question.plan.hint
+            say(self.prompt, hint if question.by_hand else f"Enter rolls it. Or: {hint}")
+        self._judge()
+
+    def read(self) -> Answer | By:
+        """What Enter would answer. Raises BadInput."""
+        question, text = self.question, self.field.text()
+        if isinstance(question, Amount):
+            return read_number(text, question.low, question.high, question.per)
+        if not text.strip() and not question.by_hand:
+            return By.APP
+        question.plan.read(text)
+        return text
+
+    def typed(self) -> Answer | None:
+        """What is typed so far, if it will do."""
+        try:
+            answer = self.read()
+        except BadInput:
+            return None
+        return None if isinstance(answer, By) else answer
+
+    def refuse(self, error: BadInput) -> None:
+        say(self.problem, str(error))
+        self.field.selectAll()
+
+    def _on_edited(self) -> None:
+        say(self.problem, "")
+        self._judge()
+        self.edited.emit()
+
+    def _judge(self) -> None:
+        question, typed = self.question, self.typed()
+        if isinstance(question, Throw) and isinstance(typed, str):
+            say(self.verdict, question.plan.show(question.plan.read(typed)).verdict)
+        else:
+            say(self.verdict, "")
+
+
+class DecisionBox(Box):
+    """Enter takes the likely answer; a digit takes any."""
+
+    answered = Signal(object)
+    order_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options, self._lit = Keyed(column(gap=3)), ""
+        self.order = Button("Always ask", self._drop_orders, kind="menu", tip="Standing order")
+        self._order_row = row(label("From now on", LABEL, Ink.LABEL), Stretch, self.order)
+        self.body.addLayout(self._options.layout)
+
+    def show_question(self, question: Choice, name: str) -> None:
+        self.question = question
+        self.title.setText(f"{name}: {question.label}" if name else question.label)
+        say(self.prompt, question.prompt)
+        if question.reaction and self._order_row.parent() is None:
+            self.body.addLayout(self._order_row)
+        with self._options.redrawing():
+            for at, option in enumerate(question.options):
+                choose = partial(self.answered.emit, option.id)
+                make = partial(Button, then=choose, kind="option", key_first=True)
+                self._options.get(option.id, make).set(
+                    label=option.label,
+                    aside=option.refusal.reason if option.refusal else option.detail,
+                    key=str(at + 1) if at < 9 else "",
+                    on=option.id == self.read(),
+                    dim=bool(option.refusal),
+                    tip=option_tip(option),
+                )
+
+    def read(self) -> str:
+        is_listed = any(option.id == self._lit for option in self.question.options)
+        return self._lit if is_listed else self.question.value
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ids, digit = [option.id for option in self.question.options], event.text()
+        if digit and digit in "123456789"[: len(ids)]:
+            self.answered.emit(ids[int(digit) - 1])
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            by = 1 if event.key() == Qt.Key.Key_Down else -1
+            self._lit = ids[(ids.index(self.read()) + by) % len(ids)]
+            for option, button in self._options.widgets.items():
+                assert isinstance(button, Button)
+                button.set(on=option == self._lit)
+        else:
+            event.ignore()
+
+    def _drop_orders(self) -> None:
+        menu = Menu(self)
+        names = ("Always ask", "Always take the best, unasked", "Never, unasked")
+        for order, name in zip(get_args(StandingOrder), names, strict=True):
+            menu.add(name, partial(self.order_wanted.emit, order), ticked=order == "ask")
+        menu.show_under(self.order)
+
+
+class RefusalBox(Box):
+    def __init__(self) -> None:
+        super().__init__("alert")
+        self.overrule = Button("Overrule", key="O", tip="Allow it this once; the log will say so")
+        self.remedy, self.rule = Button(), Button(kind="flat")
+        buttons = Flow(6)
+        for button in (self.overrule, self.remedy, self.rule):
+            buttons.addWidget(button)
+        self.body.addLayout(buttons)
+
+    def show_refusal(self, refusal: Refusal | None, problem: str) -> None:
+        """A problem cannot be overruled."""
+        self.title.setText(refusal.reason if refusal else problem)
+        say(self.prompt, "The rules refuse this, but you are the law." if refusal else "")
+        self.overrule.setHidden(refusal is None)
+        self.rule.setHidden(refusal is None or not refusal.rule)
+        self.remedy.setHidden(refusal is None or refusal.remedy is None)
+        if refusal:
+            self.rule.set(label=f"Read {refusal.rule}")
+            self.remedy.set(label=refusal.remedy.label if refusal.remedy else "")

@@ -1,0 +1,124 @@
+"""Where the app opens: fights to resume, recent files, and each game's new fight and example."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, FIGURE, LABEL, TITLE
+from tracker.engine.text import dotted
+from tracker.games import Listing, listings
+from tracker.storage.journal import Kept
+from tracker.ui import look
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.layouts import Keyed, order_tabs
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import (
+    Scroller,
+    Stretch,
+    caption,
+    column,
+    frame,
+    holder,
+    label,
+    row,
+)
+
+_MOST_FINISHED = 3
+
+
+class StartPage(QWidget):
+    new_wanted = Signal(str)
+    example_wanted = Signal(str)
+    resume_wanted = Signal(object)
+    discard_wanted = Signal(object)
+    file_wanted = Signal(object)
+    browse_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kept, self.recent = Keyed(column(gap=6)), Keyed(column(gap=6))
+        mark = Picture(lambda _: look.logo(44))
+        mark.setFixedSize(44, 44)
+        motto = label("A combat tracker for fights run at a real table.", BODY, Ink.LABEL)
+        title = row(mark, column(label("Riposte", FIGURE), motto, gap=0), Stretch, gap=14)
+        games = column(caption("Start a fight"), *map(self._game, listings()), Stretch, gap=8)
+        self._no_kept = label(
+            "Every fight is kept here as you play, saved or not.", BODY, Ink.LABEL, wrap=True
+        )
+        browse = Button("Open a file…", self.browse_wanted.emit, icon="folder")
+        files = row(caption("Recent files"), Stretch, browse, margins=(0, 12, 0, 0))
+        earlier = column(
+            caption("Resume"),
+            self._no_kept,
+            self.kept.layout,
+            files,
+            self.recent.layout,
+            Stretch,
+            gap=8,
+        )
+        halves = row(games, earlier, gap=32)
+        halves.setStretch(0, 6)
+        halves.setStretch(1, 5)
+        middle = holder(column(title, halves, gap=26, margins=(24, 40, 24, 24)))
+        middle.setMaximumWidth(1120)
+        centred = row(Stretch, middle, Stretch)
+        centred.setStretch(1, 100)
+        self.setLayout(column(Scroller(centred)))
+
+    def _game(self, listing: Listing) -> QFrame:
+        new = Button("New fight", partial(self.new_wanted.emit, listing.id), icon="plus")
+        example = Button("Example", partial(self.example_wanted.emit, listing.id))
+        for button in (new, example):
+            button.setAccessibleName(f"{listing.name}: {button.looks.label}")
+        words = column(
+            label(listing.name, TITLE), label(listing.blurb, LABEL, Ink.LABEL, wrap=True), gap=2
+        )
+        line = row(words, example, new, gap=8, margins=(14, 12, 14, 12))
+        line.setStretch(0, 1)
+        card = frame("card")
+        card.setLayout(line)
+        return card
+
+    def show_fights(self, kept: Sequence[Kept], recent: Sequence[str]) -> None:
+        finished = [each for each in kept if each.over and not each.saved][:_MOST_FINISHED]
+        shown = [each for each in kept if not each.over] + finished
+        self._no_kept.setHidden(bool(shown))
+        with self.kept.redrawing():
+            for each in shown:
+                self.kept.get(each, partial(self._kept_row, each))
+        with self.recent.redrawing():
+            for path in map(Path, recent):
+                choose = partial(self.file_wanted.emit, path)
+                self.recent.get(
+                    path, partial(Button, path.stem, choose, detail=str(path.parent), tip=str(path))
+                )
+        order_tabs(self)
+        self.setFocusProxy(next(iter(self.kept.widgets.values()), self.findChildren(Button)[0]))
+
+    def _kept_row(self, kept: Kept) -> QWidget:
+        game = next((each.name for each in listings() if each.id == kept.game), kept.game)
+        when = f"{datetime.fromtimestamp(kept.updated):%d %b, %H:%M}".lstrip("0")
+        detail = dotted(game, kept.status)
+        resume = Button(
+            kept.title,
+            partial(self.resume_wanted.emit, kept),
+            detail=detail,
+            aside=when,
+            tip=detail,
+        )
+        discard = Button(
+            then=partial(self.discard_wanted.emit, kept),
+            kind="flat",
+            icon="cross",
+            tip=f"Discard {kept.title}",
+        )
+        line = row(resume, discard, gap=2)
+        line.setStretch(0, 1)
+        made = holder(line)
+        made.setFocusProxy(resume)
+        return made

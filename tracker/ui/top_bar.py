@@ -1,0 +1,92 @@
+"""The bar along the top: menus, the fight's title, Undo, and who rolls the dice."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, LABEL, TITLE, measure
+from tracker.engine.encounter import DiceMode
+from tracker.storage.open_fight import OpenFight
+from tracker.ui import look
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import divider, holder, label, row
+
+_HEIGHT = 43
+_DICE = (
+    ("Typed", "Every roll is typed"),
+    ("Players", "Players’ rolls are typed, and the app rolls for your fighters"),
+    ("Rolled", "The app rolls everything"),
+)
+
+
+class TopBar(QFrame):
+    dice_chosen = Signal(str)
+
+    def __init__(self, menus: QMenuBar, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setProperty("frame", "bar")
+        self.setFixedHeight(_HEIGHT)
+        mark, self.title = Picture(lambda _: look.logo(24)), Picture()
+        mark.setFixedSize(24, 24)
+        self.title.setFixedHeight(_HEIGHT)
+        self._shown = ("", "", "")
+        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.undo = Button("Undo", actions["undo"].trigger, kind="flat", icon="undo")
+        self.redo = Button("", actions["redo"].trigger, kind="flat", icon="redo", tip="Redo")
+        self._tools = holder(
+            row(
+                Button("Add", actions["add"].trigger, kind="flat", icon="plus"),
+                Button("Print", actions["print"].trigger, kind="flat", icon="print"),
+                Button("Rules", actions["rules"].trigger, kind="flat", icon="sliders"),
+                divider(upright=True, length=22),
+                gap=4,
+            )
+        )
+        self.dice = {
+            mode: Button(name, partial(self.dice_chosen.emit, mode), kind="segment", tip=tip)
+            for mode, (name, tip) in zip(get_args(DiceMode), _DICE, strict=True)
+        }
+        dice = row(label("Dice ", LABEL, Ink.LABEL), *self.dice.values(), gap=2)
+        self._fight_parts = holder(
+            row(self.undo, self.redo, divider(upright=True, length=22), self._tools, dice)
+        )
+        self.setLayout(row(mark, menus, self.title, self._fight_parts, margins=(12, 0, 12, 0)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._tools.setHidden(self.width() < 1050)  # The menus have them too.
+
+    def show_fight(self, opened: OpenFight | None) -> None:
+        self._fight_parts.setHidden(opened is None)
+        words = ("", "", "")
+        if opened is not None:
+            fight = opened.fight
+            to_undo, to_redo = fight.history.to_undo, fight.history.to_redo
+            self.undo.set(label=f"Undo {to_undo.name[:24]}" if to_undo else "Undo")
+            self.undo.setEnabled(to_undo is not None)
+            self.redo.set(tip=f"Redo {to_redo.name}" if to_redo else "Redo")
+            self.redo.setEnabled(to_redo is not None)
+            for mode, button in self.dice.items():
+                button.set(on=mode == fight.state.dice)
+            status = "saved" if opened.saved else "edited" if opened.path else "no file yet"
+            words = (fight.state.title, fight.game.name, f"· {status}")
+        if words != self._shown:
+            self._shown = words
+            self.title.show_drawing(partial(_title, *words))
+
+
+def _title(title: str, game: str, status: str, width: int) -> Canvas:
+    canvas = Canvas(width, _HEIGHT)
+    if title:
+        canvas.rule(2, 11, 1, h=22)
+        x = 24 + canvas.text(title, 16, 0, _HEIGHT, TITLE, room=width - 20)
+        for text, style in ((game, BODY), (status, LABEL)):
+            if x + measure(text, style) < width:
+                x += 8 + canvas.text(text, x, 1, _HEIGHT, style, Ink.LABEL)
+    return canvas

@@ -1,0 +1,88 @@
+"""Fields for numbers."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+
+from tracker.drawing.type import STRONG, font, measure
+from tracker.engine.errors import BadInput
+from tracker.engine.text import number, read_number
+from tracker.ui.widgets.button import ENTER_KEYS, Button
+from tracker.ui.widgets.plain import row, tooltip
+
+
+class CommitField(QLineEdit):
+    """Enter finishes the field, rather than the dialog around it."""
+
+    committed = Signal()
+    """On Enter, or on leaving it after typing."""
+    finished = Signal()
+    """After Enter, so that the focus can go back to where it was."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.commit()
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+    def commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.committed.emit()
+
+    def show_text(self, text: str) -> None:
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+
+
+class Stepper(QWidget):
+    changed = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._value, self._low, self._high, self._per = 0, 0, 0, 1
+        self.field = CommitField()
+        self.field.setAccessibleName(name)
+        self.field.setFont(font(STRONG))
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.committed.connect(self._on_typed)
+        self.less = Button(then=lambda: self._step(-1), icon="minus", tip=f"{name}: less")
+        self.more = Button(then=lambda: self._step(1), icon="plus", tip=f"{name}: more")
+        for button in (self.less, self.more):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setFixedWidth(24)
+        self.setLayout(row(self.less, self.field, self.more, gap=2))
+
+    def show_value(self, value: int, low: int, high: int, per: int = 1) -> None:
+        self._value, self._low, self._high, self._per = value, low, high, per
+        self.field.show_text(number(value, per))
+        self.field.setFixedSize(max(int(measure(number(high, per), STRONG)) + 20, 40), 28)
+        self.less.setEnabled(value > low)
+        self.more.setEnabled(value < high)
+
+    def take_focus(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(1 if event.key() == Qt.Key.Key_Up else -1)
+        else:
+            event.ignore()
+
+    def _step(self, by: int) -> None:
+        self.field.commit()
+        if self._low <= self._value + by <= self._high:
+            self.changed.emit(self._value + by)
+
+    def _on_typed(self) -> None:
+        try:
+            self.changed.emit(read_number(self.field.text(), self._low, self._high, self._per))
+        except BadInput as error:
+            self.field.setText(number(self._value, self._per))
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(error)))

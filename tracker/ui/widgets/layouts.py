@@ -1,0 +1,126 @@
+"""A wrapping layout, and keeping a layout's widgets in step with a list that changes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QLayout, QLayoutItem, QScrollArea, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Flow(QLayout):
+    """Left to right, wrapping. With `cell`, widgets take whole columns about that wide."""
+
+    def __init__(self, gap: int = 4, cell: int = 0) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._cell = gap, cell
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        width = sum(item.sizeHint().width() + self._gap for item in self._items) - self._gap
+        return QSize(max(width, 0), self.minimumSize().height())
+
+    def minimumSize(self) -> QSize:
+        return QSize(60, max((item.minimumSize().height() for item in self._items), default=0))
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in self._places(area.width()):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
+        x = y = line = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            wide = min(self._width_of(item, width), width)
+            if x and x + wide > width:
+                x, y, line = 0, y + line + self._gap, 0
+            tall = item.heightForWidth(wide) if item.hasHeightForWidth() else -1
+            tall = tall if tall >= 0 else item.sizeHint().height()
+            yield item, QRect(QPoint(x, y), QSize(wide, tall))
+            x, line = x + wide + self._gap, max(line, tall)
+
+    def _width_of(self, item: QLayoutItem, width: int) -> int:
+        if not self._cell:
+            return item.sizeHint().width()
+        columns = max((width + self._gap) // (self._cell + self._gap), 1)
+        widget = item.widget()
+        span = min(int(widget.property("span") or 1) if widget else 1, columns)
+        return (width + self._gap) // columns * span - self._gap
+
+
+class Keyed:
+    """Widgets that outlive a redraw keep their focus and whatever is half typed in them."""
+
+    def __init__(self, layout: QLayout) -> None:
+        self.layout = layout
+        self.widgets: dict[object, QWidget] = {}
+        self._wanted: dict[object, QWidget] = {}
+
+    @contextmanager
+    def redrawing(self) -> Iterator[None]:
+        """Within it, `get` every widget that should be there, in order."""
+        self._wanted = {}
+        yield
+        old, new = list(self.widgets.values()), list(self._wanted.values())
+        self.widgets = self._wanted
+        kept = 0
+        while kept < min(len(old), len(new)) and old[kept] is new[kept]:
+            kept += 1
+        for widget in old[kept:]:
+            self.layout.removeWidget(widget)
+            if widget not in new:
+                widget.hide()
+                widget.deleteLater()
+        for widget in new[kept:]:
+            self.layout.addWidget(widget)
+            if self.layout.parentWidget() is not None:
+                widget.show()
+
+    def get(self, key: object, make: Callable[[], W]) -> W:
+        self._wanted[key] = self.widgets[key] if key in self.widgets else make()
+        return cast("W", self._wanted[key])
+
+
+def order_tabs(root: QWidget) -> None:
+    """Tab follows the layout, not the order in which widgets happened to be made."""
+    for first, second in pairwise(_in_order(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QScrollArea):
+        yield from _in_order(part.widget())
+    elif isinstance(part, QWidget):
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
+        yield from _in_order(part.layout())
+    elif part is not None:
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _in_order(item.widget() or item.layout())

@@ -1,0 +1,221 @@
+"""Widgets that show canvases, with their tooltips and clicks."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy, QToolTip, QWidget
+
+from tracker.drawing.canvas import Canvas, Spot
+from tracker.drawing.theme import Ink, Theme
+from tracker.ui import look
+from tracker.ui.widgets.plain import tooltip
+
+
+def _show_tip(widget: QWidget, event: QHelpEvent, spot: Spot | None) -> None:
+    QToolTip.showText(event.globalPos(), tooltip(spot.tip if spot else ""), widget)
+
+
+def _point_at(widget: QWidget, is_clickable: bool) -> None:
+    shape = Qt.CursorShape.PointingHandCursor if is_clickable else Qt.CursorShape.ArrowCursor
+    widget.setCursor(shape)
+
+
+class Picture(QWidget):
+    """One canvas, as tall as it needs to be at the width that it is given."""
+
+    clicked = Signal(object)
+
+    def __init__(self, draw: Callable[[int], Canvas] = Canvas) -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.setMouseTracking(True)
+        self._draw = draw
+        self._drawn: dict[int, Canvas] = {}
+
+    def show_drawing(self, draw: Callable[[int], Canvas]) -> None:
+        self._draw, self._drawn = draw, {}
+        self.updateGeometry()
+        self.update()
+
+    @property
+    def canvas(self) -> Canvas:
+        return self._at(self.width())
+
+    def _at(self, width: int) -> Canvas:
+        if width not in self._drawn:
+            if len(self._drawn) > 4:
+                self._drawn.clear()
+            self._drawn[width] = self._draw(max(width, 20))
+        return self._drawn[width]
+
+    def heightForWidth(self, width: int) -> int:
+        return ceil(self._at(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(60, 20)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.setAccessibleName(" ".join(self.canvas.words))
+        with QPainter(self) as painter:
+            self.canvas.paint(painter, look.theme())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            _show_tip(self, event, self.canvas.spot_at(QPointF(event.pos())))
+            return True
+        return super().event(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        _point_at(self, self.canvas.spot_at(event.position(), clickable=True) is not None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = self.canvas.spot_at(event.position(), clickable=True)
+        if spot and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(spot.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    x: int
+    y: int
+    canvas: Canvas
+    owner: Hashable = None
+    """What the canvas as a whole stands for."""
+
+    @property
+    def area(self) -> QRect:
+        return QRect(self.x, self.y, ceil(self.canvas.width), ceil(self.canvas.height))
+
+
+class PaintedList(QAbstractScrollArea):
+    """Many canvases, of which only the visible are built and only the changed are repainted."""
+
+    clicked = Signal(object, object)
+    """The owner, and the target of the spot or None."""
+    double_clicked = Signal(object)
+    menu_wanted = Signal(object, QPoint)
+
+    def __init__(self, name: str, ground: Ink = Ink.PANEL) -> None:
+        super().__init__()
+        self.placed: Sequence[Placed] = ()
+        self._ground = ground
+        self._pixmaps: dict[Canvas, QPixmap] = {}
+        self._painted_in: tuple[Theme, float] | None = None
+        self._is_arranging = False
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setMouseTracking(True)
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.setSingleStep(24)
+
+    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+        """The size of the whole, and whatever lies in view."""
+        raise NotImplementedError
+
+    @property
+    def view(self) -> QRect:
+        corner = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        return QRect(corner, self.viewport().size())
+
+    def refresh(self, reveal: Callable[[], QRect | None] | None = None) -> None:
+        """Arrange again. `reveal` gives the part to scroll into view, once that is known."""
+        if self._is_arranging:
+            return
+        self._is_arranging = True
+        try:
+            before, start = set(self.placed), self.view
+            for _ in range(3):  # Scrolling shows more, whose true sizes may move the rest.
+                view = self.view
+                size, self.placed = self.arrange(view)
+                self._set_ranges(size, reveal() if reveal else None)
+                if self.view == view:
+                    break
+        finally:
+            self._is_arranging = False
+        self._pixmaps = {p.canvas: x for p in self.placed if (x := self._pixmaps.get(p.canvas))}
+        if self.view != start:
+            self.viewport().update()
+        for changed in before.symmetric_difference(self.placed):
+            self.viewport().update(changed.area.translated(-start.topLeft()))
+
+    def _set_ranges(self, size: QSize, wanted: QRect | None) -> None:
+        view = self.view
+        axes = (
+            (self.horizontalScrollBar(), size.width(), view.width(), QRect.left, QRect.right),
+            (self.verticalScrollBar(), size.height(), view.height(), QRect.top, QRect.bottom),
+        )
+        for bar, whole, page, near, far in axes:
+            bar.setRange(0, max(whole - page, 0))
+            bar.setPageStep(page)
+            if wanted is not None:
+                bar.setValue(min(max(bar.value(), far(wanted) + 1 - page), near(wanted)))
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.refresh()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, ratio, corner = look.theme(), self.devicePixelRatioF(), self.view.topLeft()
+        if self._painted_in != (theme, ratio):
+            self._painted_in, self._pixmaps = (theme, ratio), {}
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme[self._ground])
+            for placed in self.placed:
+                area = placed.area.translated(-corner)
+                if event.region().intersects(area):
+                    if placed.canvas not in self._pixmaps:
+                        self._pixmaps[placed.canvas] = look.pixmap_of(placed.canvas, ratio)
+                    painter.drawPixmap(area.topLeft(), self._pixmaps[placed.canvas])
+
+    def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
+        point = point + self.view.topLeft()
+        for placed in self.placed:
+            if placed.area.contains(point):
+                inside = QPointF(point - placed.area.topLeft())
+                return placed.owner, placed.canvas.spot_at(inside, clickable=clickable)
+        return None, None
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            _show_tip(self, event, self._hit(event.pos(), clickable=False)[1])
+            return True
+        return super().viewportEvent(event)
+
+    def is_clickable(self, owner: Hashable) -> bool:
+        return False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        owner, spot = self._hit(event.position().toPoint(), clickable=True)
+        _point_at(self.viewport(), spot is not None or self.is_clickable(owner))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            owner, spot = self._hit(event.position().toPoint(), clickable=True)
+            self.clicked.emit(owner, spot.target if spot else None)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        owner, spot = self._hit(event.position().toPoint(), clickable=True)
+        if owner is not None and spot is None:
+            self.double_clicked.emit(owner)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        owner, _ = self._hit(event.pos(), clickable=True)
+        self.menu_wanted.emit(owner, event.globalPos())

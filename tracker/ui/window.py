@@ -1,0 +1,158 @@
+"""The main window: the start page, or the fight that is open."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow
+
+from tracker.engine import edits
+from tracker.engine.encounter import DiceMode
+from tracker.games import listings
+from tracker.storage import preferences
+from tracker.storage.preferences import ThemeChoice
+from tracker.ui import look
+from tracker.ui.banner import Banner
+from tracker.ui.commands import Commands
+from tracker.ui.conductor import Conductor
+from tracker.ui.documents import Documents
+from tracker.ui.fight.page import FightPage
+from tracker.ui.manual import Manual
+from tracker.ui.print_dialog import PrintDialog
+from tracker.ui.start_page import StartPage
+from tracker.ui.top_bar import TopBar
+from tracker.ui.widgets.plain import column, divider, fit_screen, holder, message
+
+_ABOUT = """Riposte: a combat tracker for fights run at a real table.
+
+An unofficial fan tool. You need the published games to play, and the tables that it ships \
+are not checked against their rulebooks.
+
+Set in Inter, under the SIL Open Font License. Built with Qt for Python, under the LGPL."""
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        saved = preferences.read()
+        look.wear(saved.theme)
+        super().__init__()
+        self.page: FightPage | None = None
+        self.start_page: StartPage | None = None
+        self.documents = Documents(self)
+        self.commands = Commands(self)
+        self.top_bar = TopBar(self.commands.bar, self.commands.actions)
+        self.banner, self.warning = Banner(), Banner(closable=False)
+        self._body = column(self.top_bar, divider(), self.warning, self.banner, gap=0)
+        self.setCentralWidget(holder(self._body))
+        self.setWindowIcon(QIcon(look.pixmap_of(look.logo(128), 1)))
+        self.setMinimumSize(760, 460)
+        self.top_bar.dice_chosen.connect(self._set_dice)
+        self.documents.switched.connect(self._on_switched)
+        self.documents.saved.connect(self._refresh)
+        self.documents.noticed.connect(self.say)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        if not self.restoreGeometry(QByteArray.fromBase64(saved.window.encode())):
+            fit_screen(self, 1366, 768)
+
+    def say(self, text: str) -> None:
+        self.banner.say(text)
+
+    def show_start(self) -> None:
+        self.documents.close()
+
+    def _on_switched(self) -> None:
+        if self.page is not None:
+            self.page.conductor.close()
+        for old in filter(None, (self.page, self.start_page)):
+            self._body.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        self.page = self.start_page = None
+        self._refresh()
+        shown = self._fight_page() if self.documents.opened else self._start_page()
+        self._body.addWidget(shown, 1)
+        shown.show()
+        shown.setFocus()
+        self.commands.refresh()
+
+    def _fight_page(self) -> FightPage:
+        assert self.documents.opened is not None
+        conductor = Conductor(self.documents.opened.fight, self)
+        conductor.changed.connect(self._refresh)
+        conductor.noticed.connect(self.say)
+        conductor.rule_wanted.connect(self.show_rule)
+        self.page = FightPage(conductor)
+        self.page.show_log(self.commands.actions["log"].isChecked())
+        return self.page
+
+    def _start_page(self) -> StartPage:
+        page, documents = StartPage(), self.documents
+        page.new_wanted.connect(documents.new)
+        page.example_wanted.connect(documents.example)
+        page.resume_wanted.connect(documents.resume)
+        page.discard_wanted.connect(documents.discard)
+        page.file_wanted.connect(documents.open)
+        page.browse_wanted.connect(documents.browse)
+        page.show_fights(documents.kept(), preferences.read().recent)
+        self.start_page = page
+        return page
+
+    def _refresh(self) -> None:
+        opened = self.documents.opened
+        # Qt reads "[*]" in a title as a placeholder, and a doubled one as itself.
+        title = opened.fight.state.title.replace("[*]", "[*][*]") + " – " if opened else ""
+        self.setWindowTitle(f"{title}Riposte")
+        self.top_bar.show_fight(opened)
+        self.commands.refresh()
+        self.warning.say(opened.warning if opened else "")
+        self.say(opened.fight.notice if opened else "")
+
+    def _set_dice(self, mode: DiceMode) -> None:
+        if self.page is not None:
+            self.page.conductor.start(edits.set_dice(mode))
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self)
+
+    def show_rule(self, rule: str = "") -> None:
+        self.manual.show_page(self.page.conductor.game.id if self.page else listings()[0].id, rule)
+
+    def show_printing(self) -> None:
+        if self.page is None or not self.page.conductor.state.combatants:
+            self.say("There is nobody to print.")
+        else:
+            PrintDialog(self.page.conductor.fight, self).open()
+
+    def show_about(self) -> None:
+        message(self, "About Riposte", _ABOUT).open()
+
+    def choose_theme(self, choice: ThemeChoice) -> None:
+        preferences.update(theme=choice)
+        look.wear(choice)
+
+    def _follow_system(self) -> None:
+        look.wear(preferences.read().theme)
+
+    def show_log(self) -> None:
+        wanted = self.commands.actions["log"].isChecked()
+        preferences.update(shows_log=wanted)
+        if self.page is not None:
+            self.page.show_log(wanted)
+
+    def toggle_full_screen(self) -> None:
+        self.showNormal() if self.isFullScreen() else self.showFullScreen()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.documents.is_at_risk:
+            event.ignore()
+            self.documents.leave(self._quit_anyway)
+            return
+        preferences.update(window=self.saveGeometry().toBase64().toStdString())
+        for dialog in tuple(self.page.conductor.dialogs if self.page else ()):
+            dialog.reject()
+        self.documents.journal.close()
+
+    def _quit_anyway(self) -> None:
+        self.documents.opened = None
+        self.close()
