@@ -1,0 +1,149 @@
+"""Declaring an attack: the weapon, the target and the circumstances."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tracker.engine.facts import ENGAGED
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import refusals
+from tracker.engine.questions import Option
+from tracker.engine.text import dotted
+from tracker.games.fading_suns import feats, initiative, injury, paying, slots
+from tracker.games.fading_suns.blows import Blow, strike
+from tracker.games.fading_suns.content import Action
+from tracker.games.fading_suns.house import fencing
+from tracker.games.fading_suns.repertoire import Use, use_refusals, uses_of
+from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State, Table
+from tracker.games.fading_suns.simultaneity import brace, poised
+from tracker.games.fading_suns.slots import Cost
+
+_LONGEST_CHARGE = 99
+
+
+def objections(state: State, fighter: Fighter, use: Use, cost: Cost) -> tuple[Refusal, ...]:
+    """Those to this action with this weapon, besides any to acting at all."""
+    slow = initiative.too_slow(state, fighter, use, cost)
+    return refusals((*use_refusals(state, fighter, use), slow))
+
+
+def best_use(state: State, fighter: Fighter, uses: Sequence[Use], cost: Cost) -> Use:
+    def merit(use: Use) -> tuple[int, bool, int, int]:
+        draws = use.action.special == "draw" and use.arm is not None and not use.arm.in_hand
+        return -len(objections(state, fighter, use, cost)), draws, use.dice, use.initiative
+
+    return max(uses, key=merit) if len(uses) > 1 else uses[0]
+
+
+def ask_use(table: Table, who: str, what: str, uses: Sequence[Use], cost: Cost) -> Use:
+    """A chip, if there is more than one."""
+    state, fighter = table.state, poised(table[who])
+    use = best_use(state, fighter, uses, cost)
+    if len(uses) > 1:
+        options = [
+            Option(
+                each.id,
+                each.arm.weapon.name if each.arm else each.action.name,
+                f"{each.dice}d",
+                next(iter(objections(state, fighter, each, cost)), None),
+            )
+            for each in uses
+        ]
+        chosen = table.option(who, what, options, use.id)
+        use = next(each for each in uses if each.id == chosen)
+    table.require(*objections(state, fighter, use, cost))
+    return use
+
+
+def foes_up(state: State, who: str) -> list[str]:
+    return [foe.id for foe in state.foes(who) if not foe.down]
+
+
+def ask_target(
+    table: Table, who: str, action: Action, what: str = "Target", default: str | None = None
+) -> str:
+    state = table.state
+
+    def describe(other: str) -> str:
+        fighter = state[other]
+        if fighter.down:
+            return injury.health_text(fighter)
+        helpless = slots.defence_cost(state, fighter).refusals and not fencing.free_parries(fighter)
+        return dotted(f"Vitality {fighter.condition.vitality}", "no defence" if helpless else "")
+
+    def refusal(other: str) -> Refusal | None:
+        if action.follow_up == "disarm" and not any(arm.in_hand for arm in state[other].arms):
+            return Refusal("FS-35", f"{state[other].name} holds no weapon")
+        return None
+
+    among = foes_up(state, who) or [foe.id for foe in state.foes(who)]
+    default = default if default in among else None
+    return table.target(who, what, among=among, default=default, describe=describe, refusal=refusal)
+
+
+def ask_sight(table: Table, who: str) -> None:
+    """FS-33."""
+    table.fact(LIGHT, advanced=True)
+    table.fact(BLIND, who, advanced=True)
+
+
+def _ask_blow(table: Table, who: str, use: Use, cost: Cost) -> Blow:
+    target = ask_target(table, who, use.action)
+    blow = Blow(poised(table[who]), target, use, cost.penalties)
+    if not use.action.close:  # FS-32, FS-33
+        table.fact(DISTANCE, who, target)
+        table.fact(COVER, target)
+    if use.action.special == "charge":
+        state = table.state
+        usual = 0 if state.fact(ENGAGED, who, target) else state.fact(DISTANCE, who, target)
+        run = table.amount(who, "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34")
+        blow = replace(blow, metres=run)
+    ask_sight(table, who)
+    one_hand = use.arm is not None and use.action.special != "double"
+    if one_hand and table.toggle(who, "Off hand", rule="FS-33", advanced=True):
+        blow = replace(blow, own_penalties=(fencing.off_hand(table.state, blow.attacker),))
+    return blow
+
+
+def _headline(blow: Blow, target: Fighter) -> str:
+    action, arm = blow.use.action, blow.use.arm
+    if arm is not None and arm.weapon.kind == "thrown":
+        return f"{arm.weapon.name} at {target.name}"
+    return f"{action.name} {'on' if action.close else 'at'} {target.name}"
+
+
+def attack(action: Action, table: Table, who: str) -> None:
+    cost = paying.ask_cost(table, who)
+    use = ask_use(table, who, "Weapon", uses_of(poised(table[who]), action), cost)
+    blow = _ask_blow(table, who, use, cost)
+    with paying.acting(table, who, cost, _headline(blow, table[blow.target])):
+        brace(table, who, cost, blow.target)
+        if action.special == "draw" and use.arm is not None:  # FS-38
+            table.put(table[who].with_carried(use.arm.at, place="hand"))
+        if action.special == "athletic":  # FS-38
+            feats.roll_feat(table, who, cost.penalties)
+        strike(table, blow)
+        if action.special == "double":
+            _second_weapon(table, blow, cost)
+
+
+def strike_again(table: Table, blow: Blow, cost: Cost, what: str) -> Blow | None:
+    """A later blow of the same action, at a target of its own, if anyone is left to strike it."""
+    who = blow.attacker.id
+    if table[who].out or (table[blow.target].down and not foes_up(table.state, who)):
+        return None
+    target = ask_target(table, who, blow.use.action, what, blow.target)
+    if target != blow.target:
+        table.result(f"then {table[target].name}")
+    brace(table, who, cost, target)
+    again = replace(blow, attacker=poised(table[who]), target=target)
+    strike(table, again)
+    return again
+
+
+def _second_weapon(table: Table, first: Blow, cost: Cost) -> None:
+    """FS-38: Double Strike."""
+    fighter, used = first.attacker, first.use.arm
+    others = (arm for arm in fighter.blades if used is None or arm.at != used.at)
+    use = Use(first.use.action, max(others, key=lambda arm: arm.weapon.dice, default=used))
+    second = replace(first, use=use, own_penalties=(fencing.off_hand(table.state, fighter),))
+    strike_again(table, second, cost, "Second target")

@@ -1,0 +1,104 @@
+"""One attack on one target, from the defence to the damage and any Riposte."""
+
+from dataclasses import dataclass
+
+from tracker.engine.questions import Option, Reaction
+from tracker.games.fading_suns import damage, defences, goals
+from tracker.games.fading_suns.follow_ups import Hit, follow_up
+from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
+from tracker.games.fading_suns.repertoire import Use, passive
+from tracker.games.fading_suns.rolls import FUMBLE, successes_text, victory
+from tracker.games.fading_suns.sheet import DISTANCE, Fighter, Table
+from tracker.games.fading_suns.simultaneity import poised
+from tracker.games.fading_suns.traits import Modifiers
+
+RIPOSTE = Reaction("riposte", "Riposte", fencing.RULE)
+ARMS_LENGTH = 1
+_STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    attacker: Fighter
+    """As they stood when the goal was fixed."""
+    target: str
+    use: Use
+    penalties: Modifiers = ()
+    """Those of the slot, which every roll of the action takes."""
+    own_penalties: Modifiers = ()
+    """Those of this attack roll alone."""
+    metres: int = 0
+    """The run of a Charge."""
+
+
+def _use_up(table: Table, blow: Blow) -> None:
+    who, action, arm = blow.attacker.id, blow.use.action, blow.use.arm
+    for effect in fencing.pending_effects(table.state, blow.attacker, action):
+        table.end_effect(who, effect)
+    if action.close:
+        table.engage(who, blow.target)
+        table.remember(DISTANCE, ARMS_LENGTH, who, blow.target)
+    elif arm is not None:  # FS-32
+        shots, attacks = max(arm.carried.shots - action.shots, 0), arm.carried.attacks + 1
+        table.put(table[who].with_carried(arm.at, shots=shots, attacks=attacks))
+        if arm.weapon.gun:
+            table.set(who, has_fired=True)
+
+
+def strike(table: Table, blow: Blow) -> None:
+    """FS-16, FS-25."""
+    attacker, target, action = blow.attacker, blow.target, blow.use.action
+    penalties = blow.penalties + blow.own_penalties
+    plan = goals.attack_plan(table.state, attacker, blow.use, target, penalties)
+    table.preview(plan)
+    guard = defences.declare(table, target, attacker.id, action)
+    _use_up(table, blow)
+    result = table.roll(plan)
+    defence = defences.roll(table, guard, attacker) if guard else None
+    stopped = defences.stopping_power(table, guard, defence, action) if guard and defence else 0
+    succeeded = guard.kind if guard and defence and defence.successes else None
+    if action.means == "melee":
+        fencing.after_melee(table, attacker.id)
+    if succeeded == "dodge":
+        jox_kai_von.lose_contact(table, attacker.id, target)  # FS-55
+    if won := victory(result, stopped):
+        table.note(f"A hit by {successes_text(won.successes)}: {won.vp} VP", "FS-22")
+        _land(table, blow, Hit(attacker, target, blow.use, won, blow.penalties, guard is not None))
+        return
+    if succeeded and result.successes:
+        table.result(_STOPPED[succeeded])
+    else:
+        table.result("critical failure" if result.die == FUMBLE else "miss")
+    if succeeded == "parry":
+        _riposte(table, target, attacker.id)
+
+
+def _land(table: Table, blow: Blow, hit: Hit) -> None:
+    who, action = blow.attacker.id, blow.use.action
+    extra = follow_up(table, hit)
+    if action.special == "charge":  # FS-34
+        run = graa.charge_dice(table.state, blow.attacker, blow.metres)
+        extra = (*(extra or ()), run) if run.value else extra
+        table.set(who, prone=True)
+        table.set(blow.target, prone=True)
+        table.result("both prone")
+    if action.dice is not None and extra is not None:
+        dice = goals.damage_dice(blow.attacker, blow.use) + extra
+        dice += mantok.buy_dice(table, who, action)
+        damage.deal(table, who, blow.target, dice, hit.victory, blow.use)
+    if hook := fencing.ON_HIT.get(action.special):
+        hook(table, who, blow.target, action)
+
+
+def _riposte(table: Table, who: str, foe: str) -> None:
+    """FS-38. FS-16: being free, it takes none of a slot's penalties."""
+    fighter = poised(table[who])
+    action = passive(table.state, fighter, "riposte")
+    if action is None or not fighter.blades or table[foe].down:
+        return
+    use = Use(action, max(fighter.blades, key=lambda arm: arm.weapon.dice))
+    plan = goals.attack_plan(table.state, fighter, use, foe)
+    prompt = f"{fighter.name} has parried, and may strike back for free."
+    if table.react(who, RIPOSTE, [Option(RIPOSTE.id, action.name, plan.call)], prompt=prompt):
+        with table.aside(who, f"{action.name} on {table[foe].name}"):
+            strike(table, Blow(fighter, foe, use))

@@ -1,0 +1,43 @@
+"""From a hit to the points that it does."""
+
+from tracker.engine.modifiers import Modifier, nonzero
+from tracker.games.fading_suns import injury
+from tracker.games.fading_suns.house import vhemtaar
+from tracker.games.fading_suns.repertoire import Use
+from tracker.games.fading_suns.rolls import EffectRoll, Victory
+from tracker.games.fading_suns.sheet import Settings, Table
+from tracker.games.fading_suns.traits import Modifiers
+
+
+def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp: int) -> EffectRoll:
+    """FS-39, FS-40. `vp` is what is left of the hit's after pulling the blow."""
+    if settings.vp_damage == "flat":
+        return EffectRoll(who=who, what="Damage", rule="FS-39", modifiers=dice, vp=vp)
+    extra = nonzero(Modifier(min(vp, hit.vp - hit.grazed), "Victory dice", "FS-39"))
+    return EffectRoll(who=who, what="Damage", rule="FS-27", modifiers=dice + extra)
+
+
+def _pulled(table: Table, who: str, vp: int) -> int:
+    """FS-28."""
+    if vp < 2:
+        return vp
+    kept = table.amount(who, "Pull the blow to", 1, vp, vp, unit="VP", rule="FS-28", advanced=True)
+    if kept < vp:
+        table.note(f"The blow is pulled from {vp} VP to {kept}", "FS-28")
+    return kept
+
+
+def deal(
+    table: Table, who: str, target: str, dice: Modifiers, hit: Victory, use: Use | None = None
+) -> None:
+    """FS-27: the shield, then armour, then Vitality. Without a `use` it is a grip's."""
+    special = use.action.special if use else None
+    vp = 0 if special == "flat" else _pulled(table, who, hit.vp)  # FS-38
+    points = table.roll(damage_plan(table.state.settings, who, dice, hit, vp))
+    blaster = use is not None and use.arm is not None and use.arm.weapon.blaster
+    left = injury.past_shield(table, target, points, blaster=blaster)
+    if special != "pierce":  # FS-38
+        left = injury.past_armour(table, target, left)
+    injury.wound(table, target, left)
+    if left and (use is None or use.action.close):
+        vhemtaar.judge_blow(table, who, target)

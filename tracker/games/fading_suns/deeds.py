@@ -1,0 +1,143 @@
+"""The actions that are not attacks."""
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.fading_suns import attacks, feats, paying
+from tracker.games.fading_suns.blows import ARMS_LENGTH
+from tracker.games.fading_suns.content import MAX_METRES, Action
+from tracker.games.fading_suns.house import fencing
+from tracker.games.fading_suns.repertoire import uses_of
+from tracker.games.fading_suns.rolls import GoalRoll
+from tracker.games.fading_suns.sheet import DISTANCE, MAX_AIM, Arm, Fighter, State, Table
+from tracker.games.fading_suns.simultaneity import brace, poised
+from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair
+
+NEW_DISTANCE = "New distance"
+
+
+def move(table: Table, who: str) -> None:
+    """FS-34."""
+    with paying.acting(table, who, paying.ask_cost(table, who), "moves"):
+        table.disengage(who)
+
+
+def change_distance(table: Table, who: str) -> None:
+    """A move that says how far from someone it ends."""
+    cost, state = paying.ask_cost(table, who), table.state
+    other = table.target(who, describe=lambda other: f"{state.fact(DISTANCE, who, other)} m")
+    before = state.fact(DISTANCE, who, other)
+    usual = ARMS_LENGTH if before > ARMS_LENGTH else DISTANCE.default
+    metres = table.amount(who, NEW_DISTANCE, 0, MAX_METRES, usual, unit="m", rule="FS-32")
+    with paying.acting(table, who, cost, "moves"):
+        table.disengage(who)
+        table.remember(DISTANCE, metres, who, other)
+        table.result(f"{before} → {metres} m from {table[other].name}")
+
+
+def stand(table: Table, who: str) -> None:
+    with paying.acting(table, who, paying.ask_cost(table, who), "stands up"):
+        table.set(who, prone=False)
+
+
+def not_in_hand(fighter: Fighter) -> list[Arm]:
+    return [arm for arm in fighter.arms if not arm.in_hand]
+
+
+def reloadable(fighter: Fighter) -> list[Arm]:
+    return [arm for arm in fighter.arms if arm.weapon.gun and arm.weapon.shots is not None]
+
+
+def reload_refusal(arm: Arm) -> Refusal | None:
+    if not arm.in_hand:
+        return Refusal("FS-34", f"{arm.weapon.name} is not in hand")
+    if arm.carried.shots >= (arm.weapon.shots or 0):
+        return Refusal("FS-32", f"{arm.weapon.name} is full")
+    return None
+
+
+def _ask_arm(table: Table, who: str, arms: list[Arm], usual: Arm) -> Arm:
+    if len(arms) == 1:
+        return usual
+    options = [Option(str(arm.at), arm.weapon.name) for arm in arms]
+    chosen = table.option(who, "Weapon", options, str(usual.at))
+    return next(arm for arm in arms if str(arm.at) == chosen)
+
+
+def draw(table: Table, who: str) -> None:
+    cost, arms = paying.ask_cost(table, who), not_in_hand(table[who])
+    arm = _ask_arm(table, who, arms, max(arms, key=lambda arm: arm.weapon.dice))
+    verb = "picks up" if arm.carried.place == "dropped" else "draws"
+    with paying.acting(table, who, cost, f"{verb} {arm.weapon.name}"):
+        table.put(table[who].with_carried(arm.at, place="hand"))
+
+
+def emptiest(guns: list[Arm]) -> Arm:
+    return min(guns, key=lambda arm: (reload_refusal(arm) is not None, arm.carried.shots))
+
+
+def reload(table: Table, who: str) -> None:
+    """FS-32."""
+    cost, guns = paying.ask_cost(table, who), reloadable(poised(table[who]))
+    arm = _ask_arm(table, who, guns, emptiest(guns))
+    table.require(reload_refusal(arm))
+    with paying.acting(table, who, cost, f"reloads {arm.weapon.name}"):
+        table.put(table[who].with_carried(arm.at, shots=arm.weapon.shots))
+        table.result(f"Shots {arm.carried.shots} → {arm.weapon.shots}")
+
+
+def next_aim(fighter: Fighter) -> int:
+    return min(fighter.condition.aim + 1, MAX_AIM)
+
+
+def aim(action: Action, table: Table, who: str) -> None:
+    """FS-34."""
+    cost, bonus = paying.ask_cost(table, who), next_aim(table[who])
+    attacks.ask_use(table, who, "Weapon", uses_of(poised(table[who]), action), cost)
+    with paying.acting(table, who, cost, "aims"):
+        table.set(who, aim=bonus)
+        table.result(f"{signed(bonus)} to the next gun attack")
+
+
+def feat(table: Table, who: str) -> None:
+    cost = paying.ask_cost(table, who)
+    with paying.acting(table, who, cost, "Feat"):
+        feats.roll_feat(table, who, cost.penalties)
+
+
+def dying(state: State) -> list[str]:
+    return [fighter.id for fighter in state.combatants if fighter.condition.health == "dying"]
+
+
+def first_aid(table: Table, who: str) -> None:
+    """FS-31."""
+    cost, state = paying.ask_cost(table, who), table.state
+
+    def refusal(other: str) -> Refusal | None:
+        well = state[other].condition.health != "dying"
+        return Refusal("FS-31", f"{state[other].name} is not dying") if well else None
+
+    patients = [other for other in dying(state) if other != who]
+    patients.sort(key=lambda other: state[other].side != state[who].side)
+    patient = table.target(who, "Patient", among=patients, default=patients[0], refusal=refusal)
+    with paying.acting(table, who, cost, f"First aid for {table[patient].name}"):
+        helped = feats.roll_feat(table, who, cost.penalties, ("wits", feats.OTHER))
+        if helped and table[patient].down:
+            table.set(patient, health="stable", dies_after=0)
+            table.result("stable")
+
+
+def footwork_plan(fighter: Fighter, action: Action, penalties: Modifiers = ()) -> GoalRoll:
+    passing = (*penalties, Modifier(action.goal, action.name, action.rule))
+    return goal_roll(fighter, "Footwork", action.rule, pair(fighter, "dexterity", "vigor"), passing)
+
+
+def footwork(action: Action, table: Table, who: str) -> None:
+    """FS-38."""
+    cost, target = paying.ask_cost(table, who), attacks.ask_target(table, who, action)
+    plan = footwork_plan(poised(table[who]), action, cost.penalties)
+    with paying.acting(table, who, cost, f"{action.name} against {table[target].name}"):
+        brace(table, who, cost, target)
+        if won := feats.roll_for_vp(table, plan):
+            fencing.hinder(table, target, action.name, -won.vp)

@@ -1,0 +1,211 @@
+"""The editors of a sheet and of the settings."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar, get_args
+
+from tracker.engine.forms import (
+    Derived,
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Line,
+    Number,
+    Pick,
+    Picks,
+    Rows,
+)
+from tracker.engine.moves import Refusal
+from tracker.engine.text import dotted
+from tracker.games.fading_suns import injury, summary, wording
+from tracker.games.fading_suns.content import (
+    CHARACTERISTICS,
+    MAX_BONUS,
+    MAX_COUNT,
+    MAX_DICE_LISTED,
+    MAX_METRES,
+    SKILLS,
+    WEIGHTS,
+    Armour,
+    Shield,
+    Species,
+    Weapon,
+    WeaponKind,
+)
+from tracker.games.fading_suns.house import arts, fencing
+from tracker.games.fading_suns.lanes import METHODS
+from tracker.games.fading_suns.repertoire import known_actions, training_refusals
+from tracker.games.fading_suns.sheet import MAX_CHARACTERISTIC, MAX_SKILL, MAX_WYRD, Fighter, State
+
+Gear = TypeVar("Gear", Armour, Shield)
+
+
+def named_items(values: Iterable[str]) -> tuple[Item, ...]:
+    return tuple(Item(value.capitalize(), value) for value in values)
+
+
+def _bonus(path: str, label: str) -> Number:
+    return Number(path, label, low=-MAX_BONUS, high=MAX_BONUS)
+
+
+def _art_parts(state: State, fighter: Fighter) -> Iterator[FormPart]:
+    items = (
+        Item(
+            art.name,
+            art.id,
+            arts.columns_text(art),
+            next(arts.art_refusals(art, fighter.sheet), None),
+        )
+        for art in state.tables.arts
+    )
+    yield Pick("art", "Art", "FS-41", items=(Item("None", None, "A brawler"), *items))
+    art = state.tables.art(fighter.sheet.art)
+    if fighter.sheet.locked_out or (art is not None and art.special == "lock-out"):
+        yield Flag("locked_out", "Locked out", "FS-57")
+    if art is not None:
+        yield Derived("Special", arts.special_text(art))
+        yield Derived("Cost of the art", "Left to the GM")  # FS-58
+
+
+def _learned(state: State, fighter: Fighter, family: str) -> Picks:
+    items = tuple(
+        Item(
+            action.name,
+            action.id,
+            dotted(f"Level {action.level}", wording.action_text(action)),
+            next(training_refusals(state, fighter, action), None),
+        )
+        for action in state.tables.actions
+        if action.family == family
+    )
+    return Picks(family, f"{family.capitalize()} actions", items=items)
+
+
+def _weapon_parts(path: str, weapon: Weapon) -> Iterator[FormPart]:
+    yield Line(f"{path}.name", "Name")
+    yield Pick(f"{path}.kind", "Kind", items=named_items(get_args(WeaponKind)))
+    yield Number(f"{path}.dice", "Dice", low=0, high=MAX_DICE_LISTED)
+    yield Number(f"{path}.strength", "Strength needed", low=0, high=MAX_BONUS)
+    yield _bonus(f"{path}.initiative", "Initiative")
+    yield _bonus(f"{path}.goal", "Goal")
+    if weapon.kind != "melee":
+        yield Number(f"{path}.short", "Short range (m)", low=0, high=MAX_METRES)
+        yield Number(f"{path}.long", "Long range (m)", low=0, high=MAX_METRES)
+        yield Number(f"{path}.shots", "Shots", low=1, high=MAX_COUNT, blank="Any")
+        yield Number(f"{path}.rate", "Rate", low=1, high=MAX_COUNT, blank="Any")
+        yield Flag(f"{path}.auto", "Auto")
+        yield Flag(f"{path}.blaster", "Blaster")
+    yield Flag(f"{path}.in_hand", "Starts in hand")
+
+
+def _weapons(state: State, fighter: Fighter) -> Rows:
+    rows = tuple(
+        Group(weapon.name, tuple(_weapon_parts(f"weapons.{at}", weapon)), folded=True)
+        for at, weapon in enumerate(fighter.sheet.weapons)
+    )
+    listed = (*state.tables.weapons, Weapon(name="Custom weapon"))
+    add = tuple(Item(weapon.name, weapon, wording.weapon_text(weapon)) for weapon in listed)
+    return Rows("weapons", "Weapons", rows=rows, add=add)
+
+
+def _gear_items(
+    listed: tuple[Gear, ...], own: Gear | None, text: Callable[[Gear], str]
+) -> tuple[Item, ...]:
+    every = list(listed)
+    if own is not None and own not in every:
+        every.append(own)
+    return (Item("None", None), *(Item(gear.name, gear, text(gear)) for gear in every))
+
+
+def _protection(state: State, fighter: Fighter) -> Iterator[Group]:
+    sheet, tables, weights = fighter.sheet, state.tables, named_items(WEIGHTS)
+    armour = _gear_items(tables.armour, sheet.armour, wording.armour_text)
+    shields = _gear_items(tables.shields, sheet.shield, wording.shield_text)
+    picks = (Pick("armour", "Armour", items=armour), Pick("shield", "Energy shield", items=shields))
+    yield Group("Protection", picks)
+    if sheet.armour is not None:
+        parts: tuple[FormPart, ...] = (
+            Line("armour.name", "Armour name"),
+            Number("armour.dice", "Armour dice", low=0, high=MAX_DICE_LISTED),
+            Pick("armour.weight", "Class", items=weights),
+            _bonus("armour.dexterity", "To Dexterity"),
+            _bonus("armour.vigor", "To Vigor"),
+        )
+        yield Group("Armour details", parts, folded=True)
+    if sheet.shield is not None:
+        parts = (
+            Line("shield.name", "Shield name"),
+            Number("shield.minimum", "Minimum", low=1, high=MAX_COUNT),
+            Number("shield.maximum", "Maximum", low=1, high=MAX_COUNT),
+            Number("shield.hits", "Hits", low=0, high=MAX_COUNT),
+            Pick("shield.heaviest", "Heaviest armour", items=weights),
+        )
+        yield Group("Shield details", parts, folded=True)
+
+
+def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
+    lines = (
+        *summary.derived_lines(fighter),
+        *summary.defence_lines(state, fighter),
+        *summary.action_lines(state, fighter, "basic", "house", "martial", "fencing"),
+    )
+    return tuple(Derived(line.name, line.figure) for line in lines if line.figure)
+
+
+def _problems(state: State, fighter: Fighter) -> Iterator[Refusal]:
+    art = state.tables.art(fighter.sheet.art)
+    if art is not None and state.settings.house_arts:
+        yield from arts.art_refusals(art, fighter.sheet)
+    for action in known_actions(state, fighter):
+        if action.family in ("martial", "fencing"):
+            for refusal in training_refusals(state, fighter, action):
+                yield Refusal(refusal.rule, f"{action.name}: {refusal.reason}")
+
+
+def sheet_form(state: State, fighter: Fighter) -> Form:
+    # A lock-out passes, so it makes nothing that was learned illegal.
+    learner = fighter.with_sheet(locked_out=False)
+    scores = (Number(n, n.capitalize(), low=1, high=MAX_CHARACTERISTIC) for n in CHARACTERISTICS)
+    skills = (Number(name, name.capitalize(), low=0, high=MAX_SKILL) for name in SKILLS)
+    species = Pick("species", "Species", items=named_items(get_args(Species)))
+    wyrd = Number("wyrd", state.settings.pool_name, low=0, high=MAX_WYRD)
+    art = _art_parts(state, fighter) if state.settings.house_arts else ()
+    cost = Derived("Cost", fencing.cost_text(fighter.sheet))
+    groups = (
+        Group("Characteristics", (*scores, wyrd, species)),
+        Group("Skills", tuple(skills)),
+        Group("Martial art", (*art, _learned(state, learner, "martial"))),
+        Group("Fencing", (_learned(state, learner, "fencing"), cost), not fighter.sheet.fencing),
+        Group("Weapons", (_weapons(state, fighter),)),
+        *_protection(state, fighter),
+        Group("Worked out", _worked_out(state, fighter)),
+    )
+    off = ("The shield is off over armour this heavy.",) if injury.smothered(fighter) else ()
+    return Form("Sheet", groups, tuple(_problems(state, learner)), off)
+
+
+def settings_form(state: State) -> Form:
+    methods = tuple(Item(name, method) for method, name in METHODS.items())
+    times = tuple(Item(f"×{multiplier}", multiplier) for multiplier in (1, 2, 3))
+    lasts = (Item("The next action", "action"), Item("The rest of the round", "round"))
+    helpless = (Item("Refused", False), Item("Borrows from next round", True))
+    damage = (Item("Flat points", "flat"), Item("A die for each VP", "dice"))
+    pairs = (Item("Dexterity + Fight", "fight"), Item("The higher pair", "higher"))
+    timing = (
+        Pick("method", "Method", "FS-01", items=methods),
+        Pick("initiative_multiplier", "Frenzy initiative modifiers", "FS-03", items=times),
+        Pick("off_balance", "Off balance lasts", "FS-15", items=lasts),
+        Pick("borrowing", "Defence with no action left", "FS-17", items=helpless),
+    )
+    house = (
+        Pick("vp_damage", "VP damage", "FS-39", items=damage),
+        Flag("house_arts", "House arts", "FS-41"),
+        Pick("artist_pair", "Artist’s Dodge and Escape", "FS-42", items=pairs),
+        Pick("pool_name", "Pool name", "FS-48", items=named_items(("Wyrd", "Mana"))),
+    )
+    waits = state.stage != "setup" and state.settings.method != state.timeline.method
+    warnings = ("The new method starts with the next round.",) if waits else ()
+    return Form(
+        "Settings", (Group("Initiative", timing), Group("House rules", house)), (), warnings
+    )

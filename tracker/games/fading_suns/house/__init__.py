@@ -1,0 +1,1 @@
+"""The house rules: the arts, what each adds, and fencing."""

@@ -1,0 +1,81 @@
+"""What all the arts share: who is an artist, and the columns."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.moves import Refusal
+from tracker.engine.text import dotted, signed
+from tracker.games.fading_suns.content import COLUMNS, Art, ArtSpecial, Column
+from tracker.games.fading_suns.sheet import Fighter, Sheet, State, Table
+from tracker.games.fading_suns.traits import Modifiers, pair
+
+_SPECIALS: dict[ArtSpecial, str] = {
+    "wyrd-dice": "At Fight 8, buys damage dice for a strike",
+    "savage": "Up to four punches at Fight 6; a Charge gains double dice",
+    "contact": "Takes contact, and fights by touch",
+    "lock-out": "A lethal blow locks the art",
+}
+
+
+def art_of(state: State, fighter: Fighter) -> Art | None:
+    """FS-41: None for a brawler. FS-57: so is anyone locked out."""
+    sheet = fighter.sheet
+    if sheet.art is None or sheet.locked_out or not state.settings.house_arts:
+        return None
+    return state.tables.art(sheet.art)
+
+
+def practises(state: State, fighter: Fighter, special: ArtSpecial) -> bool:
+    art = art_of(state, fighter)
+    return art is not None and art.special == special
+
+
+def column(state: State, fighter: Fighter, name: Column | None) -> Modifiers:
+    """FS-41."""
+    art = art_of(state, fighter)
+    if art is None or name is None:
+        return ()
+    return nonzero(Modifier(getattr(art.columns, name), f"{art.name} {name}", "FS-41"))
+
+
+def artful(state: State, fighter: Fighter, name: Column, book: Modifiers) -> Modifiers:
+    """FS-42: a close dodge or an Escape, for which a brawler rolls the `book` pair."""
+    if art_of(state, fighter) is None:
+        return book
+    own = pair(fighter, "dexterity", "fight")
+    if state.settings.artist_pair == "higher":
+        own = max(own, book, key=total)
+    return own + column(state, fighter, name)
+
+
+def untrained(state: State, fighter: Fighter) -> Refusal | None:
+    """FS-43: why martial actions and flurries are closed to a brawler."""
+    if not state.settings.house_arts or art_of(state, fighter) is not None:
+        return None
+    if fighter.sheet.art is not None:
+        return Refusal("FS-57", "Locked out of the art")
+    return Refusal("FS-43", "Needs a martial art")
+
+
+def art_refusals(art: Art, sheet: Sheet) -> Iterator[Refusal]:
+    """FS-50."""
+    if art.species not in (None, sheet.species):
+        yield Refusal("FS-50", f"{art.name} is for {art.species} only")
+    if sheet.armour is not None and sheet.armour.heavier_than(art.heaviest):
+        yield Refusal("FS-50", f"{art.name} allows no armour above {art.heaviest}")
+
+
+def columns_text(art: Art) -> str:
+    values = ((name, getattr(art.columns, name)) for name in COLUMNS)
+    return dotted(*(f"{name.capitalize()} {signed(value)}" for name, value in values if value))
+
+
+def special_text(art: Art) -> str:
+    return _SPECIALS[art.special] if art.special else "Its columns only"
+
+
+def take_art(art: Art | None, table: Table, who: str) -> None:
+    art_id = art.id if art else None
+    if table[who].sheet.art != art_id:
+        table.entry(who, f"now practises {art.name}" if art else "is now a brawler")
+        table.put(table[who].with_sheet(art=art_id, locked_out=False).with_condition(contact=None))

@@ -1,0 +1,66 @@
+"""An artist's flurry: several punches for one action (FS-46)."""
+
+from dataclasses import replace
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import refusals
+from tracker.engine.questions import Option
+from tracker.games.fading_suns import attacks, paying
+from tracker.games.fading_suns.blows import Blow, strike
+from tracker.games.fading_suns.house import arts, graa
+from tracker.games.fading_suns.repertoire import Use, known_actions
+from tracker.games.fading_suns.sheet import Fighter, State, Table
+from tracker.games.fading_suns.simultaneity import brace, poised
+from tracker.games.fading_suns.traits import Modifiers
+
+FLURRY = "flurry"
+_EASY_AT = 6  # FS-45
+_LATER_TARGETS = ("Second target", "Third target", "Fourth target")
+
+
+def punches(state: State, fighter: Fighter) -> list[Use]:
+    actions = known_actions(state, fighter) if state.settings.house_arts else ()
+    return [Use(a) for a in actions if a.column == "punch" and a.means == "unarmed" and a.attacks]
+
+
+def flurry_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
+    used = Refusal("FS-46", "One flurry a round") if fighter.turn.flurry_used else None
+    return refusals((arts.untrained(state, fighter), used))
+
+
+def penalties(fighter: Fighter, count: int) -> list[Modifiers]:
+    """FS-44, FS-45, FS-52: those of each punch."""
+    if count > 2:
+        return [(graa.MANY_PUNCHES,)] * count
+    easy = f"Fight {_EASY_AT}+" if fighter.sheet.fight >= _EASY_AT else ""
+    return [(), (Modifier(-2, "Second punch", "FS-45" if easy else "FS-44", off=easy),)]
+
+
+def _ask_count(table: Table, who: str) -> int:
+    longer = graa.longer_flurries(table.state, table[who])
+    if not longer:
+        return 2
+    options = [Option(str(n), str(n), refusal=why) for n, why in {2: None, **longer}.items()]
+    return int(table.option(who, "Punches", options, rule="FS-51", remember=True))
+
+
+def flurry(table: Table, who: str) -> None:
+    cost = paying.ask_cost(table, who)
+    count = _ask_count(table, who)
+    use = attacks.ask_use(table, who, "Punch", punches(table.state, table[who]), cost)
+    target = attacks.ask_target(table, who, use.action)
+    attacks.ask_sight(table, who)
+    fighter = poised(table[who])
+    first, *later = penalties(fighter, count)
+    blow = Blow(fighter, target, use, cost.penalties, first)
+    with paying.acting(table, who, cost, f"Flurry on {table[target].name}"):
+        table.put(table[who].with_turn(flurry_used=True))
+        brace(table, who, cost, target)
+        strike(table, blow)
+        for penalty, what in zip(later, _LATER_TARGETS, strict=False):
+            if table[who].sheet.locked_out != fighter.sheet.locked_out:
+                table.note("The lock-out stops the flurry", "FS-57")
+                break
+            again = attacks.strike_again(table, replace(blow, own_penalties=penalty), cost, what)
+            blow = again or blow

@@ -1,0 +1,25 @@
+"""Graa, the art of the Vorox."""
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.games.fading_suns.house.arts import practises
+from tracker.games.fading_suns.sheet import Fighter, State
+
+_FIGHT_NEEDED = 6
+MANY_PUNCHES = Modifier(-2, "Three or four punches", "FS-52")
+
+
+def longer_flurries(state: State, fighter: Fighter) -> dict[int, Refusal | None]:
+    """FS-51: the numbers of punches above two."""
+    if not practises(state, fighter, "savage"):
+        return {}
+    unskilled = fighter.sheet.fight < _FIGHT_NEEDED
+    refusal = Refusal("FS-51", f"Needs Fight {_FIGHT_NEEDED}") if unskilled else None
+    return dict.fromkeys((3, 4), refusal)
+
+
+def charge_dice(state: State, fighter: Fighter, metres: int) -> Modifier:
+    """FS-34, FS-53."""
+    if practises(state, fighter, "savage"):
+        return Modifier(metres // 3 * 2, f"Graa charge of {metres} m", "FS-53")
+    return Modifier(metres // 3, f"Charge of {metres} m", "FS-34")

@@ -1,0 +1,40 @@
+"""Jox Kai Von, which fights by touch."""
+
+from tracker.games.fading_suns.house.arts import practises
+from tracker.games.fading_suns.sheet import Fighter, State, Table
+
+
+def touches(state: State, fighter: Fighter, other: str | None) -> bool:
+    """FS-54, FS-55: contact or a grip stands in for sight against that one opponent."""
+    now = fighter.condition
+    felt = other is not None and other in (now.contact, now.grip and now.grip.target)
+    return felt and practises(state, fighter, "contact")
+
+
+def takes_contact(table: Table, who: str, target: str) -> bool:
+    """FS-54: after a grab or throw hits, in place of its follow-up and damage."""
+    if table[who].down or table[target].down or not practises(table.state, table[who], "contact"):
+        return False
+    if not table.toggle(who, "Take contact", rule="FS-54"):
+        return False
+    table.set(who, contact=target)  # FS-55: it replaces any other.
+    table.result("contact taken")
+    return True
+
+
+def in_contact_with(state: State, who: str) -> list[Fighter]:
+    return [artist for artist in state.combatants if artist.condition.contact == who]
+
+
+def lose_contact(table: Table, artist: str, opponent: str) -> None:
+    if table[artist].condition.contact == opponent:
+        table.set(artist, contact=None)
+        table.note(f"{table[artist].name} loses contact with {table[opponent].name}", "FS-55")
+        table.result("contact ends")
+
+
+def end_contacts(table: Table, who: str) -> None:
+    """FS-55: for someone who goes down or leaves."""
+    for artist in in_contact_with(table.state, who):
+        table.set(artist.id, contact=None)
+    table.set(who, contact=None)

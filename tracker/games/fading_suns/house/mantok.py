@@ -1,0 +1,36 @@
+"""Mantok, which turns Wyrd into damage."""
+
+from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.moves import Refusal
+from tracker.games.fading_suns.content import Action
+from tracker.games.fading_suns.house.arts import practises
+from tracker.games.fading_suns.sheet import Fighter, Table
+from tracker.games.fading_suns.traits import Modifiers
+
+_FIGHT_NEEDED = 8
+_BOUGHT_AUTOMATICALLY = 3
+
+
+def _refusal(fighter: Fighter, action: Action) -> Refusal | None:
+    if fighter.sheet.fight < _FIGHT_NEEDED:
+        return Refusal("FS-48", f"Needs Fight {_FIGHT_NEEDED}")
+    if action.means != "unarmed" or action.seizes:
+        return Refusal("FS-49", "Only for an unarmed strike")
+    return None
+
+
+def buy_dice(table: Table, who: str, action: Action) -> Modifiers:
+    """FS-48, FS-49: asked after the hit and before any damage die."""
+    fighter, pool = table[who], table.state.settings.pool_name
+    wyrd = fighter.condition.wyrd
+    if not wyrd or not practises(table.state, fighter, "wyrd-dice"):
+        return ()
+    refusal = _refusal(fighter, action)
+    if refusal and not table.toggle(who, f"Spend {pool}", refusal=refusal, advanced=True):
+        return ()
+    usual = _BOUGHT_AUTOMATICALLY if table.automatic else 0
+    bought = table.amount(who, f"{pool} dice", 0, wyrd, usual, rule="FS-48")
+    if bought:
+        table.set(who, wyrd=wyrd - bought)
+        table.result(f"{pool} {wyrd} → {wyrd - bought}")
+    return nonzero(Modifier(bought, f"Bought with {pool}", "FS-48"))

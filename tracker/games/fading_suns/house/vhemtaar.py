@@ -1,0 +1,17 @@
+"""Vhemtaar'ullan, which forbids killing."""
+
+from tracker.games.fading_suns.house.arts import practises
+from tracker.games.fading_suns.sheet import Table
+
+
+def judge_blow(table: Table, who: str, target: str) -> None:
+    """FS-56, FS-57: after a close attack that did damage."""
+    if table[target].condition.vitality == 0 and practises(table.state, table[who], "lock-out"):
+        table.put(table[who].with_sheet(locked_out=True))
+        table.note("A lethal blow locks the art until self-exorcism", "FS-56")
+        table.result(f"{table[who].name} is locked out")
+
+
+def exorcise(table: Table, who: str) -> None:
+    table.entry(who, "regains the art")
+    table.put(table[who].with_sheet(locked_out=False))

@@ -1,0 +1,215 @@
+"""Setting initiative: opening actions, the grid, slots and re-timing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.fading_suns.content import SKILLS, Skill
+from tracker.games.fading_suns.initiative_rolls import (
+    BookScore,
+    FrenzyRoll,
+    Initiative,
+    InitiativeRoll,
+    PureRoll,
+    score_of,
+    score_text,
+)
+from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack, training_refusals
+from tracker.games.fading_suns.sheet import Fighter, Opening, Slot, State, Table, Turn
+from tracker.games.fading_suns.slots import MOST_ACTIONS, Cost, multiple_actions
+from tracker.games.fading_suns.traits import Modifiers, trait, wounds
+
+OPENING = "Opening action"
+RETIME = "retime"
+_NONE = "none"
+_SLOT_GAP = 10  # FS-05
+
+
+@dataclass(frozen=True, slots=True)
+class _Declaration:
+    opening: Opening | None
+    actions: int = 1
+    skill: Skill = "fight"
+    picked: bool = True
+    """The skill does not follow the opening."""
+
+
+def _multiplier(state: State) -> int:
+    return state.settings.initiative_multiplier if state.frenzy else 1  # FS-03, FS-20
+
+
+def _added(state: State, opening: Opening | None, actions: int) -> Modifiers:
+    if opening is None:
+        return multiple_actions(actions)
+    rule = "FS-03" if state.frenzy else "FS-19"
+    named = Modifier(opening.modifier * _multiplier(state), opening.name, rule)
+    return nonzero(named) + multiple_actions(actions)
+
+
+def _opening(use: Use | None) -> Opening | None:
+    if use is None:
+        return None
+    return Opening(action=use.action.id, name=use.action.name, modifier=use.initiative)
+
+
+def _can_open(state: State, fighter: Fighter, use: Use) -> bool:
+    fired = use.action.special == "hipshot" and fighter.condition.has_fired
+    return not fired and not any(training_refusals(state, fighter, use.action))
+
+
+def _ask_opening(table: Table, who: str) -> Use | None:
+    """FS-04. In Frenzy, whatever has no modifier is the same as none."""
+    state, fighter = table.state, table[who]
+    uses = {
+        use.id: use
+        for use in all_uses(state, fighter)
+        if (use.initiative or not state.frenzy) and _can_open(state, fighter, use)
+    }
+    actions = [use.action.id for use in uses.values()]
+    options = [Option(_NONE, "None")]
+    for use in uses.values():
+        name = use.name if actions.count(use.action.id) > 1 else use.action.name
+        options.append(Option(use.id, name, signed(use.initiative * _multiplier(state))))
+    return uses.get(table.option(who, OPENING, options, rule="FS-04", remember=True))
+
+
+def _declare(table: Table, who: str) -> _Declaration:
+    use = None if table[who].turn.borrowed else _ask_opening(table, who)  # FS-17
+    if table.state.frenzy:
+        return _Declaration(_opening(use))
+    counts = [Option(str(count), str(count)) for count in range(1, MOST_ACTIONS + 1)]
+    actions = int(table.option(who, "Actions", counts, rule="FS-19", remember=True))
+    likely = use or plain_attack(table.state, table[who])
+    usual = likely.skill if likely else "fight"
+    skills = [Option(skill, skill.capitalize()) for skill in SKILLS]
+    chosen = table.option(who, "Skill", skills, usual, rule="FS-20", advanced=True)
+    skill = next(skill for skill in SKILLS if skill == chosen)
+    return _Declaration(_opening(use), actions, skill, picked=skill != usual)
+
+
+def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeRoll:
+    added = _added(state, declared.opening, declared.actions)
+    kind: type[InitiativeRoll]
+    if state.frenzy:
+        kind, rule = FrenzyRoll, "FS-02"
+        own = trait(fighter, "wits", rule) + trait(fighter, "dexterity", rule) + added
+    elif state.timeline.method == "pure":
+        kind, rule = PureRoll, "FS-18"
+        own = trait(fighter, "wits", rule) + trait(fighter, declared.skill, rule)
+    else:
+        kind, rule = BookScore, "FS-19"
+        own = trait(fighter, declared.skill, rule) + added
+    modifiers = own + wounds(fighter)
+    return kind(
+        who=fighter.id, what="Initiative", rule=rule, modifiers=modifiers, added=total(added)
+    )
+
+
+def _phases(state: State, initiative: int, actions: int) -> Sequence[int]:
+    """FS-05, FS-06, FS-20."""
+    if state.frenzy:
+        return range(initiative, 0, -_SLOT_GAP) or [0]
+    return [initiative] * actions
+
+
+def _turn(state: State, fighter: Fighter, declared: _Declaration, rolled: Initiative) -> Turn:
+    added = total(_added(state, declared.opening, declared.actions))
+    initiative = score_of(rolled.start, rolled.d20, added)
+    slots = [Slot(phase=phase) for phase in _phases(state, initiative, declared.actions)]
+    if fighter.turn.borrowed:
+        slots[0] = slots[0].change(status="spent")  # FS-17
+    return Turn(
+        initiative=initiative,
+        start=rolled.start,
+        die=rolled.d20,
+        skill=None if declared.picked else declared.skill,
+        opening=declared.opening,
+        declared=declared.actions,
+        slots=tuple(slots),
+    )
+
+
+def roll_initiative(table: Table, fighters: Sequence[str]) -> None:
+    """One grid for all of them, each row with its opening action."""
+    table.entry(NOBODY, f"Initiative, round {table.state.round}")
+    declared = [_declare(table, who) for who in fighters]
+    state = table.state
+    rows = [(state[who], declaration) for who, declaration in zip(fighters, declared, strict=True)]
+    rolled = table.rolls("Initiative", [_plan(state, *row) for row in rows], review=True)
+    for (fighter, declaration), outcome in zip(rows, rolled, strict=True):
+        table.set(fighter.id, turn=_turn(state, fighter, declaration, outcome))
+    first = max((table[who] for who in fighters), key=lambda f: (f.turn.initiative, f.sheet.wits))
+    table.result(f"{first.name} leads at {score_text(first.turn.initiative)}")
+
+
+def _lay_slots(table: Table, who: str) -> None:
+    """Move the slots to suit a new total. What was spent stays spent."""
+    state, turn = table.state, table[who].turn
+    now = state.timeline.phase if state.timeline.since is not None else None
+    slots = []
+    for at, phase in enumerate(_phases(state, turn.initiative, max(len(turn.slots), 1))):
+        slot = turn.slots[at].change(phase=phase) if at < len(turn.slots) else Slot(phase=phase)
+        if slot.status == "held" and now is not None and phase < now:
+            slot = slot.change(status="coming")
+        elif slot.status == "coming" and (table[who].out or (now is not None and phase > now)):
+            slot = slot.change(status="lost")
+        slots.append(slot)
+    table.put(table[who].with_turn(slots=slots))
+
+
+def adopt_score(table: Table, who: str) -> None:
+    """The GM has corrected the initiative, so the slots and any re-timing follow from that."""
+    turn = table[who].turn
+    start = turn.initiative - total(_added(table.state, turn.opening, turn.declared))
+    table.put(table[who].with_turn(start=start, die=None, skill=None))
+    _lay_slots(table, who)
+
+
+def _retimed(state: State, fighter: Fighter, use: Use | None) -> Turn:
+    """The score worked out again from the same die and the wounds of that time."""
+    turn = fighter.turn.change(opening=_opening(use))
+    if use is not None and turn.skill is not None:
+        gain = total(trait(fighter, use.skill)) - total(trait(fighter, turn.skill))
+        turn = turn.change(start=turn.start + gain, skill=use.skill)
+    added = total(_added(state, turn.opening, turn.declared))
+    return turn.change(initiative=score_of(turn.start, turn.die, added))
+
+
+def _named(fighter: Fighter) -> int:
+    return fighter.turn.opening.modifier if fighter.turn.opening else 0
+
+
+def too_slow(state: State, fighter: Fighter, use: Use, cost: Cost) -> Refusal | None:
+    """FS-04: the first slot is bound to the speed of the opening that was named."""
+    if cost.slot != 0 or use.initiative >= _named(fighter) or use.action.special == "footwork":
+        return None
+    opening = fighter.turn.opening
+    reason = f"Slower than the opening {opening.name}" if opening else "Too slow to open unnamed"
+    label = f"Re-time to {score_text(_retimed(state, fighter, use).initiative)}"
+    named = use.id if use.initiative or not state.frenzy else _NONE
+    remedy = Shortcut(label, Move(fighter.id, RETIME, {OPENING: named}))
+    return Refusal("FS-04", reason, remedy if _can_open(state, fighter, use) else None)
+
+
+def opening_is_past(fighter: Fighter) -> Refusal | None:
+    slots = fighter.turn.slots
+    if slots and slots[0].status in ("coming", "held"):
+        return None
+    return Refusal("FS-04", "The first slot is past")
+
+
+def rename_opening(table: Table, who: str) -> None:
+    """FS-04: any opening until the countdown starts, and a slower one after that."""
+    use, before = _ask_opening(table, who), table[who]
+    turn = _retimed(table.state, before, use)
+    if table.state.timeline.since is not None and (use.initiative if use else 0) > _named(before):
+        table.require(Refusal("FS-04", "The countdown has started"))
+    table.entry(who, f"re-times for {use.action.name}" if use else "names no opening action")
+    table.note("The first slot’s action sets the initiative", "FS-04")
+    was, now = score_text(before.turn.initiative), score_text(turn.initiative)
+    table.result(f"Initiative {was} → {now}")
+    table.set(who, turn=turn)
+    _lay_slots(table, who)

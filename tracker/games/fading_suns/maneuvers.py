@@ -1,0 +1,258 @@
+"""The offers: all that a fighter might do, in turn or out of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tracker.engine.modifiers import total
+from tracker.engine.moves import Move, Refusal, Shortcut
+from tracker.engine.offers import Offer, refusals
+from tracker.engine.text import dotted, number, signed
+from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, timeline, wrestling
+from tracker.games.fading_suns.content import Action
+from tracker.games.fading_suns.house import arts, flurry, jox_kai_von, vhemtaar
+from tracker.games.fading_suns.repertoire import known_actions, plain_attack, uses_of
+from tracker.games.fading_suns.sheet import Fighter, State, Table
+from tracker.games.fading_suns.simultaneity import poised
+from tracker.games.fading_suns.wording import action_text
+
+ART = "Art"
+_OTHER = "Other actions"
+_TIMING = "Timing"
+_GRIP = "Grip"
+_QUICK_CHOICES = 4
+"""Move and Hold make up the six."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Actor:
+    state: State
+    fighter: Fighter
+    cost: slots.Cost
+
+    def offer(
+        self,
+        offer_id: str,
+        label: str,
+        perform: Callable[[Table, str], None],
+        *objections: Refusal | None,
+        group: str = _OTHER,
+        detail: str = "no roll",
+        summary: str,
+        rule: str = "FS-34",
+        instant: bool = False,
+    ) -> Offer:
+        """Something that costs an action."""
+        held = None if offer_id == "escape" else wrestling.held_fast(self.fighter)
+        refused = refusals((*self.cost.refusals, held, *objections))
+        return Offer(
+            offer_id, label, perform, group, detail, summary, rule, refused, instant=instant
+        )
+
+
+def _group(action: Action) -> str:
+    if action.family in ("martial", "fencing"):
+        return f"{action.family.capitalize()} actions"
+    return "Unarmed" if action.means == "unarmed" else "Weapons"
+
+
+def _action(actor: _Actor, action: Action) -> Offer | None:
+    state, fighter, cost = actor.state, actor.fighter, actor.cost
+    if action.passive or not (uses := uses_of(fighter, action)):
+        return None
+    use = attacks.best_use(state, fighter, uses, cost)
+    summary = action_text(action)
+    if action.special == "aim":
+        perform, detail = deeds.aim, f"to {signed(deeds.next_aim(fighter))}"
+    elif action.special == "footwork":
+        perform, detail = deeds.footwork, deeds.footwork_plan(fighter, action, cost.penalties).call
+    else:
+        perform = attacks.attack
+        detail = goals.attack_plan(state, fighter, use, None, cost.penalties).call
+        detail += f", cuts {action.cuts}" if action.cuts else ""
+        dice = "No damage" if action.dice is None else f"{total(goals.damage_dice(fighter, use))}d"
+        summary = dotted(f"{use.arm.weapon.name} {dice}" if use.arm else dice, summary)
+    return actor.offer(
+        action.id,
+        action.name,
+        partial(perform, action),
+        *attacks.objections(state, fighter, use, cost),
+        group=_group(action),
+        detail=detail,
+        summary=summary,
+        rule=action.rule,
+    )
+
+
+def _flurry(actor: _Actor) -> Iterator[Offer]:
+    state, fighter, cost = actor.state, actor.fighter, actor.cost
+    if not (punches := flurry.punches(state, fighter)):
+        return
+    use = attacks.best_use(state, fighter, punches, cost)
+    goal = goals.attack_plan(state, fighter, use, None, cost.penalties).total
+    each = (number(goal + total(penalty)) for penalty in flurry.penalties(fighter, 2))
+    offer = actor.offer(
+        flurry.FLURRY,
+        "Flurry",
+        flurry.flurry,
+        *flurry.flurry_refusals(state, fighter),
+        *attacks.objections(state, fighter, use, cost),
+        group="Unarmed",
+        detail=f"goals {', '.join(each)}",
+        summary="Punches together, once a round",
+        rule="FS-46",
+    )
+    yield replace(offer, listed=fighter.sheet.art is not None)
+
+
+def _wrestling(actor: _Actor) -> Iterator[Offer]:
+    state, fighter = actor.state, actor.fighter
+    action = partial(actor.offer, group=_GRIP, rule=wrestling.RULE)
+    if (gripper := fighter.condition.gripped_by) is not None:
+        yield action(
+            "escape",
+            "Escape",
+            partial(wrestling.escape, gripper),
+            detail=goals.escape_plan(state, fighter, actor.cost.penalties).call,
+            summary=f"Contest {state[gripper].name}’s grip",
+        )
+    if (grip := fighter.condition.grip) is not None:
+        yield action(
+            "repeat",
+            "Repeat damage",
+            partial(wrestling.repeat, grip),
+            wrestling.repeat_refusal(state, grip),
+            detail=f"{grip.vp} VP",
+            summary=f"{grip.name}: the same VP, new dice",
+        )
+        free = "Let go; it costs no action"
+        yield Offer("release", "Release", wrestling.release, _GRIP, "free", free, instant=True)
+    if jox_kai_von.in_contact_with(state, fighter.id):
+        summary = "An uncontested Dodge or Escape"
+        perform = wrestling.break_contact
+        yield action(
+            "break-contact", "Break contact", perform, detail="", summary=summary, rule="FS-55"
+        )
+
+
+def _deeds(actor: _Actor) -> Iterator[Offer]:
+    fighter, offer = actor.fighter, actor.offer
+    yield offer("move", "Move", deeds.move, summary="Take the action to move", instant=True)
+    yield offer("range", "Change distance", deeds.change_distance, summary="Close in or back off")
+    yield offer("feat", "Feat", deeds.feat, detail="", summary="Any roll that the GM names")
+    upright = None if fighter.condition.prone else Refusal("FS-34", "Not prone")
+    yield offer("stand", "Stand", deeds.stand, upright, summary="Get up from prone", instant=True)
+    if away := deeds.not_in_hand(fighter):
+        summary = "Draw or pick up a weapon"
+        yield offer("draw", "Draw", deeds.draw, summary=summary, instant=len(away) == 1)
+    if guns := deeds.reloadable(fighter):
+        full, alone = deeds.reload_refusal(deeds.emptiest(guns)), len(guns) == 1
+        yield offer("reload", "Reload", deeds.reload, full, summary="Fill a gun", instant=alone)
+    if any(other != fighter.id for other in deeds.dying(actor.state)):
+        summary = "A Feat that makes the dying stable"
+        yield offer(
+            "first-aid", "First aid", deeds.first_aid, detail="", summary=summary, rule="FS-31"
+        )
+
+
+def _timing(state: State, fighter: Fighter) -> Iterator[Offer]:
+    not_due = refusals([timeline.not_due(state, fighter)])
+    timing = partial(Offer, group=_TIMING, refusals=not_due, instant=True)
+    ends = timeline.hold_ends(state, fighter)
+    yield timing(
+        "hold",
+        "Hold",
+        timeline.hold,
+        detail="this round" if ends is None else f"until phase {ends}",
+        summary="Keep the action for when another acts",
+        rule="FS-09",
+    )
+    yield timing("forfeit", "Forfeit", timeline.forfeit, summary="Lose the slot", rule="FS-08")
+    past = refusals([initiative.opening_is_past(fighter)])
+    opening = partial(timing, perform=timeline.change_opening, refusals=past, rule="FS-04")
+    yield opening("opening", "Opening action", summary="Name another, and re-time", instant=False)
+    yield opening(initiative.RETIME, "Re-time", listed=False)
+
+
+def _arts(state: State, fighter: Fighter) -> Iterator[Offer]:
+    if not state.settings.house_arts:
+        return
+    menu = partial(Offer, group=ART, rule="FS-41", instant=True, listed=False, anytime=True)
+    if fighter.sheet.locked_out:
+        yield menu("exorcise", "Clear the lock-out", vhemtaar.exorcise, rule="FS-57")
+    for art in (None, *state.tables.arts):
+        current = fighter.sheet.art == (art.id if art else None)
+        yield menu(
+            f"art:{art.id if art else ''}",
+            art.name if art else "None",
+            partial(arts.take_art, art),
+            summary=arts.special_text(art) if art else "A brawler",
+            refusals=tuple(arts.art_refusals(art, fighter.sheet)) if art and not current else (),
+            current=current,
+        )
+
+
+def _favourites(actor: _Actor) -> list[str]:
+    """The ids for the action bar, likeliest first."""
+    state, fighter = actor.state, actor.fighter
+    now, sheet, opening = fighter.condition, fighter.sheet, fighter.turn.opening
+    if now.gripped_by is not None:
+        return ["escape"]
+    plain = plain_attack(state, fighter)
+    wanted = {
+        plain.action.id if plain else "": True,
+        "repeat": True,
+        "release": True,
+        "stand": now.prone,
+        "reload": any(not arm.carried.shots for arm in deeds.reloadable(fighter)),
+        "draw": True,
+        flurry.FLURRY: sheet.art is not None,
+    }
+    named = [opening.action] if opening and actor.cost.slot == 0 else []
+    first, *pressing = (offer_id for offer_id, matters in wanted.items() if matters)
+    usual = ("strike", "shot", "burst-3", "aim", "kick", "fist", "grapple")
+    return [first, *named, *pressing, *sheet.fencing, *sheet.martial, *usual]
+
+
+def offers(state: State, who: str) -> Iterator[Offer]:
+    fighter = poised(state[who])
+    actor = _Actor(state, fighter, slots.action_cost(state, fighter))
+    actions = (_action(actor, action) for action in known_actions(state, fighter))
+    everything = (
+        *(offer for offer in actions if offer is not None),
+        *_flurry(actor),
+        *_wrestling(actor),
+        *_deeds(actor),
+        *_timing(state, state[who]),
+    )
+    by_id = {offer.id: offer for offer in everything}
+    favourites = [each for each in dict.fromkeys(_favourites(actor)) if each in by_id]
+    for offer_id in (*favourites[:_QUICK_CHOICES], "move", "hold"):
+        yield replace(by_id.pop(offer_id), quick=True)
+    yield from by_id.values()
+    yield from _arts(state, fighter)
+
+
+def _likely_offer(state: State, fighter: Fighter, cost: slots.Cost) -> str:
+    if fighter.condition.gripped_by is not None:
+        return "escape"
+    if (grip := fighter.condition.grip) and not wrestling.repeat_refusal(state, grip):
+        return "repeat"
+    plain, opening = plain_attack(state, fighter), fighter.turn.opening
+    if opening is not None and cost.slot == 0:
+        for action in known_actions(state, fighter):
+            if action.id == opening.action and not action.passive and uses_of(fighter, action):
+                return action.id
+    return plain.action.id if plain else "feat"
+
+
+def cut_in(state: State, who: str) -> Shortcut | None:
+    """FS-07, FS-09, FS-11."""
+    fighter = poised(state[who])
+    cost = slots.action_cost(state, fighter)
+    if cost.refusals:
+        return None
+    label = "Use held action" if cost.how == "held" else "Act now"
+    if cost.how == "jump":
+        label = f"Jump {signed(slots.jump_penalty(fighter).value)}"
+    return Shortcut(label, Move(who, _likely_offer(state, fighter, cost)))

@@ -1,0 +1,118 @@
+"""Spending a slot on an action or a defence."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tracker.engine.text import signed
+from tracker.games.fading_suns import grips, simultaneity, slots, timeline
+from tracker.games.fading_suns.sheet import OffBalance, Slot, State, Table
+from tracker.games.fading_suns.slots import Cost
+from tracker.games.fading_suns.traits import Modifiers
+
+_LEAD_INS = {"jump": "jumps: ", "held": "uses the held action: "}
+
+
+def ask_cost(table: Table, who: str) -> Cost:
+    """FS-11: where phases were skipped, a chip says in which of them a jump falls."""
+    state, fighter = table.state, simultaneity.poised(table[who])
+    cost, now, latest = (
+        slots.action_cost(state, fighter),
+        state.timeline.phase,
+        slots.latest_jump(state),
+    )
+    if cost.slot and cost.how != "held" and latest > now:
+        phase = table.amount(
+            who, "Phase", now, latest, cost.phase, rule="FS-11", advanced=cost.how != "jump"
+        )
+        cost = slots.action_cost(state, fighter, phase)
+    table.require(*cost.refusals)
+    return cost
+
+
+def _settle_old_debts(table: Table, who: str) -> None:
+    """FS-15: any action takes off balance, and clears it. FS-34: it also ends an Aim."""
+    now, state = table[who].condition.off_balance, table.state
+    lasts = now.penalty and state.settings.off_balance == "round" and now.round == state.round
+    table.set(who, off_balance=now.change(suffered=True) if lasts else OffBalance(), aim=0)
+
+
+def _spend(table: Table, who: str, cost: Cost, spent_on: str) -> None:
+    _settle_old_debts(table, who)
+    if cost.slot is not None:
+        used_at = cost.phase if cost.how in ("jump", "early") else None
+        spent = table[who].with_slot(cost.slot, status="spent", used_at=used_at, spent_on=spent_on)
+        table.put(spent)
+
+
+@contextmanager
+def acting(
+    table: Table, who: str, cost: Cost, headline: str = "", *, keeps_grip: bool = False
+) -> Iterator[None]:
+    """Pay for an action, which is played inside the block at its own phase."""
+    counted_to = table.state.timeline.phase
+    table.set_timeline(phase=cost.phase, since=cost.phase)
+    if headline:
+        table.entry(who, _LEAD_INS.get(cost.how, "") + headline)
+    if table[who].condition.snapshot is not None:
+        table.note("Simultaneous: its goal was fixed before the last blow", "FS-07")
+    _spend(table, who, cost, "action")
+    if cost.how == "jump":
+        table.put(table[who].with_turn(jumps=table[who].turn.jumps + 1))
+    if not keeps_grip:
+        grips.let_go(table, who)  # FS-36
+    yield
+    table.set_timeline(phase=counted_to)
+    simultaneity.catch_up(table, who)
+    simultaneity.tidy(table)
+    timeline.call_holder(table)
+
+
+def present_penalties(state: State, who: str) -> Modifiers:
+    """Those of an action taken now, or none for a roll made when no action could be."""
+    cost = slots.action_cost(state, simultaneity.poised(state[who]))
+    return () if cost.refusals else cost.penalties
+
+
+def spend_action(table: Table, who: str) -> None:
+    cost = slots.action_cost(table.state, simultaneity.poised(table[who]))
+    table.require(*cost.refusals)
+    with acting(table, who, cost):
+        if cost.how == "jump":
+            table.note("The slot is used early", "FS-11")
+
+
+def next_off_balance(dodges: int) -> int:
+    """FS-13, FS-15."""
+    return -2 * (dodges + 1)
+
+
+def pay_defence(table: Table, who: str, cost: Cost, spent_on: str) -> None:
+    grips.let_go(table, who)  # FS-36
+    if cost.how == "free":  # FS-16
+        return
+    _spend(table, who, cost, spent_on)
+    turn = table[who].turn
+    if cost.how == "added" and len(turn.slots) < slots.MOST_ACTIONS:  # FS-20
+        added = Slot(phase=turn.initiative, status="spent").change(spent_on=spent_on)
+        table.put(table[who].with_turn(slots=(*turn.slots, added)))
+    if cost.how in ("early", "borrowed"):
+        borrowed = turn.borrowed or cost.how == "borrowed"  # FS-17
+        table.put(table[who].with_turn(dodges=turn.dodges + 1, borrowed=borrowed))
+        unbalance(table, who, next_off_balance(turn.dodges))
+
+
+def unbalance(table: Table, who: str, penalty: int = -2) -> None:
+    table.set(who, off_balance=OffBalance(penalty=penalty, round=table.state.round))
+    table.note(f"{table[who].name} is off balance, {signed(penalty)}", "FS-13")
+
+
+def price(cost: Cost, dodges: int) -> str:
+    """What a defence would take, in a few words."""
+    off_balance = f"then {signed(next_off_balance(dodges))}"
+    return {
+        "held": "held action",
+        "early": f"next slot, {off_balance}",
+        "borrowed": f"borrowed, {off_balance}",
+        "added": "added action",
+        "free": "free",
+    }.get(cost.how, "one action")

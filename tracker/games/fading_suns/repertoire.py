@@ -1,0 +1,132 @@
+"""Which actions a fighter has, with which weapons, and why one may not be used."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tracker.engine.moves import Refusal
+from tracker.engine.text import counted
+from tracker.games.fading_suns.content import Action, Passive, Skill, Weapon
+from tracker.games.fading_suns.house.arts import untrained
+from tracker.games.fading_suns.sheet import Arm, Carried, Fighter, State
+
+_STAND_IN = Arm(-1, Weapon(name="Improvised weapon", dice=2), Carried())
+_SKILLS: dict[str, Skill] = {"unarmed": "fight", "melee": "melee", "ranged": "shoot"}
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """An action with the weapon that it is done with."""
+
+    action: Action
+    arm: Arm | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.action.id}:{self.arm.at}" if self.arm else self.action.id
+
+    @property
+    def name(self) -> str:
+        return f"{self.action.name} ({self.arm.weapon.name})" if self.arm else self.action.name
+
+    @property
+    def initiative(self) -> int:
+        return self.action.initiative + (self.arm.weapon.initiative if self.arm else 0)
+
+    @property
+    def skill(self) -> Skill:
+        """FS-34."""
+        thrown = self.arm is not None and self.arm.weapon.kind == "thrown"
+        return "vigor" if thrown else _SKILLS[self.action.means]
+
+    @property
+    def dice(self) -> int:
+        return max((self.action.dice or 0) + (self.arm.weapon.dice if self.arm else 0), 0)
+
+
+def known_actions(state: State, fighter: Fighter) -> list[Action]:
+    """Those open to all and those learned, passives included."""
+    learned = (*fighter.sheet.martial, *fighter.sheet.fencing)
+    open_to_all = ("basic", "house") if state.settings.house_arts else ("basic",)  # FS-43
+    return [a for a in state.tables.actions if a.family in open_to_all or a.id in learned]
+
+
+def _fits(action: Action, weapon: Weapon) -> bool:
+    """FS-34."""
+    if action.close or weapon.kind == "melee":
+        return action.close and weapon.kind == "melee"
+    if action.special == "hipshot":
+        return weapon.kind == "pistol"
+    if action.special == "aim":
+        return weapon.gun
+    return action.shots == 1 or weapon.auto
+
+
+def uses_of(fighter: Fighter, action: Action) -> list[Use]:
+    """One for each weapon that fits. Learned fencing always has one, for a GM who overrules."""
+    if action.means == "unarmed":
+        return [Use(action)]
+    uses = [Use(action, arm) for arm in fighter.arms if _fits(action, arm.weapon)]
+    return [Use(action, _STAND_IN)] if not uses and action.family == "fencing" else uses
+
+
+def all_uses(state: State, fighter: Fighter) -> list[Use]:
+    actions = (action for action in known_actions(state, fighter) if not action.passive)
+    return [use for action in actions for use in uses_of(fighter, action)]
+
+
+def training_refusals(state: State, fighter: Fighter, action: Action) -> Iterator[Refusal]:
+    if action.family == "martial" and (refusal := untrained(state, fighter)):
+        yield refusal
+    skill = _SKILLS[action.means]
+    if getattr(fighter.sheet, skill) < action.level:  # FS-34, FS-37, FS-59
+        rule = "FS-59" if action.family == "fencing" else action.rule
+        yield Refusal(rule, f"Needs {skill.capitalize()} {action.level}")
+
+
+def _weapon_refusals(fighter: Fighter, action: Action, arm: Arm) -> Iterator[Refusal]:
+    weapon, carried = arm.weapon, arm.carried
+    if arm is _STAND_IN:
+        yield Refusal("FS-38", "Needs a melee weapon")
+    elif not arm.in_hand and action.special != "draw":
+        yield Refusal("FS-34", f"{weapon.name} is not in hand")
+    if action.special == "double" and len(fighter.blades) < 2:
+        yield Refusal("FS-38", "Needs two melee weapons in hand")
+    if action.special == "hipshot" and fighter.condition.has_fired:
+        yield Refusal("FS-34", "Only as the first shot of the fight")
+    if action.close or not action.attacks:
+        return
+    if weapon.shots is not None and carried.shots < action.shots:
+        yield Refusal("FS-32", f"{weapon.name} has {counted(carried.shots, 'shot')} left")
+    if weapon.rate is not None and carried.attacks >= weapon.rate:
+        yield Refusal("FS-32", f"{weapon.name} allows {counted(weapon.rate, 'attack')} a round")
+
+
+def use_refusals(state: State, fighter: Fighter, use: Use) -> tuple[Refusal, ...]:
+    armed = _weapon_refusals(fighter, use.action, use.arm) if use.arm else ()
+    return (*training_refusals(state, fighter, use.action), *armed)
+
+
+def passive(state: State, fighter: Fighter, special: Passive) -> Action | None:
+    """The learned passive of that kind, if it works now."""
+    sheet = fighter.sheet
+    if not (sheet.martial or sheet.fencing):
+        return None
+    for action in state.tables.actions:
+        if action.special == special and action.id in (*sheet.martial, *sheet.fencing):
+            armed = action.means != "melee" or bool(fighter.blades)  # FS-38
+            if armed and not any(training_refusals(state, fighter, action)):
+                return action
+    return None
+
+
+def plain_attack(state: State, fighter: Fighter) -> Use | None:
+    """The hardest ordinary blow that can be struck now without slowing down."""
+    plain = (
+        use
+        for action in known_actions(state, fighter)
+        if action.dice is not None and action.shots == 1 and action.family != "fencing"
+        if not (action.special or action.follow_up or action.initiative < 0)
+        for use in uses_of(fighter, action)
+    )
+    legal = (use for use in plain if not use_refusals(state, fighter, use))
+    return max(legal, key=lambda use: use.dice, default=None)

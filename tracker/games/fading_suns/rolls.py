@@ -1,0 +1,152 @@
+"""The ways in which dice are read, all pure."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from tracker.engine.dice import Roll, Shown, read_dice, throw_dice
+from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_DICE
+from tracker.engine.log import Die
+from tracker.engine.modifiers import total
+from tracker.engine.text import counted, number
+
+BEST_DIE = 18
+FUMBLE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    goal: int
+    successes: int
+    critical: bool = False
+    die: int | None = None
+
+    @property
+    def resists(self) -> int:
+        """FS-24: the resisting side has no VP to double."""
+        return self.successes * (2 if self.critical else 1)
+
+
+def is_critical(goal: int, die: int) -> bool:
+    return die == min(goal, BEST_DIE)  # FS-23, FS-24
+
+
+def result_of(goal: int, die: int) -> Result:
+    """FS-21."""
+    succeeds = die == 1 or die <= min(goal, BEST_DIE)
+    return Result(goal, die if succeeds else 0, is_critical(goal, die), die)
+
+
+@dataclass(frozen=True, slots=True)
+class Victory:
+    successes: int
+    vp: int
+    grazed: int = 0
+    """The dice that the book's damage gives fewer than VP."""
+
+
+def victory(result: Result, resisted: int = 0) -> Victory | None:
+    """FS-22, FS-25. FS-40: even a graze is worth its point."""
+    left = result.successes - resisted
+    if left < 1:
+        return None
+    vp = max(left // 3, 1) + max((result.goal - BEST_DIE) // 3, 0)
+    times = 2 if result.critical else 1  # FS-23
+    return Victory(left, vp * times, times if left <= 2 else 0)
+
+
+def successes_text(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalRoll(Roll[Result]):
+    """FS-21."""
+
+    usual: int = 0
+    """The goal when nothing passing helps or hinders."""
+
+    total_label: ClassVar[str] = "Goal"
+
+    @property
+    def call(self) -> str:
+        return f"goal {number(self.total)}"
+
+    @property
+    def hint(self) -> str:
+        return "Type the d20, or = and the successes"
+
+    def throw(self, dice: Random) -> Result:
+        return result_of(self.total, dice.randint(1, 20))
+
+    def read(self, text: str) -> Result:
+        typed = read_dice(text, 1, 20)
+        if typed.figure is None:
+            return result_of(self.total, typed.faces[0])
+        if not 0 <= typed.figure <= BEST_DIE:
+            raise BadInput(f"A goal roll gives 0 to {BEST_DIE} successes, not {typed.figure}.")
+        return Result(self.total, typed.figure)
+
+    def show(self, outcome: Result) -> Shown:
+        dice = () if outcome.die is None else (Die(str(outcome.die), outcome.successes > 0),)
+        if not outcome.successes:
+            return Shown(dice, "critical failure" if outcome.die == FUMBLE else "failure")
+        return Shown(dice, "critical, " * outcome.critical + successes_text(outcome.successes))
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    total: int
+    faces: tuple[int, ...] | None = None
+    """None if only the figure was called out."""
+
+
+def scores(face: int) -> bool:
+    return face <= 4  # FS-27
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectRoll(Roll[Points]):
+    """FS-27: damage or armour dice."""
+
+    vp: int = 0
+    """FS-39: added as flat points."""
+
+    total_label: ClassVar[str] = "Dice"
+
+    @property
+    def total(self) -> int:
+        return min(max(total(self.modifiers), 0), MAX_DICE)
+
+    @property
+    def needs_dice(self) -> bool:
+        return self.total > 0
+
+    @property
+    def call(self) -> str:
+        return counted(self.total, "die", "dice") + (f" + {self.vp} VP" if self.vp else "")
+
+    @property
+    def hint(self) -> str:
+        dice = "the die" if self.total == 1 else "the dice or how many show 1-4"
+        return f"Type {dice}, or = and the final points"
+
+    def points(self, faces: tuple[int, ...]) -> Points:
+        return Points(sum(map(scores, faces)) + self.vp, faces)
+
+    def throw(self, dice: Random) -> Points:
+        return self.points(throw_dice(dice, self.total, 6))
+
+    def read(self, text: str) -> Points:
+        typed = read_dice(text, self.total, 6, figures=range(self.total + 1), figure="score")
+        if typed.figure is None:
+            return self.points(typed.faces)
+        if typed.figure < 0:
+            raise BadInput("Points cannot be fewer than 0.")
+        return Points(typed.figure + (0 if typed.final else self.vp))
+
+    def show(self, outcome: Points) -> Shown:
+        dice = tuple(Die(str(face), scores(face)) for face in outcome.faces or ())
+        with_vp = f" with {self.vp} VP" if self.vp and dice else ""
+        return Shown(dice, counted(outcome.total, "point") + with_vp)

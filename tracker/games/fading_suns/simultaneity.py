@@ -1,0 +1,93 @@
+"""FS-07, FS-09: actions that happen at once, although they are played one after another.
+
+Before a blow lands on someone whose own action is simultaneous with it, a snapshot of them is
+saved. That action takes its goal from the snapshot, and is theirs even if the blow fells them.
+"""
+
+from tracker.games.fading_suns import slots
+from tracker.games.fading_suns.sheet import HINDERED, Fighter, Snapshot, State, Table
+
+
+def _snapshot(fighter: Fighter) -> Snapshot:
+    now = fighter.condition
+    return Snapshot(
+        vitality=now.vitality,
+        prone=now.prone,
+        gripped=now.gripped_by is not None,
+        in_hand=tuple(arm.at for arm in fighter.arms if arm.in_hand),
+        hindrances=len(fighter.effects_of(HINDERED)),
+    )
+
+
+def poised(fighter: Fighter) -> Fighter:
+    """The fighter from whom goals are worked out. Never store the result."""
+    then, now = fighter.condition.snapshot, fighter.condition
+    if then is None:
+        return fighter
+    kept = fighter.effects_of(HINDERED)[: then.hindrances]
+    others = (effect for effect in fighter.effects if effect.kind != HINDERED)
+    for at in then.in_hand:
+        fighter = fighter.with_carried(at, place="hand")
+    return fighter.change(effects=(*others, *kept)).with_condition(
+        vitality=then.vitality,
+        health="up",
+        prone=then.prone,
+        gripped_by=now.gripped_by if then.gripped else None,
+    )
+
+
+def _acts_at_once(state: State, actor: Fighter, cost: slots.Cost, other: Fighter) -> bool:
+    if slots.holds(other):
+        return True
+    # A held action keeps time with whoever is acting.
+    pace = slots.on_the_floor(state) if cost.how == "held" else actor
+    if pace is None or cost.how == "free" or slots.due_slot(state, other) is None:
+        return False
+    now = state.timeline.phase
+    return slots.precedence(state, pace, now) == slots.precedence(state, other, now)
+
+
+def brace(table: Table, who: str, cost: slots.Cost, target: str) -> None:
+    """Call it before anything is done to the target of an action."""
+    other = table[target]
+    unsaved = not other.down and other.condition.snapshot is None
+    if unsaved and _acts_at_once(table.state, table[who], cost, other):
+        table.set(target, snapshot=_snapshot(other))
+
+
+def owed_slot(state: State, fighter: Fighter) -> int | None:
+    """The simultaneous action that is still to be played."""
+    if fighter.condition.snapshot is None:
+        return None
+    held = fighter.turn.first("held")
+    return slots.due_slot(state, fighter) if held is None else held
+
+
+def lose_slots(table: Table, who: str, besides: int | None = None) -> None:
+    kept = [
+        slot if at == besides or slot.status == "spent" else slot.change(status="lost")
+        for at, slot in enumerate(table[who].turn.slots)
+    ]
+    table.put(table[who].with_turn(slots=kept))
+
+
+def catch_up(table: Table, who: str) -> None:
+    """The simultaneous moment has passed."""
+    if table[who].condition.snapshot is not None:
+        table.set(who, snapshot=None)
+        if table[who].down:
+            lose_slots(table, who)
+
+
+def tidy(table: Table) -> None:
+    """Drop the snapshots that no longer make a difference."""
+    for fighter in table.state.combatants:
+        if (then := fighter.condition.snapshot) is not None:
+            idle = not table.state.foes(fighter.id) if fighter.down else then == _snapshot(fighter)
+            if idle or owed_slot(table.state, fighter) is None:
+                catch_up(table, fighter.id)
+
+
+def answers(fighter: Fighter) -> bool:
+    """A holder has just been hit, and may yet act in that same moment."""
+    return fighter.condition.snapshot is not None and slots.holds(fighter)

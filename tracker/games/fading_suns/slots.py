@@ -1,0 +1,153 @@
+"""Who is due, and what an action or a defence would cost now. All of it is pure."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import refusals
+from tracker.games.fading_suns.sheet import Fighter, State
+from tracker.games.fading_suns.traits import Modifiers
+
+JUMP_REACH = 5  # FS-11
+MOST_ACTIONS = 3  # FS-19
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    how: Literal["slot", "held", "jump", "early", "borrowed", "added", "free"]
+    phase: int
+    slot: int | None = None
+    penalties: Modifiers = ()
+    refusals: tuple[Refusal, ...] = ()
+
+
+def due_slot(state: State, fighter: Fighter) -> int | None:
+    """The unspent slot whose phase has come."""
+    at = fighter.turn.first("coming")
+    return at if at is not None and fighter.turn.slots[at].phase >= state.timeline.phase else None
+
+
+def holds(fighter: Fighter) -> bool:
+    return fighter.turn.first("held") is not None
+
+
+def precedence(state: State, fighter: Fighter, phase: int) -> tuple[int, int, int]:
+    """Higher goes first. FS-06: at phase 0 the totals still count. FS-07: then Wits."""
+    total = fighter.turn.initiative if state.frenzy and phase == 0 else 0
+    return phase, total, fighter.sheet.wits
+
+
+def on_the_floor(state: State) -> Fighter | None:
+    """The active combatant, if their slot has come and is unspent."""
+    active = None if state.active is None else state[state.active]
+    return active if active and due_slot(state, active) is not None else None
+
+
+def _outranked(state: State, fighter: Fighter, phase: int) -> Refusal | None:
+    first, now = on_the_floor(state), state.timeline.phase
+    if first is None or precedence(state, fighter, phase) >= precedence(state, first, now):
+        return None
+    return Refusal("FS-07", f"{first.name} goes first")
+
+
+def multiple_actions(count: int) -> Modifiers:
+    """FS-19."""
+    return nonzero(Modifier(-2 * count if count > 1 else 0, f"{count} actions", "FS-19"))
+
+
+def burdens(fighter: Fighter) -> Modifiers:
+    """What the next action takes, however it is paid for."""
+    off_balance = Modifier(fighter.condition.off_balance.penalty, "Off balance", "FS-15")
+    return nonzero(off_balance) + multiple_actions(fighter.turn.declared)
+
+
+def jump_penalty(fighter: Fighter) -> Modifier:
+    """FS-11, FS-12."""
+    jumps = fighter.turn.jumps
+    label = f"{('First', 'Second')[jumps]} jump of the round" if jumps < 2 else f"Jump {jumps + 1}"
+    return Modifier(-4 - 2 * jumps, label, "FS-11" if jumps < 2 else "FS-12")
+
+
+def latest_jump(state: State) -> int:
+    """The countdown skips empty phases, so a jump may still be placed in any of those."""
+    now, since = state.timeline.phase, state.timeline.since
+    return max(now, since) if state.frenzy and since is not None else now
+
+
+def _too_early(state: State, fighter: Fighter, at: int, phase: int) -> Refusal | None:
+    due = fighter.turn.slots[at].phase
+    if not state.frenzy:
+        return Refusal("FS-20", "Their score has not come")
+    if at == 0:
+        return Refusal("FS-11", f"The first slot, {due}, cannot be jumped")
+    if phase > due + JUMP_REACH:
+        return Refusal("FS-11", f"Cannot jump before phase {due + JUMP_REACH}")
+    return None
+
+
+def _likely_phase(state: State, fighter: Fighter, at: int) -> int:
+    """Someone who cuts in does so just ahead of whoever is due, if that phase is still free."""
+    now = state.timeline.phase
+    if due_slot(state, fighter) is not None and not _outranked(state, fighter, now):
+        return now
+    ahead = latest_jump(state) > now and not _too_early(state, fighter, at, now + 1)
+    return now + 1 if ahead else now
+
+
+def _down(fighter: Fighter) -> Refusal | None:
+    return Refusal("FS-31", f"{fighter.name} is down") if fighter.down else None
+
+
+def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cost:
+    """FS-05, FS-09, FS-11. FS-10: a held action is always the first to go."""
+    now, penalties, down = state.timeline.phase, burdens(fighter), _down(fighter)
+    if state.stage == "setup":
+        return Cost("free", now, penalties=penalties)
+    if (at := fighter.turn.first("held")) is not None:
+        return Cost("held", now, at, penalties, refusals([down]))
+    if (at := fighter.turn.first("coming")) is None:
+        refusal = down or Refusal("FS-05", "No action left this round")
+        return Cost("slot", now, None, penalties, (refusal,))
+    phase = _likely_phase(state, fighter, at) if phase is None else phase
+    outranked = _outranked(state, fighter, phase)
+    if fighter.turn.slots[at].phase >= phase:
+        return Cost("slot", phase, at, penalties, refusals([down or outranked]))
+    refused = refusals([down or _too_early(state, fighter, at, phase) or outranked])
+    if not state.frenzy:
+        return Cost("slot", phase, at, penalties, refused)
+    return Cost("jump", phase, at, (jump_penalty(fighter), *penalties), refused)
+
+
+def cannot_defend(fighter: Fighter) -> tuple[Refusal, ...]:
+    gripped = fighter.condition.gripped_by is not None
+    return refusals([_down(fighter), Refusal("FS-36", "Held in a grip") if gripped else None])
+
+
+def defence_cost(state: State, fighter: Fighter) -> Cost:
+    """FS-13, FS-16: a held action, the slot of this phase, or the next."""
+    turn, now = fighter.turn, state.timeline.phase
+    penalties, refused = burdens(fighter), cannot_defend(fighter)
+    if state.stage == "setup":
+        return Cost("free", now, None, penalties, refused)
+    if not state.frenzy:
+        return _declared_defence(fighter, now)
+    if (at := turn.first("held")) is not None:
+        return Cost("held", now, at, penalties, refused)
+    if (at := turn.first("coming")) is not None:
+        return Cost("slot" if turn.slots[at].phase >= now else "early", now, at, penalties, refused)
+    if state.settings.borrowing and not turn.borrowed:
+        return Cost("borrowed", now, None, penalties, refused)
+    refusal = Refusal("FS-17", "No action left to defend")
+    return Cost("early", now, None, penalties, (*refused, refusal))
+
+
+def _declared_defence(fighter: Fighter, now: int) -> Cost:
+    """FS-20. It takes the last action declared, since the first is the opening."""
+    slots, refused = fighter.turn.slots, cannot_defend(fighter)
+    left = [at for at, slot in enumerate(slots) if slot.status in ("coming", "held")]
+    if left:
+        return Cost("slot", now, left[-1], burdens(fighter), refused)
+    if len(slots) >= MOST_ACTIONS:
+        refused = (*refused, Refusal("FS-20", "No fourth action in a round"))
+    return Cost("added", now, None, multiple_actions(min(len(slots) + 1, MOST_ACTIONS)), refused)

@@ -1,0 +1,90 @@
+"""Automatic play."""
+
+from tracker.engine.asking import TARGET
+from tracker.engine.modifiers import total
+from tracker.engine.moves import Move
+from tracker.games.fading_suns import attacks, deeds, goals, slots, wrestling
+from tracker.games.fading_suns.blows import ARMS_LENGTH
+from tracker.games.fading_suns.house import flurry
+from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack
+from tracker.games.fading_suns.rolls import BEST_DIE
+from tracker.games.fading_suns.sheet import DISTANCE, Fighter, State
+from tracker.games.fading_suns.simultaneity import poised
+
+_STRIDE = 10
+"""The metres of one move. The rules give none."""
+_POINTS_A_DIE = 2 / 3
+
+
+def _target(state: State, fighter: Fighter) -> Fighter | None:
+    """The last target while they stand; a crowd spreads over the rest."""
+    foes = attacks.foes_up(state, fighter.id) or [foe.id for foe in state.foes(fighter.id)]
+    last = fighter.habits.get(TARGET)
+    if isinstance(last, str) and last in foes:
+        return state[last]
+    return state[foes[state.place(fighter.id) % len(foes)]] if foes else None
+
+
+def _worth(state: State, fighter: Fighter, use: Use, target: Fighter, cost: slots.Cost) -> float:
+    """Roughly the damage to be expected, after armour."""
+    goal = goals.attack_plan(state, fighter, use, target.id, cost.penalties).total
+    goal = min(max(goal, 1), BEST_DIE)
+    armour = target.sheet.armour.dice if target.sheet.armour else 0
+    dice = total(goals.damage_dice(fighter, use)) - (use.action.special != "pierce") * armour
+    return goal / 20 * max(dice * _POINTS_A_DIE + max(goal / 6, 1), 0.5)
+
+
+def _attack(state: State, fighter: Fighter, target: Fighter, cost: slots.Cost) -> Move | None:
+    metres = state.fact(DISTANCE, fighter.id, target.id)
+    in_reach = metres <= DISTANCE.default
+    worths = [
+        (_worth(state, fighter, use, target, cost), use)
+        for use in all_uses(state, fighter)
+        if use.action.attacks and use.action.dice is not None and (in_reach or not use.action.close)
+        if use.action.special not in ("charge", "flat") and use.action.follow_up != "disarm"
+        if not attacks.objections(state, fighter, use, cost)
+    ]
+    if not worths:
+        nearer = max(metres - _STRIDE, ARMS_LENGTH)
+        closing = Move(fighter.id, "range", {TARGET: target.id, deeds.NEW_DISTANCE: nearer})
+        return None if in_reach else closing
+    worth, best = max(worths, key=lambda each: each[0])
+    if not flurry.flurry_refusals(state, fighter):
+        punches = flurry.punches(state, fighter)
+        doubled = [(2 * worth, use) for worth, use in worths if use in punches]
+        twice, punch = max(doubled, key=lambda each: each[0], default=(0.0, best))
+        if twice > worth:
+            return Move(fighter.id, flurry.FLURRY, {TARGET: target.id, "Punch": punch.id})
+    return Move(fighter.id, best.action.id, {TARGET: target.id, "Weapon": best.id})
+
+
+def _chore(state: State, fighter: Fighter) -> str | None:
+    """What has to be seen to before attacking."""
+    now = fighter.condition
+    if now.gripped_by is not None:
+        return "escape"
+    if now.grip is not None and not wrestling.repeat_refusal(state, now.grip):
+        return "repeat"
+    if now.snapshot is not None:
+        return None
+    if now.prone:
+        return "stand"
+    plain = plain_attack(state, fighter)
+    dice = plain.dice if plain else 0
+    if any(arm.weapon.dice > dice for arm in deeds.not_in_hand(fighter)):
+        return "draw"
+    empty = (arm for arm in deeds.reloadable(fighter) if arm.in_hand and not arm.carried.shots)
+    return "reload" if any(arm.weapon.dice > dice for arm in empty) else None
+
+
+def automatic(state: State) -> Move | None:
+    if state.active is None:
+        return None
+    fighter = poised(state[state.active])
+    cost, target = slots.action_cost(state, fighter), _target(state, fighter)
+    if cost.refusals or target is None:
+        return None
+    if chore := _chore(state, fighter):
+        return Move(fighter.id, chore)
+    # Any attack would give up the grip, which is worth more next round.
+    return None if fighter.condition.grip else _attack(state, fighter, target, cost)

@@ -1,0 +1,44 @@
+"""What a sheet and a condition add to rolls."""
+
+from collections.abc import Iterable
+
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.games.fading_suns.content import Characteristic, Skill
+from tracker.games.fading_suns.rolls import GoalRoll
+from tracker.games.fading_suns.sheet import VITAL_LEVELS, Fighter
+
+Modifiers = tuple[Modifier, ...]
+
+
+def trait(fighter: Fighter, name: Characteristic | Skill, rule: str = "FS-21") -> Modifiers:
+    """Dexterity and Vigor come with what armour takes from them."""
+    own = Modifier(getattr(fighter.sheet, name), name.capitalize(), rule, stat=name)
+    armour = fighter.sheet.armour
+    if armour is None or name not in ("dexterity", "vigor"):
+        return (own,)
+    return (own, *nonzero(Modifier(getattr(armour, name), f"{own.label} in {armour.name}", rule)))
+
+
+def pair(fighter: Fighter, characteristic: Characteristic, skill: Skill) -> Modifiers:
+    return trait(fighter, characteristic) + trait(fighter, skill)
+
+
+def wound_penalty(fighter: Fighter) -> int:
+    """FS-30."""
+    return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
+
+
+def wounds(fighter: Fighter) -> Modifiers:
+    return (*nonzero(Modifier(wound_penalty(fighter), "Wounded", "FS-30")), *fighter.gm_modifiers())
+
+
+def strength_dice(fighter: Fighter) -> int:
+    return max(fighter.sheet.strength // 3 - 1, 0)  # FS-27
+
+
+def goal_roll(
+    fighter: Fighter, what: str, rule: str, own: Modifiers, passing: Iterable[Modifier] = ()
+) -> GoalRoll:
+    """FS-21: `own` is the fighter's ability, and `passing` the moment's. Wounds always count."""
+    modifiers = (*own, *wounds(fighter), *nonzero(*passing))
+    return GoalRoll(who=fighter.id, what=what, rule=rule, modifiers=modifiers, usual=total(own))
