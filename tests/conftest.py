@@ -1,9 +1,12 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Qt splits this setting at colons, so the screen's file is named relative to where pytest runs.
+SCREEN = os.path.relpath(Path(__file__).parent / "support" / "laptop-screen.json")
+os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREEN}"
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -22,3 +25,13 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("RIPOSTE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def gm(qtbot, home):
+    """qtbot fails the test on an exception in any slot."""
+    from tests.support.gm import GM
+
+    at_the_table = GM()
+    yield at_the_table
+    at_the_table.leave()

@@ -143,7 +143,7 @@ def check_views(game, state):
     for combatant in state.combatants:
         offers = list(offers_of(game, state, combatant.id))
         assert not soundness.repeated([offer.id for offer in offers])
-        shown += [face_of(game, state, combatant.id), offers]
+        shown += [{face_of(game, state, combatant.id)}.pop(), offers]  # Cards are cached by face.
     check_rule_ids(game, shown)
 
 

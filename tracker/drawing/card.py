@@ -59,7 +59,7 @@ def lay_out(face: Face, width: float, density: Density = ROOMY) -> CardParts:
     if cut_in:
         _cut_in(foot, cut_in, pad, foot.height + 1, face.side)
         foot.height += _BADGE + 3
-    foot.height += pad - density.gap
+    foot.height += pad - density.gap + (2 if foot.height else 0)
     return CardParts(face, density, top, foot)
 
 

@@ -91,8 +91,7 @@ def _span(canvas: Canvas, span: Span, scale: Scale, side: int, ground: Ink) -> N
     half, middle = scale.slot / 2, LANE_HEIGHT / 2
     start, end = scale.middle(span.start), scale.middle(span.end)
     if span.kind == "window":
-        # It runs on under the slot that it leads to.
-        length = end - start + scale.pitch + half
+        length = end - start + half  # It runs on under the slot that it leads to.
         canvas.box(start - half, 2, length, _SLOT, SideInk(side, tint=True), radius=_SLOT / 2)
         room = length - half - 10
         canvas.text(span.text, start - half + 8, 2, _SLOT, LABEL.bold, SideInk(side), room=room)

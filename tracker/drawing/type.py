@@ -56,6 +56,7 @@ def font(style: Type) -> QFont:
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     # Inter's contextual forms would turn a typed "->" into an arrow, and do not extract from a PDF.
     made.setFeature(QFont.Tag("calt"), 0)
+    made.setWordSpacing(style.px / 20 if style.weight > 400 else 0)
     if style.spaced:
         made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
     return made

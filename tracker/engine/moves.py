@@ -15,7 +15,7 @@ class Move:
 
     who: str
     offer: str
-    answers: Mapping[str, Answer] = field(default_factory=dict)
+    answers: Mapping[str, Answer] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,8 @@ def run_window(fight: Fight | None, path: Path | None, example: str | None) -> i
 
 def take_screenshot(fight: Fight | None, path: Path | None, example: str | None, png: Path) -> None:
     application(offscreen=not has_display())
+    faults: list[BaseException] = []  # Qt would print one raised in a slot, and carry on.
+    hook, sys.excepthook = sys.excepthook, lambda _, error, __: faults.append(error)
     window = open_window(fight, path, example)
     window.resize(*SCREENSHOT_SIZE)
     window.show()
@@ -59,4 +61,7 @@ def take_screenshot(fight: Fight | None, path: Path | None, example: str | None,
     picture = png_bytes(window.grab())
     window.documents.journal.close()
     window.hide()
+    sys.excepthook = hook
+    if faults:
+        raise faults[0]
     write_safely(png, picture)

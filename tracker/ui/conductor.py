@@ -1,6 +1,6 @@
 """Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.actions import NEXT, Action, maneuver, next_action
@@ -13,6 +13,8 @@ from tracker.engine.improvising import is_correction
 from tracker.engine.moves import Move
 from tracker.engine.runner import Run, is_spent
 from tracker.ui.maneuver.dialog import ManeuverDialog
+
+_TITLE_BAR = 36
 
 
 class Conductor(QObject):
@@ -27,6 +29,7 @@ class Conductor(QObject):
         self.dialogs: list[ManeuverDialog] = []
         """One may wait while someone else cuts in, and is then worked out again."""
         self._window = window
+        self._places: dict[int, QPoint] = {}
         fight.listeners.append(self._on_event)
 
     @property
@@ -91,10 +94,24 @@ class Conductor(QObject):
         dialog.rule_wanted.connect(self.rule_wanted)
         dialog.action_wanted.connect(self.start)
         dialog.finished.connect(lambda _: self._on_closed(dialog))
+        self._place(dialog)
         self.dialogs.append(dialog)
         dialog.bring_forward()
 
+    def _place(self, dialog: ManeuverDialog) -> None:
+        """Where the GM left the last of its size, or else low, so that the timeline shows."""
+        window, room = self._window.geometry(), self._window.screen().availableGeometry()
+        low = QPoint(window.center().x() - dialog.width() // 2, window.bottom() - dialog.height())
+        usual = self._places.get(dialog.width(), low - QPoint(0, _TITLE_BAR))
+        corner = usual - QPoint(20, 20) * len(self.dialogs)
+        x = max(min(corner.x(), room.right() - dialog.width()), room.left())
+        dialog.move(
+            x, max(min(corner.y(), room.bottom() - dialog.height() - _TITLE_BAR), room.top())
+        )
+
     def _on_closed(self, dialog: ManeuverDialog) -> None:
+        if len(self.dialogs) == 1:
+            self._places[dialog.width()] = dialog.pos()
         self.dialogs.remove(dialog)
         self._window.activateWindow()
         if dialog.result() == ManeuverDialog.DialogCode.Accepted:

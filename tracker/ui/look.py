@@ -13,6 +13,11 @@ from tracker.storage.preferences import ThemeChoice
 
 _STYLE = Template("""
 QDialog { background: $PANEL; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QPushButton {
+    background: $TILE; border: 1px solid $DIVIDER; border-radius: 6px; padding: 6px 14px;
+}
+QPushButton:hover, QPushButton:focus { border-color: $RIM; }
 QLabel[ink="LABEL"] { color: $LABEL; }
 QLabel[ink="ALERT"] { color: $ALERT; }
 QFrame[frame="panel"] { background: $PANEL; border: 1px solid $DIVIDER; border-radius: 8px; }

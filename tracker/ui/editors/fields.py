@@ -68,7 +68,7 @@ class LineField(FieldWidget):
         self.field = QLineEdit()
         super().__init__(self.field)
         self.field.setFixedHeight(28)
-        self.field.textEdited.connect(self.edited)
+        self.field.textEdited.connect(self.edited.emit)
         self.span(CELL)
 
     def show_value(self, value: Any) -> None:
@@ -169,6 +169,7 @@ class FlagField(FieldWidget):
         self.button = Button(then=lambda: self.edited.emit(not self.button.looks.on), kind="tick")
         super().__init__(self.button)
         self.button.setFixedHeight(28)
+        self.setProperty("low", True)  # Level with its neighbours' controls, not their labels.
 
     def show_value(self, value: Any) -> None:
         self.title.hide()

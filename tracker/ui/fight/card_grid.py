@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 
 from tracker.drawing.parts import DENSE, ROOMY, SNUG, Density
@@ -70,6 +71,24 @@ def place(plan: Plan, teams: Sequence[Team], width: int, measure: Measure) -> li
         bottom = _place_team(cells, team, columns, card, lambda w: measure(w, card, plan.density))
         x, y = (x + span + _SIDE_GAP, 0) if plan.abreast else (0, bottom - GAP // 2)
     return cells
+
+
+def evened(
+    plan: Plan, teams: Sequence[Team], width: int, cells: list[Cell], room: int
+) -> list[Cell]:
+    """The shorter cards stretched towards the tallest, as far as there is room."""
+    heights = {cell.what: cell.height for cell in cells}
+    standing = {who for team in teams for who in team.standing}
+    for least in sorted({heights[who] for who in standing}, reverse=True):
+        raised = heights | {who: max(heights[who], least) for who in standing}
+        even = place(plan, teams, width, partial(_look_up, raised))
+        if height_of(even) <= room:
+            return even
+    return cells
+
+
+def _look_up(heights: dict[str | int, int], who: str, width: int, density: Density) -> int:
+    return heights[who]
 
 
 def height_of(cells: Sequence[Cell]) -> int:

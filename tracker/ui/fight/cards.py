@@ -125,7 +125,7 @@ class Cards(PaintedList):
             cells = card_grid.place(plan, self._teams, whole, self._measure)
             if card_grid.height_of(cells) <= view.height():
                 self._plan = plan
-                return plan, _evened(plan, self._teams, whole, cells, view.height())
+                return plan, card_grid.evened(plan, self._teams, whole, cells, view.height())
         plan = card_grid.scrolling_plan(whole)
         for _ in range(4):
             cells = card_grid.place(plan, self._teams, view.width(), self._as_last_seen)
@@ -170,13 +170,3 @@ class Cards(PaintedList):
         return min(
             ahead, key=lambda w: 3 * offsets[w].manhattanLength() - 2 * ahead[w], default=None
         )
-
-
-def _evened(plan: Plan, teams: list[Team], width: int, cells: list[Cell], room: int) -> list[Cell]:
-    """Every standing card as tall as the tallest, if there is room."""
-    fallen = {who for team in teams for who in team.fallen}
-    tallest = max((cell.height for cell in cells), default=0)
-    even = card_grid.place(
-        plan, teams, width, lambda who, *_: FOLDED_HEIGHT if who in fallen else tallest
-    )
-    return even if card_grid.height_of(even) <= room else cells

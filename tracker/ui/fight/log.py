@@ -21,6 +21,14 @@ _READ_AHEAD = 200
 _divider = lru_cache(maxsize=16)(draw_divider)
 
 
+@lru_cache(maxsize=1)
+def _nothing_yet(width: int) -> Canvas:
+    canvas = Canvas(width, 80)
+    text = "Nothing has happened yet. Each entry here will open into its dice and modifiers."
+    canvas.paragraph(text, 12, 12, width - 24, LABEL, Ink.DIM)
+    return canvas
+
+
 class Entries(PaintedList):
     def __init__(self, fight: Fight) -> None:
         super().__init__("Log")
@@ -70,6 +78,7 @@ class Entries(PaintedList):
             if y > view.bottom() + _READ_AHEAD:
                 break
         self._read, self._drawn = read, drawn
+        placed = placed or [Placed(0, 0, _nothing_yet(width))]
         return QSize(0, y), [each for each in placed if each.area.intersects(view)]
 
 

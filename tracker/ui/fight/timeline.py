@@ -35,11 +35,14 @@ _HEADER = 30
 
 
 class Order(PaintedList):
+    scaled = Signal(object)
+
     def __init__(self, state: AnyState) -> None:
         super().__init__("Order of play")
         self._state = state
         self._body: Strip | Lanes = Strip(())
         self._as_cards = False
+        self._scale: Scale | None = None
         self._focus: QRect | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -53,9 +56,6 @@ class Order(PaintedList):
             self.setFixedHeight((CARD_TOKEN_HEIGHT if self._as_cards else TOKEN_HEIGHT) + 10)
         self.refresh(lambda: self._focus)
 
-    def scale(self, lanes: Lanes) -> Scale:
-        return Scale(self.viewport().width(), lanes.first, lanes.last, lanes.now)
-
     def is_clickable(self, owner: Hashable) -> bool:
         return owner is not None
 
@@ -64,7 +64,11 @@ class Order(PaintedList):
         return self._lanes(body, view) if isinstance(body, Lanes) else self._strip(body, view)
 
     def _lanes(self, body: Lanes, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        state, scale, placed = self._state, self.scale(body), []
+        state, placed = self._state, []
+        scale = Scale(view.width(), body.first, body.last, body.now)
+        if scale != self._scale:
+            self._scale = scale
+            self.scaled.emit(scale)
         first = view.top() // LANE_HEIGHT
         for at, lane in enumerate(body.lanes[first : view.bottom() // LANE_HEIGHT + 1], first):
             who = state[lane.who]
@@ -108,24 +112,24 @@ class TimelinePanel(QFrame):
         self.header.setFixedHeight(_HEADER)
         self._scale.setFixedHeight(SCALE_HEIGHT)
         self.buttons = Keyed(row(gap=4))
-        self._shown: tuple[object, object] = (None, None)
+        self._words: object = None
+        self.order.scaled.connect(self._show_scale)
         top = row(self.header, self.buttons.layout, margins=(0, 2, 8, 0))
         self.setLayout(column(top, self._scale, self.order, gap=0, margins=0))
 
     def show_timeline(self, state: AnyState, timeline: Timeline) -> None:
-        body = timeline.body
-        is_lanes = isinstance(body, Lanes)
-        self.order.show_body(state, body)
+        is_lanes = isinstance(timeline.body, Lanes)
+        self.order.show_body(state, timeline.body)
         self._scale.setHidden(not is_lanes)
         self.setContentsMargins(1, 1, 1, 5 if is_lanes else 1)
         words = (timeline.title, timeline.subtitle, timeline.note, is_lanes)
-        scale = self.order.scale(body) if isinstance(body, Lanes) else None
-        if words != self._shown[0]:
+        if words != self._words:
+            self._words = words
             self.header.show_drawing(partial(_header, *words))
-        if isinstance(body, Lanes) and scale != self._shown[1]:
-            self._scale.show_drawing(lambda _: draw_scale(self.order.scale(body)))
-        self._shown = (words, scale)
         self._show_buttons(state)
+
+    def _show_scale(self, scale: Scale) -> None:
+        self._scale.show_drawing(lambda _: draw_scale(scale))
 
     def _show_buttons(self, state: AnyState) -> None:
         with self.buttons.redrawing():

@@ -1,6 +1,6 @@
 """A widget for each kind of chip. Each shows a question and reports an answer."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,7 @@ from tracker.engine.encounter import AnyState
 from tracker.engine.questions import (
     Amount,
     Choice,
+    Key,
     Option,
     Question,
     Several,
@@ -27,7 +28,7 @@ from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, caption, column, holder, label, row
 
 TARGET_KEYS = "ASDGHJKL"
-_CHIP_KEYS = "QWETYUIOPZXCVBN"  # R rolls; M and F may begin a typed margin.
+_CHIP_KEYS = "QWETYUIPZXCVBN"  # R rolls and O overrules; M and F may begin a typed margin.
 _SEGMENTS_FIT = 235
 
 
@@ -56,6 +57,7 @@ class _Labelled(Chip):
         self._title.set(label=title, key=key, tip=dotted(title, question.rule))
         self._title.setHidden(not title)
         self._row.setStretch(1, bool(title))
+        self._row.setStretch(2, not title)
 
 
 def option_tip(option: Option) -> str:
@@ -159,7 +161,7 @@ class AmountChip(_Labelled):
     def __init__(self) -> None:
         self.stepper = Stepper("Amount")
         super().__init__(self.stepper)
-        self.stepper.changed.connect(self.answered)
+        self.stepper.changed.connect(self.answered.emit)
         self.stepper.field.finished.connect(self.finished)
 
     def show_question(self, question: Amount, title: str, key: str, state: AnyState) -> None:
@@ -251,8 +253,9 @@ CHIPS: dict[type[Question], type[Chip]] = {
 }
 
 
-def assign_keys(questions: Iterable[Question], given: dict[Any, str]) -> None:
-    """Give each chip a letter of its own, from its label where possible. None ever changes."""
+def assign_keys(questions: Sequence[Question], before: Mapping[Key, str]) -> dict[Key, str]:
+    """A letter for each chip, from its label where possible. One that stays keeps its own."""
+    given = {question.key: before[question.key] for question in questions if question.key in before}
     for question in questions:
         if question.key in given or isinstance(question, Several):
             continue
@@ -263,3 +266,4 @@ def assign_keys(questions: Iterable[Question], given: dict[Any, str]) -> None:
         initials = "".join(word[0] for word in question.label.upper().split())
         wishes = initials + question.label.upper() + _CHIP_KEYS
         given[question.key] = next((c for c in wishes if c in _CHIP_KEYS and c not in taken), "")
+    return given

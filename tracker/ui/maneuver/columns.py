@@ -93,9 +93,8 @@ class Columns(QWidget):
         folded = [each for each in asked if each.advanced and not each.changed]
         hidden = () if self._is_unfolded else {each.key for each in folded}
         declared, steps = ([q for q in part if q.key not in hidden] for part in (declared, steps))
-        assign_keys(
-            (q for q in (*declared, *steps) if q is not pending and type(q) in CHIPS), self._keys
-        )
+        chips = [q for q in (*declared, *steps) if q is not pending and type(q) in CHIPS]
+        self._keys = assign_keys(chips, self._keys)
         self._show_total(steps)
         with self._declared.redrawing():
             for question in declared:
@@ -119,10 +118,12 @@ class Columns(QWidget):
         return is_pending or is_reaction or isinstance(question, Throw | Grid)
 
     def _show_total(self, steps: Sequence[Question]) -> None:
+        """That of the roll in hand, or else of the maneuver's main roll."""
         throws = [each for each in steps if isinstance(each, Throw)]
         previewed = self._run.previewed
         made = (each for each in throws if previewed is None or each.key == previewed.key)
-        self._main = main = next(made, previewed)
+        main = self._pending if isinstance(self._pending, Throw) else next(made, previewed)
+        self._main = main
         self._sum.setHidden(main is None)
         if main is not None:
             self._total_title.setText(self._title(main).upper())
@@ -155,9 +156,6 @@ class Columns(QWidget):
         elif isinstance(question, Throw | Amount):
             self.box = self._steps.get((TypingBox, key), partial(self._new_typing, key))
             self.box.show_question(question, name)
-            if isinstance(question, Throw):
-                self.box.total.setHidden(self._main is not None and self._main.key == key)
-                self.box.total.show_throw(question, self._assumed(question))
 
     def _chip(self, place: Keyed, question: Question) -> None:
         chip = place.get((type(question), question.key), partial(self._new_chip, question))
@@ -182,7 +180,6 @@ class Columns(QWidget):
         box = TypingBox()
         box.answered.connect(partial(self.answered.emit, key))
         box.edited.connect(self.edited)
-        self._wire_total(box.total, key)
         return box
 
     def _new_decision(self, key: Key) -> DecisionBox:
@@ -235,12 +232,6 @@ class Columns(QWidget):
         targets = (chip for chip in self.chips.values() if isinstance(chip, TargetChip))
         if first := next(targets, None):
             first.step(by)
-
-    def modify_roll(self) -> None:
-        """Go to the GM's modifier of the roll in hand."""
-        in_box = isinstance(self.box, TypingBox) and not self.box.total.isHidden()
-        total = self.box.total if isinstance(self.box, TypingBox) and in_box else self.total
-        total.stepper.take_focus()
 
 
 def _ungridded(asked: Sequence[Question]) -> Iterator[Question]:

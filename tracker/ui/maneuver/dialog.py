@@ -315,7 +315,7 @@ class ManeuverDialog(QDialog):
         elif letter == "]":
             columns.more.click()
         elif letter == "[":
-            columns.modify_roll()
+            columns.total.stepper.take_focus()
         else:
             return columns.press(letter)
         return True

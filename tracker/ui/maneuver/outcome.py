@@ -13,7 +13,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.log import Note
 from tracker.engine.runner import Run
 from tracker.engine.text import dotted
-from tracker.engine.views import Bar, Boxes, Chip, Pips, Timer
+from tracker.engine.views import Chip, Timer, Track
 
 _PAD = 12
 _MOST_ENTRIES = 12
@@ -50,11 +50,15 @@ def _add_text(canvas: Canvas, text: str, style: Type, gap: float = 0) -> None:
 def _add_changes(canvas: Canvas, before: Face, after: Face) -> None:
     """The parts of a card that are new or have moved."""
     was = {part for row in before.rows for part in row}
-    parts = [p for row in after.rows for p in row if isinstance(p, Bar | Boxes | Pips | Chip)]
-    timers = [Timer(after.fallen)] if after.fallen and not before.fallen else []
-    timers += [timer for timer in after.timers if timer not in before.timers and not after.fallen]
+    parts = [part for row in after.rows for part in row if part not in was]
+    chips = tuple(part for part in parts if isinstance(part, Chip) and not after.fallen)
+    said = {chip.label for chip in chips}
+    timers = [t for t in after.timers if t not in before.timers and t.what not in said]
+    if after.fallen:
+        timers = [Timer(after.fallen)] if after.fallen != before.fallen else []
     room = canvas.width - _NAMES
-    pieces = [draw_row((part,), room, after.side) for part in parts if part not in was]
+    rows = (*((part,) for part in parts if isinstance(part, Track)), chips)
+    pieces = [draw_row(row, room, after.side) for row in rows if row]
     pieces += [draw_timer(timer, room) for timer in timers]
     if pieces:
         canvas.height += 5

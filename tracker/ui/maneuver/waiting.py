@@ -15,7 +15,7 @@ from tracker.engine.moves import Answer, Refusal
 from tracker.engine.questions import Amount, By, Choice, Throw
 from tracker.engine.text import dotted, read_number
 from tracker.ui.maneuver.chips import option_tip
-from tracker.ui.maneuver.totals import Total, roll_title
+from tracker.ui.maneuver.totals import roll_title
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, column, label, row, say
@@ -64,9 +64,8 @@ class TypingBox(Box):
             label("", STRONG, wrap=True),
             label("", LABEL, Ink.ALERT, wrap=True),
         )
-        self.total = Total(TITLE)
         self.body.addLayout(row(self.field, self.roll, gap=10))
-        for widget in (self.verdict, self.problem, self.total):
+        for widget in (self.verdict, self.problem):
             self.body.addWidget(widget)
             widget.hide()
         self.setFocusProxy(self.field)

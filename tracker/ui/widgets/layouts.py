@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QScrollArea, QWidget
 
 W = TypeVar("W", bound=QWidget)
+_LABELLED = 45
+"""The height of a control with its label above it."""
 
 
 class Flow(QLayout):
@@ -54,17 +56,30 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
-        x = y = line = 0
+        y = 0
+        for line in self._lines(width):
+            heights = [place.height() for _, place in line]
+            for item, place in line:
+                is_low = (widget := item.widget()) is not None and widget.property("low")
+                sunk = min(max(heights), _LABELLED) - place.height() if is_low else 0
+                yield item, place.translated(0, y + max(sunk, 0))
+            y += max(heights) + self._gap
+
+    def _lines(self, width: int) -> Iterator[list[tuple[QLayoutItem, QRect]]]:
+        line: list[tuple[QLayoutItem, QRect]] = []
+        x = 0
         for item in self._items:
             if item.isEmpty():
                 continue
             wide = min(self._width_of(item, width), width)
-            if x and x + wide > width:
-                x, y, line = 0, y + line + self._gap, 0
+            if line and x + wide > width:
+                yield line
+                line, x = [], 0
             tall = item.heightForWidth(wide) if item.hasHeightForWidth() else -1
-            tall = tall if tall >= 0 else item.sizeHint().height()
-            yield item, QRect(QPoint(x, y), QSize(wide, tall))
-            x, line = x + wide + self._gap, max(line, tall)
+            line.append((item, QRect(x, 0, wide, tall if tall >= 0 else item.sizeHint().height())))
+            x += wide + self._gap
+        if line:
+            yield line
 
     def _width_of(self, item: QLayoutItem, width: int) -> int:
         if not self._cell:

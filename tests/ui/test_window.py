@@ -1,0 +1,192 @@
+import pytest
+from PySide6.QtWidgets import QLabel, QMessageBox
+
+from tests.support.gm import settle
+from tests.support.play import Play, starter
+from tracker.drawing.canvas import RuleLink
+from tracker.drawing.theme import DARK, LIGHT, Ink, SideInk
+from tracker.engine.log import Entry
+from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.views import Chip, Tile
+from tracker.games import game_ids, load_game
+from tracker.games.stances import GAME
+from tracker.storage import files, preferences
+from tracker.ui import look
+from tracker.ui.widgets.button import Button
+
+NAMES = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
+
+
+@pytest.fixture
+def bridge(gm):
+    gm.sit_down_to(example_fight(GAME))
+    return gm
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_the_example_fits_a_laptop_screen_without_scrolling(gm, game):
+    gm.sit_down_to(example_fight(load_game(game)))
+    assert (gm.window.width(), gm.window.height()) == (1366, 768)
+    for area in (gm.page.cards, gm.page.timeline.order):
+        assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
+
+
+def test_a_crowd_builds_only_the_cards_in_view_and_follows_the_turn(gm):
+    gm.sit_down_to(example_fight(GAME, 200))
+    gm.press("Space")
+    showing = [each.owner for each in gm.page.cards.placed]
+    assert gm.state.active in showing
+    assert len(showing) < 20
+
+
+def test_the_stance_chip_changes_the_stance(bridge):
+    bridge.click_card("Gate Warden", lambda spot: isinstance(spot, Chip))
+    bridge.pick("Blood")
+    assert "Blood" in bridge.card("Gate Warden")
+    bridge.inputs = 0
+    bridge.press("s", "2")
+    assert (bridge["Gate Warden"].condition.stance, bridge.inputs) == ("tree", 2)
+
+
+def test_one_click_on_a_token_picks_who_goes_next(bridge):
+    bridge.click_lane("Conscript 2")
+    assert bridge.active == "Conscript 2"
+
+
+def test_a_tile_explains_itself(bridge):
+    bridge.click_card("Pit Dancer", lambda spot: isinstance(spot, Tile))
+    assert "+4 | ST-06 | Allies" in bridge.reads()
+
+
+def test_a_log_entry_opens_into_dice_and_rules(bridge):
+    bridge.press("1")
+    bridge.enter("5")
+    log = bridge.page.log.entries
+    assert "Allies" not in bridge.reads(log)
+    place = log.placed[0].owner
+    bridge.click_on(log, place, lambda spot: isinstance(spot, Entry))
+    assert "Allies" in bridge.reads(log)
+    bridge.click_on(log, place, lambda spot: spot == RuleLink("ST-05"))
+    assert bridge.window.manual.text.textCursor().block().text().startswith("ST-05")
+
+
+def test_undo_names_its_step_and_redo_brings_it_back(bridge):
+    bridge.press("1")
+    bridge.enter("6")
+    after = bridge.state
+    bridge.click("Undo Attack")
+    assert bridge.active == "Gate Warden"
+    bridge.press("Ctrl+Shift+Z")
+    assert bridge.state == after
+
+
+def test_end_fight_and_play_on(bridge):
+    bridge.window.commands.actions["end"].trigger()
+    assert "Ended by the GM" in bridge.reads()
+    bridge.press("Space")
+    assert (bridge.state.stage, bridge.active) == ("fighting", "Gate Warden")
+
+
+def test_tf_04_turn_controls_with_nobody_give_a_plain_message(gm):
+    gm.sit_down_to(new_fight(GAME))
+    assert not gm.page.bar.next.isEnabled()
+    gm.press("1", "0", "Space")
+    assert gm.window.banner.text.text() == "Add a combatant first."
+    gm.press("d")
+    assert gm.window.banner.text.text() == "Select a card first."
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_tf_14_names_are_literal_everywhere(gm, name):
+    play = Play(GAME, starter(GAME, "Conscript"), starter(GAME, "Conscript", called=name)).begin()
+    play.apply()
+    gm.sit_down_to(play.fight)
+    assert name in gm.card(name)
+    gm.press("1")
+    tile = next(each for each in gm.dialog.findChildren(Button) if each.looks.label == name)
+    assert "<b>" not in tile.toolTip()
+    gm.enter("6")
+    assert name in gm.reads(gm.page.log)
+    gm.press("1")
+    assert f"{name} rolls Attack" in gm.reads()
+    assert {each.textFormat().name for each in gm.window.findChildren(QLabel)} == {"PlainText"}
+
+
+@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("key", ["0", "d", "a", "e", "Ctrl+,", "Ctrl+P", "F1"])
+def test_tf_16_every_dialog_fits_a_laptop_screen_even_at_150_percent(gm, game, key):
+    gm.sit_down_to(example_fight(load_game(game)))
+    gm.press(key)
+    dialog = gm.front
+    assert dialog is not gm.window
+    assert dialog.width() <= 1366
+    assert dialog.height() <= 730
+    assert dialog.minimumSizeHint().width() <= 1366 / 1.5
+    assert dialog.minimumSizeHint().height() <= 730 / 1.5
+
+
+def test_tf_18_a_fight_left_for_another_can_be_resumed_with_its_history(bridge):
+    bridge.press("1")
+    bridge.enter("6")
+    left = bridge.state
+    bridge.press("Ctrl+N")
+    bridge.click("Fading Suns: Example")
+    bridge.press("Ctrl+N")
+    bridge.click("The toll bridge")
+    assert bridge.state == left
+    bridge.press("Ctrl+Z")
+    assert bridge.active == "Gate Warden"
+
+
+def test_a_recent_file_opens_from_the_start_page(bridge, tmp_path):
+    bridge.press("Ctrl+S")
+    bridge.choose_file(tmp_path / "ambush")
+    assert "· saved" in bridge.reads(bridge.window.top_bar)
+    bridge.press("Ctrl+N")
+    bridge.click("ambush")
+    assert bridge.window.documents.opened.path == tmp_path / "ambush.riposte"
+
+
+def test_a_damaged_file_gets_a_message_and_the_open_fight_stays(bridge, tmp_path):
+    path, before = tmp_path / "torn.riposte", bridge.state
+    path.write_bytes(files.encode(example_fight(GAME))[:300])
+    bridge.press("Ctrl+O")
+    bridge.choose_file(path)
+    assert "torn.riposte" in bridge.window.banner.text.text()
+    assert "line 2" in bridge.window.banner.text.text()
+    assert bridge.state is before
+
+
+def test_a_failed_save_says_so_and_offers_save_as(bridge, tmp_path):
+    bridge.window.documents.save_to(tmp_path / "gone" / "fight.riposte")
+    settle()
+    assert isinstance(bridge.front, QMessageBox)
+    assert "no such file or directory" in bridge.front.text()
+    assert "Save As…" in [button.text() for button in bridge.front.buttons()]
+    assert not bridge.window.documents.opened.saved
+
+
+def test_the_theme_is_chosen_and_remembered(bridge):
+    bridge.window.commands.actions["light"].trigger()
+    settle()
+    assert preferences.read().theme == "light"
+    assert bridge.window.grab().toImage().pixelColor(4, 400) == LIGHT[Ink.WINDOW]
+    look.wear("dark")
+
+
+def contrast(one, other):
+    def light(colour):
+        channels = (colour.redF(), colour.greenF(), colour.blueF())
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(light(one), light(other)) / min(light(one), light(other))
+
+
+@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=lambda theme: theme.name)
+def test_text_keeps_its_contrast(theme):
+    grounds = (Ink.WINDOW, Ink.PANEL, Ink.CARD, Ink.TILE, Ink.WASH)
+    pairs = [(ink, on) for ink in (Ink.TEXT, Ink.LABEL, Ink.DIM, Ink.ALERT) for on in grounds]
+    for side in map(SideInk, range(len(theme.sides))):
+        pairs += [(side, Ink.WINDOW), (side, SideInk(side.side, tint=True)), (Ink.ON_CHIP, side)]
+    assert [pair for pair in pairs if contrast(theme[pair[0]], theme[pair[1]]) < 4.5] == []
