@@ -77,13 +77,13 @@ def _show(options: argparse.Namespace) -> None:
 def _print(options: argparse.Namespace) -> None:
     fight = files.load(options.file)
     from tracker.drawing.application import application
+    from tracker.printing.layouts import lay_out
     from tracker.printing.output import pdf_bytes
     from tracker.printing.pages import PAPERS, local_paper
-    from tracker.printing.sheets import sheets
 
     application(offscreen=True)
     paper = PAPERS[options.paper or local_paper()]
-    pages = sheets(fight.game, fight.state, paper)
+    pages = lay_out(fight.game, fight.state, paper, options.layout)
     write_safely(options.output, pdf_bytes(pages, paper, fight.state.title))
 
 
@@ -148,7 +148,7 @@ def _command_parser() -> argparse.ArgumentParser:
         )
     of["example"].add_argument("--combatants", type=_count, metavar="N", help="fill it up to N")
     of["show"].add_argument("--json", action="store_true", help="for programs")
-    of["print"].add_argument("--layout", choices=["sheets"], default="sheets")
+    of["print"].add_argument("--layout", choices=["sheets", "cards", "roster"], default="sheets")
     of["print"].add_argument("--paper", choices=["a4", "letter"], help="by default, the locale's")
     of["play"].add_argument("--steps", type=_count, metavar="N", help="stop after N steps")
     of["play"].add_argument("--seed", type=_count, metavar="S", help="in place of the fight's own")

@@ -17,8 +17,8 @@ from tracker.engine.resources import ROOT
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 _CAP_HEIGHT = 0.727  # Inter's, in ems.
-_DASHES = {"solid": (), "dashed": (3.0, 2.0), "dotted": (1.0, 2.0)}
-Dash = Literal["solid", "dashed", "dotted"]
+_DASHES = {"solid": (), "dashed": (3.0, 2.0), "dotted": (1.0, 2.0), "sparse": (1.0, 5.0)}
+Dash = Literal["solid", "dashed", "dotted", "sparse"]
 # A side has a shape as well as a colour: its corners (none is a circle) and the angle of the first.
 _SHAPES = ((0, 0.0), (3, -pi / 2), (4, pi / 4), (4, 0.0), (3, pi / 2), (5, -pi / 2), (6, 0.0))
 
@@ -62,6 +62,7 @@ class Canvas:
     def inset(self, other: "Canvas", scale: float, theme: Theme) -> None:
         """Another drawing, scaled and in colours of its own: a page in a preview."""
         self._strokes.append((_paint_inset, (other, scale, theme)))
+        self.words += other.words
 
     def spot(self, x: float, y: float, w: float, h: float, target: object, tip: str = "") -> None:
         self.spots.append(Spot(QRectF(x, y, w, h), target, tip))

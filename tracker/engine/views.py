@@ -234,6 +234,8 @@ class Line:
 class Section:
     title: str
     lines: tuple[Line, ...]
+    common: bool = False
+    """Everyone has it, so it is on their sheet but not on a cut-out card."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import draw_mark
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, LABEL, SMALL, TITLE, VALUE, Type, fitting, measure, wrap
-from tracker.engine.text import number
+from tracker.engine.text import dotted, number
 from tracker.engine.views import Bar, Boxes, Line, Mark, Section, Tile, Track
 from tracker.printing.pages import Block
 
@@ -27,12 +27,12 @@ def name_block(name: str, side: int, aside: str, width: float, style: Type) -> C
     return canvas
 
 
-def tile_blocks(tiles: Sequence[Tile], width: float, most: int) -> Iterator[Block]:
-    """In even rows of at most `most`, and fewer where their words need the room."""
+def tile_blocks(tiles: Sequence[Tile], width: float) -> Iterator[Block]:
+    """In even rows, as many across as their words leave room for."""
     if not tiles:
         return
     widest = max(max(measure(t.label, SMALL), measure(t.value, LABEL.bold)) for t in tiles) + 14
-    rows = -(-len(tiles) // max(min(most, int(width // widest)), 1))
+    rows = -(-len(tiles) // max(int(width // widest), 1))
     across = -(-len(tiles) // rows)
     pitch = (width + 5) / across
     for start in range(0, len(tiles), across):
@@ -46,6 +46,12 @@ def tile_blocks(tiles: Sequence[Tile], width: float, most: int) -> Iterator[Bloc
             )
             canvas.text(tile.label, middle, 26, 14, SMALL, room=room, align="centre")
         yield Block(canvas, gap=5 if start else 8)
+
+
+def stat_line(tiles: Sequence[Tile]) -> Line:
+    """Where there is no room for tiles. A label stays on the line of its value."""
+    pairs = (f"{tile.label} {tile.value}{' (barred)' * tile.barred}" for tile in tiles)
+    return Line("", dotted(*(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs)))
 
 
 def pencil_marks(track: Track) -> tuple[Mark, ...]:
@@ -101,7 +107,7 @@ def section_blocks(section: Section, width: float, style: Type) -> Iterator[Bloc
     heading = Canvas(width)
     heading.height = heading.paragraph(section.title, 0, 0, width, Type(style.px + 2, 700)) + 3
     heading.rule(0, heading.height - 1, width, Ink.TEXT)
-    yield Block(heading, gap=style.px, keeps_next=True)
+    yield Block(heading, gap=2 * style.px - 14, keeps_next=True)
     for line in section.lines:
         yield from line_blocks(line, width, style)
 
@@ -117,9 +123,17 @@ def line_blocks(line: Line, width: float, style: Type) -> Iterator[Block]:
     for at, words in enumerate(texts):
         canvas = Canvas(width, style.line)
         canvas.text(names[at] if at < len(names) else "", 0, 0, style.line, style.bold)
-        canvas.text(words, indent if at == len(names) - 1 else 0, 0, style.line, style)
-        canvas.text("" if at else figure, width, 0, style.line, style.bold, align="right")
-        yield Block(canvas, gap=0 if at else 3, keeps_next=len(texts) <= 6 and at < len(texts) - 1)
+        x = indent if at == len(names) - 1 else 0
+        x += 6 + canvas.text(words, x, 0, style.line, style)
+        if figure and not at:
+            canvas.text(figure, width, 0, style.line, style.bold, align="right")
+            if len(texts) == 1 and x < room:
+                canvas.line((x, style.px + 1), (room + 6, style.px + 1), Ink.TEXT, 0.8, "sparse")
+        yield Block(
+            canvas,
+            gap=0 if at else (style.px - 8) // 2,
+            keeps_next=len(texts) <= 6 and at < len(texts) - 1,
+        )
 
 
 def add_writing_lines(area: Canvas, height: float, most: int) -> None:

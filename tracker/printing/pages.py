@@ -54,7 +54,20 @@ class Block:
     keeps_next: bool = False
 
 
-def flow(
+def flow_tightest(
+    tries: Iterable[Iterable[Block]], width: float, height: float, again: Callable[[], Canvas]
+) -> list[Canvas]:
+    """The roomiest setting among those that take the fewest areas."""
+    best: list[Canvas] = []
+    for blocks in tries:
+        areas = _flow(blocks, width, height, again)
+        best = areas if not best or len(areas) < len(best) else best
+        if len(best) == 1:
+            break
+    return best
+
+
+def _flow(
     blocks: Iterable[Block], width: float, height: float, again: Callable[[], Canvas]
 ) -> list[Canvas]:
     """Fill areas of this size. Each after the first starts with what `again` draws."""

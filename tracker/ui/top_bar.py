@@ -2,33 +2,26 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import get_args
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, TITLE, measure
-from tracker.engine.encounter import DiceMode
 from tracker.storage.open_fight import OpenFight
 from tracker.ui import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import divider, holder, label, row
+from tracker.ui.widgets.segments import Segments
 
 _HEIGHT = 43
-_DICE = (
-    ("Typed", "Every roll is typed"),
-    ("Players", "Players’ rolls are typed, and the app rolls for your fighters"),
-    ("Rolled", "The app rolls everything"),
-)
+_DICE = {"typed": "Typed", "mixed": "Players", "rolled": "Rolled"}
+_DICE_TIP = "Type every roll; type only the players’ rolls; or let the app roll everything"
 
 
 class TopBar(QFrame):
-    dice_chosen = Signal(str)
-
     def __init__(self, menus: QMenuBar, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.setProperty("frame", "bar")
@@ -49,11 +42,9 @@ class TopBar(QFrame):
                 gap=4,
             )
         )
-        self.dice = {
-            mode: Button(name, partial(self.dice_chosen.emit, mode), kind="segment", tip=tip)
-            for mode, (name, tip) in zip(get_args(DiceMode), _DICE, strict=True)
-        }
-        dice = row(label("Dice ", LABEL, Ink.LABEL), *self.dice.values(), gap=2)
+        self.dice = Segments(_DICE, "mixed")
+        self.dice.setToolTip(_DICE_TIP)
+        dice = row(label("Dice", LABEL, Ink.LABEL), self.dice)
         self._fight_parts = holder(
             row(self.undo, self.redo, divider(upright=True, length=22), self._tools, dice)
         )
@@ -72,8 +63,7 @@ class TopBar(QFrame):
             self.undo.setEnabled(to_undo is not None)
             self.redo.set(tip=f"Redo {to_redo.name}" if to_redo else "Redo")
             self.redo.setEnabled(to_redo is not None)
-            for mode, button in self.dice.items():
-                button.set(on=mode == fight.state.dice)
+            self.dice.show_value(fight.state.dice)
             status = "saved" if opened.saved else "edited" if opened.path else "no file yet"
             words = (fight.state.title, fight.game.name, f"· {status}")
         if words != self._shown:

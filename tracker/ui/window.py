@@ -46,7 +46,7 @@ class Window(QMainWindow):
         self.setCentralWidget(holder(self._body))
         self.setWindowIcon(QIcon(look.pixmap_of(look.logo(128), 1)))
         self.setMinimumSize(760, 460)
-        self.top_bar.dice_chosen.connect(self._set_dice)
+        self.top_bar.dice.chosen.connect(self._set_dice)
         self.documents.switched.connect(self._on_switched)
         self.documents.saved.connect(self._refresh)
         self.documents.noticed.connect(self.say)

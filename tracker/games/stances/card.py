@@ -132,7 +132,7 @@ def summary(state: State, fighter: Fighter) -> Summary:
         (Tile("Maximum Hits", halves(fighter.sheet.hits)),),
         (
             Section("Stances", tuple(Line(s.name, stance_text(s)) for s in state.tables.stances)),
-            Section("The highest die", outcomes),
+            Section("The highest die", outcomes, common=True),
             Section("Blows", blows),
             Section(f"Attacking from {stance.name}, against", against),
         ),
