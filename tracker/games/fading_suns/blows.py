@@ -68,6 +68,7 @@ def strike(table: Table, blow: Blow) -> None:
     if succeeded and result.successes:
         table.result(_STOPPED[succeeded])
     else:
+        table.result(result.text)
         table.result("critical failure" if result.die == FUMBLE else "miss")
     if succeeded == "parry":
         _riposte(table, target, attacker.id)

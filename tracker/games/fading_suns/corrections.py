@@ -1,6 +1,7 @@
 """The GM's corrections to a condition: their editor, and what follows from an edit."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import get_args
 
 from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick
@@ -12,6 +13,7 @@ from tracker.games.fading_suns.initiative_rolls import score_text
 from tracker.games.fading_suns.sheet import (
     MAX_AIM,
     MAX_INITIATIVE,
+    Arm,
     Carried,
     Condition,
     Fighter,
@@ -95,22 +97,30 @@ def condition_form(state: State, fighter: Fighter) -> Form:
     return Form("Condition", tuple(group for group in groups if group.parts))
 
 
-def _kept_weapons(before: Fighter, fighter: Fighter) -> list[Carried]:
-    """Rows may have been added or removed, so each weapon finds its state by name."""
-    same_rows = len(before.sheet.weapons) == len(fighter.sheet.weapons)
-    unclaimed, kept = before.arms, []
-    for arm in fighter.arms:
-        weapon, alike = arm.weapon, (a for a in unclaimed if a.weapon.name == arm.weapon.name)
-        old = before.arms[arm.at] if same_rows else next(alike, None)
+def _earlier_selves(before: Fighter, fighter: Fighter) -> dict[int, Arm]:
+    """Rows may have been added or removed, so weapons are matched by name, then by place."""
+    unclaimed, found = before.arms, dict[int, Arm]()
+    for mark in (attrgetter("weapon.name"), attrgetter("at", "weapon.kind")):
+        for arm in fighter.arms:
+            old = next((each for each in unclaimed if mark(each) == mark(arm)), None)
+            if old is not None and arm.at not in found:
+                found[arm.at] = old
+                unclaimed.remove(old)
+    return found
+
+
+def _kept_weapons(before: Fighter, fighter: Fighter) -> Iterator[Carried]:
+    earlier = _earlier_selves(before, fighter)
+    for at, weapon, carried in fighter.arms:
+        ready, old = Carried.ready(weapon), earlier.get(at)
         if old is None:
-            kept.append(Carried.ready(weapon))
+            yield ready
             continue
-        unclaimed.remove(old)
-        carried, most = arm.carried if same_rows else old.carried, weapon.shots or 0
-        if weapon.in_hand != old.weapon.in_hand:
-            carried = carried.change(place=Carried.ready(weapon).place)
-        kept.append(carried.change(shots=_shifted(carried.shots, old.weapon.shots or 0, most)))
-    return kept
+        kept = carried if old.at == at else old.carried
+        yield kept.change(
+            place=kept.place if weapon.in_hand == old.weapon.in_hand else ready.place,
+            shots=_shifted(kept.shots, old.weapon.shots or 0, ready.shots),
+        )
 
 
 def _shifted(left: int, old_most: int, most: int) -> int:
@@ -128,7 +138,7 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
         vitality=vitality,
         wyrd=_shifted(now.wyrd, old.wyrd, new.wyrd),
         shield_hits=_shifted(now.shield_hits, *hits),
-        weapons=_kept_weapons(before, fighter),
+        weapons=tuple(_kept_weapons(before, fighter)),
     )
 
 

@@ -38,7 +38,7 @@ from tracker.games.fading_suns.lanes import METHODS
 from tracker.games.fading_suns.repertoire import known_actions, training_refusals
 from tracker.games.fading_suns.sheet import MAX_CHARACTERISTIC, MAX_SKILL, MAX_WYRD, Fighter, State
 
-Gear = TypeVar("Gear", Armour, Shield)
+Gear = TypeVar("Gear", bound=Armour | Shield)
 
 
 def named_items(values: Iterable[str]) -> tuple[Item, ...]:

@@ -154,8 +154,8 @@ def _lay_slots(table: Table, who: str) -> None:
         slot = turn.slots[at].change(phase=phase) if at < len(turn.slots) else Slot(phase=phase)
         if slot.status == "held" and now is not None and phase < now:
             slot = slot.change(status="coming")
-        elif slot.status == "coming" and (table[who].out or (now is not None and phase > now)):
-            slot = slot.change(status="lost")
+        elif slot.status == "coming" and now is not None and phase > now:
+            slot = slot.change(phase=now)  # The count never goes back.
         slots.append(slot)
     table.put(table[who].with_turn(slots=slots))
 

@@ -23,6 +23,10 @@ class Result:
     die: int | None = None
 
     @property
+    def text(self) -> str:
+        return f"goal {number(self.goal)}" + (f", rolled {self.die}" if self.die else "")
+
+    @property
     def resists(self) -> int:
         """FS-24: the resisting side has no VP to double."""
         return self.successes * (2 if self.critical else 1)

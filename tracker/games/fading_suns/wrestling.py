@@ -30,9 +30,10 @@ def escape(gripper: str, table: Table, who: str) -> None:
         if victory(result, table.roll(against).resists):
             grips.release(table, gripper)
             table.result("breaks free")
-            jox_kai_von.lose_contact(table, gripper, who)  # FS-54
         else:
             table.result("still held")
+        if result.successes:
+            jox_kai_von.lose_contact(table, gripper, who)  # FS-54
 
 
 def release(table: Table, who: str) -> None:
