@@ -116,6 +116,7 @@ def test_ties_go_by_wits_in_every_method():
 def test_retiming_to_a_better_skill_does_not_lose_the_action():
     """FS-04: Melee 7 - 2 is above the count, which has reached 4."""
     play = set_up("Diego", method="book").begin().choose("Diego", "Opening action", "Fist")
-    initiative(play, 4, 6).next()
+    play.roll("Ruffian", "Initiative", "=6")
+    play.next()
     play.start(play.offer("Diego", "slash").refusals[0].remedy.move)
     assert (play.active, goal(play, "Diego", "slash")) == ("Diego", 15)

@@ -7,7 +7,7 @@ from tracker.games.fading_suns import damage, defences, goals
 from tracker.games.fading_suns.follow_ups import Hit, follow_up
 from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
 from tracker.games.fading_suns.repertoire import Use, passive
-from tracker.games.fading_suns.rolls import FUMBLE, successes_text, victory
+from tracker.games.fading_suns.rolls import FUMBLE, Result, Victory, successes_text, victory
 from tracker.games.fading_suns.sheet import DISTANCE, Fighter, Table
 from tracker.games.fading_suns.simultaneity import poised
 from tracker.games.fading_suns.traits import Modifiers
@@ -61,17 +61,27 @@ def strike(table: Table, blow: Blow) -> None:
         fencing.after_melee(table, attacker.id)
     if succeeded == "dodge":
         jox_kai_von.lose_contact(table, attacker.id, target)  # FS-55
-    if won := victory(result, stopped):
-        table.note(f"A hit by {successes_text(won.successes)}: {won.vp} VP", "FS-22")
+    won = victory(result, stopped)
+    _report(table, result, won, guard)
+    if won:
         _land(table, blow, Hit(attacker, target, blow.use, won, blow.penalties, guard is not None))
-        return
-    if succeeded and result.successes:
-        table.result(_STOPPED[succeeded])
-    else:
-        table.result(result.text)
-        table.result("critical failure" if result.die == FUMBLE else "miss")
-    if succeeded == "parry":
+    elif succeeded == "parry":
         _riposte(table, target, attacker.id)
+
+
+def _report(
+    table: Table, result: Result, won: Victory | None, guard: defences.Guard | None
+) -> None:
+    if won:
+        table.note(f"A hit by {successes_text(won.successes)}: {won.vp} VP", "FS-22")
+    if not result.successes:
+        table.result(f"{result.text}: {'critical failure' if result.die == FUMBLE else 'miss'}")
+    if guard is None:
+        return
+    if result.successes:
+        table.result(f"through a {guard.kind}" if won else _STOPPED[guard.kind])
+    else:
+        table.result(f"{guard.kind} spent")
 
 
 def _land(table: Table, blow: Blow, hit: Hit) -> None:

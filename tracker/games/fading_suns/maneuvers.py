@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
+from itertools import chain, islice
 
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Move, Refusal, Shortcut
@@ -20,8 +21,8 @@ ART = "Art"
 _OTHER = "Other actions"
 _TIMING = "Timing"
 _GRIP = "Grip"
+_ALWAYS_QUICK = ("move", "hold")
 _QUICK_CHOICES = 4
-"""Move and Hold make up the six."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,8 +126,16 @@ def _wrestling(actor: _Actor) -> Iterator[Offer]:
             detail=f"{grip.vp} VP",
             summary=f"{grip.name}: the same VP, new dice",
         )
-        free = "Let go; it costs no action"
-        yield Offer("release", "Release", wrestling.release, _GRIP, "free", free, instant=True)
+        yield Offer(
+            "release",
+            "Release",
+            wrestling.release,
+            _GRIP,
+            detail="free",
+            summary="Let go, at any time",
+            rule=wrestling.RULE,
+            instant=True,
+        )
     if jox_kai_von.in_contact_with(state, fighter.id):
         summary = "An uncontested Dodge or Escape"
         perform = wrestling.break_contact
@@ -217,19 +226,23 @@ def _favourites(actor: _Actor) -> list[str]:
 def offers(state: State, who: str) -> Iterator[Offer]:
     fighter = poised(state[who])
     actor = _Actor(state, fighter, slots.action_cost(state, fighter))
-    actions = (_action(actor, action) for action in known_actions(state, fighter))
-    everything = (
-        *(offer for offer in actions if offer is not None),
-        *_flurry(actor),
-        *_wrestling(actor),
-        *_deeds(actor),
-        *_timing(state, state[who]),
-    )
-    by_id = {offer.id: offer for offer in everything}
-    favourites = [each for each in dict.fromkeys(_favourites(actor)) if each in by_id]
-    for offer_id in (*favourites[:_QUICK_CHOICES], "move", "hold"):
-        yield replace(by_id.pop(offer_id), quick=True)
-    yield from by_id.values()
+    actions = {action.id: action for action in known_actions(state, fighter)}
+
+    @cache
+    def others() -> dict[str, Offer]:
+        groups = (_flurry(actor), _wrestling(actor), _deeds(actor), _timing(state, state[who]))
+        return {offer.id: offer for group in groups for offer in group}
+
+    def find(offer_id: str) -> Offer | None:
+        """Each is worked out only when it is reached: the engine stops at the one it wants."""
+        return _action(actor, actions[offer_id]) if offer_id in actions else others().get(offer_id)
+
+    favourites = filter(None, map(find, dict.fromkeys(_favourites(actor))))
+    shown = []
+    for offer in chain(islice(favourites, _QUICK_CHOICES), filter(None, map(find, _ALWAYS_QUICK))):
+        shown.append(offer.id)
+        yield replace(offer, quick=True)
+    yield from filter(None, (find(each) for each in (*actions, *others()) if each not in shown))
     yield from _arts(state, fighter)
 
 
