@@ -5,6 +5,7 @@ from tests.games.fading_suns.helpers import (
     dummy,
     fight,
     goal,
+    new_round,
     phase,
     statuses,
     vitality,
@@ -118,3 +119,12 @@ def test_the_fallen_cannot_win_by_being_owed_an_action():
     play.remove("C")
     fell(play, "A", "D")
     assert (play.state.stage, play.state.winner) == ("over", None)
+
+
+def test_a_grip_hurts_once_more_as_a_simultaneous_escape_breaks_it():
+    play = twins()
+    play.set("A", gripped_by=play.id("B"))
+    new_round(play, 15, 15).declare("A", "escape").roll("A", "Escape", 5)
+    play.roll("B", "Grip", 19)
+    play.declare("B", "repeat").roll("B", "Damage", 2)
+    assert (vitality(play, "A"), play["B"].condition.grip) == (16, None)

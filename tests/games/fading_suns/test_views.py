@@ -94,7 +94,7 @@ def test_the_action_bar(balcony):
 
 def test_the_printed_sheet_works_out_every_action():
     sections = {s.title: s.lines for s in GAME.summary(GAME.blank, cast("Corvin")).sections}
-    assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Martial actions"]
+    assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Martial art"]
     assert Line("Strike (Broadsword)", "", "goal 13 · 7d") in sections["Basic actions"]
 
 

@@ -23,7 +23,8 @@ def _fighter_flaws(state: State, fighter: Fighter, actions: set[str]) -> Iterato
     for action in (*sheet.martial, *sheet.fencing):
         if action not in actions:
             yield f"{fighter.name} has learned {quoted(action)}, which is missing."
-    named = (now.gripped_by, now.contact, now.grip.target if now.grip else None)
+    grips = (now.grip, now.snapshot.grip if now.snapshot else None)
+    named = (now.gripped_by, now.contact, *(grip.target for grip in grips if grip))
     if any(who is not None and (who not in state or who == fighter.id) for who in named):
         yield f"{fighter.name}’s grip or contact names nobody else in the fight."
         return

@@ -24,6 +24,7 @@ from tracker.games.fading_suns import (
     lanes,
     maneuvers,
     paying,
+    simultaneity,
     summary,
     tactics,
     timeline,
@@ -99,6 +100,7 @@ class FadingSuns(Game[State, Fighter]):
     def leave(self, table: Table, who: str) -> None:
         grips.end_grips(table, who)
         jox_kai_von.end_contacts(table, who)
+        simultaneity.forget(table, who)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)

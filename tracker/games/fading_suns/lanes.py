@@ -151,4 +151,5 @@ def view(state: State) -> Timeline:
         turn=_turn_text(state),
         then=f"Then {word} {score_text(then[0])}" if then else f"Then round {state.round + 1}",
         then_who=then[1].id if then else None,
+        next_label="Next round" if then is None and timeline.spent(state) else "Next",
     )

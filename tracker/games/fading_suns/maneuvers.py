@@ -126,6 +126,7 @@ def _wrestling(actor: _Actor) -> Iterator[Offer]:
             detail=f"{grip.vp} VP",
             summary=f"{grip.name}: the same VP, new dice",
         )
+    if state[fighter.id].condition.grip is not None:
         yield Offer(
             "release",
             "Release",

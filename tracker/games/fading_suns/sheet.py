@@ -165,6 +165,8 @@ class Snapshot(Frozen):
     vitality: Vitality
     prone: bool
     gripped: bool
+    grip: Grip | None
+    contact: str | None
     in_hand: tuple[int, ...]
     hindrances: NonNegativeInt
 

@@ -14,6 +14,8 @@ def _snapshot(fighter: Fighter) -> Snapshot:
         vitality=now.vitality,
         prone=now.prone,
         gripped=now.gripped_by is not None,
+        grip=now.grip,
+        contact=now.contact,
         in_hand=tuple(arm.at for arm in fighter.arms if arm.in_hand),
         hindrances=len(fighter.effects_of(HINDERED)),
     )
@@ -33,6 +35,8 @@ def poised(fighter: Fighter) -> Fighter:
         health="up",
         prone=then.prone,
         gripped_by=now.gripped_by if then.gripped else None,
+        grip=now.grip or then.grip,
+        contact=now.contact or then.contact,
     )
 
 
@@ -86,6 +90,14 @@ def tidy(table: Table) -> None:
             idle = not table.state.foes(fighter.id) if fighter.down else then == _snapshot(fighter)
             if idle or owed_slot(table.state, fighter) is None:
                 catch_up(table, fighter.id)
+
+
+def forget(table: Table, who: str) -> None:
+    """For someone who leaves the fight."""
+    for fighter in table.state.combatants:
+        then = fighter.condition.snapshot
+        if then is not None and then.grip is not None and then.grip.target == who:
+            table.set(fighter.id, snapshot=then.change(grip=None))
 
 
 def answers(fighter: Fighter) -> bool:

@@ -65,13 +65,14 @@ def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
     art = state.tables.art(fighter.sheet.art)
     if art is None or not state.settings.house_arts:
         return
-    yield Line(art.name, arts.columns_text(art), "locked out" if fighter.sheet.locked_out else "")
-    if art.special:
-        yield Line("Special", arts.special_text(art))
+    text = dotted(arts.columns_text(art), arts.special_text(art) if art.special else "")
+    yield Line(art.name, text, "locked out" if fighter.sheet.locked_out else "")
     longer = [count for count, why in graa.longer_flurries(state, fighter).items() if not why]
     for count in (2, *longer):
-        each = ", ".join(signed(total(penalty)) for penalty in flurry.penalties(fighter, count))
-        yield Line(f"Flurry of {count}", "Punches for one action, once a round", each)
+        each = ", ".join(number(total(penalty)) for penalty in flurry.penalties(fighter, count))
+        yield Line(
+            f"Flurry of {count}", "Punches for one action, once a round", f"penalties {each}"
+        )
 
 
 def _gear_lines(fighter: Fighter) -> Iterator[Line]:
@@ -95,8 +96,7 @@ def summary(state: State, fighter: Fighter) -> Summary:
     sections = {
         "Basics": derived_lines(fighter),
         "Defences": defence_lines(state, fighter),
-        "Art": _art_lines(state, fighter),
-        "Martial actions": action_lines(state, fighter, "martial"),
+        "Martial art": (*_art_lines(state, fighter), *action_lines(state, fighter, "martial")),
         "Fencing": (*action_lines(state, fighter, "fencing"), *cost),
         "Basic actions": action_lines(state, fighter, "basic", "house"),
         "Gear": _gear_lines(fighter),

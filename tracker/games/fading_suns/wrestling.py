@@ -26,6 +26,7 @@ def escape(gripper: str, table: Table, who: str) -> None:
     own = goals.escape_plan(table.state, poised(table[who]), cost.penalties)
     against = grips.grip_plan(table.state, poised(table[gripper]), grip)
     with paying.acting(table, who, cost, f"Escape from {table[gripper].name}"):
+        brace(table, who, cost, gripper)
         result = table.roll(own)
         if victory(result, table.roll(against).resists):
             grips.release(table, gripper)
@@ -54,7 +55,8 @@ def repeat(grip: Grip, table: Table, who: str) -> None:
     headline = f"{grip.name} tightens on {table[grip.target].name}"
     with paying.acting(table, who, cost, headline, keeps_grip=True):
         brace(table, who, cost, grip.target)
-        table.set(who, grip=grip.change(repeats=grip.repeats + 1, last_round=table.state.round))
+        if table[who].condition.grip == grip:  # FS-07: a simultaneous Escape may have broken it.
+            table.set(who, grip=grip.change(repeats=grip.repeats + 1, last_round=table.state.round))
         damage.deal(table, who, grip.target, dice, Victory(0, grip.vp, grip.grazed))
         if grip.chokes and grip.repeats + 1 >= _CHOKES_AT and not table[grip.target].down:
             _choke(table, fighter, grip.target, cost.penalties)
