@@ -14,6 +14,7 @@ from tests.games.fading_suns.helpers import (
 from tracker.engine import edits, soundness
 from tracker.engine.errors import BadInput
 from tracker.engine.faces import timeline_of
+from tracker.engine.forms import Derived
 from tracker.engine.new_fights import example_fight
 from tracker.engine.views import Badge, Line, Slot, Span, Timer
 from tracker.games.fading_suns import GAME
@@ -169,3 +170,8 @@ def test_automatic_play_sees_to_what_stands_in_the_way():
     play.set_fact(DISTANCE, 25, "Oriel", "Ruffian")
     play.start(GAME.automatic(play.state))
     assert play.state.fact(DISTANCE, play.id("Oriel"), play.id("Ruffian")) == 15
+
+
+def test_the_sheet_shows_dexterity_and_vigor_after_armour():
+    worked_out = GAME.sheet_form(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
+    assert worked_out[:2] == (Derived("Dexterity in Chain", "6"), Derived("Vigor in Chain", "4"))

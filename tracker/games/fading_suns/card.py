@@ -30,7 +30,7 @@ def _top_row(state: State, fighter: Fighter) -> Iterator[Part]:
     if fighter.turn.flurry_used:
         yield Text("Flurry used")
     if sheet.shield is not None:
-        yield Text("Shield off" if injury.smothered(fighter) else f"Shield hits {now.shield_hits}")
+        yield Text("Shield off" if injury.smothered(fighter) else f"Shield {now.shield_hits}")
     if sheet.wyrd > _MOST_PIPS:
         yield Text(f"{state.settings.pool_name} {now.wyrd}/{sheet.wyrd}")
     elif sheet.wyrd:

@@ -16,8 +16,9 @@ from tracker.engine.forms import (
     Picks,
     Rows,
 )
+from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
-from tracker.engine.text import dotted
+from tracker.engine.text import dotted, number
 from tracker.games.fading_suns import injury, summary, wording
 from tracker.games.fading_suns.content import (
     CHARACTERISTICS,
@@ -37,6 +38,7 @@ from tracker.games.fading_suns.house import arts, fencing
 from tracker.games.fading_suns.lanes import METHODS
 from tracker.games.fading_suns.repertoire import known_actions, training_refusals
 from tracker.games.fading_suns.sheet import MAX_CHARACTERISTIC, MAX_SKILL, MAX_WYRD, Fighter, State
+from tracker.games.fading_suns.traits import trait
 
 Gear = TypeVar("Gear", bound=Armour | Shield)
 
@@ -150,7 +152,11 @@ def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
         *summary.defence_lines(state, fighter),
         *summary.action_lines(state, fighter, "basic", "house", "martial", "fencing"),
     )
-    return tuple(Derived(line.name, line.figure) for line in lines if line.figure)
+    hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
+    return (
+        *(Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
+        *(Derived(line.name, line.figure) for line in lines if line.figure),
+    )
 
 
 def _problems(state: State, fighter: Fighter) -> Iterator[Refusal]:

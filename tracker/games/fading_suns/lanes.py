@@ -38,10 +38,8 @@ def jumpable(state: State, fighter: Fighter) -> sheet.Slot | None:
     """FS-10, FS-11: the slot that the next jump would use."""
     if not state.frenzy or fighter.down or slots.holds(fighter):
         return None
-    for at, slot in enumerate(fighter.turn.slots):
-        if slot.status == "coming" and slot.phase < state.timeline.phase:
-            return slot if at else None
-    return None
+    later = (slot for slot in fighter.turn.slots[1:] if slot.status == "coming")
+    return next((slot for slot in later if slot.phase < state.timeline.phase), None)
 
 
 def may_jump(state: State, fighter: Fighter) -> bool:
