@@ -1,0 +1,86 @@
+"""Automatic play: a sensible, legal move for whoever is up."""
+
+from collections.abc import Iterator
+
+from tracker.engine.asking import TARGET
+from tracker.engine.moves import Answer, Move
+from tracker.games.savage_worlds import arms, injury, melee, movement, position, ranged, stats
+from tracker.games.savage_worlds.edges import FRENZY, MARTIAL_ARTIST, SWEEP
+from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.house.levels import level
+from tracker.games.savage_worlds.house.scissors import FLURRY
+from tracker.games.savage_worlds.sheet import Fighter, State
+
+
+def choose(state: State) -> Move | None:
+    if state.active is None or not state.foes(state.active):
+        return None
+    fighter = state[state.active]
+    if fighter.out or fighter.condition.turn != "acting":
+        return None
+    return next(_moves(state, fighter), None)
+
+
+def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
+    """Best first. The last benny is kept for a Soak."""
+    who, now = fighter.id, fighter.condition
+    spare = now.bennies > 1
+    if now.stance is None and (spare or now.stance_paid):
+        stances = styles.stance_offers(state, fighter)
+        yield from (each.move(who) for each in stances if not each.refusals and not each.current)
+    if now.shaken and spare and not injury.recovery_refusal(fighter):
+        yield Move(who, "unshake")
+    mobile = not movement.refusal(fighter) and stats.movement_left(fighter) > 0
+    if now.prone and mobile:
+        yield Move(who, "stand")
+    if now.shaken or now.free_actions_only:
+        return
+    if now.grappled_by:
+        yield Move(who, "escape")
+    target = _target(state, fighter)
+    if not position.adjacent_foes(state, who):
+        yield from _shots(state, fighter, target)
+    arm = _best_arm(fighter)
+    if not movement.reach_refusal(state, who, target, arms.reach(fighter, arm)):
+        yield Move(who, "attack", {TARGET: target, "Weapon": arm.id, **_form(state, fighter)})
+    if mobile:
+        yield Move(who, "close", {TARGET: target})
+
+
+def _target(state: State, fighter: Fighter) -> str:
+    """The nearest, and of those the last target; a crowd spreads over the rest."""
+    foes = [foe.id for foe in state.foes(fighter.id)]
+    start, last = state.place(fighter.id) % len(foes), fighter.habits.get(TARGET)
+    spread = foes[start:] + foes[:start]
+    return min(spread, key=lambda foe: (position.gap(state, fighter.id, foe), foe != last))
+
+
+def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
+    who = fighter.id
+    far = movement.reach_refusal(state, who, target) is not None
+    for arm in arms.missiles(fighter):
+        worthwhile = arm.weapon.kind == "ranged" and (arm.in_hand or far)
+        if not worthwhile or ranged.range_refusal(state, who, arm.weapon, target):
+            continue
+        if not ranged.ammunition_refusal(who, arm):
+            yield Move(who, "shoot", {TARGET: target, "Weapon": arm.id})
+        elif arm.shots != arm.weapon.shots:
+            yield Move(who, "reload", {"Weapon to reload": arm.id})
+
+
+def _best_arm(fighter: Fighter) -> arms.Arm:
+    ready = arms.melee_arms(fighter)[0]
+    if ready.place is not None or fighter.sheet.edge(MARTIAL_ARTIST):
+        return ready
+    return next((arm for arm in ranged.drawable(fighter) if arm.weapon.kind == "melee"), ready)
+
+
+def _form(state: State, fighter: Fighter) -> dict[str, Answer]:
+    near = state.engaged_with(fighter.id)
+    surrounded = len(position.adjacent_foes(state, fighter.id)) == len(near) > 1
+    usable = {
+        SWEEP.id(): surrounded and fighter.sheet.edge(SWEEP),
+        FLURRY.id: level(fighter, FLURRY),
+        FRENZY.id(): fighter.sheet.edge(FRENZY),
+    }
+    return {melee.FORMS: tuple(form for form, known in usable.items() if known)[:1]}

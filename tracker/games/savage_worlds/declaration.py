@@ -1,0 +1,171 @@
+"""A turn's actions, declared together so that their penalty is known before any die (SW-6)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from tracker.engine.asking import TARGET
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.engine.text import dotted, signed
+from tracker.games.savage_worlds import arms, stats
+from tracker.games.savage_worlds.arms import Arm
+from tracker.games.savage_worlds.edges import TWO_FISTED
+from tracker.games.savage_worlds.house.levels import active, beats
+from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.stats import Modifiers
+
+Resolve = Callable[[], list[Opening]]
+"""Plays out one declared action."""
+
+_FIGHTING = ("attack", "second-attack", "grapple")
+
+
+@dataclass
+class Declaration:
+    """It lives for one run of one turn's actions, and is filled in as they are declared."""
+
+    table: Table
+    who: str
+    actions: list[str]
+    """Their ids, the one that the GM picked first."""
+    prefix: str = ""
+    """Set while another action is declared, to keep its chips apart from the first's."""
+    first_target: str | None = None
+    hands: list[Arm] = field(default_factory=list)
+    forms: list[str] = field(default_factory=list)
+    """Rapid Attack, Frenzy, Sweep, Flurry and automatic fire at several targets."""
+    flurry: int = 0
+    wild: bool | None = None
+    acts_again: bool = False
+
+    def __post_init__(self) -> None:
+        self._before = self.table.state
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.table[self.who]
+
+    @property
+    def is_stopped(self) -> bool:
+        """A free attack has Shaken or felled the actor since the declaration."""
+        now, before = self.fighter, self._before[self.who]
+        return (now.out and not before.out) or now.condition.shaken > before.condition.shaken
+
+    def has_fallen(self, target: str) -> bool:
+        return self.table[target].out and not self._before[target].out
+
+    def label(self, chip: str) -> str:
+        return f"{self.prefix}: {chip.lower()}" if self.prefix else chip
+
+    def target(self, chip: str = TARGET, default: str | None = None) -> str:
+        state, fighter = self.table.state, self.fighter
+        chosen = self.table.target(
+            self.who,
+            self.label(chip),
+            default=default or self.first_target,
+            describe=lambda other: describe_target(fighter, state[other]),
+            refusal=lambda other: down_refusal(state, other),
+        )
+        self.first_target = self.first_target or chosen
+        return chosen
+
+    def choose_arm(self, choices: Sequence[Arm]) -> Arm:
+        """SW-11: one attack a hand. Picking a stowed weapon adds the action of drawing it."""
+        used = [arm.id for arm in self.hands]
+        twice = Refusal("SW-11", "One attack for each weapon or empty hand")
+        options = [
+            Option(arm.id, arm.weapon.name, _arm_text(arm), twice if arm.id in used else None)
+            for arm in choices
+        ]
+        if len(options) > 1 or options[0].refusal:
+            chosen = self.table.option(self.who, self.label("Weapon"), options, rule="SW-11")
+            choices = [arm for arm in choices if arm.id == chosen]
+        arm = choices[0]
+        if not arm.in_hand:
+            again = "draw" in self.actions
+            self.table.require(Refusal("SW-11", "Cannot draw twice in a turn") if again else None)
+            self.actions.append("draw")
+            busy = any(each.hand == "main" for each in self.hands)
+            arm = arms.take_in_hand(self.table, self.who, arm, "off" if busy else "main")
+        self.hands.append(arm)
+        return arm
+
+    def add_form(self, form: str) -> None:
+        for other in self.forms:
+            self.table.require(_clash(form, other))
+        self.forms.append(form)
+
+    def penalty(self) -> Modifiers:
+        """SW-11: what every action of this turn takes."""
+        fighter, extra = self.fighter, len(self.actions) - 1
+        paired = len({arm.hand for arm in self.hands}) > 1 and fighter.sheet.edge(TWO_FISTED) > 0
+        lines = [
+            Modifier(-2 * extra, "Multi-action penalty", "SW-11"),
+            Modifier(2 * paired, TWO_FISTED.name, TWO_FISTED.rule),
+        ]
+        combos = [
+            Modifier(min(held, -total(lines)), combo.name, combo.rule)
+            for combo, held in active(fighter, "Combo Attack")
+            if combo.pairs_with in self.actions and any(a in self.actions for a in _FIGHTING)
+        ]
+        if combos:  # SW-76, SW-132: the best type, and never past 0
+            lines.append(max(combos, key=lambda combo: combo.value))
+        hampered = fighter.condition.grappled_by is not None and "escape" not in self.actions
+        return nonzero(
+            *lines,
+            Modifier(self.flurry, "Flurry", "SW-114"),
+            Modifier(-4 * hampered, "Grappled", "SW-31"),
+        )
+
+
+def _clash(form: str, other: str) -> Refusal | None:
+    pair = {form, other}
+    if "Flurry" in pair:
+        return Refusal("SW-114", f"{form} cannot be used in a round with {other}")
+    if pair in ({"Rapid Attack", "Frenzy"}, {"Rapid Attack", "Sweep"}):
+        return Refusal("SW-26", f"{form} cannot be used with {other}")
+    if pair == {"Frenzy", "Sweep"}:
+        return Refusal("SW-41", f"{form} cannot be used with {other}")
+    if form == other and form != "Automatic fire":
+        rule = {"Frenzy": "SW-40", "Sweep": "SW-41"}.get(form, "SW-11")
+        return Refusal(rule, f"{form} is used once a turn")
+    return None
+
+
+def _arm_text(arm: Arm) -> str:
+    where = {
+        "off": "off hand",
+        "stowed": "draws it: an action",
+        "dropped": "picks it up: an action",
+    }
+    shots = "" if arm.shots is None else f"{arm.shots} left"
+    return dotted(arm.weapon.damage_text, where.get(arm.hand, ""), shots)
+
+
+def describe_target(fighter: Fighter, foe: Fighter) -> str:
+    edge = "you have the edge" if beats(fighter, foe) else "has the edge" * beats(foe, fighter)
+    return dotted(
+        f"Parry {total(stats.parry(foe, fighter))}",
+        f"Toughness {stats.toughness_text(foe)}",
+        "Shaken" if foe.condition.shaken else "",
+        edge,
+    )
+
+
+def down_refusal(state: State, target: str) -> Refusal | None:
+    return (
+        Refusal("SW-18", f"{state[target].name} is out of the fight") if state[target].out else None
+    )
+
+
+def shift_parry(table: Table, who: str, value: int, cause: str, rule: str) -> None:
+    """Until the fighter's next turn starts. One cause never counts twice."""
+    for effect in table[who].effects_of(stats.PARRY):
+        if effect.item == cause:
+            table.end_effect(who, effect)
+    label, ends = f"{cause}: Parry {signed(value)}", table.state.until_turn_starts(who)
+    effect = Effect(kind=stats.PARRY, label=label, rule=rule, value=value, ends=ends, item=cause)
+    table.add_effect(who, effect)

@@ -1,0 +1,1 @@
+"""The fighting schools: 42 abilities, and the Edges that are built from them."""

@@ -1,0 +1,99 @@
+"""Rock: hitting hard, and standing up to it."""
+
+from tracker.games.savage_worlds.house.ability import (
+    HALF,
+    ONE,
+    THIRD,
+    TWO_THIRDS,
+    Ability,
+    combo,
+    focus,
+    free_strike,
+    reactive,
+)
+
+HARDY = Ability("hardy", "Hardy", "SW-84", HALF, "vigor", "", "A second Shaken result never wounds")
+KNOCKBACK = Ability(
+    "knockback",
+    "Knockback",
+    "SW-86",
+    ONE,
+    "strength",
+    "",
+    "Drives the foe back 1″ a raise; +d6 against something solid",
+)
+NATURAL_ARMOUR = Ability(
+    "natural-armour",
+    "Natural Armour",
+    "SW-87",
+    THIRD,
+    "vigor",
+    "S",
+    "Armour 1 a level, in place of worn armour",
+)
+
+ABILITIES = (
+    Ability(
+        "bonus-damage",
+        "Bonus Damage",
+        "SW-79",
+        THIRD,
+        "strength",
+        "SI",
+        "+1 damage a level on a raise",
+        adds=("raise damage",),
+    ),
+    combo("Push", "SW-80", "strength"),
+    Ability(
+        "damage",
+        "Damage",
+        "SW-81",
+        TWO_THIRDS,
+        "strength",
+        "SI",
+        "+1 damage a level",
+        adds=("damage",),
+    ),
+    focus("Power", "SW-82", "strength"),
+    free_strike("Cleave", "SW-83", "strength", "falls", "another foe after felling one"),
+    HARDY,
+    Ability(
+        "ignore-pain",
+        "Ignore Pain",
+        "SW-85",
+        HALF,
+        "vigor",
+        "I",
+        "Ignores 1 of the wound penalty a level",
+        adds=("wound penalty",),
+    ),
+    KNOCKBACK,
+    NATURAL_ARMOUR,
+    Ability(
+        "penetrating", "Penetrating", "SW-88", THIRD, "strength", "S", "+1 AP a level", adds=("ap",)
+    ),
+    Ability(
+        "push",
+        "Push",
+        "SW-89",
+        HALF,
+        "strength",
+        "S",
+        "+1 a level to make or resist a Push",
+        adds=("push",),
+    ),
+    reactive("Retaliation", "SW-90", "vigor", "glances", "a foe whose hit does nothing"),
+    Ability(
+        "soak", "Soak", "SW-91", HALF, "vigor", "S", "+1 a level on Soak rolls", adds=("soak",)
+    ),
+    Ability(
+        "tough",
+        "Tough",
+        "SW-92",
+        TWO_THIRDS,
+        "vigor",
+        "S",
+        "+1 Toughness a level",
+        adds=("toughness",),
+    ),
+)

@@ -1,0 +1,283 @@
+"""The offers: all that a fighter might do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tracker.engine.modifiers import Modifier, total
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import Offer, refusals
+from tracker.engine.text import signed
+from tracker.games.savage_worlds import (
+    actions,
+    arms,
+    bennies,
+    fear,
+    free_attacks,
+    injury,
+    melee,
+    movement,
+    position,
+    stats,
+    strikes,
+    timeline,
+)
+from tracker.games.savage_worlds.actions import Action
+from tracker.games.savage_worlds.declaration import describe_target, down_refusal
+from tracker.games.savage_worlds.dice import Mark
+from tracker.games.savage_worlds.free_attacks import FreeAttack
+from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.sheet import MAX_BENNIES, Fighter, State, Table
+from tracker.games.savage_worlds.strikes import Strike
+from tracker.games.savage_worlds.words import Stat, TraitName
+
+_MOVEMENT, _FREE = "Movement", "Free actions"
+_ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
+    "grapple": ("fighting", "attack"),
+    "push": ("strength", "push"),
+    "agility-trick": ("agility", "agility-trick"),
+    "smarts-trick": ("smarts", "smarts-trick"),
+    "intimidation": ("intimidation", None),
+    "taunt": ("taunt", None),
+    "stabilise": ("healing", None),
+}
+
+
+def attack_text(state: State, fighter: Fighter, strike: Strike) -> str:
+    """The roll before anything that depends on the target."""
+    light = Modifier(position.LIGHTS[state.fact(position.LIGHT)][1], "Light")
+    own = () if strike.ranged else strikes.own_fighting_modifiers(fighter)
+    return strikes.attack_roll(fighter, strike, "Attack", [Mark()], (light, *own)).dice_text
+
+
+def detail(state: State, fighter: Fighter, action: Action) -> str:
+    if action.id in _ROLLED_WITH:
+        trait, stat = _ROLLED_WITH[action.id]
+        plan = stats.trait_roll(fighter, trait, modifiers=bonuses(fighter, stat) if stat else ())
+        return f"{trait.capitalize()} {plan.dice_text}"
+    match action.id:
+        case "attack":
+            return attack_text(state, fighter, Strike(fighter.id, arms.melee_arms(fighter)[0]))
+        case "shoot":
+            arm = arms.missiles(fighter)[0]
+            return attack_text(state, fighter, Strike(fighter.id, arm, ranged=True))
+        case "defend":
+            return f"Parry {total(stats.parry(fighter)) + 2}"
+        case "full-defense":
+            bonus = [Modifier(2, action.label)]
+            return stats.trait_roll(fighter, "fighting", modifiers=bonus).dice_text
+        case "run":
+            return f"{stats.pace(fighter)}″ + d{stats.running_die(fighter)}"
+    return "opposed" if action.id in ("crush", "escape") else "an action"
+
+
+def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    refused = timeline.action_refusals(state, fighter)
+
+    def offer(action: Action, *, quick: bool = False) -> Offer:
+        return Offer(
+            action.id,
+            action.label,
+            partial(actions.act, action),
+            action.group,
+            detail(state, fighter, action),
+            action.summary,
+            action.rule,
+            (*refused, *refusals([action.refusal(fighter)])),
+            quick=quick,
+            instant=action.id == "defend",
+        )
+
+    in_hand = [arm for arm in arms.held(fighter) if arm.weapon.kind == "ranged"]
+    shoots = bool(in_hand) and in_hand[0].hand == "main"
+    lead = ("shoot", "attack") if shoots else ("attack",)
+    yield from (offer(actions.BY_ID[each], quick=True) for each in lead)
+    yield from _attack_presets(state, fighter, offer(actions.BY_ID["attack"]), quick=not shoots)
+    rest = [action for action in actions.standalone(state, fighter) if action.id not in lead]
+    ids = [action.id for action in rest]
+    handy = [each for each in ("escape", "crush", "reload", "shoot", "grapple") if each in ids]
+    # The bar's sixth place goes to a stance that is still to be entered.
+    room = 1 if fighter.sheet.stances and fighter.condition.stance is None else 2
+    room -= fighter.condition.shaken or fighter.condition.prone
+    quick = {*[*handy, "push"][:room], "defend"}
+    rest.sort(key=lambda action: action.group != "Attacks")
+    yield from (offer(action, quick=action.id in quick) for action in rest)
+
+
+def _attack_presets(
+    state: State, fighter: Fighter, plain: Offer, *, quick: bool
+) -> Iterator[Offer]:
+    arm = arms.melee_arms(fighter)[0]
+    yield replace(
+        plain,
+        id="wild-attack",
+        label=melee.WILD_ATTACK,
+        detail=attack_text(state, fighter, Strike(fighter.id, arm, wild=True)),
+        summary="+2 to hit and damage; Parry −2",
+        rule="SW-25",
+        answers={melee.WILD_ATTACK: True},
+        quick=quick,
+    )
+    for form in melee.forms(fighter):
+        yield replace(
+            plain,
+            id=form.id,
+            label=form.label,
+            detail=f"{form.most_dice} dice" if form.most_dice > 1 else "all adjacent",
+            summary=form.summary,
+            rule=form.rule,
+            refusals=(*plain.refusals, *refusals([form.refusal])),
+            answers={melee.FORMS: (form.id,)},
+        )
+    yield replace(
+        plain,
+        id="disarm",
+        label="Disarm",
+        detail=attack_text(state, fighter, Strike(fighter.id, arm, called=strikes.DISARM)),
+        summary="The foe rolls Strength against damage",
+        rule="SW-30",
+        answers={strikes.CALLED_SHOT: "disarm"},
+    )
+
+
+def _unshake(table: Table, who: str) -> None:
+    """SW-10."""
+    table.entry(who, "shakes it off")
+    bennies.spend(table, who)
+    table.set(who, shaken=False)
+    table.result("a benny ends Shaken")
+
+
+def _let_go(table: Table, who: str) -> None:
+    table.entry(who, "lets go")
+    injury.let_go(table, who)
+
+
+def _award(table: Table, who: str) -> None:
+    table.entry(who, "earns a benny")
+    table.set(who, bennies=min(table[who].condition.bennies + 1, MAX_BENNIES))
+
+
+def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    now, instant = fighter.condition, partial(Offer, instant=True)
+    yield instant(
+        "hold",
+        "Hold",
+        timeline.hold,
+        detail="act later",
+        summary="Wait, and interrupt with Agility",
+        rule="SW-4",
+        refusals=timeline.action_refusals(state, fighter),
+        quick=True,
+    )
+    unready = Refusal("SW-4", "Has neither a Hold nor a Joker")
+    waits = timeline.can_cut_in(fighter)
+    yield Offer(
+        "go",
+        "Act Now",
+        timeline.go,
+        summary="Use the Joker or the Hold",
+        rule="SW-4",
+        refusals=() if waits else (unready,),
+        instant=fighter.has_joker,
+        listed=waits,
+    )
+    if now.shaken:
+        yield instant(
+            "unshake",
+            "End Shaken",
+            _unshake,
+            _FREE,
+            "a benny",
+            "Spend a benny, at any time",
+            "SW-10",
+            refusals([injury.recovery_refusal(fighter), bennies.refusal(state, fighter)]),
+            quick=True,
+        )
+    if actions.BY_ID["crush"].possible(state, fighter):
+        yield instant("let-go", "Let Go", _let_go, _FREE, summary="End the grapple", rule="SW-31")
+    yield instant("award", "Award a Benny", _award, _FREE, rule="SW-10", anytime=True)
+    yield Offer(
+        "fear",
+        "Fear Test",
+        fear.fear_test,
+        _FREE,
+        summary="Spirit, against nausea or terror",
+        rule="SW-35",
+    )
+
+
+def _movement_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    now, left = fighter.condition, stats.movement_left(fighter)
+    turn = timeline.turn_refusal(state, fighter)
+    tired = None if left else Refusal("SW-11", "No movement is left")
+    refused = refusals([turn, movement.refusal(fighter) or tired])
+    move = partial(Offer, group=_MOVEMENT, refusals=refused, detail=f"{left}″")
+    yield move(
+        "close", "Move Up", movement.close, summary="Close on a foe; no action", rule="SW-11"
+    )
+    yield move(
+        "withdraw",
+        "Withdraw",
+        movement.withdraw,
+        summary="Adjacent foes get a free attack",
+        rule="SW-37",
+    )
+    posture = partial(move, rule="SW-36", instant=True)
+    if now.prone:
+        yield posture("stand", "Stand Up", movement.stand, detail="costs 2″", quick=not now.shaken)
+    else:
+        summary = "−2 Parry and Fighting; cover from shots"
+        yield posture(
+            "prone",
+            "Drop Prone",
+            movement.drop_prone,
+            detail="",
+            summary=summary,
+            refusals=refusals([turn]),
+        )
+
+
+def _free_attack(attack: FreeAttack, table: Table, who: str) -> None:
+    state = table.state
+
+    def refusal(foe: str) -> Refusal | None:
+        evading = state[foe].effect(free_attacks.EVADING)
+        return (
+            Refusal("SW-120", f"{state[foe].name} is evading")
+            if evading
+            else down_refusal(state, foe)
+        )
+
+    foe = table.target(
+        who, describe=lambda each: describe_target(state[who], state[each]), refusal=refusal
+    )
+    if not position.is_measured(state, who, foe):
+        table.engage(who, foe)
+    free_attacks.make(table, who, attack, foe)
+
+
+def _free_attack_offers(fighter: Fighter) -> Iterator[Offer]:
+    """SW-38: for a trigger, or a foe in reach, that only the GM could see."""
+    for attack in (*free_attacks.known(fighter), free_attacks.PARTING_BLOW):
+        yield Offer(
+            f"free:{attack.id}",
+            attack.name,
+            partial(_free_attack, attack),
+            "Free attacks",
+            signed(attack.penalty),
+            "When only the table shows its trigger",
+            attack.rule,
+            refusals([free_attacks.refusal(fighter, attack)]),
+        )
+
+
+def offers(state: State, who: str) -> Iterator[Offer]:
+    fighter = state[who]
+    yield from action_offers(state, fighter)
+    yield from styles.stance_offers(state, fighter)
+    yield from _turn_offers(state, fighter)
+    yield from styles.style_offers(state, fighter)
+    yield from _movement_offers(state, fighter)
+    yield from _free_attack_offers(fighter)

@@ -1,0 +1,142 @@
+"""Closing, withdrawing, running and standing up."""
+
+from collections.abc import Sequence
+
+from tracker.engine.dice import SumRoll
+from tracker.engine.moves import Move, Refusal, Shortcut
+from tracker.engine.questions import Option
+from tracker.games.savage_worlds import bennies, free_attacks, injury, position, stats
+from tracker.games.savage_worlds.edges import EXTRACTION
+from tracker.games.savage_worlds.free_attacks import PARTING_BLOW
+from tracker.games.savage_worlds.gear import MAX_INCHES
+from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.sheet import Fighter, State, Table
+
+AIM = "aim"
+"""The kind of the effect that a turn of aiming leaves."""
+STANDING_COST = 2  # SW-36
+
+
+def refusal(fighter: Fighter) -> Refusal | None:
+    """Why the fighter may not move at all."""
+    if fighter.condition.grappled_by:
+        return Refusal("SW-31", "Cannot move while grappled")
+    if fighter.effect(stats.FULL_DEFENSE):
+        return Refusal("SW-28", "Cannot move during Full Defense")
+    if any(aim.ends.count > fighter.turns for aim in fighter.effects_of(AIM)):
+        return Refusal("SW-13", "Cannot move while aiming")
+    return None
+
+
+def spend(table: Table, who: str, inches: int) -> None:
+    table.set(who, moved=min(table[who].condition.moved + inches, MAX_INCHES))
+
+
+def reach_refusal(state: State, who: str, target: str, reach: int = 0) -> Refusal | None:
+    """SW-12: whether this turn's movement brings the target within reach."""
+    inches = position.gap(state, who, target)
+    short = inches - reach - stats.movement_left(state[who])
+    if short <= 0 or not position.is_measured(state, who, target):
+        return None
+    remedy = Shortcut("Move closer", Move(who, "close", {"Target": target}))
+    return Refusal("SW-12", f"{state[target].name} is {inches}″ away, {short}″ too far", remedy)
+
+
+def approach(table: Table, who: str, target: str, reach: int = 0) -> list[Opening]:
+    """Move into melee. The opening is for First Strike and Alacrity (SW-42, SW-115)."""
+    if who == target or position.is_engaged(table.state, who, target):
+        return []
+    inches = position.ask_gap(table, who, target, advanced=True)
+    table.require(reach_refusal(table.state, who, target, reach))
+    measured = position.is_measured(table.state, who, target)
+    must = measured and inches > stats.movement_left(table[who])
+    label = f"Stay at Reach from {table[target].name}"
+    usual = must or (measured and 0 < inches <= reach)
+    stays = reach > 0 and table.toggle(who, label, usual, rule="SW-12")
+    stop = min(inches, reach) if stays else 0
+    spend(table, who, inches - stop if measured else 1)
+    position.set_gap(table, who, target, stop)
+    return [Opening("approaches", who, target)] if inches and not stop else []
+
+
+def close(table: Table, who: str) -> None:
+    """Movement alone, which costs no action (SW-11)."""
+    target = table.target(who)
+    table.entry(who, f"moves towards {table[target].name}")
+    inches, left = position.ask_gap(table, who, target), stats.movement_left(table[who])
+    if not position.is_measured(table.state, who, target):
+        left = max(left, inches)
+    step = table.amount(who, "Inches", 0, inches, min(inches, left), rule="SW-11")
+    table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if step > left else None)
+    spend(table, who, step)
+    position.set_gap(table, who, target, inches - step)
+    table.result(f"{inches - step}″ away" if inches > step else "adjacent")
+    if inches and inches == step:
+        free_attacks.follow(table, [Opening("approaches", who, target)])
+
+
+def run(table: Table, who: str) -> int:
+    """SW-11: the running die does not ace."""
+    plan = SumRoll(who=who, what="Running", rule="SW-11", sides=stats.running_die(table[who]))
+    inches = min(max(table.roll(plan).total, 0), MAX_INCHES)
+    table.set(who, ran=inches)
+    table.result(f"runs up to {stats.pace(table[who]) + inches}″")
+    return inches
+
+
+def withdraw(table: Table, who: str) -> None:
+    state = table.state
+    table.entry(who, "withdraws")
+    options = [Option(foe.id, foe.name) for foe in state.foes(who)]
+    near = [foe.id for foe in position.adjacent_foes(state, who)]
+    foes = table.several(who, "Adjacent foes", options, near, rule="SW-37")
+    left = max(stats.movement_left(table[who]), 1)
+    inches = table.amount(who, "Inches", 1, MAX_INCHES, left, rule="SW-11", advanced=True)
+    table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if inches > left else None)
+    table.disengage(who)
+    for foe in foes:
+        table.engage(who, foe)
+    spend(table, who, inches)
+    leave(table, who, inches)
+
+
+def leave(table: Table, who: str, inches: int) -> None:
+    """SW-37: the free attacks come before the move goes on."""
+    injury.let_go(table, who)
+    near = position.adjacent_foes(table.state, who)
+    able = [foe.id for foe in near if not free_attacks.refusal(foe, PARTING_BLOW)]
+    for foe in _after_extraction(table, who, able):
+        if position.is_engaged(table.state, who, foe):
+            free_attacks.offer(table, foe, PARTING_BLOW, [who])
+    if not table[who].out:
+        position.move_away(table, who, inches)
+        table.result(f"gets {inches}″ away")
+
+
+def _after_extraction(table: Table, who: str, foes: Sequence[str]) -> Sequence[str]:
+    """SW-44."""
+    held = table[who].sheet.edge(EXTRACTION)
+    if not held or not foes:
+        return foes
+    score = bennies.roll(table, stats.trait_roll(table[who], "agility", "Extraction", "SW-44"))
+    if not score.success:
+        return foes
+    if len(foes) == 1 or (held > 1 and score.raises):
+        table.result("no free attacks")
+        return ()
+    options = [Option(foe, table[foe].name) for foe in foes]
+    slipped = table.option(who, "Slips past", options, rule="SW-44")
+    table.result(f"slips past {table[slipped].name}")
+    return [foe for foe in foes if foe != slipped]
+
+
+def stand(table: Table, who: str) -> None:
+    table.entry(who, "stands up")
+    table.set(who, prone=False)
+    spend(table, who, STANDING_COST)
+    table.result(f"{stats.movement_left(table[who])}″ of movement left")
+
+
+def drop_prone(table: Table, who: str) -> None:
+    table.entry(who, "drops prone")
+    table.set(who, prone=True)

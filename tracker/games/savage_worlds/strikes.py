@@ -1,0 +1,270 @@
+"""An attack from its roll to its damage, whether it is melee, ranged or free."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.savage_worlds import arms, bennies, position, stats
+from tracker.games.savage_worlds.arms import Arm
+from tracker.games.savage_worlds.dice import DamageRoll, Mark, Score, TraitRoll
+from tracker.games.savage_worlds.edges import AMBIDEXTROUS, MARTIAL_ARTIST
+from tracker.games.savage_worlds.house.levels import active, beats, bonuses, level
+from tracker.games.savage_worlds.house.paper import UNERRING
+from tracker.games.savage_worlds.house.rock import KNOCKBACK
+from tracker.games.savage_worlds.house.scissors import ACCURACY
+from tracker.games.savage_worlds.injury import Opening, suffer
+from tracker.games.savage_worlds.sheet import Blow, Fighter, State, Table
+from tracker.games.savage_worlds.stats import Modifiers
+from tracker.games.savage_worlds.words import LOCATIONS, Location, TraitName
+
+WILL = "will"
+"""The kind of the effect that a won test of will leaves (SW-34)."""
+CALLED_SHOT = "Called shot"
+
+
+@dataclass(frozen=True, slots=True)
+class CalledShot:
+    label: str
+    penalty: int
+    location: Location | None
+    damage: int = 0
+    rule: str = "SW-29"
+
+
+DISARM = CalledShot("Disarm", -2, "arms", rule="SW-30")
+CALLED_SHOTS = {
+    "arm": CalledShot("Arm", -2, "arms"),
+    "leg": CalledShot("Leg", -2, "legs"),
+    "head": CalledShot("Head", -4, "head", 4),
+    "vitals": CalledShot("Vitals", -4, "torso", 4),
+    "gap": CalledShot("Armour gap", -4, None),
+    "tiny-gap": CalledShot("Tiny armour gap", -6, None),
+    "disarm": DISARM,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One attack action."""
+
+    who: str
+    arm: Arm
+    ranged: bool = False
+    called: CalledShot | None = None
+    drop: bool = False
+    wild: bool = False
+
+    @property
+    def skill(self) -> TraitName:
+        if not self.ranged:
+            return "fighting"
+        return "shooting" if self.arm.weapon.kind == "ranged" else "throwing"
+
+
+def ask_called_shot(table: Table, who: str, what: str = CALLED_SHOT) -> CalledShot | None:
+    shots = (Option(key, shot.label, signed(shot.penalty)) for key, shot in CALLED_SHOTS.items())
+    options = (Option("none", "None"), *shots)
+    return CALLED_SHOTS.get(table.option(who, what, options, rule="SW-29", advanced=True))
+
+
+def ask_drop(table: Table, who: str, what: str = "The Drop") -> bool:
+    return table.toggle(who, what, rule="SW-24", advanced=True)
+
+
+def will_bonus(fighter: Fighter, foe: str) -> Modifiers:
+    won = any(effect.against == foe for effect in fighter.effects_of(WILL))
+    return (Modifier(2, "Test of will", "SW-34"),) if won else ()
+
+
+def spend_will(table: Table, who: str, foe: str) -> None:
+    for effect in table[who].effects_of(WILL):
+        if effect.against == foe:
+            table.end_effect(who, effect)
+
+
+def gangers(state: State, who: str, target: str) -> int:
+    return sum(other.id != who for other in position.adjacent_foes(state, target))
+
+
+def ask_gangers(table: Table, who: str, target: str, what: str = "Others adjacent") -> int:
+    count = gangers(table.state, who, target)
+    if len(table.state.combatants) < 3:
+        return count
+    return table.amount(who, what, 0, max(count, 8), count, rule="SW-23", advanced=not count)
+
+
+def own_fighting_modifiers(fighter: Fighter) -> Modifiers:
+    prone = nonzero(Modifier(-2 * fighter.condition.prone, "Prone", "SW-36"))
+    return (*bonuses(fighter, "attack"), *prone)
+
+
+def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int) -> Modifiers:
+    """SW-74: those of a Fighting attack on this foe, and of starting a grapple."""
+    gang = min(others, 4)  # SW-23, SW-132: capped before Attentive takes from it
+    wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang up"))
+    return nonzero(
+        *own_fighting_modifiers(fighter),
+        Modifier(int(beats(fighter, foe)), "Triangle", "SW-56"),
+        Modifier(gang, "Gang Up", "SW-23"),
+        *wary,
+        *bonuses(foe, "melee against"),
+        *position.darkness(state, fighter, foe.id, 0),
+    )
+
+
+def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
+    """SW-12."""
+    fighter, foe = state[strike.who], state[target]
+    armed = strike.arm.place is not None or fighter.sheet.edge(MARTIAL_ARTIST) > 0  # SW-39
+    exposed = Modifier(2 * (armed and not arms.is_armed(foe)), "Unarmed defender", "SW-12")
+    modifiers = (*fighting_modifiers(state, fighter, foe, others), *will_bonus(fighter, target))
+    return Mark(total(stats.parry(foe, fighter)), nonzero(*modifiers, exposed))
+
+
+def attack_roll(
+    fighter: Fighter, strike: Strike, what: str, marks: Sequence[Mark], modifiers: Modifiers = ()
+) -> TraitRoll:
+    """What all the marks have in common is lifted out of them, so that it is itemised."""
+    clumsy = strike.arm.hand == "off" and not fighter.sheet.edge(AMBIDEXTROUS)  # SW-53
+    called = strike.called
+    own = nonzero(
+        Modifier(-2 * clumsy, "Off hand", "SW-11"),
+        Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
+        Modifier(4 * strike.drop, "The Drop", "SW-24"),
+        *([Modifier(called.penalty, called.label, called.rule)] if called else []),
+    )
+    common = [each for each in marks[0].modifiers if all(each in m.modifiers for m in marks)]
+    rest = (Mark(m.number, tuple(e for e in m.modifiers if e not in common)) for m in marks)
+    rule = "SW-13" if strike.ranged else "SW-12"
+    plan = stats.trait_roll(fighter, strike.skill, what, rule, (*modifiers, *own, *common))
+    return replace(plan, marks=tuple(rest))
+
+
+def bonus_die(fighter: Fighter) -> int:
+    """SW-75, SW-132: the best Focus, and never less than a d6."""
+    sizes = (
+        min(6 + 2 * held, fighter.sheet.trait(focus.attribute).sides)
+        for focus, held in active(fighter, "Focus")
+    )
+    return max((6, *sizes))
+
+
+def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> DamageRoll:
+    strength = fighter.sheet.strength
+    own = Modifier(strength.modifier, f"Strength d{strength.sides}", "SW-15", "strength.die")
+    return DamageRoll(
+        who=fighter.id,
+        what="Damage",
+        rule="SW-15",
+        dice=(strength.sides, *dice),
+        modifiers=(own, *modifiers, *stats.surges(fighter)),
+    )
+
+
+def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> DamageRoll:
+    """SW-15. SW-74: abilities add only to Fighting attacks."""
+    weapon, called, melee = strike.arm.weapon, strike.called, not strike.ranged
+    heavy = arms.too_heavy(fighter, weapon)
+    dice = [fighter.sheet.strength.sides if heavy else weapon.die] * weapon.dice
+    if strike.arm.place is None and (training := fighter.sheet.edge(MARTIAL_ARTIST)):
+        dice.append(2 + 2 * training)  # SW-39
+    if raised:
+        dice.append(bonus_die(fighter) if melee else 6)
+    modifiers = nonzero(
+        Modifier(weapon.bonus, weapon.name, "SW-15"),
+        *(bonuses(fighter, "damage") if melee else ()),
+        *(bonuses(fighter, "raise damage") if melee and raised else ()),
+        Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
+        Modifier(4 * strike.drop, "The Drop", "SW-24"),
+        *([Modifier(called.damage, called.label, called.rule)] if called else []),
+    )
+    plan = strength_damage(fighter, *dice, modifiers=modifiers)
+    if weapon.kind == "ranged":
+        return replace(plan, dice=plan.dice[1:], modifiers=plan.modifiers[1:])
+    return plan
+
+
+def resolve(table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str]) -> list[Opening]:
+    """Roll the attack, then take its hits one at a time (SW-16)."""
+    before, openings = table.state, list[Opening]()
+    for at, (target, mark) in enumerate(zip(targets, plan.marks, strict=True)):
+        if mark.modifiers:
+            table.note(f"{at + 1}. {table[target].name}: {bennies.itemise(mark.modifiers)}")
+    scores = bennies.roll_dice(table, plan)
+    for target, score in zip(targets, scores, strict=True):
+        spend_will(table, strike.who, target)
+        if table[target].out and not before[target].out:
+            table.note(f"{table[target].name} is already down")
+        elif score.success:
+            openings += _hit(table, strike, target, score.raises)
+        elif _is_unerring(table[strike.who], strike, score):
+            table.note("Unerring turns the miss into half damage", UNERRING.rule)
+            openings += _hit(table, replace(strike, called=None), target, 0, halved=True)
+        else:
+            table.result(f"misses {table[target].name}" if len(targets) > 1 else "miss")
+            openings.append(Opening("misses", strike.who, target))
+            if not strike.ranged:
+                openings.append(Opening("misses in melee", strike.who, target))
+    return openings
+
+
+def _is_unerring(fighter: Fighter, strike: Strike, score: Score) -> bool:
+    """SW-106, SW-121."""
+    barred = strike.ranged or strike.called is DISARM or score.snake_eyes
+    return not barred and score.total > 1 and level(fighter, UNERRING) > 0
+
+
+def _location(table: Table, strike: Strike, target: str, raises: int) -> Location | None:
+    if strike.called:
+        return strike.called.location
+    if strike.ranged or not raises or not level(table[strike.who], ACCURACY):
+        return "torso"
+    weakest = min(LOCATIONS, key=lambda each: total(stats.armour(table[target], each)))  # SW-122
+    table.note(f"Accuracy finds the {weakest}", ACCURACY.rule)
+    return weakest
+
+
+def _hit(
+    table: Table, strike: Strike, target: str, raises: int, *, halved: bool = False
+) -> list[Opening]:
+    fighter = table[strike.who]
+    ap = strike.arm.weapon.ap + (0 if strike.ranged else total(bonuses(fighter, "ap")))
+    location = _location(table, strike, target, raises)
+    toughness = stats.toughness(table[target], location, ap, ranged=strike.ranged)
+    if ap:
+        table.note(f"AP {ap} leaves Toughness {toughness}", "SW-15")
+    plan = damage_roll(fighter, strike, raised=raises > 0)
+    dice = (*plan.dice, *_knock_back(table, strike, target, raises))
+    damage = table.roll(replace(plan, dice=dice, toughness=toughness, halved=halved)).total
+    blow = Blow(damage=damage, toughness=toughness, by=strike.who, attack=True)
+    openings = suffer(table, target, blow)
+    if strike.called is DISARM:
+        _disarm(table, target, damage)
+    return openings
+
+
+def _knock_back(table: Table, strike: Strike, target: str, raises: int) -> tuple[int, ...]:
+    """SW-86, SW-132: the die that it adds to the damage, if any."""
+    if strike.ranged or not raises or not level(table[strike.who], KNOCKBACK):
+        return ()
+    if table.toggle(strike.who, "Knocked into something solid", rule=KNOCKBACK.rule):
+        table.note("Knocked into something solid: +d6", KNOCKBACK.rule)
+        return (6,)
+    position.move_away(table, target, raises, strike.who)
+    table.result(f"knocked back {raises}″")
+    return ()
+
+
+def _disarm(table: Table, target: str, damage: int) -> None:
+    """SW-30."""
+    foe = table[target]
+    if foe.out or not (in_hand := arms.held(foe)):
+        return
+    plan = stats.trait_roll(foe, "strength", "Grip", "SW-30", against=damage)
+    if bennies.roll(table, plan).success:
+        table.result(f"keeps the {in_hand[0].weapon.name}")
+    else:
+        arms.set_carried(table, target, in_hand[0], hand="dropped")
+        table.result(f"drops the {in_hand[0].weapon.name}")

@@ -1,0 +1,102 @@
+"""The printed sheet, and a starter's one line."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import total
+from tracker.engine.text import dotted
+from tracker.engine.views import Line, Section, Summary, Tile
+from tracker.games.savage_worlds import arms, maneuvers, stats, strikes
+from tracker.games.savage_worlds.edges import EDGES
+from tracker.games.savage_worlds.house import legality, levels
+from tracker.games.savage_worlds.house.builds import Style, picks_text
+from tracker.games.savage_worlds.sheet import Fighter, State
+from tracker.games.savage_worlds.strikes import Strike
+from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
+
+
+def describe(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    return dotted(
+        f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
+        f"Parry {total(stats.parry(fighter))}",
+        f"Toughness {stats.toughness_text(fighter)}",
+        *(style.name for style in sheet.styles),
+    )
+
+
+def _skills(fighter: Fighter) -> Iterator[Line]:
+    for name in CORE_SKILLS:
+        if (trait := fighter.sheet.trait(name)).die:
+            yield Line(name.capitalize(), figure=trait.text)
+    yield from (Line(skill.name, figure=skill.text) for skill in fighter.sheet.skills)
+    yield Line("Unskilled", figure="d4−2")
+
+
+def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
+    fists = [arm for arm in arms.melee_arms(fighter) if arm.place is None][:1]
+    for arm in (*arms.arms(fighter), *fists):
+        strike = Strike(fighter.id, arm, ranged=arm.weapon.kind == "ranged")
+        damage = strikes.damage_roll(fighter, strike).dice_text
+        where = "" if arm.place is None else f"{arm.hand} hand" if arm.in_hand else arm.hand
+        left = "" if arm.shots is None else f"{arm.shots} left"
+        figure = f"{maneuvers.attack_text(state, fighter, strike)}, damage {damage}"
+        yield Line(arm.weapon.name, dotted(arm.weapon.text * bool(where), where, left), figure)
+
+
+def _protection(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    yield from (Line(piece.name, piece.text) for piece in sheet.armour)
+    if sheet.shield:
+        yield Line(sheet.shield.name, sheet.shield.text)
+    by_place = (f"{each} {stats.toughness(fighter, each)}" for each in LOCATIONS)
+    yield Line("Toughness", ", ".join(by_place))
+
+
+def _edges(fighter: Fighter) -> Iterator[Line]:
+    for edge in EDGES:
+        if held := fighter.sheet.edge(edge):
+            yield Line(edge.label(held), edge.summaries[held - 1])
+
+
+def _house_edges(fighter: Fighter) -> Iterator[Line]:
+    for build, edge in legality.builds_of(fighter.sheet):
+        for bought in legality.purchases(build, edge):
+            figure = ""
+            if isinstance(build, Style) and bought.edge is edge:
+                beaten = levels.BEATS[build.principle].capitalize()
+                figure = f"{build.principle.capitalize()}, beats {beaten}"
+            text = picks_text(bought.picks) if bought.edge.budget else "active without declaring"
+            yield Line(build.name, f"{bought.edge.name}: {text or 'no picks'}", figure)
+
+
+def _abilities(fighter: Fighter) -> Iterator[Line]:
+    for ability in levels.learned(fighter):
+        held = levels.level(fighter, ability)
+        yield Line(ability.name, ability.summary, f"level {held}" if held else "not active")
+
+
+def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
+    for offer in maneuvers.action_offers(state, fighter):
+        yield Line(offer.label, offer.summary, offer.detail)
+
+
+def summary(state: State, fighter: Fighter) -> Summary:
+    sheet = fighter.sheet
+    tiles = (
+        *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
+        Tile("Rank", sheet.rank.capitalize()),
+        Tile("Size", str(sheet.size)),
+        Tile("Running", f"d{stats.running_die(fighter)}"),
+    )
+    sections = {
+        "Skills": _skills(fighter),
+        "Weapons": _weapons(state, fighter),
+        "Armour": _protection(fighter),
+        "Edges": _edges(fighter),
+        "Styles, stances and techniques": _house_edges(fighter),
+        "Abilities": _abilities(fighter),
+        "Maneuvers": _maneuvers(state, fighter),
+        "Injuries": (Line(injury) for injury in fighter.condition.injuries),
+    }
+    filled = (Section(title, tuple(lines)) for title, lines in sections.items())
+    return Summary(tiles, tuple(section for section in filled if section.lines))

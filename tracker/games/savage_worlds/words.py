@@ -1,0 +1,49 @@
+"""The game's closed vocabularies."""
+
+from typing import Literal, get_args
+
+Sides = Literal[4, 6, 8, 10, 12]
+Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
+CoreSkill = Literal[
+    "fighting", "shooting", "throwing", "notice", "intimidation", "taunt", "healing"
+]
+TraitName = Attribute | CoreSkill
+Rank = Literal["novice", "seasoned", "veteran", "heroic", "legendary"]
+Principle = Literal["rock", "paper", "scissors"]
+Location = Literal["torso", "arms", "legs", "head"]
+
+Stat = Literal[
+    "attack",
+    "damage",
+    "raise damage",
+    "ap",
+    "parry",
+    "toughness",
+    "pace",
+    "wound penalty",
+    "gang up",
+    "melee against",
+    "ranged against",
+    "cards",
+    "unshake",
+    "soak",
+    "fear",
+    "reroll",
+    "push",
+    "agility-trick",
+    "smarts-trick",
+    "escape",
+]
+"""What an Edge or an ability can add to."""
+
+Trigger = Literal["approaches", "misses", "misses in melee", "glances", "wounds", "falls", "reels"]
+"""What a foe does to invite a free attack. To reel is to become Shaken."""
+
+DICE: tuple[Sides, ...] = get_args(Sides)
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+CORE_SKILLS: tuple[CoreSkill, ...] = get_args(CoreSkill)
+TRAITS: tuple[TraitName, ...] = (*ATTRIBUTES, *CORE_SKILLS)
+RANKS: tuple[Rank, ...] = get_args(Rank)
+PRINCIPLES: tuple[Principle, ...] = get_args(Principle)
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+"""In the order that breaks Accuracy's ties (SW-122)."""
