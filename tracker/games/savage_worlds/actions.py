@@ -198,6 +198,14 @@ ACTIONS = (
         possible=lambda _, fighter: len(arms.missiles(fighter)) > 1,
     ),
     Action(
+        "reload-after",
+        "Reload afterwards",
+        "SW-11",
+        "Fill the weapon just fired",
+        ranged.declare_reload_after,
+        possible=lambda _, fighter: any(arm.shots for arm in arms.held(fighter)),
+    ),
+    Action(
         "grapple",
         "Grapple",
         "SW-31",
@@ -266,7 +274,9 @@ ACTIONS = (
 """In the order in which they are resolved, unless the GM picks another to go first."""
 
 BY_ID = {action.id: action for action in ACTIONS}
-_SECONDS = ("second-attack", "second-shot")
+_SECONDS = ("second-attack", "second-shot", "reload-after")
+"""Only ever added to another action."""
+_PREPARATIONS = ("draw", "reload", "run")
 
 
 def standalone(state: State, fighter: Fighter) -> Iterator[Action]:
@@ -303,10 +313,10 @@ def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
         turn.prefix = "" if action is first else action.label
         plans[action_id] = action.declare(turn)
     order = [action for action in ACTIONS if action.id in plans]
-    if len(rolled := [a for a in order if a.id not in ("draw", "reload", "run")]) > 1:
+    if len(rolled := [a for a in order if a.id not in (*_PREPARATIONS, "reload-after")]) > 1:
         options = [Option(action.id, action.label) for action in rolled]
         lead = turn.table.option(turn.who, "First", options, rule="SW-11")
-        order.sort(key=lambda action: (action in rolled, action.id != lead))
+        order.sort(key=lambda action: (action.id not in _PREPARATIONS, action.id != lead))
     return [(action, plans[action.id]) for action in order]
 
 

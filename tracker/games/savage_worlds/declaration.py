@@ -74,10 +74,10 @@ class Declaration:
 
     def choose_arm(self, choices: Sequence[Arm]) -> Arm:
         """SW-11: one attack a hand. Picking a stowed weapon adds the action of drawing it."""
-        used = [arm.id for arm in self.hands]
+        used = [arm.hand for arm in self.hands]
         twice = Refusal("SW-11", "One attack for each weapon or empty hand")
         options = [
-            Option(arm.id, arm.weapon.name, _arm_text(arm), twice if arm.id in used else None)
+            Option(arm.id, arm.weapon.name, _arm_text(arm), twice if arm.hand in used else None)
             for arm in choices
         ]
         if len(options) > 1 or options[0].refusal:

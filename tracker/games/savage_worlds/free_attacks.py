@@ -144,7 +144,7 @@ def follow(table: Table, openings: Iterable[Opening]) -> None:
 def _answerers(state: State, opening: Opening) -> list[str]:
     if opening.who is not None:
         return [opening.who] if state[opening.who].side != state[opening.foe].side else []
-    return [foe.id for foe in state.foes(opening.foe) if foe.sheet.styles or foe.sheet.stances]
+    return [foe.id for foe in state.foes(opening.foe)]
 
 
 def _victims(state: State, who: str, opening: Opening) -> list[str]:

@@ -103,6 +103,13 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     quick = {*[*handy, "push"][:room], "defend"}
     rest.sort(key=lambda action: action.group != "Attacks")
     yield from (offer(action, quick=action.id in quick) for action in rest)
+    yield replace(
+        offer(actions.BY_ID["defend"]),
+        id="defend-and-move",
+        label="Defend and Move",
+        summary="Parry +2, keeping the turn to withdraw",
+        answers={actions.KEEP_TURN: True},
+    )
 
 
 def _attack_presets(
@@ -171,17 +178,15 @@ def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         refusals=timeline.action_refusals(state, fighter),
         quick=True,
     )
-    unready = Refusal("SW-4", "Has neither a Hold nor a Joker")
-    waits = timeline.can_cut_in(fighter)
     yield Offer(
         "go",
         "Act Now",
         timeline.go,
         summary="Use the Joker or the Hold",
         rule="SW-4",
-        refusals=() if waits else (unready,),
+        refusals=refusals([timeline.cut_in_refusal(state, fighter)]),
         instant=fighter.has_joker,
-        listed=waits,
+        listed=timeline.can_cut_in(fighter),
     )
     if now.shaken:
         yield instant(

@@ -36,6 +36,8 @@ def reach_refusal(state: State, who: str, target: str, reach: int = 0) -> Refusa
     """SW-12: whether this turn's movement brings the target within reach."""
     inches = position.gap(state, who, target)
     short = inches - reach - stats.movement_left(state[who])
+    if inches > reach and state[who].condition.grappled_by not in (None, target):
+        return refusal(state[who])
     if short <= 0 or not position.is_measured(state, who, target):
         return None
     remedy = Shortcut("Move closer", Move(who, "close", {"Target": target}))

@@ -178,6 +178,21 @@ def declare_draw(turn: Declaration) -> Resolve:
     return partial(_done, turn, f"readies the {arm.weapon.name}")
 
 
+def declare_reload_after(turn: Declaration) -> Resolve:
+    """SW-11: of the weapon that this turn fires."""
+    twice = "reload" in turn.actions
+    turn.table.require(Refusal("SW-11", "Cannot reload twice in a turn") if twice else None)
+
+    def resolve() -> list[Opening]:
+        for arm in [each for each in (*turn.hands, *arms.held(turn.fighter)) if each.weapon.shots][
+            :1
+        ]:
+            arms.set_carried(turn.table, turn.who, arm, shots=arm.weapon.shots)
+        return _done(turn, "reloads")
+
+    return resolve
+
+
 def declare_reload(turn: Declaration) -> Resolve:
     """SW-11. It takes effect at once, so that the turn's shot can follow it."""
     arm = _pick(turn, "Weapon to reload", reloadable(turn.fighter))

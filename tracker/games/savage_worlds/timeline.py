@@ -51,8 +51,16 @@ def can_cut_in(fighter: Fighter) -> bool:
     )
 
 
+def cut_in_refusal(state: State, fighter: Fighter) -> Refusal | None:
+    if not can_cut_in(fighter):
+        return Refusal("SW-4", "Has neither a Hold nor a Joker")
+    if fighter.id in state.timeline.queue:
+        return Refusal("SW-4", "Has lost the interruption, and goes next")
+    return None
+
+
 def cut_in(state: State, who: str) -> Shortcut | None:
-    if not can_cut_in(state[who]) or state.active == who:
+    if cut_in_refusal(state, state[who]) or state.active == who:
         return None
     return Shortcut("Use Joker" if state[who].has_joker else "Act now", Move(who, "go"))
 
@@ -160,7 +168,9 @@ def _call_next(table: Table) -> bool:
         if _acts_now(table, fighter, "may act before the round ends"):
             take_floor(table, fighter.id)
             return True
-        table.set(fighter.id, turn="done", hold=not fighter.condition.shaken)  # SW-3
+        table.set(fighter.id, turn="done", hold=True)  # SW-3
+        if fighter.condition.shaken:
+            injury.lose_hold(table, fighter.id)
     return False
 
 
