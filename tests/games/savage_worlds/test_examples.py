@@ -240,7 +240,7 @@ def test_x16_withdrawing():
     assert play.roll("Bandit 2", "Free attack", 3).total == 2
     assert play.run.done
     assert len(play.asked("Student", "Evade")) == 1
-    assert "spent: Evade" in card_text(play, "Student")
+    assert "Spent: Evade" in card_text(play, "Student")
     assert play.state.engaged_with(play.id("Student")) == []
     assert (play.active, health(play, "Student")) == ("Student", UNHURT)
 

@@ -1,32 +1,22 @@
-"""The actions of a turn, and the one routine that declares and resolves any set of them."""
+"""The list of actions: what each is called, when it is possible, and what declares it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.engine.text import signed
 from tracker.games.savage_worlds import (
     arms,
-    bennies,
     contests,
-    free_attacks,
-    injury,
     melee,
     movement,
     ranged,
-    stats,
-    timeline,
+    unopposed,
 )
-from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
-from tracker.games.savage_worlds.injury import Opening
-from tracker.games.savage_worlds.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.declaration import Declaration, Resolve
+from tracker.games.savage_worlds.sheet import Fighter, State
 
-ALSO = "Also"
-KEEP_TURN = "Keep the turn"
+ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,64 +32,9 @@ class Action:
     refusal: Callable[[Fighter], Refusal | None] = lambda _: None
     sole: bool = False
 
-
-def _declare_run(turn: Declaration) -> Resolve:
-    def resolve() -> list[Opening]:
-        turn.table.retitle("runs")
-        movement.run(turn.table, turn.who)
-        return []
-
-    return resolve
-
-
-def _declare_defend(turn: Declaration) -> Resolve:
-    def resolve() -> list[Opening]:
-        turn.table.retitle("defends")
-        shift_parry(turn.table, turn.who, 2, "Defend", "SW-27")
-        turn.table.result(f"Parry {total(stats.parry(turn.fighter))}")
-        return []
-
-    return resolve
-
-
-def _declare_full_defense(turn: Declaration) -> Resolve:
-    table, who = turn.table, turn.who
-
-    def resolve() -> list[Opening]:
-        # Prone is left to the Parry, so that it does not count twice.
-        modifiers = (*turn.penalty(), Modifier(2, "Full Defense", "SW-28"))
-        usual = total(stats.sheet_parry(turn.fighter))
-        plan = stats.trait_roll(turn.fighter, "fighting", "Full Defense", "SW-28", modifiers, usual)
-        score = bennies.roll(table, plan)
-        value, ends = score.total if score.success else 0, table.state.until_turn_starts(who)
-        effect = Effect(kind=stats.FULL_DEFENSE, label="Full Defense", rule="SW-28")
-        table.add_effect(who, effect.change(value=value, ends=ends))
-        table.result(f"Parry {total(stats.parry(turn.fighter))}")
-        return []
-
-    return resolve
-
-
-def _bleeding(state: State, fighter: Fighter) -> list[str]:
-    return [c.id for c in state.combatants if c.condition.bleeding_out and c.id != fighter.id]
-
-
-def _declare_stabilise(turn: Declaration) -> Resolve:
-    table, who = turn.table, turn.who
-    side = turn.fighter.side
-    dying = sorted(_bleeding(table.state, turn.fighter), key=lambda each: table[each].side != side)
-    patient = table.target(who, "Patient", among=dying, default=next(iter(dying), None))
-
-    def resolve() -> list[Opening]:
-        table.retitle(f"tends {table[patient].name}")
-        plan = stats.trait_roll(turn.fighter, "healing", "Healing", "SW-21", turn.penalty())
-        if bennies.roll(table, plan).success:
-            injury.stabilise(table, patient)
-        else:
-            table.result("fails")
-        return []
-
-    return resolve
+    @property
+    def picks_a_foe(self) -> bool:
+        return self.group in (ATTACKS, _TRICKS) and self.id != "crush"
 
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
@@ -113,8 +48,6 @@ def _holds_someone(state: State, fighter: Fighter) -> bool:
 def _has_missile(_: State, fighter: Fighter) -> bool:
     return any(weapon.flies for weapon in fighter.sheet.weapons)
 
-
-_ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
 
 ACTIONS = (
     Action(
@@ -134,7 +67,12 @@ ACTIONS = (
         possible=lambda _, fighter: ranged.reloadable(fighter),
     ),
     Action(
-        "run", "Run", "SW-11", "Add the running die to Pace", _declare_run, refusal=movement.refusal
+        "run",
+        "Run",
+        "SW-11",
+        "Add the running die to Pace",
+        unopposed.declare_run,
+        refusal=movement.refusal,
     ),
     Action(
         "agility-trick",
@@ -168,15 +106,15 @@ ACTIONS = (
         partial(contests.declare_test_of_will, "taunt", "smarts"),
         _TRICKS,
     ),
-    Action("push", "Push", "SW-32", "Shove, bash or knock prone", contests.declare_push, _ATTACKS),
-    Action("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare, _ATTACKS),
+    Action("push", "Push", "SW-32", "Shove, bash or knock prone", contests.declare_push, ATTACKS),
+    Action("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare, ATTACKS),
     Action(
         "shoot",
         "Shoot",
         "SW-13",
         "Shoot or throw, against 4",
         ranged.declare,
-        _ATTACKS,
+        ATTACKS,
         _has_missile,
     ),
     Action(
@@ -211,7 +149,7 @@ ACTIONS = (
         "SW-31",
         "Hold the foe; a raise Shakes",
         contests.declare_grapple,
-        _ATTACKS,
+        ATTACKS,
     ),
     Action(
         "crush",
@@ -219,7 +157,7 @@ ACTIONS = (
         "SW-31",
         "Hurt a held foe",
         contests.declare_crush,
-        _ATTACKS,
+        ATTACKS,
         _holds_someone,
     ),
     Action(
@@ -227,8 +165,8 @@ ACTIONS = (
         "Stabilise",
         "SW-21",
         "Healing stops Bleeding Out",
-        _declare_stabilise,
-        possible=_bleeding,
+        unopposed.declare_stabilise,
+        possible=unopposed.bleeding,
     ),
     Action(
         "escape",
@@ -245,7 +183,7 @@ ACTIONS = (
         "Defend",
         "SW-27",
         "Parry +2 until the next turn",
-        _declare_defend,
+        unopposed.declare_defend,
         _DEFENCE,
         sole=True,
     ),
@@ -254,7 +192,7 @@ ACTIONS = (
         "Full Defense",
         "SW-28",
         "Fighting +2 becomes Parry; no movement",
-        _declare_full_defense,
+        unopposed.declare_full_defense,
         _DEFENCE,
         refusal=partial(_unmoved, "SW-28"),
         sole=True,
@@ -265,7 +203,7 @@ ACTIONS = (
         "SW-13",
         "+2 on the next turn’s first shot",
         ranged.declare_aim,
-        _ATTACKS,
+        ATTACKS,
         _has_missile,
         partial(_unmoved, "SW-13"),
         sole=True,
@@ -276,57 +214,7 @@ ACTIONS = (
 BY_ID = {action.id: action for action in ACTIONS}
 _SECONDS = ("second-attack", "second-shot", "reload-after")
 """Only ever added to another action."""
-_PREPARATIONS = ("draw", "reload", "run")
 
 
 def standalone(state: State, fighter: Fighter) -> Iterator[Action]:
     return (a for a in ACTIONS if a.id not in _SECONDS and a.possible(state, fighter))
-
-
-def act(first: Action, table: Table, who: str) -> None:
-    table.entry(who, first.label)
-    turn = Declaration(table, who, [first.id])
-    planned = _declare(turn, first)
-    keeps = table.toggle(who, KEEP_TURN, turn.actions == ["run"], rule="SW-6", advanced=True)
-    if len(turn.actions) > 1:
-        table.result(f"{len(turn.actions)} actions at {signed(total(turn.penalty()))}")
-    for at, (action, resolve) in enumerate(planned):
-        if turn.is_stopped:
-            table.note(f"{action.label} is lost", "SW-17")
-            continue
-        if at:
-            table.entry(who, action.label)
-        turn.prefix = "" if action is first else action.label
-        free_attacks.follow(table, resolve())
-    if not turn.acts_again:
-        timeline.spend_turn(table, who, keep=keeps)
-
-
-def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
-    """SW-11. A draw or reload is declared before the attack that may need it."""
-    chosen = {first.id, *_ask_others(turn, first)}
-    turn.actions += [action.id for action in ACTIONS if action.id in chosen and action is not first]
-    plans: dict[str, Resolve] = {}
-    readying = [each for each in ("draw", "reload") if each in chosen]
-    for action_id in dict.fromkeys((*readying, *turn.actions)):
-        action = BY_ID[action_id]
-        turn.prefix = "" if action is first else action.label
-        plans[action_id] = action.declare(turn)
-    order = [action for action in ACTIONS if action.id in plans]
-    if len(rolled := [a for a in order if a.id not in (*_PREPARATIONS, "reload-after")]) > 1:
-        options = [Option(action.id, action.label) for action in rolled]
-        lead = turn.table.option(turn.who, "First", options, rule="SW-11")
-        order.sort(key=lambda action: (action.id not in _PREPARATIONS, action.id != lead))
-    return [(action, plans[action.id]) for action in order]
-
-
-def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
-    if first.sole:
-        return ()
-    state, fighter = turn.table.state, turn.fighter
-    options = [
-        Option(action.id, action.label, "−2 to every action", action.refusal(fighter))
-        for action in ACTIONS
-        if action is not first and not action.sole and action.possible(state, fighter)
-    ]
-    return turn.table.several(turn.who, ALSO, options, rule="SW-11")

@@ -84,7 +84,7 @@ def _marks(count: int, most: int) -> tuple[Mark, ...]:
 
 
 def _tracks(fighter: Fighter) -> Row:
-    """The total penalty stands beside the first track."""
+    """The total penalty stands beside the first. An Extra shows none until there is one."""
     now, penalty = fighter.condition, total(stats.penalties(fighter))
     text = signed(penalty) if penalty else ""
     wild_card, most = fighter.sheet.wild_card, max(fighter.full_bennies, now.bennies)
@@ -94,7 +94,8 @@ def _tracks(fighter: Fighter) -> Row:
     )
     count = str(now.bennies) if most > _MOST_PIPS else ""
     pips = Pips("Bennies", min(now.bennies, _MOST_PIPS), min(most, _MOST_PIPS), count, "bennies")
-    return (*([wounds] if wild_card else []), fatigue, *([pips] if most else []))
+    tracks = ((wounds, wild_card), (fatigue, wild_card or penalty), (pips, most))
+    return tuple(track for track, shown in tracks if shown)
 
 
 def _names(fighters: Iterator[Fighter]) -> str:
@@ -112,11 +113,13 @@ def _triangle(state: State, fighter: Fighter) -> Row:
     if not beaten:
         return (Text(f"Loses to {feared}"),) if feared else ()
     gain = "+1 to attack, +1 Parry" if style.improved else "+1 to attack"
-    return (Text(f"loses to {feared}" if feared else gain, lead=f"Beats {beaten}:"),)
+    if feared:
+        return (Text(f"· loses to {feared}", lead=f"Beats {beaten}"),)
+    return (Text(gain, lead=f"Beats {beaten}:"),)
 
 
 def _abilities(fighter: Fighter) -> str:
-    """Their levels, and the free attacks that are left."""
+    """The free attacks that are left, then the other abilities with their levels."""
     passive = (
         f"{ability.name} {held}" if held > 1 else ability.name
         for ability, held in levels.active(fighter)
@@ -129,7 +132,7 @@ def _abilities(fighter: Fighter) -> str:
         uses[EVADE.name] = free_attacks.evade_refusal(fighter)
     ready = ", ".join(name for name, spent in uses.items() if not spent)
     used = ", ".join(name for name, spent in uses.items() if spent)
-    return dotted(*passive, ready and f"ready: {ready}", used and f"spent: {used}")
+    return dotted(ready and f"Ready: {ready}", used and f"Spent: {used}", *passive)
 
 
 def _gear(fighter: Fighter) -> str:

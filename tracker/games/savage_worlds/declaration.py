@@ -61,6 +61,9 @@ class Declaration:
         return f"{self.prefix}: {chip.lower()}" if self.prefix else chip
 
     def target(self, chip: str = TARGET, default: str | None = None) -> str:
+        """The first action's target is asked once, ahead of all the other chips."""
+        if self.first_target and self.label(chip) == TARGET:
+            return self.first_target
         state, fighter = self.table.state, self.fighter
         chosen = self.table.target(
             self.who,
@@ -146,12 +149,12 @@ def _arm_text(arm: Arm) -> str:
 
 
 def describe_target(fighter: Fighter, foe: Fighter) -> str:
-    edge = "you have the edge" if beats(fighter, foe) else "has the edge" * beats(foe, fighter)
+    edge = "Your edge" if beats(fighter, foe) else "Their edge" * beats(foe, fighter)
     return dotted(
+        edge,
         f"Parry {total(stats.parry(foe, fighter))}",
         f"Toughness {stats.toughness_text(foe)}",
         "Shaken" if foe.condition.shaken else "",
-        edge,
     )
 
 

@@ -161,7 +161,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Parry and Toughness", derived),
         Group("Gear", tuple(_gear(state.tables, sheet))),
         Group("Edges", (Picks("edges", "Standard Edges", items=edges),)),
-        Group("Fighting schools", tuple(builder.sheet_rows(state.tables, sheet))),
+        *(Group(rows.label, (rows,)) for rows in builder.sheet_rows(state.tables, sheet)),
     )
     problems = tuple(legality.sheet_problems(fighter))
     return Form("Sheet", groups, problems, builder.warnings(legality.builds_of(sheet)))

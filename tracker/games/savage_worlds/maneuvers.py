@@ -9,6 +9,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import signed
 from tracker.games.savage_worlds import (
+    acting,
     actions,
     arms,
     bennies,
@@ -72,6 +73,16 @@ def detail(state: State, fighter: Fighter, action: Action) -> str:
     return "opposed" if action.id in ("crush", "escape") else "an action"
 
 
+def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[str]:
+    """Six fit, with the attack, Hold, a stance still to be entered, and a way up or out."""
+    now = fighter.condition
+    room = 2 - bool(fighter.sheet.stances and now.stance is None) - (now.shaken or now.prone)
+    pressing = [each for each in ("escape", "crush", "reload") if each in possible]
+    learned = [form.id for form in melee.forms(fighter) if not form.refusal and form.id != "rapid"]
+    usual = [each for each in ("shoot", "grapple", "push") if each in possible]
+    return {"defend", *(() if shoots else ["wild-attack"]), *(pressing + learned + usual)[:room]}
+
+
 def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     refused = timeline.action_refusals(state, fighter)
 
@@ -79,7 +90,7 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         return Offer(
             action.id,
             action.label,
-            partial(actions.act, action),
+            partial(acting.act, action),
             action.group,
             detail(state, fighter, action),
             action.summary,
@@ -89,32 +100,25 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             instant=action.id == "defend",
         )
 
-    in_hand = [arm for arm in arms.held(fighter) if arm.weapon.kind == "ranged"]
-    shoots = bool(in_hand) and in_hand[0].hand == "main"
+    shoots = any(arm.weapon.kind == "ranged" and arm.hand == "main" for arm in arms.held(fighter))
     lead = ("shoot", "attack") if shoots else ("attack",)
     yield from (offer(actions.BY_ID[each], quick=True) for each in lead)
-    yield from _attack_presets(state, fighter, offer(actions.BY_ID["attack"]), quick=not shoots)
     rest = [action for action in actions.standalone(state, fighter) if action.id not in lead]
-    ids = [action.id for action in rest]
-    handy = [each for each in ("escape", "crush", "reload", "shoot", "grapple") if each in ids]
-    # The bar's sixth place goes to a stance that is still to be entered.
-    room = 1 if fighter.sheet.stances and fighter.condition.stance is None else 2
-    room -= fighter.condition.shaken or fighter.condition.prone
-    quick = {*[*handy, "push"][:room], "defend"}
-    rest.sort(key=lambda action: action.group != "Attacks")
+    rest.sort(key=lambda action: action.group != actions.ATTACKS)
+    quick = _on_the_bar(fighter, [action.id for action in rest], shoots=shoots)
+    for preset in _attack_presets(state, fighter, offer(actions.BY_ID["attack"])):
+        yield replace(preset, quick=preset.id in quick)
     yield from (offer(action, quick=action.id in quick) for action in rest)
     yield replace(
         offer(actions.BY_ID["defend"]),
         id="defend-and-move",
         label="Defend and Move",
         summary="Parry +2, keeping the turn to withdraw",
-        answers={actions.KEEP_TURN: True},
+        answers={acting.KEEP_TURN: True},
     )
 
 
-def _attack_presets(
-    state: State, fighter: Fighter, plain: Offer, *, quick: bool
-) -> Iterator[Offer]:
+def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Offer]:
     arm = arms.melee_arms(fighter)[0]
     yield replace(
         plain,
@@ -124,7 +128,6 @@ def _attack_presets(
         summary="+2 to hit and damage; Parry −2",
         rule="SW-25",
         answers={melee.WILD_ATTACK: True},
-        quick=quick,
     )
     for form in melee.forms(fighter):
         yield replace(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.text import counted, dotted, signed
+from tracker.engine.text import counted, signed
 from tracker.engine.views import Lazy, Status, Strip, Timeline, Token
 from tracker.games.savage_worlds import deck, position, timeline
 from tracker.games.savage_worlds.card import fallen_text
@@ -40,6 +40,12 @@ def _status(state: State, fighter: Fighter, upcoming: Fighter | None) -> tuple[S
     return "coming", "Next" if fighter is upcoming else "To come"
 
 
+def _detail(fighter: Fighter) -> str:
+    if fighter.condition.shaken:
+        return "Shaken"
+    return "+2 this round" if fighter.has_joker and not fighter.out else ""
+
+
 def strip(state: State) -> Timeline:
     places, upcoming = _places(state), timeline.upcoming(state)
     sizes = Counter(fighter.seat for fighter in state.combatants)
@@ -54,10 +60,7 @@ def strip(state: State) -> Timeline:
             figure(lead),
             status,
             text,
-            dotted(
-                f"{up} of {sizes[lead.seat]} up" if grouped else "Shaken" * lead.condition.shaken,
-                "+2 this round" if lead.has_joker and up else "",
-            ),
+            f"{up} of {sizes[lead.seat]} up" if grouped else _detail(lead),
             card=True,
             name=lead.group if grouped else "",
             bright=lead.has_joker and up > 0,

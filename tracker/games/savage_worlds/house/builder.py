@@ -62,9 +62,9 @@ def _purchase_parts(path: str, purchase: Purchase) -> Iterator[FormPart]:
         rows = tuple(_pick_row(f"{path}.{at}", pick) for at, pick in enumerate(purchase.picks))
         hint = "The whole list, with the plain picks" if purchase.keeps else ""
         yield Rows(path, edge.name, hint or edge.rule, rows=rows, add=tuple(_choices(purchase)))
-        yield Meter("Budget", purchase.cost, Fraction(edge.budget))
+        yield Meter(edge.name, purchase.cost, Fraction(edge.budget))
     if edge.allowance:
-        yield Meter("Improved picks", purchase.improved_cost, Fraction(edge.allowance))
+        yield Meter("Its Improved picks", purchase.improved_cost, Fraction(edge.allowance))
     yield Derived(f"{edge.name} needs", purchase.requirements)
 
 
@@ -81,7 +81,8 @@ def _build_row(path: str, build: Build, edge: HouseEdge) -> Group:
         parts += _purchase_parts(f"{path}.improved_picks", purchase)
     if isinstance(build, Style):
         parts.append(Flag(f"{path}.muscle_memory", "Muscle Memory", "SW-58"))
-    return Group(build.name, tuple(parts), folded=bool(build.picks))
+    principle = build.principle.capitalize() if isinstance(build, School) else ""
+    return Group(dotted(build.name, principle), tuple(parts), folded=bool(build.picks))
 
 
 def _rows(
@@ -104,7 +105,10 @@ def builder_form(tables: Tables) -> Form:
         ("techniques", tables.techniques, legality.TECHNIQUE, Build(name="New technique")),
     )
     groups = tuple(
-        Group("", (_rows(field, field.capitalize(), builds, edge, [Item(new.name, new)]),))
+        Group(
+            field.capitalize(),
+            (_rows(field, field.capitalize(), builds, edge, [Item(new.name, new)]),),
+        )
         for field, builds, edge, new in kinds
     )
     every = [(build, edge) for _, builds, edge, _ in kinds for build in builds]

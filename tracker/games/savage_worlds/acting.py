@@ -1,0 +1,70 @@
+"""The one routine that declares and resolves any set of actions."""
+
+from tracker.engine.modifiers import total
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.savage_worlds import (
+    free_attacks,
+    timeline,
+)
+from tracker.games.savage_worlds.actions import ACTIONS, BY_ID, Action
+from tracker.games.savage_worlds.declaration import Declaration, Resolve
+from tracker.games.savage_worlds.edges import TWO_FISTED
+from tracker.games.savage_worlds.house.levels import active
+from tracker.games.savage_worlds.sheet import Table
+
+ALSO = "Also"
+KEEP_TURN = "Keep the turn"
+_PREPARATIONS = ("draw", "reload", "run")
+
+
+def act(first: Action, table: Table, who: str) -> None:
+    table.entry(who, first.label)
+    turn = Declaration(table, who, [first.id])
+    planned = _declare(turn, first)
+    keeps = table.toggle(who, KEEP_TURN, turn.actions == ["run"], rule="SW-6", advanced=True)
+    if len(turn.actions) > 1:
+        table.result(f"{len(turn.actions)} actions at {signed(total(turn.penalty()))}")
+    for at, (action, resolve) in enumerate(planned):
+        if turn.is_stopped:
+            table.note(f"{action.label} is lost", "SW-17")
+            continue
+        if at:
+            table.entry(who, action.label)
+        turn.prefix = "" if action is first else action.label
+        free_attacks.follow(table, resolve())
+    if not turn.acts_again:
+        timeline.spend_turn(table, who, keep=keeps)
+
+
+def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
+    """SW-11. A draw or reload is declared before the attack that may need it."""
+    if first.picks_a_foe:
+        turn.target()
+    chosen = {first.id, *_ask_others(turn, first)}
+    turn.actions += [action.id for action in ACTIONS if action.id in chosen and action is not first]
+    plans: dict[str, Resolve] = {}
+    readying = [each for each in ("draw", "reload") if each in chosen]
+    for action_id in dict.fromkeys((*readying, *turn.actions)):
+        action = BY_ID[action_id]
+        turn.prefix = "" if action is first else action.label
+        plans[action_id] = action.declare(turn)
+    order = [action for action in ACTIONS if action.id in plans]
+    if len(rolled := [a for a in order if a.id not in (*_PREPARATIONS, "reload-after")]) > 1:
+        options = [Option(action.id, action.label) for action in rolled]
+        lead = turn.table.option(turn.who, "First", options, rule="SW-11")
+        order.sort(key=lambda action: (action.id not in _PREPARATIONS, action.id != lead))
+    return [(action, plans[action.id]) for action in order]
+
+
+def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
+    if first.sole:
+        return ()
+    state, fighter = turn.table.state, turn.fighter
+    options = [
+        Option(action.id, action.label, "−2 to every action", action.refusal(fighter))
+        for action in ACTIONS
+        if action is not first and not action.sole and action.possible(state, fighter)
+    ]
+    practised = any(active(fighter, "Combo Attack")) or fighter.sheet.edge(TWO_FISTED)
+    return turn.table.several(turn.who, ALSO, options, rule="SW-11", advanced=not practised)

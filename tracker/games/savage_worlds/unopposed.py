@@ -1,0 +1,72 @@
+"""The actions that nobody resists: running, defending and first aid."""
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier, total
+from tracker.games.savage_worlds import (
+    bennies,
+    injury,
+    movement,
+    stats,
+)
+from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
+from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.sheet import Fighter, State
+
+
+def declare_run(turn: Declaration) -> Resolve:
+    def resolve() -> list[Opening]:
+        turn.table.retitle("runs")
+        movement.run(turn.table, turn.who)
+        return []
+
+    return resolve
+
+
+def declare_defend(turn: Declaration) -> Resolve:
+    def resolve() -> list[Opening]:
+        turn.table.retitle("defends")
+        shift_parry(turn.table, turn.who, 2, "Defend", "SW-27")
+        turn.table.result(f"Parry {total(stats.parry(turn.fighter))}")
+        return []
+
+    return resolve
+
+
+def declare_full_defense(turn: Declaration) -> Resolve:
+    table, who = turn.table, turn.who
+
+    def resolve() -> list[Opening]:
+        # Prone is left to the Parry, so that it does not count twice.
+        modifiers = (*turn.penalty(), Modifier(2, "Full Defense", "SW-28"))
+        usual = total(stats.sheet_parry(turn.fighter))
+        plan = stats.trait_roll(turn.fighter, "fighting", "Full Defense", "SW-28", modifiers, usual)
+        score = bennies.roll(table, plan)
+        value, ends = score.total if score.success else 0, table.state.until_turn_starts(who)
+        effect = Effect(kind=stats.FULL_DEFENSE, label="Full Defense", rule="SW-28")
+        table.add_effect(who, effect.change(value=value, ends=ends))
+        table.result(f"Parry {total(stats.parry(turn.fighter))}")
+        return []
+
+    return resolve
+
+
+def bleeding(state: State, fighter: Fighter) -> list[str]:
+    return [c.id for c in state.combatants if c.condition.bleeding_out and c.id != fighter.id]
+
+
+def declare_stabilise(turn: Declaration) -> Resolve:
+    table, who = turn.table, turn.who
+    side = turn.fighter.side
+    dying = sorted(bleeding(table.state, turn.fighter), key=lambda each: table[each].side != side)
+    patient = table.target(who, "Patient", among=dying, default=next(iter(dying), None))
+
+    def resolve() -> list[Opening]:
+        table.retitle(f"tends {table[patient].name}")
+        plan = stats.trait_roll(turn.fighter, "healing", "Healing", "SW-21", turn.penalty())
+        if bennies.roll(table, plan).success:
+            injury.stabilise(table, patient)
+        else:
+            table.result("fails")
+        return []
+
+    return resolve
