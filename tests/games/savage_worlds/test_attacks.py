@@ -454,3 +454,16 @@ def test_the_grappled_cannot_step_up_to_another_foe():
     play = duel(foe=[extra("B"), extra("C")])
     play.set("A", grappled_by=play.id("B"))
     assert play.declare("A", "attack", "C").refused == "SW-31"
+
+
+def test_an_improvised_action_shares_the_penalty():
+    """SW-11."""
+    play = duel().declare("A", "attack").choose("A", "Also", ["other"])
+    play.choose("A", "Something else: roll a trait", True)
+    assert (play.roll("A", "Attack", 1).total, pending(play).total) == (-2, -2)
+
+
+def test_the_drop_counts_for_a_free_attack():
+    """SW-38, SW-24."""
+    play = duel(edges=["first-strike"]).declare("A", "free:first-strike")
+    assert pending(play.choose("A", "The Drop for First Strike", True)).total == 4

@@ -168,6 +168,7 @@ ACTIONS = (
         unopposed.declare_stabilise,
         possible=unopposed.bleeding,
     ),
+    Action("other", "Something else", "SW-11", "Any other action", unopposed.declare_other),
     Action(
         "escape",
         "Break Free",
@@ -212,7 +213,7 @@ ACTIONS = (
 """In the order in which they are resolved, unless the GM picks another to go first."""
 
 BY_ID = {action.id: action for action in ACTIONS}
-_SECONDS = ("second-attack", "second-shot", "reload-after")
+_SECONDS = ("second-attack", "second-shot", "reload-after", "other")
 """Only ever added to another action."""
 
 

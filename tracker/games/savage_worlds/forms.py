@@ -128,6 +128,12 @@ def _gear(tables: Tables, sheet: Sheet) -> Iterator[FormPart]:
     shields: dict[Shield, None] = dict.fromkeys(filter(None, (*tables.shields, sheet.shield)))
     items = (Item("None", None), *(Item(each.name, each, each.text) for each in shields))
     yield Pick("shield", "Shield", items=items)
+    if sheet.shield:
+        yield Pick(
+            "shield.size", "Shield size", "SW-32", items=_items(("small", "medium", "large"))
+        )
+        yield _bonus("shield.parry", "Shield’s Parry")
+        yield _points("shield.armour", "Shield’s armour against missiles")
 
 
 def sheet_form(state: State, fighter: Fighter) -> Form:

@@ -184,7 +184,8 @@ def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:
         if _evades(table, foe, who):
             table.result("evaded")
             return
-        strike = _strike(table.state, who, foe)
+        drop = strikes.ask_drop(table, who, f"The Drop for {attack.name}")
+        strike = replace(_strike(table.state, who, foe), drop=drop)
         others = strikes.ask_gangers(table, who, foe, f"Others adjacent for {attack.name}")
         plan = _plan(table.state, strike, attack, foe, others)
         openings = strikes.resolve(table, strike, plan, [foe])

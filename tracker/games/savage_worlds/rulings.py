@@ -49,7 +49,7 @@ def heal(table: Table, who: str) -> None:
     )
 
 
-def roll_trait(table: Table, who: str) -> None:
+def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> None:
     fighter = table[who]
     traits: dict[str, TraitName | Skill] = {name: name for name in TRAITS}
     traits |= {f"skill-{at}": skill for at, skill in enumerate(fighter.sheet.skills)}
@@ -58,9 +58,8 @@ def roll_trait(table: Table, who: str) -> None:
     chosen = table.option(who, "Trait", options, rule="SW-7")
     slippery = bonuses(fighter, "escape")
     confined = slippery and table.toggle(who, "Escaping confinement", rule="SW-119")
-    plan = stats.trait_roll(
-        fighter, traits[chosen], "Trait", modifiers=slippery if confined else ()
-    )
+    modifiers = (*penalty, *(slippery if confined else ()))
+    plan = stats.trait_roll(fighter, traits[chosen], "Trait", modifiers=modifiers)
     table.result(f"{plans[chosen].what} {bennies.roll(table, plan).text}")
 
 

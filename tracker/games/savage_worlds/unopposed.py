@@ -6,6 +6,7 @@ from tracker.games.savage_worlds import (
     bennies,
     injury,
     movement,
+    rulings,
     stats,
 )
 from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
@@ -67,6 +68,18 @@ def declare_stabilise(turn: Declaration) -> Resolve:
             injury.stabilise(table, patient)
         else:
             table.result("fails")
+        return []
+
+    return resolve
+
+
+def declare_other(turn: Declaration) -> Resolve:
+    """SW-11: whatever the rules did not foresee still counts, and takes the penalty."""
+    rolls = turn.table.toggle(turn.who, turn.label("Roll a trait"))
+
+    def resolve() -> list[Opening]:
+        if rolls:
+            rulings.roll_trait(turn.table, turn.who, turn.penalty())
         return []
 
     return resolve
