@@ -46,7 +46,7 @@ class Ability:
     @property
     def price(self) -> str:
         return dotted(
-            f"costs {number(self.cost)}",
+            f"Costs {number(self.cost)}",
             self.attribute.capitalize(),
             "Stackable" if "S" in self.flags else "",
             "Improved" if "I" in self.flags else "",

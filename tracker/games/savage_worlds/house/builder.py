@@ -52,20 +52,22 @@ def _choices(purchase: Purchase) -> Iterator[Item]:
 
 def _pick_row(path: str, pick: Pick) -> Group:
     ability = ABILITIES[pick.ability]
-    count = Number(f"{path}.count", "Picks", ability.price, low=1, high=MAX_PICKS)
-    return Group(ability.name, (count, Derived("Does", ability.summary)))
+    count = Number(f"{path}.count", "Picks", f"At most {ability.cap}", low=1, high=MAX_PICKS)
+    return Group(ability.name, (count, Derived(ability.price, ability.summary)))
 
 
 def _purchase_parts(path: str, purchase: Purchase) -> Iterator[FormPart]:
+    """The meters head the picks that they count."""
     edge = purchase.edge
     if edge.budget:
-        rows = tuple(_pick_row(f"{path}.{at}", pick) for at, pick in enumerate(purchase.picks))
-        hint = "The whole list, with the plain picks" if purchase.keeps else ""
-        yield Rows(path, edge.name, hint or edge.rule, rows=rows, add=tuple(_choices(purchase)))
         yield Meter(edge.name, purchase.cost, Fraction(edge.budget))
     if edge.allowance:
         yield Meter("Its Improved picks", purchase.improved_cost, Fraction(edge.allowance))
     yield Derived(f"{edge.name} needs", purchase.requirements)
+    if edge.budget:
+        rows = tuple(_pick_row(f"{path}.{at}", pick) for at, pick in enumerate(purchase.picks))
+        hint = "The whole list, with the plain picks" if purchase.keeps else edge.rule
+        yield Rows(path, edge.name, hint, rows=rows, add=tuple(_choices(purchase)))
 
 
 def _build_row(path: str, build: Build, edge: HouseEdge) -> Group:
