@@ -1,0 +1,118 @@
+"""What a sensible fighter does when nobody is there to choose."""
+
+from collections.abc import Iterator
+
+from tracker.engine.moves import Answer, Move
+from tracker.games.world_of_darkness import (
+    arms,
+    handling,
+    holds,
+    house,
+    kindred,
+    lock,
+    movement,
+    stats,
+)
+from tracker.games.world_of_darkness.attack import EFFORT
+from tracker.games.world_of_darkness.blow import REACH
+from tracker.games.world_of_darkness.facts import DISTANCE
+from tracker.games.world_of_darkness.sheet import CLAWS, RESILIENCE, VIGOR, Fighter, State
+from tracker.games.world_of_darkness.styles import Attack, Stance
+
+_VITAE_RESERVE = 3
+# The attacks worth more than a plain one, the best first. The rest need a plan behind them.
+_FAVOURITES = (
+    "moulinet",
+    "rapid-fire",
+    "haymaker",
+    "whirlwind-strike",
+    "slash-and-stab",
+    "two-weapon-focused-attack",
+    "one-shot-one-kill",
+    "lethal-strike",
+    "brutal-blow",
+    "double-tap",
+    "advantageous-angle",
+    "temple-strike",
+)
+
+
+def candidates(state: State, fighter: Fighter) -> Iterator[Move]:
+    """Best first. The caller takes the first that the rules allow."""
+    foes = state.foes(fighter.id)
+    if not foes:
+        return
+    target = _target(state, fighter, foes)
+    for offer, answers in _choices(state, fighter, target):
+        yield Move(fighter.id, offer, {"Target": target.id, **answers})
+
+
+def _target(state: State, fighter: Fighter, foes: list[Fighter]) -> Fighter:
+    """A grappler's foe, else the nearest; a crowd spreads over those equally near."""
+    if partners := holds.partners(fighter):
+        return state[partners[0]]
+    start, last = state.place(fighter.id) % len(foes), fighter.habits.get("Target")
+    return min(
+        (*foes[start:], *foes[:start]),
+        key=lambda foe: (state.fact(DISTANCE, fighter.id, foe.id), foe.id != last),
+    )
+
+
+def _choices(
+    state: State, fighter: Fighter, target: Fighter
+) -> Iterator[tuple[str, dict[str, Answer]]]:
+    gap = state.fact(DISTANCE, fighter.id, target.id) - REACH
+    yield from ((offer, {}) for offer in _disciplines(fighter, far=gap > 0))
+    if fighter.condition.holds:
+        yield from ((offer, {}) for offer in _grappling(fighter, target))
+        return
+    yield from ((offer, {}) for offer in _preparations(state, fighter))
+    known = {each.id for each in house.known(fighter, Attack) if lock.is_equipped(fighter, each)}
+    yield from ((offer, {}) for offer in _FAVOURITES if offer in known)
+    if fighter.sheet.gunslinger:
+        yield "gunslinger", {}
+    yield "attack", {}
+    if any(not arm.gear.rounds for arm in handling.loadable(fighter)):
+        yield "reload", {}
+    if gap <= movement.yards_left(fighter, running=True):
+        yield "charge", {EFFORT: "charge"}
+    if gap > 0:
+        yield "run", {}
+    yield "attack", {"Weapon": arms.BARE.id}
+
+
+def _disciplines(fighter: Fighter, *, far: bool) -> Iterator[str]:
+    now = fighter.condition
+    if not fighter.sheet.kindred or fighter.turn.vitae_spent >= stats.vitae_per_turn(fighter.sheet):
+        return
+    if stats.wound_penalty(fighter) and now.bashing + now.lethal:
+        yield "heal"
+    if now.vitae <= _VITAE_RESERVE:
+        return
+    if fighter.sheet.claws and not fighter.has(CLAWS) and not arms.held(fighter):
+        yield CLAWS
+    if kindred.has_celerity(fighter) and not fighter.turn.celerity:
+        yield "celerity"
+    if far and not (fighter.has(RESILIENCE) or fighter.has(VIGOR)):
+        yield from (each.id for each in kindred.LASTING if each.takes_action and each.dots(fighter))
+
+
+def _grappling(fighter: Fighter, foe: Fighter) -> Iterator[str]:
+    losing = any(hold.count or hold.immobilized for hold in fighter.condition.holds)
+    if losing or (arms.held(fighter) and fighter.strength < foe.strength):
+        yield "break-free"
+    known = {each.id for each in house.known(fighter, Attack)}
+    yield from (offer for offer in ("chokehold", "outside-choke") if offer in known)
+    yield "overpower"
+
+
+def _preparations(state: State, fighter: Fighter) -> Iterator[str]:
+    if fighter.condition.prone:
+        yield "stand"
+    fights_unarmed = fighter.has(CLAWS) or any(
+        each.works_with(fighter, arms.FISTS) for each in house.known(fighter, Attack)
+    )
+    if not arms.held(fighter) and not fights_unarmed and handling.not_in_hand(fighter):
+        yield "draw"
+    if stats.wound_penalty(fighter) or len(state.engaged_with(fighter.id)) > 1:
+        yield from (each.id for each in house.known(fighter, Stance) if not each.takes_action)

@@ -1,0 +1,219 @@
+"""How a fight looks on screen: the cards and the strip."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import total
+from tracker.engine.text import counted, dotted, number, signed
+from tracker.engine.views import (
+    Badge,
+    Bar,
+    Boxes,
+    Card,
+    Chip,
+    Lazy,
+    Mark,
+    Pips,
+    Row,
+    Status,
+    Strip,
+    Text,
+    Tile,
+    Timeline,
+    Timer,
+    Token,
+)
+from tracker.games.world_of_darkness import (
+    arms,
+    defense,
+    guard,
+    house,
+    initiative,
+    injury,
+    passives,
+    pools,
+    stats,
+    timeline,
+)
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.gear import Weapon
+from tracker.games.world_of_darkness.sheet import Fighter, State
+from tracker.games.world_of_darkness.style_offers import STANCE_MENU, STYLE_MENU
+
+_ANY_WEAPON = arms.Arm(Weapon(name="Any weapon"))
+_MOST_PIPS = 10
+_STATUSES: dict[str, Status] = {
+    "ready": "coming",
+    "holding": "held",
+    "spent": "spent",
+    "lost": "lost",
+}
+
+
+def next_attack_on(state: State, fighter: Fighter) -> Blow:
+    """A close attack with a weapon, as the fighter's passives would meet it."""
+    return passives.guarded(state, Blow(fighter, fighter, _ANY_WEAPON))
+
+
+def _standing(state: State, fighter: Fighter) -> tuple[Status, str]:
+    if fighter.out:
+        return "lost", injury.fate(fighter)
+    action = fighter.turn.action
+    if action == "ready" and state.active == fighter.id and state.stage == "fighting":
+        return "now", "Acting now"
+    return _STATUSES[action], "Action lost" if action == "lost" else action.capitalize()
+
+
+def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
+    turn = fighter.turn
+    if style := house.STYLES.get(turn.style):
+        yield Chip(style.name, "style", "Locked", STYLE_MENU, rule="WD-35")
+    elif house.styles_of(fighter):
+        yield Chip("Open", "none", "Style", STYLE_MENU, rule="WD-35")
+    if stance := house.stance_of(fighter):
+        yield Chip(stance.name, "stance", "Stance", STANCE_MENU, rule=stance.rule)
+    elif house.styles_of(fighter):
+        yield Chip("None", "none", "Stance", STANCE_MENU, rule="WD-42")
+    if turn.defense == "used":
+        yield Chip("Defense used", rule="WD-10")
+    if fighter.condition.prone:
+        yield Chip("Prone", rule="WD-21")
+    if penalty := fighter.condition.penalty:
+        yield Chip(f"Condition {signed(penalty)}", rule="WD-27")
+    for hold in fighter.condition.holds:
+        how = "Immobilized by" if hold.immobilized else "Grappling"
+        yield Chip(f"{how} {state[hold.by].name}", rule="WD-24" if hold.immobilized else "WD-23")
+
+
+def _health(fighter: Fighter) -> Row:
+    """WD-26: the worst marks to the left, as on paper."""
+    now = fighter.condition
+    counts: dict[Mark, int] = {
+        "star": now.aggravated,
+        "cross": now.lethal,
+        "slash": now.bashing,
+        "": fighter.health,
+    }
+    marks = [mark for mark, count in counts.items() for _ in range(count)][: fighter.health]
+    boxes = Boxes("Health", tuple(marks), field="lethal" if now.lethal else "bashing")
+    penalty = stats.wound_penalty(fighter)
+    return (boxes, Chip(f"Wounded {signed(penalty)}", rule="WD-27")) if penalty else (boxes,)
+
+
+def _defense(state: State, fighter: Fighter) -> Tile:
+    sheet = fighter.sheet
+    usual = max(min(sheet.dexterity, sheet.wits) + (sheet.armour.defense if sheet.armour else 0), 0)
+    if why := defense.why_none(fighter):
+        return Tile("Defense", "0", -usual, tip=f"No Defense: {why}")
+    lines = defense.modifiers(next_attack_on(state, fighter))
+    tip = f"Against the next attack; {fighter.turn.defense} this turn"
+    return Tile("Defense", str(total(lines)), total(lines) - usual, tip=tip, modifiers=lines)
+
+
+def _speed(fighter: Fighter) -> Tile:
+    sheet, lines = fighter.sheet, stats.speed_modifiers(fighter)
+    usual = sheet.strength + sheet.dexterity + 5 + (sheet.armour.speed if sheet.armour else 0)
+    return Tile("Speed", str(total(lines)), total(lines) - usual, modifiers=lines)
+
+
+def _third_tile(fighter: Fighter) -> Tile:
+    if fighter.sheet.kindred:
+        limits = f"{stats.most_vitae(fighter.sheet)}; {stats.vitae_per_turn(fighter.sheet)} a turn"
+        return Tile("Vitae", str(fighter.condition.vitae), tip=f"At most {limits}")
+    arm = arms.at_hand(fighter)[0]
+    lines = pools.own(Blow(fighter, fighter, arm))
+    tip = f"{arm.name}, before passives, Defense and armour"
+    return Tile(
+        "Attack", number(total(lines)), total(stats.penalties(fighter)), tip=tip, modifiers=lines
+    )
+
+
+def _gear(fighter: Fighter) -> Text:
+    held = [arm for arm in arms.at_hand(fighter) if arm is not arms.BARE]
+    weapons = [
+        f"{arm.name} {arms.rating(arm.weapon)}"
+        + (f" ({arm.gear.rounds}/{arm.weapon.capacity})" if arm.weapon.shoots else "")
+        for arm in held
+    ]
+    if len(weapons) == 2 and weapons[0] == weapons[1]:
+        weapons = [f"2 × {weapons[0]}"]
+    armour = fighter.sheet.armour
+    worn = f"{armour.name} {armour.general}/{armour.ballistic}" if armour else ""
+    return Text(dotted(*weapons or ["Unarmed"], worn), minor=True)
+
+
+def _willpower(fighter: Fighter) -> Pips | Bar:
+    left, most = fighter.condition.willpower, fighter.sheet.willpower
+    if most > _MOST_PIPS:
+        return Bar("Willpower", left, most, field="willpower")
+    return Pips("Willpower", left, most, field="willpower")
+
+
+def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
+    now, turn, this_turn = fighter.condition, fighter.turn, f"until turn {state.round} ends"
+    if turn.defense == "gone":
+        yield Timer("No Defense", this_turn, "WD-12")
+    if turn.dodge:
+        yield Timer(guard.DODGES[turn.dodge], this_turn, "WD-11")
+    if turn.celerity:
+        yield Timer(f"Celerity: attacks {signed(-fighter.celerity)}", this_turn, "WD-32")
+    if turn.floored:
+        yield Timer("Cannot move or rise", this_turn, "WD-22")
+    if now.next_action_lost:
+        yield Timer("Loses the action", f"in turn {state.round + 1}", "WD-30")
+    if now.aim and now.aim_at:
+        yield Timer(f"Aiming at {state[now.aim_at].name}", counted(now.aim, "turn"), "WD-16")
+    for hold in now.holds:
+        foe = state[hold.by].name
+        if hold.count or hold.choke == "chain":
+            rule = "WD-60" if hold.choke == "chain" else "WD-85"
+            yield Timer(f"Choked by {foe}", f"count {hold.count} of {fighter.stamina}", rule)
+        if hold.turned is not None:
+            yield Timer(f"Weapon turned by {foe}", "until turned back", "WD-24")
+        if hold.shield:
+            yield Timer(f"Shielded by {foe} {signed(-hold.shield)}", "while grappling", "WD-24")
+    if now.marks >= fighter.health and not (fighter.sheet.kindred or fighter.out):
+        yield Timer("May pass out", "Stamina roll each slot", "WD-28")
+
+
+def card(state: State, fighter: Fighter) -> Card:
+    status, words = _standing(state, fighter)
+    rows: tuple[Row, ...] = (
+        tuple(_chips(state, fighter)),
+        _health(fighter),
+        (_defense(state, fighter), _speed(fighter), _third_tile(fighter)),
+        (_willpower(fighter), _gear(fighter)),
+    )
+    shows_action = state.stage == "fighting" and status != "now" and not fighter.out
+    return Card(
+        rows,
+        dotted("Kindred" if fighter.sheet.kindred else "", words if shows_action else ""),
+        (Badge(number(fighter.condition.initiative), status),) if state.round else (),
+        tuple(_timers(state, fighter)),
+        injury.fate(fighter),
+    )
+
+
+def _up_next(state: State) -> Fighter | None:
+    waiting = (
+        *(state[w] for w in state.timeline.interrupted[::-1]),
+        *timeline.still_to_come(state),
+    )
+    able = (f for f in waiting if f.turn.action in ("ready", "holding") and not f.out)
+    return next((fighter for fighter in able if fighter.id != state.active), None)
+
+
+def strip(state: State) -> Timeline:
+    order, upcoming = initiative.order(state), _up_next(state)
+
+    def token(fighter: Fighter) -> Token:
+        return Token(fighter.id, number(fighter.condition.initiative), *_standing(state, fighter))
+
+    focus = next((at for at, fighter in enumerate(order) if fighter.id == state.active), 0)
+    return Timeline(
+        f"Turn {state.round}",
+        Strip(Lazy(order, token), focus),
+        "Initiative is rolled once; a changed total re-sorts",
+        turn="A held action" if state.timeline.interrupted else "One action",
+        then="Then" if upcoming else f"Then turn {state.round + 1}",
+        then_who=upcoming.id if upcoming else None,
+    )

@@ -1,0 +1,165 @@
+"""The dice pool, the chance die and the single draw, all pure."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from tracker.engine.dice import Roll, Shown, read_face, read_final, read_words
+from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_DICE
+from tracker.engine.log import Die
+from tracker.engine.modifiers import Modifier
+from tracker.engine.text import counted, dotted
+from tracker.games.world_of_darkness.sheet import State
+
+SIDES = 10
+EXCEPTIONAL = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    successes: int
+    faces: tuple[int, ...] = ()
+    dramatic: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pool(Roll[Result]):
+    """WD-6, WD-7."""
+
+    again: int = 10
+
+    total_label: ClassVar[str] = "Dice"
+
+    @property
+    def is_chance(self) -> bool:
+        return self.total <= 0
+
+    @property
+    def dice(self) -> int:
+        return min(max(self.total, 1), MAX_DICE)
+
+    @property
+    def call(self) -> str:
+        if self.is_chance:
+            return "a chance die"
+        return counted(self.dice, "die", "dice") + self._again_text
+
+    @property
+    def _again_text(self) -> str:
+        return f", {self.again}-again" if self.again < SIDES else ""
+
+    @property
+    def hint(self) -> str:
+        if self.dice == 1:
+            return "Type the die and any that it adds, or = and the successes"
+        return "Type the successes, or every die; 0 is a 10"
+
+    def adds_a_die(self, face: int, at: int) -> bool:
+        return face >= (SIDES if self.is_chance else self.again)
+
+    def succeeds(self, face: int) -> bool:
+        return face >= (SIDES if self.is_chance else 8)
+
+    def judge(self, faces: Sequence[int]) -> Result:
+        dramatic = self.is_chance and faces[0] == 1
+        return Result(sum(map(self.succeeds, faces)), tuple(faces), dramatic)
+
+    def throw(self, dice: Random) -> Result:
+        faces, due = list[int](), self.dice
+        while len(faces) < due:
+            face = dice.randint(1, SIDES)
+            due += self.adds_a_die(face, len(faces))
+            faces.append(face)
+        return self.judge(faces)
+
+    def read(self, text: str) -> Result:
+        if (final := read_final(text)) is not None:
+            return _called(final, MAX_DICE)
+        words = read_words(text)
+        if len(words) == 1 and self._is_figure(words[0]):
+            # Far beyond any likely roll, so that a slip of the finger is caught.
+            return _called(int(words[0]), 2 * self.dice + 4)
+        if len(words) == 1 and self.dice > 1:
+            words = list(words[0])
+        faces = [read_face(word, SIDES) for word in words]
+        self._check_count(faces)
+        return self.judge(faces)
+
+    def _is_figure(self, word: str) -> bool:
+        if self.dice == 1:
+            return word == "0"
+        return len(word) < min(self.dice, 3)
+
+    def _check_count(self, faces: Sequence[int]) -> None:
+        due = self.dice
+        for at, face in enumerate(faces):
+            due += at < due and self.adds_a_die(face, at)
+        if len(faces) != due:
+            added = f", and {due - self.dice} more to roll again" if due > self.dice else ""
+            typed = counted(len(faces), "die", "dice")
+            raise BadInput(f"That is {typed}; this roll has {self.dice}{added}.")
+
+    def show(self, outcome: Result) -> Shown:
+        dice = tuple(
+            Die(str(face), self.succeeds(face), added=at >= self.dice)
+            for at, face in enumerate(outcome.faces)
+        )
+        if outcome.dramatic:
+            return Shown(dice, "dramatic failure")
+        exceptional = "exceptional" if outcome.successes >= EXCEPTIONAL else ""
+        return Shown(dice, dotted(counted(outcome.successes, "success", "successes"), exceptional))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(Pool):
+    """WD-121: one card or d10 in place of the pool. The chance die is rolled as ever."""
+
+    target: int
+    step: int
+
+    @property
+    def dice(self) -> int:
+        return 1
+
+    @property
+    def call(self) -> str:
+        return super().call if self.is_chance else f"one draw, plus {self.total}{self._again_text}"
+
+    def adds_a_die(self, face: int, at: int) -> bool:
+        return super().adds_a_die(face, at) and (self.is_chance or at == 0)
+
+    def succeeds(self, face: int) -> bool:
+        return super().succeeds(face) if self.is_chance else face > 1
+
+    def _is_figure(self, word: str) -> bool:
+        return self.is_chance and super()._is_figure(word)
+
+    def judge(self, faces: Sequence[int]) -> Result:
+        if self.is_chance:
+            return super().judge(faces)
+        beyond = self.total + sum(faces) - self.target
+        return Result(0 if faces[0] == 1 or beyond < 0 else 1 + beyond // self.step, tuple(faces))
+
+
+def _called(successes: int, most: int) -> Result:
+    if not 0 <= successes <= most:
+        raise BadInput(f"This roll takes 0 to {most} successes, not {successes}.")
+    return Result(successes)
+
+
+def pool(
+    state: State, who: str, what: str, rule: str, modifiers: Iterable[Modifier], again: int = 10
+) -> Pool:
+    lines, settings = tuple(modifiers), state.settings
+    if settings.single_draw:
+        target, step = settings.draw_target, settings.draw_step
+        return Draw(
+            who=who, what=what, rule=rule, modifiers=lines, again=again, target=target, step=step
+        )
+    return Pool(who=who, what=what, rule=rule, modifiers=lines, again=again)
+
+
+def dice_text(total: int) -> str:
+    return counted(total, "die", "dice") if total > 0 else "chance die"

@@ -1,0 +1,221 @@
+"""The editors of a sheet and of the settings."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from tracker.engine.forms import (
+    Derived,
+    Dots,
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Line,
+    Number,
+    Pick,
+    Rows,
+)
+from tracker.engine.modifiers import total
+from tracker.engine.moves import Refusal
+from tracker.engine.text import signed
+from tracker.games.world_of_darkness import arms, defense, house, stats
+from tracker.games.world_of_darkness.gear import (
+    HARMS,
+    MAX_RATING,
+    MAX_ROUNDS,
+    MAX_YARDS,
+    Armour,
+    Carried,
+    Kind,
+    Weapon,
+    carried,
+)
+from tracker.games.world_of_darkness.sheet import MAX_SIZE, MAX_WEAPONS, Fighter, Sheet, State
+from tracker.games.world_of_darkness.styles import Style
+
+MERITS = {
+    "ambidextrous": ("Ambidextrous", "No penalty for the off hand"),
+    "gunslinger": ("Gunslinger", "Fires two pistols in one action"),
+    "quick_draw_firearms": ("Quick Draw (firearms)", "Draws a gun or bow reflexively"),
+    "quick_draw_melee": ("Quick Draw (melee)", "Draws a melee weapon reflexively"),
+    "brawling_dodge": ("Brawling Dodge", "A Dodge may add Brawl instead of doubling"),
+    "weaponry_dodge": ("Weaponry Dodge", "A Dodge may add Weaponry instead of doubling"),
+}
+_KIND_NAMES = {
+    "knuckles": "Knuckles",
+    "stick": "Stick, baton, tonfa or club",
+    "staff": "Quarterstaff, bo or jo",
+    "polearm": "Other polearm",
+    "melee": "Other melee weapon",
+    "gun": "Other gun",
+}
+
+
+def choices(values: Sequence[str]) -> tuple[Item, ...]:
+    return tuple(Item(value.capitalize(), value) for value in values)
+
+
+PLACES = tuple(Item(words.capitalize(), place) for place, words in arms.PLACES.items())
+
+
+def _attribute(sheet: Sheet, name: str) -> Dots:
+    beyond_mortal = sheet.kindred or getattr(sheet, name) > 5
+    return Dots(name, name.capitalize(), low=1, high=10 if beyond_mortal else 5)
+
+
+def _derived(fighter: Fighter) -> Group:
+    sheet = fighter.sheet
+    rested = Fighter(name=fighter.name, sheet=sheet)
+    figures = {
+        "Health": str(rested.health),
+        "Defense": str(total(defense.on_sheet(rested))),
+        "Initiative": signed(sheet.dexterity + sheet.composure),
+        "Speed": str(stats.speed(rested)),
+        "Willpower": str(sheet.willpower),
+    }
+    return Group("Derived", tuple(Derived(label, text) for label, text in figures.items()))
+
+
+def _unlocks(state: State, fighter: Fighter, style: Style) -> str:
+    """WD-34."""
+    names = ", ".join(each.name for each in house.RANKS[style] if each.known_to(fighter))
+    if not (lacking := ", ".join(style.lacking(fighter.sheet))):
+        return names
+    if state.settings.enforce_prerequisites:
+        return f"Nothing without {lacking}"
+    return f"{names} (lacks {lacking})"
+
+
+def _styles(state: State, fighter: Fighter) -> Iterator[FormPart]:
+    for style, ranks in house.RANKS.items():
+        dots = style.dots(fighter.sheet)
+        needs = ", ".join(f"{trait.capitalize()} {least}" for trait, least in style.prerequisites)
+        yield Dots(f"styles.{style.id}", style.name, f"Needs {needs}", high=max(len(ranks), dots))
+        if dots:
+            yield Derived("Unlocks", _unlocks(state, fighter, style))
+
+
+def _kindred(sheet: Sheet) -> Group:
+    vitae = f"{stats.most_vitae(sheet)}, and {stats.vitae_per_turn(sheet)} a turn"
+    return Group(
+        "Kindred",
+        (
+            Dots("blood_potency", "Blood Potency", "WD-31", low=1, high=10),
+            Derived("Vitae", vitae),
+            Dots("celerity", "Celerity", "WD-32"),
+            Dots("resilience", "Resilience", "WD-33"),
+            Dots("vigor", "Vigor", "WD-33"),
+            Flag("claws", "Protean claws", "WD-33"),
+        ),
+    )
+
+
+def _armour(state: State, worn: Armour | None) -> Iterator[FormPart]:
+    custom = worn if worn and worn not in state.tables.armour else Armour(name="Other armour")
+    items = (
+        Item(each.name, each, f"{each.general}/{each.ballistic}")
+        for each in (*state.tables.armour, custom)
+    )
+    yield Pick("armour", "Armour", items=(Item("None", None), *items))
+    if worn:
+        yield Line("armour.name", "Name")
+        yield Number("armour.general", "General", low=0, high=MAX_RATING)
+        yield Number("armour.ballistic", "Ballistic", low=0, high=MAX_RATING)
+        yield Flag("armour.bulletproof", "Bulletproof", "WD-13")
+        yield Number("armour.defense", "To Defense", low=-MAX_RATING, high=0)
+        yield Number("armour.speed", "To Speed", low=-MAX_RATING, high=0)
+
+
+def _weapon(path: str, weapon: Carried) -> Iterator[FormPart]:
+    kinds = (kind for kind in get_args(Kind) if kind != "unarmed" or kind == weapon.kind)
+    yield Line(f"{path}.name", "Name")
+    yield Pick(f"{path}.place", "Starts", items=PLACES)
+    yield Pick(
+        f"{path}.kind",
+        "Kind",
+        "Decides which styles can use it",
+        items=tuple(Item(_KIND_NAMES.get(kind, kind.capitalize()), kind) for kind in kinds),
+    )
+    if weapon.kind != "bow":
+        yield Number(f"{path}.damage", "Damage", low=0, high=MAX_RATING)
+    yield Pick(f"{path}.harm", "Deals", items=choices(HARMS))
+    yield Number(f"{path}.strength", "Strength", low=0, high=MAX_RATING)
+    yield Number(f"{path}.piercing", "Armour piercing", low=0, high=MAX_RATING)
+    yield Pick(
+        f"{path}.again", "Rolls again", items=tuple(Item(f"{n}-again", n) for n in (10, 9, 8))
+    )
+    for flag in ("bladed", "small", "improvised"):
+        yield Flag(f"{path}.{flag}", flag.capitalize())
+    if weapon.shoots and weapon.kind != "bow":
+        for band in ("short", "medium", "long"):
+            yield Number(f"{path}.{band}", f"{band.capitalize()} range", low=0, high=MAX_YARDS)
+    if weapon.is_gun:
+        yield Number(f"{path}.capacity", "Rounds", low=1, high=MAX_ROUNDS)
+        for field in ("action", "feed"):
+            values = get_args(Weapon.model_fields[field].annotation)
+            yield Pick(f"{path}.{field}", field.capitalize(), items=choices(values))
+        yield Flag(f"{path}.sighted", "Sighted in", "WD-103")
+
+
+def _weapons(state: State, sheet: Sheet) -> Rows:
+    rows = tuple(
+        Group(weapon.name, tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
+        for at, weapon in enumerate(sheet.weapons)
+    )
+    hands_full = any(weapon.place == "main" for weapon in sheet.weapons)
+    add = tuple(
+        Item(weapon.name, carried(weapon, "stowed" if hands_full else "main"), arms.rating(weapon))
+        for weapon in (*state.tables.weapons, Weapon(name="Other weapon"))
+    )
+    return Rows("weapons", "Weapons", rows=rows, add=add if len(rows) < MAX_WEAPONS else ())
+
+
+def _warnings(sheet: Sheet) -> Iterator[str]:
+    if not sheet.kindred and any(getattr(sheet, name) > 5 for name in stats.ATTRIBUTES):
+        yield "A mortal’s Attributes go no higher than 5."
+    for hand in ("main", "off"):
+        if sum(weapon.place == hand for weapon in sheet.weapons) > 1:
+            yield f"More than one weapon starts in the {hand} hand."
+
+
+def sheet_form(state: State, fighter: Fighter) -> Form:
+    sheet = fighter.sheet
+    body = (
+        Flag("kindred", "Kindred"),
+        Number("size", "Size", low=1, high=MAX_SIZE),
+        Flag("breathless", "Breathless", "Cannot be choked"),
+        Flag("boneless", "Boneless", "No submission hold works"),
+    )
+    groups = (
+        Group("Body", body),
+        Group("Attributes", tuple(_attribute(sheet, name) for name in stats.ATTRIBUTES)),
+        Group("Skills", tuple(Dots(name, name.capitalize()) for name in stats.SKILLS)),
+        _derived(fighter),
+        *([_kindred(sheet)] if sheet.kindred else []),
+        Group("Fighting Styles", tuple(_styles(state, fighter))),
+        Group("Merits", tuple(Flag(field, *words) for field, words in MERITS.items())),
+        Group("Armour", tuple(_armour(state, sheet.armour))),
+        Group("Weapons", (_weapons(state, sheet),)),
+    )
+    unmet = tuple(
+        Refusal(style.rule, f"{style.name} needs {', '.join(lacking)}")
+        for style in house.styles_of(fighter)
+        if (lacking := style.lacking(sheet))
+    )
+    if state.settings.enforce_prerequisites:  # WD-123
+        return Form("Sheet", groups, unmet, tuple(_warnings(sheet)))
+    return Form("Sheet", groups, (), (*(f"{each.reason}." for each in unmet), *_warnings(sheet)))
+
+
+def settings_form() -> Form:
+    draw = (
+        Flag("single_draw", "Draw one card or d10 for each pool", "WD-121"),
+        Number("draw_target", "First success at", "WD-121", low=1, high=30),
+        Number("draw_step", "Another for each", "WD-121", low=1, high=30),
+    )
+    styles = (
+        Flag("iron_skin_ignores_lock", "Iron Skin ignores the style lock", "WD-122"),
+        Flag("enforce_prerequisites", "Enforce prerequisites", "WD-123"),
+    )
+    return Form("Settings", (Group("Fighting Styles", styles), Group("Single draw", draw)))

@@ -1,0 +1,196 @@
+"""Grabbing, overpowering and breaking free (WD-23, WD-24), and choking on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.games.world_of_darkness import actions, arms, handling, hits, holds, house, lock
+from tracker.games.world_of_darkness.arms import Arm
+from tracker.games.world_of_darkness.blow import Blow, Landing
+from tracker.games.world_of_darkness.house import chokes, grappling
+from tracker.games.world_of_darkness.sheet import UNCONSCIOUS, Fighter, State, Table
+from tracker.games.world_of_darkness.styles import Attack, Declaration
+
+
+def _seize(table: Table, blow: Blow, successes: int) -> None:
+    """WD-23. WD-84 may be chosen once the grab has succeeded."""
+    who, takedown = blow.attacker.id, grappling.TAKEDOWN
+    if takedown.known_to(table[who]) and not lock.maneuver_refusals(
+        table.state, table[who], takedown
+    ):
+        options = (Option("hold", "Hold", "a plain grapple"), *grappling.TAKEDOWNS)
+        if (how := table.ask(who, "Takedown", options, rule="WD-84")) != "hold":
+            lock.use(table, who, takedown)
+            grappling.take_down(how, table, blow, successes)
+            return
+    holds.grapple(table, who, blow.target.id)
+
+
+def _escape(table: Table, blow: Blow, successes: int) -> None:
+    """WD-23, WD-24."""
+    to_beat = max((hold.immobilized for hold in blow.attacker.condition.holds), default=0)
+    if successes > to_beat:
+        holds.release(table, blow.attacker.id)
+        table.result(f"{blow.attacker.name} breaks free")
+    else:
+        table.result(f"still immobilized: it takes {to_beat + 1} successes")
+
+
+def _turned(victim: Fighter, by: str) -> list[Arm]:
+    hold = holds.hold_on(victim, by)
+    return [arm for arm in arms.held(victim) if hold and arm.slot == hold.turned]
+
+
+def _weapons(blow: Blow) -> list[Arm]:
+    """A small one of the attacker's own, or one of the foe's that has been turned."""
+    fighter = blow.attacker
+    lost = {hold.turned for hold in fighter.condition.holds}
+    own = [arm for arm in arms.held(fighter) if arm.weapon.small and arm.slot not in lost]
+    taken = _turned(blow.target, fighter.id)
+    return [*own, *(replace(arm, gear=arm.gear.change(place="main")) for arm in taken)]
+
+
+def _drawable(blow: Blow) -> list[Arm]:
+    put_away = handling.not_in_hand(blow.attacker)
+    return [arm for arm in put_away if arm.weapon.small and arm.gear.place != "dropped"]
+
+
+def _with_weapon(declared: Declaration) -> Blow:
+    first = declared.first
+    arm = handling.pick(
+        declared.table, declared.who, _weapons(first) or arms.at_hand(first.attacker)
+    )
+    return replace(first, arm=arm, damages=True)
+
+
+def _both_fall(table: Table, blow: Blow, successes: int) -> None:
+    for who in (blow.attacker.id, blow.target.id):
+        table.set(who, prone=True)
+    table.result("both fall prone")
+
+
+def _disarm(table: Table, blow: Blow, successes: int) -> None:
+    hits.disarm(table, blow, "WD-24")
+
+
+def _draw(table: Table, blow: Blow, successes: int) -> None:
+    if among := _drawable(blow) or handling.not_in_hand(blow.attacker):
+        arm = arms.take_in_hand(table, handling.pick(table, blow.attacker.id, among))
+        table.result(f"{blow.attacker.name} draws {arm.name}")
+
+
+def _turn(table: Table, blow: Blow, successes: int) -> None:
+    who, foe = blow.attacker.id, blow.target.id
+    if own := _turned(blow.attacker, foe):
+        holds.change_hold(table, who, foe, turned=None)
+        table.result(f"{blow.attacker.name} turns {own[0].name} back")
+    elif among := arms.held(blow.target):
+        arm = handling.pick(table, who, among)
+        holds.change_hold(table, foe, who, turned=arm.slot)
+        table.result(f"{blow.attacker.name} controls {blow.target.name}’s {arm.name}")
+
+
+def _shield(table: Table, blow: Blow, successes: int) -> None:
+    who = blow.attacker.id
+    level = table.amount(who, "Concealment gained", 1, 3, 2, rule="WD-24")
+    holds.change_hold(table, who, blow.target.id, shield=level)
+    table.result(f"{blow.target.name} is a human shield")
+
+
+def _then(hit: Landing, declared: Declaration) -> Blow:
+    return replace(declared.first, hit=hit)
+
+
+@dataclass(frozen=True, slots=True)
+class _Move:
+    label: str
+    declare: Callable[[Declaration], Blow]
+    possible: Callable[[Blow], object] = lambda blow: True
+    otherwise: str = ""
+
+    def option(self, move_id: str, blow: Blow) -> Option:
+        refusal = None if self.possible(blow) else Refusal("WD-24", self.otherwise)
+        return Option(move_id, self.label, refusal=refusal)
+
+
+_MOVES = {
+    "damage": _Move(
+        "Damage", lambda d: replace(d.first, arm=arms.body(d.first.attacker), damages=True)
+    ),
+    "weapon": _Move("Use a weapon", _with_weapon, _weapons, "No small or turned weapon in hand"),
+    "immobilize": _Move("Immobilize", partial(_then, holds.immobilize)),
+    "prone": _Move("Both fall prone", partial(_then, _both_fall)),
+    "disarm": _Move(
+        "Disarm", partial(_then, _disarm), lambda blow: arms.held(blow.target), "The foe is unarmed"
+    ),
+    "draw": _Move("Draw a weapon", partial(_then, _draw), _drawable, "No small weapon to draw"),
+    "turn": _Move(
+        "Turn a weapon",
+        partial(_then, _turn),
+        lambda blow: arms.held(blow.target) or _turned(blow.attacker, blow.target.id),
+        "No weapon to turn",
+    ),
+    "shield": _Move("Human shield", partial(_then, _shield)),
+}
+
+
+def _overpower(declared: Declaration) -> list[Blow]:
+    """WD-24: named before the roll."""
+    table, first = declared.table, declared.first
+    options = [move.option(move_id, first) for move_id, move in _MOVES.items()]
+    has_blade = any(not arm.weapon.shoots for arm in _weapons(first)[:1])
+    chosen = table.option(
+        declared.who, "Move", options, "weapon" if has_blade else None, rule="WD-24"
+    )
+    return [_MOVES[chosen].declare(declared)]
+
+
+GRAB = Attack(
+    id="grab",
+    name="Grab",
+    rule="WD-23",
+    summary="Strength + Brawl, less Defense",
+    mode="grab",
+    shape=lambda blow: replace(blow, hit=_seize),
+)
+OVERPOWER = Attack(
+    id="overpower",
+    name="Overpower",
+    rule="WD-24",
+    summary="Damage, immobilize, disarm and more",
+    mode="overpower",
+    declare=_overpower,
+)
+BREAK_FREE = Attack(
+    id="break-free",
+    name="Break free",
+    rule="WD-23",
+    summary="Strength + Brawl, less the holder’s Strength",
+    mode="escape",
+    shape=lambda blow: replace(blow, hit=_escape),
+)
+
+
+def choke_on_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
+    nobody = Refusal("WD-86", "Nobody has been choked out")
+    unable = actions.free_action_refusals(state, fighter)
+    return unable if chokes.victims(state, fighter.id) else (*unable, nobody)
+
+
+def choke_on(table: Table, who: str) -> None:
+    """WD-86. It is still the choke's own style that is being used."""
+    victims = [victim.id for victim in chokes.victims(table.state, who)]
+
+    def refusal(other: str) -> Refusal | None:
+        return None if other in victims else Refusal("WD-86", "Was not choked out by this fighter")
+
+    victim = table.target(who, among=victims or None, refusal=refusal)
+    table.entry(who, f"chokes on at {table[victim].name}")
+    effect = table[victim].effect(UNCONSCIOUS)
+    if effect and (choke := house.MANEUVERS.get(effect.item)):
+        table.require(lock.lock_refusal(table.state, table[who], choke))
+        lock.use(table, who, choke)
+    if actions.spend_action(table, who):
+        chokes.choke_on(table, who, victim)

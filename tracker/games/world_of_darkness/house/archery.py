@@ -1,0 +1,71 @@
+"""Archery (WD-43)."""
+
+from dataclasses import replace
+
+from tracker.engine.moves import Refusal
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.facts import OPEN_ABOVE
+from tracker.games.world_of_darkness.styles import (
+    Attack,
+    Declaration,
+    Passive,
+    Reload,
+    Style,
+    of_kind,
+)
+
+ARCHERY = Style(
+    id="archery",
+    name="Archery",
+    rule="WD-43",
+    prerequisites=(("strength", 2), ("dexterity", 2), ("athletics", 2)),
+    needs=of_kind("a bow in hand", "bow"),
+)
+
+
+def _plunge(declared: Declaration) -> list[Blow]:
+    """WD-47. Full cover still refuses the shot, since part of the target must show."""
+    table, target = declared.table, declared.first.target
+    if not table.fact(OPEN_ABOVE, target.id):
+        table.require(Refusal("WD-47", f"There is no open sky above {target.name}"))
+    solid = table.toggle(declared.who, "The cover is solid", True, rule="WD-47")
+    return [replace(declared.first, over_cover=solid)]
+
+
+RANKS = (
+    Passive(
+        id="draw-and-loose",
+        name="Draw and Loose",
+        style=ARCHERY,
+        rank=1,
+        rule="WD-44",
+        summary="Strength counts 1 higher with a bow",
+        attacking=lambda blow: replace(blow, bow_strength=1),
+    ),
+    Reload(
+        id="rapid-nock",
+        name="Rapid Nock",
+        style=ARCHERY,
+        rank=2,
+        rule="WD-45",
+        summary="Nock one arrow a turn for free",
+    ),
+    Passive(
+        id="arcing-fire",
+        name="Arcing Fire",
+        style=ARCHERY,
+        rank=3,
+        rule="WD-46",
+        summary="A bow reaches twice as far",
+        attacking=lambda blow: replace(blow, range_scale=2),
+    ),
+    Attack(
+        id="plunging-fire",
+        name="Plunging Fire",
+        style=ARCHERY,
+        rank=4,
+        rule="WD-47",
+        summary="Drop an arrow behind solid cover",
+        declare=_plunge,
+    ),
+)

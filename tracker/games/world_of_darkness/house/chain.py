@@ -1,0 +1,95 @@
+"""Chain Weapons (WD-55)."""
+
+from dataclasses import replace
+from functools import partial
+
+from tracker.games.world_of_darkness import holds, injury
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.house import chokes
+from tracker.games.world_of_darkness.sheet import Table
+from tracker.games.world_of_darkness.styles import (
+    NO_PAIRS,
+    Attack,
+    Response,
+    Stance,
+    Style,
+    of_kind,
+)
+
+CHAIN = Style(
+    id="chain",
+    name="Chain Weapons",
+    rule="WD-55",
+    prerequisites=(("strength", 2), ("dexterity", 3), ("weaponry", 3)),
+    needs=of_kind("a chain in hand", "chain"),
+    never=NO_PAIRS,
+)
+
+
+def _loop(table: Table, blow: Blow, successes: int) -> None:
+    who, victim = blow.attacker.id, blow.target.id
+    holds.grapple(table, who, victim)
+    holds.change_hold(table, victim, who, choke="chain", count=0, choked_in=table.state.round)
+
+
+def _pull(table: Table, blow: Blow, successes: int) -> None:
+    """WD-61: the count rises whatever the roll, whose successes only time the knockout."""
+    if chokes.tighten(table, blow, "chain"):
+        who, victim = blow.attacker.id, blow.target.id
+        injury.wound(table, victim, 1, "bashing")
+        injury.knock_out(table, victim, max(successes, 1), "WD-60", who, OUTSIDE_CHOKE.id)
+
+
+def _outside_choke(blow: Blow) -> Blow:
+    """WD-60: a grab at first, and an overpower roll once the chain is on."""
+    hold = holds.hold_on(blow.target, blow.attacker.id)
+    if hold and hold.choke == "chain":
+        return replace(blow, mode="overpower", skill="weaponry", hit=_pull, miss=_pull)
+    return replace(blow, hit=_loop)
+
+
+OUTSIDE_CHOKE = Attack(
+    id="outside-choke",
+    name="Outside Choke",
+    style=CHAIN,
+    rank=3,
+    rule="WD-60",
+    summary="Grab by the neck, then choke each turn",
+    mode="grab",
+    in_grapple=True,
+    shape=_outside_choke,
+    target_refusal=partial(chokes.needs_breath, "WD-60"),
+)
+
+RANKS = (
+    Stance(
+        id="impenetrable-defense",
+        name="Impenetrable Defense",
+        style=CHAIN,
+        rank=1,
+        rule="WD-56",
+        summary="The action: Defense +2, slower decay",
+        attacks=0,
+        decay_free=2,  # WD-57
+        takes_action=True,
+    ),
+    Response(
+        id="hand-bind",
+        name="Hand Bind",
+        style=CHAIN,
+        rank=2,
+        rule="WD-58",
+        summary="Cancel a blow’s damage and grapple",
+    ),
+    OUTSIDE_CHOKE,
+    Attack(
+        id="whirl-and-thrust",
+        name="Whirl and Thrust",
+        style=CHAIN,
+        rank=4,
+        rule="WD-62",
+        summary="A specified target is 2 easier",
+        exposed=True,
+        shape=lambda blow: replace(blow, location_relief=2),
+    ),
+)

@@ -1,0 +1,56 @@
+"""What Outside Choke and Chokehold have in common."""
+
+from tracker.engine.moves import Refusal
+from tracker.games.world_of_darkness import holds, injury
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import MAX_COUNT, UNCONSCIOUS, Fighter, State, Table
+from tracker.games.world_of_darkness.spending import check
+
+
+def needs_breath(rule: str, attacker: Fighter, target: Fighter) -> Refusal | None:
+    """WD-60, WD-85."""
+    if target.sheet.kindred:
+        return Refusal(rule, "Kindred cannot be choked")
+    return Refusal(rule, f"{target.name} does not breathe") if target.sheet.breathless else None
+
+
+def tighten(table: Table, blow: Blow, choke: str) -> bool:
+    """Add 1 to the count. Returns whether it has reached the victim's Stamina."""
+    victim, who = table[blow.target.id], blow.attacker.id
+    hold = holds.hold_on(victim, who)
+    count = min(hold.count + 1, MAX_COUNT) if hold and hold.choke == choke else 1
+    holds.change_hold(table, victim.id, who, choke=choke, count=count, choked_in=table.state.round)
+    table.result(f"choke count {count} of {victim.stamina}")
+    return count >= victim.stamina
+
+
+def slacken(table: Table, victim: Fighter) -> None:
+    """WD-61, WD-85: as a turn ends, a choke that was not kept up loses its count."""
+    for hold in victim.condition.holds:
+        if hold.count and hold.choked_in < table.state.round:
+            holds.change_hold(table, victim.id, hold.by, count=0)
+            with table.aside(victim.id, "can breathe again"):
+                table.note(
+                    "The choke was not kept up", "WD-61" if hold.choke == "chain" else "WD-85"
+                )
+
+
+def victims(state: State, who: str) -> list[Fighter]:
+    """Those whom this fighter has choked out."""
+    return [
+        other
+        for other in state.combatants
+        if other.effects
+        and (effect := other.effect(UNCONSCIOUS))
+        and effect.source == who
+        and not other.destroyed
+    ]
+
+
+def choke_on(table: Table, who: str, victim: str) -> None:
+    """WD-86, WD-87: a bare Strength + Brawl, which also keeps the victim out a turn longer."""
+    successes = check(table, who, "Choke", "WD-86", "strength", "brawl").successes
+    injury.wound(table, victim, successes, "lethal")
+    if effect := table[victim].effect(UNCONSCIOUS):
+        turns = max(effect.ends.count - table.state.round, 0) + 1
+        injury.knock_out(table, victim, turns, "WD-87", who, effect.item)

@@ -1,0 +1,98 @@
+"""Fencing and Kendo: one style under two names (WD-70)."""
+
+from dataclasses import replace
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier
+from tracker.games.world_of_darkness import hits, injury
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import FEINTED, Table
+from tracker.games.world_of_darkness.styles import Attack, Passive, Response, Style, of_kind
+
+FENCING = Style(
+    id="fencing",
+    name="Fencing",
+    rule="WD-70",
+    prerequisites=(("dexterity", 3), ("weaponry", 3)),
+    needs=of_kind("a sword in hand", "sword"),
+    never=frozenset({(2, 3), (2, 4), (3, 4)}),
+)
+
+
+def _thrust(blow: Blow) -> Blow:
+    return blow.plus(Modifier(1, "Thrust", "WD-71")) if blow.is_close else blow
+
+
+def _feint(table: Table, blow: Blow, successes: int) -> None:
+    """WD-72."""
+    feinted = Effect(
+        kind=FEINTED,
+        label="Feinted: no Defense",
+        rule="WD-72",
+        ends=table.state.until_round_ends(1),
+        use="next attack",
+    )
+    table.end_effects(blow.target.id, FEINTED)
+    table.add_effect(blow.target.id, feinted)
+    table.result(f"{blow.target.name} has no Defense against the next attack")
+
+
+def _counter(blow: Blow) -> Blow:
+    """WD-73."""
+    return replace(blow, no_defense="Riposte").plus(Modifier(-1, "Riposte", "WD-73"))
+
+
+def _moulinet(table: Table, blow: Blow, successes: int) -> None:
+    """WD-74."""
+    cut = blow.attacker.sheet.dexterity
+    hits.mark(table, blow, successes)
+    table.note(f"Moulinet adds Dexterity: {cut} lethal", "WD-74")
+    injury.wound(table, blow.target.id, cut, "lethal")
+    hits.check_head(table, blow, successes + cut)
+
+
+RANKS = (
+    Passive(
+        id="thrust",
+        name="Thrust",
+        kendo="Kaburi",
+        style=FENCING,
+        rank=1,
+        rule="WD-71",
+        summary="+1 to attacks with a sword",
+        attacking=_thrust,
+    ),
+    Attack(
+        id="feint",
+        name="Feint",
+        kendo="Kiai",
+        style=FENCING,
+        rank=2,
+        rule="WD-72",
+        summary="No damage; the next attack meets no Defense",
+        shape=lambda blow: replace(blow, hit=_feint),
+    ),
+    Response(
+        id="riposte",
+        name="Riposte",
+        kendo="Uchiotoshi Waza",
+        style=FENCING,
+        rank=3,
+        rule="WD-73",
+        summary="Dodge, then strike back past Defense",
+        willpower=True,
+        counter=_counter,
+    ),
+    Attack(
+        id="moulinet",
+        name="Moulinet",
+        kendo="Nidan Waza",
+        style=FENCING,
+        rank=4,
+        rule="WD-74",
+        summary="A hit adds Dexterity in lethal",
+        willpower=True,
+        exposed=True,
+        shape=lambda blow: replace(blow, hit=_moulinet),
+    ),
+)

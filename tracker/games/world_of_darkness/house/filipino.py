@@ -1,0 +1,87 @@
+"""Filipino Martial Arts (WD-75)."""
+
+from dataclasses import replace
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier
+from tracker.games.world_of_darkness import hits, injury
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.gear import Weapon
+from tracker.games.world_of_darkness.sheet import OFF_BALANCE, Fighter, Table
+from tracker.games.world_of_darkness.styles import UNARMED, Attack, Needs, Passive, Response, Style
+
+
+def _stick_or_empty_hand(fighter: Fighter, weapon: Weapon) -> bool:
+    empty_hand = fighter.sheet.styles.filipino >= 4 and UNARMED.met_by(fighter, weapon)  # WD-77
+    return weapon.kind == "stick" or empty_hand
+
+
+FILIPINO = Style(
+    id="filipino",
+    name="Filipino Martial Arts",
+    rule="WD-75",
+    prerequisites=(("dexterity", 3), ("weaponry", 3)),
+    needs=Needs("a stick or club in hand", _stick_or_empty_hand),
+    never=frozenset({(1, 2), (1, 3), (2, 3)}),
+    pairs_rule="WD-76",
+)
+
+
+def _disarm(table: Table, blow: Blow, successes: int) -> None:
+    """WD-79."""
+    injury.wound(table, blow.target.id, 1, "bashing")
+    if successes >= blow.target.stamina:
+        hits.disarm(table, blow, "WD-79")
+
+
+def _unbalance(table: Table, blow: Blow, successes: int) -> None:
+    """WD-80."""
+    hits.deal(table, blow, successes)
+    target = table[blow.target.id]
+    if not target.has(OFF_BALANCE):
+        effect = Effect(kind=OFF_BALANCE, label="Off balance −3", rule="WD-80", use="next attack")
+        table.add_effect(target.id, effect)
+        table.result(f"{target.name} is off balance")
+
+
+def _off_balancing(blow: Blow) -> Blow:
+    return replace(blow, hit=_unbalance).plus(Modifier(-2, "Off-Balancing Attack", "WD-80"))
+
+
+RANKS = (
+    Response(
+        id="lock-and-block",
+        name="Lock and Block",
+        style=FILIPINO,
+        rank=1,
+        rule="WD-78",
+        summary="Cancel a blow’s damage and grapple",
+    ),
+    Attack(
+        id="disarm",
+        name="Disarm",
+        style=FILIPINO,
+        rank=2,
+        rule="WD-79",
+        summary="1 bashing; successes ≥ Stamina disarm",
+        shape=lambda blow: replace(blow, hit=_disarm),
+    ),
+    Attack(
+        id="off-balancing-attack",
+        name="Off-Balancing Attack",
+        style=FILIPINO,
+        rank=3,
+        rule="WD-80",
+        summary="−2; the foe’s next attack is at −3",
+        shape=_off_balancing,
+    ),
+    Passive(
+        id="many-handed-defense",
+        name="Many-Handed Defense",
+        style=FILIPINO,
+        rank=4,
+        rule="WD-81",
+        summary="Defense and Dodge do not decay",
+        defending=lambda blow: replace(blow, no_decay=True),
+    ),
+)

@@ -1,0 +1,83 @@
+"""Kung Fu (WD-89)."""
+
+from dataclasses import replace
+from functools import partial
+
+from tracker.games.world_of_darkness import series
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.styles import (
+    UNARMED,
+    Attack,
+    Declaration,
+    Passive,
+    Stance,
+    Style,
+)
+
+KUNG_FU = Style(
+    id="kung_fu",
+    name="Kung Fu",
+    rule="WD-89",
+    prerequisites=(("strength", 2), ("dexterity", 2), ("stamina", 2), ("brawl", 2)),
+    needs=UNARMED,
+    never=frozenset({(3, 4), (3, 5)}),
+)
+
+
+def _whirlwind(declared: Declaration) -> list[Blow]:
+    """WD-93."""
+    most = declared.first.attacker.sheet.dexterity
+    return [declared.first, *series.extras(declared, "Extra attacks", "dexterity", most)]
+
+
+RANKS = (
+    Passive(
+        id="focused-attack",
+        name="Focused Attack",
+        style=KUNG_FU,
+        rank=1,
+        rule="WD-90",
+        summary="Target and armour penalties 1 smaller",
+        attacking=lambda blow: replace(blow, location_relief=1, armour_relief=1),
+    ),
+    Passive(
+        id="iron-skin",
+        name="Iron Skin",
+        style=KUNG_FU,
+        rank=2,
+        rule="WD-91",
+        summary="Armour 1/1 while wearing none",
+        defending=lambda blow: replace(blow, natural_armour=1),
+        ignores_lock=lambda state: state.settings.iron_skin_ignores_lock,  # WD-122
+    ),
+    Stance(
+        id="defensive-attack",
+        name="Defensive Attack",
+        style=KUNG_FU,
+        rank=3,
+        rule="WD-92",
+        summary="Defense +2, attacks −2",
+    ),
+    Attack(
+        id="whirlwind-strike",
+        name="Whirlwind Strike",
+        style=KUNG_FU,
+        rank=4,
+        rule="WD-93",
+        summary="Extra blows at −1, −2, −3",
+        exposed=True,
+        refusal=partial(series.needs_three, "dexterity", "WD-93"),
+        declare=_whirlwind,
+    ),
+    Attack(
+        id="lethal-strike",
+        name="Lethal Strike",
+        style=KUNG_FU,
+        rank=5,
+        rule="WD-94",
+        summary="The blow is lethal",
+        willpower=True,
+        rides=True,
+        shape=lambda blow: replace(blow, harm="lethal"),
+    ),
+)

@@ -1,0 +1,117 @@
+"""Combat Marksmanship (WD-63)."""
+
+from dataclasses import replace
+from functools import partial
+
+from tracker.games.world_of_darkness import series
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import Fighter
+from tracker.games.world_of_darkness.styles import (
+    Attack,
+    Declaration,
+    Edge,
+    Needs,
+    Passive,
+    Reload,
+    Style,
+)
+
+MARKSMANSHIP = Style(
+    id="marksmanship",
+    name="Combat Marksmanship",
+    rule="WD-63",
+    prerequisites=(("strength", 2), ("dexterity", 2), ("composure", 3), ("firearms", 2)),
+    needs=Needs("a gun in hand", lambda fighter, weapon: weapon.is_gun),
+    never=frozenset({(3, 5)}),
+)
+
+
+def _gun_with(text: str, *actions: str) -> Needs:
+    return Needs(text, lambda fighter, weapon: weapon.is_gun and weapon.action in actions)
+
+
+def _shoots_first(fighter: Fighter) -> int:
+    """WD-64. The start of the fight decides whether it is earned."""
+    return fighter.sheet.firearms * fighter.condition.shoots_first
+
+
+def _bayonet_range(blow: Blow) -> Blow:
+    return replace(blow, no_defense=blow.no_defense or "Bayonet Range") if blow.fires else blow
+
+
+def _rapid_fire(declared: Declaration) -> list[Blow]:
+    """WD-68, WD-69."""
+    first, fighter = declared.first, declared.first.attacker
+    slings = (
+        fighter.sheet.gunslinger
+        and series.has_two_pistols(fighter)
+        and declared.table.toggle(declared.who, "Gunslinger", True, rule="WD-69")
+    )
+    off_hand = [series.with_other_hand(replace(first, rule="WD-69"))] if slings else []
+    loaded = first.arm.gear.rounds or first.weapon.capacity
+    return [first, *off_hand, *series.extras(declared, "Extra shots", "composure", loaded - 1)]
+
+
+SHOOT_FIRST = Edge(
+    id="shoot-first",
+    name="Shoot First",
+    style=MARKSMANSHIP,
+    rank=1,
+    rule="WD-64",
+    summary="Gun in hand at the start: Initiative + Firearms",
+    needs=Needs(
+        "a gun or crossbow in hand",
+        lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
+    ),
+    bonus=_shoots_first,
+)
+
+RANKS = (
+    SHOOT_FIRST,
+    Reload(
+        id="tactical-reload",
+        name="Tactical Reload",
+        style=MARKSMANSHIP,
+        rank=2,
+        rule="WD-65",
+        summary="One free reload a turn",
+        needs=Needs(
+            "a gun with a magazine or speedloader",
+            lambda fighter, weapon: weapon.is_gun and weapon.feed != "loose",
+        ),
+    ),
+    Attack(
+        id="double-tap",
+        name="Double Tap",
+        style=MARKSMANSHIP,
+        rank=3,
+        rule="WD-66",
+        summary="A short burst: 3 rounds, +1",
+        needs=_gun_with("a lever, pump or semi-automatic gun", "lever", "pump", "semi-automatic"),
+        shape=lambda blow: series.burst(blow, 3, 1),
+    ),
+    Passive(
+        id="bayonet-range",
+        name="Bayonet Range",
+        style=MARKSMANSHIP,
+        rank=4,
+        rule="WD-67",
+        summary="No Defense against shots within 2 yards",
+        attacking=_bayonet_range,
+        early=True,
+    ),
+    Attack(
+        id="rapid-fire",
+        name="Rapid Fire",
+        style=MARKSMANSHIP,
+        rank=5,
+        rule="WD-68",
+        summary="Extra shots at −1, −2, −3",
+        needs=_gun_with(
+            "a gun that is not bolt or break action", "lever", "pump", "semi-automatic", "automatic"
+        ),
+        exposed=True,
+        refusal=partial(series.needs_three, "composure", "WD-68"),
+        declare=_rapid_fire,
+    ),
+)

@@ -1,0 +1,111 @@
+"""Sniping (WD-101)."""
+
+from dataclasses import replace
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.games.world_of_darkness import hits, stats
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import Fighter, Table
+from tracker.games.world_of_darkness.styles import Attack, Passive, Style, of_kind
+
+SNIPING = Style(
+    id="sniping",
+    name="Sniping",
+    rule="WD-101",
+    prerequisites=(("dexterity", 3), ("resolve", 3), ("firearms", 3), ("stealth", 2)),
+    needs=of_kind("a rifle in hand", "rifle"),
+    never=frozenset({(4, 5)}),
+    pairs_anyway=lambda fighter: fighter.condition.aim >= 2,
+)
+
+THROUGH_OPTICS = Modifier(2, "On Scope", "WD-102")
+
+
+def _on_scope(blow: Blow) -> Blow:
+    """WD-102."""
+    steady = blow.weapon.action in ("break", "bolt", "lever")
+    return replace(blow, aim_cap=max(blow.aim_cap, blow.attacker.sheet.composure + 1 + steady))
+
+
+def _battlesight(blow: Blow) -> Blow:
+    """WD-104."""
+    wits = blow.attacker.sheet.wits if blow.arm.gear.sighted_uses else 0
+    return replace(blow, range_bonus=(5 * wits, 10 * wits, 15 * wits))
+
+
+def _focus(blow: Blow) -> Blow:
+    """WD-105."""
+    sniper = blow.attacker
+    pain = -stats.wound_penalty(sniper) - sniper.condition.penalty
+    relief = Modifier(min(pain, sniper.sheet.resolve), "Focused Shot", "WD-105")
+    return blow.plus(relief) if blow.aim else blow
+
+
+def _needs_aim(fighter: Fighter) -> Refusal | None:
+    return None if fighter.condition.aim else Refusal("WD-107", "Needs an aimed shot")
+
+
+def _aimed_at(attacker: Fighter, target: Fighter) -> Refusal | None:
+    on_target = attacker.condition.aim_at in ("", target.id)
+    return None if on_target else Refusal("WD-107", f"The aim is not on {target.name}")
+
+
+def _one_kill(table: Table, blow: Blow, successes: int) -> None:
+    table.note(f"The hit adds {blow.arm.name}’s Damage of {blow.weapon.damage}", "WD-107")
+    hits.deal(table, blow, successes + blow.weapon.damage)
+
+
+ON_SCOPE = Passive(
+    id="on-scope",
+    name="On Scope",
+    style=SNIPING,
+    rank=1,
+    rule="WD-102",
+    summary="Aim for longer; +2 to see through optics",
+    attacking=_on_scope,
+)
+BATTLESIGHT_ZERO = Passive(
+    id="battlesight-zero",
+    name="Battlesight Zero",
+    style=SNIPING,
+    rank=2,
+    rule="WD-104",
+    summary="A sighted-in rifle reaches farther",
+    attacking=_battlesight,
+)
+
+RANKS = (
+    ON_SCOPE,
+    BATTLESIGHT_ZERO,
+    Passive(
+        id="focused-shot",
+        name="Focused Shot",
+        style=SNIPING,
+        rank=3,
+        rule="WD-105",
+        summary="An aimed shot ignores Resolve in pain",
+        attacking=_focus,
+    ),
+    Passive(
+        id="tactical-intervention",
+        name="Tactical Intervention",
+        style=SNIPING,
+        rank=4,
+        rule="WD-106",
+        summary="An aimed shot halves cover and crowding",
+        attacking=lambda blow: replace(blow, halves_cover=blow.aim > 0),
+    ),
+    Attack(
+        id="one-shot-one-kill",
+        name="One Shot, One Kill",
+        style=SNIPING,
+        rank=5,
+        rule="WD-107",
+        summary="Damage adds to the hit, not the pool",
+        willpower=True,
+        refusal=_needs_aim,
+        target_refusal=_aimed_at,
+        shape=lambda blow: replace(blow, weapon_dice=False, hit=_one_kill),
+    ),
+)

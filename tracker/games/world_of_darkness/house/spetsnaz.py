@@ -1,0 +1,83 @@
+"""Spetsnaz Knife Fighting (WD-95)."""
+
+from dataclasses import replace
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.games.world_of_darkness import arms, series
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import Fighter
+from tracker.games.world_of_darkness.styles import Attack, Edge, Passive, Style, of_kind
+
+SPETSNAZ = Style(
+    id="spetsnaz",
+    name="Spetsnaz Knife Fighting",
+    rule="WD-95",
+    prerequisites=(("dexterity", 3), ("weaponry", 2)),
+    needs=of_kind("a knife in hand", "knife"),
+    never=frozenset({(2, 4)}),
+    pairs_rule="WD-96",
+)
+
+
+def _anticipates(fighter: Fighter) -> int:
+    """WD-97."""
+    has_knife = any(arm.weapon.kind == "knife" for arm in arms.held(fighter))
+    return max(fighter.sheet.weaponry - fighter.sheet.composure, 0) * has_knife
+
+
+def _angle(blow: Blow) -> Blow:
+    return replace(blow, defense_extra=(Modifier(-1, "Advantageous Angle", "WD-98"),))
+
+
+def _not_twice_running(fighter: Fighter) -> Refusal | None:
+    used = ADVANTAGEOUS_ANGLE.id in fighter.condition.used_last_turn
+    return Refusal("WD-98", "It was used last turn") if used else None
+
+
+def _vital(blow: Blow) -> Blow:
+    return blow if blow.is_ranged else replace(blow, piercing=1, location_relief=1)
+
+
+ADVANTAGEOUS_ANGLE: Attack = Attack(
+    id="advantageous-angle",
+    name="Advantageous Angle",
+    style=SPETSNAZ,
+    rank=2,
+    rule="WD-98",
+    summary="The foe’s Defense is 1 lower",
+    refusal=_not_twice_running,
+    shape=_angle,
+)
+
+RANKS = (
+    Edge(
+        id="anticipate-attack",
+        name="Anticipate Attack",
+        style=SPETSNAZ,
+        rank=1,
+        rule="WD-97",
+        summary="Weaponry for Composure in Initiative",
+        bonus=_anticipates,
+    ),
+    ADVANTAGEOUS_ANGLE,
+    Passive(
+        id="vital-attack",
+        name="Vital Attack",
+        style=SPETSNAZ,
+        rank=3,
+        rule="WD-99",
+        summary="AP 1; a specified target is 1 easier",
+        attacking=_vital,
+    ),
+    Attack(
+        id="slash-and-stab",
+        name="Slash and Stab",
+        style=SPETSNAZ,
+        rank=4,
+        rule="WD-100",
+        summary="Two attacks on one foe, the second −1",
+        exposed=True,
+        declare=series.twice,
+    ),
+)

@@ -1,0 +1,100 @@
+"""Staff Fighting (WD-108)."""
+
+from dataclasses import replace
+
+from tracker.engine.modifiers import Modifier, nonzero
+from tracker.games.world_of_darkness import hits, injury, series
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.facts import DISTANCE
+from tracker.games.world_of_darkness.gear import Harm, Weapon
+from tracker.games.world_of_darkness.sheet import Fighter, Table
+from tracker.games.world_of_darkness.spending import check
+from tracker.games.world_of_darkness.styles import NO_PAIRS, Attack, Declaration, Needs, Style
+
+RADIUS = 3
+
+
+def _is_staff(fighter: Fighter, weapon: Weapon) -> bool:
+    proper = weapon.kind == "staff" and not weapon.improvised
+    return proper or (weapon.is_polearm and fighter.sheet.weaponry >= 3)
+
+
+STAFF = Style(
+    id="staff",
+    name="Staff Fighting",
+    rule="WD-108",
+    prerequisites=(("strength", 3), ("dexterity", 2), ("weaponry", 2)),
+    needs=Needs("a staff, or a polearm and Weaponry 3", _is_staff),
+    never=NO_PAIRS,
+)
+
+
+def _edge(blow: Blow) -> Harm:
+    return "lethal" if blow.weapon.bladed else "bashing"
+
+
+def _trip(table: Table, blow: Blow, successes: int) -> None:
+    """WD-110."""
+    who = blow.target.id
+    if table[who].out:
+        table.result(f"{blow.target.name} is already down")
+    elif successes > check(table, who, "Balance", "WD-110", "dexterity", "athletics").successes:
+        injury.knock_down(table, who)
+        injury.wound(table, who, 1, "bashing")
+    else:
+        table.result(f"{blow.target.name} stays up")
+
+
+def _temple(table: Table, blow: Blow, damage: int) -> None:
+    """WD-111, WD-112."""
+    target = blow.target
+    hits.mark(table, blow, damage)
+    if target.sheet.kindred:
+        hits.stagger_kindred(table, blow, damage, "WD-112")
+    elif damage >= target.stamina:
+        injury.knock_out(table, target.id, damage, "WD-111")
+    else:
+        hits.check_head(table, blow, damage)
+
+
+def _radius(declared: Declaration) -> list[Blow]:
+    """WD-113. WD-114: allies are struck, but only opponents count towards the penalty."""
+    state, first = declared.table.state, declared.first
+    near = [f.id for f in state.standing() if state.fact(DISTANCE, declared.who, f.id) <= RADIUS]
+    struck = [first.target, *series.others(declared, "Also within 3 yards", near)]
+    opponents = sum(fighter.side != first.attacker.side for fighter in struck)
+    sweep = first.plus(*nonzero(Modifier(-min(opponents, 5), "Opponents in reach", "WD-113")))
+    return [replace(sweep, target=fighter) for fighter in struck]
+
+
+RANKS = (
+    Attack(
+        id="trip",
+        name="Trip",
+        style=STAFF,
+        rank=1,
+        rule="WD-110",
+        summary="Beat Dex + Athletics to floor a foe",
+        shape=lambda blow: replace(blow, hit=_trip),
+    ),
+    Attack(
+        id="temple-strike",
+        name="Temple Strike",
+        style=STAFF,
+        rank=2,
+        rule="WD-111",
+        summary="−3; damage ≥ Stamina knocks out",
+        shape=lambda blow: replace(blow, location="head", harm=_edge(blow), hit=_temple),
+    ),
+    Attack(
+        id="dangerous-radius",
+        name="Dangerous Radius",
+        style=STAFF,
+        rank=3,
+        rule="WD-113",
+        summary="Strike everyone within 3 yards",
+        willpower=True,
+        shape=lambda blow: replace(blow, harm=_edge(blow), reach=RADIUS),
+        declare=_radius,
+    ),
+)

@@ -1,0 +1,92 @@
+"""Two Weapons (WD-115)."""
+
+from dataclasses import replace
+
+from tracker.engine.moves import Refusal
+from tracker.games.world_of_darkness import arms, series, stats
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.facts import DISTANCE
+from tracker.games.world_of_darkness.gear import Weapon
+from tracker.games.world_of_darkness.sheet import Fighter
+from tracker.games.world_of_darkness.styles import (
+    NO_PAIRS,
+    Attack,
+    Declaration,
+    Dodging,
+    Needs,
+    Stance,
+    Style,
+)
+
+
+def _one_in_each_hand(fighter: Fighter, weapon: Weapon) -> bool:
+    pair = [arm.weapon for arm in arms.held(fighter) if arm.weapon.is_melee]
+    return len(pair) > 1 and weapon is pair[0]
+
+
+TWO_WEAPONS = Style(
+    id="two_weapons",
+    name="Two Weapons",
+    rule="WD-115",
+    prerequisites=(("dexterity", 3), ("weaponry", 3)),
+    needs=Needs("a melee weapon in each hand", _one_in_each_hand),
+    never=NO_PAIRS,
+)
+
+
+def _focused(declared: Declaration) -> list[Blow]:
+    """WD-118, WD-120."""
+    return [declared.first, series.with_other_hand(declared.first)]
+
+
+def _fluid(declared: Declaration) -> list[Blow]:
+    """WD-119, WD-120."""
+    table, first = declared.table, declared.first
+    rest = [foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id]
+    other = declared.pick(series.SECOND_TARGET, next(iter(rest), None))
+    if other.id == first.target.id:
+        table.require(Refusal("WD-119", "Needs two different targets"))
+    elif table.fact(DISTANCE, first.target.id, other.id) > (speed := stats.speed(first.attacker)):
+        table.require(Refusal("WD-119", f"The targets are more than {speed} yards apart"))
+    return [first, series.with_other_hand(replace(first, target=other))]
+
+
+RANKS = (
+    Dodging(
+        id="whirling-blades",
+        name="Whirling Blades",
+        style=TWO_WEAPONS,
+        rank=1,
+        rule="WD-116",
+        summary="A Dodge that lasts Weaponry attacks",
+        dodge="whirling",
+    ),
+    Stance(
+        id="deflect-and-thrust",
+        name="Deflect and Thrust",
+        style=TWO_WEAPONS,
+        rank=2,
+        rule="WD-117",
+        summary="Defense +2, attacks −2",
+    ),
+    Attack(
+        id="two-weapon-focused-attack",
+        name="Focused Attack",
+        style=TWO_WEAPONS,
+        rank=3,
+        rule="WD-118",
+        summary="Both weapons on one foe",
+        exposed=True,
+        declare=_focused,
+    ),
+    Attack(
+        id="fluid-attack",
+        name="Fluid Attack",
+        style=TWO_WEAPONS,
+        rank=4,
+        rule="WD-119",
+        summary="One weapon on each of two foes",
+        exposed=True,
+        declare=_fluid,
+    ),
+)

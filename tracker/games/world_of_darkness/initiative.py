@@ -1,0 +1,162 @@
+"""Initiative: rolled once, re-sorted whenever a total changes."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tracker.engine.dice import SumRoll
+from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.moves import NOBODY
+from tracker.engine.text import number
+from tracker.games.world_of_darkness import arms, house, injury, lock, stats
+from tracker.games.world_of_darkness.dice import SIDES, pool
+from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
+from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_turn
+from tracker.games.world_of_darkness.styles import Edge
+
+SURPRISE = "Roll for surprise"
+_MOST_ROLL_OFFS = 20
+_HIGHEST = 99_999
+
+
+def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
+    """WD-2, WD-32. WD-37: of two styles' bonuses, only the better."""
+    edges = [
+        Modifier(edge.bonus(fighter), edge.name, edge.rule)
+        for edge in house.known(fighter, Edge)
+        if edge.id not in fighter.condition.declined
+        and lock.prerequisite_refusal(state, fighter, edge.style) is None
+    ]
+    best = sorted(edges, key=lambda edge: edge.value)[-1:]
+    bonuses = nonzero(*best, Modifier(fighter.celerity, "Celerity", "WD-32"))
+    return (*stats.traits(fighter, "WD-2", "dexterity", "composure"), *bonuses)
+
+
+def rank(fighter: Fighter) -> tuple[int, int, tuple[int, ...]]:
+    """WD-2: the higher goes first."""
+    now = fighter.condition
+    return now.initiative, now.initiative_modifier, now.roll_off
+
+
+def order(state: State) -> list[Fighter]:
+    return sorted(state.combatants, key=rank, reverse=True)
+
+
+def holds_a_gun(fighter: Fighter) -> bool:
+    """WD-64: what Shoot First asks as the fight starts."""
+    return SHOOT_FIRST.known_to(fighter) and any(
+        SHOOT_FIRST.works_with(fighter, arm.weapon) for arm in arms.held(fighter)
+    )
+
+
+def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
+    """WD-2. As the fight opens, the GM ticks who must roll for surprise."""
+    for who in everyone:
+        if holds_a_gun(table[who]):
+            table.set(who, shoots_first=True)
+    ambushed = [who for who in everyone if opening and table.toggle(who, SURPRISE, rule="WD-1")]
+    own = [modifiers(table.state, table[who]) for who in everyone]
+    plans = [
+        SumRoll(
+            who=who,
+            what="Initiative",
+            rule="WD-2",
+            sides=SIDES,
+            modifiers=(*lines, *nonzero(stats.wounds(table[who])), *table[who].gm_modifiers()),
+        )
+        for who, lines in zip(everyone, own, strict=True)
+    ]
+    rolled = table.rolls("Initiative", plans, review=opening)
+    for who, lines, result in zip(everyone, own, rolled, strict=True):
+        table.set(who, initiative=result.total, initiative_modifier=total(lines))
+    _surprise(table, ambushed)
+    break_ties(table, in_grid=True)
+
+
+def _surprise(table: Table, ambushed: Sequence[str]) -> None:
+    """WD-1."""
+    if not ambushed:
+        return
+    plans = [pool(table.state, who, "Surprise", "WD-1", _alertness(table[who])) for who in ambushed]
+    for who, result in zip(ambushed, table.rolls("Surprise", plans), strict=True):
+        if not result.successes:
+            set_turn(table, who, action="lost", defense="gone")
+            table.result(f"{table[who].name} is surprised")
+
+
+def _alertness(fighter: Fighter) -> tuple[Modifier, ...]:
+    return (*stats.traits(fighter, "WD-1", "wits", "composure"), *stats.penalties(fighter))
+
+
+def _tied(state: State) -> list[str]:
+    """Those whom the roll-offs so far do not tell from someone else."""
+    ranks = {fighter.id: rank(fighter) for fighter in state.combatants}
+    starts = Counter(
+        (figure, modifier, rolls[:length])
+        for figure, modifier, rolls in ranks.values()
+        for length in range(len(rolls) + 1)
+    )
+    return [who for who, place in ranks.items() if starts[place] > 1]
+
+
+def break_ties(table: Table, *, in_grid: bool = False) -> None:
+    """WD-2. A roll-off is only ever lengthened, so a tie that is broken stays broken."""
+    for _ in range(_MOST_ROLL_OFFS):
+        if not (tied := _tied(table.state)):
+            return
+        plans = [
+            SumRoll(who=who, what="Roll-off", rule="WD-2", sides=SIDES, by_hand=False)
+            for who in tied
+        ]
+        rolled = table.rolls("Roll-off", plans) if in_grid else map(table.roll, plans)
+        for who, result in zip(tied, rolled, strict=True):
+            table.set(who, roll_off=(*table[who].condition.roll_off, result.total))
+
+
+def retotal(table: Table, who: str) -> bool:
+    """WD-5: carry a change of modifier into the total. Returns whether there was one."""
+    now = table[who].condition
+    modifier = total(modifiers(table.state, table[who]))
+    if not table.state.round or modifier == now.initiative_modifier:
+        return False
+    figure = min(max(now.initiative + modifier - now.initiative_modifier, -_HIGHEST), _HIGHEST)
+    table.set(who, initiative=figure, initiative_modifier=modifier)
+    table.result(f"{table[who].name}’s Initiative {number(now.initiative)} → {number(figure)}")
+    return True
+
+
+def resort(table: Table, before: Iterable[Fighter]) -> None:
+    """WD-5, for those who may have changed."""
+    moved = []
+    for was in before:
+        retotal(table, was.id)
+        if rank(table[was.id])[:2] != rank(was)[:2]:
+            moved.append(was.id)
+    if moved and table.state.round:
+        break_ties(table)
+        overtake(table, moved)
+
+
+def has_had_slot(state: State, fighter: Fighter) -> bool:
+    return fighter.turn_round >= state.round
+
+
+def overtake(table: Table, movers: Iterable[str]) -> None:
+    """WD-5: whoever has yet to act, and is now above the current slot, is holding."""
+    state = table.state
+    current = next(iter(state.timeline.interrupted), state.active)
+    if current is None:
+        return
+    for who in movers:
+        fighter = table[who]
+        waiting = fighter.turn.action == "ready" and not fighter.out and who != state.active
+        if waiting and not has_had_slot(state, fighter) and rank(fighter) > rank(state[current]):
+            set_turn(table, who, action="holding")
+            table.skip_turn(who)
+            table.note(f"{fighter.name} is above the current slot, and so is holding", "WD-5")
+            injury.roll_for_full_track(table, who)
+
+
+def roll_for_newcomers(table: Table, newcomers: Sequence[str]) -> None:
+    table.entry(NOBODY, "Initiative")
+    roll(table, newcomers, opening=False)
+    overtake(table, newcomers)

@@ -1,0 +1,189 @@
+"""WD-36: a passive is asked about, and locks its style, only where it changes something."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tracker.engine.modifiers import Modifier, total
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import DECLINE, Choice, Option, Reaction, Toggle
+from tracker.games.world_of_darkness import house, lock, pools, ranged
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import Fighter, State, Table
+from tracker.games.world_of_darkness.styles import Passive, Shape
+
+LOCKING = Reaction("locking-passive", "Passive that locks a style", "WD-36")
+
+Decide = Callable[[Fighter, Passive], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class _Offered:
+    passive: Passive
+    shape: Shape
+    attacking: bool
+
+    def owner(self, blow: Blow) -> Fighter:
+        return blow.attacker if self.attacking else blow.target
+
+
+def _qualifies(state: State, fighter: Fighter, passive: Passive) -> bool:
+    return lock.prerequisite_refusal(state, fighter, passive.style) is None
+
+
+def _for_attacker(state: State, blow: Blow) -> list[Passive]:
+    return [
+        passive
+        for passive in house.known(blow.attacker, Passive)
+        if passive.works_with(blow.attacker, blow.weapon)
+        and _qualifies(state, blow.attacker, passive)
+    ]
+
+
+def _for_target(state: State, target: Fighter) -> list[_Offered]:
+    return [
+        _Offered(passive, passive.defending, attacking=False)
+        for passive in house.known(target, Passive)
+        if passive.defending
+        and lock.is_equipped(target, passive)
+        and _qualifies(state, target, passive)
+    ]
+
+
+def _offered(state: State, blow: Blow) -> list[_Offered]:
+    own = [_Offered(p, p.attacking, True) for p in _for_attacker(state, blow) if p.attacking]
+    return [
+        *(each for each in own if each.passive.early),
+        *_for_target(state, blow.target),
+        *(each for each in own if not each.passive.early),
+    ]
+
+
+def is_on(state: State, fighter: Fighter, passive: Passive) -> bool:
+    """Whether it applies if nobody says otherwise."""
+    declined = passive.id in fighter.condition.declined
+    return not declined and lock.lock_refusal(state, fighter, passive) is None
+
+
+def _measure(blow: Blow, later: Sequence[Shape] = ()) -> tuple[int, int]:
+    for shape in later:
+        blow = shape(blow)
+    return total(pools.modifiers(blow)), ranged.band(blow)
+
+
+def _apply(state: State, blow: Blow, decide: Decide) -> tuple[Blow, tuple[Modifier, ...]]:
+    """The blow with the passives that count, and its pool with a line for what each one adds."""
+    lines, offered = list(pools.modifiers(blow)), _offered(state, blow)
+    now = total(lines), ranged.band(blow)
+    for at, each in enumerate(offered):
+        if (shaped := each.shape(blow)) == blow:
+            continue
+        after = _measure(shaped)
+        if after == now:
+            # It may still count together with a later one, as two that extend a range do.
+            later = [o.shape for o in offered[at + 1 :] if is_on(state, o.owner(blow), o.passive)]
+            if not later or _measure(shaped, later) == _measure(blow, later):
+                continue
+        owner, passive = each.owner(blow), each.passive
+        line = Modifier(after[0] - now[0], passive.name, passive.rule)
+        if decide(owner, passive):
+            locked, now = lock.having_used(state, owner, passive), after
+            blow = (
+                replace(shaped, attacker=locked)
+                if each.attacking
+                else replace(shaped, target=locked)
+            )
+        else:
+            line = replace(line, off=_why_off(lock.lock_refusal(state, owner, passive)))
+        lines.append(line)
+    return blow, tuple(lines)
+
+
+def _why_off(refusal: Refusal | None) -> str:
+    if refusal is None:
+        return "declined"
+    return "other style" if refusal.rule == "WD-35" else "does not pair"
+
+
+def likely(state: State, blow: Blow) -> tuple[Blow, tuple[Modifier, ...]]:
+    """With every passive at its default."""
+    return _apply(state, blow, lambda owner, passive: is_on(state, owner, passive))
+
+
+def guarded(state: State, blow: Blow) -> Blow:
+    """With the target's passives alone, for showing a Defense."""
+    for each in _for_target(state, blow.target):
+        if is_on(state, blow.target, each.passive):
+            blow = each.shape(blow)
+    return blow
+
+
+def at_best(state: State, blow: Blow) -> Blow:
+    """With all the attacker's passives for that weapon, for the printed sheet."""
+    for passive in _for_attacker(state, blow):
+        blow = passive.attacking(blow) if passive.attacking else blow
+    return blow
+
+
+def settle(table: Table, blow: Blow) -> tuple[Blow, tuple[Modifier, ...]]:
+    return _apply(table.state, blow, lambda owner, passive: accept(table, owner.id, passive))
+
+
+def after_hit(table: Table, blow: Blow, successes: int) -> None:
+    for passive in _for_attacker(table.state, blow):
+        matters = passive.triggers(blow, successes) and not table[blow.target.id].out
+        if passive.then and matters and accept(table, blow.attacker.id, passive):
+            passive.then(table, blow, successes)
+
+
+def accept(table: Table, who: str, passive: Passive) -> bool:
+    """Ask, once for all the rolls of an action, and lock the style if it is taken."""
+    taken = _answered(table, who, passive)
+    if taken is None:
+        taken = _ask(table, table[who], passive)
+    if taken:
+        lock.use(table, who, passive)
+    return taken
+
+
+def _answered(table: Table, who: str, passive: Passive) -> bool | None:
+    for asked in table.trail:
+        if isinstance(asked, Toggle) and asked.key[:2] == (who, passive.name):
+            return asked.value
+        if isinstance(asked, Choice) and (asked.key.who, asked.options[0].id) == (who, passive.id):
+            return asked.value != DECLINE
+    return None
+
+
+def _ask(table: Table, owner: Fighter, passive: Passive) -> bool:
+    state = table.state
+    wanted = passive.id not in owner.condition.declined
+    if owner.player and wanted and _closes_a_door(state, owner, passive):
+        prompt = f"{passive.name} would lock {owner.name} to {passive.style.name} for this turn."
+        options = [Option(passive.id, passive.name, passive.summary)]
+        return bool(table.react(owner.id, LOCKING, options, prompt=prompt, decline="Stay open"))
+    refusal = lock.lock_refusal(state, owner, passive)
+    folded = refusal is not None or not lock.binds(state, passive)
+    return table.toggle(
+        owner.id, passive.name, wanted, refusal=refusal, rule=passive.rule, advanced=folded
+    )
+
+
+def _closes_a_door(state: State, owner: Fighter, passive: Passive) -> bool:
+    """It would set the lock while another of the owner's styles could be used."""
+    return (
+        not owner.turn.style
+        and lock.binds(state, passive)
+        and any(
+            style is not passive.style and lock.ready_arms(owner, house.RANKS[style][0])
+            for style in house.styles_of(owner)
+        )
+    )
+
+
+def switch(passive_id: str, table: Table, who: str) -> None:
+    """Decline a passive from now on, or take it up again."""
+    declined = table[who].condition.declined
+    kept = [each for each in declined if each != passive_id]
+    table.set(who, declined=kept if passive_id in declined else [*kept, passive_id])
+    state = "on" if passive_id in declined else "off"
+    table.entry(who, f"switches {house.MANEUVERS[passive_id].name} {state}")

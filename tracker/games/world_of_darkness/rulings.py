@@ -1,0 +1,81 @@
+"""This game's part in "Something else": the action, any trait's roll, and its conditions."""
+
+from collections.abc import Callable, Mapping
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Option
+from tracker.engine.text import counted
+from tracker.games.world_of_darkness import actions, injury, lock, passives, stats
+from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS
+from tracker.games.world_of_darkness.sheet import MAX_COUNT, SUBMISSION, Table
+from tracker.games.world_of_darkness.spending import check
+
+_OTHER_ATTRIBUTE = Option("other", "Another Attribute")
+# WD-6: what each takes with no dots.
+_OTHER_SKILLS = {"Another Skill": -1, "A Mental Skill": -3}
+
+
+def spend_action(table: Table, who: str) -> None:
+    table.require(*actions.action_refusals(table.state, table[who]))
+    physical = table[who].has(SUBMISSION) and table.toggle(who, "Physical", True, rule="WD-88")
+    actions.spend_action(table, who, physical=physical)
+
+
+def _named(names: tuple[str, ...]) -> list[Option]:
+    return [Option(name, name.capitalize()) for name in names]
+
+
+def roll_trait(table: Table, who: str) -> None:
+    """WD-6. Traits that the sheet lacks are typed as dots."""
+    first = table.option(who, "Attribute", [*_named(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits")
+    seconds = [
+        *_named((*stats.SKILLS, *stats.ATTRIBUTES)),
+        *(Option(name, name) for name in _OTHER_SKILLS),
+        Option("nothing", "Nothing"),
+    ]
+    second = table.option(who, "Plus", seconds, "composure")
+    extra = []
+    if first == _OTHER_ATTRIBUTE.id:
+        extra.append(Modifier(table.amount(who, "Attribute dots", 1, 10, 2), "Attribute", "WD-6"))
+    if second in _OTHER_SKILLS:
+        dots = table.amount(who, "Skill dots", 0, 10, 1, rule="WD-6")
+        extra.append(
+            Modifier(dots or _OTHER_SKILLS[second], "Skill" if dots else "Unskilled", "WD-6")
+        )
+    names = [name for name in (first, second) if name in (*stats.ATTRIBUTES, *stats.SKILLS)]
+    if sorted(names) == ["composure", "wits"] and _looks_through_scope(table, who):
+        extra.append(THROUGH_OPTICS)
+    result = check(table, who, "Trait", "WD-6", *names, extra=extra)
+    table.result(
+        "dramatic failure" if result.dramatic else counted(result.successes, "success", "successes")
+    )
+
+
+def _looks_through_scope(table: Table, who: str) -> bool:
+    """WD-102."""
+    fighter = table[who]
+    return (
+        ON_SCOPE.known_to(fighter)
+        and lock.prerequisite_refusal(table.state, fighter, ON_SCOPE.style) is None
+        and table.toggle(who, "Through optics", rule="WD-102")
+        and passives.accept(table, who, ON_SCOPE)
+    )
+
+
+def _knock_out(table: Table, who: str) -> None:
+    injury.knock_out(table, who, table.amount(who, "Turns", 1, MAX_COUNT, 1), "WD-30")
+
+
+def _bind(table: Table, who: str) -> None:
+    before = table[who]
+    table.set(who, bound=True)
+    injury.settle(table, before)
+
+
+CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
+    "Prone": lambda table, who: table.set(who, prone=True),
+    "Knockdown roll": injury.roll_knockdown,
+    "Loses next action": injury.lose_action,
+    "Unconscious": _knock_out,
+    "Bound": _bind,
+}

@@ -1,0 +1,106 @@
+"""One roll of an attack or a grapple, from the target's choices to the marks on the track."""
+
+from dataclasses import replace
+
+from tracker.engine.limits import MAX_DICE
+from tracker.engine.modifiers import Modifier, total
+from tracker.games.world_of_darkness import (
+    actions,
+    arms,
+    defense,
+    dice,
+    guard,
+    hits,
+    holds,
+    passives,
+    ranged,
+    responses,
+)
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.sheet import FEINTED, OFF_BALANCE, Table, set_turn
+from tracker.games.world_of_darkness.spending import boosts
+
+_WHAT = {"strike": "Attack", "grab": "Grab", "overpower": "Overpower", "escape": "Escape"}
+
+
+def _afresh(table: Table, blow: Blow) -> Blow:
+    attacker, target = table[blow.attacker.id], table[blow.target.id]
+    return replace(blow, attacker=attacker, target=target)
+
+
+def _plan(table: Table, blow: Blow, lines: tuple[Modifier, ...]) -> dice.Pool:
+    who, what = blow.attacker.id, _WHAT[blow.mode]
+    return dice.pool(table.state, who, what, blow.rule, lines, blow.weapon.again)
+
+
+def strike(table: Table, blow: Blow, *, opening: bool = False, answerable: bool = True) -> bool:
+    """Returns whether the attacker was caught in a bind, which ends the action (WD-59)."""
+    bought = boosts(table, blow.attacker.id, main=opening)
+    blow = guard.meet(table, _afresh(table, blow.plus(*bought)))
+    if opening and not table.automatic and not blow.unrolled:
+        table.preview(_plan(table, *passives.likely(table.state, _afresh(table, blow))))
+    answer = responses.offer(table, _afresh(table, blow)) if answerable else None
+    blow, lines = passives.settle(table, _afresh(table, blow))
+    table.require(ranged.refusal(blow))
+    successes = _roll(table, blow, lines)
+    _wear(table, blow)
+    binding = answer if answer and not answer.response.counter else None
+    bound = responses.bind(table, blow, binding, successes) if binding else 0
+    if bound and successes:
+        table.note(f"The bind cancels {min(bound, successes)}", "WD-58")
+    if successes > bound:
+        _hit(table, blow, successes - bound)
+    elif blow.miss:
+        blow.miss(table, blow, 0)
+    else:
+        table.result("blocked" if successes else "miss" if blow.is_attack else "no effect")
+    if bound:
+        holds.grapple(table, blow.target.id, blow.attacker.id)
+    if answer and not binding:
+        _counter(table, blow, answer)
+    return bound > 0
+
+
+def _roll(table: Table, blow: Blow, lines: tuple[Modifier, ...]) -> int:
+    if blow.unrolled:
+        table.note(f"A killing blow deals its pool of {total(lines)} unrolled", "WD-29")
+        return min(max(total(lines), 0), MAX_DICE)
+    result = table.roll(_plan(table, blow, lines))
+    if result.dramatic:
+        table.result("dramatic failure")  # WD-7
+    return result.successes
+
+
+def _wear(table: Table, blow: Blow) -> None:
+    """What any roll uses up, hit or miss."""
+    who, target = blow.attacker.id, table[blow.target.id]
+    if defense.applies(blow):  # WD-10
+        used = "used" if defense.value(blow) else target.turn.defense
+        set_turn(table, target.id, attacks_met=target.turn.attacks_met + 1, defense=used)
+        actions.lose_aim(table, target.id)
+    if blow.is_attack:
+        table.end_effects(target.id, FEINTED)
+        table.end_effects(who, OFF_BALANCE)
+    if blow.fires:
+        arms.fire(table, blow.arm, blow.rounds)
+    elif blow.is_thrown:
+        arms.change_gear(table, blow.arm, place="dropped")
+
+
+def _hit(table: Table, blow: Blow, successes: int) -> None:
+    if blow.hit:
+        blow.hit(table, blow, successes)
+    else:
+        hits.deal(table, blow, successes)
+        passives.after_hit(table, blow, successes)
+
+
+def _counter(table: Table, blow: Blow, answer: responses.Answer) -> None:
+    """WD-73: hit or not, and with no Defense afterwards."""
+    response, who, foe = answer.response, blow.target.id, blow.attacker
+    set_turn(table, who, dodge="", defense="gone")
+    arm = arms.current(table, answer.arm)
+    if response.counter and arm.in_hand and not table[who].out:
+        with table.aside(who, f"{response.name} on {foe.name}"):
+            back = response.counter(Blow(table[who], foe, arm, rule=response.rule))
+            strike(table, back, answerable=False)

@@ -1,0 +1,170 @@
+"""An offer for each maneuver that a fighter knows, and the menus of the card's two chips."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tracker.engine.modifiers import total
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import Offer, refusals
+from tracker.engine.text import dotted
+from tracker.games.world_of_darkness import (
+    actions,
+    guard,
+    handling,
+    house,
+    lock,
+    passives,
+    pools,
+    responses,
+    timeline,
+)
+from tracker.games.world_of_darkness.attack import (
+    attack,
+    attack_refusals,
+    opening_blow,
+    usable_arms,
+)
+from tracker.games.world_of_darkness.dice import dice_text
+from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_turn
+from tracker.games.world_of_darkness.styles import (
+    BASE,
+    Attack,
+    Dodging,
+    Edge,
+    Maneuver,
+    Passive,
+    Reload,
+    Response,
+    Stance,
+)
+
+STYLE_MENU = "Style this turn"
+STANCE_MENU = "Stance this turn"
+_MOST_QUICK = 2
+_KINDS: dict[type[Maneuver], str] = {
+    Passive: "Passive",
+    Edge: "Passive",
+    Stance: "Stance",
+    Response: "Responsive",
+    Reload: "Reflexive",
+    Dodging: "Dodge",
+}
+
+
+def tags(maneuver: Maneuver) -> str:
+    return dotted(
+        _KINDS.get(type(maneuver), ""),
+        "Exposed" if maneuver.exposed else "",
+        "Willpower" if maneuver.willpower else "",
+    )
+
+
+def own_dice(fighter: Fighter, maneuver: Attack) -> int:
+    """Before passives, and whatever the target takes away."""
+    arm = usable_arms(fighter, maneuver)[0]
+    return total(pools.own(opening_blow(maneuver, fighter, fighter, arm)))
+
+
+def hold_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
+    holding = Refusal("WD-4", "Already holding") if fighter.turn.action == "holding" else None
+    return refusals((*actions.action_refusals(state, fighter), holding))
+
+
+def _offer(fighter: Fighter, maneuver: Maneuver) -> "partial[Offer]":
+    style = maneuver.style
+    return partial(
+        Offer,
+        maneuver.id,
+        maneuver.title,
+        group=style.name if style is BASE else house.dotted_name(style, fighter),
+        detail=tags(maneuver),
+        summary=maneuver.summary,
+        rule=maneuver.rule,
+    )
+
+
+def attack_offer(state: State, fighter: Fighter, maneuver: Attack, *, quick: bool = False) -> Offer:
+    return _offer(fighter, maneuver)(
+        partial(attack, maneuver),
+        detail=tags(maneuver) or dice_text(own_dice(fighter, maneuver)),
+        refusals=attack_refusals(state, fighter, maneuver),
+        quick=quick,
+    )
+
+
+def _styled(state: State, fighter: Fighter, maneuver: Maneuver) -> Offer:
+    offer = partial(_offer(fighter, maneuver), instant=True)
+    match maneuver:
+        case Attack():
+            return attack_offer(state, fighter, maneuver)
+        case Stance():
+            refused = guard.stance_refusals(state, fighter, maneuver)
+            return offer(partial(guard.take_stance, maneuver), refusals=refused)
+        case Dodging():
+            refused = guard.styled_dodge_refusals(state, fighter, maneuver)
+            return offer(partial(guard.styled_dodge, maneuver), refusals=refused)
+        case Reload():
+            refused = handling.free_reload_refusals(state, fighter, maneuver)
+            return offer(partial(handling.free_reload, maneuver), refusals=refused)
+        case Response():
+            # It is offered in the attacker's dialog. Chosen here, it holds the action for that.
+            refused = responses.own_refusals(state, fighter, maneuver)
+            return offer(timeline.hold, refusals=refused or hold_refusals(state, fighter))
+    is_on = maneuver.id not in fighter.condition.declined
+    return offer(
+        partial(passives.switch, maneuver.id),
+        detail="Passive" if is_on else "Passive, off",
+        refusals=lock.maneuver_refusals(state, fighter, maneuver),
+        current=is_on,
+    )
+
+
+def by_style(state: State, fighter: Fighter) -> Iterator[Offer]:
+    """The highest two attacks that the weapon in hand allows go on the action bar."""
+    held = bool(fighter.condition.holds)
+    quick = [
+        each
+        for each in house.known(fighter, Attack)
+        if lock.is_equipped(fighter, each)
+        and (each.in_grapple or (each.mode == "overpower") == held)
+        and lock.lock_refusal(state, fighter, each) is None
+    ]
+    quick = sorted(quick, key=lambda each: (each.rides, -each.rank))[:_MOST_QUICK]
+    for maneuver in house.known(fighter, Maneuver):
+        offer = _styled(state, fighter, maneuver)
+        yield replace(offer, quick=True) if maneuver in quick else offer
+
+
+def _leave_stance(table: Table, who: str) -> None:
+    if table[who].turn.stance:
+        table.entry(who, "leaves the stance")
+        set_turn(table, who, stance="")
+
+
+def menus(state: State, fighter: Fighter) -> Iterator[Offer]:
+    if not (styles := house.styles_of(fighter)):
+        return
+    turn, item = fighter.turn, partial(Offer, instant=True, listed=False)
+    for style_id, name in (("", "Open"), *((style.id, style.name) for style in styles)):
+        yield item(
+            f"style:{style_id or 'open'}",
+            name,
+            partial(lock.choose_style, style_id),
+            STYLE_MENU,
+            summary="Only this style’s passives apply" if style_id else "The first one used locks",
+            rule="WD-35",
+            refusals=refusals([lock.style_refusal(fighter, style_id) if turn.used else None]),
+            current=turn.style == style_id,
+        )
+    lasts = Refusal("WD-42", "A stance lasts the turn") if turn.stance else None
+    none = item("stance:none", "None", _leave_stance, STANCE_MENU, rule="WD-42")
+    yield replace(none, refusals=refusals([lasts]), current=not turn.stance)
+    for stance in house.known(fighter, Stance):
+        yield replace(
+            _styled(state, fighter, stance),
+            id=f"stance:{stance.id}",
+            group=STANCE_MENU,
+            listed=False,
+            current=turn.stance == stance.id,
+        )
