@@ -105,6 +105,7 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             summary=f"This turn: attacks −{fighter.sheet.celerity}, Initiative up",
             rule="WD-32",
             refusals=celerity_refusals(fighter),
+            quick=True,
             instant=True,
         )
     for each in (each for each in LASTING if each.dots(fighter)):

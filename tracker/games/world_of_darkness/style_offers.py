@@ -110,7 +110,9 @@ def _styled(state: State, fighter: Fighter, maneuver: Maneuver) -> Offer:
         case Response():
             # It is offered in the attacker's dialog. Chosen here, it holds the action for that.
             refused = responses.own_refusals(state, fighter, maneuver)
-            return offer(timeline.hold, refusals=refused or hold_refusals(state, fighter))
+            waits = Refusal("WD-38", "Offered when an attack comes")
+            cannot_hold = (waits,) if hold_refusals(state, fighter) else ()
+            return offer(timeline.hold, refusals=refused or cannot_hold)
     is_on = maneuver.id not in fighter.condition.declined
     return offer(
         partial(passives.switch, maneuver.id),

@@ -1,7 +1,7 @@
 """What Outside Choke and Chokehold have in common."""
 
 from tracker.engine.moves import Refusal
-from tracker.games.world_of_darkness import holds, injury
+from tracker.games.world_of_darkness import arms, holds, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, UNCONSCIOUS, Fighter, State, Table
 from tracker.games.world_of_darkness.spending import check
@@ -27,7 +27,10 @@ def tighten(table: Table, blow: Blow, choke: str) -> bool:
 def slacken(table: Table, victim: Fighter) -> None:
     """WD-61, WD-85: as a turn ends, a choke that was not kept up loses its count."""
     for hold in victim.condition.holds:
-        if hold.count and hold.choked_in < table.state.round:
+        chains = [arm for arm in arms.held(table[hold.by]) if arm.weapon.kind == "chain"]
+        if hold.choke == "chain" and not chains:
+            holds.change_hold(table, victim.id, hold.by, choke="", count=0)
+        elif hold.count and hold.choked_in < table.state.round:
             holds.change_hold(table, victim.id, hold.by, count=0)
             with table.aside(victim.id, "can breathe again"):
                 table.note(

@@ -1,0 +1,170 @@
+"""Cards, offers, forms, the printed sheet and automatic play."""
+
+import pytest
+
+from tests.games.world_of_darkness.helpers import (
+    act,
+    chips,
+    edit,
+    fight,
+    one,
+    roll,
+    rounds,
+    setup,
+    timers,
+    track,
+    weapon,
+)
+from tracker.engine import soundness
+from tracker.engine.errors import BadInput
+from tracker.engine.faces import timeline_of
+from tracker.engine.fight import Fight
+from tracker.engine.forms import Derived
+from tracker.engine.new_fights import example_fight
+from tracker.forecast import automatic
+from tracker.games.world_of_darkness import GAME
+
+
+def derived(state, fighter):
+    parts = (part for group in GAME.sheet_form(state, fighter).groups for part in group.parts)
+    return [part.text for part in parts if isinstance(part, Derived)]
+
+
+def test_the_starters_derived_values():
+    found = {each.name: " ".join(derived(GAME.blank, each)[:5]) for each in GAME.starters}
+    assert found == {
+        "Dario": "8 2 +4 11 5",
+        "Mei": "8 3 +7 12 6",
+        "Ruth": "7 3 +7 10 7",
+        "Anton": "7 3 +6 10 7",
+        "Wren": "7 2 +6 11 5",
+        "Luz": "8 3 +5 11 4",
+        "Kazan": "8 2 +5 11 5",
+        "Isolde": "7 3 +7 11 6",
+        "Gregor": "8 2 +4 11 5",
+        "Thug": "7 2 +4 10 4",
+    }
+
+
+def test_the_sheet_shows_what_dots_and_prerequisites_unlock():
+    """WD-34."""
+    dario = one("Dario", styles={"boxing": 2, "fencing": 1})
+    assert derived(GAME.blank, dario)[5:] == [
+        "Body Blow, Duck and Weave",
+        "Nothing without Dexterity 3, Weaponry 3",
+    ]
+
+
+def test_offers_are_grouped_by_style_and_leave_out_the_unlearned():
+    """WD-34."""
+    play = fight("Dario", "Thug")
+    offers = list(GAME.offers(play.state, play.id("Dario")))
+    assert [o.label for o in offers if o.group == "Kung Fu ●●○○○"] == [
+        "Focused Attack",
+        "Iron Skin",
+    ]
+    assert [(o.label, o.detail) for o in offers if o.quick][:2] == [
+        ("Attack", "8 dice"),
+        ("Dodge", "Defense ×2"),
+    ]
+
+
+def test_a_players_plain_attack_waits_only_for_its_roll():
+    play = fight(one("Luz", player=True), "Thug", yards=10).declare("Luz", "attack")
+    assert play.waiting_for == ("Luz", "Attack")
+    roll(play, 2)
+    assert play.active == "Thug"
+
+
+def test_the_card_and_the_strip():
+    """WD-26."""
+    play = fight("Isolde", "Thug")
+    play.set("Isolde", aggravated=1, lethal=2, bashing=2)
+    act(play, "Isolde", "moulinet", "Thug", 0)
+    play.apply()
+    face = play.face("Isolde")
+    assert (face.tag, face.badges[0].text) == ("Kindred · Spent", "30")
+    assert chips(play, "Isolde") == ["Fencing", "None", "Wounded −1"]
+    assert face.rows[1][0].marks == ("star", "cross", "cross", "slash", "slash", "", "")
+    assert [(tile.value, tile.change) for tile in face.rows[2]] == [
+        ("0", -3),
+        ("10", -1),
+        ("11", 0),
+    ]
+    assert timers(play, "Isolde") == {"No Defense": "until turn 1 ends"}
+    strip = timeline_of(GAME, play.state)
+    assert strip.title == "Turn 1"
+    assert [token.status for token in strip.body.tokens] == ["spent", "now", "coming"]
+
+
+def test_the_printed_sheet_works_out_the_numbers():
+    def lines(name):
+        summary = GAME.summary(GAME.blank, one(name))
+        return {line.name: line for section in summary.sections for line in section.lines}
+
+    assert lines("Ruth")["Gunslinger"].figure == "5 dice"
+    assert lines("Ruth")["Double Tap"].figure == "9 dice"
+    assert lines("Gregor")["Claws"].figure == "8 dice"
+    assert lines("Isolde")["Celerity 2"].figure == "Speed 33"
+    assert "72/144/288 yards" in lines("Wren")["Bow"].text
+    assert GAME.summary(GAME.blank, one("Dario")).stats[3].value == "1/1"
+
+
+def test_a_sheet_edited_mid_fight_keeps_what_has_happened():
+    play = fight("Ruth", "Thug", yards=10)
+    act(play, "Ruth", "attack", "Thug", 6)
+    edit(
+        play, "Ruth", weapons=[weapon("Rifle", "stowed"), *play["Ruth"].sheet.weapons], composure=5
+    )
+    now = play["Ruth"].condition
+    assert (rounds(play, "Ruth"), now.willpower, now.initiative) == ([6, 17, 18], 8, 31)
+    edit(play, "Thug", size=3)
+    assert (track(play, "Thug"), play.face("Thug").fallen) == ("1A 4L", "Dying")
+
+
+def test_a_grapple_corrected_on_one_card_shows_on_both():
+    play = fight("Mei", "Thug")
+    play.set("Thug", holds=[{"by": play.id("Mei")}])
+    assert "Grappling Thug" in chips(play, "Mei")
+    play.set("Mei", holds=[])
+    assert play["Thug"].condition.holds == ()
+
+
+@pytest.mark.parametrize(
+    ("condition", "cause"),
+    [
+        ({"holds": [{"by": "ghost"}]}, "grappling nobody"),
+        ({"holds": [{"by": "c2"}]}, "not grappling back"),
+        ({"aim_at": "ghost"}, "aiming at nobody"),
+        ({"turn": {"style": "sumo"}}, "that this game lacks"),
+    ],
+)
+def test_a_file_that_leads_nowhere_is_refused(condition, cause):
+    state = example_fight(GAME).state
+    with pytest.raises(BadInput, match=cause):
+        soundness.check(GAME, state.with_combatant(state.combatants[0].with_condition(**condition)))
+
+
+@pytest.mark.parametrize(
+    ("fighter", "condition", "yards", "offer"),
+    [
+        (one("Dario"), {}, 2, "haymaker"),
+        (one("Dario"), {"prone": True}, 2, "stand"),
+        (one("Thug"), {}, 20, "charge"),
+        (one("Thug"), {}, 45, "run"),
+        (one("Anton"), {"gear": [{"place": "main"}]}, 20, "reload"),
+        (one("Isolde"), {}, 2, "celerity"),
+        (one("Mei"), {"holds": [{"by": "c2"}]}, 2, "chokehold"),
+    ],
+)
+def test_automatic_play_is_sensible(fighter, condition, yards, offer):
+    play = fight(fighter, "Ruth", yards=yards)
+    play.set(fighter.name, **condition)
+    assert GAME.automatic(play.state).offer == offer
+
+
+@pytest.mark.parametrize("name", [starter.name for starter in GAME.starters])
+def test_every_starter_finishes_a_fight_from_afar(name):
+    battle = Fight(GAME, setup(one(name, "Hero"), "Thug", yards=40).state)
+    automatic.play(battle)
+    assert battle.state.stage == "over"
