@@ -104,6 +104,8 @@ def test_the_printed_sheet_works_out_the_numbers():
 
     assert lines("Ruth")["Gunslinger"].figure == "5 dice"
     assert lines("Ruth")["Double Tap"].figure == "9 dice"
+    assert lines("Ruth")["Rapid Fire"].figure == "8 dice · 2 extra"
+    assert lines("Wren")["Temple Strike"].figure == "4 dice"
     assert lines("Gregor")["Claws"].figure == "8 dice"
     assert lines("Isolde")["Celerity 2"].figure == "Speed 33"
     assert "72/144/288 yards" in lines("Wren")["Bow"].text

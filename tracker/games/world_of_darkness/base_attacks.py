@@ -84,7 +84,7 @@ KILLING_BLOW = Attack(
     id="killing-blow",
     name="Killing blow",
     rule="WD-29",
-    summary="The whole pool as damage, on the helpless",
+    summary="The pool as damage, on the helpless",
     shape=lambda blow: replace(blow, unrolled=True),
     target_refusal=_needs_helpless,
 )

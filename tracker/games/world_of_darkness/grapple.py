@@ -167,7 +167,7 @@ BREAK_FREE = Attack(
     id="break-free",
     name="Break free",
     rule="WD-23",
-    summary="Strength + Brawl, less the holder’s Strength",
+    summary="Strength + Brawl, less their Strength",
     mode="escape",
     shape=lambda blow: replace(blow, hit=_escape),
 )

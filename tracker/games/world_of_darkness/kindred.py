@@ -38,7 +38,7 @@ class Discipline:
 
 
 LASTING = (
-    Discipline(RESILIENCE, "Resilience", "Adds to Stamina and Health; softens wounds"),
+    Discipline(RESILIENCE, "Resilience", "More Stamina; softens aggravated"),
     Discipline(VIGOR, "Vigor", "Adds to Strength"),
     Discipline(CLAWS, "Protean claws", "Brawl attacks +1, and aggravated", takes_action=False),
 )

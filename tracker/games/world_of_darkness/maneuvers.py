@@ -160,13 +160,15 @@ def _other_attacks(state: State, fighter: Fighter) -> Iterator[Offer]:
     nobody = () if helpless_foes(state, fighter) else (Refusal("WD-29", "No foe is helpless"),)
     yield replace(finish, refusals=(*finish.refusals, *nobody))
     if CHOKEHOLD.known_to(fighter) or OUTSIDE_CHOKE.known_to(fighter):
+        refused = grapple.choke_on_refusals(state, fighter)
         yield _action(
             "choke-on",
             "Choke on",
             grapple.choke_on,
             summary="Lethal damage to one choked out",
             rule="WD-86",
-            refusals=grapple.choke_on_refusals(state, fighter),
+            refusals=refused,
+            quick=not refused,
         )
 
 

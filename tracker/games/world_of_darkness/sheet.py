@@ -1,5 +1,6 @@
 """What is saved. A turn is one pass through the order: the engine's round."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt
@@ -205,9 +206,9 @@ class Fighter(Combatant):
         """WD-28: a full track without bashing. A mortal is dying; Kindred are in torpor."""
         return self.condition.lethal + self.condition.aggravated >= self.health
 
-    @property
+    @cached_property
     def out(self) -> bool:
-        """WD-29: helpless."""
+        """WD-29: helpless. Every step asks this of everyone, several times."""
         now = self.condition
         return now.bound or now.passed_out or self.has(UNCONSCIOUS) or self.mortally_hurt
 

@@ -80,6 +80,8 @@ class Maneuver:
     willpower: bool = False
     refusal: Callable[[Fighter], Refusal | None] = lambda fighter: None
     ignores_lock: Callable[[State], bool] = lambda state: False
+    worked: Callable[[Sheet], str] = lambda sheet: ""
+    """What it comes to for one fighter, on the printed sheet."""
 
     @property
     def title(self) -> str:

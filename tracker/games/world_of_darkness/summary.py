@@ -18,7 +18,7 @@ from tracker.games.world_of_darkness import (
     stats,
 )
 from tracker.games.world_of_darkness.attack import opening_blow
-from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.blow import LOCATIONS, Blow
 from tracker.games.world_of_darkness.card import next_attack_on
 from tracker.games.world_of_darkness.dice import dice_text
 from tracker.games.world_of_darkness.forms import MERITS
@@ -28,7 +28,6 @@ from tracker.games.world_of_darkness.styles import (
     ANYTHING,
     Attack,
     Dodging,
-    Edge,
     Maneuver,
     Response,
     Stance,
@@ -54,7 +53,7 @@ def _weapon(state: State, fighter: Fighter, arm: arms.Arm) -> Line:
     styled = passives.at_best(state, blow)
     yards = "/".join(map(str, ranged.ranges(styled)))
     text = dotted(
-        arms.status(arm),
+        weapon.harm if arm is arms.BARE else arms.status(arm),
         f"{yards} yards" if weapon.shoots else "",
         f"{weapon.action}, {weapon.feed}" if weapon.is_gun else "",
         arms.PLACES[arm.gear.place] if arm.slot is not None else "",
@@ -72,13 +71,11 @@ def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
             return f"Defense {usual + maneuver.defense}"
         case Dodging():
             return f"Defense {2 * usual}"
-        case Edge():
-            bonus = maneuver.bonus(fighter.with_condition(shoots_first=True))
-            return f"Initiative {signed(bonus)}" if bonus else ""
         case Attack() if usable:
             arm = arms.BARE if maneuver.style.needs is ANYTHING else usable[0]
             blow = opening_blow(maneuver, fighter, _NOBODY, arm)
-            return dice_text(total(pools.own(passives.at_best(state, blow))))
+            aimed_at = LOCATIONS.get(blow.location, 0)
+            return dice_text(total(pools.own(passives.at_best(state, blow))) + aimed_at)
         case Response() if usable:
             blow = Blow(fighter, _NOBODY, usable[0])
             blow = passives.at_best(state, maneuver.counter(blow)) if maneuver.counter else blow
@@ -89,7 +86,11 @@ def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
 def _styles(state: State, fighter: Fighter) -> Iterator[Section]:
     for style in house.styles_of(fighter):
         lines = [
-            Line(each.title, dotted(tags(each), each.summary), _figure(state, fighter, each))
+            Line(
+                each.title,
+                dotted(tags(each), each.summary),
+                dotted(_figure(state, fighter, each), each.worked(fighter.sheet)),
+            )
             for each in house.RANKS[style]
             if each.known_to(fighter)
         ]

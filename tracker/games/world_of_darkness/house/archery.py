@@ -40,6 +40,7 @@ RANKS = (
         rank=1,
         rule="WD-44",
         summary="Strength counts 1 higher with a bow",
+        worked=lambda sheet: f"Strength {sheet.strength + 1}",
         attacking=lambda blow: replace(blow, bow_strength=1),
     ),
     Reload(

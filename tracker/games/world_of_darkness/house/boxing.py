@@ -59,6 +59,7 @@ RANKS = (
         rank=2,
         rule="WD-50",
         summary="The higher of Dex and Wits against Brawl",
+        worked=lambda sheet: f"Defense from {max(sheet.dexterity, sheet.wits)}",
         defending=lambda blow: replace(blow, higher_trait=blow.is_brawl),
     ),
     Attack(

@@ -69,7 +69,7 @@ RANKS = (
         style=FENCING,
         rank=2,
         rule="WD-72",
-        summary="No damage; the next attack meets no Defense",
+        summary="No damage; opens the foe to one attack",
         shape=lambda blow: replace(blow, hit=_feint),
     ),
     Response(
@@ -91,6 +91,7 @@ RANKS = (
         rank=4,
         rule="WD-74",
         summary="A hit adds Dexterity in lethal",
+        worked=lambda sheet: f"+{sheet.dexterity}L",
         willpower=True,
         exposed=True,
         shape=lambda blow: replace(blow, hit=_moulinet),

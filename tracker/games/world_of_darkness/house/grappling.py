@@ -125,6 +125,7 @@ RANKS = (
         rank=1,
         rule="WD-83",
         summary="Harder to overpower: 1 + Str or Dex",
+        worked=lambda sheet: f"foes −{1 + max(sheet.strength, sheet.dexterity)}",
         defending=_sprawl,
     ),
     TAKEDOWN,

@@ -65,6 +65,7 @@ RANKS = (
         rank=4,
         rule="WD-93",
         summary="Extra blows at −1, −2, −3",
+        worked=lambda sheet: f"{max(sheet.dexterity - 2, 0)} extra",
         exposed=True,
         refusal=partial(series.needs_three, "dexterity", "WD-93"),
         declare=_whirlwind,

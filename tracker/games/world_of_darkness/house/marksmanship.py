@@ -58,11 +58,12 @@ SHOOT_FIRST = Edge(
     style=MARKSMANSHIP,
     rank=1,
     rule="WD-64",
-    summary="Gun in hand at the start: Initiative + Firearms",
+    summary="A ready gun adds Firearms to Initiative",
     needs=Needs(
         "a gun or crossbow in hand",
         lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
     ),
+    worked=lambda sheet: f"Initiative +{sheet.dexterity + sheet.composure + sheet.firearms}",
     bonus=_shoots_first,
 )
 
@@ -107,6 +108,7 @@ RANKS = (
         rank=5,
         rule="WD-68",
         summary="Extra shots at −1, −2, −3",
+        worked=lambda sheet: f"{max(sheet.composure - 2, 0)} extra",
         needs=_gun_with(
             "a gun that is not bolt or break action", "lever", "pump", "semi-automatic", "automatic"
         ),

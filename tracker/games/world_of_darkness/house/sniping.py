@@ -63,6 +63,7 @@ ON_SCOPE = Passive(
     rank=1,
     rule="WD-102",
     summary="Aim for longer; +2 to see through optics",
+    worked=lambda sheet: f"aim to +{sheet.composure + 1}, or +{sheet.composure + 2} if manual",
     attacking=_on_scope,
 )
 BATTLESIGHT_ZERO = Passive(
@@ -72,6 +73,7 @@ BATTLESIGHT_ZERO = Passive(
     rank=2,
     rule="WD-104",
     summary="A sighted-in rifle reaches farther",
+    worked=lambda sheet: f"+{5 * sheet.wits}/{10 * sheet.wits}/{15 * sheet.wits} yards",
     attacking=_battlesight,
 )
 
@@ -85,6 +87,7 @@ RANKS = (
         rank=3,
         rule="WD-105",
         summary="An aimed shot ignores Resolve in pain",
+        worked=lambda sheet: f"ignores {sheet.resolve}",
         attacking=_focus,
     ),
     Passive(

@@ -58,6 +58,9 @@ RANKS = (
         rank=1,
         rule="WD-97",
         summary="Weaponry for Composure in Initiative",
+        worked=lambda sheet: (
+            f"Initiative +{sheet.dexterity + max(sheet.weaponry, sheet.composure)}"
+        ),
         bonus=_anticipates,
     ),
     ADVANTAGEOUS_ANGLE,

@@ -7,7 +7,7 @@ from tracker.games.world_of_darkness import arms, series, stats
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import DISTANCE
 from tracker.games.world_of_darkness.gear import Weapon
-from tracker.games.world_of_darkness.sheet import Fighter
+from tracker.games.world_of_darkness.sheet import Fighter, Sheet
 from tracker.games.world_of_darkness.styles import (
     NO_PAIRS,
     Attack,
@@ -51,6 +51,10 @@ def _fluid(declared: Declaration) -> list[Blow]:
     return [first, series.with_other_hand(replace(first, target=other))]
 
 
+def _second_weapon(sheet: Sheet) -> str:
+    return "then −1" if sheet.ambidextrous else "then −3"
+
+
 RANKS = (
     Dodging(
         id="whirling-blades",
@@ -59,6 +63,7 @@ RANKS = (
         rank=1,
         rule="WD-116",
         summary="A Dodge that lasts Weaponry attacks",
+        worked=lambda sheet: f"for {sheet.weaponry} attacks",
         dodge="whirling",
     ),
     Stance(
@@ -76,6 +81,7 @@ RANKS = (
         rank=3,
         rule="WD-118",
         summary="Both weapons on one foe",
+        worked=_second_weapon,
         exposed=True,
         declare=_focused,
     ),
@@ -86,6 +92,7 @@ RANKS = (
         rank=4,
         rule="WD-119",
         summary="One weapon on each of two foes",
+        worked=_second_weapon,
         exposed=True,
         declare=_fluid,
     ),
