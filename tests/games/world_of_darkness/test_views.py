@@ -170,3 +170,10 @@ def test_every_starter_finishes_a_fight_from_afar(name):
     battle = Fight(GAME, setup(one(name, "Hero"), "Thug", yards=40).state)
     automatic.play(battle)
     assert battle.state.stage == "over"
+
+
+def test_the_card_shows_each_guns_rounds():
+    play = fight("Ruth", "Thug", yards=10)
+    act(play, "Ruth", "double-tap", "Thug", 0)
+    assert play.face("Ruth").rows[-1][-1].text == "2 × Pistol 2L, 15 + 18 left · Vest 1/2"
+    assert chips(play, "Ruth")[0] == "Marksmanship"

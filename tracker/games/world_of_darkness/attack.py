@@ -9,7 +9,7 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
-from tracker.engine.text import counted, dotted
+from tracker.engine.text import dotted
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -85,7 +85,7 @@ def _target(
             return f"Strength {blow.target.strength}"
         blow = replace(blow, distance=state.fact(DISTANCE, who, other))
         met = f"Defense {defense.value(passives.guarded(state, blow))}"
-        far = counted(blow.distance, "yard") if blow.distance > blow.reach else ""
+        far = f"{blow.distance} yd" if blow.distance > blow.reach else ""
         return dotted(met if defense.concerns(blow) else "", far)
 
     def refusal(other: str) -> Refusal | None:
@@ -98,7 +98,9 @@ def _target(
             return Refusal("WD-29", f"{target.name} is helpless, and cannot be held")
         return maneuver.target_refusal(fighter, target)
 
-    among = holds.partners(fighter) if inside else _likely_targets(state, fighter, maneuver, arm)
+    among = holds.partners(fighter) if inside else []
+    if opening_blow(maneuver, fighter, fighter, arm).unrolled:
+        among = helpless_foes(state, fighter)
     usual = default or fighter.condition.aim_at or None
     chosen = table.target(
         who,
@@ -114,12 +116,6 @@ def _target(
 def helpless_foes(state: State, fighter: Fighter) -> list[str]:
     others = (other for other in state.combatants if other.side != fighter.side)
     return [other.id for other in others if other.out and not other.destroyed]
-
-
-def _likely_targets(state: State, fighter: Fighter, maneuver: Attack, arm: Arm) -> list[str]:
-    """Empty for the usual ones, the standing foes."""
-    finishing = opening_blow(maneuver, fighter, fighter, arm).unrolled
-    return helpless_foes(state, fighter) if finishing else []
 
 
 def attack(maneuver: Attack, table: Table, who: str) -> None:

@@ -66,7 +66,7 @@ def _standing(state: State, fighter: Fighter) -> tuple[Status, str]:
 def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
     turn = fighter.turn
     if style := house.STYLES.get(turn.style):
-        yield Chip(style.name, "style", "Locked", STYLE_MENU, rule="WD-35")
+        yield Chip(style.short or style.name, "style", "Locked", STYLE_MENU, rule="WD-35")
     elif house.styles_of(fighter):
         yield Chip("Open", "none", "Style", STYLE_MENU, rule="WD-35")
     if stance := house.stance_of(fighter):
@@ -127,15 +127,19 @@ def _third_tile(fighter: Fighter) -> Tile:
     )
 
 
+def _weapon_text(name: str, alike: list[arms.Arm]) -> str:
+    """ "2 × Pistol 2L, 12 + 16 left"."""
+    rounds = " + ".join(str(arm.gear.rounds) for arm in alike if arm.weapon.shoots)
+    count = f"{len(alike)} × " if len(alike) > 1 else ""
+    return f"{count}{name}, {rounds} left" if rounds else f"{count}{name}"
+
+
 def _gear(fighter: Fighter) -> Text:
-    held = [arm for arm in arms.at_hand(fighter) if arm is not arms.BARE]
-    weapons = [
-        f"{arm.name} {arms.rating(arm.weapon)}"
-        + (f" ({arm.gear.rounds}/{arm.weapon.capacity})" if arm.weapon.shoots else "")
-        for arm in held
-    ]
-    if len(weapons) == 2 and weapons[0] == weapons[1]:
-        weapons = [f"2 × {weapons[0]}"]
+    alike: dict[str, list[arms.Arm]] = {}
+    for arm in arms.at_hand(fighter):
+        if arm is not arms.BARE:
+            alike.setdefault(f"{arm.name} {arms.rating(arm.weapon)}", []).append(arm)
+    weapons = [_weapon_text(name, each) for name, each in alike.items()]
     armour = fighter.sheet.armour
     worn = f"{armour.name} {armour.general}/{armour.ballistic}" if armour else ""
     return Text(dotted(*weapons or ["Unarmed"], worn), minor=True)
@@ -183,11 +187,15 @@ def card(state: State, fighter: Fighter) -> Card:
         (_defense(state, fighter), _speed(fighter), _third_tile(fighter)),
         (_willpower(fighter), _gear(fighter)),
     )
+    # Responses compare Initiatives all turn long, so the badge is never struck out.
+    badge = Badge(
+        number(fighter.condition.initiative), status if status in ("now", "held") else "coming"
+    )
     shows_action = state.stage == "fighting" and status != "now" and not fighter.out
     return Card(
         rows,
         dotted("Kindred" if fighter.sheet.kindred else "", words if shows_action else ""),
-        (Badge(number(fighter.condition.initiative), status),) if state.round else (),
+        (badge,) if state.round else (),
         tuple(_timers(state, fighter)),
         injury.fate(fighter),
     )

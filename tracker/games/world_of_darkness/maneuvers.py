@@ -59,7 +59,11 @@ def _then_resort(perform: Callable[[Table, str], None], table: Table, who: str) 
 
 
 def _first(state: State, fighter: Fighter) -> Iterator[Offer]:
-    """What the action bar starts with."""
+    """They have a group of their own, so that the styles are listed right after them."""
+    return (replace(offer, group="Actions") for offer in _commonest(state, fighter))
+
+
+def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
     held = bool(fighter.condition.holds)
     yield attack_offer(state, fighter, base_attacks.ATTACK, quick=not held)
     if held:

@@ -79,8 +79,8 @@ def _ask(table: Table, blow: Blow, response: Response) -> Arm | None:
             return None
         table.require(*refused)
         return (*ready, *arms.at_hand(responder))[0]
-    distinct = {arm.name: arm for arm in reversed(ready)}.values()
-    usable = {arm.id: arm for arm in ready if arm in distinct}
+    names = [arm.name for arm in ready]
+    usable = {arm.id: arm for at, arm in enumerate(ready) if arm.name not in names[:at]}
     options = [
         Option(arm.id, arm.name if len(usable) > 1 else response.name, response.summary)
         for arm in usable.values()

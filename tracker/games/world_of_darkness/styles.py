@@ -40,6 +40,8 @@ class Style:
     id: str
     """Its field in the sheet's `styles`."""
     name: str
+    short: str = ""
+    """For the card, where the name is too long."""
     rule: str = ""
     prerequisites: tuple[tuple[str, int], ...] = ()
     needs: Needs = ANYTHING
@@ -60,7 +62,7 @@ class Style:
         ]
 
 
-BASE = Style(id="", name="Base actions")
+BASE = Style(id="", name="Other actions")
 """Open to everyone, and outside the lock (WD-35)."""
 
 

@@ -19,6 +19,7 @@ from tracker.games.world_of_darkness.styles import (
 CHAIN = Style(
     id="chain",
     name="Chain Weapons",
+    short="Chain",
     rule="WD-55",
     prerequisites=(("strength", 2), ("dexterity", 3), ("weaponry", 3)),
     needs=of_kind("a chain in hand", "chain"),

@@ -19,6 +19,7 @@ def _stick_or_empty_hand(fighter: Fighter, weapon: Weapon) -> bool:
 FILIPINO = Style(
     id="filipino",
     name="Filipino Martial Arts",
+    short="Filipino",
     rule="WD-75",
     prerequisites=(("dexterity", 3), ("weaponry", 3)),
     needs=Needs("a stick or club in hand", _stick_or_empty_hand),

@@ -19,6 +19,7 @@ from tracker.games.world_of_darkness.styles import (
 MARKSMANSHIP = Style(
     id="marksmanship",
     name="Combat Marksmanship",
+    short="Marksmanship",
     rule="WD-63",
     prerequisites=(("strength", 2), ("dexterity", 2), ("composure", 3), ("firearms", 2)),
     needs=Needs("a gun in hand", lambda fighter, weapon: weapon.is_gun),

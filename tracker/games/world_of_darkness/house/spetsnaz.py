@@ -12,6 +12,7 @@ from tracker.games.world_of_darkness.styles import Attack, Edge, Passive, Style,
 SPETSNAZ = Style(
     id="spetsnaz",
     name="Spetsnaz Knife Fighting",
+    short="Spetsnaz",
     rule="WD-95",
     prerequisites=(("dexterity", 3), ("weaponry", 2)),
     needs=of_kind("a knife in hand", "knife"),

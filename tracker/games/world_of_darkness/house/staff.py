@@ -22,6 +22,7 @@ def _is_staff(fighter: Fighter, weapon: Weapon) -> bool:
 STAFF = Style(
     id="staff",
     name="Staff Fighting",
+    short="Staff",
     rule="WD-108",
     prerequisites=(("strength", 3), ("dexterity", 2), ("weaponry", 2)),
     needs=Needs("a staff, or a polearm and Weaponry 3", _is_staff),
