@@ -1,0 +1,153 @@
+"""Sensible moves for automatic play."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tracker.engine.actions import maneuver
+from tracker.engine.game import AnyGame
+from tracker.engine.moves import Answer, Move
+from tracker.engine.runner import run
+from tracker.games.gurps import (
+    blows,
+    grappling,
+    guard,
+    hands,
+    reach,
+    readying,
+    stats,
+    strikes,
+    turns,
+)
+from tracker.games.gurps.blows import Approach, Blow
+from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.house.styles import SIGNATURE
+from tracker.games.gurps.locations import LOCATIONS, dr
+from tracker.games.gurps.rolls import chance
+from tracker.games.gurps.sheet import Fighter, State
+from tracker.games.gurps.strikes import WEAPON
+
+_WORTH_A_SHOT = 9
+_WORTH_A_CHARGE = 7
+
+
+def choose(game: AnyGame, state: State) -> Move | None:
+    """None is Next, which does nothing, recovers from a stun or keeps up a Contest of Wills."""
+    if state.active is None:
+        return None
+    fighter = state[state.active]
+    if turns.already_acted(state, fighter) or fighter.stunned or not state.foes(fighter.id):
+        return None
+    if fighter.grappled:
+        foe = fighter.links("grapple", leads=False)[0].foe
+        if dict(grappling.holds(state, fighter.id, foe))[grappling.BREAK_FREE] is None:
+            return Move(fighter.id, grappling.BREAK_FREE, {"Target": foe})
+        return None
+    if fighter.links("contact", leads=True):
+        return Move(fighter.id, "let-go")
+    return _rearm(fighter) or _get_up(fighter) or _fight(game, state, fighter)
+
+
+def _rearm(fighter: Fighter) -> Move | None:
+    if strikes.usual(fighter).weapon is not None:
+        return None
+    for task in readying.tasks(fighter):
+        stuck = task.verb in ("ready", "reload") and not _can_wield(fighter, task)
+        if task.weapon.is_shield or stuck or not task.weapon.modes:
+            continue
+        if task.verb in ("ready", "reload", "draw", "pick up") and task.refusal is None:
+            return Move(fighter.id, "ready", {readying.TASK: task.id, turns.RISE: True})
+        if task.verb == "pick up" and task.refusal and task.refusal.rule == "GU-08":
+            return Move(fighter.id, "posture:kneeling")
+    return None
+
+
+def _can_wield(fighter: Fighter, task: readying.Task) -> bool:
+    needed = hands.hands_on(task.weapon, fighter.held(task.weapon.name))
+    return all(hands.works(fighter, hand) for hand in needed)
+
+
+def _get_up(fighter: Fighter) -> Move | None:
+    posture = fighter.condition.posture
+    if posture == "standing" or strikes.usual(fighter).gun:
+        return None
+    if not hands.can_stand(fighter):
+        return None if posture == "kneeling" else Move(fighter.id, "posture:kneeling")
+    return Move(fighter.id, "posture:kneeling" if posture == "lying" else "posture:standing")
+
+
+def _fight(game: AnyGame, state: State, fighter: Fighter) -> Move | None:
+    who, strike, step = fighter.id, strikes.usual(fighter), stats.step(fighter)
+    foe = reach.nearest(state, who, _foes(state, fighter), strike, step)
+    if foe is None:
+        return None
+    blow = _best_aimed(state, Blow(who, foe, strike, Approach(yards=step)))
+    answers: dict[str, Answer] = {"Target": foe, WEAPON: strike.id}
+    if blow.location and blow.location.to_hit:
+        answers["Location"] = blow.location.id
+    level, aim = blows.attack_roll(state, blow).total, fighter.condition.aim
+    if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
+        return Move(who, "aim", {"Target": foe, "Gun": strike.item})
+    if reach.sound(state, blow):
+        return next(_signature(game, state, blow), None) or Move(
+            who, "attack", answers | _trickery(state, blow)
+        )
+    yards = stats.move(state, fighter)
+    charge = replace(blow, approach=Approach("move-and-attack", yards=yards))
+    # A charge gives up the parry, so it is only for those who have none to lose by it.
+    reckless = not strike.gun and yards and not fighter.sheet.is_master
+    if (
+        reckless
+        and reach.sound(state, charge)
+        and blows.attack_roll(state, charge).total >= _WORTH_A_CHARGE
+    ):
+        return Move(who, "move-and-attack", answers)
+    apart = state.fact(DISTANCE, who, foe)
+    if yards and (apart > 2 if strike.gun else reach.gap(strike, apart) > step):
+        return Move(who, "move", {"Target": foe})
+    return Move(who, "evaluate", {"Target": foe})
+
+
+def _foes(state: State, fighter: Fighter) -> list[str]:
+    """The last target first; a crowd spreads over the rest."""
+    foes = [foe.id for foe in state.foes(fighter.id)]
+    last = fighter.habits.get("Target")
+    first = foes.index(last) if last in foes else state.place(fighter.id) % len(foes)
+    return foes[first:] + foes[:first]
+
+
+def _best_aimed(state: State, blow: Blow) -> Blow:
+    """The torso, unless its armour would stop an average blow and a bare face would not."""
+    plan, sheet = blows.damage_roll(state, blow), state[blow.target].sheet
+    average = (plan.count * 7 // 2 + plan.total) * plan.divisor
+    if dr(sheet, "torso", plan.type) >= average > dr(sheet, "face", plan.type):
+        aimed = replace(blow, location=LOCATIONS["face"])
+        return aimed if blows.attack_roll(state, aimed).total >= _WORTH_A_CHARGE else blow
+    return blow
+
+
+def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
+    """The levels of Deceptive Attack or Prediction Shot that land the most blows."""
+    if blow.strike.gun and not state[blow.who].sheet.has("Gunslinger"):
+        return {}
+    level = blows.attack_roll(state, blow).total
+    if level < 12:
+        return {}
+    listed = guard.defenses_of(state, state[blow.target], guard.threat_of(state, blow))
+    legal = [defense.total for defense in listed if defense.refusal is None]
+    if not legal:
+        return {}
+    options = range(min((level - 10) // 2, 20) + 1)
+    best = max(options, key=lambda n: chance(level - 2 * n) * (1 - chance(max(legal) - n)))
+    return {"Prediction" if blow.strike.gun else "Deceptive": best}
+
+
+def _signature(game: AnyGame, state: State, blow: Blow) -> Iterator[Move]:
+    """Every third turn. A preset can hold anything, so it is tried out before it is chosen."""
+    fighter = state[blow.who]
+    if fighter.style is None or fighter.turns % 3 != 2:
+        return
+    for offer in game.offers(state, fighter.id):
+        if offer.id.startswith(SIGNATURE) and not offer.refusals:
+            move = Move(fighter.id, offer.id, {"Target": blow.target})
+            if run(game, state, maneuver(game, state, move), automatic=True).done:
+                yield move

@@ -1,0 +1,190 @@
+"""The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
+
+from dataclasses import replace
+
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.engine.text import dotted, number, signed
+from tracker.games.gurps import blows, facts, grappling, hands, locations, reach, strikes
+from tracker.games.gurps.blows import Approach, Blow
+from tracker.games.gurps.condition import Maneuver
+from tracker.games.gurps.house import beats, feints
+from tracker.games.gurps.locations import LOCATIONS, RANDOM
+from tracker.games.gurps.sheet import State, Table
+from tracker.games.gurps.strikes import WEAPON, Strike
+
+ATTACK, FORGO = "attack", "forgo"
+_DISARM = "disarm:"
+_LEAST_SKILL = 10  # GU-10, GU-36
+_ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
+_MELEE_ONLY = {"committed-attack": "GU-32", "defensive-attack": "GU-33", "feint": "GU-11"}
+
+
+def prefix(nth: int) -> str:
+    """What sets a later blow's chips apart from the first's."""
+    return _ORDINALS[nth] if nth < len(_ORDINALS) else f"Blow {nth + 1} "
+
+
+def _chip(nth: int, what: str) -> str:
+    return prefix(nth) + what.lower() if nth else what
+
+
+def ask_target(table: Table, who: str, default: str | None, nth: int = 0) -> str:
+    state = table.state
+    return table.target(
+        who,
+        _chip(nth, "Target"),
+        default=default,
+        describe=lambda foe: reach.describe(state, who, foe),
+    )
+
+
+def likely_target(table: Table, who: str, strike: Strike, yards: int) -> str | None:
+    foes = table.likely_targets(who, [foe.id for foe in table.state.foes(who)])
+    return reach.nearest(table.state, who, foes, strike, yards)
+
+
+def ask_bearings(table: Table, who: str, foe: str) -> None:
+    table.fact(facts.DISTANCE, foe, who, advanced=True)
+    table.fact(facts.ARC, foe, who, advanced=True)
+    table.fact(facts.UNAWARE, foe, who, advanced=True)
+
+
+def strike_text(state: State, who: str, strike: Strike) -> str:
+    level = number(sum(line.value for line in blows.skill_now(state, state[who], strike)))
+    harmless = strike.kind in ("grapple", "slam")
+    return dotted(level, "" if harmless else blows.damage_roll(state, Blow(who, who, strike)).call)
+
+
+def melee_only(maneuver: Maneuver) -> Refusal | None:
+    rule = _MELEE_ONLY.get(maneuver)
+    return Refusal(rule, "A melee maneuver") if rule else None
+
+
+def ask_strike(
+    table: Table,
+    who: str,
+    default: Strike,
+    nth: int = 0,
+    *,
+    no_guns: Refusal | None = None,
+    besides: Strike | None = None,
+) -> Strike:
+    """`besides` is the other half of a Dual-Weapon Attack."""
+    listed = {strike.id: strike for strike in strikes.strikes(table[who])}
+
+    def option(strike: Strike) -> Option:
+        refusal = strike.refusal or (no_guns if strike.gun else None)
+        if besides and not other_hand(strike, besides):
+            refusal = refusal or Refusal("GU-65", "Needs the other hand")
+        detail = "" if table.automatic else strike_text(table.state, who, strike)
+        return Option(strike.id, strike.label, detail, refusal)
+
+    options = map(option, listed.values())
+    strike = listed[table.option(who, _chip(nth, WEAPON), options, default.id, rule="GU-09")]
+    if not nth and not strike.unarmed:
+        table.keep_habit(who, WEAPON, strike.id)
+    return strike
+
+
+def other_hand(strike: Strike, first: Strike) -> bool:
+    return len(strike.hands) == len(first.hands) == 1 and strike.hands != first.hands
+
+
+def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
+    """GU-17, GU-67: what the attack is traded for, if anything."""
+    state, who, foe = table.state, blow.who, blow.target
+    pinned = Refusal("GU-17", "Pinned: can only break free") if table[who].pinned else None
+    options = [] if blow.approach.maneuver == "feint" else [Option(ATTACK, "Attack", "", pinned)]
+    if not blow.strike.gun or not options:
+        closed = {feints.BEAT: beats.closed(state, who, blow.strike.meets, foe)}
+        options += [
+            Option(k, name, "", pinned or closed.get(k)) for k, name in feints.NAMES.items()
+        ]
+    options += [Option(k, grappling.NAMES[k], "", no) for k, no in grappling.holds(state, who, foe)]
+    options += [Option(FORGO, "Forgo it")] * bool(nth)
+    if len(options) == 1:
+        return options[0].id
+    folded = default == ATTACK and not table[who].links("grapple", foe=foe)
+    return table.option(who, _chip(nth, "Blow"), options, default, rule="GU-67", advanced=folded)
+
+
+def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
+    """The rest of a real attack, each choice moving its total."""
+    who, strike = blow.who, blow.strike
+    if strike.kind == "slam":
+        closing = max(table.state.fact(facts.DISTANCE, who, blow.target), 1)
+        speed = table.amount(who, _chip(nth, "Closing speed"), 1, 999, closing, rule="GU-88")
+        blow = replace(blow, speed=speed)
+    elif strike.kind != "grapple":
+        blow = _ask_location(table, blow, nth)
+    blow = _ask_shots(table, blow, nth) if strike.gun else _ask_trickery(table, blow, nth)
+    if (blow.deceptive or blow.set_up) and (
+        level := blows.attack_roll(table.state, blow).total
+    ) < _LEAST_SKILL:
+        rule = "GU-36" if blow.set_up else "GU-56" if strike.gun else "GU-10"
+        table.preview(blows.attack_roll(table.state, blow))
+        table.require(Refusal(rule, f"Skill must stay 10 or more, and would be {number(level)}"))
+    return blow
+
+
+def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
+    strike, arc = blow.strike, table.state.fact(facts.ARC, blow.target, blow.who)
+    beam = bool(strike.weapon and strike.weapon.tight_beam)
+    options = [
+        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, strike.mode.type, beam, arc))
+        for at in LOCATIONS.values()
+    ]
+    options.insert(1, Option(RANDOM, "At random"))
+    options += [
+        Option(_DISARM + weapon.name, f"Disarm: {weapon.name}")
+        for weapon, _ in hands.in_hand(table[blow.target])
+        if not (strike.gun or weapon.strapped)
+    ]
+    unaimed = table.state.settings.unaimed_hits
+    at = table.option(
+        blow.who, _chip(nth, "Location"), options, unaimed, rule="GU-21", advanced=True
+    )
+    if at.startswith(_DISARM):
+        return replace(blow, at=at.removeprefix(_DISARM))
+    return replace(blow, location=LOCATIONS.get(at))
+
+
+def _levels(table: Table, who: str, what: str, rule: str) -> int:
+    return table.amount(who, what, 0, 20, 0, rule=rule, advanced=True)
+
+
+def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
+    fighter, gun = table[blow.who], blow.strike.gun
+    most = max(min(gun.rof if gun else 1, fighter.held(blow.strike.item).shots), 1)
+    shots = 1
+    if most > 1:
+        shots = table.amount(
+            blow.who, _chip(nth, "Shots"), 1, most, most, rule="GU-18", advanced=True
+        )
+    slinger = fighter.sheet.has("Gunslinger")  # GU-56
+    levels = _levels(table, blow.who, f"{prefix(nth)}Prediction", "GU-56") if slinger else 0
+    return replace(blow, shots=shots, deceptive=levels)
+
+
+def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
+    who, first = blow.who, prefix(nth)
+    deceptive = _levels(table, who, f"{first}Deceptive", "GU-10")
+    set_up = _levels(table, who, f"{first}Set-Up", "GU-36")
+    subtle = deceptive or set_up or blows.riposte(table.state, who, blow.target, blow.strike)
+    refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
+    telegraphic = table.toggle(
+        who, f"{first}Telegraphic", refusal=refusal, rule="GU-64", advanced=True
+    )
+    spinning = blow.strike.kind != "slam" and table.toggle(
+        who, f"{first}Spinning", refusal=_half_hearted(blow.approach), rule="GU-35", advanced=True
+    )
+    return replace(
+        blow, deceptive=deceptive, set_up=set_up, telegraphic=telegraphic, spinning=spinning
+    )
+
+
+def _half_hearted(approach: Approach) -> Refusal | None:
+    if approach.maneuver in ("committed-attack", "all-out-attack"):
+        return None
+    return Refusal("GU-35", "Only in a Committed or All-Out Attack")

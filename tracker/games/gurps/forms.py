@@ -1,0 +1,110 @@
+"""The editors of a fighter's condition and of the fight's settings."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick, Picks, Rows
+from tracker.games.gurps import turns
+from tracker.games.gurps.card import link_text
+from tracker.games.gurps.condition import MAX_POINTS, Limb, Posture, Status
+from tracker.games.gurps.gear_forms import items
+from tracker.games.gurps.sheet import Fighter, State
+
+_PLACES = (
+    Item("Main hand", "main"),
+    Item("Off hand", "off"),
+    *items(("stowed", "dropped", "broken")),
+)
+
+
+def _health(fighter: Fighter) -> Group:
+    limbs = get_args(Limb)
+    return Group(
+        "Health",
+        (
+            Number("hp", "HP", f"of {fighter.sheet.max_hp}", low=-MAX_POINTS, high=MAX_POINTS),
+            Number("fp", "FP", f"of {fighter.sheet.max_fp}", low=-MAX_POINTS, high=MAX_POINTS),
+            Pick("status", "Status", items=items(get_args(Status))),
+            Pick("stun", "Stun", "Surprise is mental", items=items(("none", "physical", "mental"))),
+            Picks("crippled", "Crippled", items=items((*limbs, "eye"))),
+            Picks("severed", "Severed", items=items(limbs)),
+        ),
+    )
+
+
+def _stance(fighter: Fighter) -> Group:
+    names = (*(style.name for style in fighter.sheet.styles), fighter.condition.style)
+    styles = (Item("None", ""), *(Item(name, name) for name in dict.fromkeys(names) if name))
+    maneuvers = tuple(Item(name or "None yet", each) for each, name in turns.NAMES.items())
+    return Group(
+        "Style and stance",
+        (
+            Pick("style", "Style", items=styles),
+            Pick("posture", "Posture", items=items(get_args(Posture))),
+            Pick("turn.maneuver", "Last maneuver", items=maneuvers),
+        ),
+    )
+
+
+def _gear(fighter: Fighter) -> Iterator[Group]:
+    for at, held in enumerate(fighter.condition.gear):
+        path, name, weapon = f"gear.{at}", held.name, fighter.sheet.weapon(held.name)
+        parts: list[FormPart] = [
+            Pick(f"{path}.place", name, items=_PLACES),
+            Pick(f"{path}.readiness", "Readiness", items=items(("ready", "unready", "stood on"))),
+        ]
+        if weapon and weapon.gun:
+            parts.append(Number(f"{path}.shots", "Shots", low=0, high=weapon.gun.shots))
+        elif weapon and weapon.is_melee:
+            parts.append(
+                Pick(f"{path}.grip", "Grip", items=items(("normal", "defensive", "reverse")))
+            )
+        yield Group(name, tuple(parts))
+
+
+def _removable(field: str, label: str, titles: list[str]) -> Iterator[Rows]:
+    """Entries that play makes, and that the GM can only strike out."""
+    if titles:
+        yield Rows(field, label, rows=tuple(Group(title, ()) for title in titles), add=())
+
+
+def _since_last_turn(state: State, fighter: Fighter) -> Group:
+    now, turn = fighter.condition, fighter.turn
+    opened = [state[o.foe].name if o.foe in state else "Nobody" for o in now.openings]
+    aims = (Item("None", None), *([Item("Aiming", now.aim)] if now.aim else ()))
+    waits = (Item("None", None), *([Item(turn.wait.trigger, turn.wait)] if turn.wait else ()))
+    parts: tuple[FormPart, ...] = (
+        Number("turn.blocks", "Blocks made", low=0, high=99),
+        Number("turn.acrobatic_defenses", "Acrobatic defenses tried", low=0, high=99),
+        Flag("turn.recovering", "Recovering from a stun"),
+        Pick("aim", "Aim", items=aims),
+        Pick("turn.wait", "Wait", items=waits),
+        Number("concentrated", "Turns of Concentrate", low=0, high=99),
+        Flag("unchallengeable", "Free of Contests of Wills"),
+        Number("tie_roll", "Die for ties in Speed", low=1, high=6, blank="Not rolled"),
+        *_removable(
+            "turn.parried_with", "Parries made", [n.strip("()") for n in turn.parried_with]
+        ),
+        *_removable("turn.retreats", "Retreats made", [r.kind.capitalize() for r in turn.retreats]),
+        *_removable("links", "Holds", [link_text(state, link) for link in now.links]),
+        *_removable("openings", "Beat open on", opened),
+    )
+    return Group("In this fight", parts, folded=True)
+
+
+def condition_form(state: State, fighter: Fighter) -> Form:
+    groups = (_health(fighter), _stance(fighter), *_gear(fighter), _since_last_turn(state, fighter))
+    return Form("Condition", groups)
+
+
+def settings_form() -> Form:
+    unaimed = (Item("On the torso", "torso"), Item("At random", "random"))
+    fields = (
+        Flag("beat_needs_opening", "A Beat needs an opening", "GU-41"),
+        Flag("unarmed_etiquette", "Unarmed Etiquette", "GU-63"),
+        Flag("severing", "Limbs can be severed", "GU-22"),
+        Flag("critical_tables", "Critical tables", "GU-29"),
+        Pick("unaimed_hits", "Unaimed hits land", "GU-21", items=unaimed),
+        Flag("chambara", "Chambara rules", "GU-69"),
+    )
+    return Form("Settings", (Group("House rules", fields),))

@@ -1,0 +1,120 @@
+"""The content that is saved: weapons, armour and styles. A sheet embeds copies of its own."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from tracker.engine.model import Frozen, Name
+
+MAX_STAT = 999
+MAX_YARDS = 99_999
+MAX_DAMAGE_DICE = 99
+MAX_ROWS = 200
+
+Stat = Annotated[int, Field(ge=0, le=MAX_STAT)]
+Positive = Annotated[int, Field(ge=1, le=MAX_STAT)]
+Adds = Annotated[int, Field(ge=-99, le=99)]
+Level = Annotated[int, Field(ge=0, le=20)]
+DiceCount = Annotated[int, Field(ge=0, le=MAX_DAMAGE_DICE)]
+Yards = Annotated[int, Field(ge=0, le=MAX_YARDS)]
+
+DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor"]
+Region = Literal[
+    "torso", "vitals", "skull", "eye", "face", "neck", "groin", "arms", "legs", "hands", "feet"
+]
+DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
+REGIONS: tuple[Region, ...] = get_args(Region)
+
+
+class Mode(Frozen):
+    """One way to do damage with a weapon."""
+
+    stroke: Literal["swing", "thrust", "shot"] = "swing"
+    st_based: bool = True
+    """Its dice and adds go on top of the wielder's swing or thrust."""
+    dice: DiceCount = 0
+    adds: Adds = 0
+    divisor: Positive = 1
+    type: DamageType = "cr"
+    min_reach: Level = 1
+    """0 is close combat, reach C."""
+    max_reach: Level = 1
+
+
+class Gun(Frozen):
+    acc: Level = 0
+    half_damage: Yards = 100
+    max_range: Yards = 300
+    rof: Positive = 1
+    shots: Positive = 1
+    reload_turns: Positive = 3
+    bulk: Annotated[int, Field(ge=-20, le=0)] = -2
+    rcl: Positive = 1
+
+
+class Weapon(Frozen):
+    """A melee weapon, a gun or a shield."""
+
+    name: Name
+    skill: Name
+    hands: Annotated[int, Field(ge=1, le=2)] = 1
+    modes: Annotated[tuple[Mode, ...], Field(max_length=10)] = ()
+    parry: Adds = 0
+    unbalanced: bool = False
+    fencing: bool = False
+    force: bool = False
+    tight_beam: bool = False
+    gun: Gun | None = None
+    db: Level | None = None
+    """A Defense Bonus makes it a shield."""
+    strapped: bool = False
+    """It is never dropped."""
+    carried: Literal["main", "off", "stowed"] = "main"
+    """Where it is when a fight starts."""
+
+    @property
+    def is_shield(self) -> bool:
+        return self.db is not None
+
+    @property
+    def is_melee(self) -> bool:
+        return self.gun is None and self.db is None
+
+    @property
+    def reach(self) -> int:
+        return max((mode.max_reach for mode in self.modes), default=0)
+
+
+class Armor(Frozen):
+    """One layer; the layers over a place add up."""
+
+    name: Name
+    dr: Stat = 0
+    covers: tuple[Region, ...] = REGIONS
+    other_types: tuple[DamageType, ...] = ()
+    other_dr: Stat = 0
+    """Its DR against `other_types`."""
+
+
+class SignatureMove(Frozen):
+    name: Name
+    maneuver: Name
+    """The id of an offer."""
+    choices: Mapping[str, str | int | bool] = {}
+    """Its chips, by label."""
+
+
+class Style(Frozen):
+    """GU-01."""
+
+    name: Name
+    skills: tuple[Name, ...] = ()
+    techniques: tuple[Name, ...] = ()
+    moves: Annotated[tuple[SignatureMove, ...], Field(max_length=MAX_ROWS)] = ()
+
+
+class Tables(Frozen):
+    weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
+    styles: tuple[Style, ...] = ()

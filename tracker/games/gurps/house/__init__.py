@@ -1,0 +1,1 @@
+"""The Psi-Wars house rules, a file for each family."""

@@ -1,0 +1,171 @@
+"""Stunts, jumps, evading, and the attacks made in mid-air."""
+
+from dataclasses import dataclass, replace
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier, total
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.gurps import body, injury, pending, stats, turns
+from tracker.games.gurps.blows import Approach
+from tracker.games.gurps.facts import ARC, DISTANCE
+from tracker.games.gurps.rolls import Check, SuccessRoll, attempt
+from tracker.games.gurps.sheet import Fighter, State, Table
+
+NONE = "none"
+_STUNTS = {  # GU-51
+    "tumble": ("Tumble", 0),
+    "vault": ("Vault", 0),
+    "gap": ("Through a gap", -4),
+    "wall-kick": ("Wall kick", -4),
+    "slide": ("Rail slide", -2),
+    "standing-slide": ("Rail slide, standing", -8),
+    "skid": ("Skid", 0),
+    "swing": ("Spin or swing", 0),
+}
+_PAST = {"standing": -5, "crouching": -5, "kneeling": -2, "lying": 5}
+_AROUND = {"front": 0, "side": 2, "rear": 5}
+
+
+@dataclass(frozen=True, slots=True)
+class Stunt:
+    id: str
+    label: str
+    penalties: tuple[int, ...]
+    """One for each roll."""
+
+
+def untrained(fighter: Fighter) -> Refusal | None:
+    return None if stats.skills(fighter, "Acrobatics") else Refusal("GU-51", "Needs Acrobatics")
+
+
+def ask_stunt(table: Table, who: str, *, optional: bool) -> Stunt | None:
+    refusal = untrained(table[who])
+    options = [Option(NONE, "None")] * optional + [
+        Option(stunt, label, signed(penalty) if penalty else "", refusal)
+        for stunt, (label, penalty) in _STUNTS.items()
+    ]
+    stunt = table.option(who, "Stunt", options, rule="GU-51", advanced=optional)
+    if stunt == NONE:
+        return None
+    label, penalty = _STUNTS[stunt]
+    if stunt == "vault":
+        vaults = table.amount(who, "Vaults", 1, 10, 1, rule="GU-51")
+        return Stunt(stunt, label, tuple(-2 * earlier for earlier in range(vaults)))
+    if stunt == "skid":
+        penalty = table.amount(who, "Skid penalty", -20, 0, 0, rule="GU-51")
+    if stunt == "swing":
+        penalty = stats.range_penalty(table.amount(who, "Yards swung", 1, 999, 2, rule="GU-51"))
+    return Stunt(stunt, label, (penalty,))
+
+
+def stunt_roll(state: State, fighter: Fighter, *lines: Modifier) -> SuccessRoll:
+    """GU-70: a master halves the total penalty, rounding against him."""
+    penalty = total(line for line in lines if line.value < 0)
+    eased = Modifier((penalty // 2 - penalty) * state.chambara(fighter), "Chambara", "GU-70")
+    unskilled = Modifier(fighter.sheet.dx - 6, "Acrobatics", "GU-51", "dx")
+    level = next(iter(stats.skills(fighter, "Acrobatics")), unskilled)
+    return stats.feat(state, fighter, level, "GU-51", (*lines, eased))
+
+
+def _follow_through(table: Table, who: str, check: Check) -> None:
+    """GU-51."""
+    ends, value = table.state.until_turn_starts(who), 2 if check.success else -2
+    pending.mark(table, who, pending.STUNT, "Stunt: next dodge", value, "GU-51", ends)
+    if check.fumble:
+        body.fall(table, who)
+
+
+def perform(table: Table, who: str, stunt: Stunt, yards: int, *lines: Modifier) -> int | None:
+    """The yards that can still be covered, or None after a fall."""
+    for penalty in stunt.penalties:
+        own = Modifier(penalty, stunt.label, "GU-51")
+        check = attempt(table, stunt_roll(table.state, table[who], own, *lines))
+        _follow_through(table, who, check)
+        if not check.success:
+            break
+    table.result(f"{stunt.label.lower()} {'made' if check.success else 'failed'}")
+    if stunt.id == "tumble" and check.success:
+        ends = table.state.until_turn_starts(who)
+        pending.mark(table, who, pending.TUMBLING, "Tumbling: shots", -2, "GU-51", ends)
+    if check.fumble:
+        return None
+    return yards // 2 if stunt.id == "tumble" and not check.success else yards
+
+
+def jump(state: State, fighter: Fighter, *, running: bool) -> int:
+    """GU-70, GU-75."""
+    yards = (
+        stats.move(state, fighter) // (1 if running else 2) // (1 if state.chambara(fighter) else 2)
+    )
+    leap = fighter.effect(pending.LEAP) or fighter.effect(pending.POWER_LEAP)
+    return yards * (max(leap.value, 1) if leap else 1)
+
+
+def bad_leap(fighter: Fighter) -> list[Modifier]:
+    return pending.lines(fighter, pending.BAD_LEAP, "Failed Flying Leap")
+
+
+def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) -> Approach | None:
+    """GU-52, GU-71: what comes before an Acrobatic or Flying Attack. None if it is lost."""
+    if approach.heroic:
+        injury.spend_fp(table, who)
+    fighter = table[who]
+    if fighter.out:
+        return None
+    if stunt is not None:
+        further = Modifier(-2 * (not approach.heroic), "Acrobatic Attack", "GU-52")
+        yards = perform(table, who, stunt, approach.yards, further)
+        return None if yards is None else replace(approach, yards=yards)
+    plan = stats.feat(
+        table.state, fighter, stats.dx_or(fighter, "Jumping"), "GU-52", bad_leap(fighter)
+    )
+    if attempt(table, replace(plan, what="Jump")).success:
+        return approach
+    body.fall(table, who)
+    return None
+
+
+def evade(table: Table, who: str) -> None:
+    """GU-51."""
+    foe = table.target(who)
+    table.entry(who, f"Evade {table[foe].name}")
+    apart, yards = table.fact(DISTANCE, foe, who), stats.move(table.state, table[who])
+    table.require(Refusal("GU-51", "Too far to get past") if yards <= apart else None)
+    posture, arc = table[foe].condition.posture, table.fact(ARC, foe, who)
+    trained = untrained(table[who])
+    acrobatic = table.toggle(who, "With Acrobatics", True, refusal=trained, rule="GU-51")
+    turns.take(table, who, "move")
+    lines = (
+        Modifier(_PAST.get(posture, 0), f"Foe {posture}", "GU-51"),
+        Modifier(_AROUND[arc], f"From the {arc}", "GU-51"),
+    )
+    plain = stats.feat(table.state, table[who], stats.attribute(table[who], "DX"), "GU-51", lines)
+    plan = stunt_roll(table.state, table[who], *lines) if acrobatic else plain
+    own = attempt(table, replace(plan, what="Evade"))
+    blocking = stats.resistance(
+        table[foe], "Resistance", "GU-51", stats.attribute(table[foe], "DX")
+    )
+    lead = own.margin - table.roll(blocking).margin
+    table.result("gets past" if lead > 0 else "is stopped")
+    body.set_distance(table, who, foe, max(yards - apart, 1) if lead > 0 else min(apart, 1))
+    if acrobatic:
+        _follow_through(table, who, own)
+    if acrobatic and lead < 0:
+        label, ends = f"+1 damage from {table[foe].name}", table.state.until_turn_starts(who)
+        table.add_effect(
+            who, Effect(kind=pending.EXPOSED, label=label, rule="GU-51", ends=ends, against=foe)
+        )
+
+
+def acrobatic_stand(table: Table, who: str) -> None:
+    """GU-70."""
+    table.entry(who, "Acrobatic Stand")
+    turns.take(table, who, "change-posture")
+    burden = Modifier(-table[who].sheet.encumbrance, "Encumbrance", "GU-70", "encumbrance")
+    lines = (Modifier(-6, "Acrobatic Stand", "GU-70"), burden)
+    check = attempt(table, stunt_roll(table.state, table[who], *lines))
+    posture = "standing" if check.success else "lying" if check.critical else "sitting"
+    table.set(who, posture=posture)
+    table.result(posture)

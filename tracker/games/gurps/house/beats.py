@@ -1,0 +1,153 @@
+"""Beats, Body Beats and blade contact."""
+
+from dataclasses import replace
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.gurps import body, hands, injury, pending, stats
+from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.condition import BODY, Link
+from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.house import feints, openings
+from tracker.games.gurps.house.feints import BEAT
+from tracker.games.gurps.rolls import SuccessRoll, quick_contest
+from tracker.games.gurps.sheet import Fighter, State, Table
+
+_MOST = 4
+_PUSHES = (Option("1", "Back"), Option("0", "Aside"), Option("-1", "Closer"))
+
+
+def aims(state: State, who: str, own: str, foe: str) -> list[Option]:
+    """What a Beat with `own` could go at."""
+    things = [(weapon.name, weapon.name) for weapon, _ in hands.in_hand(state[foe])]
+    return [
+        Option(thing, label, refusal=openings.lacking(state, who, own, foe, thing))
+        for thing, label in (*things, (BODY, "Body"))
+    ]
+
+
+def closed(state: State, who: str, own: str, foe: str) -> Refusal | None:
+    """Why `own` can Beat nothing of the foe's."""
+    options = aims(state, who, own, foe)
+    return options[0].refusal if all(option.refusal for option in options) else None
+
+
+def declare(table: Table, blow: Blow, prefix: str) -> Blow:
+    who, options = blow.who, aims(table.state, blow.who, blow.strike.meets, blow.target)
+    at = table.option(who, f"{prefix}Beat at", options, rule="GU-41")
+    doubled = blow.approach.maneuver == "all-out-attack" and blow.approach.option == "determined"
+    refusal = Refusal("GU-45", "Determined already gives the +4") if doubled else None
+    effort = table.toggle(who, f"{prefix}Extra effort", refusal=refusal, rule="GU-45")
+    contact = at != BODY and table.toggle(who, f"{prefix}Hold contact", rule="GU-42")
+    return replace(blow, at=at, extra_effort=effort, contact=contact)
+
+
+def _leverage(fighter: Fighter, item: str, *, crossed: bool) -> Modifier:
+    """GU-45: one +2 at most."""
+    weapon = fighter.sheet.weapon(item)
+    if weapon and hands.two_handed(weapon, fighter.held(item)):
+        return Modifier(2, "Two hands", "GU-45")
+    return Modifier(2 * crossed, "Cross Parry", "GU-45")
+
+
+def _strength(fighter: Fighter, item: str, what: str) -> SuccessRoll:
+    """GU-39, GU-46: the roll of whoever has `item` in a contest that he did not start."""
+    weapon, plain = fighter.sheet.weapon(item), stats.attribute(fighter, "ST")
+    if weapon is None:
+        known = stats.melee_skills(fighter)
+        level = stats.best(*(feints.level(fighter, BEAT, skill) for skill in known), plain)
+    else:
+        known = [] if weapon.gun else stats.skills(fighter, weapon.skill)
+        level = feints.level(fighter, BEAT, known[0]) if known else plain
+    leverage = _leverage(fighter, item, crossed=bool(fighter.turn.crossed))
+    return stats.resistance(fighter, what, "GU-39", level, leverage)
+
+
+def beat_roll(state: State, blow: Blow) -> SuccessRoll:
+    fighter, strike = state[blow.who], blow.strike
+    crossed = fighter.turn.crossed_before or bool(fighter.turn.crossed)
+    effort = Modifier(4 * blow.extra_effort, "Extra effort", "GU-45")
+    plan = feints.opening_roll(
+        state, blow, effort, _leverage(fighter, strike.meets, crossed=crossed)
+    )
+    if strike.weapon and not stats.skills(fighter, strike.weapon.skill):  # GU-39
+        return replace(plan, modifiers=(stats.attribute(fighter, "ST"), *plan.modifiers[1:]))
+    return plan
+
+
+def beat(table: Table, blow: Blow) -> None:
+    who, foe, own = blow.who, blow.target, blow.strike.meets
+    check = feints.begin(table, blow, beat_roll(table.state, blow))
+    resisted = table.roll(_strength(table[foe], blow.at, "Resistance"))
+    if size := feints.result(check, resisted):
+        _penalise(table, blow, size)
+    else:
+        table.result("the Beat fails")
+    if resisted.success and (not check.success or check.margin < resisted.margin):  # GU-44
+        openings.give(table, foe, "" if blow.at == BODY else blow.at, who, own)
+        table.result(f"{table[foe].name} may Beat back")
+    body.meet_force_blade(table, (who, own), (foe, blow.at))
+    if blow.extra_effort:
+        injury.spend_fp(table, who)
+    if size and blow.contact:
+        _hold_contact(table, blow)
+
+
+def _penalise(table: Table, blow: Blow, size: int) -> None:
+    """GU-39, GU-40, GU-46."""
+    foe, value, bodily = blow.target, -min(size, _MOST), blow.at == BODY
+    label = f"Beat {signed(value)} on {'Dodge and kicks' if bodily else blow.at}"
+    effect = Effect(
+        kind=pending.BEAT,
+        label=label,
+        rule="GU-46" if bodily else "GU-39",
+        value=value,
+        ends=table.state.until_turn_ends(blow.who),
+        source=blow.who,
+        item=blow.at,
+    )
+    table.add_effect(foe, effect)
+    table.result(label)
+    if size <= _MOST:
+        return
+    if not bodily:
+        body.unready(table, foe, blow.at)
+        return
+    body.shift(table, foe, blow.who, int(table.option(blow.who, "Push", _PUSHES, rule="GU-46")))
+    table.result("pushed a yard")
+    injury.keep_footing(table, foe, "GU-46")
+
+
+def _hold_contact(table: Table, blow: Blow) -> None:
+    """GU-42."""
+    who, foe = blow.who, blow.target
+    if table.state.fact(DISTANCE, who, foe) > 1:
+        table.result("too far to hold contact")
+        return
+    body.link(table, "contact", who, foe, blow.strike.meets, blow.at)
+    table.result("holds contact")
+    for each in (who, foe):
+        body.check_links(table, each)
+
+
+def break_contact(table: Table, who: str, item: str) -> bool:
+    """GU-42, GU-43: whether a Ready of that weapon works. The Beat's penalty does not count."""
+    for contact in table[who].links("contact", leads=False):
+        if contact.own == item and not _wins_free(table, who, contact):
+            table.result("still bound")
+            return False
+    return True
+
+
+def _wins_free(table: Table, who: str, contact: Link) -> bool:
+    holder = table[contact.foe]
+    theirs = next((link.own for link in holder.links("contact", leads=True, foe=who)), BODY)
+    own = _strength(table[who], contact.own, "Contact")
+    if quick_contest(table, own, _strength(holder, theirs, "Contact")) <= 0:
+        return False
+    body.unlink(table, who, contact)
+    table.result("breaks contact")
+    return True

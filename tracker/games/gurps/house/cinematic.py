@@ -1,0 +1,200 @@
+"""Flying Leap, Light Walk, Lizard Climb and their perks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier, total
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import Offer, refusals
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.gurps import body, facts, hands, injury, landing, pending, stats, turns
+from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.facts import FLIMSY, FOOTING, GROUND, WALLS
+from tracker.games.gurps.gear import Mode
+from tracker.games.gurps.rolls import SuccessRoll, attempt
+from tracker.games.gurps.sheet import Fighter, Perk, State, Table, set_held
+from tracker.games.gurps.strikes import Strike
+
+GROUP = "Cinematic"
+LEAP, WALK, CLIMB = "Flying Leap", "Light Walk", "Lizard Climb"
+PERKS: dict[Perk, tuple[str, int, str, str]] = {  # Its skill, the least level, its rule, its use.
+    "Graceful Glider": (LEAP, 16, "GU-79", "An instant double jump, with no roll"),
+    "Superior Graceful Glider": (LEAP, 21, "GU-80", "An instant triple jump, with no roll"),
+    "Delicate Walker": (WALK, 20, "GU-81", "No Light Walk roll at −4 or better"),
+    "Wall-Runner": (CLIMB, 20, "GU-82", "Runs along a dry wall with no roll"),
+}
+_HASTE = ((32, 0), (16, -1), (8, -2), (4, -3), (2, -4), (1, -5), (0, -10))
+_SLIPPERY = {"dry": 0, "wet": -1, "icy": -3}
+
+
+def _level(fighter: Fighter, skill: str) -> Modifier:
+    return next(iter(stats.skills(fighter, skill)), Modifier(0, skill))
+
+
+def unearned(fighter: Fighter, perk: Perk) -> Refusal | None:
+    """GU-78: the prerequisite that it lacks."""
+    skill, least, rule, _ = PERKS[perk]
+    if _level(fighter, skill).value < least:
+        return Refusal(rule, f"{perk} needs {skill} {least}")
+    if perk == "Superior Graceful Glider" and "Graceful Glider" not in fighter.sheet.perks:
+        return Refusal(rule, f"{perk} needs Graceful Glider")
+    return None
+
+
+def _has(fighter: Fighter, perk: Perk) -> bool:
+    return perk in fighter.sheet.perks and unearned(fighter, perk) is None
+
+
+def leap_roll(state: State, fighter: Fighter, *, double: bool, light: bool) -> SuccessRoll:
+    """GU-75."""
+    haste = next(penalty for turns_, penalty in _HASTE if fighter.condition.concentrated >= turns_)
+    modest = min(5 * double, -haste)
+    lines = (
+        Modifier(haste, "Haste", "GU-75"),
+        Modifier(modest, "Only doubling", "GU-75"),
+        Modifier(min(5 * light, -haste - modest), "Light body", "GU-75"),
+    )
+    return stats.feat(state, fighter, _level(fighter, LEAP), "GU-75", lines)
+
+
+def _flying_leap(table: Table, who: str) -> None:
+    table.entry(who, LEAP)
+    double = table.toggle(who, "Only doubling", rule="GU-75")
+    light = table.toggle(who, "Light body", rule="GU-75")
+    _leap(table, who, leap_roll(table.state, table[who], double=double, light=light), double, light)
+
+
+def _glide(double: bool, table: Table, who: str) -> None:
+    """GU-79, GU-80."""
+    table.entry(who, "glides")
+    plan = leap_roll(table.state, table[who], double=double, light=True)
+    _leap(table, who, replace(plan, routine=True), double, True)
+
+
+def _leap(table: Table, who: str, plan: SuccessRoll, double: bool, light: bool) -> None:
+    check, times = attempt(table, plan), 2 if double else 3
+    table.set(who, concentrated=0)
+    for kind in (pending.LEAP, pending.POWER_LEAP, pending.BAD_LEAP):
+        table.end_effects(who, kind)
+    kind, label, value = pending.BAD_LEAP, "Jump rolls −5", -5
+    if check.success:
+        kind, value = pending.LEAP if light else pending.POWER_LEAP, times
+        label = f"Jump {'' if light else 'and ST '}× {times}"
+    ends = table.state.until_turn_ends(who, 0)
+    table.add_effect(who, Effect(kind=kind, label=label, rule="GU-75", value=value, ends=ends))
+    table.result(label)
+    if not ((double or light) and check.margin >= 5):
+        injury.spend_fp(table, who)
+
+
+def keep_footing(table: Table, who: str, footing: str) -> None:
+    """The free roll that each second off the ground needs."""
+    plan = _climb(table, who, footing) if footing in WALLS else _walk(table, who, footing)
+    if plan is None:
+        table.result("no roll needed")
+    elif table.roll(plan).success:
+        table.result("keeps footing")
+    else:
+        body.fall(table, who)
+
+
+def _walk(table: Table, who: str, footing: str) -> SuccessRoll | None:
+    """GU-76, GU-81."""
+    lines = [Modifier(FLIMSY[footing], footing.capitalize(), "GU-76")]
+    if footing == "balancing":
+        lines.append(Modifier(table.fact(facts.WIDTH, who), "Width", "GU-76"))
+    if _has(table[who], "Delicate Walker") and total(lines) >= -4:
+        return None
+    return stats.feat(table.state, table[who], _level(table[who], WALK), "GU-76", lines)
+
+
+def _climb(table: Table, who: str, footing: str) -> SuccessRoll | None:
+    """GU-77, GU-82."""
+    wetness, off = table.fact(facts.WETNESS, who), table.fact(facts.LIMBS_OFF, who)
+    fighter = table[who]
+    if _has(fighter, "Wall-Runner"):
+        slippery = wetness != "dry" or footing == "smooth wall"
+        if not (table.fact(facts.STILL, who) or slippery or fighter.sheet.encumbrance or off > 2):
+            return None
+    lines = (
+        Modifier(WALLS[footing], footing.capitalize(), "GU-77"),
+        Modifier(_SLIPPERY[wetness], wetness.capitalize(), "GU-77"),
+        Modifier(-2 * off, "Limbs off the wall", "GU-77"),
+        Modifier(-fighter.sheet.encumbrance, "Encumbrance", "GU-77", "encumbrance"),
+    )
+    return stats.feat(table.state, fighter, _level(fighter, CLIMB), "GU-77", lines)
+
+
+def _leave_the_ground(skill: str, table: Table, who: str) -> None:
+    table.entry(who, skill)
+    surfaces = WALLS if skill == CLIMB else FLIMSY
+    options = [Option(name, name.capitalize(), signed(value)) for name, value in surfaces.items()]
+    footing = table.option(who, "Surface", options, "wall")
+    table.remember(FOOTING, footing, who)
+    if skill == CLIMB and _has(table[who], "Wall-Runner"):
+        table.remember(facts.LIMBS_OFF, 2, who)
+    keep_footing(table, who, footing)
+
+
+def _step_down(table: Table, who: str) -> None:
+    table.entry(who, "is back on the ground")
+    table.remember(FOOTING, GROUND, who)
+
+
+def _land_on_weapon(table: Table, who: str) -> None:
+    """GU-76."""
+    state, unarmed = table.state, Refusal("GU-76", "Holds no weapon")
+    foe = table.target(who, refusal=lambda other: None if hands.in_hand(state[other]) else unarmed)
+    table.entry(who, f"Light Walk onto {table[foe].name}’s weapon")
+    turns.take(table, who, "attack")
+    options = [Option(weapon.name, weapon.name) for weapon, _ in hands.in_hand(table[foe])]
+    if not options:
+        return
+    name = table.option(who, "Land on", options, rule="GU-76")
+    size = Modifier(table.amount(who, "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76")
+    level, mode = _level(table[who], WALK), Mode(stroke="thrust")
+    strike = Strike("landing", WALK, "landing", level, mode, hands.LEG, to_hit=(size,))
+    table.engage(who, foe)
+    if landing.exchange(table, [Blow(who, foe, strike)])[0].hits:
+        set_held(table, foe, name, readiness="stood on")
+        table.result(f"stands on the {name}")
+
+
+def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    refused = turns.barred(state, fighter)
+    offer = partial(Offer, group=GROUP, refusals=refused)
+    if stats.skills(fighter, LEAP):
+        level = leap_roll(state, fighter, double=False, light=False).total
+        summary = "Free, 1 FP: triples this turn’s jump and ST"
+        yield offer(
+            "flying-leap", LEAP, _flying_leap, detail=f"at {level}", summary=summary, rule="GU-75"
+        )
+    for perk in dict.fromkeys(fighter.sheet.perks):
+        skill, _, rule, summary = PERKS[perk]
+        if skill == LEAP:
+            glide = partial(_glide, perk == "Graceful Glider")
+            lacking = (*refusals((unearned(fighter, perk),)), *refused)
+            offer_id = perk.lower().replace(" ", "-")
+            yield offer(offer_id, perk, glide, summary=summary, rule=rule, refusals=lacking)
+    for skill, rule in ((WALK, "GU-76"), (CLIMB, "GU-77")):
+        if stats.skills(fighter, skill):
+            start, summary = partial(_leave_the_ground, skill), "Free: roll each turn, or fall"
+            yield offer(skill.lower().replace(" ", "-"), skill, start, summary=summary, rule=rule)
+    if stats.skills(fighter, WALK):
+        summary = "Stand on it, so that it cannot be used"
+        yield offer(
+            "land-on-weapon", "Land on a Weapon", _land_on_weapon, summary=summary, rule="GU-76"
+        )
+    if state.fact(FOOTING, fighter.id) != GROUND:
+        free = turns.out_of_turn(state, fighter)
+        yield offer(
+            "step-down",
+            "Step Down",
+            _step_down,
+            summary="Free: back to the ground",
+            refusals=free,
+            instant=True,
+        )

@@ -1,0 +1,71 @@
+"""Feints and Ruses, and the contest that a Beat shares with them."""
+
+from dataclasses import replace
+
+from tracker.engine.modifiers import Modifier
+from tracker.games.gurps import blows, pending, stats
+from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.rolls import Check, SuccessRoll, attempt, success_roll
+from tracker.games.gurps.sheet import Fighter, State, Table
+
+FEINT, BEAT, RUSE = pending.FEINT, pending.BEAT, pending.RUSE
+NAMES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
+RULES = {FEINT: "GU-11", BEAT: "GU-39", RUSE: "GU-47"}
+_BASED_ON = {BEAT: "ST", RUSE: "IQ"}
+
+
+def level(fighter: Fighter, kind: str, skill: Modifier) -> Modifier:
+    """GU-48: the skill, or its technique of that kind."""
+    trained = stats.best(skill, *stats.techniques(fighter, NAMES[kind], skill.label))
+    return stats.based_on(fighter, _BASED_ON[kind], trained) if kind in _BASED_ON else trained
+
+
+def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
+    """GU-48: few of an attack's modifiers count."""
+    fighter, strike = state[blow.who], blow.strike
+    _, maneuver, cap = blows.melee_maneuver(state, blow)
+    lines = (
+        level(fighter, blow.kind, strike.level),
+        *maneuver,
+        *blows.melee_lines(state, blow),
+        *blows.evaluation(state, blow),
+        *(line for line in strike.to_hit if line.rule == "GU-39"),
+        pending.shock(state, fighter),
+        *more,
+        *fighter.gm_modifiers(),
+    )
+    return replace(success_roll(blow.who, NAMES[blow.kind], RULES[blow.kind], lines), cap=cap)
+
+
+def begin(table: Table, blow: Blow, plan: SuccessRoll) -> Check:
+    check = attempt(table, plan)
+    used = pending.against(table[blow.who], blow.target, pending.EVALUATE, pending.PROBE)
+    pending.spend(table, blow.who, used)
+    return check
+
+
+def result(own: Check, theirs: Check) -> int:
+    """GU-11: the size of the penalty."""
+    return max(own.margin - max(theirs.margin, 0), 0) if own.success else 0
+
+
+def resisting(foe: Fighter, kind: str) -> SuccessRoll:
+    trained = [*stats.melee_skills(foe), *stats.techniques(foe, NAMES[kind])]
+    if kind == FEINT:
+        levels = [*trained, stats.attribute(foe, "DX")]
+    else:  # GU-47
+        levels = [stats.based_on(foe, "Per", each) for each in trained]
+        levels = levels + stats.skills(foe, "Tactics") or [stats.attribute(foe, "Per")]
+    return stats.resistance(foe, "Resistance", RULES[kind], stats.best(*levels))
+
+
+def deceive(table: Table, blow: Blow) -> None:
+    """A Feint or a Ruse. A failed one needs no resisting."""
+    own = begin(table, blow, opening_roll(table.state, blow))
+    size = result(own, table.roll(resisting(table[blow.target], blow.kind))) if own.success else 0
+    if not size:
+        table.result(f"the {NAMES[blow.kind]} fails")
+        return
+    earlier = pending.against(table[blow.who], blow.target, FEINT, RUSE)  # GU-38
+    pending.spend(table, blow.who, earlier)
+    pending.hold(table, blow.who, blow.kind, -size, blow.target)

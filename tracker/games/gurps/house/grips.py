@@ -1,0 +1,92 @@
+"""Defensive Grip and Reverse Grip."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.engine.offers import Offer, refusals
+from tracker.games.gurps import body, hands, stats, turns
+from tracker.games.gurps.gear import Weapon
+from tracker.games.gurps.house import beats
+from tracker.games.gurps.rolls import attempt
+from tracker.games.gurps.sheet import Fighter, State, Table, set_held, set_turn
+
+STANCE = "Stance"
+"""The group of offers behind the card's chip."""
+
+GRIPS = {
+    "normal": ("Normal Grip", "GU-02", "A Ready: back to the ordinary grip"),
+    "defensive": ("Defensive Grip", "GU-49", "A Ready: Parry +1, −2 to hit, +1 damage"),
+    "reverse": ("Reverse Grip", "GU-50", "A Ready: shorter, thrusts +1, Parry −2"),
+}
+
+
+def gripped(fighter: Fighter) -> Weapon | None:
+    """The weapon whose grip is the fighter's stance."""
+    return next((weapon for weapon, _ in hands.in_hand(fighter) if weapon.is_melee), None)
+
+
+def barred(fighter: Fighter, weapon: Weapon, grip: str) -> Refusal | None:
+    both_on_it = hands.two_handed(weapon, fighter.held(weapon.name))
+    if grip == "defensive" and not (both_on_it or hands.free_hands(fighter)):
+        return Refusal("GU-49", "Needs a free hand")
+    thrusts = any(mode.stroke == "thrust" for mode in weapon.modes)
+    if grip == "reverse" and not (thrusts and weapon.reach <= 2):
+        return Refusal("GU-50", "Needs a thrusting weapon of reach 2 or less")
+    return None
+
+
+def _change(weapon: Weapon, grip: str, table: Table, who: str) -> None:
+    if table[who].held(weapon.name).grip == grip:
+        return
+    table.entry(who, f"changes to {GRIPS[grip][0]}")
+    if table.state.stage == "fighting":
+        turns.take(table, who, "ready")
+    if beats.break_contact(table, who, weapon.name):
+        set_held(table, who, weapon.name, grip=grip)
+
+
+def _flip(weapon: Weapon, grip: str, table: Table, who: str) -> None:
+    """GU-50."""
+    table.entry(who, f"flips to {GRIPS[grip][0]}")
+    set_turn(table, who, grip_flipped=True)
+    haste = Modifier(-4 if weapon.hands == 2 else -6, "Free grip change", "GU-50")
+    level = stats.weapon_skill(table[who], weapon)
+    if attempt(table, stats.feat(table.state, table[who], level, "GU-50", [haste])).success:
+        set_held(table, who, weapon.name, grip=grip)
+    else:
+        body.lose(table, who, weapon)
+        turns.take(table, who, "do-nothing")
+
+
+def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    if (weapon := gripped(fighter)) is None:
+        return
+    now = fighter.held(weapon.name).grip
+    refused = turns.barred(state, fighter) if state.stage == "fighting" else ()
+    for grip, (label, rule, summary) in GRIPS.items():
+        yield Offer(
+            f"grip:{grip}",
+            label,
+            partial(_change, weapon, grip),
+            STANCE,
+            summary=summary,
+            rule=rule,
+            refusals=() if grip == now else (*refused, *refusals((barred(fighter, weapon, grip),))),
+            instant=True,
+            current=grip == now,
+            anytime=True,
+        )
+    other = "normal" if now == "reverse" else "reverse"
+    if now != "defensive" and barred(fighter, weapon, other) is None:
+        again = Refusal("GU-50", "Only once a turn") if fighter.turn.grip_flipped else None
+        yield Offer(
+            "flip-grip",
+            f"Flip to {GRIPS[other][0]}",
+            partial(_flip, weapon, other),
+            STANCE,
+            summary="Free on a skill roll; failure drops it",
+            rule="GU-50",
+            refusals=(*refused, *refusals((again, hands.unusable(fighter, weapon)))),
+        )

@@ -1,0 +1,116 @@
+"""Retreats, with the house's dives and slips and a master's longer ones."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.games.gurps import body, stats
+from tracker.games.gurps.condition import Retreat
+from tracker.games.gurps.defenses import Defense
+from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
+
+_KINDS = {  # Its name, how much less it gives than a retreat, and what else it does.
+    "retreat": ("Retreat", 0, "+3 or +1, a step back"),
+    "sideslip": ("Sideslip", 1, "1 less, no further off"),
+    "slip": ("Slip", 2, "2 less, a yard closer"),
+    "dive": ("Dive", 1, "1 less, ends prone"),
+    "drop": ("Dodge and drop", 0, "+3 Dodge, ends prone"),
+}
+_NONE = "none"
+
+
+def lines(state: State, fighter: Fighter, retreat: Retreat, defense: Defense) -> Iterator[Modifier]:
+    """GU-14, GU-60, GU-72."""
+    name, less, _ = _KINDS[retreat.kind]
+    if retreat.kind == "drop":
+        yield Modifier(3 * (defense.kind == "dodge"), name, "GU-14")
+    elif state.chambara(fighter):
+        yield Modifier(3 - less, name, "GU-72")
+    else:
+        yield Modifier((3 if defense.nimble else 1) - less, name, "GU-60" if less else "GU-14")
+    yield Modifier(-retreat.penalty, "Further or longer retreat", "GU-72")
+
+
+def barred(state: State, fighter: Fighter) -> Refusal | None:
+    """Why no kind of retreat is left."""
+    turn = fighter.turn
+    if turn.maneuver == "committed-attack":
+        return Refusal("GU-32", "No retreat after a Committed Attack")
+    if turn.maneuver in ("move-and-attack", "all-out-attack"):
+        return Refusal("GU-08", "No retreat after that maneuver")
+    if fighter.stunned or fighter.grappled:
+        return Refusal("GU-14", f"No retreat while {'stunned' if fighter.stunned else 'grappled'}")
+    if turn.retreats and not state.chambara(fighter):
+        return Refusal("GU-14", "Has already retreated")
+    return _too_far(fighter, 1) if turn.retreats else None
+
+
+def _too_far(fighter: Fighter, yards: int) -> Refusal | None:
+    left = stats.full_move(fighter) - sum(retreat.yards for retreat in fighter.turn.retreats)
+    return Refusal("GU-72", f"Only {max(left, 0)} yd of retreat left") if yards > left else None
+
+
+def _by_posture(fighter: Fighter, kind: str) -> Refusal | None:
+    posture = fighter.condition.posture
+    allowed = {
+        "retreat": posture not in ("sitting", "kneeling"),
+        "dive": fighter.upright or posture == "kneeling",
+        "drop": posture != "lying",
+    }.get(kind, fighter.upright)
+    rule = "GU-14" if kind in ("retreat", "drop") else "GU-60"
+    return None if allowed else Refusal(rule, f"Not while {posture}")
+
+
+def standing(fighter: Fighter, foe: str, *, shot: bool) -> Retreat | None:
+    """GU-14: one already made covers all of that foe's attacks."""
+    made = (r for r in reversed(fighter.turn.retreats) if r.foe == foe)
+    return next((retreat for retreat in made if (retreat.kind == "drop") == shot), None)
+
+
+def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
+    """A new one, if it is wanted."""
+    state, fighter = table.state, table[who]
+    refusal, made = barred(state, fighter), standing(fighter, foe, shot=shot)
+    options = [Option(_NONE, "No more" if made else "None")] + [
+        Option(kind, name, detail, refusal or _by_posture(fighter, kind))
+        for kind, (name, _, detail) in _KINDS.items()
+        if (kind == "drop") == shot
+    ]
+    # Only the GM knows whether there is room, so by hand nobody gives ground unasked.
+    default = "retreat" if table.automatic and not made else _NONE
+    folded = shot or refusal is not None
+    kind = table.option(who, "Retreat", options, default, rule="GU-14", advanced=folded)
+    if kind == _NONE:
+        return None
+    yards, step = 1, max(stats.step(fighter), 1)
+    if kind == "retreat" and state.chambara(fighter):
+        most = max(stats.full_move(fighter), 1)
+        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True)
+        table.require(_too_far(fighter, yards))
+    penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * (yards > step)
+    return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
+
+
+def make(table: Table, who: str, retreat: Retreat) -> None:
+    set_turn(table, who, retreats=(*table[who].turn.retreats, retreat))
+    table.note(f"{table[who].name}: {_KINDS[retreat.kind][0]}", "GU-14")
+    followed = _followed(table, who) if retreat.kind in ("retreat", "dive") else []
+    if retreat.foe not in followed:
+        yards = {"retreat": retreat.yards, "dive": 1, "slip": -1}.get(retreat.kind, 0)
+        body.shift(table, who, retreat.foe, yards)
+    if retreat.kind in ("dive", "drop"):
+        body.fall(table, who)
+
+
+def _followed(table: Table, who: str) -> list[str]:
+    """GU-42: whoever holds contact steps after the victim, or loses it."""
+    followers = []
+    options = [Option("follow", "Step after"), Option("stay", "Let contact end")]
+    for contact in table[who].links("contact", leads=False):
+        prompt = f"{table[who].name} retreats from the contact."
+        if table.ask(contact.foe, "Keep contact", options, prompt=prompt, rule="GU-42") == "follow":
+            followers.append(contact.foe)
+        else:
+            body.unlink(table, who, contact)
+    return followers

@@ -1,0 +1,92 @@
+"""The Contest of Wills (GU-68)."""
+
+from tracker.engine.effects import Effect
+from tracker.engine.modifiers import Modifier
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.engine.text import signed
+from tracker.games.gurps import body, pending, stats, turns
+from tracker.games.gurps.rolls import SuccessRoll
+from tracker.games.gurps.sheet import Fighter, Table
+
+_ANSWERS = (Option("accept", "Accept"), Option("refuse", "Refuse", "rolls Will"))
+_AFTERMATH = (Option("fight", "Fights on"), Option("yield", "Backs down", "leaves the fight"))
+
+
+def _beyond_challenge(foe: Fighter) -> Refusal | None:
+    if foe.condition.unchallengeable:
+        return Refusal("GU-68", f"{foe.name} has shrugged off a challenge")
+    if foe.links("wills") or foe.stunned or foe.out:
+        return Refusal("GU-68", f"{foe.name} cannot answer a challenge now")
+    return None
+
+
+def challenge(table: Table, who: str) -> None:
+    state = table.state
+    foe = table.target(who, refusal=lambda other: _beyond_challenge(state[other]))
+    table.entry(who, f"Contest of Wills with {table[foe].name}")
+    turns.take(table, who, "concentrate")
+    prompt = f"{table[who].name} challenges {table[foe].name} to a Contest of Wills."
+    if table.ask(foe, "Challenge", _ANSWERS, prompt=prompt, rule="GU-68") == "refuse":
+        will = stats.attribute(table[foe], "Will")
+        if table.roll(stats.resistance(table[foe], "Will", "GU-68", will)).success:
+            table.set(foe, unchallengeable=True)
+            table.result(f"{table[foe].name} shrugs it off")
+            return
+        table.result(f"{table[foe].name} is drawn in")
+    body.link(table, "wills", who, foe)
+    _stare(table, who, foe)
+
+
+def concentrate(table: Table, who: str) -> None:
+    table.entry(who, "concentrates")
+    turns.take_with_step(table, who, "concentrate")
+    for contest in table[who].links("wills", leads=True):
+        _stare(table, who, contest.foe)
+
+
+def _prowess(fighter: Fighter) -> int:
+    levels = (skill.level for skill in fighter.sheet.skills if skill.kind != "other")
+    return max(levels, default=fighter.sheet.dx)
+
+
+def will_roll(fighter: Fighter, foe: Fighter) -> SuccessRoll:
+    sheet, trained = fighter.sheet, stats.skills(fighter, "Intimidation", "Mental Strength")
+    return stats.resistance(
+        fighter,
+        "Contest of Wills",
+        "GU-68",
+        stats.best(stats.attribute(fighter, "Will"), *trained),
+        Modifier(sheet.fearlessness, "Fearlessness", "GU-68", "fearlessness"),
+        Modifier(5 * sheet.has("Indomitable"), "Indomitable", "GU-68"),
+        Modifier(5 * sheet.has("Unfazeable"), "Unfazeable", "GU-68"),
+        Modifier(max(_prowess(fighter) - _prowess(foe), 0) // 3, "The better fighter", "GU-68"),
+    )
+
+
+def _stare(table: Table, who: str, foe: str) -> None:
+    """One round of a Regular Contest."""
+    own = table.roll(will_roll(table[who], table[foe]))
+    theirs = table.roll(will_roll(table[foe], table[who]))
+    if own.success == theirs.success:
+        table.result("neither yields")
+        return
+    loser, value = foe if own.success else who, -abs(own.margin - theirs.margin)
+    for contest in table[who].links("wills", foe=foe):
+        body.unlink(table, who, contest)
+    worst = min([value, *(effect.value for effect in table[loser].effects_of(pending.DAUNTED))])
+    table.end_effects(loser, pending.DAUNTED)
+    label = f"Daunted: attacks {signed(worst)}"
+    table.add_effect(
+        loser,
+        Effect(kind=pending.DAUNTED, label=label, rule="GU-68", value=worst, use="recentered"),
+    )
+    table.result(f"{table[loser].name} loses by {-value}")
+    prompt = f"{table[loser].name} has lost the Contest of Wills."
+    if table.ask(loser, "Backs down", _AFTERMATH, prompt=prompt, rule="GU-68") == "yield":
+        body.put_out(table, loser, "backed down")
+
+
+def recenter(table: Table, who: str) -> None:
+    table.entry(who, "is recentered")
+    table.end_effects(who, pending.DAUNTED)

@@ -1,0 +1,329 @@
+"""What a fighter can do, and the maneuvers too short for a file of their own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tracker.engine.modifiers import total
+from tracker.engine.moves import Move, Refusal, Shortcut
+from tracker.engine.offers import Offer, refusals
+from tracker.engine.questions import Option
+from tracker.engine.text import number
+from tracker.games.gurps import (
+    attacking,
+    blows,
+    body,
+    declaring,
+    grappling,
+    hands,
+    moving,
+    pending,
+    readying,
+    stats,
+    strikes,
+    turns,
+    waiting,
+)
+from tracker.games.gurps.condition import Aim, Link, Maneuver
+from tracker.games.gurps.declaring import ATTACK
+from tracker.games.gurps.house import acrobatics, cinematic, feints, grips, openings, styles, wills
+from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.strikes import Strike
+
+ATTACKS: dict[Maneuver, tuple[str, str]] = {
+    "attack": ("GU-09", "A step and a blow; any defense"),
+    "all-out-attack": ("GU-08", "+4, two blows or more damage; no defense"),
+    "committed-attack": ("GU-32", "+2 to hit or +1 damage; weak defenses"),
+    "defensive-attack": ("GU-33", "Less damage; +1 Parry or Block, or probe"),
+    "move-and-attack": ("GU-08", "Full Move; −4, at most 9; no parry"),
+}
+TRICKS = {
+    feints.FEINT: "Skill against skill lowers a defense",
+    feints.BEAT: "Strength knocks a weapon aside",
+    feints.RUSE: "Wits against Per lower a defense",
+}
+_HOLDS = {
+    grappling.BREAK_FREE: "A Quick Contest of ST",
+    grappling.TAKEDOWN: "A Quick Contest; the loser falls",
+    grappling.PIN: "A Regular Contest of ST",
+}
+_GUARDS = (
+    Option("dodge", "+2 Dodge"),
+    Option("parry", "+2 Parry"),
+    Option("block", "+2 Block"),
+    Option("double", "Double", "a second defense after a failure"),
+)
+_QUICK = 6
+
+
+def _evaluate(table: Table, who: str) -> None:
+    """GU-37, GU-38: another turn of it renews the +3."""
+    strike = strikes.usual(table[who])
+    foe = declaring.ask_target(table, who, declaring.likely_target(table, who, strike, 1))
+    table.entry(who, f"evaluates {table[foe].name}")
+    turns.take_with_step(table, who, "evaluate")
+    set_turn(table, who, evaluating=foe)
+    table.end_effects(who, pending.EVALUATE)
+    pending.hold(table, who, pending.EVALUATE, 3, foe)
+
+
+def _aim(table: Table, who: str) -> None:
+    """GU-19."""
+    was, guns = table[who].condition.aim, _guns(table[who])
+    foe = declaring.ask_target(table, who, was.foe if was and not table[was.foe].out else None)
+    table.entry(who, f"aims at {table[foe].name}")
+    name = guns[0] if guns else ""
+    if len(guns) > 1:
+        name = table.option(
+            who, "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
+        )
+    braced = table.toggle(who, "Braced", was is not None and was.braced, rule="GU-19")
+    turns.take_with_step(table, who, "aim")
+    kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
+    table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
+
+
+def _guns(fighter: Fighter) -> list[str]:
+    return [w.name for w, _ in hands.in_hand(fighter) if w.gun and not hands.unusable(fighter, w)]
+
+
+def _all_out_defense(table: Table, who: str) -> None:
+    """GU-08."""
+    table.entry(who, "All-Out Defense")
+    usual = "parry" if grips.gripped(table[who]) else "dodge"
+    favours = table.option(who, "Guard", _GUARDS, usual, rule="GU-08")
+    table.result(next(guard.label for guard in _GUARDS if guard.id == favours))
+    turns.take(table, who, "all-out-defense")
+    set_turn(table, who, favours=favours)
+    half = stats.half_up(stats.move(table.state, table[who]))
+    most = half if favours == "dodge" else turns.step_left(table, who)
+    turns.stride(table, who, table[who].habits.get("Target"), most)
+
+
+def _let_go(table: Table, who: str) -> None:
+    """GU-43."""
+    table.entry(who, "lets go")
+    for link in _held(table[who]):
+        body.unlink(table, who, link)
+
+
+def _held(fighter: Fighter) -> list[Link]:
+    return [*fighter.links("contact", leads=True), *fighter.links("grapple", leads=True)]
+
+
+def _surprise(table: Table, who: str) -> None:
+    """GU-05."""
+    surprised = not table[who].stunned
+    table.entry(who, "is surprised" if surprised else "is not surprised")
+    table.set(who, stun="mental" if surprised else "none")
+
+
+def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
+    refused, level = turns.barred(state, fighter), total(blows.skill_now(state, fighter, strike))
+    for maneuver, (rule, summary) in ATTACKS.items():
+        stuck = moving.stuck(state, fighter) if maneuver == "move-and-attack" else None
+        yield Offer(
+            maneuver,
+            turns.NAMES[maneuver],
+            partial(attacking.attack, maneuver, ATTACK),
+            "Attacks",
+            f"skill {number(level)}" if maneuver == "attack" else "",
+            summary,
+            rule,
+            (*refused, *refusals((stuck,))),
+            quick=maneuver == "attack",
+        )
+    closed = state.settings.beat_needs_opening and not openings.foes_open(state, fighter)
+    lacking = {
+        feints.BEAT: Refusal("GU-41", "No opening: needs a parry or block") if closed else None
+    }
+    for kind, summary in TRICKS.items():
+        yield Offer(
+            kind,
+            feints.NAMES[kind],
+            partial(attacking.attack, "feint", kind),
+            "Feints",
+            ""
+            if strike.gun
+            else f"skill {number(feints.level(fighter, kind, strike.level).value)}",
+            summary,
+            feints.RULES[kind],
+            (*refused, *refusals((lacking.get(kind),))),
+        )
+
+
+def _grapples(state: State, fighter: Fighter) -> Iterator[Offer]:
+    allowed: dict[str, Refusal | None] = {}
+    for link in fighter.links("grapple"):
+        for kind, refusal in grappling.holds(state, fighter.id, link.foe):
+            allowed[kind] = refusal if allowed.get(kind, refusal) else None
+    able = (*turns.already_acted(state, fighter), *refusals((turns.stunned(fighter),)))
+    for kind, refusal in allowed.items():
+        refused = able if kind == grappling.BREAK_FREE else turns.barred(state, fighter)
+        yield Offer(
+            kind,
+            grappling.NAMES[kind],
+            partial(attacking.attack, "attack", kind),
+            "Grappling",
+            summary=_HOLDS[kind],
+            rule="GU-17",
+            refusals=(*refused, *refusals((refusal,))),
+        )
+
+
+def _others(state: State, fighter: Fighter) -> Iterator[Offer]:
+    refused = turns.barred(state, fighter)
+    offer = partial(Offer, group="Maneuvers", rule="GU-08", refusals=refused)
+    mobile = (*refused, *refusals((moving.stuck(state, fighter),)))
+    yards = f"{stats.move(state, fighter)} yd"
+    yield offer(
+        "move",
+        "Move",
+        moving.move,
+        detail=yards,
+        summary="Close in, get away, do a stunt",
+        refusals=mobile,
+    )
+    yield offer("ready", "Ready", readying.ready, summary="Draw, reload, recover a weapon")
+    if any(weapon.gun for weapon in fighter.sheet.weapons):
+        unready = None if _guns(fighter) else Refusal("GU-19", "No gun is ready")
+        steady = (*refused, *refusals((unready,)))
+        yield offer(
+            "aim", "Aim", _aim, summary="Adds Acc to the next shot", rule="GU-19", refusals=steady
+        )
+    yield offer(
+        "evaluate", "Evaluate", _evaluate, summary="+3 next turn; sees through tricks", rule="GU-37"
+    )
+    yield offer(
+        "all-out-defense",
+        "All-Out Defense",
+        _all_out_defense,
+        summary="+2 to one defense, or two tries",
+    )
+    yield offer("wait", "Wait", waiting.wait, summary="Act on a trigger, or Stop Hit")
+    yield offer(
+        "evade",
+        "Evade",
+        acrobatics.evade,
+        summary="Move past a foe who blocks the way",
+        rule="GU-51",
+        refusals=mobile,
+    )
+    yield offer(
+        "concentrate",
+        "Concentrate",
+        wills.concentrate,
+        summary="Keep up a contest, or prepare a leap",
+    )
+    busy = Refusal("GU-68", "Already in a Contest of Wills") if fighter.links("wills") else None
+    yield offer(
+        "contest-of-wills",
+        "Contest of Wills",
+        wills.challenge,
+        summary="Stare a foe down; the loser attacks worse",
+        rule="GU-68",
+        refusals=(*refused, *refusals((busy,))),
+    )
+    yield offer(
+        "do-nothing",
+        "Do Nothing",
+        turns.do_nothing,
+        detail="roll to recover" * fighter.stunned,
+        summary="Pass, and recover from a stun",
+        refusals=turns.already_acted(state, fighter),
+        instant=not fighter.stunned,
+    )
+
+
+def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
+    offer = partial(Offer, group="Free actions", instant=True)
+    if wait := fighter.turn.wait:
+        summary = f"{waiting.RESPONSES[wait.response]}: {wait.trigger}"
+        yield offer(
+            waiting.FIRE,
+            "Fire the Wait",
+            waiting.fire,
+            summary=summary,
+            rule="GU-08",
+            instant=False,
+        )
+    if _held(fighter):
+        own_turn = turns.out_of_turn(state, fighter)
+        yield offer(
+            "let-go",
+            "Let Go",
+            _let_go,
+            summary="End contact or a grapple",
+            rule="GU-43",
+            refusals=own_turn,
+        )
+    if fighter.effect(pending.DAUNTED):
+        yield offer(
+            "recenter",
+            "Recenter",
+            wills.recenter,
+            summary="Shake off a lost Contest of Wills",
+            rule="GU-68",
+        )
+    if not fighter.turns:
+        summary = "Starts the fight mentally stunned"
+        yield offer(
+            "surprised",
+            "Surprised",
+            _surprise,
+            summary=summary,
+            rule="GU-05",
+            current=fighter.stunned,
+            anytime=True,
+        )
+
+
+def _wanted(fighter: Fighter, strike: Strike) -> Iterator[str]:
+    """For the action bar, the most pressing first."""
+    if fighter.stunned:
+        yield "do-nothing"
+    if fighter.links("wills"):
+        yield "concentrate"
+    yield from _HOLDS
+    if fighter.condition.openings:
+        yield feints.BEAT
+    if strike.weapon is None and fighter.sheet.weapons:
+        yield "ready"
+    if strike.gun:
+        yield from ("aim", "move", "all-out-attack", "ready", "all-out-defense")
+    yield from ("move", feints.FEINT, "committed-attack", "evaluate", "all-out-defense")
+
+
+def offers(state: State, who: str) -> Iterator[Offer]:
+    """The plain attack, then the style's moves (GU-01), then the rest."""
+    fighter = state[who]
+    strike = strikes.usual(fighter)
+    attacks = _attacks(state, fighter, strike)
+    yield (plain := next(attacks))
+    rest = {o.id: o for o in (*attacks, *_grapples(state, fighter), *_others(state, fighter))}
+    signatures = list(styles.signature_moves(fighter, {plain.id: plain, **rest}))
+    wanted = (offer for offer in _wanted(fighter, strike) if offer in rest)
+    quick = list(dict.fromkeys((*(offer.id for offer in signatures), *wanted)))[: _QUICK - 1]
+    for offer in (*signatures, *rest.values()):
+        yield offer if offer.quick == (offer.id in quick) else replace(offer, quick=not offer.quick)
+    yield from _free(state, fighter)
+    yield from grips.offers(state, fighter)
+    yield from moving.posture_offers(state, fighter)
+    yield from cinematic.offers(state, fighter)
+    yield from styles.offers(fighter)
+
+
+def keeps_presets(fighter: Fighter, offer: str) -> bool:
+    return styles.maneuver_of(fighter, offer)[0] in PRESETS
+
+
+PRESETS: dict[str, str] = {
+    **{maneuver: turns.NAMES[maneuver] for maneuver in ATTACKS},
+    **feints.NAMES,
+    **{maneuver: turns.NAMES[maneuver] for maneuver in ("move", "all-out-defense", "wait")},
+}
+"""The maneuvers that a signature move can be made of."""
+
+
+def cut_in(state: State, who: str) -> Shortcut | None:
+    return Shortcut("Fire the Wait", Move(who, waiting.FIRE)) if state[who].turn.wait else None

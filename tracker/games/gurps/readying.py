@@ -1,0 +1,125 @@
+"""The Ready maneuver (GU-08)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from tracker.engine.moves import Refusal
+from tracker.engine.questions import Option
+from tracker.games.gurps import body, hands, pending, turns
+from tracker.games.gurps.condition import Held
+from tracker.games.gurps.gear import Gun, Weapon
+from tracker.games.gurps.house import beats, grips
+from tracker.games.gurps.sheet import Fighter, Table, set_held
+
+TASK = "Task"
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    verb: str
+    weapon: Weapon
+    label: str
+    do: Callable[[Table, str, Weapon], None]
+    refusal: Refusal | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.verb}:{self.weapon.name}"
+
+
+def tasks(fighter: Fighter) -> Iterator[Task]:
+    """The most pressing first."""
+    held = hands.in_hand(fighter)
+    bound = {contact.own for contact in fighter.links("contact", leads=False)}
+    for weapon, now in held:
+        name = weapon.name
+        if now.readiness != "ready" or name in bound or pending.beaten(fighter, name).value:
+            yield Task("ready", weapon, f"Ready {name}", _ready)
+        if weapon.gun and now.shots < weapon.gun.shots:
+            label = f"Reload {name}, turn {now.reloading + 1} of {weapon.gun.reload_turns}"
+            yield Task("reload", weapon, label, partial(_reload, weapon.gun))
+    for place, verb in (("dropped", "Pick up"), ("stowed", "Draw")):
+        for weapon in fighter.sheet.weapons:
+            if fighter.held(weapon.name).place == place:
+                stoop = Refusal("GU-08", "Kneel to pick it up") if place == "dropped" else None
+                refusal = _too_few_hands(fighter, weapon) or (stoop if fighter.upright else None)
+                yield Task(verb.lower(), weapon, f"{verb} {weapon.name}", _take_up, refusal)
+    for weapon, now in held:
+        yield from _handling(fighter, weapon, now)
+
+
+def _handling(fighter: Fighter, weapon: Weapon, now: Held) -> Iterator[Task]:
+    for grip, (label, _, _) in grips.GRIPS.items():
+        if weapon.is_melee and grip != now.grip:
+            refusal = grips.barred(fighter, weapon, grip)
+            yield Task(
+                grip, weapon, f"{label}, {weapon.name}", partial(_set, {"grip": grip}), refusal
+            )
+    if not hands.two_handed(weapon, now) and (free := hands.free_hands(fighter)):
+        switch = partial(_set, {"place": free[0]})
+        yield Task("switch", weapon, f"{weapon.name} to the other hand", switch)
+    stow = partial(_set, {"place": "stowed", "grip": "normal"})
+    yield Task("stow", weapon, f"Put away {weapon.name}", stow)
+
+
+def _too_few_hands(fighter: Fighter, weapon: Weapon) -> Refusal | None:
+    working = sum(hands.works(fighter, hand) for hand in hands.HANDS)
+    return Refusal("GU-22", "Needs a crippled arm") if working < weapon.hands else None
+
+
+def ready(table: Table, who: str) -> None:
+    table.entry(who, "Ready")
+    listed = {task.id: task for task in tasks(table[who])}
+    options = [Option(task.id, task.label, refusal=task.refusal) for task in listed.values()]
+    task = listed.get(table.option(who, TASK, [*options, Option("other", "Something else")]))
+    turns.take(table, who, "ready")
+    step = turns.step_left(table, who)
+    if task is not None:
+        table.retitle(task.label)
+        if beats.break_contact(table, who, task.weapon.name):
+            task.do(table, who, task.weapon)
+            body.check_links(table, who)
+    turns.stride(table, who, table[who].habits.get("Target"), step)
+
+
+def _set(fields: dict[str, str], table: Table, who: str, weapon: Weapon) -> None:
+    set_held(table, who, weapon.name, **fields)
+
+
+def _ready(table: Table, who: str, weapon: Weapon) -> None:
+    """GU-39, GU-76."""
+    stood_on = table[who].held(weapon.name).readiness == "stood on"
+    set_held(table, who, weapon.name, readiness="unready" if stood_on else "ready")
+    beaten = [e for e in table[who].effects_of(pending.BEAT) if e.item == weapon.name]
+    pending.spend(table, who, beaten)
+    table.result("shakes it clear, still unready" if stood_on else "ready")
+
+
+def _reload(gun: Gun, table: Table, who: str, weapon: Weapon) -> None:
+    spent = table[who].held(weapon.name).reloading + 1
+    if spent < gun.reload_turns:
+        set_held(table, who, weapon.name, reloading=spent)
+    else:
+        set_held(table, who, weapon.name, reloading=0, shots=gun.shots)
+        table.result("loaded")
+
+
+def _take_up(table: Table, who: str, weapon: Weapon) -> None:
+    """Into a free hand if there is one; whatever is in the way is let fall."""
+    fighter = table[who]
+    order = hands.HANDS[::-1] if weapon.is_shield else hands.HANDS
+    free = hands.free_hands(fighter)
+    hand = min(order, key=lambda each: (each not in free, not hands.works(fighter, each)))
+    hand = "main" if weapon.hands == 2 else hand
+    for other, held in hands.in_hand(fighter):
+        if weapon.hands == 2 or hand in hands.hands_on(other, held):
+            set_held(
+                table,
+                who,
+                other.name,
+                place="stowed" if other.strapped else "dropped",
+                grip="normal",
+            )
+            table.result(f"lets go of {other.name}")
+    set_held(table, who, weapon.name, place=hand, readiness="ready")
