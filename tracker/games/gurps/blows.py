@@ -67,22 +67,28 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
     else:
         level, maneuver, cap = melee_maneuver(state, blow)
         lines = [*maneuver, *melee_lines(state, blow)]
-        lines.append(Modifier(-2 * bool(fighter.effect(pending.POWER_LEAP)), "Leaping", "GU-75"))
+
     if blow.spinning:
         level, own = spinning_level(fighter, strike), tuple(m for m in own if m.label != "Kick")
-    deception = ("Prediction Shot", "GU-56") if strike.gun else ("Deceptive Attack", "GU-10")
+
     lines += (
         *_aimed_at(state, blow),
         *evaluation(state, blow),
-        Modifier(-2 * blow.deceptive, *deception),
+        deception(blow, -2),
         Modifier(-2 * blow.set_up, "Set-Up", "GU-36"),
         Modifier(TELEGRAPHED * blow.telegraphic, "Telegraphic Attack", "GU-64"),
         Modifier(-4 * blow.dual, "Dual-Weapon Attack", "GU-65"),
-        *pending.lines(fighter, pending.DAUNTED, "Lost a Contest of Wills"),
-        *stats.hindrances(state, fighter),
+        *_handicaps(state, fighter, strike),
     )
     plan = success_roll(blow.who, "Attack", "GU-09", (level, *own, *lines))
     return replace(plan, cap=cap, uncritical=TELEGRAPHED * blow.telegraphic)
+
+
+def _handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modifier]:
+    if not strike.gun and fighter.effect(pending.POWER_LEAP):
+        yield Modifier(-2, "Flying Leap", "GU-75")
+    yield from pending.lines(fighter, pending.DAUNTED, "Lost a Contest of Wills")
+    yield from stats.hindrances(state, fighter)
 
 
 def melee_maneuver(state: State, blow: Blow) -> tuple[Modifier, list[Modifier], int | None]:
@@ -122,6 +128,12 @@ def melee_lines(state: State, blow: Blow) -> list[Modifier]:
         Modifier(stats.POSTURES[posture].attack, posture.capitalize(), "GU-15"),
         Modifier(each * (blow.rapid - 1), "Rapid Strike", "GU-66"),
     ]
+
+
+def deception(blow: Blow, each: int) -> Modifier:
+    if blow.strike.gun:
+        return Modifier(each * blow.deceptive, "Prediction Shot", "GU-56")
+    return Modifier(each * blow.deceptive, "Deceptive Attack", "GU-10")
 
 
 def evaluation(state: State, blow: Blow) -> list[Modifier]:
@@ -208,7 +220,6 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
         count=dice,
         divisor=mode.divisor,
         type=mode.type,
-        tight_beam=bool(strike.weapon and strike.weapon.tight_beam),
     )
 
 
@@ -237,7 +248,6 @@ def skill_now(state: State, fighter: Fighter, strike: Strike) -> tuple[Modifier,
     lines = (
         *strike.to_hit,
         *(() if strike.gun else melee_lines(state, Blow(fighter.id, fighter.id, strike))),
-        *pending.lines(fighter, pending.DAUNTED, "Lost a Contest of Wills"),
-        *stats.hindrances(state, fighter),
+        *_handicaps(state, fighter, strike),
     )
     return (strike.level, *nonzero(*lines))

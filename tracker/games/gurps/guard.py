@@ -64,9 +64,9 @@ def _deceptions(state: State, blow: Blow, spin: int) -> list[Modifier]:
     feints = pending.against(attacker, blow.target, pending.FEINT, pending.RUSE)
     stored = pending.against(attacker, blow.target, pending.SET_UP)
     stored += blows.riposte(state, blow.who, blow.target, blow.strike)
-    deception = ("Prediction Shot", "GU-56") if blow.strike.gun else ("Deceptive Attack", "GU-10")
+
     lines = [
-        Modifier(-blow.deceptive, *deception),
+        blows.deception(blow, -1),
         *(pending.held_line(feint, "Telegraphic" * blow.telegraphic) for feint in feints),
         *map(pending.held_line, stored),
         Modifier(-spin, blows.SPINNING, "GU-35"),

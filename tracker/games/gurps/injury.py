@@ -44,6 +44,8 @@ class Wound:
 
 
 def take(table: Table, who: str, wound: Wound) -> None:
+    if table[who].out:
+        table.note("Already out: any dismemberment is a special effect", "GU-84")
     injury = _through_armor(table, who, wound)
     if injury:
         _injure(table, who, wound, injury)

@@ -12,6 +12,7 @@ from tracker.games.gurps import (
     defending,
     grappling,
     guard,
+    hands,
     injury,
     locations,
     pending,
@@ -75,7 +76,8 @@ def _use_up(table: Table, blow: Blow) -> None:
     fighter, strike = table[blow.who], blow.strike
     spent = pending.against(fighter, blow.target, pending.EVALUATE, pending.PROBE, pending.SET_UP)
     pending.spend(table, blow.who, spent + pending.due(table.state, fighter, pending.RIPOSTE))
-    set_turn(table, blow.who, attacked_with=(*fighter.turn.attacked_with, strike.item))
+    used = map(hands.bare, strike.hands) if strike.kind == "grapple" else (strike.item,)
+    set_turn(table, blow.who, attacked_with=(*fighter.turn.attacked_with, *used))
     if strike.gun:
         left = max(fighter.held(strike.item).shots - blow.shots, 0)
         set_held(table, blow.who, strike.item, shots=left, reloading=0)

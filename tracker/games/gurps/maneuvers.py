@@ -53,6 +53,7 @@ _GUARDS = (
     Option("block", "+2 Block"),
     Option("double", "Double", "a second defense after a failure"),
 )
+_DETERMINED = {"attack": 0, "defensive-attack": 0, "committed-attack": 2, "all-out-attack": 4}
 _QUICK = 6
 
 
@@ -120,6 +121,7 @@ def _surprise(table: Table, who: str) -> None:
 
 def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused, level = turns.barred(state, fighter), total(blows.skill_now(state, fighter, strike))
+    bonuses = {"attack": 0, "all-out-attack": 1} if strike.gun else _DETERMINED
     for maneuver, (rule, summary) in ATTACKS.items():
         stuck = moving.stuck(state, fighter) if maneuver == "move-and-attack" else None
         yield Offer(
@@ -127,7 +129,7 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             turns.NAMES[maneuver],
             partial(attacking.attack, maneuver, ATTACK),
             "Attacks",
-            f"skill {number(level)}" if maneuver == "attack" else "",
+            f"skill {number(level + bonuses[maneuver])}" if maneuver in bonuses else "",
             summary,
             rule,
             (*refused, *refusals((stuck,))),
@@ -171,7 +173,7 @@ def _grapples(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
 
 
-def _others(state: State, fighter: Fighter) -> Iterator[Offer]:
+def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused = turns.barred(state, fighter)
     offer = partial(Offer, group="Maneuvers", rule="GU-08", refusals=refused)
     mobile = (*refused, *refusals((moving.stuck(state, fighter),)))
@@ -184,20 +186,38 @@ def _others(state: State, fighter: Fighter) -> Iterator[Offer]:
         summary="Close in, get away, do a stunt",
         refusals=mobile,
     )
-    yield offer("ready", "Ready", readying.ready, summary="Draw, reload, recover a weapon")
+    yield offer(
+        "ready",
+        "Ready",
+        readying.ready,
+        detail="a weapon",
+        summary="Draw, reload, recover a weapon",
+    )
     if any(weapon.gun for weapon in fighter.sheet.weapons):
         unready = None if _guns(fighter) else Refusal("GU-19", "No gun is ready")
         steady = (*refused, *refusals((unready,)))
         yield offer(
-            "aim", "Aim", _aim, summary="Adds Acc to the next shot", rule="GU-19", refusals=steady
+            "aim",
+            "Aim",
+            _aim,
+            detail=f"Acc +{gun.acc}" if (gun := strike.gun) else "",
+            summary="Adds Acc to the next shot",
+            rule="GU-19",
+            refusals=steady,
         )
     yield offer(
-        "evaluate", "Evaluate", _evaluate, summary="+3 next turn; sees through tricks", rule="GU-37"
+        "evaluate",
+        "Evaluate",
+        _evaluate,
+        detail="+3",
+        summary="A bonus next turn; sees through tricks",
+        rule="GU-37",
     )
     yield offer(
         "all-out-defense",
         "All-Out Defense",
         _all_out_defense,
+        detail="+2",
         summary="+2 to one defense, or two tries",
     )
     yield offer("wait", "Wait", waiting.wait, summary="Act on a trigger, or Stop Hit")
@@ -237,7 +257,7 @@ def _others(state: State, fighter: Fighter) -> Iterator[Offer]:
 
 def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
     offer = partial(Offer, group="Free actions", instant=True)
-    if wait := fighter.turn.wait:
+    if (wait := fighter.turn.wait) and not fighter.out:
         summary = f"{waiting.RESPONSES[wait.response]}: {wait.trigger}"
         yield offer(
             waiting.FIRE,
@@ -300,7 +320,9 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     strike = strikes.usual(fighter)
     attacks = _attacks(state, fighter, strike)
     yield (plain := next(attacks))
-    rest = {o.id: o for o in (*attacks, *_grapples(state, fighter), *_others(state, fighter))}
+    rest = {
+        o.id: o for o in (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
+    }
     signatures = list(styles.signature_moves(fighter, {plain.id: plain, **rest}))
     wanted = (offer for offer in _wanted(fighter, strike) if offer in rest)
     quick = list(dict.fromkeys((*(offer.id for offer in signatures), *wanted)))[: _QUICK - 1]
@@ -326,4 +348,5 @@ PRESETS: dict[str, str] = {
 
 
 def cut_in(state: State, who: str) -> Shortcut | None:
-    return Shortcut("Fire the Wait", Move(who, waiting.FIRE)) if state[who].turn.wait else None
+    waits = state[who].turn.wait and not state[who].out
+    return Shortcut("Fire the Wait", Move(who, waiting.FIRE)) if waits else None

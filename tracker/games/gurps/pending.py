@@ -21,6 +21,9 @@ _HELD = {
 }
 
 
+_FOR_THE_TURN = (*_HELD, SHOCK, LEAP, POWER_LEAP, BAD_LEAP)
+
+
 def hold(table: Table, who: str, kind: str, value: int, foe: str, item: str = "") -> None:
     """Keep something against a foe until the end of the holder's next turn."""
     name, rule = _HELD[kind]
@@ -80,7 +83,7 @@ def carry_into_wait(table: Table, who: str) -> None:
     """A Wait's response is still this turn's action, so what was meant for the turn waits too."""
     now, later = table.state.until_turn_ends(who, 0), table.state.until_turn_starts(who)
     effects = [
-        effect.change(ends=later) if effect.ends == now and effect.kind != CRIPPLED else effect
+        effect.change(ends=later) if effect.ends == now and effect.kind in _FOR_THE_TURN else effect
         for effect in table[who].effects
     ]
     table.put(table[who].change(effects=effects))

@@ -132,7 +132,6 @@ def dice_text(dice: int, adds: int) -> str:
 class DamageRoll(SumRoll):
     divisor: int = 1
     type: str = "cr"
-    tight_beam: bool = False
 
     @property
     def call(self) -> str:

@@ -42,8 +42,6 @@ def harm(table: Table, who: str) -> None:
     bare = table.toggle(who, "Ignore DR", rule="GU-20")
     basic = table.amount(who, "Damage", 1, MAX_POINTS)
     injury.take(table, who, Wound(basic, kind, divisor, place, ignores_dr=bare))
-    if table[who].condition.status == "dead" and place.is_limb:
-        table.note("Any further dismemberment is only a special effect", "GU-84")
 
 
 def heal(table: Table, who: str) -> None:
@@ -68,12 +66,14 @@ def roll_trait(table: Table, who: str) -> None:
     options = [Option(str(at), level.label, str(level.value)) for at, level in enumerate(levels)]
     level = levels[int(table.option(who, "Trait", options, "1"))]
     lines = []
-    if (foe := fighter.turn.evaluating) in table.state and foe is not None:
-        reads = table.toggle(who, f"To read {table[foe].name}", rule="GU-37")
+    if foe := table.state.get(fighter.turn.evaluating):
+        reads = table.toggle(who, f"To read {foe.name}", rule="GU-37")
         lines.append(Modifier(3 * reads, "Evaluate", "GU-37"))
     if level.stat in ("st", "ht", "will", "per") or table.state.active != who:  # GU-23
-        plan = stats.resistance(fighter, level.label, "GU-06", level, *lines)
-        check = table.roll(plan := stats.no_nuisance(fighter, plan))
+        plan = stats.no_nuisance(
+            fighter, stats.resistance(fighter, level.label, "GU-06", level, *lines)
+        )
+        check = table.roll(plan)
     else:
         plan = stats.feat(table.state, fighter, level, "GU-06", lines)
         check = attempt(table, plan)
@@ -179,5 +179,3 @@ def flaws(state: State) -> Iterator[str]:
         for foe in (*foes, *([now.aim.foe] if now.aim else ())):
             if foe not in state or foe == fighter.id:
                 yield f"{fighter.name}’s hold, opening or Aim names no other combatant."
-        if now.turn.wait and fighter.out:
-            yield f"{fighter.name} is out of the fight, but has a Wait."

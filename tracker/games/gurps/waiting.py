@@ -54,14 +54,13 @@ def fire(table: Table, who: str) -> None:
 
 
 def _respond(table: Table, who: str, later: list[Rolled] | None) -> None:
-    if (declared := table[who].turn.wait) is None:  # A faster blow has stunned or felled him.
+    declared = table[who].turn.wait
+    if declared is None or table[who].out:  # A faster blow has stunned or felled him.
         return
     if declared.response == "ready":
         readying.ready(table, who)
     elif not table.state.foes(who):
         set_turn(table, who, wait=None)
-    elif declared.response == "feint":
-        attacking.attack("feint", pending.FEINT, table, who, later)
     else:
         maneuver = "attack" if declared.response == "stop-hit" else declared.response
         attacking.attack(maneuver, ATTACK, table, who, later)

@@ -45,15 +45,17 @@ def declare(table: Table, blow: Blow, prefix: str) -> Blow:
     return replace(blow, at=at, extra_effort=effort, contact=contact)
 
 
-def _leverage(fighter: Fighter, item: str, *, crossed: bool) -> Modifier:
+def _leverage(state: State, fighter: Fighter, item: str) -> Modifier:
     """GU-45: one +2 at most."""
     weapon = fighter.sheet.weapon(item)
     if weapon and hands.two_handed(weapon, fighter.held(item)):
         return Modifier(2, "Two hands", "GU-45")
+    turn = fighter.turn
+    crossed = bool(turn.crossed) or (turn.crossed_before and state.active == fighter.id)
     return Modifier(2 * crossed, "Cross Parry", "GU-45")
 
 
-def _strength(fighter: Fighter, item: str, what: str) -> SuccessRoll:
+def _strength(state: State, fighter: Fighter, item: str, what: str) -> SuccessRoll:
     """GU-39, GU-46: the roll of whoever has `item` in a contest that he did not start."""
     weapon, plain = fighter.sheet.weapon(item), stats.attribute(fighter, "ST")
     if weapon is None:
@@ -62,17 +64,13 @@ def _strength(fighter: Fighter, item: str, what: str) -> SuccessRoll:
     else:
         known = [] if weapon.gun else stats.skills(fighter, weapon.skill)
         level = feints.level(fighter, BEAT, known[0]) if known else plain
-    leverage = _leverage(fighter, item, crossed=bool(fighter.turn.crossed))
-    return stats.resistance(fighter, what, "GU-39", level, leverage)
+    return stats.resistance(fighter, what, "GU-39", level, _leverage(state, fighter, item))
 
 
 def beat_roll(state: State, blow: Blow) -> SuccessRoll:
     fighter, strike = state[blow.who], blow.strike
-    crossed = fighter.turn.crossed_before or bool(fighter.turn.crossed)
     effort = Modifier(4 * blow.extra_effort, "Extra effort", "GU-45")
-    plan = feints.opening_roll(
-        state, blow, effort, _leverage(fighter, strike.meets, crossed=crossed)
-    )
+    plan = feints.opening_roll(state, blow, effort, _leverage(state, fighter, strike.meets))
     if strike.weapon and not stats.skills(fighter, strike.weapon.skill):  # GU-39
         return replace(plan, modifiers=(stats.attribute(fighter, "ST"), *plan.modifiers[1:]))
     return plan
@@ -81,7 +79,7 @@ def beat_roll(state: State, blow: Blow) -> SuccessRoll:
 def beat(table: Table, blow: Blow) -> None:
     who, foe, own = blow.who, blow.target, blow.strike.meets
     check = feints.begin(table, blow, beat_roll(table.state, blow))
-    resisted = table.roll(_strength(table[foe], blow.at, "Resistance"))
+    resisted = table.roll(_strength(table.state, table[foe], blow.at, "Resistance"))
     if size := feints.result(check, resisted):
         _penalise(table, blow, size)
     else:
@@ -145,8 +143,8 @@ def break_contact(table: Table, who: str, item: str) -> bool:
 def _wins_free(table: Table, who: str, contact: Link) -> bool:
     holder = table[contact.foe]
     theirs = next((link.own for link in holder.links("contact", leads=True, foe=who)), BODY)
-    own = _strength(table[who], contact.own, "Contact")
-    if quick_contest(table, own, _strength(holder, theirs, "Contact")) <= 0:
+    own = _strength(table.state, table[who], contact.own, "Contact")
+    if quick_contest(table, own, _strength(table.state, holder, theirs, "Contact")) <= 0:
         return False
     body.unlink(table, who, contact)
     table.result("breaks contact")

@@ -10,8 +10,19 @@ from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.questions import Option
 from tracker.engine.text import signed
-from tracker.games.gurps import body, facts, hands, injury, landing, pending, stats, turns
-from tracker.games.gurps.blows import Blow
+from tracker.games.gurps import (
+    body,
+    declaring,
+    facts,
+    hands,
+    injury,
+    landing,
+    pending,
+    reach,
+    stats,
+    turns,
+)
+from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.facts import FLIMSY, FOOTING, GROUND, WALLS
 from tracker.games.gurps.gear import Mode
 from tracker.games.gurps.rolls import SuccessRoll, attempt
@@ -150,15 +161,21 @@ def _land_on_weapon(table: Table, who: str) -> None:
     foe = table.target(who, refusal=lambda other: None if hands.in_hand(state[other]) else unarmed)
     table.entry(who, f"Light Walk onto {table[foe].name}’s weapon")
     turns.take(table, who, "attack")
-    options = [Option(weapon.name, weapon.name) for weapon, _ in hands.in_hand(table[foe])]
-    if not options:
+    held = {weapon.name: weapon for weapon, _ in hands.in_hand(table[foe])}
+    if not held:
         return
-    name = table.option(who, "Land on", options, rule="GU-76")
+    name = table.option(who, "Land on", [Option(each, each) for each in held], rule="GU-76")
+    declaring.ask_bearings(table, who, foe)
     size = Modifier(table.amount(who, "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76")
-    level, mode = _level(table[who], WALK), Mode(stroke="thrust")
+    level, mode = (
+        _level(table[who], WALK),
+        Mode(stroke="thrust", min_reach=0, max_reach=held[name].reach),
+    )
     strike = Strike("landing", WALK, "landing", level, mode, hands.LEG, to_hit=(size,))
+    blow = Blow(who, foe, strike, Approach(yards=stats.step(table[who])))
+    table.require(reach.beyond(table.state, blow, table.state.fact(facts.DISTANCE, who, foe)))
     table.engage(who, foe)
-    if landing.exchange(table, [Blow(who, foe, strike)])[0].hits:
+    if landing.exchange(table, [blow])[0].hits:
         set_held(table, foe, name, readiness="stood on")
         table.result(f"stands on the {name}")
 
