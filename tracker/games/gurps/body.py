@@ -134,3 +134,14 @@ def meet_force_blade(table: Table, *met: tuple[str, str]) -> None:
         ordinary = weapon is not None and not weapon.force and table[who].held(weapon.name).in_hand
         if weapon and ordinary and table.toggle(who, f"{weapon.name} is destroyed", rule="GU-31"):
             lose(table, who, weapon, "broken")
+
+
+def let_go(table: Table, who: str) -> None:
+    """GU-43."""
+    table.entry(who, "lets go")
+    for link in held_by(table[who]):
+        unlink(table, who, link)
+
+
+def held_by(fighter: Fighter) -> list[Link]:
+    return [*fighter.links("contact", leads=True), *fighter.links("grapple", leads=True)]

@@ -81,10 +81,10 @@ def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Thr
     acrobatic, riposte = False, 0
     if stats.skills(table[who], "Acrobatics"):
         refusal = _acrobatics(table[who]).hopeless
-        acrobatic = table.toggle(who, "Acrobatic", refusal=refusal, rule="GU-73", advanced=True)
+        acrobatic = table.toggle(who, "Acrobatic", refusal=refusal, rule="GU-73")
     parries = [total(d.usual) for d in listed if d.kind == "parry" and d.refusal is None]
     if parries and not threat.shot and max(parries) > _LEAST_PARRY:
-        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61", advanced=True)
+        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61")
         table.require(_overreach(max(parries), riposte))
     return _Flourish(acrobatic, riposte)
 

@@ -12,6 +12,7 @@ from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.gurps import (
     automatic,
     card,
+    corrections,
     defending,
     facts,
     forms,
@@ -49,7 +50,7 @@ class Gurps(Game[State, Fighter]):
         return super().starter({**row, **named, "weapons": weapons})
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
-        return rulings.fresh(combatant)
+        return corrections.fresh(combatant)
 
     def describe(self, state: State, combatant: Fighter) -> str:
         return summary.describe(combatant)
@@ -64,10 +65,10 @@ class Gurps(Game[State, Fighter]):
         return forms.settings_form()
 
     def corrected(self, table: Table, before: Fighter) -> None:
-        rulings.corrected(table, before)
+        corrections.corrected(table, before)
 
     def flaws(self, state: State) -> Iterator[str]:
-        return rulings.flaws(state)
+        return corrections.flaws(state)
 
     def begin(self, table: Table) -> None:
         timeline.begin(table)
@@ -85,7 +86,7 @@ class Gurps(Game[State, Fighter]):
         timeline.join(table, newcomers)
 
     def leave(self, table: Table, who: str) -> None:
-        rulings.leave(table, who)
+        corrections.leave(table, who)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)

@@ -7,15 +7,13 @@ from functools import partial
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
-from tracker.engine.questions import Option
 from tracker.engine.text import number
 from tracker.games.gurps import (
     attacking,
+    biding,
     blows,
     body,
-    declaring,
     grappling,
-    hands,
     moving,
     pending,
     readying,
@@ -24,10 +22,10 @@ from tracker.games.gurps import (
     turns,
     waiting,
 )
-from tracker.games.gurps.condition import Aim, Link, Maneuver
+from tracker.games.gurps.condition import Maneuver
 from tracker.games.gurps.declaring import ATTACK
 from tracker.games.gurps.house import acrobatics, cinematic, feints, grips, openings, styles, wills
-from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.sheet import Fighter, State
 from tracker.games.gurps.strikes import Strike
 
 ATTACKS: dict[Maneuver, tuple[str, str]] = {
@@ -42,81 +40,20 @@ TRICKS = {
     feints.BEAT: "Strength knocks a weapon aside",
     feints.RUSE: "Wits against Per lower a defense",
 }
+PRESETS: dict[str, str] = {
+    **{maneuver: turns.NAMES[maneuver] for maneuver in ATTACKS},
+    **feints.NAMES,
+    **{maneuver: turns.NAMES[maneuver] for maneuver in ("move", "all-out-defense", "wait")},
+}
+"""The maneuvers that a signature move can be made of."""
+
 _HOLDS = {
     grappling.BREAK_FREE: "A Quick Contest of ST",
     grappling.TAKEDOWN: "A Quick Contest; the loser falls",
     grappling.PIN: "A Regular Contest of ST",
 }
-_GUARDS = (
-    Option("dodge", "+2 Dodge"),
-    Option("parry", "+2 Parry"),
-    Option("block", "+2 Block"),
-    Option("double", "Double", "a second defense after a failure"),
-)
 _DETERMINED = {"attack": 0, "defensive-attack": 0, "committed-attack": 2, "all-out-attack": 4}
 _QUICK = 6
-
-
-def _evaluate(table: Table, who: str) -> None:
-    """GU-37, GU-38: another turn of it renews the +3."""
-    strike = strikes.usual(table[who])
-    foe = declaring.ask_target(table, who, declaring.likely_target(table, who, strike, 1))
-    table.entry(who, f"evaluates {table[foe].name}")
-    turns.take_with_step(table, who, "evaluate")
-    set_turn(table, who, evaluating=foe)
-    table.end_effects(who, pending.EVALUATE)
-    pending.hold(table, who, pending.EVALUATE, 3, foe)
-
-
-def _aim(table: Table, who: str) -> None:
-    """GU-19."""
-    was, guns = table[who].condition.aim, _guns(table[who])
-    foe = declaring.ask_target(table, who, was.foe if was and not table[was.foe].out else None)
-    table.entry(who, f"aims at {table[foe].name}")
-    name = guns[0] if guns else ""
-    if len(guns) > 1:
-        name = table.option(
-            who, "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
-        )
-    braced = table.toggle(who, "Braced", was is not None and was.braced, rule="GU-19")
-    turns.take_with_step(table, who, "aim")
-    kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
-    table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
-
-
-def _guns(fighter: Fighter) -> list[str]:
-    return [w.name for w, _ in hands.in_hand(fighter) if w.gun and not hands.unusable(fighter, w)]
-
-
-def _all_out_defense(table: Table, who: str) -> None:
-    """GU-08."""
-    table.entry(who, "All-Out Defense")
-    usual = "parry" if grips.gripped(table[who]) else "dodge"
-    favours = table.option(who, "Guard", _GUARDS, usual, rule="GU-08")
-    table.result(next(guard.label for guard in _GUARDS if guard.id == favours))
-    turns.take(table, who, "all-out-defense")
-    set_turn(table, who, favours=favours)
-    half = stats.half_up(stats.move(table.state, table[who]))
-    most = half if favours == "dodge" else turns.step_left(table, who)
-    turns.stride(table, who, table[who].habits.get("Target"), most)
-
-
-def _let_go(table: Table, who: str) -> None:
-    """GU-43."""
-    table.entry(who, "lets go")
-    for link in _held(table[who]):
-        body.unlink(table, who, link)
-
-
-def _held(fighter: Fighter) -> list[Link]:
-    return [*fighter.links("contact", leads=True), *fighter.links("grapple", leads=True)]
-
-
-def _surprise(table: Table, who: str) -> None:
-    """GU-05."""
-    surprised = not table[who].stunned
-    table.entry(who, "is surprised" if surprised else "is not surprised")
-    table.set(who, stun="mental" if surprised else "none")
 
 
 def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
@@ -129,7 +66,7 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             turns.NAMES[maneuver],
             partial(attacking.attack, maneuver, ATTACK),
             "Attacks",
-            f"skill {number(level + bonuses[maneuver])}" if maneuver in bonuses else "",
+            f"at {number(level + bonuses[maneuver])}" if maneuver in bonuses else "",
             summary,
             rule,
             (*refused, *refusals((stuck,))),
@@ -145,9 +82,7 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             feints.NAMES[kind],
             partial(attacking.attack, "feint", kind),
             "Feints",
-            ""
-            if strike.gun
-            else f"skill {number(feints.level(fighter, kind, strike.level).value)}",
+            "" if strike.gun else f"at {number(feints.level(fighter, kind, strike.level).value)}",
             summary,
             feints.RULES[kind],
             (*refused, *refusals((lacking.get(kind),))),
@@ -194,12 +129,12 @@ def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
         summary="Draw, reload, recover a weapon",
     )
     if any(weapon.gun for weapon in fighter.sheet.weapons):
-        unready = None if _guns(fighter) else Refusal("GU-19", "No gun is ready")
+        unready = None if biding.ready_guns(fighter) else Refusal("GU-19", "No gun is ready")
         steady = (*refused, *refusals((unready,)))
         yield offer(
             "aim",
             "Aim",
-            _aim,
+            biding.aim,
             detail=f"Acc +{gun.acc}" if (gun := strike.gun) else "",
             summary="Adds Acc to the next shot",
             rule="GU-19",
@@ -208,7 +143,7 @@ def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     yield offer(
         "evaluate",
         "Evaluate",
-        _evaluate,
+        biding.evaluate,
         detail="+3",
         summary="A bonus next turn; sees through tricks",
         rule="GU-37",
@@ -216,7 +151,7 @@ def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     yield offer(
         "all-out-defense",
         "All-Out Defense",
-        _all_out_defense,
+        biding.all_out_defense,
         detail="+2",
         summary="+2 to one defense, or two tries",
     )
@@ -267,12 +202,12 @@ def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
             rule="GU-08",
             instant=False,
         )
-    if _held(fighter):
+    if body.held_by(fighter):
         own_turn = turns.out_of_turn(state, fighter)
         yield offer(
             "let-go",
             "Let Go",
-            _let_go,
+            body.let_go,
             summary="End contact or a grapple",
             rule="GU-43",
             refusals=own_turn,
@@ -290,7 +225,7 @@ def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
         yield offer(
             "surprised",
             "Surprised",
-            _surprise,
+            turns.surprise,
             summary=summary,
             rule="GU-05",
             current=fighter.stunned,
@@ -337,14 +272,6 @@ def offers(state: State, who: str) -> Iterator[Offer]:
 
 def keeps_presets(fighter: Fighter, offer: str) -> bool:
     return styles.maneuver_of(fighter, offer)[0] in PRESETS
-
-
-PRESETS: dict[str, str] = {
-    **{maneuver: turns.NAMES[maneuver] for maneuver in ATTACKS},
-    **feints.NAMES,
-    **{maneuver: turns.NAMES[maneuver] for maneuver in ("move", "all-out-defense", "wait")},
-}
-"""The maneuvers that a signature move can be made of."""
 
 
 def cut_in(state: State, who: str) -> Shortcut | None:

@@ -67,7 +67,7 @@ class SuccessRoll(Roll[Check]):
 
     @property
     def call(self) -> str:
-        return f"3d against {number(self.total)}"
+        return f"3d vs {number(self.total)}"
 
     @property
     def hint(self) -> str:

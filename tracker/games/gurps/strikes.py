@@ -66,7 +66,7 @@ def strikes(fighter: Fighter) -> Iterator[Strike]:
     if len(free) == 2:
         yield replace(_punch(fighter, "off", None), id="other punch", label="Punch, other hand")
     yield _kick(fighter)
-    yield from (_pummel(fighter, *pair) for pair in held[:1] if pair[0].is_melee)
+    yield from (pummel(fighter, *pair) for pair in held[:1] if pair[0].is_melee)
     yield grapple(fighter)
     slam = stats.dx_or(fighter, "Brawling")
     yield Strike("slam", "Slam", "slam", slam, _CLOSE, BODY)  # GU-88
@@ -152,7 +152,7 @@ def _kick(fighter: Fighter) -> Strike:
     )
 
 
-def _pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
+def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
     """GU-62."""
     level = stats.dx_or(fighter, "Karate", "Brawling")
     return Strike(

@@ -141,9 +141,11 @@ def summary(state: State, fighter: Fighter) -> Summary:
         for strike in strikes.with_weapon(rested, weapon, hands.issued(weapon).change(place="main"))
     )
     bare = (strike for strike in strikes.strikes(rested) if strike.id != "other punch")
+    melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
+    hilts = (strikes.pummel(rested, weapon, hands.issued(weapon)) for weapon in melee)
     offers = maneuvers.offers(state, fighter.id)
     sections = {
-        "Attacks": (_attack(state, rested, strike) for strike in (*drawn, *bare)),
+        "Attacks": (_attack(state, rested, strike) for strike in (*drawn, *hilts, *bare)),
         "Defenses": _defenses(rested),
         "Armor": _armor(rested),
         "Skills": (Line(skill.name, figure=str(skill.level)) for skill in sheet.skills),

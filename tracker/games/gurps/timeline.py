@@ -126,3 +126,5 @@ def _struggle_on(table: Table, who: str) -> None:
         level = stats.attribute(fighter, "Will")
         if not table.roll(stats.resistance(fighter, "Will", "GU-27", level)).success:
             body.put_out(table, who, "collapsed")
+            return
+    table.result("stays in the fight")

@@ -113,3 +113,10 @@ def do_nothing(table: Table, who: str) -> None:
         table.set(who, stun="none")
         set_turn(table, who, recovering=True)
     table.result("still stunned" if table[who].stunned else "recovers from the stun")
+
+
+def surprise(table: Table, who: str) -> None:
+    """GU-05."""
+    surprised = not table[who].stunned
+    table.entry(who, "is surprised" if surprised else "is not surprised")
+    table.set(who, stun="mental" if surprised else "none")

@@ -86,7 +86,7 @@ def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
     yards, step = 1, max(stats.step(fighter), 1)
     if kind == "retreat" and state.chambara(fighter):
         most = max(stats.full_move(fighter), 1)
-        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True)
+        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72")
         table.require(_too_far(fighter, yards))
     penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * (yards > step)
     return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from tracker.engine.errors import BadInput
-from tracker.engine.limits import MAX_NAME
 from tracker.engine.moves import Move
 from tracker.engine.offers import Offer
 from tracker.engine.text import dotted, number
@@ -83,9 +82,7 @@ def maneuver_of(fighter: Fighter, offer: str) -> tuple[str, Mapping[str, str | i
 
 def keep(table: Table, move: Move, name: str) -> None:
     """Add it to the style shown, in place of any of that name. Whom it was aimed at is not kept."""
-    fighter, name = table[move.who], " ".join(name.split())[:MAX_NAME]
-    if not name:
-        raise BadInput("A signature move needs a name.")
+    fighter = table[move.who]
     maneuver, preset = maneuver_of(fighter, move.offer)
     choices = {
         chip: value

@@ -1,0 +1,65 @@
+"""The maneuvers that bide their time: Evaluate, Aim and All-Out Defense."""
+
+from tracker.engine.questions import Option
+from tracker.games.gurps import (
+    declaring,
+    hands,
+    pending,
+    stats,
+    strikes,
+    turns,
+)
+from tracker.games.gurps.condition import Aim
+from tracker.games.gurps.house import grips
+from tracker.games.gurps.sheet import Fighter, Table, set_turn
+
+_GUARDS = (
+    Option("dodge", "+2 Dodge"),
+    Option("parry", "+2 Parry"),
+    Option("block", "+2 Block"),
+    Option("double", "Double", "a second defense after a failure"),
+)
+
+
+def evaluate(table: Table, who: str) -> None:
+    """GU-37, GU-38: another turn of it renews the +3."""
+    strike = strikes.usual(table[who])
+    foe = declaring.ask_target(table, who, declaring.likely_target(table, who, strike, 1))
+    table.entry(who, f"evaluates {table[foe].name}")
+    turns.take_with_step(table, who, "evaluate")
+    set_turn(table, who, evaluating=foe)
+    table.end_effects(who, pending.EVALUATE)
+    pending.hold(table, who, pending.EVALUATE, 3, foe)
+
+
+def aim(table: Table, who: str) -> None:
+    """GU-19."""
+    was, guns = table[who].condition.aim, ready_guns(table[who])
+    foe = declaring.ask_target(table, who, was.foe if was and not table[was.foe].out else None)
+    table.entry(who, f"aims at {table[foe].name}")
+    name = guns[0] if guns else ""
+    if len(guns) > 1:
+        name = table.option(
+            who, "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
+        )
+    braced = table.toggle(who, "Braced", was is not None and was.braced, rule="GU-19")
+    turns.take_with_step(table, who, "aim")
+    kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
+    table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
+
+
+def ready_guns(fighter: Fighter) -> list[str]:
+    return [w.name for w, _ in hands.in_hand(fighter) if w.gun and not hands.unusable(fighter, w)]
+
+
+def all_out_defense(table: Table, who: str) -> None:
+    """GU-08."""
+    table.entry(who, "All-Out Defense")
+    usual = "parry" if grips.gripped(table[who]) else "dodge"
+    favours = table.option(who, "Guard", _GUARDS, usual, rule="GU-08")
+    table.result(next(guard.label for guard in _GUARDS if guard.id == favours))
+    turns.take(table, who, "all-out-defense")
+    set_turn(table, who, favours=favours)
+    half = stats.half_up(stats.move(table.state, table[who]))
+    most = half if favours == "dodge" else turns.step_left(table, who)
+    turns.stride(table, who, table[who].habits.get("Target"), most)

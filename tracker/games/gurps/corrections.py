@@ -1,0 +1,105 @@
+"""Keeping the condition in line with the sheet, through edits, arrivals and departures."""
+
+from collections.abc import Iterator
+
+from tracker.engine.soundness import repeated
+from tracker.engine.text import quoted
+from tracker.games.gurps import body, hands, timeline
+from tracker.games.gurps.condition import MAX_POINTS, Condition, Held
+from tracker.games.gurps.sheet import Fighter, Sheet, State, Table, set_turn
+
+
+def _gear(sheet: Sheet, known: dict[str, Held]) -> list[Held]:
+    """A weapon not yet known goes where the sheet carries it, if that hand is free."""
+    weapons = {weapon.name: weapon for weapon in sheet.weapons}
+    held = [(weapons[name], h) for name, h in known.items() if name in weapons and h.in_hand]
+    busy = {hand for pair in held for hand in hands.hands_on(*pair)}
+    gear = []
+    for name, weapon in weapons.items():
+        if (now := known.get(name)) is None:
+            now = hands.issued(weapon)
+            if now.place == "main" and "main" in busy and sheet.has("Ambidexterity"):
+                now = now.change(place="off")
+            if now.in_hand and not busy.isdisjoint(hands.hands_on(weapon, now)):
+                now = now.change(place="stowed")
+            busy.update(hands.hands_on(weapon, now) if now.in_hand else ())
+        gear.append(
+            now.change(name=name, shots=min(now.shots, weapon.gun.shots if weapon.gun else 0))
+        )
+    return gear
+
+
+def fresh(fighter: Fighter) -> Fighter:
+    sheet = fighter.sheet
+    style = sheet.styles[0].name if sheet.styles else ""
+    rested = Condition(hp=sheet.max_hp, fp=sheet.max_fp, style=style, gear=tuple(_gear(sheet, {})))
+    return fighter.change(condition=rested)
+
+
+def corrected(table: Table, before: Fighter) -> None:
+    who = before.id
+    _follow_sheet(table, before)
+    fighter, was = table[who], before.condition
+    now = fighter.condition
+    if now.hp != was.hp:  # A corrected figure calls for no rolls, now or at the next scratch.
+        table.set(who, death_rolls=min(max(-now.hp // fighter.sheet.max_hp, 0), 4))
+    if fighter.out and not before.out:
+        body.put_out(table, who, now.status)
+    if fighter.stunned and not before.stunned:
+        body.stun(table, who, now.stun)
+    if (now.crippled, now.severed) != (was.crippled, was.severed):
+        body.suffer_crippling(table, who)
+    if now.turn.maneuver != "wait" and now.turn.wait:
+        set_turn(table, who, wait=None)
+    for link in was.links:
+        if link not in now.links:
+            body.unlink(table, who, link)
+    body.check_links(table, who)
+    if table.state.stage != "setup":
+        timeline.break_ties(table, by_hand=False)
+
+
+def _follow_sheet(table: Table, before: Fighter) -> None:
+    who = before.id
+    sheet, old, now = table[who].sheet, before.sheet, table[who].condition
+    if sheet == old:
+        return
+    # A new maximum keeps the damage taken.
+    for pool, grown in (("hp", sheet.max_hp - old.max_hp), ("fp", sheet.max_fp - old.max_fp)):
+        if getattr(now, pool) == getattr(before.condition, pool):
+            table.set(who, **{pool: min(max(getattr(now, pool) + grown, -MAX_POINTS), MAX_POINTS)})
+    known = {held.name: held for held in now.gear}
+    if len(sheet.weapons) == len(old.weapons):
+        for was, weapon in zip(old.weapons, sheet.weapons, strict=True):
+            renamed = not (old.weapon(weapon.name) or sheet.weapon(was.name))
+            if renamed and was.name in known and was.skill == weapon.skill:
+                known[weapon.name] = known.pop(was.name)
+    reissued = table.state.stage == "setup" and sheet.weapons != old.weapons
+    table.set(who, gear=_gear(sheet, {} if reissued else known))
+    if table[who].style is None:
+        table.set(who, style=sheet.styles[0].name if sheet.styles else "")
+
+
+def leave(table: Table, who: str) -> None:
+    for fighter in table.state.combatants:
+        now, turn = fighter.condition, fighter.turn
+        kept = {
+            "links": tuple(link for link in now.links if link.foe != who),
+            "openings": tuple(opening for opening in now.openings if opening.foe != who),
+            "aim": None if now.aim and now.aim.foe == who else now.aim,
+            "turn": turn.change(evaluating=None) if turn.evaluating == who else turn,
+        }
+        if any(getattr(now, field) != value for field, value in kept.items()):
+            table.set(fighter.id, **kept)
+
+
+def flaws(state: State) -> Iterator[str]:
+    for fighter in state.combatants:
+        sheet, now = fighter.sheet, fighter.condition
+        for kind, named in (("weapons", sheet.weapons), ("styles", sheet.styles)):
+            for name in repeated([each.name for each in named]) if len(named) > 1 else ():
+                yield f"{fighter.name} has two {kind} named {quoted(name)}."
+        foes = [link.foe for link in now.links] + [opening.foe for opening in now.openings]
+        for foe in (*foes, *([now.aim.foe] if now.aim else ())):
+            if foe not in state or foe == fighter.id:
+                yield f"{fighter.name}’s hold, opening or Aim names no other combatant."
