@@ -155,7 +155,9 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if state.settings.beat_needs_opening and (foes := openings.foes_open(state, fighter)):
         names = ", ".join(state[foe].name for foe in foes)
         yield Timer(
-            f"Beat open on {names}", "now" if state.active == fighter.id else "next turn", "GU-41"
+            f"Beat open on {names}",
+            "now" if state.active == fighter.id or turn.wait else "next turn",
+            "GU-41",
         )
 
 
