@@ -1,6 +1,7 @@
 """The printed sheet."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from tracker.engine.modifiers import total
@@ -56,11 +57,13 @@ def _stats(fighter: Fighter) -> Iterator[Tile]:
     sheet = fighter.sheet
     for name in ("ST", "DX", "IQ", "HT", "Will", "Per"):
         yield Tile(name, str(stats.attribute(fighter, name).value))
-    yield from (Tile("HP", str(sheet.max_hp)), Tile("FP", str(sheet.max_fp)))
     yield from (Tile("Speed", speed_text(sheet)), Tile("Move", str(stats.usual_move(sheet))))
     for stroke in ("thrust", "swing"):
         yield Tile(stroke.capitalize(), dice_text(*stats.st_damage(sheet, stroke)))
-    yield from (Tile("SM", signed(sheet.sm)), Tile("Encumbrance", str(sheet.encumbrance)))
+    if sheet.sm:
+        yield Tile("SM", signed(sheet.sm))
+    if sheet.encumbrance:
+        yield Tile("Encumbrance", str(sheet.encumbrance))
 
 
 def _reach(mode: Mode) -> str:
@@ -98,16 +101,27 @@ def _defenses(fighter: Fighter) -> Iterator[Line]:
     yield Line("Parry, bare hand", "−3 against a swing, unless with Judo or Karate", number(bare))
 
 
-def _armor(fighter: Fighter) -> Iterator[Line]:
+def _armor(fighter: Fighter) -> Line:
     sheet = fighter.sheet
     ranked = sorted(REGIONS, key=lambda region: -locations.dr(sheet, region))
-    for dr, regions in groupby(ranked, lambda region: locations.dr(sheet, region)):
-        yield Line(f"DR {dr}", ", ".join(regions))
-    for layer in sheet.armor:
-        other = f"DR {layer.other_dr} against {', '.join(layer.other_types)}" * bool(
-            layer.other_types
-        )
-        yield Line(layer.name, other, str(layer.dr))
+    groups = [(dr, list(at)) for dr, at in groupby(ranked, partial(locations.dr, sheet))]
+    places = [f"DR {dr} {', '.join(regions)}" for dr, regions in groups[:-1]]
+    others = (
+        f"{layer.name} is {layer.other_dr} against {', '.join(layer.other_types)}"
+        for layer in sheet.armor
+        if layer.other_types
+    )
+    name = ", ".join(layer.name for layer in sheet.armor) or "No armor"
+    return Line(name, dotted(*places, f"DR {groups[-1][0]} elsewhere", *others))
+
+
+def _skills(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    if sheet.skills:
+        yield Line("Skills", ", ".join(f"{skill.name} {skill.level}" for skill in sheet.skills))
+    if sheet.techniques:
+        trained = (f"{each.name} ({each.skill}) {each.level}" for each in sheet.techniques)
+        yield Line("Techniques", ", ".join(trained))
 
 
 def _traits(fighter: Fighter) -> Iterator[Line]:
@@ -143,20 +157,17 @@ def summary(state: State, fighter: Fighter) -> Summary:
     bare = (strike for strike in strikes.strikes(rested) if strike.id != "other punch")
     melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
     hilts = (strikes.pummel(rested, weapon, hands.issued(weapon)) for weapon in melee)
-    offers = maneuvers.offers(state, fighter.id)
-    sections = {
-        "Attacks": (_attack(state, rested, strike) for strike in (*drawn, *hilts, *bare)),
-        "Defenses": _defenses(rested),
-        "Armor": _armor(rested),
-        "Skills": (Line(skill.name, figure=str(skill.level)) for skill in sheet.skills),
-        "Techniques": (Line(each.name, each.skill, str(each.level)) for each in sheet.techniques),
-        "Traits and perks": _traits(rested),
-        "Styles": _styles(rested),
-        "Maneuvers": (
-            Line(offer.label, offer.summary)
-            for offer in offers
-            if offer.group in ("Attacks", "Feints", "Maneuvers", cinematic.GROUP)
-        ),
-    }
-    built = (Section(title, tuple(lines)) for title, lines in sections.items())
-    return Summary(tuple(_stats(rested)), tuple(section for section in built if section.lines))
+    offers = list(maneuvers.offers(state, fighter.id))
+    attacks = (_attack(state, rested, strike) for strike in (*drawn, *hilts, *bare))
+    feats = (Line(o.label, o.summary) for o in offers if o.rule in ("GU-75", "GU-76", "GU-77"))
+    basics = (
+        Line(group, dotted(*(f"{o.label} ({o.summary})" for o in offers if o.group == group)))
+        for group in ("Attacks", "Feints", "Maneuvers")
+    )
+    sections = (
+        Section("Attacks", tuple(attacks)),
+        Section("Defenses", (*_defenses(rested), _armor(rested))),
+        Section("Training", (*_skills(rested), *feats, *_traits(rested), *_styles(rested))),
+        Section("Anyone can", tuple(basics), common=True),
+    )
+    return Summary(tuple(_stats(rested)), tuple(section for section in sections if section.lines))
