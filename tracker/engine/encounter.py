@@ -1,5 +1,6 @@
 """The state of a fight, as a value. Each game narrows these models with its own fields."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
@@ -119,20 +120,32 @@ class Encounter(Frozen, Generic[F]):
         # It was validated as it was changed, and revalidating a crowd for each one is quadratic.
         at = self._places[combatant.id]
         everyone = (*self.combatants[:at], combatant, *self.combatants[at + 1 :])
-        return self.model_copy(update={"combatants": everyone})
+        changed = self.model_copy(update={"combatants": everyone})
+        for stale in ("_standing", "head_count"):
+            changed.__dict__.pop(stale, None)
+        return changed
+
+    @cached_property
+    def _standing(self) -> tuple[F, ...]:
+        return tuple(combatant for combatant in self.combatants if not combatant.out)
+
+    @cached_property
+    def head_count(self) -> Mapping[str, int]:
+        """How many are standing, for each side that has any."""
+        return Counter(combatant.side for combatant in self._standing)
 
     def standing(self) -> list[F]:
-        return [combatant for combatant in self.combatants if not combatant.out]
+        return list(self._standing)
 
     def foes(self, who: str) -> list[F]:
         """Those standing on any other side."""
         side = self[who].side
-        return [other for other in self.combatants if other.side != side and not other.out]
+        return [other for other in self._standing if other.side != side]
 
     def allies(self, who: str) -> list[F]:
         """The others standing on the same side."""
         side = self[who].side
-        return [c for c in self.combatants if c.side == side and c.id != who and not c.out]
+        return [other for other in self._standing if other.side == side and other.id != who]
 
     def side_number(self, side: str) -> int:
         return [each.name for each in self.sides].index(side)
@@ -140,14 +153,13 @@ class Encounter(Frozen, Generic[F]):
     @property
     def decided(self) -> bool:
         """Nobody is left to fight. A GM who tracks one side alone has not won by that."""
-        standing = {combatant.side for combatant in self.combatants if not combatant.out}
-        present = {combatant.side for combatant in self.combatants}
-        return len(standing) <= 1 and standing != present
+        standing = self.head_count
+        return len(standing) <= 1 and any(c.side not in standing for c in self.combatants)
 
     @property
     def winner(self) -> str | None:
-        standing = {combatant.side for combatant in self.standing()}
-        return standing.pop() if self.stage == "over" and len(standing) == 1 else None
+        is_won = self.stage == "over" and len(self.head_count) == 1
+        return next(iter(self.head_count)) if is_won else None
 
     def types_dice(self, who: str) -> bool:
         if who not in self:

@@ -80,7 +80,7 @@ def chosen_move(run: Run) -> Move:
 
 def is_spent(game: AnyGame, state: AnyState) -> bool:
     """Nothing is left to do but Next."""
-    if state.stage != "fighting" or all(combatant.out for combatant in state.combatants):
+    if state.stage != "fighting" or not state.head_count:
         return False
     return state.active is None or game.spent(state)
 
@@ -109,15 +109,11 @@ def _settle(table: AnyTable, before: AnyState) -> None:
     stage, decided = table.state.stage, table.state.decided
     if stage == "fighting" and decided and (before.stage == "setup" or not before.decided):
         end_fight(table)
-    elif stage == before.stage == "over" and before.decided and _is_contested(table.state):
+    elif stage == before.stage == "over" and before.decided and len(table.state.head_count) > 1:
         table.update(stage="fighting")
         table.entry(NOBODY, "The fight goes on")
     if table.has_rolled:
         table.update(rolled=table.state.rolled + 1)
-
-
-def _is_contested(state: AnyState) -> bool:
-    return len({combatant.side for combatant in state.standing()}) > 1
 
 
 def end_fight(table: AnyTable) -> None:

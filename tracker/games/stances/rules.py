@@ -70,9 +70,8 @@ class StanceRoll(Roll[Result]):
 
 def head_count(state: State, fighter: Fighter) -> tuple[int, int]:
     """ST-07: those standing on the fighter's side, the fighter always included, and the rest."""
-    sides = [c.side for c in state.combatants if c.id != fighter.id and not c.out]
-    allies = sides.count(fighter.side)
-    return allies + 1, len(sides) - allies
+    own_side = state.head_count.get(fighter.side, 0)
+    return own_side + fighter.out, sum(state.head_count.values()) - own_side
 
 
 def dice_modifiers(fighter: Fighter, own_side: int, enemies: int) -> tuple[Modifier, ...]:

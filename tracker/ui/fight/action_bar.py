@@ -64,7 +64,7 @@ class ActionBar(QFrame):
             button.setHidden(at >= len(self.offers))
         self.more.setHidden(who is None)
         self.next.set(label=timeline.next_label)
-        self.next.setEnabled(any(not combatant.out for combatant in state.combatants))
+        self.next.setEnabled(bool(state.head_count))
         if who is None:
             self.actor.show_drawing(partial(_actor, timeline.title, None, timeline.subtitle))
         else:

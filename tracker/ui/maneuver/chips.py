@@ -30,6 +30,7 @@ from tracker.ui.widgets.plain import Menu, Stretch, caption, column, holder, lab
 TARGET_KEYS = "ASDGHJKL"
 _CHIP_KEYS = "QWETYUIPZXCVBN"  # R rolls and O overrules; M and F may begin a typed margin.
 _SEGMENTS_FIT = 235
+_TILE, _WIDEST_TILE = 112, 170
 
 
 class Chip(QWidget):
@@ -198,7 +199,8 @@ class TargetChip(Chip):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._tiles = caption(""), Keyed(Flow(cell=118))
+        self._flow = Flow(cell=_TILE)
+        self._title, self._tiles = caption(""), Keyed(self._flow)
         self._others = Button("Someone else", self._drop, kind="flat", icon="down")
         self._others.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._others.setFixedHeight(20)
@@ -224,6 +226,8 @@ class TargetChip(Chip):
                     dim=bool(refusal),
                     tip=dotted(state[who].name, detail),
                 )
+        widest = max(tile.sizeHint().width() for tile in self._tiles.widgets.values())
+        self._flow.cell = max(self._flow.cell, min(widest - 8, _WIDEST_TILE))
 
     def _drop(self) -> None:
         menu, question = Menu(self), self._question

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.rolls import rule_link
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import ACTION, CAPTION, LABEL, measure
+from tracker.drawing.type import ACTION, CAPTION, LABEL, SMALL, fitting, measure
 from tracker.engine.offers import Offer
 from tracker.ui.widgets.painted import PaintedList, Placed
 
@@ -54,9 +55,7 @@ class OfferList(PaintedList):
             if offer.id == self.chosen:
                 self._area = QRect(0, top - 4, 1, y - top + _ROW + 8)
             if view.top() - _ROW < y <= view.bottom():
-                refusal = offer.refusals[0] if offer.refusals else None
-                text, rule = (refusal.reason, refusal.rule) if refusal else (offer.summary, "")
-                row = _row(offer.label, offer.detail, text, rule, offer.id == self.chosen, width)
+                row = _row(_Shown.of(offer), offer.id == self.chosen, width)
                 placed.append(Placed(_MARGIN, y, row, offer.id))
             y += _ROW
         return QSize(0, y + _MARGIN), placed
@@ -66,26 +65,50 @@ class OfferList(PaintedList):
 def _heading(group: str, width: int) -> Canvas:
     canvas, title = Canvas(width, _HEADING), group.rstrip("●○ ")
     dots = group[len(title) :].strip()
-    canvas.text(title.upper(), 8, 4, _HEADING - 4, CAPTION, Ink.LABEL, room=width - 16)
+    canvas.text(
+        title.upper(), 8, 4, _HEADING - 4, CAPTION, Ink.LABEL, room=width - 16 - 13 * len(dots)
+    )
     for at, dot in enumerate(reversed(dots)):
         fill, line = (Ink.TEXT, None) if dot == "●" else (None, Ink.OUTLINE)
         canvas.box(width - 19 - 13 * at, 10, 11, 11, fill, line, 5.5)
     return canvas
 
 
+class _Shown(NamedTuple):
+    """What a row says. An offer itself holds a function, so cannot key a cache."""
+
+    label: str
+    detail: str
+    text: str
+    refused_by: str | None
+    current: bool
+
+    @classmethod
+    def of(cls, offer: Offer) -> "_Shown":
+        refusal = offer.refusals[0] if offer.refusals else None
+        text, rule = (refusal.reason, refusal.rule) if refusal else (offer.summary, None)
+        return cls(offer.label, offer.detail, text, rule, offer.current)
+
+
 @lru_cache(maxsize=64)
-def _row(name: str, detail: str, text: str, refused_by: str, chosen: bool, width: int) -> Canvas:
-    canvas = Canvas(width, _ROW)
+def _row(offer: _Shown, chosen: bool, width: int) -> Canvas:
+    canvas, is_refused = Canvas(width, _ROW), offer.refused_by is not None
     if chosen:
         canvas.box(0, 0, width, _ROW, Ink.WASH, Ink.RIM, 6, 1.5)
-    x, right, top = 8.0, width - 8.0, 3 if text else 11
-    if refused_by:
-        canvas.icon("barred", x, top, 19, Ink.DIM, 13)
+    x, right, top = 8.0, width - 8.0, 3 if offer.text else 11
+    ink, soft = (Ink.DIM, Ink.DIM) if is_refused else (Ink.TEXT, Ink.LABEL)
+    if is_refused or offer.current:
+        canvas.icon("barred" if is_refused else "check", x, top, 19, ink, 13)
         x += 18
-        right -= rule_link(canvas, refused_by, right, top, 19)
+    if offer.refused_by is not None:
+        right -= rule_link(canvas, offer.refused_by, right, top, 19)
     else:
-        room = max(right - x - measure(name, ACTION) - 8, 60)
-        right -= canvas.text(detail, right, top, 19, LABEL, Ink.LABEL, room=room, align="right") + 6
-    canvas.text(name, x, top, 19, ACTION, Ink.DIM if refused_by else Ink.TEXT, room=right - x)
-    canvas.text(text, 8, 22, 16, LABEL, Ink.DIM if refused_by else Ink.LABEL, room=width - 14)
+        room = max(right - x - measure(offer.label, ACTION) - 8, 50)
+        right -= (
+            canvas.text(offer.detail, right, top, 19, LABEL, soft, room=room, align="right") + 6
+        )
+    canvas.text(offer.label, x, top, 19, ACTION, ink, room=right - x)
+    canvas.text(
+        offer.text, 8, 22, 16, fitting(offer.text, width - 14, LABEL, SMALL), soft, room=width - 14
+    )
     return canvas

@@ -99,9 +99,11 @@ class Button(QAbstractButton):
         looks = self.looks
         style = STRONG if looks.kind == "segment" else self._style
         text = measure(looks.label, style) + 14 * (looks.side is not None)
-        width = max(text, measure(looks.detail, LABEL)) + 2 * self._pad + 1
+        key = (_key_width(looks.key) + 8) * bool(looks.key)
+        width = max(text + key, measure(looks.detail, LABEL) + key * looks.key_first)
+        width += 2 * self._pad + 1
         width += (20 if looks.label else 14) * bool(looks.icon) + 23 * (looks.kind == "tick")
-        width += 18 * (looks.kind == "menu") + (_key_width(looks.key) + 8) * bool(looks.key)
+        width += 18 * (looks.kind == "menu")
         width += (measure(looks.aside, LABEL) + 10) * bool(looks.aside)
         height = 44 if looks.detail else {"primary": 38, "tick": 26}.get(looks.kind, 28)
         return QSize(ceil(width), height)
@@ -132,8 +134,9 @@ class Button(QAbstractButton):
             x += 23
         if looks.key and looks.key_first:
             x += draw_key(canvas, looks.key, x, h, soft) + 8
-        elif looks.key:
-            right -= draw_key(canvas, looks.key, right - _key_width(looks.key), h, soft) + 6
+        elif looks.key:  # Beside the label alone, so that the detail has the whole width.
+            left, level = right - _key_width(looks.key), h - 18 if looks.detail else h
+            right -= draw_key(canvas, looks.key, left + 3 * bool(looks.detail), level, soft) + 3
         if looks.kind == "menu":
             canvas.icon("down", right - 12, 0, h, soft, 12)
             right -= 16
@@ -146,7 +149,7 @@ class Button(QAbstractButton):
                 looks.aside, right, 0, h, LABEL, soft, room=room, align="right"
             )
         top, line = ((h - 36) // 2, 19) if looks.detail else (0, h)
-        canvas.text(looks.detail, x, top + line, 16, LABEL, soft, room=right - x + 3)
+        canvas.text(looks.detail, x, top + line, 16, LABEL, soft, room=w - x - 5)
         if looks.side is not None:
             canvas.marker(looks.side, x, top, line, size=9)
             x += 14

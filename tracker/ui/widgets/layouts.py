@@ -19,7 +19,7 @@ class Flow(QLayout):
     def __init__(self, gap: int = 4, cell: int = 0) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap, self._cell = gap, cell
+        self._gap, self.cell = gap, cell
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -82,9 +82,9 @@ class Flow(QLayout):
             yield line
 
     def _width_of(self, item: QLayoutItem, width: int) -> int:
-        if not self._cell:
+        if not self.cell:
             return item.sizeHint().width()
-        columns = max((width + self._gap) // (self._cell + self._gap), 1)
+        columns = max((width + self._gap) // (self.cell + self._gap), 1)
         widget = item.widget()
         span = min(int(widget.property("span") or 1) if widget else 1, columns)
         return (width + self._gap) // columns * span - self._gap

@@ -147,7 +147,6 @@ class PaintedList(QAbstractScrollArea):
                     break
         finally:
             self._is_arranging = False
-        self._pixmaps = {p.canvas: x for p in self.placed if (x := self._pixmaps.get(p.canvas))}
         if self.view != start:
             self.viewport().update()
         for changed in before.symmetric_difference(self.placed):
@@ -181,9 +180,15 @@ class PaintedList(QAbstractScrollArea):
             for placed in self.placed:
                 area = placed.area.translated(-corner)
                 if event.region().intersects(area):
-                    if placed.canvas not in self._pixmaps:
-                        self._pixmaps[placed.canvas] = look.pixmap_of(placed.canvas, ratio)
-                    painter.drawPixmap(area.topLeft(), self._pixmaps[placed.canvas])
+                    painter.drawPixmap(area.topLeft(), self._pixmap(placed.canvas, ratio))
+
+    def _pixmap(self, canvas: Canvas, ratio: float) -> QPixmap:
+        """A few screenfuls are kept, since turns go to and fro between the sides."""
+        pixmap = self._pixmaps.pop(canvas, None) or look.pixmap_of(canvas, ratio)
+        self._pixmaps[canvas] = pixmap
+        while len(self._pixmaps) > 3 * len(self.placed):
+            del self._pixmaps[next(iter(self._pixmaps))]
+        return pixmap
 
     def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
         point = point + self.view.topLeft()
