@@ -122,3 +122,20 @@ def test_the_oldest_steps_leave_undo_with_a_notice_but_stay_in_the_log(play, mon
     for _ in range(10):
         play.fight.undo()
     assert play.fight.history.done == done - 6
+
+
+def test_the_fight_ends_when_the_last_enemy_leaves(play):
+    play.remove("A")
+    play.remove("C")
+    assert (play.state.stage, play.state.winner) == ("over", "Side 2")
+
+
+@pytest.mark.parametrize(("until", "expected"), [("starts", (2, "B")), ("ends", (3, "A"))])
+def test_someone_proposed_and_passed_over_has_not_had_their_turn(play, until, expected):
+    play.next().apply()
+    mark(play, getattr(play.state, f"until_turn_{until}")("c2"))
+    play.next().next()
+    assert play.active == "B"
+    play.declare("C", "go")
+    assert play["A"].effect("mark")
+    assert ends_on(play) == expected

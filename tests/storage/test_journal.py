@@ -6,9 +6,10 @@ from tracker.engine import roster
 from tracker.engine.actions import NEXT
 from tracker.engine.new_fights import example_fight
 from tracker.games.stances import GAME
+from tracker.storage import files
 from tracker.storage import journal as journal_module
 from tracker.storage.journal import Journal
-from tracker.storage.open_fight import OpenFight
+from tracker.storage.open_fight import ChangedOnDisk, OpenFight, is_on_disk
 
 
 @pytest.fixture
@@ -80,3 +81,26 @@ def test_when_journalling_fails_play_goes_on_under_a_warning_and_catches_up(jour
     opened.fight.do(NEXT)
     assert opened.warning == ""
     assert resumed(journals()).fight.history == opened.fight.history
+
+
+def test_a_file_played_over_several_evenings_is_kept_once(journals, tmp_path):
+    journal, path = journals(), tmp_path / "a.riposte"
+    files.save(example_fight(GAME), path)
+    for _ in range(3):
+        opened = OpenFight.load(journal, path)
+        opened.fight.do(NEXT)
+        opened.save()
+    assert [is_on_disk(kept.file) for kept in journal.kept()] == [True]
+
+
+def test_a_resumed_fight_does_not_overwrite_a_file_that_has_moved_on(journals, tmp_path):
+    journal, path = journals(), tmp_path / "a.riposte"
+    files.save(example_fight(GAME), path)
+    OpenFight.load(journal, path).fight.do(NEXT)
+    reopened = OpenFight.load(journal, path)
+    assert "Later steps" in reopened.fight.notice
+    reopened.fight.do(roster.remove("c8"))
+    reopened.save()
+    with pytest.raises(ChangedOnDisk):
+        OpenFight.resume(journal, journal.kept()[1]).save()
+    assert files.load(path).state == reopened.fight.state

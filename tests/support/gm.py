@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.widgets.button import Button
@@ -150,14 +150,18 @@ class GM:
         self._click(found[-1], found[-1].rect().center())
 
     def pick(self, text):
-        """An item of the open menu."""
-        menu = QApplication.activePopupWidget()
-        labels = {
-            action.text().split("\t")[0].split("   ")[-1]: action for action in menu.actions()
+        """An item of the open menu, or of one of its submenus."""
+        top = QApplication.activePopupWidget()
+        items = {
+            action.text().split("\t")[0].split("   ")[-1]: action
+            for menu in (top, *top.findChildren(QMenu))
+            for action in menu.actions()
         }
-        assert text in labels, f"{text!r} is not among {list(labels)}"
-        menu.setActiveAction(labels[text])
-        self.press("Return")
+        assert text in items, f"{text!r} is not among {list(items)}"
+        self.inputs += 1
+        top.close()
+        items[text].trigger()
+        settle()
 
     def click_on(self, area, owner, spot=None):
         """A card, lane or row of a painted list; or the first of its spots that `spot` accepts."""

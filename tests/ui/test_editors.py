@@ -128,3 +128,24 @@ def test_every_tab_opens_and_saving_it_untouched_changes_nothing(gm, game, key):
         assert editor.fields()
     gm.click("Save")
     assert gm.state is before
+
+
+@pytest.mark.parametrize(
+    ("typed", "enter", "added"),
+    [("47", "Return", ["47"]), ("ard", "Return", ["ard"]), ("Red", "Shift+Return", ["Red"])],
+)
+def test_a_new_name_is_not_taken_for_a_starter_or_an_earlier_count(bridge, typed, enter, added):
+    bridge.press("a")
+    bridge.type("3 cut")
+    bridge.front.search.selectAll()
+    bridge.type(typed)
+    bridge.press(enter)
+    assert names(bridge)[8:] == added
+
+
+def test_the_cards_have_the_keyboard_once_a_new_fight_has_any(gm):
+    gm.sit_down_to(new_fight(GAME))
+    gm.press("Return")
+    gm.enter("2 conscript")
+    gm.press("Escape")
+    assert gm.window.focusWidget() is gm.page.cards

@@ -146,7 +146,6 @@ def test_switching_maneuver_keeps_the_target(bridge):
 
 def test_something_else_spends_the_action_and_marks_anyone(bridge):
     bridge.press("x")
-    bridge.press(bridge.key_of("What happens"))
     bridge.enter("Throws sand")
     bridge.press(bridge.key_of("Result"))
     bridge.pick("Condition")
@@ -168,3 +167,33 @@ def test_damage_on_the_selected_card_takes_two_inputs(bridge):
     bridge.enter("1.5")
     assert (bridge["Conscript 2"].condition.hits, bridge.inputs) == (7, 2)
     assert bridge.active == "Gate Warden"
+
+
+def test_a_die_typed_while_the_window_has_the_keyboard_goes_to_the_dialog(bridge):
+    bridge.press("1")
+    bridge.click_card("Conscript 1")
+    bridge.enter("3")
+    assert bridge.page.conductor.fight.history.to_undo.name == "Attack"
+    assert bridge["Gate Warden"].condition.hits == 23
+
+
+def test_undo_to_another_turn_closes_the_dialog(bridge):
+    bridge.press("Space", "1")
+    bridge.click("Undo Next", within=bridge.window)
+    assert (bridge.dialog, bridge.active) == (None, "Gate Warden")
+
+
+def test_a_target_who_leaves_is_not_replaced_silently(bridge):
+    bridge.press("1", "s")
+    bridge.click_card("Cutpurse 1")
+    bridge.press("Del")
+    assert "aimed at Cutpurse 1. It is now aimed at Pit Dancer" in bridge.reads(bridge.dialog)
+
+
+def test_a_condition_takes_its_name_at_once_and_escape_only_leaves_a_field(bridge):
+    bridge.press("c")
+    bridge.enter("Blinded")
+    bridge.press(bridge.key_of("Rounds"))
+    bridge.type("9")
+    bridge.press("Escape", "Return")
+    assert "Blinded | until round 1 ends" in bridge.card("Gate Warden")

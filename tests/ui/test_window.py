@@ -190,3 +190,9 @@ def test_text_keeps_its_contrast(theme):
     for side in map(SideInk, range(len(theme.sides))):
         pairs += [(side, Ink.WINDOW), (side, SideInk(side.side, tint=True)), (Ink.ON_CHIP, side)]
     assert [pair for pair in pairs if contrast(theme[pair[0]], theme[pair[1]]) < 4.5] == []
+
+
+def test_a_name_with_a_dot_is_still_saved_as_a_fight(bridge, tmp_path):
+    bridge.press("Ctrl+S")
+    bridge.choose_file(tmp_path / "Guards vs. Orcs")
+    assert (tmp_path / "Guards vs. Orcs.riposte").is_file()

@@ -1,7 +1,7 @@
 """The six parts of a card, and how a row of them shares its width."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from tracker.drawing.canvas import Canvas, RuleLink
@@ -46,8 +46,10 @@ DENSE = Density(header=28, pad=8, gap=4, chip=22, track=18, tile=24, timer=17, m
 
 
 def draw_row(row: Row, width: float, side: int, density: Density = ROOMY) -> Canvas:
+    if _are_crowded_tiles(row, width):
+        return _stacked_tiles([part for part in row if isinstance(part, Tile)], width, density)
     canvas, y = Canvas(width), 0.0
-    for line in _lines(row, width):
+    for line in _lines(_paired(row, width), width):
         pieces = [
             _draw(part, share, side, density)
             for part, share in zip(line, _shares(line, width), strict=True)
@@ -62,6 +64,19 @@ def draw_row(row: Row, width: float, side: int, density: Density = ROOMY) -> Can
         y += height + density.gap
     canvas.height = y - density.gap
     return canvas
+
+
+def _paired(row: Row, width: float) -> Row:
+    """A style and a stance too wide for one line share it as large chips."""
+    pair = [part for part in row[:2] if isinstance(part, Chip) and part.caption]
+    if len(pair) < 2 or sum(map(_least_width, pair)) + _GAP <= width:
+        return row
+    return (*(replace(chip, large=True) for chip in pair), *row[2:])
+
+
+def _are_crowded_tiles(row: Row, width: float) -> bool:
+    is_tiles = len(row) <= 5 and all(isinstance(part, Tile) for part in row)
+    return is_tiles and len(list(_lines(row, width))) > 1
 
 
 def _gap_after(part: Part) -> int:
@@ -199,38 +214,52 @@ def _chip(chip: Chip, width: float, side: int, density: Density) -> Canvas:
 
 
 def _tile(tile: Tile, width: float, density: Density) -> Canvas:
-    height, width = density.tile, round(width)
-    canvas = Canvas(width, height)
-    canvas.box(0, 0, width, height, Ink.TILE, Ink.OUTLINE if tile.change else None, 6, 1.5)
+    canvas = _tile_ground(tile, round(width), density.tile)
     arrow = 10 if tile.change else 0
     sizes = (NAME, VALUE, TITLE) if density is ROOMY else (TITLE,)
-    room = width - measure(tile.label, LABEL) - arrow - 19
+    room = canvas.width - measure(tile.label, LABEL) - arrow - 19
     style = fitting(tile.value, room, *sizes, _SMALL_VALUE)
-    is_tight = measure(tile.value, style) > room
-    pad, ink = 6 if is_tight else 8, Ink.DIM if tile.barred else Ink.TEXT
-    right: float = width - pad
-    right -= canvas.text(
-        tile.value,
-        right,
-        0,
-        height,
-        style,
-        ink,
-        room=right - pad,
-        align="right",
-        struck=tile.barred,
-    )
-    if tile.change:
-        point = -3 if tile.change > 0 else 3
-        base = height / 2 - point
-        corners = [(right - 9, base), (right - 2, base), (right - 5.5, height / 2 + point)]
-        canvas.polygon(corners, Ink.TEXT)
-    label = SMALL if is_tight else LABEL
-    canvas.text(tile.label, pad, 0, height, label, Ink.LABEL, room=right - arrow - pad)
+    pad, label = (6, SMALL) if measure(tile.value, style) > room else (8, LABEL)
+    left = _tile_value(canvas, tile, canvas.width - pad, 0, canvas.height, style)
+    canvas.text(tile.label, pad, 0, canvas.height, label, Ink.LABEL, room=left - pad)
+    return canvas
+
+
+def _stacked_tiles(tiles: Sequence[Tile], width: float, density: Density) -> Canvas:
+    """Each label above its value, so that they keep to one row."""
+    canvas, pitch = Canvas(width, max(density.tile + 6, 32)), (width + 4) / len(tiles)
+    for at, tile in enumerate(tiles):
+        piece = _tile_ground(tile, round(pitch - 4), canvas.height)
+        middle, room = piece.width / 2, piece.width - 6
+        piece.text(tile.label, middle, 2, 13, SMALL, Ink.LABEL, room=room, align="centre")
+        style = fitting(tile.value, room - 10, TITLE, _SMALL_VALUE)
+        right = middle + (measure(tile.value, style) + 10 * bool(tile.change)) / 2
+        _tile_value(piece, tile, right, 14, piece.height - 16, style)
+        canvas.place(piece, round(at * pitch), 0)
+    return canvas
+
+
+def _tile_ground(tile: Tile, width: float, height: float) -> Canvas:
+    canvas = Canvas(width, height)
+    canvas.box(0, 0, width, height, Ink.TILE, Ink.OUTLINE if tile.change else None, 6, 1.5)
     if tile.modifiers or tile.tip:
         tip = tile.tip or f"Click to see how {tile.label} adds up"
         canvas.spot(0, 0, width, height, tile if tile.modifiers else None, tip)
     return canvas
+
+
+def _tile_value(canvas: Canvas, tile: Tile, right: float, y: float, h: float, style: Type) -> float:
+    """With its arrow, leftwards from `right`. Returns its left edge."""
+    ink = Ink.DIM if tile.barred else Ink.TEXT
+    right -= canvas.text(
+        tile.value, right, y, h, style, ink, room=right - 4, align="right", struck=tile.barred
+    )
+    if not tile.change:
+        return right
+    middle, point = y + h / 2, -3 if tile.change > 0 else 3
+    base = middle - point
+    canvas.polygon([(right - 9, base), (right - 2, base), (right - 5.5, middle + point)], Ink.TEXT)
+    return right - 10
 
 
 def _text(part: Text, width: float) -> Canvas:

@@ -126,7 +126,7 @@ def draw_entry(entry: Entry, width: float, *, opened: bool) -> Canvas:
     y += content.paragraph(entry.name, x, y, room, STRONG.bold) - (BODY.line if entry.name else 0)
     style, indent = BODY if entry.name else STRONG.bold, measure(names[-1], STRONG.bold)
     y += content.paragraph(entry.after_name, x, y, room, style, indent=indent)
-    y += content.paragraph(dotted(*entry.results), x, y, room + 14, LABEL, Ink.LABEL) + 7
+    y += content.paragraph(entry.outcome, x, y, room + 14, LABEL, Ink.LABEL) + 7
     for line in entry.lines if opened else ():
         inner = width - 28
         drawn = draw_note(line, inner) if isinstance(line, Note) else draw_record(line, inner)

@@ -1,5 +1,6 @@
 """The typeface, its sizes, and measuring text."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -75,7 +76,11 @@ def measure(text: str, style: Type) -> float:
 def elide(text: str, style: Type, width: float) -> str:
     if measure(text, style) <= width + 0.5:
         return text
-    return _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    # A copy's number is all that tells it from the others.
+    numbered = re.fullmatch(r"([^0-9]+)( [0-9]{1,3})", text)
+    stem, tail = numbered.groups() if numbered else (text, "")
+    room = width - measure(tail, style)
+    return _metrics(style).elidedText(stem, Qt.TextElideMode.ElideRight, room) + tail
 
 
 def fitting(text: str, width: float, *styles: Type) -> Type:

@@ -151,6 +151,10 @@ class Encounter(Frozen, Generic[F]):
         return [each.name for each in self.sides].index(side)
 
     @property
+    def contested(self) -> bool:
+        return len(self.head_count) > 1
+
+    @property
     def decided(self) -> bool:
         """Nobody is left to fight. A GM who tracks one side alone has not won by that."""
         standing = self.head_count

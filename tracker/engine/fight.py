@@ -24,7 +24,11 @@ class Fight:
         self.listeners: list[Callable[[Event], None]] = []
         """Told in order, so the journal goes before the views."""
         self.notice = ""
-        """Something that the GM should be told once; whoever tells them clears it."""
+        """Something that the GM should be told once."""
+
+    def take_notice(self) -> str:
+        notice, self.notice = self.notice, ""
+        return notice
 
     def start(self, what: Action | Move, *, pause: bool = False) -> Exchange:
         action = maneuver(self.game, self.state, what) if isinstance(what, Move) else what

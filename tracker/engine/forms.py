@@ -17,6 +17,8 @@ class Item:
     detail: str = ""
     refusal: Refusal | None = None
     """It can still be picked; list it among the form's problems if it is."""
+    group: str = ""
+    """In a long menu, the submenu that it is in."""
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,10 @@ class Game(ABC, Generic[E, F]):
     def spent(self, state: E) -> bool:
         """The active combatant has nothing left to do, so the engine moves on."""
 
+    def idles(self, state: E) -> bool:
+        """Nobody is active, yet someone might cut in, so only the GM moves play on."""
+        return False
+
     @abstractmethod
     def order(self, state: E) -> Sequence[str]:
         """Everyone's id, the fallen included, in this round's order of play."""

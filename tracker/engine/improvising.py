@@ -51,12 +51,13 @@ def _condition(table: AnyTable, who: str) -> None:
 
 def _inflict(table: AnyTable, who: str) -> None:
     known = table.game.conditions
-    options = [Option(_OWN, "Your own"), *(Option(name, name) for name in known)]
-    if known and (chosen := table.option(who, "Condition", options)) != _OWN:
+    name = table.words(who, "Name", "Marked")
+    named = next((each for each in known if each.casefold() == name.casefold()), _OWN)
+    options = [Option(_OWN, "Your own"), *(Option(each, each) for each in known)]
+    if known and (chosen := table.option(who, "Condition", options, named)) != _OWN:
         known[chosen](table, who)
         table.result(f"{table[who].name}: {chosen}")
         return
-    name = table.words(who, "Name", "Marked")
     value = table.amount(who, "To their rolls", -20, 20, 0)
     label = f"{name} {signed(value)}" if value else name
     effect = Effect(

@@ -1,9 +1,11 @@
 """The log, with every number resolved, so that reading it never runs a rule."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from tracker.engine.modifiers import Modifier
+from tracker.engine.text import dotted
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,12 @@ class Entry:
         if not self.name:
             return self.headline
         return (" " if self.headline[:1].islower() else ": ") + self.headline
+
+    @property
+    def outcome(self) -> str:
+        """The results on one line, with repeats counted."""
+        runs = ((text, len(list(same))) for text, same in groupby(self.results))
+        return dotted(*(f"{text} ×{times}" if times > 1 else text for text, times in runs))
 
     @property
     def title(self) -> str:

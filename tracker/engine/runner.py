@@ -82,7 +82,7 @@ def is_spent(game: AnyGame, state: AnyState) -> bool:
     """Nothing is left to do but Next."""
     if state.stage != "fighting" or not state.head_count:
         return False
-    return state.active is None or game.spent(state)
+    return not game.idles(state) if state.active is None else game.spent(state)
 
 
 def move_on(game: AnyGame, finished: Run, *, automatic: bool = False) -> Run:
@@ -106,10 +106,11 @@ def _settle(table: AnyTable, before: AnyState) -> None:
         changed = combatant.id in before and combatant is not before[combatant.id]
         if changed and combatant.out:
             table.disengage(combatant.id)
-    stage, decided = table.state.stage, table.state.decided
-    if stage == "fighting" and decided and (before.stage == "setup" or not before.decided):
+    stage, was_contested, is_contested = table.state.stage, before.contested, table.state.contested
+    newly_decided = table.state.decided and (before.stage == "setup" or not before.decided)
+    if stage == "fighting" and (newly_decided or (was_contested and not is_contested)):
         end_fight(table)
-    elif stage == before.stage == "over" and before.decided and len(table.state.head_count) > 1:
+    elif stage == before.stage == "over" and is_contested and not was_contested:
         table.update(stage="fighting")
         table.entry(NOBODY, "The fight goes on")
     if table.has_rolled:

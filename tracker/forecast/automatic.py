@@ -20,7 +20,7 @@ def choose_action(game: AnyGame, state: AnyState) -> Action:
 def play(fight: Fight, steps: int | None = None) -> None:
     """Begin the fight if need be, and play it to the end or for that many steps."""
     state = fight.state
-    if state.stage != "over" and len(state.head_count) < 2:
+    if state.stage != "over" and not state.contested:
         raise BadInput("Automatic play needs combatants standing on two sides.")
     last_round, taken = state.round + MAX_ROUNDS, 0
     while fight.state.stage != "over" and fight.state.round <= last_round and taken != steps:

@@ -22,7 +22,7 @@ _KEEP_FINISHED_SECONDS = 30 * 24 * 3600
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS fights (
     id TEXT PRIMARY KEY, writer TEXT NOT NULL, game TEXT NOT NULL, title TEXT, status TEXT,
-    over INTEGER, done INTEGER, path BLOB, saved INTEGER, updated REAL
+    over INTEGER, done INTEGER, path BLOB, digest TEXT, saved INTEGER, updated REAL
 );
 CREATE TABLE IF NOT EXISTS snapshots (
     fight TEXT PRIMARY KEY REFERENCES fights ON DELETE CASCADE, done INTEGER, state BLOB
@@ -40,6 +40,16 @@ class JournalError(TrackerError):
 
 
 @dataclass(frozen=True, slots=True)
+class Filed:
+    """A fight's file, as it was when last opened or saved."""
+
+    path: Path
+    digest: str
+    level: bool = True
+    """The fight has not changed since."""
+
+
+@dataclass(frozen=True, slots=True)
 class Kept:
     """A fight that can be resumed."""
 
@@ -48,10 +58,8 @@ class Kept:
     title: str
     status: str
     over: bool
-    path: Path | None
-    saved: bool
-    """Its file holds all that the journal does."""
     updated: float
+    file: Filed | None
 
 
 class Journal:
@@ -85,12 +93,12 @@ class Journal:
 
     def kept(self) -> list[Kept]:
         """The latest first."""
-        columns = "id, game, title, status, over, path, saved, updated"
+        columns = "id, game, title, status, over, updated, path, digest, saved"
         try:
             rows = self.connect().execute(f"SELECT {columns} FROM fights ORDER BY updated DESC")
             return [
-                Kept(key, game, title, status, bool(over), _path(path), bool(saved), updated)
-                for key, game, title, status, over, path, saved, updated in rows
+                Kept(key, game, title, status, bool(over), updated, _filed(*file))
+                for key, game, title, status, over, updated, *file in rows
             ]
         except sqlite3.Error as error:
             raise JournalError(f"The recovery store cannot be read: {error}.") from error
@@ -139,33 +147,39 @@ class Recorder:
         self._journal, self._writer, self._snapshot_at = journal, writer, snapshot_at
         self._is_level = bool(key)
 
-    def record(self, event: Event | None, status: str, path: Path | None, *, saved: bool) -> None:
+    def record(self, event: Event | None, status: str, file: Filed | None) -> None:
         """With no event, only the file has changed. Raises JournalError, and catches up later."""
         if event is None and not self.key:
             return
         was_level, self._is_level = self._is_level, False
         try:
             with self._journal.connect() as store:
-                if not self._describe(store, status, path, saved):
+                if not self._describe(store, status, file):
                     # New, pruned, or taken over by another copy: go on under an id of our own.
-                    self.key, self._writer, was_level = _token(), _token(), False
-                    row = (self.key, self._writer, self.fight.game.id)
-                    store.execute("INSERT INTO fights (id, writer, game) VALUES (?, ?, ?)", row)
-                    self._describe(store, status, path, saved)
+                    self._start(store, file)
+                    self._describe(store, status, file)
+                    was_level = False
                 self._write_history(store, event, was_level)
         except sqlite3.Error as error:
             raise JournalError(f"The recovery store cannot be written: {error}.") from error
         self._is_level = True
 
-    def _describe(
-        self, store: sqlite3.Connection, status: str, path: Path | None, saved: bool
-    ) -> bool:
+    def _start(self, store: sqlite3.Connection, file: Filed | None) -> None:
+        if file is not None:  # An earlier record that holds just what the file did is a twin.
+            twin = (bytes(file.path), file.digest)
+            store.execute("DELETE FROM fights WHERE saved AND path = ? AND digest = ?", twin)
+        self.key, self._writer = _token(), _token()
+        row = (self.key, self._writer, self.fight.game.id)
+        store.execute("INSERT INTO fights (id, writer, game) VALUES (?, ?, ?)", row)
+
+    def _describe(self, store: sqlite3.Connection, status: str, file: Filed | None) -> bool:
         state = self.fight.state
-        values = (state.title, status, state.stage == "over", self.fight.history.done)
+        fight = (state.title, status, state.stage == "over", self.fight.history.done, time.time())
+        filed = (bytes(file.path), file.digest, file.level) if file else (None, None, False)
         changed = store.execute(
-            "UPDATE fights SET title = ?, status = ?, over = ?, done = ?, path = ?, saved = ?,"
-            " updated = ? WHERE id = ? AND writer = ?",
-            (*values, path and bytes(path), saved, time.time(), self.key, self._writer),
+            "UPDATE fights SET title = ?, status = ?, over = ?, done = ?, updated = ?,"
+            " path = ?, digest = ?, saved = ? WHERE id = ? AND writer = ?",
+            (*fight, *filed, self.key, self._writer),
         )
         return changed.rowcount == 1
 
@@ -186,8 +200,8 @@ def _token() -> str:
     return secrets.token_hex(8)
 
 
-def _path(stored: bytes | None) -> Path | None:
-    return Path(os.fsdecode(stored)) if stored else None
+def _filed(path: bytes | None, digest: str, saved: int) -> Filed | None:
+    return Filed(Path(os.fsdecode(path)), digest, bool(saved)) if path else None
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -13,6 +13,7 @@ from tracker.engine.offers import Offer
 from tracker.games import listings
 from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
+from tracker.ui.conductor import EVERYWHERE
 from tracker.ui.editors.rules import RulesEditor
 from tracker.ui.fight.action_bar import MOST_QUICK
 from tracker.ui.fight.card_menus import GM_KEYS
@@ -58,6 +59,7 @@ class Commands:
         ]
         action.setShortcuts([s for at, s in enumerate(bound) if s not in bound[:at]])
         action.setAutoRepeat(name in ("undo", "redo"))
+        action.setProperty(EVERYWHERE, name in ("save", "manual", "keys", "quit"))
         action.triggered.connect(lambda: then())
         self._window.addAction(action)
         if menu is not None:
@@ -145,7 +147,7 @@ class Commands:
             menu,
             "rules",
             "Rules and &Sides…",
-            lambda page: RulesEditor(page.conductor, page).open(),
+            _edit_rules,
             "Ctrl+,",
         )
 
@@ -174,15 +176,21 @@ class Commands:
         menu.aboutToShow.connect(partial(self._list_controls, menu))
 
     def _list_controls(self, menu: Menu) -> None:
-        """The game's own, such as a reshuffle."""
+        """The game's own, such as a reshuffle, and the editors of its tables."""
         for action in self._controls:
             menu.removeAction(action)
             action.deleteLater()
-        page, self._controls = self._window.page, []
-        for offer in page.conductor.game.controls(page.conductor.state) if page else ():
-            assert page is not None
+        self._controls = []
+        if (page := self._window.page) is None:
+            return
+        game, state = page.conductor.game, page.conductor.state
+        for offer in game.controls(state):
             self._controls.append(menu.add(offer.label, partial(_start, offer, page, NOBODY)))
-            menu.insertAction(self._last, self._controls[-1])
+        for form in game.table_forms(state):
+            self._controls.append(
+                menu.add(f"{form.title}…", partial(_edit_rules, page, form.title))
+            )
+        menu.insertActions(self._last, self._controls)
 
     def _view(self, menu: Menu) -> None:
         window, now = self._window, preferences.read()
@@ -223,3 +231,7 @@ class Commands:
 
 def _start(offer: Offer, page: FightPage, who: str) -> None:
     page.conductor.start(offer.move(who))
+
+
+def _edit_rules(page: FightPage, tab: str = "") -> None:
+    RulesEditor(page.conductor, page, tab).open()

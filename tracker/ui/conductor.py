@@ -14,6 +14,8 @@ from tracker.engine.moves import Move
 from tracker.engine.runner import Run, is_spent
 from tracker.ui.maneuver.dialog import ManeuverDialog
 
+EVERYWHERE = "everywhere"
+"""The property of a command whose key also works in the maneuver dialog."""
 _TITLE_BAR = 36
 
 
@@ -94,6 +96,7 @@ class Conductor(QObject):
         dialog.rule_wanted.connect(self.rule_wanted)
         dialog.action_wanted.connect(self.start)
         dialog.finished.connect(lambda _: self._on_closed(dialog))
+        dialog.addActions([each for each in self._window.actions() if each.property(EVERYWHERE)])
         self._place(dialog)
         self.dialogs.append(dialog)
         dialog.bring_forward()
@@ -122,11 +125,8 @@ class Conductor(QObject):
     def _on_event(self, event: Event) -> None:
         self.changed.emit()
         for dialog in tuple(self.dialogs):
-            # After Undo it would be another turn that Next gave up.
-            if event != "step" and dialog.actor is None:
+            # After Undo or Redo to another turn, it would play a turn that is not there.
+            if event != "step" and dialog.exchange.run.before.active != self.state.active:
                 dialog.reject()
             else:
                 dialog.rebase()
-        if self.fight.notice:
-            notice, self.fight.notice = self.fight.notice, ""
-            self.noticed.emit(notice)

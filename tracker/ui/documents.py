@@ -1,20 +1,20 @@
 """Opening, resuming and saving fights. Leaving one never asks, since the journal keeps it."""
 
-import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.errors import TrackerError
 from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight, fresh_seed, new_fight
 from tracker.games import load_game
-from tracker.storage import preferences
 from tracker.storage.files import SUFFIX
 from tracker.storage.journal import Journal, Kept
-from tracker.storage.open_fight import OpenFight
+from tracker.storage.open_fight import ChangedOnDisk, OpenFight, is_on_disk
+from tracker.ui.file_dialogs import ask_where_to_save, file_dialog
 from tracker.ui.widgets.plain import message
 
 _FILTER = f"Riposte fights (*{SUFFIX})"
@@ -95,7 +95,7 @@ class Documents(QObject):
             self.journal.discard(kept.id)
             self.switched.emit()
 
-        if kept.saved and kept.path is not None and kept.path.is_file():
+        if is_on_disk(kept.file):
             forget()
             return
         box = message(
@@ -112,7 +112,7 @@ class Documents(QObject):
 
     def save(self) -> None:
         if self.opened is not None and self.opened.path is not None:
-            self.save_to(self.opened.path)
+            self.save_to(None)
         else:
             self.save_as()
 
@@ -121,7 +121,7 @@ class Documents(QObject):
             name = self.opened.path.stem if self.opened.path else self.opened.fight.state.title
             ask_where_to_save(self._window, name, SUFFIX, _FILTER, self.save_to)
 
-    def save_to(self, path: Path) -> None:
+    def save_to(self, path: Path | None) -> None:
         assert self.opened is not None
         try:
             self.opened.save(path)
@@ -132,28 +132,12 @@ class Documents(QObject):
                 f"{error}\n\nAny earlier file is as it was.",
             )
             box.addButton("Save As…", _Role.AcceptRole).clicked.connect(self.save_as)
+            if isinstance(error, ChangedOnDisk):
+                overwrite = partial(self.save_to, self.opened.path)
+                box.addButton("Overwrite", _Role.DestructiveRole).clicked.connect(
+                    lambda: overwrite()
+                )
             box.addButton(QMessageBox.StandardButton.Cancel)
             box.open()
         else:
             self.saved.emit()
-
-
-def file_dialog(
-    parent: QWidget, title: str, kinds: str, then: Callable[[Path], None]
-) -> QFileDialog:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = [*(Path(each).parent for each in preferences.read().recent), Path(documents)]
-    dialog = QFileDialog(parent, title, str(next(filter(Path.is_dir, folders), Path.home())), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
-    return dialog
-
-
-def ask_where_to_save(
-    parent: QWidget, name: str, suffix: str, kinds: str, then: Callable[[Path], None]
-) -> None:
-    dialog = file_dialog(parent, "Save as", kinds, then)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name)[:80] + suffix)
-    dialog.open()

@@ -18,7 +18,7 @@ from tracker.printing.layouts import Layout, lay_out, rested
 from tracker.printing.output import paint_pages, pdf_bytes
 from tracker.printing.pages import PAPERS, Paper, local_paper
 from tracker.storage.safe_write import write_safely
-from tracker.ui.documents import ask_where_to_save
+from tracker.ui.file_dialogs import ask_where_to_save
 from tracker.ui.preview import Preview
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import (

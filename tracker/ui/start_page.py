@@ -13,6 +13,7 @@ from tracker.drawing.type import BODY, FIGURE, LABEL, TITLE
 from tracker.engine.text import dotted
 from tracker.games import Listing, listings
 from tracker.storage.journal import Kept
+from tracker.storage.open_fight import is_on_disk
 from tracker.ui import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed, order_tabs
@@ -85,7 +86,9 @@ class StartPage(QWidget):
         return card
 
     def show_fights(self, kept: Sequence[Kept], recent: Sequence[str]) -> None:
-        finished = [each for each in kept if each.over and not each.saved][:_MOST_FINISHED]
+        finished = [each for each in kept if each.over and not is_on_disk(each.file)][
+            :_MOST_FINISHED
+        ]
         shown = [each for each in kept if not each.over] + finished
         self._no_kept.setHidden(bool(shown))
         with self.kept.redrawing():
@@ -103,7 +106,7 @@ class StartPage(QWidget):
     def _kept_row(self, kept: Kept) -> QWidget:
         game = next((each.name for each in listings() if each.id == kept.game), kept.game)
         when = f"{datetime.fromtimestamp(kept.updated):%d %b, %H:%M}".lstrip("0")
-        detail = dotted(game, kept.status)
+        detail = dotted(game, kept.status, kept.file.path.name if kept.file else "")
         resume = Button(
             kept.title,
             partial(self.resume_wanted.emit, kept),

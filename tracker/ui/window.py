@@ -105,7 +105,7 @@ class Window(QMainWindow):
         self.top_bar.show_fight(opened)
         self.commands.refresh()
         self.warning.say(opened.warning if opened else "")
-        self.say(opened.fight.notice if opened else "")
+        self.say(opened.fight.take_notice() if opened else "")
 
     def _set_dice(self, mode: DiceMode) -> None:
         if self.page is not None:

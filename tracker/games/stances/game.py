@@ -65,7 +65,8 @@ class Stances(Game[State, Fighter]):
             for stance in (fighter.sheet.stance, fighter.condition.stance):
                 if stance not in known:
                     yield f"{fighter.name} needs the stance {quoted(stance)}, which is missing."
-        if any(who not in state for who in state.timeline.taken):
+        named = [w for who, e in state.timeline.lapsed for w in (who, e.source, e.ends.who) if w]
+        if any(who not in state for who in (*state.timeline.taken, *named)):
             yield "The order of turns names someone who is not in the fight."
 
     def begin(self, table: Table) -> None:
@@ -81,7 +82,8 @@ class Stances(Game[State, Fighter]):
         return timeline.order(state)
 
     def leave(self, table: Table, who: str) -> None:
-        table.set_timeline(taken=[other for other in table.state.timeline.taken if other != who])
+        taken = [other for other in table.state.timeline.taken if other != who]
+        table.set_timeline(taken=taken, lapsed=())
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
+from tracker.engine.effects import Effect
 from tracker.engine.encounter import Combatant, Encounter
 from tracker.engine.model import Frozen, Name
 from tracker.engine.table import Table as GenericTable
@@ -75,6 +76,8 @@ class Order(Frozen):
     """The active fighter has changed stance, so the turn is theirs."""
     started: bool = False
     """The fight's first turn has been taken."""
+    lapsed: tuple[tuple[str, Effect], ...] = ()
+    """What ended, and on whom, as the active fighter was proposed; it returns if another goes."""
 
 
 class State(Encounter[Fighter]):

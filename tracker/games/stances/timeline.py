@@ -1,5 +1,6 @@
 """Who goes next. The active fighter is only a proposal until they act (ST-02)."""
 
+from tracker.engine.effects import Effect
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.games.stances.injury import lose_charges
@@ -31,15 +32,34 @@ def turn_refusals(state: State, who: str) -> tuple[Refusal, ...]:
 
 
 def take_floor(table: Table, who: str) -> None:
-    """Make someone the active fighter without ending the turn of the one proposed."""
     if table.state.active == who:
         return
-    table.set_timeline(committed=False)
+    if not spent(table.state):
+        _withdraw_proposal(table)
+    table.end_turn()
+    before = [(f.id, effect) for f in table.state.combatants for effect in f.effects]
+    table.start_turn(who)
+    lapsed = [(bearer, effect) for bearer, effect in before if effect not in table[bearer].effects]
+    table.set_timeline(committed=False, lapsed=lapsed)
+
+
+def _withdraw_proposal(table: Table) -> None:
+    """The proposed fighter's turn is still to come, and so is the end of whatever it times."""
+    proposed = table[table.state.active or ""]
     table.update(active=None)
-    if table[who].turn_round < table.state.round:
-        table.start_turn(who)
-    else:
-        table.update(active=who)
+    table.put(proposed.change(turns=max(proposed.turns - 1, 0), turn_round=table.state.round - 1))
+
+    def sooner(effect: Effect) -> Effect:
+        ends = effect.ends
+        is_later = ends.who == proposed.id and ends.count > proposed.turns
+        return effect.change(ends=ends.change(count=ends.count - 1)) if is_later else effect
+
+    for bearer in table.state.combatants:
+        if bearer.effects:
+            table.put(bearer.change(effects=[sooner(effect) for effect in bearer.effects]))
+    for who, effect in table.state.timeline.lapsed:
+        table.add_effect(who, effect)
+        table.entry(who, f"still has {effect.label}")
 
 
 def spend_turn(table: Table, who: str) -> None:

@@ -35,6 +35,7 @@ class AddDialog(QDialog):
         state = conductor.state
         foes = [side.name for side in state.sides if not side.players] if state.combatants else []
         self._side, self._count, self._chosen = (*foes, state.sides[0].name)[0], 1, 0
+        self._count_is_typed = False
         self.search, self.count = QLineEdit(), Stepper("How many")
         self.search.setFont(font(TITLE._replace(weight=400)))
         self.search.setMaxLength(MAX_NAME)
@@ -80,12 +81,14 @@ class AddDialog(QDialog):
 
     def _wanted(self) -> str:
         text = one_line(self.search.text())
-        counted = _COUNTED.fullmatch(text)
-        return counted[2] if counted else "" if text.isdecimal() else text
+        counted = _COUNTED.fullmatch(text + " " * self.search.text().endswith(" "))
+        return counted[2].strip() if counted else text
 
     def _candidates(self) -> list[Combatant]:
         game, wanted = self._conductor.game, self._wanted()
-        found = [each for each in game.starters if wanted.casefold() in each.name.casefold()]
+        found = [
+            each for each in game.starters if f" {wanted}".casefold() in f" {each.name}".casefold()
+        ]
         found.sort(key=lambda each: not each.name.casefold().startswith(wanted.casefold()))
         return [*found, roster.blank_combatant(game, self._conductor.state, wanted or "Newcomer")]
 
@@ -99,6 +102,7 @@ class AddDialog(QDialog):
                 detail = "Someone new, with assumed stats" if is_new else game.describe(state, each)
                 button = self.choices.get(at, make)
                 button.set(label=each.name, detail=detail, on=at == self._chosen, tip=detail)
+                button.set(key="Shift+Enter" * is_new)
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         with self.sides.redrawing():
             for side in state.sides:
@@ -110,8 +114,10 @@ class AddDialog(QDialog):
         self._scroller.ensureWidgetVisible(self.choices.widgets[self._chosen], 0, 8)
 
     def _on_typed(self, text: str) -> None:
-        if counted := _COUNTED.fullmatch(text.lstrip()):
-            self._count = min(max(int(counted[1]), 1), MAX_COMBATANTS)
+        counted = _COUNTED.fullmatch(text.lstrip())
+        if counted or self._count_is_typed:
+            self._count = min(max(int(counted[1]), 1), MAX_COMBATANTS) if counted else 1
+        self._count_is_typed = counted is not None
         self._choose(0)
 
     def _on_counted(self, count: int) -> None:
@@ -155,6 +161,8 @@ class AddDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._choose(len(self.choices.widgets) - 1)
             self._add()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._choose(self._chosen + (1 if event.key() == Qt.Key.Key_Down else -1))

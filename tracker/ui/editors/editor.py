@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
@@ -42,6 +42,7 @@ class Page:
     form: Form
     prefix: str = ""
     """The path in the draft that the form's field ids start from."""
+    explains: bool = False
 
 
 class Editor(QDialog, Generic[M]):
@@ -99,7 +100,7 @@ class Editor(QDialog, Generic[M]):
         with self._views.redrawing():
             for page in pages:
                 if page.tab == self._tab:
-                    make_view = partial(FormView, self._binding(page.prefix))
+                    make_view = partial(FormView, self._binding(page))
                     self._views.get((page.tab, page.prefix), make_view).show_form(page.form)
         problems = [problem for page in pages for problem in page.form.problems]
         self._problems = [problem for problem in problems if problem not in self._standing]
@@ -115,12 +116,23 @@ class Editor(QDialog, Generic[M]):
             self.refresh()
             order_tabs(self)
 
-    def _binding(self, prefix: str) -> Binding:
+    def _reveal(self, added: QWidget) -> None:
+        for field in added.findChildren(FieldWidget)[:1]:
+            field.setFocus()
+            if isinstance(text := field.focusProxy(), QLineEdit):
+                text.selectAll()
+        # Once the layouts have made room for it.
+        QTimer.singleShot(20, added, lambda: self._scroller.ensureWidgetVisible(added, 0, 60))
+
+    def _binding(self, page: Page) -> Binding:
+        prefix = page.prefix
         return Binding(
             lambda path: value_at(self.draft, prefix + path),
             partial(self._write, prefix),
             self._show_save,
+            self._reveal,
             partial(self.assumed, prefix),
+            page.explains,
         )
 
     def _write(self, prefix: str, path: str, value: Any) -> None:

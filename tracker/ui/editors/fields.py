@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import LABEL, STRONG, measure
+from tracker.drawing.type import BODY, LABEL, STRONG, measure
 from tracker.engine import forms
 from tracker.engine.errors import BadInput
 from tracker.engine.text import dotted, number, read_number
@@ -35,8 +35,10 @@ class FieldWidget(QWidget):
             label("", LABEL, Ink.LABEL),
             label("", LABEL, Ink.ALERT, wrap=True),
         )
+        self._hint = label("", LABEL, Ink.LABEL, wrap=True)
         self.problem.hide()
-        self.body = column(self.title, self.problem, gap=2)
+        self._hint.hide()
+        self.body = column(self.title, self._hint, self.problem, gap=2)
         self.setLayout(self.body)
         if control is not None:
             self.body.insertWidget(1, control)
@@ -51,6 +53,11 @@ class FieldWidget(QWidget):
             control.setAccessibleName(part.label)
         self.span(measure(text, LABEL))
         self.show_value(value)
+
+    def explain(self) -> None:
+        """Show the hint under the field, on a page that has the room."""
+        self.span(2 * CELL)
+        say(self._hint, getattr(self.part, "hint", ""))
 
     def span(self, width: float) -> None:
         """Take enough columns for this width, and never fewer than before."""
@@ -201,11 +208,16 @@ def item_menu(
     parent: QWidget, items: Iterable[forms.Item], pick: Callable[[Any], None], now: Any = ...
 ) -> Menu:
     menu = Menu(parent)
+    groups = {"": menu}
     for item in items:
-        detail = item.refusal.reason if item.refusal else item.detail
-        refused = bool(item.refusal)
-        menu.add(
-            item.label, partial(pick, item.value), detail, ticked=item.value == now, refused=refused
+        if item.group not in groups:
+            groups[item.group] = menu.submenu(item.group)
+        groups[item.group].add(
+            item.label,
+            partial(pick, item.value),
+            item.refusal.reason if item.refusal else item.detail,
+            ticked=item.value == now,
+            refused=bool(item.refusal),
         )
     return menu
 
@@ -215,12 +227,16 @@ class PicksField(FieldWidget):
 
     def __init__(self) -> None:
         super().__init__(None)
-        self.buttons = Keyed(Flow(gap=2, cell=160))
+        self._flow = Flow(gap=2, cell=CELL)
+        self.buttons = Keyed(self._flow)
         self.body.insertLayout(1, self.buttons.layout)
         self.setProperty("span", WHOLE_ROW)
 
     def show_value(self, value: Any) -> None:
         self._value = tuple(value or ())
+        self._flow.cell = (
+            int(max((measure(i.label, BODY) for i in self.part.items), default=0)) + 36
+        )
         with self.buttons.redrawing():
             for at, item in enumerate(self.part.items):
                 why = f"{item.refusal.reason} ({item.refusal.rule})" if item.refusal else ""

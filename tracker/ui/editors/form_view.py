@@ -26,7 +26,11 @@ class Binding:
     """Raises BadInput."""
     stalled: Callable[[], None]
     """A field has been refused, or has stopped being so."""
-    assumed: Callable[[], Collection[str]] = tuple
+    reveal: Callable[[QWidget], None]
+    """Go to a row that has just been added."""
+    assumed: Callable[[], Collection[str]]
+    explains: bool
+    """Hints are written out, rather than left to tooltips."""
 
 
 class GroupView(QFrame):
@@ -67,6 +71,8 @@ class GroupView(QFrame):
                     widget = self.cells.get((type(part), part.id), partial(self._new_field, part))
                     is_assumed = part.id in self._binding.assumed()
                     widget.show_field(part, self._binding.read(part.id), assumed=is_assumed)
+                    if self._binding.explains:
+                        widget.explain()
                 else:
                     self.cells.get((type(part), at), partial(widget_for, part)).show_field(
                         part, None
@@ -124,6 +130,8 @@ class RowsView(QWidget):
         rows = self._binding.read(self.part.id) or ()
         self._added = len(rows)
         self._write((*rows, value))
+        if added := self.rows.widgets.get((self._generation, len(rows))):
+            self._binding.reveal(added)
 
     def _remove(self, at: int) -> None:
         rows = self._binding.read(self.part.id)

@@ -40,7 +40,7 @@ class RulesEditor(Editor[AnyState]):
         new = Side(name=next(name for name in names if all(s.name != name for s in sides)))
         listed = Rows("sides", "Sides", rows=rows, add=(Item("Add a side", new),))
         return (
-            Page("Settings", game.settings_form(state), "settings."),
+            Page("Settings", game.settings_form(state), "settings.", explains=True),
             Page(
                 "Title and sides",
                 Form("", (Group("", (Line("title", "Title"),)), Group("Sides", (listed,)))),

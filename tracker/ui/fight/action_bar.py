@@ -66,7 +66,9 @@ class ActionBar(QFrame):
         self.next.set(label=timeline.next_label)
         self.next.setEnabled(bool(state.head_count))
         if who is None:
-            self.actor.show_drawing(partial(_actor, timeline.title, None, timeline.subtitle))
+            self.actor.show_drawing(
+                partial(_actor, timeline.title, None, timeline.turn or timeline.subtitle)
+            )
         else:
             side = state.side_number(state[who].side)
             self.actor.show_drawing(partial(_actor, state[who].name, side, timeline.turn))

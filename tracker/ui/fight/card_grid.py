@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from math import ceil
 
 from tracker.drawing.parts import DENSE, ROOMY, SNUG, Density
@@ -48,11 +49,11 @@ def plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
     if sum(len(team.standing) for team in teams) > _MOST_TO_FIT:
         return
     most = max((width + GAP) // (_LEAST_WIDTH + GAP), 1)
-    for density in (ROOMY, SNUG, DENSE):
-        for columns in range(scrolling_plan(width).columns, most + 1):
-            if 1 < len(teams) <= columns:
-                yield Plan(columns, True, density)
-            yield Plan(columns, False, density)
+    counts = range(scrolling_plan(width).columns, most + 1)
+    for columns, density in (*product(counts, (ROOMY, SNUG)), *product(counts, (DENSE,))):
+        if 1 < len(teams) <= columns:
+            yield Plan(columns, True, density)
+        yield Plan(columns, False, density)
 
 
 def scrolling_plan(width: int) -> Plan:

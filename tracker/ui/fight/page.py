@@ -14,6 +14,7 @@ from tracker.ui.editors.add import AddDialog
 from tracker.ui.fight.action_bar import ActionBar
 from tracker.ui.fight.card_menus import CardMenus
 from tracker.ui.fight.cards import Cards
+from tracker.ui.fight.key_relay import KeyRelay
 from tracker.ui.fight.log import LogPanel
 from tracker.ui.fight.timeline import TimelinePanel
 from tracker.ui.widgets.button import Button
@@ -37,7 +38,7 @@ class FightPage(QWidget):
         table.setStretch(2, 1)
         body = row(table, self.log, gap=8, margins=(12, 8, 12, 8))
         self.setLayout(column(body, divider(), self.bar, gap=0))
-        self.setFocusProxy(self.cards)
+        self.cards.installEventFilter(KeyRelay(conductor, self))
         self._connect()
         self.refresh()
 
@@ -49,7 +50,9 @@ class FightPage(QWidget):
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         add = Button("Add combatants", self.add, kind="primary", key="A")
-        return holder(column(Stretch, *texts, row(Stretch, add, Stretch), Stretch, gap=12))
+        invitation = holder(column(Stretch, *texts, row(Stretch, add, Stretch), Stretch, gap=12))
+        invitation.setFocusProxy(add)
+        return invitation
 
     def _connect(self) -> None:
         conductor = self.conductor
@@ -73,8 +76,12 @@ class FightPage(QWidget):
         self.cards.show_state(state)
         self.log.show_latest()
         self.bar.show_turn(state, timeline)
+        was_empty = self.cards.isHidden()
         self.cards.setHidden(not state.combatants)
         self._empty.setHidden(bool(state.combatants))
+        self.setFocusProxy(self.cards if state.combatants else self._empty)
+        if was_empty != self.cards.isHidden():
+            self.setFocus()
 
     def show_log(self, wanted: bool) -> None:
         self._wants_log = wanted

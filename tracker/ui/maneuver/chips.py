@@ -261,13 +261,16 @@ def assign_keys(questions: Sequence[Question], before: Mapping[Key, str]) -> dic
     """A letter for each chip, from its label where possible. One that stays keeps its own."""
     given = {question.key: before[question.key] for question in questions if question.key in before}
     for question in questions:
-        if question.key in given or isinstance(question, Several):
-            continue
-        taken = "".join(given.values())
-        if isinstance(question, Target):
-            given[question.key] = "" if TARGET_KEYS in taken else TARGET_KEYS
-            continue
-        initials = "".join(word[0] for word in question.label.upper().split())
-        wishes = initials + question.label.upper() + _CHIP_KEYS
-        given[question.key] = next((c for c in wishes if c in _CHIP_KEYS and c not in taken), "")
+        if isinstance(question, Target) and TARGET_KEYS not in given.values():
+            given[question.key] = TARGET_KEYS
+    chips = [question for question in questions if not isinstance(question, Several | Target)]
+    for wishes in (_initials, str.upper, lambda _: _CHIP_KEYS):
+        for chip in (chip for chip in chips if chip.key not in given):
+            free = (c for c in wishes(chip.label) if c in _CHIP_KEYS and c not in given.values())
+            if letter := next(free, ""):
+                given[chip.key] = letter
     return given
+
+
+def _initials(label: str) -> str:
+    return "".join(word[0] for word in label.upper().split())

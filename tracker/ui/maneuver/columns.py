@@ -32,6 +32,8 @@ from tracker.ui.widgets.plain import (
 )
 
 _MARGINS = (16, 10, 16, 12)
+_ROOM_FOR_CHIPS = 6
+"""With more, the total moves under the steps, which are still all but empty."""
 
 
 class Columns(QWidget):
@@ -66,7 +68,8 @@ class Columns(QWidget):
             column(self._declared.layout, row(self.more, Stretch), Stretch, margins=_MARGINS)
         )
         self._sum = holder(column(self._total_title, self.total, margins=(16, 0, 16, 12)))
-        self._left, self._divider = holder(column(self._options, self._sum)), divider(upright=True)
+        self._halves = column(self._options, self._sum), column()
+        self._left, self._divider = holder(self._halves[0]), divider(upright=True)
         steps = column(
             caption("Steps"),
             self._steps.layout,
@@ -77,7 +80,8 @@ class Columns(QWidget):
             margins=_MARGINS,
         )
         self._right = Scroller(steps)
-        both = row(self._left, self._divider, self._right, gap=0)
+        self._halves[1].addWidget(self._right)
+        both = row(self._left, self._divider, self._halves[1], gap=0)
         both.setStretch(0, 12)
         both.setStretch(2, 13)
         self.setLayout(both)
@@ -96,6 +100,10 @@ class Columns(QWidget):
         chips = [q for q in (*declared, *steps) if q is not pending and type(q) in CHIPS]
         self._keys = assign_keys(chips, self._keys)
         self._show_total(steps)
+        is_first_step = len(steps) <= 1 and not run.done
+        half = self._halves[is_first_step and len(declared) > _ROOM_FOR_CHIPS]
+        if half.indexOf(self._sum) < 0:
+            half.addWidget(self._sum)
         with self._declared.redrawing():
             for question in declared:
                 self._chip(self._declared, question)

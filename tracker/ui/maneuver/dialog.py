@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.drawing.canvas import Canvas, RuleLink
@@ -18,9 +18,11 @@ from tracker.engine.exchange import Exchange
 from tracker.engine.fight import Fight
 from tracker.engine.improvising import is_correction
 from tracker.engine.moves import NOBODY, Answer, Move
-from tracker.engine.questions import By, Choice, Grid, Key, Throw
+from tracker.engine.questions import By, Choice, Grid, Key, Target, Throw
 from tracker.engine.runner import Run, chosen_move
+from tracker.ui.banner import Banner
 from tracker.ui.corrections import correct_in_place
+from tracker.ui.maneuver.chips import WordsChip
 from tracker.ui.maneuver.columns import Columns
 from tracker.ui.maneuver.grid import GridPage
 from tracker.ui.maneuver.offers import OfferList
@@ -45,7 +47,9 @@ class ManeuverDialog(QDialog):
     def __init__(self, fight: Fight, exchange: Exchange, parent: QWidget) -> None:
         super().__init__(parent)
         self.fight, self.exchange = fight, exchange
+        self.has_been_active = False
         self._focused_on: object = object()
+        self.notice = Banner()
         self._heading = Picture()
         self._heading.setFixedHeight(44)
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
@@ -62,14 +66,17 @@ class ManeuverDialog(QDialog):
         for at, share in enumerate((8, 0, 25, 25)):
             body.setStretch(at, share)
         footer = row(*buttons, gap=8, margins=(16, 8, 16, 8))
-        layout = column(self._heading, divider(), body, divider(), footer, gap=0)
-        layout.setStretch(2, 1)
+        layout = column(self._heading, divider(), self.notice, body, divider(), footer, gap=0)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._connect()
         self._list_offers()
         self.refresh()
         self._size_up()
+        first = next(iter(self.columns.chips.values()), None)
+        if isinstance(first, WordsChip):
+            first.press("")
 
     def _connect(self) -> None:
         for page in (self.columns, self.grid):
@@ -104,6 +111,10 @@ class ManeuverDialog(QDialog):
         self.raise_()
         self.activateWindow()
         self.offers.choose(self.offers.chosen)
+
+    def changeEvent(self, event: QEvent) -> None:
+        self.has_been_active |= self.isActiveWindow()
+        super().changeEvent(event)
 
     # Showing
 
@@ -218,6 +229,9 @@ class ManeuverDialog(QDialog):
         """Enter. It applies only an outcome that was on show, unless told to go `straight_on`."""
         if isinstance(field := self.focusWidget(), CommitField):
             field.commit()
+        if self.exchange.run.refusal:
+            self._take_remedy()
+            return
         pending, box = self.exchange.run.pending, self.columns.box
         was_shown = self.primary.looks.label == "Apply"
         if isinstance(pending, Grid):
@@ -248,7 +262,9 @@ class ManeuverDialog(QDialog):
             self.switch(maneuver(self.fight.game, self.fight.state, Move(self.actor, offer_id)))
 
     def rebase(self) -> None:
+        old = self.exchange.run
         self.exchange.rebase(self.fight.state)
+        self.notice.say(_change_of_target(old, self.exchange.run))
         self._list_offers()
         self.refresh()
 
@@ -267,7 +283,10 @@ class ManeuverDialog(QDialog):
     def _take_remedy(self) -> None:
         self._keep_typed()
         if (refusal := self.exchange.run.refusal) and refusal.remedy:
+            was_up = self.fight.state.active == self.actor
             self.action_wanted.emit(refusal.remedy.move)
+            if was_up and self.fight.state.active != self.actor and self.isVisible():
+                self.reject()
 
     def _read_refusal(self) -> None:
         self._keep_typed()
@@ -293,7 +312,9 @@ class ManeuverDialog(QDialog):
         if key in ENTER_KEYS:
             if not event.isAutoRepeat():
                 self.proceed(straight_on=bool(held & _CTRL))
-        elif held & _ALT and key == Qt.Key.Key_Left:
+        elif (held & _ALT and key == Qt.Key.Key_Left) or event.matches(
+            QKeySequence.StandardKey.Undo
+        ):
             self._go_back()
         elif held & _CTRL and key == Qt.Key.Key_R:
             self._roll_rest()
@@ -327,6 +348,15 @@ _UP_AND_DOWN = {
     Qt.Key.Key_PageUp: -1,
     Qt.Key.Key_PageDown: 1,
 }
+
+
+def _change_of_target(old: Run, new: Run) -> str:
+    aimed = {asked.key: asked.value for asked in old.trail if isinstance(asked, Target)}
+    for asked in new.trail:
+        if isinstance(asked, Target) and (was := aimed.get(asked.key, asked.value)) != asked.value:
+            now = new.before[asked.value].name
+            return f"This was aimed at {old.before[was].name}. It is now aimed at {now}."
+    return ""
 
 
 def _heading(title: str, subtitle: str, side: int | None, width: int) -> Canvas:

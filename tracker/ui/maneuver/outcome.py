@@ -12,7 +12,6 @@ from tracker.engine.faces import Face, face_of
 from tracker.engine.game import AnyGame
 from tracker.engine.log import Note
 from tracker.engine.runner import Run
-from tracker.engine.text import dotted
 from tracker.engine.views import Chip, Timer, Track
 
 _PAD = 12
@@ -24,7 +23,7 @@ _NAMES = 104
 def draw_outcome(game: AnyGame, run: Run, width: int) -> Canvas:
     content = Canvas(width - 2 * _PAD)
     for at, entry in enumerate(run.log[:_MOST_ENTRIES]):
-        results = dotted(*entry.results)
+        results = entry.outcome
         if at:
             _add_text(content, entry.title, STRONG.bold, gap=6)
             _add_text(content, results, BODY)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.drawing.theme import Ink
@@ -29,7 +29,13 @@ class DiceField(QLineEdit):
         is_word = so_far[:1].isalpha() or (not so_far and typed.lower() in ("m", "f"))
         is_shortcut = (typed.isalpha() and not is_word) or typed in ("[", "]", "?")
         is_arrow = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not so_far
-        if is_shortcut or is_arrow or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+        is_back = event.matches(QKeySequence.StandardKey.Undo) and not so_far
+        if (
+            is_shortcut
+            or is_arrow
+            or is_back
+            or event.modifiers() & Qt.KeyboardModifier.AltModifier
+        ):
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -80,7 +86,10 @@ class TypingBox(Box):
         else:
             self.title.setText(roll_title(name, question))
             hint = question.plan.hint
-            say(self.prompt, hint if question.by_hand else f"Enter rolls it. Or: {hint}")
+            say(
+                self.prompt,
+                hint if question.by_hand else f"Enter rolls it. Or {hint[:1].lower()}{hint[1:]}",
+            )
         self._judge()
 
     def read(self) -> Answer | By:
@@ -179,9 +188,9 @@ class RefusalBox(Box):
     def __init__(self) -> None:
         super().__init__("alert")
         self.overrule = Button("Overrule", key="O", tip="Allow it this once; the log will say so")
-        self.remedy, self.rule = Button(), Button(kind="flat")
+        self.remedy, self.rule = Button(key="Enter"), Button(kind="flat")
         buttons = Flow(6)
-        for button in (self.overrule, self.remedy, self.rule):
+        for button in (self.remedy, self.overrule, self.rule):
             buttons.addWidget(button)
         self.body.addLayout(buttons)
 

@@ -12,16 +12,21 @@ from tracker.ui.widgets.plain import row, tooltip
 
 
 class CommitField(QLineEdit):
-    """Enter finishes the field, rather than the dialog around it."""
+    """Enter and Escape finish what is typed in the field, rather than the dialog around it."""
 
     committed = Signal()
     """On Enter, or on leaving it after typing."""
     finished = Signal()
     """After Enter, so that the focus can go back to where it was."""
 
+    _shown = ""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.commit()
+            self.finished.emit()
+        elif event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.setText(self._shown)
             self.finished.emit()
         else:
             super().keyPressEvent(event)
@@ -36,6 +41,7 @@ class CommitField(QLineEdit):
             self.committed.emit()
 
     def show_text(self, text: str) -> None:
+        self._shown = text
         if not self.isModified() and text != self.text():
             self.setText(text)
 

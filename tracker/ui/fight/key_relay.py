@@ -1,0 +1,33 @@
+"""Keys meant for the maneuver dialog reach it, even while the window has the keyboard."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from tracker.ui.conductor import Conductor
+
+_TYPING = frozenset("0123456789=+-, \r\b\x1b")
+_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class KeyRelay(QObject):
+    """Otherwise a die typed ahead of the window manager would start the maneuver of that number."""
+
+    def __init__(self, conductor: Conductor, parent: QObject) -> None:
+        super().__init__(parent)
+        self._conductor = conductor
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or not self._conductor.dialogs:
+            return False
+        dialog = self._conductor.dialogs[-1]
+        is_typing = event.text() in _TYPING and not event.modifiers() & _CHORD
+        if dialog.has_been_active and not is_typing:
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+        elif event.type() == QEvent.Type.KeyPress:
+            dialog.activateWindow()
+            key = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
+            QApplication.sendEvent(dialog.focusWidget() or dialog, key)
+        return True
