@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from tracker.engine import plain_text
-from tracker.engine.errors import TrackerError
+from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.engine.text import one_line
@@ -34,7 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     words = list(sys.argv[1:] if arguments is None else arguments)
     parser = _command_parser() if words[:1] and words[0] in _COMMANDS else _window_parser()
-    options = parser.parse_args(words)
+    options, extra = parser.parse_known_args(words)
+    if extra and options.command is _window and options.file and not options.file.exists():
+        parser.error(f"“{options.file}” is not a command: {', '.join(_COMMANDS)}")
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
     try:
         status: int | None = options.command(options)
         sys.stdout.flush()
@@ -53,6 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _window(options: argparse.Namespace) -> int | None:
     fight = files.load(options.file) if options.file else None
+    _spare(options.file, options.screenshot)
     from tracker.ui import app
 
     if options.screenshot is None:
@@ -74,8 +79,14 @@ def _show(options: argparse.Namespace) -> None:
         print(plain_text.as_text(fight), end="")
 
 
+def _spare(fight: Path | None, picture: Path | None) -> None:
+    if fight and picture and picture.exists() and picture.samefile(fight):
+        raise BadInput(f"{picture} is the fight itself. Name another file to write.")
+
+
 def _print(options: argparse.Namespace) -> None:
     fight = files.load(options.file)
+    _spare(options.file, options.output)
     from tracker.drawing.application import application
     from tracker.printing.layouts import lay_out
     from tracker.printing.output import pdf_bytes

@@ -149,3 +149,14 @@ def test_the_cards_have_the_keyboard_once_a_new_fight_has_any(gm):
     gm.enter("2 conscript")
     gm.press("Escape")
     assert gm.window.focusWidget() is gm.page.cards
+
+
+def test_enter_saves_after_a_change_of_tab_and_escape_asks_before_discarding(bridge):
+    bridge.press("e")
+    bridge.fill("Name", "Bob")
+    bridge.press("Escape")
+    assert "is not saved" in bridge.reads()
+    bridge.press("Return")
+    bridge.click("Orders and notes")
+    bridge.press("Return")
+    assert bridge.active == "Bob"

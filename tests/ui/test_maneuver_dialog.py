@@ -2,8 +2,10 @@ import pytest
 
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
+from tracker.engine import edits
 from tracker.engine.new_fights import example_fight
 from tracker.engine.views import Boxes
+from tracker.games import load_game
 from tracker.games.stances import GAME
 
 
@@ -27,7 +29,7 @@ def test_a_typed_attack_on_a_new_target_takes_three_inputs(bridge):
     bridge.press("1")
     bridge.press(bridge.key_of("Conscript 1"))
     bridge.type("6")
-    assert "Conscript 1 5 → 4½" in bridge.reads()
+    assert "Conscript 1: 5 → 4½" in bridge.reads()
     assert bridge["Conscript 1"].condition.hits == 10
     bridge.press("Return")
     assert bridge["Conscript 1"].condition.hits == 9
@@ -197,3 +199,23 @@ def test_a_condition_takes_its_name_at_once_and_escape_only_leaves_a_field(bridg
     bridge.type("9")
     bridge.press("Escape", "Return")
     assert "Blinded | until round 1 ends" in bridge.card("Gate Warden")
+
+
+def test_a_die_can_be_typed_straight_after_clicking_a_target(bridge):
+    bridge.press("1")
+    bridge.click("Cutpurse 1")
+    bridge.enter("6")
+    assert bridge["Cutpurse 1"].condition.hits == 7
+
+
+def test_an_edit_that_lets_next_through_closes_its_dialog_rather_than_pass_a_turn(gm):
+    gm.sit_down_to(example_fight(load_game("gurps")))
+    gm.click("Typed")
+    second = gm.state[gm.page.conductor.game.order(gm.state)[1]]
+    gm.page.conductor.start(edits.set_value(second, "condition", "hp", 0))
+    gm.press("x")
+    gm.press("Return", "Return")
+    assert gm.dialog.actor is None
+    gm.click("Rolled", within=gm.window)
+    assert gm.dialog is None
+    assert gm[second.name].turns == 1

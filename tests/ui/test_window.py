@@ -196,3 +196,17 @@ def test_a_name_with_a_dot_is_still_saved_as_a_fight(bridge, tmp_path):
     bridge.press("Ctrl+S")
     bridge.choose_file(tmp_path / "Guards vs. Orcs")
     assert (tmp_path / "Guards vs. Orcs.riposte").is_file()
+
+
+def test_the_manual_opens_at_its_top(bridge):
+    bridge.press("F1")
+    assert bridge.window.manual.text.verticalScrollBar().value() == 0
+
+
+def test_a_narrow_action_bar_leaves_buttons_out_rather_than_cut_them_short(gm):
+    gm.sit_down_to(example_fight(load_game("fading-suns")))
+    gm.window.resize(800, 500)
+    settle()
+    showing = [each for each in gm.page.bar.findChildren(Button) if each.isVisible()]
+    assert 3 < len(showing) < 8
+    assert all(each.width() >= each.sizeHint().width() for each in showing)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.engine.effects import Effect
-from tracker.engine.encounter import AnyState
+from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import Shortcut
 from tracker.engine.runner import verdict
@@ -75,12 +75,18 @@ def side_text(game: AnyGame, state: AnyState, side: str) -> str:
 
 
 def timeline_of(game: AnyGame, state: AnyState) -> Timeline:
-    """The game's timeline, or before the fight begins, who is in it."""
+    """The game's timeline, or before and after the fight, who is in it."""
     if state.stage == "setup":
         tokens = Lazy(state.combatants, lambda c: Token(c.id, "–", "coming", "Ready"))
         subtitle = "Add everyone, then begin"
         return Timeline("Setting up", Strip(tokens), subtitle, next_label="Begin")
-    timeline = game.timeline(state)
     if state.stage == "over":
-        return Timeline("The fight is over", timeline.body, verdict(state), next_label="Play on")
-    return timeline
+        survivors = Lazy(sorted(state.combatants, key=lambda c: c.out), _at_the_end)
+        return Timeline("The fight is over", Strip(survivors), verdict(state), next_label="Play on")
+    return game.timeline(state)
+
+
+def _at_the_end(combatant: Combatant) -> Token:
+    if combatant.out:
+        return Token(combatant.id, "–", "lost", "Down")
+    return Token(combatant.id, "–", "coming", "Standing")

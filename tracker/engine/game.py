@@ -177,7 +177,7 @@ class Game(ABC, Generic[E, F]):
 
     @abstractmethod
     def timeline(self, state: E) -> Timeline:
-        """For a fight that has begun."""
+        """For a fight in progress."""
 
     @abstractmethod
     def card(self, state: E, combatant: F) -> Card: ...

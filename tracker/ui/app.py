@@ -50,7 +50,7 @@ def run_window(fight: Fight | None, path: Path | None, example: str | None) -> i
 
 
 def take_screenshot(fight: Fight | None, path: Path | None, example: str | None, png: Path) -> None:
-    application(offscreen=not has_display())
+    application(offscreen="QT_QPA_PLATFORM" not in os.environ)
     faults: list[BaseException] = []  # Qt would print one raised in a slot, and carry on.
     hook, sys.excepthook = sys.excepthook, lambda _, error, __: faults.append(error)
     window = open_window(fight, path, example)

@@ -3,14 +3,14 @@
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.actions import NEXT, Action, maneuver, next_action
+from tracker.engine.actions import BEGIN, NEXT, Action, maneuver, next_action
 from tracker.engine.edits import PLAY_ON
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.exchange import Exchange
 from tracker.engine.fight import Event, Fight
 from tracker.engine.improvising import is_correction
-from tracker.engine.moves import Move
+from tracker.engine.moves import NOBODY, Move
 from tracker.engine.runner import Run, is_spent
 from tracker.ui.maneuver.dialog import ManeuverDialog
 
@@ -125,8 +125,17 @@ class Conductor(QObject):
     def _on_event(self, event: Event) -> None:
         self.changed.emit()
         for dialog in tuple(self.dialogs):
-            # After Undo or Redo to another turn, it would play a turn that is not there.
-            if event != "step" and dialog.exchange.run.before.active != self.state.active:
+            if _is_overtaken(dialog.exchange.run, self.state, event):
                 dialog.reject()
             else:
                 dialog.rebase()
+
+
+def _is_overtaken(run: Run, state: AnyState, event: Event) -> bool:
+    """Whether a waiting dialog would now play a turn other than the one that it was opened for."""
+    move, before = run.action.move, run.before
+    if move is not None and move.who != NOBODY and move.who not in state:
+        return True
+    has_moved = (before.round, before.active) != (state.round, state.active)
+    # A maneuver may wait while someone cuts in; Next may not.
+    return has_moved and (event != "step" or run.action in (BEGIN, NEXT))

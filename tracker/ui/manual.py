@@ -66,6 +66,7 @@ class Manual(QDialog):
             )
             self.text.document().setMarkdown(source, _NO_HTML)
             self._space_out()
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
         self.show()
         self.raise_()
         self.activateWindow()

@@ -29,8 +29,6 @@ from tracker.ui.widgets.plain import (
     row,
 )
 
-_MOST_FINISHED = 3
-
 
 class StartPage(QWidget):
     new_wanted = Signal(str)
@@ -86,10 +84,9 @@ class StartPage(QWidget):
         return card
 
     def show_fights(self, kept: Sequence[Kept], recent: Sequence[str]) -> None:
-        finished = [each for each in kept if each.over and not is_on_disk(each.file)][
-            :_MOST_FINISHED
-        ]
-        shown = [each for each in kept if not each.over] + finished
+        shown = sorted(
+            (k for k in kept if not (k.over and is_on_disk(k.file))), key=lambda k: k.over
+        )
         self._no_kept.setHidden(bool(shown))
         with self.kept.redrawing():
             for each in shown:

@@ -75,8 +75,9 @@ def _title(title: str, game: str, status: str, width: int) -> Canvas:
     canvas = Canvas(width, _HEIGHT)
     if title:
         canvas.rule(2, 11, 1, h=22)
-        x = 24 + canvas.text(title, 16, 0, _HEIGHT, TITLE, room=width - 20)
-        for text, style in ((game, BODY), (status, LABEL)):
-            if x + measure(text, style) < width:
-                x += 8 + canvas.text(text, x, 1, _HEIGHT, style, Ink.LABEL)
+        room = width - 32 - measure(status, LABEL)
+        x = 24 + canvas.text(title, 16, 0, _HEIGHT, TITLE, room=room)
+        if x + measure(game, BODY) < room + 16:
+            x += 8 + canvas.text(game, x, 1, _HEIGHT, BODY, Ink.LABEL)
+        canvas.text(status, x, 1, _HEIGHT, LABEL, Ink.LABEL)
     return canvas

@@ -135,7 +135,10 @@ class Window(QMainWindow):
         look.wear(preferences.read().theme)
 
     def show_log(self) -> None:
-        wanted = self.commands.actions["log"].isChecked()
+        """Toggle it from how it looks, since a narrow window hides it unasked."""
+        action = self.commands.actions["log"]
+        wanted = self.page.log.isHidden() if self.page else action.isChecked()
+        action.setChecked(wanted)
         preferences.update(shows_log=wanted)
         if self.page is not None:
             self.page.show_log(wanted)

@@ -94,7 +94,7 @@ def strip(state: State) -> Timeline:
     return Timeline(
         f"Round {state.round}",
         Strip(Lazy(range(len(order)), token), focus),
-        "Everyone goes once; click who is next",
+        "Everyone goes once; you choose who is next",
         turn=f"{state.stance(state[state.active]).name} stance" if state.active else "",
         then="Then" if upcoming else f"Then round {state.round + 1}",
         then_who=upcoming.id if upcoming else None,

@@ -51,6 +51,8 @@ class Stances(Game[State, Fighter]):
         if hits and hits == before.condition.hits:  # A new maximum keeps the damage taken.
             hits = max(hits + sheet.hits - before.sheet.hits, 1)
         table.set(who, hits=min(hits, sheet.hits))  # ST-09
+        if (kept := table[who].condition.hits) != now.hits:
+            table.result(f"Hits left follow: {halves(now.hits)} → {halves(kept)}")
         if sheet.stance != before.sheet.stance:
             table.set(who, stance=sheet.stance)
         if not (hits and now.charges):

@@ -33,7 +33,9 @@ def wound(table: Table, who: str, damage: int) -> None:
     before = fighter.condition
     hits = max(before.hits - damage, 0)  # ST-09
     table.set(who, hits=hits)
-    table.result(f"{fighter.name} {halves(before.hits)} → {halves(hits)}{'' if hits else ', down'}")
+    table.result(
+        f"{fighter.name}: {halves(before.hits)} → {halves(hits)}{'' if hits else ', down'}"
+    )
     if not before.charges:
         return
     cumulative = table.state.settings.threshold == "cumulative"
@@ -100,4 +102,4 @@ def heal(table: Table, who: str) -> None:
     fighter = table[who]
     hits = min(fighter.condition.hits + amount, fighter.sheet.hits)  # ST-09
     table.set(who, hits=hits)
-    table.result(f"{fighter.name} {halves(fighter.condition.hits)} → {halves(hits)}")
+    table.result(f"{fighter.name}: {halves(fighter.condition.hits)} → {halves(hits)}")

@@ -76,7 +76,7 @@ def head_count(state: State, fighter: Fighter) -> tuple[int, int]:
 
 def dice_modifiers(fighter: Fighter, own_side: int, enemies: int) -> tuple[Modifier, ...]:
     """ST-06, ST-07: a duel stays at two dice."""
-    return (
+    lines = (
         Modifier(2, "Base", "ST-03"),
         *nonzero(
             Modifier(own_side - 1, "Allies", "ST-06"),
@@ -84,6 +84,7 @@ def dice_modifiers(fighter: Fighter, own_side: int, enemies: int) -> tuple[Modif
         ),
         *fighter.gm_modifiers(),
     )
+    return lines + nonzero(Modifier(max(1 - total(lines), 0), "Never fewer than 1", "ST-06"))
 
 
 def rounded(damage: int, giver: Stance, taker: Stance) -> int:

@@ -63,10 +63,9 @@ class CombatantEditor(Editor[Combatant]):
     def edited(self, draft: Combatant, path: str) -> Combatant:
         game, state = self.conductor.game, self.conductor.state
         draft = draft.change(assumed=[each for each in draft.assumed if _SHEET + each != path])
-        if not self._copies:
-            return draft
-        fresh: Combatant = game.fresh(state, draft)
-        return roster.on_side(state, fresh, draft.side) if path == "side" else fresh
+        if path == "side":
+            draft = roster.on_side(state, draft, draft.side)
+        return game.fresh(state, draft) if self._copies else draft
 
     def action(self, overruled: Sequence[Refusal]) -> Action:
         if self._copies:

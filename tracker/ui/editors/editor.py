@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
@@ -28,6 +28,7 @@ from tracker.ui.widgets.plain import (
     divider,
     fit_screen,
     label,
+    message,
     row,
     say,
 )
@@ -52,7 +53,7 @@ class Editor(QDialog, Generic[M]):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self.conductor, self.draft = conductor, draft
+        self.conductor, self.draft, self._opened_with = conductor, draft, draft
         pages = self.pages()
         self._tab = tab or pages[0].tab
         self._standing = [problem for page in pages for problem in page.form.problems]
@@ -72,8 +73,7 @@ class Editor(QDialog, Generic[M]):
         self.setLayout(column(head, divider(), self._scroller, divider(), foot, gap=0))
         self.refresh()
         fit_screen(self, 880, 640)
-        if fields := self.fields():
-            fields[0].setFocus()
+        self._focus_first()
 
     def pages(self) -> Sequence[Page]:
         raise NotImplementedError
@@ -115,6 +115,12 @@ class Editor(QDialog, Generic[M]):
             self._tab = tab
             self.refresh()
             order_tabs(self)
+            self._focus_first()
+
+    def _focus_first(self) -> None:
+        """Only a field that is typed in, since Enter would press any other."""
+        typed = (each for each in self.fields() if isinstance(each.focusProxy(), QLineEdit))
+        next(typed, self).setFocus()
 
     def _reveal(self, added: QWidget) -> None:
         for field in added.findChildren(FieldWidget)[:1]:
@@ -162,6 +168,16 @@ class Editor(QDialog, Generic[M]):
         else:
             self.accept()
             self.conductor.start(action)
+
+    def reject(self) -> None:
+        if self.draft == self._opened_with or not self.isVisible():
+            super().reject()
+            return
+        box = message(self, "Discard your changes?", "What you have entered here is not saved.")
+        discard = box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole)
+        discard.clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
+        box.setDefaultButton(box.addButton("Keep editing", QMessageBox.ButtonRole.RejectRole))
+        box.open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

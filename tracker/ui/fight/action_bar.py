@@ -4,7 +4,8 @@ from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
@@ -20,6 +21,7 @@ from tracker.ui.widgets.plain import Stretch, row
 
 MOST_QUICK = 7
 _HEIGHT = 46
+_GAP = 6
 
 
 class ActionBar(QFrame):
@@ -41,7 +43,8 @@ class ActionBar(QFrame):
         self.next = Button("Next", self.next_pressed.emit, kind="primary", key="Space")
         self.next.setFixedHeight(_HEIGHT)
         parts = (self.actor, *self.buttons, self.more, Stretch, self.then, self.next)
-        self.setLayout(row(*parts, margins=(12, 8, 12, 9)))
+        self.setLayout(row(*parts, gap=_GAP, margins=(12, 8, 12, 9)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _numbered(self, number: int) -> Button:
         return Button(
@@ -60,8 +63,6 @@ class ActionBar(QFrame):
                 dim=bool(refusal),
                 tip=refusal.reason if refusal else dotted(offer.label, offer.summary),
             )
-        for at, button in enumerate(self.buttons):
-            button.setHidden(at >= len(self.offers))
         self.more.setHidden(who is None)
         self.next.set(label=timeline.next_label)
         self.next.setEnabled(bool(state.head_count))
@@ -74,6 +75,19 @@ class ActionBar(QFrame):
             self.actor.show_drawing(partial(_actor, state[who].name, side, timeline.turn))
         upcoming = state[timeline.then_who].name if timeline.then_who else ""
         self.then.show_drawing(partial(_then, timeline.then, upcoming))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Whatever has no room is left out whole. Its key still works, and More lists it."""
+        fixed = self.actor.width() + self.more.sizeHint().width() + self.next.sizeHint().width()
+        room = self.width() - fixed - 24 - 3 * _GAP
+        for at, button in enumerate(self.buttons):
+            room -= button.sizeHint().width() + _GAP if at < len(self.offers) else 0
+            button.setHidden(at >= len(self.offers) or room < 0)
+        self.then.setHidden(room < self.then.width())
 
 
 def _actor(name: str, side: int | None, text: str, width: int) -> Canvas:

@@ -63,15 +63,30 @@ def scrolling_plan(width: int) -> Plan:
 def place(plan: Plan, teams: Sequence[Team], width: int, measure: Measure) -> list[Cell]:
     between = (_SIDE_GAP - GAP) * (len(teams) - 1) if plan.abreast else 0
     card = (width - between + GAP) // plan.columns - GAP
-    shares = _shares(teams, plan.columns) if plan.abreast else [plan.columns] * len(teams)
     cells: list[Cell] = []
-    x = y = 0
-    for team, columns in zip(teams, shares, strict=True):
-        span = columns * (card + GAP) - GAP
-        cells.append(Cell(team.side, x, y, span, HEADING))
-        bottom = _place_team(cells, team, columns, card, lambda w: measure(w, card, plan.density))
-        x, y = (x + span + _SIDE_GAP, 0) if plan.abreast else (0, bottom - GAP // 2)
+    y = 0
+    for band in _bands(plan, teams):
+        x, bottom = 0, y
+        for team, columns in band:
+            span = columns * (card + GAP) - GAP
+            cells.append(Cell(team.side, x, y, span, HEADING))
+            end = _place_team(cells, team, columns, card, lambda w: measure(w, card, plan.density))
+            x, bottom = x + span + (_SIDE_GAP if plan.abreast else GAP), max(bottom, end)
+        y = bottom - GAP // 2
     return cells
+
+
+def _bands(plan: Plan, teams: Sequence[Team]) -> list[list[tuple[Team, int]]]:
+    """The sides that lie abreast, each with its number of columns. Small ones share a band."""
+    if plan.abreast:
+        return [list(zip(teams, _shares(teams, plan.columns), strict=True))]
+    bands: list[list[tuple[Team, int]]] = []
+    for team in teams:
+        columns = min(len(team.standing) + len(team.fallen), plan.columns)
+        if not bands or sum(taken for _, taken in bands[-1]) + columns > plan.columns:
+            bands.append([])
+        bands[-1].append((team, columns))
+    return bands
 
 
 def evened(

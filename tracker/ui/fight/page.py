@@ -20,7 +20,7 @@ from tracker.ui.fight.timeline import TimelinePanel
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
 
-_ROOM_FOR_LOG = 900
+_ROOM_FOR_LOG = 1000
 
 
 class FightPage(QWidget):
@@ -85,10 +85,10 @@ class FightPage(QWidget):
 
     def show_log(self, wanted: bool) -> None:
         self._wants_log = wanted
-        self.log.setHidden(not wanted or self.width() < _ROOM_FOR_LOG)
+        self.log.setHidden(not wanted)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_log(self._wants_log)
+        self.log.setHidden(not self._wants_log or self.width() < _ROOM_FOR_LOG)
 
     def add(self) -> None:
         AddDialog(self.conductor, self).open()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.drawing.canvas import Canvas, RuleLink
@@ -115,6 +115,11 @@ class ManeuverDialog(QDialog):
     def changeEvent(self, event: QEvent) -> None:
         self.has_been_active |= self.isActiveWindow()
         super().changeEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A click on a target or a chip lands here, and the die is typed next."""
+        if event.reason() == Qt.FocusReason.MouseFocusReason and self.columns.box is not None:
+            self.columns.box.setFocus()
 
     # Showing
 

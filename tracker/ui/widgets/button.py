@@ -48,7 +48,9 @@ class Button(QAbstractButton):
         self.looks = Looks()
         self.then = then
         # A click must not take the focus from the field in which dice are being typed.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # Nor may Cancel inherit the focus from a widget that goes, and with it Enter.
+        is_cancel = looks.get("key") == "Esc"
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if is_cancel else Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
