@@ -123,5 +123,5 @@ def test_the_window_without_a_display_says_so():
 def test_printing_never_replaces_the_fight_itself(bridge, capsys):
     before = bridge.read_bytes()
     assert main(["print", str(bridge), "-o", str(bridge)]) == 1
-    assert "is the fight itself" in capsys.readouterr().err
+    assert "is the file being read" in capsys.readouterr().err
     assert bridge.read_bytes() == before

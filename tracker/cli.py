@@ -12,10 +12,11 @@ from typing import NoReturn
 from tracker.engine import plain_text
 from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
+from tracker.engine.new_fights import example_fight, new_fight
 from tracker.engine.text import one_line
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
+from tracker.importers import sources
 from tracker.storage import files
 from tracker.storage.safe_write import write_safely
 
@@ -79,9 +80,9 @@ def _show(options: argparse.Namespace) -> None:
         print(plain_text.as_text(fight), end="")
 
 
-def _spare(fight: Path | None, picture: Path | None) -> None:
-    if fight and picture and picture.exists() and picture.samefile(fight):
-        raise BadInput(f"{picture} is the fight itself. Name another file to write.")
+def _spare(read: Path | None, written: Path | None) -> None:
+    if read and written and written.exists() and written.samefile(read):
+        raise BadInput(f"{written} is the file being read. Name another to write.")
 
 
 def _print(options: argparse.Namespace) -> None:
@@ -96,6 +97,25 @@ def _print(options: argparse.Namespace) -> None:
     paper = PAPERS[options.paper or local_paper()]
     pages = lay_out(fight.game, fight.state, paper, options.layout)
     write_safely(options.output, pdf_bytes(pages, paper, fight.state.title))
+
+
+def _import(options: argparse.Namespace) -> None:
+    wanted = load_game(options.game) if options.game else None
+    try:
+        found = [sources.read_file(path, wanted) for path in options.sources]
+    except sources.GameNeeded as error:
+        raise BadInput(f"{error} Add --game GAME.") from error
+    game = sources.game_of(found)
+    if wanted not in (None, game):
+        raise BadInput(f"{found[0].name} is for {game.name}, not {options.game}.")
+    for path in options.sources:
+        _spare(path, options.output)
+    fight = new_fight(game)
+    fight.do(sources.add_all(fight.state, found, fight.state.sides[0].name))
+    _save(fight, options.output)
+    for source in found:
+        for warning in source.warnings:
+            print(f"riposte: {one_line(f'{source.name}: {warning}')}", file=sys.stderr)
 
 
 def _play(options: argparse.Namespace) -> None:
@@ -116,6 +136,7 @@ _COMMANDS: dict[str, tuple[Command, str]] = {
     "example": (_example, "write a game's example fight"),
     "show": (_show, "list the order of play and every card"),
     "print": (_print, "print a fight to PDF"),
+    "import": (_import, "make a fight of character files"),
     "play": (_play, "play everyone automatically"),
 }
 
@@ -153,11 +174,13 @@ def _command_parser() -> argparse.ArgumentParser:
     )
     for name in ("show", "print", "play"):
         of[name].add_argument("file", type=Path, metavar="FILE", help="a saved fight")
-    for name, kind in (("example", "FILE"), ("print", "PDF"), ("play", "FILE")):
+    for name, kind in (("example", "FILE"), ("print", "PDF"), ("import", "FILE"), ("play", "FILE")):
         of[name].add_argument(
             "-o", "--output", type=Path, required=True, metavar=kind, help="what to write"
         )
     of["example"].add_argument("--combatants", type=_count, metavar="N", help="fill it up to N")
+    of["import"].add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+    of["import"].add_argument("--game", choices=game_ids(), metavar="GAME", help="needed for CSV")
     of["show"].add_argument("--json", action="store_true", help="for programs")
     of["print"].add_argument("--layout", choices=["sheets", "cards", "roster"], default="sheets")
     of["print"].add_argument("--paper", choices=["a4", "letter"], help="by default, the locale's")

@@ -10,6 +10,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.encounter import E, F
 from tracker.engine.facts import Fact
 from tracker.engine.forms import Form
+from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.questions import Reaction
@@ -56,6 +57,10 @@ class Game(ABC, Generic[E, F]):
         """One row of starters.toml. Override it to look up gear by name."""
         sheet = {field: value for field, value in row.items() if field != "name"}
         return self.combatant_type.model_validate({"name": row["name"], "sheet": sheet})
+
+    def read_characters(self, state: E, text: str) -> Reading | None:
+        """Another tool's file for this game, or None if it is not one. Raises BadInput."""
+        return None
 
     @abstractmethod
     def fresh(self, state: E, combatant: F) -> F:

@@ -17,13 +17,12 @@ from tracker.engine.limits import MAX_FILE_BYTES
 from tracker.engine.model import explain
 from tracker.engine.text import quoted
 from tracker.games import load_game
-from tracker.storage.safe_write import reason, write_safely
+from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 FORMAT = 1
 SUFFIX = ".riposte"
 _FIELDS = {"format": int, "game": str, "state": dict, "done": int, "steps": list}
 _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
-_TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
 
 
 def save(fight: Fight, path: Path) -> None:
@@ -33,13 +32,9 @@ def save(fight: Fight, path: Path) -> None:
 
 def load(path: Path) -> Fight:
     """Raises BadInput, naming the file and the place in it."""
+    data = read_limited(path)
     try:
-        if path.exists() and not path.is_file():
-            raise BadInput("It is not a file.")
-        with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1))
-    except (OSError, ValueError) as error:
-        raise BadInput(f"Cannot open {path}: {reason(error)}.") from error
+        return decode(data)
     except BadInput as error:
         raise BadInput(f"Cannot open {path}. {error}") from error
 
@@ -70,7 +65,7 @@ def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:
         excess -= len(steps.pop(0 if done else -1).json) + 2
         done = max(done - 1, 0)
     if excess > 0:
-        raise BadInput(f"This fight is {_TOO_LARGE}.")
+        raise BadInput(f"This fight is {TOO_LARGE}.")
     return steps, done
 
 
@@ -106,8 +101,6 @@ def read_state(game: AnyGame, text: bytes) -> AnyState:
 
 
 def _parse(data: bytes) -> Any:
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"It is {_TOO_LARGE}.")
     if not data.strip():
         raise BadInput("It is empty.")
     try:

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the last good one."""
+"""Reading a file within the size limit, and writing one so that a failure leaves the last."""
 
 import os
 import secrets
@@ -7,6 +7,23 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_FILE_BYTES
+
+TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
+
+
+def read_limited(path: Path) -> bytes:
+    """Raises BadInput."""
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput(f"Cannot open {path}: it is not a file.")
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot open {path}: {_reason(error)}.") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"Cannot open {path}: it is {TOO_LARGE}.")
+    return data
 
 
 def write_safely(path: Path, data: bytes) -> None:
@@ -17,7 +34,7 @@ def write_safely(path: Path, data: bytes) -> None:
             raise BadInput(f"Cannot write {path}: it is not a file.")
         _replace(target, data)
     except (OSError, ValueError) as error:
-        raise BadInput(f"Cannot write {path}: {reason(error)}.") from error
+        raise BadInput(f"Cannot write {path}: {_reason(error)}.") from error
     # The file is in place; Windows and some network drives cannot sync a folder.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
@@ -43,6 +60,6 @@ def _replace(target: Path, data: bytes) -> None:
         raise
 
 
-def reason(error: Exception) -> str:
+def _reason(error: Exception) -> str:
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]

@@ -1,0 +1,23 @@
+"""What was read from another tool's file."""
+
+from dataclasses import dataclass
+
+from tracker.engine.encounter import Combatant
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    combatant: Combatant
+    """With an empty `side` unless the file gave one, and the stats that it lacked as `assumed`."""
+    count: int = 1
+    warnings: tuple[str, ...] = ()
+    """Whatever of theirs was not understood, or was taken to mean something, a sentence each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    format: str
+    """As a GM would name it: "Foundry actor"."""
+    characters: tuple[Character, ...]
+    warnings: tuple[str, ...] = ()
+    """About the file as a whole."""
