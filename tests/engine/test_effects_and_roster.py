@@ -42,7 +42,7 @@ def ends_on(play):
 def test_an_effect_ends_by_itself(play, ending, expected):
     mark(play, ending(play.state))
     assert ends_on(play) == expected
-    assert any(entry.title == "A is clear of Marked" for entry in play.log)
+    assert any(entry.title == "A: Marked ends" for entry in play.log)
 
 
 def test_tf_06_an_effect_outlives_its_anchor_until_their_turn_would_have_come(play):

@@ -128,7 +128,7 @@ class Board(Generic[E, F]):
         due = [(c.id, e) for c in self.state.combatants for e in c.effects if is_due(e.ends)]
         for who, effect in due:
             self.end_effect(who, effect)
-            with self.aside(who, f"is clear of {effect.label}"):
+            with self.aside(who, f"{effect.label} ends"):
                 if effect.rule:
                     self.note(f"{effect.label} has run out", effect.rule)
                 self._ended(who, effect)

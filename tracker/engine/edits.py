@@ -118,7 +118,7 @@ def withdraw(who: str) -> Action:
 def lift_effect(who: str, effect: Effect) -> Action:
     def perform(table: AnyTable) -> None:
         table.end_effect(who, effect)
-        table.entry(who, f"is clear of {effect.label}")
+        table.entry(who, f"{effect.label} ends")
         table.result("ended by the GM")
         table.game.effect_ended(table, who, effect)
 

@@ -105,6 +105,10 @@ def _unique_names(wanted: list[str], existing: Iterable[str]) -> list[str]:
     return names
 
 
+def without_number(name: str) -> str:
+    return _stem(name)[0]
+
+
 def _stem(name: str) -> tuple[str, int]:
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, 1)

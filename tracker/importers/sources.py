@@ -33,14 +33,17 @@ class Source:
         return [*self.reading.warnings, *own]
 
 
-def read_file(path: Path, game: AnyGame | None = None, state: AnyState | None = None) -> Source:
+def text_of(path: Path) -> str:
     """Raises BadInput, naming the file."""
     data = read_limited(path)
     try:
-        text = decode(data)
+        return decode(data)
     except BadInput as error:
         raise BadInput(f"Cannot import {path.name}. {error}") from error
-    return read_text(text, path.name, game, state)
+
+
+def read_file(path: Path, game: AnyGame | None = None, state: AnyState | None = None) -> Source:
+    return read_text(text_of(path), path.name, game, state)
 
 
 def read_text(

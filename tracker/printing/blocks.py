@@ -115,7 +115,7 @@ def section_blocks(section: Section, width: float, style: Type) -> Iterator[Bloc
 def line_blocks(line: Line, width: float, style: Type) -> Iterator[Block]:
     """A long text runs on across pages between its lines; a short one stays whole."""
     is_short = measure(line.figure, style.bold) < width * 0.4
-    figure, text = (line.figure, line.text) if is_short else ("", f"{line.figure}. {line.text}")
+    figure, text = (line.figure, line.text) if is_short else ("", dotted(line.figure, line.text))
     room = width - (measure(figure, style.bold) + 12 if figure else 0)
     names = wrap(line.name, style.bold, room)
     indent = measure(names[-1], style.bold) + 6 if line.name else 0

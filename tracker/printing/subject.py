@@ -36,7 +36,7 @@ def subject_of(game: AnyGame, state: AnyState, who: str) -> Subject:
     combatant, face = state[who], face_of(game, state, who)
     summary, parts = game.summary(state, combatant), [part for row in face.rows for part in row]
     timed = {timer.what for timer in face.timers}
-    chips = (part for part in parts if isinstance(part, Chip) and part.label not in timed)
+    chips = (p for p in parts if isinstance(p, Chip) and p.kind != "none" and p.label not in timed)
     now = [Line(chip.caption, chip.label) if chip.caption else Line(chip.label) for chip in chips]
     tiles = tuple(part for part in parts if isinstance(part, Tile))
     repeated = {(tile.label, tile.value) for tile in tiles}

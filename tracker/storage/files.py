@@ -39,6 +39,10 @@ def load(path: Path) -> Fight:
         raise BadInput(f"Cannot open {path}. {error}") from error
 
 
+def is_fight(path: Path, text: str) -> bool:
+    return path.suffix.lower() == SUFFIX or text.startswith('{"format":')
+
+
 def encode(fight: Fight) -> bytes:
     """One step a line. Near the size limit the oldest history is left out, with a notice."""
     head = b'{"format":%d,"game":%b,\n"state":%b,\n' % (

@@ -1,5 +1,6 @@
 """The GM's preferences. Losing them costs nothing, so a bad file just means the defaults."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -23,6 +24,8 @@ class Preferences(Frozen):
     window: str = ""
     """Qt's own record of the window's place and size."""
     shows_log: bool = True
+    packs: Mapping[str, str] = {}
+    """By game, the pack that new fights start with."""
 
 
 def _path() -> Path:

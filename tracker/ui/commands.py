@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
@@ -16,7 +17,7 @@ from tracker.storage.preferences import ThemeChoice
 from tracker.ui.conductor import EVERYWHERE
 from tracker.ui.editors.rules import RulesEditor
 from tracker.ui.fight.action_bar import MOST_QUICK
-from tracker.ui.fight.card_menus import GM_KEYS
+from tracker.ui.fight.card_menus import GM_KEYS, CardMenus
 from tracker.ui.fight.page import FightPage
 from tracker.ui.manual import KEYS
 from tracker.ui.widgets.plain import Menu, no_mnemonic
@@ -116,7 +117,17 @@ class Commands:
         )
         self._in_fight(menu, "print", "&Print…", lambda _: window.show_printing(), Standard.Print)
         menu.addSeparator()
+        importer = window.importer
+        self._add(menu, "import", "&Import…", importer.browse, "Ctrl+I")
+        for name, text in (("csv", "&Export Combatants as CSV…"), ("template", "CSV &Template…")):
+            self._in_fight(
+                menu, name, text, partial(self._export_table, template=name == "template")
+            )
+        menu.addSeparator()
         self._add(menu, "quit", "&Quit", window.close, Standard.Quit, "Ctrl+Q")
+
+    def _export_table(self, page: FightPage, *, template: bool) -> None:
+        self._window.importer.export_table(page.conductor.fight, template=template)
 
     def _edit(self, menu: Menu) -> None:
         self._in_fight(menu, "undo", "Undo", lambda page: page.conductor.undo(), Standard.Undo)
@@ -131,6 +142,12 @@ class Commands:
         )
         menu.addSeparator()
         self._in_fight(menu, "add", "&Add Combatants…", FightPage.add, "A")
+        self._add(menu, "paste", "&Paste Combatants", self._window.importer.paste, Standard.Paste)
+        for name, text, keep in (
+            ("keep", "Save to the R&oster…", CardMenus.keep),
+            ("party", "Save Their Side as a Part&y…", CardMenus.keep_side),
+        ):
+            self._on_card(menu, name, text, partial(_at_card, keep))
         self._on_card(menu, "edit", "&Edit Combatant…", lambda page, who: page.menus.edit(who), "E")
         self._on_card(
             menu, "duplicate", "&Duplicate", lambda page, who: page.menus.duplicate(who), "Ctrl+D"
@@ -235,3 +252,7 @@ def _start(offer: Offer, page: FightPage, who: str) -> None:
 
 def _edit_rules(page: FightPage, tab: str = "") -> None:
     RulesEditor(page.conductor, page, tab).open()
+
+
+def _at_card(then: Callable[[CardMenus, str, QPoint], None], page: FightPage, who: str) -> None:
+    then(page.menus, who, page.cards.corner_of(who))

@@ -7,18 +7,32 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from tracker.engine.errors import TrackerError
+from tracker.engine.actions import Action
+from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.fight import Fight
+from tracker.engine.game import AnyGame
 from tracker.engine.new_fights import example_fight, fresh_seed, new_fight
 from tracker.games import load_game
+from tracker.storage import packs
 from tracker.storage.files import SUFFIX
 from tracker.storage.journal import Journal, Kept
 from tracker.storage.open_fight import ChangedOnDisk, OpenFight, is_on_disk
 from tracker.ui.file_dialogs import ask_where_to_save, file_dialog
-from tracker.ui.widgets.plain import message
+from tracker.ui.widgets.plain import confirm, message
 
 _FILTER = f"Riposte fights (*{SUFFIX})"
 _Role = QMessageBox.ButtonRole
+
+
+def fresh_fight(game: AnyGame) -> Fight:
+    """With the GM's usual pack, if that can be read."""
+    fight = new_fight(game)
+    try:
+        if pack := packs.usual(game):
+            return Fight(game, fight.state.change(tables=pack.tables))
+    except BadInput as error:
+        fight.notice = f"{error} This fight has the bundled tables."
+    return fight
 
 
 class Documents(QObject):
@@ -43,15 +57,23 @@ class Documents(QObject):
         return kept
 
     def new(self, game_id: str) -> None:
-        self.adopt(new_fight(load_game(game_id)))
+        self.switch(lambda: OpenFight.new(self.journal, fresh_fight(load_game(game_id))))
 
     def example(self, game_id: str) -> None:
         example = example_fight(load_game(game_id))
         # It opens the same each time, but must not go on to roll the same.
         self.adopt(Fight(example.game, example.state.change(seed=fresh_seed()), example.history))
 
-    def adopt(self, fight: Fight) -> None:
-        self.switch(lambda: OpenFight.new(self.journal, fight))
+    def adopt(self, fight: Fight, first: Action | None = None) -> None:
+        """`first` is done once the journal is listening, so that the fight is kept."""
+
+        def opened() -> OpenFight:
+            made = OpenFight.new(self.journal, fight)
+            if first is not None:
+                fight.do(first)
+            return made
+
+        self.switch(opened)
 
     def open(self, path: Path) -> None:
         self.switch(lambda: OpenFight.load(self.journal, path))
@@ -97,13 +119,8 @@ class Documents(QObject):
 
         if is_on_disk(kept.file):
             forget()
-            return
-        box = message(
-            self._window, "Discard this fight?", f"{kept.title} has steps that are in no file."
-        )
-        box.addButton("Discard", _Role.DestructiveRole).clicked.connect(forget)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.open()
+        else:
+            confirm(self._window, f"{kept.title} has steps that are in no file.", "Discard", forget)
 
     def browse(self) -> None:
         dialog = file_dialog(self._window, "Open a fight", f"{_FILTER};;All files (*)", self.open)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.storage import preferences
-from tracker.ui.widgets.plain import message
+from tracker.ui.widgets.plain import confirm
 
 
 def file_dialog(
@@ -30,12 +30,8 @@ def ask_where_to_save(
         path = chosen if chosen.suffix.lower() == suffix else Path(f"{chosen}{suffix}")
         if path == chosen or not path.exists():
             then(path)
-            return
-        box = message(parent, "Replace it?", f"{path.name} already exists.")
-        replace = box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole)
-        replace.clicked.connect(lambda: then(path))
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.open()
+        else:
+            confirm(parent, f"{path.name} already exists.", "Replace", lambda: then(path))
 
     dialog = file_dialog(parent, "Save as", kinds, with_suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

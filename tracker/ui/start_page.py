@@ -37,6 +37,7 @@ class StartPage(QWidget):
     discard_wanted = Signal(object)
     file_wanted = Signal(object)
     browse_wanted = Signal()
+    import_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +51,8 @@ class StartPage(QWidget):
             "Every fight is kept here as you play, saved or not.", BODY, Ink.LABEL, wrap=True
         )
         browse = Button("Open a file…", self.browse_wanted.emit, icon="folder")
-        files = row(caption("Recent files"), Stretch, browse, margins=(0, 12, 0, 0))
+        bring = Button("Import…", self.import_wanted.emit, tip="Or drop or paste it here")
+        files = row(caption("Recent files"), Stretch, bring, browse, margins=(0, 12, 0, 0))
         earlier = column(
             caption("Resume"),
             self._no_kept,

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow
 
 from tracker.engine import edits
@@ -17,6 +17,7 @@ from tracker.ui.commands import Commands
 from tracker.ui.conductor import Conductor
 from tracker.ui.documents import Documents
 from tracker.ui.fight.page import FightPage
+from tracker.ui.importer import Importer
 from tracker.ui.manual import Manual
 from tracker.ui.print_dialog import PrintDialog
 from tracker.ui.start_page import StartPage
@@ -39,12 +40,14 @@ class Window(QMainWindow):
         self.page: FightPage | None = None
         self.start_page: StartPage | None = None
         self.documents = Documents(self)
+        self.importer = Importer(self)
         self.commands = Commands(self)
         self.top_bar = TopBar(self.commands.bar, self.commands.actions)
         self.banner, self.warning = Banner(), Banner(closable=False)
         self._body = column(self.top_bar, divider(), self.warning, self.banner, gap=0)
         self.setCentralWidget(holder(self._body))
         self.setWindowIcon(QIcon(look.pixmap_of(look.logo(128), 1)))
+        self.setAcceptDrops(True)
         self.setMinimumSize(760, 460)
         self.top_bar.dice.chosen.connect(self._set_dice)
         self.documents.switched.connect(self._on_switched)
@@ -92,6 +95,7 @@ class Window(QMainWindow):
         page.resume_wanted.connect(documents.resume)
         page.discard_wanted.connect(documents.discard)
         page.file_wanted.connect(documents.open)
+        page.import_wanted.connect(self.importer.browse)
         page.browse_wanted.connect(documents.browse)
         page.show_fights(documents.kept(), preferences.read().recent)
         self.start_page = page
@@ -145,6 +149,16 @@ class Window(QMainWindow):
 
     def toggle_full_screen(self) -> None:
         self.showNormal() if self.isFullScreen() else self.showFullScreen()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # Never a move, which deletes the source.
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.importer.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.documents.is_at_risk:

@@ -1,6 +1,7 @@
-"""Adding combatants: starters, or anyone of whom only the name is known."""
+"""Adding combatants: from the roster or the starters, or anyone of whom only the name is known."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,19 +10,45 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, TITLE, font
-from tracker.engine import roster
-from tracker.engine.encounter import Combatant
+from tracker.engine import templates
+from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME
 from tracker.engine.runner import run
+from tracker.engine.templates import Template
 from tracker.engine.text import one_line
+from tracker.storage import library
+from tracker.storage.library import Party, Roster
+from tracker.ui import keeping
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.combatant import CombatantEditor
+from tracker.ui.editors.shelf import Candidate, candidates, matching_entries
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.fields import Stepper
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Scroller, Stretch, column, divider, fit_screen, label, row
 
 _COUNTED = re.compile(r"([0-9]{1,4}) +(.*)")
+
+
+class _Row(QWidget):
+    def __init__(self, choose: Callable[[], None], tend: Callable[[], None]) -> None:
+        super().__init__()
+        self._choice, self._menu = (
+            Button(then=choose, kind="option"),
+            Button(then=tend, icon="down"),
+        )
+        self._choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._menu.setFixedSize(28, 44)
+        line = row(self._choice, self._menu, gap=2)
+        line.setStretch(0, 1)
+        self.setLayout(line)
+
+    def show_candidate(self, candidate: Candidate, *, chosen: bool) -> None:
+        name, detail, shelf = candidate.name, candidate.detail, candidate.shelf
+        key = "" if shelf else "Shift+Enter"
+        self._choice.set(label=name, detail=detail, aside=shelf, key=key, on=chosen, tip=detail)
+        self._menu.set(tip=f"Tag, export or delete {name}")
+        self._menu.setHidden(candidate.kept is None)
 
 
 class AddDialog(QDialog):
@@ -39,7 +66,9 @@ class AddDialog(QDialog):
         self.search, self.count = QLineEdit(), Stepper("How many")
         self.search.setFont(font(TITLE._replace(weight=400)))
         self.search.setMaxLength(MAX_NAME)
-        self.search.setPlaceholderText("Find a starter or type a new name; “3 thug” adds three")
+        self.search.setPlaceholderText(
+            "Find a name or a tag, or type a new name; “3 thug” adds three"
+        )
         self.search.setAccessibleName("Name")
         self.search.textChanged.connect(self._on_typed)
         self.count.changed.connect(self._on_counted)
@@ -49,8 +78,9 @@ class AddDialog(QDialog):
         self._scroller = Scroller(column(self.choices.layout, Stretch, margins=(16, 0, 16, 8)))
         self.sheet = Button("Fill in the sheet…", self._open_sheet)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
+        self.export = Button("Export…", self._export, tip="The roster’s entries that are listed")
         done = Button("Done", self.reject, key="Esc")
-        for button in (self.sheet, done):
+        for button in (self.sheet, self.export, done):
             button.setFixedHeight(38)
         where = row(
             label("Side", BODY, Ink.LABEL),
@@ -63,7 +93,7 @@ class AddDialog(QDialog):
         foot = column(
             where,
             self.status,
-            row(done, Stretch, self.sheet, self.add, gap=8),
+            row(done, self.export, Stretch, self.sheet, self.add, gap=8),
             margins=(16, 10, 16, 8),
         )
         self.setLayout(
@@ -75,8 +105,8 @@ class AddDialog(QDialog):
                 gap=0,
             )
         )
-        self._refresh()
-        fit_screen(self, 620, 640)
+        self._load_roster()
+        fit_screen(self, 700, 640)
         self.search.setFocus()
 
     def _wanted(self) -> str:
@@ -84,26 +114,26 @@ class AddDialog(QDialog):
         counted = _COUNTED.fullmatch(text + " " * self.search.text().endswith(" "))
         return counted[2].strip() if counted else text
 
-    def _candidates(self) -> list[Combatant]:
-        game, wanted = self._conductor.game, self._wanted()
-        found = [
-            each for each in game.starters if f" {wanted}".casefold() in f" {each.name}".casefold()
-        ]
-        found.sort(key=lambda each: not each.name.casefold().startswith(wanted.casefold()))
-        return [*found, roster.blank_combatant(game, self._conductor.state, wanted or "Newcomer")]
+    def _load_roster(self) -> None:
+        try:
+            self._roster = library.load(self._conductor.game)
+        except BadInput as error:
+            self._roster = Roster(self._conductor.game)
+            self.status.setText(str(error))
+        self._refresh()
 
     def _refresh(self) -> None:
-        game, state, candidates = self._conductor.game, self._conductor.state, self._candidates()
-        self._chosen = min(max(self._chosen, 0), len(candidates) - 1)
+        state = self._conductor.state
+        self._candidates = found = candidates(self._roster, state, self._wanted())
+        self._chosen = min(max(self._chosen, 0), len(found) - 1)
         with self.choices.redrawing():
-            for at, each in enumerate(candidates):
-                make = partial(Button, then=partial(self._choose, at), kind="option")
-                is_new = at == len(candidates) - 1
-                detail = "Someone new, with assumed stats" if is_new else game.describe(state, each)
-                button = self.choices.get(at, make)
-                button.set(label=each.name, detail=detail, on=at == self._chosen, tip=detail)
-                button.set(key="Shift+Enter" * is_new)
-                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            for at, each in enumerate(found):
+                line = self.choices.get(
+                    at, partial(_Row, partial(self._choose, at), partial(self._tend, at))
+                )
+                line.show_candidate(each, chosen=at == self._chosen)
+        self.sheet.setEnabled(not isinstance(found[self._chosen].kept, Party))
+        self.export.setEnabled(bool(matching_entries(self._roster, self._wanted())))
         with self.sides.redrawing():
             for side in state.sides:
                 make = partial(
@@ -133,13 +163,22 @@ class AddDialog(QDialog):
         self.search.setFocus()
         self._refresh()
 
-    def _template(self) -> Combatant:
+    def _tend(self, at: int) -> None:
+        if (kept := self._candidates[at].kept) is not None:
+            keeping.tend(self._roster, kept, self.choices.widgets[at], self._load_roster)
+
+    def _export(self) -> None:
+        listed = {entry.name for entry in matching_entries(self._roster, self._wanted())}
+        keeping.export(self._roster.only(listed), f"{self._conductor.game.name} roster", self)
+
+    def _members(self) -> list[Template]:
         self.count.field.commit()
-        return roster.on_side(self._conductor.state, self._candidates()[self._chosen], self._side)
+        members = self._candidates[self._chosen].members
+        return [templates.on_side(self._conductor.state, each, self._side) for each in members]
 
     def _add(self) -> None:
         conductor, before = self._conductor, len(self._conductor.state.combatants)
-        action = roster.add([self._template()] * self._count)
+        action = templates.add(self._members() * self._count)
         if problem := run(conductor.game, conductor.state, action).problem:
             self.status.setText(problem)
             return
@@ -155,7 +194,7 @@ class AddDialog(QDialog):
         self._refresh()
 
     def _open_sheet(self) -> None:
-        template = self._template()
+        template = self._members()[0]
         self.accept()
         CombatantEditor(self._conductor, template, self._parent, copies=self._count).open()
 

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine import edits, roster
+from tracker.engine import edits, roster, templates
 from tracker.engine.actions import Action
 from tracker.engine.encounter import Combatant
 from tracker.engine.forms import Flag, Form, Group, Item, Line, Pick
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Reaction
+from tracker.engine.templates import Template
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.editor import Editor, Page
 
@@ -22,7 +23,7 @@ class CombatantEditor(Editor[Combatant]):
     def __init__(
         self,
         conductor: Conductor,
-        combatant: Combatant,
+        template: Template,
         parent: QWidget,
         *,
         tab: str = "",
@@ -30,11 +31,15 @@ class CombatantEditor(Editor[Combatant]):
     ) -> None:
         """With `copies`, the combatant is new, and saving adds that many."""
         self._copies = copies
+        tables, combatant = templates.settle_in(conductor.state.tables, template)
+        self._state = conductor.state.change(tables=tables)
+        """The fight as it will be once it has the rows that they bring."""
+        combatant = conductor.game.fresh(self._state, combatant) if copies else combatant
         title = "New combatant" if copies else f"Edit {combatant.name}"
         super().__init__(conductor, combatant, parent, title, tab)
 
     def pages(self) -> Sequence[Page]:
-        game, state, draft = self.conductor.game, self.conductor.state, self.draft
+        game, state, draft = self.conductor.game, self._state, self.draft
         who = (
             Line("name", "Name"),
             Pick("side", "Side", items=tuple(Item(side.name, side.name) for side in state.sides)),
@@ -61,7 +66,7 @@ class CombatantEditor(Editor[Combatant]):
         return self.draft.assumed if prefix == _SHEET else ()
 
     def edited(self, draft: Combatant, path: str) -> Combatant:
-        game, state = self.conductor.game, self.conductor.state
+        game, state = self.conductor.game, self._state
         draft = draft.change(assumed=[each for each in draft.assumed if _SHEET + each != path])
         if path == "side":
             draft = roster.on_side(state, draft, draft.side)
@@ -69,5 +74,8 @@ class CombatantEditor(Editor[Combatant]):
 
     def action(self, overruled: Sequence[Refusal]) -> Action:
         if self._copies:
-            return roster.add([self.draft] * self._copies, overruled)
+            rows = templates.rows_used(
+                self._state.tables, [self.draft.sheet], self.conductor.state.tables
+            )
+            return templates.add([Template(self.draft, rows)] * self._copies, overruled)
         return edits.correct(self.draft, overruled)

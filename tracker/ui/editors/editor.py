@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
@@ -25,10 +25,10 @@ from tracker.ui.widgets.plain import (
     Scroller,
     Stretch,
     column,
+    confirm,
     divider,
     fit_screen,
     label,
-    message,
     row,
     say,
 )
@@ -69,7 +69,7 @@ class Editor(QDialog, Generic[M]):
         foot = column(
             self.problems, self.warnings, row(cancel, Stretch, self.save), margins=(16, 8, 16, 8)
         )
-        head = row(self.tabs.layout, Stretch, margins=(16, 10, 16, 10))
+        self.head = head = row(self.tabs.layout, Stretch, margins=(16, 10, 16, 10))
         self.setLayout(column(head, divider(), self._scroller, divider(), foot, gap=0))
         self.refresh()
         fit_screen(self, 880, 640)
@@ -110,12 +110,19 @@ class Editor(QDialog, Generic[M]):
         if count != len(self.fields()):
             order_tabs(self)
 
+    def redraw(self) -> None:
+        """After the draft is replaced, so that no field keeps what was typed in it."""
+        with self._views.redrawing():
+            pass
+        self.refresh()
+
     def show_tab(self, tab: str) -> None:
         if not self._focus_refused():
             self._tab = tab
             self.refresh()
             order_tabs(self)
             self._focus_first()
+            self._scroller.verticalScrollBar().setValue(0)
 
     def _focus_first(self) -> None:
         """Only a field that is typed in, since Enter would press any other."""
@@ -173,11 +180,8 @@ class Editor(QDialog, Generic[M]):
         if self.draft == self._opened_with or not self.isVisible():
             super().reject()
             return
-        box = message(self, "Discard your changes?", "What you have entered here is not saved.")
-        discard = box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole)
-        discard.clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
-        box.setDefaultButton(box.addButton("Keep editing", QMessageBox.ButtonRole.RejectRole))
-        box.open()
+        discard = partial(self.done, QDialog.DialogCode.Rejected)
+        confirm(self, "What you have entered here is not saved.", "Discard", discard)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

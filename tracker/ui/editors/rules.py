@@ -9,16 +9,32 @@ from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState, Side
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import Flag, Form, Group, Item, Line, Rows
+from tracker.engine.model import Frozen
 from tracker.engine.moves import Refusal
+from tracker.engine.templates import with_tables
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.editor import Editor, Page
+from tracker.ui.editors.pack_menu import PackButton
+from tracker.ui.widgets.plain import say
 
 
 class RulesEditor(Editor[AnyState]):
     def __init__(self, conductor: Conductor, parent: QWidget, tab: str = "") -> None:
         self._origins: list[str | None] = [side.name for side in conductor.state.sides]
         """For each side of the draft, its name in the fight."""
+        self.pack = PackButton(conductor.game, self._use_tables)
         super().__init__(conductor, conductor.state, parent, "Rules and sides", tab)
+        self.head.addWidget(self.pack)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.pack.show_tables(self.draft.tables)
+        if self.pack.problems:
+            say(self.warnings, "\n".join(self.pack.problems))
+
+    def _use_tables(self, tables: Frozen) -> None:
+        self.draft = self.edited(with_tables(self.draft, tables), "tables")
+        self.redraw()
 
     def _for_game(self, draft: AnyState) -> AnyState:
         """Combatants follow their sides only on saving, so the game still sees the old ones."""

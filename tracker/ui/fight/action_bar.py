@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import LABEL, NAME, TITLE, fitting
+from tracker.drawing.type import LABEL, NAME, TITLE, elide, fitting
 from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
 from tracker.engine.offers import Offer
@@ -22,6 +22,7 @@ from tracker.ui.widgets.plain import Stretch, row
 MOST_QUICK = 7
 _HEIGHT = 46
 _GAP = 6
+_REASON = 100
 
 
 class ActionBar(QFrame):
@@ -59,7 +60,7 @@ class ActionBar(QFrame):
             refusal = offer.refusals[0] if offer.refusals else None
             button.set(
                 label=offer.label,
-                detail=f"refused: {refusal.rule}" if refusal else offer.detail or " ",
+                detail=elide(refusal.reason, LABEL, _REASON) if refusal else offer.detail or " ",
                 dim=bool(refusal),
                 tip=refusal.reason if refusal else dotted(offer.label, offer.summary),
             )

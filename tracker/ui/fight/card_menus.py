@@ -15,13 +15,15 @@ from tracker.engine.actions import LAST_OFFER, offers_of
 from tracker.engine.faces import FACTS_MENU, ending_text
 from tracker.engine.facts import Fact
 from tracker.engine.moves import Shortcut
+from tracker.engine.templates import Template
 from tracker.engine.text import dotted, number, read_number
 from tracker.engine.views import Bar, Boxes, Chip, Pips, Tile, Timer
+from tracker.ui import keeping
 from tracker.ui.conductor import Conductor
 from tracker.ui.corrections import correct_in_place
 from tracker.ui.editors.combatant import CombatantEditor
 from tracker.ui.widgets.painted import Picture
-from tracker.ui.widgets.plain import Menu, column, label
+from tracker.ui.widgets.plain import Menu, column, label, reporting
 from tracker.ui.widgets.popover import Popover, Prompt
 
 GM_KEYS = (
@@ -94,6 +96,8 @@ class CardMenus:
         menu.addSeparator()
         menu.add("Edit…", partial(self.edit, who), "E")
         menu.add("Duplicate", partial(self.duplicate, who))
+        menu.add("Save to the roster…", partial(self.keep, who, point))
+        menu.add("Save this side as a party…", partial(self.keep_side, who, point))
         menu.add("Remove", partial(conductor.start, roster.remove(who)))
         menu.show_at(point)
 
@@ -110,7 +114,18 @@ class CardMenus:
         self._conductor.start(next(legal, fit[0]).move(who), browse=True)
 
     def edit(self, who: str, tab: str = "") -> None:
-        CombatantEditor(self._conductor, self._conductor.state[who], self._parent, tab=tab).open()
+        template = Template(self._conductor.state[who])
+        CombatantEditor(self._conductor, template, self._parent, tab=tab).open()
+
+    def keep(self, who: str, point: QPoint) -> None:
+        save = partial(keeping.save_combatant, self._conductor, who, self._parent, point)
+        reporting(self._parent, save)()
+
+    def keep_side(self, who: str, point: QPoint) -> None:
+        side = self._conductor.state[who].side
+        reporting(
+            self._parent, partial(keeping.save_party, self._conductor, side, self._parent, point)
+        )()
 
     def duplicate(self, who: str) -> None:
         self._conductor.start(roster.add([self._conductor.state[who]]))

@@ -29,6 +29,8 @@ from tracker.ui.widgets.plain import Menu, Stretch, caption, column, holder, lab
 
 TARGET_KEYS = "ASDGHJKL"
 _CHIP_KEYS = "QWETYUIPZXCVBN"  # R rolls and O overrules; M and F may begin a typed margin.
+CHIP_CELL = 175
+_WHOLE_ROW = 99
 _SEGMENTS_FIT = 235
 _TILE, _WIDEST_TILE = 112, 170
 
@@ -37,6 +39,10 @@ class Chip(QWidget):
     answered = Signal(object)
     finished = Signal()
     """Typing in it is done."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("span", _WHOLE_ROW)
 
     def show_question(self, question: Any, title: str, key: str, state: AnyState) -> None:
         """An empty title leaves the label out, for a grid that has it as a heading."""
@@ -130,6 +136,7 @@ class ToggleChip(Chip):
             else dotted(question.label, question.rule)
         )
         self._button.set(label=title, key=key, on=question.value, dim=bool(refusal), tip=tip)
+        self.setProperty("span", 1 if self._button.sizeHint().width() <= CHIP_CELL else _WHOLE_ROW)
 
     def press(self, key: str) -> None:
         self.answered.emit(not self._value)

@@ -13,12 +13,12 @@ from tracker.engine.game import AnyGame
 from tracker.engine.moves import NOBODY
 from tracker.engine.questions import Amount, Choice, Grid, Key, Question, Throw
 from tracker.engine.runner import Run
-from tracker.ui.maneuver.chips import CHIPS, Chip, TargetChip, assign_keys
+from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign_keys
 from tracker.ui.maneuver.outcome import draw_outcome
 from tracker.ui.maneuver.totals import ThrowRow, Total
 from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.layouts import Keyed
+from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import (
     Scroller,
@@ -49,7 +49,7 @@ class Columns(QWidget):
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
         self._game = game
-        self._declared, self._steps = Keyed(column(gap=6)), Keyed(column(gap=8))
+        self._declared, self._steps = Keyed(Flow(gap=5, cell=CHIP_CELL)), Keyed(column(gap=8))
         self._keys: dict[Key, str] = {}
         self.chips: dict[Key, Chip] = {}
         self.box: TypingBox | DecisionBox | None = None
@@ -232,6 +232,8 @@ class Columns(QWidget):
         """Whether a chip has this key."""
         for key, chip in self.chips.items():
             if letter in self._keys.get(key, ""):
+                for scroller in (self._options, self._right):
+                    scroller.ensureWidgetVisible(chip, 0, 8)
                 chip.press(letter)
                 return True
         return False

@@ -55,7 +55,7 @@ class ManeuverDialog(QDialog):
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
         self._offers_edge = divider(upright=True)
         self.cancel = Button("Cancel", self.reject, key="Esc")
-        self.preset = Button("Save as a move…", self._name_preset, kind="flat")
+        self.preset = Button("Save as a move…", self._name_preset, kind="flat", key="Ctrl+M")
         self.roll_rest = Button("Roll the rest", self._roll_rest, icon="die", key="Ctrl+R")
         self.back = Button("Back", self._go_back, icon="left", key="Alt+←")
         self.primary = Button("Apply", self.proceed, kind="primary", key="Enter")
@@ -323,6 +323,8 @@ class ManeuverDialog(QDialog):
             self._go_back()
         elif held & _CTRL and key == Qt.Key.Key_R:
             self._roll_rest()
+        elif held & _CTRL and key == Qt.Key.Key_M and self.preset.isVisible():
+            self._name_preset()
         elif down and not self.offers.isHidden() and (offer := self.offers.neighbour(down)):
             self._switch_to(offer.id)
         elif across and self.grid.isHidden():

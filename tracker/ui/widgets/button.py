@@ -145,12 +145,12 @@ class Button(QAbstractButton):
         if looks.icon:
             canvas.icon(looks.icon, x if looks.label else (w - 14) / 2, 0, h, ink)
             x += 20
+        top, line = ((h - 36) // 2, 19) if looks.detail else (0, h)
         if looks.aside:
             room = max((right - x) / 2, right - x - measure(looks.label, self._style) - 9)
             right -= 8 + canvas.text(
-                looks.aside, right, 0, h, LABEL, soft, room=room, align="right"
+                looks.aside, right, top, line, LABEL, soft, room=room, align="right"
             )
-        top, line = ((h - 36) // 2, 19) if looks.detail else (0, h)
         canvas.text(looks.detail, x, top + line, 16, LABEL, soft, room=w - x - 5)
         if looks.side is not None:
             canvas.marker(looks.side, x, top, line, size=9)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, CAPTION, Type, font
+from tracker.engine.errors import BadInput
 from tracker.ui import look
 
 Margins = int | tuple[int, int, int, int]
@@ -172,6 +173,28 @@ def message(parent: QWidget | None, title: str, text: str) -> QMessageBox:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
+
+
+def reporting(parent: QWidget, work: Callable[[], object]) -> Callable[[], None]:
+    """The same work, showing the cause if it cannot be done."""
+
+    def attempt() -> None:
+        try:
+            work()
+        except BadInput as error:
+            message(parent, "Riposte", str(error)).open()
+
+    return attempt
+
+
+def confirm(parent: QWidget, question: str, yes: str, then: Callable[[], object]) -> None:
+    """Enter and Escape both say no."""
+    box = message(parent, "Riposte", question)
+    box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(
+        reporting(parent, then)
+    )
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
 
 
 def fit_screen(window: QWidget, width: int, height: int) -> None:

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tracker.engine import templates
+from tracker.engine.errors import BadInput
+from tracker.engine.new_fights import new_fight
+from tracker.engine.templates import Template, template_of
+from tracker.games import game_ids, load_game
+from tracker.games.stances import GAME
+from tracker.games.stances.sheet import Stance
+from tracker.storage import library, packs
+from tracker.storage.library import Entry, Roster, party_of
+
+
+def roster_of(game):
+    entries = tuple(Entry(template_of(game, game.blank, each), ("tag",)) for each in game.starters)
+    party = party_of("Everyone", [entry.template for entry in entries])
+    return Roster(game).merged(Roster(game, entries, (party,)))
+
+
+def in_stance(name, **numbers):
+    stance = Stance(id="custom-1", name=name, **numbers).model_dump()
+    fighter = GAME.starters[0].with_sheet(stance="custom-1").change(name=name, side="Heroes")
+    return Template(fighter, {"stances": [stance]})
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_the_roster_and_a_pack_of_every_game_read_back_the_same(game_id):
+    game = load_game(game_id)
+    library.update(game, lambda _: roster_of(game))
+    assert library.load(game) == roster_of(game)
+    pack = packs.Pack(game, "Ours: <b>/1", game.blank.tables)
+    packs.keep(pack)
+    assert packs.listed(game) == ([pack], [])
+
+
+def test_importing_replaces_nothing_and_importing_again_adds_nothing():
+    ours = roster_of(GAME)
+    other = template_of(GAME, GAME.blank, GAME.starters[0].with_sheet(hits=2))
+    theirs = Roster(GAME, (Entry(other),), (party_of("Everyone", [other]),))
+    merged = ours.merged(theirs)
+    assert merged.entry("Gate Warden") == ours.entry("Gate Warden")
+    assert merged.parties[1].name == "Everyone (2)"
+    assert [each.combatant.name for each in merged.members(merged.parties[1])] == [
+        "Gate Warden (2)"
+    ]
+    assert merged.merged(theirs) == merged
+
+
+def test_two_custom_stances_with_one_id_stay_apart_and_one_name_stays_one():
+    fight = new_fight(GAME)
+    fight.do(templates.add([in_stance("Reed", damage=3), in_stance("Ash", damage=5)]))
+    fight.do(templates.add([in_stance("Ash", damage=9)]))
+    assert [fight.state.stance(each).damage for each in fight.state.combatants] == [3, 5, 5]
+
+
+def test_a_roster_that_cannot_be_read_is_never_overwritten(home):
+    path = home / "roster" / "stances.json"
+    path.parent.mkdir(parents=True)
+    path.write_text('{"kind": "riposte-roster", "format": 2}')
+    with pytest.raises(BadInput, match=r"stances\.json.*newer Riposte"):
+        library.update(GAME, lambda roster: roster)
+    assert json.loads(path.read_text())["format"] == 2
+
+
+def test_a_damaged_pack_is_reported_and_the_others_are_listed(home):
+    packs.keep(packs.Pack(GAME, "Good", GAME.blank.tables))
+    (home / "packs" / "stances" / "torn.json").write_text("{")
+    found, (problem,) = packs.listed(GAME)
+    assert [pack.name for pack in found] == ["Good"]
+    assert "torn.json" in problem
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+def places(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_a_roster_with_any_one_value_changed_is_refused_plainly_or_can_be_added(
+    tmp_path_factory, data
+):
+    path = tmp_path_factory.getbasetemp() / "roster.json"
+    if not path.exists():
+        reed = in_stance("Reed")
+        library.export(Roster(GAME, (Entry(reed),), (party_of("Reeds", [reed]),)), path)
+    document = json.loads(path.read_text(encoding="utf-8"))
+    spots = list(places(document))
+    holder, key = spots[data.draw(st.integers(0, len(spots) - 1))]
+    holder[key] = data.draw(JSON)
+    try:
+        roster = library.decode(json.dumps(document))
+    except BadInput:
+        return
+    fight = new_fight(GAME)
+    members = [templates.on_side(fight.state, each.template, "Foes") for each in roster.entries]
+    fight.do(templates.add(members))
+    assert len(fight.state.combatants) == len(roster.entries)

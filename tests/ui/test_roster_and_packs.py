@@ -1,0 +1,153 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from tests.support.gm import settle
+from tracker.engine.new_fights import example_fight, new_fight
+from tracker.games.stances import GAME
+from tracker.storage import files, library, packs
+
+
+@pytest.fixture
+def bridge(gm):
+    gm.sit_down_to(example_fight(GAME))
+    return gm
+
+
+def command(gm, name):
+    gm.window.commands.actions[name].trigger()
+    settle()
+
+
+def answer(gm, text):
+    """Press a button of the message in front."""
+    next(each for each in gm.front.buttons() if each.text() == text).click()
+    settle()
+
+
+def drop(gm, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    gm.window.dropEvent(QDropEvent(QPointF(9, 9), *how))
+    settle()
+
+
+def add_reed_stance(gm):
+    gm.press("Ctrl+,")
+    gm.click("Stances")
+    gm.click("Custom stance")
+    gm.type("Reed")
+    gm.fill("Damage", 3)
+
+
+def test_tf_11_copies_of_a_roster_entry_are_fresh_and_independent(bridge):
+    bridge.click_card("Cutpurse 2")
+    bridge.press("d")
+    bridge.enter(1)
+    command(bridge, "keep")
+    bridge.enter("thieves, town")
+    before = library.load(GAME)
+    bridge.sit_down_to(new_fight(GAME))
+    bridge.press("a")
+    bridge.type("2 thie")
+    assert "thieves, town · Roster" in bridge.reads()
+    bridge.press("Return", "Escape")
+    bridge.click_card("Cutpurse 1")
+    bridge.press("e")
+    bridge.fill("Hits", 9)
+    bridge.press("Return")
+    assert [each.condition.hits for each in bridge.state.combatants] == [18, 8]
+    assert library.load(GAME) == before
+
+
+def test_a_side_is_saved_as_a_party_and_added_whole(bridge):
+    bridge.click_card("Pit Dancer")
+    command(bridge, "party")
+    bridge.enter("River gang")
+    bridge.sit_down_to(new_fight(GAME))
+    bridge.press("a")
+    bridge.type("river")
+    assert "Pit Dancer, Cutpurse ×2, Conscript ×2" in bridge.reads()
+    bridge.press("Return")
+    assert len(bridge.state.combatants) == 5
+
+
+def test_an_exported_entry_brings_its_custom_stance_to_another_machine(
+    bridge, tmp_path, monkeypatch
+):
+    add_reed_stance(bridge)
+    bridge.press("Return", "e")
+    bridge.click("Stone")
+    bridge.pick("Reed")
+    bridge.click("Save")
+    command(bridge, "keep")
+    bridge.press("Return", "a")
+    bridge.click("Export…")
+    bridge.choose_file(tmp_path / "mine")
+    bridge.press("Escape")
+
+    monkeypatch.setenv("RIPOSTE_HOME", str(tmp_path / "another machine"))
+    bridge.sit_down_to(new_fight(GAME))
+    drop(bridge, tmp_path / "mine.json")
+    assert "Gate Warden" in bridge.front.text()
+    answer(bridge, "Import")
+    bridge.press("a")
+    bridge.enter("gate")
+    bridge.press("Escape")
+    assert "Reed" in bridge.card("Gate Warden")
+    assert "3 | Blow" in bridge.card("Gate Warden")
+
+
+def test_an_entry_is_tagged_and_deleted_where_it_is_listed(bridge):
+    command(bridge, "keep")
+    bridge.press("Return", "a")
+    bridge.click("Tag, export or delete Gate Warden")
+    bridge.pick("Tags…")
+    bridge.enter("boss")
+    assert library.load(GAME).entries[0].tags == ("boss",)
+    bridge.click("Tag, export or delete Gate Warden")
+    bridge.pick("Delete…")
+    answer(bridge, "Delete")
+    assert library.load(GAME).entries == ()
+
+
+def test_a_pack_starts_new_fights_and_later_edits_leave_a_saved_fight_alone(bridge, tmp_path):
+    add_reed_stance(bridge)
+    bridge.click("Pack: none; these changes are this fight’s alone")
+    bridge.pick("Keep these tables as a pack…")
+    bridge.enter("Our table")
+    bridge.click("Pack: Our table")
+    bridge.pick("Start with Our table")
+    bridge.click("Save")
+    bridge.press("Ctrl+N")
+    bridge.click("Combat Stances: New fight")
+    assert bridge.state.tables.stances[-1].name == "Reed"
+    bridge.window.documents.save_to(tmp_path / "a.riposte")
+    packs.keep(packs.Pack(GAME, "Our table", GAME.blank.tables))
+    assert files.load(tmp_path / "a.riposte").state.tables.stances[-1].name == "Reed"
+
+
+def test_a_shared_pack_is_imported_and_used_in_a_fight(bridge, tmp_path):
+    tables = GAME.blank.tables.change(stances=[GAME.blank.tables.stances[0].change(damage=10)])
+    packs.export(packs.Pack(GAME, "Heavy Stone", tables), tmp_path / "heavy.json")
+    bridge.press("Ctrl+I")
+    bridge.choose_file(tmp_path / "heavy.json")
+    answer(bridge, "Import")
+    bridge.press("Ctrl+,")
+    bridge.click("Pack: Bundled tables")
+    bridge.pick("Heavy Stone")
+    bridge.click("Save")
+    assert "5 | Blow" in bridge.card("Gate Warden")
+    assert "Blood" in bridge.card("Pit Dancer")  # The pack lacks it, but it is in use.
+
+
+def test_a_dropped_fight_is_opened(gm, tmp_path):
+    files.save(example_fight(GAME), tmp_path / "a.riposte")
+    drop(gm, tmp_path / "a.riposte")
+    assert gm.state.title == "The toll bridge"

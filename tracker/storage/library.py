@@ -1,0 +1,197 @@
+"""The roster: each game's library of combatants and parties, kept in the data folder."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from tracker.engine import soundness
+from tracker.engine.errors import BadInput
+from tracker.engine.game import AnyGame
+from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME
+from tracker.engine.model import Frozen, Name, with_value
+from tracker.engine.templates import KEPT, Template, settle_in
+from tracker.engine.text import one_line, quoted
+from tracker.games import load_game
+from tracker.storage import shared_files
+from tracker.storage.home import home
+from tracker.storage.safe_write import read_limited
+
+
+class Member(Frozen):
+    name: Name
+    count: Annotated[int, Field(ge=1, le=MAX_COMBATANTS)] = 1
+
+
+class Party(Frozen):
+    name: Name
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MAX_COMBATANTS)]
+
+
+class _StoredEntry(Frozen):
+    tags: tuple[Name, ...] = ()
+    combatant: dict[str, Any]
+    rows: Mapping[str, tuple[dict[str, Any], ...]] = {}
+
+
+class _Stored(shared_files.Header):
+    kind: Literal["riposte-roster"] = "riposte-roster"
+    entries: tuple[_StoredEntry, ...] = ()
+    parties: tuple[Party, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    template: Template
+    tags: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.template.combatant.name
+
+
+def read_tags(text: str) -> tuple[str, ...]:
+    tags = (one_line(tag)[:MAX_NAME].strip() for tag in text.split(","))
+    return tuple(dict.fromkeys(filter(None, tags)))
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """A value. Entries go by name, and so do parties."""
+
+    game: AnyGame
+    entries: tuple[Entry, ...] = ()
+    parties: tuple[Party, ...] = ()
+
+    def entry(self, name: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.name == name), None)
+
+    def members(self, party: Party) -> list[Template]:
+        found = ((self.entry(member.name), member.count) for member in party.members)
+        return [entry.template for entry, copies in found if entry for _ in range(copies)]
+
+    def with_entry(self, entry: Entry) -> Self:
+        """In place of any of the same name."""
+        others = (each for each in self.entries if each.name != entry.name)
+        return replace(self, entries=tuple(sorted((*others, entry), key=_alphabetical)))
+
+    def with_party(self, party: Party) -> Self:
+        others = self.without_party(party.name).parties
+        return replace(self, parties=tuple(sorted((*others, party), key=_alphabetical)))
+
+    def without_party(self, name: str) -> Self:
+        return replace(self, parties=tuple(each for each in self.parties if each.name != name))
+
+    def only(self, names: Collection[str]) -> Self:
+        """Those entries, and the parties with whichever of their members remain."""
+        kept = ((p, [m for m in p.members if m.name in names]) for p in self.parties)
+        parties = tuple(party.change(members=members) for party, members in kept if members)
+        entries = tuple(entry for entry in self.entries if entry.name in names)
+        return replace(self, entries=entries, parties=parties)
+
+    def merged(self, other: "Roster") -> Self:
+        """Nothing here is replaced: a newcomer whose name is in use by another is numbered."""
+        merged, names = self, {}
+        for entry in other.entries:
+            for name in _variations(entry.name):
+                renamed = replace(
+                    entry.template, combatant=entry.template.combatant.change(name=name)
+                )
+                if (held := merged.entry(name)) is None or held.template == renamed:
+                    break
+            tags = tuple(dict.fromkeys((*(held.tags if held else ()), *entry.tags)))
+            merged, names[entry.name] = merged.with_entry(Entry(renamed, tags)), name
+        for party in other.parties:
+            members = tuple(member.change(name=names[member.name]) for member in party.members)
+            others = {each.name for each in merged.parties if each.members != members}
+            name = next(name for name in _variations(party.name) if name not in others)
+            merged = merged.with_party(Party(name=name, members=members))
+        return merged
+
+
+def _alphabetical(each: Entry | Party) -> str:
+    return each.name.casefold()
+
+
+def _variations(name: str) -> Iterable[str]:
+    return (name if n == 1 else f"{name[: MAX_NAME - 10]} ({n})" for n in count(1))
+
+
+def party_of(name: str, templates: Sequence[Template]) -> Party:
+    """Raises BadInput for a name that will not do."""
+    copies = Counter(template.combatant.name for template in templates)
+    members = [Member(name=member, count=times) for member, times in copies.items()]
+    return with_value(Party(name="Party", members=tuple(members)), "name", name)
+
+
+def _path(game: AnyGame) -> Path:
+    return home() / "roster" / f"{game.id}.json"
+
+
+def load(game: AnyGame) -> Roster:
+    """Raises BadInput."""
+    path = _path(game)
+    if not path.exists():
+        return Roster(game)
+    try:
+        roster = decode(read_limited(path))
+        if roster.game is not game:
+            raise BadInput(f"It is for {roster.game.name}.")
+    except BadInput as error:
+        raise BadInput(f"Cannot read the roster in {path}. {error}") from error
+    return roster
+
+
+def update(game: AnyGame, change: Callable[[Roster], Roster]) -> None:
+    """Read afresh, so that a file that cannot be read is never overwritten. Raises BadInput."""
+    export(change(load(game)), _path(game))
+
+
+def export(roster: Roster, path: Path) -> None:
+    entries = [
+        {
+            "tags": entry.tags,
+            "combatant": entry.template.combatant.model_dump(mode="json", include=set(KEPT)),
+            "rows": entry.template.rows,
+        }
+        for entry in roster.entries
+    ]
+    document = {"game": roster.game.id, "entries": entries, "parties": roster.parties}
+    shared_files.write(path, _Stored.model_validate(document))
+
+
+def decode(text: str | bytes) -> Roster:
+    """Raises BadInput."""
+    stored = shared_files.parse(_Stored, text)
+    game = load_game(stored.game)
+    entries = tuple(_entry(game, each, f"entries[{at}]") for at, each in enumerate(stored.entries))
+    names = [entry.name for entry in entries]
+    for name in soundness.repeated(names):
+        raise BadInput(f"Two of its entries are named {quoted(name)}.")
+    for party in stored.parties:
+        for member in party.members:
+            if member.name not in names:
+                raise BadInput(f"The party {party.name} has {quoted(member.name)}, who is missing.")
+    return Roster(game, entries, stored.parties)
+
+
+def _entry(game: AnyGame, stored: _StoredEntry, place: str) -> Entry:
+    combatant = shared_files.checked(game.combatant_type, stored.combatant, f"{place}.combatant")
+    blank = game.blank
+    if any("id" not in row for rows in stored.rows.values() for row in rows):
+        raise BadInput(f"It is damaged: one of {place}.rows has no id.")
+    whole = {**dict(blank.tables), **stored.rows}
+    read = shared_files.checked(type(blank.tables), whole, f"{place}.rows")
+    rows = {
+        name: [row.model_dump(mode="json") for row in getattr(read, name)] for name in stored.rows
+    }
+    template = Template(combatant, rows)
+    tables, settled = settle_in(blank.tables, template)
+    state = blank.change(tables=tables)
+    alone = game.fresh(state, settled.change(side=blank.sides[0].name))
+    soundness.check(game, state.change(combatants=[alone]))
+    return Entry(template, stored.tags)

@@ -1,0 +1,57 @@
+"""What rosters and packs have in common: a JSON file that names its kind and its game."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from tracker.engine.errors import BadInput
+from tracker.engine.model import Frozen, M, explain
+from tracker.storage.safe_write import write_safely
+
+FORMAT = 1
+Kind = Literal["riposte-roster", "riposte-pack"]
+
+
+class Header(Frozen):
+    kind: Kind
+    format: int = FORMAT
+    game: str
+
+
+def kind_of(text: str) -> Kind | None:
+    """Found without parsing, so that a damaged one is still known for what it is."""
+    kinds: tuple[Kind, ...] = ("riposte-roster", "riposte-pack")
+    return next((kind for kind in kinds if re.search(rf'"kind"\s*:\s*"{kind}"', text)), None)
+
+
+def parse(model: type[M], text: str | bytes) -> M:
+    """Raises BadInput."""
+    try:
+        document: Any = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"It is damaged: bad JSON at line {error.lineno}.") from error
+    except (RecursionError, ValueError) as error:
+        raise BadInput("It is damaged: it is not UTF-8, or is nested too deeply.") from error
+    number = document.get("format") if isinstance(document, dict) else None
+    if isinstance(number, int) and number > FORMAT:
+        raise BadInput(f"It was saved by a newer Riposte (format {number}).")
+    return checked(model, document)
+
+
+def checked(model: type[M], value: Any, place: str = "") -> M:
+    """Raises BadInput, naming the place."""
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise BadInput(f"It is damaged: {explain(error, place)}.") from error
+
+
+def write(path: Path, document: Frozen) -> None:
+    """Raises BadInput."""
+    with suppress(OSError):  # The write names the cause.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_safely(path, document.model_dump_json(indent=1).encode() + b"\n")

@@ -1,0 +1,83 @@
+"""The menu of packs in the rules editor."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tracker.engine.game import AnyGame
+from tracker.engine.model import Frozen
+from tracker.storage import packs, preferences
+from tracker.storage.packs import Pack
+from tracker.ui.file_dialogs import ask_where_to_save
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.plain import Menu, confirm, reporting
+from tracker.ui.widgets.popover import Prompt
+
+_BUNDLED = "Bundled tables"
+
+
+class PackButton(Button):
+    """It names the pack that the draft's tables match, if any."""
+
+    def __init__(self, game: AnyGame, use: Callable[[Frozen], None]) -> None:
+        super().__init__(kind="menu", tip="A pack is your own tables, kept for other fights")
+        self.then = self._drop
+        self._game, self._use = game, use
+        self._tables: Frozen = game.blank.tables
+        self._last_name = ""
+        self._packs, self.problems = packs.listed(game)
+
+    def show_tables(self, tables: Frozen) -> None:
+        self._tables = tables
+        same = [pack.name for pack in self._packs if pack.tables == tables]
+        self._last_name = same[0] if same else self._last_name
+        unkept = "none; these changes are this fight’s alone"
+        name = same[0] if same else _BUNDLED if tables == self._game.blank.tables else unkept
+        self.set(label=f"Pack: {name}")
+
+    def _drop(self) -> None:
+        menu, game = Menu(self), self._game
+        choices = [Pack(game, "", game.blank.tables), *self._packs]
+        for pack in choices:
+            use = reporting(self.window(), partial(self._use, pack.tables))
+            menu.add(pack.name or _BUNDLED, use, ticked=pack.tables == self._tables)
+        menu.addSeparator()
+        menu.add("Keep these tables as a pack…", self._ask_name)
+        if self._packs:
+            usual = menu.submenu("New fights start with")
+            exports, deletes = menu.submenu("Export"), menu.submenu("Delete")
+            now = preferences.read().packs.get(game.id, "")
+            for pack in choices:
+                choose = partial(packs.make_usual, game, pack.name)
+                usual.add(f"Start with {pack.name or _BUNDLED}", choose, ticked=pack.name == now)
+            for pack in self._packs:
+                exports.add(f"Export {pack.name}…", partial(self._export, pack))
+                deletes.add(f"Delete {pack.name}…", partial(self._delete, pack))
+        menu.show_under(self)
+
+    def _ask_name(self) -> None:
+        corner = self.mapToGlobal(self.rect().bottomLeft())
+        Prompt(self, "Name the pack", self._last_name, self._named).show_at(corner)
+
+    def _named(self, name: str) -> None:
+        keep = partial(self._changing, partial(packs.keep, Pack(self._game, name, self._tables)))
+        held = packs.named(self._game, name)
+        if held is None or held.name == self._last_name:
+            keep()
+        else:
+            confirm(self.window(), f"There is already a pack named {held.name}.", "Replace", keep)
+
+    def _export(self, pack: Pack) -> None:
+        def write(path: Path) -> None:
+            reporting(self.window(), partial(packs.export, pack, path))()
+
+        ask_where_to_save(self.window(), pack.name, ".json", "Packs (*.json)", write)
+
+    def _delete(self, pack: Pack) -> None:
+        text = f"Delete the pack {pack.name}? Fights that use it keep their own copy."
+        confirm(self.window(), text, "Delete", partial(self._changing, partial(packs.delete, pack)))
+
+    def _changing(self, change: Callable[[], None]) -> None:
+        change()
+        self._packs, self.problems = packs.listed(self._game)
+        self.show_tables(self._tables)

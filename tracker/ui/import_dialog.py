@@ -1,0 +1,199 @@
+"""A preview of what was read and what was not understood, before anything is imported."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import ACTION, BODY, CAPTION, LABEL
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import Fight
+from tracker.engine.game import AnyGame
+from tracker.engine.importing import Character
+from tracker.engine.runner import run
+from tracker.engine.templates import template_of
+from tracker.engine.text import counted, dotted
+from tracker.games import listings, load_game
+from tracker.importers import sources
+from tracker.importers.sources import GameNeeded, Source
+from tracker.storage import library
+from tracker.storage.library import Entry, Roster
+from tracker.ui.documents import fresh_fight
+from tracker.ui.widgets.button import ENTER_KEYS, Button
+from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.plain import (
+    Menu,
+    Scroller,
+    Stretch,
+    column,
+    divider,
+    fit_screen,
+    label,
+    row,
+    say,
+)
+
+Read = Callable[[AnyGame | None, AnyState | None], Sequence[Source]]
+_MOST_LISTED = 60
+
+
+class ImportDialog(QDialog):
+    wanted = Signal(object, object)
+    """The fight, open or new, and the action that adds everyone to it."""
+
+    def __init__(self, read: Read, open_fight: Fight | None, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Import")
+        self._read, self._open_fight = read, open_fight
+        self._fight: Fight | None = open_fight
+        self._sources: Sequence[Source] = ()
+        self._side = ""
+        self.listing, self.status = Picture(), label("", BODY, Ink.LABEL, wrap=True)
+        self.problem = label("", BODY, Ink.ALERT, wrap=True)
+        self.game, self.side = (
+            Button(then=self._drop_games, kind="menu"),
+            Button(then=self._drop_sides, kind="menu"),
+        )
+        self.keep = Button("Save to the roster", self._save_to_roster)
+        self.add = Button("Add", self._add, kind="primary", key="Enter")
+        cancel = Button("Close", self.reject, key="Esc")
+        for button in (cancel, self.keep):
+            button.setFixedHeight(38)
+        head = row(self.game, self.side, Stretch, gap=8, margins=(16, 10, 16, 10))
+        body = Scroller(column(self.problem, self.listing, Stretch, margins=16))
+        foot = row(cancel, self.status, self.keep, self.add, gap=10, margins=(16, 8, 16, 8))
+        foot.setStretch(1, 1)
+        self.setLayout(column(head, divider(), body, divider(), foot, gap=0))
+        self._choose_game(open_fight.game if open_fight else None)
+        fit_screen(self, 760, 560)
+        self.setFocus()
+
+    def _fight_of(self, game: AnyGame) -> Fight:
+        is_open = self._open_fight is not None and self._open_fight.game is game
+        return self._open_fight if self._open_fight and is_open else fresh_fight(game)
+
+    def _choose_game(self, game: AnyGame | None) -> None:
+        self._sources, problem = (), ""
+        try:
+            self._fight = self._fight_of(game) if game else None
+            found = self._read(game, self._fight.state if self._fight else None)
+            if (game_found := sources.game_of(found)) is not game:
+                self._fight = self._fight_of(game_found)
+                found = self._read(game_found, self._fight.state)
+            self._sources = found
+        except GameNeeded:
+            problem = "A spreadsheet does not say which game it is for. Choose one above."
+        except BadInput as error:
+            problem = str(error)
+        say(self.problem, problem)
+        self._choose_side(self._fight.state.sides[0].name if self._fight else "")
+
+    def _choose_side(self, side: str) -> None:
+        self._side, fight = side, self._fight
+        self.game.set(label=fight.game.name if fight else "Choose the game")
+        self.side.set(label=f"Side: {side}", tip="For those whose file names none")
+        self.add.set(
+            label="Add to this fight" if fight is self._open_fight and fight else "Start a fight"
+        )
+        for button in (self.side, self.keep, self.add):
+            button.setEnabled(bool(self._sources))
+        total = sum(each.count for each in self._characters())
+        self.status.setText(counted(total, "combatant") if total else "")
+        self.listing.show_drawing(self._draw)
+
+    def _characters(self) -> list[Character]:
+        return [each for source in self._sources for each in source.reading.characters]
+
+    def _drop_games(self) -> None:
+        menu = Menu(self)
+        for listing in listings():
+            menu.add(
+                listing.name, partial(lambda each: self._choose_game(load_game(each)), listing.id)
+            )
+        menu.show_under(self.game)
+
+    def _drop_sides(self) -> None:
+        menu = Menu(self)
+        for side in self._fight.state.sides if self._fight else ():
+            menu.add(
+                side.name, partial(self._choose_side, side.name), ticked=side.name == self._side
+            )
+        menu.show_under(self.side)
+
+    def _draw(self, width: int) -> Canvas:
+        canvas = Canvas(width)
+        for source in self._sources:
+            title = dotted(source.name, source.reading.format).upper()
+            canvas.height += (
+                canvas.paragraph(title, 0, canvas.height, width, CAPTION, Ink.LABEL) + 4
+            )
+            _add_warnings(canvas, source.reading.warnings)
+            listed = source.reading.characters
+            # Those with nothing to note are the ones to leave out of a long list.
+            shown = [c for at, c in enumerate(listed) if at < _MOST_LISTED or c.warnings]
+            for character in shown:
+                self._add_character(canvas, character)
+            more = f"And {len(listed) - len(shown)} more." * (len(shown) < len(listed))
+            canvas.height += canvas.paragraph(more, 0, canvas.height, width, BODY, Ink.LABEL) + 14
+        return canvas
+
+    def _add_character(self, canvas: Canvas, character: Character) -> None:
+        assert self._fight is not None
+        game, state, who = self._fight.game, self._fight.state, character.combatant
+        name = dotted(who.name + f" ×{character.count}" * (character.count > 1), who.side)
+        canvas.height += 6
+        for text, style, ink in (
+            (name, ACTION, Ink.TEXT),
+            (game.describe(state, who), LABEL, Ink.LABEL),
+        ):
+            canvas.height += canvas.paragraph(text, 0, canvas.height, canvas.width, style, ink)
+        form = game.sheet_form(state, who)
+        assumed = [field.label for field in form.fields() if field.id in who.assumed]
+        notes = [*character.warnings, *(f"{each.reason} ({each.rule})." for each in form.problems)]
+        _add_warnings(canvas, notes + [f"Assumed: {', '.join(assumed)}."] * bool(assumed))
+
+    def _add(self) -> None:
+        if (fight := self._fight) is None or not self._sources:
+            return
+        try:
+            action = sources.add_all(fight.state, self._sources, self._side)
+            problem = run(fight.game, fight.state, action).problem
+        except BadInput as error:
+            problem = str(error)
+        say(self.problem, problem)
+        if not problem:
+            self.accept()
+            self.wanted.emit(fight, action)
+
+    def _save_to_roster(self) -> None:
+        assert self._fight is not None
+        game, state = self._fight.game, self._fight.state
+        entries = tuple(
+            Entry(template_of(game, state, each.combatant)) for each in self._characters()
+        )
+        try:
+            library.update(game, lambda roster: roster.merged(Roster(game, entries)))
+        except BadInput as error:
+            say(self.problem, str(error))
+        else:
+            self.status.setText("Saved to the roster.")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._add()
+        else:
+            super().keyPressEvent(event)
+
+
+def _add_warnings(canvas: Canvas, warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        canvas.icon("warning", 0, canvas.height + 2, LABEL.line, Ink.RIM, 12)
+        canvas.height += 2 + canvas.paragraph(
+            warning, 18, canvas.height + 2, canvas.width - 18, LABEL
+        )

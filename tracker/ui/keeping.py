@@ -1,0 +1,108 @@
+"""Saving combatants and parties from a fight to the roster, and tending what is there."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.encounter import Combatant
+from tracker.engine.roster import without_number
+from tracker.engine.templates import Template, template_of
+from tracker.engine.text import counted
+from tracker.storage import library
+from tracker.storage.library import Entry, Party, Roster
+from tracker.ui.conductor import Conductor
+from tracker.ui.file_dialogs import ask_where_to_save
+from tracker.ui.widgets.plain import Menu, confirm, reporting
+from tracker.ui.widgets.popover import Prompt
+
+
+def _templates(conductor: Conductor, members: Sequence[Combatant]) -> list[Template]:
+    """Numbered copies that are still alike go back to being one entry."""
+    made = [template_of(conductor.game, conductor.state, each) for each in members]
+    plain = [
+        replace(each, combatant=each.combatant.change(name=without_number(each.combatant.name)))
+        for each in made
+    ]
+    first = {each.combatant.name: each for each in reversed(plain)}
+    return [p if p == first[p.combatant.name] else own for p, own in zip(plain, made, strict=True)]
+
+
+def _replaced(kept: Roster, templates: Sequence[Template]) -> str:
+    held = (kept.entry(each.combatant.name) for each in templates)
+    names = [e.name for e, new in zip(held, templates, strict=True) if e and e.template != new]
+    return f" This replaces the roster’s {', '.join(dict.fromkeys(names))}." if names else ""
+
+
+def save_combatant(conductor: Conductor, who: str, parent: QWidget, point: QPoint) -> None:
+    """Raises BadInput."""
+    (template,) = _templates(conductor, [conductor.state[who]])
+    kept, name = library.load(conductor.game), template.combatant.name
+
+    def save(tags: str) -> None:
+        entry = Entry(template, library.read_tags(tags))
+        library.update(conductor.game, lambda roster: roster.with_entry(entry))
+        conductor.noticed.emit(f"{name} is in the roster.")
+
+    title = f"Save {name} to the roster.{_replaced(kept, [template])} Tags, if any, between commas:"
+    held = kept.entry(name)
+    Prompt(parent, title, ", ".join(held.tags) if held else "", save).show_at(point)
+
+
+def save_party(conductor: Conductor, side: str, parent: QWidget, point: QPoint) -> None:
+    """Raises BadInput."""
+    templates = _templates(conductor, [c for c in conductor.state.combatants if c.side == side])
+
+    def with_party(party: Party, roster: Roster) -> Roster:
+        for template in templates:
+            held = roster.entry(template.combatant.name)
+            roster = roster.with_entry(Entry(template, held.tags if held else ()))
+        return roster.with_party(party)
+
+    def save(name: str) -> None:
+        party = library.party_of(name, templates)
+        library.update(conductor.game, partial(with_party, party))
+        conductor.noticed.emit(f"The party {party.name} is in the roster.")
+
+    replaced = _replaced(library.load(conductor.game), templates)
+    title = (
+        f"Save {counted(len(templates), 'combatant')} to the roster.{replaced} The party’s name:"
+    )
+    Prompt(parent, title, side, save).show_at(point)
+
+
+def export(roster: Roster, name: str, parent: QWidget) -> None:
+    def write(path: Path) -> None:
+        reporting(parent, partial(library.export, roster, path))()
+
+    ask_where_to_save(parent, name, ".json", "Rosters (*.json)", write)
+
+
+def tend(kept: Roster, item: Entry | Party, button: QWidget, changed: Callable[[], None]) -> None:
+    """The menu of one entry or party."""
+    parent, menu = button.window(), Menu(button)
+
+    def update(change: Callable[[Roster], Roster]) -> None:
+        library.update(kept.game, change)
+        changed()
+
+    if isinstance(item, Entry):
+        alone = Roster(kept.game, (item,))
+
+        def retag(text: str) -> None:
+            update(lambda roster: roster.with_entry(replace(item, tags=library.read_tags(text))))
+
+        corner = button.mapToGlobal(button.rect().bottomLeft())
+        ask = partial(Prompt, parent, "Tags, between commas:", ", ".join(item.tags), retag)
+        menu.add("Tags…", lambda: ask().show_at(corner))
+        delete = partial(update, lambda r: r.only({e.name for e in r.entries} - {item.name}))
+    else:
+        alone = replace(kept.only({member.name for member in item.members}), parties=(item,))
+        delete = partial(update, lambda roster: roster.without_party(item.name))
+    menu.add("Export…", partial(export, alone, item.name, parent))
+    question = f"Delete {item.name} from the roster?"
+    menu.add("Delete…", partial(confirm, parent, question, "Delete", delete))
+    menu.show_under(button)
