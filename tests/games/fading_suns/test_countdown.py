@@ -241,7 +241,7 @@ def test_two_dodges_carry_over():
     play.roll("Diego", "Initiative", 8)
     play.roll("Ruffian 1", "Initiative", 1)
     play.roll("Ruffian 2", "Initiative", 1)
-    assert (slots(play, "Diego"), play["Diego"].turn.dodges) == ([20, 10], 0)
+    assert (slots(play, "Diego"), play["Diego"].turn.early_defences) == ([20, 10], 0)
     assert play.declare("Diego", "strike").roll("Diego", "Attack", 19).total == 10
     assert goal(play, "Diego", "strike") == 14
 

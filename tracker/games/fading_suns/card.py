@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views import Badge, Bar, Card, Chip, Part, Pips, Row, Text, Tile, Timer
-from tracker.games.fading_suns import defences, goals, injury, lanes, slots, timeline, wrestling
+from tracker.games.fading_suns import defences, goals, holding, injury, lanes, slots, wrestling
 from tracker.games.fading_suns.content import Defence
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.initiative_rolls import score_text
@@ -97,7 +97,7 @@ def _slot_timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if fighter.condition.snapshot is not None:
         yield Timer("Acts simultaneously", "as before the blow", "FS-07")
     if slots.holds(fighter):
-        yield Timer("Holding an action", timeline.hold_text(state, fighter), "FS-09")
+        yield Timer("Holding an action", holding.hold_text(state, fighter), "FS-09")
     if turn.opening is not None and turn.first("coming") == 0:
         yield Timer(f"Opens with {turn.opening.name}", "first slot", "FS-04")
     if (slot := lanes.jumpable(state, fighter)) is not None:

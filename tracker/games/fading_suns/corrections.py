@@ -83,7 +83,7 @@ def _round(fighter: Fighter) -> Iterator[FormPart]:
         label = f"Slot {at + 1}, at {score_text(slot.phase)}"
         yield Pick(f"turn.slots.{at}.status", label, items=named_items(get_args(SlotStatus)))
     yield _count("turn.jumps", "Jumps")
-    yield _count("turn.dodges", "Early defences")
+    yield _count("turn.early_defences", "Early defences")
     yield Flag("turn.flurry_used", "Flurry used")
     yield Flag("turn.borrowed", "Has borrowed a slot")
 

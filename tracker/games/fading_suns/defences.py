@@ -74,7 +74,7 @@ def is_prudent(fighter: Fighter, cost: Cost, reaction: Reaction) -> bool:
 
 def option(fighter: Fighter, name: str, plan: GoalRoll, cost: Cost) -> Option:
     lets_go = "lets go" if fighter.condition.grip else ""
-    detail = dotted(plan.call, paying.price(cost, fighter.turn.dodges), lets_go)
+    detail = dotted(plan.call, paying.price(cost, fighter.turn.early_defences), lets_go)
     return Option(name, plan.what, detail, next(iter(cost.refusals), None))
 
 

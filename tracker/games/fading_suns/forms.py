@@ -194,6 +194,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
 def settings_form(state: State) -> Form:
     methods = tuple(Item(name, method) for method, name in METHODS.items())
     times = tuple(Item(f"×{multiplier}", multiplier) for multiplier in (1, 2, 3))
+    empty = (Item("Skipped", "skip"), Item("Counted one by one", "count"))
     lasts = (Item("The next action", "action"), Item("The rest of the round", "round"))
     helpless = (Item("Refused", False), Item("Borrows from next round", True))
     damage = (Item("Flat points", "flat"), Item("A die for each VP", "dice"))
@@ -201,6 +202,7 @@ def settings_form(state: State) -> Form:
     timing = (
         Pick("method", "Method", "FS-01", items=methods),
         Pick("initiative_multiplier", "Frenzy initiative modifiers", "FS-03", items=times),
+        Pick("empty_phases", "Empty phases", "FS-05", items=empty),
         Pick("off_balance", "Off balance lasts", "FS-15", items=lasts),
         Pick("borrowing", "Defence with no action left", "FS-17", items=helpless),
     )

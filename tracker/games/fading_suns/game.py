@@ -91,6 +91,9 @@ class FadingSuns(Game[State, Fighter]):
     def spent(self, state: State) -> bool:
         return timeline.spent(state)
 
+    def idles(self, state: State) -> bool:
+        return timeline.idles(state)
+
     def order(self, state: State) -> Sequence[str]:
         return timeline.order(state)
 
@@ -104,6 +107,9 @@ class FadingSuns(Game[State, Fighter]):
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)
+
+    def controls(self, state: State) -> Iterator[Offer]:
+        return timeline.controls(state)
 
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return maneuvers.cut_in(state, who)

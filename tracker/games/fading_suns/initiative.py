@@ -124,7 +124,7 @@ def _turn(state: State, fighter: Fighter, declared: _Declaration, rolled: Initia
     return Turn(
         initiative=initiative,
         start=rolled.start,
-        die=rolled.d20,
+        d20=rolled.d20,
         skill=None if declared.picked else declared.skill,
         opening=declared.opening,
         declared=declared.actions,
@@ -148,7 +148,7 @@ def roll_initiative(table: Table, fighters: Sequence[str]) -> None:
 def _lay_slots(table: Table, who: str) -> None:
     """Move the slots to suit a new total. What was spent stays spent."""
     state, turn = table.state, table[who].turn
-    now = state.timeline.phase if state.timeline.since is not None else None
+    now = state.timeline.phase if state.timeline.last_played is not None else None
     slots = []
     for at, phase in enumerate(_phases(state, turn.initiative, max(len(turn.slots), 1))):
         slot = turn.slots[at].change(phase=phase) if at < len(turn.slots) else Slot(phase=phase)
@@ -164,7 +164,7 @@ def adopt_score(table: Table, who: str) -> None:
     """The GM has corrected the initiative, so the slots and any re-timing follow from that."""
     turn = table[who].turn
     start = turn.initiative - total(_added(table.state, turn.opening, turn.declared))
-    table.put(table[who].with_turn(start=start, die=None, skill=None))
+    table.put(table[who].with_turn(start=start, d20=None, skill=None))
     _lay_slots(table, who)
 
 
@@ -175,7 +175,7 @@ def _retimed(state: State, fighter: Fighter, use: Use | None) -> Turn:
         gain = total(trait(fighter, use.skill)) - total(trait(fighter, turn.skill))
         turn = turn.change(start=turn.start + gain, skill=use.skill)
     added = total(_added(state, turn.opening, turn.declared))
-    return turn.change(initiative=score_of(turn.start, turn.die, added))
+    return turn.change(initiative=score_of(turn.start, turn.d20, added))
 
 
 def _named(fighter: Fighter) -> int:
@@ -207,7 +207,9 @@ def rename_opening(table: Table, who: str) -> None:
     """FS-04: any opening until the countdown starts, and a slower one after that."""
     use, before = _ask_opening(table, who), table[who]
     turn = _retimed(table.state, before, use)
-    if table.state.timeline.since is not None and (use.initiative if use else 0) > _named(before):
+    if table.state.timeline.last_played is not None and (use.initiative if use else 0) > _named(
+        before
+    ):
         table.require(Refusal("FS-04", "The countdown has started"))
     table.entry(who, f"re-times for {use.action.name}" if use else "names no opening action")
     table.note("The first slot’s action sets the initiative", "FS-04")

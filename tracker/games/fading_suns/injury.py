@@ -89,10 +89,9 @@ def last_round(state: State, fighter: Fighter) -> int:
 
 def collapse(table: Table, who: str) -> None:
     """FS-31: slots, grips and contact go. FS-07: a simultaneous action stays."""
-    simultaneity.lose_slots(table, who, besides=simultaneity.owed_slot(table.state, table[who]))
+    simultaneity.lose_actions(table, who)
     grips.end_grips(table, who)
     jox_kai_von.end_contacts(table, who)
-    table.set(who, aim=0)
 
 
 def fall(table: Table, who: str, health: Health) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tracker.engine.text import counted, signed
 from tracker.engine.views import Lane, Lanes, Lazy, Slot, Span, Status, Strip, Timeline, Token
-from tracker.games.fading_suns import sheet, simultaneity, slots, timeline
+from tracker.games.fading_suns import holding, sheet, simultaneity, slots, timeline
 from tracker.games.fading_suns.initiative_rolls import score_text
 from tracker.games.fading_suns.sheet import Fighter, Method, State
 
@@ -39,6 +39,8 @@ def jumpable(state: State, fighter: Fighter) -> sheet.Slot | None:
     if not state.frenzy or fighter.down or slots.holds(fighter):
         return None
     later = (slot for slot in fighter.turn.slots[1:] if slot.status == "coming")
+    if may_jump(state, fighter):
+        return next(later, None)
     return next((slot for slot in later if slot.phase < state.timeline.phase), None)
 
 
@@ -71,7 +73,7 @@ def _spans(state: State, fighter: Fighter, last: int) -> Iterator[Span]:
     for slot in fighter.turn.slots:
         if slot.status == "spent" and slot.used_at is not None:
             yield Span(slot.used_at, slot.phase, "moved", _EARLY[slot.spent_on or "action"])
-        elif slot.status == "held" and (ends := timeline.hold_ends(state, fighter)) is not None:
+        elif slot.status == "held" and (ends := holding.hold_ends(state, fighter)) is not None:
             yield Span(slot.phase, ends, "held", f"held, lost at phase {ends}")
         elif slot.status == "held":
             yield Span(slot.phase, last, "held", "held this round")
@@ -117,6 +119,8 @@ def _token(state: State, fighter: Fighter) -> Token:
 
 
 def _turn_text(state: State) -> str:
+    if timeline.idles(state):
+        return "Nobody is due"
     if state.active is None or timeline.spent(state):
         return "The round is played out" if timeline.upcoming(state) is None else ""
     fighter = state[state.active]
@@ -128,6 +132,12 @@ def _turn_text(state: State) -> str:
     if count > len(_NUMBERS):
         return f"Action {at + 1} of {count}"
     return f"{_ORDINALS[at]} action of {_NUMBERS[count - 1]}" if count > 1 else "Only action"
+
+
+def _next_label(state: State, goes_on: bool) -> str:
+    if timeline.idles(state):
+        return f"Phase {state.timeline.phase - 1}"
+    return "Next" if goes_on or not timeline.spent(state) else "Next round"
 
 
 def view(state: State) -> Timeline:
@@ -149,5 +159,5 @@ def view(state: State) -> Timeline:
         turn=_turn_text(state),
         then=f"Then {word} {score_text(then[0])}" if then else f"Then round {state.round + 1}",
         then_who=then[1].id if then else None,
-        next_label="Next round" if then is None and timeline.spent(state) else "Next",
+        next_label=_next_label(state, then is not None),
     )

@@ -9,7 +9,16 @@ from tracker.engine.modifiers import total
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import dotted, number, signed
-from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, timeline, wrestling
+from tracker.games.fading_suns import (
+    attacks,
+    deeds,
+    goals,
+    holding,
+    initiative,
+    slots,
+    timeline,
+    wrestling,
+)
 from tracker.games.fading_suns.content import Action
 from tracker.games.fading_suns.house import arts, flurry, jox_kai_von, vhemtaar
 from tracker.games.fading_suns.repertoire import known_actions, plain_attack, uses_of
@@ -166,18 +175,18 @@ def _deeds(actor: _Actor) -> Iterator[Offer]:
 
 
 def _timing(state: State, fighter: Fighter) -> Iterator[Offer]:
-    not_due = refusals([timeline.not_due(state, fighter)])
+    not_due = refusals([holding.not_due(state, fighter)])
     timing = partial(Offer, group=_TIMING, refusals=not_due, instant=True)
-    ends = timeline.hold_ends(state, fighter)
+    ends = holding.hold_ends(state, fighter)
     yield timing(
         "hold",
         "Hold",
-        timeline.hold,
+        holding.hold,
         detail="this round" if ends is None else f"until phase {ends}",
         summary="Keep the action for when another acts",
         rule="FS-09",
     )
-    yield timing("forfeit", "Forfeit", timeline.forfeit, summary="Lose the slot", rule="FS-08")
+    yield timing("forfeit", "Forfeit", holding.forfeit, summary="Lose the slot", rule="FS-08")
     past = refusals([initiative.opening_is_past(fighter)])
     opening = partial(timing, perform=timeline.change_opening, refusals=past, rule="FS-04")
     yield opening("opening", "Opening action", summary="Name another, and re-time", instant=False)

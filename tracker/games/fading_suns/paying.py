@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tracker.engine.text import signed
-from tracker.games.fading_suns import grips, simultaneity, slots, timeline
+from tracker.games.fading_suns import grips, holding, simultaneity, slots, timeline
 from tracker.games.fading_suns.sheet import OffBalance, Slot, State, Table
 from tracker.games.fading_suns.slots import Cost
 from tracker.games.fading_suns.traits import Modifiers
@@ -13,16 +13,13 @@ _LEAD_INS = {"jump": "jumps: ", "held": "uses the held action: "}
 
 
 def ask_cost(table: Table, who: str) -> Cost:
-    """FS-11: where phases were skipped, a chip says in which of them a jump falls."""
+    """FS-09, FS-11: where phases have gone by, a chip says in which of them the action falls."""
     state, fighter = table.state, simultaneity.poised(table[who])
-    cost, now, latest = (
-        slots.action_cost(state, fighter),
-        state.timeline.phase,
-        slots.latest_jump(state),
-    )
-    if cost.slot and cost.how != "held" and latest > now:
+    cost = slots.action_cost(state, fighter)
+    now, earliest = state.timeline.phase, slots.earliest_open_phase(state)
+    if (cost.slot or cost.how == "held") and earliest > now:
         phase = table.amount(
-            who, "Phase", now, latest, cost.phase, rule="FS-11", advanced=cost.how != "jump"
+            who, "Phase", now, earliest, cost.phase, rule="FS-11", advanced=cost.how != "jump"
         )
         cost = slots.action_cost(state, fighter, phase)
     table.require(*cost.refusals)
@@ -48,11 +45,17 @@ def _spend(table: Table, who: str, cost: Cost, spent_on: str) -> None:
 def acting(
     table: Table, who: str, cost: Cost, headline: str = "", *, keeps_grip: bool = False
 ) -> Iterator[None]:
-    """Pay for an action, which is played inside the block at its own phase."""
-    counted_to = table.state.timeline.phase
-    table.set_timeline(phase=cost.phase, since=cost.phase)
+    """Pay for an action, which is played inside the block at its own phase.
+
+    If that is an earlier one, the count goes on from there afterwards.
+    """
+    holders = holding.rewind(table, cost.phase)
+    table.set_timeline(last_played=cost.phase)
+    if cost.how != "held":
+        table.set_timeline(last_actor=who)
     if headline:
         table.entry(who, _LEAD_INS.get(cost.how, "") + headline)
+    holding.note_regained(table, holders)
     if table[who].condition.snapshot is not None:
         table.note("Simultaneous: its goal was fixed before the last blow", "FS-07")
     _spend(table, who, cost, "action")
@@ -61,9 +64,7 @@ def acting(
     if not keeps_grip:
         grips.let_go(table, who)  # FS-36
     yield
-    table.set_timeline(phase=counted_to)
-    simultaneity.catch_up(table, who)
-    simultaneity.tidy(table)
+    simultaneity.after_action(table, who, cost)
     timeline.call_holder(table)
 
 
@@ -81,9 +82,9 @@ def spend_action(table: Table, who: str) -> None:
             table.note("The slot is used early", "FS-11")
 
 
-def next_off_balance(dodges: int) -> int:
+def next_off_balance(earlier: int) -> int:
     """FS-13, FS-15."""
-    return -2 * (dodges + 1)
+    return -2 * (earlier + 1)
 
 
 def pay_defence(table: Table, who: str, cost: Cost, spent_on: str) -> None:
@@ -97,8 +98,8 @@ def pay_defence(table: Table, who: str, cost: Cost, spent_on: str) -> None:
         table.put(table[who].with_turn(slots=(*turn.slots, added)))
     if cost.how in ("early", "borrowed"):
         borrowed = turn.borrowed or cost.how == "borrowed"  # FS-17
-        table.put(table[who].with_turn(dodges=turn.dodges + 1, borrowed=borrowed))
-        unbalance(table, who, next_off_balance(turn.dodges))
+        table.put(table[who].with_turn(early_defences=turn.early_defences + 1, borrowed=borrowed))
+        unbalance(table, who, next_off_balance(turn.early_defences))
 
 
 def unbalance(table: Table, who: str, penalty: int = -2) -> None:
@@ -106,9 +107,9 @@ def unbalance(table: Table, who: str, penalty: int = -2) -> None:
     table.note(f"{table[who].name} is off balance, {signed(penalty)}", "FS-13")
 
 
-def price(cost: Cost, dodges: int) -> str:
+def price(cost: Cost, earlier: int) -> str:
     """What a defence would take, in a few words."""
-    off_balance = f"then {signed(next_off_balance(dodges))}"
+    off_balance = f"then {signed(next_off_balance(earlier))}"
     return {
         "held": "held action",
         "early": f"next slot, {off_balance}",

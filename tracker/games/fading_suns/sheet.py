@@ -49,6 +49,7 @@ DISTANCE = Fact("distance", "Distance", "pair", 5, "FS-32", high=MAX_METRES, uni
 class Settings(Frozen):
     method: Method = "frenzy"  # FS-01
     initiative_multiplier: Annotated[int, Field(ge=1, le=3)] = 2  # FS-03
+    empty_phases: Literal["skip", "count"] = "skip"  # FS-05
     off_balance: Literal["action", "round"] = "action"  # FS-15
     borrowing: bool = False  # FS-17
     vp_damage: Literal["flat", "dice"] = "flat"  # FS-39
@@ -104,6 +105,8 @@ class Slot(Frozen):
     used_at: Phase | None = None
     """The earlier phase at which it was spent."""
     spent_on: Literal["action", "dodge", "parry", "block", "resistance"] | None = None
+    lapsed: bool = False
+    """It was lost by being held too long."""
 
 
 class Opening(Frozen):
@@ -120,16 +123,15 @@ class Turn(Frozen):
 
     initiative: Phase = 0
     start: int = 0
-    """What re-timing works from: the score before the opening, or with `die` the goal."""
-    die: Annotated[int, Field(ge=1, le=20)] | None = None
+    """What re-timing works from: the score before the opening, or with `d20` the goal."""
+    d20: Annotated[int, Field(ge=1, le=20)] | None = None
     skill: Skill | None = None
     """The skill within `start`, where it follows the opening."""
     opening: Opening | None = None
     declared: Annotated[int, Field(ge=1, le=3)] = 1
     slots: Annotated[tuple[Slot, ...], Field(max_length=200)] = ()
     jumps: NonNegativeInt = 0
-    dodges: NonNegativeInt = 0
-    """Pre-emptive defences of any kind."""
+    early_defences: NonNegativeInt = 0
     flurry_used: bool = False
     borrowed: bool = False
     """Next round's first slot is already spent."""
@@ -249,8 +251,10 @@ class Countdown(Frozen):
     method: Method = "frenzy"
     """That of the round in progress; a change of setting waits for the next."""
     phase: Phase = 0
-    since: Phase | None = None
+    last_played: Phase | None = None
     """The last phase in which anything happened, or None until the countdown starts."""
+    last_actor: str | None = None
+    """Who last acted in a slot or a jump, and so set the pace for held actions."""
 
 
 class State(Encounter[Fighter]):

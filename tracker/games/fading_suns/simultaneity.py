@@ -33,18 +33,22 @@ def poised(fighter: Fighter) -> Fighter:
     return fighter.change(effects=(*others, *kept)).with_condition(
         vitality=then.vitality,
         health="up",
-        prone=then.prone,
+        prone=then.prone and now.prone,
         gripped_by=now.gripped_by if then.gripped else None,
         grip=now.grip or then.grip,
         contact=now.contact or then.contact,
     )
 
 
+def _pace(state: State) -> Fighter | None:
+    """A held action keeps time with whoever is up, or else with the action that it answers."""
+    return slots.on_the_floor(state) or state.get(state.timeline.last_actor)
+
+
 def _acts_at_once(state: State, actor: Fighter, cost: slots.Cost, other: Fighter) -> bool:
     if slots.holds(other):
         return True
-    # A held action keeps time with whoever is acting.
-    pace = slots.on_the_floor(state) if cost.how == "held" else actor
+    pace = _pace(state) if cost.how == "held" else actor
     if pace is None or cost.how == "free" or slots.due_slot(state, other) is None:
         return False
     now = state.timeline.phase
@@ -59,20 +63,26 @@ def brace(table: Table, who: str, cost: slots.Cost, target: str) -> None:
         table.set(target, snapshot=_snapshot(other))
 
 
-def owed_slot(state: State, fighter: Fighter) -> int | None:
-    """The simultaneous action that is still to be played."""
+def _owed_slots(state: State, fighter: Fighter) -> list[int]:
+    """The simultaneous actions still to be played. FS-20: a tie covers all that were declared."""
     if fighter.condition.snapshot is None:
-        return None
-    held = fighter.turn.first("held")
-    return slots.due_slot(state, fighter) if held is None else held
+        return []
+    if (held := fighter.turn.first("held")) is not None:
+        return [held]
+    now, every = state.timeline.phase, enumerate(fighter.turn.slots)
+    return [at for at, slot in every if slot.status == "coming" and slot.phase >= now]
 
 
-def lose_slots(table: Table, who: str, besides: int | None = None) -> None:
+def lose_actions(table: Table, who: str) -> None:
+    """FS-31: for someone who is down. What is simultaneous stays, and an Aim with it."""
+    owed = _owed_slots(table.state, table[who])
     kept = [
-        slot if at == besides or slot.status == "spent" else slot.change(status="lost")
+        slot if at in owed or slot.status == "spent" else slot.change(status="lost")
         for at, slot in enumerate(table[who].turn.slots)
     ]
     table.put(table[who].with_turn(slots=kept))
+    if not owed:
+        table.set(who, aim=0)
 
 
 def catch_up(table: Table, who: str) -> None:
@@ -80,7 +90,16 @@ def catch_up(table: Table, who: str) -> None:
     if table[who].condition.snapshot is not None:
         table.set(who, snapshot=None)
         if table[who].down:
-            lose_slots(table, who)
+            lose_actions(table, who)
+
+
+def after_action(table: Table, who: str, cost: slots.Cost) -> None:
+    """A holder answers with one action. Any action uses or gives up the grip that was saved."""
+    if cost.how == "held":
+        catch_up(table, who)
+    elif (then := table[who].condition.snapshot) is not None:
+        table.set(who, snapshot=then.change(grip=None))
+    tidy(table)
 
 
 def tidy(table: Table) -> None:
@@ -88,12 +107,14 @@ def tidy(table: Table) -> None:
     for fighter in table.state.combatants:
         if (then := fighter.condition.snapshot) is not None:
             idle = not table.state.foes(fighter.id) if fighter.down else then == _snapshot(fighter)
-            if idle or owed_slot(table.state, fighter) is None:
+            if idle or not _owed_slots(table.state, fighter):
                 catch_up(table, fighter.id)
 
 
 def forget(table: Table, who: str) -> None:
     """For someone who leaves the fight."""
+    if table.state.timeline.last_actor == who:
+        table.set_timeline(last_actor=None)
     for fighter in table.state.combatants:
         then = fighter.condition.snapshot
         if then is not None and then.grip is not None and then.grip.target == who:

@@ -32,6 +32,19 @@ def holds(fighter: Fighter) -> bool:
     return fighter.turn.first("held") is not None
 
 
+def lapsed_hold(fighter: Fighter, phase: int) -> int | None:
+    """FS-09: the slot that has lapsed, but was still held at this earlier phase."""
+    slots, at = fighter.turn.slots, fighter.turn.first("coming")
+    if not at or slots[at].phase >= phase:
+        return None
+    return at - 1 if slots[at - 1].lapsed and slots[at - 1].status == "lost" else None
+
+
+def as_at(fighter: Fighter, phase: int) -> Fighter:
+    at = lapsed_hold(fighter, phase)
+    return fighter if at is None else fighter.with_slot(at, status="held", lapsed=False)
+
+
 def precedence(state: State, fighter: Fighter, phase: int) -> tuple[int, int, int]:
     """Higher goes first. FS-06: at phase 0 the totals still count. FS-07: then Wits."""
     total = fighter.turn.initiative if state.frenzy and phase == 0 else 0
@@ -69,10 +82,12 @@ def jump_penalty(fighter: Fighter) -> Modifier:
     return Modifier(-4 - 2 * jumps, label, "FS-11" if jumps < 2 else "FS-12")
 
 
-def latest_jump(state: State) -> int:
-    """The countdown skips empty phases, so a jump may still be placed in any of those."""
-    now, since = state.timeline.phase, state.timeline.since
-    return max(now, since) if state.frenzy and since is not None else now
+def earliest_open_phase(state: State) -> int:
+    """An action may still be placed in any phase that has gone by since the last one played."""
+    now, played = state.timeline.phase, state.timeline.last_played
+    if not state.frenzy:
+        return now
+    return now + JUMP_REACH if played is None else max(now, played)
 
 
 def _too_early(state: State, fighter: Fighter, at: int, phase: int) -> Refusal | None:
@@ -89,10 +104,17 @@ def _too_early(state: State, fighter: Fighter, at: int, phase: int) -> Refusal |
 def _likely_phase(state: State, fighter: Fighter, at: int) -> int:
     """Someone who cuts in does so just ahead of whoever is due, if that phase is still free."""
     now = state.timeline.phase
-    if due_slot(state, fighter) is not None and not _outranked(state, fighter, now):
+    in_turn = due_slot(state, fighter) is not None and not _outranked(state, fighter, now)
+    if in_turn or on_the_floor(state) is None or earliest_open_phase(state) == now:
         return now
-    ahead = latest_jump(state) > now and not _too_early(state, fighter, at, now + 1)
-    return now + 1 if ahead else now
+    barred = _too_early(state, fighter, at, now + 1) or lapsed_hold(fighter, now + 1) is not None
+    return now if barred else now + 1
+
+
+def _likely_answer(state: State) -> int:
+    """FS-09: a held action goes with whoever is up, or in an empty phase with the last action."""
+    played = state.timeline.last_played
+    return played if state.active is None and played is not None else state.timeline.phase
 
 
 def _down(fighter: Fighter) -> Refusal | None:
@@ -104,8 +126,10 @@ def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cos
     now, penalties, down = state.timeline.phase, burdens(fighter), _down(fighter)
     if state.stage == "setup":
         return Cost("free", now, penalties=penalties)
+    fighter = fighter if phase is None else as_at(fighter, phase)
     if (at := fighter.turn.first("held")) is not None:
-        return Cost("held", now, at, penalties, refusals([down]))
+        phase = _likely_answer(state) if phase is None else phase
+        return Cost("held", phase, at, penalties, refusals([down]))
     if (at := fighter.turn.first("coming")) is None:
         refusal = down or Refusal("FS-05", "No action left this round")
         return Cost("slot", now, None, penalties, (refusal,))

@@ -13,6 +13,8 @@ from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import strength_dice, trait
 
+_COMMON = ("Basics", "Basic actions")
+
 
 def _goal(plan: GoalRoll) -> str:
     return f"goal {number(plan.usual)}"
@@ -101,5 +103,5 @@ def summary(state: State, fighter: Fighter) -> Summary:
         "Basic actions": action_lines(state, fighter, "basic", "house"),
         "Gear": _gear_lines(fighter),
     }
-    filled = (Section(title, tuple(lines)) for title, lines in sections.items())
+    filled = (Section(title, tuple(lines), title in _COMMON) for title, lines in sections.items())
     return Summary(tuple(stats), tuple(section for section in filled if section.lines))

@@ -1,14 +1,15 @@
-"""The countdown: who is next, holding and forfeiting, and the turn of the round."""
+"""The countdown: who is next, and the turn of the round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from tracker.engine.moves import Refusal
-from tracker.games.fading_suns import initiative, injury, simultaneity, slots
+from tracker.engine.moves import NOBODY
+from tracker.engine.offers import Offer
+from tracker.games.fading_suns import holding, initiative, injury, simultaneity, slots
 from tracker.games.fading_suns.sheet import (
     Countdown,
     Fighter,
     OffBalance,
-    SlotStatus,
     State,
     Table,
     Turn,
@@ -42,6 +43,19 @@ def spent(state: State) -> bool:
     return slots.on_the_floor(state) is None and not simultaneity.answers(state[state.active])
 
 
+def _counts_down(state: State, to: int) -> bool:
+    """FS-05: the GM calls each phase between here and there."""
+    started = state.timeline.last_played is not None
+    counting = state.frenzy and state.settings.empty_phases == "count"
+    return counting and started and to < state.timeline.phase
+
+
+def idles(state: State) -> bool:
+    """The count rests on a phase in which nobody is due."""
+    found = upcoming(state) if state.active is None else None
+    return found is not None and _counts_down(state, found[0])
+
+
 def _give_floor(table: Table, who: str) -> None:
     """For effects, a combatant's turn is the first of their slots to come up in a round."""
     if table[who].turn_round < table.state.round:
@@ -66,66 +80,17 @@ def call_next(table: Table) -> bool:
     if (found := upcoming(table.state)) is None:
         return False
     phase, fighter = found
-    if phase != table.state.timeline.phase:
-        table.set_timeline(phase=phase)
+    if _counts_down(table.state, phase + 1) and not table.automatic:
+        table.end_turn()
+        table.set_timeline(phase=table.state.timeline.phase - 1)
+        return True
+    table.set_timeline(phase=phase)
     _give_floor(table, fighter.id)
     if table.state.frenzy:
         for holder in table.state.combatants:
             if slots.holds(holder) and slots.due_slot(table.state, holder) is not None:
-                _lapse(table, holder, "as the next slot’s phase begins")
+                holding.lapse(table, holder, "as the next slot’s phase begins")
     return True
-
-
-def _lapse(table: Table, holder: Fighter, when: str) -> None:
-    """FS-09, FS-10."""
-    kept = [s.change(status="lost") if s.status == "held" else s for s in holder.turn.slots]
-    table.put(holder.with_turn(slots=kept))
-    with table.aside(holder.id, "loses the held action"):
-        table.note(f"A held action is lost {when}", "FS-09")
-
-
-def not_due(state: State, fighter: Fighter) -> Refusal | None:
-    """FS-12: only a slot that has come up can be held, never a jumped one."""
-    if slots.due_slot(state, fighter) is None or fighter.down:
-        return Refusal("FS-09", "No slot has come up")
-    return None
-
-
-def _set_aside(table: Table, who: str, status: SlotStatus) -> None:
-    """Every slot that has come up, or for a GM who overrules, the next."""
-    now = table.state.timeline.phase
-    first = table[who].turn.first("coming")
-    for at, slot in enumerate(table[who].turn.slots):
-        if slot.status == "coming" and (at == first or slot.phase >= now):
-            table.put(table[who].with_slot(at, status=status))
-    table.set_timeline(since=now)
-    simultaneity.catch_up(table, who)
-
-
-def hold_ends(state: State, fighter: Fighter) -> int | None:
-    """The phase at which an action held now would be lost, or None for the round's end."""
-    later = (s for s in fighter.turn.slots if s.status == "coming")
-    phases = (slot.phase for slot in later if slot.phase < state.timeline.phase)
-    return next(phases, None) if state.frenzy else None
-
-
-def hold_text(state: State, fighter: Fighter) -> str:
-    phase = hold_ends(state, fighter)
-    return "lost as the round ends" if phase is None else f"lost as phase {phase} begins"
-
-
-def hold(table: Table, who: str) -> None:
-    """FS-09, FS-10, FS-20."""
-    table.entry(who, "holds")
-    _set_aside(table, who, "held")
-    table.result(hold_text(table.state, table[who]))
-
-
-def forfeit(table: Table, who: str) -> None:
-    """FS-08."""
-    table.entry(who, "lets the action go")
-    table.note("The slot is lost, with no other penalty", "FS-08")
-    _set_aside(table, who, "lost")
 
 
 def advance(table: Table) -> None:
@@ -134,7 +99,7 @@ def advance(table: Table) -> None:
         if simultaneity.answers(before[before.active]):
             simultaneity.catch_up(table, before.active)
         elif slots.on_the_floor(before):
-            forfeit(table, before.active)
+            holding.forfeit(table, before.active)
     simultaneity.tidy(table)
     if table.state.decided and not before.decided:
         return
@@ -147,7 +112,7 @@ def _end_round(table: Table) -> None:
     table.end_turn()
     for fighter in table.state.combatants:
         if slots.holds(fighter):
-            _lapse(table, fighter, "as the round ends")
+            holding.lapse(table, fighter, "as the round ends")
         if not fighter.out and fighter.turn_round < table.state.round:
             table.skip_turn(fighter.id)
         injury.bleed(table, fighter.id)
@@ -187,8 +152,34 @@ def join(table: Table, newcomers: Sequence[str]) -> None:
 
 def recount(table: Table) -> None:
     """After a change of initiative, a countdown that has yet to start does so from the top."""
-    if table.state.stage == "fighting" and table.state.timeline.since is None:
+    if table.state.stage == "fighting" and table.state.timeline.last_played is None:
         call_next(table)
+
+
+def _count_phases(table: Table, _: str) -> None:
+    """Any phases that were just skipped are counted after all."""
+    table.update(settings=table.state.settings.change(empty_phases="count"))
+    played = table.state.timeline.last_played
+    if played is not None and (holders := holding.rewind(table, played - 1)):
+        table.entry(NOBODY, f"The count goes back to phase {played - 1}")
+        holding.note_regained(table, holders)
+
+
+def _skip_phases(table: Table, _: str) -> None:
+    table.update(settings=table.state.settings.change(empty_phases="skip"))
+
+
+def controls(state: State) -> Iterator[Offer]:
+    """FS-05."""
+    if not state.frenzy or state.stage != "fighting":
+        return
+    control = partial(Offer, rule="FS-05", quick=True, instant=True)
+    if state.settings.empty_phases == "skip":
+        summary = "Stop at empty phases too, and let Next count down by one"
+        yield control("count-phases", "Count phases", _count_phases, summary=summary)
+    else:
+        summary = "Go straight to whoever is due"
+        yield control("skip-phases", "Skip phases", _skip_phases, summary=summary)
 
 
 def change_opening(table: Table, who: str) -> None:
