@@ -7,6 +7,7 @@ from tests.games.fading_suns.helpers import (
     goal,
     new_round,
     phase,
+    set_up,
     statuses,
     vitality,
 )
@@ -128,3 +129,38 @@ def test_a_grip_hurts_once_more_as_a_simultaneous_escape_breaks_it():
     play.roll("B", "Grip", 19)
     play.declare("B", "repeat").roll("B", "Damage", 2)
     assert (vitality(play, "A"), play["B"].condition.grip) == (16, None)
+
+
+def test_a_holders_answer_is_simultaneous_with_those_tied_to_the_attacker():
+    play = fight(dummy("A"), [dummy("B"), dummy("C")], (19, 12, 12)).declare("A", "hold")
+    play.declare("B", "strike").roll("B", "Attack", 3)
+    play.roll("B", "Damage", "=1")
+    fell(play, "A", "C")
+    assert (play.active, goal(play, "C", "strike")) == ("C", 8)
+
+
+def test_a_marksman_felled_at_the_same_moment_keeps_the_aim():
+    """FS-34."""
+    play = fight(dummy("A", wits=4), cast("Brakk", armour=None), (15, 15))
+    play.set("Brakk", aim=2)
+    fell(play, "A", "Brakk")
+    assert goal(play, "Brakk", "shot") == 13
+    assert play.next()["Brakk"].condition.aim == 0
+
+
+def test_a_tie_covers_every_declared_action():
+    """FS-19, FS-20."""
+    play = set_up(dummy("A"), dummy("B"), method="book").begin()
+    play.choose("A", "Actions", "2").choose("B", "Actions", "2").confirm()
+    fell(play, "A", "B")
+    play.next()
+    for _ in range(2):
+        assert play.declare("B", "strike").roll("B", "Attack", 19).total == 4
+    play.apply()
+    assert play.state.winner == "Side 1"
+
+
+def test_the_fallen_may_give_up_the_last_blow_but_not_hold_it():
+    play = twins()
+    fell(play, "A", "B")
+    assert (play.refusals("B", "forfeit"), play.refusals("B", "hold")) == ([], ["FS-31"])

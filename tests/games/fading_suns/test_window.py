@@ -91,6 +91,20 @@ def test_a_jump_is_one_click_on_the_lane(gm):
     assert (gm["Diego"].turn.slots[1].used_at, gm.active) == (17, "Ruffian")
 
 
+def test_the_gm_can_count_through_empty_phases_and_jump_in_one(gm):
+    """FS-05, FS-11."""
+    gm.sit_down_to(fight(player("Diego"), at=(22, 3)).fight)
+    gm.click("Count phases")
+    press_offer(gm, "Move")
+    assert "Round 1 · Phase 21 | Nobody is due" in gm.reads(gm.page.bar)
+    gm.press(*["Space"] * 6)
+    gm.click_lane("Diego")
+    gm.enter(19)
+    assert gm["Diego"].turn.slots[1].used_at == 15
+    gm.click("Skip phases")
+    assert (gm.active, gm.state.timeline.phase) == ("Ruffian", 3)
+
+
 def test_a_held_action_is_one_click_on_the_lane(gm):
     """FS-09, FS-10: phase 12 is in reach of a jump, but the held action goes first."""
     gm.sit_down_to(fight(player("Diego"), at=(19, 12)).fight)
@@ -110,9 +124,10 @@ def test_a_slower_first_action_is_refused_with_a_button_to_retime(gm):
     gm.sit_down_to(initiative(play, 22, 16).fight)
     press_offer(gm, "Slash")
     assert "Slower than the opening Thrust" in gm.reads()
-    gm.click("Re-time to 14")
-    assert (slots(gm, "Diego"), gm.active) == ([14, 4], "Ruffian")
-    gm.press("Escape", "Space")
+    assert "Re-time to 14" in gm.reads()
+    gm.press("Return")
+    assert (slots(gm, "Diego"), gm.active, gm.dialog) == ([14, 4], "Ruffian", None)
+    gm.press("Space")
     press_offer(gm, "Slash")
     assert "Diego rolls Attack: goal 15" in gm.reads()
 

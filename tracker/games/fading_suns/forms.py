@@ -1,4 +1,4 @@
-"""The editors of a sheet and of the settings."""
+"""The editor of a sheet."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar, get_args
@@ -35,7 +35,6 @@ from tracker.games.fading_suns.content import (
     WeaponKind,
 )
 from tracker.games.fading_suns.house import arts, fencing
-from tracker.games.fading_suns.lanes import METHODS
 from tracker.games.fading_suns.repertoire import known_actions, training_refusals
 from tracker.games.fading_suns.sheet import MAX_CHARACTERISTIC, MAX_SKILL, MAX_WYRD, Fighter, State
 from tracker.games.fading_suns.traits import trait
@@ -189,31 +188,3 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
     )
     off = ("The shield is off over armour this heavy.",) if injury.smothered(fighter) else ()
     return Form("Sheet", groups, tuple(_problems(state, learner)), off)
-
-
-def settings_form(state: State) -> Form:
-    methods = tuple(Item(name, method) for method, name in METHODS.items())
-    times = tuple(Item(f"×{multiplier}", multiplier) for multiplier in (1, 2, 3))
-    empty = (Item("Skipped", "skip"), Item("Counted one by one", "count"))
-    lasts = (Item("The next action", "action"), Item("The rest of the round", "round"))
-    helpless = (Item("Refused", False), Item("Borrows from next round", True))
-    damage = (Item("Flat points", "flat"), Item("A die for each VP", "dice"))
-    pairs = (Item("Dexterity + Fight", "fight"), Item("The higher pair", "higher"))
-    timing = (
-        Pick("method", "Method", "FS-01", items=methods),
-        Pick("initiative_multiplier", "Frenzy initiative modifiers", "FS-03", items=times),
-        Pick("empty_phases", "Empty phases", "FS-05", items=empty),
-        Pick("off_balance", "Off balance lasts", "FS-15", items=lasts),
-        Pick("borrowing", "Defence with no action left", "FS-17", items=helpless),
-    )
-    house = (
-        Pick("vp_damage", "VP damage", "FS-39", items=damage),
-        Flag("house_arts", "House arts", "FS-41"),
-        Pick("artist_pair", "Artist’s Dodge and Escape", "FS-42", items=pairs),
-        Pick("pool_name", "Pool name", "FS-48", items=named_items(("Wyrd", "Mana"))),
-    )
-    waits = state.stage != "setup" and state.settings.method != state.timeline.method
-    warnings = ("The new method starts with the next round.",) if waits else ()
-    return Form(
-        "Settings", (Group("Initiative", timing), Group("House rules", house)), (), warnings
-    )

@@ -31,6 +31,7 @@ from tracker.games.fading_suns import (
 )
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.initiative_rolls import score_text
+from tracker.games.fading_suns.settings_form import settings_form
 from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State, Table
 
 
@@ -74,7 +75,7 @@ class FadingSuns(Game[State, Fighter]):
         return corrections.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return forms.settings_form(state)
+        return settings_form(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         corrections.corrected(table, before)

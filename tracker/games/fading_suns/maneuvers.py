@@ -185,6 +185,7 @@ def _timing(state: State, fighter: Fighter) -> Iterator[Offer]:
         detail="this round" if ends is None else f"until phase {ends}",
         summary="Keep the action for when another acts",
         rule="FS-09",
+        refusals=not_due or refusals([slots.down_refusal(fighter)]),
     )
     yield timing("forfeit", "Forfeit", holding.forfeit, summary="Lose the slot", rule="FS-08")
     past = refusals([initiative.opening_is_past(fighter)])

@@ -117,13 +117,13 @@ def _likely_answer(state: State) -> int:
     return played if state.active is None and played is not None else state.timeline.phase
 
 
-def _down(fighter: Fighter) -> Refusal | None:
+def down_refusal(fighter: Fighter) -> Refusal | None:
     return Refusal("FS-31", f"{fighter.name} is down") if fighter.down else None
 
 
 def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cost:
     """FS-05, FS-09, FS-11. FS-10: a held action is always the first to go."""
-    now, penalties, down = state.timeline.phase, burdens(fighter), _down(fighter)
+    now, penalties, down = state.timeline.phase, burdens(fighter), down_refusal(fighter)
     if state.stage == "setup":
         return Cost("free", now, penalties=penalties)
     fighter = fighter if phase is None else as_at(fighter, phase)
@@ -145,7 +145,9 @@ def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cos
 
 def cannot_defend(fighter: Fighter) -> tuple[Refusal, ...]:
     gripped = fighter.condition.gripped_by is not None
-    return refusals([_down(fighter), Refusal("FS-36", "Held in a grip") if gripped else None])
+    return refusals(
+        [down_refusal(fighter), Refusal("FS-36", "Held in a grip") if gripped else None]
+    )
 
 
 def defence_cost(state: State, fighter: Fighter) -> Cost:
