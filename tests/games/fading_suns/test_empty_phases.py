@@ -120,4 +120,4 @@ def test_the_card_shows_the_window_of_the_slot_that_would_be_jumped():
     play = fight("Oriel", dummy(), at=(12, 22)).declare("Dummy", "move")
     play.apply()
     timer = play.face("Dummy").timers[0]
-    assert (timer.what, timer.until) == ("May jump now at −4", "phases 17 to 13")
+    assert (timer.what, timer.until) == ("Jump now −4", "phases 17 to 13")

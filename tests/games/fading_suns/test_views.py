@@ -97,6 +97,7 @@ def test_the_printed_sheet_works_out_every_action():
     sections = {s.title: s.lines for s in GAME.summary(GAME.blank, cast("Corvin")).sections}
     assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Martial art"]
     assert Line("Strike (Broadsword)", "", "goal 13 · 7d") in sections["Basic actions"]
+    assert Line("Broadsword", "6d melee · Strength 4", "goal 13 · 7d") in sections["Gear"]
 
 
 def test_the_example_opens_with_diego_at_22():

@@ -132,11 +132,10 @@ def strike_again(table: Table, blow: Blow, cost: Cost, what: str) -> Blow | None
     if table[who].out or (table[blow.target].down and not foes_up(table.state, who)):
         return None
     target = ask_target(table, who, blow.use.action, what, blow.target)
-    if target != blow.target:
-        table.result(f"then {table[target].name}")
     brace(table, who, cost, target)
     again = replace(blow, attacker=poised(table[who]), target=target)
-    strike(table, again)
+    with table.aside(who, f"strikes again, at {table[target].name}"):
+        strike(table, again)
     return again
 
 

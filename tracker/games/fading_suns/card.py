@@ -86,30 +86,30 @@ def _gear(fighter: Fighter, plain: Use | None) -> str:
     armour, shield = fighter.sheet.armour, fighter.sheet.shield
     return dotted(
         f"{plain.action.name} {plain.dice}d" if plain and plain.arm is None else "",
-        *map(_arm_text, fighter.arms),
+        *map(_arm_text, sorted(fighter.arms, key=lambda arm: not arm.weapon.gun)),
         f"{armour.name} {armour.dice}d" if armour else "",
-        f"{shield.name} {shield.minimum}/{shield.maximum}" if shield else "",
+        f"{shield.minimum}/{shield.maximum} shield" if shield else "",
     )
 
 
 def _slot_timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     turn = fighter.turn
     if fighter.condition.snapshot is not None:
-        yield Timer("Acts simultaneously", "as before the blow", "FS-07")
+        yield Timer("Simultaneous", "as before the blow", "FS-07")
     if slots.holds(fighter):
-        yield Timer("Holding an action", holding.hold_text(state, fighter), "FS-09")
+        yield Timer("Holding", holding.hold_text(state, fighter), "FS-09")
     if turn.opening is not None and turn.first("coming") == 0:
         yield Timer(f"Opens with {turn.opening.name}", "first slot", "FS-04")
     if (slot := lanes.jumpable(state, fighter)) is not None:
         penalty = signed(slots.jump_penalty(fighter).value)
-        what = f"May jump now at {penalty}" if lanes.may_jump(state, fighter) else ""
+        what = f"Jump now {penalty}" if lanes.may_jump(state, fighter) else ""
         window = f"phases {slot.phase + slots.JUMP_REACH} to {slot.phase + 1}"
         yield Timer(what or f"Next jump {penalty}", window, "FS-11")
     if turn.borrowed:
         yield Timer("Borrowed a slot", f"first of round {state.round + 1}", "FS-17")
     refused = slots.defence_cost(state, fighter).refusals
     if refused and refused[0].rule in ("FS-17", "FS-20") and not fencing.free_parries(fighter):
-        yield Timer("No action left to defend", f"until round {state.round + 1}", refused[0].rule)
+        yield Timer("Cannot defend", f"until round {state.round + 1}", refused[0].rule)
 
 
 def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:

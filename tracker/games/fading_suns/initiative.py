@@ -187,9 +187,7 @@ def too_slow(state: State, fighter: Fighter, use: Use, cost: Cost) -> Refusal | 
     if cost.slot != 0 or use.initiative >= _named(fighter) or use.action.special == "footwork":
         return None
     opening = fighter.turn.opening
-    reason = (
-        f"Slower than the opening {opening.name}" if opening else "Too slow, with no opening named"
-    )
+    reason = f"Slower than the opening {opening.name}" if opening else "Too slow for the first slot"
     label = f"Re-time to {score_text(_retimed(state, fighter, use).initiative)}"
     named = use.id if use.initiative or not state.frenzy else _NONE
     remedy = Shortcut(label, Move(fighter.id, RETIME, {OPENING: named}))

@@ -56,7 +56,10 @@ def armour_plan(fighter: Fighter) -> EffectRoll | None:
 
 def past_armour(table: Table, who: str, damage: int) -> int:
     plan = armour_plan(table[who])
-    return max(damage - table.roll(plan).total, 0) if plan and damage else damage
+    stopped = min(table.roll(plan).total, damage) if plan and damage else 0
+    if stopped and stopped == damage:
+        table.result(f"armour stops {stopped}")
+    return damage - stopped
 
 
 def wound(table: Table, who: str, damage: int) -> None:

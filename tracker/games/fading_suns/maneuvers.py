@@ -21,10 +21,10 @@ from tracker.games.fading_suns import (
 )
 from tracker.games.fading_suns.content import Action
 from tracker.games.fading_suns.house import arts, flurry, jox_kai_von, vhemtaar
-from tracker.games.fading_suns.repertoire import known_actions, plain_attack, uses_of
+from tracker.games.fading_suns.repertoire import Use, known_actions, plain_attack, uses_of
 from tracker.games.fading_suns.sheet import Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import poised
-from tracker.games.fading_suns.wording import action_text
+from tracker.games.fading_suns.wording import action_text, effect_text
 
 ART = "Art"
 _OTHER = "Other actions"
@@ -66,6 +66,14 @@ def _group(action: Action) -> str:
     return "Unarmed" if action.means == "unarmed" else "Weapons"
 
 
+def _damage_text(fighter: Fighter, use: Use) -> str:
+    if use.action.dice is None:
+        return "No damage"
+    return (
+        f"{use.arm.weapon.name if use.arm else 'Damage'} {total(goals.damage_dice(fighter, use))}d"
+    )
+
+
 def _action(actor: _Actor, action: Action) -> Offer | None:
     state, fighter, cost = actor.state, actor.fighter, actor.cost
     if action.passive or not (uses := uses_of(fighter, action)):
@@ -80,8 +88,7 @@ def _action(actor: _Actor, action: Action) -> Offer | None:
         perform = attacks.attack
         detail = goals.attack_plan(state, fighter, use, None, cost.penalties).call
         detail += f", cuts {action.cuts}" if action.cuts else ""
-        dice = "No damage" if action.dice is None else f"{total(goals.damage_dice(fighter, use))}d"
-        summary = dotted(f"{use.arm.weapon.name} {dice}" if use.arm else dice, summary)
+        summary = dotted(_damage_text(fighter, use), effect_text(action))
     return actor.offer(
         action.id,
         action.name,

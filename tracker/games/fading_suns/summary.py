@@ -8,7 +8,13 @@ from tracker.engine.views import Line, Section, Summary, Tile
 from tracker.games.fading_suns import deeds, goals, wording
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.house import arts, fencing, flurry, graa
-from tracker.games.fading_suns.repertoire import Use, known_actions, training_refusals, uses_of
+from tracker.games.fading_suns.repertoire import (
+    Use,
+    all_uses,
+    known_actions,
+    training_refusals,
+    uses_of,
+)
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import strength_dice, trait
@@ -77,9 +83,12 @@ def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
         )
 
 
-def _gear_lines(fighter: Fighter) -> Iterator[Line]:
-    sheet = fighter.sheet
-    yield from (Line(weapon.name, wording.weapon_text(weapon)) for weapon in sheet.weapons)
+def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
+    """Each weapon with its first attack, since a cut-out card has no list of basic actions."""
+    sheet, uses = fighter.sheet, all_uses(state, fighter)
+    for arm in fighter.arms:
+        attacks = (figures(state, fighter, use) for use in uses if use.arm == arm)
+        yield Line(arm.weapon.name, wording.weapon_text(arm.weapon), next(attacks, ""))
     if sheet.armour is not None:
         yield Line(sheet.armour.name, wording.armour_text(sheet.armour))
     if sheet.shield is not None:
@@ -101,7 +110,7 @@ def summary(state: State, fighter: Fighter) -> Summary:
         "Martial art": (*_art_lines(state, fighter), *action_lines(state, fighter, "martial")),
         "Fencing": (*action_lines(state, fighter, "fencing"), *cost),
         "Basic actions": action_lines(state, fighter, "basic", "house"),
-        "Gear": _gear_lines(fighter),
+        "Gear": _gear_lines(state, fighter),
     }
     filled = (Section(title, tuple(lines), title in _COMMON) for title, lines in sections.items())
     return Summary(tuple(stats), tuple(section for section in filled if section.lines))

@@ -26,15 +26,22 @@ _SPECIALS: dict[Special | None, str] = {
 }
 
 
+def effect_text(action: Action) -> str:
+    """What it does, besides damage."""
+    return dotted(
+        counted(action.shots, "shot") if action.shots > 1 else "",
+        f"{action.follow_up}s" if action.follow_up else "",
+        f"cuts {action.cuts} from {' or '.join(action.cuts_from)}" if action.cuts else "",
+        _SPECIALS.get(action.special, ""),
+    )
+
+
 def action_text(action: Action) -> str:
     """What sets it apart, besides its dice."""
     text = dotted(
         f"initiative {signed(action.initiative)}" if action.initiative else "",
         f"goal {signed(action.goal)}" if action.goal else "",
-        counted(action.shots, "shot") if action.shots > 1 else "",
-        f"{action.follow_up}s" if action.follow_up else "",
-        f"cuts {action.cuts} from {' or '.join(action.cuts_from)}" if action.cuts else "",
-        _SPECIALS.get(action.special, ""),
+        effect_text(action),
     )
     return text[:1].upper() + text[1:]
 
