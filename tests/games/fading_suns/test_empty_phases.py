@@ -121,3 +121,11 @@ def test_the_card_shows_the_window_of_the_slot_that_would_be_jumped():
     play.apply()
     timer = play.face("Dummy").timers[0]
     assert (timer.what, timer.until) == ("Jump now −4", "phases 17 to 13")
+
+
+def test_a_held_action_in_an_empty_phase_goes_with_the_last_action():
+    """FS-09."""
+    play = fight("Diego", at=(19, 17), empty_phases="count").declare("Diego", "hold").next()
+    assert phase(play.declare("Ruffian", "move")) == 16
+    play.declare("Diego", "move")
+    assert (play.log[-1].moment, statuses(play, "Diego")) == ("17", ["spent", "coming"])

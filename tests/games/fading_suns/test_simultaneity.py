@@ -89,7 +89,7 @@ def test_a_wounded_holder_who_lets_the_moment_pass_keeps_the_hold_and_the_wound(
     play = fight(dummy("A"), [dummy("B"), dummy("C")], (19, 12, 11)).declare("A", "hold")
     play.declare("B", "strike").roll("B", "Attack", 3)
     play.roll("B", "Damage", "=15")
-    assert play.active == "A"
+    assert (play.active, GAME.timeline(play.state).next_label) == ("A", "Keep holding")
     play.next()
     assert (play.active, statuses(play, "A")[0], goal(play, "A", "strike")) == ("C", "held", 6)
 

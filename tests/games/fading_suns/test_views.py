@@ -176,3 +176,15 @@ def test_automatic_play_sees_to_what_stands_in_the_way():
 def test_the_sheet_shows_dexterity_and_vigor_after_armour():
     worked_out = GAME.sheet_form(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
     assert worked_out[:2] == (Derived("Dexterity in Chain", "6"), Derived("Vigor in Chain", "4"))
+
+
+def test_each_punch_of_a_flurry_has_its_own_log_entry():
+    play = fight("Oriel").declare("Oriel", "flurry")
+    play.roll("Oriel", "Attack", 19)
+    play.roll("Oriel", "Attack", 3)
+    play.roll("Oriel", "Damage", 0)
+    play.roll("Ruffian", "Armour", 2)
+    assert [(entry.title, entry.results) for entry in play.log[-2:]] == [
+        ("Oriel: Flurry on Ruffian", ("goal 16, rolled 19: miss",)),
+        ("Oriel strikes again, at Ruffian", ("armour stops 1", "no damage")),
+    ]

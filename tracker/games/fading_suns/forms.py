@@ -40,6 +40,7 @@ from tracker.games.fading_suns.sheet import MAX_CHARACTERISTIC, MAX_SKILL, MAX_W
 from tracker.games.fading_suns.traits import trait
 
 Gear = TypeVar("Gear", bound=Armour | Shield)
+_NO_GOAL = ("", summary.PASSIVE)
 
 
 def named_items(values: Iterable[str]) -> tuple[Item, ...]:
@@ -154,7 +155,7 @@ def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
     hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
     return (
         *(Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
-        *(Derived(line.name, line.figure) for line in lines if line.figure),
+        *(Derived(line.name, line.figure) for line in lines if line.figure not in _NO_GOAL),
     )
 
 

@@ -106,7 +106,7 @@ def _lanes(state: State, order: list[str], focus: int) -> Lanes:
         marks, spans = tuple(_marks(state, fighter)), tuple(_spans(state, fighter, last))
         return Lane(who, _figure(fighter), marks, spans, *_standing(state, fighter))
 
-    return Lanes(first, last, now if state.stage == "fighting" else None, Lazy(order, lane), focus)
+    return Lanes(first, last, now, Lazy(order, lane), focus)
 
 
 def _token(state: State, fighter: Fighter) -> Token:
@@ -137,6 +137,9 @@ def _turn_text(state: State) -> str:
 def _next_label(state: State, goes_on: bool) -> str:
     if timeline.idles(state):
         return f"Phase {state.timeline.phase - 1}"
+    active = state.get(state.active)
+    if active is not None and simultaneity.answers(active) and not active.down:
+        return "Keep holding"
     return "Next" if goes_on or not timeline.spent(state) else "Next round"
 
 

@@ -113,8 +113,7 @@ def _likely_phase(state: State, fighter: Fighter, at: int) -> int:
 
 def _likely_answer(state: State) -> int:
     """FS-09: a held action goes with whoever is up, or in an empty phase with the last action."""
-    played = state.timeline.last_played
-    return played if state.active is None and played is not None else state.timeline.phase
+    return earliest_open_phase(state) if state.active is None else state.timeline.phase
 
 
 def down_refusal(fighter: Fighter) -> Refusal | None:

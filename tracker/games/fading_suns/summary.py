@@ -19,6 +19,7 @@ from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import strength_dice, trait
 
+PASSIVE = "passive"
 _COMMON = ("Basics", "Basic actions")
 
 
@@ -43,7 +44,7 @@ def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Lin
         barred = (refusal.reason for refusal in training_refusals(state, fighter, action))
         text = dotted(wording.action_text(action), *barred)
         if action.passive:
-            yield Line(action.name, text, "passive")
+            yield Line(action.name, text, PASSIVE)
         else:
             for use in uses_of(fighter, action):
                 yield Line(use.name, text, figures(state, fighter, use))
