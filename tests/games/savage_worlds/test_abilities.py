@@ -54,7 +54,7 @@ def bonus_die(*abilities, die=10):
 
 def combo(action, *abilities):
     play = fight(extra("A", *abilities, taunt=6, intimidation=6), extra("B"))
-    return pending(play.declare("A", "attack").choose("A", "Also", [action])).total
+    return pending(play.declare("A", "attack").choose("A", "Other actions", [action])).total
 
 
 def wins(action, what, abilities=(), resisted=(), roll=3):
@@ -246,8 +246,8 @@ def test_a_combo_needs_an_attack_and_uses_one_type():
     assert combo("push", "combo-push", "combo-push") == 0
     assert combo("taunt", "combo-push") == -2
     play = fight(extra("A", "combo-push", "combo-taunt", taunt=6), extra("B")).declare("A", "push")
-    assert pending(play.choose("A", "Also", ["taunt"])).total == -2
-    assert pending(play.choose("A", "Also", ["taunt", "attack"])).total == -3
+    assert pending(play.choose("A", "Other actions", ["taunt"])).total == -2
+    assert pending(play.choose("A", "Other actions", ["taunt", "attack"])).total == -3
 
 
 def test_second_levels_and_limits():
@@ -338,3 +338,24 @@ def test_slippery_helps_against_any_confinement():
     play = fight(extra("A", "slippery", "slippery"), extra("B")).declare("A", "something-else")
     play.choose("A", "Roll a trait", True).choose("A", "Escaping confinement", True)
     assert pending(play).total == 4
+
+
+@pytest.mark.parametrize("player", [False, True])
+def test_cleave_is_a_chip_when_nobody_has_said_who_is_in_reach(player):
+    """SW-38, SW-83: a foe known to be too far is not offered."""
+    play = fight(extra("A", "cleave").change(player=player), [extra(name) for name in "BCD"])
+    apart(play, "A", "D", 3)
+    attack(play, "A", 5, target="B")
+    play.roll("A", "Damage", 9)
+    assert play.run.done
+    assert [each.label for each in play.question("A", "Cleave").options] == ["C", "Out of reach"]
+    assert play.choose("A", "Cleave", "C").waiting_for == ("A", "Free attack")
+
+
+def test_opportunist_is_a_chip_for_an_ally_whose_place_is_unknown():
+    """SW-38, SW-102."""
+    play = fight([extra("A"), extra("A2", "opportunist")], extra("B"))
+    attack(play, "A", 5)
+    play.roll("A", "Damage", 5)
+    assert play.run.done
+    assert play.choose("A2", "Opportunist", "B").roll("A2", "Free attack", 1).total == -2 + 1

@@ -106,7 +106,7 @@ def test_a_foe_beyond_a_move_is_refused_until_the_fighter_runs():
     play = duel()
     apart(play, "A", "B", 9)
     assert play.declare("A", "attack").refused == "SW-12"
-    play.choose("A", "Also", ["run"]).roll("A", "Running", 3)
+    play.choose("A", "Other actions", ["run"]).roll("A", "Running", 3)
     assert pending(play).total == -2
 
 
@@ -116,17 +116,17 @@ def test_a_foe_beyond_a_move_is_refused_until_the_fighter_runs():
 )
 def test_an_attack_with_each_hand(edges, totals):
     """SW-11, SW-53, SW-54."""
-    play = duel(edges=edges).declare("A", "attack").choose("A", "Also", ["second-attack"])
+    play = duel(edges=edges).declare("A", "attack").choose("A", "Other actions", ["second-attack"])
     assert (play.roll("A", "Attack", 1).total, pending(play).total) == totals
     assert play.choose("A", "Second attack: weapon", "main-hand").refused == "SW-11"
 
 
 def test_three_actions_take_four_and_resisting_takes_nothing():
     """SW-11."""
-    play = duel(taunt=6).declare("A", "attack").choose("A", "Also", ["taunt", "push"])
+    play = duel(taunt=6).declare("A", "attack").choose("A", "Other actions", ["taunt", "push"])
     assert play.roll("A", "Taunt", 1).total == -4
     assert pending(play).total == 0
-    assert play.choose("A", "First", "attack").waiting_for == ("A", "Attack")
+    assert play.choose("A", "First roll", "attack").waiting_for == ("A", "Attack")
 
 
 def test_drawing_and_reloading_are_actions():
@@ -139,7 +139,7 @@ def test_drawing_and_reloading_are_actions():
         ("main", 0),
     ]
     assert next_round(play).declare("A", "shoot").refused == "SW-13"
-    assert play.choose("A", "Also", ["reload"]).roll("A", "Attack", 1).total == -2
+    assert play.choose("A", "Other actions", ["reload"]).roll("A", "Attack", 1).total == -2
 
 
 @pytest.mark.parametrize(("inches", "penalty"), [(12, 0), (13, -2), (24, -2), (48, -4)])
@@ -250,7 +250,7 @@ def test_rapid_attack():
 @pytest.mark.parametrize(("edge", "totals"), [("frenzy", (-4, -6)), ("improved-frenzy", (-2, -4))])
 def test_frenzy_costs_every_attack_of_the_turn(edge, totals):
     """SW-40."""
-    play = duel(edges=[edge]).declare("A", "frenzy").choose("A", "Also", ["second-attack"])
+    play = duel(edges=[edge]).declare("A", "frenzy").choose("A", "Other actions", ["second-attack"])
     assert (play.roll("A", "Attack", 1, 1).total, pending(play).total) == totals
     assert play.choose("A", "Second attack: form", ["frenzy"]).refused == "SW-40"
 
@@ -280,7 +280,7 @@ def test_the_wild_die_may_replace_another_die():
 def test_defend():
     """SW-27."""
     play = duel().declare("A", "defend")
-    assert not play.asked("A", "Also")
+    assert not play.asked("A", "Other actions")
     assert (play.active, parry(play, "A"), parry(next_round(play), "A")) == ("B", 7, 5)
 
 
@@ -320,7 +320,7 @@ def test_an_opposed_roll_needs_only_the_higher_total(own, theirs, result):
 def test_snake_eyes_lose_an_opposed_roll_and_tricks_do_not_add_up():
     """SW-8, SW-33."""
     play = duel(foe=hero("B", agility={"die": 6, "modifier": 5})).declare("A", "agility-trick")
-    play.choose("A", "Also", ["smarts-trick"]).roll("A", "Trick", 5)
+    play.choose("A", "Other actions", ["smarts-trick"]).roll("A", "Trick", 5)
     play.roll("B", "Resistance", 1, 1)
     assert parry(play, "B") == 3
     play.roll("A", "Trick", 5)
@@ -333,7 +333,7 @@ def test_a_taunt_is_resisted_by_smarts_and_helps_the_same_turn():
     play = (
         duel(foe=extra("B", smarts=4), taunt=6)
         .declare("A", "attack")
-        .choose("A", "Also", ["taunt"])
+        .choose("A", "Other actions", ["taunt"])
     )
     play.roll("A", "Taunt", 5)
     assert play.roll("B", "Resistance", 2).sides == 4
@@ -438,7 +438,7 @@ def test_extraction(edge, die, attackers):
 def test_a_shot_can_be_followed_by_a_reload():
     """SW-11."""
     play = archer(weapons=[weapon("Crossbow")]).declare("A", "shoot")
-    assert play.choose("A", "Also", ["reload-after"]).roll("A", "Attack", 1).total == -2
+    assert play.choose("A", "Other actions", ["reload-after"]).roll("A", "Attack", 1).total == -2
     assert play["A"].condition.weapons[0].shots == 1
 
 
@@ -458,7 +458,7 @@ def test_the_grappled_cannot_step_up_to_another_foe():
 
 def test_an_improvised_action_shares_the_penalty():
     """SW-11."""
-    play = duel().declare("A", "attack").choose("A", "Also", ["other"])
+    play = duel().declare("A", "attack").choose("A", "Other actions", ["other"])
     play.choose("A", "Something else: roll a trait", True)
     assert (play.roll("A", "Attack", 1).total, pending(play).total) == (-2, -2)
 
@@ -467,3 +467,53 @@ def test_the_drop_counts_for_a_free_attack():
     """SW-38, SW-24."""
     play = duel(edges=["first-strike"]).declare("A", "free:first-strike")
     assert pending(play.choose("A", "The Drop for First Strike", True)).total == 4
+
+
+def test_a_run_shows_the_penalty_before_its_die():
+    """SW-11."""
+    play = duel(taunt=6).declare("A", "attack").choose("A", "Other actions", ["run", "taunt"])
+    assert play.waiting_for == ("A", "Running")
+    assert pending(play).call == "1d6 · other actions at −4"
+    assert play.question("A", "First roll").options[0].detail == "3 actions at −4"
+
+
+def test_a_run_after_the_attack_keeps_the_turn_for_the_withdrawal():
+    """SW-11."""
+    play = duel().declare("A", "attack").choose("A", "Other actions", ["run"])
+    assert play.choose("A", "First roll", "attack").roll("A", "Attack", 1).total == -2
+    play.roll("A", "Running", 4)
+    assert (play.active, play.offer("A", "withdraw").detail) == ("A", "9″")
+
+
+def test_the_prone_resist_a_grapple_at_minus_two():
+    """SW-36, SW-31."""
+    play = duel()
+    play.set("B", prone=True)
+    assert contest(play, "A", "grapple", "Grapple", 3, 3)[1].total == -2
+
+
+def test_a_move_made_earlier_in_the_turn_is_a_run_up():
+    """SW-32."""
+    play = duel()
+    apart(play, "A", "B", 3)
+    assert pending(play.declare("A", "close").declare("A", "push")).total == 2
+
+
+@pytest.mark.parametrize("offer", ["attack", "close"])
+def test_crossing_to_another_foe_is_a_withdrawal(offer):
+    """SW-37, SW-38."""
+    play = duel(foe=[extra("B"), extra("C")])
+    adjacent(play, "A", "B")
+    apart(play, "A", "C", 4)
+    play.declare("A", offer, "C").roll("B", "Free attack", 5)
+    play.roll("B", "Damage", 5)
+    assert (play.run.done, health(play, "A")) == (True, SHAKEN)
+    assert play.state.engaged_with(play.id("A")) == [play.id("C")]
+
+
+def test_turning_to_a_foe_at_no_known_distance_is_no_withdrawal():
+    """SW-37."""
+    play = duel(foe=[extra("B"), extra("C")])
+    adjacent(play, "A", "B")
+    assert play.declare("A", "attack", "C").waiting_for == ("A", "Attack")
+    assert play.choose("A", "Withdraws to get there", True).waiting_for == ("B", "Free attack")

@@ -77,7 +77,7 @@ def test_x06_triangle_stance_and_soak():
     play = fight(cast("Bao"), [cast("Shen"), cast("Roake")]).declare("Bao", "stance:0")
     assert play["Bao"].condition.bennies == 2
     plan = attack(play, "Bao", "10+1", 2, target="Shen")
-    assert (itemised(plan)["Triangle"], plan.total, against(plan)) == (1, 1, [7])
+    assert (itemised(plan)["Rock beats Scissors"], plan.total, against(plan)) == (1, 1, [7])
     damage = play.roll("Bao", "Damage", 5, 2, 1)
     assert (damage.dice, damage.total, damage.toughness) == ((8, 4, 6), 5, 5)
     assert health(play, "Shen") == (2, True)
@@ -120,7 +120,7 @@ def test_x08_flurry():
 def test_x09_combo_and_retaliation():
     """SW-X09, SW-110, SW-76, SW-90, SW-78, SW-33."""
     play = fight(cast("Inez"), cast("Roake")).declare("Inez", "attack")
-    play.choose("Inez", "Also", ["agility-trick"])
+    play.choose("Inez", "Other actions", ["agility-trick"])
     assert play.roll("Inez", "Trick", 7, 2).total == -1
     play.roll("Roake", "Resistance", 3, 4)
     plan = play.roll("Inez", "Attack", 6, 1)
@@ -155,7 +155,7 @@ def test_x10_riposte():
     assert itemised(plan) == {
         "Fighting d10": 0,
         "Reactive Attack": -2,
-        "Triangle": 1,
+        "Scissors beats Paper": 1,
         "Defence": -1,
     }
     assert against(plan) == [6]

@@ -19,6 +19,7 @@ from tests.games.savage_worlds.helpers import (
     next_round,
     style,
     table,
+    weapon,
 )
 from tests.support.play import Play
 from tracker.engine.faces import timeline_of
@@ -105,8 +106,9 @@ def test_a_player_with_a_joker_is_asked():
     assert play.choose("A", "Use a Joker or Hold", "Wait").active == "B"
 
 
-def interrupt(own, theirs):
-    play = fight(extra("A"), [extra("B"), extra("C")]).declare("A", "hold").declare("A", "go")
+def interrupt(own, theirs, **sheet):
+    play = fight(extra("A"), [extra("B", **sheet), extra("C")])
+    play.declare("A", "hold").declare("A", "go")
     play.roll("A", "Agility", own)
     play.roll("B", "Agility", theirs)
     return play
@@ -202,3 +204,41 @@ def test_a_technique_needs_a_style_at_the_deal_and_a_new_joker_renews_it():
 def test_a_lost_interruption_cannot_be_tried_again():
     """SW-4."""
     assert interrupt(2, 3).refusals("A", "go") == ["SW-4"]
+
+
+@pytest.mark.parametrize(
+    ("offer", "what", "after"),
+    [("push", "Push", "prone"), ("grapple", "Grapple", "grappled_by")],
+)
+def test_after_a_tie_no_throw_or_hold_spoils_the_other_action(offer, what, after):
+    """SW-4."""
+    play = interrupt(3, 3).declare("A", offer, "B")
+    play.roll("A", what, 4)
+    play.roll("B", "Resistance", 3)
+    assert attack(play, "B", 1).total == 0
+    assert getattr(play["B"].condition, after)
+
+
+def test_after_a_tie_the_disarmed_still_strike_with_the_weapon():
+    """SW-4, SW-30."""
+    play = interrupt(3, 3, weapons=[weapon("Knife")])
+    attack(play, "A", "=5", target="B", offer="disarm")
+    play.roll("A", "Damage", 4)
+    attack(play, "B", 5)
+    assert play.roll("B", "Damage", 1, 1).dice == (6, 4)
+    play.roll("B", "Grip", 1)
+    assert play["B"].condition.weapons[0].hand == "dropped"
+
+
+def test_the_gms_own_damage_does_not_wait_for_a_tie():
+    assert health(harm(interrupt(3, 3), "B", 5), "B") == SHAKEN
+
+
+def test_a_waiting_blow_lands_before_the_fight_ends():
+    """SW-4."""
+    play = interrupt(3, 3, edges=["counterattack"]).declare("A", "rapid", "B")
+    play.roll("A", "Attack", 9, 1, 1)
+    play.roll("A", "Damage", 9)
+    play.roll("B", "Free attack", 5)
+    play.roll("B", "Damage", 9)
+    assert (health(play, "A"), health(play, "B")) == ("out", "out")

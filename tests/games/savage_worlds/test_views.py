@@ -39,8 +39,8 @@ def test_a_card_and_a_target_show_the_triangle():
         == "Beats Shen · loses to Mei | Damage 4 · Bonus Damage · Ignore Pain · Hardy"
     )
     describe = play.declare("Bao", "attack").question("Bao", "Target").describe
-    assert describe(play.id("Shen")) == "Your edge · Parry 7 · Toughness 5"
-    assert describe(play.id("Mei")) == "Their edge · Parry 7 · Toughness 5"
+    assert describe(play.id("Shen")) == "Your edge · Parry 7"
+    assert describe(play.id("Mei")) == "Their edge · Parry 7"
 
 
 def test_a_group_has_one_token_that_counts_its_fallen():

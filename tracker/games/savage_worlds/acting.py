@@ -3,28 +3,27 @@
 from tracker.engine.modifiers import total
 from tracker.engine.questions import Option
 from tracker.engine.text import signed
-from tracker.games.savage_worlds import (
-    free_attacks,
-    timeline,
-)
+from tracker.games.savage_worlds import free_attacks, timeline
 from tracker.games.savage_worlds.actions import ACTIONS, BY_ID, Action
 from tracker.games.savage_worlds.declaration import Declaration, Resolve
 from tracker.games.savage_worlds.edges import TWO_FISTED
 from tracker.games.savage_worlds.house.levels import active
 from tracker.games.savage_worlds.sheet import Table
 
-ALSO = "Also"
+ALSO = "Other actions"
 KEEP_TURN = "Keep the turn"
-_PREPARATIONS = ("draw", "reload", "run")
+FIRST = "First roll"
+_READYING = ("draw", "reload")
 
 
 def act(first: Action, table: Table, who: str) -> None:
     table.entry(who, first.label)
     turn = Declaration(table, who, [first.id])
     planned = _declare(turn, first)
-    keeps = table.toggle(who, KEEP_TURN, turn.actions == ["run"], rule="SW-6", advanced=True)
+    ends_running = planned[-1][0].id == "run"
+    keeps = table.toggle(who, KEEP_TURN, ends_running, rule="SW-6", advanced=not ends_running)
     if len(turn.actions) > 1:
-        table.result(f"{len(turn.actions)} actions at {signed(total(turn.penalty()))}")
+        table.result(_penalty_text(turn))
     for at, (action, resolve) in enumerate(planned):
         if turn.is_stopped:
             table.note(f"{action.label} is lost", "SW-17")
@@ -44,17 +43,27 @@ def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
     chosen = {first.id, *_ask_others(turn, first)}
     turn.actions += [action.id for action in ACTIONS if action.id in chosen and action is not first]
     plans: dict[str, Resolve] = {}
-    readying = [each for each in ("draw", "reload") if each in chosen]
+    readying = [each for each in _READYING if each in chosen]
     for action_id in dict.fromkeys((*readying, *turn.actions)):
         action = BY_ID[action_id]
         turn.prefix = "" if action is first else action.label
         plans[action_id] = action.declare(turn)
-    order = [action for action in ACTIONS if action.id in plans]
-    if len(rolled := [a for a in order if a.id not in (*_PREPARATIONS, "reload-after")]) > 1:
-        options = [Option(action.id, action.label) for action in rolled]
-        lead = turn.table.option(turn.who, "First", options, rule="SW-11")
-        order.sort(key=lambda action: (action.id not in _PREPARATIONS, action.id != lead))
-    return [(action, plans[action.id]) for action in order]
+    return [(BY_ID[each], plans[each]) for each in _ask_order(turn, list(plans))]
+
+
+def _ask_order(turn: Declaration, declared: list[str]) -> list[str]:
+    """The chip also shows the penalty, whoever's die comes first. A run is first or last."""
+    order = [action.id for action in ACTIONS if action.id in declared]
+    rolled = [each for each in order if each not in (*_READYING, "reload-after")]
+    if len(turn.actions) < 2 or not rolled:
+        return order
+    options = [Option(each, BY_ID[each].label, _penalty_text(turn)) for each in rolled]
+    lead = turn.table.option(turn.who, FIRST, options, rule="SW-11")
+    return sorted(order, key=lambda each: (each not in _READYING, each != lead, each == "run"))
+
+
+def _penalty_text(turn: Declaration) -> str:
+    return f"{len(turn.actions)} actions at {signed(total(turn.penalty()))}"
 
 
 def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:

@@ -1,15 +1,13 @@
 """What a fighter has to attack with, and where it is."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from tracker.games.savage_worlds.edges import MARTIAL_ARTIST
 from tracker.games.savage_worlds.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.scissors import LUNGE
 from tracker.games.savage_worlds.sheet import Fighter, Table
-
-_FIST = Weapon(name="Unarmed", dice=0)
-_OFF_FIST = Weapon(name="Off fist", dice=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +53,20 @@ def held(fighter: Fighter) -> list[Arm]:
     return sorted((arm for arm in arms(fighter) if arm.in_hand), key=lambda arm: arm.hand)
 
 
+@cache
+def _fist(name: str, training: int) -> Weapon:
+    """SW-39."""
+    return Weapon(name=name, dice=min(training, 1), die=6 if training > 1 else 4)
+
+
 def melee_arms(fighter: Fighter) -> list[Arm]:
     """What could strike right now, weapons before empty hands. There is always something."""
     in_hand = held(fighter)
     ready = [arm for arm in in_hand if arm.weapon.kind == "melee"]
     if all(arm.hand != "main" for arm in ready):
-        ready.append(Arm(_FIST, "main"))
+        ready.append(Arm(_fist("Unarmed", fighter.sheet.edge(MARTIAL_ARTIST)), "main"))
     if fighter.sheet.shield is None and all(arm.hand != "off" for arm in in_hand):
-        ready.append(Arm(_OFF_FIST, "off"))
+        ready.append(Arm(_fist("Off fist", fighter.sheet.edge(MARTIAL_ARTIST)), "off"))
     return ready
 
 
@@ -79,13 +83,14 @@ def is_armed(fighter: Fighter) -> bool:
     return any(arm.weapon.kind == "melee" for arm in held(fighter))
 
 
-def too_heavy(fighter: Fighter, weapon: Weapon) -> bool:
-    """SW-15."""
-    return weapon.kind == "melee" and weapon.dice > 0 and weapon.die > fighter.sheet.strength.sides
+def too_heavy(fighter: Fighter, arm: Arm) -> bool:
+    """SW-15. Bare hands never are (SW-39)."""
+    wielded = arm.place is not None and arm.weapon.kind == "melee" and arm.weapon.dice > 0
+    return wielded and arm.weapon.die > fighter.sheet.strength.sides
 
 
 def reach(fighter: Fighter, arm: Arm) -> int:
-    own = 0 if too_heavy(fighter, arm.weapon) else arm.weapon.reach
+    own = 0 if too_heavy(fighter, arm) else arm.weapon.reach
     return own + level(fighter, LUNGE)  # SW-116
 
 

@@ -15,8 +15,8 @@ REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never"
 
 def pool(state: State) -> int:
     """SW-10."""
-    if state.timeline.pool is not None:
-        return state.timeline.pool
+    if state.timeline.gm_bennies is not None:
+        return state.timeline.gm_bennies
     return min(sum(c.player and c.sheet.wild_card for c in state.combatants), MAX_BENNIES)
 
 
@@ -38,7 +38,7 @@ def spend(table: Table, who: str) -> None:
         table.set(who, bennies=fighter.condition.bennies - 1)
         table.note(f"{fighter.name} spends a benny", "SW-10")
     elif source(table.state, fighter):
-        table.set_timeline(pool=pool(table.state) - 1)
+        table.set_timeline(gm_bennies=pool(table.state) - 1)
         table.note(f"{fighter.name} spends a benny from the GM’s pool", "SW-10")
 
 

@@ -8,7 +8,16 @@ from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.questions import Option
-from tracker.games.savage_worlds import bennies, injury, melee, movement, position, stats, strikes
+from tracker.games.savage_worlds import (
+    bennies,
+    blows,
+    injury,
+    melee,
+    movement,
+    position,
+    stats,
+    strikes,
+)
 from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
 from tracker.games.savage_worlds.dice import DamageRoll, TraitRoll
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -18,6 +27,7 @@ from tracker.games.savage_worlds.stats import Modifiers
 from tracker.games.savage_worlds.words import Attribute, Stat, TraitName
 
 _BASH = {"small": 1, "medium": 2, "large": 3}  # SW-32
+_RUN_UP = 3
 
 
 def _plan(
@@ -51,7 +61,12 @@ def _bruise(table: Table, plan: DamageRoll, foe: str) -> list[Opening]:
     """SW-74: no ability adds to it."""
     toughness = stats.toughness(table[foe])
     damage = table.roll(replace(plan, toughness=toughness)).total
-    return injury.suffer(table, foe, Blow(damage=damage, toughness=toughness, by=plan.who))
+    blow = Blow(kind="damage", by=plan.who, amount=damage, toughness=toughness)
+    return blows.land(table, foe, blow)
+
+
+def _shake_on_a_raise(turn: Declaration, foe: str, raises: int) -> list[Opening]:
+    return blows.land(turn.table, foe, Blow(kind="shake", by=turn.who)) if raises else []
 
 
 def declare_grapple(turn: Declaration) -> Resolve:
@@ -66,9 +81,8 @@ def _grapple(turn: Declaration, foe: str) -> list[Opening]:
     arrivals = movement.approach(table, who, foe)
     others = strikes.ask_gangers(table, who, foe, turn.label("Others adjacent"))
     position.ask_light(table, foe)
-    drop = Modifier(
-        4 * strikes.ask_drop(table, who, "The Drop for the grapple"), "The Drop", "SW-24"
-    )
+    has_drop = strikes.ask_drop(table, who, turn.label("The Drop"))
+    drop = Modifier(4 * has_drop, "The Drop", "SW-24")
 
     def plan() -> TraitRoll:
         modifiers = strikes.fighting_modifiers(table.state, turn.fighter, table[foe], others)
@@ -77,12 +91,11 @@ def _grapple(turn: Declaration, foe: str) -> list[Opening]:
     table.preview(plan())
     if not melee.arrives(turn, arrivals):
         return []
-    raises = _oppose(table, plan(), foe, "fighting", bonuses(table[foe], "escape"))
-    if raises is None:
+    resisting = (*bonuses(table[foe], "escape"), *stats.prone(table[foe]))
+    if (raises := _oppose(table, plan(), foe, "fighting", resisting)) is None:
         return []
-    table.set(foe, grappled_by=who)
-    table.result(f"{table[foe].name} is held")
-    return injury.shake(table, foe) if raises else []
+    blows.land(table, foe, Blow(kind="grapple", by=who))
+    return _shake_on_a_raise(turn, foe, raises)
 
 
 def _wrestles_with(table: Table, who: str) -> Attribute:
@@ -141,12 +154,11 @@ def _push(turn: Declaration, foe: str) -> list[Opening]:
     table, who = turn.table, turn.who
     if not _opens(turn, "Push", foe):
         return []
-    moved = turn.fighter.condition.moved
+    before = turn.fighter.condition.moved
     arrivals = movement.approach(table, who, foe)
-    charged = turn.fighter.condition.moved - moved >= 3
-    run_up = Modifier(
-        2 * table.toggle(who, "Moved 3″ first", charged, rule="SW-32"), "Run-up", "SW-32"
-    )
+    far_enough = max(before, turn.fighter.condition.moved - before) >= _RUN_UP
+    charged = table.toggle(who, f"Moved {_RUN_UP}″ first", far_enough, rule="SW-32")
+    run_up = Modifier(2 * charged, "Run-up", "SW-32")
 
     def plan() -> TraitRoll:
         modifiers = nonzero(run_up, *bonuses(turn.fighter, "push"))
@@ -167,11 +179,8 @@ def _push_result(turn: Declaration, foe: str, inches: int) -> list[Opening]:
     prompt = f"{turn.fighter.name} wins the Push."
     chosen = table.ask(turn.who, "Push result", options, prompt=prompt, rule="SW-32")
     if chosen == "prone":
-        table.set(foe, prone=True)
-        table.result(f"{table[foe].name} is prone")
-        return []
-    position.move_away(table, foe, inches)
-    table.result(f"shoved {inches}″")
+        return blows.land(table, foe, Blow(kind="prone", by=turn.who))
+    blows.land(table, foe, Blow(kind="shove", by=turn.who, amount=inches))
     if chosen == "shove" or shield is None:
         return []
     bash = (Modifier(_BASH[shield.size], shield.name, "SW-32"),)
@@ -190,7 +199,7 @@ def declare_trick(trait: Attribute, stat: Stat, turn: Declaration) -> Resolve:
             return []
         shift_parry(table, foe, -2, "Tricked", "SW-33")
         table.result("Parry −2")
-        return injury.shake(table, foe) if raises else []
+        return _shake_on_a_raise(turn, foe, raises)
 
     return resolve
 
@@ -202,14 +211,13 @@ def declare_test_of_will(skill: TraitName, resisted_by: Attribute, turn: Declara
     def resolve() -> list[Opening]:
         if not _opens(turn, name, foe):
             return []
-        if (
-            raises := _oppose(table, _plan(turn, skill, name, "SW-34", foe), foe, resisted_by)
-        ) is None:
+        plan = _plan(turn, skill, name, "SW-34", foe)
+        if (raises := _oppose(table, plan, foe, resisted_by)) is None:
             return []
         label = f"+2 against {table[foe].name}"
         effect = Effect(kind=strikes.WILL, label=label, rule="SW-34", against=foe, use="used")
         table.add_effect(turn.who, effect)
         table.result("+2 on the next action against them")
-        return injury.shake(table, foe) if raises else []
+        return _shake_on_a_raise(turn, foe, raises)
 
     return resolve

@@ -44,7 +44,7 @@ def _ambush(table: Table, _: str) -> None:
 def _set_pool(table: Table, _: str) -> None:
     before = bennies.pool(table.state)
     count = table.amount(NOBODY, "Bennies", 0, MAX_BENNIES, before, rule="SW-10")
-    table.set_timeline(pool=count)
+    table.set_timeline(gm_bennies=count)
     table.entry(NOBODY, "The GM’s pool is set")
     table.result(f"{before} → {count}")
 

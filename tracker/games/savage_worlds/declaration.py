@@ -84,7 +84,9 @@ class Declaration:
             for arm in choices
         ]
         if len(options) > 1 or options[0].refusal:
-            chosen = self.table.option(self.who, self.label("Weapon"), options, rule="SW-11")
+            plain = not self.hands and all(arm.place is None for arm in choices[1:])
+            chip = self.label("Weapon")
+            chosen = self.table.option(self.who, chip, options, rule="SW-11", advanced=plain)
             choices = [arm for arm in choices if arm.id == chosen]
         arm = choices[0]
         if not arm.in_hand:
@@ -126,14 +128,14 @@ class Declaration:
 
 def _clash(form: str, other: str) -> Refusal | None:
     pair = {form, other}
-    if "Flurry" in pair:
+    if "Flurry" in pair and form != other:
         return Refusal("SW-114", f"{form} cannot be used in a round with {other}")
     if pair in ({"Rapid Attack", "Frenzy"}, {"Rapid Attack", "Sweep"}):
         return Refusal("SW-26", f"{form} cannot be used with {other}")
     if pair == {"Frenzy", "Sweep"}:
         return Refusal("SW-41", f"{form} cannot be used with {other}")
     if form == other and form != "Automatic fire":
-        rule = {"Frenzy": "SW-40", "Sweep": "SW-41"}.get(form, "SW-11")
+        rule = {"Frenzy": "SW-40", "Sweep": "SW-41", "Flurry": "SW-114"}.get(form, "SW-11")
         return Refusal(rule, f"{form} is used once a turn")
     return None
 
@@ -150,12 +152,8 @@ def _arm_text(arm: Arm) -> str:
 
 def describe_target(fighter: Fighter, foe: Fighter) -> str:
     edge = "Your edge" if beats(fighter, foe) else "Their edge" * beats(foe, fighter)
-    return dotted(
-        edge,
-        f"Parry {total(stats.parry(foe, fighter))}",
-        f"Toughness {stats.toughness_text(foe)}",
-        "Shaken" if foe.condition.shaken else "",
-    )
+    parry = f"Parry {total(stats.parry(foe, fighter))}"
+    return dotted(edge, parry, "Shaken" * foe.condition.shaken)
 
 
 def down_refusal(state: State, target: str) -> Refusal | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from tracker.engine.dice import Roll, Shown, read_final, read_words
+from tracker.engine.dice import Roll, Shown, SumRoll, read_final, read_words
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, total
@@ -265,3 +265,16 @@ class DamageRoll(Roll[Damage]):
         dice = tuple(die for faces in outcome.dice for die in _shown(faces))
         halved = ", halved," if self.halved else ""
         return Shown(dice, f"{outcome.total}{halved} against {self.toughness}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunningRoll(SumRoll):
+    """SW-11: it does not ace."""
+
+    penalty: int = 0
+    """What the turn's other actions take. This die may come first, so its call says so."""
+
+    @property
+    def call(self) -> str:
+        others = f"other actions at {signed(self.penalty)}" if self.penalty else ""
+        return dotted(super().call, others)

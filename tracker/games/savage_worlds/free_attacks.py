@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option, Reaction
+from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.games.savage_worlds import arms, bennies, position, stats, strikes
 from tracker.games.savage_worlds.dice import TraitRoll
 from tracker.games.savage_worlds.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
@@ -24,6 +24,8 @@ FREE_ATTACK = Reaction("free-attack", "Free attacks", "SW-38")
 EVASION = Reaction("evade", "Evade", EVADE.rule)
 EVADING = "evading"
 """The kind of the effect that bars all free attacks."""
+_MOST_OPTIONS = 8
+"""With declining, one for each number key."""
 
 _PROMPTS: dict[Trigger | None, str] = {
     "approaches": "moves adjacent",
@@ -136,8 +138,7 @@ def follow(table: Table, openings: Iterable[Opening]) -> None:
     for opening in openings:
         for who in _answerers(table.state, opening):
             for attack in [each for each in known(table[who]) if each.trigger == opening.trigger]:
-                foes = _victims(table.state, who, opening)
-                if (who, opening) not in declined and not offer(table, who, attack, foes, opening):
+                if (who, opening) not in declined and not _answer(table, who, attack, opening):
                     declined.append((who, opening))
 
 
@@ -149,32 +150,56 @@ def _answerers(state: State, opening: Opening) -> list[str]:
 
 def _victims(state: State, who: str, opening: Opening) -> list[str]:
     if opening.trigger == "falls":  # SW-83
-        foes = state.foes(who)
-    elif opening.trigger == "reels" and not state[opening.foe].condition.shaken:  # SW-123
-        foes = []
-    else:
-        foes = [state[opening.foe]]
-    longest = max(arms.reach(state[who], arm) for arm in arms.melee_arms(state[who]))
-    return [foe.id for foe in foes if position.gap(state, who, foe.id) <= longest]
+        return [foe.id for foe in state.foes(who)]
+    recovered = opening.trigger == "reels" and not state[opening.foe].condition.shaken  # SW-123
+    return [] if recovered else [opening.foe]
+
+
+def _answer(table: Table, who: str, attack: FreeAttack, opening: Opening) -> bool:
+    """A foe who has not just struck may be in reach although nobody has said so."""
+    state, foes = table.state, _victims(table.state, who, opening)
+    near = [foe for foe in foes if _arm_for(state, state[who], foe)]
+    bystanders = foes if opening.trigger in ("falls", "reels") else []
+    unplaced = [f for f in bystanders if f not in near and not position.is_measured(state, who, f)]
+    return offer(table, who, attack, opening.foe, near, unplaced)
 
 
 def offer(
-    table: Table, who: str, attack: FreeAttack, foes: Sequence[str], cause: Opening | None = None
+    table: Table,
+    who: str,
+    attack: FreeAttack,
+    cause: str,
+    near: Sequence[str],
+    unplaced: Sequence[str] = (),
 ) -> bool:
-    """Whether it was taken. Nobody is asked about one that cannot be used."""
+    """Whether it was taken. With no foe known to be in reach, it is a chip that never waits."""
     state = table.state
-    open_to = [foe for foe in foes if not state[foe].out and not state[foe].effect(EVADING)]
-    if not open_to or refusal(state[who], attack):
+    foes = [f for f in (*near, *unplaced) if not state[f].out and not state[f].effect(EVADING)]
+    if not foes or refusal(state[who], attack):
         return False
-    options = [
-        Option(foe, state[foe].name, _plan(state, _strike(state, who, foe), attack, foe).call)
-        for foe in open_to
-    ]
-    prompt = f"{state[cause.foe if cause else open_to[0]].name} {_PROMPTS[attack.trigger]}."
+
+    def detail(foe: str) -> str:
+        if foe in unplaced:
+            return "if in reach"
+        return _plan(state, _strike(state, who, foe), attack, foe).call
+
+    options = [Option(foe, state[foe].name, detail(foe)) for foe in foes[:_MOST_OPTIONS]]
     reaction = replace(FREE_ATTACK, label=attack.name, rule=attack.rule)
-    if chosen := table.react(who, reaction, options, prompt=prompt, decline="Let it pass"):
-        make(table, who, attack, chosen)
-    return chosen is not None
+    prompt, sure = f"{state[cause].name} {_PROMPTS[attack.trigger]}.", foes[0] in near
+    chosen = table.react(
+        who,
+        reaction if sure else replace(reaction, players="always"),
+        options,
+        None if sure else DECLINE,
+        prompt=prompt,
+        decline="Let it pass" if sure else "Out of reach",
+    )
+    if chosen is None:
+        return False
+    if chosen in unplaced:
+        table.engage(who, chosen)
+    make(table, who, attack, chosen)
+    return True
 
 
 def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:

@@ -32,16 +32,11 @@ class Opening:
 
 def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
     """SW-16."""
-    if _defer(table, who, blow):
-        return []
-    fighter = table[who]
-    if blow.damage is None:
-        return _shake(table, who)
-    over = blow.damage - blow.toughness
-    table.result(f"{blow.damage} damage against {blow.toughness}")
+    fighter, over = table[who], blow.amount - blow.toughness
+    table.result(f"{blow.amount} damage against {blow.toughness}")
     if over < 0:
         table.result("no effect")
-        return [Opening("glances", blow.by, who)] if blow.by and blow.attack else []
+        return [Opening("glances", blow.by, who)] if blow.by and blow.kind == "hit" else []
     wounds = over // RAISE
     if not wounds and fighter.condition.shaken:
         if level(fighter, HARDY):
@@ -49,42 +44,14 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
         else:
             wounds = 1
     if not wounds:
-        return _shake(table, who)
+        return shake(table, who)
     if not (wounds := _soak(table, who, wounds)):
         return []
     return _wound(table, who, wounds, blow.by)
 
 
 def shake(table: Table, who: str) -> list[Opening]:
-    """SW-16: from anything but damage, so it never wounds."""
-    return suffer(table, who, Blow())
-
-
-def _defer(table: Table, who: str, blow: Blow) -> bool:
-    """SW-4: after a tied interruption, harm waits until its victim has acted too."""
-    ties = table.state.timeline.ties
-    if all(tie.who != who for tie in ties):
-        return False
-    table.set_timeline(
-        ties=[tie.change(blows=(*tie.blows, blow)) if tie.who == who else tie for tie in ties]
-    )
-    table.note("The two act at the same moment", "SW-4")
-    table.result(f"lands once {table[who].name} has acted")
-    return True
-
-
-def settle_tie(table: Table, who: str) -> list[Opening]:
-    ties = table.state.timeline.ties
-    blows = [blow for tie in ties if tie.who == who for blow in tie.blows]
-    if ties:
-        table.set_timeline(ties=[tie for tie in ties if tie.who != who])
-    if not blows:
-        return []
-    with table.aside(who, "was struck at the same moment"):
-        return [each for blow in blows if not table[who].out for each in suffer(table, who, blow)]
-
-
-def _shake(table: Table, who: str) -> list[Opening]:
+    """SW-16: by itself it never wounds."""
     fighter = table[who]
     if fighter.out:
         return []
@@ -125,7 +92,7 @@ def _soak(table: Table, who: str, wounds: int) -> int:
     bennies.spend(table, who)
     score = bennies.roll(table, plan)
     soaked = min(score.success + score.raises, wounds)
-    table.result(f"Soaks {soaked}" if soaked else "Soak fails")
+    table.result(f"Soaks {counted(soaked, 'wound')}" if soaked else "Soak fails")
     if soaked == wounds and not fighter.effect(NO_RECOVERY):
         table.set(who, shaken=False)
     return wounds - soaked
@@ -139,7 +106,7 @@ def _wound(table: Table, who: str, wounds: int, by: str | None) -> list[Opening]
         table.set(who, wounds=min(taken, MAX_WOUNDS))
         table.result(counted(wounds, "wound"))
         if taken <= MAX_WOUNDS and not fighter.out:
-            return [*_shake(table, who), *([Opening("wounds", by, who)] if by else [])]
+            return [*shake(table, who), *([Opening("wounds", by, who)] if by else [])]
     incapacitate(table, who)
     if fighter.sheet.wild_card and not fighter.condition.dead:
         _incapacitation_roll(table, who)

@@ -113,7 +113,9 @@ def _resolve(
         table.result("already down")
         return []
     reach, others = arms.reach(turn.fighter, strike.arm), dict[str, int]()
-    arrivals = [each for foe in foes for each in movement.approach(table, who, foe, reach)]
+    arrivals: list[Opening] = []
+    for foe in foes:
+        arrivals += [] if turn.is_stopped else movement.approach(table, who, foe, reach)
     for foe in foes:
         chip = turn.label("Others adjacent") + (f" to {table[foe].name}" if foe != foes[0] else "")
         others[foe] = strikes.ask_gangers(table, who, foe, chip)
@@ -127,8 +129,8 @@ def _resolve(
 
     if arrivals:
         table.preview(plan())
-        if not arrives(turn, arrivals):
-            return []
+    if not arrives(turn, arrivals):
+        return []
     if strike.wild:
         shift_parry(table, who, -2, WILD_ATTACK, "SW-25")
     if "rapid" in ids:

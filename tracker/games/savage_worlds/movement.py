@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.dice import SumRoll
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
 from tracker.games.savage_worlds import bennies, free_attacks, injury, position, stats
+from tracker.games.savage_worlds.dice import RunningRoll
 from tracker.games.savage_worlds.edges import EXTRACTION
 from tracker.games.savage_worlds.free_attacks import PARTING_BLOW
 from tracker.games.savage_worlds.gear import MAX_INCHES
@@ -56,9 +56,23 @@ def approach(table: Table, who: str, target: str, reach: int = 0) -> list[Openin
     usual = must or (measured and 0 < inches <= reach)
     stays = reach > 0 and table.toggle(who, label, usual, rule="SW-12")
     stop = min(inches, reach) if stays else 0
-    spend(table, who, inches - stop if measured else 1)
+    if inches == stop:
+        position.set_gap(table, who, target, stop)
+        return []
+    return _advance(table, who, target, inches - stop if measured else 1, stop)
+
+
+def _advance(table: Table, who: str, target: str, inches: int, stop: int) -> list[Opening]:
+    """SW-37: more than a step towards someone new is taken to leave the foes now adjacent."""
+    spend(table, who, inches)
+    if position.adjacent_foes(table.state, who):
+        far = inches > 1
+        if table.toggle(who, "Withdraws to get there", far, rule="SW-37", advanced=not far):
+            leave(table, who, inches)
+    if table[who].out:
+        return []
     position.set_gap(table, who, target, stop)
-    return [Opening("approaches", who, target)] if inches and not stop else []
+    return [] if stop else [Opening("approaches", who, target)]
 
 
 def close(table: Table, who: str) -> None:
@@ -70,16 +84,15 @@ def close(table: Table, who: str) -> None:
         left = max(left, inches)
     step = table.amount(who, "Inches", 0, inches, min(inches, left), rule="SW-11")
     table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if step > left else None)
-    spend(table, who, step)
-    position.set_gap(table, who, target, inches - step)
-    table.result(f"{inches - step}″ away" if inches > step else "adjacent")
-    if inches and inches == step:
-        free_attacks.follow(table, [Opening("approaches", who, target)])
+    arrivals = _advance(table, who, target, step, inches - step) if step else []
+    if not table[who].out:
+        table.result(f"{inches - step}″ away" if inches > step else "adjacent")
+    free_attacks.follow(table, arrivals)
 
 
-def run(table: Table, who: str) -> int:
-    """SW-11: the running die does not ace."""
-    plan = SumRoll(who=who, what="Running", rule="SW-11", sides=stats.running_die(table[who]))
+def run(table: Table, who: str, penalty: int = 0) -> int:
+    sides = stats.running_die(table[who])
+    plan = RunningRoll(who=who, what="Running", rule="SW-11", sides=sides, penalty=penalty)
     inches = min(max(table.roll(plan).total, 0), MAX_INCHES)
     table.set(who, ran=inches)
     table.result(f"runs up to {stats.pace(table[who]) + inches}″")
@@ -100,6 +113,7 @@ def withdraw(table: Table, who: str) -> None:
         table.engage(who, foe)
     spend(table, who, inches)
     leave(table, who, inches)
+    table.result("is cut down" if table[who].out else f"gets {inches}″ away")
 
 
 def leave(table: Table, who: str, inches: int) -> None:
@@ -109,10 +123,9 @@ def leave(table: Table, who: str, inches: int) -> None:
     able = [foe.id for foe in near if not free_attacks.refusal(foe, PARTING_BLOW)]
     for foe in _after_extraction(table, who, able):
         if position.is_engaged(table.state, who, foe):
-            free_attacks.offer(table, foe, PARTING_BLOW, [who])
+            free_attacks.offer(table, foe, PARTING_BLOW, who, [who])
     if not table[who].out:
         position.move_away(table, who, inches)
-        table.result(f"gets {inches}″ away")
 
 
 def _after_extraction(table: Table, who: str, foes: Sequence[str]) -> Sequence[str]:

@@ -184,9 +184,8 @@ def declare_reload_after(turn: Declaration) -> Resolve:
     turn.table.require(Refusal("SW-11", "Cannot reload twice in a turn") if twice else None)
 
     def resolve() -> list[Opening]:
-        for arm in [each for each in (*turn.hands, *arms.held(turn.fighter)) if each.weapon.shots][
-            :1
-        ]:
+        in_use = (*turn.hands, *arms.held(turn.fighter))
+        if arm := next((each for each in in_use if each.weapon.shots), None):
             arms.set_carried(turn.table, turn.who, arm, shots=arm.weapon.shots)
         return _done(turn, "reloads")
 

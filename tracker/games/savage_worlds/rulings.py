@@ -31,7 +31,8 @@ def harm(table: Table, who: str) -> None:
         ap = table.amount(who, "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
         ranged = bool(fighter.sheet.shield) and table.toggle(who, "Ranged", advanced=True)
         toughness = stats.toughness(fighter, location, ap, ranged=ranged)
-    blow = Blow(damage=table.amount(who, "Damage", 0, 999, rule="SW-16"), toughness=toughness)
+    damage = table.amount(who, "Damage", 0, 999, rule="SW-16")
+    blow = Blow(kind="damage", amount=damage, toughness=toughness)
     free_attacks.follow(table, injury.suffer(table, who, blow))
 
 

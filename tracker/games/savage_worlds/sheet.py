@@ -168,18 +168,18 @@ class Fighter(Combatant):
 
 
 class Blow(Frozen):
-    """Damage that has been rolled but not yet suffered."""
+    """What an action does to its target, once rolled and before it is suffered."""
 
-    damage: int | None = None
-    """None only Shakes."""
-    toughness: int = 0
+    kind: Literal["hit", "damage", "shake", "disarm", "grapple", "prone", "shove"]
+    """A hit is an attack's damage, which Retaliation may answer."""
     by: str | None = None
-    attack: bool = False
-    """It is an attack's hit, so Retaliation may answer it."""
+    amount: NonNegativeInt = 0
+    """The damage, or the inches of a shove."""
+    toughness: int = 0
 
 
 class Tie(Frozen):
-    """SW-4: a fighter whose harm waits until they too have acted."""
+    """SW-4: a fighter on whom no blow lands until they too have acted."""
 
     who: str
     blows: Annotated[tuple[Blow, ...], _MANY] = ()
@@ -193,8 +193,8 @@ class Deal(Frozen):
     queue: tuple[str, ...] = ()
     """Who goes before the next card: the interrupted, and those who failed to interrupt."""
     ties: tuple[Tie, ...] = ()
-    pool: Bennies | None = None
-    """The GM's bennies; None is untouched, so one for each player."""
+    gm_bennies: Bennies | None = None
+    """The GM's pool; None is untouched, so one for each player."""
 
 
 class Settings(Frozen):

@@ -36,6 +36,11 @@ def penalties(fighter: Fighter) -> Modifiers:
     return (*wound_penalty(fighter), *fatigue, *fighter.gm_modifiers())
 
 
+def prone(fighter: Fighter) -> Modifiers:
+    """SW-36: to Parry and to Fighting."""
+    return nonzero(Modifier(-2 * fighter.condition.prone, "Prone", "SW-36"))
+
+
 def surges(fighter: Fighter) -> Modifiers:
     """What adds to Trait and damage rolls alike."""
     rush = fighter.effect(ADRENALINE)
@@ -75,12 +80,12 @@ def sheet_parry(fighter: Fighter) -> Modifiers:
     sheet = fighter.sheet
     weapons = (
         Modifier(
-            weapon.parry,
-            weapon.name,
+            arm.weapon.parry,
+            arm.weapon.name,
             "SW-15",
-            off="too heavy" if weapon.parry > 0 and arms.too_heavy(fighter, weapon) else "",
+            off="too heavy" if arm.weapon.parry > 0 and arms.too_heavy(fighter, arm) else "",
         )
-        for weapon in (arm.weapon for arm in arms.held(fighter))
+        for arm in arms.held(fighter)
     )
     shield = (Modifier(sheet.shield.parry, sheet.shield.name, "SW-12"),) if sheet.shield else ()
     return (
@@ -98,7 +103,7 @@ def parry(fighter: Fighter, attacker: Fighter | None = None) -> Modifiers:
     return usual + nonzero(
         Modifier(max(rolled - total(usual), 0) if rolled else 0, "Full Defense", "SW-28"),
         *(Modifier(e.value, e.item, e.rule) for e in fighter.effects_of(PARRY)),
-        Modifier(-2 * fighter.condition.prone, "Prone", "SW-36"),
+        *prone(fighter),
         Modifier(int(favoured), "Improved Fighting Style", "SW-57"),
     )
 

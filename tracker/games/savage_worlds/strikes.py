@@ -6,15 +6,22 @@ from dataclasses import dataclass, replace
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.questions import Option
 from tracker.engine.text import signed
-from tracker.games.savage_worlds import arms, bennies, position, stats
+from tracker.games.savage_worlds import arms, bennies, blows, position, stats
 from tracker.games.savage_worlds.arms import Arm
 from tracker.games.savage_worlds.dice import DamageRoll, Mark, Score, TraitRoll
 from tracker.games.savage_worlds.edges import AMBIDEXTROUS, MARTIAL_ARTIST
-from tracker.games.savage_worlds.house.levels import active, beats, bonuses, level
+from tracker.games.savage_worlds.house.levels import (
+    BEATS,
+    active,
+    active_style,
+    beats,
+    bonuses,
+    level,
+)
 from tracker.games.savage_worlds.house.paper import UNERRING
 from tracker.games.savage_worlds.house.rock import KNOCKBACK
 from tracker.games.savage_worlds.house.scissors import ACCURACY
-from tracker.games.savage_worlds.injury import Opening, suffer
+from tracker.games.savage_worlds.injury import Opening
 from tracker.games.savage_worlds.sheet import Blow, Fighter, State, Table
 from tracker.games.savage_worlds.stats import Modifiers
 from tracker.games.savage_worlds.words import LOCATIONS, Location, TraitName
@@ -96,8 +103,15 @@ def ask_gangers(table: Table, who: str, target: str, what: str = "Others adjacen
 
 
 def own_fighting_modifiers(fighter: Fighter) -> Modifiers:
-    prone = nonzero(Modifier(-2 * fighter.condition.prone, "Prone", "SW-36"))
-    return (*bonuses(fighter, "attack"), *prone)
+    return (*bonuses(fighter, "attack"), *stats.prone(fighter))
+
+
+def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
+    style = active_style(fighter)
+    if style is None or not beats(fighter, foe):
+        return ()
+    label = f"{style.principle.capitalize()} beats {BEATS[style.principle].capitalize()}"
+    return (Modifier(1, label, "SW-56"),)
 
 
 def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int) -> Modifiers:
@@ -106,7 +120,7 @@ def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int
     wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang up"))
     return nonzero(
         *own_fighting_modifiers(fighter),
-        Modifier(int(beats(fighter, foe)), "Triangle", "SW-56"),
+        *_triangle(fighter, foe),
         Modifier(gang, "Gang Up", "SW-23"),
         *wary,
         *bonuses(foe, "melee against"),
@@ -166,10 +180,8 @@ def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> 
 def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> DamageRoll:
     """SW-15. SW-74: abilities add only to Fighting attacks."""
     weapon, called, melee = strike.arm.weapon, strike.called, not strike.ranged
-    heavy = arms.too_heavy(fighter, weapon)
+    heavy = arms.too_heavy(fighter, strike.arm)
     dice = [fighter.sheet.strength.sides if heavy else weapon.die] * weapon.dice
-    if strike.arm.place is None and (training := fighter.sheet.edge(MARTIAL_ARTIST)):
-        dice.append(2 + 2 * training)  # SW-39
     if raised:
         dice.append(bonus_die(fighter) if melee else 6)
     modifiers = nonzero(
@@ -201,9 +213,11 @@ def resolve(table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str
             openings += _hit(table, strike, target, score.raises)
         elif _is_unerring(table[strike.who], strike, score):
             table.note("Unerring turns the miss into half damage", UNERRING.rule)
+            table.result("Unerring")
             openings += _hit(table, replace(strike, called=None), target, 0, halved=True)
         else:
-            table.result(f"misses {table[target].name}" if len(targets) > 1 else "miss")
+            missed = f"misses {table[target].name}" if len(set(targets)) > 1 else "misses"
+            table.result(f"{missed}: {score.text}")
             openings.append(Opening("misses", strike.who, target))
             if not strike.ranged:
                 openings.append(Opening("misses in melee", strike.who, target))
@@ -236,35 +250,15 @@ def _hit(
     if ap:
         table.note(f"AP {ap} leaves Toughness {toughness}", "SW-15")
     plan = damage_roll(fighter, strike, raised=raises > 0)
-    dice = (*plan.dice, *_knock_back(table, strike, target, raises))
-    damage = table.roll(replace(plan, dice=dice, toughness=toughness, halved=halved)).total
-    blow = Blow(damage=damage, toughness=toughness, by=strike.who, attack=True)
-    openings = suffer(table, target, blow)
-    if strike.called is DISARM:
-        _disarm(table, target, damage)
-    return openings
-
-
-def _knock_back(table: Table, strike: Strike, target: str, raises: int) -> tuple[int, ...]:
-    """SW-86, SW-132: the die that it adds to the damage, if any."""
-    if strike.ranged or not raises or not level(table[strike.who], KNOCKBACK):
-        return ()
-    if table.toggle(strike.who, "Knocked into something solid", rule=KNOCKBACK.rule):
+    knocked = 0 if strike.ranged else raises * level(fighter, KNOCKBACK)  # SW-86
+    if knocked and table.toggle(strike.who, "Knocked into something solid", rule=KNOCKBACK.rule):
         table.note("Knocked into something solid: +d6", KNOCKBACK.rule)
-        return (6,)
-    position.move_away(table, target, raises, strike.who)
-    table.result(f"knocked back {raises}″")
-    return ()
-
-
-def _disarm(table: Table, target: str, damage: int) -> None:
-    """SW-30."""
-    foe = table[target]
-    if foe.out or not (in_hand := arms.held(foe)):
-        return
-    plan = stats.trait_roll(foe, "strength", "Grip", "SW-30", against=damage)
-    if bennies.roll(table, plan).success:
-        table.result(f"keeps the {in_hand[0].weapon.name}")
-    else:
-        arms.set_carried(table, target, in_hand[0], hand="dropped")
-        table.result(f"drops the {in_hand[0].weapon.name}")
+        plan = replace(plan, dice=(*plan.dice, 6))  # SW-132
+    elif knocked:
+        blows.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
+    damage = table.roll(replace(plan, toughness=toughness, halved=halved)).total
+    hit = Blow(kind="hit", by=strike.who, amount=damage, toughness=toughness)
+    openings = blows.land(table, target, hit)
+    if strike.called is DISARM:
+        blows.land(table, target, Blow(kind="disarm", by=strike.who, amount=damage))
+    return openings

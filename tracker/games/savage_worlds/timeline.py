@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option, Reaction
-from tracker.games.savage_worlds import bennies, dealing, deck, free_attacks, injury, stats
+from tracker.games.savage_worlds import bennies, blows, dealing, deck, free_attacks, injury, stats
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import TECHNIQUE
 from tracker.games.savage_worlds.sheet import Fighter, State, Table, Tie
@@ -92,7 +92,7 @@ def spend_turn(table: Table, who: str, *, keep: bool = False) -> None:
     """The turn's actions are over. With `keep`, movement and free actions may follow."""
     stays = keep and table.state.active == who and not table[who].out
     table.set(who, turn="acted" if stays else "done", hold=False)
-    free_attacks.follow(table, injury.settle_tie(table, who))
+    free_attacks.follow(table, blows.settle_ties(table, who))
 
 
 def begin(table: Table) -> None:
@@ -125,7 +125,7 @@ def advance(table: Table) -> None:
 def _next_round(table: Table) -> None:
     """SW-6."""
     for tie in table.state.timeline.ties:
-        free_attacks.follow(table, injury.settle_tie(table, tie.who))
+        free_attacks.follow(table, blows.settle_ties(table, tie.who))
     table.end_round()
     table.start_round()
     # The old round's cards go first, so that no Joker adds to a Bleeding Out roll.
@@ -137,6 +137,7 @@ def _next_round(table: Table) -> None:
     discards = deck.discards_after(deal.discards, deal.dealt)
     if deal.dealt and not discards:
         table.entry(NOBODY, "The deck is reshuffled")
+        table.result("after the Joker")
         table.note("A Joker was drawn", "SW-2")
     table.set_timeline(discards=discards, dealt=(), queue=())
     _deal(table)
@@ -200,7 +201,7 @@ def hold(table: Table, who: str) -> None:
     keeps_joker = table[who].has_joker and not last
     table.entry(who, "keeps the Joker for later" if keeps_joker else "goes on Hold")
     table.set(who, hold=not keeps_joker, turn="done" if last else "waiting")
-    free_attacks.follow(table, injury.settle_tie(table, who))
+    free_attacks.follow(table, blows.settle_ties(table, who))
 
 
 def go(table: Table, who: str) -> None:
@@ -228,7 +229,7 @@ def _queue(table: Table, who: str) -> None:
 
 
 def _interrupts(table: Table, who: str, other: str) -> bool:
-    """SW-4: whether `who` goes first. After a tie, the other's harm waits until they have acted."""
+    """SW-4: whether `who` goes first. After a tie, blows on the other wait for their turn."""
     table.retitle(f"tries to interrupt {table[other].name}")
     plans = [stats.trait_roll(table[each], "agility", rule="SW-4") for each in (who, other)]
     scores = bennies.contest(table, *plans)

@@ -17,7 +17,7 @@ from tracker.games.savage_worlds.sheet import Fighter, State
 def declare_run(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         turn.table.retitle("runs")
-        movement.run(turn.table, turn.who)
+        movement.run(turn.table, turn.who, total(turn.penalty()))
         return []
 
     return resolve
