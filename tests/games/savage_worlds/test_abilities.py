@@ -322,8 +322,8 @@ def test_evade_works_shaken_and_is_used_up_either_way(die):
     play = harm(fight(extra("A", "evade"), extra("B", "alacrity")), "A", 5).declare("A", "close")
     play.roll("A", "Evasion", die)
     assert play.run.done is (die == 4)
-    assert "Spent: Evade" in card_text(play, "A")
-    assert "Spent: Alacrity" in card_text(play, "B")
+    assert "Evade spent" in card_text(play, "A")
+    assert "Alacrity spent" in card_text(play, "B")
 
 
 def test_lunge_strikes_from_beyond_a_riposte():

@@ -143,12 +143,12 @@ def test_x03_disciplines():
     form = GAME.sheet_form(GAME.blank, cast("Bao", disciplines=[plain]))
     assert (form.problems, form.warnings) == ((), ())
     assert problems(cast("Shen", disciplines=[plain])) == ["SW-63"]
-    for whole, refused in [
-        (["damage"] * 3, []),
-        (["tough", "tough", "soak"], ["SW-61"]),
-        (["damage", "attack"], []),
+    for added, refused in [
+        (["damage"] * 2, []),
+        (["tough", "tough", "soak"], ["SW-68"]),  # It would fit only by dropping Damage.
+        (["attack"], []),
     ]:
-        improved = plain.change(improved=True, improved_picks=picks(*whole))
+        improved = plain.change(improved=True, improved_picks=picks(*added))
         assert problems(cast("Bao", disciplines=[improved])) == refused
     [stance] = legality.purchases(
         build("penetrating", "penetrating", "tough", "fast"), legality.STANCE
@@ -210,7 +210,7 @@ def test_a_school_is_built_saved_and_given_to_a_fighter():
 
 def test_the_builder_works_out_the_attributes():
     eagle = rows(builder(TABLES), "stances").rows[1]
-    assert Derived("Fighting Stance needs", "Seasoned, Agility d8, Smarts d8") in eagle.parts
+    assert Derived("Needs", "Seasoned, Agility d8, Smarts d8") in eagle.parts
 
 
 def test_every_field_in_a_row_leads_to_a_value():
@@ -219,3 +219,25 @@ def test_every_field_in_a_row_leads_to_a_value():
     for form, model in forms:
         for field in (part.id for part in parts(form.groups) if hasattr(part, "id")):
             assert with_value(model, field, value_at(model, field)) == model
+
+
+@pytest.mark.parametrize(
+    ("field", "gift", "rule"),
+    [
+        ("styles", "Fanged Snake Style", "SW-55"),
+        ("styles", "Choy Li Fut", None),
+        ("stances", "Eagle Stance", "SW-63"),
+        ("stances", "Viper Stance", "SW-70"),
+    ],
+)
+def test_a_gift_is_marked_if_it_would_not_suit_the_rest_of_the_sheet(field, gift, rule):
+    shen = cast("Shen", stances=[], edges=["martial-artist", "first-strike"])
+    item = next(i for i in rows(GAME.sheet_form(GAME.blank, shen), field).add if i.label == gift)
+    assert (item.refusal and item.refusal.rule) == rule
+
+
+def test_each_count_of_picks_says_why_it_is_refused():
+    """SW-65, SW-68."""
+    tables = TABLES.change(stances=[build("fearless")])
+    counts = rows(builder(tables), "stances.0.picks.0.count").items
+    assert [item.refusal and item.refusal.rule for item in counts] == [None] * 4 + ["SW-65"]

@@ -39,7 +39,7 @@ from tracker.games.savage_worlds.house.levels import active_style, levels
 def test_x04_levels():
     """SW-X04, SW-67, SW-71, SW-60."""
     discipline = Discipline(
-        name="D", picks=picks("damage"), improved=True, improved_picks=picks(*["damage"] * 3)
+        name="D", picks=picks("damage"), improved=True, improved_picks=picks("damage", "damage")
     )
     for disciplines in ([], [discipline]):
         play = fight(cast("Bao", disciplines=disciplines), extra("Foe")).declare("Bao", "stance:0")
@@ -240,7 +240,7 @@ def test_x16_withdrawing():
     assert play.roll("Bandit 2", "Free attack", 3).total == 2
     assert play.run.done
     assert len(play.asked("Student", "Evade")) == 1
-    assert "Spent: Evade" in card_text(play, "Student")
+    assert "Evade spent" in card_text(play, "Student")
     assert play.state.engaged_with(play.id("Student")) == []
     assert (play.active, health(play, "Student")) == ("Student", UNHURT)
 

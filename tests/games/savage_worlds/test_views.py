@@ -86,3 +86,16 @@ def test_automatic_play_closes_reloads_and_finishes():
     headlines = " | ".join(entry.headline for entry in play.log)
     assert play.state.winner
     assert all(done in headlines for done in ("reloads", "moves towards", "enters Bull Stance"))
+
+
+def test_a_printed_sheet_leaves_out_the_light_and_a_card_the_common_maneuvers():
+    state = example_fight(GAME).state
+    sections = {each.title: each for each in GAME.summary(state, state.combatants[0]).sections}
+    assert sections["Weapons"].lines[0].figure == "d10, damage d8+d4"
+    assert [title for title, each in sections.items() if each.common] == ["Maneuvers"]
+
+
+def test_the_shaken_are_offered_what_they_can_still_do():
+    play = harm(fight(cast("Roake"), extra("B")), "Roake", 9)
+    offers = GAME.offers(play.state, play.id("Roake"))
+    assert [o.id for o in offers if o.quick and not o.refusals] == ["unshake", "withdraw"]

@@ -23,7 +23,7 @@ def _school_chips(fighter: Fighter) -> Row:
     caption = dotted("Style", style.principle.capitalize() if style else "")
     return (
         Chip(
-            style.name.removesuffix(" Style") if style else "None",
+            style.short_name if style else "None",
             "style" if style else "none",
             caption,
             STYLES if fighter.sheet.styles else "",
@@ -130,9 +130,8 @@ def _abilities(fighter: Fighter) -> str:
     }
     if levels.level(fighter, EVADE):
         uses[EVADE.name] = free_attacks.evade_refusal(fighter)
-    ready = ", ".join(name for name, spent in uses.items() if not spent)
-    used = ", ".join(name for name, spent in uses.items() if spent)
-    return dotted(ready and f"Ready: {ready}", used and f"Spent: {used}", *passive)
+    free = (f"{name} {'spent' if spent else 'ready'}" for name, spent in uses.items())
+    return dotted(*free, *passive)
 
 
 def _gear(fighter: Fighter) -> str:
@@ -153,7 +152,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer("Joker +2", f"until round {state.round} ends", "SW-2")
     if now.hold:
         yield Timer("On Hold", "until used, or Shaken", "SW-4")
-    if now.stance_paid:
+    if now.stance_paid and now.stance is None:
         yield Timer("Stances paid", "until the fight ends", "SW-59")
     if state.settings.wuxia and levels.level(fighter, QINGGONG):
         yield Timer(

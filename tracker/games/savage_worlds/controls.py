@@ -74,6 +74,7 @@ def controls(state: State) -> Iterator[Offer]:
             _reshuffle,
             summary=summary,
             rule="SW-2",
+            quick=True,
             instant=True,
             anytime=True,
         )

@@ -1,7 +1,6 @@
 """The editors of a sheet, a condition and the settings."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from tracker.engine.forms import (
     Derived,
@@ -35,7 +34,14 @@ from tracker.games.savage_worlds.sheet import (
     Tables,
     Trait,
 )
-from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, DICE, LOCATIONS, RANKS
+from tracker.games.savage_worlds.words import (
+    ATTRIBUTES,
+    CORE_SKILLS,
+    DICE,
+    LOCATIONS,
+    RANKS,
+    TRAITS,
+)
 
 _DICE = tuple(Item(f"d{sides}", sides) for sides in DICE)
 
@@ -44,7 +50,14 @@ def _items(values: Iterable[str]) -> tuple[Item, ...]:
     return tuple(Item(value.capitalize(), value) for value in values)
 
 
-_HANDS = _items(get_args(gear.Hand))
+_HANDS = (Item("Main hand", "main"), Item("Off hand", "off"), *_items(("stowed", "dropped")))
+_TURNS = (
+    Item("To come", "coming"),
+    Item("Put off", "waiting"),
+    Item("Acting", "acting"),
+    Item("Only movement left", "acted"),
+    Item("Done", "done"),
+)
 
 
 def _bonus(path: str, label: str) -> Number:
@@ -55,25 +68,26 @@ def _points(path: str, label: str) -> Number:
     return Number(path, label, low=0, high=MAX_BONUS)
 
 
-def _trait(path: str, label: str, trait: Trait, *, skill: bool) -> Iterator[FormPart]:
+def _die(path: str, label: str, trait: Trait, *, skill: bool = True) -> Pick:
     unskilled = (Item("Unskilled", None),) if skill or trait.die is None else ()
-    yield Pick(f"{path}.die", label, items=(*unskilled, *_DICE))
-    yield _bonus(f"{path}.modifier", f"{label} modifier")
+    return Pick(f"{path}.die", label, items=(*unskilled, *_DICE))
 
 
-def _skills(sheet: Sheet) -> Iterator[FormPart]:
-    for name in CORE_SKILLS:
-        yield from _trait(name, name.capitalize(), sheet.trait(name), skill=True)
-    rows = tuple(
-        Group(
-            s.name,
-            (Line(f"skills.{at}.name", "Name"), *_trait(f"skills.{at}", "Die", s, skill=True)),
-        )
-        for at, s in enumerate(sheet.skills)
-    )
-    yield Rows(
-        "skills", "Other skills", rows=rows, add=(Item("Skill", Skill(name="Skill", die=4)),)
-    )
+def _skill_row(path: str, skill: Skill) -> Group:
+    modifier = _bonus(f"{path}.modifier", "Modifier")
+    return Group(skill.name, (Line(f"{path}.name", "Name"), _die(path, "Die", skill), modifier))
+
+
+def _traits(sheet: Sheet) -> Iterator[Group]:
+    attributes = (_die(n, n.capitalize(), sheet.trait(n), skill=False) for n in ATTRIBUTES)
+    yield Group("Attributes", tuple(attributes))
+    skills = (_die(name, name.capitalize(), sheet.trait(name)) for name in CORE_SKILLS)
+    rows = tuple(_skill_row(f"skills.{at}", skill) for at, skill in enumerate(sheet.skills))
+    add = (Item("Another skill", Skill(name="Skill", die=4)),)
+    yield Group("Skills", (*skills, Rows("skills", "Other skills", rows=rows, add=add)))
+    modifiers = (_bonus(f"{name}.modifier", f"{name.capitalize()} modifier") for name in TRAITS)
+    unused = not any(sheet.trait(name).modifier for name in TRAITS)
+    yield Group("Modifiers to Traits", tuple(modifiers), folded=unused)
 
 
 def _weapon_row(path: str, weapon: Weapon) -> Group:
@@ -147,9 +161,6 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Pick("running_die", "Running die", items=_DICE),
         Number("bennies", "Bennies", "SW-10", low=0, high=MAX_BENNIES, blank="The usual"),
     )
-    attributes = (
-        p for n in ATTRIBUTES for p in _trait(n, n.capitalize(), sheet.trait(n), skill=False)
-    )
     issued = fighter.with_condition(weapons=())
     derived = (
         Derived("Parry", str(total(stats.sheet_parry(issued)))),
@@ -162,15 +173,14 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
     )
     groups = (
         Group("Fighter", general),
-        Group("Attributes", tuple(attributes)),
-        Group("Skills", tuple(_skills(sheet))),
+        *_traits(sheet),
+        Group("Fighting schools", tuple(builder.sheet_rows(state.tables, fighter))),
         Group("Parry and Toughness", derived),
         Group("Gear", tuple(_gear(state.tables, sheet))),
         Group("Edges", (Picks("edges", "Standard Edges", items=edges),)),
-        *(Group(rows.label, (rows,)) for rows in builder.sheet_rows(state.tables, sheet)),
     )
     problems = tuple(legality.sheet_problems(fighter))
-    return Form("Sheet", groups, problems, builder.warnings(legality.builds_of(sheet)))
+    return Form("Sheet", groups, problems, tuple(legality.sheet_warnings(sheet)))
 
 
 def _build_field(field: str, builds: Iterable[Build]) -> Pick:
@@ -223,7 +233,7 @@ def condition_form(state: State, fighter: Fighter) -> Form:
     turn = (
         Pick("card", "Action card", items=cards),
         Flag("hold", "On Hold"),
-        Pick("turn", "Turn", items=_items(("coming", "waiting", "acting", "acted", "done"))),
+        Pick("turn", "Turn", items=_TURNS),
         Flag("free_actions_only", "Free actions only"),
         Number("moved", "Inches moved", low=0, high=MAX_INCHES),
         _uses(fighter),
@@ -240,10 +250,19 @@ def condition_form(state: State, fighter: Fighter) -> Form:
 
 def settings_form() -> Form:
     rules = (
-        Flag("original_shaken", "Original Shaken", "Recovering without a raise takes the turn"),
-        Flag("binding_snake_eyes", "Binding snake eyes", "No benny rerolls them"),
-        Flag("squared_off", "Squared off", "Styles may be declared before the first deal"),
-        Flag("wuxia", "Wuxia", "Qinggong works"),
+        Flag(
+            "original_shaken",
+            "Original Shaken",
+            "Recovering without a raise leaves only free actions that turn (SW-17).",
+        ),
+        Flag("binding_snake_eyes", "Binding snake eyes", "No benny rerolls them (SW-10)."),
+        Flag(
+            "squared_off",
+            "Squared off",
+            "Anyone not surprised declares a style before the first deal (SW-71).",
+        ),
+        Flag("wuxia", "Wuxia", "Qinggong lets a fighter fly (SW-117)."),
     )
-    cards = (Flag("real_deck", "Type the cards of a real deck", "SW-3"),)
+    deck_hint = "Otherwise the app shuffles and deals (SW-3)."
+    cards = (Flag("real_deck", "Type the cards of a real deck", deck_hint),)
     return Form("Settings", (Group("Rules", rules), Group("Action cards", cards)))

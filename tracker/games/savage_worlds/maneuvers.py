@@ -35,7 +35,6 @@ from tracker.games.savage_worlds.words import Stat, TraitName
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
 _ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
-    "grapple": ("fighting", "attack"),
     "push": ("strength", "push"),
     "agility-trick": ("agility", "agility-trick"),
     "smarts-trick": ("smarts", "smarts-trick"),
@@ -52,13 +51,13 @@ def attack_text(state: State, fighter: Fighter, strike: Strike) -> str:
     return strikes.attack_roll(fighter, strike, "Attack", [Mark()], (light, *own)).dice_text
 
 
-def detail(state: State, fighter: Fighter, action: Action) -> str:
+def _detail(state: State, fighter: Fighter, action: Action) -> str:
     if action.id in _ROLLED_WITH:
         trait, stat = _ROLLED_WITH[action.id]
         plan = stats.trait_roll(fighter, trait, modifiers=bonuses(fighter, stat) if stat else ())
         return f"{trait.capitalize()} {plan.dice_text}"
     match action.id:
-        case "attack":
+        case "attack" | "grapple":
             return attack_text(state, fighter, Strike(fighter.id, arms.melee_arms(fighter)[0]))
         case "shoot":
             arm = arms.missiles(fighter)[0]
@@ -73,10 +72,18 @@ def detail(state: State, fighter: Fighter, action: Action) -> str:
     return "opposed" if action.id in ("crush", "escape") else "an action"
 
 
+def _can_act(fighter: Fighter) -> bool:
+    """If not, the action bar offers movement instead."""
+    now = fighter.condition
+    return not (now.shaken or now.free_actions_only or now.turn == "acted")
+
+
 def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[str]:
     """Six fit, with the attack, Hold, a stance still to be entered, and a way up or out."""
     now = fighter.condition
-    room = 2 - bool(fighter.sheet.stances and now.stance is None) - (now.shaken or now.prone)
+    if not _can_act(fighter):
+        return set()
+    room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
     pressing = [each for each in ("escape", "crush", "reload") if each in possible]
     learned = [form.id for form in melee.forms(fighter) if not form.refusal and form.id != "rapid"]
     usual = [each for each in ("shoot", "grapple", "push") if each in possible]
@@ -92,7 +99,7 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             action.label,
             partial(acting.act, action),
             action.group,
-            detail(state, fighter, action),
+            _detail(state, fighter, action),
             action.summary,
             action.rule,
             (*refused, *refusals([action.refusal(fighter)])),
@@ -179,7 +186,7 @@ def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         summary="Wait, and interrupt with Agility",
         rule="SW-4",
         refusals=timeline.action_refusals(state, fighter),
-        quick=True,
+        quick=_can_act(fighter),
     )
     yield Offer(
         "go",
@@ -231,10 +238,11 @@ def _movement_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         movement.withdraw,
         summary="Adjacent foes get a free attack",
         rule="SW-37",
+        quick=not _can_act(fighter),
     )
     posture = partial(move, rule="SW-36", instant=True)
     if now.prone:
-        yield posture("stand", "Stand Up", movement.stand, detail="costs 2″", quick=not now.shaken)
+        yield posture("stand", "Stand Up", movement.stand, detail="costs 2″", quick=True)
     else:
         summary = "−2 Parry and Fighting; cover from shots"
         yield posture(

@@ -82,7 +82,7 @@ def strip(state: State) -> Timeline:
 def _deck_note(state: State) -> str:
     deal = state.timeline
     if any(joker in deal.dealt for joker in deck.JOKERS):
-        return "A Joker is out: all 54 are reshuffled after this round"
+        return "A Joker is out: the round ends in a reshuffle"
     return f"{counted(len(deck.left(deal.discards, deal.dealt)), 'card')} in the deck"
 
 

@@ -13,6 +13,9 @@ from tracker.games.savage_worlds.sheet import Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
 
+_COMMON = "Maneuvers"
+"""What a fighter has learned is under their Edges and abilities too."""
+
 
 def describe(fighter: Fighter) -> str:
     sheet = fighter.sheet
@@ -72,7 +75,7 @@ def _house_edges(fighter: Fighter) -> Iterator[Line]:
 def _abilities(fighter: Fighter) -> Iterator[Line]:
     for ability in levels.learned(fighter):
         held = levels.level(fighter, ability)
-        yield Line(ability.name, ability.summary, f"level {held}" if held else "not active")
+        yield Line(ability.name, ability.text, f"level {held}" if held else "not active")
 
 
 def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
@@ -81,7 +84,7 @@ def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
 
 
 def summary(state: State, fighter: Fighter) -> Summary:
-    sheet = fighter.sheet
+    sheet, state = fighter.sheet, state.change(facts={})  # Paper outlasts the light.
     tiles = (
         *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
         Tile("Rank", sheet.rank.capitalize()),
@@ -95,8 +98,8 @@ def summary(state: State, fighter: Fighter) -> Summary:
         "Edges": _edges(fighter),
         "Styles, stances and techniques": _house_edges(fighter),
         "Abilities": _abilities(fighter),
-        "Maneuvers": _maneuvers(state, fighter),
+        _COMMON: _maneuvers(state, fighter),
         "Injuries": (Line(injury) for injury in fighter.condition.injuries),
     }
-    filled = (Section(title, tuple(lines)) for title, lines in sections.items())
+    filled = (Section(title, tuple(lines), title == _COMMON) for title, lines in sections.items())
     return Summary(tiles, tuple(section for section in filled if section.lines))

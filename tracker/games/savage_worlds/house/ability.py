@@ -29,6 +29,14 @@ class Ability:
     pairs_with: str = ""
     """The action of a Combo Attack."""
     trigger: Trigger | None = None
+    second_level: str = ""
+    """What level 2 does, where that is not simply twice as much."""
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.summary}; level 2: {self.second_level}" if self.second_level else self.summary
+        )
 
     @property
     def name(self) -> str:
@@ -49,33 +57,38 @@ class Ability:
             f"Costs {number(self.cost)}",
             self.attribute.capitalize(),
             "Stackable" if "S" in self.flags else "",
-            "Improved" if "I" in self.flags else "",
+            "has an Improved form" if "I" in self.flags else "",
         )
 
 
 def focus(kind: str, rule: str, attribute: Attribute) -> Ability:
     """SW-75."""
-    summary = f"The bonus die is a d8 (level 2: d10), up to {attribute.capitalize()}"
-    return Ability(f"focus-{kind.lower()}", kind, rule, THIRD, attribute, "S", summary, "Focus")
+    summary = f"A raise’s bonus die is a d8, up to {attribute.capitalize()}"
+    about = (f"focus-{kind.lower()}", kind, rule, THIRD)
+    return Ability(*about, attribute, "S", summary, "Focus", second_level="a d10")
 
 
 def combo(action: str, rule: str, attribute: Attribute) -> Ability:
     """SW-76."""
     action_id = action.lower().replace(" ", "-")
-    summary = f"{action} with an attack: 1 less multi-action penalty a level"
-    about = (f"combo-{action_id}", action, rule, ONE)
-    return Ability(*about, attribute, "I", summary, "Combo Attack", pairs_with=action_id)
+    summary = f"{action} and an attack take −1, not −2"
+    about = (f"combo-{action_id}", action, rule, ONE, attribute)
+    return Ability(
+        *about, "I", summary, "Combo Attack", pairs_with=action_id, second_level="no penalty"
+    )
 
 
 def free_strike(kind: str, rule: str, attribute: Attribute, trigger: Trigger, on: str) -> Ability:
     """SW-77."""
-    summary = f"Free attack on {on}, once a round (level 2: every time)"
-    about = (kind.lower(), kind, rule, ONE)
-    return Ability(*about, attribute, "I", summary, "Free Strike", trigger=trigger)
+    about = (kind.lower(), kind, rule, ONE, attribute)
+    summary = f"A free attack a round on {on}"
+    return Ability(*about, "I", summary, "Free Strike", trigger=trigger, second_level="every time")
 
 
 def reactive(kind: str, rule: str, attribute: Attribute, trigger: Trigger, on: str) -> Ability:
     """SW-78."""
-    summary = f"Free attack at −2 (level 2: +0) on {on}, once a round"
-    about = (kind.lower(), kind, rule, ONE)
-    return Ability(*about, attribute, "I", summary, "Reactive Attack", trigger=trigger)
+    about = (kind.lower(), kind, rule, ONE, attribute)
+    summary = f"A −2 free attack a round on {on}"
+    return Ability(
+        *about, "I", summary, "Reactive Attack", trigger=trigger, second_level="no penalty"
+    )

@@ -1,6 +1,7 @@
 """The school builder (SW-64), and the same rows for the builds on a sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from tracker.engine import forms
@@ -13,15 +14,13 @@ from tracker.engine.forms import (
     Item,
     Line,
     Meter,
-    Number,
     Rows,
 )
-from tracker.engine.text import dotted
+from tracker.engine.text import dotted, number
 from tracker.games.savage_worlds.house import legality
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
     LISTS,
-    MAX_PICKS,
     Build,
     Discipline,
     Pick,
@@ -30,44 +29,79 @@ from tracker.games.savage_worlds.house.builds import (
     picks_text,
 )
 from tracker.games.savage_worlds.house.legality import HouseEdge, Purchase
-from tracker.games.savage_worlds.sheet import Sheet, Tables
+from tracker.games.savage_worlds.house.levels import BEATS
+from tracker.games.savage_worlds.sheet import Fighter, Tables
 from tracker.games.savage_worlds.words import PRINCIPLES
 
-_PRINCIPLES = tuple(Item(each.capitalize(), each) for each in PRINCIPLES)
+_PRINCIPLES = tuple(
+    Item(each.capitalize(), each, f"Beats {BEATS[each].capitalize()}") for each in PRINCIPLES
+)
+_HOW = Derived(
+    "Name a build, and spend its points on abilities",
+    "Then give it to a fighter: edit them, and add it under Fighting schools.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Kind:
+    """One kind of build, and where the tables and a sheet keep it."""
+
+    edge: HouseEdge
+    in_tables: str
+    on_sheet: str
+    blank: Build
+
+
+_KINDS = (
+    _Kind(legality.STYLE, "schools", "styles", School(name="New school")),
+    _Kind(legality.STANCE, "stances", "stances", Build(name="New stance")),
+    _Kind(legality.DISCIPLINE, "disciplines", "disciplines", Discipline(name="New discipline")),
+    _Kind(legality.TECHNIQUE, "techniques", "techniques", Build(name="New technique")),
+)
 
 
 def _choices(purchase: Purchase) -> Iterator[Item]:
-    """Each ability not yet picked, with the first new problem that picking it would cause."""
-    taken = {pick.ability for pick in purchase.picks}
-    known = {problem.rule for problem in purchase.problems()}
+    """Each ability not yet picked, with the first fault that picking it would add."""
+    taken, known = {pick.ability for pick in purchase.picks}, set(purchase.faults())
     for principle in (purchase.principle,) if purchase.principle else PRINCIPLES:
-        for ability in LISTS[principle]:
-            if ability.id not in taken:
-                pick = Pick(ability=ability.id)
-                tried = purchase.with_pick(pick).problems()
-                refusal = next((p for p in tried if p.rule not in known - {"SW-68"}), None)
-                detail = dotted(principle.capitalize(), ability.price, ability.summary)
-                yield Item(ability.name, pick, detail, refusal)
+        for ability in (each for each in LISTS[principle] if each.id not in taken):
+            faults = purchase.with_count(ability.id, 1).faults()
+            refusal = next((fault for fault in faults if fault not in known), None)
+            attribute = ability.attribute.capitalize() if purchase.edge.needs_attribute else ""
+            detail = dotted(number(ability.cost), attribute, ability.summary)
+            submenu = "" if purchase.principle else principle.capitalize()
+            yield Item(ability.name, Pick(ability=ability.id), detail, refusal, group=submenu)
 
 
-def _pick_row(path: str, pick: Pick) -> Group:
+def _pick_row(path: str, purchase: Purchase, pick: Pick) -> Group:
+    """One count past the cap is listed, so that the GM can overrule it."""
     ability = ABILITIES[pick.ability]
-    count = Number(f"{path}.count", "Picks", f"At most {ability.cap}", low=1, high=MAX_PICKS)
-    return Group(ability.name, (count, Derived(ability.price, ability.summary)))
+    counts = (
+        Item(
+            f"×{count}",
+            count,
+            f"Costs {number(ability.cost * count)}",
+            next(purchase.with_count(ability.id, count).faults(), None),
+        )
+        for count in range(1, max(ability.cap + 1, pick.count) + 1)
+    )
+    picks = forms.Pick(f"{path}.count", "Picks", "SW-65", items=tuple(counts))
+    return Group(ability.name, (picks, Derived(ability.price, ability.text)))
 
 
 def _purchase_parts(path: str, purchase: Purchase) -> Iterator[FormPart]:
     """The meters head the picks that they count."""
     edge = purchase.edge
     if edge.budget:
-        yield Meter(edge.name, purchase.cost, Fraction(edge.budget))
+        yield Meter(f"{edge.name}: points", purchase.cost, Fraction(edge.budget))
     if edge.allowance:
-        yield Meter("Its Improved picks", purchase.improved_cost, Fraction(edge.allowance))
-    yield Derived(f"{edge.name} needs", purchase.requirements)
+        yield Meter(
+            "Of those, past the usual limit", purchase.improved_cost, Fraction(edge.allowance)
+        )
+    yield Derived("Needs" if edge.budget else f"{edge.name} needs", purchase.requirements)
     if edge.budget:
-        rows = tuple(_pick_row(f"{path}.{at}", pick) for at, pick in enumerate(purchase.picks))
-        hint = "The whole list, with the plain picks" if purchase.keeps else edge.rule
-        yield Rows(path, edge.name, hint, rows=rows, add=tuple(_choices(purchase)))
+        rows = (_pick_row(f"{path}.{at}", purchase, pick) for at, pick in enumerate(purchase.picks))
+        yield Rows(path, edge.name, edge.rule, rows=tuple(rows), add=tuple(_choices(purchase)))
 
 
 def _build_row(path: str, build: Build, edge: HouseEdge) -> Group:
@@ -76,66 +110,53 @@ def _build_row(path: str, build: Build, edge: HouseEdge) -> Group:
     if isinstance(build, School):
         parts.append(forms.Pick(f"{path}.principle", "Principle", "SW-56", items=_PRINCIPLES))
     parts.append(Flag(f"{path}.needs_martial_artist", "Needs Martial Artist", "SW-64"))
-    parts += _purchase_parts(f"{path}.picks", plain)
     if isinstance(build, Style | Discipline):
         parts.append(Flag(f"{path}.improved", f"Improved {edge.name}"))
+    if isinstance(build, Style):
+        parts.append(Flag(f"{path}.muscle_memory", "Muscle Memory", "Active without declaring"))
+    parts += _purchase_parts(f"{path}.picks", plain)
     for purchase in further:
         parts += _purchase_parts(f"{path}.improved_picks", purchase)
-    if isinstance(build, Style):
-        parts.append(Flag(f"{path}.muscle_memory", "Muscle Memory", "SW-58"))
     principle = build.principle.capitalize() if isinstance(build, School) else ""
-    return Group(dotted(build.name, principle), tuple(parts), folded=bool(build.picks))
+    title = dotted(build.name, principle, picks_text(build.held_picks))
+    return Group(title, tuple(parts), folded=bool(build.picks))
 
 
-def _rows(
-    field: str, label: str, builds: Sequence[Build], edge: HouseEdge, add: Iterable[Item]
-) -> Rows:
+def _rows(field: str, builds: Sequence[Build], edge: HouseEdge, add: Iterable[Item]) -> Rows:
     rows = tuple(_build_row(f"{field}.{at}", build, edge) for at, build in enumerate(builds))
-    return Rows(field, label, edge.rule, rows=rows, add=tuple(add))
-
-
-def warnings(builds: Iterable[tuple[Build, HouseEdge]]) -> tuple[str, ...]:
-    bought = (each for build, edge in builds for each in legality.purchases(build, edge))
-    return tuple(each.warning for each in bought if each.warning)
+    return Rows(field, field.capitalize(), edge.rule, rows=rows, add=tuple(add))
 
 
 def builder_form(tables: Tables) -> Form:
-    kinds: tuple[tuple[str, Sequence[Build], HouseEdge, Build], ...] = (
-        ("schools", tables.schools, legality.STYLE, School(name="New school")),
-        ("stances", tables.stances, legality.STANCE, Build(name="New stance")),
-        ("disciplines", tables.disciplines, legality.DISCIPLINE, Discipline(name="New discipline")),
-        ("techniques", tables.techniques, legality.TECHNIQUE, Build(name="New technique")),
-    )
-    groups = tuple(
-        Group(
-            field.capitalize(),
-            (_rows(field, field.capitalize(), builds, edge, [Item(new.name, new)]),),
-        )
-        for field, builds, edge, new in kinds
-    )
-    every = [(build, edge) for _, builds, edge, _ in kinds for build in builds]
-    bought = (each for build, edge in every for each in legality.purchases(build, edge))
-    problems = tuple(problem for each in bought for problem in each.problems())
-    return Form("School builder", groups, problems, warnings(every))
+    groups, bought = [Group("", (_HOW,))], list[Purchase]()
+    for kind in _KINDS:
+        builds = getattr(tables, kind.in_tables)
+        rows = _rows(kind.in_tables, builds, kind.edge, [Item(kind.blank.name, kind.blank)])
+        groups.append(Group(rows.label, (rows,)))
+        bought += (each for build in builds for each in legality.purchases(build, kind.edge))
+    problems = (problem for each in bought for problem in each.problems())
+    # A school need not have an Improved half, and a build just begun is not worth a warning.
+    warnings = (each.warning for each in bought if each.picks and each.warning)
+    return Form("School builder", tuple(groups), tuple(problems), tuple(warnings))
 
 
-def sheet_rows(tables: Tables, sheet: Sheet) -> Iterator[Rows]:
+def sheet_rows(tables: Tables, fighter: Fighter) -> Iterator[Rows]:
     """Any saved build can be given to a fighter, who gets a copy."""
-    styles = [Style.of(s, improved=improved) for s in tables.schools for improved in (False, True)]
-    kinds: tuple[tuple[str, Sequence[Build], HouseEdge, Build], ...] = (
-        ("styles", styles, legality.STYLE, Style(name="Own style")),
-        ("stances", tables.stances, legality.STANCE, Build(name="Own stance")),
-        ("disciplines", tables.disciplines, legality.DISCIPLINE, Discipline(name="Own discipline")),
-        ("techniques", tables.techniques, legality.TECHNIQUE, Build(name="Own technique")),
-    )
-    for field, saved, edge, blank in kinds:
-        add = [*(_gift(sheet, build, edge) for build in saved), Item(blank.name, blank)]
-        yield _rows(field, field.capitalize(), getattr(sheet, field), edge, add)
+    known = set(legality.sheet_problems(fighter))
+    for kind in _KINDS:
+        held = getattr(fighter.sheet, kind.on_sheet)
+        gifts = []
+        for label, build in _gifts(tables, kind):
+            # Copied unchecked, since the list may be full.
+            sheet = fighter.sheet.model_copy(update={kind.on_sheet: (*held, build)})
+            problems = legality.sheet_problems(fighter.model_copy(update={"sheet": sheet}))
+            refusal = next((each for each in problems if each not in known), None)
+            gifts.append(Item(label, build, picks_text(build.held_picks), refusal))
+        yield _rows(kind.on_sheet, held, kind.edge, gifts)
 
 
-def _gift(sheet: Sheet, build: Build, edge: HouseEdge) -> Item:
-    improved = isinstance(build, Style | Discipline) and build.improved
-    picks = build.held_picks if isinstance(build, Style | Discipline) else build.picks
-    taught = sheet.change(styles=[build]) if isinstance(build, Style) else sheet
-    refusal = next(legality.build_problems(taught, build, edge), None)
-    return Item(build.name + (", Improved" if improved else ""), build, picks_text(picks), refusal)
+def _gifts(tables: Tables, kind: _Kind) -> Iterator[tuple[str, Build]]:
+    for build in (*getattr(tables, kind.in_tables), kind.blank):
+        yield build.name, Style.of(build) if isinstance(build, School) else build
+        if isinstance(build, School) and build.improved_picks:
+            yield f"{build.name}, Improved", Style.of(build, improved=True)

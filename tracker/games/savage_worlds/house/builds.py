@@ -42,15 +42,19 @@ class Build(Frozen):
     picks: Picks = ()
     needs_martial_artist: bool = False
 
+    @property
+    def held_picks(self) -> tuple[Pick, ...]:
+        return self.picks
+
 
 class Discipline(Build):
     improved: bool = False
     improved_picks: Picks = ()
-    """The whole enlarged list, the plain picks included (SW-61)."""
+    """What Improved Fighting Discipline adds (SW-61)."""
 
     @property
     def held_picks(self) -> tuple[Pick, ...]:
-        return self.improved_picks if self.improved else self.picks
+        return self.picks + self.improved_picks if self.improved else self.picks
 
 
 class School(Build):
@@ -64,6 +68,10 @@ class Style(School):
 
     improved: bool = False
     muscle_memory: bool = False
+
+    @property
+    def short_name(self) -> str:
+        return self.name.removesuffix(" Style")
 
     @classmethod
     def of(cls, school: School, *, improved: bool = False) -> "Style":

@@ -1,12 +1,13 @@
 """The builder's checks: budgets, limits and requirements. All of them are pure."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tracker.engine.moves import Refusal
 from tracker.engine.soundness import repeated
-from tracker.engine.text import number
+from tracker.engine.text import counted, number
 from tracker.games.savage_worlds import edges
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
@@ -54,18 +55,23 @@ class Purchase:
     picks: tuple[Pick, ...] = ()
     earlier: tuple[Pick, ...] = ()
     """The plain style's picks, which count first towards the limits."""
-    keeps: tuple[Pick, ...] = ()
+    kept: tuple[Pick, ...] = ()
+    """The plain discipline's picks, which share this budget and allowance (SW-61)."""
     principle: Principle | None = None
 
     @property
+    def counts(self) -> Counter[str]:
+        return tally(self.kept + self.picks)
+
+    @property
     def cost(self) -> Fraction:
-        return sum((ABILITIES[pick.ability].cost * pick.count for pick in self.picks), Fraction())
+        return sum((ABILITIES[name].cost * n for name, n in self.counts.items()), Fraction())
 
     @property
     def improved_cost(self) -> Fraction:
         """SW-65: the cost of its picks past the ordinary limit."""
         before, cost = tally(self.earlier), Fraction()
-        for name, count in tally(self.picks).items():
+        for name, count in self.counts.items():
             past = before[name] + count - ABILITIES[name].limit
             cost += ABILITIES[name].cost * min(max(past, 0), count)
         return cost
@@ -73,7 +79,7 @@ class Purchase:
     @property
     def attributes(self) -> tuple[Attribute, ...]:
         """SW-63, SW-69: those of its costliest abilities, by cost × picks."""
-        spent = {ABILITIES[n]: ABILITIES[n].cost * count for n, count in tally(self.picks).items()}
+        spent = {ABILITIES[n]: ABILITIES[n].cost * count for n, count in self.counts.items()}
         most = max(spent.values(), default=0)
         needed = {ability.attribute for ability, cost in spent.items() if cost == most}
         return tuple(each for each in ATTRIBUTES if each in needed and self.edge.needs_attribute)
@@ -95,29 +101,33 @@ class Purchase:
         unspent = self.edge.budget - self.cost
         if unspent <= 0 or self.edge is DISCIPLINE:
             return ""
-        return f"{self.name} ({self.edge.name}) leaves {number(unspent)} unspent (SW-68)"
+        return f"{self.name}, {self.edge.name}: {number(unspent)} unspent, which is allowed (SW-68)"
 
-    def with_pick(self, pick: Pick) -> "Purchase":
-        return replace(self, picks=(*self.picks, pick))
+    def with_count(self, ability: str, count: int) -> "Purchase":
+        others = (pick for pick in self.picks if pick.ability != ability)
+        return replace(self, picks=(*others, Pick(ability=ability, count=count)))
 
-    def problems(self) -> Iterator[Refusal]:
+    def faults(self) -> Iterator[Refusal]:
         """What is wrong with the picks, whoever takes them."""
-        edge, name = self.edge, self.name
-        counts, before = tally(self.picks), tally(self.earlier)
+        edge, counts, before = self.edge, self.counts, tally(self.earlier)
         for ability in (ABILITIES[each] for each in counts):
             if self.principle and ability not in LISTS[self.principle]:
                 listed = f"is not on the {self.principle.capitalize()} list"
-                yield Refusal(edge.rule, f"{name}: {ability.name} {listed}")
+                yield Refusal(edge.rule, f"{ability.name} {listed}")
             if counts[ability.id] + before[ability.id] > ability.cap:
-                yield Refusal("SW-65", f"{name}: {ability.name} is capped at {ability.cap}")
+                most = counted(ability.cap, "pick")
+                yield Refusal("SW-65", f"{ability.name} is capped at {most}")
         if self.cost > edge.budget:
-            costs = f"costs {number(self.cost)}, over {edge.name}’s budget of {edge.budget}"
-            yield Refusal("SW-68", f"{name} {costs}")
+            points = f"{number(self.cost)} points is over the budget of {edge.budget}"
+            yield Refusal("SW-68", points)
         if self.improved_cost > edge.allowance:
-            costs = f"cost {number(self.improved_cost)}, and {edge.name} allows {edge.allowance}"
-            yield Refusal("SW-65", f"{name}: its Improved picks {costs}")
-        for dropped in tally(self.keeps) - counts:
-            yield Refusal("SW-61", f"{name}: the Improved list must keep {ABILITIES[dropped].name}")
+            cost = f"Picks past the usual limit cost {number(self.improved_cost)}"
+            yield Refusal("SW-65", f"{cost}, and {edge.allowance or 'nothing'} is allowed")
+
+    def problems(self) -> Iterator[Refusal]:
+        """The faults, each saying where it is."""
+        where = f"{self.name}, {self.edge.name}"
+        return (Refusal(fault.rule, f"{where}: {fault.reason}") for fault in self.faults())
 
     def unmet(self, sheet: Sheet) -> Iterator[Refusal]:
         """What this fighter lacks for it."""
@@ -149,7 +159,7 @@ def purchases(build: Build, edge: HouseEdge) -> list[Purchase]:
         return bought
     bought = [Purchase(edge, name, picks)]
     if isinstance(build, Discipline) and build.improved:
-        bought.append(Purchase(IMPROVED_DISCIPLINE, name, build.improved_picks, keeps=picks))
+        bought.append(Purchase(IMPROVED_DISCIPLINE, name, build.improved_picks, kept=picks))
     return bought
 
 
@@ -163,7 +173,7 @@ def builds_of(sheet: Sheet) -> Iterator[tuple[Build, HouseEdge]]:
     return ((build, edge) for builds, edge in kinds for build in builds)
 
 
-def build_problems(sheet: Sheet, build: Build, edge: HouseEdge) -> Iterator[Refusal]:
+def _build_problems(sheet: Sheet, build: Build, edge: HouseEdge) -> Iterator[Refusal]:
     for purchase in purchases(build, edge):
         yield from purchase.problems()
         yield from purchase.unmet(sheet)
@@ -173,10 +183,15 @@ def build_problems(sheet: Sheet, build: Build, edge: HouseEdge) -> Iterator[Refu
         yield Refusal("SW-58", f"{build.name}: Muscle Memory needs the Improved style")
 
 
+def sheet_warnings(sheet: Sheet) -> Iterator[str]:
+    bought = (each for build, edge in builds_of(sheet) for each in purchases(build, edge))
+    return (each.warning for each in bought if each.warning)
+
+
 def sheet_problems(fighter: Fighter) -> Iterator[Refusal]:
     sheet = fighter.sheet
     for build, edge in builds_of(sheet):
-        yield from build_problems(sheet, build, edge)
+        yield from _build_problems(sheet, build, edge)
     for principle in repeated([style.principle for style in sheet.styles]):
         yield Refusal("SW-55", f"A fighter has only one {principle.capitalize()} style")
     taken = {

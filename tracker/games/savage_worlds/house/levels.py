@@ -82,12 +82,8 @@ def active(fighter: Fighter, family: Family | None = None) -> Iterator[tuple[Abi
 def learned(fighter: Fighter) -> list[Ability]:
     """Every ability on the sheet, active or not."""
     sheet = fighter.sheet
-    lists = (
-        *(style.held_picks for style in sheet.styles),
-        *(discipline.held_picks for discipline in sheet.disciplines),
-        *(build.picks for build in (*sheet.stances, *sheet.techniques)),
-    )
-    names = dict.fromkeys(pick.ability for picks in lists for pick in picks)
+    builds = (*sheet.styles, *sheet.disciplines, *sheet.stances, *sheet.techniques)
+    names = dict.fromkeys(pick.ability for build in builds for pick in build.held_picks)
     return [ABILITIES[name] for name in names]
 
 

@@ -62,7 +62,7 @@ ABILITIES = (
     ),
     focus("Chi", "SW-100", "spirit"),
     VENGEANCE,
-    reactive("Opportunist", "SW-102", "smarts", "reels", "a foe who becomes Shaken"),
+    reactive("Opportunist", "SW-102", "smarts", "reels", "a newly Shaken foe"),
     Ability(
         "reroll-trait",
         "Reroll Trait",

@@ -20,7 +20,7 @@ KNOCKBACK = Ability(
     ONE,
     "strength",
     "",
-    "Drives the foe back 1″ a raise; +d6 against something solid",
+    "Drives the foe back 1″ a raise; +d6 into a wall",
 )
 NATURAL_ARMOUR = Ability(
     "natural-armour",
@@ -55,7 +55,7 @@ ABILITIES = (
         adds=("damage",),
     ),
     focus("Power", "SW-82", "strength"),
-    free_strike("Cleave", "SW-83", "strength", "falls", "another foe after felling one"),
+    free_strike("Cleave", "SW-83", "strength", "falls", "a foe, after felling one"),
     HARDY,
     Ability(
         "ignore-pain",
@@ -82,7 +82,7 @@ ABILITIES = (
         "+1 a level to make or resist a Push",
         adds=("push",),
     ),
-    reactive("Retaliation", "SW-90", "vigor", "glances", "a foe whose hit does nothing"),
+    reactive("Retaliation", "SW-90", "vigor", "glances", "a foe whose hit is harmless"),
     Ability(
         "soak", "Soak", "SW-91", HALF, "vigor", "S", "+1 a level on Soak rolls", adds=("soak",)
     ),

@@ -31,7 +31,8 @@ FLURRY = Ability(
     ONE,
     "agility",
     "I",
-    "Two Fighting dice at −1 or three at −3 (level 2: +0, −2)",
+    "Two Fighting dice at −1, or three at −3",
+    second_level="+0 and −2",
 )
 LUNGE = Ability("lunge", "Lunge", "SW-116", ONE, "agility", "", "Reach +1″")
 QINGGONG = Ability(
@@ -50,7 +51,8 @@ EVADE = Ability(
     ONE,
     "agility",
     "I",
-    "Agility cancels one free attack a round (level 2: a raise bars all)",
+    "Agility cancels one free attack a round",
+    second_level="a raise bars them all",
 )
 
 ABILITIES = (

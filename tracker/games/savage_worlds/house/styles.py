@@ -39,7 +39,7 @@ def declare(place: int | None, table: Table, who: str) -> None:
     table.set(who, style=place, style_declared=True)
     if style_place(table[who]) != before:
         style = active_style(table[who])
-        table.entry(who, f"declares {style.name}" if style else "drops the style")
+        table.entry(who, f"declares {style.short_name} style" if style else "drops the style")
         if style:
             table.result(style_text(style))
 
@@ -110,6 +110,7 @@ def _enter_stance(place: int | None, table: Table, who: str) -> None:
     if not fighter.condition.stance_paid:
         bennies.spend(table, who)
         table.set(who, stance_paid=True)
+        table.result("costs a benny")
 
 
 def _stance_refusals(state: State, fighter: Fighter) -> Iterator[Refusal | None]:
