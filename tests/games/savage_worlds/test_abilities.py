@@ -158,8 +158,8 @@ def flies(*abilities, wuxia=True):
 
 def flurry(*abilities, dice=2):
     play = fight(extra("A", *abilities), extra("B")).declare("A", "attack")
-    if "flurry" in [option.id for option in play.question("A", "Form").options]:
-        play.choose("A", "Form", ["flurry"]).choose("A", "Dice", dice)
+    if "flurry" in [option.id for option in play.question("A", "Several strikes").options]:
+        play.choose("A", "Several strikes", ["flurry"]).choose("A", "Dice", dice)
     return pending(play).dice_text
 
 

@@ -244,7 +244,7 @@ def test_rapid_attack():
     """SW-26."""
     play = duel(edges=["frenzy"])
     assert (attack(play, "A", 1, 1, 1, offer="rapid").total, parry(play, "A")) == (-4, 3)
-    assert play.choose("A", "Form", ["frenzy", "rapid"]).refused == "SW-26"
+    assert play.choose("A", "Several strikes", ["frenzy", "rapid"]).refused == "SW-26"
 
 
 @pytest.mark.parametrize(("edge", "totals"), [("frenzy", (-4, -6)), ("improved-frenzy", (-2, -4))])
@@ -252,7 +252,7 @@ def test_frenzy_costs_every_attack_of_the_turn(edge, totals):
     """SW-40."""
     play = duel(edges=[edge]).declare("A", "frenzy").choose("A", "Other actions", ["second-attack"])
     assert (play.roll("A", "Attack", 1, 1).total, pending(play).total) == totals
-    assert play.choose("A", "Second attack: form", ["frenzy"]).refused == "SW-40"
+    assert play.choose("A", "Second attack: several strikes", ["frenzy"]).refused == "SW-40"
 
 
 @pytest.mark.parametrize(("edge", "penalty"), [("sweep", -2), ("improved-sweep", 0)])
@@ -266,7 +266,7 @@ def test_a_sweep_is_one_roll_against_friend_and_foe(edge, penalty):
     play.roll("A", "Damage", 9)
     play.roll("A", "Damage", 5)
     assert [health(play, name) for name in ("B", "Friend", "C")] == ["out", SHAKEN, UNHURT]
-    assert play.choose("A", "Form", ["frenzy", "sweep"]).refused == "SW-41"
+    assert play.choose("A", "Several strikes", ["frenzy", "sweep"]).refused == "SW-41"
 
 
 def test_the_wild_die_may_replace_another_die():

@@ -210,7 +210,9 @@ def test_a_school_is_built_saved_and_given_to_a_fighter():
 
 def test_the_builder_works_out_the_attributes():
     eagle = rows(builder(TABLES), "stances").rows[1]
-    assert Derived("Needs", "Seasoned, Agility d8, Smarts d8") in eagle.parts
+    assert (
+        Derived("Fighting Stance needs", "Seasoned, a style, Agility d8, Smarts d8") in eagle.parts
+    )
 
 
 def test_every_field_in_a_row_leads_to_a_value():

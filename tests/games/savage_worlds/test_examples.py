@@ -114,7 +114,7 @@ def test_x08_flurry():
     play.roll("Inez", "Damage", 4, 3)
     play.roll("Inez", "Damage", "6+2", 2)
     assert [health(play, f"Bandit {n}") for n in (1, 2, 3)] == [SHAKEN, UNHURT, "out"]
-    assert play.choose("Inez", "Form", ["flurry", "rapid"]).refused == "SW-114"
+    assert play.choose("Inez", "Several strikes", ["flurry", "rapid"]).refused == "SW-114"
 
 
 def test_x09_combo_and_retaliation():

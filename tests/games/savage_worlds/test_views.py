@@ -73,6 +73,7 @@ def test_the_printed_sheet_works_out_the_numbers():
     }
     assert lines["Unarmed"].figure == "d10, damage d8+d4+1"
     assert lines["Bull Stance"].text == "Fighting Stance: Damage ×3"
+    assert lines["Black Tiger Fist"].text.startswith("Rock style, Improved: Damage, Bonus Damage")
 
 
 def test_automatic_play_closes_reloads_and_finishes():
@@ -88,11 +89,11 @@ def test_automatic_play_closes_reloads_and_finishes():
     assert all(done in headlines for done in ("reloads", "moves towards", "enters Bull Stance"))
 
 
-def test_a_printed_sheet_leaves_out_the_light_and_a_card_the_common_maneuvers():
+def test_a_printed_sheet_leaves_out_the_light_and_a_card_the_explanations():
     state = example_fight(GAME).state
     sections = {each.title: each for each in GAME.summary(state, state.combatants[0]).sections}
-    assert sections["Weapons"].lines[0].figure == "d10, damage d8+d4"
-    assert [title for title, each in sections.items() if each.common] == ["Maneuvers"]
+    assert sections["Skills and gear"].lines[1].figure == "d10, damage d8+d4"
+    assert [title for title, each in sections.items() if each.common] == ["Abilities", "Maneuvers"]
 
 
 def test_the_shaken_are_offered_what_they_can_still_do():

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.savage_worlds.helpers import cast, extra, fight, style
+from tracker.engine.moves import Move, Shortcut
 from tracker.engine.new_fights import example_fight, new_fight
 from tracker.games.savage_worlds import GAME
 
@@ -63,6 +64,7 @@ def test_a_school_is_built_taught_and_wins_a_fight(gm):
 def test_a_real_decks_cards_are_typed_and_one_already_out_is_refused(bridge):
     """SW-1, SW-3, SW-46."""
     bridge.click("Type cards…")
+    assert "one card for Bandits" in bridge.reads()
     bridge.enter("10h", "KS", "ks")
     assert "The K♠ is already out." in bridge.reads()
     bridge.enter("2d", "joker", "4c")
@@ -110,3 +112,12 @@ def test_a_benny_rerolls_a_miss_with_one_key(gm):
     gm.press(gm.key_of("Reroll Attack"))
     gm.enter("6 2", "7 1")
     assert (gm["Bao"].condition.bennies, gm["Ogre"].condition.shaken) == (2, True)
+
+
+def test_a_holder_interrupts_with_one_click_on_the_card(gm):
+    """SW-4."""
+    seat(gm, extra("A"), extra("B"))
+    gm.press("6")
+    gm.click_card("A", lambda spot: isinstance(spot, Shortcut | Move))
+    gm.enter(5, 3)
+    assert (gm.dialog, gm.active) == (None, "A")

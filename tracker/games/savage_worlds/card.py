@@ -130,7 +130,7 @@ def _abilities(fighter: Fighter) -> str:
     }
     if levels.level(fighter, EVADE):
         uses[EVADE.name] = free_attacks.evade_refusal(fighter)
-    free = (f"{name} {'spent' if spent else 'ready'}" for name, spent in uses.items())
+    free = (f"{name} {'spent' if spent else 'unused'}" for name, spent in uses.items())
     return dotted(*free, *passive)
 
 

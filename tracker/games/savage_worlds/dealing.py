@@ -38,6 +38,7 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
         discards=state.timeline.discards,
         dealt=state.timeline.dealt,
         quick=all(member.sheet.edge(QUICK) for member in members),
+        group=members[0].group if len(members) > 1 else "",
     )
 
 

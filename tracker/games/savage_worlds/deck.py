@@ -70,6 +70,7 @@ class Draw(Roll[tuple[str, ...]]):
     discards: tuple[str, ...] = ()
     dealt: tuple[str, ...] = ()
     quick: bool = False
+    group: str = ""
 
     total_label: ClassVar[str] = "Cards"
 
@@ -80,6 +81,7 @@ class Draw(Roll[tuple[str, ...]]):
     @property
     def call(self) -> str:
         cards = f"best of {self.total} cards" if self.total > 1 else "one card"
+        cards += f" for {self.group}" if self.group else ""
         return dotted(cards, "again on 5 or lower" if self.quick else "")
 
     @property

@@ -172,7 +172,7 @@ def offer(
     near: Sequence[str],
     unplaced: Sequence[str] = (),
 ) -> bool:
-    """Whether it was taken. With no foe known to be in reach, it is a chip that never waits."""
+    """Whether it was taken. With no foe known to be in reach, it is a chip, and off."""
     state = table.state
     foes = [f for f in (*near, *unplaced) if not state[f].out and not state[f].effect(EVADING)]
     if not foes or refusal(state[who], attack):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import signed
@@ -25,51 +24,13 @@ from tracker.games.savage_worlds import (
 )
 from tracker.games.savage_worlds.actions import Action
 from tracker.games.savage_worlds.declaration import describe_target, down_refusal
-from tracker.games.savage_worlds.dice import Mark
+from tracker.games.savage_worlds.figures import action_text, attack_text
 from tracker.games.savage_worlds.free_attacks import FreeAttack
 from tracker.games.savage_worlds.house import styles
-from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.sheet import MAX_BENNIES, Fighter, State, Table
 from tracker.games.savage_worlds.strikes import Strike
-from tracker.games.savage_worlds.words import Stat, TraitName
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
-_ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
-    "push": ("strength", "push"),
-    "agility-trick": ("agility", "agility-trick"),
-    "smarts-trick": ("smarts", "smarts-trick"),
-    "intimidation": ("intimidation", None),
-    "taunt": ("taunt", None),
-    "stabilise": ("healing", None),
-}
-
-
-def attack_text(state: State, fighter: Fighter, strike: Strike) -> str:
-    """The roll before anything that depends on the target."""
-    light = Modifier(position.LIGHTS[state.fact(position.LIGHT)][1], "Light")
-    own = () if strike.ranged else strikes.own_fighting_modifiers(fighter)
-    return strikes.attack_roll(fighter, strike, "Attack", [Mark()], (light, *own)).dice_text
-
-
-def _detail(state: State, fighter: Fighter, action: Action) -> str:
-    if action.id in _ROLLED_WITH:
-        trait, stat = _ROLLED_WITH[action.id]
-        plan = stats.trait_roll(fighter, trait, modifiers=bonuses(fighter, stat) if stat else ())
-        return f"{trait.capitalize()} {plan.dice_text}"
-    match action.id:
-        case "attack" | "grapple":
-            return attack_text(state, fighter, Strike(fighter.id, arms.melee_arms(fighter)[0]))
-        case "shoot":
-            arm = arms.missiles(fighter)[0]
-            return attack_text(state, fighter, Strike(fighter.id, arm, ranged=True))
-        case "defend":
-            return f"Parry {total(stats.parry(fighter)) + 2}"
-        case "full-defense":
-            bonus = [Modifier(2, action.label)]
-            return stats.trait_roll(fighter, "fighting", modifiers=bonus).dice_text
-        case "run":
-            return f"{stats.pace(fighter)}″ + d{stats.running_die(fighter)}"
-    return "opposed" if action.id in ("crush", "escape") else "an action"
 
 
 def _can_act(fighter: Fighter) -> bool:
@@ -99,7 +60,7 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             action.label,
             partial(acting.act, action),
             action.group,
-            _detail(state, fighter, action),
+            action_text(state, fighter, action),
             action.summary,
             action.rule,
             (*refused, *refusals([action.refusal(fighter)])),
@@ -141,7 +102,7 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
             plain,
             id=form.id,
             label=form.label,
-            detail=f"{form.most_dice} dice" if form.most_dice > 1 else "all adjacent",
+            detail={1: "all adjacent", 2: "2 dice", 3: "2 or 3 dice"}[form.most_dice],
             summary=form.summary,
             rule=form.rule,
             refusals=(*plain.refusals, *refusals([form.refusal])),

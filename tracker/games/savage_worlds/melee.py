@@ -17,7 +17,7 @@ from tracker.games.savage_worlds.injury import Opening
 from tracker.games.savage_worlds.sheet import Fighter, mark_used
 from tracker.games.savage_worlds.strikes import Strike
 
-FORMS = "Form"
+FORMS = "Several strikes"
 WILD_ATTACK = "Wild Attack"
 TARGETS = ("Target", *(f"{n} target" for n in ("Second", "Third", "Fourth", "Fifth", "Sixth")))
 """A chip for each die of an action."""
@@ -77,7 +77,7 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
 def _ask_forms(turn: Declaration) -> list[Form]:
     known = list(forms(turn.fighter))
     options = [Option(form.id, form.label, form.summary, form.refusal) for form in known]
-    ids = turn.table.several(turn.who, turn.label(FORMS), options, advanced=len(known) < 2)
+    ids = turn.table.several(turn.who, turn.label(FORMS), options, advanced=True)
     chosen = [form for form in known if form.id in ids]
     for form in chosen:
         turn.add_form(form.label)

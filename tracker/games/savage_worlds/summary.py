@@ -7,14 +7,12 @@ from tracker.engine.text import dotted
 from tracker.engine.views import Line, Section, Summary, Tile
 from tracker.games.savage_worlds import arms, maneuvers, stats, strikes
 from tracker.games.savage_worlds.edges import EDGES
+from tracker.games.savage_worlds.figures import attack_text
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.builds import Style, picks_text
 from tracker.games.savage_worlds.sheet import Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
-
-_COMMON = "Maneuvers"
-"""What a fighter has learned is under their Edges and abilities too."""
 
 
 def describe(fighter: Fighter) -> str:
@@ -27,12 +25,12 @@ def describe(fighter: Fighter) -> str:
     )
 
 
-def _skills(fighter: Fighter) -> Iterator[Line]:
-    for name in CORE_SKILLS:
-        if (trait := fighter.sheet.trait(name)).die:
-            yield Line(name.capitalize(), figure=trait.text)
-    yield from (Line(skill.name, figure=skill.text) for skill in fighter.sheet.skills)
-    yield Line("Unskilled", figure="d4−2")
+def _skills(fighter: Fighter) -> Line:
+    sheet = fighter.sheet
+    core = ((name.capitalize(), sheet.trait(name)) for name in CORE_SKILLS)
+    named = (*core, *((skill.name, skill) for skill in sheet.skills))
+    known = (f"{name} {trait.text}" for name, trait in named if trait.die)
+    return Line("Skills", ", ".join((*known, "others d4−2")))
 
 
 def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
@@ -42,7 +40,7 @@ def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
         damage = strikes.damage_roll(fighter, strike).dice_text
         where = "" if arm.place is None else f"{arm.hand} hand" if arm.in_hand else arm.hand
         left = "" if arm.shots is None else f"{arm.shots} left"
-        figure = f"{maneuvers.attack_text(state, fighter, strike)}, damage {damage}"
+        figure = f"{attack_text(state, fighter, strike)}, damage {damage}"
         yield Line(arm.weapon.name, dotted(arm.weapon.text * bool(where), where, left), figure)
 
 
@@ -51,8 +49,9 @@ def _protection(fighter: Fighter) -> Iterator[Line]:
     yield from (Line(piece.name, piece.text) for piece in sheet.armour)
     if sheet.shield:
         yield Line(sheet.shield.name, sheet.shield.text)
-    by_place = (f"{each} {stats.toughness(fighter, each)}" for each in LOCATIONS)
-    yield Line("Toughness", ", ".join(by_place))
+    by_place = {each: stats.toughness(fighter, each) for each in LOCATIONS}
+    if len(set(by_place.values())) > 1:
+        yield Line("Toughness", ", ".join(f"{place} {value}" for place, value in by_place.items()))
 
 
 def _edges(fighter: Fighter) -> Iterator[Line]:
@@ -63,13 +62,11 @@ def _edges(fighter: Fighter) -> Iterator[Line]:
 
 def _house_edges(fighter: Fighter) -> Iterator[Line]:
     for build, edge in legality.builds_of(fighter.sheet):
-        for bought in legality.purchases(build, edge):
-            figure = ""
-            if isinstance(build, Style) and bought.edge is edge:
-                beaten = levels.BEATS[build.principle].capitalize()
-                figure = f"{build.principle.capitalize()}, beats {beaten}"
-            text = picks_text(bought.picks) if bought.edge.budget else "active without declaring"
-            yield Line(build.name, f"{bought.edge.name}: {text or 'no picks'}", figure)
+        _, *bought = legality.purchases(build, edge)
+        further = (each.edge.name.removesuffix(f" {edge.name}") for each in bought)
+        kind = f"{build.principle.capitalize()} style" if isinstance(build, Style) else edge.name
+        picks = picks_text(build.held_picks) or "no picks"
+        yield Line(build.name, f"{', '.join((kind, *further))}: {picks}")
 
 
 def _abilities(fighter: Fighter) -> Iterator[Line]:
@@ -91,15 +88,13 @@ def summary(state: State, fighter: Fighter) -> Summary:
         Tile("Size", str(sheet.size)),
         Tile("Running", f"d{stats.running_die(fighter)}"),
     )
-    sections = {
-        "Skills": _skills(fighter),
-        "Weapons": _weapons(state, fighter),
-        "Armour": _protection(fighter),
-        "Edges": _edges(fighter),
-        "Styles, stances and techniques": _house_edges(fighter),
-        "Abilities": _abilities(fighter),
-        _COMMON: _maneuvers(state, fighter),
-        "Injuries": (Line(injury) for injury in fighter.condition.injuries),
-    }
-    filled = (Section(title, tuple(lines), title == _COMMON) for title, lines in sections.items())
-    return Summary(tiles, tuple(section for section in filled if section.lines))
+    gear = (*_weapons(state, fighter), *_protection(fighter))
+    sections = (
+        Section("Skills and gear", (_skills(fighter), *gear)),
+        Section("Edges", (*_edges(fighter), *_house_edges(fighter))),
+        Section("Injuries", tuple(Line(injury) for injury in fighter.condition.injuries)),
+        # These explain the rules, for which a cut-out card has no room.
+        Section("Abilities", tuple(_abilities(fighter)), common=True),
+        Section("Maneuvers", tuple(_maneuvers(state, fighter)), common=True),
+    )
+    return Summary(tiles, tuple(section for section in sections if section.lines))

@@ -92,13 +92,13 @@ def _pick_row(path: str, purchase: Purchase, pick: Pick) -> Group:
 def _purchase_parts(path: str, purchase: Purchase) -> Iterator[FormPart]:
     """The meters head the picks that they count."""
     edge = purchase.edge
+    yield Derived(f"{edge.name} needs", purchase.requirements)
     if edge.budget:
-        yield Meter(f"{edge.name}: points", purchase.cost, Fraction(edge.budget))
+        yield Meter("Points spent", purchase.cost, Fraction(edge.budget))
     if edge.allowance:
         yield Meter(
             "Of those, past the usual limit", purchase.improved_cost, Fraction(edge.allowance)
         )
-    yield Derived("Needs" if edge.budget else f"{edge.name} needs", purchase.requirements)
     if edge.budget:
         rows = (_pick_row(f"{path}.{at}", purchase, pick) for at, pick in enumerate(purchase.picks))
         yield Rows(path, edge.name, edge.rule, rows=tuple(rows), add=tuple(_choices(purchase)))

@@ -90,6 +90,7 @@ class Purchase:
         parts = (
             "Wild Card" if edge.wild_cards_only else "",
             edge.rank.capitalize(),
+            "" if self.principle or not edge.budget else "a style",
             f"Fighting d{edge.fighting}" if edge.fighting else "",
             *(f"{attribute.capitalize()} d8" for attribute in self.attributes),
         )
