@@ -17,7 +17,7 @@ from tracker.games.savage_worlds.injury import Opening
 from tracker.games.savage_worlds.sheet import Fighter, mark_used
 from tracker.games.savage_worlds.strikes import Strike
 
-FORMS = "Form"
+FORMS = "Several strikes"
 WILD_ATTACK = "Wild Attack"
 TARGETS = ("Target", *(f"{n} target" for n in ("Second", "Third", "Fourth", "Fifth", "Sixth")))
 """A chip for each die of an action."""
@@ -77,7 +77,7 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
 def _ask_forms(turn: Declaration) -> list[Form]:
     known = list(forms(turn.fighter))
     options = [Option(form.id, form.label, form.summary, form.refusal) for form in known]
-    ids = turn.table.several(turn.who, turn.label(FORMS), options, advanced=len(known) < 2)
+    ids = turn.table.several(turn.who, turn.label(FORMS), options, advanced=True)
     chosen = [form for form in known if form.id in ids]
     for form in chosen:
         turn.add_form(form.label)
@@ -113,7 +113,9 @@ def _resolve(
         table.result("already down")
         return []
     reach, others = arms.reach(turn.fighter, strike.arm), dict[str, int]()
-    arrivals = [each for foe in foes for each in movement.approach(table, who, foe, reach)]
+    arrivals: list[Opening] = []
+    for foe in foes:
+        arrivals += [] if turn.is_stopped else movement.approach(table, who, foe, reach)
     for foe in foes:
         chip = turn.label("Others adjacent") + (f" to {table[foe].name}" if foe != foes[0] else "")
         others[foe] = strikes.ask_gangers(table, who, foe, chip)
@@ -127,8 +129,8 @@ def _resolve(
 
     if arrivals:
         table.preview(plan())
-        if not arrives(turn, arrivals):
-            return []
+    if not arrives(turn, arrivals):
+        return []
     if strike.wild:
         shift_parry(table, who, -2, WILD_ATTACK, "SW-25")
     if "rapid" in ids:
