@@ -97,6 +97,7 @@ def test_the_printed_sheet_works_out_every_action():
     sections = {s.title: s.lines for s in GAME.summary(GAME.blank, cast("Corvin")).sections}
     assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Martial art"]
     assert Line("Strike (Broadsword)", "", "goal 13 · 7d") in sections["Basic actions"]
+    assert Line("Broadsword", "6d melee · Strength 4", "goal 13 · 7d") in sections["Gear"]
 
 
 def test_the_example_opens_with_diego_at_22():
@@ -175,3 +176,15 @@ def test_automatic_play_sees_to_what_stands_in_the_way():
 def test_the_sheet_shows_dexterity_and_vigor_after_armour():
     worked_out = GAME.sheet_form(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
     assert worked_out[:2] == (Derived("Dexterity in Chain", "6"), Derived("Vigor in Chain", "4"))
+
+
+def test_each_punch_of_a_flurry_has_its_own_log_entry():
+    play = fight("Oriel").declare("Oriel", "flurry")
+    play.roll("Oriel", "Attack", 19)
+    play.roll("Oriel", "Attack", 3)
+    play.roll("Oriel", "Damage", 0)
+    play.roll("Ruffian", "Armour", 2)
+    assert [(entry.title, entry.results) for entry in play.log[-2:]] == [
+        ("Oriel: Flurry on Ruffian", ("goal 16, rolled 19: miss",)),
+        ("Oriel strikes again, at Ruffian", ("armour stops 1", "no damage")),
+    ]

@@ -56,7 +56,10 @@ def armour_plan(fighter: Fighter) -> EffectRoll | None:
 
 def past_armour(table: Table, who: str, damage: int) -> int:
     plan = armour_plan(table[who])
-    return max(damage - table.roll(plan).total, 0) if plan and damage else damage
+    stopped = min(table.roll(plan).total, damage) if plan and damage else 0
+    if stopped and stopped == damage:
+        table.result(f"armour stops {stopped}")
+    return damage - stopped
 
 
 def wound(table: Table, who: str, damage: int) -> None:
@@ -89,10 +92,9 @@ def last_round(state: State, fighter: Fighter) -> int:
 
 def collapse(table: Table, who: str) -> None:
     """FS-31: slots, grips and contact go. FS-07: a simultaneous action stays."""
-    simultaneity.lose_slots(table, who, besides=simultaneity.owed_slot(table.state, table[who]))
+    simultaneity.lose_actions(table, who)
     grips.end_grips(table, who)
     jox_kai_von.end_contacts(table, who)
-    table.set(who, aim=0)
 
 
 def fall(table: Table, who: str, health: Health) -> None:
