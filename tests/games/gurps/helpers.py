@@ -8,8 +8,11 @@ from tracker.games.gurps.sheet import Skill, Technique
 
 
 def fighter(name, *, also=None, technique=None, weapon=None, **sheet):
-    """A starter, with more skills, a technique of the first skill, or its weapon altered."""
-    found = starter(GAME, name, **sheet)
+    """A starter, with more skills, a technique of the first skill, or its weapon altered.
+
+    As in the worked examples, nobody retreats unless the test says so.
+    """
+    found = starter(GAME, name, **sheet).change(orders={"retreat": "never"})
     old = found.sheet
     kept = [skill for skill in old.skills if skill.name not in (also or {})]
     skills = [*kept, *(Skill(name=n, level=level) for n, level in (also or {}).items())]

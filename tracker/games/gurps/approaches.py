@@ -30,7 +30,7 @@ def movement(state: State, fighter: Fighter, maneuver: Maneuver) -> int:
     if maneuver == "move-and-attack":
         return stats.move(state, fighter)
     if maneuver == "all-out-attack":
-        return stats.half_up(stats.move(state, fighter))
+        return stats.half_move(state, fighter)
     return stats.step(fighter)
 
 
@@ -76,10 +76,9 @@ def _committed(table: Table, blow: Blow) -> Approach:
         Option("strong", "Strong", "+1 damage", _feeble(blow.strike, "GU-32")),
     )
     option = table.option(who, "Committed", options, rule="GU-32")
-    needed = (
-        abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target))) > approach.yards
-    )
-    second = table.toggle(who, "Second step", needed, rule="GU-32", advanced=not needed)
+    gap = abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target)))
+    needed = 0 < gap - approach.yards <= stats.step(table[who])
+    second = table.toggle(who, declaring.SECOND_STEP, needed, rule="GU-32", advanced=not needed)
     yards = approach.yards + stats.step(table[who]) * second
     return replace(approach, option=option, second_step=second, yards=yards)
 
@@ -97,7 +96,7 @@ def _defensive(table: Table, blow: Blow) -> Approach:
     options += [Option(BODY, "+1 Parry, bare hand")] * bool(hands.free_hands(table[who]))
     options.append(Option(PROBE, "Probing", "+1 to the next attack"))
     benefit = table.option(who, "Benefit", options, strike.meets, rule="GU-33")
-    set_turn(table, who, favours=benefit)
+    set_turn(table, who, favors=benefit)
     return replace(blow.approach, option=PROBE) if benefit == PROBE else blow.approach
 
 

@@ -20,7 +20,7 @@ from tracker.games.gurps.approaches import Slot
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.condition import Maneuver
 from tracker.games.gurps.declaring import ATTACK, FORGO
-from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.facts import DISTANCE, UNAWARE
 from tracker.games.gurps.house import acrobatics, beats, feints, stop_hits
 from tracker.games.gurps.landing import Rolled
 from tracker.games.gurps.sheet import Fighter, State, Table
@@ -45,7 +45,7 @@ def attack(
     else:
         default = _opener(table.state, fighter, target, usual) if kind == feints.BEAT else usual
         strike = declaring.ask_strike(table, who, default, no_guns=declaring.melee_only(maneuver))
-    declaring.ask_bearings(table, who, target)
+    declaring.ask_distance(table, who, target)
     first = Blow(who, target, strike, approach, kind)
     first = replace(first, approach=approaches.ask_approach(table, first))
     slots, steps = approaches.ask_slots(table, first)
@@ -80,6 +80,7 @@ class _Flurry:
     count: int = 0
     reached: dict[str, int] = field(default_factory=dict)
     """How far off each target was when first struck at: a retreat escapes no later blow."""
+    targets: list[str] = field(default_factory=list)
     feints_used: list[Effect] = field(default_factory=list)
 
     def play(self) -> None:
@@ -90,6 +91,8 @@ class _Flurry:
                 break
         pending.spend(table, who, self.feints_used)  # GU-67
         table.set(who, aim=None)
+        for foe in self.targets:
+            table.remember(UNAWARE, False, foe, who)
         if first.approach.option == approaches.PROBE:
             pending.hold(table, who, pending.PROBE, 1, first.target)
 
@@ -136,7 +139,7 @@ class _Flurry:
             no_guns=declaring.melee_only(last.approach.maneuver) or melee,
             besides=last.strike if other_half and usual else None,
         )
-        declaring.ask_bearings(table, who, target)
+        declaring.ask_distance(table, who, target)
         blow = Blow(who, target, strike, last.approach, rapid=slot.rapid, dual=slot.dual)
         disarmed = usual is None or usual.refusal is not None
         able = not (disarmed or table[who].pinned) and reach.sound(
@@ -187,14 +190,14 @@ class _Flurry:
         needed = reach.gap(blow.strike, apart)
         if approach is None or (not too_far and abs(needed) > approach.yards):
             if approach is not None:
-                body.shift(table, who, blow.target, -approach.yards)
+                body.run(table, who, blow.target, approach.yards)
             table.result("no attack")
             return None
         if blow.contact and 0 < apart - 1 <= approach.yards:  # GU-42
             needed = max(needed, apart - 1)
         if not blow.strike.gun:
             self.reached[blow.target] = apart - needed
-            body.shift(table, who, blow.target, -needed)
+            body.run(table, who, blow.target, needed)
             table.engage(who, blow.target)
         return replace(blow, approach=replace(approach, yards=max(approach.yards - abs(needed), 0)))
 
@@ -208,6 +211,7 @@ class _Flurry:
             elif blow.kind in grappling.NAMES:
                 grappling.wrestle(table, blow)
         for blow in attacks:
+            self.targets.append(blow.target)
             self.feints_used += pending.against(
                 table[blow.who], blow.target, feints.FEINT, feints.RUSE
             )

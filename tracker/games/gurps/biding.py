@@ -1,14 +1,8 @@
 """The maneuvers that bide their time: Evaluate, Aim and All-Out Defense."""
 
 from tracker.engine.questions import Option
-from tracker.games.gurps import (
-    declaring,
-    hands,
-    pending,
-    stats,
-    strikes,
-    turns,
-)
+from tracker.engine.text import signed
+from tracker.games.gurps import declaring, hands, pending, stats, strikes, turns
 from tracker.games.gurps.condition import Aim
 from tracker.games.gurps.house import grips
 from tracker.games.gurps.sheet import Fighter, Table, set_turn
@@ -46,6 +40,13 @@ def aim(table: Table, who: str) -> None:
     turns.take_with_step(table, who, "aim")
     kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
     table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
+    table.result(f"Aim {signed(aim_bonus(table[who]))}")
+
+
+def aim_bonus(fighter: Fighter) -> int:
+    held = fighter.condition.aim
+    weapon = fighter.sheet.weapon(held.weapon) if held else None
+    return weapon.gun.acc + held.turns - 1 + held.braced if held and weapon and weapon.gun else 0
 
 
 def ready_guns(fighter: Fighter) -> list[str]:
@@ -56,10 +57,10 @@ def all_out_defense(table: Table, who: str) -> None:
     """GU-08."""
     table.entry(who, "All-Out Defense")
     usual = "parry" if grips.gripped(table[who]) else "dodge"
-    favours = table.option(who, "Guard", _GUARDS, usual, rule="GU-08")
-    table.result(next(guard.label for guard in _GUARDS if guard.id == favours))
+    favors = table.option(who, "Guard", _GUARDS, usual, rule="GU-08")
+    table.result(next(guard.label for guard in _GUARDS if guard.id == favors))
     turns.take(table, who, "all-out-defense")
-    set_turn(table, who, favours=favours)
-    half = stats.half_up(stats.move(table.state, table[who]))
-    most = half if favours == "dodge" else turns.step_left(table, who)
+    set_turn(table, who, favors=favors)
+    half = stats.half_move(table.state, table[who])
+    most = half if favors == "dodge" else turns.step_left(table, who)
     turns.stride(table, who, table[who].habits.get("Target"), most)

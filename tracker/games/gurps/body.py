@@ -3,8 +3,8 @@
 from typing import Any
 
 from tracker.engine.facts import ENGAGED
-from tracker.games.gurps import hands
-from tracker.games.gurps.condition import Link, LinkKind, Status
+from tracker.games.gurps import hands, pending
+from tracker.games.gurps.condition import MAX_POINTS, Link, LinkKind, Status
 from tracker.games.gurps.facts import DISTANCE, FOOTING, GROUND
 from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.sheet import Fighter, State, Table, set_held, set_turn
@@ -67,6 +67,20 @@ def shift(table: Table, who: str, foe: str, yards: int) -> None:
     set_distance(table, who, foe, table.state.fact(DISTANCE, who, foe) + yards)
 
 
+def run(table: Table, who: str, foe: str, yards: int) -> None:
+    """Toward the foe, or away if negative, and so toward or away from those who stand with him."""
+    gap = table.state.line_gap(who, foe)
+    if gap is None or abs(yards) <= 1:  # Footwork within a duel concerns nobody else.
+        shift(table, who, foe, -yards)
+        return
+    yards = min(yards, abs(gap))
+    gained = table[who].condition.ground_gained + (yards if gap >= 0 else -yards)
+    table.set(who, ground_gained=min(max(gained, -MAX_POINTS), MAX_POINTS))
+    for other in table.state.engaged_with(who):
+        shift(table, who, other, 0)
+    check_links(table, who)
+
+
 def fall(table: Table, who: str) -> None:
     table.remember(FOOTING, GROUND, who)
     if table[who].condition.posture != "lying":
@@ -118,7 +132,9 @@ def stun(table: Table, who: str, kind: str = "physical") -> None:
 def put_out(table: Table, who: str, status: Status) -> None:
     table.set(who, status=status, stun="none", aim=None, openings=(), concentrated=0)
     set_turn(table, who, wait=None)
-    table.result(f"{table[who].name}: {status}")
+    pending.spend(table, who, [e for e in table[who].effects if e.kind in pending.FLEETING])
+    verb = {"collapsed": "collapses", "backed down": "backs down"}.get(status, f"is {status}")
+    table.result(f"{table[who].name} {verb}")
     if status != "backed down":
         table.set(who, posture="lying")
         table.remember(FOOTING, GROUND, who)

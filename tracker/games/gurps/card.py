@@ -17,7 +17,17 @@ from tracker.engine.views import (
     Timer,
     Token,
 )
-from tracker.games.gurps import blows, guard, hands, stats, strikes, timeline, turns, waiting
+from tracker.games.gurps import (
+    biding,
+    blows,
+    guard,
+    hands,
+    stats,
+    strikes,
+    timeline,
+    turns,
+    waiting,
+)
 from tracker.games.gurps.condition import Link
 from tracker.games.gurps.defenses import Defense
 from tracker.games.gurps.house import grips, openings, retreats, styles
@@ -94,17 +104,15 @@ def _defense_tile(defense: Defense) -> Tile:
     )
 
 
-def _tiles(state: State, fighter: Fighter) -> Row:
+def _tiles(state: State, fighter: Fighter) -> tuple[Row, ...]:
     listed = guard.defenses_of(state, fighter)
     armed = [defense for defense in listed if defense.id.startswith("parry:")]
     parries = armed or [defense for defense in listed if defense.kind == "parry"]
     parry = Tile("Parry", "–", tip="No weapon or free hand to parry with")
-    return (
-        _skill_tile(state, fighter),
-        _defense_tile(max(parries, key=guard.rank)) if parries else parry,
-        *(_defense_tile(defense) for defense in listed if defense.kind == "block"),
-        _defense_tile(listed[0]),
-    )
+    parry = _defense_tile(max(parries, key=guard.rank)) if parries else parry
+    skill, dodge = _skill_tile(state, fighter), _defense_tile(listed[0])
+    blocks = [_defense_tile(defense) for defense in listed if defense.kind == "block"]
+    return ((skill, dodge), (parry, *blocks)) if blocks else ((skill, parry, dodge),)
 
 
 def gear_text(fighter: Fighter) -> str:
@@ -134,7 +142,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     now, turn = fighter.condition, fighter.turn
     if turn.maneuver in _LIMITS:
         yield _LIMITS[turn.maneuver]
-    if turn.maneuver == "all-out-defense" and turn.favours == "double":
+    if turn.maneuver == "all-out-defense" and turn.favors == "double":
         yield Timer("Double defense", _UNTIL_TURN, "GU-08")
     if turn.recovering:
         yield Timer("Recovering: defenses −4", _UNTIL_TURN, "GU-25")
@@ -142,8 +150,8 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer(
             f"{waiting.RESPONSES[turn.wait.response]}: {turn.wait.trigger}", _UNTIL_TURN, "GU-08"
         )
-    if now.aim and (weapon := fighter.sheet.weapon(now.aim.weapon)) and weapon.gun:
-        bonus = signed(weapon.gun.acc + now.aim.turns - 1 + now.aim.braced)
+    if now.aim:
+        bonus = signed(biding.aim_bonus(fighter))
         yield Timer(f"Aim {bonus} at {state[now.aim.foe].name}", "until it is lost", "GU-19")
     for link in now.links:
         rule = {"contact": "GU-42", "grapple": "GU-17", "wills": "GU-68"}[link.kind]
@@ -174,7 +182,7 @@ def card(state: State, fighter: Fighter) -> Card:
         tuple(_chips(fighter)),
         (Bar("HP", now.hp, sheet.max_hp, (-(-sheet.max_hp // 3),), field="hp"),),
         (Bar("FP", now.fp, sheet.max_fp, (-(-sheet.max_fp // 3),), field="fp"),),
-        _tiles(state, fighter),
+        *_tiles(state, fighter),
         tuple(_troubles(fighter)),
         (Text(gear_text(fighter), minor=True),),
     )

@@ -90,7 +90,7 @@ class Turn(Frozen):
     """GU-04: what has happened since the fighter's own turn last started."""
 
     maneuver: Maneuver = "none"
-    favours: str = ""
+    favors: str = ""
     """The defense, or the weapon, that All-Out Defense or a Defensive Attack improves."""
     evaluating: str | None = None
     wait: Wait | None = None
@@ -162,6 +162,8 @@ class Condition(Frozen):
     concentrated: Stat = 0
     """Turns of Concentrate in a row."""
     unchallengeable: bool = False
+    ground_gained: Points = 0
+    """Yards moved toward the other side, from where the fight began."""
     aim: Aim | None = None
     openings: tuple[Opening, ...] = ()
     links: tuple[Link, ...] = ()

@@ -14,6 +14,7 @@ from tracker.games.gurps.sheet import State, Table
 from tracker.games.gurps.strikes import WEAPON, Strike
 
 ATTACK, FORGO = "attack", "forgo"
+SECOND_STEP = "Second step"
 _DISARM = "disarm:"
 _LEAST_SKILL = 10  # GU-10, GU-36
 _ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
@@ -23,6 +24,10 @@ _MELEE_ONLY = {"committed-attack": "GU-32", "defensive-attack": "GU-33", "feint"
 def prefix(nth: int) -> str:
     """What sets a later blow's chips apart from the first's."""
     return _ORDINALS[nth] if nth < len(_ORDINALS) else f"Blow {nth + 1} "
+
+
+def is_of_a_later_blow(chip: str) -> bool:
+    return chip.startswith((*_ORDINALS[1:], "Blow ")) and chip != SECOND_STEP
 
 
 def _chip(nth: int, what: str) -> str:
@@ -44,8 +49,11 @@ def likely_target(table: Table, who: str, strike: Strike, yards: int) -> str | N
     return reach.nearest(table.state, who, foes, strike, yards)
 
 
-def ask_bearings(table: Table, who: str, foe: str) -> None:
+def ask_distance(table: Table, who: str, foe: str) -> None:
     table.fact(facts.DISTANCE, foe, who, advanced=True)
+
+
+def ask_bearings(table: Table, who: str, foe: str) -> None:
     table.fact(facts.ARC, foe, who, advanced=True)
     table.fact(facts.UNAWARE, foe, who, advanced=True)
 
@@ -119,20 +127,29 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
     elif strike.kind != "grapple":
         blow = _ask_location(table, blow, nth)
     blow = _ask_shots(table, blow, nth) if strike.gun else _ask_trickery(table, blow, nth)
-    if (blow.deceptive or blow.set_up) and (
-        level := blows.attack_roll(table.state, blow).total
-    ) < _LEAST_SKILL:
-        rule = "GU-36" if blow.set_up else "GU-56" if strike.gun else "GU-10"
+    ask_bearings(table, who, blow.target)
+    arc = table.state.fact(facts.ARC, blow.target, who)
+    hidden = locations.out_of_sight(blow.location, arc) if blow.location else None
+    if refusal := hidden or _too_tricky(table.state, blow):
         table.preview(blows.attack_roll(table.state, blow))
-        table.require(Refusal(rule, f"Skill must stay 10 or more, and would be {number(level)}"))
+        table.require(refusal, _too_tricky(table.state, blow))
     return blow
 
 
+def _too_tricky(state: State, blow: Blow) -> Refusal | None:
+    if not (blow.deceptive or blow.set_up):
+        return None
+    level = blows.attack_roll(state, blow).total
+    rule = "GU-36" if blow.set_up else "GU-56" if blow.strike.gun else "GU-10"
+    reason = f"Skill must stay {_LEAST_SKILL} or more, and would be {number(level)}"
+    return Refusal(rule, reason) if level < _LEAST_SKILL else None
+
+
 def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
-    strike, arc = blow.strike, table.state.fact(facts.ARC, blow.target, blow.who)
+    strike = blow.strike
     beam = bool(strike.weapon and strike.weapon.tight_beam)
     options = [
-        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, strike.mode.type, beam, arc))
+        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, strike.mode.type, beam))
         for at in LOCATIONS.values()
     ]
     options.insert(1, Option(RANDOM, "At random"))

@@ -35,7 +35,7 @@ def defend(table: Table, blow: Blow, threat: Threat) -> Defended | None:
     """The last defense that was rolled, if any."""
     first = _defend_once(table, blow, threat)
     turn = table[blow.target].turn
-    double = turn.maneuver == "all-out-defense" and turn.favours == "double"  # GU-08
+    double = turn.maneuver == "all-out-defense" and turn.favors == "double"  # GU-08
     if first and double and not first.check.success:
         return _defend_once(table, blow, threat, first.defense) or first
     return first
@@ -57,6 +57,7 @@ def _defend_once(
     if defense is None:
         if helpless:
             table.note(helpless.reason, helpless.rule)
+        table.result("no defense")
         return None
     if threat.shot and defense.kind != "dodge":
         defense = _foresee(table, who, defense, listed[0])
@@ -66,6 +67,8 @@ def _defend_once(
     _count(table, who, defense)
     if check.success:
         _succeed(table, blow, defense, flourish)
+    else:
+        table.result(f"{defense.kind} fails")
     if fresh is not None:
         retreats.make(table, who, fresh)
     if check.fumble:
@@ -84,7 +87,8 @@ def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Thr
         acrobatic = table.toggle(who, "Acrobatic", refusal=refusal, rule="GU-73")
     parries = [total(d.usual) for d in listed if d.kind == "parry" and d.refusal is None]
     if parries and not threat.shot and max(parries) > _LEAST_PARRY:
-        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61")
+        rare = not (table[who].player or table[who].sheet.is_master)
+        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61", advanced=rare)
         table.require(_overreach(max(parries), riposte))
     return _Flourish(acrobatic, riposte)
 
@@ -117,6 +121,8 @@ def _choose(
         detail = (
             f"{number(level + 2)} or {number(level - 2)}" if flourish.acrobatic else number(level)
         )
+        if ground := total(line for line in defense.now if line.rule in retreats.RULES):
+            detail += f", or {number(level - ground)} standing fast"
         if threat.shot and defense.kind != "dodge" and foresight is not None:
             label, detail = f"Precognitive {label}", f"{detail}, after a roll at {foresight}"
         return Option(defense.id, label, detail, defense.refusal)

@@ -124,7 +124,7 @@ def _spent(fighter: Fighter, weapon: Weapon) -> Refusal | None:
     turn = fighter.turn
     if weapon.name in turn.crossed:
         return Refusal("GU-57", f"{weapon.name} has made a Cross Parry")
-    if weapon.unbalanced and weapon.name in turn.attacked_with and turn.favours != weapon.name:
+    if weapon.unbalanced and weapon.name in turn.attacked_with and turn.favors != weapon.name:
         return Refusal("GU-12", f"{weapon.name} is unbalanced, and has attacked")  # But GU-33.
     return None
 

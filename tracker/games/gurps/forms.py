@@ -80,6 +80,7 @@ def _since_last_turn(state: State, fighter: Fighter) -> Group:
         Pick("aim", "Aim", items=aims),
         Pick("turn.wait", "Wait", items=waits),
         Number("concentrated", "Turns of Concentrate", low=0, high=99),
+        Number("ground_gained", "Yards toward the other side", low=-MAX_POINTS, high=MAX_POINTS),
         Flag("unchallengeable", "Free of Contests of Wills"),
         Number("tie_roll", "Die for ties in Speed", low=1, high=6, blank="Not rolled"),
         *_removable(

@@ -24,7 +24,7 @@ from tracker.games.gurps import (
     timeline,
 )
 from tracker.games.gurps.gear import Weapon
-from tracker.games.gurps.house import stop_hits, styles
+from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.sheet import Fighter, State, Table
 
 
@@ -33,7 +33,7 @@ class Gurps(Game[State, Fighter]):
     state_type = State
     combatant_type = Fighter
     round_word = "second"
-    reactions = (defending.DEFENSE, stop_hits.STOP_HIT)
+    reactions = (defending.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT)
     facts = facts.ALL
     conditions = MappingProxyType(rulings.CONDITIONS)
 

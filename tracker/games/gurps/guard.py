@@ -176,9 +176,9 @@ def _particular(
     state: State, fighter: Fighter, defense: Defense, threat: Threat, retreat: Retreat | None
 ) -> Iterator[Modifier]:
     turn, weapon = fighter.turn, defense.weapon
-    if turn.maneuver == "all-out-defense" and turn.favours == defense.kind:
+    if turn.maneuver == "all-out-defense" and turn.favors == defense.kind:
         yield Modifier(2, "All-Out Defense", "GU-08")
-    if turn.maneuver == "defensive-attack" and turn.favours in defense.meets and defense.items:
+    if turn.maneuver == "defensive-attack" and turn.favors in defense.meets and defense.items:
         recovers = weapon is not None and weapon.unbalanced and weapon.name in turn.attacked_with
         yield Modifier(int(not recovers), "Defensive Attack", "GU-33")
     if weapon and fighter.held(weapon.name).grip == "defensive":

@@ -50,7 +50,7 @@ def take(table: Table, who: str, wound: Wound) -> None:
     if injury:
         _injure(table, who, wound, injury)
     else:
-        table.result(f"{table[who].name} is unhurt")
+        table.result("armor holds" if wound.basic else "no damage")
     if wound.critical.disarms:
         body.drop_everything(table, who)
     if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not injury)):

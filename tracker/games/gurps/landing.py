@@ -53,9 +53,9 @@ def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
     far = gun is not None and table.state.fact(DISTANCE, who, blow.target) >= gun.half_damage
     rolled = Rolled(blow, check, threat, blows.damage_roll(table.state, blow), hits, far)
     if check.success:
-        table.result(
-            "critical hit" if check.critical else counted(hits, "hit") if hits > 1 else "hit"
-        )
+        said = counted(hits, "hit") if hits > 1 else "hit"
+        aimed = f" to the {blow.location.id}" if blow.location and blow.location.to_hit else ""
+        table.result(f"{said}{aimed}{', critical' * check.critical}")
         return rolled
     if blow.location and blow.location.near_miss and check.margin == -1 and check.roll < 17:
         table.result("hits the torso instead")  # GU-21
@@ -112,7 +112,7 @@ def _after(table: Table, rolled: Rolled, defended: Defended | None) -> Rolled:
         return rolled
     hits = 0 if stopped.critical else max(rolled.hits - 1 - stopped.margin, 0)  # GU-18, GU-55
     if hits:
-        table.result(f"but for {counted(hits, 'hit')}")
+        table.result(f"{hits} of {rolled.hits} still {'hits' if hits == 1 else 'hit'}")
     return replace(rolled, hits=hits)
 
 

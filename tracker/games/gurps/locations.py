@@ -93,12 +93,16 @@ def at_random(roll: int) -> str:
     return next((part for most, part in _BY_ROLL if roll <= most), "neck")
 
 
-def barred(location: Location, damage_type: str, tight_beam: bool, arc: str) -> Refusal | None:
+def barred(location: Location, damage_type: str, tight_beam: bool) -> Refusal | None:
     pointed = damage_type in _POINTED or (damage_type == "burn" and tight_beam)
     if location.id == "vitals" and not (pointed or damage_type == "cr"):  # GU-86
         return Refusal("GU-21", "The vitals need a point, a tight beam or a crushing blow")
     if location.id == "eye" and not pointed:
         return Refusal("GU-21", "The eye needs a point or a tight beam")
+    return None
+
+
+def out_of_sight(location: Location, arc: str) -> Refusal | None:
     if location.id == "eye" and arc == "rear":
         return Refusal("GU-21", "The eye cannot be hit from the rear")
     if location.id == "jaw" and arc != "front":

@@ -1,7 +1,6 @@
 """What a fighter can do, and the maneuvers too short for a file of their own."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.modifiers import total
@@ -9,6 +8,7 @@ from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import number
 from tracker.games.gurps import (
+    action_bar,
     attacking,
     biding,
     blows,
@@ -53,7 +53,6 @@ _HOLDS = {
     grappling.PIN: "A Regular Contest of ST",
 }
 _DETERMINED = {"attack": 0, "defensive-attack": 0, "committed-attack": 2, "all-out-attack": 4}
-_QUICK = 6
 
 
 def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
@@ -70,7 +69,6 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             summary,
             rule,
             (*refused, *refusals((stuck,))),
-            quick=maneuver == "attack",
         )
     closed = state.settings.beat_needs_opening and not openings.foes_open(state, fighter)
     lacking = {
@@ -233,41 +231,27 @@ def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
 
 
-def _wanted(fighter: Fighter, strike: Strike) -> Iterator[str]:
-    """For the action bar, the most pressing first."""
-    if fighter.stunned:
-        yield "do-nothing"
-    if fighter.links("wills"):
-        yield "concentrate"
-    yield from _HOLDS
-    if fighter.condition.openings:
-        yield feints.BEAT
-    if strike.weapon is None and fighter.sheet.weapons:
-        yield "ready"
-    if strike.gun:
-        yield from ("aim", "move", "all-out-attack", "ready", "all-out-defense")
-    yield from ("move", feints.FEINT, "committed-attack", "evaluate", "all-out-defense")
-
-
 def offers(state: State, who: str) -> Iterator[Offer]:
-    """The plain attack, then the style's moves (GU-01), then the rest."""
+    """GU-01: the style's moves come straight after the plain attack."""
     fighter = state[who]
     strike = strikes.usual(fighter)
-    attacks = _attacks(state, fighter, strike)
-    yield (plain := next(attacks))
-    rest = {
-        o.id: o for o in (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
-    }
-    signatures = list(styles.signature_moves(fighter, {plain.id: plain, **rest}))
-    wanted = (offer for offer in _wanted(fighter, strike) if offer in rest)
-    quick = list(dict.fromkeys((*(offer.id for offer in signatures), *wanted)))[: _QUICK - 1]
-    for offer in (*signatures, *rest.values()):
-        yield offer if offer.quick == (offer.id in quick) else replace(offer, quick=not offer.quick)
-    yield from _free(state, fighter)
-    yield from grips.offers(state, fighter)
-    yield from moving.posture_offers(state, fighter)
-    yield from cinematic.offers(state, fighter)
-    yield from styles.offers(fighter)
+    plain, *attacks = _attacks(state, fighter, strike)
+    others = (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
+    signatures = list(styles.signature_moves(fighter, {o.id: o for o in (plain, *others)}))
+    yield from action_bar.arranged(
+        state,
+        fighter,
+        [
+            plain,
+            *signatures,
+            *others,
+            *_free(state, fighter),
+            *grips.offers(state, fighter),
+            *moving.posture_offers(state, fighter),
+            *cinematic.offers(state, fighter),
+            *styles.offers(fighter),
+        ],
+    )
 
 
 def keeps_presets(fighter: Fighter, offer: str) -> bool:

@@ -8,7 +8,7 @@ from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.questions import Option
 from tracker.engine.text import counted, dotted, signed
-from tracker.games.gurps import body, declaring, hands, reach, stats, strikes, turns
+from tracker.games.gurps import body, declaring, hands, stats, strikes, turns
 from tracker.games.gurps.condition import Posture
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.house import acrobatics
@@ -16,6 +16,14 @@ from tracker.games.gurps.house.grips import STANCE
 from tracker.games.gurps.sheet import Fighter, State, Table
 
 _WAYS = (Option("closer", "Closer"), Option("away", "Away"), Option("elsewhere", "Elsewhere"))
+_ASSUMES: dict[Posture, str] = {
+    "standing": "stands up",
+    "crouching": "crouches",
+    "kneeling": "kneels",
+    "sitting": "sits",
+    "crawling": "crawls",
+    "lying": "lies down",
+}
 _UPRIGHT = ("standing", "crouching")
 
 
@@ -31,9 +39,11 @@ def move(table: Table, who: str) -> None:
     strike, foe, way, wanted = strikes.usual(table[who]), None, "elsewhere", None
     if table.state.foes(who):
         foe = declaring.ask_target(table, who, declaring.likely_target(table, who, strike, 0))
-        apart, way = table.fact(DISTANCE, foe, who), table.option(who, "Direction", _WAYS)
+        apart = table.fact(DISTANCE, foe, who)
+        room = apart - (1 if strike.gun else min(strike.mode.max_reach, 1))
+        way = table.option(who, "Direction", _WAYS, "closer" if room > 0 else "away")
         if way == "closer":
-            wanted = max(apart - 1 if strike.gun else reach.gap(strike, apart), 0)
+            wanted = max(room, 0)
     jump = _ask_jump(table, who)
     stunt = (
         None
@@ -50,7 +60,7 @@ def move(table: Table, who: str) -> None:
         if link.foe != foe or way == "elsewhere":
             body.shift(table, who, link.foe, yards)
     if foe is not None and way != "elsewhere":
-        body.shift(table, who, foe, -yards if way == "closer" else yards)
+        body.run(table, who, foe, yards if way == "closer" else -yards)
         table.result(f"{table.state.fact(DISTANCE, who, foe)} yd from {table[foe].name}")
 
 
@@ -75,7 +85,7 @@ def _change_posture(posture: Posture, table: Table, who: str) -> None:
     now = table[who].condition.posture
     if now == posture:
         return
-    table.entry(who, f"is {posture}")
+    table.entry(who, _ASSUMES[posture])
     if table.state.stage == "fighting" and not _is_free(now, posture):
         turns.take(table, who, "change-posture")
     table.set(who, posture=posture)

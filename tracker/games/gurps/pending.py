@@ -20,8 +20,9 @@ _HELD = {
     PROBE: ("Probing", "GU-34"),
 }
 
-
 _FOR_THE_TURN = (*_HELD, SHOCK, LEAP, POWER_LEAP, BAD_LEAP)
+FLEETING = (*_FOR_THE_TURN, BEAT, OFF_BALANCE, STUNT, TUMBLING, EXPOSED)
+"""Over in a second, so of no account to someone who is out."""
 
 
 def hold(table: Table, who: str, kind: str, value: int, foe: str, item: str = "") -> None:

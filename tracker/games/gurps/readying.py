@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from tracker.engine.moves import Refusal
+from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
 from tracker.games.gurps import body, hands, pending, turns
 from tracker.games.gurps.condition import Held
@@ -42,8 +42,8 @@ def tasks(fighter: Fighter) -> Iterator[Task]:
     for place, verb in (("dropped", "Pick up"), ("stowed", "Draw")):
         for weapon in fighter.sheet.weapons:
             if fighter.held(weapon.name).place == place:
-                stoop = Refusal("GU-08", "Kneel to pick it up") if place == "dropped" else None
-                refusal = _too_few_hands(fighter, weapon) or (stoop if fighter.upright else None)
+                stoop = _stoop(fighter) if place == "dropped" else None
+                refusal = _too_few_hands(fighter, weapon) or stoop
                 yield Task(verb.lower(), weapon, f"{verb} {weapon.name}", _take_up, refusal)
     for weapon, now in held:
         yield from _handling(fighter, weapon, now)
@@ -61,6 +61,11 @@ def _handling(fighter: Fighter, weapon: Weapon, now: Held) -> Iterator[Task]:
         yield Task("switch", weapon, f"{weapon.name} to the other hand", switch)
     stow = partial(_set, {"place": "stowed", "grip": "normal"})
     yield Task("stow", weapon, f"Put away {weapon.name}", stow)
+
+
+def _stoop(fighter: Fighter) -> Refusal | None:
+    kneel = Shortcut("Kneel", Move(fighter.id, "posture:kneeling"))
+    return Refusal("GU-08", "Kneel to pick it up", kneel) if fighter.upright else None
 
 
 def _too_few_hands(fighter: Fighter, weapon: Weapon) -> Refusal | None:

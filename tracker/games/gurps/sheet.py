@@ -1,13 +1,15 @@
 """Who a fighter is, and the state of a fight."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
 
 from tracker.engine.encounter import Combatant, Encounter
+from tracker.engine.facts import Fact, V
 from tracker.engine.model import Frozen, Name
 from tracker.engine.table import Table as GenericTable
 from tracker.games.gurps.condition import Condition, Held, Link, LinkKind, Turn
+from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.gear import (
     MAX_ROWS,
     MAX_STAT,
@@ -189,6 +191,18 @@ class State(Encounter[Fighter]):
     def chambara(self, fighter: Fighter) -> bool:
         """GU-69."""
         return self.settings.chambara and fighter.sheet.is_master
+
+    def fact(self, fact: Fact[V], *who: str) -> V:
+        if fact.id == DISTANCE.id and who and (gap := self.line_gap(*who)) is not None:
+            return cast("V", min(abs(gap), DISTANCE.high))
+        return super().fact(fact, *who)
+
+    def line_gap(self, one: str, other: str) -> int | None:
+        """Foes with no distance of their own stand on one line. Negative once they have passed."""
+        if DISTANCE.key(one, other) in self.facts or self[one].side == self[other].side:
+            return None
+        gained = self[one].condition.ground_gained + self[other].condition.ground_gained
+        return super().fact(DISTANCE) - gained
 
 
 Table = GenericTable[State, Fighter]

@@ -154,6 +154,11 @@ def step(fighter: Fighter) -> int:
     return 0 if stuck else -(-full_move(fighter) // 10)
 
 
+def half_move(state: State, fighter: Fighter) -> int:
+    """GU-08."""
+    return max(move(state, fighter) // 2, step(fighter))
+
+
 def on_wall(state: State, fighter: Fighter) -> bool:
     return state.fact(FOOTING, fighter.id) in WALLS
 

@@ -41,7 +41,9 @@ def declare(table: Table, blow: Blow, prefix: str) -> Blow:
     doubled = blow.approach.maneuver == "all-out-attack" and blow.approach.option == "determined"
     refusal = Refusal("GU-45", "Determined already gives the +4") if doubled else None
     effort = table.toggle(who, f"{prefix}Extra effort", refusal=refusal, rule="GU-45")
-    contact = at != BODY and table.toggle(who, f"{prefix}Hold contact", rule="GU-42")
+    nearest = table.state.fact(DISTANCE, who, blow.target) - blow.approach.yards
+    far = Refusal("GU-42", f"Contact needs 1 yd, not {nearest}") if nearest > 1 else None
+    contact = at != BODY and table.toggle(who, f"{prefix}Hold contact", refusal=far, rule="GU-42")
     return replace(blow, at=at, extra_effort=effort, contact=contact)
 
 
@@ -69,7 +71,7 @@ def _strength(state: State, fighter: Fighter, item: str, what: str) -> SuccessRo
 
 def beat_roll(state: State, blow: Blow) -> SuccessRoll:
     fighter, strike = state[blow.who], blow.strike
-    effort = Modifier(4 * blow.extra_effort, "Extra effort", "GU-45")
+    effort = Modifier(4 * blow.extra_effort, "Extra effort, 1 FP", "GU-45")
     plan = feints.opening_roll(state, blow, effort, _leverage(state, fighter, strike.meets))
     if strike.weapon and not stats.skills(fighter, strike.weapon.skill):  # GU-39
         return replace(plan, modifiers=(stats.attribute(fighter, "ST"), *plan.modifiers[1:]))
@@ -122,9 +124,7 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
 def _hold_contact(table: Table, blow: Blow) -> None:
     """GU-42."""
     who, foe = blow.who, blow.target
-    if table.state.fact(DISTANCE, who, foe) > 1:
-        table.result("too far to hold contact")
-        return
+    body.set_distance(table, who, foe, min(table.state.fact(DISTANCE, who, foe), 1))
     body.link(table, "contact", who, foe, blow.strike.meets, blow.at)
     table.result("holds contact")
     for each in (who, foe):

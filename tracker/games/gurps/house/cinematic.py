@@ -165,6 +165,7 @@ def _land_on_weapon(table: Table, who: str) -> None:
     if not held:
         return
     name = table.option(who, "Land on", [Option(each, each) for each in held], rule="GU-76")
+    declaring.ask_distance(table, who, foe)
     declaring.ask_bearings(table, who, foe)
     size = Modifier(table.amount(who, "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76")
     level, mode = (

@@ -4,20 +4,33 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.games.gurps import body, stats
+from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.games.gurps import body, reach, stats, strikes
 from tracker.games.gurps.condition import Retreat
 from tracker.games.gurps.defenses import Defense
+from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
 
+RETREAT = Reaction("retreat", "Retreat", "GU-14", players="always")
+"""It shows above the defenses, so a player is asked about both at once."""
+
+RULES = ("GU-14", "GU-60", "GU-72")
 _KINDS = {  # Its name, how much less it gives than a retreat, and what else it does.
-    "retreat": ("Retreat", 0, "+3 or +1, a step back"),
-    "sideslip": ("Sideslip", 1, "1 less, no further off"),
+    "retreat": ("Retreat", 0, "a step back"),
+    "sideslip": ("Sideslip", 1, "1 less, stays close"),
     "slip": ("Slip", 2, "2 less, a yard closer"),
     "dive": ("Dive", 1, "1 less, ends prone"),
     "drop": ("Dodge and drop", 0, "+3 Dodge, ends prone"),
 }
-_NONE = "none"
+_DONE = {
+    "retreat": "retreats",
+    "sideslip": "sideslips",
+    "slip": "slips closer",
+    "dive": "dives",
+    "drop": "drops",
+}
+_WORTHWHILE = 3
+"""GU-72: after this many retreats, another gains nothing."""
 
 
 def lines(state: State, fighter: Fighter, retreat: Retreat, defense: Defense) -> Iterator[Modifier]:
@@ -68,25 +81,37 @@ def standing(fighter: Fighter, foe: str, *, shot: bool) -> Retreat | None:
     return next((retreat for retreat in made if (retreat.kind == "drop") == shot), None)
 
 
+def _wisest(state: State, fighter: Fighter, foe: str) -> str:
+    """A retreat, unless that would give up contact or leave the foe beyond a step and a blow."""
+    strike, apart = strikes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
+    costly = fighter.links("contact", leads=True) or fighter.links("grapple", leads=True)
+    kind = "sideslip" if costly or reach.gap(strike, apart + 1) > stats.step(fighter) else "retreat"
+    futile = len(fighter.turn.retreats) >= _WORTHWHILE - _KINDS[kind][1]
+    return DECLINE if futile or _by_posture(fighter, kind) else kind
+
+
 def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
     """A new one, if it is wanted."""
     state, fighter = table.state, table[who]
     refusal, made = barred(state, fighter), standing(fighter, foe, shot=shot)
-    options = [Option(_NONE, "No more" if made else "None")] + [
+    options = [
         Option(kind, name, detail, refusal or _by_posture(fighter, kind))
         for kind, (name, _, detail) in _KINDS.items()
         if (kind == "drop") == shot
     ]
-    # Only the GM knows whether there is room, so by hand nobody gives ground unasked.
-    default = "retreat" if table.automatic and not made else _NONE
-    folded = shot or refusal is not None
-    kind = table.option(who, "Retreat", options, default, rule="GU-14", advanced=folded)
-    if kind == _NONE:
+    stay = "No further" if made else "None"
+    if shot or refusal:
+        listed = (Option(DECLINE, stay), *options)
+        kind: str | None = table.option(who, RETREAT.label, listed, rule="GU-14", advanced=True)
+    else:
+        best = DECLINE if made else _wisest(state, fighter, foe)
+        kind = table.react(who, RETREAT, options, best, decline=stay)
+    if kind in (None, DECLINE):
         return None
     yards, step = 1, max(stats.step(fighter), 1)
     if kind == "retreat" and state.chambara(fighter):
         most = max(stats.full_move(fighter), 1)
-        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72")
+        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True)
         table.require(_too_far(fighter, yards))
     penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * (yards > step)
     return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
@@ -94,7 +119,7 @@ def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
 
 def make(table: Table, who: str, retreat: Retreat) -> None:
     set_turn(table, who, retreats=(*table[who].turn.retreats, retreat))
-    table.note(f"{table[who].name}: {_KINDS[retreat.kind][0]}", "GU-14")
+    table.result(f"{table[who].name} {_DONE[retreat.kind]}")
     followed = _followed(table, who) if retreat.kind in ("retreat", "dive") else []
     if retreat.foe not in followed:
         yards = {"retreat": retreat.yards, "dive": 1, "slip": -1}.get(retreat.kind, 0)

@@ -8,7 +8,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.moves import Move
 from tracker.engine.offers import Offer
 from tracker.engine.text import dotted, number
-from tracker.games.gurps import facts
+from tracker.games.gurps import declaring, facts
 from tracker.games.gurps.gear import MAX_ROWS, SignatureMove, Style
 from tracker.games.gurps.sheet import Fighter, Table
 
@@ -47,7 +47,6 @@ def signature_moves(fighter: Fighter, maneuvers: Mapping[str, Offer]) -> Iterato
                 detail=plain.label,
                 summary=choices_text(move),
                 answers=move.choices,
-                quick=True,
             )
 
 
@@ -84,9 +83,11 @@ def keep(table: Table, move: Move, name: str) -> None:
     """Add it to the style shown, in place of any of that name. Whom it was aimed at is not kept."""
     fighter = table[move.who]
     maneuver, preset = maneuver_of(fighter, move.offer)
+    # The move it began as speaks only for the blows that the dialog has yet to reach.
+    unreached = {chip: v for chip, v in preset.items() if declaring.is_of_a_later_blow(chip)}
     choices = {
         chip: value
-        for chip, value in {**preset, **move.answers}.items()
+        for chip, value in {**unreached, **move.answers}.items()
         if not (
             chip.lower().endswith("target") or chip in _CIRCUMSTANCES or isinstance(value, tuple)
         )
