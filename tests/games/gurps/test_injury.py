@@ -21,7 +21,7 @@ from tests.games.gurps.helpers import (
     undefended,
     until,
 )
-from tracker.games.gurps.facts import ARC, LYING_LOW
+from tracker.games.gurps.facts import LYING_LOW
 from tracker.games.gurps.gear import Armor
 
 
@@ -63,9 +63,8 @@ def test_dr_can_differ_by_damage_type(kind, hp):
 def test_which_blows_may_go_where():
     """GU-21, GU-31, GU-85, GU-86."""
 
-    def barred(name, arc="front"):
+    def barred(name):
         play = fight(name, "Tam")
-        play.set_fact(ARC, arc, "Tam", name)
         return {
             at for at, rule in options(act(play, name, "attack"), name, "Location").items() if rule
         }
@@ -73,7 +72,16 @@ def test_which_blows_may_go_where():
     assert barred("Ilyra") == {"vitals", "eye"}
     assert barred("Brakka") == {"eye"}
     assert barred("Juno") == set()
-    assert barred("Juno", "rear") == {"eye", "jaw"}
+
+
+@pytest.mark.parametrize(
+    ("location", "arc", "rule"),
+    [("eye", "rear", "GU-21"), ("eye", "side", None), ("jaw", "side", "GU-85")],
+)
+def test_what_cannot_be_hit_from_behind(location, arc, rule):
+    """GU-21, GU-85."""
+    chips = {"Location": location, "From": arc}
+    assert act(fight("Juno", "Tam"), "Juno", "attack", chips).refused == rule
 
 
 def test_a_miss_by_1_at_the_neck_hits_the_torso():

@@ -209,7 +209,9 @@ def test_dodge_and_drop():
     assert now(play, "Tam").posture == "lying"
 
 
-@pytest.mark.parametrize(("dice", "then"), [(15, ("Ilyra", "Dodge")), (18, ("Juno", "Damage"))])
+@pytest.mark.parametrize(
+    ("dice", "then"), [(15, ("Ilyra", "Dodge")), (18, ("Juno", "Damage 1 of 3"))]
+)
 def test_a_failed_precognitive_parry(dice, then):
     """GU-55."""
     play = fight("Juno", "Ilyra")

@@ -7,12 +7,7 @@ from math import prod
 
 import pytest
 
-from tests.games.gurps.helpers import (
-    act,
-    fight,
-    fighter,
-    level,
-)
+from tests.games.gurps.helpers import act, fight, fighter, hit, level, undefended
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.games.gurps import GAME, grappling, locations, stats
@@ -57,6 +52,22 @@ def test_the_odds(holds, plans, expected):
 def test_the_odds_of_a_contest_of_wills():
     decided = odds(lambda a, b: a.success != b.success, at(14), at(12))
     assert odds(lambda a, b: a.success > b.success, at(14), at(12)) / decided == Fraction(343, 443)
+
+
+def test_the_odds_of_a_major_wound_through_plate():
+    """GU-20, GU-24: a blaster pistol's 3d(5) on a Trooper's DR 40 and 11 HP."""
+    play = fight("Juno", "Trooper")
+    hit(play, "Juno", {"Shots": 1})
+    damage = undefended(play, "Trooper").run.pending
+    assert damage.plan.call == "3d(5) burn"
+
+    def is_major(total):
+        pending = play.exchange.trying(damage.key, str(total)).pending
+        return pending is not None and pending.label == "Knockdown"
+
+    assert Fraction(sum(n for total, n in WAYS.items() if is_major(total)), 216) == Fraction(
+        35, 216
+    )
 
 
 @pytest.mark.parametrize(

@@ -104,15 +104,14 @@ def _defense_tile(defense: Defense) -> Tile:
     )
 
 
-def _tiles(state: State, fighter: Fighter) -> tuple[Row, ...]:
+def _tiles(state: State, fighter: Fighter) -> Row:
     listed = guard.defenses_of(state, fighter)
     armed = [defense for defense in listed if defense.id.startswith("parry:")]
     parries = armed or [defense for defense in listed if defense.kind == "parry"]
     parry = Tile("Parry", "–", tip="No weapon or free hand to parry with")
     parry = _defense_tile(max(parries, key=guard.rank)) if parries else parry
-    skill, dodge = _skill_tile(state, fighter), _defense_tile(listed[0])
-    blocks = [_defense_tile(defense) for defense in listed if defense.kind == "block"]
-    return ((skill, dodge), (parry, *blocks)) if blocks else ((skill, parry, dodge),)
+    blocks = (_defense_tile(defense) for defense in listed if defense.kind == "block")
+    return (_skill_tile(state, fighter), parry, *blocks, _defense_tile(listed[0]))
 
 
 def gear_text(fighter: Fighter) -> str:
@@ -182,7 +181,7 @@ def card(state: State, fighter: Fighter) -> Card:
         tuple(_chips(fighter)),
         (Bar("HP", now.hp, sheet.max_hp, (-(-sheet.max_hp // 3),), field="hp"),),
         (Bar("FP", now.fp, sheet.max_fp, (-(-sheet.max_fp // 3),), field="fp"),),
-        *_tiles(state, fighter),
+        _tiles(state, fighter),
         tuple(_troubles(fighter)),
         (Text(gear_text(fighter), minor=True),),
     )
@@ -195,15 +194,13 @@ def _token(state: State, fighter: Fighter) -> Token:
     who, speed, wait = fighter.id, speed_text(fighter.sheet), fighter.turn.wait
     if fighter.out:
         return Token(who, speed, "lost", fighter.condition.status.capitalize())
-    detail = dotted(*(link_text(state, link) for link in fighter.condition.links))
+    linked = dotted(*(link_text(state, link) for link in fighter.condition.links))
     if who == state.active:
-        return Token(who, speed, "now", "Acting now", detail)
+        return Token(who, speed, "now", linked or "Acting now")
     if wait:
-        return Token(who, speed, "held", "Waiting", detail or waiting.RESPONSES[wait.response])
-    text = "Stunned" if fighter.stunned else _maneuver(fighter) or "Yet to act"
-    return Token(
-        who, speed, "spent" if fighter.turn_round >= state.round else "coming", text, detail
-    )
+        return Token(who, speed, "held", f"Wait: {waiting.RESPONSES[wait.response]}")
+    text = "Stunned" if fighter.stunned else linked or _maneuver(fighter) or "Yet to act"
+    return Token(who, speed, "spent" if fighter.turn_round >= state.round else "coming", text)
 
 
 def strip(state: State) -> Timeline:

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option, Reaction
-from tracker.engine.text import number
+from tracker.engine.text import dotted, number, signed
 from tracker.games.gurps import body, criticals, guard, hands, pending, stats
 from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.condition import Retreat
 from tracker.games.gurps.defenses import Defense
 from tracker.games.gurps.guard import PRECOGNITION, Threat
 from tracker.games.gurps.house import openings, retreats
 from tracker.games.gurps.rolls import Check, SuccessRoll, chance
-from tracker.games.gurps.sheet import Fighter, Table, set_turn
+from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
 
 DEFENSE = Reaction("defense", "Defense", "GU-12")
 _LEAST_PARRY = 8  # GU-61
@@ -45,7 +47,8 @@ def _defend_once(
     table: Table, blow: Blow, threat: Threat, failed: Defense | None = None
 ) -> Defended | None:
     who, helpless = blow.target, guard.helpless(table.state, table[blow.target], threat)
-    fresh = None if helpless else retreats.ask(table, who, blow.who, shot=threat.shot)
+    worth = partial(_worth, table.state, table[who], threat)
+    fresh = None if helpless else retreats.ask(table, who, blow.who, worth, shot=threat.shot)
     retreat = fresh or retreats.standing(table[who], blow.who, shot=threat.shot)
     listed = guard.defenses_of(table.state, table[who], threat, retreat)
     if failed is not None:
@@ -74,6 +77,15 @@ def _defend_once(
     if check.fumble:
         _fumble(table, who, defense)
     return Defended(defense, check)
+
+
+def _worth(state: State, fighter: Fighter, threat: Threat, retreat: Retreat) -> str:
+    """The best of each kind of defense: "Dodge 13, Parry 16"."""
+    best: dict[str, int] = {}
+    for each in guard.defenses_of(state, fighter, threat, retreat):
+        if each.refusal is None and each.id != "cross":
+            best[each.kind] = max(each.total, best.get(each.kind, each.total))
+    return ", ".join(f"{kind.capitalize()} {number(level)}" for kind, level in best.items())
 
 
 def _same(one: Defense, other: Defense) -> bool:
@@ -121,7 +133,8 @@ def _choose(
         detail = (
             f"{number(level + 2)} or {number(level - 2)}" if flourish.acrobatic else number(level)
         )
-        if ground := total(line for line in defense.now if line.rule in retreats.RULES):
+        ground = total(line for line in defense.now if line.rule in retreats.RULES)
+        if ground and not retreats.standing(fighter, blow.who, shot=threat.shot):
             detail += f", or {number(level - ground)} standing fast"
         if threat.shot and defense.kind != "dodge" and foresight is not None:
             label, detail = f"Precognitive {label}", f"{detail}, after a roll at {foresight}"
@@ -134,7 +147,8 @@ def _choose(
         return wanted, not rash, defense.covers_both, chance(defense.total)
 
     best = max((d for d in listed if d.refusal is None), key=merit, default=None)
-    prompt = f"{table[blow.who].name} hits {fighter.name}: {blow.strike.label}."
+    tricks = (f"{line.label} {signed(line.value)}" for line in threat.lines if total([line]))
+    prompt = dotted(f"{table[blow.who].name} hits with {blow.strike.label}", *tricks)
     chosen = table.react(
         fighter.id,
         DEFENSE,

@@ -144,13 +144,14 @@ def land(table: Table, rolled: Rolled) -> None:
     if blow.strike.kind == "slam":
         grappling.slam(table, blow, critical)
         return
-    for _ in range(rolled.hits):
-        place = blow.location or _random_location(table, blow.who)
-        basic = criticals.basic_damage(table, rolled.damage, critical)
+    for nth in range(1, rolled.hits + 1):
+        place, plan = blow.location or _random_location(table, blow.who), rolled.damage
+        if rolled.hits > 1:
+            plan = replace(plan, what=f"Damage {nth} of {rolled.hits}")
+        basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
             basic //= 2
-        plan = rolled.damage
         injury.take(
             table, blow.target, Wound(basic, plan.type, plan.divisor, place, critical, blow.who)
         )

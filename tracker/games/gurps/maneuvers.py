@@ -58,6 +58,8 @@ _DETERMINED = {"attack": 0, "defensive-attack": 0, "committed-attack": 2, "all-o
 def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused, level = turns.barred(state, fighter), total(blows.skill_now(state, fighter, strike))
     bonuses = {"attack": 0, "all-out-attack": 1} if strike.gun else _DETERMINED
+    details = {maneuver: f"at {number(level + bonus)}" for maneuver, bonus in bonuses.items()}
+    details["move-and-attack"] = f"{stats.move(state, fighter)} yd"
     for maneuver, (rule, summary) in ATTACKS.items():
         stuck = moving.stuck(state, fighter) if maneuver == "move-and-attack" else None
         yield Offer(
@@ -65,7 +67,7 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             turns.NAMES[maneuver],
             partial(attacking.attack, maneuver, ATTACK),
             "Attacks",
-            f"at {number(level + bonuses[maneuver])}" if maneuver in bonuses else "",
+            details.get(maneuver, ""),
             summary,
             rule,
             (*refused, *refusals((stuck,))),

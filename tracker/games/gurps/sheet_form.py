@@ -97,7 +97,7 @@ def _build() -> Group:
 def _traits(fighter: Fighter) -> Iterator[Group]:
     sheet = fighter.sheet
     traits = tuple(Item(trait, trait, text) for trait, text in TRAITS.items())
-    yield Group("Traits", (Picks("traits", "Traits", items=traits),))
+    yield Group("Advantages", (Picks("traits", "Traits", items=traits),))
     perks = tuple(
         Item(perk, perk, use, cinematic.unearned(fighter, perk))
         for perk, (_, _, _, use) in cinematic.PERKS.items()
@@ -192,11 +192,11 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
     groups = (
         _attributes(),
         _derived(fighter),
-        _build(),
-        *_traits(fighter),
-        Group("Skills", (_skills(state, sheet), _techniques(sheet))),
+        Group("Training", (_skills(state, sheet), _techniques(sheet))),
         Group("Weapons", (gear_forms.weapons(sheet.weapons, tables.weapons),)),
         Group("Armor", (gear_forms.armor(sheet.armor, tables.armor),)),
+        *_traits(fighter),
+        _build(),
         Group("Styles", (gear_forms.styles(sheet, tables.styles, tuple(_TECHNIQUES)),)),
     )
     return Form("Sheet", groups, tuple(_problems(fighter)), tuple(_warnings(fighter)))

@@ -1,6 +1,7 @@
 """Retreats, with the house's dives and slips and a master's longer ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
@@ -15,19 +16,21 @@ RETREAT = Reaction("retreat", "Retreat", "GU-14", players="always")
 """It shows above the defenses, so a player is asked about both at once."""
 
 RULES = ("GU-14", "GU-60", "GU-72")
-_KINDS = {  # Its name, how much less it gives than a retreat, and what else it does.
-    "retreat": ("Retreat", 0, "a step back"),
-    "sideslip": ("Sideslip", 1, "1 less, stays close"),
-    "slip": ("Slip", 2, "2 less, a yard closer"),
-    "dive": ("Dive", 1, "1 less, ends prone"),
-    "drop": ("Dodge and drop", 0, "+3 Dodge, ends prone"),
-}
-_DONE = {
-    "retreat": "retreats",
-    "sideslip": "sideslips",
-    "slip": "slips closer",
-    "dive": "dives",
-    "drop": "drops",
+
+
+class _Kind(NamedTuple):
+    name: str
+    less: int
+    """How much less it gives than a retreat."""
+    verb: str
+
+
+_KINDS = {
+    "retreat": _Kind("Retreat", 0, "retreats"),
+    "sideslip": _Kind("Sideslip", 1, "sideslips"),
+    "slip": _Kind("Slip closer", 2, "slips closer"),
+    "dive": _Kind("Dive prone", 1, "dives"),
+    "drop": _Kind("Dodge and drop", 0, "drops"),
 }
 _WORTHWHILE = 3
 """GU-72: after this many retreats, another gains nothing."""
@@ -82,23 +85,34 @@ def standing(fighter: Fighter, foe: str, *, shot: bool) -> Retreat | None:
 
 
 def _wisest(state: State, fighter: Fighter, foe: str) -> str:
-    """A retreat, unless that would give up contact or leave the foe beyond a step and a blow."""
+    """A retreat, unless that would give up a hold or leave the foe beyond a step and a blow."""
     strike, apart = strikes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
-    costly = fighter.links("contact", leads=True) or fighter.links("grapple", leads=True)
+    costly = body.held_by(fighter)
     kind = "sideslip" if costly or reach.gap(strike, apart + 1) > stats.step(fighter) else "retreat"
-    futile = len(fighter.turn.retreats) >= _WORTHWHILE - _KINDS[kind][1]
+    futile = len(fighter.turn.retreats) >= _WORTHWHILE - _KINDS[kind].less
     return DECLINE if futile or _by_posture(fighter, kind) else kind
 
 
-def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
-    """A new one, if it is wanted."""
+def _planned(state: State, fighter: Fighter, foe: str, kind: str, yards: int = 1) -> Retreat:
+    """GU-72."""
+    long = yards > max(stats.step(fighter), 1)
+    penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * long
+    return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
+
+
+def ask(
+    table: Table, who: str, foe: str, worth: Callable[[Retreat], str], *, shot: bool
+) -> Retreat | None:
+    """A new one, if it is wanted. `worth` says what the defenses would be with one."""
     state, fighter = table.state, table[who]
     refusal, made = barred(state, fighter), standing(fighter, foe, shot=shot)
-    options = [
-        Option(kind, name, detail, refusal or _by_posture(fighter, kind))
-        for kind, (name, _, detail) in _KINDS.items()
-        if (kind == "drop") == shot
-    ]
+
+    def option(kind: str) -> Option:
+        refused = refusal or _by_posture(fighter, kind)
+        detail = "" if refused or table.automatic else worth(_planned(state, fighter, foe, kind))
+        return Option(kind, _KINDS[kind].name, detail, refused)
+
+    options = [option(kind) for kind in _KINDS if (kind == "drop") == shot]
     stay = "No further" if made else "None"
     if shot or refusal:
         listed = (Option(DECLINE, stay), *options)
@@ -106,20 +120,19 @@ def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
     else:
         best = DECLINE if made else _wisest(state, fighter, foe)
         kind = table.react(who, RETREAT, options, best, decline=stay)
-    if kind in (None, DECLINE):
+    if kind is None or kind == DECLINE:
         return None
-    yards, step = 1, max(stats.step(fighter), 1)
+    yards = 1
     if kind == "retreat" and state.chambara(fighter):
         most = max(stats.full_move(fighter), 1)
         yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True)
         table.require(_too_far(fighter, yards))
-    penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * (yards > step)
-    return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
+    return _planned(state, fighter, foe, kind, yards)
 
 
 def make(table: Table, who: str, retreat: Retreat) -> None:
     set_turn(table, who, retreats=(*table[who].turn.retreats, retreat))
-    table.result(f"{table[who].name} {_DONE[retreat.kind]}")
+    table.result(f"{table[who].name} {_KINDS[retreat.kind].verb}")
     followed = _followed(table, who) if retreat.kind in ("retreat", "dive") else []
     if retreat.foe not in followed:
         yards = {"retreat": retreat.yards, "dive": 1, "slip": -1}.get(retreat.kind, 0)
