@@ -1,6 +1,6 @@
 """Which of a fighter's offers have keys, and which comes first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tracker.engine.offers import Offer
@@ -15,7 +15,7 @@ from tracker.games.gurps.strikes import Strike
 _KEYS = 6
 
 
-def arranged(state: State, fighter: Fighter, offers: Sequence[Offer]) -> Iterator[Offer]:
+def arranged(state: State, fighter: Fighter, offers: Iterable[Offer]) -> Iterator[Offer]:
     """The first key is the plain attack, unless something else must be done before it."""
     strike, listed = strikes.usual(fighter), {offer.id: offer for offer in offers}
     short = _short_by(state, fighter, strike)

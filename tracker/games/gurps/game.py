@@ -10,6 +10,7 @@ from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.gurps import (
+    action_bar,
     automatic,
     card,
     corrections,
@@ -89,7 +90,7 @@ class Gurps(Game[State, Fighter]):
         corrections.leave(table, who)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
-        return maneuvers.offers(state, who)
+        return action_bar.arranged(state, state[who], maneuvers.offers(state, who))
 
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return maneuvers.cut_in(state, who)

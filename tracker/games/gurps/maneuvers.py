@@ -8,7 +8,6 @@ from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import number
 from tracker.games.gurps import (
-    action_bar,
     attacking,
     biding,
     blows,
@@ -239,21 +238,14 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     strike = strikes.usual(fighter)
     plain, *attacks = _attacks(state, fighter, strike)
     others = (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
-    signatures = list(styles.signature_moves(fighter, {o.id: o for o in (plain, *others)}))
-    yield from action_bar.arranged(
-        state,
-        fighter,
-        [
-            plain,
-            *signatures,
-            *others,
-            *_free(state, fighter),
-            *grips.offers(state, fighter),
-            *moving.posture_offers(state, fighter),
-            *cinematic.offers(state, fighter),
-            *styles.offers(fighter),
-        ],
-    )
+    yield plain
+    yield from styles.signature_moves(fighter, {offer.id: offer for offer in (plain, *others)})
+    yield from others
+    yield from _free(state, fighter)
+    yield from grips.offers(state, fighter)
+    yield from moving.posture_offers(state, fighter)
+    yield from cinematic.offers(state, fighter)
+    yield from styles.offers(fighter)
 
 
 def keeps_presets(fighter: Fighter, offer: str) -> bool:

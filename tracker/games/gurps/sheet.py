@@ -1,6 +1,6 @@
 """Who a fighter is, and the state of a fight."""
 
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -193,9 +193,9 @@ class State(Encounter[Fighter]):
         return self.settings.chambara and fighter.sheet.is_master
 
     def fact(self, fact: Fact[V], *who: str) -> V:
-        if fact.id == DISTANCE.id and who and (gap := self.line_gap(*who)) is not None:
-            return cast("V", min(abs(gap), DISTANCE.high))
-        return super().fact(fact, *who)
+        gap = self.line_gap(*who) if who and fact.id == DISTANCE.id else None
+        yards: Any = None if gap is None else min(abs(gap), DISTANCE.high)
+        return super().fact(fact, *who) if yards is None else yards
 
     def line_gap(self, one: str, other: str) -> int | None:
         """Foes with no distance of their own stand on one line. Negative once they have passed."""

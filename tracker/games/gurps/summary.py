@@ -97,8 +97,12 @@ def _guard(fighter: Fighter, weapon: Weapon) -> Line:
 def _defenses(fighter: Fighter) -> Iterator[Line]:
     yield Line("Dodge", "+3 with a retreat", number(total(defenses.dodge(fighter).usual)))
     yield from (_guard(fighter, weapon) for weapon in fighter.sheet.weapons if not weapon.gun)
-    bare = max(total(parry.usual) for parry in defenses.bare_parries(fighter, swung=False))
-    yield Line("Parry, bare hand", "−3 against a swing, unless with Judo or Karate", number(bare))
+    thrust, swing = (
+        max(parry.total for parry in defenses.bare_parries(fighter, swung=swung))
+        for swung in (False, True)
+    )
+    worse = f"{number(swing)} against a swing" if swing < thrust else ""
+    yield Line("Parry, bare hand", worse, number(thrust))
 
 
 def _armor(fighter: Fighter) -> Line:
@@ -158,14 +162,15 @@ def summary(state: State, fighter: Fighter) -> Summary:
     melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
     hilts = (strikes.pummel(rested, weapon, hands.issued(weapon)) for weapon in melee)
     offers = list(maneuvers.offers(state, fighter.id))
-    attacks = (_attack(state, rested, strike) for strike in (*drawn, *hilts, *bare))
+    attack = partial(_attack, state, rested)
     feats = (Line(o.label, o.summary) for o in offers if o.rule in ("GU-75", "GU-76", "GU-77"))
     basics = (
         Line(group, dotted(*(f"{o.label} ({o.summary})" for o in offers if o.group == group)))
         for group in ("Attacks", "Feints", "Maneuvers")
     )
     sections = (
-        Section("Attacks", tuple(attacks)),
+        Section("Weapons", tuple(map(attack, drawn))),
+        Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
         Section("Defenses", (*_defenses(rested), _armor(rested))),
         Section("Training", (*_skills(rested), *feats, *_traits(rested), *_styles(rested))),
         Section("Anyone can", tuple(basics), common=True),
