@@ -190,4 +190,4 @@ def test_the_starters_printed_defenses(name, expected):
     section = next(
         s for s in GAME.summary(play.state, play[name]).sections if s.title == "Defenses"
     )
-    assert {line.name.split(",")[0]: int(line.figure) for line in section.lines[:-2]} == expected
+    assert {line.name.split(",")[0]: int(line.figure) for line in section.lines[:-1]} == expected

@@ -169,9 +169,9 @@ def summary(state: State, fighter: Fighter) -> Summary:
         for group in ("Attacks", "Feints", "Maneuvers")
     )
     sections = (
-        Section("Weapons", tuple(map(attack, drawn))),
+        Section("Weapons and armor", (*map(attack, drawn), _armor(rested))),
         Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
-        Section("Defenses", (*_defenses(rested), _armor(rested))),
+        Section("Defenses", tuple(_defenses(rested)), common=True),
         Section("Training", (*_skills(rested), *feats, *_traits(rested), *_styles(rested))),
         Section("Anyone can", tuple(basics), common=True),
     )
