@@ -10,6 +10,7 @@ from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.gurps import (
+    action_bar,
     automatic,
     card,
     corrections,
@@ -24,7 +25,7 @@ from tracker.games.gurps import (
     timeline,
 )
 from tracker.games.gurps.gear import Weapon
-from tracker.games.gurps.house import stop_hits, styles
+from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.sheet import Fighter, State, Table
 
 
@@ -33,7 +34,7 @@ class Gurps(Game[State, Fighter]):
     state_type = State
     combatant_type = Fighter
     round_word = "second"
-    reactions = (defending.DEFENSE, stop_hits.STOP_HIT)
+    reactions = (defending.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT)
     facts = facts.ALL
     conditions = MappingProxyType(rulings.CONDITIONS)
 
@@ -89,7 +90,7 @@ class Gurps(Game[State, Fighter]):
         corrections.leave(table, who)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
-        return maneuvers.offers(state, who)
+        return action_bar.arranged(state, state[who], maneuvers.offers(state, who))
 
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return maneuvers.cut_in(state, who)

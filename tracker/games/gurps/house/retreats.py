@@ -1,23 +1,39 @@
 """Retreats, with the house's dives and slips and a master's longer ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.games.gurps import body, stats
+from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.games.gurps import body, reach, stats, strikes
 from tracker.games.gurps.condition import Retreat
 from tracker.games.gurps.defenses import Defense
+from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
 
-_KINDS = {  # Its name, how much less it gives than a retreat, and what else it does.
-    "retreat": ("Retreat", 0, "+3 or +1, a step back"),
-    "sideslip": ("Sideslip", 1, "1 less, no further off"),
-    "slip": ("Slip", 2, "2 less, a yard closer"),
-    "dive": ("Dive", 1, "1 less, ends prone"),
-    "drop": ("Dodge and drop", 0, "+3 Dodge, ends prone"),
+RETREAT = Reaction("retreat", "Retreat", "GU-14", players="always")
+"""It shows above the defenses, so a player is asked about both at once."""
+
+RULES = ("GU-14", "GU-60", "GU-72")
+
+
+class _Kind(NamedTuple):
+    name: str
+    less: int
+    """How much less it gives than a retreat."""
+    verb: str
+
+
+_KINDS = {
+    "retreat": _Kind("Retreat", 0, "retreats"),
+    "sideslip": _Kind("Sideslip", 1, "sideslips"),
+    "slip": _Kind("Slip closer", 2, "slips closer"),
+    "dive": _Kind("Dive prone", 1, "dives"),
+    "drop": _Kind("Dodge and drop", 0, "drops"),
 }
-_NONE = "none"
+_WORTHWHILE = 3
+"""GU-72: after this many retreats, another gains nothing."""
 
 
 def lines(state: State, fighter: Fighter, retreat: Retreat, defense: Defense) -> Iterator[Modifier]:
@@ -68,33 +84,55 @@ def standing(fighter: Fighter, foe: str, *, shot: bool) -> Retreat | None:
     return next((retreat for retreat in made if (retreat.kind == "drop") == shot), None)
 
 
-def ask(table: Table, who: str, foe: str, *, shot: bool) -> Retreat | None:
-    """A new one, if it is wanted."""
+def _wisest(state: State, fighter: Fighter, foe: str) -> str:
+    """A retreat, unless that would give up a hold or leave the foe beyond a step and a blow."""
+    strike, apart = strikes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
+    costly = body.held_by(fighter)
+    kind = "sideslip" if costly or reach.gap(strike, apart + 1) > stats.step(fighter) else "retreat"
+    futile = len(fighter.turn.retreats) >= _WORTHWHILE - _KINDS[kind].less
+    return DECLINE if futile or _by_posture(fighter, kind) else kind
+
+
+def _planned(state: State, fighter: Fighter, foe: str, kind: str, yards: int = 1) -> Retreat:
+    """GU-72."""
+    long = yards > max(stats.step(fighter), 1)
+    penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * long
+    return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
+
+
+def ask(
+    table: Table, who: str, foe: str, worth: Callable[[Retreat], str], *, shot: bool
+) -> Retreat | None:
+    """A new one, if it is wanted. `worth` says what the defenses would be with one."""
     state, fighter = table.state, table[who]
     refusal, made = barred(state, fighter), standing(fighter, foe, shot=shot)
-    options = [Option(_NONE, "No more" if made else "None")] + [
-        Option(kind, name, detail, refusal or _by_posture(fighter, kind))
-        for kind, (name, _, detail) in _KINDS.items()
-        if (kind == "drop") == shot
-    ]
-    # Only the GM knows whether there is room, so by hand nobody gives ground unasked.
-    default = "retreat" if table.automatic and not made else _NONE
-    folded = shot or refusal is not None
-    kind = table.option(who, "Retreat", options, default, rule="GU-14", advanced=folded)
-    if kind == _NONE:
+
+    def option(kind: str) -> Option:
+        refused = refusal or _by_posture(fighter, kind)
+        detail = "" if refused or table.automatic else worth(_planned(state, fighter, foe, kind))
+        return Option(kind, _KINDS[kind].name, detail, refused)
+
+    options = [option(kind) for kind in _KINDS if (kind == "drop") == shot]
+    stay = "No further" if made else "None"
+    if shot or refusal:
+        listed = (Option(DECLINE, stay), *options)
+        kind: str | None = table.option(who, RETREAT.label, listed, rule="GU-14", advanced=True)
+    else:
+        best = DECLINE if made else _wisest(state, fighter, foe)
+        kind = table.react(who, RETREAT, options, best, decline=stay)
+    if kind is None or kind == DECLINE:
         return None
-    yards, step = 1, max(stats.step(fighter), 1)
+    yards = 1
     if kind == "retreat" and state.chambara(fighter):
         most = max(stats.full_move(fighter), 1)
-        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72")
+        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True)
         table.require(_too_far(fighter, yards))
-    penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * (yards > step)
-    return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
+    return _planned(state, fighter, foe, kind, yards)
 
 
 def make(table: Table, who: str, retreat: Retreat) -> None:
     set_turn(table, who, retreats=(*table[who].turn.retreats, retreat))
-    table.note(f"{table[who].name}: {_KINDS[retreat.kind][0]}", "GU-14")
+    table.result(f"{table[who].name} {_KINDS[retreat.kind].verb}")
     followed = _followed(table, who) if retreat.kind in ("retreat", "dive") else []
     if retreat.foe not in followed:
         yards = {"retreat": retreat.yards, "dive": 1, "slip": -1}.get(retreat.kind, 0)
