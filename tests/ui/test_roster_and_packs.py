@@ -119,7 +119,7 @@ def test_an_entry_is_tagged_and_deleted_where_it_is_listed(bridge):
 
 def test_a_pack_starts_new_fights_and_later_edits_leave_a_saved_fight_alone(bridge, tmp_path):
     add_reed_stance(bridge)
-    bridge.click("Pack: none; these changes are this fight’s alone")
+    bridge.click("Pack: none, this fight only")
     bridge.pick("Keep these tables as a pack…")
     bridge.enter("Our table")
     bridge.click("Pack: Our table")

@@ -20,7 +20,7 @@ from tracker.ui.conductor import Conductor
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.editors.form_view import Binding, FormView
 from tracker.ui.widgets.button import ENTER_KEYS, Button
-from tracker.ui.widgets.layouts import Keyed, order_tabs
+from tracker.ui.widgets.layouts import Flow, Keyed, order_tabs
 from tracker.ui.widgets.plain import (
     Scroller,
     Stretch,
@@ -59,7 +59,7 @@ class Editor(QDialog, Generic[M]):
         self._standing = [problem for page in pages for problem in page.form.problems]
         """Those that the GM has overruled before."""
         self._problems: list[Refusal] = []
-        self.tabs, self._views = Keyed(row(gap=2)), Keyed(column(gap=14))
+        self.tabs, self._views = Keyed(Flow(gap=2)), Keyed(column(gap=14))
         self.problems = label("", LABEL, Ink.ALERT, wrap=True)
         self.warnings = label("", LABEL, Ink.LABEL, wrap=True)
         self.save = Button("Save", self.submit, kind="primary", key="Enter")
@@ -69,7 +69,8 @@ class Editor(QDialog, Generic[M]):
         foot = column(
             self.problems, self.warnings, row(cancel, Stretch, self.save), margins=(16, 8, 16, 8)
         )
-        self.head = head = row(self.tabs.layout, Stretch, margins=(16, 10, 16, 10))
+        self.head = head = row(self.tabs.layout, margins=(16, 10, 16, 10))
+        head.setStretch(0, 1)
         self.setLayout(column(head, divider(), self._scroller, divider(), foot, gap=0))
         self.refresh()
         fit_screen(self, 880, 640)

@@ -57,6 +57,7 @@ class FieldWidget(QWidget):
     def explain(self) -> None:
         """Show the hint under the field, on a page that has the room."""
         self.span(2 * CELL)
+        self.body.setContentsMargins(0, 0, 12, 10)
         say(self._hint, getattr(self.part, "hint", ""))
 
     def span(self, width: float) -> None:

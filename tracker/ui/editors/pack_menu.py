@@ -31,7 +31,7 @@ class PackButton(Button):
         self._tables = tables
         same = [pack.name for pack in self._packs if pack.tables == tables]
         self._last_name = same[0] if same else self._last_name
-        unkept = "none; these changes are this fight’s alone"
+        unkept = "none, this fight only"
         name = same[0] if same else _BUNDLED if tables == self._game.blank.tables else unkept
         self.set(label=f"Pack: {name}")
 
