@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from tracker.drawing.canvas import Canvas
-from tracker.drawing.parts import ROOMY, Density, draw_row
+from tracker.drawing.parts import ROOMY, Density
+from tracker.drawing.rows import draw_row
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import (
     ACTION,

@@ -1,7 +1,7 @@
-"""The six parts of a card, and how a row of them shares its width."""
+"""The six parts of a card."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
 
 from tracker.drawing.canvas import Canvas, RuleLink
@@ -19,9 +19,9 @@ from tracker.drawing.type import (
     measure,
 )
 from tracker.engine.text import number
-from tracker.engine.views import Bar, Boxes, Chip, Mark, Part, Pips, Row, Text, Tile
+from tracker.engine.views import Bar, Boxes, Chip, Mark, Part, Pips, Text, Tile
 
-_GAP = 6
+GAP = 6
 _MOST_PIPS = 10
 _MOST_TICKS = 20
 _PIP = 13
@@ -45,75 +45,7 @@ SNUG = Density(header=30, pad=8, gap=4, chip=22, track=18, tile=26, timer=17, mi
 DENSE = Density(header=28, pad=8, gap=4, chip=22, track=18, tile=24, timer=17, minor_rows=False)
 
 
-def draw_row(row: Row, width: float, side: int, density: Density = ROOMY) -> Canvas:
-    if _are_crowded_tiles(row, width):
-        return _stacked_tiles([part for part in row if isinstance(part, Tile)], width, density)
-    canvas, y = Canvas(width), 0.0
-    for line in _lines(_paired(row, width), width):
-        pieces = [
-            _draw(part, share, side, density)
-            for part, share in zip(line, _shares(line, width), strict=True)
-        ]
-        height, x = max(piece.height for piece in pieces), 0.0
-        for at, (part, piece) in enumerate(zip(line, pieces, strict=True)):
-            among_chips = isinstance(part, Chip) and isinstance(line[0], Chip)
-            if 0 < at == len(line) - 1 and not among_chips:
-                x = width - piece.width
-            canvas.place(piece, round(x), y + (height - piece.height) // 2)
-            x += piece.width + _gap_after(part)
-        y += height + density.gap
-    canvas.height = y - density.gap
-    return canvas
-
-
-def _paired(row: Row, width: float) -> Row:
-    """A style and a stance too wide for one line share it as large chips."""
-    pair = [part for part in row[:2] if isinstance(part, Chip) and part.caption]
-    if len(pair) < 2 or sum(map(_least_width, pair)) + _GAP <= width:
-        return row
-    return (*(replace(chip, large=True) for chip in pair), *row[2:])
-
-
-def _are_crowded_tiles(row: Row, width: float) -> bool:
-    is_tiles = len(row) <= 5 and all(isinstance(part, Tile) for part in row)
-    return is_tiles and len(list(_lines(row, width))) > 1
-
-
-def _gap_after(part: Part) -> int:
-    return 4 if isinstance(part, Tile) or (isinstance(part, Chip) and part.large) else _GAP
-
-
-def _lines(row: Row, width: float) -> Iterator[list[Part]]:
-    line: list[Part] = []
-    used = 0.0
-    for part in row:
-        least = _least_width(part)
-        if line and used + least > width:
-            yield line
-            line, used = [], 0
-        line.append(part)
-        used += least + _gap_after(part)
-    if line:
-        yield line
-
-
-def _stretches(part: Part) -> bool:
-    return isinstance(part, Bar | Tile | Boxes) or (isinstance(part, Chip) and part.large)
-
-
-def _shares(line: Sequence[Part], width: float) -> list[float]:
-    least = [min(_least_width(part), width) for part in line]
-    spare = width - sum(least) - sum(_gap_after(part) for part in line[:-1])
-    stretchy = [at for at, part in enumerate(line) if _stretches(part)]
-    if not stretchy:
-        return least
-    even = (spare + sum(least[at] for at in stretchy)) / len(stretchy)
-    if all(least[at] + 12 <= even for at in stretchy):
-        return [even if at in stretchy else each for at, each in enumerate(least)]
-    return [each + spare / len(stretchy) * (at in stretchy) for at, each in enumerate(least)]
-
-
-def _least_width(part: Part) -> float:
+def least_width(part: Part) -> float:
     match part:
         case Chip(large=True):
             return min(max(measure(part.label, LABEL.bold), _caption_width(part)) + 16, 140)
@@ -135,7 +67,7 @@ def _least_width(part: Part) -> float:
             return _lead_width(part) + measure(part.text, LABEL) + 1
 
 
-def _draw(part: Part, width: float, side: int, density: Density) -> Canvas:
+def draw_part(part: Part, width: float, side: int, density: Density) -> Canvas:
     match part:
         case Chip():
             return _chip(part, width, side, density)
@@ -162,7 +94,7 @@ def _caption_width(chip: Chip) -> float:
 
 
 def _label_width(part: Bar | Boxes | Pips) -> float:
-    return ceil(measure(part.label, LABEL)) + _GAP if part.label else 0
+    return ceil(measure(part.label, LABEL)) + GAP if part.label else 0
 
 
 def _note_width(text: str) -> float:
@@ -225,7 +157,7 @@ def _tile(tile: Tile, width: float, density: Density) -> Canvas:
     return canvas
 
 
-def _stacked_tiles(tiles: Sequence[Tile], width: float, density: Density) -> Canvas:
+def stacked_tiles(tiles: Sequence[Tile], width: float, density: Density) -> Canvas:
     """Each label above its value, so that they keep to one row."""
     canvas, pitch = Canvas(width, max(density.tile + 6, 32)), (width + 4) / len(tiles)
     for at, tile in enumerate(tiles):

@@ -6,10 +6,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.drawing.canvas import Canvas, RuleLink
+from tracker.drawing.canvas import RuleLink
 from tracker.drawing.rolls import AssumedStat
-from tracker.drawing.theme import Ink
-from tracker.drawing.type import BODY, VALUE
 from tracker.engine import edits
 from tracker.engine.actions import Action, maneuver, offers_of
 from tracker.engine.encounter import StandingOrder
@@ -18,13 +16,14 @@ from tracker.engine.exchange import Exchange
 from tracker.engine.fight import Fight
 from tracker.engine.improvising import is_correction
 from tracker.engine.moves import NOBODY, Answer, Move
-from tracker.engine.questions import By, Choice, Grid, Key, Target, Throw
+from tracker.engine.questions import By, Choice, Grid, Key, Throw
 from tracker.engine.runner import Run, chosen_move
 from tracker.ui.banner import Banner
 from tracker.ui.corrections import correct_in_place
 from tracker.ui.maneuver.chips import WordsChip
 from tracker.ui.maneuver.columns import Columns
 from tracker.ui.maneuver.grid import GridPage
+from tracker.ui.maneuver.heading import HEIGHT, change_of_target, draw_heading, title_of
 from tracker.ui.maneuver.offers import OfferList
 from tracker.ui.maneuver.waiting import TypingBox
 from tracker.ui.widgets.button import ENTER_KEYS, Button
@@ -51,7 +50,7 @@ class ManeuverDialog(QDialog):
         self._focused_on: object = object()
         self.notice = Banner()
         self._heading = Picture()
-        self._heading.setFixedHeight(44)
+        self._heading.setFixedHeight(HEIGHT)
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
         self._offers_edge = divider(upright=True)
         self.cancel = Button("Cancel", self.reject, key="Esc")
@@ -151,24 +150,13 @@ class ManeuverDialog(QDialog):
             self.columns.show_run(run, pending)
         self.grid.setHidden(not isinstance(pending, Grid))
         self.columns.setHidden(isinstance(pending, Grid))
-        self._show_heading(run)
+        self.setWindowTitle(title_of(run))
+        self._heading.show_drawing(partial(draw_heading, self.fight.game, run))
         self._show_buttons(run, is_typed=typed is not None)
         if (waiting_on := (pending and pending.key, run.refusal)) != self._focused_on:
             self._focused_on = waiting_on
             order_tabs(self)
             self._take_focus()
-
-    def _show_heading(self, run: Run) -> None:
-        state, actor = run.state, self.actor
-        title = run.pending.label if isinstance(run.pending, Grid) else run.action.name
-        side = None
-        if actor is not None and actor in state:
-            title, side = f"{state[actor].name}: {title}", state.side_number(state[actor].side)
-            title = next((entry.title for entry in run.log if entry.who == actor), title)
-        self.setWindowTitle(title)
-        self._heading.show_drawing(
-            partial(_heading, title, self.fight.game.round_title(state), side)
-        )
 
     def _show_buttons(self, run: Run, *, is_typed: bool) -> None:
         pending, move = self.exchange.run.pending, run.action.move
@@ -269,7 +257,7 @@ class ManeuverDialog(QDialog):
     def rebase(self) -> None:
         old = self.exchange.run
         self.exchange.rebase(self.fight.state)
-        self.notice.say(_change_of_target(old, self.exchange.run))
+        self.notice.say(change_of_target(old, self.exchange.run))
         self._list_offers()
         self.refresh()
 
@@ -355,22 +343,3 @@ _UP_AND_DOWN = {
     Qt.Key.Key_PageUp: -1,
     Qt.Key.Key_PageDown: 1,
 }
-
-
-def _change_of_target(old: Run, new: Run) -> str:
-    aimed = {asked.key: asked.value for asked in old.trail if isinstance(asked, Target)}
-    for asked in new.trail:
-        if isinstance(asked, Target) and (was := aimed.get(asked.key, asked.value)) != asked.value:
-            now = new.before[asked.value].name
-            return f"This was aimed at {old.before[was].name}. It is now aimed at {now}."
-    return ""
-
-
-def _heading(title: str, subtitle: str, side: int | None, width: int) -> Canvas:
-    canvas, x = Canvas(width, 44), 16.0
-    if side is not None:
-        canvas.marker(side, x, 0, 44)
-        x += 19
-    x += canvas.text(title, x, 0, 44, VALUE, room=width - x - 110) + 10
-    canvas.text(subtitle, x, 1, 44, BODY, Ink.LABEL)
-    return canvas

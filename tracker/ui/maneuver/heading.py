@@ -1,0 +1,42 @@
+"""What the top of the dialog says of a run."""
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, VALUE
+from tracker.engine.encounter import Combatant
+from tracker.engine.game import AnyGame
+from tracker.engine.questions import Grid, Target
+from tracker.engine.runner import Run
+
+HEIGHT = 44
+
+
+def _actor(run: Run) -> Combatant | None:
+    return run.state.get(run.action.move.who) if run.action.move else None
+
+
+def title_of(run: Run) -> str:
+    title = run.pending.label if isinstance(run.pending, Grid) else run.action.name
+    if (actor := _actor(run)) is None:
+        return title
+    own = (entry.title for entry in run.log if entry.who == actor.id)
+    return next(own, f"{actor.name}: {title}")
+
+
+def draw_heading(game: AnyGame, run: Run, width: int) -> Canvas:
+    canvas, x = Canvas(width, HEIGHT), 16.0
+    if actor := _actor(run):
+        canvas.marker(run.state.side_number(actor.side), x, 0, HEIGHT)
+        x += 19
+    x += canvas.text(title_of(run), x, 0, HEIGHT, VALUE, room=width - x - 110) + 10
+    canvas.text(game.round_title(run.state), x, 1, HEIGHT, BODY, Ink.LABEL)
+    return canvas
+
+
+def change_of_target(old: Run, new: Run) -> str:
+    aimed = {asked.key: asked.value for asked in old.trail if isinstance(asked, Target)}
+    for asked in new.trail:
+        if isinstance(asked, Target) and (was := aimed.get(asked.key, asked.value)) != asked.value:
+            now = new.before[asked.value].name
+            return f"This was aimed at {old.before[was].name}. It is now aimed at {now}."
+    return ""
