@@ -214,7 +214,7 @@ def aiming(shooter, turns, **more):
 def test_aim(turns, offer, target, pool):
     """WD-16."""
     play = aiming(armed(weapon("Assault rifle")), turns)
-    assert (act(play, "Thug", offer, target, 0), play["Thug"].condition.aim) == (pool, 0)
+    assert (act(play, "Thug", offer, target, 0), play["Thug"].condition.aim_turns) == (pool, 0)
 
 
 @pytest.mark.parametrize("what", ["move", "dodge", "defend", "stand still"])
@@ -226,7 +226,7 @@ def test_what_loses_the_aim(what):
     else:
         until(play, "Gregor").declare("Gregor", "attack", "Thug")
         roll(play.choose("Thug", "Defense", "Apply" if what == "defend" else "No Defense"), 0)
-    assert play["Thug"].condition.aim == (what == "stand still")
+    assert play["Thug"].condition.aim_turns == (what == "stand still")
 
 
 @pytest.mark.parametrize(

@@ -133,10 +133,10 @@ def test_a_chokehold_must_be_kept_up(lapse):
     """WD-85."""
     play = grappling("Mei", "Dario")
     act(play, "Mei", "chokehold", "Dario", 1)
-    assert holds(next_turn(play), "Dario")[0].count == 1
+    assert holds(next_turn(play), "Dario")[0].choke_count == 1
     if lapse == "fails":
         act(play, "Mei", "chokehold", "Dario", 0)
-    assert holds(next_turn(play), "Dario")[0].count == 0
+    assert holds(next_turn(play), "Dario")[0].choke_count == 0
 
 
 def test_a_submission_hold_makes_every_action_hurt():
@@ -182,7 +182,7 @@ def test_a_turn_without_the_roll_clears_the_chains_count():
     """WD-61."""
     play = next_turn(chained())
     act(play, "Kazan", "outside-choke", "Thug", 1)
-    assert [holds(next_turn(play), "Thug")[0].count for _ in range(2)] == [1, 0]
+    assert [holds(next_turn(play), "Thug")[0].choke_count for _ in range(2)] == [1, 0]
 
 
 @pytest.mark.parametrize("victim", [one("Gregor"), one("Thug", breathless=True)])

@@ -327,7 +327,7 @@ def test_slash_and_stab_and_piercing_that_does_not_add():
 def test_on_scope_raises_the_cap_on_aim(rifle, pool):
     """WD-102."""
     play = fight(one("Anton", weapons=[weapon(rifle)]), "Thug", yards=10)
-    play.set("Anton", aim=9, aim_at=play.id("Thug"))
+    play.set("Anton", aim_turns=9, aim_at=play.id("Thug"))
     assert act(play, "Anton", "attack", "Thug", 0) == pool
 
 

@@ -58,8 +58,8 @@ def any_time_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
 
 def lose_aim(table: Table, who: str) -> None:
     """WD-16."""
-    if table[who].condition.aim:
-        table.set(who, aim=0, aim_at="")
+    if table[who].condition.aim_turns:
+        table.set(who, aim_turns=0, aim_at="")
 
 
 def spend_action(table: Table, who: str, *, keeps_aim: bool = False, physical: bool = True) -> bool:
@@ -69,7 +69,7 @@ def spend_action(table: Table, who: str, *, keeps_aim: bool = False, physical: b
     if not keeps_aim:
         lose_aim(table, who)
     for foe in holds.partners(fighter):
-        holds.change_hold(table, foe, who, immobilized=0)  # WD-24
+        holds.change_hold(table, foe, who, pin_successes=0)  # WD-24
     if physical and fighter.has(SUBMISSION):
         table.note("Acting against a submission hold", "WD-88")
         injury.wound(table, who, 1, "lethal")

@@ -116,7 +116,7 @@ def quick_draw(table: Table, arm: Arm, hand: Place = "main") -> Arm:
     if arm.in_hand:
         return arm
     table.note(f"{table[arm.owner].name} draws {arm.name} reflexively", "WD-18")
-    set_turn(table, arm.owner, drew=True)
+    set_turn(table, arm.owner, quick_drew=True)
     return take_in_hand(table, arm, hand)
 
 

@@ -98,7 +98,7 @@ def _disciplines(fighter: Fighter, *, far: bool) -> Iterator[str]:
 
 
 def _grappling(fighter: Fighter, foe: Fighter) -> Iterator[str]:
-    losing = any(hold.count or hold.immobilized for hold in fighter.condition.holds)
+    losing = any(hold.choke_count or hold.pin_successes for hold in fighter.condition.holds)
     if losing or (arms.held(fighter) and fighter.strength < foe.strength):
         yield "break-free"
     known = {each.id for each in house.known(fighter, Attack)}

@@ -115,4 +115,4 @@ class Blow:
         """WD-16: the actions of aim behind it, if it is an aimed shot."""
         now = self.attacker.condition
         one_shot = self.is_ranged and self.single and not self.burst
-        return now.aim if one_shot and now.aim_at == self.target.id else 0
+        return now.aim_turns if one_shot and now.aim_at == self.target.id else 0

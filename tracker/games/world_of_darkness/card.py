@@ -80,8 +80,8 @@ def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
     if penalty := fighter.condition.penalty:
         yield Chip(f"Condition {signed(penalty)}", rule="WD-27")
     for hold in fighter.condition.holds:
-        how = "Immobilized by" if hold.immobilized else "Grappling"
-        yield Chip(f"{how} {state[hold.by].name}", rule="WD-24" if hold.immobilized else "WD-23")
+        how = "Immobilized by" if hold.pin_successes else "Grappling"
+        yield Chip(f"{how} {state[hold.by].name}", rule="WD-24" if hold.pin_successes else "WD-23")
 
 
 def _health(fighter: Fighter) -> Row:
@@ -160,21 +160,23 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer(guard.DODGES[turn.dodge], this_turn, "WD-11")
     if turn.celerity:
         yield Timer(f"Celerity: attacks {signed(-fighter.celerity)}", this_turn, "WD-32")
-    if turn.floored:
+    if turn.knocked_down:
         yield Timer("Cannot move or rise", this_turn, "WD-22")
     if now.next_action_lost:
         yield Timer("Loses the action", f"in turn {state.round + 1}", "WD-30")
-    if now.aim and now.aim_at:
-        yield Timer(f"Aiming at {state[now.aim_at].name}", counted(now.aim, "turn"), "WD-16")
+    if now.aim_turns and now.aim_at:
+        yield Timer(f"Aiming at {state[now.aim_at].name}", counted(now.aim_turns, "turn"), "WD-16")
     for hold in now.holds:
         foe = state[hold.by].name
-        if hold.count or hold.choke == "chain":
+        if hold.choke_count or hold.choke == "chain":
             rule = "WD-60" if hold.choke == "chain" else "WD-85"
-            yield Timer(f"Choked by {foe}", f"count {hold.count} of {fighter.stamina}", rule)
-        if hold.turned is not None:
+            yield Timer(f"Choked by {foe}", f"count {hold.choke_count} of {fighter.stamina}", rule)
+        if hold.turned_weapon is not None:
             yield Timer(f"Weapon turned by {foe}", "until turned back", "WD-24")
-        if hold.shield:
-            yield Timer(f"Shielded by {foe} {signed(-hold.shield)}", "while grappling", "WD-24")
+        if hold.shield_cover:
+            yield Timer(
+                f"Shielded by {foe} {signed(-hold.shield_cover)}", "while grappling", "WD-24"
+            )
     if now.marks >= fighter.health and not (fighter.sheet.kindred or fighter.out):
         yield Timer("May pass out", "Stamina roll each slot", "WD-28")
 

@@ -77,8 +77,8 @@ def _turn(fighter: Fighter) -> Iterator[FormPart]:
     if fighter.sheet.kindred or fighter.turn.celerity:
         yield Number("turn.vitae_spent", "Vitae spent", "WD-31", low=0, high=MAX_COUNT)
         yield Flag("turn.celerity", "Celerity active", "WD-32")
-    yield Number("turn.moved", "Yards moved", low=0, high=MAX_COUNT)
-    yield Flag("turn.floored", "Knocked down", "WD-22")
+    yield Number("turn.yards_moved", "Yards moved", low=0, high=MAX_COUNT)
+    yield Flag("turn.knocked_down", "Knocked down", "WD-22")
 
 
 def _weapons(state: State, fighter: Fighter) -> Iterator[FormPart]:
@@ -92,19 +92,19 @@ def _weapons(state: State, fighter: Fighter) -> Iterator[FormPart]:
             yield Number(f"{path}.sighted_uses", label, "WD-103", low=0, high=MAX_ROUNDS)
     others = (Item(other.name, other.id) for other in state.combatants if other.id != fighter.id)
     yield Pick("aim_at", "Aiming at", items=(Item("Nobody", ""), *others))
-    yield Number("aim", "Turns of aim", "WD-16", low=0, high=MAX_COUNT)
+    yield Number("aim_turns", "Turns of aim", "WD-16", low=0, high=MAX_COUNT)
 
 
 def _hold(path: str, fighter: Fighter) -> tuple[FormPart, ...]:
     chokes = (Item("None", ""), Item("Chokehold", "arm"), Item("Outside Choke", "chain"))
     weapons = (Item(arm.name, arm.slot) for arm in arms.carried_by(fighter))
     return (
-        Number(f"{path}.immobilized", "Immobilized by successes", "WD-24", low=0, high=MAX_COUNT),
+        Number(f"{path}.pin_successes", "Immobilized by successes", "WD-24", low=0, high=MAX_COUNT),
         Pick(f"{path}.choke", "Choked by", items=chokes),
-        Number(f"{path}.count", "Choke count", low=0, high=MAX_COUNT),
+        Number(f"{path}.choke_count", "Choke count", low=0, high=MAX_COUNT),
         Flag(f"{path}.grounded", "Held on the ground", "WD-84"),
-        Pick(f"{path}.turned", "Weapon turned", items=(Item("None", None), *weapons)),
-        Number(f"{path}.shield", "Concealment from this foe", "WD-24", low=0, high=3),
+        Pick(f"{path}.turned_weapon", "Weapon turned", items=(Item("None", None), *weapons)),
+        Number(f"{path}.shield_cover", "Concealment from this foe", "WD-24", low=0, high=3),
     )
 
 
@@ -119,8 +119,8 @@ def _grapples(state: State, fighter: Fighter) -> Rows:
 
 
 def condition_form(state: State, fighter: Fighter) -> Form:
-    own = _maneuvers(fighter, fighter.condition.declined, Passive, Edge)
-    passives: list[FormPart] = [Picks("declined", "Switched off", "WD-36", items=own)]
+    own = _maneuvers(fighter, fighter.condition.passives_off, Passive, Edge)
+    passives: list[FormPart] = [Picks("passives_off", "Switched off", "WD-36", items=own)]
     if SHOOT_FIRST.known_to(fighter):
         passives.append(Flag("shoots_first", "Has earned Shoot First", "WD-64"))
     groups = (

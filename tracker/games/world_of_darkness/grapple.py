@@ -30,7 +30,7 @@ def _seize(table: Table, blow: Blow, successes: int) -> None:
 
 def _escape(table: Table, blow: Blow, successes: int) -> None:
     """WD-23, WD-24."""
-    to_beat = max((hold.immobilized for hold in blow.attacker.condition.holds), default=0)
+    to_beat = max((hold.pin_successes for hold in blow.attacker.condition.holds), default=0)
     if successes > to_beat:
         holds.release(table, blow.attacker.id)
         table.result(f"{blow.attacker.name} breaks free")
@@ -40,13 +40,13 @@ def _escape(table: Table, blow: Blow, successes: int) -> None:
 
 def _turned(victim: Fighter, by: str) -> list[Arm]:
     hold = holds.hold_on(victim, by)
-    return [arm for arm in arms.held(victim) if hold and arm.slot == hold.turned]
+    return [arm for arm in arms.held(victim) if hold and arm.slot == hold.turned_weapon]
 
 
 def _weapons(blow: Blow) -> list[Arm]:
     """A small one of the attacker's own, or one of the foe's that has been turned."""
     fighter = blow.attacker
-    lost = {hold.turned for hold in fighter.condition.holds}
+    lost = {hold.turned_weapon for hold in fighter.condition.holds}
     own = [arm for arm in arms.held(fighter) if arm.weapon.small and arm.slot not in lost]
     taken = _turned(blow.target, fighter.id)
     return [*own, *(replace(arm, gear=arm.gear.change(place="main")) for arm in taken)]
@@ -84,18 +84,18 @@ def _draw(table: Table, blow: Blow, successes: int) -> None:
 def _turn(table: Table, blow: Blow, successes: int) -> None:
     who, foe = blow.attacker.id, blow.target.id
     if own := _turned(blow.attacker, foe):
-        holds.change_hold(table, who, foe, turned=None)
+        holds.change_hold(table, who, foe, turned_weapon=None)
         table.result(f"{blow.attacker.name} turns {own[0].name} back")
     elif among := arms.held(blow.target):
         arm = handling.pick(table, who, among)
-        holds.change_hold(table, foe, who, turned=arm.slot)
+        holds.change_hold(table, foe, who, turned_weapon=arm.slot)
         table.result(f"{blow.attacker.name} controls {blow.target.name}’s {arm.name}")
 
 
 def _shield(table: Table, blow: Blow, successes: int) -> None:
     who = blow.attacker.id
     level = table.amount(who, "Concealment gained", 1, 3, 2, rule="WD-24")
-    holds.change_hold(table, who, blow.target.id, shield=level)
+    holds.change_hold(table, who, blow.target.id, shield_cover=level)
     table.result(f"{blow.target.name} is a human shield")
 
 

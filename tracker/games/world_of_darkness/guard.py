@@ -59,7 +59,7 @@ def stance_refusals(state: State, fighter: Fighter, stance: Stance) -> tuple[Ref
     ]
     if stance.takes_action:
         found.append(actions.grapple_refusal(fighter))
-        unready = fighter.turn.drew or not lock.is_equipped(fighter, stance)
+        unready = fighter.turn.quick_drew or not lock.is_equipped(fighter, stance)
         if unready and actions.slot_refusal(state, fighter):
             found.append(Refusal("WD-56", "The chain was not in hand as the turn began"))
     return refusals(found)

@@ -150,6 +150,6 @@ def aim(table: Table, who: str) -> None:
     target, now = table.target(who), table[who].condition
     table.entry(who, f"aims at {table[target].name}")
     if actions.spend_action(table, who, keeps_aim=True):
-        turns = min(now.aim + 1, MAX_COUNT) if now.aim_at == target else 1
-        table.set(who, aim=turns, aim_at=target)
+        turns = min(now.aim_turns + 1, MAX_COUNT) if now.aim_at == target else 1
+        table.set(who, aim_turns=turns, aim_at=target)
         table.result(f"{counted(turns, 'turn')} of aim")

@@ -15,7 +15,7 @@ def partners(fighter: Fighter) -> list[str]:
 
 
 def is_immobilized(fighter: Fighter) -> bool:
-    return any(hold.immobilized for hold in fighter.condition.holds)
+    return any(hold.pin_successes for hold in fighter.condition.holds)
 
 
 def grapple(table: Table, who: str, foe: str) -> None:
@@ -36,7 +36,7 @@ def change_hold(table: Table, victim: str, by: str, **fields: Any) -> None:
 
 def immobilize(table: Table, blow: Blow, successes: int) -> None:
     """WD-24."""
-    change_hold(table, blow.target.id, blow.attacker.id, immobilized=successes)
+    change_hold(table, blow.target.id, blow.attacker.id, pin_successes=successes)
     table.result(f"{blow.target.name} is immobilized")
 
 

@@ -23,7 +23,7 @@ def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
     edges = [
         Modifier(edge.bonus(fighter), edge.name, edge.rule)
         for edge in house.known(fighter, Edge)
-        if edge.id not in fighter.condition.declined
+        if edge.id not in fighter.condition.passives_off
         and lock.prerequisite_refusal(state, fighter, edge.style) is None
     ]
     best = sorted(edges, key=lambda edge: edge.value)[-1:]

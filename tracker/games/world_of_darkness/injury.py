@@ -109,7 +109,7 @@ def _refit(table: Table, who: str) -> None:
 def _collapse(table: Table, who: str) -> None:
     """WD-29."""
     holds.release(table, who)
-    table.set(who, prone=True, aim=0, aim_at="")
+    table.set(who, prone=True, aim_turns=0, aim_at="")
     if table[who].turn.action == "holding":
         set_turn(table, who, action="lost")
 
@@ -186,7 +186,9 @@ def roll_knockdown(table: Table, who: str) -> None:
 
 def knock_down(table: Table, who: str) -> None:
     """WD-22."""
-    table.put(table[who].with_condition(prone=True, aim=0, aim_at="").with_turn(floored=True))
+    table.put(
+        table[who].with_condition(prone=True, aim_turns=0, aim_at="").with_turn(knocked_down=True)
+    )
     table.result(f"{table[who].name} is knocked down")
     if table[who].turn.action in ("ready", "holding"):
         lose_action(table, who)

@@ -13,28 +13,28 @@ from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_tur
 
 def yards_left(fighter: Fighter, *, running: bool = False) -> int:
     """WD-3."""
-    return max(stats.speed(fighter) * (1 + running) - fighter.turn.moved, 0)
+    return max(stats.speed(fighter) * (1 + running) - fighter.turn.yards_moved, 0)
 
 
-def _floored(fighter: Fighter) -> Refusal | None:
-    return Refusal("WD-22", "Knocked down this turn") if fighter.turn.floored else None
+def _knocked_down(fighter: Fighter) -> Refusal | None:
+    return Refusal("WD-22", "Knocked down this turn") if fighter.turn.knocked_down else None
 
 
 def move_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     unable = actions.helpless_refusal(fighter) or actions.slot_refusal(state, fighter)
-    return refusals((unable, actions.grapple_refusal(fighter), _floored(fighter)))
+    return refusals((unable, actions.grapple_refusal(fighter), _knocked_down(fighter)))
 
 
 def run_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     slow = Refusal("WD-42", "A stance allows no more than Speed") if fighter.turn.stance else None
-    return refusals((*actions.free_action_refusals(state, fighter), _floored(fighter), slow))
+    return refusals((*actions.free_action_refusals(state, fighter), _knocked_down(fighter), slow))
 
 
 def rise_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     grounded = any(hold.grounded for hold in fighter.condition.holds)
     return refusals(
         (
-            _floored(fighter),
+            _knocked_down(fighter),
             Refusal("WD-84", "Held on the ground") if grounded else None,
             *actions.action_refusals(state, fighter),
             actions.immobilized_refusal(fighter),
@@ -46,11 +46,11 @@ def _travel(
     table: Table, who: str, yards: int, *, running: bool, remedy: Shortcut | None = None
 ) -> None:
     fighter = table[who]
-    table.require(_floored(fighter))
+    table.require(_knocked_down(fighter))
     if yards > (left := yards_left(fighter, running=running)):
         reason = f"That is {counted(yards, 'yard')}; {fighter.name} can move {left}"
         table.require(Refusal("WD-3", reason, remedy))
-    set_turn(table, who, moved=fighter.turn.moved + yards)
+    set_turn(table, who, yards_moved=fighter.turn.yards_moved + yards)
     actions.lose_aim(table, who)
     table.disengage(who)
 

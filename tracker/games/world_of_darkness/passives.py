@@ -60,7 +60,7 @@ def _offered(state: State, blow: Blow) -> list[_Offered]:
 
 def is_on(state: State, fighter: Fighter, passive: Passive) -> bool:
     """Whether it applies if nobody says otherwise."""
-    declined = passive.id in fighter.condition.declined
+    declined = passive.id in fighter.condition.passives_off
     return not declined and lock.lock_refusal(state, fighter, passive) is None
 
 
@@ -156,7 +156,7 @@ def _answered(table: Table, who: str, passive: Passive) -> bool | None:
 
 def _ask(table: Table, owner: Fighter, passive: Passive) -> bool:
     state = table.state
-    wanted = passive.id not in owner.condition.declined
+    wanted = passive.id not in owner.condition.passives_off
     if owner.player and wanted and _closes_a_door(state, owner, passive):
         prompt = f"{passive.name} would lock {owner.name} to {passive.style.name} for this turn."
         options = [Option(passive.id, passive.name, passive.summary)]
@@ -182,8 +182,8 @@ def _closes_a_door(state: State, owner: Fighter, passive: Passive) -> bool:
 
 def switch(passive_id: str, table: Table, who: str) -> None:
     """Decline a passive from now on, or take it up again."""
-    declined = table[who].condition.declined
+    declined = table[who].condition.passives_off
     kept = [each for each in declined if each != passive_id]
-    table.set(who, declined=kept if passive_id in declined else [*kept, passive_id])
+    table.set(who, passives_off=kept if passive_id in declined else [*kept, passive_id])
     state = "on" if passive_id in declined else "off"
     table.entry(who, f"switches {house.MANEUVERS[passive_id].name} {state}")

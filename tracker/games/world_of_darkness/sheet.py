@@ -103,10 +103,10 @@ class Turn(Frozen):
     willpower_spent: bool = False
     vitae_spent: NonNegativeInt = 0
     celerity: bool = False
-    moved: NonNegativeInt = 0
-    drew: bool = False
+    yards_moved: NonNegativeInt = 0
+    quick_drew: bool = False
     """A weapon has come to hand by Quick Draw."""
-    floored: bool = False
+    knocked_down: bool = False
     """Knocked down, so unable to move or rise."""
 
 
@@ -114,16 +114,16 @@ class Hold(Frozen):
     """What one foe has on the bearer. Both parties to a grapple have one."""
 
     by: str
-    immobilized: Count = 0
+    pin_successes: Count = 0
     """The successes that breaking free must beat."""
     choke: Literal["", "arm", "chain"] = ""
-    count: Count = 0
-    choked_in: NonNegativeInt = 0
+    choke_count: Count = 0
+    last_choked_turn: NonNegativeInt = 0
     """The last turn in which the choke was kept up."""
     grounded: bool = False
-    turned: NonNegativeInt | None = None
+    turned_weapon: NonNegativeInt | None = None
     """The place on the sheet of the bearer's weapon that the foe controls."""
-    shield: Annotated[int, Field(ge=0, le=3)] = 0
+    shield_cover: Annotated[int, Field(ge=0, le=3)] = 0
     """The concealment that the bearer gets from holding this foe in the way."""
 
 
@@ -150,12 +150,12 @@ class Condition(Frozen):
     stabilized: bool = False
     dying_turns: Count = 0
     next_action_lost: bool = False
-    aim: Count = 0
+    aim_turns: Count = 0
     aim_at: str = ""
     holds: tuple[Hold, ...] = ()
     gear: tuple[Gear, ...] = ()
     """One for each of the sheet's weapons, in order."""
-    declined: tuple[str, ...] = ()
+    passives_off: tuple[str, ...] = ()
     """Passives that start switched off."""
     used_last_turn: tuple[str, ...] = ()
     turn: Turn = Turn()

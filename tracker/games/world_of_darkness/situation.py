@@ -57,7 +57,7 @@ def _at_range(table: Table, blow: Blow) -> Blow:
         bands = [Option(band, band) for band in ranged.BANDS]
         chosen = table.option(who, "Range", bands, rule="WD-15")
         blow = replace(blow, thrown_band=ranged.BANDS.index(chosen))
-    shields = (hold.shield for hold in target.condition.holds)  # WD-24
+    shields = (hold.shield_cover for hold in target.condition.holds)  # WD-24
     return replace(
         blow,
         distance=distance,

@@ -48,7 +48,9 @@ def wounds(fighter: Fighter) -> Modifier:
 
 def choked(fighter: Fighter, kind: str, rule: str) -> tuple[Modifier, ...]:
     holds = fighter.condition.holds
-    return nonzero(*(Modifier(-hold.count, "Choked", rule) for hold in holds if hold.choke == kind))
+    return nonzero(
+        *(Modifier(-hold.choke_count, "Choked", rule) for hold in holds if hold.choke == kind)
+    )
 
 
 def penalties(fighter: Fighter, *, hurt_counts: bool = True) -> tuple[Modifier, ...]:

@@ -113,7 +113,7 @@ def _styled(state: State, fighter: Fighter, maneuver: Maneuver) -> Offer:
             waits = Refusal("WD-38", "Offered when an attack comes")
             cannot_hold = (waits,) if hold_refusals(state, fighter) else ()
             return offer(timeline.hold, refusals=refused or cannot_hold)
-    is_on = maneuver.id not in fighter.condition.declined
+    is_on = maneuver.id not in fighter.condition.passives_off
     return offer(
         partial(passives.switch, maneuver.id),
         detail="Passive" if is_on else "Passive, off",

@@ -84,7 +84,7 @@ def _renewed(fighter: Fighter, ended: int) -> Fighter:
         turn = Turn(action="lost")
     elif now.turn.action == "holding":
         turn = Turn(action="holding")
-    drew_gun = ended == 1 and now.turn.drew and fighter.sheet.quick_draw_firearms
+    drew_gun = ended == 1 and now.turn.quick_drew and fighter.sheet.quick_draw_firearms
     return fighter.with_condition(
         turn=turn,
         next_action_lost=False,
@@ -135,4 +135,4 @@ def leave(table: Table, who: str) -> None:
     table.set_timeline(interrupted=[w for w in table.state.timeline.interrupted if w != who])
     for fighter in table.state.combatants:
         if fighter.condition.aim_at == who:
-            table.set(fighter.id, aim=0, aim_at="")
+            table.set(fighter.id, aim_turns=0, aim_at="")

@@ -30,7 +30,9 @@ CHAIN = Style(
 def _loop(table: Table, blow: Blow, successes: int) -> None:
     who, victim = blow.attacker.id, blow.target.id
     holds.grapple(table, who, victim)
-    holds.change_hold(table, victim, who, choke="chain", count=0, choked_in=table.state.round)
+    holds.change_hold(
+        table, victim, who, choke="chain", choke_count=0, last_choked_turn=table.state.round
+    )
 
 
 def _pull(table: Table, blow: Blow, successes: int) -> None:

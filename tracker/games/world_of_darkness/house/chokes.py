@@ -18,8 +18,10 @@ def tighten(table: Table, blow: Blow, choke: str) -> bool:
     """Add 1 to the count. Returns whether it has reached the victim's Stamina."""
     victim, who = table[blow.target.id], blow.attacker.id
     hold = holds.hold_on(victim, who)
-    count = min(hold.count + 1, MAX_COUNT) if hold and hold.choke == choke else 1
-    holds.change_hold(table, victim.id, who, choke=choke, count=count, choked_in=table.state.round)
+    count = min(hold.choke_count + 1, MAX_COUNT) if hold and hold.choke == choke else 1
+    holds.change_hold(
+        table, victim.id, who, choke=choke, choke_count=count, last_choked_turn=table.state.round
+    )
     table.result(f"choke count {count} of {victim.stamina}")
     return count >= victim.stamina
 
@@ -29,9 +31,9 @@ def slacken(table: Table, victim: Fighter) -> None:
     for hold in victim.condition.holds:
         chains = [arm for arm in arms.held(table[hold.by]) if arm.weapon.kind == "chain"]
         if hold.choke == "chain" and not chains:
-            holds.change_hold(table, victim.id, hold.by, choke="", count=0)
-        elif hold.count and hold.choked_in < table.state.round:
-            holds.change_hold(table, victim.id, hold.by, count=0)
+            holds.change_hold(table, victim.id, hold.by, choke="", choke_count=0)
+        elif hold.choke_count and hold.last_choked_turn < table.state.round:
+            holds.change_hold(table, victim.id, hold.by, choke_count=0)
             with table.aside(victim.id, "can breathe again"):
                 table.note(
                     "The choke was not kept up", "WD-61" if hold.choke == "chain" else "WD-85"

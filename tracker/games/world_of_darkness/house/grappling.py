@@ -59,7 +59,7 @@ def _squeeze(table: Table, blow: Blow, successes: int) -> None:
 
 
 def _slip(table: Table, blow: Blow, successes: int) -> None:
-    holds.change_hold(table, blow.target.id, blow.attacker.id, choke="", count=0)
+    holds.change_hold(table, blow.target.id, blow.attacker.id, choke="", choke_count=0)
     table.result("the choke slips")
 
 

@@ -16,7 +16,7 @@ SNIPING = Style(
     prerequisites=(("dexterity", 3), ("resolve", 3), ("firearms", 3), ("stealth", 2)),
     needs=of_kind("a rifle in hand", "rifle"),
     never=frozenset({(4, 5)}),
-    pairs_anyway=lambda fighter: fighter.condition.aim >= 2,
+    pairs_anyway=lambda fighter: fighter.condition.aim_turns >= 2,
 )
 
 THROUGH_OPTICS = Modifier(2, "On Scope", "WD-102")
@@ -43,7 +43,7 @@ def _focus(blow: Blow) -> Blow:
 
 
 def _needs_aim(fighter: Fighter) -> Refusal | None:
-    return None if fighter.condition.aim else Refusal("WD-107", "Needs an aimed shot")
+    return None if fighter.condition.aim_turns else Refusal("WD-107", "Needs an aimed shot")
 
 
 def _aimed_at(attacker: Fighter, target: Fighter) -> Refusal | None:
