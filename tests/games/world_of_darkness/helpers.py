@@ -2,7 +2,7 @@
 
 from tests.support.play import Play, starter
 from tracker.engine import edits
-from tracker.engine.views import Chip
+from tracker.engine.views import Boxes, Chip
 from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.facts import DISTANCE
 from tracker.games.world_of_darkness.gear import carried
@@ -101,6 +101,11 @@ def edit(play, name, **sheet):
 
 def chips(play, name):
     return [part.label for row in play.face(name).rows for part in row if isinstance(part, Chip)]
+
+
+def wound_penalty(play, name):
+    parts = (part for row in play.face(name).rows for part in row)
+    return next(part.text for part in parts if isinstance(part, Boxes))
 
 
 def timers(play, name):

@@ -52,6 +52,7 @@ def test_a_roll_is_faces_or_successes(size, again, typed, successes):
         (3, "8 11 2", "A d10 cannot show"),
         (3, "40", "0 to 10 successes"),
         (3, "=-1", "not -1"),
+        (1, "1", "=1 for one success, or 0 if the die shows a 1"),
         (3, "x", "not a die roll"),
     ],
 )
@@ -63,9 +64,10 @@ def test_anything_else_is_refused_with_its_cause(size, typed, cause):
 @pytest.mark.parametrize(
     ("size", "typed", "verdict"),
     [
-        (0, "1", "dramatic failure"),
+        (0, "1", "face 1: dramatic failure"),
         (0, "10 1", "1 success"),
-        (1, "1", "0 successes"),
+        (1, "2", "face 2: 0 successes"),
+        (1, "0", "0 successes"),
         (6, "4", "4 successes"),
         (6, "5", "5 successes · exceptional"),
     ],
@@ -81,6 +83,7 @@ def test_verdicts(size, typed, verdict):
         (6, {}, "5", 2),
         (6, {}, "10 4", 5),
         (6, {}, "1", 0),
+        (1, {}, "1", 0),
         (6, {}, "10 10", 7),
         (2, {}, "5", 0),
         (6, {"draw_target": 10, "draw_step": 1}, "7", 4),

@@ -20,6 +20,7 @@ from tests.games.world_of_darkness.helpers import (
     track,
     until,
     weapon,
+    wound_penalty,
 )
 from tracker.games.world_of_darkness.facts import CONCEALMENT
 from tracker.games.world_of_darkness.spending import WILLPOWER_DICE
@@ -134,7 +135,7 @@ def test_brutal_combination():
     play.choose("Dario", WILLPOWER_DICE, False)
     assert (roll(play, 8, 9, 9, 1, 2, 3), roll(play, 8, 8, 2, 2, 5, 6)) == (6, 6)
     assert (track(play, "Thug"), play["Dario"].condition.willpower) == ("3L 2B", 4)
-    assert "Wounded −1" in chips(play, "Thug")
+    assert wound_penalty(play, "Thug") == "−1"
     assert play.active == "Thug"
 
 
@@ -182,7 +183,7 @@ def test_feint_then_moulinet():
     next_turn(play).declare("Isolde", "moulinet", "Luz")
     assert roll(play, 8, 9, 1, 2, 3, 4, 5, 6, 7) == 9
     assert track(play, "Luz") == "6L"
-    assert "Wounded −1" in chips(play, "Luz")
+    assert wound_penalty(play, "Luz") == "−1"
     assert play.tile("Luz", "Defense").value == "3"
 
 
@@ -199,7 +200,7 @@ def test_rapid_fire():
     play = fight("Ruth", [one("Thug", "A"), one("Thug", "B")], yards=10)
     play.declare("Ruth", "rapid-fire", "A").choose("Ruth", "Extra shots", 3)
     assert play.refused == "WD-68"
-    play.choose("Ruth", "Extra shots", 2).choose("Ruth", "Third target", "B")
+    play.choose("Ruth", "Extra shots", 2).choose("Ruth", "Extra shot 2 at", "B")
     assert roll(play, 8, 9, 1, 2, 3, 4, 5, 6) == 8
     assert roll(play, 8, 1, 2, 3, 4) == 5
     assert roll(play, 1, 2, 3, 4, 5, 6, 7) == 7
@@ -246,7 +247,7 @@ def test_chokehold():
 def test_whirlwind():
     """WD-X13, WD-90, WD-93, WD-94."""
     play = fight("Mei", ["Ruth", "Thug"]).declare("Mei", "whirlwind-strike", "Ruth")
-    play.choose("Mei", "Lethal Strike", True).choose("Mei", "Third target", "Thug")
+    play.choose("Mei", "Lethal Strike", True).choose("Mei", "Extra attack 2 at", "Thug")
     assert (roll(play, 8, 9, 2, 3), roll(play, 8, 1, 2, 3), roll(play, 9, 4)) == (4, 4, 2)
     assert (track(play, "Ruth"), track(play, "Thug")) == ("2L 1B", "1B")
     assert play["Mei"].condition.willpower == 5
@@ -295,7 +296,7 @@ def test_overflow(name, fate):
     play.set(name, lethal=2, bashing=4)
     harm(play, name, 3, "lethal")
     assert track(play, name) == "5L 2B"
-    assert "Wounded −3" in chips(play, name)
+    assert wound_penalty(play, name) == "−3"
     assert play.next().waiting_for == (("Thug", "Stamina") if name == "Thug" else None)
     play.cancel()
     harm(play, name, 3, "bashing")

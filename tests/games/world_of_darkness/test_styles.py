@@ -205,6 +205,21 @@ def test_a_passive_can_be_switched_off_or_ruled_out_by_choosing_a_style():
     assert act(play, "Dario", "attack", "Ruth", 0) == 4
 
 
+def test_a_passive_that_is_off_can_be_switched_on_under_any_lock():
+    """WD-36."""
+    play = (
+        fight("Dario", "Ruth").declare("Dario", "focused-attack").declare("Dario", "style:boxing")
+    )
+    offer = play.offer("Dario", "focused-attack")
+    assert (offer.current, offer.detail, offer.refusals) == (False, "Passive, off", ())
+
+
+def test_a_player_is_not_asked_to_keep_open_a_style_they_cannot_use():
+    """WD-34, WD-36."""
+    play = fight(one("Dario", player=True, strength=2), "Ruth").declare("Dario", "attack", "Ruth")
+    assert play.waiting_for == ("Dario", "Attack")
+
+
 @pytest.mark.parametrize(
     ("name", "stance", "pool"), [("Mei", "defensive-attack", 3), ("Luz", "deflect-and-thrust", 4)]
 )
@@ -389,8 +404,8 @@ def test_dangerous_radius_is_at_most_five_worse():
 def test_fluid_attack():
     """WD-119, WD-120."""
     play = fight("Luz", gang(2)[1]).declare("Luz", "fluid-attack", "T1")
-    assert play.choose("T2", "Distance", 12).refused == "WD-119"
-    play.choose("T2", "Distance", 11)
+    assert play.choose("T2", "From the first target", 12).refused == "WD-119"
+    play.choose("T2", "From the first target", 11)
     assert (roll(play, 1), roll(play, 2), track(play, "T1"), track(play, "T2")) == (
         6,
         3,

@@ -7,6 +7,8 @@ from tests.games.world_of_darkness.helpers import (
     chips,
     edit,
     fight,
+    grappling,
+    next_turn,
     one,
     roll,
     rounds,
@@ -14,6 +16,7 @@ from tests.games.world_of_darkness.helpers import (
     timers,
     track,
     weapon,
+    wound_penalty,
 )
 from tracker.engine import soundness
 from tracker.engine.errors import BadInput
@@ -84,12 +87,17 @@ def test_the_card_and_the_strip():
     play.apply()
     face = play.face("Isolde")
     assert (face.tag, face.badges[0].text) == ("Kindred · Spent", "30")
-    assert chips(play, "Isolde") == ["Fencing", "None", "Wounded −1"]
+    assert chips(play, "Isolde") == ["Fencing"]
+    assert wound_penalty(play, "Isolde") == "−1"
     assert face.rows[1][0].marks == ("star", "cross", "cross", "slash", "slash", "", "")
     assert [(tile.value, tile.change) for tile in face.rows[2]] == [
         ("0", -3),
         ("10", -1),
-        ("11", 0),
+        ("7", -1),
+    ]
+    assert [(row[0].label, row[0].value) for row in face.rows[3:]] == [
+        ("Vitae", 11),
+        ("Willpower", 5),
     ]
     assert timers(play, "Isolde") == {"No Defense": "until turn 1 ends"}
     strip = timeline_of(GAME, play.state)
@@ -155,7 +163,8 @@ def test_a_file_that_leads_nowhere_is_refused(condition, cause):
         (one("Thug"), {}, 20, "charge"),
         (one("Thug"), {}, 45, "run"),
         (one("Anton"), {"gear": [{"place": "main"}]}, 20, "reload"),
-        (one("Isolde"), {}, 2, "celerity"),
+        (one("Isolde"), {}, 2, "moulinet"),
+        (one("Isolde"), {}, 30, "celerity"),
         (one("Mei"), {"holds": [{"by": "c2"}]}, 2, "chokehold"),
     ],
 )
@@ -170,6 +179,59 @@ def test_every_starter_finishes_a_fight_from_afar(name):
     battle = Fight(GAME, setup(one(name, "Hero"), "Thug", yards=40).state)
     automatic.play(battle)
     assert battle.state.stage == "over"
+
+
+def test_automatic_play_keeps_celerity_for_when_an_attack_comes():
+    battle = Fight(GAME, fight("Thug", "Isolde").state)
+    automatic.play(battle, steps=1)
+    isolde = battle.state.combatants[1]
+    assert (isolde.turn.celerity, isolde.condition.vitae) == (True, 10)
+
+
+def test_automatic_play_tries_no_knockout_on_kindred():
+    assert GAME.automatic(fight("Dario", "Gregor").state).offer == "combination-blows"
+
+
+def action_bar(play, name):
+    play.apply()
+    return [offer.label for offer in GAME.offers(play.state, play.id(name)) if offer.quick]
+
+
+def test_the_action_bar_has_what_is_likely_next():
+    play = fight("Isolde", "Gregor")
+    assert "Celerity" in action_bar(play, "Isolde")
+    assert action_bar(play, "Gregor")[3:] == ["Resilience", "Vigor", "Protean claws"]
+    play = grappling("Mei", one("Thug", stamina=1))
+    act(play, "Mei", "chokehold", "Thug", 2)
+    assert "Choke on" in action_bar(next_turn(play), "Mei")
+
+
+def test_only_those_with_a_stance_have_its_chip():
+    play = fight("Luz", ["Ruth", "Thug"])
+    assert [chips(play, name) for name in ("Luz", "Ruth", "Thug")] == [
+        ["Open", "None"],
+        ["Open"],
+        [],
+    ]
+
+
+def test_a_dodge_or_a_stance_logs_the_new_defense():
+    play = fight("Luz", "Thug").declare("Luz", "deflect-and-thrust").declare("Thug", "dodge")
+    assert [entry.results for entry in play.log[-2:]] == [
+        ("Defense 5", "attacks −2"),
+        ("Defense 4",),
+    ]
+
+
+def test_sights_follow_the_sheet():
+    """WD-103, WD-104."""
+    anton = one("Anton", styles={}, weapons=[weapon("Rifle", sighted=True)])
+    play = fight(anton, "Thug", yards=10)
+    act(play, "Anton", "attack", "Thug", 0)
+    edit(play, "Anton", wits=4)
+    assert play["Anton"].condition.gear[0].sighted_uses == 9
+    edit(play, "Anton", styles={"sniping": 2})
+    assert (play["Anton"].condition.gear[0].sighted_uses, rounds(play, "Anton")) == (20, [5])
 
 
 def test_the_card_shows_each_guns_rounds():

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Move, Refusal, Shortcut
@@ -73,9 +72,7 @@ def opening_blow(maneuver: Attack, attacker: Fighter, target: Fighter, arm: Arm)
     return maneuver.shape(Blow(attacker, target, arm, maneuver.mode, maneuver.rule))
 
 
-def _target(
-    table: Table, who: str, maneuver: Attack, what: str = "Target", default: str | None = None
-) -> Fighter:
+def _target(table: Table, who: str, maneuver: Attack) -> Fighter:
     state, fighter = table.state, table[who]
     inside, arm = _is_inside_grapple(fighter, maneuver), usable_arms(fighter, maneuver)[0]
 
@@ -101,10 +98,9 @@ def _target(
     among = holds.partners(fighter) if inside else []
     if opening_blow(maneuver, fighter, fighter, arm).unrolled:
         among = helpless_foes(state, fighter)
-    usual = default or fighter.condition.aim_at or None
+    usual = fighter.condition.aim_at or None
     chosen = table.target(
         who,
-        what,
         among=among or None,
         default=usual if not among or usual in among else None,
         describe=describe,
@@ -126,7 +122,7 @@ def attack(maneuver: Attack, table: Table, who: str) -> None:
     arm = arms.quick_draw(table, arm)
     lock.use(table, who, maneuver)
     first = opening_blow(maneuver, table[who], target, arm)
-    blows = maneuver.declare(Declaration(table, first, partial(_target, table, who, maneuver)))
+    blows = maneuver.declare(Declaration(table, first))
     blows = situate(table, _with_options(table, maneuver, blows))
     _require_rounds(table, who, blows)
     if actions.spend_action(table, who, keeps_aim=True):
@@ -196,9 +192,20 @@ def _require_rounds(table: Table, who: str, blows: Sequence[Blow]) -> None:
 
 
 def _roll_in_order(table: Table, who: str, blows: Sequence[Blow]) -> None:
-    was_out = table[who].out
+    was_out, wanted = table[who].out, dict[str, bool]()
     for at, blow in enumerate(blows):
-        if blow.arm.owner == who:
+        target = table[blow.target.id]
+        if target.out and not blow.target.out and target.id not in wanted:
+            wanted[target.id] = not target.destroyed and _presses_on(table, who, target)
+        if at and (target.destroyed or not wanted.get(target.id, True)):
+            continue
+        # The sights serve the whole of a burst, whose rounds all go with its first roll.
+        if blow.arm.owner == who and not blow.burst:
             blow = replace(blow, arm=arms.current(table, blow.arm))
-        if strike(table, blow, opening=at == 0) or (table[who].out and not was_out):
+        if strike(table, blow, number=at + 1) or (table[who].out and not was_out):
             return
+
+
+def _presses_on(table: Table, who: str, fallen: Fighter) -> bool:
+    """An earlier roll of the series has felled the target of a later one."""
+    return table.toggle(who, f"Keep attacking {fallen.name}", True, rule="WD-42")

@@ -14,17 +14,21 @@ from tracker.games.world_of_darkness import (
     stats,
 )
 from tracker.games.world_of_darkness.attack import EFFORT
+from tracker.games.world_of_darkness.base_attacks import ATTACK
 from tracker.games.world_of_darkness.blow import REACH
 from tracker.games.world_of_darkness.facts import DISTANCE
 from tracker.games.world_of_darkness.sheet import CLAWS, RESILIENCE, VIGOR, Fighter, State
+from tracker.games.world_of_darkness.style_offers import own_dice
 from tracker.games.world_of_darkness.styles import Attack, Stance
 
-_VITAE_RESERVE = 3
+_DICE_TO_SPARE = 7
+"""The least pool that can afford a stance’s penalty."""
 # The attacks worth more than a plain one, the best first. The rest need a plan behind them.
 _FAVOURITES = (
     "moulinet",
     "rapid-fire",
     "haymaker",
+    "combination-blows",
     "whirlwind-strike",
     "slash-and-stab",
     "two-weapon-focused-attack",
@@ -62,12 +66,14 @@ def _choices(
     state: State, fighter: Fighter, target: Fighter
 ) -> Iterator[tuple[str, dict[str, Answer]]]:
     gap = state.fact(DISTANCE, fighter.id, target.id) - REACH
-    yield from ((offer, {}) for offer in _disciplines(fighter, far=gap > 0))
+    yield from ((offer, {}) for offer in _disciplines(fighter, gap))
     if fighter.condition.holds:
         yield from ((offer, {}) for offer in _grappling(fighter, target))
         return
     yield from ((offer, {}) for offer in _preparations(state, fighter))
     known = {each.id for each in house.known(fighter, Attack) if lock.is_equipped(fighter, each)}
+    if target.sheet.kindred:
+        known -= {"haymaker", "temple-strike"}  # They cannot be knocked out.
     yield from ((offer, {}) for offer in _FAVOURITES if offer in known)
     if fighter.sheet.gunslinger:
         yield "gunslinger", {}
@@ -81,19 +87,19 @@ def _choices(
     yield "attack", {"Weapon": arms.BARE.id}
 
 
-def _disciplines(fighter: Fighter, *, far: bool) -> Iterator[str]:
+def _disciplines(fighter: Fighter, gap: int) -> Iterator[str]:
     now = fighter.condition
     if not fighter.sheet.kindred or fighter.turn.vitae_spent >= stats.vitae_per_turn(fighter.sheet):
         return
     if stats.wound_penalty(fighter) and now.bashing + now.lethal:
         yield "heal"
-    if now.vitae <= _VITAE_RESERVE:
+    if not kindred.has_vitae_to_spare(fighter):
         return
     if fighter.sheet.claws and not fighter.has(CLAWS) and not arms.held(fighter):
         yield CLAWS
-    if kindred.has_celerity(fighter) and not fighter.turn.celerity:
+    if kindred.has_celerity(fighter) and gap > movement.yards_left(fighter):
         yield "celerity"
-    if far and not (fighter.has(RESILIENCE) or fighter.has(VIGOR)):
+    if gap > 0 and not (fighter.has(RESILIENCE) or fighter.has(VIGOR)):
         yield from (each.id for each in kindred.LASTING if each.takes_action and each.dots(fighter))
 
 
@@ -114,5 +120,6 @@ def _preparations(state: State, fighter: Fighter) -> Iterator[str]:
     )
     if not arms.held(fighter) and not fights_unarmed and handling.not_in_hand(fighter):
         yield "draw"
-    if stats.wound_penalty(fighter) or len(state.engaged_with(fighter.id)) > 1:
+    pressed = stats.wound_penalty(fighter) or len(state.engaged_with(fighter.id)) > 1
+    if pressed and own_dice(fighter, ATTACK) >= _DICE_TO_SPARE:
         yield from (each.id for each in house.known(fighter, Stance) if not each.takes_action)

@@ -27,9 +27,8 @@ def _burst(declared: Declaration) -> list[Blow]:
         declared.table.require(Refusal("WD-17", f"A {length} burst has at most {most} targets"))
     spread = Modifier(-len(targets) * (len(targets) > 1), "Several targets", "WD-17")
     blow = series.burst(declared.first, 0, bonus).plus(*nonzero(spread))
-    # The rounds go with the last roll, so that the sights serve the whole burst.
-    *rest, last = (replace(blow, target=target) for target in targets)
-    return [*rest, replace(last, rounds=rounds)]
+    first, *rest = (replace(blow, target=target) for target in targets)
+    return [replace(first, rounds=rounds), *rest]
 
 
 def _two_pistols(fighter: Fighter, weapon: Weapon) -> bool:
@@ -39,7 +38,7 @@ def _two_pistols(fighter: Fighter, weapon: Weapon) -> bool:
 def _gunslinger(declared: Declaration) -> list[Blow]:
     """WD-19."""
     first = declared.first
-    other = declared.pick(series.SECOND_TARGET, first.target.id)
+    other = series.further_target(declared, series.SECOND_TARGET, first.target.id)
     if other.id != first.target.id:
         actions.expose(declared.table, declared.who)
     return [first, series.with_other_hand(replace(first, target=other))]

@@ -26,6 +26,7 @@ from tracker.games.world_of_darkness import (
     arms,
     defense,
     guard,
+    holds,
     house,
     initiative,
     injury,
@@ -35,11 +36,9 @@ from tracker.games.world_of_darkness import (
     timeline,
 )
 from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.gear import Weapon
-from tracker.games.world_of_darkness.sheet import Fighter, State
+from tracker.games.world_of_darkness.sheet import Fighter, Hold, State
 from tracker.games.world_of_darkness.style_offers import STANCE_MENU, STYLE_MENU
 
-_ANY_WEAPON = arms.Arm(Weapon(name="Any weapon"))
 _MOST_PIPS = 10
 _STATUSES: dict[str, Status] = {
     "ready": "coming",
@@ -47,11 +46,6 @@ _STATUSES: dict[str, Status] = {
     "spent": "spent",
     "lost": "lost",
 }
-
-
-def next_attack_on(state: State, fighter: Fighter) -> Blow:
-    """A close attack with a weapon, as the fighter's passives would meet it."""
-    return passives.guarded(state, Blow(fighter, fighter, _ANY_WEAPON))
 
 
 def _standing(state: State, fighter: Fighter) -> tuple[Status, str]:
@@ -71,7 +65,7 @@ def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
         yield Chip("Open", "none", "Style", STYLE_MENU, rule="WD-35")
     if stance := house.stance_of(fighter):
         yield Chip(stance.name, "stance", "Stance", STANCE_MENU, rule=stance.rule)
-    elif house.styles_of(fighter):
+    elif house.has_stances(fighter):
         yield Chip("None", "none", "Stance", STANCE_MENU, rule="WD-42")
     if turn.defense == "used":
         yield Chip("Defense used", rule="WD-10")
@@ -84,7 +78,7 @@ def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
         yield Chip(f"{how} {state[hold.by].name}", rule="WD-24" if hold.pin_successes else "WD-23")
 
 
-def _health(fighter: Fighter) -> Row:
+def _health(fighter: Fighter) -> Boxes:
     """WD-26: the worst marks to the left, as on paper."""
     now = fighter.condition
     counts: dict[Mark, int] = {
@@ -94,9 +88,9 @@ def _health(fighter: Fighter) -> Row:
         "": fighter.health,
     }
     marks = [mark for mark, count in counts.items() for _ in range(count)][: fighter.health]
-    boxes = Boxes("Health", tuple(marks), field="lethal" if now.lethal else "bashing")
     penalty = stats.wound_penalty(fighter)
-    return (boxes, Chip(f"Wounded {signed(penalty)}", rule="WD-27")) if penalty else (boxes,)
+    text = signed(penalty) if penalty else ""  # WD-27
+    return Boxes("Health", tuple(marks), text, field="lethal" if now.lethal else "bashing")
 
 
 def _defense(state: State, fighter: Fighter) -> Tile:
@@ -104,7 +98,7 @@ def _defense(state: State, fighter: Fighter) -> Tile:
     usual = max(min(sheet.dexterity, sheet.wits) + (sheet.armour.defense if sheet.armour else 0), 0)
     if why := defense.why_none(fighter):
         return Tile("Defense", "0", -usual, tip=f"No Defense: {why}")
-    lines = defense.modifiers(next_attack_on(state, fighter))
+    lines = defense.modifiers(passives.next_attack_on(state, fighter))
     tip = f"Against the next attack; {fighter.turn.defense} this turn"
     return Tile("Defense", str(total(lines)), total(lines) - usual, tip=tip, modifiers=lines)
 
@@ -115,10 +109,7 @@ def _speed(fighter: Fighter) -> Tile:
     return Tile("Speed", str(total(lines)), total(lines) - usual, modifiers=lines)
 
 
-def _third_tile(fighter: Fighter) -> Tile:
-    if fighter.sheet.kindred:
-        limits = f"{stats.most_vitae(fighter.sheet)}; {stats.vitae_per_turn(fighter.sheet)} a turn"
-        return Tile("Vitae", str(fighter.condition.vitae), tip=f"At most {limits}")
+def _attack(fighter: Fighter) -> Tile:
     arm = arms.at_hand(fighter)[0]
     lines = pools.own(Blow(fighter, fighter, arm))
     tip = f"{arm.name}, before passives, Defense and armour"
@@ -152,6 +143,28 @@ def _willpower(fighter: Fighter) -> Pips | Bar:
     return Pips("Willpower", left, most, field="willpower")
 
 
+def _vitae(fighter: Fighter) -> Row:
+    most = stats.most_vitae(fighter.sheet)
+    return (Bar("Vitae", fighter.condition.vitae, most, field="vitae"),) if most else ()
+
+
+def _choke(words: str, victim: Fighter, hold: Hold | None) -> Iterator[Timer]:
+    if hold and (hold.choke_count or hold.choke == "chain"):
+        rule = "WD-60" if hold.choke == "chain" else "WD-85"
+        yield Timer(words, f"count {hold.choke_count} of {victim.stamina}", rule)
+
+
+def _grapple_timers(state: State, fighter: Fighter) -> Iterator[Timer]:
+    for hold in fighter.condition.holds:
+        foe = state[hold.by]
+        yield from _choke(f"Choked by {foe.name}", fighter, hold)
+        yield from _choke(f"Choking {foe.name}", foe, holds.hold_on(foe, fighter.id))
+        if any(arm.slot == hold.turned_weapon for arm in arms.held(fighter)):
+            yield Timer(f"Weapon turned by {foe.name}", "until turned back", "WD-24")
+        if cover := hold.shield_cover:
+            yield Timer(f"Shielded by {foe.name} {signed(-cover)}", "while grappling", "WD-24")
+
+
 def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     now, turn, this_turn = fighter.condition, fighter.turn, f"until turn {state.round} ends"
     if turn.defense == "gone":
@@ -166,17 +179,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer("Loses the action", f"in turn {state.round + 1}", "WD-30")
     if now.aim_turns and now.aim_at:
         yield Timer(f"Aiming at {state[now.aim_at].name}", counted(now.aim_turns, "turn"), "WD-16")
-    for hold in now.holds:
-        foe = state[hold.by].name
-        if hold.choke_count or hold.choke == "chain":
-            rule = "WD-60" if hold.choke == "chain" else "WD-85"
-            yield Timer(f"Choked by {foe}", f"count {hold.choke_count} of {fighter.stamina}", rule)
-        if hold.turned_weapon is not None:
-            yield Timer(f"Weapon turned by {foe}", "until turned back", "WD-24")
-        if hold.shield_cover:
-            yield Timer(
-                f"Shielded by {foe} {signed(-hold.shield_cover)}", "while grappling", "WD-24"
-            )
+    yield from _grapple_timers(state, fighter)
     if now.marks >= fighter.health and not (fighter.sheet.kindred or fighter.out):
         yield Timer("May pass out", "Stamina roll each slot", "WD-28")
 
@@ -185,8 +188,9 @@ def card(state: State, fighter: Fighter) -> Card:
     status, words = _standing(state, fighter)
     rows: tuple[Row, ...] = (
         tuple(_chips(state, fighter)),
-        _health(fighter),
-        (_defense(state, fighter), _speed(fighter), _third_tile(fighter)),
+        (_health(fighter),),
+        (_defense(state, fighter), _speed(fighter), _attack(fighter)),
+        _vitae(fighter),
         (_willpower(fighter), _gear(fighter)),
     )
     # Responses compare Initiatives all turn long, so the badge is never struck out.

@@ -135,23 +135,24 @@ def condition_form(state: State, fighter: Fighter) -> Form:
 
 def _regear(state: State, before: Fighter, fighter: Fighter) -> list[Gear]:
     """Each weapon keeps its state, unless the sheet now says that it starts otherwise."""
-    if fighter.sheet.weapons == before.sheet.weapons:
+    if fighter.sheet == before.sheet:
         return [arm.gear for arm in arms.carried_by(fighter)]
-    old = list(zip(before.sheet.weapons, (a.gear for a in arms.carried_by(before)), strict=True))
+    # Gear corrected along with the sheet stands, so long as it is for the same weapons.
+    owner = fighter if fighter.sheet.weapons == before.sheet.weapons else before
+    old = list(zip(before.sheet.weapons, (a.gear for a in arms.carried_by(owner)), strict=True))
     in_place = len(old) == len(fighter.sheet.weapons)
     gear = []
     for weapon in fighter.sheet.weapons:
         new = handling.fresh_gear(state, fighter, weapon)
         at = 0 if in_place else next((n for n, (w, _) in enumerate(old) if w == weapon), None)
         was, had = (weapon, new) if at is None else old.pop(at)
+        same_sights = handling.fresh_gear(state, before, was).sighted_uses == new.sighted_uses
         same_load = (was.kind, was.capacity) == (weapon.kind, weapon.capacity)
         gear.append(
             had.change(
                 place=had.place if was.place == weapon.place else new.place,
                 rounds=had.rounds if same_load else new.rounds,
-                sighted_uses=had.sighted_uses
-                if was.sighted == weapon.sighted
-                else new.sighted_uses,
+                sighted_uses=had.sighted_uses if same_sights else new.sighted_uses,
             )
         )
     return gear

@@ -23,6 +23,13 @@ class Result:
     faces: tuple[int, ...] = ()
     dramatic: bool = False
 
+    @property
+    def verdict(self) -> str:
+        if self.dramatic:
+            return "dramatic failure"
+        exceptional = "exceptional" if self.successes >= EXCEPTIONAL else ""
+        return dotted(counted(self.successes, "success", "successes"), exceptional)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Pool(Roll[Result]):
@@ -52,9 +59,11 @@ class Pool(Roll[Result]):
 
     @property
     def hint(self) -> str:
+        if self.is_chance:
+            return "Type its face and any that a 10 adds, or = and the successes"
         if self.dice == 1:
-            return "Type the die and any that it adds, or = and the successes"
-        return "Type the successes, or every die; 0 is a 10"
+            return "Type its face, 0 for no success, or =1 for one"
+        return "Type the successes, or every face; among faces, 0 is a 10"
 
     def adds_a_die(self, face: int, at: int) -> bool:
         return face >= (SIDES if self.is_chance else self.again)
@@ -78,6 +87,8 @@ class Pool(Roll[Result]):
         if (final := read_final(text)) is not None:
             return _called(final, MAX_DICE)
         words = read_words(text)
+        if words == ["1"] and self._one_is_ambiguous:
+            raise BadInput("Type =1 for one success, or 0 if the die shows a 1.")
         if len(words) == 1 and self._is_figure(words[0]):
             # Far beyond any likely roll, so that a slip of the finger is caught.
             return _called(int(words[0]), 2 * self.dice + 4)
@@ -86,6 +97,11 @@ class Pool(Roll[Result]):
         faces = [read_face(word, SIDES) for word in words]
         self._check_count(faces)
         return self.judge(faces)
+
+    @property
+    def _one_is_ambiguous(self) -> bool:
+        """With a lone die, "1" could be a miss or a hit, and a guess would go unnoticed."""
+        return self.total == 1
 
     def _is_figure(self, word: str) -> bool:
         if self.dice == 1:
@@ -106,10 +122,9 @@ class Pool(Roll[Result]):
             Die(str(face), self.succeeds(face), added=at >= self.dice)
             for at, face in enumerate(outcome.faces)
         )
-        if outcome.dramatic:
-            return Shown(dice, "dramatic failure")
-        exceptional = "exceptional" if outcome.successes >= EXCEPTIONAL else ""
-        return Shown(dice, dotted(counted(outcome.successes, "success", "successes"), exceptional))
+        # A lone face looks like a number of successes, so say how it was read.
+        lone = f"face {outcome.faces[0]}: " if len(outcome.faces) == 1 else ""
+        return Shown(dice, lone + outcome.verdict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +141,14 @@ class Draw(Pool):
     @property
     def call(self) -> str:
         return super().call if self.is_chance else f"one draw, plus {self.total}{self._again_text}"
+
+    @property
+    def hint(self) -> str:
+        return super().hint if self.is_chance else "Type what is drawn, or = and the successes"
+
+    @property
+    def _one_is_ambiguous(self) -> bool:
+        return False
 
     def adds_a_die(self, face: int, at: int) -> bool:
         return super().adds_a_die(face, at) and (self.is_chance or at == 0)

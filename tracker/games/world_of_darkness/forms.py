@@ -18,7 +18,7 @@ from tracker.engine.forms import (
 )
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
-from tracker.engine.text import signed
+from tracker.engine.text import dotted, signed
 from tracker.games.world_of_darkness import arms, defense, house, stats
 from tracker.games.world_of_darkness.gear import (
     HARMS,
@@ -87,13 +87,18 @@ def _unlocks(state: State, fighter: Fighter, style: Style) -> str:
     return f"{names} (lacks {lacking})"
 
 
-def _styles(state: State, fighter: Fighter) -> Iterator[FormPart]:
+def _unlocked(state: State, fighter: Fighter) -> Group:
+    """Apart from the dots, so that none of them moves from under the pointer."""
+    lines = tuple(Derived(s.name, _unlocks(state, fighter, s)) for s in house.styles_of(fighter))
+    return Group("Maneuvers unlocked", lines or (Derived("Each dot brings one", "None yet"),))
+
+
+def _styles(sheet: Sheet) -> Iterator[Dots]:
     for style, ranks in house.RANKS.items():
-        dots = style.dots(fighter.sheet)
         needs = ", ".join(f"{trait.capitalize()} {least}" for trait, least in style.prerequisites)
-        yield Dots(f"styles.{style.id}", style.name, f"Needs {needs}", high=max(len(ranks), dots))
-        if dots:
-            yield Derived("Unlocks", _unlocks(state, fighter, style))
+        hint = f"Needs {needs}. In order: {'; '.join(each.name for each in ranks)}"
+        high = max(len(ranks), style.dots(sheet))
+        yield Dots(f"styles.{style.id}", style.name, hint, high=high)
 
 
 def _kindred(sheet: Sheet) -> Group:
@@ -158,9 +163,13 @@ def _weapon(path: str, weapon: Carried) -> Iterator[FormPart]:
         yield Flag(f"{path}.sighted", "Sighted in", "WD-103")
 
 
+def _title(weapon: Carried) -> str:
+    return dotted(weapon.name, arms.rating(weapon), arms.PLACES[weapon.place])
+
+
 def _weapons(state: State, sheet: Sheet) -> Rows:
     rows = tuple(
-        Group(weapon.name, tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
+        Group(_title(weapon), tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
         for at, weapon in enumerate(sheet.weapons)
     )
     hands_full = any(weapon.place == "main" for weapon in sheet.weapons)
@@ -193,7 +202,8 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Skills", tuple(Dots(name, name.capitalize()) for name in stats.SKILLS)),
         _derived(fighter),
         *([_kindred(sheet)] if sheet.kindred else []),
-        Group("Fighting Styles", tuple(_styles(state, fighter))),
+        Group("Fighting Styles", tuple(_styles(sheet))),
+        _unlocked(state, fighter),
         Group("Merits", tuple(Flag(field, *words) for field, words in MERITS.items())),
         Group("Armour", tuple(_armour(state, sheet.armour))),
         Group("Weapons", (_weapons(state, sheet),)),

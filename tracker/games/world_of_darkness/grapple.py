@@ -187,7 +187,7 @@ def choke_on(table: Table, who: str) -> None:
         return None if other in victims else Refusal("WD-86", "Was not choked out by this fighter")
 
     victim = table.target(who, among=victims or None, refusal=refusal)
-    table.entry(who, f"chokes on at {table[victim].name}")
+    table.entry(who, f"keeps choking {table[victim].name}")
     effect = table[victim].effect(UNCONSCIOUS)
     if effect and (choke := house.MANEUVERS.get(effect.item)):
         table.require(lock.lock_refusal(table.state, table[who], choke))

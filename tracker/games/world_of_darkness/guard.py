@@ -7,8 +7,18 @@ from functools import partial
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
-from tracker.games.world_of_darkness import actions, arms, defense, house, kindred, lock, spending
+from tracker.engine.questions import Choice, Option, Question
+from tracker.engine.text import signed
+from tracker.games.world_of_darkness import (
+    actions,
+    arms,
+    defense,
+    house,
+    kindred,
+    lock,
+    passives,
+    spending,
+)
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Dodge, Fighter, State, Table, set_turn
 from tracker.games.world_of_darkness.styles import Dodging, Stance
@@ -33,11 +43,18 @@ def dodge_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
     return refusals((*actions.any_time_refusals(fighter), stance, _without_defense(fighter)))
 
 
+def _report_defense(table: Table, who: str) -> None:
+    if not defense.why_none(table[who]):
+        met = defense.value(passives.next_attack_on(table.state, table[who]))
+        table.result(f"Defense {met}")
+
+
 def dodge(way: Dodge, table: Table, who: str) -> None:
     """WD-11."""
     with table.aside(who, DODGES[way]):
         actions.spend_action(table, who)
         set_turn(table, who, dodge=way)
+        _report_defense(table, who)
 
 
 def styled_dodge_refusals(state: State, fighter: Fighter, way: Dodging) -> tuple[Refusal, ...]:
@@ -74,6 +91,9 @@ def take_stance(stance: Stance, table: Table, who: str) -> None:
         if stance.takes_action:
             actions.spend_action(table, who)
         set_turn(table, who, stance=stance.id)
+        _report_defense(table, who)
+        if stance.attacks:
+            table.result(f"attacks {signed(stance.attacks)}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +120,26 @@ def _guards(state: State, fighter: Fighter) -> list[_Guard]:
     ]
 
 
+def _asked_earlier(table: Table, who: str, what: str) -> Question | None:
+    """For an earlier roll of the same multi-attack."""
+    return next((asked for asked in reversed(table.trail) if asked.key[:2] == (who, what)), None)
+
+
+def _offer_celerity(table: Table, target: Fighter) -> None:
+    """WD-32. In automatic play it is kept for the moment when an attack comes."""
+    if not kindred.has_celerity(target) or kindred.celerity_refusals(target):
+        return
+    usual = table.automatic and kindred.has_vitae_to_spare(target)
+    again = _asked_earlier(table, target.id, "Celerity") is not None
+    if table.toggle(target.id, "Celerity", usual, rule="WD-32", advanced=again):
+        kindred.use_celerity(table, target.id)
+
+
 def meet(table: Table, blow: Blow) -> Blow:
     """The target's chips: Celerity, how to defend or whether to at all (WD-40), and Willpower."""
-    who, target = blow.target.id, blow.target
-    can_speed_up = kindred.has_celerity(target) and not kindred.celerity_refusals(target)
-    if blow.is_attack and can_speed_up and table.toggle(who, "Celerity", rule="WD-32"):
-        kindred.use_celerity(table, who)
+    who = blow.target.id
+    if blow.is_attack:
+        _offer_celerity(table, blow.target)
     if not defense.applies(blow):
         return blow
     guards = {guard.option.id: guard for guard in _guards(table.state, table[who])}
@@ -114,7 +148,9 @@ def meet(table: Table, blow: Blow) -> Blow:
         Option("none", "No Defense", "keeps Exposed maneuvers open"),
         *(guard.option for guard in guards.values()),
     )
-    chosen = table.option(who, "Defense", options, rule="WD-10")
+    earlier = _asked_earlier(table, who, "Defense")
+    usual = earlier.value if isinstance(earlier, Choice) else None
+    chosen = table.option(who, "Defense", options, usual, rule="WD-10", advanced=bool(earlier))
     if chosen == "none":
         return replace(blow, no_defense="declined")
     if chosen in guards:

@@ -20,7 +20,7 @@ def is_immobilized(fighter: Fighter) -> bool:
 
 def grapple(table: Table, who: str, foe: str) -> None:
     """WD-23. The helpless neither hold nor are held (WD-29)."""
-    if table[who].out or table[foe].out:
+    if table[who].out or table[foe].out or hold_on(table[who], foe):
         return
     _add(table, who, foe)
     _add(table, foe, who)

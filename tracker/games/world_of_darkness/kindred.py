@@ -21,6 +21,7 @@ from tracker.games.world_of_darkness.sheet import (
 from tracker.games.world_of_darkness.spending import spend_vitae, vitae_refusal
 
 GROUP = "Kindred"
+_VITAE_RESERVE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,11 @@ LASTING = (
 
 def has_celerity(fighter: Fighter) -> bool:
     return fighter.sheet.kindred and fighter.sheet.celerity > 0
+
+
+def has_vitae_to_spare(fighter: Fighter) -> bool:
+    """Automatic play keeps the last few for healing."""
+    return fighter.condition.vitae > _VITAE_RESERVE
 
 
 def celerity_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
@@ -119,15 +125,17 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             summary=each.summary,
             rule="WD-33",
             refusals=refusals((active, *timing, pinned, thirsty)),
+            quick=not active,
             instant=True,
         )
     hurt = fighter.condition.bashing + fighter.condition.lethal
     whole = None if hurt else Refusal("WD-31", "No bashing or lethal damage to heal")
     yield offer(
         "heal",
-        "Heal",
+        "Heal with Vitae",
         _heal,
         summary="Reflexive: 2 bashing or 1 lethal",
         rule="WD-31",
         refusals=refusals((helpless, whole, thirsty)),
+        quick=not whole,
     )

@@ -163,12 +163,16 @@ def _other_attacks(state: State, fighter: Fighter) -> Iterator[Offer]:
     finish = offer(base_attacks.KILLING_BLOW)
     nobody = () if helpless_foes(state, fighter) else (Refusal("WD-29", "No foe is helpless"),)
     yield replace(finish, refusals=(*finish.refusals, *nobody))
+
+
+def _choking_on(state: State, fighter: Fighter) -> Iterator[Offer]:
     if CHOKEHOLD.known_to(fighter) or OUTSIDE_CHOKE.known_to(fighter):
         refused = grapple.choke_on_refusals(state, fighter)
         yield _action(
             "choke-on",
             "Choke on",
             grapple.choke_on,
+            detail="lethal",
             summary="Lethal damage to one choked out",
             rule="WD-86",
             refusals=refused,
@@ -241,9 +245,10 @@ def _gear(state: State, fighter: Fighter) -> Iterator[Offer]:
 _SOURCES = (
     _first,
     style_offers.by_style,
+    _choking_on,
     _shooting,
-    _other_attacks,
     kindred.offers,
+    _other_attacks,
     _moving,
     _gear,
     style_offers.menus,

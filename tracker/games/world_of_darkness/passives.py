@@ -7,11 +7,15 @@ from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Choice, Option, Reaction, Toggle
 from tracker.games.world_of_darkness import house, lock, pools, ranged
+from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.gear import Weapon
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table
 from tracker.games.world_of_darkness.styles import Passive, Shape
 
 LOCKING = Reaction("locking-passive", "Passive that locks a style", "WD-36")
+
+_ANY_WEAPON = Arm(Weapon(name="Any weapon"))
 
 Decide = Callable[[Fighter, Passive], bool]
 
@@ -117,6 +121,11 @@ def guarded(state: State, blow: Blow) -> Blow:
     return blow
 
 
+def next_attack_on(state: State, fighter: Fighter) -> Blow:
+    """A close attack with a weapon, as the fighter's passives would meet it."""
+    return guarded(state, Blow(fighter, fighter, _ANY_WEAPON))
+
+
 def at_best(state: State, blow: Blow) -> Blow:
     """With all the attacker's passives for that weapon, for the printed sheet."""
     for passive in _for_attacker(state, blow):
@@ -174,7 +183,9 @@ def _closes_a_door(state: State, owner: Fighter, passive: Passive) -> bool:
         not owner.turn.style
         and lock.binds(state, passive)
         and any(
-            style is not passive.style and lock.ready_arms(owner, house.RANKS[style][0])
+            style is not passive.style
+            and lock.ready_arms(owner, house.RANKS[style][0])
+            and not lock.prerequisite_refusal(state, owner, style)
             for style in house.styles_of(owner)
         )
     )
@@ -185,5 +196,6 @@ def switch(passive_id: str, table: Table, who: str) -> None:
     declined = table[who].condition.passives_off
     kept = [each for each in declined if each != passive_id]
     table.set(who, passives_off=kept if passive_id in declined else [*kept, passive_id])
-    state = "on" if passive_id in declined else "off"
-    table.entry(who, f"switches {house.MANEUVERS[passive_id].name} {state}")
+    now_on = passive_id in declined
+    table.entry(who, f"switches {house.MANEUVERS[passive_id].name} {'on' if now_on else 'off'}")
+    table.result("It applies by itself again" if now_on else "It stays off until chosen again")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Option
-from tracker.engine.text import counted
 from tracker.games.world_of_darkness import actions, injury, lock, passives, stats
 from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, SUBMISSION, Table
@@ -45,10 +44,7 @@ def roll_trait(table: Table, who: str) -> None:
     names = [name for name in (first, second) if name in (*stats.ATTRIBUTES, *stats.SKILLS)]
     if sorted(names) == ["composure", "wits"] and _looks_through_scope(table, who):
         extra.append(THROUGH_OPTICS)
-    result = check(table, who, "Trait", "WD-6", *names, extra=extra)
-    table.result(
-        "dramatic failure" if result.dramatic else counted(result.successes, "success", "successes")
-    )
+    table.result(check(table, who, "Trait", "WD-6", *names, extra=extra).verdict)
 
 
 def _looks_through_scope(table: Table, who: str) -> bool:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.text import counted
 from tracker.games.world_of_darkness import arms
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter
 from tracker.games.world_of_darkness.styles import Declaration
 
-_ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
+_MOST_EXTRAS = 8
 SECOND_TARGET = "Second target"
 
 
@@ -35,20 +36,23 @@ def has_two_pistols(fighter: Fighter) -> bool:
 
 
 def extras(declared: Declaration, what: str, trait: str, most: int) -> list[Blow]:
-    """WD-68, WD-93: up to a trait less 2, at −1, −2, −3, and −1 more off the first target."""
+    """WD-68, WD-93: up to a trait less 2, at −1, −2, −3, and −1 more off the first target.
+
+    `what` is the name of one of them: "Extra shot".
+    """
     first, rule = declared.first, declared.first.rule
     allowed = getattr(first.attacker.sheet, trait) - 2
     count = declared.table.amount(
-        declared.who, what, 1, len(_ORDINALS), min(allowed, most), rule=rule
+        declared.who, f"{what}s", 1, _MOST_EXTRAS, min(allowed, most), rule=rule
     )
     if count > allowed:
-        limit = f"{trait.capitalize()} allows {max(allowed, 0)} {what.lower()}"
+        limit = f"{trait.capitalize()} allows {counted(max(allowed, 0), what.lower())}"
         declared.table.require(Refusal(rule, limit))
     blows = []
-    for number, ordinal in enumerate(_ORDINALS[:count], 1):
-        target = declared.pick(f"{ordinal} target", first.target.id)
+    for number in range(1, count + 1):
+        target = further_target(declared, f"{what} {number} at", first.target.id)
         moved = Modifier(-(target.id != first.target.id), "Another target", rule)
-        later = Modifier(-number, f"{ordinal} attack", rule)
+        later = Modifier(-number, f"{what} {number}", rule)
         blows.append(replace(first, target=target).plus(later, *nonzero(moved)))
     return blows
 
@@ -59,12 +63,26 @@ def needs_three(trait: str, rule: str, fighter: Fighter) -> Refusal | None:
     return Refusal(rule, f"Needs {trait.capitalize()} 3 for an extra attack")
 
 
+def _candidates(declared: Declaration) -> list[Option]:
+    """Everyone but the attacker and the first target; the standing foes lead."""
+    first = declared.first
+    rest = [
+        f for f in declared.table.state.combatants if f.id not in (declared.who, first.target.id)
+    ]
+    rest.sort(key=lambda fighter: (fighter.out, fighter.side == first.attacker.side))
+    return [Option(fighter.id, fighter.name) for fighter in rest if not fighter.destroyed]
+
+
+def further_target(declared: Declaration, what: str, default: str) -> Fighter:
+    """One line each, so that all the targets of a long series fit in the dialog."""
+    table, first = declared.table, declared.first
+    options = (*_candidates(declared), Option(first.target.id, first.target.name))
+    return table[table.option(declared.who, what, options, default, rule=first.rule)]
+
+
 def others(declared: Declaration, what: str, default: Sequence[str] = ()) -> list[Fighter]:
-    """Any number of further targets, foes first."""
-    state, first = declared.table.state, declared.first
-    rest = [f for f in state.combatants if f.id not in (declared.who, first.target.id)]
-    rest.sort(key=lambda fighter: fighter.side == first.attacker.side)
-    options = [Option(fighter.id, fighter.name) for fighter in rest if not fighter.destroyed]
+    """Any number of further targets."""
+    state, first, options = declared.table.state, declared.first, _candidates(declared)
     if not options:
         return []
     chosen = declared.table.several(declared.who, what, options, default, rule=first.rule)

@@ -28,21 +28,25 @@ def _afresh(table: Table, blow: Blow) -> Blow:
     return replace(blow, attacker=attacker, target=target)
 
 
-def _plan(table: Table, blow: Blow, lines: tuple[Modifier, ...]) -> dice.Pool:
-    who, what = blow.attacker.id, _WHAT[blow.mode]
-    return dice.pool(table.state, who, what, blow.rule, lines, blow.weapon.again)
+def _plan(table: Table, blow: Blow, lines: tuple[Modifier, ...], what: str) -> dice.Pool:
+    return dice.pool(table.state, blow.attacker.id, what, blow.rule, lines, blow.weapon.again)
 
 
-def strike(table: Table, blow: Blow, *, opening: bool = False, answerable: bool = True) -> bool:
-    """Returns whether the attacker was caught in a bind, which ends the action (WD-59)."""
+def strike(table: Table, blow: Blow, *, number: int = 1, is_counter: bool = False) -> bool:
+    """Returns whether the attacker was caught in a bind, which ends the action (WD-59).
+
+    `number` is the roll's place in its action.
+    """
+    opening = number == 1 and not is_counter
+    what = _WHAT[blow.mode] if number == 1 else f"Attack {number} on {blow.target.name}"
     bought = boosts(table, blow.attacker.id, main=opening)
     blow = guard.meet(table, _afresh(table, blow.plus(*bought)))
     if opening and not table.automatic and not blow.unrolled:
-        table.preview(_plan(table, *passives.likely(table.state, _afresh(table, blow))))
-    answer = responses.offer(table, _afresh(table, blow)) if answerable else None
+        table.preview(_plan(table, *passives.likely(table.state, _afresh(table, blow)), what))
+    answer = None if is_counter else responses.offer(table, _afresh(table, blow))
     blow, lines = passives.settle(table, _afresh(table, blow))
     table.require(ranged.refusal(blow))
-    successes = _roll(table, blow, lines)
+    successes = _roll(table, blow, lines, what)
     _wear(table, blow)
     binding = answer if answer and not answer.response.counter else None
     bound = responses.bind(table, blow, binding, successes) if binding else 0
@@ -61,11 +65,11 @@ def strike(table: Table, blow: Blow, *, opening: bool = False, answerable: bool 
     return bound > 0
 
 
-def _roll(table: Table, blow: Blow, lines: tuple[Modifier, ...]) -> int:
+def _roll(table: Table, blow: Blow, lines: tuple[Modifier, ...], what: str) -> int:
     if blow.unrolled:
         table.note(f"A killing blow deals its pool of {total(lines)} unrolled", "WD-29")
         return min(max(total(lines), 0), MAX_DICE)
-    result = table.roll(_plan(table, blow, lines))
+    result = table.roll(_plan(table, blow, lines, what))
     if result.dramatic:
         table.result("dramatic failure")  # WD-7
     return result.successes
@@ -103,4 +107,4 @@ def _counter(table: Table, blow: Blow, answer: responses.Answer) -> None:
     if response.counter and arm.in_hand and not table[who].out:
         with table.aside(who, f"{response.name} on {foe.name}"):
             back = response.counter(Blow(table[who], foe, arm, rule=response.rule))
-            strike(table, back, answerable=False)
+            strike(table, back, is_counter=True)

@@ -117,8 +117,10 @@ def _styled(state: State, fighter: Fighter, maneuver: Maneuver) -> Offer:
     return offer(
         partial(passives.switch, maneuver.id),
         detail="Passive" if is_on else "Passive, off",
-        refusals=lock.maneuver_refusals(state, fighter, maneuver),
+        # One that is off says so, and can always be switched back on.
+        refusals=lock.maneuver_refusals(state, fighter, maneuver) if is_on else (),
         current=is_on,
+        anytime=True,
     )
 
 
@@ -159,6 +161,8 @@ def menus(state: State, fighter: Fighter) -> Iterator[Offer]:
             refusals=refusals([lock.style_refusal(fighter, style_id) if turn.used else None]),
             current=turn.style == style_id,
         )
+    if not house.has_stances(fighter):
+        return
     lasts = Refusal("WD-42", "A stance lasts the turn") if turn.stance else None
     none = item("stance:none", "None", _leave_stance, STANCE_MENU, rule="WD-42")
     yield replace(none, refusals=refusals([lasts]), current=not turn.stance)

@@ -127,8 +127,6 @@ class Declaration:
 
     table: Table
     first: Blow
-    pick: Callable[[str, str | None], Fighter]
-    """Ask for a further target, given the chip's label and its default."""
 
     @property
     def who(self) -> str:

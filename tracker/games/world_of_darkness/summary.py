@@ -19,7 +19,6 @@ from tracker.games.world_of_darkness import (
 )
 from tracker.games.world_of_darkness.attack import opening_blow
 from tracker.games.world_of_darkness.blow import LOCATIONS, Blow
-from tracker.games.world_of_darkness.card import next_attack_on
 from tracker.games.world_of_darkness.dice import dice_text
 from tracker.games.world_of_darkness.forms import MERITS
 from tracker.games.world_of_darkness.sheet import Fighter, State
@@ -130,6 +129,21 @@ def _kindred(fighter: Fighter) -> Iterator[Line]:
             yield Line(each.name, f"{cost}, for the fight: {each.summary}", figure)
 
 
+def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
+    usual = total(defense.on_sheet(fighter))
+    dodging = usual + defense.dodge_bonus(fighter, defense.dodges(fighter)[0], usual).value
+    wrestling = dice_text(total(pools.own(Blow(fighter, _NOBODY, arms.BARE, "grab"))))
+    twice_speed = f"{2 * stats.speed(fighter)} yards"
+    return (
+        Line("Dodge", "The action, at any time", f"Defense {dodging}"),
+        Line("All-out attack", "Exposed: no Defense this turn", "+2 dice"),
+        Line("Charge", "Exposed: run, then make a close attack", twice_speed),
+        Line("Grab", "Less Defense; one success holds", wrestling),
+        Line("Overpower, break free", "Less the foe’s Strength", wrestling),
+        Line("Willpower", "One point a turn", "+3 dice or +2 Defense"),
+    )
+
+
 def _traits(fighter: Fighter, names: tuple[str, ...]) -> str:
     return ", ".join(f"{name.capitalize()} {getattr(fighter.sheet, name)}" for name in names)
 
@@ -137,7 +151,7 @@ def _traits(fighter: Fighter, names: tuple[str, ...]) -> str:
 def _armour(state: State, fighter: Fighter) -> Tile:
     if worn := fighter.sheet.armour:
         return Tile("Armour", f"{worn.general}/{worn.ballistic}", tip=worn.name)
-    natural = next_attack_on(state, fighter).natural_armour
+    natural = passives.next_attack_on(state, fighter).natural_armour
     return Tile("Armour", f"{natural}/{natural}" if natural else "–")
 
 
@@ -158,7 +172,8 @@ def summary(state: State, fighter: Fighter) -> Summary:
         *_styles(state, fighter),
         Section("Merits", tuple(_merits(fighter))),
         Section("Kindred", tuple(_kindred(fighter))),
-        Section("Traits", tuple(traits)),
+        Section("Traits", tuple(traits), common=True),
+        Section("Open to everyone", _base_actions(fighter), common=True),
     )
     tiles = (
         Tile("Defense", str(total(defense.on_sheet(fighter)))),

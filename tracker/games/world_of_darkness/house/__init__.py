@@ -63,6 +63,10 @@ def stance_of(fighter: Fighter) -> Stance | None:
     return STANCES.get(fighter.turn.stance)
 
 
+def has_stances(fighter: Fighter) -> bool:
+    return bool(fighter.turn.stance) or any(known(fighter, Stance))
+
+
 def dotted_name(style: Style, fighter: Fighter) -> str:
     """ "Boxing ●●●○○"."""
     most = len(RANKS[style])

@@ -33,6 +33,7 @@ def _loop(table: Table, blow: Blow, successes: int) -> None:
     holds.change_hold(
         table, victim, who, choke="chain", choke_count=0, last_choked_turn=table.state.round
     )
+    table.result("the chain is around the neck")
 
 
 def _pull(table: Table, blow: Blow, successes: int) -> None:

@@ -11,7 +11,8 @@ from tracker.games.world_of_darkness.styles import Attack, Passive, Response, St
 
 FENCING = Style(
     id="fencing",
-    name="Fencing",
+    name="Fencing / Kendo",
+    short="Fencing",
     rule="WD-70",
     prerequisites=(("dexterity", 3), ("weaponry", 3)),
     needs=of_kind("a sword in hand", "sword"),

@@ -27,7 +27,7 @@ KUNG_FU = Style(
 def _whirlwind(declared: Declaration) -> list[Blow]:
     """WD-93."""
     most = declared.first.attacker.sheet.dexterity
-    return [declared.first, *series.extras(declared, "Extra attacks", "dexterity", most)]
+    return [declared.first, *series.extras(declared, "Extra attack", "dexterity", most)]
 
 
 RANKS = (

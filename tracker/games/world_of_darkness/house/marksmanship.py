@@ -50,7 +50,7 @@ def _rapid_fire(declared: Declaration) -> list[Blow]:
     )
     off_hand = [series.with_other_hand(replace(first, rule="WD-69"))] if slings else []
     loaded = first.arm.gear.rounds or first.weapon.capacity
-    return [first, *off_hand, *series.extras(declared, "Extra shots", "composure", loaded - 1)]
+    return [first, *off_hand, *series.extras(declared, "Extra shot", "composure", loaded - 1)]
 
 
 SHOOT_FIRST = Edge(

@@ -33,6 +33,8 @@ TWO_WEAPONS = Style(
     never=NO_PAIRS,
 )
 
+_BETWEEN = replace(DISTANCE, label="From the first target")
+
 
 def _focused(declared: Declaration) -> list[Blow]:
     """WD-118, WD-120."""
@@ -42,11 +44,11 @@ def _focused(declared: Declaration) -> list[Blow]:
 def _fluid(declared: Declaration) -> list[Blow]:
     """WD-119, WD-120."""
     table, first = declared.table, declared.first
-    rest = [foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id]
-    other = declared.pick(series.SECOND_TARGET, next(iter(rest), None))
+    rest = (foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id)
+    other = series.further_target(declared, series.SECOND_TARGET, next(rest, first.target.id))
     if other.id == first.target.id:
         table.require(Refusal("WD-119", "Needs two different targets"))
-    elif table.fact(DISTANCE, first.target.id, other.id) > (speed := stats.speed(first.attacker)):
+    elif table.fact(_BETWEEN, first.target.id, other.id) > (speed := stats.speed(first.attacker)):
         table.require(Refusal("WD-119", f"The targets are more than {speed} yards apart"))
     return [first, series.with_other_hand(replace(first, target=other))]
 
@@ -62,7 +64,7 @@ RANKS = (
         style=TWO_WEAPONS,
         rank=1,
         rule="WD-116",
-        summary="A Dodge that lasts Weaponry attacks",
+        summary="A Dodge that is slow to decay",
         worked=lambda sheet: f"for {sheet.weaponry} attacks",
         dodge="whirling",
     ),
