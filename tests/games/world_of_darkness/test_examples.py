@@ -167,7 +167,7 @@ def test_celerity_and_riposte():
     """WD-X08, WD-32, WD-71, WD-73."""
     play = fight(["Luz", "Thug"], "Isolde", initiative={"Luz": 11, "Isolde": 9, "Thug": 5})
     play.declare("Luz", "attack", "Isolde").choose("Isolde", "Celerity", True)
-    play.choose("Isolde", "Riposte", "Riposte")
+    play.choose("Isolde", "Riposte", "Yes")
     assert play.roll("Luz", "Attack", 6).total == 0
     assert play.roll("Isolde", "Attack", 8, 9, 9, 1, 2, 3, 4, 5).total == 8
     now = play["Isolde"].condition

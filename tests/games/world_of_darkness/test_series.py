@@ -32,6 +32,13 @@ def test_defense_withheld_from_the_first_roll_is_withheld_from_the_rest():
     assert play.refusals("Isolde", "moulinet") == []
 
 
+def test_a_note_is_not_repeated_for_every_shot():
+    """WD-41."""
+    play = fight("Ruth", "Gregor", yards=10)
+    act(play, "Ruth", "rapid-fire", "Gregor", 1, 1, 1, 1)
+    assert [note.rule for note in play.notes].count("WD-41") == 1
+
+
 def test_the_fallen_can_be_spared_the_rest():
     """WD-42."""
     play = fight("Ruth", "Thug", yards=10)
@@ -59,7 +66,7 @@ def test_a_burst_that_is_cut_short_has_still_used_its_rounds():
     play = burst(
         fight(["Isolde", "Thug"], anton).declare("Isolde", "hold").next(), "Isolde", "Thug"
     )
-    play.choose("Isolde", "Riposte", "Riposte")
+    play.choose("Isolde", "Riposte", "Yes")
     roll(play, 0)
     roll(play, 7)
     assert (play.run.done, play["Anton"].out, rounds(play, "Anton")) == (True, True, [33])

@@ -308,7 +308,7 @@ def test_a_riposte_comes_hit_or_not_and_only_if_the_gm_pays():
     """WD-73."""
     play = fight("Isolde", "Thug").declare("Isolde", "hold")
     assert (act(play, "Thug", "attack", "Isolde", 2), play.run.done) == (3, True)
-    play.choose("Isolde", "Riposte", "Riposte")
+    play.choose("Isolde", "Riposte", "Yes")
     assert (roll(play, 1), track(play, "Isolde"), track(play, "Thug")) == (8, "2B", "1L")
 
 

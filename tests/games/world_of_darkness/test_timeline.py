@@ -16,6 +16,8 @@ from tests.games.world_of_darkness.helpers import (
     until,
     weapon,
 )
+from tracker.engine.fight import Fight
+from tracker.forecast import automatic
 from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.facts import DISTANCE
 
@@ -206,3 +208,19 @@ def test_shoot_first_from_turn_two_with_quick_draw(quick_draw, later):
     play = fight(ruth, "Thug").declare("Ruth", "draw")
     assert play["Ruth"].condition.initiative == 30
     assert next_turn(play)["Ruth"].condition.initiative == later
+
+
+def test_a_held_action_can_be_used_after_the_last_slot():
+    """WD-4."""
+    play = fight("Dario", "Thug").declare("Dario", "hold").next().next()
+    assert (play.active, play.state.round) == (None, 1)
+    act(play.declare("Dario", "step-in"), "Dario", "attack", "Thug", 1)
+    assert (play.active, play.state.round) == ("Dario", 2)
+
+
+def test_automatic_play_uses_the_action_that_celerity_leaves_held():
+    """WD-5."""
+    battle = Fight(GAME, fight("Thug", "Isolde", initiative={"Thug": 10, "Isolde": 9}).state)
+    automatic.play(battle, steps=3)
+    titles = [entry.title for entry in battle.history.newest_first() if entry.round == 1]
+    assert "Isolde: Attack on Thug" in titles

@@ -48,7 +48,7 @@ def test_a_riposte(gm):
     gm.press("1")
     assert "may respond" not in gm.reads()
     gm.press(gm.key_of("Celerity"))
-    assert "Isolde may respond with Riposte" in gm.reads()
+    assert "Isolde may respond, for the action and 1 Willpower" in gm.reads()
     gm.press("1")
     assert "Luz rolls Attack: a chance die" in gm.reads()
     gm.enter(6)

@@ -216,6 +216,12 @@ def _up_next(state: State) -> Fighter | None:
     return next((fighter for fighter in able if fighter.id != state.active), None)
 
 
+def _turn_text(state: State) -> str:
+    if timeline.idles(state):
+        return "Last call for held actions"
+    return "A held action" if state.timeline.interrupted else "One action"
+
+
 def strip(state: State) -> Timeline:
     order, upcoming = initiative.order(state), _up_next(state)
 
@@ -227,7 +233,7 @@ def strip(state: State) -> Timeline:
         f"Turn {state.round}",
         Strip(Lazy(order, token), focus),
         "Initiative is rolled once; a changed total re-sorts",
-        turn="A held action" if state.timeline.interrupted else "One action",
+        turn=_turn_text(state),
         then="Then" if upcoming else f"Then turn {state.round + 1}",
         then_who=upcoming.id if upcoming else None,
     )

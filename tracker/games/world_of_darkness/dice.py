@@ -63,7 +63,7 @@ class Pool(Roll[Result]):
             return "Type its face and any that a 10 adds, or = and the successes"
         if self.dice == 1:
             return "Type its face, 0 for no success, or =1 for one"
-        return "Type the successes, or every face; among faces, 0 is a 10"
+        return "Type the successes, or every face"
 
     def adds_a_die(self, face: int, at: int) -> bool:
         return face >= (SIDES if self.is_chance else self.again)

@@ -220,12 +220,16 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
 
 def settings_form() -> Form:
     draw = (
-        Flag("single_draw", "Draw one card or d10 for each pool", "WD-121"),
-        Number("draw_target", "First success at", "WD-121", low=1, high=30),
-        Number("draw_step", "Another for each", "WD-121", low=1, high=30),
+        Flag("single_draw", "Single draw", "One card or d10 is added to the pool. WD-121"),
+        Number("draw_target", "First success at", "Pool plus draw. WD-121", low=1, high=30),
+        Number("draw_step", "Another for each", "Beyond that total. WD-121", low=1, high=30),
     )
     styles = (
-        Flag("iron_skin_ignores_lock", "Iron Skin ignores the style lock", "WD-122"),
-        Flag("enforce_prerequisites", "Enforce prerequisites", "WD-123"),
+        Flag(
+            "iron_skin_ignores_lock",
+            "Iron Skin ignores the style lock",
+            "Off, it is a passive like any other. WD-122",
+        ),
+        Flag("enforce_prerequisites", "Enforce prerequisites", "Off, the sheet only warns. WD-123"),
     )
     return Form("Settings", (Group("Fighting Styles", styles), Group("Single draw", draw)))

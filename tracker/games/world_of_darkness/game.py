@@ -84,6 +84,9 @@ class WorldOfDarkness(Game[State, Fighter]):
     def spent(self, state: State) -> bool:
         return timeline.spent(state)
 
+    def idles(self, state: State) -> bool:
+        return timeline.idles(state)
+
     def order(self, state: State) -> Sequence[str]:
         return [fighter.id for fighter in initiative.order(state)]
 
@@ -103,6 +106,8 @@ class WorldOfDarkness(Game[State, Fighter]):
         return timeline.cut_in(state, who)
 
     def automatic(self, state: State) -> Move | None:
+        if holding := timeline.holders(state):
+            return Move(holding[0].id, "step-in")
         if state.active is None:
             return None
         # Range, rounds and targets refuse from inside a maneuver, so each is tried out.

@@ -1,5 +1,6 @@
 """From a blow that lands to marks on the track."""
 
+from tracker.engine.log import Note
 from tracker.engine.questions import Option
 from tracker.games.world_of_darkness import arms, injury
 from tracker.games.world_of_darkness.blow import Blow
@@ -7,16 +8,22 @@ from tracker.games.world_of_darkness.gear import Harm
 from tracker.games.world_of_darkness.sheet import Table
 
 
+def _note_once(table: Table, text: str, rule: str) -> None:
+    """Not for every shot of a series."""
+    if not any(Note(text, rule) in entry.lines for entry in table.log):
+        table.note(text, rule)
+
+
 def _harm(table: Table, blow: Blow) -> Harm:
     harm, armour = blow.harm or blow.weapon.harm, blow.target.sheet.armour
     if harm == "bashing" or not (blow.fires and blow.weapon.is_gun):
         return harm
     if blow.target.sheet.kindred:
-        table.note("Bullets deal only bashing to Kindred", "WD-41")
+        _note_once(table, "Bullets deal only bashing to Kindred", "WD-41")
         return "bashing"
     covered = armour and armour.bulletproof and not blow.uncovered
     if armour and covered and blow.weapon.piercing <= armour.ballistic:
-        table.note(f"{armour.name} makes bullets bashing", "WD-13")
+        _note_once(table, f"{armour.name} makes bullets bashing", "WD-13")
         return "bashing"
     return harm
 

@@ -152,7 +152,8 @@ def overtake(table: Table, movers: Iterable[str]) -> None:
         if waiting and not has_had_slot(state, fighter) and rank(fighter) > rank(state[current]):
             set_turn(table, who, action="holding")
             table.skip_turn(who)
-            table.note(f"{fighter.name} is above the current slot, and so is holding", "WD-5")
+            table.note(f"{fighter.name} is now above the current slot", "WD-5")
+            table.result(f"{fighter.name} is holding, and may step in")
             injury.roll_for_full_track(table, who)
 
 

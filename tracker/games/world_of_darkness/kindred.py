@@ -114,6 +114,17 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             quick=True,
             instant=True,
         )
+    hurt = fighter.condition.bashing + fighter.condition.lethal
+    whole = None if hurt else Refusal("WD-31", "No bashing or lethal damage to heal")
+    yield offer(
+        "heal",
+        "Heal with Vitae",
+        _heal,
+        summary="Reflexive: 2 bashing or 1 lethal",
+        rule="WD-31",
+        refusals=refusals((helpless, whole, thirsty)),
+        quick=not whole,
+    )
     for each in (each for each in LASTING if each.dots(fighter)):
         timing = actions.action_refusals(state, fighter) if each.takes_action else (helpless,)
         active = Refusal("WD-33", "Already active") if fighter.has(each.id) else None
@@ -128,14 +139,3 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             quick=not active,
             instant=True,
         )
-    hurt = fighter.condition.bashing + fighter.condition.lethal
-    whole = None if hurt else Refusal("WD-31", "No bashing or lethal damage to heal")
-    yield offer(
-        "heal",
-        "Heal with Vitae",
-        _heal,
-        summary="Reflexive: 2 bashing or 1 lethal",
-        rule="WD-31",
-        refusals=refusals((helpless, whole, thirsty)),
-        quick=not whole,
-    )

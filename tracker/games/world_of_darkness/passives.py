@@ -167,8 +167,8 @@ def _ask(table: Table, owner: Fighter, passive: Passive) -> bool:
     state = table.state
     wanted = passive.id not in owner.condition.passives_off
     if owner.player and wanted and _closes_a_door(state, owner, passive):
-        prompt = f"{passive.name} would lock {owner.name} to {passive.style.name} for this turn."
-        options = [Option(passive.id, passive.name, passive.summary)]
+        prompt = f"{passive.summary}. It locks {owner.name} to {passive.style.name} for this turn."
+        options = [Option(passive.id, passive.name)]
         return bool(table.react(owner.id, LOCKING, options, prompt=prompt, decline="Stay open"))
     refusal = lock.lock_refusal(state, owner, passive)
     folded = refusal is not None or not lock.binds(state, passive)

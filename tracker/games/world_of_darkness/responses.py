@@ -81,16 +81,15 @@ def _ask(table: Table, blow: Blow, response: Response) -> Arm | None:
         return (*ready, *arms.at_hand(responder))[0]
     names = [arm.name for arm in ready]
     usable = {arm.id: arm for at, arm in enumerate(ready) if arm.name not in names[:at]}
-    options = [
-        Option(arm.id, arm.name if len(usable) > 1 else response.name, response.summary)
-        for arm in usable.values()
-    ]
+    options = [Option(arm.id, arm.name if len(usable) > 1 else "Yes") for arm in usable.values()]
+    effect = response.summary[0].lower() + response.summary[1:]
+    price = "the action and 1 Willpower" if response.willpower else "the action"
     chosen = table.react(
         who,
         REACTIONS[response.id],
         options,
         DECLINE if attacker.side == responder.side else None,
-        prompt=f"{attacker.name} attacks. {responder.name} may respond with {response.name}.",
+        prompt=f"{attacker.name} attacks. {responder.name} may respond, for {price}: {effect}.",
     )
     return usable[chosen] if chosen else None
 

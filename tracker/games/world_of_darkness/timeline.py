@@ -14,6 +14,16 @@ def _can_act(fighter: Fighter) -> bool:
     return fighter.turn.action == "ready" and not fighter.out
 
 
+def holders(state: State) -> list[Fighter]:
+    return [f for f in state.combatants if f.turn.action == "holding" and not f.out]
+
+
+def idles(state: State) -> bool:
+    """WD-4: after the last slot the turn waits, so that a held action can still be used in it."""
+    nobody_is_up = state.active is None and not state.timeline.interrupted
+    return nobody_is_up and bool(holders(state)) and not still_to_come(state)
+
+
 def still_to_come(state: State) -> list[Fighter]:
     return [f for f in initiative.order(state) if not initiative.has_had_slot(state, f)]
 
@@ -26,6 +36,8 @@ def begin(table: Table) -> None:
 
 
 def advance(table: Table) -> None:
+    if idles(table.state):
+        _next_turn(table)
     if (who := table.state.active) is not None and not spent(table.state):
         table.entry(who, "passes")
         set_turn(table, who, action="spent")
@@ -44,9 +56,15 @@ def _find_next(table: Table) -> None:
     while table.state.standing():
         if any(_reach_slot(table, fighter.id) for fighter in still_to_come(table.state)):
             return
-        _end_turn(table)
-        _start_turn(table)
-        _resort_everyone(table)
+        if idles(table.state):
+            return
+        _next_turn(table)
+
+
+def _next_turn(table: Table) -> None:
+    _end_turn(table)
+    _start_turn(table)
+    _resort_everyone(table)
 
 
 def _reach_slot(table: Table, who: str) -> bool:
