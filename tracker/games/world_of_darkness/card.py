@@ -172,7 +172,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if turn.dodge:
         yield Timer(guard.DODGES[turn.dodge], this_turn, "WD-11")
     if turn.celerity:
-        yield Timer(f"Celerity: attacks {signed(-fighter.celerity)}", this_turn, "WD-32")
+        yield Timer(f"Celerity: attackers {signed(-fighter.celerity)}", this_turn, "WD-32")
     if turn.knocked_down:
         yield Timer("Cannot move or rise", this_turn, "WD-22")
     if now.next_action_lost:

@@ -221,8 +221,16 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
 def settings_form() -> Form:
     draw = (
         Flag("single_draw", "Single draw", "One card or d10 is added to the pool. WD-121"),
-        Number("draw_target", "First success at", "Pool plus draw. WD-121", low=1, high=30),
-        Number("draw_step", "Another for each", "Beyond that total. WD-121", low=1, high=30),
+        Number(
+            "draw_target",
+            "First success at",
+            "What pool and draw must reach. WD-121",
+            low=1,
+            high=30,
+        ),
+        Number(
+            "draw_step", "Another for each", "Points beyond that figure. WD-121", low=1, high=30
+        ),
     )
     styles = (
         Flag(

@@ -108,7 +108,7 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             "celerity",
             "Celerity",
             use_celerity,
-            summary=f"This turn: attacks −{fighter.sheet.celerity}, Initiative up",
+            summary=f"This turn: attackers −{fighter.sheet.celerity}, Initiative up",
             rule="WD-32",
             refusals=celerity_refusals(fighter),
             quick=True,

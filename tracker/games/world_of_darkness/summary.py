@@ -119,7 +119,7 @@ def _kindred(fighter: Fighter) -> Iterator[Line]:
     uses = "1 Vitae heals 2 bashing or 1 lethal, or adds 2 dice. Guns deal bashing"
     yield Line(f"Blood Potency {sheet.blood_potency}", uses, vitae)
     if dots := sheet.celerity:
-        text = f"1 Vitae, this turn: attacks −{dots}, Initiative +{dots}"
+        text = f"1 Vitae, this turn: attackers −{dots}, Initiative +{dots}"
         speed = stats.speed(fighter.with_turn(celerity=True))
         yield Line(f"Celerity {dots}", text, f"Speed {speed}")
     for each in kindred.LASTING:
