@@ -147,3 +147,11 @@ def test_resilience_softens_so_many_in_all_and_its_boxes_go_with_it():
     assert track(play, "Gregor") == "1A 2L 7B"
     play.do(edits.END_FIGHT)
     assert track(play, "Gregor") == "1A 4L 3B"
+
+
+@pytest.mark.parametrize(("vitae", "refused"), [(1, []), (0, ["WD-31"])])
+def test_the_last_vitae_can_be_spent(vitae, refused):
+    """WD-31."""
+    play = fight("Isolde", "Thug")
+    play.set("Isolde", vitae=vitae)
+    assert play.refusals("Isolde", "celerity") == refused

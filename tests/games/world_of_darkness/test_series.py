@@ -4,6 +4,7 @@ from tests.games.world_of_darkness.helpers import (
     act,
     fight,
     gang,
+    next_turn,
     one,
     roll,
     rounds,
@@ -85,3 +86,26 @@ def test_fluid_attack_never_picks_an_ally_unasked():
     play = fight(["Luz", "Dario"], "Thug")
     play.remove("Lookout")
     assert play.declare("Luz", "fluid-attack").refused == "WD-119"
+
+
+def test_the_sights_can_run_out_between_two_shots():
+    """WD-68, WD-103."""
+    play = fight(one("Ruth", weapons=[weapon("Pistol")]), "Thug", yards=30)
+    play.set("Ruth", gear=[{"place": "main", "rounds": 18, "sighted_uses": 1}])
+    assert act(play, "Ruth", "rapid-fire", "Thug", 0, 0, 0) == [8 - 2 + 1, 8 - 2 - 1, 8 - 2 - 2]
+
+
+def test_dexterity_two_allows_no_whirlwind():
+    """WD-93."""
+    play = fight(one("Mei", dexterity=2), "Thug")
+    assert play.refusals("Mei", "whirlwind-strike") == ["WD-93"]
+
+
+def test_a_blow_from_where_one_stands_is_no_move():
+    """WD-3, WD-15: Dario is still in Ruth's way at T1 after he strikes T2."""
+    play = fight(["Dario", "Ruth"], gang(2)[1])
+    act(play, "Dario", "attack", "T1", 0)
+    act(next_turn(play), "Dario", "attack", "T2", 0)
+    assert (
+        itemised(play.declare("Ruth", "attack", "T1").run.pending.plan)["Into close combat"] == -2
+    )

@@ -412,3 +412,17 @@ def test_fluid_attack():
         "1B",
         "2B",
     )
+
+
+EXPOSED = {51, 52, 62, 68, 74, 93, 100, 118, 119}
+WILLPOWER = {54, 73, 74, 94, 107, 113}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_whole_table_of_costs(style):
+    """WD-40: with Defense used and no Willpower, exactly the marked maneuvers are refused."""
+    name, play = STYLES[style][1], fight(stylist(style), "Thug")
+    play.set(name, willpower=0, turn={"defense": "used"})
+    for maneuver in ranks(style):
+        rule, refused = int(maneuver.rule.removeprefix("WD-")), play.refusals(name, maneuver.id)
+        assert ("WD-12" in refused, "WD-8" in refused) == (rule in EXPOSED, rule in WILLPOWER)
