@@ -39,7 +39,7 @@ from tracker.games.savage_worlds.house.levels import active_style, levels
 def test_x04_levels():
     """SW-X04, SW-67, SW-71, SW-60."""
     discipline = Discipline(
-        name="D", picks=picks("damage"), improved=True, improved_picks=picks(*["damage"] * 3)
+        name="D", picks=picks("damage"), improved=True, improved_picks=picks("damage", "damage")
     )
     for disciplines in ([], [discipline]):
         play = fight(cast("Bao", disciplines=disciplines), extra("Foe")).declare("Bao", "stance:0")
@@ -77,7 +77,7 @@ def test_x06_triangle_stance_and_soak():
     play = fight(cast("Bao"), [cast("Shen"), cast("Roake")]).declare("Bao", "stance:0")
     assert play["Bao"].condition.bennies == 2
     plan = attack(play, "Bao", "10+1", 2, target="Shen")
-    assert (itemised(plan)["Triangle"], plan.total, against(plan)) == (1, 1, [7])
+    assert (itemised(plan)["Rock beats Scissors"], plan.total, against(plan)) == (1, 1, [7])
     damage = play.roll("Bao", "Damage", 5, 2, 1)
     assert (damage.dice, damage.total, damage.toughness) == ((8, 4, 6), 5, 5)
     assert health(play, "Shen") == (2, True)
@@ -114,13 +114,13 @@ def test_x08_flurry():
     play.roll("Inez", "Damage", 4, 3)
     play.roll("Inez", "Damage", "6+2", 2)
     assert [health(play, f"Bandit {n}") for n in (1, 2, 3)] == [SHAKEN, UNHURT, "out"]
-    assert play.choose("Inez", "Form", ["flurry", "rapid"]).refused == "SW-114"
+    assert play.choose("Inez", "Several strikes", ["flurry", "rapid"]).refused == "SW-114"
 
 
 def test_x09_combo_and_retaliation():
     """SW-X09, SW-110, SW-76, SW-90, SW-78, SW-33."""
     play = fight(cast("Inez"), cast("Roake")).declare("Inez", "attack")
-    play.choose("Inez", "Also", ["agility-trick"])
+    play.choose("Inez", "Other actions", ["agility-trick"])
     assert play.roll("Inez", "Trick", 7, 2).total == -1
     play.roll("Roake", "Resistance", 3, 4)
     plan = play.roll("Inez", "Attack", 6, 1)
@@ -155,7 +155,7 @@ def test_x10_riposte():
     assert itemised(plan) == {
         "Fighting d10": 0,
         "Reactive Attack": -2,
-        "Triangle": 1,
+        "Scissors beats Paper": 1,
         "Defence": -1,
     }
     assert against(plan) == [6]
@@ -240,7 +240,7 @@ def test_x16_withdrawing():
     assert play.roll("Bandit 2", "Free attack", 3).total == 2
     assert play.run.done
     assert len(play.asked("Student", "Evade")) == 1
-    assert "Spent: Evade" in card_text(play, "Student")
+    assert "Evade spent" in card_text(play, "Student")
     assert play.state.engaged_with(play.id("Student")) == []
     assert (play.active, health(play, "Student")) == ("Student", UNHURT)
 

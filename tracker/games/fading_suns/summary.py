@@ -8,10 +8,19 @@ from tracker.engine.views import Line, Section, Summary, Tile
 from tracker.games.fading_suns import deeds, goals, wording
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.house import arts, fencing, flurry, graa
-from tracker.games.fading_suns.repertoire import Use, known_actions, training_refusals, uses_of
+from tracker.games.fading_suns.repertoire import (
+    Use,
+    all_uses,
+    known_actions,
+    training_refusals,
+    uses_of,
+)
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import strength_dice, trait
+
+PASSIVE = "passive"
+_COMMON = ("Basics", "Basic actions")
 
 
 def _goal(plan: GoalRoll) -> str:
@@ -35,7 +44,7 @@ def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Lin
         barred = (refusal.reason for refusal in training_refusals(state, fighter, action))
         text = dotted(wording.action_text(action), *barred)
         if action.passive:
-            yield Line(action.name, text, "passive")
+            yield Line(action.name, text, PASSIVE)
         else:
             for use in uses_of(fighter, action):
                 yield Line(use.name, text, figures(state, fighter, use))
@@ -75,9 +84,12 @@ def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
         )
 
 
-def _gear_lines(fighter: Fighter) -> Iterator[Line]:
-    sheet = fighter.sheet
-    yield from (Line(weapon.name, wording.weapon_text(weapon)) for weapon in sheet.weapons)
+def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
+    """Each weapon with its first attack, since a cut-out card has no list of basic actions."""
+    sheet, uses = fighter.sheet, all_uses(state, fighter)
+    for arm in fighter.arms:
+        attacks = (figures(state, fighter, use) for use in uses if use.arm == arm)
+        yield Line(arm.weapon.name, wording.weapon_text(arm.weapon), next(attacks, ""))
     if sheet.armour is not None:
         yield Line(sheet.armour.name, wording.armour_text(sheet.armour))
     if sheet.shield is not None:
@@ -99,7 +111,7 @@ def summary(state: State, fighter: Fighter) -> Summary:
         "Martial art": (*_art_lines(state, fighter), *action_lines(state, fighter, "martial")),
         "Fencing": (*action_lines(state, fighter, "fencing"), *cost),
         "Basic actions": action_lines(state, fighter, "basic", "house"),
-        "Gear": _gear_lines(fighter),
+        "Gear": _gear_lines(state, fighter),
     }
-    filled = (Section(title, tuple(lines)) for title, lines in sections.items())
+    filled = (Section(title, tuple(lines), title in _COMMON) for title, lines in sections.items())
     return Summary(tuple(stats), tuple(section for section in filled if section.lines))

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option, Reaction
-from tracker.engine.text import number
+from tracker.engine.text import dotted, number, signed
 from tracker.games.gurps import body, criticals, guard, hands, pending, stats
 from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.condition import Retreat
 from tracker.games.gurps.defenses import Defense
 from tracker.games.gurps.guard import PRECOGNITION, Threat
 from tracker.games.gurps.house import openings, retreats
 from tracker.games.gurps.rolls import Check, SuccessRoll, chance
-from tracker.games.gurps.sheet import Fighter, Table, set_turn
+from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
 
 DEFENSE = Reaction("defense", "Defense", "GU-12")
 _LEAST_PARRY = 8  # GU-61
@@ -35,7 +37,7 @@ def defend(table: Table, blow: Blow, threat: Threat) -> Defended | None:
     """The last defense that was rolled, if any."""
     first = _defend_once(table, blow, threat)
     turn = table[blow.target].turn
-    double = turn.maneuver == "all-out-defense" and turn.favours == "double"  # GU-08
+    double = turn.maneuver == "all-out-defense" and turn.favors == "double"  # GU-08
     if first and double and not first.check.success:
         return _defend_once(table, blow, threat, first.defense) or first
     return first
@@ -45,7 +47,8 @@ def _defend_once(
     table: Table, blow: Blow, threat: Threat, failed: Defense | None = None
 ) -> Defended | None:
     who, helpless = blow.target, guard.helpless(table.state, table[blow.target], threat)
-    fresh = None if helpless else retreats.ask(table, who, blow.who, shot=threat.shot)
+    worth = partial(_worth, table.state, table[who], threat)
+    fresh = None if helpless else retreats.ask(table, who, blow.who, worth, shot=threat.shot)
     retreat = fresh or retreats.standing(table[who], blow.who, shot=threat.shot)
     listed = guard.defenses_of(table.state, table[who], threat, retreat)
     if failed is not None:
@@ -57,6 +60,7 @@ def _defend_once(
     if defense is None:
         if helpless:
             table.note(helpless.reason, helpless.rule)
+        table.result("no defense")
         return None
     if threat.shot and defense.kind != "dodge":
         defense = _foresee(table, who, defense, listed[0])
@@ -66,11 +70,22 @@ def _defend_once(
     _count(table, who, defense)
     if check.success:
         _succeed(table, blow, defense, flourish)
+    else:
+        table.result(f"{defense.kind} fails")
     if fresh is not None:
         retreats.make(table, who, fresh)
     if check.fumble:
         _fumble(table, who, defense)
     return Defended(defense, check)
+
+
+def _worth(state: State, fighter: Fighter, threat: Threat, retreat: Retreat) -> str:
+    """The best of each kind of defense: "Dodge 13, Parry 16"."""
+    best: dict[str, int] = {}
+    for each in guard.defenses_of(state, fighter, threat, retreat):
+        if each.refusal is None and each.id != "cross":
+            best[each.kind] = max(each.total, best.get(each.kind, each.total))
+    return ", ".join(f"{kind.capitalize()} {number(level)}" for kind, level in best.items())
 
 
 def _same(one: Defense, other: Defense) -> bool:
@@ -84,7 +99,8 @@ def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Thr
         acrobatic = table.toggle(who, "Acrobatic", refusal=refusal, rule="GU-73")
     parries = [total(d.usual) for d in listed if d.kind == "parry" and d.refusal is None]
     if parries and not threat.shot and max(parries) > _LEAST_PARRY:
-        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61")
+        rare = not (table[who].player or table[who].sheet.is_master)
+        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61", advanced=rare)
         table.require(_overreach(max(parries), riposte))
     return _Flourish(acrobatic, riposte)
 
@@ -117,6 +133,9 @@ def _choose(
         detail = (
             f"{number(level + 2)} or {number(level - 2)}" if flourish.acrobatic else number(level)
         )
+        ground = total(line for line in defense.now if line.rule in retreats.RULES)
+        if ground and not retreats.standing(fighter, blow.who, shot=threat.shot):
+            detail += f", or {number(level - ground)} standing fast"
         if threat.shot and defense.kind != "dodge" and foresight is not None:
             label, detail = f"Precognitive {label}", f"{detail}, after a roll at {foresight}"
         return Option(defense.id, label, detail, defense.refusal)
@@ -128,7 +147,8 @@ def _choose(
         return wanted, not rash, defense.covers_both, chance(defense.total)
 
     best = max((d for d in listed if d.refusal is None), key=merit, default=None)
-    prompt = f"{table[blow.who].name} hits {fighter.name}: {blow.strike.label}."
+    tricks = (f"{line.label} {signed(line.value)}" for line in threat.lines if total([line]))
+    prompt = dotted(f"{table[blow.who].name} hits with {blow.strike.label}", *tricks)
     chosen = table.react(
         fighter.id,
         DEFENSE,

@@ -53,9 +53,9 @@ def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
     far = gun is not None and table.state.fact(DISTANCE, who, blow.target) >= gun.half_damage
     rolled = Rolled(blow, check, threat, blows.damage_roll(table.state, blow), hits, far)
     if check.success:
-        table.result(
-            "critical hit" if check.critical else counted(hits, "hit") if hits > 1 else "hit"
-        )
+        said = counted(hits, "hit") if hits > 1 else "hit"
+        aimed = f" to the {blow.location.id}" if blow.location and blow.location.to_hit else ""
+        table.result(f"{said}{aimed}{', critical' * check.critical}")
         return rolled
     if blow.location and blow.location.near_miss and check.margin == -1 and check.roll < 17:
         table.result("hits the torso instead")  # GU-21
@@ -112,7 +112,7 @@ def _after(table: Table, rolled: Rolled, defended: Defended | None) -> Rolled:
         return rolled
     hits = 0 if stopped.critical else max(rolled.hits - 1 - stopped.margin, 0)  # GU-18, GU-55
     if hits:
-        table.result(f"but for {counted(hits, 'hit')}")
+        table.result(f"{hits} of {rolled.hits} still {'hits' if hits == 1 else 'hit'}")
     return replace(rolled, hits=hits)
 
 
@@ -144,13 +144,14 @@ def land(table: Table, rolled: Rolled) -> None:
     if blow.strike.kind == "slam":
         grappling.slam(table, blow, critical)
         return
-    for _ in range(rolled.hits):
-        place = blow.location or _random_location(table, blow.who)
-        basic = criticals.basic_damage(table, rolled.damage, critical)
+    for nth in range(1, rolled.hits + 1):
+        place, plan = blow.location or _random_location(table, blow.who), rolled.damage
+        if rolled.hits > 1:
+            plan = replace(plan, what=f"Damage {nth} of {rolled.hits}")
+        basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
             basic //= 2
-        plan = rolled.damage
         injury.take(
             table, blow.target, Wound(basic, plan.type, plan.divisor, place, critical, blow.who)
         )
