@@ -205,6 +205,21 @@ def test_a_passive_can_be_switched_off_or_ruled_out_by_choosing_a_style():
     assert act(play, "Dario", "attack", "Ruth", 0) == 4
 
 
+def test_a_passive_that_is_off_can_be_switched_on_under_any_lock():
+    """WD-36."""
+    play = (
+        fight("Dario", "Ruth").declare("Dario", "focused-attack").declare("Dario", "style:boxing")
+    )
+    offer = play.offer("Dario", "focused-attack")
+    assert (offer.current, offer.detail, offer.refusals) == (False, "Passive, off", ())
+
+
+def test_a_player_is_not_asked_to_keep_open_a_style_they_cannot_use():
+    """WD-34, WD-36."""
+    play = fight(one("Dario", player=True, strength=2), "Ruth").declare("Dario", "attack", "Ruth")
+    assert play.waiting_for == ("Dario", "Attack")
+
+
 @pytest.mark.parametrize(
     ("name", "stance", "pool"), [("Mei", "defensive-attack", 3), ("Luz", "deflect-and-thrust", 4)]
 )
@@ -293,7 +308,7 @@ def test_a_riposte_comes_hit_or_not_and_only_if_the_gm_pays():
     """WD-73."""
     play = fight("Isolde", "Thug").declare("Isolde", "hold")
     assert (act(play, "Thug", "attack", "Isolde", 2), play.run.done) == (3, True)
-    play.choose("Isolde", "Riposte", "Riposte")
+    play.choose("Isolde", "Riposte", "Yes")
     assert (roll(play, 1), track(play, "Isolde"), track(play, "Thug")) == (8, "2B", "1L")
 
 
@@ -327,7 +342,7 @@ def test_slash_and_stab_and_piercing_that_does_not_add():
 def test_on_scope_raises_the_cap_on_aim(rifle, pool):
     """WD-102."""
     play = fight(one("Anton", weapons=[weapon(rifle)]), "Thug", yards=10)
-    play.set("Anton", aim=9, aim_at=play.id("Thug"))
+    play.set("Anton", aim_turns=9, aim_at=play.id("Thug"))
     assert act(play, "Anton", "attack", "Thug", 0) == pool
 
 
@@ -389,11 +404,25 @@ def test_dangerous_radius_is_at_most_five_worse():
 def test_fluid_attack():
     """WD-119, WD-120."""
     play = fight("Luz", gang(2)[1]).declare("Luz", "fluid-attack", "T1")
-    assert play.choose("T2", "Distance", 12).refused == "WD-119"
-    play.choose("T2", "Distance", 11)
+    assert play.choose("T2", "From the first target", 12).refused == "WD-119"
+    play.choose("T2", "From the first target", 11)
     assert (roll(play, 1), roll(play, 2), track(play, "T1"), track(play, "T2")) == (
         6,
         3,
         "1B",
         "2B",
     )
+
+
+EXPOSED = {51, 52, 62, 68, 74, 93, 100, 118, 119}
+WILLPOWER = {54, 73, 74, 94, 107, 113}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_whole_table_of_costs(style):
+    """WD-40: with Defense used and no Willpower, exactly the marked maneuvers are refused."""
+    name, play = STYLES[style][1], fight(stylist(style), "Thug")
+    play.set(name, willpower=0, turn={"defense": "used"})
+    for maneuver in ranks(style):
+        rule, refused = int(maneuver.rule.removeprefix("WD-")), play.refusals(name, maneuver.id)
+        assert ("WD-12" in refused, "WD-8" in refused) == (rule in EXPOSED, rule in WILLPOWER)
