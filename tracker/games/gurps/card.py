@@ -17,7 +17,17 @@ from tracker.engine.views import (
     Timer,
     Token,
 )
-from tracker.games.gurps import blows, guard, hands, stats, strikes, timeline, turns, waiting
+from tracker.games.gurps import (
+    biding,
+    blows,
+    guard,
+    hands,
+    stats,
+    strikes,
+    timeline,
+    turns,
+    waiting,
+)
 from tracker.games.gurps.condition import Link
 from tracker.games.gurps.defenses import Defense
 from tracker.games.gurps.house import grips, openings, retreats, styles
@@ -99,12 +109,9 @@ def _tiles(state: State, fighter: Fighter) -> Row:
     armed = [defense for defense in listed if defense.id.startswith("parry:")]
     parries = armed or [defense for defense in listed if defense.kind == "parry"]
     parry = Tile("Parry", "–", tip="No weapon or free hand to parry with")
-    return (
-        _skill_tile(state, fighter),
-        _defense_tile(max(parries, key=guard.rank)) if parries else parry,
-        *(_defense_tile(defense) for defense in listed if defense.kind == "block"),
-        _defense_tile(listed[0]),
-    )
+    parry = _defense_tile(max(parries, key=guard.rank)) if parries else parry
+    blocks = (_defense_tile(defense) for defense in listed if defense.kind == "block")
+    return (_skill_tile(state, fighter), parry, *blocks, _defense_tile(listed[0]))
 
 
 def gear_text(fighter: Fighter) -> str:
@@ -134,7 +141,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     now, turn = fighter.condition, fighter.turn
     if turn.maneuver in _LIMITS:
         yield _LIMITS[turn.maneuver]
-    if turn.maneuver == "all-out-defense" and turn.favours == "double":
+    if turn.maneuver == "all-out-defense" and turn.favors == "double":
         yield Timer("Double defense", _UNTIL_TURN, "GU-08")
     if turn.recovering:
         yield Timer("Recovering: defenses −4", _UNTIL_TURN, "GU-25")
@@ -142,8 +149,8 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer(
             f"{waiting.RESPONSES[turn.wait.response]}: {turn.wait.trigger}", _UNTIL_TURN, "GU-08"
         )
-    if now.aim and (weapon := fighter.sheet.weapon(now.aim.weapon)) and weapon.gun:
-        bonus = signed(weapon.gun.acc + now.aim.turns - 1 + now.aim.braced)
+    if now.aim:
+        bonus = signed(biding.aim_bonus(fighter))
         yield Timer(f"Aim {bonus} at {state[now.aim.foe].name}", "until it is lost", "GU-19")
     for link in now.links:
         rule = {"contact": "GU-42", "grapple": "GU-17", "wills": "GU-68"}[link.kind]
@@ -187,15 +194,13 @@ def _token(state: State, fighter: Fighter) -> Token:
     who, speed, wait = fighter.id, speed_text(fighter.sheet), fighter.turn.wait
     if fighter.out:
         return Token(who, speed, "lost", fighter.condition.status.capitalize())
-    detail = dotted(*(link_text(state, link) for link in fighter.condition.links))
+    linked = dotted(*(link_text(state, link) for link in fighter.condition.links))
     if who == state.active:
-        return Token(who, speed, "now", "Acting now", detail)
+        return Token(who, speed, "now", linked or "Acting now")
     if wait:
-        return Token(who, speed, "held", "Waiting", detail or waiting.RESPONSES[wait.response])
-    text = "Stunned" if fighter.stunned else _maneuver(fighter) or "Yet to act"
-    return Token(
-        who, speed, "spent" if fighter.turn_round >= state.round else "coming", text, detail
-    )
+        return Token(who, speed, "held", f"Wait: {waiting.RESPONSES[wait.response]}")
+    text = "Stunned" if fighter.stunned else linked or _maneuver(fighter) or "Yet to act"
+    return Token(who, speed, "spent" if fighter.turn_round >= state.round else "coming", text)
 
 
 def strip(state: State) -> Timeline:
