@@ -1,0 +1,115 @@
+"""Figures as GURPS writes them: "2d+1(2) cut", "C,1", "120/1,300", "9+1(3)", "29 lb"."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tracker.games.gurps.gear import MAX_STAT, MAX_YARDS
+
+_DECIMAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"
+_DICE = r"(?P<dice>[0-9]+)d6?(?P<adds> ?[+-] ?[0-9]+(?![0-9d]))?"
+_DAMAGE = re.compile(
+    rf"{_DICE}(?: ?x ?(?P<times>[0-9]+))? ?(?:\((?P<divisor>{_DECIMAL})\))? ?(?P<burst>\[.*?\])? ?"
+    r"(?P<type>cr|cut|imp|pi\+\+|pi\+|pi-|pi|burn|tbb|tox|cor)(?P<rest>[ ,].*)?"
+)
+_SHOTS = re.compile(r"(?:(t)|([0-9]+)(?:\+([0-9]+))?) ?(?:\(([0-9]+)(i?)\))?")
+_POUNDS = {"lb": "1", "#": "1", "oz": "1/16", "tn": "2000", "kg": "2", "g": "1/500", "t": "2000"}
+"""GURPS rounds a kilogram to 2 lb."""
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    dice: int
+    adds: int
+    divisor: int
+    type: str
+    tight_beam: bool
+    exact: bool
+    """Nothing of the text was dropped or rounded."""
+
+
+def _plain(text: str) -> str:
+    return text.casefold().replace("−", "-").replace("–", "-").replace("×", "x")
+
+
+def _decimal(text: str) -> Fraction:
+    return Fraction(text.replace(",", ""))
+
+
+def _dice_of(found: re.Match[str]) -> tuple[int, int]:
+    return int(found["dice"]), int((found["adds"] or "0").replace(" ", ""))
+
+
+def dice(text: str) -> tuple[int, int] | None:
+    found = re.fullmatch(_DICE, _plain(text))
+    return _dice_of(found) if found else None
+
+
+def damage(text: str) -> Damage | None:
+    """None for free text. "6dx2" is 12d, which has the same average."""
+    if not (found := _DAMAGE.fullmatch(_plain(text))):
+        return None
+    count, adds = _dice_of(found)
+    times, divisor = int(found["times"] or 1), _decimal(found["divisor"] or "1")
+    whole, rest = max(int(divisor), 1), (found["rest"] or "").strip()
+    return Damage(
+        count * times,
+        adds * times,
+        whole,
+        found["type"].replace("tbb", "burn"),
+        tight_beam="tbb" in (found["type"], rest),
+        exact=times == 1 and divisor == whole and not found["burst"] and rest in ("", "tbb"),
+    )
+
+
+def leading(text: str, default: int) -> tuple[int, bool]:
+    """The number that it starts with, and whether that is all: "10+2" gives 10 and False."""
+    text = _plain(text)
+    if found := re.match(r"[+-]?[0-9]+", text):
+        return int(found[0]), found.end() == len(text)
+    return default, text in ("", "-")
+
+
+def parry(text: str) -> tuple[int, str] | None:
+    """The modifier, and its letters, "u" and "f". None if it cannot parry, or block."""
+    found = re.fullmatch(r"([+-]?[0-9]+)? ?([uf]*)", _plain(text))
+    return (int(found[1] or 0), found[2]) if found and text else None
+
+
+def reach(text: str) -> tuple[int, int] | None:
+    """The least and the most; C is 0."""
+    steps = re.split(r" ?[,-] ?", _plain(text).replace("*", "").replace("c", "0"))
+    if not all(step.isascii() and step.isdecimal() for step in steps):
+        return None
+    return min(map(int, steps)), max(map(int, steps))
+
+
+def ranges(text: str, st: int) -> tuple[int, int] | None:
+    """Half-damage and maximum, in yards. A single figure is both; an "x" multiplies ST."""
+    found = re.fullmatch(rf"(?:(?:(x?)({_DECIMAL})|-) ?/ ?)?(x?)({_DECIMAL})", _plain(text))
+    if not found:
+        return None
+
+    def yards(times: str, figure: str) -> int:
+        return min(int(_decimal(figure) * (st if times else 1)), MAX_YARDS)
+
+    most = yards(found[3], found[4])
+    return yards(found[1], found[2]) if found[2] else most, most
+
+
+def shots(text: str) -> tuple[int, int] | None:
+    """How many, and the turns to reload them all. Without a figure it never runs out."""
+    if text in ("", "-"):
+        return MAX_STAT, 1
+    if not (found := _SHOTS.fullmatch(_plain(text).replace(",", ""))):
+        return None
+    thrown, magazine, chamber, turns, singly = found.groups()
+    count = 1 if thrown else int(magazine) + int(chamber or 0)
+    reload = int(turns or 1) * (count if singly else 1)
+    return min(count, MAX_STAT), min(max(reload, 1), MAX_STAT)
+
+
+def pounds(text: str) -> Fraction | None:
+    found = re.fullmatch(rf"(-?{_DECIMAL}) ?([a-z#]*?)s?", _plain(text))
+    unit = _POUNDS.get(found[2] or "lb") if found else None
+    return _decimal(found[1]) * Fraction(unit) if found and unit else None

@@ -1,0 +1,45 @@
+"""What the GM is told of an import: warnings for now, and notes that stay with the combatant."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tracker.engine.limits import MAX_NOTES
+
+_MOST_NAMED = 8
+
+
+def listed(names: Iterable[str]) -> str:
+    """ "A, B and C", with a long list cut short."""
+    unique = list(dict.fromkeys(names))
+    if len(unique) > _MOST_NAMED + 1:
+        unique[_MOST_NAMED:] = [f"{len(unique) - _MOST_NAMED} more"]
+    return " and ".join(filter(None, (", ".join(unique[:-1]), *unique[-1:])))
+
+
+@dataclass
+class Report:
+    assumed: list[str] = field(default_factory=list)
+    _warnings: dict[str, list[str]] = field(default_factory=dict)
+    _notes: dict[str, list[str]] = field(default_factory=dict)
+
+    def warn(self, sentence: str, *about: str) -> None:
+        """Whatever the same sentence is said about is listed once, after it."""
+        self._warnings.setdefault(sentence, []).extend(about)
+
+    def note(self, heading: str, entry: str) -> None:
+        self._notes.setdefault(heading, []).append(entry)
+
+    def notes(self) -> str:
+        parts = (
+            f"{title}: {'; '.join(dict.fromkeys(said))}" for title, said in self._notes.items()
+        )
+        text = "\n".join(parts)
+        if len(text) > MAX_NOTES:
+            self.warn(f"The notes are cut short at {MAX_NOTES:,} characters")
+        return text[:MAX_NOTES]
+
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(
+            f"{sentence}: {listed(about)}." if about else f"{sentence}."
+            for sentence, about in self._warnings.items()
+        )
