@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.views import Card, Summary, Timeline
@@ -16,6 +17,7 @@ from tracker.games.gurps import (
     defending,
     facts,
     forms,
+    gcs,
     gear_forms,
     maneuvers,
     rulings,
@@ -48,6 +50,9 @@ class Gurps(Game[State, Fighter]):
             weapon = next(weapon for weapon in tables.weapons if weapon.name == name)
             weapons.append(weapon.change(name=gear_forms.unused(name, (w.name for w in weapons))))
         return super().starter({**row, **named, "weapons": weapons})
+
+    def read_characters(self, state: State, text: str) -> Reading | None:
+        return gcs.read_characters(text)
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         return corrections.fresh(combatant)
