@@ -19,6 +19,7 @@ _MOST_ROWS = 3_000
 _DEEPEST = 100
 _TOO_DEEP = "This GCS character is damaged: it is nested too deeply."
 
+_OPENING = re.compile(r"(?:\s*+(?:```|//).*\n){1,20}")
 _XML = re.compile(r"<\?xml[^>]{0,200}>\s*<character[ >]")
 _MARKS = re.compile(
     r'"(?:attr_id|total_points|points_record|default_length_units)"\s*:'
@@ -30,18 +31,27 @@ _MARKS = re.compile(
 
 def parse(text: str) -> Document | None:
     """None if it is not a GCS character. Raises BadInput."""
-    start = text.lstrip("\ufeff").lstrip()
+    text = _unwrapped(text)
+    start = text.lstrip()
     if _XML.match(start) and "<profile>" in start:
         raise BadInput(f"It was saved by a GCS from before mid 2020. {SAVE_AGAIN}")
     if not start.startswith("{"):
         return None
     try:
-        data = _load(text.lstrip("\ufeff"))
+        data = _load(text)
     except BadInput:
         if _MARKS.search(start):
             raise
         return None
     return _validated(data) if _is_character(data) else None
+
+
+def _unwrapped(text: str) -> str:
+    """Without the code fence or the comment that pasted text may come in. Lines keep numbers."""
+    text = text.lstrip("\ufeff")
+    if not (opening := _OPENING.match(text)):
+        return text
+    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```")
 
 
 def _load(text: str) -> dict[str, Any]:
@@ -99,7 +109,8 @@ def _validated(data: dict[str, Any]) -> Document:
     try:
         document = Document.model_validate(data)
     except ValidationError as error:
-        raise BadInput(f"This GCS character is damaged: {explain(error)}.") from error
+        cause = explain(error).replace("valid tuple", "list")
+        raise BadInput(f"This GCS character is damaged: {cause}.") from error
     _check_rows(document)
     return document
 

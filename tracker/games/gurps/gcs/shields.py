@@ -14,9 +14,11 @@ _NAMED = re.compile(r"\b(shield|buckler)\b", re.IGNORECASE)
 
 
 def is_shield(item: Row) -> bool:
-    if any(Attack(item, usage).blocks for usage in item.weapons):
-        return True
-    return defense_bonus(item) > 0 and _NAMED.search(rows.name_of(item)) is not None
+    """A Block alone does not make one: GCS files have a stray "0" there on other attacks."""
+    blocks = [usage for usage in item.weapons if Attack(item, usage).blocks]
+    skills = {default.name.casefold() for usage in blocks for default in usage.defaults}
+    signs = (bool(blocks), defense_bonus(item) > 0, bool(_NAMED.search(rows.name_of(item))))
+    return sum(signs) >= 2 or not skills.isdisjoint(("shield", "cloak"))
 
 
 def defense_bonus(item: Row) -> int:
