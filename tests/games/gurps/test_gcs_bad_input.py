@@ -1,0 +1,164 @@
+"""Text that is no GCS character, damaged files, and files saved again by other programs."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.gurps.gcs_files import GUARD, attributes, body, fought, gcs, item, read, skill
+from tracker.engine.errors import BadInput
+from tracker.games.gurps import GAME
+from tracker.importers import sources
+
+TEXT = GUARD.read_text("utf-8")
+DATA = json.loads(TEXT)
+
+OTHER_TEXT = {
+    "nothing": "",
+    "a stat block": "Bandit\nAttributes: Agility d6\nPace: 6",
+    "a list": "[1, 2]",
+    "an actor": '{"name": "A", "type": "character", "system": {"attributes": {}}}',
+    "an export": '{"name": "A", "version": 3, "attributes": [{"name": "agility"}]}',
+    "a template": '{"version": 5, "id": "B1", "traits": [], "skills": []}',
+    "a library": '{"type": "skill_list", "version": 4, "rows": []}',
+    "other broken JSON": '{"name": "A", "attributes": [',
+    "other deep JSON": '{"a":' * 50_000,
+    "other XML": '<?xml version="1.0"?><document/>',
+}
+
+
+@pytest.mark.parametrize("kind", OTHER_TEXT)
+def test_other_text_is_left_to_other_importers(kind):
+    assert GAME.read_characters(GAME.blank, OTHER_TEXT[kind]) is None
+
+
+def nested(depth):
+    return '{"total_points": 1,' + gcs(skills="?")[1:].replace(
+        '"?"', '[{"children":' * depth + "[]" + "}]" * depth
+    )
+
+
+REFUSED = [
+    ("before mid 2020", '<?xml version="1.0"?>\n<character version="4"><profile></profile>'),
+    ("version 1, .* newer GCS", '{"type": "character", "version": 1, "profile": {}, "ST": 9}'),
+    ("version 6, .* 2 to 5", gcs(version=6)),
+    ("version is missing", gcs(version=True)),
+    ("profile is missing", gcs(profile=None)),
+    ("attributes is missing", gcs(attributes=None, total_points=5)),
+    ("none of ST", gcs(attributes=[])),
+    ("ST has no calc.value", gcs(attributes=[{"attr_id": "st", "adj": 2}])),
+    ("ST is given twice", gcs(attributes=attributes() + attributes(st=9))),
+    ("HP is 5000, .* 0 to 999", gcs(attributes=attributes(hp=5000))),
+    (r"attributes\[1\].calc.value should be a valid number", gcs(attributes=attributes(dx="a"))),
+    (r"attributes\[0\].calc.value should be a number", gcs(attributes=attributes(st=True))),
+    (r"attributes\[0\].calc.value", gcs(attributes=attributes(st=float("nan")))),
+    (r"attributes\[0\].calc.value", gcs(attributes=attributes(st="?")).replace('"?"', "9" * 5000)),
+    (r"skills\[0\] should be an object", gcs(skills=["Judo"])),
+    ("skills should be a list", gcs(skills={"name": "Judo"})),
+    ("“Judo” is at 1200", gcs(skills=[skill("Judo", 1200)])),
+    ("profile.name should be text", gcs(profile={"name": ["A"]})),
+    ("longer than 200", gcs(profile={"name": "A" * 201})),
+    ("SM is 100", gcs(profile={"SM": 100})),
+    ("DR of the torso", gcs(settings=body(torso=1000))),
+    ("thrust_dice", gcs(calc={"thrust": "100d"})),
+    ("“st” two values", gcs().replace('"version"', '"st": 1, "st": 2, "version"')),
+    ("not valid at line 4", TEXT.replace("80,", "80,,", 1)),
+    ("not valid at line 5", "```\n" + TEXT.replace("80,", "80,,", 1)),
+    ("more text follows", TEXT + TEXT),
+    ("nested too deeply", nested(300)),
+    ("nested too deeply", nested(20_000)),
+    ("over 3,000 rows", gcs(equipment=[item("Coin")] * 3001)),
+    ("over 200,000 values", gcs(skills=[0] * 200_000)),
+]
+
+
+@pytest.mark.parametrize(("cause", "text"), REFUSED, ids=[cause for cause, _ in REFUSED])
+def test_a_bad_file_is_refused_with_its_cause(cause, text):
+    with pytest.raises(BadInput, match=cause):
+        read(text)
+
+
+def test_a_file_cut_anywhere_after_its_first_lines_says_so():
+    for end in range(TEXT.index("total_points"), len(TEXT.rstrip()), 7):
+        with pytest.raises(BadInput, match="cut short"):
+            read(TEXT[:end])
+
+
+def rewritten(value, change):
+    if isinstance(value, dict):
+        return {key: rewritten(each, change) for key, each in value.items()}
+    return [rewritten(each, change) for each in value] if isinstance(value, list) else change(value)
+
+
+def numbers_as(kind):
+    return json.dumps(rewritten(DATA, lambda v: kind(v) if type(v) in (int, float) else v)).encode()
+
+
+SAVED_AGAIN = {
+    "with a byte-order mark": TEXT.encode("utf-8-sig"),
+    "in UTF-16": TEXT.encode("utf-16"),
+    "in Windows-1252": TEXT.replace("\n", "\r\n").encode("cp1252"),
+    "sorted, on one line": json.dumps(DATA, sort_keys=True).encode(),
+    "with quoted numbers": numbers_as(str),
+    "with decimal points": numbers_as(float),
+    "padded": json.dumps(rewritten(DATA, lambda v: f" {v} " if type(v) is str else v)).encode(),
+    "with nulls and new keys": json.dumps(DATA | {"spells": None, "new": [1]}).encode(),
+    "from a chat": f"```json\n{TEXT}```\n".encode(),
+    "under a comment": f"// Tonight\n{TEXT}".encode(),
+    "as version 3": json.dumps(DATA | {"version": 3}).encode(),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AGAIN)
+def test_a_file_saved_again_reads_the_same(how, tmp_path):
+    path = tmp_path / "guard.txt"
+    path.write_bytes(SAVED_AGAIN[how])
+    source = sources.read_file(path)
+    assert (source.game, source.reading.characters) == (GAME, (read(TEXT),))
+
+
+def places(value, path=()):
+    inside = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, each in inside:
+        yield (*path, key)
+        if isinstance(each, dict | list):
+            yield from places(each, (*path, key))
+
+
+def survives(text):
+    with suppress(BadInput):
+        reading = GAME.read_characters(GAME.blank, text)
+        return reading and reading.characters[0].combatant
+    return None
+
+
+NOTATION = st.text("0123456789dxCTUFi+-/,.()@ †\n\ud800", max_size=12)
+VALUES = st.one_of(
+    NOTATION,
+    NOTATION.map("{} cut".format),
+    st.integers(-30, 1100),
+    st.floats(),
+    st.sampled_from([None, True, [], {}, [{}], [[]], 10**30, "x" * 400]),
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.tuples(st.sampled_from(list(places(DATA))), VALUES), min_size=1, max_size=3))
+def test_any_values_give_a_message_or_someone_who_can_fight(changes):
+    data = json.loads(TEXT)
+    for (*path, last), value in sorted(changes, key=lambda change: -len(change[0])):
+        holder = data
+        for key in path:
+            holder = holder[key]
+        holder[last] = value
+    if fighter := survives(json.dumps(data)):
+        assert fought(fighter, steps=4).round >= 1
+
+
+@settings(max_examples=50)
+@given(st.integers(0, len(TEXT)), st.integers(0, 40), st.text(max_size=5))
+def test_any_edit_of_the_text_gives_a_message_or_a_sound_fighter(at, cut, typed):
+    if fighter := survives(TEXT[:at] + typed + TEXT[at + cut :]):
+        assert not list(GAME.flaws(GAME.blank.change(combatants=[fighter])))
