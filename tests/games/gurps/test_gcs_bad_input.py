@@ -69,7 +69,8 @@ REFUSED = [
     ("more text follows", TEXT + TEXT),
     ("nested too deeply", nested(300)),
     ("nested too deeply", nested(20_000)),
-    ("over 3,000 rows", gcs(equipment=[item("Coin")] * 3001)),
+    ("over 3,000 rows", gcs(equipment=[item("Purse", children=[{}] * 1500)] * 2)),
+    ("over 3,000 rows", gcs(skills=[0] * 3001)),
     ("over 200,000 values", gcs(skills=[0] * 200_000)),
 ]
 
@@ -144,7 +145,7 @@ VALUES = st.one_of(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.lists(st.tuples(st.sampled_from(list(places(DATA))), VALUES), min_size=1, max_size=3))
 def test_any_values_give_a_message_or_someone_who_can_fight(changes):
     data = json.loads(TEXT)

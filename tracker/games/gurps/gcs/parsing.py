@@ -17,6 +17,7 @@ SAVE_AGAIN = "Open it in a newer GCS, save it again, and import that."
 _MOST_VALUES = 200_000
 _MOST_ROWS = 3_000
 _DEEPEST = 100
+_TOO_MANY_ROWS = f"It is too big for a GCS character: it has over {_MOST_ROWS:,} rows."
 _TOO_DEEP = "This GCS character is damaged: it is nested too deeply."
 
 _OPENING = re.compile(r"(?:\s*+(?:```|//).*\n){1,20}")
@@ -105,7 +106,7 @@ def _is_character(data: dict[str, Any]) -> bool:
 
 def _validated(data: dict[str, Any]) -> Document:
     _check_version(data.get("version"))
-    _check_depth(data)
+    _check_shape(data)
     try:
         document = Document.model_validate(data)
     except ValidationError as error:
@@ -131,13 +132,16 @@ def _check_version(version: object) -> None:
 def _check_rows(document: Document) -> None:
     read = rows.every((*document.traits, *document.skills, *document.spells, *document.equipment))
     if sum(1 + len(row.weapons) for row in read) > _MOST_ROWS:
-        raise BadInput(f"It is too big for a GCS character: it has over {_MOST_ROWS:,} rows.")
+        raise BadInput(_TOO_MANY_ROWS)
 
 
-def _check_depth(data: dict[str, Any]) -> None:
+def _check_shape(data: dict[str, Any]) -> None:
+    """Before validation, which is slow on a long list."""
     level: list[Any] = [data]
     for _ in range(_DEEPEST):
         inside = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inside for value in values if isinstance(value, dict | list)]
+        if any(len(each) > _MOST_ROWS for each in level):
+            raise BadInput(_TOO_MANY_ROWS)
     if level:
         raise BadInput(_TOO_DEEP)
