@@ -31,6 +31,7 @@ from tracker.games.fading_suns import (
 )
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.initiative_rolls import score_text
+from tracker.games.fading_suns.settings_form import settings_form
 from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State, Table
 
 
@@ -74,7 +75,7 @@ class FadingSuns(Game[State, Fighter]):
         return corrections.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return forms.settings_form(state)
+        return settings_form(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         corrections.corrected(table, before)
@@ -91,6 +92,9 @@ class FadingSuns(Game[State, Fighter]):
     def spent(self, state: State) -> bool:
         return timeline.spent(state)
 
+    def idles(self, state: State) -> bool:
+        return timeline.idles(state)
+
     def order(self, state: State) -> Sequence[str]:
         return timeline.order(state)
 
@@ -104,6 +108,9 @@ class FadingSuns(Game[State, Fighter]):
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)
+
+    def controls(self, state: State) -> Iterator[Offer]:
+        return timeline.controls(state)
 
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return maneuvers.cut_in(state, who)

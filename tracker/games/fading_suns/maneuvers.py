@@ -9,13 +9,22 @@ from tracker.engine.modifiers import total
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import dotted, number, signed
-from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, timeline, wrestling
+from tracker.games.fading_suns import (
+    attacks,
+    deeds,
+    goals,
+    holding,
+    initiative,
+    slots,
+    timeline,
+    wrestling,
+)
 from tracker.games.fading_suns.content import Action
 from tracker.games.fading_suns.house import arts, flurry, jox_kai_von, vhemtaar
-from tracker.games.fading_suns.repertoire import known_actions, plain_attack, uses_of
+from tracker.games.fading_suns.repertoire import Use, known_actions, plain_attack, uses_of
 from tracker.games.fading_suns.sheet import Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import poised
-from tracker.games.fading_suns.wording import action_text
+from tracker.games.fading_suns.wording import action_text, effect_text
 
 ART = "Art"
 _OTHER = "Other actions"
@@ -57,6 +66,14 @@ def _group(action: Action) -> str:
     return "Unarmed" if action.means == "unarmed" else "Weapons"
 
 
+def _damage_text(fighter: Fighter, use: Use) -> str:
+    if use.action.dice is None:
+        return "No damage"
+    return (
+        f"{use.arm.weapon.name if use.arm else 'Damage'} {total(goals.damage_dice(fighter, use))}d"
+    )
+
+
 def _action(actor: _Actor, action: Action) -> Offer | None:
     state, fighter, cost = actor.state, actor.fighter, actor.cost
     if action.passive or not (uses := uses_of(fighter, action)):
@@ -71,8 +88,7 @@ def _action(actor: _Actor, action: Action) -> Offer | None:
         perform = attacks.attack
         detail = goals.attack_plan(state, fighter, use, None, cost.penalties).call
         detail += f", cuts {action.cuts}" if action.cuts else ""
-        dice = "No damage" if action.dice is None else f"{total(goals.damage_dice(fighter, use))}d"
-        summary = dotted(f"{use.arm.weapon.name} {dice}" if use.arm else dice, summary)
+        summary = dotted(_damage_text(fighter, use), effect_text(action))
     return actor.offer(
         action.id,
         action.name,
@@ -166,18 +182,19 @@ def _deeds(actor: _Actor) -> Iterator[Offer]:
 
 
 def _timing(state: State, fighter: Fighter) -> Iterator[Offer]:
-    not_due = refusals([timeline.not_due(state, fighter)])
+    not_due = refusals([holding.not_due(state, fighter)])
     timing = partial(Offer, group=_TIMING, refusals=not_due, instant=True)
-    ends = timeline.hold_ends(state, fighter)
+    ends = holding.hold_ends(state, fighter)
     yield timing(
         "hold",
         "Hold",
-        timeline.hold,
+        holding.hold,
         detail="this round" if ends is None else f"until phase {ends}",
         summary="Keep the action for when another acts",
         rule="FS-09",
+        refusals=not_due or refusals([slots.down_refusal(fighter)]),
     )
-    yield timing("forfeit", "Forfeit", timeline.forfeit, summary="Lose the slot", rule="FS-08")
+    yield timing("forfeit", "Forfeit", holding.forfeit, summary="Lose the slot", rule="FS-08")
     past = refusals([initiative.opening_is_past(fighter)])
     opening = partial(timing, perform=timeline.change_opening, refusals=past, rule="FS-04")
     yield opening("opening", "Opening action", summary="Name another, and re-time", instant=False)
