@@ -1,22 +1,153 @@
 """Combatants as rows of a spreadsheet."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice, zip_longest
 
 from tracker.engine.encounter import AnyState, Combatant
+from tracker.engine.errors import BadInput
+from tracker.engine.forms import Field
 from tracker.engine.game import AnyGame
-from tracker.engine.importing import Reading
+from tracker.engine.importing import Character, Reading
+from tracker.engine.limits import MAX_COMBATANTS
+from tracker.engine.text import one_line, quoted
+from tracker.importers import delimited
+from tracker.importers.cell_values import listed
+from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns, is_name
+from tracker.importers.delimited import Header, Row
+from tracker.importers.row_reading import BadCell, read_row
+from tracker.importers.row_writing import write_row
+from tracker.importers.sheet_draft import Draft
+from tracker.importers.text import tidy
+
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[\]{"]|[\w.+-]+\s*,))')
+_STAT_LINE = re.compile(r"\W{0,4}\w[\w ]{0,24}:.{0,80}\bd\d")
+_LOST = "not exported"
+_TOO_MANY = f"A fight holds at most {MAX_COMBATANTS:,} combatants."
 
 
 def is_table(text: str) -> bool:
     """Whether it has a header row with a column for the name."""
-    return False
+    text = tidy(text)
+    if _JSON.match(text):
+        return False
+    header = delimited.find_header(text, lambda cells: any(map(is_name, cells)))
+    if header is None:
+        return False
+    # A stat block may hold a table of weapons by name, among lines such as "Skills: Notice d6".
+    rows = delimited.top_rows(text, header.delimiter)
+    return sum(bool(_STAT_LINE.match(row.cells[0])) for row in rows) < 2
 
 
 def read_table(game: AnyGame, state: AnyState, text: str) -> Reading:
     """Raises BadInput."""
-    raise NotImplementedError
+    text, columns = tidy(text), Columns(Draft.blank(game, state))
+    header = _header(columns, text)
+    try:
+        fields = columns.read(header.row.cells)
+    except BadInput as error:
+        raise BadInput(f"Row {header.row.number}: {error}") from error
+    above, body = _parted(text, header)
+    characters = tuple(_character(columns, header, fields, row) for row in body)
+    if sum(each.count for each in characters) > MAX_COMBATANTS:
+        raise BadInput(_TOO_MANY)
+    return Reading("Spreadsheet", characters, tuple(_warnings(game, header, fields, above, body)))
+
+
+def _header(columns: Columns, text: str) -> Header:
+    known = cache(lambda heading: bool(columns.meanings(heading[:100])))
+
+    def score(cells: Sequence[str]) -> int:
+        return sum(map(known, cells)) if any(map(is_name, cells)) else 0
+
+    if header := delimited.find_header(text, score):
+        return header
+    raise BadInput("It has no header row with a “name” column.")
+
+
+def _parted(text: str, header: Header) -> tuple[list[Row], list[Row]]:
+    """The rows above the header and below it, without any repeat of the header itself."""
+    rows = delimited.read_rows(text, header.delimiter)
+    above = []
+    for row in rows:
+        if row.number >= header.row.number:
+            break
+        above.append(row)
+    below = list(islice(rows, 2 * MAX_COMBATANTS + 1))
+    body = [row for row in below if len(row.cells) == 1 or row.cells != header.row.cells]
+    if len(body) > MAX_COMBATANTS or len(below) > 2 * MAX_COMBATANTS:
+        raise BadInput(_TOO_MANY)
+    return above, body
+
+
+def _character(
+    columns: Columns, header: Header, fields: Sequence[Field | None], row: Row
+) -> Character:
+    if len(row.cells) > header.width:
+        hint = "A cell with a comma or a semicolon in it needs quotation marks."
+        raise BadInput(f"Row {row.number} has more cells than the header. {hint}")
+    cells, unknown = {}, []
+    for field, heading, text in zip_longest(fields, header.row.cells, row.cells):
+        if field:
+            cells[field.id] = text or ""
+        elif text:
+            unknown.append(f"{one_line(heading)}: {text}" if heading else text)
+    try:
+        return read_row(columns, cells, unknown)
+    except BadCell as error:
+        heading = header.row.cells[fields.index(error.field)] if error.field in fields else "notes"
+        raise BadInput(f"Row {row.number}, column {quoted(heading)}: {error}") from error
+    except BadInput as error:
+        raise BadInput(f"Row {row.number}: {error}") from error
+
+
+def _warnings(
+    game: AnyGame,
+    header: Header,
+    fields: Sequence[Field | None],
+    above: Sequence[Row],
+    body: Sequence[Row],
+) -> Iterator[str]:
+    if full := [str(row.number) for row in above if sum(map(bool, row.cells)) > 1]:
+        yield f"Above the header, so not read: row {listed(full)}."
+    headings = header.row.cells
+    unknown = [each for each, field in zip(headings, fields, strict=True) if each and not field]
+    if _LOST in unknown:
+        yield "Some sheets had more than a spreadsheet can hold. Their notes say what is missing."
+    if names := [quoted(each) for each in dict.fromkeys(unknown) if each != _LOST]:
+        yield f"{game.name} has no column {listed(names, 'or')}. Any text there is in the notes."
+    used = {at for row in body for at, cell in enumerate(row.cells) if cell}
+    if bare := [str(at + 1) for at in sorted(used) if at >= len(headings) or not headings[at]]:
+        yield f"No heading, so kept in the notes: column {listed(bare)}."
 
 
 def write_table(game: AnyGame, state: AnyState, combatants: Sequence[Combatant]) -> bytes:
-    """A CSV file that reads back the same; with some starters, it is the template."""
-    raise NotImplementedError
+    """A CSV file that reads back the same; with some starters, it is the template.
+
+    Whatever a cell cannot carry is named in a last column, which `losses` gives as sentences.
+    """
+    columns = Columns(Draft.blank(game, state))
+    rows = [write_row(columns, combatant) for combatant in combatants]
+    fields = [
+        field
+        for field in (NAME, SIDE, COUNT, *columns.sheet, NOTES)
+        if not (field is NOTES or columns.is_detail(field))
+        or any(row.cells.get(field.id) for row in rows)
+    ]
+    table = [[columns.heading(field) for field in fields]]
+    table += ([row.cells.get(field.id, "") for field in fields] for row in rows)
+    if any(row.lost for row in rows):
+        lost = (f"part of {listed(row.lost)}" if row.lost else "" for row in rows)
+        table = [[*cells, last] for cells, last in zip(table, (_LOST, *lost), strict=True)]
+    return delimited.write_rows(table)
+
+
+def losses(game: AnyGame, state: AnyState, combatants: Sequence[Combatant]) -> list[str]:
+    """A sentence for each combatant whose sheet would not read back the same."""
+    columns = Columns(Draft.blank(game, state))
+    return [
+        f"{combatant.name}: a spreadsheet cannot hold all of {listed(lost)}."
+        for combatant in combatants
+        if (lost := write_row(columns, combatant).lost)
+    ]

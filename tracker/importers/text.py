@@ -19,6 +19,8 @@ def decode(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("It is a workbook or an archive. Save the sheet as CSV, and import that.")
     for encoding in _encodings(data):
+        if encoding == "cp1252":
+            _refuse_damaged_utf8(data)
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -31,6 +33,15 @@ def decode(data: bytes) -> str:
 def tidy(text: str) -> str:
     """One kind of line end, and neither a byte-order mark nor an end-of-file mark."""
     return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def _refuse_damaged_utf8(data: bytes) -> None:
+    """Read as Windows-1252, its every accent would turn silently into two wrong letters."""
+    text = data.decode("utf-8", "replace")
+    damaged = text.count("\ufffd")
+    if damaged and len(text) - len(text.encode("ascii", "ignore")) >= 2 * damaged:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise BadInput(f"It is UTF-8, but line {line} is not. Save it again as UTF-8.")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:

@@ -1,0 +1,81 @@
+"""The columns that a game's sheet offers, and which of them a heading means."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from tracker.engine.errors import BadInput
+from tracker.engine.forms import Field, Flag, Line, Pick
+from tracker.engine.text import quoted
+from tracker.importers.cell_values import is_stat, listed, matches
+from tracker.importers.sheet_draft import Draft
+
+NAME, SIDE, COUNT, NOTES = OWN = tuple(
+    Line(f"combatant.{word}", word) for word in ("name", "side", "count", "notes")
+)
+"""The columns of every game, which are not on the sheet."""
+
+
+def is_name(heading: str) -> bool:
+    return len(heading) < 20 and _among(heading, (NAME,)) != []
+
+
+class Columns:
+    def __init__(self, blank: Draft) -> None:
+        self.blank = blank
+        self.sheet = _sheet_fields(blank)
+        """In the form's order, in which a field follows whatever brings it into view."""
+
+    def meanings(self, heading: str) -> list[Field]:
+        return _among(heading, OWN) or _among(heading, self.sheet)
+
+    def read(self, headings: Sequence[str]) -> list[Field | None]:
+        """A field for each heading that is known. Raises BadInput."""
+        fields: list[Field | None] = []
+        for heading in headings:
+            found = self.meanings(heading)
+            if len(found) > 1:
+                ids = listed((quoted(field.id) for field in found), "or")
+                raise BadInput(f"More than one field is labelled {quoted(heading)}. Write {ids}.")
+            if found and found[0] in fields:
+                first = headings[fields.index(found[0])]
+                both = f"{quoted(first)} and {quoted(heading)}"
+                raise BadInput(f"The columns {both} are the same field. Remove or rename one.")
+            fields.append(found[0] if found else None)
+        return fields
+
+    def heading(self, field: Field) -> str:
+        """Its label, or its id where the label would mean another."""
+        label = field.label if field.label.isupper() else field.label.lower()
+        return label if self.meanings(label) == [field] else field.id
+
+    def is_detail(self, field: Field) -> bool:
+        """Part of something picked whole, such as the rating of a suit of armour."""
+        return any(field.id.startswith(f"{other.id}.") for other in self.sheet)
+
+
+def _among(heading: str, fields: Sequence[Field]) -> list[Field]:
+    return matches(heading, fields, lambda field: field.label, lambda field: field.id)
+
+
+def _sheet_fields(blank: Draft) -> list[Field]:
+    fields = list(blank.form.fields())
+    for draft in _one_choice_on(blank):
+        at = 0
+        for field in draft.form.fields():
+            ids = [each.id for each in fields]
+            if field.id not in ids:
+                fields.insert(at, field)
+                ids.insert(at, field.id)
+            at = ids.index(field.id) + 1
+    return fields
+
+
+def _one_choice_on(blank: Draft) -> Iterator[Draft]:
+    """Some fields show only once a box is ticked or something is picked."""
+    for field in blank.form.fields():
+        if isinstance(field, Flag):
+            yield blank.set(field.id, not blank[field.id])
+        elif isinstance(field, Pick) and not is_stat(field):
+            for item in field.items:
+                with suppress(BadInput):
+                    yield blank.set(field.id, item.value)

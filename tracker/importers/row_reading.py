@@ -1,0 +1,136 @@
+"""One row of a spreadsheet as a character."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from tracker.engine.encounter import Combatant
+from tracker.engine.errors import BadInput
+from tracker.engine.forms import Dots, Field, Line, Number, Picks, Rows
+from tracker.engine.importing import Character
+from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
+from tracker.engine.model import with_value
+from tracker.engine.text import quoted
+from tracker.importers.cell_reading import Remarks, fill
+from tracker.importers.cell_values import (
+    folded,
+    is_empty,
+    is_stat,
+    listed,
+    read_amount,
+    read_value,
+    single_line,
+)
+from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns
+from tracker.importers.sheet_draft import Draft
+
+
+class BadCell(BadInput):
+    def __init__(self, field: Field, cause: str) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+@contextmanager
+def _cell_of(field: Field) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadCell(field, str(error)) from error
+
+
+def read_row(columns: Columns, cells: Mapping[str, str], unknown: Sequence[str]) -> Character:
+    """`cells` go by field id, and `unknown` lines join the notes. Raises BadInput."""
+    name, side, count = _who(columns.blank.combatant, cells)
+    remarks = Remarks()
+    draft = _sheet(columns, cells, remarks)
+    combatant = draft.combatant.change(
+        name=name, side=side, assumed=_assumed(columns, draft, cells)
+    )
+    kept = [f"{label}: {'; '.join(texts)}" for label, texts in remarks.left_out.items()]
+    kept += (f"{label}: {text}" for label, text in remarks.inapplicable.items())
+    with _cell_of(NOTES):
+        notes = "\n".join(filter(None, (cells.get(NOTES.id), *unknown, *kept)))
+        combatant = with_value(combatant, "notes", notes)
+    combatant = draft.game.fresh(draft.state, combatant)
+    _check(replace(draft, combatant=combatant))
+    return Character(combatant, count, tuple(dict.fromkeys(_warnings(draft, remarks))))
+
+
+def _who(blank: Combatant, cells: Mapping[str, str]) -> tuple[str, str, int]:
+    """The name, the side and the count."""
+    side, count = (cells.get(field.id, "").strip() for field in (SIDE, COUNT))
+    with _cell_of(NAME):
+        name = with_value(blank, "name", single_line(cells.get(NAME.id, ""))).name
+    with _cell_of(SIDE):  # Held to the rules for any name.
+        side = "" if is_empty(side) else with_value(blank, "name", single_line(side)).name
+    with _cell_of(COUNT):
+        return name, side, 1 if is_empty(count) else read_amount(count, 1, MAX_COMBATANTS)
+
+
+def current_field(columns: Columns, draft: Draft, field: Field) -> Field | None:
+    """As the draft's form has it, if at all. A form is slow to build, so the plainest are kept."""
+    varies = isinstance(field, Rows | Picks) or field.id not in columns.blank.fields
+    return draft.fields.get(field.id) if varies else field
+
+
+def _sheet(columns: Columns, cells: Mapping[str, str], remarks: Remarks) -> Draft:
+    draft = columns.blank
+    for column in columns.sheet:
+        text = cells.get(column.id, "").strip()
+        if not text or (is_empty(text) and not isinstance(column, Line)):
+            continue
+        with _cell_of(column):
+            if len(text) > MAX_NOTES:
+                raise BadInput(f"It is longer than {MAX_NOTES:,} characters.")
+            if field := current_field(columns, draft, column):
+                draft = _filled(draft, field, text, remarks)
+            elif not _says_nothing(draft, column, text):
+                remarks.inapplicable[column.label] = text
+    return draft
+
+
+def _filled(draft: Draft, field: Field, text: str, remarks: Remarks) -> Draft:
+    if isinstance(field, Dots) and read_value(field, text) > field.high:
+        field = draft.fields[field.id]  # An earlier cell may have raised the limit.
+    return fill(draft, field, text, remarks)
+
+
+def _says_nothing(draft: Draft, field: Field, text: str) -> bool:
+    """A GM fills a column that is for others with noughts."""
+    with suppress(BadInput):
+        return folded(text) in ("0", "no", "none") or read_value(field, text) == draft[field.id]
+    return False
+
+
+def _assumed(columns: Columns, draft: Draft, cells: Mapping[str, str]) -> list[str]:
+    def lacking(field: Field) -> bool:
+        if isinstance(field, Number) and field.blank is not None:  # Empty is an answer.
+            return field.id not in cells
+        return is_empty(cells.get(field.id, ""))
+
+    stats = (each for each in draft.form.fields() if is_stat(each) and lacking(each))
+    return [field.id for field in stats if not columns.is_detail(field)]
+
+
+def _check(draft: Draft) -> None:
+    game, state = draft.game, draft.state
+    alone = game.blank.change(
+        tables=state.tables, settings=state.settings, combatants=(draft.combatant,)
+    )
+    for flaw in game.flaws(alone):
+        raise BadInput(flaw)
+
+
+def _warnings(draft: Draft, remarks: Remarks) -> Iterator[str]:
+    for label, texts in remarks.left_out.items():
+        yield f"{label}: not understood, and kept in the notes: {listed(map(quoted, texts))}."
+    if remarks.inapplicable:
+        labels = listed(remarks.inapplicable, "or")
+        yield f"The sheet as filled in has no place for {labels}: see the notes."
+    for blank, names in remarks.unlisted.items():
+        yield f"Not listed, so read as “{blank}”: {listed(map(quoted, names))}."
+    yield from remarks.taken
+    for problem in draft.form.problems:
+        yield f"Kept, though against the rules: {problem.reason.rstrip('.')} ({problem.rule})."
+    yield from draft.form.warnings

@@ -1,0 +1,43 @@
+"""One combatant as a row of a spreadsheet."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tracker.engine.encounter import Combatant
+from tracker.engine.errors import BadInput
+from tracker.engine.model import value_at
+from tracker.importers.cell_reading import Remarks, fill
+from tracker.importers.cell_writing import differences, write_cell
+from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns
+from tracker.importers.row_reading import current_field
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    cells: dict[str, str]
+    """By field id."""
+    lost: tuple[str, ...]
+    """The labels of whatever will not read back the same."""
+
+
+def write_row(columns: Columns, combatant: Combatant) -> Written:
+    notes = combatant.notes.replace("\0", "")
+    cells = {NAME.id: combatant.name, SIDE.id: combatant.side, COUNT.id: "1", NOTES.id: notes}
+    draft = columns.blank
+    for column in columns.sheet:
+        field, wanted = current_field(columns, draft, column), value_at(combatant.sheet, column.id)
+        # A detail is left empty so that picking something else in the spreadsheet changes it.
+        unsaid = column.id in combatant.assumed or columns.is_detail(column)
+        if field is None or (unsaid and wanted == draft[column.id]):
+            continue
+        with suppress(BadInput):
+            if text := write_cell(draft, field, wanted):
+                draft = fill(draft, field, text, Remarks())
+                cells[column.id] = text
+    paths = differences(draft.combatant.sheet, combatant.sheet)
+    return Written(cells, tuple(dict.fromkeys(_label(columns, path) for path in paths)))
+
+
+def _label(columns: Columns, path: str) -> str:
+    holders = (field.label for field in columns.sheet if f"{path}.".startswith(f"{field.id}."))
+    return next(holders, path.partition(".")[0].replace("_", " ").capitalize())
