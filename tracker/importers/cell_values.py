@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from tracker.engine.errors import BadInput
@@ -17,6 +18,8 @@ _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑", "wahr", "vrai", "verd
 _NO = ("no", "n", "false", "0", "☐", "falsch", "faux", "falso", "onwaar")
 _DASHES = ("", "-", "–", "—")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d{1,15})?[eE][+-]\d\d")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－", "0123456789.,+-")
 _MOST_DOTS = 99
 _CHOICES_LISTED = 12
 
@@ -91,7 +94,10 @@ def single_line(text: str) -> str:
 
 
 def read_amount(text: str, low: int, high: int, per: int = 1) -> int:
-    if _THOUSANDS.fullmatch(text):
+    text = text.translate(_FULL_WIDTH)
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
+    elif _THOUSANDS.fullmatch(text):
         fix = "Write it without a thousands mark, or with fewer decimals."
         raise BadInput(f"{quoted(text)} can be read in two ways. {fix}")
     return read_number(text, low, high, per)

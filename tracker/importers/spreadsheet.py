@@ -13,7 +13,7 @@ from tracker.engine.importing import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.text import one_line, quoted
 from tracker.importers import delimited
-from tracker.importers.cell_values import listed
+from tracker.importers.cell_values import folded, listed
 from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns, is_name
 from tracker.importers.delimited import Header, Row
 from tracker.importers.row_reading import BadCell, read_row
@@ -23,6 +23,8 @@ from tracker.importers.text import tidy
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[\]{"]|[\w.+-]+\s*,))')
 _STAT_LINE = re.compile(r"\W{0,4}\w[\w ]{0,24}:.{0,80}\bd\d")
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum):?", re.IGNORECASE)
+_HEADINGS_SCORED = 40
 _LOST = "not exported"
 _TOO_MANY = f"A fight holds at most {MAX_COMBATANTS:,} combatants."
 
@@ -35,6 +37,8 @@ def is_table(text: str) -> bool:
     header = delimited.find_header(text, lambda cells: any(map(is_name, cells)))
     if header is None:
         return False
+    if {SIDE.label, COUNT.label} & set(map(folded, header.row.cells)):
+        return True
     # A stat block may hold a table of weapons by name, among lines such as "Skills: Notice d6".
     rows = delimited.top_rows(text, header.delimiter)
     return sum(bool(_STAT_LINE.match(row.cells[0])) for row in rows) < 2
@@ -42,24 +46,36 @@ def is_table(text: str) -> bool:
 
 def read_table(game: AnyGame, state: AnyState, text: str) -> Reading:
     """Raises BadInput."""
-    text, columns = tidy(text), Columns(Draft.blank(game, state))
+    text, columns = _unfenced(tidy(text)), Columns(Draft.blank(game, state))
     header = _header(columns, text)
     try:
         fields = columns.read(header.row.cells)
     except BadInput as error:
         raise BadInput(f"Row {header.row.number}: {error}") from error
     above, body = _parted(text, header)
+    totals = body.pop() if len(body) > 1 and _is_totals(body[-1]) else None
     characters = tuple(_character(columns, header, fields, row) for row in body)
     if sum(each.count for each in characters) > MAX_COMBATANTS:
         raise BadInput(_TOO_MANY)
-    return Reading("Spreadsheet", characters, tuple(_warnings(game, header, fields, above, body)))
+    warnings = (*_row_warnings(above, totals), *_column_warnings(game, header, fields, body))
+    return Reading("Spreadsheet", characters, warnings)
+
+
+def _unfenced(text: str) -> str:
+    """A table copied from a chat ends with a code fence; the first is read as a title."""
+    return text.rstrip().removesuffix("\n```") if text.lstrip().startswith("```") else text
+
+
+def _is_totals(row: Row) -> bool:
+    first, *rest = filter(None, row.cells)
+    return bool(_TOTAL.fullmatch(first)) and not any(map(str.isalpha, "".join(rest))) and any(rest)
 
 
 def _header(columns: Columns, text: str) -> Header:
     known = cache(lambda heading: bool(columns.meanings(heading[:100])))
 
     def score(cells: Sequence[str]) -> int:
-        return sum(map(known, cells)) if any(map(is_name, cells)) else 0
+        return 1 + sum(map(known, cells[:_HEADINGS_SCORED])) if any(map(is_name, cells)) else 0
 
     if header := delimited.find_header(text, score):
         return header
@@ -102,15 +118,16 @@ def _character(
         raise BadInput(f"Row {row.number}: {error}") from error
 
 
-def _warnings(
-    game: AnyGame,
-    header: Header,
-    fields: Sequence[Field | None],
-    above: Sequence[Row],
-    body: Sequence[Row],
-) -> Iterator[str]:
+def _row_warnings(above: Sequence[Row], totals: Row | None) -> Iterator[str]:
     if full := [str(row.number) for row in above if sum(map(bool, row.cells)) > 1]:
         yield f"Above the header, so not read: row {listed(full)}."
+    if totals:
+        yield f"Row {totals.number} is taken for the totals, and is not read."
+
+
+def _column_warnings(
+    game: AnyGame, header: Header, fields: Sequence[Field | None], body: Sequence[Row]
+) -> Iterator[str]:
     headings = header.row.cells
     unknown = [each for each, field in zip(headings, fields, strict=True) if each and not field]
     if _LOST in unknown:

@@ -32,7 +32,8 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """One kind of line end, and neither a byte-order mark nor an end-of-file mark."""
-    return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    unix = re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n")
+    return unix.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _refuse_damaged_utf8(data: bytes) -> None:
