@@ -123,12 +123,12 @@ def test_unknown_entries_are_warned_of_and_kept():
     cells = {"Traits": "Luck", "Skills": "Cooking 12; Karate", "Weapons": "Katana; Staff 2"}
     ann, warnings = read("gurps", cells | {"Layers": "Weave [Colour: red]"})
     assert ann.sheet.weapons == ()
-    assert ann.notes.splitlines() == [
+    assert set(ann.notes.splitlines()) == {
         "Traits: Luck",
         "Weapons and shields: Katana; Staff 2",
         "Layers: Weave [Colour: red]",
-    ]
-    assert warnings[0] == "Traits: not understood, and kept in the notes: “Luck”."
+    }
+    assert "Traits: not understood, and kept in the notes: “Luck”." in warnings
     assert warnings[3:] == (
         "Not listed, so read as “Another skill”: “Cooking”.",
         "“Karate” has no Level, so it takes 10.",

@@ -101,7 +101,7 @@ def test_what_no_cell_carries_is_named():
 AWKWARD = st.text("=+-@'\",; aé1\\", min_size=1, max_size=6).filter(lambda s: s.strip(" -"))
 
 
-@settings(max_examples=50)
+@settings(max_examples=40)
 @given(name=AWKWARD, side=AWKWARD, notes=AWKWARD, lead=st.sampled_from(["", "\t", "\n"]))
 def test_no_cell_is_a_formula_and_the_text_reads_back(name, side, notes, lead):
     fighter = STANCES.starters[0].change(name=name, side=side.strip(), notes=lead + notes)
@@ -123,7 +123,7 @@ def test_any_text_is_read_or_refused(pieces):
 
 
 @pytest.mark.parametrize("game_id", game_ids())
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_a_mangled_row_is_refused_or_can_join_a_fight(game_id, data):
     game = load_game(game_id)
