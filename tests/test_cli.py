@@ -125,3 +125,14 @@ def test_printing_never_replaces_the_fight_itself(bridge, capsys):
     assert main(["print", str(bridge), "-o", str(bridge)]) == 1
     assert "is the file being read" in capsys.readouterr().err
     assert bridge.read_bytes() == before
+
+
+def test_import_makes_a_fight_and_warns_on_stderr(tmp_path, capsys):
+    source, made = tmp_path / "duel.csv", tmp_path / "duel.riposte"
+    source.write_text("name,side,stance,hits,mood\nA,Red,Blood,7.5,\nB,Blue,tree,9,calm\n")
+    assert main(["import", str(source), "-o", str(made)]) == 1
+    assert "--game" in capsys.readouterr().err
+    assert not made.exists()
+    assert main(["import", str(source), "-o", str(made), "--game", "stances"]) == 0
+    assert "duel.csv: Combat Stances has no column “mood”" in capsys.readouterr().err
+    assert main(["play", str(made), "-o", str(made)]) == 0

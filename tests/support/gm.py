@@ -1,7 +1,7 @@
 """A GM at the real window: keys go wherever the focus is, and clicks land on what is drawn."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
@@ -191,6 +191,23 @@ class GM:
         buttons = (each for each in self.dialog.findChildren(Button) if each.isVisible())
         keyed = {b.looks.label.split(": ")[-1]: b.looks.key for b in buttons if b.looks.key}
         return keyed[label].lower()
+
+    def command(self, name):
+        """One from the menus that has no key."""
+        self.window.commands.actions[name].trigger()
+        settle()
+
+    def answer(self, text):
+        """Press a button of the message in front."""
+        next(each for each in self.front.buttons() if each.text() == text).click()
+        settle()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        self.window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *held))
+        settle()
 
     def choose_file(self, path):
         assert isinstance(self.front, QFileDialog)

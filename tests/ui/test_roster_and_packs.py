@@ -1,8 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
 
-from tests.support.gm import settle
 from tracker.engine.new_fights import example_fight, new_fight
 from tracker.games.stances import GAME
 from tracker.storage import files, library, packs
@@ -12,30 +9,6 @@ from tracker.storage import files, library, packs
 def bridge(gm):
     gm.sit_down_to(example_fight(GAME))
     return gm
-
-
-def command(gm, name):
-    gm.window.commands.actions[name].trigger()
-    settle()
-
-
-def answer(gm, text):
-    """Press a button of the message in front."""
-    next(each for each in gm.front.buttons() if each.text() == text).click()
-    settle()
-
-
-def drop(gm, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    how = (
-        Qt.DropAction.CopyAction,
-        data,
-        Qt.MouseButton.LeftButton,
-        Qt.KeyboardModifier.NoModifier,
-    )
-    gm.window.dropEvent(QDropEvent(QPointF(9, 9), *how))
-    settle()
 
 
 def add_reed_stance(gm):
@@ -50,7 +23,7 @@ def test_tf_11_copies_of_a_roster_entry_are_fresh_and_independent(bridge):
     bridge.click_card("Cutpurse 2")
     bridge.press("d")
     bridge.enter(1)
-    command(bridge, "keep")
+    bridge.command("keep")
     bridge.enter("thieves, town")
     before = library.load(GAME)
     bridge.sit_down_to(new_fight(GAME))
@@ -68,7 +41,7 @@ def test_tf_11_copies_of_a_roster_entry_are_fresh_and_independent(bridge):
 
 def test_a_side_is_saved_as_a_party_and_added_whole(bridge):
     bridge.click_card("Pit Dancer")
-    command(bridge, "party")
+    bridge.command("party")
     bridge.enter("River gang")
     bridge.sit_down_to(new_fight(GAME))
     bridge.press("a")
@@ -86,7 +59,7 @@ def test_an_exported_entry_brings_its_custom_stance_to_another_machine(
     bridge.click("Stone")
     bridge.pick("Reed")
     bridge.click("Save")
-    command(bridge, "keep")
+    bridge.command("keep")
     bridge.press("Return", "a")
     bridge.click("Export…")
     bridge.choose_file(tmp_path / "mine")
@@ -94,9 +67,9 @@ def test_an_exported_entry_brings_its_custom_stance_to_another_machine(
 
     monkeypatch.setenv("RIPOSTE_HOME", str(tmp_path / "another machine"))
     bridge.sit_down_to(new_fight(GAME))
-    drop(bridge, tmp_path / "mine.json")
+    bridge.drop(tmp_path / "mine.json")
     assert "Gate Warden" in bridge.front.text()
-    answer(bridge, "Import")
+    bridge.answer("Import")
     bridge.press("a")
     bridge.enter("gate")
     bridge.press("Escape")
@@ -105,7 +78,7 @@ def test_an_exported_entry_brings_its_custom_stance_to_another_machine(
 
 
 def test_an_entry_is_tagged_and_deleted_where_it_is_listed(bridge):
-    command(bridge, "keep")
+    bridge.command("keep")
     bridge.press("Return", "a")
     bridge.click("Tag, export or delete Gate Warden")
     bridge.pick("Tags…")
@@ -113,7 +86,7 @@ def test_an_entry_is_tagged_and_deleted_where_it_is_listed(bridge):
     assert library.load(GAME).entries[0].tags == ("boss",)
     bridge.click("Tag, export or delete Gate Warden")
     bridge.pick("Delete…")
-    answer(bridge, "Delete")
+    bridge.answer("Delete")
     assert library.load(GAME).entries == ()
 
 
@@ -138,7 +111,7 @@ def test_a_shared_pack_is_imported_and_used_in_a_fight(bridge, tmp_path):
     packs.export(packs.Pack(GAME, "Heavy Stone", tables), tmp_path / "heavy.json")
     bridge.press("Ctrl+I")
     bridge.choose_file(tmp_path / "heavy.json")
-    answer(bridge, "Import")
+    bridge.answer("Import")
     bridge.press("Ctrl+,")
     bridge.click("Pack: Bundled tables")
     bridge.pick("Heavy Stone")
@@ -149,5 +122,5 @@ def test_a_shared_pack_is_imported_and_used_in_a_fight(bridge, tmp_path):
 
 def test_a_dropped_fight_is_opened(gm, tmp_path):
     files.save(example_fight(GAME), tmp_path / "a.riposte")
-    drop(gm, tmp_path / "a.riposte")
+    gm.drop(tmp_path / "a.riposte")
     assert gm.state.title == "The toll bridge"

@@ -103,6 +103,13 @@ class Rows(Field):
 FormPart = Line | Number | Dots | Flag | Pick | Picks | Rows | Derived | Meter
 
 
+def is_stat(field: Field) -> bool:
+    """A number, or a pick among numbers such as the sizes of a die."""
+    if isinstance(field, Pick):
+        return any(type(item.value) is int for item in field.items)
+    return isinstance(field, Number | Dots)
+
+
 @dataclass(frozen=True, slots=True)
 class Form:
     title: str

@@ -10,7 +10,7 @@ from tracker.engine.effects import Effect, Ending
 from tracker.engine.encounter import AnyState, Combatant, Side
 from tracker.engine.errors import BadInput
 from tracker.engine.facts import subjects
-from tracker.engine.forms import Dots, Field, Number, Pick
+from tracker.engine.forms import is_stat
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_SIDES
 from tracker.engine.moves import NOBODY, Refusal
@@ -23,14 +23,7 @@ def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
     """Someone of whom only the name is known: every number is assumed."""
     blank: Combatant = game.fresh(state, game.combatant_type.model_validate({"name": name}))
     fields = game.sheet_form(state, blank).fields()
-    return blank.change(assumed=[field.id for field in fields if _is_stat(field)])
-
-
-def _is_stat(field: Field) -> bool:
-    """A number, or a pick among numbers such as the sizes of a die."""
-    if isinstance(field, Pick):
-        return any(type(item.value) is int for item in field.items)
-    return isinstance(field, Number | Dots)
+    return blank.change(assumed=[field.id for field in fields if is_stat(field)])
 
 
 def on_side(state: AnyState, template: Combatant, side: str) -> Combatant:

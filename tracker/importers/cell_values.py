@@ -134,10 +134,3 @@ def write_value(field: Field, value: Any) -> str:
         case Pick():
             return next((item.label for item in field.items if item.value == value), "")
     return str(value)
-
-
-def is_stat(field: Field) -> bool:
-    """A number, or a pick among numbers such as the sizes of a die."""
-    if isinstance(field, Pick):
-        return any(type(item.value) is int for item in field.items)
-    return isinstance(field, Number | Dots)

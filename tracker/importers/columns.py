@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Field, Flag, Line, Pick
+from tracker.engine.forms import Field, Flag, Line, Pick, is_stat
 from tracker.engine.text import quoted
-from tracker.importers.cell_values import is_stat, listed, matches
+from tracker.importers.cell_values import listed, matches
 from tracker.importers.sheet_draft import Draft
 
 NAME, SIDE, COUNT, NOTES = OWN = tuple(

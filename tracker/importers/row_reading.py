@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tracker.engine.encounter import Combatant
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Dots, Field, Line, Number, Picks, Rows
+from tracker.engine.forms import Dots, Field, Line, Number, Picks, Rows, is_stat
 from tracker.engine.importing import Character
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
 from tracker.engine.model import with_value
@@ -15,7 +15,6 @@ from tracker.importers.cell_reading import Remarks, fill
 from tracker.importers.cell_values import (
     folded,
     is_empty,
-    is_stat,
     listed,
     read_amount,
     read_value,

@@ -8,7 +8,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.storage import preferences
-from tracker.ui.widgets.plain import confirm
+from tracker.ui.widgets.plain import confirm, reporting
 
 
 def file_dialog(
@@ -29,7 +29,7 @@ def ask_where_to_save(
         """Qt adds it only to a name without a dot, which "Guards vs. Orcs" is not."""
         path = chosen if chosen.suffix.lower() == suffix else Path(f"{chosen}{suffix}")
         if path == chosen or not path.exists():
-            then(path)
+            reporting(parent, lambda: then(path))()
         else:
             confirm(parent, f"{path.name} already exists.", "Replace", lambda: then(path))
 

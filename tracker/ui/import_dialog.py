@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import ACTION, BODY, CAPTION, LABEL
+from tracker.drawing.type import BODY
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
@@ -17,13 +16,14 @@ from tracker.engine.game import AnyGame
 from tracker.engine.importing import Character
 from tracker.engine.runner import run
 from tracker.engine.templates import template_of
-from tracker.engine.text import counted, dotted
+from tracker.engine.text import counted
 from tracker.games import listings, load_game
 from tracker.importers import sources
 from tracker.importers.sources import GameNeeded, Source
 from tracker.storage import library
 from tracker.storage.library import Entry, Roster
 from tracker.ui.documents import fresh_fight
+from tracker.ui.import_listing import draw_listing, listing_of
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import (
@@ -39,7 +39,6 @@ from tracker.ui.widgets.plain import (
 )
 
 Read = Callable[[AnyGame | None, AnyState | None], Sequence[Source]]
-_MOST_LISTED = 60
 
 
 class ImportDialog(QDialog):
@@ -92,6 +91,8 @@ class ImportDialog(QDialog):
         except BadInput as error:
             problem = str(error)
         say(self.problem, problem)
+        lines = list(listing_of(self._fight.state, self._sources)) if self._fight else []
+        self.listing.show_drawing(partial(draw_listing, lines))
         self._choose_side(self._fight.state.sides[0].name if self._fight else "")
 
     def _choose_side(self, side: str) -> None:
@@ -105,7 +106,6 @@ class ImportDialog(QDialog):
             button.setEnabled(bool(self._sources))
         total = sum(each.count for each in self._characters())
         self.status.setText(counted(total, "combatant") if total else "")
-        self.listing.show_drawing(self._draw)
 
     def _characters(self) -> list[Character]:
         return [each for source in self._sources for each in source.reading.characters]
@@ -125,38 +125,6 @@ class ImportDialog(QDialog):
                 side.name, partial(self._choose_side, side.name), ticked=side.name == self._side
             )
         menu.show_under(self.side)
-
-    def _draw(self, width: int) -> Canvas:
-        canvas = Canvas(width)
-        for source in self._sources:
-            title = dotted(source.name, source.reading.format).upper()
-            canvas.height += (
-                canvas.paragraph(title, 0, canvas.height, width, CAPTION, Ink.LABEL) + 4
-            )
-            _add_warnings(canvas, source.reading.warnings)
-            listed = source.reading.characters
-            # Those with nothing to note are the ones to leave out of a long list.
-            shown = [c for at, c in enumerate(listed) if at < _MOST_LISTED or c.warnings]
-            for character in shown:
-                self._add_character(canvas, character)
-            more = f"And {len(listed) - len(shown)} more." * (len(shown) < len(listed))
-            canvas.height += canvas.paragraph(more, 0, canvas.height, width, BODY, Ink.LABEL) + 14
-        return canvas
-
-    def _add_character(self, canvas: Canvas, character: Character) -> None:
-        assert self._fight is not None
-        game, state, who = self._fight.game, self._fight.state, character.combatant
-        name = dotted(who.name + f" ×{character.count}" * (character.count > 1), who.side)
-        canvas.height += 6
-        for text, style, ink in (
-            (name, ACTION, Ink.TEXT),
-            (game.describe(state, who), LABEL, Ink.LABEL),
-        ):
-            canvas.height += canvas.paragraph(text, 0, canvas.height, canvas.width, style, ink)
-        form = game.sheet_form(state, who)
-        assumed = [field.label for field in form.fields() if field.id in who.assumed]
-        notes = [*character.warnings, *(f"{each.reason} ({each.rule})." for each in form.problems)]
-        _add_warnings(canvas, notes + [f"Assumed: {', '.join(assumed)}."] * bool(assumed))
 
     def _add(self) -> None:
         if (fight := self._fight) is None or not self._sources:
@@ -189,11 +157,3 @@ class ImportDialog(QDialog):
             self._add()
         else:
             super().keyPressEvent(event)
-
-
-def _add_warnings(canvas: Canvas, warnings: Sequence[str]) -> None:
-    for warning in warnings:
-        canvas.icon("warning", 0, canvas.height + 2, LABEL.line, Ink.RIM, 12)
-        canvas.height += 2 + canvas.paragraph(
-            warning, 18, canvas.height + 2, canvas.width - 18, LABEL
-        )

@@ -1,7 +1,6 @@
 """Whatever is chosen, dropped or pasted goes where its content says it belongs."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +20,7 @@ from tracker.storage import files, library, packs, shared_files
 from tracker.storage.safe_write import write_safely
 from tracker.ui.file_dialogs import ask_where_to_save, file_dialog
 from tracker.ui.import_dialog import ImportDialog
-from tracker.ui.widgets.plain import confirm, reporting
+from tracker.ui.widgets.plain import confirm
 
 if TYPE_CHECKING:
     from tracker.ui.window import Window
@@ -118,14 +117,14 @@ class Importer:
         )
 
     def export_table(self, fight: Fight, *, template: bool) -> None:
-        game, state = fight.game, fight.state
-        rows = game.starters[:2] if template else state.combatants
+        game = fight.game
+        state, rows = (
+            (game.blank, game.starters[:2]) if template else (fight.state, fight.state.combatants)
+        )
 
         def write(path: Path) -> None:
-            write_safely(
-                path, spreadsheet.write_table(game, game.blank if template else state, rows)
-            )
+            write_safely(path, spreadsheet.write_table(game, state, rows))
+            self._window.say(" ".join(spreadsheet.losses(game, state, rows)[:_MOST_NAMED]))
 
         name = f"{game.name} template" if template else state.title
-        save = partial(ask_where_to_save, self._window, name, ".csv", "Spreadsheets (*.csv)")
-        save(lambda path: reporting(self._window, partial(write, path))())
+        ask_where_to_save(self._window, name, ".csv", "Spreadsheets (*.csv)", write)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
@@ -16,7 +15,7 @@ from tracker.storage import library
 from tracker.storage.library import Entry, Party, Roster
 from tracker.ui.conductor import Conductor
 from tracker.ui.file_dialogs import ask_where_to_save
-from tracker.ui.widgets.plain import Menu, confirm, reporting
+from tracker.ui.widgets.plain import Menu, confirm
 from tracker.ui.widgets.popover import Prompt
 
 
@@ -75,10 +74,7 @@ def save_party(conductor: Conductor, side: str, parent: QWidget, point: QPoint) 
 
 
 def export(roster: Roster, name: str, parent: QWidget) -> None:
-    def write(path: Path) -> None:
-        reporting(parent, partial(library.export, roster, path))()
-
-    ask_where_to_save(parent, name, ".json", "Rosters (*.json)", write)
+    ask_where_to_save(parent, name, ".json", "Rosters (*.json)", partial(library.export, roster))
 
 
 def tend(kept: Roster, item: Entry | Party, button: QWidget, changed: Callable[[], None]) -> None:

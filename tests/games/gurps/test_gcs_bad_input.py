@@ -43,7 +43,6 @@ def nested(depth):
 REFUSED = [
     ("before mid 2020", '<?xml version="1.0"?>\n<character version="4"><profile></profile>'),
     ("version 1, .* newer GCS", '{"type": "character", "version": 1, "profile": {}, "ST": 9}'),
-    ("version 6, .* 2 to 5", gcs(version=6)),
     ("version is missing", gcs(version=True)),
     ("profile is missing", gcs(profile=None)),
     ("attributes is missing", gcs(attributes=None, total_points=5)),

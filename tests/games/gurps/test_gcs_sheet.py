@@ -203,9 +203,14 @@ def test_a_dodge_that_does_not_add_up_is_reported(saved, dodge, words):
     assert warned(character, words)
 
 
-def test_a_defense_penalty_is_reported():
+def test_a_defense_penalty_is_applied_and_reported():
     character = imported(traits=[{"name": "Stiff", "features": bonuses(-2, "parry")}])
-    assert warned(character, "not applied", "Parry −2 from Stiff")
+    assert character.combatant.sheet.enhanced_parry == -2
+    assert warned(character, "Enhanced", "Parry −2 from Stiff")
+
+
+def test_a_newer_version_is_tried_with_a_warning():
+    assert warned(imported(version=6), "version 6")
 
 
 def test_gu_21_dr_is_the_files_total_for_each_type():

@@ -89,7 +89,7 @@ def _skill_tile(state: State, fighter: Fighter) -> Tile:
     if strike.weapon is None and (first := next(strikes.strikes(fighter))).weapon:
         strike = strike if first.weapon.is_shield else first
     lines = blows.skill_now(state, fighter, strike)
-    label = strike.weapon.skill.split()[-1] if strike.weapon else strike.label
+    label = strike.weapon.skill.split()[-1].strip("()") if strike.weapon else strike.label
     tip = strike.refusal.reason if strike.refusal else strike.label
     level = total(lines)
     return Tile(label, number(level), level - strike.level.value, bool(strike.refusal), tip, lines)

@@ -41,6 +41,9 @@ Trait = Literal[
 ]
 Perk = Literal["Graceful Glider", "Superior Graceful Glider", "Delicate Walker", "Wall-Runner"]
 
+DefenseLevel = Annotated[int, Field(ge=-20, le=20)]
+"""Below 0 it is a lasting penalty, such as a disadvantage gives."""
+
 
 class Skill(Frozen):
     name: Name
@@ -82,9 +85,9 @@ class Sheet(Frozen):
     esp_talent: Level = 0
     combat_sense: Level = 0
     fearlessness: Level = 0
-    enhanced_dodge: Level = 0
-    enhanced_parry: Level = 0
-    enhanced_block: Level = 0
+    enhanced_dodge: DefenseLevel = 0
+    enhanced_parry: DefenseLevel = 0
+    enhanced_block: DefenseLevel = 0
     perks: tuple[Perk, ...] = ()
     no_nuisance: tuple[Name, ...] = ()
     """The skills that have the perk."""

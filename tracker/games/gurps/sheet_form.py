@@ -104,7 +104,10 @@ def _traits(fighter: Fighter) -> Iterator[Group]:
     )
     routine = (*(skill.name for skill in sheet.skills if skill.kind == "other"), *sheet.no_nuisance)
     parts: tuple[FormPart, ...] = (
-        *(Number(field, name, text, low=0, high=20) for field, (name, text) in LEVELLED.items()),
+        *(
+            Number(field, name, text, low=-20 if field.startswith("enhanced") else 0, high=20)
+            for field, (name, text) in LEVELLED.items()
+        ),
         Picks("perks", "Perks", items=perks),
         Picks("no_nuisance", "No-Nuisance", "No roll at 16 or better", items=items(routine)),
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from tracker.engine.game import AnyGame
 from tracker.engine.model import Frozen
@@ -68,9 +67,7 @@ class PackButton(Button):
             confirm(self.window(), f"There is already a pack named {held.name}.", "Replace", keep)
 
     def _export(self, pack: Pack) -> None:
-        def write(path: Path) -> None:
-            reporting(self.window(), partial(packs.export, pack, path))()
-
+        write = partial(packs.export, pack)
         ask_where_to_save(self.window(), pack.name, ".json", "Packs (*.json)", write)
 
     def _delete(self, pack: Pack) -> None:

@@ -22,6 +22,8 @@ def read_characters(text: str) -> Reading | None:
     if (document := parsing.parse(text)) is None:
         return None
     report = Report()
+    if document.version > parsing.NEWEST:
+        report.warn(f"It is of version {document.version}, newer than Riposte knows: check it")
     try:
         fighter = _fighter(document, report)
     except ValidationError as error:

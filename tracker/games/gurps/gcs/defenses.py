@@ -18,9 +18,10 @@ def read(document: Document, sheet: Sheet, report: Report) -> Sheet:
     ]
     for defense in _DEFENSES:
         level = sum(_extra(row, db, defense, report) for row, db in sources)
-        if level > traits.MOST_LEVELS:
+        if abs(level) > traits.MOST_LEVELS:
             report.warn(f"Held to {traits.MOST_LEVELS} levels", f"Enhanced {defense.capitalize()}")
-        sheet = sheet.change(**{f"enhanced_{defense}": min(level, traits.MOST_LEVELS)})
+        held = max(min(level, traits.MOST_LEVELS), -traits.MOST_LEVELS)
+        sheet = sheet.change(**{f"enhanced_{defense}": held})
     return _with_saved_dodge(document, sheet, report)
 
 
@@ -33,12 +34,9 @@ def _extra(row: Row, db: int, defense: str, report: Report) -> int:
     if amount > 0:
         amount = max(amount - db - (stem == "combat reflexes"), 0)
     source = f"{defense.capitalize()} {signed(amount)} from {name}"
-    if amount < 0:
-        report.warn("Penalties to a defense are not applied, and are kept in the notes", source)
-        report.note("Defenses", source)
-    elif amount:
+    if amount:
         report.warn("Taken as levels of Enhanced Dodge, Parry or Block", source)
-    return max(amount, 0)
+    return amount
 
 
 def _enhanced(row: Row, amount: int, scope: str, report: Report) -> int:
@@ -62,7 +60,7 @@ def _with_saved_dodge(document: Document, sheet: Sheet, report: Report) -> Sheet
     level = sheet.enhanced_dodge + saved - ours
     if saved == ours:
         return sheet
-    if 0 <= level <= traits.MOST_LEVELS:
+    if abs(level) <= traits.MOST_LEVELS:
         report.warn(f"Enhanced Dodge is set to {level}, to match the Dodge of {saved} in GCS")
         return sheet.change(enhanced_dodge=level)
     report.warn(f"Dodge before encumbrance is {ours} here, but {saved} in GCS")

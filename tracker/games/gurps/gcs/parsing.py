@@ -125,8 +125,6 @@ def _check_version(version: object) -> None:
     known = f"It is a GCS file of version {found[1]}, and Riposte reads {OLDEST} to {NEWEST}."
     if int(found[1]) < OLDEST:
         raise BadInput(f"{known} {SAVE_AGAIN}")
-    if int(found[1]) > NEWEST:
-        raise BadInput(f"{known} Look for a newer Riposte.")
 
 
 def _check_rows(document: Document) -> None:

@@ -1,0 +1,67 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from tracker.engine.new_fights import example_fight
+from tracker.games import game_ids, load_game
+from tracker.games.stances import GAME
+from tracker.storage import library
+
+TABLE = "name,side,stance,hits,count,mood\nOgre,raiders,Stone,20,,grim\nImp,,Blood,2,3,\n"
+
+
+@pytest.fixture
+def bridge(gm):
+    gm.sit_down_to(example_fight(GAME))
+    return gm
+
+
+def test_pasted_rows_are_previewed_then_added_in_one_step(bridge):
+    before = bridge.state
+    QGuiApplication.clipboard().setText(TABLE.replace(",", "\t"))
+    bridge.press("Ctrl+V")
+    assert all(words in bridge.reads() for words in ("Imp ×3", "no column “mood”", "4 combatants"))
+    assert bridge.state is before
+    bridge.press("Return")
+    assert [(each.name, each.side) for each in bridge.state.combatants[8:10]] == [
+        ("Ogre", "Raiders"),
+        ("Imp 1", "Bridge guard"),
+    ]
+    bridge.press("Ctrl+Z")
+    assert bridge.state == before
+
+
+def test_a_spreadsheet_dropped_on_the_start_page_asks_for_its_game(gm, tmp_path):
+    (tmp_path / "foes.csv").write_text(TABLE)
+    gm.drop(tmp_path / "foes.csv")
+    assert "Choose one above" in gm.reads()
+    gm.click("Choose the game")
+    gm.pick("Combat Stances")
+    gm.click("Save to the roster")
+    assert [entry.name for entry in library.load(GAME).entries] == ["Imp", "Ogre"]
+    gm.click("Start a fight")
+    assert gm["Ogre"].condition.hits == 40
+    assert len(gm.window.documents.kept()) == 1
+
+
+def test_one_bad_file_among_several_imports_nothing(bridge, tmp_path):
+    (tmp_path / "good.csv").write_text(TABLE)
+    (tmp_path / "bad.csv").write_text("name,hits\nOgre,lots\n")
+    before = bridge.state
+    bridge.drop(tmp_path / "good.csv", tmp_path / "bad.csv")
+    assert "bad.csv. Row 2, column “hits”" in bridge.reads()
+    bridge.press("Return", "Escape")
+    assert bridge.state is before
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_the_template_imports_as_it_is_exported(gm, tmp_path, game):
+    gm.sit_down_to(example_fight(load_game(game)))
+    gm.command("template")
+    gm.choose_file(tmp_path / "template")
+    gm.press("Ctrl+I")
+    gm.choose_file(tmp_path / "template.csv")
+    gm.press("Return")
+    while gm.dialog:
+        gm.press("Ctrl+R", "Return")
+    added, starters = gm.state.combatants[-2:], load_game(game).starters[:2]
+    assert [each.sheet for each in added] == [each.sheet for each in starters]
