@@ -146,7 +146,7 @@ def test_the_art_is_changed_from_its_chip():
 @pytest.mark.parametrize(
     ("sheet", "condition", "message"),
     [
-        ({"art": "judo"}, {}, "needs the art"),
+        ({"art": "judo"}, {}, "practises the art"),
         ({"fencing": ["lunge"]}, {}, "has learned"),
         ({}, {"contact": "c9"}, "names nobody"),
         ({}, {"grip": Grip(target="c2")}, "that the other combatant is not"),

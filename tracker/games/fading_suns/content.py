@@ -10,6 +10,8 @@ MAX_DICE_LISTED = 40
 MAX_BONUS = 20
 MAX_METRES = 9999
 MAX_COUNT = 999
+CUSTOM = "custom-"
+"""How the id of an art or action that a GM has added begins."""
 
 Dice = Annotated[int, Field(ge=0, le=MAX_DICE_LISTED)]
 Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
@@ -106,6 +108,15 @@ class Action(Frozen):
         return not self.passive and self.special not in ("aim", "footwork")
 
     @property
+    def strikes(self) -> bool:
+        """FS-38: Riposte is passive, yet makes an attack of its own."""
+        return self.attacks or self.special == "riposte"
+
+    @property
+    def learned(self) -> bool:
+        return self.family in ("martial", "fencing")
+
+    @property
     def seizes(self) -> bool:
         return self.follow_up in ("grab", "throw")
 
@@ -186,6 +197,9 @@ class Shield(Frozen):
     hits: Count = 10
     heaviest: Weight = "light"
     """The heaviest armour over which it works."""
+
+
+Row = Action | Art | Weapon | Armour | Shield
 
 
 class Tables(Frozen):

@@ -7,7 +7,7 @@ from typing import get_args
 from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick
 from tracker.games.fading_suns import grips, initiative, injury, simultaneity, timeline
 from tracker.games.fading_suns.content import MAX_COUNT
-from tracker.games.fading_suns.forms import named_items
+from tracker.games.fading_suns.gear_fields import named_items
 from tracker.games.fading_suns.house.arts import practises
 from tracker.games.fading_suns.initiative_rolls import score_text
 from tracker.games.fading_suns.sheet import (

@@ -1,9 +1,10 @@
 """What in a file or an edit would make a rule raise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tracker.engine.soundness import repeated
 from tracker.engine.text import quoted
+from tracker.games.fading_suns.content import CUSTOM, Action, Tables
 from tracker.games.fading_suns.sheet import Fighter, State
 
 # An action's id is also its offer's, so it cannot be that of any other offer.
@@ -14,15 +15,30 @@ _RESERVED = frozenset(
         *("exorcise", "none"),
     )
 )
+_NEEDED = {"unarmed": "Fist", "melee": "Strike", "ranged": "Shot"}
 
 
-def _fighter_flaws(state: State, fighter: Fighter, actions: set[str]) -> Iterator[str]:
-    sheet, now = fighter.sheet, fighter.condition
-    if sheet.art is not None and state.tables.art(sheet.art) is None:
-        yield f"{fighter.name} needs the art {quoted(sheet.art)}, which is missing."
-    for action in (*sheet.martial, *sheet.fencing):
-        if action not in actions:
-            yield f"{fighter.name} has learned {quoted(action)}, which is missing."
+def _called(row_id: str, kind: str) -> str:
+    """The id of a row that a GM has added would mean nothing to them."""
+    return f"a custom {kind}" if row_id.startswith(CUSTOM) else f"the {kind} {quoted(row_id)}"
+
+
+def _learning_flaws(tables: Tables, fighter: Fighter, families: Mapping[str, str]) -> Iterator[str]:
+    sheet = fighter.sheet
+    if sheet.art is not None and tables.art(sheet.art) is None:
+        art = _called(sheet.art, "art")
+        yield f"{fighter.name} practises {art}, so the table of arts must have it."
+    for family, learned in (("martial", sheet.martial), ("fencing", sheet.fencing)):
+        for action in learned:
+            if families.get(action) != family:
+                yield (
+                    f"{fighter.name} has learned {_called(action, 'action')}, "
+                    f"so the table must have it as a {family} action."
+                )
+
+
+def _grip_flaws(state: State, fighter: Fighter) -> Iterator[str]:
+    now = fighter.condition
     grips = (now.grip, now.snapshot.grip if now.snapshot else None)
     named = (now.gripped_by, now.contact, *(grip.target for grip in grips if grip))
     if any(who is not None and (who not in state or who == fighter.id) for who in named):
@@ -34,13 +50,31 @@ def _fighter_flaws(state: State, fighter: Fighter, actions: set[str]) -> Iterato
         yield f"{fighter.name} is in a grip that the other combatant is not."
 
 
-def flaws(state: State) -> Iterator[str]:
-    actions = [action.id for action in state.tables.actions]
-    for name in (*repeated(actions), *repeated([art.id for art in state.tables.arts])):
+def _is_ordinary(action: Action) -> bool:
+    plain = action.special is None and action.shots == 1
+    return plain and action.family == "basic" and action.dice is not None
+
+
+def _table_flaws(tables: Tables) -> Iterator[str]:
+    actions = [action.id for action in tables.actions]
+    for name in (*repeated(actions), *repeated([art.id for art in tables.arts])):
         yield f"Two actions or arts have the id {quoted(name)}."
     for name in actions:
         if name in _RESERVED:
             yield f"An action cannot have the id {quoted(name)}, which the game uses."
-    known = set(actions)
+    for table, rows in tables:
+        names = {row.name.casefold(): row.name for row in reversed(rows)}
+        for name in repeated([row.name.casefold() for row in rows]):
+            yield f"The table of {table} can have only one {quoted(names[name])}."
+    served = {action.means for action in tables.actions if _is_ordinary(action)}
+    for means, usual in _NEEDED.items():
+        if means not in served:  # FS-34
+            yield f"The rules need one plain basic {means} attack that does damage, like {usual}."
+
+
+def flaws(state: State) -> Iterator[str]:
+    yield from _table_flaws(state.tables)
+    families = {action.id: action.family for action in state.tables.actions}
     for fighter in state.combatants:
-        yield from _fighter_flaws(state, fighter, known)
+        yield from _learning_flaws(state.tables, fighter, families)
+        yield from _grip_flaws(state, fighter)

@@ -80,18 +80,19 @@ def _contest(table: Table, hit: Hit) -> int:
 
 def _grab(table: Table, hit: Hit, successes: int) -> Modifiers | None:
     who, action = hit.attacker.id, hit.use.action
+    harmless = action.dice is None
     if not (table[who].down or table[hit.target].down):
         grip = Grip(
             target=hit.target,
             name=action.name,
             dice=hit.use.dice,
-            vp=min(hit.victory.vp, MAX_COUNT),
+            vp=0 if harmless else min(hit.victory.vp, MAX_COUNT),
             grazed=hit.victory.grazed,
             chokes=action.special == "choke",
         )
         grips.seize(table, who, grip)
         table.result("grabbed")
-    return () if table.toggle(who, "Do damage", True, rule=RULE) else None
+    return () if not harmless and table.toggle(who, "Do damage", True, rule=RULE) else None
 
 
 def _throw(table: Table, hit: Hit, successes: int) -> Modifiers:

@@ -1,6 +1,6 @@
 """The editor of a sheet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar, get_args
 
 from tracker.engine.forms import (
@@ -10,7 +10,6 @@ from tracker.engine.forms import (
     FormPart,
     Group,
     Item,
-    Line,
     Number,
     Pick,
     Picks,
@@ -22,17 +21,17 @@ from tracker.engine.text import dotted, number
 from tracker.games.fading_suns import injury, summary, wording
 from tracker.games.fading_suns.content import (
     CHARACTERISTICS,
-    MAX_BONUS,
-    MAX_COUNT,
-    MAX_DICE_LISTED,
-    MAX_METRES,
     SKILLS,
-    WEIGHTS,
     Armour,
     Shield,
     Species,
     Weapon,
-    WeaponKind,
+)
+from tracker.games.fading_suns.gear_fields import (
+    armour_parts,
+    named_items,
+    shield_parts,
+    weapon_parts,
 )
 from tracker.games.fading_suns.house import arts, fencing
 from tracker.games.fading_suns.repertoire import known_actions, training_refusals
@@ -41,14 +40,6 @@ from tracker.games.fading_suns.traits import trait
 
 Gear = TypeVar("Gear", bound=Armour | Shield)
 _NO_GOAL = ("", summary.PASSIVE)
-
-
-def named_items(values: Iterable[str]) -> tuple[Item, ...]:
-    return tuple(Item(value.capitalize(), value) for value in values)
-
-
-def _bonus(path: str, label: str) -> Number:
-    return Number(path, label, low=-MAX_BONUS, high=MAX_BONUS)
 
 
 def _art_parts(state: State, fighter: Fighter) -> Iterator[FormPart]:
@@ -84,26 +75,9 @@ def _learned(state: State, fighter: Fighter, family: str) -> Picks:
     return Picks(family, f"{family.capitalize()} actions", items=items)
 
 
-def _weapon_parts(path: str, weapon: Weapon) -> Iterator[FormPart]:
-    yield Line(f"{path}.name", "Name")
-    yield Pick(f"{path}.kind", "Kind", items=named_items(get_args(WeaponKind)))
-    yield Number(f"{path}.dice", "Dice", low=0, high=MAX_DICE_LISTED)
-    yield Number(f"{path}.strength", "Strength needed", low=0, high=MAX_BONUS)
-    yield _bonus(f"{path}.initiative", "Initiative")
-    yield _bonus(f"{path}.goal", "Goal")
-    if weapon.kind != "melee":
-        yield Number(f"{path}.short", "Short range (m)", low=0, high=MAX_METRES)
-        yield Number(f"{path}.long", "Long range (m)", low=0, high=MAX_METRES)
-        yield Number(f"{path}.shots", "Shots", low=1, high=MAX_COUNT, blank="Any")
-        yield Number(f"{path}.rate", "Rate", low=1, high=MAX_COUNT, blank="Any")
-        yield Flag(f"{path}.auto", "Auto")
-        yield Flag(f"{path}.blaster", "Blaster")
-    yield Flag(f"{path}.in_hand", "Starts in hand")
-
-
 def _weapons(state: State, fighter: Fighter) -> Rows:
     rows = tuple(
-        Group(weapon.name, tuple(_weapon_parts(f"weapons.{at}", weapon)), folded=True)
+        Group(weapon.name, tuple(weapon_parts(f"weapons.{at}", weapon)), folded=True)
         for at, weapon in enumerate(fighter.sheet.weapons)
     )
     listed = (*state.tables.weapons, Weapon(name="Custom weapon"))
@@ -121,29 +95,15 @@ def _gear_items(
 
 
 def _protection(state: State, fighter: Fighter) -> Iterator[Group]:
-    sheet, tables, weights = fighter.sheet, state.tables, named_items(WEIGHTS)
+    sheet, tables = fighter.sheet, state.tables
     armour = _gear_items(tables.armour, sheet.armour, wording.armour_text)
     shields = _gear_items(tables.shields, sheet.shield, wording.shield_text)
     picks = (Pick("armour", "Armour", items=armour), Pick("shield", "Energy shield", items=shields))
     yield Group("Protection", picks)
     if sheet.armour is not None:
-        parts: tuple[FormPart, ...] = (
-            Line("armour.name", "Armour name"),
-            Number("armour.dice", "Armour dice", low=0, high=MAX_DICE_LISTED),
-            Pick("armour.weight", "Class", items=weights),
-            _bonus("armour.dexterity", "To Dexterity"),
-            _bonus("armour.vigor", "To Vigor"),
-        )
-        yield Group("Armour details", parts, folded=True)
+        yield Group("Armour details", tuple(armour_parts("armour")), folded=True)
     if sheet.shield is not None:
-        parts = (
-            Line("shield.name", "Shield name"),
-            Number("shield.minimum", "Minimum", low=1, high=MAX_COUNT),
-            Number("shield.maximum", "Maximum", low=1, high=MAX_COUNT),
-            Number("shield.hits", "Hits", low=0, high=MAX_COUNT),
-            Pick("shield.heaviest", "Heaviest armour", items=weights),
-        )
-        yield Group("Shield details", parts, folded=True)
+        yield Group("Shield details", tuple(shield_parts("shield")), folded=True)
 
 
 def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
@@ -164,7 +124,7 @@ def _problems(state: State, fighter: Fighter) -> Iterator[Refusal]:
     if art is not None and state.settings.house_arts:
         yield from arts.art_refusals(art, fighter.sheet)
     for action in known_actions(state, fighter):
-        if action.family in ("martial", "fencing"):
+        if action.learned:
             for refusal in training_refusals(state, fighter, action):
                 yield Refusal(refusal.rule, f"{action.name}: {refusal.reason}")
 

@@ -33,6 +33,7 @@ from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.initiative_rolls import score_text
 from tracker.games.fading_suns.settings_form import settings_form
 from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State, Table
+from tracker.games.fading_suns.table_forms import table_forms
 
 
 class FadingSuns(Game[State, Fighter]):
@@ -76,6 +77,9 @@ class FadingSuns(Game[State, Fighter]):
 
     def settings_form(self, state: State) -> Form:
         return settings_form(state)
+
+    def table_forms(self, state: State) -> Sequence[Form]:
+        return table_forms(state, self.blank.tables)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         corrections.corrected(table, before)

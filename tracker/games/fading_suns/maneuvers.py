@@ -61,7 +61,7 @@ class _Actor:
 
 
 def _group(action: Action) -> str:
-    if action.family in ("martial", "fencing"):
+    if action.learned:
         return f"{action.family.capitalize()} actions"
     return "Unarmed" if action.means == "unarmed" else "Weapons"
 

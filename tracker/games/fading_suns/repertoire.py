@@ -10,7 +10,7 @@ from tracker.games.fading_suns.house.arts import untrained
 from tracker.games.fading_suns.sheet import Arm, Carried, Fighter, State
 
 _STAND_IN = Arm(-1, Weapon(name="Improvised weapon", dice=2), Carried())
-_SKILLS: dict[str, Skill] = {"unarmed": "fight", "melee": "melee", "ranged": "shoot"}
+SKILL_OF: dict[str, Skill] = {"unarmed": "fight", "melee": "melee", "ranged": "shoot"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Use:
     def skill(self) -> Skill:
         """FS-34."""
         thrown = self.arm is not None and self.arm.weapon.kind == "thrown"
-        return "vigor" if thrown else _SKILLS[self.action.means]
+        return "vigor" if thrown else SKILL_OF[self.action.means]
 
     @property
     def dice(self) -> int:
@@ -77,7 +77,7 @@ def all_uses(state: State, fighter: Fighter) -> list[Use]:
 def training_refusals(state: State, fighter: Fighter, action: Action) -> Iterator[Refusal]:
     if action.family == "martial" and (refusal := untrained(state, fighter)):
         yield refusal
-    skill = _SKILLS[action.means]
+    skill = SKILL_OF[action.means]
     if getattr(fighter.sheet, skill) < action.level:  # FS-34, FS-37, FS-59
         rule = "FS-59" if action.family == "fencing" else action.rule
         yield Refusal(rule, f"Needs {skill.capitalize()} {action.level}")

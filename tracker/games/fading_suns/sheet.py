@@ -153,6 +153,7 @@ class Grip(Frozen):
     name: Name = "Grapple"
     dice: Count = 2
     vp: Count = 1
+    """0 for a grab that does no damage."""
     grazed: Count = 0
     chokes: bool = False
     round: NonNegativeInt = 0

@@ -26,12 +26,18 @@ _SPECIALS: dict[Special | None, str] = {
 }
 
 
+def special_text(special: Special) -> str:
+    return "the follow-up rolls Strength + Vigor" if special == "grapple" else _SPECIALS[special]
+
+
 def effect_text(action: Action) -> str:
     """What it does, besides damage."""
     return dotted(
         counted(action.shots, "shot") if action.shots > 1 else "",
         f"{action.follow_up}s" if action.follow_up else "",
-        f"cuts {action.cuts} from {' or '.join(action.cuts_from)}" if action.cuts else "",
+        f"cuts {action.cuts} from {' or '.join(action.cuts_from)}"
+        if action.cuts and action.cuts_from
+        else "",
         _SPECIALS.get(action.special, ""),
     )
 

@@ -43,6 +43,8 @@ def release(table: Table, who: str) -> None:
 
 
 def repeat_refusal(state: State, grip: Grip) -> Refusal | None:
+    if not (grip.vp or grip.chokes):
+        return Refusal(RULE, f"{grip.name} does no damage")
     done = grip.last_round >= state.round
     return Refusal(RULE, "Once in each later round") if done else None
 
@@ -57,7 +59,8 @@ def repeat(grip: Grip, table: Table, who: str) -> None:
         brace(table, who, cost, grip.target)
         if table[who].condition.grip == grip:  # FS-07: a simultaneous Escape may have broken it.
             table.set(who, grip=grip.change(repeats=grip.repeats + 1, last_round=table.state.round))
-        damage.deal(table, who, grip.target, dice, Victory(0, grip.vp, grip.grazed))
+        if grip.vp:
+            damage.deal(table, who, grip.target, dice, Victory(0, grip.vp, grip.grazed))
         if grip.chokes and grip.repeats + 1 >= _CHOKES_AT and not table[grip.target].down:
             _choke(table, fighter, grip.target, cost.penalties)
 

@@ -2,7 +2,7 @@
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
-from tracker.games.fading_suns.house.arts import practises
+from tracker.games.fading_suns.house.arts import art_of, practises
 from tracker.games.fading_suns.sheet import Fighter, State
 
 _FIGHT_NEEDED = 6
@@ -20,6 +20,6 @@ def longer_flurries(state: State, fighter: Fighter) -> dict[int, Refusal | None]
 
 def charge_dice(state: State, fighter: Fighter, metres: int) -> Modifier:
     """FS-34, FS-53."""
-    if practises(state, fighter, "savage"):
-        return Modifier(metres // 3 * 2, f"Graa charge of {metres} m", "FS-53")
+    if (art := art_of(state, fighter)) and art.special == "savage":
+        return Modifier(metres // 3 * 2, f"{art.name} charge of {metres} m", "FS-53")
     return Modifier(metres // 3, f"Charge of {metres} m", "FS-34")
