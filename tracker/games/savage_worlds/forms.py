@@ -16,9 +16,18 @@ from tracker.engine.forms import (
     Rows,
 )
 from tracker.engine.modifiers import total
-from tracker.games.savage_worlds import arms, deck, free_attacks, gear, stats
+from tracker.games.savage_worlds import arms, deck, free_attacks, stats
 from tracker.games.savage_worlds.edges import FORMS
-from tracker.games.savage_worlds.gear import MAX_BONUS, MAX_INCHES, Armour, Shield, Weapon
+from tracker.games.savage_worlds.gear import MAX_INCHES, Armour, Shield, Weapon
+from tracker.games.savage_worlds.gear_fields import (
+    DIE_ITEMS,
+    HANDS,
+    armour_parts,
+    bonus,
+    named_items,
+    shield_parts,
+    weapon_parts,
+)
 from tracker.games.savage_worlds.house import builder, legality, levels
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.house.scissors import EVADE
@@ -37,20 +46,10 @@ from tracker.games.savage_worlds.sheet import (
 from tracker.games.savage_worlds.words import (
     ATTRIBUTES,
     CORE_SKILLS,
-    DICE,
-    LOCATIONS,
     RANKS,
     TRAITS,
 )
 
-_DICE = tuple(Item(f"d{sides}", sides) for sides in DICE)
-
-
-def _items(values: Iterable[str]) -> tuple[Item, ...]:
-    return tuple(Item(value.capitalize(), value) for value in values)
-
-
-_HANDS = (Item("Main hand", "main"), Item("Off hand", "off"), *_items(("stowed", "dropped")))
 _TURNS = (
     Item("To come", "coming"),
     Item("Put off", "waiting"),
@@ -60,21 +59,13 @@ _TURNS = (
 )
 
 
-def _bonus(path: str, label: str) -> Number:
-    return Number(path, label, low=-MAX_BONUS, high=MAX_BONUS)
-
-
-def _points(path: str, label: str) -> Number:
-    return Number(path, label, low=0, high=MAX_BONUS)
-
-
 def _die(path: str, label: str, trait: Trait, *, skill: bool = True) -> Pick:
     unskilled = (Item("Unskilled", None),) if skill or trait.die is None else ()
-    return Pick(f"{path}.die", label, items=(*unskilled, *_DICE))
+    return Pick(f"{path}.die", label, items=(*unskilled, *DIE_ITEMS))
 
 
 def _skill_row(path: str, skill: Skill) -> Group:
-    modifier = _bonus(f"{path}.modifier", "Modifier")
+    modifier = bonus(f"{path}.modifier", "Modifier")
     return Group(skill.name, (Line(f"{path}.name", "Name"), _die(path, "Die", skill), modifier))
 
 
@@ -85,43 +76,18 @@ def _traits(sheet: Sheet) -> Iterator[Group]:
     rows = tuple(_skill_row(f"skills.{at}", skill) for at, skill in enumerate(sheet.skills))
     add = (Item("Another skill", Skill(name="Skill", die=4)),)
     yield Group("Skills", (*skills, Rows("skills", "Other skills", rows=rows, add=add)))
-    modifiers = (_bonus(f"{name}.modifier", f"{name.capitalize()} modifier") for name in TRAITS)
+    modifiers = (bonus(f"{name}.modifier", f"{name.capitalize()} modifier") for name in TRAITS)
     unused = not any(sheet.trait(name).modifier for name in TRAITS)
     yield Group("Modifiers to Traits", tuple(modifiers), folded=unused)
 
 
 def _weapon_row(path: str, weapon: Weapon) -> Group:
-    ranges = (
-        Number(f"{path}.{band}", f"{band.capitalize()} range", low=0, high=MAX_INCHES)
-        for band in ("short", "medium", "long")
-    )
-    melee: tuple[FormPart, ...] = (
-        _points(f"{path}.reach", "Reach"),
-        _bonus(f"{path}.parry", "Parry"),
-    )
-    gun: tuple[FormPart, ...] = (
-        Number(f"{path}.rof", "RoF", "SW-131", low=1, high=gear.MAX_ROF),
-        Flag(f"{path}.pistol", "Pistol"),
-        Flag(f"{path}.auto_only", "Automatic only"),
-    )
-    parts: tuple[FormPart, ...] = (
-        Line(f"{path}.name", "Name"),
-        Pick(f"{path}.kind", "Kind", "Melee adds Strength", items=_items(("melee", "ranged"))),
-        Pick(f"{path}.hand", "Starts in", items=_HANDS),
-        Number(f"{path}.dice", "Damage dice", low=0, high=gear.MAX_WEAPON_DICE),
-        Pick(f"{path}.die", "Damage die", items=_DICE),
-        _bonus(f"{path}.bonus", "Damage bonus"),
-        _points(f"{path}.ap", "AP"),
-        *(melee if weapon.kind == "melee" else gun),
-        *ranges,
-        Number(f"{path}.shots", "Shots held", low=1, high=gear.MAX_SHOTS, blank="Untracked"),
-    )
+    parts = tuple(weapon_parts(path, weapon, carried=True))
     return Group(f"{weapon.name}: {weapon.damage_text}", parts, folded=True)
 
 
 def _armour_row(path: str, piece: Armour) -> Group:
-    places = (_points(f"{path}.{each}", each.capitalize()) for each in LOCATIONS)
-    return Group(piece.name, (Line(f"{path}.name", "Name"), *places), folded=True)
+    return Group(piece.name, tuple(armour_parts(path)), folded=True)
 
 
 def _gear(tables: Tables, sheet: Sheet) -> Iterator[FormPart]:
@@ -143,11 +109,7 @@ def _gear(tables: Tables, sheet: Sheet) -> Iterator[FormPart]:
     items = (Item("None", None), *(Item(each.name, each, each.text) for each in shields))
     yield Pick("shield", "Shield", items=items)
     if sheet.shield:
-        yield Pick(
-            "shield.size", "Shield size", "SW-32", items=_items(("small", "medium", "large"))
-        )
-        yield _bonus("shield.parry", "Shield’s Parry")
-        yield _points("shield.armour", "Shield’s armour against missiles")
+        yield from shield_parts("shield")
 
 
 def sheet_form(state: State, fighter: Fighter) -> Form:
@@ -155,18 +117,18 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
     general = (
         Flag("wild_card", "Wild Card"),
         Line("group", "Group", "Extras of one group share a card"),
-        Pick("rank", "Rank", items=_items(RANKS)),
+        Pick("rank", "Rank", items=named_items(RANKS)),
         Number("size", "Size", low=-2, high=10),
         Number("pace", "Pace", low=1, high=MAX_PACE),
-        Pick("running_die", "Running die", items=_DICE),
+        Pick("running_die", "Running die", items=DIE_ITEMS),
         Number("bennies", "Bennies", "SW-10", low=0, high=MAX_BENNIES, blank="The usual"),
     )
     issued = fighter.with_condition(weapons=())
     derived = (
         Derived("Parry", str(total(stats.sheet_parry(issued)))),
-        _bonus("parry_adjustment", "Parry adjustment"),
+        bonus("parry_adjustment", "Parry adjustment"),
         Derived("Toughness", stats.toughness_text(issued)),
-        _bonus("toughness_adjustment", "Toughness adjustment"),
+        bonus("toughness_adjustment", "Toughness adjustment"),
     )
     edges = tuple(
         Item(e.label(held), key, e.summaries[held - 1]) for key, (e, held) in FORMS.items()
@@ -191,7 +153,7 @@ def _build_field(field: str, builds: Iterable[Build]) -> Pick:
 def _weapon_fields(fighter: Fighter) -> Iterator[FormPart]:
     for arm in arms.arms(fighter)[: len(fighter.condition.weapons)]:
         path, weapon = f"weapons.{arm.place}", arm.weapon
-        yield Pick(f"{path}.hand", weapon.name, items=_HANDS)
+        yield Pick(f"{path}.hand", weapon.name, items=HANDS)
         if weapon.shots:
             yield Number(f"{path}.shots", f"{weapon.name}: shots left", low=0, high=weapon.shots)
 
@@ -237,7 +199,7 @@ def condition_form(state: State, fighter: Fighter) -> Form:
         Flag("free_actions_only", "Free actions only"),
         Number("moved", "Inches moved", low=0, high=MAX_INCHES),
         _uses(fighter),
-        Pick("surprise", "In an ambush", "SW-5", items=_items(("none", "ambusher", "victim"))),
+        Pick("surprise", "In an ambush", "SW-5", items=named_items(("none", "ambusher", "victim"))),
     )
     groups = (
         Group("Health", health),

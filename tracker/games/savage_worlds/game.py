@@ -20,6 +20,7 @@ from tracker.games.savage_worlds import (
     fear,
     forms,
     free_attacks,
+    gear_tables,
     injury,
     maneuvers,
     position,
@@ -70,7 +71,7 @@ class SavageWorlds(Game[State, Fighter]):
         return forms.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
-        return (builder.builder_form(state.tables),)
+        return (builder.builder_form(state.tables), *gear_tables.gear_forms(state.tables))
 
     def corrected(self, table: Table, before: Fighter) -> None:
         rulings.corrected(table, before)

@@ -7,6 +7,7 @@ from tracker.engine.questions import Option
 from tracker.engine.text import counted, quoted
 from tracker.games.savage_worlds import arms, bennies, free_attacks, injury, stats
 from tracker.games.savage_worlds.gear import MAX_BONUS, Carried, Weapon
+from tracker.games.savage_worlds.gear_tables import gear_flaws
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -159,6 +160,7 @@ def corrected(table: Table, before: Fighter) -> None:
 
 
 def flaws(state: State) -> Iterator[str]:
+    yield from gear_flaws(state.tables)
     deal = state.timeline
     strikers = (blow.by for tie in deal.ties for blow in tie.blows if blow.by is not None)
     for who in (*deal.queue, *(tie.who for tie in deal.ties), *strikers):

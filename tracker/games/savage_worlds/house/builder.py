@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from tracker.engine import forms
 from tracker.engine.forms import (
@@ -104,7 +105,9 @@ def _purchase_parts(path: str, purchase: Purchase) -> Iterator[FormPart]:
         yield Rows(path, edge.name, edge.rule, rows=tuple(rows), add=tuple(_choices(purchase)))
 
 
+@lru_cache(maxsize=256)
 def _build_row(path: str, build: Build, edge: HouseEdge) -> Group:
+    """Kept, since a key typed on any tab asks for every row, and each tries every ability."""
     plain, *further = legality.purchases(build, edge)
     parts: list[FormPart] = [Line(f"{path}.name", "Name")]
     if isinstance(build, School):
