@@ -7,11 +7,15 @@ from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Choice, Option, Reaction, Toggle
 from tracker.games.world_of_darkness import house, lock, pools, ranged
+from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.gear import Weapon
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table
 from tracker.games.world_of_darkness.styles import Passive, Shape
 
 LOCKING = Reaction("locking-passive", "Passive that locks a style", "WD-36")
+
+_ANY_WEAPON = Arm(Weapon(name="Any weapon"))
 
 Decide = Callable[[Fighter, Passive], bool]
 
@@ -60,7 +64,7 @@ def _offered(state: State, blow: Blow) -> list[_Offered]:
 
 def is_on(state: State, fighter: Fighter, passive: Passive) -> bool:
     """Whether it applies if nobody says otherwise."""
-    declined = passive.id in fighter.condition.declined
+    declined = passive.id in fighter.condition.passives_off
     return not declined and lock.lock_refusal(state, fighter, passive) is None
 
 
@@ -117,6 +121,11 @@ def guarded(state: State, blow: Blow) -> Blow:
     return blow
 
 
+def next_attack_on(state: State, fighter: Fighter) -> Blow:
+    """A close attack with a weapon, as the fighter's passives would meet it."""
+    return guarded(state, Blow(fighter, fighter, _ANY_WEAPON))
+
+
 def at_best(state: State, blow: Blow) -> Blow:
     """With all the attacker's passives for that weapon, for the printed sheet."""
     for passive in _for_attacker(state, blow):
@@ -156,10 +165,10 @@ def _answered(table: Table, who: str, passive: Passive) -> bool | None:
 
 def _ask(table: Table, owner: Fighter, passive: Passive) -> bool:
     state = table.state
-    wanted = passive.id not in owner.condition.declined
+    wanted = passive.id not in owner.condition.passives_off
     if owner.player and wanted and _closes_a_door(state, owner, passive):
-        prompt = f"{passive.name} would lock {owner.name} to {passive.style.name} for this turn."
-        options = [Option(passive.id, passive.name, passive.summary)]
+        prompt = f"{passive.summary}. It locks {owner.name} to {passive.style.name} for this turn."
+        options = [Option(passive.id, passive.name)]
         return bool(table.react(owner.id, LOCKING, options, prompt=prompt, decline="Stay open"))
     refusal = lock.lock_refusal(state, owner, passive)
     folded = refusal is not None or not lock.binds(state, passive)
@@ -174,7 +183,9 @@ def _closes_a_door(state: State, owner: Fighter, passive: Passive) -> bool:
         not owner.turn.style
         and lock.binds(state, passive)
         and any(
-            style is not passive.style and lock.ready_arms(owner, house.RANKS[style][0])
+            style is not passive.style
+            and lock.ready_arms(owner, house.RANKS[style][0])
+            and not lock.prerequisite_refusal(state, owner, style)
             for style in house.styles_of(owner)
         )
     )
@@ -182,8 +193,9 @@ def _closes_a_door(state: State, owner: Fighter, passive: Passive) -> bool:
 
 def switch(passive_id: str, table: Table, who: str) -> None:
     """Decline a passive from now on, or take it up again."""
-    declined = table[who].condition.declined
+    declined = table[who].condition.passives_off
     kept = [each for each in declined if each != passive_id]
-    table.set(who, declined=kept if passive_id in declined else [*kept, passive_id])
-    state = "on" if passive_id in declined else "off"
-    table.entry(who, f"switches {house.MANEUVERS[passive_id].name} {state}")
+    table.set(who, passives_off=kept if passive_id in declined else [*kept, passive_id])
+    now_on = passive_id in declined
+    table.entry(who, f"switches {house.MANEUVERS[passive_id].name} {'on' if now_on else 'off'}")
+    table.result("It applies by itself again" if now_on else "It stays off until chosen again")
