@@ -13,7 +13,7 @@ from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.strikes import Strike
 
 PROBE = "(probe)"
-_MOST_RAPID = 10
+MOST_RAPID = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +132,7 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
     rapid = 1
     if not blow.strike.gun:
         rapid = table.amount(
-            who, "Rapid Strike", 1, _MOST_RAPID, 1, unit="blows", rule="GU-66", advanced=True
+            who, "Rapid Strike", 1, MOST_RAPID, 1, unit="blows", rule="GU-66", advanced=True
         )
     if rapid > 1 and approach.maneuver == "move-and-attack":
         table.require(Refusal("GU-66", "No Rapid Strike in a Move and Attack"))

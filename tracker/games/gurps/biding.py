@@ -7,7 +7,7 @@ from tracker.games.gurps.condition import Aim
 from tracker.games.gurps.house import grips
 from tracker.games.gurps.sheet import Fighter, Table, set_turn
 
-_GUARDS = (
+GUARDS = (
     Option("dodge", "+2 Dodge"),
     Option("parry", "+2 Parry"),
     Option("block", "+2 Block"),
@@ -57,8 +57,8 @@ def all_out_defense(table: Table, who: str) -> None:
     """GU-08."""
     table.entry(who, "All-Out Defense")
     usual = "parry" if grips.gripped(table[who]) else "dodge"
-    favors = table.option(who, "Guard", _GUARDS, usual, rule="GU-08")
-    table.result(next(guard.label for guard in _GUARDS if guard.id == favors))
+    favors = table.option(who, "Guard", GUARDS, usual, rule="GU-08")
+    table.result(next(guard.label for guard in GUARDS if guard.id == favors))
     turns.take(table, who, "all-out-defense")
     set_turn(table, who, favors=favors)
     half = stats.half_move(table.state, table[who])

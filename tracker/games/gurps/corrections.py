@@ -94,6 +94,9 @@ def leave(table: Table, who: str) -> None:
 
 
 def flaws(state: State) -> Iterator[str]:
+    for table, rows in state.tables:
+        for name in repeated([row.name for row in rows]):
+            yield f"The table of {table} already has {quoted(name)}."
     for fighter in state.combatants:
         sheet, now = fighter.sheet, fighter.condition
         for kind, named in (("weapons", sheet.weapons), ("styles", sheet.styles)):

@@ -22,6 +22,7 @@ from tracker.games.gurps import (
     rulings,
     sheet_form,
     summary,
+    table_forms,
     timeline,
 )
 from tracker.games.gurps.gear import Weapon
@@ -64,6 +65,9 @@ class Gurps(Game[State, Fighter]):
 
     def settings_form(self, state: State) -> Form:
         return forms.settings_form()
+
+    def table_forms(self, state: State) -> Sequence[Form]:
+        return table_forms.table_forms(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         corrections.corrected(table, before)

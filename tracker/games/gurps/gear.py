@@ -11,6 +11,7 @@ MAX_STAT = 999
 MAX_YARDS = 99_999
 MAX_DAMAGE_DICE = 99
 MAX_ROWS = 200
+MAX_MODES = 10
 
 Stat = Annotated[int, Field(ge=0, le=MAX_STAT)]
 Positive = Annotated[int, Field(ge=1, le=MAX_STAT)]
@@ -59,7 +60,7 @@ class Weapon(Frozen):
     name: Name
     skill: Name
     hands: Annotated[int, Field(ge=1, le=2)] = 1
-    modes: Annotated[tuple[Mode, ...], Field(max_length=10)] = ()
+    modes: Annotated[tuple[Mode, ...], Field(max_length=MAX_MODES)] = ()
     parry: Adds = 0
     unbalanced: bool = False
     fencing: bool = False

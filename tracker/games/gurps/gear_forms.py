@@ -1,11 +1,10 @@
-"""The repeating groups that edit a sheet's weapons, armour and styles."""
+"""The repeating groups that edit weapons, armour and styles, on a sheet and in the tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
 from tracker.engine.forms import (
-    Derived,
     Flag,
     FormPart,
     Group,
@@ -17,25 +16,26 @@ from tracker.engine.forms import (
     Rows,
 )
 from tracker.engine.limits import MAX_NAME
+from tracker.engine.text import counted, dotted, signed
+from tracker.games.gurps import move_forms
 from tracker.games.gurps.gear import (
     DAMAGE_TYPES,
     MAX_DAMAGE_DICE,
+    MAX_MODES,
     MAX_STAT,
     MAX_YARDS,
     REGIONS,
     Armor,
     Gun,
     Mode,
-    SignatureMove,
     Style,
     Weapon,
 )
-from tracker.games.gurps.house.styles import choices_text, style_text
-from tracker.games.gurps.maneuvers import PRESETS
-from tracker.games.gurps.sheet import Sheet
+from tracker.games.gurps.house.styles import style_text
+from tracker.games.gurps.rolls import dice_text
 
 _SHOT = Mode(stroke="shot", st_based=False, dice=2, type="pi")
-_BLANK_WEAPONS = (
+BLANK_WEAPONS = (
     Weapon(name="Melee weapon", skill="Broadsword", modes=(Mode(type="cut"),)),
     Weapon(name="Gun", skill="Pistol", modes=(_SHOT,), gun=Gun()),
     Weapon(name="Shield", skill="Shield", db=1, carried="off"),
@@ -55,17 +55,43 @@ def unused(name: str, taken: Iterable[str]) -> str:
     return next(n for n in numbered if n not in names) if name in names else name
 
 
-def weapons(owned: Sequence[Weapon], known: Sequence[Weapon]) -> Rows:
+def weapons_to_give(owned: Sequence[Weapon], known: Sequence[Weapon]) -> tuple[Item, ...]:
     names = [weapon.name for weapon in owned]
-    add = tuple(
+    return tuple(
         Item(weapon.name, weapon.change(name=unused(weapon.name, names)), weapon.skill)
-        for weapon in (*known, *_BLANK_WEAPONS)
+        for weapon in (*known, *BLANK_WEAPONS)
     )
+
+
+def weapons(listed: Sequence[Weapon], add: tuple[Item, ...]) -> Rows:
     rows = tuple(
-        Group(weapon.name, tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
-        for at, weapon in enumerate(owned)
+        Group(_weapon_title(weapon), tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
+        for at, weapon in enumerate(listed)
     )
     return Rows("weapons", "Weapons and shields", rows=rows, add=add)
+
+
+def weapon_warnings(listed: Iterable[Weapon]) -> Iterator[str]:
+    for weapon in listed:
+        if not weapon.modes and not weapon.is_shield:
+            yield f"{weapon.name} has no damage, so it cannot attack."
+        if not weapon.gun and any(mode.min_reach > mode.max_reach for mode in weapon.modes):
+            yield f"{weapon.name}’s shortest reach is beyond its longest."
+
+
+def _weapon_title(weapon: Weapon) -> str:
+    damage = list(dict.fromkeys(map(_damage_text, weapon.modes)))
+    return dotted(weapon.name, f"DB {weapon.db}" if weapon.is_shield else "", ", ".join(damage[:3]))
+
+
+def _damage_text(mode: Mode) -> str:
+    """As a weapon table writes it: "sw+2 cr", "8d(5) burn"."""
+    amount = dice_text(mode.dice, mode.adds)
+    if mode.st_based:
+        more = f"+{amount}" if mode.dice else signed(mode.adds) if mode.adds else ""
+        amount = ("sw" if mode.stroke == "swing" else "thr") + more
+    divisor = f"({mode.divisor})" if mode.divisor > 1 else ""
+    return f"{amount}{divisor} {mode.type}"
 
 
 def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
@@ -74,20 +100,21 @@ def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     yield Pick(f"{path}.carried", "Starts in", items=_CARRIED)
     if weapon.gun:
         yield from _gun(f"{path}.gun")
-        yield Flag(f"{path}.tight_beam", "Tight-beam")
     elif weapon.is_shield:
         yield Number(f"{path}.db", "Defense Bonus", low=0, high=20)
-        yield from (Flag(f"{path}.strapped", "Never dropped"), Flag(f"{path}.force", "Force"))
     else:
         yield Number(f"{path}.parry", "Parry modifier", low=-99, high=99)
-        yield from (
-            Flag(f"{path}.{flag}", flag.capitalize()) for flag in ("unbalanced", "fencing", "force")
-        )
+        yield from (Flag(f"{path}.unbalanced", "Unbalanced"), Flag(f"{path}.fencing", "Fencing"))
+    if not weapon.gun:
+        yield Flag(f"{path}.force", "Force")
+    if not weapon.is_shield:
+        yield Flag(f"{path}.tight_beam", "Tight-beam", "Its burn can aim at the eyes and vitals")
+    yield Flag(f"{path}.strapped", "Never dropped")
     rows = tuple(
         Group(mode.stroke.capitalize(), tuple(_mode(f"{path}.modes.{at}", weapon)))
         for at, mode in enumerate(weapon.modes)
     )
-    add = (Item("Damage", _SHOT if weapon.gun else Mode()),)
+    add = (Item("Damage", _SHOT if weapon.gun else Mode()),) if len(rows) < MAX_MODES else ()
     yield Rows(f"{path}.modes", "Damage", rows=rows, add=add)
 
 
@@ -113,11 +140,14 @@ def _mode(path: str, weapon: Weapon) -> Iterator[FormPart]:
         yield Number(f"{path}.max_reach", "Longest reach", "0 is C", low=0, high=20)
 
 
-def armor(worn: Sequence[Armor], known: Sequence[Armor]) -> Rows:
-    add = tuple(Item(a.name, a, f"DR {a.dr}") for a in (*known, Armor(name="Other armor", dr=1)))
+def armor_to_give(known: Sequence[Armor]) -> tuple[Item, ...]:
+    return tuple(Item(a.name, a, f"DR {a.dr}") for a in (*known, Armor(name="Other armor", dr=1)))
+
+
+def armor(listed: Sequence[Armor], add: tuple[Item, ...], label: str = "Layers") -> Rows:
     rows = tuple(
         Group(
-            layer.name,
+            _armor_title(layer),
             (
                 Line(f"armor.{at}.name", "Name"),
                 Number(f"armor.{at}.dr", "DR", low=0, high=MAX_STAT),
@@ -127,51 +157,47 @@ def armor(worn: Sequence[Armor], known: Sequence[Armor]) -> Rows:
             ),
             folded=True,
         )
-        for at, layer in enumerate(worn)
+        for at, layer in enumerate(listed)
     )
-    return Rows("armor", "Layers", "They add up; the skull has 2 of its own", rows=rows, add=add)
+    return Rows("armor", label, "They add up; the skull has 2 of its own", rows=rows, add=add)
 
 
-def styles(sheet: Sheet, known: Sequence[Style], techniques: Sequence[str]) -> Rows:
-    """GU-01."""
-    names, skills = [s.name for s in sheet.styles], [skill.name for skill in sheet.skills]
+def _armor_title(layer: Armor) -> str:
+    covered = [region for region in REGIONS if region in layer.covers]
+    places = "everywhere" if len(covered) == len(REGIONS) else ", ".join(covered) or "nowhere"
+    return dotted(layer.name, f"DR {layer.dr}", places)
+
+
+def styles_to_give(owned: Sequence[Style], known: Sequence[Style]) -> tuple[Item, ...]:
+    names = [style.name for style in owned]
     offered = (*(s for s in known if s.name not in names), Style(name=unused("New style", names)))
+    return tuple(Item(style.name, style, style_text(style)) for style in offered)
+
+
+def styles(
+    listed: Sequence[Style], add: tuple[Item, ...], skills: Sequence[str], techniques: Sequence[str]
+) -> Rows:
+    """GU-01."""
     rows = tuple(
         Group(
-            style.name,
+            _style_title(style),
             (
                 Line(f"styles.{at}.name", "Name"),
-                Picks(f"styles.{at}.skills", "Skills", items=items((*style.skills, *skills))),
+                Picks(f"styles.{at}.skills", "Skills", items=items((*skills, *style.skills))),
                 Picks(
                     f"styles.{at}.techniques",
                     "Techniques",
                     items=items((*techniques, *style.techniques)),
                 ),
-                _moves(f"styles.{at}.moves", style.moves),
+                move_forms.moves(f"styles.{at}.moves", style.moves),
             ),
             folded=True,
         )
-        for at, style in enumerate(sheet.styles)
+        for at, style in enumerate(listed)
     )
-    return Rows(
-        "styles", "Styles", rows=rows, add=tuple(Item(s.name, s, style_text(s)) for s in offered)
-    )
+    return Rows("styles", "Styles", rows=rows, add=add)
 
 
-def _moves(path: str, moves: Sequence[SignatureMove]) -> Rows:
-    rows = tuple(
-        Group(
-            move.name,
-            (
-                Line(f"{path}.{at}.name", "Name"),
-                Derived(
-                    PRESETS.get(move.maneuver, move.maneuver), choices_text(move) or "No options"
-                ),
-            ),
-        )
-        for at, move in enumerate(moves)
-    )
-    add = tuple(
-        Item(name, SignatureMove(name=name, maneuver=offer)) for offer, name in PRESETS.items()
-    )
-    return Rows(path, "Signature moves", "Save one from the maneuver dialog", rows=rows, add=add)
+def _style_title(style: Style) -> str:
+    moves = counted(len(style.moves), "signature move") if style.moves else ""
+    return dotted(style.name, ", ".join((*style.skills, *style.techniques)[:3]), moves)

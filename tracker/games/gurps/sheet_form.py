@@ -1,6 +1,6 @@
 """The editor of a fighter's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from tracker.engine.forms import (
@@ -20,7 +20,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.games.gurps import blows, defenses, gear_forms, stats
 from tracker.games.gurps.card import speed_text
-from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT
+from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT, Weapon
 from tracker.games.gurps.gear_forms import items
 from tracker.games.gurps.guard import PRECOGNITION
 from tracker.games.gurps.house import cinematic, feints
@@ -39,7 +39,7 @@ _OTHER_SKILLS = (
     cinematic.WALK,
     cinematic.CLIMB,
 )
-_TECHNIQUES = {  # The least and the most that each may be, from its skill, and its rule.
+TECHNIQUES = {  # The least and the most that each may be, from its skill, and its rule.
     **dict.fromkeys(feints.NAMES.values(), (0, 4, "GU-48")),
     blows.SPINNING: (-3, 0, "GU-35"),
     **{name: (-3, 0, "GU-52") for name, _ in blows.FORMS.values()},
@@ -111,11 +111,15 @@ def _traits(fighter: Fighter) -> Iterator[Group]:
     yield Group("Levelled traits and perks", parts, folded=True)
 
 
-def _skills(state: State, sheet: Sheet) -> Rows:
-    weapons = (*sheet.weapons, *state.tables.weapons)
+def usual_skills(weapons: Iterable[Weapon]) -> dict[str, str]:
+    """The kind of each skill that the rules or these weapons use."""
     kinds = {weapon.skill: "ranged" if weapon.gun else "melee" for weapon in weapons}
     kinds |= dict.fromkeys(stats.UNARMED_SKILLS, "melee")
-    kinds |= dict.fromkeys((*_OTHER_SKILLS, "Another skill"), "other")
+    return kinds | dict.fromkeys(_OTHER_SKILLS, "other")
+
+
+def _skills(state: State, sheet: Sheet) -> Rows:
+    kinds = usual_skills((*sheet.weapons, *state.tables.weapons)) | {"Another skill": "other"}
     known = {skill.name for skill in sheet.skills}
     add = tuple(
         Item(name, Skill(name=name, level=sheet.dx).change(kind=kind))
@@ -142,13 +146,13 @@ def _techniques(sheet: Sheet) -> Rows:
     add = tuple(
         Item(name, Technique(name=name, skill=parent.name, level=parent.level))
         for parent in melee[:1]
-        for name in _TECHNIQUES
+        for name in TECHNIQUES
     )
     rows = tuple(
         Group(
             each.name,
             (
-                Pick(f"techniques.{at}.name", "Technique", items=items((*_TECHNIQUES, each.name))),
+                Pick(f"techniques.{at}.name", "Technique", items=items((*TECHNIQUES, each.name))),
                 Pick(
                     f"techniques.{at}.skill",
                     "Skill",
@@ -165,9 +169,9 @@ def _techniques(sheet: Sheet) -> Rows:
 def _problems(fighter: Fighter) -> Iterator[Refusal]:
     yield from refusals(cinematic.unearned(fighter, perk) for perk in fighter.sheet.perks)
     for each in fighter.sheet.techniques:
-        if each.name not in _TECHNIQUES:
+        if each.name not in TECHNIQUES:
             continue
-        least, most, rule = _TECHNIQUES[each.name]
+        least, most, rule = TECHNIQUES[each.name]
         least += each.name == blows.SPINNING and each.skill != "Karate"
         parents = stats.skills(fighter, each.skill)
         if not parents:
@@ -185,18 +189,22 @@ def _warnings(fighter: Fighter) -> Iterator[str]:
     for weapon in sheet.weapons:
         if not stats.skills(fighter, weapon.skill):
             yield f"Without {weapon.skill}, {weapon.name} is used at DX−5."
+    yield from gear_forms.weapon_warnings(sheet.weapons)
 
 
 def sheet_form(state: State, fighter: Fighter) -> Form:
     sheet, tables = fighter.sheet, state.tables
+    weapons = gear_forms.weapons_to_give(sheet.weapons, tables.weapons)
+    styles = gear_forms.styles_to_give(sheet.styles, tables.styles)
+    skills = [skill.name for skill in sheet.skills]
     groups = (
         _attributes(),
         _derived(fighter),
         Group("Training", (_skills(state, sheet), _techniques(sheet))),
-        Group("Weapons", (gear_forms.weapons(sheet.weapons, tables.weapons),)),
-        Group("Armor", (gear_forms.armor(sheet.armor, tables.armor),)),
+        Group("Weapons", (gear_forms.weapons(sheet.weapons, weapons),)),
+        Group("Armor", (gear_forms.armor(sheet.armor, gear_forms.armor_to_give(tables.armor)),)),
         *_traits(fighter),
         _build(),
-        Group("Styles", (gear_forms.styles(sheet, tables.styles, tuple(_TECHNIQUES)),)),
+        Group("Styles", (gear_forms.styles(sheet.styles, styles, skills, tuple(TECHNIQUES)),)),
     )
     return Form("Sheet", groups, tuple(_problems(fighter)), tuple(_warnings(fighter)))
