@@ -16,8 +16,8 @@ from tracker.games.world_of_darkness import (
     stats,
     timeline,
 )
-from tracker.games.world_of_darkness.forms import PLACES, choices
 from tracker.games.world_of_darkness.gear import HARMS, MAX_ROUNDS, Gear
+from tracker.games.world_of_darkness.gear_forms import PLACES, choices
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, Condition, Fighter, Hold, State, Table
 from tracker.games.world_of_darkness.styles import Edge, Maneuver, Passive
@@ -184,6 +184,9 @@ def corrected(table: Table, before: Fighter) -> None:
 
 
 def flaws(state: State) -> Iterator[str]:
+    for table, rows in state.tables:
+        for name in repeated([row.name for row in rows]):
+            yield f"The table of {table} already has {quoted(name)}."
     if any(who not in state for who in state.timeline.interrupted):
         yield "Someone waiting to go on is not in the fight."
     for fighter in state.combatants:

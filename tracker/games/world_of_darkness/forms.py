@@ -1,7 +1,6 @@
 """The editors of a sheet and of the settings."""
 
-from collections.abc import Iterator, Sequence
-from typing import get_args
+from collections.abc import Iterator
 
 from tracker.engine.forms import (
     Derived,
@@ -11,7 +10,6 @@ from tracker.engine.forms import (
     FormPart,
     Group,
     Item,
-    Line,
     Number,
     Pick,
     Rows,
@@ -19,15 +17,10 @@ from tracker.engine.forms import (
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
 from tracker.engine.text import dotted, signed
-from tracker.games.world_of_darkness import arms, defense, house, stats
+from tracker.games.world_of_darkness import arms, defense, gear_forms, house, stats
 from tracker.games.world_of_darkness.gear import (
-    HARMS,
-    MAX_RATING,
-    MAX_ROUNDS,
-    MAX_YARDS,
     Armour,
     Carried,
-    Kind,
     Weapon,
     carried,
 )
@@ -42,21 +35,6 @@ MERITS = {
     "brawling_dodge": ("Brawling Dodge", "A Dodge may add Brawl instead of doubling"),
     "weaponry_dodge": ("Weaponry Dodge", "A Dodge may add Weaponry instead of doubling"),
 }
-_KIND_NAMES = {
-    "knuckles": "Knuckles",
-    "stick": "Stick, baton, tonfa or club",
-    "staff": "Quarterstaff, bo or jo",
-    "polearm": "Other polearm",
-    "melee": "Other melee weapon",
-    "gun": "Other gun",
-}
-
-
-def choices(values: Sequence[str]) -> tuple[Item, ...]:
-    return tuple(Item(value.capitalize(), value) for value in values)
-
-
-PLACES = tuple(Item(words.capitalize(), place) for place, words in arms.PLACES.items())
 
 
 def _attribute(sheet: Sheet, name: str) -> Dots:
@@ -124,43 +102,7 @@ def _armour(state: State, worn: Armour | None) -> Iterator[FormPart]:
     )
     yield Pick("armour", "Armour", items=(Item("None", None), *items))
     if worn:
-        yield Line("armour.name", "Name")
-        yield Number("armour.general", "General", low=0, high=MAX_RATING)
-        yield Number("armour.ballistic", "Ballistic", low=0, high=MAX_RATING)
-        yield Flag("armour.bulletproof", "Bulletproof", "WD-13")
-        yield Number("armour.defense", "To Defense", low=-MAX_RATING, high=0)
-        yield Number("armour.speed", "To Speed", low=-MAX_RATING, high=0)
-
-
-def _weapon(path: str, weapon: Carried) -> Iterator[FormPart]:
-    kinds = (kind for kind in get_args(Kind) if kind != "unarmed" or kind == weapon.kind)
-    yield Line(f"{path}.name", "Name")
-    yield Pick(f"{path}.place", "Starts", items=PLACES)
-    yield Pick(
-        f"{path}.kind",
-        "Kind",
-        "Decides which styles can use it",
-        items=tuple(Item(_KIND_NAMES.get(kind, kind.capitalize()), kind) for kind in kinds),
-    )
-    if weapon.kind != "bow":
-        yield Number(f"{path}.damage", "Damage", low=0, high=MAX_RATING)
-    yield Pick(f"{path}.harm", "Deals", items=choices(HARMS))
-    yield Number(f"{path}.strength", "Strength", low=0, high=MAX_RATING)
-    yield Number(f"{path}.piercing", "Armour piercing", low=0, high=MAX_RATING)
-    yield Pick(
-        f"{path}.again", "Rolls again", items=tuple(Item(f"{n}-again", n) for n in (10, 9, 8))
-    )
-    for flag in ("bladed", "small", "improvised"):
-        yield Flag(f"{path}.{flag}", flag.capitalize())
-    if weapon.shoots and weapon.kind != "bow":
-        for band in ("short", "medium", "long"):
-            yield Number(f"{path}.{band}", f"{band.capitalize()} range", low=0, high=MAX_YARDS)
-    if weapon.is_gun:
-        yield Number(f"{path}.capacity", "Rounds", low=1, high=MAX_ROUNDS)
-        for field in ("action", "feed"):
-            values = get_args(Weapon.model_fields[field].annotation)
-            yield Pick(f"{path}.{field}", field.capitalize(), items=choices(values))
-        yield Flag(f"{path}.sighted", "Sighted in", "WD-103")
+        yield from gear_forms.armour("armour")
 
 
 def _title(weapon: Carried) -> str:
@@ -169,7 +111,7 @@ def _title(weapon: Carried) -> str:
 
 def _weapons(state: State, sheet: Sheet) -> Rows:
     rows = tuple(
-        Group(_title(weapon), tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
+        Group(_title(weapon), tuple(gear_forms.weapon(f"weapons.{at}", weapon)), folded=True)
         for at, weapon in enumerate(sheet.weapons)
     )
     hands_full = any(weapon.place == "main" for weapon in sheet.weapons)
@@ -186,6 +128,7 @@ def _warnings(sheet: Sheet) -> Iterator[str]:
     for hand in ("main", "off"):
         if sum(weapon.place == hand for weapon in sheet.weapons) > 1:
             yield f"More than one weapon starts in the {hand} hand."
+    yield from gear_forms.range_warnings(sheet.weapons)
 
 
 def sheet_form(state: State, fighter: Fighter) -> Form:

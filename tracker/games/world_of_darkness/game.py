@@ -25,6 +25,7 @@ from tracker.games.world_of_darkness import (
     responses,
     rulings,
     summary,
+    table_forms,
     timeline,
 )
 from tracker.games.world_of_darkness.facts import CONCEALMENT, DISTANCE, OPEN_ABOVE
@@ -65,6 +66,9 @@ class WorldOfDarkness(Game[State, Fighter]):
 
     def settings_form(self, state: State) -> Form:
         return forms.settings_form()
+
+    def table_forms(self, state: State) -> Sequence[Form]:
+        return table_forms.table_forms(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         corrections.corrected(table, before)

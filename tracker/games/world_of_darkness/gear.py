@@ -9,6 +9,7 @@ from tracker.engine.model import Frozen, Name
 MAX_RATING = 20
 MAX_ROUNDS = 999
 MAX_YARDS = 9999
+MAX_ROWS = 500
 
 Rating = Annotated[int, Field(ge=0, le=MAX_RATING)]
 Rounds = Annotated[int, Field(ge=0, le=MAX_ROUNDS)]
@@ -108,9 +109,13 @@ class Armour(Frozen):
 
 
 class Tables(Frozen):
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()
-    armour: Annotated[tuple[Armour, ...], Field(max_length=500)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_ROWS)] = ()
+    armour: Annotated[tuple[Armour, ...], Field(max_length=MAX_ROWS)] = ()
 
 
 def carried(weapon: Weapon, place: Place = "stowed") -> Carried:
     return Carried.model_validate({**dict(weapon), "place": place})
+
+
+def uncarried(weapon: Carried) -> Weapon:
+    return Weapon.model_validate({name: getattr(weapon, name) for name in Weapon.model_fields})
