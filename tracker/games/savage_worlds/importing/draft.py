@@ -1,0 +1,128 @@
+"""A character as a source gives it, before it is fitted to a sheet."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tracker.engine.text import number, quoted
+from tracker.games.savage_worlds.edges import FORMS, Edge
+from tracker.games.savage_worlds.gear import MAX_BONUS, Armour, Shield, Weapon
+from tracker.games.savage_worlds.importing.notation import as_name, key, read_trait
+from tracker.games.savage_worlds.sheet import Trait
+from tracker.games.savage_worlds.words import RANKS, Attribute, Location, Rank
+
+BODY: tuple[Location, ...] = ("torso", "arms", "legs")
+Heading = Literal["Edges", "Hindrances", "Abilities", "Powers", "Gear"]
+
+_EDGES = {key(edge_id): form for edge_id, form in FORMS.items()}
+_IMPROVED = re.compile(r"\bimp(?:roved)?\b", re.I)
+_SUFFIX = re.compile(r"[(\[].*")
+
+
+@dataclass
+class Draft:
+    """None is a value that the source lacks."""
+
+    name: str
+    wild_card: bool | None = None
+    rank: Rank = "novice"
+    size: int | None = None
+    pace: int | None = None
+    running_die: int | None = None
+    bennies: int | None = None
+    wounds: int = 0
+    fatigue: int = 0
+    parry: int | None = None
+    toughness: int | None = None
+    """With the torso's armour."""
+    attributes: dict[Attribute, Trait] = field(default_factory=dict)
+    skills: dict[str, tuple[str, Trait]] = field(default_factory=dict)
+    """Each one's name and die, by the name's `key`."""
+    edges: dict[Edge, int] = field(default_factory=dict)
+    weapons: list[Weapon] = field(default_factory=list)
+    armour: list[Armour] = field(default_factory=list)
+    shield: Shield | None = None
+    kept: dict[Heading, dict[str, None]] = field(default_factory=dict)
+    """The names of what the rules do not play, in order and once each."""
+    unread: list[str] = field(default_factory=list)
+    """Text that was not understood."""
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+    """Warnings, each with the things that it is true of."""
+
+    def warn(self, sentence: str, about: str = "") -> None:
+        """With `about`, the sentence leads into a list of all that share it."""
+        self.remarks.setdefault(sentence, []).extend([about] if about else [])
+
+    def keep(self, heading: Heading, name: str) -> None:
+        if name := as_name(name):
+            self.kept.setdefault(heading, {})[name] = None
+
+    def within(self, what: str, value: int, low: int, high: int) -> int:
+        nearest = min(max(value, low), high)
+        if nearest != value:
+            change = f"{what} {number(value)} as {number(nearest)}"
+            self.warn("Past what a sheet holds, so taken at its limit", change)
+        return nearest
+
+    def skill(self, name: str) -> Trait:
+        return self.skills.get(key(name), (name, Trait()))[1]
+
+    def add_skill(self, name: str, trait: Trait) -> None:
+        if key(name) in self.skills:
+            self.warn("Listed more than once, so the first is used", as_name(name))
+        elif not key(name).startswith(("unskilled", "untrained")):
+            self.skills[key(name)] = (as_name(name), trait)
+
+    def add_edge(self, name: str, otherwise: Heading = "Edges") -> None:
+        """One that the rules do not play is kept under `otherwise`."""
+        bare = key(_IMPROVED.sub("", _SUFFIX.sub("", name)))
+        if form := _EDGES.get("improved" * bool(_IMPROVED.search(name)) + bare):
+            edge, level = form
+            self.edges[edge] = max(level, self.edges.get(edge, 0))
+        else:
+            self.keep(otherwise, name)
+
+    def set_rank(self, name: str) -> None:
+        found = next((rank for rank in RANKS if key(name).startswith(rank)), None)
+        if found:
+            self.rank = found
+        elif name:
+            self.warn(f"The Rank {quoted(name)} is not one of the five, so it is taken as Novice")
+
+    def set_running_die(self, text: str) -> None:
+        die = read_trait(text, "The running die")
+        self.running_die = die.sides
+        if die.modifier:
+            self.warn(f"The running die is {die.text}, but a sheet holds only the die")
+
+    def add_armour(self, name: str, points: int, covers: tuple[Location, ...]) -> None:
+        name = as_name(name) or "Armour"
+        if covers and (points := self.within(f"{name}’s armour", points, 0, MAX_BONUS)):
+            values = dict.fromkeys(covers, points)
+            self.armour.append(Armour.model_validate({"name": name, **values}))
+
+    @property
+    def torso_armour(self) -> int:
+        return max((piece.torso for piece in self.armour), default=0)
+
+    def set_torso_armour(self, points: int, covers: tuple[Location, ...]) -> None:
+        """The source's figure wins. `covers` is where it counts if no piece accounts for it."""
+        listed = self.torso_armour
+        if listed and listed != points:
+            self.warn(f"Torso armour is the {points} in its Toughness, not the {listed} it lists")
+        if listed < points:
+            self.add_armour("Armour", points, covers)
+        self.armour = [each.change(torso=min(each.torso, max(points, 0))) for each in self.armour]
+
+    def add_shield(self, name: str, parry: int, armour: int = 0) -> None:
+        if self.shield:
+            self.keep("Gear", name)
+            return
+        name = as_name(name) or "Shield"
+        small, large = re.search("small|buckler", name, re.I), re.search("large|tower", name, re.I)
+        self.shield = Shield(
+            name=name,
+            size="small" if small else "large" if large else "medium",
+            parry=self.within(f"{name}’s Parry", parry, -MAX_BONUS, MAX_BONUS),
+            armour=self.within(f"{name}’s armour", armour, 0, MAX_BONUS),
+        )

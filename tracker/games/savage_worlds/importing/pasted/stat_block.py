@@ -1,0 +1,164 @@
+"""Reads the sections of one stat block."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.engine.errors import BadInput
+from tracker.engine.importing import Character
+from tracker.engine.text import one_line, quoted
+from tracker.games.savage_worlds.importing.draft import Draft, Heading
+from tracker.games.savage_worlds.importing.finishing import finish, naming
+from tracker.games.savage_worlds.importing.notation import DIE, key, read_trait
+from tracker.games.savage_worlds.importing.pasted import kit, specials
+from tracker.games.savage_worlds.importing.pasted.blocks import Block
+from tracker.games.savage_worlds.importing.pasted.lists import (
+    depth_after,
+    entries,
+    outside_brackets,
+    runs_on,
+)
+from tracker.games.savage_worlds.importing.pasted.sections import FIGURES, SPECIALS
+from tracker.games.savage_worlds.sheet import Tables, Trait
+from tracker.games.savage_worlds.words import ATTRIBUTES, Attribute
+
+_LONGEST_SECTION = 20_000
+_ATTRIBUTES: dict[str, Attribute] = {
+    **{spelling: name for name in ATTRIBUTES for spelling in (name, name[:3])},
+    "vigour": "vigor",
+}
+_GEAR = ("weapons", "armor", "gear")
+_NAMES_ONLY: dict[str, Heading] = {"hindrances": "Hindrances", "powers": "Powers"}
+_OTHER_LABEL = re.compile(r"[A-Z][\w' ]{1,30}:(?! ?d[0-9])")
+_FIGURE = re.compile(r"([+-]? ?[0-9]{1,4})(?![0-9]|[.,][0-9]|[a-z])\"?(?: ?\(([^()]*)\))?")
+_TRAIT_DIE = re.compile(rf"{DIE.pattern}(?: ?\(_*\))?", re.I)
+
+
+def read(tables: Tables, block: Block) -> Character:
+    draft = Draft(block.name or "Unnamed", block.wild_card, size=0, running_die=6)
+    with naming(draft.name):
+        _check_whole(block)
+        if not block.name:
+            draft.warn("No name was found above its Attributes")
+        draft.set_rank(block.rank)
+        texts = _texts(draft, block)
+        _traits(draft, texts)
+        armour = _figures(draft, texts)
+        _names(draft, texts)
+        for label in _GEAR:
+            for entry in entries(texts.get(label, "")):
+                kit.add(draft, tables, entry)
+        natural = specials.read(draft, texts.get(SPECIALS, ""))
+        kit.settle_armour(draft, natural, armour)
+        kit.draw_weapon(draft)
+        return finish(draft)
+
+
+def _check_whole(block: Block) -> None:
+    if not block.has("attributes"):
+        first = block.sections[0].label.title() if block.sections else "Parry"
+        raise BadInput(f"the stat block has {first} but no Attributes. Paste the whole of it.")
+    for section in block.sections:
+        if len(section.text) > _LONGEST_SECTION:
+            raise BadInput(f"{section.label.title()} is over {_LONGEST_SECTION:,} characters long.")
+    last = block.sections[-1]
+    early = last.label in ("attributes", "skills", *FIGURES) and not block.has("toughness")
+    ending = last.text.strip()
+    if early or ending.endswith((",", "+", "/")) or depth_after(ending.rpartition("\n\n")[2]):
+        raise BadInput(f"the stat block is cut short at {last.label.title()}.")
+
+
+def _texts(draft: Draft, block: Block) -> dict[str, str]:
+    """By label, each without whatever follows it that is no part of it."""
+    texts: dict[str, str] = {}
+    for section in block.sections:
+        label = section.label
+        own, rest = (section.text, "") if label == SPECIALS else _own_lines(section.text)
+        if label in ("attributes", "skills", "edges", *_GEAR) and depth_after(own):
+            raise BadInput(f"a bracket in {label.title()} is never closed.")
+        if label in FIGURES and label in texts:
+            rest = f"{label.title()}:{section.text}"
+        else:
+            texts[label] = f"{texts[label]}, {own}" if label in texts else own
+        if key(rest):
+            draft.unread.append(rest)
+    return texts
+
+
+def _own_lines(text: str) -> tuple[str, str]:
+    """A list ends at a full stop, an unknown label or a gap, once its brackets are closed."""
+    lines, depth, before = text.strip().split("\n"), 0, ""
+    for at, line in enumerate(lines):
+        if line and before and not depth and not runs_on(before):
+            gap = not lines[at - 1] and line[0] != "•" and not _goes_on(line)
+            if gap or before.endswith(".") or _OTHER_LABEL.match(line):
+                return "\n".join(lines[:at]), "\n".join(lines[at:])
+        depth, before = depth_after(line, depth), line or before
+    return text, ""
+
+
+def _goes_on(line: str) -> bool:
+    """Whether it is more of a list, as after a page break."""
+    return line[0].islower() or bool(re.search(r"\bd[0-9]", line))
+
+
+def _traits(draft: Draft, texts: dict[str, str]) -> None:
+    for name, trait in _dice(draft, texts["attributes"]):
+        attribute = _ATTRIBUTES.get(key(name))
+        if attribute is None or attribute in draft.attributes:
+            draft.unread.append(f"{name} {trait.text}")
+        else:
+            draft.attributes[attribute] = trait
+    if not draft.attributes:
+        raise BadInput("Attributes has no dice, such as Agility d8.")
+    for name, trait in _dice(draft, texts.get("skills", "")):
+        draft.add_skill(name, trait)
+
+
+def _dice(draft: Draft, text: str) -> Iterator[tuple[str, Trait]]:
+    """Each name and its die, even where the commas are lost."""
+    for entry in entries(text):
+        start = 0
+        for found in _TRAIT_DIE.finditer(outside_brackets(entry)):
+            name, start = entry[start : found.start()].strip(" :.|-"), found.end()
+            die, _, aside = entry[found.start() : start].partition("(")
+            if key(name):
+                yield name, read_trait(die, quoted(name))
+            if not key(name) or key(aside) not in ("", "a"):
+                draft.unread.append(entry)
+        if key(entry[start:]):
+            draft.unread.append(entry)
+
+
+def _figures(draft: Draft, texts: dict[str, str]) -> int | None:
+    """Returns the armour in Toughness's brackets."""
+    armour = None
+    for label in ("pace", "parry", "toughness", "size", "bennies"):
+        text = one_line(texts.get(label, "")).strip(" ;,.|•")
+        if text in ("", "-") and (label not in texts or text):
+            continue
+        if not (found := _FIGURE.match(text)):
+            raise BadInput(f"{label.title()} should be a whole number, not {quoted(text)}.")
+        setattr(draft, label, int(found[1].replace(" ", "")))
+        aside, rest = found[2] or "", text[found.end() :]
+        if label == "toughness" and (points := re.match(r" ?\+?([0-9]{1,3})\b", aside)):
+            armour, aside = int(points[1]), aside[points.end() :]
+        elif label == "pace" and (
+            die := re.fullmatch(r"(?i)[runig die]*(d\d+)[runig die]*", aside)
+        ):
+            draft.set_running_die(die[1])
+            aside = ""
+        if key(rest) or (key(aside) and label in ("pace", "toughness")):
+            draft.unread.append(f"{label.title()}: {text}")
+    return armour
+
+
+def _names(draft: Draft, texts: dict[str, str]) -> None:
+    for name in entries(texts.get("edges", "")):
+        draft.add_edge(name)
+    for label, heading in _NAMES_ONLY.items():
+        for name in entries(texts.get(label, "")):
+            draft.keep(heading, name)
+    for points in entries(texts.get("power points", ""))[:1]:
+        draft.keep("Powers", f"{points} Power Points")
+    for rank in entries(texts.get("rank", ""))[:1]:
+        draft.set_rank(rank)

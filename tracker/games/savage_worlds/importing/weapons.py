@@ -1,0 +1,117 @@
+"""A weapon as a source lists it, made into one that the rules can use."""
+
+import re
+from dataclasses import dataclass
+
+from tracker.engine.text import quoted
+from tracker.games.savage_worlds import gear
+from tracker.games.savage_worlds.gear import MAX_BONUS, Hand, Weapon
+from tracker.games.savage_worlds.importing.draft import Draft
+from tracker.games.savage_worlds.importing.notation import (
+    Damage,
+    as_name,
+    key,
+    plain,
+    read_damage,
+    read_ranges,
+)
+from tracker.games.savage_worlds.sheet import Trait
+
+_BOW = re.compile(r"(?<!el)bows?\b", re.I)
+_PISTOL = re.compile(
+    r"pistol|revolver|derringer|handgun|peacemaker|\b(?:colt|glock|luger|s&w)\b|desert eagle", re.I
+)
+_LONG_GUN = re.compile(r"rifle|carbine|shotgun", re.I)
+_SPREAD = re.compile(r"1 ?- ?(?=[2-9]d)")
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    name: str
+    damage: str
+    ranges: str = ""
+    ap: int = 0
+    reach: int = 0
+    parry: int = 0
+    rof: int = 1
+    shots: int = 0
+    hand: Hand = "stowed"
+
+
+def add_weapon(draft: Draft, listing: Listing) -> None:
+    """The draft needs its Strength first."""
+    name = as_name(listing.name) or "Weapon"
+    damage = _damage(draft, name, listing.damage)
+    if damage is None:
+        if listing.damage:
+            draft.unread.append(f"{name} (damage {quoted(listing.damage)})")
+        else:
+            draft.keep("Gear", name)
+    elif key(name) not in ("unarmed", "unarmedattack"):
+        draft.weapons.append(_weapon(draft, name, damage, listing))
+
+
+def _damage(draft: Draft, name: str, text: str) -> Damage | None:
+    if spread := _SPREAD.match(text := plain(text)):
+        draft.warn("Damage that falls with range is taken at its highest", name)
+    return read_damage(text[spread.end() :] if spread else text)
+
+
+def _weapon(draft: Draft, name: str, damage: Damage, listing: Listing) -> Weapon:
+    ranges = read_ranges(listing.ranges)
+    ranged = ranges is not None and (not damage.strength or bool(_BOW.search(name)))
+    if not ranged and not damage.strength:
+        draft.warn("Taken as melee, adding Strength, for want of three range bands", name)
+    pistol = ranged and bool(_PISTOL.search(name)) and not _LONG_GUN.search(name)
+    if pistol:
+        draft.warn("Taken by its name as a pistol, which can fire in melee", name)
+    numbers = (
+        ("ap", "AP", listing.ap, 0, MAX_BONUS),
+        ("reach", "Reach", listing.reach, 0, MAX_BONUS),
+        ("parry", "Parry", listing.parry, -MAX_BONUS, MAX_BONUS),
+        ("rof", "RoF", listing.rof or 1, 1, gear.MAX_ROF),
+    )
+    return Weapon.model_validate(
+        {
+            "name": name,
+            "kind": "ranged" if ranged else "melee",
+            **_dice(draft, name, damage, ranged=ranged),
+            **{f: draft.within(f"{name}’s {label}", *limits) for f, label, *limits in numbers},
+            **dict(zip(("short", "medium", "long"), ranges or (0, 0, 0), strict=True)),
+            "shots": draft.within(f"{name}’s shots", listing.shots, 0, gear.MAX_SHOTS) or None,
+            "pistol": pistol,
+            "hand": listing.hand,
+        }
+    )
+
+
+def _dice(draft: Draft, name: str, damage: Damage, *, ranged: bool) -> dict[str, int]:
+    """A weapon has one size of die, and only a melee weapon adds Strength (SW-15)."""
+    dice, bonus = damage.dice, damage.bonus
+    if ranged and damage.strength:
+        strength = draft.attributes.get("strength", Trait(die=6))
+        dice, bonus = (*dice, strength.sides), bonus + strength.modifier
+        draft.warn("Its present Strength is counted into the damage of", name)
+    die = min(dice, default=6)
+    if excess := sum(sides - die for sides in dice):
+        bonus += excess // 2
+        draft.warn("Mixed damage dice are taken as one size with the same average", name)
+    return {
+        "dice": draft.within(f"{name}’s dice", len(dice), 0, gear.MAX_WEAPON_DICE),
+        "die": die,
+        "bonus": draft.within(f"{name}’s damage bonus", bonus, -MAX_BONUS, MAX_BONUS),
+    }
+
+
+def fill_hands(draft: Draft) -> None:
+    """A source may mark any number as equipped. Those that change Parry keep a hand first."""
+    free: list[Hand] = ["main"] if draft.shield else ["main", "off"]
+    held = [(at, weapon) for at, weapon in enumerate(draft.weapons) if weapon.hand != "stowed"]
+    by_need = sorted(held, key=lambda each: not each[1].parry)
+    for at, weapon in by_need[len(free) :]:
+        draft.weapons[at] = weapon.change(hand="stowed")
+        draft.warn("Equipped, but stowed for want of a free hand", weapon.name)
+    in_hand = sorted(by_need[: len(free)], key=lambda each: (each[1].hand == "off", each[0]))
+    if len(in_hand) == len(free):
+        for (at, weapon), hand in zip(in_hand, free, strict=True):
+            draft.weapons[at] = weapon.change(hand=hand)
