@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine.effects import Effect
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.text import counted
@@ -20,6 +21,7 @@ from tracker.games.savage_worlds import (
     fear,
     forms,
     free_attacks,
+    importing,
     injury,
     maneuvers,
     position,
@@ -50,6 +52,9 @@ class SavageWorlds(Game[State, Fighter]):
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
         return starters.starter(self.blank.tables, row)
+
+    def read_characters(self, state: State, text: str) -> Reading | None:
+        return importing.read_characters(state.tables, text)
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         weapons = tuple(map(arms.as_issued, combatant.sheet.weapons))
