@@ -1,0 +1,101 @@
+"""However a stat block was mangled on its way, it reads the same."""
+
+import re
+import textwrap
+
+import pytest
+
+from tests.games.savage_worlds.import_fixtures.helpers import (
+    CRAB,
+    WARDEN,
+    fighter,
+    fighters,
+    read,
+    warnings,
+)
+
+LABELS = r"(Attributes|Skills|Pace|Parry|Toughness|Edges|Hindrances|Gear|Special Abilities):"
+DECKHAND = """Deckhand
+Attributes: Agility d6, Smarts d4, Spirit d6, Strength d6, Vigor d6
+Skills: Fighting d6
+Pace: 6; Parry: 5; Toughness: 5
+Edges: Brave, Combat Reflexes
+"""
+
+
+def wrapped(text, width):
+    lines = (textwrap.fill(line, width, break_long_words=False) for line in text.splitlines())
+    return "\n".join(lines) + "\n"
+
+
+def below_the_name(change):
+    return lambda text: text[: text.index("Attr")] + change(text[text.index("Attr") :])
+
+
+MANGLINGS = {
+    "Windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "tabs": lambda text: text.replace(": ", ":\t"),
+    "indented": lambda text: textwrap.indent(text, "    "),
+    "quoted": lambda text: textwrap.indent(text, "> "),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "ligatures": lambda text: text.replace("fl", "ﬂ").replace("fi", "ﬁ"),
+    "a ligature and a space": lambda text: text.replace("Refl", "Reﬂ "),
+    "soft hyphens": lambda text: text.replace("Fight", "Fight\xad\n").replace("gil", "gi\xadl"),
+    "split words": lambda text: text.replace("Tough", "Tough-\n").replace("Stren", "Stren‐\n"),
+    "figure dashes": lambda text: re.sub("[-–−—]", "‒", text),
+    "spaced signs": lambda text: re.sub(r"(?<=\w)([+−])(?=\w)", r" \1 ", text),
+    "bold labels": lambda text: re.sub(LABELS, r"**\1:**", text),
+    "bold before the colon": lambda text: re.sub(LABELS, r"__\1__ :", text),
+    "listed labels": lambda text: re.sub(f"(?m)^{LABELS}", r"- **\1**:", text),
+    "labels above": lambda text: re.sub(f"(?m)^{LABELS} ?", r"### \1\n", text),
+    "capital labels": lambda text: re.sub(LABELS, lambda found: found[0].upper(), text),
+    "small labels": lambda text: re.sub(LABELS, lambda found: found[0].lower(), text),
+    "bare figures": lambda text: re.sub("(Charisma|Pace|Parry|Toughness):", r"\1", text),
+    "no first label": lambda text: text.replace("Attributes: ", ""),
+    "HTML": lambda text: re.sub(LABELS, r"<b>\1:</b>&nbsp;", text).replace("\n", "<br>\n"),
+    "one line": below_the_name(lambda text: text.replace("\n", " ")),
+    "a page break": lambda text: text.replace("\nSkills", "\n\n\f112\nSkills"),
+    "no bullets": lambda text: text.replace("• ", ""),
+    "dashes for bullets": lambda text: text.replace("•", "-"),
+    "stars for bullets": lambda text: text.replace("•", "*"),
+    "dingbats for bullets": lambda text: text.replace("• ", "\uf0d8"),
+    "letters for bullets": lambda text: text.replace("•", "z"),
+    "a code fence": lambda text: f"```\n{text}```",
+}
+
+
+@pytest.mark.parametrize("how", MANGLINGS)
+def test_mangled_text_reads_the_same(how):
+    mangle, blocks = MANGLINGS[how], (WARDEN, CRAB, DECKHAND)
+    expected = [fighter(block) for block in blocks]
+    assert [fighter(mangle(block)) for block in blocks] == expected
+    assert fighters("\n".join(map(mangle, blocks))) == expected
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\n---\n"])
+def test_several_blocks_wrapped_at_any_width(gap):
+    blocks = (DECKHAND, CRAB, DECKHAND, WARDEN, DECKHAND, DECKHAND)
+    expected = [fighter(block) for block in blocks]
+    for width in range(18, 70):
+        assert fighters(gap.join(wrapped(block, width) for block in blocks)) == expected, width
+
+
+def test_sections_in_any_order():
+    name, *sections = DECKHAND.splitlines()
+    backwards = "\n".join([name, *reversed(sections), ""])
+    assert fighters(backwards + DECKHAND + backwards) == [fighter(DECKHAND)] * 3
+
+
+def test_a_block_without_a_name_says_so():
+    nameless = DECKHAND.removeprefix("Deckhand\n")
+    assert [each.name for each in fighters(nameless * 2)] == ["Unnamed"] * 2
+    assert fighters(nameless * 2)[0].sheet == fighter(DECKHAND).sheet
+    assert "No name was found" in warnings(nameless)
+
+
+def test_a_warning_that_many_share_is_given_once():
+    reading = read("".join(DECKHAND.replace("Deckhand", f"Hand {n}") for n in "ABC"))
+    [warning] = reading.warnings
+    assert warning.startswith("Hand A, Hand B, Hand C: Not marked as a Wild Card")
+    assert [each.warnings for each in reading.characters] == [()] * 3

@@ -1,0 +1,106 @@
+"""Whatever is imported can fight, and whatever cannot be is refused without a traceback."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.savage_worlds.import_fixtures.helpers import (
+    CRAB,
+    KEEPER,
+    SCOUT,
+    WARDEN,
+    fight_a_bandit,
+    fighter,
+    read,
+)
+from tracker.cli import main
+from tracker.engine.errors import BadInput
+from tracker.games.savage_worlds import GAME
+from tracker.storage import files
+
+SOURCES = {"warden": WARDEN, "crab": CRAB, "scout": SCOUT, "keeper": KEEPER}
+SCRAPS = st.one_of(
+    st.text(max_size=4),
+    st.sampled_from([*'()[]{},;:•+-/\n"#', "\n\n", "\ud800", "d0", "d99", "999", "Str+", "0d6"]),
+    st.sampled_from(
+        ["\nGear:", "Attributes:", "\nSize ", "Armor +", "Parry -", "shield (+", "[WC]"]
+    ),
+)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-40, 40) | st.integers() | st.floats() | SCRAPS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("name"), inner),
+    max_leaves=3,
+)
+
+
+def check(source):
+    try:
+        reading = read(source)
+    except BadInput as error:
+        message = str(error)
+    else:
+        characters = reading.characters if reading else ()
+        message = " ".join(warning for each in characters for warning in each.warnings)
+        for each in characters:
+            found = each.combatant
+            assert found == found.model_validate_json(found.model_dump_json())
+            assert set(found.assumed) <= {f.id for f in GAME.sheet_form(GAME.blank, found).fields()}
+            fight_a_bandit(found, steps=2)
+    assert "\n" not in message
+    assert message.encode().decode() == message
+
+
+def slots(value):
+    keys = value if isinstance(value, dict) else range(len(value))
+    for key in keys:
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from slots(value[key])
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_it_fights_to_the_end(name):
+    assert fight_a_bandit(fighter(SOURCES[name])).stage == "over"
+
+
+def test_the_command_line_imports_all_three_formats(tmp_path):
+    for name, text in SOURCES.items():
+        (tmp_path / name).write_text(text, encoding="utf-16")
+    saved = tmp_path / "fight.riposte"
+    assert main(["import", *(str(tmp_path / name) for name in SOURCES), "-o", str(saved)]) == 0
+    sheets = [each.sheet for each in files.load(saved).state.combatants]
+    assert sheets == [fighter(text).sheet for text in SOURCES.values()]
+
+
+@settings(max_examples=80)
+@given(
+    st.sampled_from([WARDEN, CRAB, WARDEN + CRAB, SCOUT, KEEPER]),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), SCRAPS), min_size=1, max_size=4),
+)
+def test_spliced_text(text, splices):
+    for where, length, scrap in splices:
+        at = int(where * len(text))
+        text = text[:at] + scrap + text[at + length :]
+    check(text)
+
+
+@settings(max_examples=80)
+@given(
+    st.sampled_from([SCOUT, KEEPER]), st.lists(st.tuples(st.integers(0, 200), VALUES), max_size=3)
+)
+def test_values_of_any_type(text, changes):
+    document = json.loads(text)
+    for at, value in changes:
+        places = list(slots(document))
+        holder, key = places[at % len(places)]
+        holder[key] = value
+    check(document)
+
+
+@pytest.mark.parametrize("text", [SCOUT, KEEPER], ids=["scout", "keeper"])
+def test_json_cut_anywhere_is_refused(text):
+    for end in range(200, len(text) - 2, 7):
+        with pytest.raises(BadInput, match="cut short"):
+            read(text[:end])

@@ -1,0 +1,245 @@
+"""Pasted stat blocks: what is read from them."""
+
+import pytest
+
+from tests.games.savage_worlds.import_fixtures.helpers import (
+    CRAB,
+    WARDEN,
+    adjustments,
+    armour,
+    attributes,
+    dice,
+    fighter,
+    figures,
+    hands,
+    read,
+    warnings,
+    weapons,
+)
+from tracker.engine.errors import BadInput
+
+DICE = "Attributes: Agility d6, Smarts d6, Spirit d6, Strength d8, Vigor d6\n"
+
+
+def guard(more="", parry=5, toughness=5, skills="Fighting d6", name="Guard"):
+    return (
+        f"{name}\n{DICE}Skills: {skills}\nPace: 6; Parry: {parry}; Toughness: {toughness}\n{more}"
+    )
+
+
+def test_a_person():
+    warden = fighter(WARDEN)
+    assert (warden.name, warden.sheet.wild_card, warden.assumed) == ("Ferry Warden", True, ())
+    assert attributes(warden) == "d8 d6 d10 d8 d6"
+    assert dice(warden, "fighting", "throwing", "notice", "intimidation") == "d8 d6 d6+2 d10"
+    assert [s.name for s in warden.sheet.skills] == ["Athletics", "Knowledge (Rivers, Tides)"]
+    assert (figures(warden), adjustments(warden)) == ((5, 9, "7 (2)"), (0, 0))
+    assert warden.sheet.edges == ("improved-block", "combat-reflexes", "two-fisted")
+    assert (armour(warden), hands(warden)) == ([3, 2, 2, 2], {"Boat hook": "main"})
+    assert weapons(warden) == {
+        "Boat hook": "Str+d6 · Parry +1 · Reach 1",
+        "Flintlock pistol": "2d6+1 · AP 1 · 5/10/20 · holds 1 · pistol",
+    }
+    assert warden.notes.splitlines() == [
+        "Edges: Steady Hands",
+        "Hindrances: Stubborn, Vow (Major, keep the crossing (by day, by night))",
+        "Gear: lantern",
+    ]
+    assert "Steady Hands" in warnings(WARDEN)
+
+
+def test_a_beast():
+    crab = fighter(CRAB)
+    assert (attributes(crab), dice(crab, "notice")) == ("d4 d4 d8 d12+1 d12", "d4−1")
+    assert (figures(crab), adjustments(crab)) == ((4, 5, "13 (3)"), (0, 0))
+    assert (crab.sheet.size, armour(crab), crab.sheet.edges) == (2, [3] * 4, ("improved-frenzy",))
+    assert weapons(crab) == {"Pincers": "Str+d8 · AP 2 · Reach 1"}
+    assert crab.notes == "Abilities: Aquatic"
+
+
+@pytest.mark.parametrize(
+    "head", ["[WC] Guard", "Guard (WC)", "Guard (wild card)", "Guard\nWild Card"]
+)
+def test_wild_card_marks(head):
+    marked = fighter(guard(name=head))
+    assert (marked.name, marked.sheet.wild_card, marked.assumed) == ("Guard", True, ())
+
+
+@pytest.mark.parametrize("head", ["Guard", "\uf0d8 Guard", "Guard ♠", "# Chapter 9\n## Guard"])
+def test_without_a_mark_an_extra_is_assumed(head):
+    plain = fighter(guard(name=head))
+    assert (plain.name, plain.sheet.wild_card, plain.assumed) == ("Guard", False, ("wild_card",))
+    assert "Not marked as a Wild Card" in warnings(guard(name=head))
+
+
+@pytest.mark.parametrize(
+    ("gear", "text"),
+    [
+        ("axe (AP 1, Parry –1, Str+d10, 2 hands)", "Str+d10 · AP 1 · Parry −1"),
+        ("axe (Str + d6 + 1; Range: 3/6/12)", "Str+d6+1 · 3/6/12"),
+        ("axe (Str+d6 +1 Parry)", "Str+d6 · Parry +1"),
+        ("axe (Min Str d8, Damage: Str+d8.)", "Str+d8"),
+        ("axe Str+d6", "Str+d6"),
+        ("axe [Str+2d6]", "Str+2d6"),
+        ("gun (.45) (12/24/48, 2d6+1, ROF 3, 30 shots)", "2d6+1 · 12/24/48 · RoF 3 · holds 30"),
+        ("gun (Range 50/100/200 2d10 AP 4)", "2d10 · AP 4 · 50/100/200"),
+        ("gun (2d8 damage, range 24/48/96, RoF 0)", "2d8 · 24/48/96"),
+    ],
+)
+def test_weapon_details_in_any_order(gear, text):
+    assert list(weapons(fighter(guard(f"Gear: {gear}"))).values()) == [text]
+
+
+@pytest.mark.parametrize(
+    ("gear", "text", "warning"),
+    [
+        ("longbow (12/24/48, Str+d6)", "2d6+1 · 12/24/48", "Its present Strength"),
+        ("shotgun (12/24/48, 1–3d6)", "3d6 · 12/24/48", "falls with range"),
+        ("brand (Str+d8+d4)", "Str+2d4+2", "Mixed damage dice"),
+        ("prod (Damage 2d6)", "Str+2d6", "Taken as melee"),
+        ("gun (10/20/40, 2d8, RoF 9)", "2d8 · 10/20/40 · RoF 6", "RoF 9 as 6"),
+        ("a long sword", "Str+d8", "taken from the fight’s tables"),
+    ],
+)
+def test_a_weapon_that_is_taken_to_mean_something_says_so(gear, text, warning):
+    block = guard(f"Gear: {gear}")
+    assert list(weapons(fighter(block)).values()) == [text]
+    assert warning in warnings(block)
+
+
+@pytest.mark.parametrize(
+    "gear",
+    ["potion (heals 2d6)", "2d6 coins", "picks (+1 to Thievery)", "1,000 nails", "net (3/6/12)"],
+)
+def test_other_gear_is_only_a_note(gear):
+    kept = fighter(guard(f"Gear: {gear}"))
+    assert (kept.sheet.weapons, kept.sheet.armour) == ((), ())
+    assert gear in kept.notes
+
+
+@pytest.mark.parametrize(
+    ("more", "toughness", "points"),
+    [
+        ("", "7 (2)", [0, 2, 2, 2]),
+        ("Gear: coat (Armor +2)", "7(+2)", [0, 2, 2, 2]),
+        ("Gear: coat (+2 Armour)", "7", [0, 2, 2, 2]),
+        ("Gear: vest (+2/+4, covers torso)", "7 (2)", [0, 2, 0, 0]),
+        ("Gear: suit (+2, all but legs)", "7 (2)", [2, 2, 2, 0]),
+        ("Gear: coat (+1)\nSpecial Abilities:\nArmor +2: Hide.", "8 (3)", [2, 3, 3, 3]),
+        ("Gear: coat (+3)\nSpecial Abilities:\nArmor: +2 hide.", "8 (3)", [2, 3, 3, 3]),
+        ("Gear: coat (+3)", "6 (1)", [0, 1, 3, 3]),
+    ],
+)
+def test_armour(more, toughness, points):
+    armoured = fighter(guard(more, toughness=toughness))
+    assert (armour(armoured), adjustments(armoured)) == (points, (0, 0))
+
+
+def test_a_shield_and_edges_are_not_counted_twice():
+    gear = "Gear: club (Str+d4) and large shield (+2 Parry, +2 Armor vs. ranged)"
+    soldier = fighter(guard(f"Edges: BLOCK, Brawny\n{gear}", parry=8, toughness=6))
+    assert (figures(soldier), adjustments(soldier)) == ((6, 8, "6"), (0, 0))
+    assert (soldier.sheet.shield.size, soldier.sheet.shield.armour) == ("large", 2)
+
+
+def test_the_weapon_in_hand_is_the_one_that_the_parry_counts():
+    gear = "Gear: knife (Str+d4), staff (Str+d4, Parry +1)"
+    assert hands(fighter(guard(gear, parry=6))) == {"Staff": "main"}
+    assert hands(fighter(guard(gear, parry=5))) == {"Knife": "main"}
+
+
+def test_the_blocks_totals_win():
+    block = guard("Special Abilities:\n• Size 12 (Gargantuan): Vast.", parry=4, toughness=19)
+    assert (figures(fighter(block)), adjustments(fighter(block))) == ((6, 4, "19"), (-1, 4))
+    assert "Size 12 as 10" in warnings(block)
+    assert "Parry 4 by −1, Toughness 19 by +4" in warnings(block)
+
+
+@pytest.mark.parametrize("edge", ["Imp. Dodge", "Dodge (Improved)", "Dodge, improved-dodge (x)"])
+def test_improved_edges(edge):
+    assert fighter(guard(f"Edges: {edge}")).sheet.edges == ("improved-dodge",)
+
+
+def test_skills():
+    block = guard(skills="Unskilled d4-2, Throwing d4 Athletics d8, Taunt d6, taunt d10, Sword 6")
+    assert dice(fighter(block), "throwing", "taunt") == "d4 d6"
+    assert [skill.name for skill in fighter(block).sheet.skills] == ["Athletics"]
+    assert "so the first is used: taunt" in warnings(block)
+    assert "“Sword 6”" in warnings(block)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        guard().replace("Pace: 6", "Pace: 6 (d10 running)"),
+        guard("Special Abilities:\n• Fleet: Rolls a d10 when running."),
+    ],
+)
+def test_the_running_die(block):
+    assert fighter(block).sheet.running_die == 10
+
+
+def test_what_is_lacking_is_assumed():
+    block = "Golem (Extra)\nAttributes: Agi d4, Smarts —, Str d12, Vigour d10\nToughness: 7"
+    golem = fighter(block)
+    assert golem.assumed[:4] == ("smarts.die", "spirit.die", "pace", "fighting.die")
+    assert (attributes(golem), figures(golem)) == ("d4 d6 d6 d12 d10", (6, 2, "7"))
+    assert "assumed: Smarts d6, Spirit d6, Pace 6" in warnings(block)
+
+
+def test_savaged_us_text():
+    block = guard(
+        "Weapons: Unarmed (Range Melee, Damage Str), Dirk (Range Melee, Damage Str+d4)\n"
+        "Armor: Jerkin (Armor 1)\nGear: Rope\nLanguage: Common (native, d8)\nCurrent Wealth: $12",
+        toughness="6 (1)",
+        name="Guard\nVeteran Female Human, Sentry",
+    )
+    sentry = fighter(block)
+    assert (sentry.name, sentry.sheet.rank, sentry.notes) == ("Guard", "veteran", "Gear: Rope")
+    assert (weapons(sentry), armour(sentry)) == ({"Dirk": "Str+d4"}, [0, 1, 1, 1])
+
+
+@pytest.mark.parametrize("rest", ["Tactics: Runs away", "\nHe runs away, Quick as can be."])
+def test_text_after_a_list_is_kept_apart(rest):
+    block = guard(f"Edges: Brave\n{rest}")
+    assert (fighter(block).sheet.edges, fighter(block).notes) == (("brave",), rest.strip())
+    assert "Not understood" in warnings(block)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (WARDEN[: WARDEN.index("Smarts")], "“Ferry Warden”: the stat block is cut short at Attr"),
+        (WARDEN[: WARDEN.index("Charisma")], "cut short at Skills"),
+        (WARDEN[: WARDEN.index(" Toughness")], "cut short at Parry"),
+        (WARDEN[: WARDEN.index("Reach")], "cut short at Gear"),
+        (WARDEN[: WARDEN.index("Combat")], "cut short at Edges"),
+        (WARDEN[WARDEN.index("Skills") :], "has Skills but no Attributes"),
+        (WARDEN + CRAB[: CRAB.index("Pace")], "“Weir Crab”: the stat block is cut short"),
+        (WARDEN.replace("Fighting d8", "Fighting d7"), "“Fighting” is d7"),
+        (WARDEN.replace("Parry: 9", "Parry: nine"), "Parry should be a whole number, not “nine”"),
+        (WARDEN.replace("Parry: 9", "Parry: 90"), "Parry is 90, too far from the 9"),
+        (WARDEN.replace("Tides)", "Tides"), "a bracket in Skills is never closed"),
+        (guard("Gear: " + "axe (Str+d6), " * 51 + "rope"), "weapons should have at most 50"),
+        (guard("Gear: " + "(" * 30_000), "Gear is over 20,000 characters"),
+        (guard() * 1001, "more than 1,000 characters"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_a_damaged_block_is_refused(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Her attributes: strength, wit and patience. Skills: many. Pace: slow.",
+        "Give the guard Agility d8 and Vigor d6, and a Parry of 5.",
+        "Attributes: Strength 3, Dexterity 2, Stamina 2\nSkills: Brawl 2",
+        "name,agility,smarts\nGuard,d6,d6",
+    ],
+)
+def test_other_text_is_not_ours(text):
+    assert read(text) is None
