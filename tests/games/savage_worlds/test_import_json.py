@@ -212,3 +212,23 @@ def test_a_damaged_file_is_refused(source, cause):
 )
 def test_other_json_is_not_ours(text):
     assert read(text) is None
+
+
+@pytest.mark.parametrize("text", [SCOUT, KEEPER], ids=["scout", "keeper"])
+@pytest.mark.parametrize("around", ["```json\n{}```\n", "// From last week\n{}", "[{}]"])
+def test_pasted_json_reads_the_same(text, around):
+    assert fighter(around.format(text)) == fighter(text)
+
+
+def test_an_items_type_is_read_in_any_case_and_an_unknown_one_is_named():
+    assert fighter(KEEPER.replace('"skill"', '"Skill"')) == fighter(KEEPER)
+    assert "kept in the notes: “Slow (curse)”" in warnings(KEEPER.replace("hindrance", "curse"))
+
+
+@pytest.mark.parametrize(
+    ("bonus", "text"), [("+2", "Str+d6+2"), ("1", "Str+d6+1"), ("-1", "Str+d6−1")]
+)
+def test_a_foundry_weapons_own_modifiers(bonus, text):
+    numbers = {"damage": "@str+d6", "actions": {"dmgMod": bonus, "traitMod": "+1"}}
+    found = fighter(keeper(items=[{"type": "weapon", "name": "Axe", "system": numbers}]))
+    assert (weapons(found), found.notes) == ({"Axe": text}, "Axe (+1 to hit)")

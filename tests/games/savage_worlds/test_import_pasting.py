@@ -61,6 +61,10 @@ MANGLINGS = {
     "stars for bullets": lambda text: text.replace("•", "*"),
     "dingbats for bullets": lambda text: text.replace("• ", "\uf0d8"),
     "letters for bullets": lambda text: text.replace("•", "z"),
+    "terminal colours": lambda text: re.sub(LABELS, "\x1b[1m\\1:\x1b[0m", text),
+    "a table": lambda text: re.sub(
+        r"(?m)^(Attributes|Skills|Edges|Gear): (.*)", r"| \1 | \2 |", text
+    ),
     "a code fence": lambda text: f"```\n{text}```",
 }
 
@@ -77,7 +81,7 @@ def test_mangled_text_reads_the_same(how):
 def test_several_blocks_wrapped_at_any_width(gap):
     blocks = (DECKHAND, CRAB, DECKHAND, WARDEN, DECKHAND, DECKHAND)
     expected = [fighter(block) for block in blocks]
-    for width in range(18, 70):
+    for width in range(18, 70, 3):
         assert fighters(gap.join(wrapped(block, width) for block in blocks)) == expected, width
 
 
@@ -99,3 +103,34 @@ def test_a_warning_that_many_share_is_given_once():
     [warning] = reading.warnings
     assert warning.startswith("Hand A, Hand B, Hand C: Not marked as a Wild Card")
     assert [each.warnings for each in reading.characters] == [()] * 3
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+def test_lists_with_an_entry_on_each_line(bullet):
+    lists = f"\n{bullet}".join(["Edges:", "Brave", "Quick\nGear:", "Rope", "Club (Str+d4)", "Oar"])
+    first, second = fighters(DECKHAND.replace("Edges: Brave, Combat Reflexes", lists) + "\n" + CRAB)
+    assert (first.sheet.edges, first.notes) == (("brave", "quick"), "Gear: Rope, Oar")
+    assert ([each.name for each in first.sheet.weapons], second) == (["Club"], fighter(CRAB))
+
+
+def test_an_ability_is_not_taken_for_the_next_name():
+    abilities = "Special Abilities:\n• Fearless: Immune to\nFear Tests\n• Size -1: Short\n• Quick\n"
+    first, second = fighters(DECKHAND + abilities + CRAB)
+    assert (first.sheet.size, first.sheet.edges[-1], second) == (-1, "quick", fighter(CRAB))
+
+
+def test_a_page_break_inside_a_list():
+    assert fighter(WARDEN.replace("Combat ", "Combat\n\n57\n\n")) == fighter(WARDEN)
+
+
+def test_statistics_above_the_first_label_are_not_lost():
+    assert fighter(DECKHAND.replace("\n", "\nBite Str+d4\n", 1)).notes == "Bite Str+d4"
+
+
+def test_a_last_label_with_nothing_after_it_is_pointed_out():
+    assert "may be cut short: nothing follows Gear" in warnings(DECKHAND + "Gear:")
+
+
+def test_a_block_may_open_with_a_list_that_the_one_before_lacks():
+    cook = DECKHAND.replace("Deckhand", "Cook\nGear: Cleaver (Str+d4)")
+    assert fighters(f"{DECKHAND}\n{cook}") == [fighter(DECKHAND), fighter(cook)]

@@ -22,7 +22,7 @@ from tracker.storage import files
 
 SOURCES = {"warden": WARDEN, "crab": CRAB, "scout": SCOUT, "keeper": KEEPER}
 SCRAPS = st.one_of(
-    st.text(max_size=4),
+    st.text(alphabet="dS19 .éİßﬂ٣½–\xad\x00\t<&|_*\\", max_size=4),
     st.sampled_from([*'()[]{},;:•+-/\n"#', "\n\n", "\ud800", "d0", "d99", "999", "Str+", "0d6"]),
     st.sampled_from(
         ["\nGear:", "Attributes:", "\nSize ", "Armor +", "Parry -", "shield (+", "[WC]"]

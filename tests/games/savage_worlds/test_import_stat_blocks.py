@@ -243,3 +243,9 @@ def test_a_damaged_block_is_refused(text, cause):
 )
 def test_other_text_is_not_ours(text):
     assert read(text) is None
+
+
+def test_what_else_is_said_of_a_weapon_is_kept():
+    block = guard("Gear: maul (Str+d8, two hands, AP 2, +1 to hit)")
+    assert fighter(block).notes == "Gear: Maul (two hands, +1 to hit)"
+    assert "+1 to hit" in warnings(block)

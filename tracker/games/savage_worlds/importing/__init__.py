@@ -5,9 +5,10 @@ Each format's reader fills in a `Draft`; `finishing` applies what holds for all 
 
 from tracker.engine.importing import Reading
 from tracker.games.savage_worlds.importing import exported, pasted
+from tracker.games.savage_worlds.importing.exported.records import is_json
 from tracker.games.savage_worlds.sheet import Tables
 
 
 def read_characters(tables: Tables, text: str) -> Reading | None:
     """None for text in none of the three formats. Raises BadInput for a damaged one."""
-    return exported.read(text) if exported.is_json(text) else pasted.read(tables, text)
+    return exported.read(text) if is_json(text) else pasted.read(tables, text)

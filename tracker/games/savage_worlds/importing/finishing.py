@@ -38,7 +38,8 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise BadInput(f"In {quoted(name)}: {explain(error)}.") from error
+        cause = explain(error).replace(" after validation", "")
+        raise BadInput(f"In {quoted(name)}: {cause}.") from error
     except BadInput as error:
         raise BadInput(f"In {quoted(name)}: {error}") from error
 

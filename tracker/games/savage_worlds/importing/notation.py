@@ -33,6 +33,11 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_DASHES)
 
 
+def without_colours(text: str) -> str:
+    """Text copied from a terminal carries codes for them."""
+    return re.sub(r"\x1b\[[0-9;]{0,20}[mK]", "", text)
+
+
 def key(name: str) -> str:
     """For matching, whatever the case, spaces and hyphens."""
     return "".join(filter(str.isalnum, plain(name).casefold()))
@@ -67,7 +72,8 @@ def read_trait(text: str, what: str) -> Trait:
 
 def read_damage(text: str) -> Damage | None:
     """ "Str+d4", "@str+d8" or "2d8-1"; None for anything else."""
-    terms = re.split(r"(?=[+-])", re.sub(r"[\s@]", "", plain(text).lower()).rstrip(";."))
+    packed = re.sub(r"[\s@]", "", plain(text).lower()).rstrip(";.")
+    terms = re.split(r"(?=[+-])", re.sub(r"\+(?=[+-])", "", packed))
     strength, dice, bonus = False, list[int](), 0
     for term in filter(None, terms):
         found = _DAMAGE_TERM.fullmatch(term)

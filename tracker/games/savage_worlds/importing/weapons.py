@@ -36,6 +36,8 @@ class Listing:
     rof: int = 1
     shots: int = 0
     hand: Hand = "stowed"
+    to_hit: str = ""
+    """A modifier of its own, which a sheet cannot hold."""
 
 
 def add_weapon(draft: Draft, listing: Listing) -> None:
@@ -49,6 +51,8 @@ def add_weapon(draft: Draft, listing: Listing) -> None:
             draft.keep("Gear", name)
     elif key(name) not in ("unarmed", "unarmedattack"):
         draft.weapons.append(_weapon(draft, name, damage, listing))
+        if listing.to_hit.strip("+0"):
+            draft.unread.append(f"{name} ({listing.to_hit} to hit)")
 
 
 def _damage(draft: Draft, name: str, text: str) -> Damage | None:

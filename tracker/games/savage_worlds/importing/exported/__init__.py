@@ -1,17 +1,9 @@
 """The two JSON formats, told apart by their content."""
 
-import re
-
 from tracker.engine.errors import BadInput
 from tracker.engine.importing import Reading
 from tracker.games.savage_worlds.importing.exported import foundry, savaged_us
 from tracker.games.savage_worlds.importing.exported.records import load
-
-_OPENING = re.compile(r'[\s\ufeff]*+(?:\{|\[\s*+[\[{"])')
-
-
-def is_json(text: str) -> bool:
-    return bool(_OPENING.match(text))
 
 
 def read(text: str) -> Reading | None:

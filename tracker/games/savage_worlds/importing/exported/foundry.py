@@ -10,7 +10,7 @@ from tracker.games.savage_worlds.gear import Hand
 from tracker.games.savage_worlds.importing.draft import BODY, Draft, Heading
 from tracker.games.savage_worlds.importing.exported.records import Record
 from tracker.games.savage_worlds.importing.finishing import check_count, finish, naming, reading
-from tracker.games.savage_worlds.importing.notation import as_name, listed, trait
+from tracker.games.savage_worlds.importing.notation import as_name, key, listed, trait
 from tracker.games.savage_worlds.importing.weapons import Listing, add_weapon, fill_hands
 from tracker.games.savage_worlds.sheet import Trait
 from tracker.games.savage_worlds.words import ATTRIBUTES, LOCATIONS, RANKS
@@ -24,7 +24,11 @@ _FOLDER = "#[CF_tempEntity]"
 _OFF_HAND = 2
 """The lowest `equipStatus` of anything equipped."""
 _REACH = re.compile(r"\bReach:? \+?([0-9]{1,2})", re.I)
-_NAMES_ONLY: dict[str, Heading] = {"hindrance": "Hindrances", "power": "Powers"}
+_NAMES_ONLY: dict[str, Heading] = {
+    "hindrance": "Hindrances",
+    "power": "Powers",
+    **dict.fromkeys(("gear", "consumable", "armor", "shield"), "Gear"),
+}
 _ABILITIES = ("ability", "ancestry", "action")
 
 
@@ -43,12 +47,12 @@ def read(documents: Sequence[Record]) -> Reading:
         if (system := actor.text("_stats.systemId")) not in ("", "swade"):
             raise BadInput(f"It is from Foundry’s {quoted(system)} system, not from Savage Worlds.")
         actor.require("name", "type")
-    fighters = [actor for actor in actors if actor.text("type") in _FIGHTERS]
+    fighters = [actor for actor in actors if _kind(actor) in _FIGHTERS]
     if actors and not fighters:
         kind = quoted(actors[0].text("type"))
         raise BadInput(f"Its Foundry type is {kind}; only a character or an NPC can fight.")
     check_count(len(fighters))
-    others = [actor.text("name") for actor in actors if actor.text("type") not in _FIGHTERS]
+    others = [actor.text("name") for actor in actors if _kind(actor) not in _FIGHTERS]
     warnings = [f"Left out, as neither characters nor NPCs: {listed(others)}."] if others else []
     return reading(FORMAT, [_character(actor) for actor in fighters], warnings)
 
@@ -57,6 +61,10 @@ def _current(lines: Sequence[Record]) -> list[Record]:
     """A compendium is a journal: a later line with the same id replaces or deletes an actor."""
     latest = {line.text("_id") or at: line for at, line in enumerate(lines)}
     return [line for line in latest.values() if line.text("name") not in ("", _FOLDER)]
+
+
+def _kind(document: Record) -> str:
+    return key(document.text("type"))
 
 
 def _numbers(document: Record) -> Record:
@@ -71,7 +79,7 @@ def _character(actor: Record) -> Character:
         numbers.require("attributes")
         _statistics(draft, numbers)
         if draft.wild_card is None:
-            draft.wild_card = actor.text("type") == "character"
+            draft.wild_card = _kind(actor) == "character"
         items = actor.records("items")
         for item in items:
             _item(draft, item)
@@ -114,7 +122,7 @@ def _hand(item: Record) -> Hand:
 
 def _item(draft: Draft, item: Record) -> None:
     item.require("type")
-    kind, name, numbers = item.text("type"), item.text("name"), _numbers(item)
+    kind, name, numbers = _kind(item), item.text("name"), _numbers(item)
     if kind == "skill":
         item.require("name")
         draft.add_skill(name, _die(numbers, quoted(name)))
@@ -129,17 +137,20 @@ def _item(draft: Draft, item: Record) -> None:
         draft.add_shield(name, numbers.count("parry"))
     elif kind == "edge" or kind in _ABILITIES:
         draft.add_edge(name, "Edges" if kind == "edge" else "Abilities")
+    elif kind in _NAMES_ONLY:
+        draft.keep(_NAMES_ONLY[kind], name)
     else:
-        draft.keep(_NAMES_ONLY.get(kind, "Gear"), name)
+        draft.unread.append(f"{name} ({item.text('type')})")
 
 
 def _listing(item: Record) -> Listing:
     """Foundry's weapons have their Reach among the notes."""
     numbers = _numbers(item)
     reach = _REACH.search(numbers.text("notes"))
+    damage, bonus = numbers.text("damage").rstrip(";."), numbers.text("actions.dmgMod")
     return Listing(
         item.text("name"),
-        numbers.text("damage"),
+        f"{damage}+{bonus}" if damage and bonus else damage,
         numbers.text("range"),
         ap=numbers.count("ap"),
         reach=int(reach[1]) if reach else 0,
@@ -147,6 +158,7 @@ def _listing(item: Record) -> Listing:
         rof=numbers.count("rof"),
         shots=numbers.count("shots"),
         hand=_hand(item),
+        to_hit=numbers.text("actions.traitMod") or numbers.text("actions.skillMod"),
     )
 
 
@@ -154,7 +166,7 @@ def _parry(draft: Draft, numbers: Record, items: Sequence[Record]) -> int | None
     """Unless it was typed in, the stored total is 0 or stale."""
     if numbers.flag("details.autoCalcParry") is False:
         return numbers.number("stats.parry.value")
-    held = (i for i in items if i.text("type") in ("weapon", "shield") and _hand(i) != "stowed")
+    held = (i for i in items if _kind(i) in ("weapon", "shield") and _hand(i) != "stowed")
     gear = sum(_numbers(item).count("parry") for item in held)
     return 2 + draft.skill("fighting").half + numbers.count("stats.parry.modifier") + gear
 

@@ -9,14 +9,16 @@ from typing import Any, NoReturn
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.text import one_line, quoted
-from tracker.games.savage_worlds.importing.notation import plain
+from tracker.games.savage_worlds.importing.notation import plain, without_colours
 
 _MOST_ENTRIES = 2000
 _MOST_DOCUMENTS = 10 * MAX_COMBATANTS
 """A compendium also has lines for its folders and for earlier versions of an actor."""
 _LONGEST_TEXT = 2000
 _LARGEST = 10**6
-_GAP = re.compile(r"[\s\ufeff]*")
+_GAP = re.compile(r"(?:[\s\ufeff]++|```(?:json)?|//.*+)*+")
+"""Pasted JSON may come in a code fence, or under a comment."""
+_OPENING = re.compile(r'\{|\[\s*+[\[{"]')
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,6})(?:\.0+)?")
 
@@ -65,7 +67,7 @@ class Record:
         if value is not None and type(value) not in (str, int, float):
             self._refuse(path, "text")
         written = "" if value is None else str(value)[:_LONGEST_TEXT]
-        return one_line(html.unescape(_TAG.sub("", written)))
+        return one_line(html.unescape(_TAG.sub("", without_colours(written))))
 
     def number(self, path: str) -> int | None:
         """Both tools write some numbers as text, and a blank or a dash for none."""
@@ -92,6 +94,11 @@ class Record:
         value = self.get(path)
         found = "" if isinstance(value, list | dict) else f", not {quoted(str(value)[:100])}"
         raise BadInput(f"{self.place(path)} should be {wanted}{found}.")
+
+
+def is_json(text: str) -> bool:
+    """By its opening alone, which "[WC] Name" does not pass."""
+    return bool(_OPENING.match(text, _after_gap(text, 0)))
 
 
 def load(text: str) -> list[Record]:

@@ -139,6 +139,7 @@ def _weapon(draft: Draft, weapon: Record) -> None:
         draft.keep("Powers", weapon.text("name"))
         return
     profiles, active = weapon.records("profiles"), weapon.count("activeProfile")
+    profile = profiles[active] if 0 <= active < len(profiles) else Record({})
     hand: Hand = "off" if weapon.text("equippedAs") == "secondary" else "main"
     listing = Listing(
         weapon.text("name"),
@@ -146,7 +147,8 @@ def _weapon(draft: Draft, weapon: Record) -> None:
         weapon.text("range"),
         ap=weapon.count("ap"),
         reach=weapon.count("reach"),
-        parry=profiles[active].count("parry_modifier") if 0 <= active < len(profiles) else 0,
+        parry=profile.count("parry_modifier"),
+        to_hit=profile.text("toHitMod"),
         rof=weapon.count("rof"),
         shots=weapon.count("shots"),
         hand=hand if weapon.flag("equipped") else "stowed",

@@ -7,7 +7,7 @@ from tracker.games.savage_worlds.importing.pasted import blocks, sections, stat_
 from tracker.games.savage_worlds.importing.pasted.cleaning import clean
 from tracker.games.savage_worlds.sheet import Tables
 
-MAX_LENGTH = 2_000_000
+MAX_LENGTH = 1_000_000
 
 
 def read(tables: Tables, text: str) -> Reading | None:

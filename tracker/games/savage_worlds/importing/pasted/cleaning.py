@@ -3,7 +3,7 @@
 import html
 import re
 
-from tracker.games.savage_worlds.importing.notation import plain
+from tracker.games.savage_worlds.importing.notation import plain, without_colours
 
 BULLET = "•"
 """What every kind of bullet becomes."""
@@ -16,7 +16,7 @@ _MARKUP = (
     (r"</?[A-Za-z][^<>]{0,500}>", ""),
 )
 _REPAIRS = (
-    (r"[\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]", ""),
+    (r"[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]", ""),
     (r"(?:[^\S\n]|[\x00-\x08\x0e-\x1f\x7f])+", " "),
     (r"(?m)^ | $", ""),
     # PDF readers mark a word split over two lines with any of these.
@@ -27,6 +27,8 @@ _REPAIRS = (
     (r"\[([^\[\]\n]{1,100})\]\((?:https?:|/|#)[^()\s]{0,500}\)", r"\1"),
     (r"(?m)^\* ", f"{BULLET} "),
     (r"[*`]+|(?<![^\W_])_++|(?<!_)_++(?![^\W_])", ""),
+    (r"(?m)^\|[-:| ]++$\n?", ""),
+    (r"(?m)^\| ?([A-Z][A-Za-z ]{0,20}?):? ?\| ?([^|\n]*?) ?\|$", r"\1: \2"),
     (r"⁄", "/"),
     (r"[•●▪■◦‣∙◆♦►▶➢➤\uf0a7\uf0b7]", BULLET),
     # A dingbat font's bullet can arrive as any symbol, or as a letter.
@@ -41,6 +43,7 @@ _REPAIRS = (
 
 
 def clean(text: str) -> str:
+    text = without_colours(text)
     for pattern, replacement in _MARKUP:
         text = re.sub(pattern, replacement, text)
     text = plain(re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text))

@@ -13,6 +13,10 @@ _DAMAGE = re.compile(
     re.I,
 )
 STRENGTH_DAMAGE = re.compile(rf"\b(Str(?:ength)?{_TERMS}+)", re.I)
+_FIGURES = re.compile(
+    rf"\b(?:Range|Melee|Damage|Dmg|AP|Reach|Parry|RoF|Rate of Fire|Shots|Str(?:ength)?)\b|{_DICE}",
+    re.I,
+)
 
 
 def figure(details: str, word: str) -> int | None:
@@ -27,6 +31,13 @@ def damage_in(details: str) -> str:
     """A clause that is nothing but damage, so that a potion's "heals 2d6" is none."""
     found = _DAMAGE.search(details)
     return found[1] if found else ""
+
+
+def beyond_figures(name: str, details: str) -> str:
+    """ "Axe (two hands)" for whatever else is said of a weapon, or nothing."""
+    clauses = (clause.strip() for clause in re.split(r"[,;()]|\.(?![0-9])", details))
+    more = [clause for clause in clauses if any(map(str.isalpha, _FIGURES.sub("", clause)))]
+    return f"{name} ({', '.join(more)})" if more else ""
 
 
 def listing(name: str, damage: str, details: str) -> Listing:

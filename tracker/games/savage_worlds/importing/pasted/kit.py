@@ -9,6 +9,7 @@ from tracker.games.savage_worlds.importing.finishing import parry_without_adjust
 from tracker.games.savage_worlds.importing.notation import RANGES, key
 from tracker.games.savage_worlds.importing.pasted.details import (
     STRENGTH_DAMAGE,
+    beyond_figures,
     damage_in,
     figure,
     listing,
@@ -42,6 +43,7 @@ def add(draft: Draft, tables: Tables, entry: str) -> None:
         draft.add_shield(name, parry or 0, armour or 0)
     elif damage := damage or next(iter(STRENGTH_DAMAGE.findall(details)), ""):
         add_weapon(draft, listing(name, damage, details))
+        draft.keep("Gear", beyond_figures(name, details))
     elif armour is not None:
         draft.add_armour(name, armour, _covered(name, details))
     elif RANGES.search(details) or parry is not None or re.search(r"(?i)\bdamage\b", details):
@@ -70,7 +72,7 @@ def _covered(name: str, details: str) -> tuple[Location, ...]:
     by_name = tuple(each for each, words in _WORN_ON.items() if re.search(words, name, re.I))
     if by_name and re.search(r"(?i) (?:and|with) ", name):
         by_name += BODY
-    return _locations(details) or by_name or BODY
+    return _locations(details) or _locations(name) or by_name or BODY
 
 
 def _locations(text: str) -> tuple[Location, ...]:

@@ -5,7 +5,7 @@ import re
 from tracker.engine.text import one_line
 from tracker.games.savage_worlds.importing.notation import key
 
-_SEPARATOR = re.compile(r"[;•]|,(?![0-9]{3}\b)|(?<=[)\]])(?:\. | (?:and|or|&) )")
+_SEPARATOR = re.compile(r"[;•]|,(?![0-9]{3}\b)|(?<=[)\]])(?:\.\s|\s+(?:and|or|&)\s|\n(?=[A-Z]))")
 
 
 def depth_after(text: str, depth: int = 0) -> int:
@@ -27,11 +27,13 @@ def outside_brackets(text: str) -> str:
 
 def entries(text: str) -> list[str]:
     """A lone dash, or "None", is an empty list."""
-    text = one_line(text)
-    cuts = [at for cut in _SEPARATOR.finditer(outside_brackets(text)) for at in cut.span()]
+    outside = outside_brackets(text)
+    a_line_each = text.startswith("\n") and "," not in outside
+    outside = re.sub(r"\n(?=[A-Z])", ",", outside) if a_line_each else outside
+    cuts = [at for cut in _SEPARATOR.finditer(outside) for at in cut.span()]
     edges = [0, *cuts, len(text)]
     parts = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    tidy = (part.strip().rstrip(". ").removeprefix("and ") for part in parts)
+    tidy = (one_line(part).rstrip(". ").removeprefix("and ") for part in parts)
     return [part for part in tidy if key(part) not in ("", "none", "na")]
 
 

@@ -30,6 +30,7 @@ _LABELS = {key(label): label for label in (*ONCE, *FIGURES, *_OTHERS)} | {
     "equipment": "gear",
     "armour": "armor",
     "weapon": "weapons",
+    "attacks": "weapons",
     "edge": "edges",
     "hindrance": "hindrances",
     "specialability": SPECIALS,

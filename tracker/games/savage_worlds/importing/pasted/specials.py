@@ -7,10 +7,15 @@ from tracker.engine.text import one_line
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.notation import RANGES, key
 from tracker.games.savage_worlds.importing.pasted.cleaning import BULLET
-from tracker.games.savage_worlds.importing.pasted.details import STRENGTH_DAMAGE, damage_in, listing
+from tracker.games.savage_worlds.importing.pasted.details import (
+    STRENGTH_DAMAGE,
+    beyond_figures,
+    damage_in,
+    listing,
+)
 from tracker.games.savage_worlds.importing.weapons import add_weapon
 
-_OPENING = re.compile(r"[A-Z][^:.,]{0,40}:|(?:Size|Armou?r) \(?[+-]?[0-9]")
+OPENING = re.compile(r"[A-Z][^:.,]{0,40}:|(?:Size|Armou?r) \(?[+-]?[0-9]")
 _NAME_ENDS = re.compile(r":|\.(?: |$)| - (?![0-9])|(?= \(?Str ?\+)")
 _FIGURE = re.compile(
     r"(size|(?:natural )?armou?r)(?: \([a-z ]+\))?:? ?\(?([+-]? ?[0-9]{1,3})\b", re.I
@@ -46,7 +51,7 @@ def _entries(text: str) -> Iterator[str]:
     bulleted, parts, before = BULLET in text, list[list[str]](), ""
     for line in text.replace(BULLET, f"\n{BULLET}").split("\n"):
         line = line.strip()
-        named = _OPENING.match(line) and (not bulleted or before.endswith("."))
+        named = OPENING.match(line) and (not bulleted or before.endswith("."))
         if line.startswith(BULLET) or named or not parts or (not before and line[:1].isupper()):
             parts.append([])
         parts[-1].append(line.lstrip(BULLET))
@@ -59,6 +64,7 @@ def _ability(draft: Draft, entry: str) -> None:
     details = "".join(rest).strip()
     if damage := _attack(name, details):
         add_weapon(draft, listing(name, damage, details))
+        draft.keep("Abilities", beyond_figures(name, details))
     elif len(name.split()) > 6:
         draft.unread.append(entry)
     elif running := _RUNNING.search(details):

@@ -29,7 +29,12 @@ _ATTRIBUTES: dict[str, Attribute] = {
 _GEAR = ("weapons", "armor", "gear")
 _NAMES_ONLY: dict[str, Heading] = {"hindrances": "Hindrances", "powers": "Powers"}
 _OTHER_LABEL = re.compile(r"[A-Z][\w' ]{1,30}:(?! ?d[0-9])")
-_FIGURE = re.compile(r"([+-]? ?[0-9]{1,4})(?![0-9]|[.,][0-9]|[a-z])\"?(?: ?\(([^()]*)\))?")
+_FIGURE = re.compile(r"([+-]? ?[0-9]{1,4})(?![0-9]|[.,][0-9]|[a-z])\"?")
+_IN_BRACKETS = re.compile(r" ?[(\[] ?\+?([0-9]{1,3})\b(?: armou?r)?", re.I)
+_RUNNING_DIE = re.compile(
+    r"[ ,;(+]*(?:run(?:ning)?(?: die)?:? )?1?(d(?:4|6|8|10|12))\b(?: run(?:ning)?(?: die)?)?", re.I
+)
+_SCALE = re.compile(r" ?\(([a-z ]+)\)", re.I)
 _TRAIT_DIE = re.compile(rf"{DIE.pattern}(?: ?\(_*\))?", re.I)
 
 
@@ -39,6 +44,9 @@ def read(tables: Tables, block: Block) -> Character:
         _check_whole(block)
         if not block.name:
             draft.warn("No name was found above its Attributes")
+        if not block.sections[-1].text.strip():
+            draft.warn(f"It may be cut short: nothing follows {block.sections[-1].label.title()}")
+        draft.unread += block.stray_statistics
         draft.set_rank(block.rank)
         texts = _texts(draft, block)
         _traits(draft, texts)
@@ -86,7 +94,7 @@ def _texts(draft: Draft, block: Block) -> dict[str, str]:
 
 def _own_lines(text: str) -> tuple[str, str]:
     """A list ends at a full stop, an unknown label or a gap, once its brackets are closed."""
-    lines, depth, before = text.strip().split("\n"), 0, ""
+    lines, depth, before = text.strip(" ").split("\n"), 0, ""
     for at, line in enumerate(lines):
         if line and before and not depth and not runs_on(before):
             gap = not lines[at - 1] and line[0] != "•" and not _goes_on(line)
@@ -98,7 +106,8 @@ def _own_lines(text: str) -> tuple[str, str]:
 
 def _goes_on(line: str) -> bool:
     """Whether it is more of a list, as after a page break."""
-    return line[0].islower() or bool(re.search(r"\bd[0-9]", line))
+    names = "," in line and line.istitle()
+    return names or line[0].islower() or bool(re.search(r"\bd[0-9]", line))
 
 
 def _traits(draft: Draft, texts: dict[str, str]) -> None:
@@ -131,25 +140,30 @@ def _dice(draft: Draft, text: str) -> Iterator[tuple[str, Trait]]:
 
 def _figures(draft: Draft, texts: dict[str, str]) -> int | None:
     """Returns the armour in Toughness's brackets."""
-    armour = None
-    for label in ("pace", "parry", "toughness", "size", "bennies"):
-        text = one_line(texts.get(label, "")).strip(" ;,.|•")
-        if text in ("", "-") and (label not in texts or text):
-            continue
-        if not (found := _FIGURE.match(text)):
-            raise BadInput(f"{label.title()} should be a whole number, not {quoted(text)}.")
-        setattr(draft, label, int(found[1].replace(" ", "")))
-        aside, rest = found[2] or "", text[found.end() :]
-        if label == "toughness" and (points := re.match(r" ?\+?([0-9]{1,3})\b", aside)):
-            armour, aside = int(points[1]), aside[points.end() :]
-        elif label == "pace" and (
-            die := re.fullmatch(r"(?i)[runig die]*(d\d+)[runig die]*", aside)
-        ):
-            draft.set_running_die(die[1])
-            aside = ""
-        if key(rest) or (key(aside) and label in ("pace", "toughness")):
-            draft.unread.append(f"{label.title()}: {text}")
-    return armour
+    given = {label: one_line(text).strip(" ;,.|•") for label, text in texts.items()}
+    draft.pace, beside_pace = _figure(draft, given, "pace", _RUNNING_DIE)
+    draft.parry, _ = _figure(draft, given, "parry", _IN_BRACKETS)
+    draft.toughness, armour = _figure(draft, given, "toughness", _IN_BRACKETS)
+    draft.size = _figure(draft, given, "size", _SCALE)[0] or 0
+    draft.bennies, _ = _figure(draft, given, "bennies", _IN_BRACKETS)
+    if beside_pace:
+        draft.set_running_die(beside_pace)
+    return int(armour) if armour else None
+
+
+def _figure(
+    draft: Draft, given: dict[str, str], label: str, aside: re.Pattern[str]
+) -> tuple[int | None, str]:
+    """The number, and what `aside` finds after it."""
+    text = given.get(label, "-")
+    found = _FIGURE.match(text)
+    if not found and text != "-" and label in ("pace", "parry", "toughness"):
+        raise BadInput(f"{label.title()} should be a whole number, not {quoted(text)}.")
+    rest = text[found.end() :] if found else text
+    beside = aside.match(rest)
+    if key(rest[beside.end() :] if beside else rest):
+        draft.unread.append(f"{label.title()}: {text}")
+    return int(found[1].replace(" ", "")) if found else None, beside[1] if beside else ""
 
 
 def _names(draft: Draft, texts: dict[str, str]) -> None:
