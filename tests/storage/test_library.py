@@ -111,3 +111,21 @@ def test_a_roster_with_any_one_value_changed_is_refused_plainly_or_can_be_added(
     members = [templates.on_side(fight.state, each.template, "Foes") for each in roster.entries]
     fight.do(templates.add(members))
     assert len(fight.state.combatants) == len(roster.entries)
+
+
+def test_a_packs_row_takes_the_place_of_one_of_the_same_name_that_is_in_use():
+    fight = new_fight(GAME)
+    fight.do(templates.add([in_stance("Reed", damage=3)]))
+    theirs = GAME.blank.tables.change(stances=[Stance(id="other", name="Reed", damage=7)])
+    state = templates.with_tables(fight.state, theirs)
+    assert state.stance(state.combatants[0]).damage == 7
+    assert len(state.tables.stances) == 1
+
+
+def test_a_starter_brings_back_the_stance_that_a_pack_left_out():
+    fight = new_fight(GAME)
+    only_tree = GAME.blank.tables.change(stances=GAME.blank.tables.stances[1:2])
+    fight.state = fight.state.change(tables=only_tree)
+    warden = template_of(GAME, GAME.blank, GAME.starters[0])
+    fight.do(templates.add([templates.on_side(fight.state, warden, "Foes")]))
+    assert fight.state.stance(fight.state.combatants[0]).name == "Stone"

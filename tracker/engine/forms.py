@@ -70,6 +70,8 @@ class Picks(Field):
 
 @dataclass(frozen=True, slots=True)
 class Derived:
+    """A value worked out from the draft or, without a label, a note."""
+
     label: str
     text: str
 

@@ -27,18 +27,14 @@ class Template:
 
 def template_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Template:
     kept = game.combatant_type.model_validate({name: getattr(combatant, name) for name in KEPT})
-    return Template(kept, rows_used(state.tables, [combatant.sheet], besides=game.blank.tables))
+    return Template(kept, rows_used(state.tables, [combatant.sheet]))
 
 
-def rows_used(tables: Frozen, parts: Sequence[Frozen], besides: Frozen) -> Rows:
-    """Those that the parts name, other than the ones that `besides` has too."""
+def rows_used(tables: Frozen, parts: Sequence[Frozen]) -> Rows:
+    """Those that the parts name by id."""
     named = {text for part in parts for text in _texts(part.model_dump(mode="json"))}
     found = {
-        name: [
-            row.model_dump(mode="json")
-            for row in rows
-            if getattr(row, "id", None) in named and row not in getattr(besides, name)
-        ]
+        name: [row.model_dump(mode="json") for row in rows if getattr(row, "id", None) in named]
         for name, rows in tables
     }
     return {name: rows for name, rows in found.items() if rows}
@@ -101,8 +97,11 @@ def on_side(state: AnyState, template: Template, side: str) -> Template:
 def with_tables(state: AnyState, tables: Frozen) -> AnyState:
     """The fight under other tables, keeping any row that someone in it would otherwise lose."""
     parts = [part for each in state.combatants for part in (each.sheet, each.condition)]
-    for name, rows in rows_used(state.tables, parts, besides=tables).items():
-        present = getattr(tables, name)
-        lost = [row for row in rows if all(each.id != row["id"] for each in present)]
-        tables = tables.change(**{name: (*present, *lost)})
+    for name, rows in rows_used(state.tables, parts).items():
+        for row in rows:
+            present = getattr(tables, name)
+            if all(each.id != row["id"] for each in present):
+                # Made in another fight, a row of the same name has another id.
+                kept = [e.change(id=row["id"]) if e.name == row["name"] else e for e in present]
+                tables = tables.change(**{name: [*kept, row] if kept == [*present] else kept})
     return state.change(tables=tables)

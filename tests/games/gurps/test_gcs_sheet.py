@@ -196,7 +196,9 @@ def test_gu_12_each_defense_bonus_counts_once():
     assert not warned(character, "to match")
 
 
-@pytest.mark.parametrize(("saved", "dodge", "words"), [(11, 11, "set to 2"), (8, 9, "but 8")])
+@pytest.mark.parametrize(
+    ("saved", "dodge", "words"), [(11, 11, "set to 2"), (8, 8, "set to -1"), (40, 9, "but 40")]
+)
 def test_a_dodge_that_does_not_add_up_is_reported(saved, dodge, words):
     character = imported(calc={"dodge": [saved]})
     assert defenses(character.combatant)["Dodge"] == dodge

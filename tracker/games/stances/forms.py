@@ -1,5 +1,7 @@
 """The editors."""
 
+from itertools import count
+
 from tracker.engine.forms import Flag, Form, Group, Item, Line, Number, Pick, Rows
 from tracker.games.stances.maneuvers import stance_text
 from tracker.games.stances.sheet import (
@@ -57,9 +59,10 @@ def settings_form() -> Form:
 def stances_form(state: State) -> Form:
     """ST-10: the stances are the fight's own data."""
     stances = state.tables.stances
-    used = {stance.id for stance in stances}
-    free = next(n for n in range(1, len(used) + 2) if f"custom-{n}" not in used)
-    new = Item("Custom stance", Stance(id=f"custom-{free}", name=f"Custom {free}"))
+    used = {text for stance in stances for text in (stance.id, stance.name)}
+    # With the seed in its id, it is not taken for one that was made in another fight.
+    blanks = (Stance(id=f"custom-{state.seed}-{n}", name=f"Custom {n}") for n in count(1))
+    new = Item("Custom stance", next(each for each in blanks if not {each.id, each.name} & used))
     rows = tuple(_stance_row(f"stances.{at}", stance) for at, stance in enumerate(stances))
     return Form("Stances", (Group("", (Rows("stances", "Stances", rows=rows, add=(new,)),)),))
 

@@ -74,8 +74,6 @@ class CombatantEditor(Editor[Combatant]):
 
     def action(self, overruled: Sequence[Refusal]) -> Action:
         if self._copies:
-            rows = templates.rows_used(
-                self._state.tables, [self.draft.sheet], self.conductor.state.tables
-            )
+            rows = templates.rows_used(self._state.tables, [self.draft.sheet])
             return templates.add([Template(self.draft, rows)] * self._copies, overruled)
         return edits.correct(self.draft, overruled)

@@ -144,6 +144,7 @@ class Editor(QDialog, Generic[M]):
             lambda path: value_at(self.draft, prefix + path),
             partial(self._write, prefix),
             self._show_save,
+            partial(say, self.problems),
             self._reveal,
             partial(self.assumed, prefix),
             page.explains,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import BODY, LABEL, STRONG, measure
+from tracker.drawing.type import BODY, LABEL, STRONG, font, measure
 from tracker.engine import forms
 from tracker.engine.errors import BadInput
 from tracker.engine.text import dotted, number, read_number
@@ -267,6 +267,7 @@ class DerivedField(FieldWidget):
         self.body.insertWidget(1, self.text)
 
     def show_value(self, value: Any) -> None:
+        self.text.setFont(font(STRONG if self.part.label else BODY))  # Unlabelled, it is a note.
         self.text.setText(self.part.text)
         self.span(measure(self.part.text, STRONG))
 

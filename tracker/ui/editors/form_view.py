@@ -7,8 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.drawing.theme import Ink
-from tracker.drawing.type import CAPTION, LABEL, STRONG
+from tracker.drawing.type import CAPTION, STRONG
 from tracker.engine import forms
 from tracker.engine.errors import BadInput
 from tracker.ui.editors.fields import CELL, WHOLE_ROW, FieldWidget, item_menu, widget_for
@@ -26,6 +25,8 @@ class Binding:
     """Raises BadInput."""
     stalled: Callable[[], None]
     """A field has been refused, or has stopped being so."""
+    complain: Callable[[str], None]
+    """Say why a row cannot be added or removed, somewhere that is in sight."""
     reveal: Callable[[QWidget], None]
     """Go to a row that has just been added."""
     assumed: Callable[[], Collection[str]]
@@ -104,10 +105,8 @@ class RowsView(QWidget):
         self._binding, self.rows = binding, Keyed(column(gap=6))
         self._generation, self._added = 0, -1
         self.adder = Button(then=self._offer, icon="plus")
-        self.problem = label("", LABEL, Ink.ALERT, wrap=True)
-        self.problem.hide()
         self.setProperty("span", WHOLE_ROW)
-        self.setLayout(column(self.rows.layout, self.problem, row(self.adder, Stretch)))
+        self.setLayout(column(self.rows.layout, row(self.adder, Stretch)))
 
     def show_rows(self, part: forms.Rows) -> None:
         self.part = part
@@ -129,21 +128,21 @@ class RowsView(QWidget):
     def append(self, value: Any) -> None:
         rows = self._binding.read(self.part.id) or ()
         self._added = len(rows)
-        self._write((*rows, value))
-        if added := self.rows.widgets.get((self._generation, len(rows))):
-            self._binding.reveal(added)
+        if self._write((*rows, value)) and (added := [*self.rows.widgets.values()][len(rows) :]):
+            self._binding.reveal(added[0])
 
     def _remove(self, at: int) -> None:
         rows = self._binding.read(self.part.id)
         self._generation, self._added = self._generation + 1, -1  # Later rows change their paths.
         self._write((*rows[:at], *rows[at + 1 :]))
 
-    def _write(self, rows: tuple[Any, ...]) -> None:
-        say(self.problem, "")
+    def _write(self, rows: tuple[Any, ...]) -> bool:
         try:
             self._binding.write(self.part.id, rows)
         except BadInput as error:
-            say(self.problem, str(error))
+            self._binding.complain(str(error))
+            return False
+        return True
 
 
 class FormView(QWidget):

@@ -6,7 +6,7 @@ from itertools import islice
 
 from tracker.engine import roster
 from tracker.engine.encounter import AnyState
-from tracker.engine.templates import Template, settle_in
+from tracker.engine.templates import Template, settle_in, template_of
 from tracker.engine.text import dotted
 from tracker.storage.library import Entry, Party, Roster
 
@@ -57,4 +57,6 @@ def _known(kept: Roster, state: AnyState, wanted: str) -> Iterator[Candidate]:
     for starter in game.starters:
         if matches(wanted, starter.name):
             detail = game.describe(game.blank, starter)
-            yield Candidate(starter.name, "Starter", detail, (Template(starter),))
+            yield Candidate(
+                starter.name, "Starter", detail, (template_of(game, game.blank, starter),)
+            )
