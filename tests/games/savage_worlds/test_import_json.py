@@ -184,6 +184,7 @@ def test_a_compendium():
         (scout(skills=[{"name": "Taunt", "value": "8"}]), r"skills\[0\].value is “8”"),
         (scout(edges=[{}] * 2001), "edges has more than 2,000 entries"),
         (scout(alliedExtras=[{"name": "Dog"}]), "In “Dog”: allied.*attributes is missing"),
+        (keeper(name=" "), "a Foundry actor with no name"),
         (keeper(type="vehicle"), "type is “vehicle”"),
         (keeper(_stats={"systemId": "dnd5e"}), "“dnd5e” system"),
         (keeper(system={"attributes": []}), "system.attributes should be an object"),

@@ -46,7 +46,9 @@ def read(documents: Sequence[Record]) -> Reading:
     for actor in actors:
         if (system := actor.text("_stats.systemId")) not in ("", "swade"):
             raise BadInput(f"It is from Foundry’s {quoted(system)} system, not from Savage Worlds.")
-        actor.require("name", "type")
+        for field in ("name", "type"):
+            if not actor.text(field):
+                raise BadInput(f"It has a Foundry actor with no {field}.")
     fighters = [actor for actor in actors if _kind(actor) in _FIGHTERS]
     if actors and not fighters:
         kind = quoted(actors[0].text("type"))
