@@ -65,3 +65,15 @@ def test_the_template_imports_as_it_is_exported(gm, tmp_path, game):
         gm.press("Ctrl+R", "Return")
     added, starters = gm.state.combatants[-2:], load_game(game).starters[:2]
     assert [each.sheet for each in added] == [each.sheet for each in starters]
+
+
+def test_the_preview_asks_what_a_stat_block_left_open(gm):
+    QGuiApplication.clipboard().setText(
+        "Ferryman\nAttributes: Agility d6, Smarts d6, Spirit d8, Strength d8, Vigor d6\n"
+        "Skills: Fighting d8\nPace: 6; Parry: 6; Toughness: 5\n"
+    )
+    gm.press("Ctrl+V")
+    gm.click("Ferryman: Wild Card?")
+    gm.click("Start a fight")
+    assert gm["Ferryman"].sheet.wild_card
+    assert "wild_card" not in gm["Ferryman"].assumed

@@ -1,16 +1,18 @@
 """Reads a file or pasted text, recognising its format from its content."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracker.engine import roster
 from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
+from tracker.engine.forms import Flag
 from tracker.engine.game import AnyGame
 from tracker.engine.importing import Reading
 from tracker.engine.limits import MAX_COMBATANTS
+from tracker.engine.model import with_value
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
 from tracker.importers.text import decode
@@ -31,6 +33,20 @@ class Source:
     def warnings(self) -> list[str]:
         own = (f"{c.combatant.name}: {w}" for c in self.reading.characters for w in c.warnings)
         return [*self.reading.warnings, *own]
+
+    def doubts(self, state: AnyState) -> Iterator[tuple[int, Flag]]:
+        """The ticks that the file left open, each with the place of its character."""
+        for at, character in enumerate(self.reading.characters):
+            who = character.combatant
+            fields = self.game.sheet_form(state, who).fields() if who.assumed else ()
+            yield from ((at, f) for f in fields if isinstance(f, Flag) and f.id in who.assumed)
+
+    def answered(self, at: int, flag: Flag, value: bool) -> "Source":
+        characters = list(self.reading.characters)
+        who = with_value(characters[at].combatant, f"sheet.{flag.id}", value)
+        settled = who.change(assumed=[each for each in who.assumed if each != flag.id])
+        characters[at] = replace(characters[at], combatant=settled)
+        return replace(self, reading=replace(self.reading, characters=tuple(characters)))
 
 
 def text_of(path: Path) -> str:

@@ -12,6 +12,7 @@ from tracker.drawing.type import BODY
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
+from tracker.engine.forms import Flag
 from tracker.engine.game import AnyGame
 from tracker.engine.importing import Character
 from tracker.engine.runner import run
@@ -25,6 +26,7 @@ from tracker.storage.library import Entry, Roster
 from tracker.ui.documents import fresh_fight
 from tracker.ui.import_listing import draw_listing, listing_of
 from tracker.ui.widgets.button import ENTER_KEYS, Button
+from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import (
     Menu,
@@ -51,7 +53,8 @@ class ImportDialog(QDialog):
         self.setWindowTitle("Import")
         self._read, self._open_fight = read, open_fight
         self._fight: Fight | None = open_fight
-        self._sources: Sequence[Source] = ()
+        self._sources: list[Source] = []
+        self._ticks = Keyed(Flow(gap=12))
         self._side = ""
         self.listing, self.status = Picture(), label("", BODY, Ink.LABEL, wrap=True)
         self.problem = label("", BODY, Ink.ALERT, wrap=True)
@@ -65,7 +68,7 @@ class ImportDialog(QDialog):
         for button in (cancel, self.keep):
             button.setFixedHeight(38)
         head = row(self.game, self.side, Stretch, gap=8, margins=(16, 10, 16, 10))
-        body = Scroller(column(self.problem, self.listing, Stretch, margins=16))
+        body = Scroller(column(self.problem, self._ticks.layout, self.listing, Stretch, margins=16))
         foot = row(cancel, self.status, self.keep, self.add, gap=10, margins=(16, 8, 16, 8))
         foot.setStretch(1, 1)
         self.setLayout(column(head, divider(), body, divider(), foot, gap=0))
@@ -78,22 +81,40 @@ class ImportDialog(QDialog):
         return self._open_fight if self._open_fight and is_open else fresh_fight(game)
 
     def _choose_game(self, game: AnyGame | None) -> None:
-        self._sources, problem = (), ""
+        self._sources, problem = [], ""
         try:
             self._fight = self._fight_of(game) if game else None
             found = self._read(game, self._fight.state if self._fight else None)
             if (game_found := sources.game_of(found)) is not game:
                 self._fight = self._fight_of(game_found)
                 found = self._read(game_found, self._fight.state)
-            self._sources = found
+            self._sources = list(found)
         except GameNeeded:
             problem = "A spreadsheet does not say which game it is for. Choose one above."
         except BadInput as error:
             problem = str(error)
         say(self.problem, problem)
+        self._ask()
+        self._list()
+        self._choose_side(self._fight.state.sides[0].name if self._fight else "")
+
+    def _list(self) -> None:
         lines = list(listing_of(self._fight.state, self._sources)) if self._fight else []
         self.listing.show_drawing(partial(draw_listing, lines))
-        self._choose_side(self._fight.state.sides[0].name if self._fight else "")
+
+    def _ask(self) -> None:
+        with self._ticks.redrawing():
+            for number, source in enumerate(self._sources):
+                for at, flag in source.doubts(self._fight.state) if self._fight else ():
+                    name = source.reading.characters[at].combatant.name
+                    tick = self._ticks.get((number, at, flag.id), partial(Button, kind="tick"))
+                    tick.set(label=f"{name}: {flag.label}?", on=False)
+                    tick.then = partial(self._answer, tick, number, at, flag)
+
+    def _answer(self, tick: Button, number: int, at: int, flag: Flag) -> None:
+        tick.set(on=not tick.looks.on)
+        self._sources[number] = self._sources[number].answered(at, flag, tick.looks.on)
+        self._list()
 
     def _choose_side(self, side: str) -> None:
         self._side, fight = side, self._fight
