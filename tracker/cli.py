@@ -12,12 +12,12 @@ from typing import NoReturn
 from tracker.engine import plain_text
 from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.new_fights import example_fight
 from tracker.engine.text import one_line
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.importers import sources
-from tracker.storage import files
+from tracker.storage import files, packs
 from tracker.storage.safe_write import write_safely
 
 Command = Callable[[argparse.Namespace], int | None]
@@ -102,15 +102,15 @@ def _print(options: argparse.Namespace) -> None:
 def _import(options: argparse.Namespace) -> None:
     wanted = load_game(options.game) if options.game else None
     try:
-        found = [sources.read_file(path, wanted) for path in options.sources]
+        game = wanted or sources.read_file(options.sources[0]).game
+        fight = packs.fresh_fight(game)
+        found = [sources.read_file(path, game, fight.state) for path in options.sources]
     except sources.GameNeeded as error:
         raise BadInput(f"{error} Add --game GAME.") from error
-    game = sources.game_of(found)
-    if wanted not in (None, game):
-        raise BadInput(f"{found[0].name} is for {game.name}, not {options.game}.")
+    if (other := sources.game_of(found)) is not game:
+        raise BadInput(f"{found[0].name} is for {other.name}, not {game.name}.")
     for path in options.sources:
         _spare(path, options.output)
-    fight = new_fight(game)
     fight.do(sources.add_all(fight.state, found, fight.state.sides[0].name))
     _save(fight, options.output)
     for source in found:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.play import starter
 from tracker.engine import templates
 from tracker.engine.errors import BadInput
 from tracker.engine.new_fights import new_fight
@@ -21,9 +22,9 @@ def roster_of(game):
     return Roster(game).merged(Roster(game, entries, (party,)))
 
 
-def in_stance(name, **numbers):
-    stance = Stance(id="custom-1", name=name, **numbers).model_dump()
-    fighter = GAME.starters[0].with_sheet(stance="custom-1").change(name=name, side="Heroes")
+def in_stance(name, stance_id="custom-1", **numbers):
+    stance = Stance(id=stance_id, name=name, **numbers).model_dump()
+    fighter = GAME.starters[0].with_sheet(stance=stance_id).change(name=name, side="Heroes")
     return Template(fighter, {"stances": [stance]})
 
 
@@ -32,7 +33,7 @@ def test_the_roster_and_a_pack_of_every_game_read_back_the_same(game_id):
     game = load_game(game_id)
     library.update(game, lambda _: roster_of(game))
     assert library.load(game) == roster_of(game)
-    pack = packs.Pack(game, "Ours: <b>/1", game.blank.tables)
+    pack = packs.Pack(game, "Ours: <b>/1", game.blank.tables, game.blank.settings)
     packs.keep(pack)
     assert packs.listed(game) == ([pack], [])
 
@@ -50,11 +51,36 @@ def test_importing_replaces_nothing_and_importing_again_adds_nothing():
     assert merged.merged(theirs) == merged
 
 
-def test_two_custom_stances_with_one_id_stay_apart_and_one_name_stays_one():
+def test_a_row_goes_by_its_id_and_a_namesake_is_kept_apart():
     fight = new_fight(GAME)
-    fight.do(templates.add([in_stance("Reed", damage=3), in_stance("Ash", damage=5)]))
-    fight.do(templates.add([in_stance("Ash", damage=9)]))
-    assert [fight.state.stance(each).damage for each in fight.state.combatants] == [3, 5, 5]
+    fight.do(templates.add([in_stance("Reed", damage=3), in_stance("Reed", "other", damage=5)]))
+    fight.do(templates.add([in_stance("Old name", damage=9)]))
+    stances = [fight.state.stance(each) for each in fight.state.combatants]
+    assert [(each.name, each.damage) for each in stances] == [
+        ("Reed", 3),
+        ("Reed (2)", 5),
+        ("Reed", 3),
+    ]
+
+
+def test_an_entry_whose_own_row_shares_a_bundled_name_opens_again():
+    kept = Roster(GAME, (Entry(in_stance("Stone", damage=9)),))
+    library.update(GAME, lambda _: kept)
+    assert library.load(GAME).entries[0].template.rows["stances"][0]["damage"] == 9
+
+
+def test_a_deleted_pack_is_no_longer_the_usual_one():
+    pack = packs.Pack(GAME, "Ours", GAME.blank.tables, GAME.blank.settings)
+    packs.keep(pack)
+    packs.make_usual(GAME, "Ours")
+    packs.delete(pack)
+    packs.keep(pack)
+    assert packs.usual(GAME) is None
+
+
+def test_a_pack_must_have_every_table():
+    with pytest.raises(BadInput, match=r"tables\.weapons is missing"):
+        packs.decode('{"kind": "riposte-pack", "game": "gurps", "tables": {}}')
 
 
 def test_a_roster_that_cannot_be_read_is_never_overwritten(home):
@@ -67,7 +93,7 @@ def test_a_roster_that_cannot_be_read_is_never_overwritten(home):
 
 
 def test_a_damaged_pack_is_reported_and_the_others_are_listed(home):
-    packs.keep(packs.Pack(GAME, "Good", GAME.blank.tables))
+    packs.keep(packs.Pack(GAME, "Good", GAME.blank.tables, GAME.blank.settings))
     (home / "packs" / "stances" / "torn.json").write_text("{")
     found, (problem,) = packs.listed(GAME)
     assert [pack.name for pack in found] == ["Good"]
@@ -113,15 +139,6 @@ def test_a_roster_with_any_one_value_changed_is_refused_plainly_or_can_be_added(
     assert len(fight.state.combatants) == len(roster.entries)
 
 
-def test_a_packs_row_takes_the_place_of_one_of_the_same_name_that_is_in_use():
-    fight = new_fight(GAME)
-    fight.do(templates.add([in_stance("Reed", damage=3)]))
-    theirs = GAME.blank.tables.change(stances=[Stance(id="other", name="Reed", damage=7)])
-    state = templates.with_tables(fight.state, theirs)
-    assert state.stance(state.combatants[0]).damage == 7
-    assert len(state.tables.stances) == 1
-
-
 def test_a_starter_brings_back_the_stance_that_a_pack_left_out():
     fight = new_fight(GAME)
     only_tree = GAME.blank.tables.change(stances=GAME.blank.tables.stances[1:2])
@@ -129,3 +146,22 @@ def test_a_starter_brings_back_the_stance_that_a_pack_left_out():
     warden = template_of(GAME, GAME.blank, GAME.starters[0])
     fight.do(templates.add([templates.on_side(fight.state, warden, "Foes")]))
     assert fight.state.stance(fight.state.combatants[0]).name == "Stone"
+
+
+@pytest.mark.parametrize(
+    ("game_id", "name", "weapon", "field"),
+    [
+        ("fading-suns", "Diego", "Rapier", "dice"),
+        ("savage-worlds", "Inez", "Rapier", "bonus"),
+        ("world-of-darkness", "Ruth", "Pistol", "damage"),
+        ("gurps", "Sefa", "Force sword", "parry"),
+    ],
+)
+def test_a_starter_gets_the_fights_version_of_their_gear(game_id, name, weapon, field):
+    game = load_game(game_id)
+    rows = [w.change(**{field: 3}) if w.name == weapon else w for w in game.blank.tables.weapons]
+    state = game.blank.change(tables=game.blank.tables.change(weapons=rows))
+    bundled = starter(game, name)
+    issued = templates.starter_in(game, state, bundled).combatant.sheet
+    assert issued.weapons == tuple(each.change(**{field: 3}) for each in bundled.sheet.weapons)
+    assert issued.change(weapons=bundled.sheet.weapons) == bundled.sheet != issued

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from tracker.engine.new_fights import example_fight
+from tracker.engine.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME
 from tracker.storage import library
@@ -77,3 +77,12 @@ def test_the_preview_asks_what_a_stat_block_left_open(gm):
     gm.click("Start a fight")
     assert gm["Ferryman"].sheet.wild_card
     assert "wild_card" not in gm["Ferryman"].assumed
+
+
+def test_a_new_fight_takes_the_sides_that_the_file_names(gm):
+    gm.sit_down_to(new_fight(GAME))
+    QGuiApplication.clipboard().setText("name,side\nA,Players\nB,Monsters\n")
+    gm.press("Ctrl+V")
+    assert "Players, Monsters" in gm.reads()
+    gm.press("Return")
+    assert [side.name for side in gm.state.sides] == ["Players", "Monsters"]

@@ -1,8 +1,12 @@
 import pytest
 
+from tests.support.play import Play, starter
+from tracker.engine import edits
 from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.templates import template_of
 from tracker.games.stances import GAME
 from tracker.storage import files, library, packs
+from tracker.storage.library import Entry, Roster
 
 
 @pytest.fixture
@@ -92,8 +96,10 @@ def test_an_entry_is_tagged_and_deleted_where_it_is_listed(bridge):
 
 def test_a_pack_starts_new_fights_and_later_edits_leave_a_saved_fight_alone(bridge, tmp_path):
     add_reed_stance(bridge)
+    bridge.click("Settings")
+    bridge.click("Lock stances after the first turn")
     bridge.click("Pack: none, this fight only")
-    bridge.pick("Keep these tables as a pack…")
+    bridge.pick("Keep these rules as a pack…")
     bridge.enter("Our table")
     bridge.click("Pack: Our table")
     bridge.pick("Start with Our table")
@@ -101,19 +107,22 @@ def test_a_pack_starts_new_fights_and_later_edits_leave_a_saved_fight_alone(brid
     bridge.press("Ctrl+N")
     bridge.click("Combat Stances: New fight")
     assert bridge.state.tables.stances[-1].name == "Reed"
+    assert bridge.state.settings.stances_locked
     bridge.window.documents.save_to(tmp_path / "a.riposte")
-    packs.keep(packs.Pack(GAME, "Our table", GAME.blank.tables))
+    packs.keep(packs.Pack(GAME, "Our table", GAME.blank.tables, GAME.blank.settings))
     assert files.load(tmp_path / "a.riposte").state.tables.stances[-1].name == "Reed"
 
 
 def test_a_shared_pack_is_imported_and_used_in_a_fight(bridge, tmp_path):
     tables = GAME.blank.tables.change(stances=[GAME.blank.tables.stances[0].change(damage=10)])
-    packs.export(packs.Pack(GAME, "Heavy Stone", tables), tmp_path / "heavy.json")
+    packs.export(
+        packs.Pack(GAME, "Heavy Stone", tables, GAME.blank.settings), tmp_path / "heavy.json"
+    )
     bridge.press("Ctrl+I")
     bridge.choose_file(tmp_path / "heavy.json")
     bridge.answer("Import")
     bridge.press("Ctrl+,")
-    bridge.click("Pack: Bundled tables")
+    bridge.click("Pack: Bundled rules")
     bridge.pick("Heavy Stone")
     bridge.click("Save")
     assert "5 | Blow" in bridge.card("Gate Warden")
@@ -124,3 +133,53 @@ def test_a_dropped_fight_is_opened(gm, tmp_path):
     files.save(example_fight(GAME), tmp_path / "a.riposte")
     gm.drop(tmp_path / "a.riposte")
     assert gm.state.title == "The toll bridge"
+
+
+def test_changing_a_pack_asks_and_says_what_would_be_lost(bridge):
+    tables = GAME.blank.tables.change(stances=GAME.blank.tables.stances[:2])
+    packs.keep(packs.Pack(GAME, "Ours", tables, GAME.blank.settings))
+    bridge.press("Ctrl+,")
+    bridge.click("Pack: Bundled rules")
+    bridge.pick("Keep these rules as a pack…")
+    bridge.enter("ours")
+    assert "Adds: Blood" in bridge.front.text()
+    bridge.press("Return")
+    assert packs.named(GAME, "Ours").tables == tables
+
+
+def test_another_party_of_the_same_name_is_not_replaced_unasked(bridge):
+    for member in ("Gate Warden", "Pit Dancer"):
+        bridge.click_card(member)
+        bridge.command("party")
+        bridge.enter("Crew")
+    assert "another party named Crew" in bridge.front.text()
+    bridge.press("Return")
+    assert library.load(GAME).parties[0].members[0].name == "Gate Warden"
+
+
+def test_a_party_keeps_every_sheet_and_every_number_that_is_no_copys(gm):
+    guard = starter(GAME, "Town Guard")
+    members = [guard.change(name=name) for name in ("Guard 1", "Agent 47", "7 Samurai")]
+    gm.sit_down_to(Play(GAME, [*members, guard.change(name="Boss").with_sheet(hits=40)]).fight)
+    gm.page.conductor.start(edits.correct(gm["Boss"].change(name="Guard")))
+    gm.click_card("Guard")
+    gm.command("party")
+    gm.enter("Crew")
+    hits = {entry.name: entry.template.combatant.sheet.hits for entry in library.load(GAME).entries}
+    assert hits == {"7 Samurai": 20, "Agent 47": 20, "Guard": 40, "Guard 1": 20}
+    gm.press("a")
+    gm.enter("7 Samurai")
+    assert len(gm.state.combatants) == 5
+
+
+def test_an_exact_name_comes_first_however_many_share_its_tag(bridge):
+    def orc(name):
+        return Entry(template_of(GAME, GAME.blank, GAME.starters[0].change(name=name)), ("orc",))
+
+    horde = Roster(GAME, (*(orc(f"Black {n}x") for n in range(45)), orc("Orc")))
+    library.update(GAME, lambda _: horde)
+    bridge.press("a")
+    bridge.type("orc")
+    assert "And 6 more" in bridge.reads()
+    bridge.press("Return")
+    assert bridge.state.combatants[-1].name == "Orc"

@@ -9,14 +9,15 @@ from tracker.engine import roster
 from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
+from tracker.engine.limits import MAX_NAME
 from tracker.engine.model import Frozen
 from tracker.engine.moves import Refusal
 from tracker.engine.table import AnyTable
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """As JSON, by the name of their table."""
-KEPT = frozenset({"name", "player", "dice", "orders", "assumed", "notes", "sheet"})
-"""What a combatant keeps between fights."""
+KEPT = frozenset({"name", "dice", "orders", "assumed", "notes", "sheet"})
+"""What a combatant keeps between fights. Whether they are a player's goes by the side they join."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,29 @@ class Template:
 def template_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Template:
     kept = game.combatant_type.model_validate({name: getattr(combatant, name) for name in KEPT})
     return Template(kept, rows_used(state.tables, [combatant.sheet]))
+
+
+def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
+    """A starter whose gear has whatever the fight's tables have changed in it."""
+    sheet = starter.sheet
+    for table, bundled in game.blank.tables:
+        own = {row.name: row for row in getattr(state.tables, table)}
+        for row in bundled:
+            if changed := {f: new for f, new in own.get(row.name, row) if new != getattr(row, f)}:
+                sheet = _reissued(sheet, row, changed)
+    return template_of(game, game.blank, starter.change(sheet=sheet))
+
+
+def _reissued(value: Any, row: Any, changed: Mapping[str, Any]) -> Any:
+    """A sheet's copy of a row has its name, perhaps numbered, and at least its fields."""
+    if isinstance(value, tuple):
+        return tuple(_reissued(item, row, changed) for item in value)
+    if not isinstance(value, Frozen):
+        return value
+    fields = dict(value)
+    if fields.keys() >= dict(row).keys() and roster.without_number(fields["name"]) == row.name:
+        return value.change(**changed)
+    return value.change(**{name: _reissued(item, row, changed) for name, item in fields.items()})
 
 
 def rows_used(tables: Frozen, parts: Sequence[Frozen]) -> Rows:
@@ -48,44 +72,32 @@ def _texts(value: Any) -> Iterator[str]:
             yield from _texts(item)
 
 
-def settle_in(tables: Frozen, template: Template) -> tuple[Frozen, Combatant]:
-    """The tables with whatever they lack of the template's, and the combatant to go with them.
+def with_rows(tables: Frozen, rows: Rows) -> Frozen:
+    """The tables with whichever rows they lack, numbered if the name is another row's.
 
-    A row of the same name is the same thing, and the fight's own version of it holds.
+    A row's id is its identity in every fight, and the tables' own version of it holds.
     """
-    ids: dict[str, str] = {}
-    for name, rows in template.rows.items():
-        for row in rows:
-            present = getattr(tables, name)
-            if same := next((each for each in present if each.name == row["name"]), None):
-                ids[row["id"]] = same.id
-                continue
-            taken = {each.id for each in present}
-            wishes = (row["id"] + (f"-{n}" if n > 1 else "") for n in count(1))
-            ids[row["id"]] = next(wish for wish in wishes if wish not in taken)
-            tables = tables.change(**{name: (*present, {**row, "id": ids[row["id"]]})})
-    sheet = _renamed(template.combatant.sheet.model_dump(mode="json"), ids) if ids else None
-    return tables, template.combatant.change(sheet=sheet) if ids else template.combatant
+    for table, wanted in rows.items():
+        for row in wanted:
+            present = getattr(tables, table)
+            if all(each.id != row["id"] for each in present):
+                taken = {each.name.casefold() for each in present}
+                name = next(n for n in variations(row["name"]) if n.casefold() not in taken)
+                tables = tables.change(**{table: (*present, {**row, "name": name})})
+    return tables
 
 
-def _renamed(value: Any, ids: Mapping[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _renamed(item, ids) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_renamed(item, ids) for item in value]
-    return ids.get(value, value) if isinstance(value, str) else value
+def variations(name: str) -> Iterator[str]:
+    return (name if n == 1 else f"{name[: MAX_NAME - 10]} ({n})" for n in count(1))
 
 
 def add(templates: Sequence[Template], overruled: Sequence[Refusal] = ()) -> Action:
     """As `roster.add`, bringing their rows with them in the same step."""
 
     def perform(table: AnyTable) -> None:
-        tables, members = table.state.tables, []
         for template in templates:
-            tables, member = settle_in(tables, template)
-            members.append(member)
-        table.update(tables=tables)
-        roster.add(members, overruled).perform(table)
+            table.update(tables=with_rows(table.state.tables, template.rows))
+        roster.add([template.combatant for template in templates], overruled).perform(table)
 
     return Action("Add", perform)
 
@@ -97,11 +109,4 @@ def on_side(state: AnyState, template: Template, side: str) -> Template:
 def with_tables(state: AnyState, tables: Frozen) -> AnyState:
     """The fight under other tables, keeping any row that someone in it would otherwise lose."""
     parts = [part for each in state.combatants for part in (each.sheet, each.condition)]
-    for name, rows in rows_used(state.tables, parts).items():
-        for row in rows:
-            present = getattr(tables, name)
-            if all(each.id != row["id"] for each in present):
-                # Made in another fight, a row of the same name has another id.
-                kept = [e.change(id=row["id"]) if e.name == row["name"] else e for e in present]
-                tables = tables.change(**{name: [*kept, row] if kept == [*present] else kept})
-    return state.change(tables=tables)
+    return state.change(tables=with_rows(tables, rows_used(state.tables, parts)))

@@ -6,16 +6,18 @@ from pathlib import Path
 
 from tracker.engine import roster
 from tracker.engine.actions import Action
-from tracker.engine.encounter import AnyState, Combatant
+from tracker.engine.encounter import AnyState, Combatant, Side
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import Flag
 from tracker.engine.game import AnyGame
 from tracker.engine.importing import Reading
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.model import with_value
+from tracker.engine.table import AnyTable
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
 from tracker.importers.text import decode
+from tracker.storage import shared_files
 from tracker.storage.safe_write import read_limited
 
 
@@ -78,6 +80,8 @@ def read_text(
 def _recognise(text: str, game: AnyGame | None, state: AnyState | None) -> tuple[AnyGame, Reading]:
     if not text.strip():
         raise BadInput("It is empty.")
+    if shared_files.kind_of(text):
+        raise BadInput("It is a roster or a pack: import it in the window, on its own.")
     if spreadsheet.is_table(text):
         if game is None:
             raise GameNeeded("It is a spreadsheet, so say which game it is for.")
@@ -102,7 +106,10 @@ def game_of(sources: Sequence[Source]) -> AnyGame:
 
 
 def add_all(state: AnyState, sources: Sequence[Source], side: str) -> Action:
-    """One step that adds everyone, on `side` unless their file names one. Raises BadInput."""
+    """One step that adds everyone, on `side` unless their file names one. Raises BadInput.
+
+    An empty fight gives up its own sides if the files name only others.
+    """
     characters = [each for source in sources for each in source.reading.characters]
     if sum(each.count for each in characters) > MAX_COMBATANTS:
         raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
@@ -112,4 +119,12 @@ def add_all(state: AnyState, sources: Sequence[Source], side: str) -> Action:
         wanted = each.combatant.side or side
         name = spelling.setdefault(wanted.casefold(), wanted)
         members += [roster.on_side(state, each.combatant, name)] * each.count
-    return roster.add(members)
+    adding = roster.add(members)
+
+    def perform(table: AnyTable) -> None:
+        used = dict.fromkeys(member.side for member in members)
+        if not state.combatants and not used.keys() & {each.name for each in state.sides}:
+            table.update(sides=[Side(name=members[0].side)])
+        adding.perform(table)
+
+    return replace(adding, perform=perform)

@@ -21,6 +21,7 @@ from tracker.importers.row_writing import write_row
 from tracker.importers.sheet_draft import Draft
 from tracker.importers.text import tidy
 
+FORMAT = "Spreadsheet"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[\]{"]|[\w.+-]+\s*,))')
 _STAT_LINE = re.compile(r"\W{0,4}\w[\w ]{0,24}:.{0,80}\bd\d")
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum):?", re.IGNORECASE)
@@ -58,7 +59,7 @@ def read_table(game: AnyGame, state: AnyState, text: str) -> Reading:
     if sum(each.count for each in characters) > MAX_COMBATANTS:
         raise BadInput(_TOO_MANY)
     warnings = (*_row_warnings(above, totals), *_column_warnings(game, header, fields, body))
-    return Reading("Spreadsheet", characters, warnings)
+    return Reading(FORMAT, characters, warnings)
 
 
 def _unfenced(text: str) -> str:

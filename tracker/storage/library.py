@@ -1,9 +1,8 @@
 """The roster: each game's library of combatants and parties, kept in the data folder."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -14,7 +13,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME
 from tracker.engine.model import Frozen, Name, with_value
-from tracker.engine.templates import KEPT, Template, settle_in
+from tracker.engine.templates import KEPT, Template, variations, with_rows
 from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
 from tracker.storage import shared_files
@@ -97,7 +96,7 @@ class Roster:
         """Nothing here is replaced: a newcomer whose name is in use by another is numbered."""
         merged, names = self, {}
         for entry in other.entries:
-            for name in _variations(entry.name):
+            for name in variations(entry.name):
                 renamed = replace(
                     entry.template, combatant=entry.template.combatant.change(name=name)
                 )
@@ -108,17 +107,13 @@ class Roster:
         for party in other.parties:
             members = tuple(member.change(name=names[member.name]) for member in party.members)
             others = {each.name for each in merged.parties if each.members != members}
-            name = next(name for name in _variations(party.name) if name not in others)
+            name = next(name for name in variations(party.name) if name not in others)
             merged = merged.with_party(Party(name=name, members=members))
         return merged
 
 
 def _alphabetical(each: Entry | Party) -> str:
     return each.name.casefold()
-
-
-def _variations(name: str) -> Iterable[str]:
-    return (name if n == 1 else f"{name[: MAX_NAME - 10]} ({n})" for n in count(1))
 
 
 def party_of(name: str, templates: Sequence[Template]) -> Party:
@@ -161,7 +156,9 @@ def export(roster: Roster, path: Path) -> None:
         for entry in roster.entries
     ]
     document = {"game": roster.game.id, "entries": entries, "parties": roster.parties}
-    shared_files.write(path, _Stored.model_validate(document))
+    stored = _Stored.model_validate(document)
+    decode(stored.model_dump_json())  # Never write a roster that would not open again.
+    shared_files.write(path, stored)
 
 
 def decode(text: str | bytes) -> Roster:
@@ -182,16 +179,22 @@ def decode(text: str | bytes) -> Roster:
 def _entry(game: AnyGame, stored: _StoredEntry, place: str) -> Entry:
     combatant = shared_files.checked(game.combatant_type, stored.combatant, f"{place}.combatant")
     blank = game.blank
-    if any("id" not in row for rows in stored.rows.values() for row in rows):
-        raise BadInput(f"It is damaged: one of {place}.rows has no id.")
+    if (
+        any("id" not in row for rows in stored.rows.values() for row in rows)
+        or () in stored.rows.values()
+    ):
+        raise BadInput(f"It is damaged: {place}.rows has an empty table, or a row without an id.")
     whole = {**dict(blank.tables), **stored.rows}
     read = shared_files.checked(type(blank.tables), whole, f"{place}.rows")
     rows = {
         name: [row.model_dump(mode="json") for row in getattr(read, name)] for name in stored.rows
     }
-    template = Template(combatant, rows)
-    tables, settled = settle_in(blank.tables, template)
-    state = blank.change(tables=tables)
-    alone = game.fresh(state, settled.change(side=blank.sides[0].name))
+    # Its own rows first, since it was sound among those whatever the bundled ones now say.
+    bundled = {name: [row.model_dump() for row in getattr(blank.tables, name)] for name in rows}
+    state = blank.change(tables=with_rows(read, bundled))
+    template, alone = (
+        Template(combatant, rows),
+        game.fresh(state, combatant.change(side=blank.sides[0].name)),
+    )
     soundness.check(game, state.change(combatants=[alone]))
     return Entry(template, stored.tags)

@@ -1,23 +1,32 @@
-"""Packs: a game's tables as one GM plays them, under a name. A fight takes its own copy."""
+"""Packs: a game's settings and tables as one GM plays them. A fight takes its own copy."""
 
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import Field
+
 from tracker.engine import soundness
+from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
+from tracker.engine.fight import Fight
 from tracker.engine.game import AnyGame
-from tracker.engine.model import Frozen, Name, with_value
+from tracker.engine.model import Frozen, Name, value_at, with_value
+from tracker.engine.new_fights import new_fight
+from tracker.engine.templates import with_tables
 from tracker.games import load_game
 from tracker.storage import preferences, shared_files
 from tracker.storage.home import home
 from tracker.storage.safe_write import read_limited
 
+_MOST_NAMED = 12
+
 
 class _Stored(shared_files.Header):
     kind: Literal["riposte-pack"] = "riposte-pack"
     name: Name = "House rules"
+    settings: dict[str, Any] = Field(default_factory=dict)
     tables: dict[str, Any]
 
 
@@ -26,6 +35,17 @@ class Pack:
     game: AnyGame
     name: str
     tables: Frozen
+    settings: Frozen
+
+    @classmethod
+    def of(cls, game: AnyGame, name: str, state: AnyState) -> "Pack":
+        return cls(game, name, state.tables, state.settings)
+
+    def is_like(self, other: "Pack") -> bool:
+        return (self.tables, self.settings) == (other.tables, other.settings)
+
+    def applied(self, state: AnyState) -> AnyState:
+        return with_tables(state, self.tables).change(settings=self.settings)
 
 
 def _folder(game: AnyGame) -> Path:
@@ -76,10 +96,13 @@ def delete(pack: Pack) -> None:
         _path(pack.game, pack.name).unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot delete {pack.name}: {error.strerror}.") from error
+    if preferences.read().packs.get(pack.game.id, "").casefold() == pack.name.casefold():
+        make_usual(pack.game, "")
 
 
 def export(pack: Pack, path: Path) -> None:
-    stored = _Stored(game=pack.game.id, tables=pack.tables.model_dump(mode="json"))
+    tables, settings = (part.model_dump(mode="json") for part in (pack.tables, pack.settings))
+    stored = _Stored(game=pack.game.id, settings=settings, tables=tables)
     shared_files.write(path, with_value(stored, "name", pack.name))
 
 
@@ -88,8 +111,13 @@ def decode(text: str | bytes) -> Pack:
     stored = shared_files.parse(_Stored, text)
     game = load_game(stored.game)
     tables = shared_files.checked(type(game.blank.tables), stored.tables, "tables")
-    soundness.check(game, game.blank.change(tables=tables))
-    return Pack(game, stored.name, tables)
+    for table, _ in tables:
+        if table not in stored.tables:
+            raise BadInput(f"It is damaged: tables.{table} is missing.")
+    settings = shared_files.checked(type(game.blank.settings), stored.settings, "settings")
+    pack = Pack(game, stored.name, tables, settings)
+    soundness.check(game, pack.applied(game.blank))
+    return pack
 
 
 def usual(game: AnyGame) -> Pack | None:
@@ -101,3 +129,37 @@ def usual(game: AnyGame) -> Pack | None:
 def make_usual(game: AnyGame, name: str) -> None:
     """An empty name goes back to the bundled tables."""
     preferences.update(packs={**preferences.read().packs, game.id: name})
+
+
+def fresh_fight(game: AnyGame) -> Fight:
+    """With the usual pack, if there is one and it can be read."""
+    fight = new_fight(game)
+    try:
+        if pack := usual(game):
+            return Fight(game, pack.applied(fight.state))
+    except BadInput as error:
+        fight.notice = f"{error} This fight has the bundled rules."
+    return fight
+
+
+def differences(before: Pack, after: Pack) -> str:
+    """The rows that are added, changed and removed, and the settings that differ, by name."""
+    old, new = (
+        {(t, r.name): r for t, rows in each.tables for r in rows} for each in (before, after)
+    )
+    fields = after.game.settings_form(after.applied(after.game.blank)).fields()
+    found = {
+        "Sets": [
+            f.label
+            for f in fields
+            if value_at(before.settings, f.id) != value_at(after.settings, f.id)
+        ],
+        "Adds": [key[1] for key in new if key not in old],
+        "Changes": [key[1] for key in new if old.get(key, new[key]) != new[key]],
+        "Removes": [key[1] for key in old if key not in new],
+    }
+    return "\n".join(
+        f"{verb}: {', '.join(names[:_MOST_NAMED])}{'…' * (len(names) > _MOST_NAMED)}"
+        for verb, names in found.items()
+        if names
+    )

@@ -8,10 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.actions import Action
-from tracker.engine.errors import BadInput, TrackerError
+from tracker.engine.errors import TrackerError
 from tracker.engine.fight import Fight
-from tracker.engine.game import AnyGame
-from tracker.engine.new_fights import example_fight, fresh_seed, new_fight
+from tracker.engine.new_fights import example_fight, fresh_seed
 from tracker.games import load_game
 from tracker.storage import packs
 from tracker.storage.files import SUFFIX
@@ -22,17 +21,6 @@ from tracker.ui.widgets.plain import confirm, message
 
 _FILTER = f"Riposte fights (*{SUFFIX})"
 _Role = QMessageBox.ButtonRole
-
-
-def fresh_fight(game: AnyGame) -> Fight:
-    """With the GM's usual pack, if that can be read."""
-    fight = new_fight(game)
-    try:
-        if pack := packs.usual(game):
-            return Fight(game, fight.state.change(tables=pack.tables))
-    except BadInput as error:
-        fight.notice = f"{error} This fight has the bundled tables."
-    return fight
 
 
 class Documents(QObject):
@@ -57,7 +45,7 @@ class Documents(QObject):
         return kept
 
     def new(self, game_id: str) -> None:
-        self.switch(lambda: OpenFight.new(self.journal, fresh_fight(load_game(game_id))))
+        self.switch(lambda: OpenFight.new(self.journal, packs.fresh_fight(load_game(game_id))))
 
     def example(self, game_id: str) -> None:
         example = example_fight(load_game(game_id))

@@ -19,11 +19,11 @@ from tracker.engine.runner import run
 from tracker.engine.templates import template_of
 from tracker.engine.text import counted
 from tracker.games import listings, load_game
-from tracker.importers import sources
+from tracker.importers import sources, spreadsheet
 from tracker.importers.sources import GameNeeded, Source
 from tracker.storage import library
 from tracker.storage.library import Entry, Roster
-from tracker.ui.documents import fresh_fight
+from tracker.storage.packs import fresh_fight
 from tracker.ui.import_listing import draw_listing, listing_of
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.layouts import Flow, Keyed
@@ -58,6 +58,7 @@ class ImportDialog(QDialog):
         self._side = ""
         self.listing, self.status = Picture(), label("", BODY, Ink.LABEL, wrap=True)
         self.problem = label("", BODY, Ink.ALERT, wrap=True)
+        self.problem.setContentsMargins(16, 10, 16, 0)
         self.game, self.side = (
             Button(then=self._drop_games, kind="menu"),
             Button(then=self._drop_sides, kind="menu"),
@@ -68,10 +69,10 @@ class ImportDialog(QDialog):
         for button in (cancel, self.keep):
             button.setFixedHeight(38)
         head = row(self.game, self.side, Stretch, gap=8, margins=(16, 10, 16, 10))
-        body = Scroller(column(self.problem, self._ticks.layout, self.listing, Stretch, margins=16))
+        body = Scroller(column(self._ticks.layout, self.listing, Stretch, margins=16))
         foot = row(cancel, self.status, self.keep, self.add, gap=10, margins=(16, 8, 16, 8))
         foot.setStretch(1, 1)
-        self.setLayout(column(head, divider(), body, divider(), foot, gap=0))
+        self.setLayout(column(head, divider(), body, divider(), self.problem, foot, gap=0))
         self._choose_game(open_fight.game if open_fight else None)
         fit_screen(self, 760, 560)
         self.setFocus()
@@ -126,7 +127,11 @@ class ImportDialog(QDialog):
         for button in (self.side, self.keep, self.add):
             button.setEnabled(bool(self._sources))
         total = sum(each.count for each in self._characters())
-        self.status.setText(counted(total, "combatant") if total else "")
+        status = counted(total, "combatant") if total else ""
+        if self._open_fight and fight is not self._open_fight:
+            status += f". The open fight is {self._open_fight.game.name}, and will be kept."
+        self.status.setText(status)
+        self.game.setEnabled(all(s.reading.format == spreadsheet.FORMAT for s in self._sources))
 
     def _characters(self) -> list[Character]:
         return [each for source in self._sources for each in source.reading.characters]
@@ -171,7 +176,7 @@ class ImportDialog(QDialog):
         except BadInput as error:
             say(self.problem, str(error))
         else:
-            self.status.setText("Saved to the roster.")
+            self.status.setText("Saved to the roster. A name that was in use is numbered.")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

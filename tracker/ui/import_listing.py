@@ -24,6 +24,13 @@ _LOOKS = {
 
 
 def listing_of(state: AnyState, sources: Sequence[Source]) -> Iterator[Line]:
+    known = {side.name.casefold() for side in state.sides}
+    named = (each.combatant.side for source in sources for each in source.reading.characters)
+    if new := {side.casefold(): side for side in named if side and side.casefold() not in known}:
+        yield (
+            "warning",
+            f"New sides, all the GM’s until you change that: {', '.join(new.values())}.",
+        )
     for source in sources:
         yield "source", dotted(source.name, source.reading.format).upper()
         yield from (("warning", warning) for warning in source.reading.warnings)
@@ -40,6 +47,16 @@ def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator
     who, form = character.combatant, game.sheet_form(state, character.combatant)
     yield "name", dotted(who.name + f" ×{character.count}" * (character.count > 1), who.side)
     yield "detail", game.describe(state, who)
+    alone = game.fresh(state, who.change(side=state.sides[0].name))
+    fight = game.blank.change(
+        combatants=[alone], sides=state.sides, settings=state.settings, tables=state.tables
+    )
+    summary = game.summary(fight, alone)
+    yield "detail", dotted(*(f"{tile.label} {tile.value}" for tile in summary.stats))
+    for section in summary.sections:
+        if section.lines and not section.common:
+            lines = (f"{line.name} {line.figure}".strip() for line in section.lines)
+            yield "detail", f"{section.title}: {dotted(*lines)}"
     yield from (("warning", warning) for warning in character.warnings)
     yield from (("warning", f"{each.reason} ({each.rule}).") for each in form.problems)
     if assumed := [field.label for field in form.fields() if field.id in who.assumed]:

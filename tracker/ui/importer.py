@@ -59,8 +59,11 @@ class Importer:
         except BadInput as error:
             self._window.say(str(error))
             return
-        if len(paths) == 1 and files.is_fight(paths[0], texts[0][1]):
-            self._window.documents.open(paths[0])
+        fights = [p for p, (_, text) in zip(paths, texts, strict=True) if files.is_fight(p, text)]
+        if fights and len(paths) > 1:
+            self._window.say(f"{fights[0].name} is a saved fight, which is opened on its own.")
+        elif fights:
+            self._window.documents.open(fights[0])
         else:
             self._take_texts(texts)
 
@@ -112,9 +115,9 @@ class Importer:
             packs.keep(pack)
             self._window.say(f"The pack {pack.name} is under Rules, in any {pack.game.name} fight.")
 
-        confirm(
-            self._window, f"Import the {pack.game.name} pack {pack.name}?{replaces}", "Import", keep
-        )
+        changes = packs.differences(packs.Pack.of(pack.game, "", pack.game.blank), pack)
+        question = f"Import the {pack.game.name} pack {pack.name}?{replaces}\n\n{changes}"
+        confirm(self._window, question.strip(), "Import", keep)
 
     def export_table(self, fight: Fight, *, template: bool) -> None:
         game = fight.game

@@ -1,5 +1,6 @@
 """Saving combatants and parties from a fight to the roster, and tending what is there."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,14 +21,20 @@ from tracker.ui.widgets.popover import Prompt
 
 
 def _templates(conductor: Conductor, members: Sequence[Combatant]) -> list[Template]:
-    """Numbered copies that are still alike go back to being one entry."""
-    made = [template_of(conductor.game, conductor.state, each) for each in members]
-    plain = [
-        replace(each, combatant=each.combatant.change(name=without_number(each.combatant.name)))
-        for each in made
-    ]
-    first = {each.combatant.name: each for each in reversed(plain)}
-    return [p if p == first[p.combatant.name] else own for p, own in zip(plain, made, strict=True)]
+    """Numbered copies that are still alike go back to being one entry. "Agent 47" is no copy."""
+    state, kept = conductor.state, library.load(conductor.game)
+    stems = Counter(without_number(each.name) for each in state.combatants)
+    made = [template_of(conductor.game, state, each) for each in members]
+    bare = {each.combatant.name: each for each in made}
+
+    def unnumbered(own: Template) -> Template:
+        name = own.combatant.name
+        if stems[stem := without_number(name)] < 2 or kept.entry(name):
+            return own
+        plain = replace(own, combatant=own.combatant.change(name=stem))
+        return plain if bare.setdefault(stem, plain) == plain else own
+
+    return [unnumbered(each) for each in made]
 
 
 def _replaced(kept: Roster, templates: Sequence[Template]) -> str:
@@ -61,10 +68,17 @@ def save_party(conductor: Conductor, side: str, parent: QWidget, point: QPoint) 
             roster = roster.with_entry(Entry(template, held.tags if held else ()))
         return roster.with_party(party)
 
-    def save(name: str) -> None:
-        party = library.party_of(name, templates)
+    def keep(party: Party) -> None:
         library.update(conductor.game, partial(with_party, party))
         conductor.noticed.emit(f"The party {party.name} is in the roster.")
+
+    def save(name: str) -> None:
+        party, held = library.party_of(name, templates), library.load(conductor.game).parties
+        if any(each.name == party.name and each != party for each in held):
+            question = f"The roster has another party named {party.name}."
+            confirm(parent, question, "Replace", partial(keep, party))
+        else:
+            keep(party)
 
     replaced = _replaced(library.load(conductor.game), templates)
     title = (
@@ -99,6 +113,10 @@ def tend(kept: Roster, item: Entry | Party, button: QWidget, changed: Callable[[
         alone = replace(kept.only({member.name for member in item.members}), parties=(item,))
         delete = partial(update, lambda roster: roster.without_party(item.name))
     menu.add("Export…", partial(export, alone, item.name, parent))
-    question = f"Delete {item.name} from the roster?"
+    within = [p.name for p in kept.parties if any(m.name == item.name for m in p.members)]
+    also = (
+        f" They will also leave {', '.join(within)}." if within and isinstance(item, Entry) else ""
+    )
+    question = f"Delete {item.name} from the roster?{also}"
     menu.add("Delete…", partial(confirm, parent, question, "Delete", delete))
     menu.show_under(button)

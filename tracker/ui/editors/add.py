@@ -17,15 +17,15 @@ from tracker.engine.runner import run
 from tracker.engine.templates import Template
 from tracker.engine.text import one_line
 from tracker.storage import library
-from tracker.storage.library import Party, Roster
+from tracker.storage.library import Entry, Party, Roster
 from tracker.ui import keeping
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.combatant import CombatantEditor
-from tracker.ui.editors.shelf import Candidate, candidates, matching_entries
+from tracker.ui.editors.shelf import Candidate, candidates, matching
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.fields import Stepper
 from tracker.ui.widgets.layouts import Flow, Keyed
-from tracker.ui.widgets.plain import Scroller, Stretch, column, divider, fit_screen, label, row
+from tracker.ui.widgets.plain import Scroller, Stretch, column, divider, fit_screen, label, row, say
 
 _COUNTED = re.compile(r"([0-9]{1,4}) +(.*)")
 
@@ -74,8 +74,11 @@ class AddDialog(QDialog):
         self.count.changed.connect(self._on_counted)
         self.count.field.finished.connect(self.search.setFocus)
         self.choices, self.sides = Keyed(column(gap=4)), Keyed(Flow(2))
+        self._more = label("", LABEL, Ink.LABEL)
         self.status = label("", LABEL, Ink.LABEL, wrap=True)
-        self._scroller = Scroller(column(self.choices.layout, Stretch, margins=(16, 0, 16, 8)))
+        self._scroller = Scroller(
+            column(self.choices.layout, self._more, Stretch, margins=(16, 0, 16, 8))
+        )
         self.sheet = Button("Fill in the sheet…", self._open_sheet)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
         self.export = Button("Export…", self._export, tip="The roster’s entries that are listed")
@@ -109,10 +112,16 @@ class AddDialog(QDialog):
         fit_screen(self, 700, 640)
         self.search.setFocus()
 
+    def _counted(self) -> re.Match[str] | None:
+        """A leading count, unless it is part of a name such as "7 Samurai"."""
+        text = self.search.text().lstrip()
+        known: tuple[Entry | Party, ...] = (*self._roster.entries, *self._roster.parties)
+        names = (each.name.casefold() for each in known)
+        return None if text.strip().casefold() in names else _COUNTED.fullmatch(text)
+
     def _wanted(self) -> str:
-        text = one_line(self.search.text())
-        counted = _COUNTED.fullmatch(text + " " * self.search.text().endswith(" "))
-        return counted[2].strip() if counted else text
+        counted = self._counted()
+        return one_line(counted[2] if counted else self.search.text())
 
     def _load_roster(self) -> None:
         try:
@@ -124,7 +133,9 @@ class AddDialog(QDialog):
 
     def _refresh(self) -> None:
         state = self._conductor.state
-        self._candidates = found = candidates(self._roster, state, self._wanted())
+        found, more = candidates(self._roster, state, self._wanted())
+        self._candidates = found
+        say(self._more, f"And {more} more: type to narrow them down." * bool(more))
         self._chosen = min(max(self._chosen, 0), len(found) - 1)
         with self.choices.redrawing():
             for at, each in enumerate(found):
@@ -133,7 +144,7 @@ class AddDialog(QDialog):
                 )
                 line.show_candidate(each, chosen=at == self._chosen)
         self.sheet.setEnabled(not isinstance(found[self._chosen].kept, Party))
-        self.export.setEnabled(bool(matching_entries(self._roster, self._wanted())))
+        self.export.setEnabled(bool(matching(self._roster, self._wanted()).entries))
         with self.sides.redrawing():
             for side in state.sides:
                 make = partial(
@@ -143,8 +154,8 @@ class AddDialog(QDialog):
         self.count.show_value(self._count, 1, MAX_COMBATANTS)
         self._scroller.ensureWidgetVisible(self.choices.widgets[self._chosen], 0, 8)
 
-    def _on_typed(self, text: str) -> None:
-        counted = _COUNTED.fullmatch(text.lstrip())
+    def _on_typed(self) -> None:
+        counted = self._counted()
         if counted or self._count_is_typed:
             self._count = min(max(int(counted[1]), 1), MAX_COMBATANTS) if counted else 1
         self._count_is_typed = counted is not None
@@ -168,8 +179,8 @@ class AddDialog(QDialog):
             keeping.tend(self._roster, kept, self.choices.widgets[at], self._load_roster)
 
     def _export(self) -> None:
-        listed = {entry.name for entry in matching_entries(self._roster, self._wanted())}
-        keeping.export(self._roster.only(listed), f"{self._conductor.game.name} roster", self)
+        listed = matching(self._roster, self._wanted())
+        keeping.export(listed, f"{self._conductor.game.name} roster", self)
 
     def _members(self) -> list[Template]:
         self.count.field.commit()

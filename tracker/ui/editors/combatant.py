@@ -31,7 +31,8 @@ class CombatantEditor(Editor[Combatant]):
     ) -> None:
         """With `copies`, the combatant is new, and saving adds that many."""
         self._copies = copies
-        tables, combatant = templates.settle_in(conductor.state.tables, template)
+        combatant = template.combatant
+        tables = templates.with_rows(conductor.state.tables, template.rows)
         self._state = conductor.state.change(tables=tables)
         """The fight as it will be once it has the rows that they bring."""
         combatant = conductor.game.fresh(self._state, combatant) if copies else combatant

@@ -1,10 +1,11 @@
 """The menu of packs in the rules editor."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
-from tracker.engine.model import Frozen
 from tracker.storage import packs, preferences
 from tracker.storage.packs import Pack
 from tracker.ui.file_dialogs import ask_where_to_save
@@ -12,36 +13,37 @@ from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Menu, confirm, reporting
 from tracker.ui.widgets.popover import Prompt
 
-_BUNDLED = "Bundled tables"
+_BUNDLED = "Bundled rules"
 
 
 class PackButton(Button):
-    """It names the pack that the draft's tables match, if any."""
+    """It names the pack that the draft's rules match, if any."""
 
-    def __init__(self, game: AnyGame, use: Callable[[Frozen], None]) -> None:
-        super().__init__(kind="menu", tip="A pack is your own tables, kept for other fights")
+    def __init__(self, game: AnyGame, use: Callable[[Pack], None]) -> None:
+        super().__init__(kind="menu", tip="A pack is your own rules, kept for other fights")
         self.then = self._drop
         self._game, self._use = game, use
-        self._tables: Frozen = game.blank.tables
+        self._bundled = self._draft = Pack.of(game, "", game.blank)
         self._last_name = ""
         self._packs, self.problems = packs.listed(game)
 
-    def show_tables(self, tables: Frozen) -> None:
-        self._tables = tables
-        same = [pack.name for pack in self._packs if pack.tables == tables]
-        self._last_name = same[0] if same else self._last_name
-        unkept = "none, this fight only"
-        name = same[0] if same else _BUNDLED if tables == self._game.blank.tables else unkept
-        self.set(label=f"Pack: {name}")
+    def show_draft(self, state: AnyState) -> None:
+        self._draft = Pack.of(self._game, "", state)
+        self._show_name()
+
+    def _show_name(self) -> None:
+        same = next((p for p in (*self._packs, self._bundled) if p.is_like(self._draft)), None)
+        self._last_name = same.name if same else self._last_name
+        self.set(label=f"Pack: {same.name or _BUNDLED if same else 'none, this fight only'}")
 
     def _drop(self) -> None:
         menu, game = Menu(self), self._game
-        choices = [Pack(game, "", game.blank.tables), *self._packs]
+        choices = [self._bundled, *self._packs]
         for pack in choices:
-            use = reporting(self.window(), partial(self._use, pack.tables))
-            menu.add(pack.name or _BUNDLED, use, ticked=pack.tables == self._tables)
+            use = reporting(self.window(), partial(self._use, pack))
+            menu.add(pack.name or _BUNDLED, use, ticked=pack.is_like(self._draft))
         menu.addSeparator()
-        menu.add("Keep these tables as a pack…", self._ask_name)
+        menu.add("Keep these rules as a pack…", self._ask_name)
         if self._packs:
             usual = menu.submenu("New fights start with")
             exports, deletes = menu.submenu("Export"), menu.submenu("Delete")
@@ -59,12 +61,13 @@ class PackButton(Button):
         Prompt(self, "Name the pack", self._last_name, self._named).show_at(corner)
 
     def _named(self, name: str) -> None:
-        keep = partial(self._changing, partial(packs.keep, Pack(self._game, name, self._tables)))
+        keep = partial(self._changing, partial(packs.keep, replace(self._draft, name=name)))
         held = packs.named(self._game, name)
-        if held is None or held.name == self._last_name:
+        if held is None or held.is_like(self._draft):
             keep()
         else:
-            confirm(self.window(), f"There is already a pack named {held.name}.", "Replace", keep)
+            changes = packs.differences(held, self._draft)
+            confirm(self.window(), f"Change the pack {held.name}?\n\n{changes}", "Replace", keep)
 
     def _export(self, pack: Pack) -> None:
         write = partial(packs.export, pack)
@@ -77,4 +80,4 @@ class PackButton(Button):
     def _changing(self, change: Callable[[], None]) -> None:
         change()
         self._packs, self.problems = packs.listed(self._game)
-        self.show_tables(self._tables)
+        self._show_name()

@@ -9,9 +9,8 @@ from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState, Side
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import Flag, Form, Group, Item, Line, Rows
-from tracker.engine.model import Frozen
 from tracker.engine.moves import Refusal
-from tracker.engine.templates import with_tables
+from tracker.storage.packs import Pack
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.editor import Editor, Page
 from tracker.ui.editors.pack_menu import PackButton
@@ -22,18 +21,18 @@ class RulesEditor(Editor[AnyState]):
     def __init__(self, conductor: Conductor, parent: QWidget, tab: str = "") -> None:
         self._origins: list[str | None] = [side.name for side in conductor.state.sides]
         """For each side of the draft, its name in the fight."""
-        self.pack = PackButton(conductor.game, self._use_tables)
+        self.pack = PackButton(conductor.game, self._use_pack)
         super().__init__(conductor, conductor.state, parent, "Rules and sides", tab)
         self.head.addWidget(self.pack)
 
     def refresh(self) -> None:
         super().refresh()
-        self.pack.show_tables(self.draft.tables)
+        self.pack.show_draft(self.draft)
         if self.pack.problems:
             say(self.warnings, "\n".join(self.pack.problems))
 
-    def _use_tables(self, tables: Frozen) -> None:
-        self.draft = self.edited(with_tables(self.draft, tables), "tables")
+    def _use_pack(self, pack: Pack) -> None:
+        self.draft = self.edited(pack.applied(self.draft), "tables")
         self.redraw()
 
     def _for_game(self, draft: AnyState) -> AnyState:

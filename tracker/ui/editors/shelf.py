@@ -1,12 +1,10 @@
 """What can be added to a fight: parties, the roster, starters, and anyone new."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 
 from tracker.engine import roster
-from tracker.engine.encounter import AnyState
-from tracker.engine.templates import Template, settle_in, template_of
+from tracker.engine.encounter import AnyState, Combatant
+from tracker.engine.templates import Template, starter_in, with_rows
 from tracker.engine.text import dotted
 from tracker.storage.library import Entry, Party, Roster
 
@@ -28,35 +26,34 @@ def matches(wanted: str, *texts: str) -> bool:
     return all(f" {word}" in known for word in wanted.casefold().split())
 
 
-def matching_entries(kept: Roster, wanted: str) -> list[Entry]:
-    return [entry for entry in kept.entries if matches(wanted, entry.name, *entry.tags)]
+def matching(kept: Roster, wanted: str) -> Roster:
+    """The entries and parties that the words find, each party with all its members."""
+    parties = tuple(party for party in kept.parties if matches(wanted, party.name, "party"))
+    members = {member.name for party in parties for member in party.members}
+    entries = (e for e in kept.entries if e.name in members or matches(wanted, e.name, *e.tags))
+    return replace(kept, entries=tuple(entries), parties=parties)
 
 
-def candidates(kept: Roster, state: AnyState, wanted: str) -> list[Candidate]:
-    """The closest first; the last is always someone new of that name."""
-    found = list(islice(_known(kept, state, wanted), _MOST_SHOWN))
+def candidates(kept: Roster, state: AnyState, wanted: str) -> tuple[list[Candidate], int]:
+    """The closest first, then someone new of that name; and how many more there are."""
+    entries = (entry for entry in kept.entries if matches(wanted, entry.name, *entry.tags))
+    starters = (each for each in kept.game.starters if matches(wanted, each.name))
+    found: list[Party | Entry | Combatant] = [*matching(kept, wanted).parties, *entries, *starters]
     typed = wanted.casefold()
     found.sort(key=lambda c: (c.name.casefold() != typed, not c.name.casefold().startswith(typed)))
     new = roster.blank_combatant(kept.game, state, wanted or "Newcomer")
-    return [*found, Candidate(new.name, "", "Someone new, with assumed stats", (Template(new),))]
+    shown = [_candidate(kept, state, each) for each in found[:_MOST_SHOWN]]
+    shown.append(Candidate(new.name, "", "Someone new, with assumed stats", (Template(new),)))
+    return shown, len(found[_MOST_SHOWN:])
 
 
-def _known(kept: Roster, state: AnyState, wanted: str) -> Iterator[Candidate]:
+def _candidate(kept: Roster, state: AnyState, item: Party | Entry | Combatant) -> Candidate:
     game = kept.game
-    for party in kept.parties:
-        if matches(wanted, party.name, "party"):
-            names = (f"{m.name} ×{m.count}" if m.count > 1 else m.name for m in party.members)
-            yield Candidate(
-                party.name, "Party", ", ".join(names), tuple(kept.members(party)), party
-            )
-    for entry in matching_entries(kept, wanted):
-        tables, combatant = settle_in(state.tables, entry.template)
-        detail = game.describe(state.change(tables=tables), combatant)
-        shelf = dotted(", ".join(entry.tags), "Roster")
-        yield Candidate(entry.name, shelf, detail, (entry.template,), entry)
-    for starter in game.starters:
-        if matches(wanted, starter.name):
-            detail = game.describe(game.blank, starter)
-            yield Candidate(
-                starter.name, "Starter", detail, (template_of(game, game.blank, starter),)
-            )
+    if isinstance(item, Party):
+        names = (f"{m.name} ×{m.count}" if m.count > 1 else m.name for m in item.members)
+        return Candidate(item.name, "Party", ", ".join(names), tuple(kept.members(item)), item)
+    entry = item if isinstance(item, Entry) else None
+    template = item.template if isinstance(item, Entry) else starter_in(game, state, item)
+    among = state.change(tables=with_rows(state.tables, template.rows))
+    shelf = dotted(", ".join(entry.tags), "Roster") if entry else "Starter"
+    return Candidate(item.name, shelf, game.describe(among, template.combatant), (template,), entry)
