@@ -3,7 +3,15 @@
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QScrollArea,
+)
 
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.widgets.button import Button
@@ -140,6 +148,10 @@ class GM:
         self.field(label).setFocus()
         self._focus().selectAll()
         self.type(str(text))
+
+    def scroll_to(self, widget):
+        """A menu does not open from a button that is off the screen."""
+        self.front.findChild(QScrollArea).ensureWidgetVisible(widget)
 
     def click(self, label, within=None):
         """A button, by its label or its accessible name."""

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.games.gurps.helpers import act, fight, fighter, harm, hit, level, now, tiles, undefended
-from tests.games.gurps.table_editing import TableEditor, play_on_after_random_edits
+from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import Pick
 from tracker.games.gurps import GAME
@@ -15,7 +15,7 @@ from tracker.games.gurps.maneuvers import PRESETS
 
 @pytest.fixture
 def editor():
-    return TableEditor(GAME)
+    return TableEditor.blank(GAME)
 
 
 def given(editor, name, field, *labels):
@@ -27,7 +27,7 @@ def given(editor, name, field, *labels):
 def test_a_new_weapon_is_swung_with_its_skill_and_damage(editor):
     """GU-09, GU-20: Brakka's ST 14 swings 2d, and DX−5 is all that he has without the skill."""
     axe = {"name": "Axe", "skill": "Axe/Mace", "modes.0.adds": 2, "modes.0.divisor": 2}
-    editor.add("weapons", "New melee weapon", axe)
+    editor.add("weapons", "New melee weapon", **axe)
     brakka = given(editor, "Brakka", "weapons", "Axe")
     play = fight(brakka, "Dorn", apart=1)
     assert hit(play, "Brakka", dice=5) == brakka.sheet.dx - 5
@@ -35,7 +35,7 @@ def test_a_new_weapon_is_swung_with_its_skill_and_damage(editor):
 
 
 def test_a_shields_new_defense_bonus_adds_to_the_dodge(editor):
-    editor.set("weapons.5.db", 4)
+    editor["weapons.5.db"] = 4
     tam = given(editor, "Tam", "weapons", "Force sword", "Force buckler")
     (usual,) = tiles(fight("Tam", "Dorn"), "Tam", "Dodge")
     assert tiles(fight(tam, "Dorn"), "Tam", "Dodge") == (usual + 2,)
@@ -44,9 +44,7 @@ def test_a_shields_new_defense_bonus_adds_to_the_dodge(editor):
 @pytest.mark.parametrize(("kind", "lost"), [("burn", 1), ("cr", 4)])
 def test_new_armor_stops_damage_by_its_type(editor, kind, lost):
     """GU-20."""
-    editor.add(
-        "armor", "New armor", {"name": "Mail", "dr": 4, "other_types": ("cr",), "other_dr": 1}
-    )
+    editor.add("armor", "New armor", name="Mail", dr=4, other_types=("cr",), other_dr=1)
     play = fight(given(editor, "Brakka", "armor", "Mail"), "Dorn")
     before = now(play, "Brakka").hp
     harm(play, "Brakka", 5, kind)
@@ -55,9 +53,9 @@ def test_new_armor_stops_damage_by_its_type(editor, kind, lost):
 
 def test_gu_01_a_new_styles_move_starts_with_its_options(editor):
     """GU-08, GU-21: Determined is +4, and the skull is −7."""
-    style = editor.add("styles", "New style", {"name": "Hawk", "techniques": ("Feint",)})
+    style = editor.add("styles", "New style", name="Hawk", techniques=("Feint",))
     stoop = {"name": "Stoop", "choices.All-Out": "determined", "choices.Location": "skull"}
-    editor.add(f"{style}.moves", "All-Out Attack", stoop)
+    editor.add(f"{style}.moves", "All-Out Attack", **stoop)
     ilyra = given(editor, "Ilyra", "styles", "Hawk")
     play = fight(ilyra, "Dorn", apart=1)
     assert play.offer("Ilyra", "signature:0").label == "Stoop"
@@ -85,10 +83,10 @@ def test_gu_01_a_fighters_style_is_copied_with_all_that_the_dialog_saved():
     own = Style(
         name="Own", moves=(SignatureMove(name="Flick", maneuver="attack", choices=choices),)
     )
-    editor = TableEditor(GAME, fight(fighter("Ilyra", styles=[own]), "Sefa").state)
+    editor = TableEditor(fight(fighter("Ilyra", styles=[own]), "Sefa").fight)
     assert not [each for each in editor.fields["weapons"].add if each.group]
     assert [each.label for each in editor.fields["styles"].add] == ["New style", "Own"]
-    style = editor.add("styles", "Own", {"moves.0.choices.Deceptive": None})
+    style = editor.add("styles", "Own", **{"moves.0.choices.Deceptive": None})
     assert editor[f"{style}.moves.0.choices"] == {
         "Location": "disarm:Staff",
         "Second location": "neck",
@@ -102,31 +100,23 @@ def test_names_in_a_table_stay_apart(editor, table, new):
     rows = [editor.add(table, new) for _ in range(2)]
     assert [editor[row].name for row in rows] == [new, f"{new} 2"]
     with pytest.raises(BadInput, match=f"The table of {table} already has “{new}”"):
-        editor.set(f"{rows[1]}.name", new)
+        editor[f"{rows[1]}.name"] = new
 
 
 def test_a_weapon_that_cannot_be_used_is_warned_of(editor):
     assert editor.warnings == []
-    editor.set("weapons.1.modes", ())
-    editor.set("weapons.2.modes.0.min_reach", 3)
+    editor["weapons.1.modes"] = ()
+    editor["weapons.2.modes.0.min_reach"] = 3
     assert editor.warnings == [
         "Knife has no damage, so it cannot attack.",
         "Staff’s shortest reach is beyond its longest.",
     ]
 
 
-def equip(editor, fighter, dice):
-    for field in ("weapons", "armor", "styles"):
-        fighter = fighter.with_sheet(**{field: ()})
-        for row in dice.sample(editor[field], min(len(editor[field]), 2)):
-            new = editor.offered(fighter, field, row.name)
-            fighter = fighter.with_sheet(**{field: (*getattr(fighter.sheet, field), new)})
-    return fighter
-
-
 @pytest.mark.parametrize("seed", range(2))
 def test_random_edits_are_refused_or_played(seed):
-    play_on_after_random_edits(GAME, Random(seed), equip)
+    tables = ("weapons", "armor", "styles")
+    meddle_and_play(GAME, Random(seed), (*tables, "weapons"), given=tables)
 
 
 def test_a_weapon_goes_from_its_tab_to_a_sheet(gm):

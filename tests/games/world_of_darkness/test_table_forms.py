@@ -3,10 +3,9 @@
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QScrollArea
 
-from tests.games.gurps.table_editing import TableEditor, play_on_after_random_edits
 from tests.games.world_of_darkness.helpers import act, fight, one, rounds, track, weapon
+from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.gear import Armour, Weapon
@@ -14,7 +13,7 @@ from tracker.games.world_of_darkness.gear import Armour, Weapon
 
 @pytest.fixture
 def editor():
-    return TableEditor(GAME)
+    return TableEditor.blank(GAME)
 
 
 def armed(editor, name, label):
@@ -25,14 +24,14 @@ def armed(editor, name, label):
 def test_wd_9_a_new_weapon_adds_its_damage_and_deals_its_harm(editor):
     """Strength 3 + Weaponry 1 + Damage 4, less Defense 2."""
     axe = {"name": "Silver axe", "damage": 4, "harm": "aggravated"}
-    editor.add("weapons", "New melee weapon", axe)
+    editor.add("weapons", "New melee weapon", **axe)
     play = fight(armed(editor, "Thug", "Silver axe"), "Gregor")
     assert act(play, "Thug", "attack", "Gregor", 2) == 6
     assert track(play, "Gregor") == "2A"
 
 
 def test_a_crossbow_can_be_made_to_repeat(editor):
-    editor.set("weapons.12.capacity", 5)
+    editor["weapons.12.capacity"] = 5
     play = fight(armed(editor, "Thug", "Crossbow"), "Gregor", yards=10)
     act(play, "Thug", "attack", "Gregor", 0)
     assert rounds(play, "Thug") == [4]
@@ -40,7 +39,7 @@ def test_a_crossbow_can_be_made_to_repeat(editor):
 
 def test_wd_13_edited_armour_takes_dice_from_an_attack(editor):
     """Strength 3 + Weaponry 1 + the club's 2, less Defense 2 and armour 3."""
-    editor.set("armour.0.general", 3)
+    editor["armour.0.general"] = 3
     gregor = one("Gregor", armour=editor.offered(one("Gregor"), "armour", "Thick clothing"))
     assert act(fight("Thug", gregor), "Thug", "attack", "Gregor", 0) == 1
 
@@ -56,7 +55,7 @@ def test_a_fighters_own_gear_is_copied_into_the_tables():
         "weapons": [weapon("Rifle", sighted=True).change(name="Heirloom")],
         "armour": Armour(name="Mail"),
     }
-    editor = TableEditor(GAME, fight(one("Anton", **own), "Ruth").state)
+    editor = TableEditor(fight(one("Anton", **own), "Ruth").fight)
     assert editor[editor.add("weapons", "Heirloom")] == editor["weapons.10"].change(name="Heirloom")
     assert editor[editor.add("armour", "Mail")] == own["armour"]
     assert [each.label for each in editor.fields["armour"].add] == ["New armour"]
@@ -67,26 +66,19 @@ def test_names_in_a_table_stay_apart(editor, table, new):
     first, second = editor.add(table, new), editor.add(table, new)
     assert editor[second].name == f"{new} 2"
     with pytest.raises(BadInput, match=f"The table of {table} already has “{new} 2”"):
-        editor.set(f"{first}.name", f"{new} 2")
+        editor[f"{first}.name"] = f"{new} 2"
 
 
 def test_ranges_out_of_order_are_warned_of(editor):
     assert editor.warnings == []
-    editor.set("weapons.8.short", 50)
+    editor["weapons.8.short"] = 50
     assert editor.warnings == ["Pistol’s ranges should rise from short to long."]
-
-
-def equip(editor, fighter, dice):
-    fighter = fighter.with_sheet(weapons=(), armour=dice.choice((None, *editor["armour"])))
-    for row in dice.sample(editor["weapons"], min(len(editor["weapons"]), 2)):
-        new = editor.offered(fighter, "weapons", row.name)
-        fighter = fighter.with_sheet(weapons=(*fighter.sheet.weapons, new))
-    return fighter
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_random_edits_are_refused_or_played(seed):
-    play_on_after_random_edits(GAME, Random(seed), equip)
+    tables = ("weapons", "armour")
+    meddle_and_play(GAME, Random(seed), (*tables, "weapons"), given=tables)
 
 
 def test_an_edit_to_armour_reaches_only_what_is_given_out_later(gm):
@@ -100,7 +92,7 @@ def test_an_edit_to_armour_reaches_only_what_is_given_out_later(gm):
     gm.click_card("Gregor")
     gm.press("e")
     gm.click("Sheet")
-    gm.front.findChild(QScrollArea).ensureWidgetVisible(gm.field("Armour"))
+    gm.scroll_to(gm.field("Armour"))
     gm.click("None", gm.field("Armour"))
     gm.pick("Vest")
     gm.click("Save")

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from tests.games.fading_suns.editing import Tab, meddle_and_play, offered, scroll_to
 from tests.games.fading_suns.helpers import (
     TABLES,
     cast,
@@ -16,18 +15,16 @@ from tests.games.fading_suns.helpers import (
     vitality,
 )
 from tests.support.play import itemised
-from tests.support.random_play import random_fight
+from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.engine.templates import with_tables
 from tracker.games.fading_suns import GAME
 from tracker.ui.editors.form_view import RowsView
 
-TITLES = ("Weapons", "Armour", "Shields", "Arts", "Actions")
-
 
 def give(play, name, field, label):
-    value = offered(play.fight, play[name], field, label)
+    value = TableEditor(play.fight).offered(play[name], field, label)
     several = isinstance(getattr(play[name].sheet, field), tuple)
     edit_sheet(play, name, **{field: (value,) if several else value})
 
@@ -49,7 +46,7 @@ def test_every_table_has_a_tab_of_folded_rows():
 def test_an_edited_weapon_reaches_only_those_given_it_later():
     """FS-32: Diego's 14, +3 for the weapon, −2 for lacking its Strength."""
     play = midround("Diego", dummy())
-    Tab(play.fight, "Weapons").set("Rapier", goal=3, strength=6, dice=2)
+    TableEditor(play.fight).set("weapons.Rapier", goal=3, strength=6, dice=2)
     assert goal(play, "Diego", "strike") == 14
     give(play, "Diego", "weapons", "Rapier")
     assert goal(play, "Diego", "strike") == 15
@@ -60,7 +57,7 @@ def test_an_edited_weapon_reaches_only_those_given_it_later():
 def test_new_armour_stops_damage():
     """FS-27."""
     play = midround("Diego", dummy())
-    Tab(play.fight, "Armour").add("New armour", name="Ceramsteel", dice=3)
+    TableEditor(play.fight).add("armour", "New armour", name="Ceramsteel", dice=3)
     give(play, "Dummy", "armour", "Ceramsteel")
     hit(play, 1, 1, 1, 1, 1)
     play.roll("Dummy", "Armour", 1, 1, 6)
@@ -70,7 +67,7 @@ def test_new_armour_stops_damage():
 def test_a_new_shield_stops_up_to_its_maximum():
     """FS-29."""
     play = midround("Diego", dummy())
-    Tab(play.fight, "Shields").add("New shield", name="Relic", minimum=2, maximum=3, hits=7)
+    TableEditor(play.fight).add("shields", "New shield", name="Relic", minimum=2, maximum=3, hits=7)
     give(play, "Dummy", "shield", "Relic")
     hit(play, 1, 1, 1, 6, 6)
     assert (vitality(play, "Dummy"), play["Dummy"].condition.shield_hits) == (19 - (4 - 3), 6)
@@ -79,10 +76,11 @@ def test_a_new_shield_stops_up_to_its_maximum():
 def test_an_art_changes_at_once_and_a_new_one_can_be_taken_up():
     """FS-41: Oriel's Dexterity + Fight is 12."""
     play = midround("Oriel")
-    arts = Tab(play.fight, "Arts")
-    arts.set("Shaidan", columns__punch=1)
+    editor = TableEditor(play.fight)
+    editor["arts.Shaidan.columns.punch"] = 1
     assert goal(play, "Oriel", "fist") == 13
-    arts.add("New art", name="Crane", columns__kick=5)
+    editor.add("arts", "New art", name="Crane")
+    editor["arts.Crane.columns.kick"] = 5
     give(play, "Oriel", "art", "Crane")
     assert (goal(play, "Oriel", "fist"), goal(play, "Oriel", "kick")) == (12, 17)
 
@@ -94,11 +92,11 @@ def test_an_art_changes_at_once_and_a_new_one_can_be_taken_up():
 def test_a_new_action_is_played_under_an_id_that_outlasts_its_name(name, family, expected):
     """FS-34, FS-37, FS-38."""
     play = midround(name)
-    actions = Tab(play.fight, "Actions")
-    new = actions.add(f"New {family} action", name="Lunge", goal=2)
+    editor = TableEditor(play.fight)
+    new = editor[editor.add("actions", f"New {family} action", name="Lunge", goal=2)]
     if family != "basic":
         give(play, name, family, "Lunge")
-    actions.set("Lunge", name="Flourish")
+    editor.set("actions.Lunge", name="Flourish")
     assert play.offer(name, new.id).label == "Flourish"
     assert goal(play, name, new.id) == expected
 
@@ -106,7 +104,7 @@ def test_a_new_action_is_played_under_an_id_that_outlasts_its_name(name, family,
 def test_a_follow_up_added_to_an_action_takes_effect():
     """FS-35."""
     play = midround("Diego", dummy())
-    Tab(play.fight, "Actions").set("Kick", dice=None, follow_up="trip")
+    TableEditor(play.fight).set("actions.Kick", dice=None, follow_up="trip")
     play.declare("Diego", "kick", "Dummy").roll("Diego", "Attack", 3)
     assert (play["Dummy"].condition.prone, vitality(play, "Dummy")) == (True, 19)
 
@@ -114,7 +112,7 @@ def test_a_follow_up_added_to_an_action_takes_effect():
 def test_a_grab_without_dice_has_no_damage_to_repeat():
     """FS-36."""
     play = midround("Diego", dummy())
-    Tab(play.fight, "Actions").set("Grapple", dice=None)
+    TableEditor(play.fight).set("actions.Grapple", dice=None)
     play.declare("Diego", "grapple", "Dummy").roll("Diego", "Attack", 3)
     assert play.offer("Diego", "repeat").refusals[-1].reason == "Grapple does no damage"
     play.declare("Diego", "repeat")
@@ -126,80 +124,80 @@ def test_a_grab_without_dice_has_no_damage_to_repeat():
 def test_a_new_art_borrows_a_special_under_its_own_name():
     """FS-53."""
     play = midround("Oriel", dummy())
-    Tab(play.fight, "Arts").add("New art", name="Bull", special="savage")
+    TableEditor(play.fight).add("arts", "New art", name="Bull", special="savage")
     give(play, "Oriel", "art", "Bull")
     play.declare("Oriel", "charge", "Dummy").choose("Oriel", "Run", 7).roll("Oriel", "Attack", 3)
     assert itemised(play.run.pending.plan)["Bull charge of 7 m"] == 4
 
 
 @pytest.mark.parametrize(
-    ("title", "edit", "message"),
+    ("edit", "message"),
     [
-        ("Weapons", lambda tab: tab.set("Dirk", name="knife"), "only one “Knife”"),
-        ("Actions", lambda tab: tab.set("Slash", name="Thrust"), "only one “Thrust”"),
-        ("Actions", lambda tab: tab.remove("Strike"), "basic melee attack"),
-        ("Actions", lambda tab: tab.set("Shot", dice=None), "basic ranged attack"),
-        ("Actions", lambda tab: tab.remove("Feint"), "Diego has learned the action “feint”"),
-        ("Actions", lambda tab: tab.set("Feint", family="martial"), "as a fencing action"),
-        ("Arts", lambda tab: tab.remove("Shaidan"), "Oriel practises the art “shaidan”"),
+        (lambda e: e.set("weapons.Dirk", name="knife"), "only one “Knife”"),
+        (lambda e: e.set("actions.Slash", name="Thrust"), "only one “Thrust”"),
+        (lambda e: e.remove("actions.Strike"), "basic melee attack"),
+        (lambda e: e.set("actions.Shot", dice=None), "basic ranged attack"),
+        (lambda e: e.remove("actions.Feint"), "Diego has learned the action “feint”"),
+        (lambda e: e.set("actions.Feint", family="martial"), "as a fencing action"),
+        (lambda e: e.remove("arts.Shaidan"), "Oriel practises the art “shaidan”"),
     ],
 )
-def test_an_edit_that_the_fight_cannot_bear_is_refused(title, edit, message):
+def test_an_edit_that_the_fight_cannot_bear_is_refused(edit, message):
     play = set_up("Diego", "Oriel")
     with pytest.raises(BadInput, match=message):
-        edit(Tab(play.fight, title))
+        edit(TableEditor(play.fight))
     assert play.state.tables == TABLES
 
 
 @pytest.mark.parametrize(
-    ("title", "row", "values", "warning"),
+    ("table", "row", "values", "warning"),
     [
-        ("Weapons", "Rock", {"short": 11}, "short range is past the long"),
-        ("Shields", "Battle shield", {"minimum": 21}, "minimum is above the maximum"),
-        ("Actions", "Parry", {"family": "basic"}, "only as a martial or fencing action"),
-        ("Actions", "Kick", {"cuts": 2}, "cuts nothing"),
-        ("Actions", "Kick", {"special": "choke"}, "only if its follow-up is a grab"),
-        ("Actions", "Grapple", {"follow_up": None}, "needs a follow-up"),
+        ("weapons", "Rock", {"short": 11}, "short range is past the long"),
+        ("shields", "Battle shield", {"minimum": 21}, "minimum is above the maximum"),
+        ("actions", "Parry", {"family": "basic"}, "only as a martial or fencing action"),
+        ("actions", "Kick", {"cuts": 2}, "cuts nothing"),
+        ("actions", "Kick", {"special": "choke"}, "only if its follow-up is a grab"),
+        ("actions", "Grapple", {"follow_up": None}, "needs a follow-up"),
     ],
 )
-def test_a_row_at_odds_with_itself_gets_a_warning(title, row, values, warning):
-    tab = Tab(Fight(GAME, GAME.blank), title)
-    assert not tab.form.warnings
-    tab.set(row, **values)
-    assert warning in tab.form.warnings[0]
+def test_a_row_at_odds_with_itself_gets_a_warning(table, row, values, warning):
+    editor = TableEditor.blank(GAME)
+    assert not editor.tab(table).warnings
+    editor.set(f"{table}.{row}", **values)
+    assert warning in editor.tab(table).warnings[0]
 
 
 def test_a_removed_art_can_be_brought_back_for_the_starter_who_needs_it():
     play = set_up("Diego")
-    arts = Tab(play.fight, "Arts")
-    arts.remove("Shaidan")
+    editor = TableEditor(play.fight)
+    editor.remove("arts.Shaidan")
     assert "the table of arts must have it" in play.add(cast("Oriel")).run.problem
     play.cancel()
-    arts.add("Shaidan")
+    editor.add("arts", "Shaidan")
     assert play.add(cast("Oriel")).run.done
 
 
 def test_a_pack_from_another_fight_does_not_replace_an_art_in_use():
     play, elsewhere = set_up("Oriel"), Fight(GAME, GAME.blank.change(seed=7))
-    Tab(play.fight, "Arts").add("New art", name="Crane")
+    TableEditor(play.fight).add("arts", "New art", name="Crane")
     give(play, "Oriel", "art", "Crane")
-    Tab(elsewhere, "Arts").add("New art", name="Tiger")
+    TableEditor(elsewhere).add("arts", "New art", name="Tiger")
     tables = with_tables(play.state, elsewhere.state.tables).tables
     assert tables.art(play["Oriel"].sheet.art).name == "Crane"
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_edits_are_refused_or_played(seed):
-    dice = Random(seed)
     given = ("weapons", "armour", "shield", "art", "martial", "fencing")
-    meddle_and_play(random_fight(GAME, dice), dice, (*TITLES, "Actions", "Actions"), given)
+    tables = ("weapons", "armour", "shields", "arts", "actions", "actions", "actions")
+    meddle_and_play(GAME, Random(seed), tables, given)
 
 
 def test_an_action_is_made_in_the_window_and_offered_in_play(gm):
     gm.sit_down_to(midround("Diego").fight)
     gm.press("Ctrl+,")
     gm.click("Actions")
-    scroll_to(gm, gm.front.findChild(RowsView).adder)
+    gm.scroll_to(gm.front.findChild(RowsView).adder)
     gm.click("Add to Actions")
     gm.pick("New basic action")
     gm.type("Kick")
