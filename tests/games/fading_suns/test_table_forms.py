@@ -133,8 +133,8 @@ def test_a_new_art_borrows_a_special_under_its_own_name():
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda e: e.set("weapons.Dirk", name="knife"), "only one “Knife”"),
-        (lambda e: e.set("actions.Slash", name="Thrust"), "only one “Thrust”"),
+        (lambda e: e.set("weapons.Dirk", name="knife"), "already has “Knife”"),
+        (lambda e: e.set("actions.Slash", name="Thrust"), "already has “Thrust”"),
         (lambda e: e.remove("actions.Strike"), "basic melee attack"),
         (lambda e: e.set("actions.Shot", dice=None), "basic ranged attack"),
         (lambda e: e.remove("actions.Feint"), "Diego has learned the action “feint”"),
@@ -201,7 +201,7 @@ def test_an_action_is_made_in_the_window_and_offered_in_play(gm):
     gm.click("Add to Actions")
     gm.pick("New basic action")
     gm.type("Kick")
-    assert "The table of actions can have only one “Kick”." in gm.reads()
+    assert "The table of actions already has “Kick”." in gm.reads()
     gm.type(" in the shin")
     gm.fill("Goal", 3)
     assert "Kick in the shin · basic · 2d" in gm.reads()

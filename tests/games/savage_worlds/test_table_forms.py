@@ -59,7 +59,7 @@ def test_new_rows_get_names_of_their_own_and_a_repeated_one_is_refused(table, ne
     editor = TableEditor.blank(GAME)
     rows = [editor.add(table, new) for _ in range(2)]
     assert [editor[row].name for row in rows] == [new, f"{new} 2"]
-    with pytest.raises(BadInput, match=f"only one “{new}”"):
+    with pytest.raises(BadInput, match=f"already has “{new}”"):
         editor.set(rows[1], name=new.upper())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.engine.soundness import repeated
+from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
 from tracker.games.fading_suns.content import CUSTOM, Action, Tables
 from tracker.games.fading_suns.sheet import Fighter, State
@@ -62,10 +63,7 @@ def _table_flaws(tables: Tables) -> Iterator[str]:
     for name in actions:
         if name in _RESERVED:
             yield f"An action cannot have the id {quoted(name)}, which the game uses."
-    for table, rows in tables:
-        names = {row.name.casefold(): row.name for row in reversed(rows)}
-        for name in repeated([row.name.casefold() for row in rows]):
-            yield f"The table of {table} can have only one {quoted(names[name])}."
+    yield from name_flaws(tables, any_case=True)
     served = {action.means for action in tables.actions if _is_ordinary(action)}
     for means, usual in _NEEDED.items():
         if means not in served:  # FS-34

@@ -1,10 +1,17 @@
 """The editors of the tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from typing import get_args
 
 from tracker.engine.forms import Derived, Form, FormPart, Group, Item, Line, Pick, Rows
+from tracker.engine.table_editors import (
+    everyone_with,
+    free_name,
+    free_number,
+    later_copies,
+    new_row,
+    tab,
+)
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns import wording
 from tracker.games.fading_suns.action_fields import action_parts, action_title, action_warnings
@@ -15,7 +22,6 @@ from tracker.games.fading_suns.content import (
     Action,
     Armour,
     Art,
-    Row,
     Shield,
     Species,
     Tables,
@@ -31,8 +37,6 @@ from tracker.games.fading_suns.gear_fields import (
 from tracker.games.fading_suns.house import arts
 from tracker.games.fading_suns.sheet import State
 
-_COPIED = "Only gear given out from now on: each fighter’s sheet holds its own copy."
-_AT_ONCE = "Everyone in this fight who has the {}, as soon as you save."
 _BEST_COLUMNS = 3
 _ART_SPECIALS = (
     Item("None", None, "Its columns only"),
@@ -50,24 +54,14 @@ def _tab(
     add: Iterable[Item],
     warnings: Iterable[str] = (),
 ) -> Form:
-    title = table.capitalize()
     groups = tuple(Group(heading, tuple(parts), folded=True) for heading, parts in rows)
-    listed = Rows(table, title, rows=groups, add=tuple(add))
-    parts = (Derived("What an edit here reaches", reach), listed)
-    return Form(title, (Group("", parts),), warnings=tuple(warnings))
-
-
-def _new_name(stem: str, rows: Sequence[Row]) -> str:
-    taken = {row.name.casefold() for row in rows}
-    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    return next(name for name in names if name.casefold() not in taken)
+    return tab(Rows(table, table.capitalize(), rows=groups, add=tuple(add)), reach, warnings)
 
 
 def _new_id(state: State, kind: str, rows: Sequence[Art | Action]) -> str:
     """The fight's seed keeps it apart from the rows of a pack that was made in another fight."""
-    taken = {row.id for row in rows}
-    ids = (f"{CUSTOM}{kind}-{state.seed % 16**8:x}-{n}" for n in count(1))
-    return next(each for each in ids if each not in taken)
+    stem = f"{CUSTOM}{kind}-{state.seed % 16**8:x}-"
+    return f"{stem}{free_number({row.id for row in rows}, stem)}"
 
 
 def _removed(bundled: Sequence[Art | Action], rows: Sequence[Art | Action]) -> Iterator[Item]:
@@ -81,13 +75,13 @@ def _weapons(weapons: Sequence[Weapon]) -> Form:
         (dotted(each.name, wording.weapon_text(each)), weapon_parts(f"weapons.{at}", each))
         for at, each in enumerate(weapons)
     )
-    new = Item("New weapon", Weapon(name=_new_name("New weapon", weapons)))
+    new = new_row(Weapon(name="New weapon"), weapons, any_case=True)
     warnings = (
         f"{each.name}: the short range is past the long."
         for each in weapons
         if each.kind != "melee" and each.short > each.long
     )
-    return _tab("weapons", _COPIED, rows, [new], warnings)
+    return _tab("weapons", later_copies("weapons"), rows, [new], warnings)
 
 
 def _armour(armour: Sequence[Armour]) -> Form:
@@ -95,8 +89,8 @@ def _armour(armour: Sequence[Armour]) -> Form:
         (dotted(each.name, wording.armour_text(each)), armour_parts(f"armour.{at}"))
         for at, each in enumerate(armour)
     )
-    new = Item("New armour", Armour(name=_new_name("New armour", armour)))
-    return _tab("armour", _COPIED, rows, [new])
+    new = new_row(Armour(name="New armour"), armour, any_case=True)
+    return _tab("armour", later_copies("armour"), rows, [new])
 
 
 def _shields(shields: Sequence[Shield]) -> Form:
@@ -104,10 +98,10 @@ def _shields(shields: Sequence[Shield]) -> Form:
         (dotted(each.name, wording.shield_text(each)), shield_parts(f"shields.{at}"))
         for at, each in enumerate(shields)
     )
-    new = Item("New shield", Shield(name=_new_name("New shield", shields)))
+    new = new_row(Shield(name="New shield"), shields, any_case=True)
     upended = (each for each in shields if each.minimum > each.maximum)
     warnings = (f"{each.name}: the minimum is above the maximum." for each in upended)
-    return _tab("shields", _COPIED, rows, [new], warnings)
+    return _tab("shields", later_copies("shields"), rows, [new], warnings)
 
 
 def _art_title(art: Art) -> str:
@@ -132,16 +126,17 @@ def _art_parts(path: str, art: Art) -> Iterator[FormPart]:
 def _arts(state: State, bundled: Tables) -> Form:
     listed = state.tables.arts
     rows = ((_art_title(art), _art_parts(f"arts.{at}", art)) for at, art in enumerate(listed))
-    new = Art(id=_new_id(state, "art", listed), name=_new_name("New art", listed))
-    add = (Item("New art", new), *_removed(bundled.arts, listed))
+    new = Art(id=_new_id(state, "art", listed), name="New art")
+    add = (new_row(new, listed, any_case=True), *_removed(bundled.arts, listed))
     played = state.settings.house_arts
-    reach = _AT_ONCE.format("art") if played else "Nobody, until house arts are on in Settings."
+    reach = everyone_with("art") if played else "nobody until house arts are on in Settings"
     return _tab("arts", reach, rows, add)
 
 
 def _new_actions(state: State) -> Iterator[Item]:
     listed = state.tables.actions
-    blank = Action(id=_new_id(state, "action", listed), name=_new_name("New action", listed))
+    name = free_name("New action", (action.name for action in listed), any_case=True)
+    blank = Action(id=_new_id(state, "action", listed), name=name)
     punch = blank.change(dice=2, column="punch")
     yield Item("New basic action", punch, "Open to all")
     yield Item("New martial action", punch.change(family="martial", level=1, dice=3))
@@ -153,7 +148,7 @@ def _actions(state: State, bundled: Tables) -> Form:
     rows = ((action_title(a), action_parts(f"actions.{at}", a)) for at, a in enumerate(listed))
     add = (*_new_actions(state), *_removed(bundled.actions, listed))
     warnings = (warning for action in listed for warning in action_warnings(action))
-    return _tab("actions", _AT_ONCE.format("action"), rows, add, warnings)
+    return _tab("actions", everyone_with("action"), rows, add, warnings)
 
 
 def table_forms(state: State, bundled: Tables) -> tuple[Form, ...]:

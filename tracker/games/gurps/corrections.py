@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.soundness import repeated
+from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
 from tracker.games.gurps import body, hands, timeline
 from tracker.games.gurps.condition import MAX_POINTS, Condition, Held
@@ -94,9 +95,7 @@ def leave(table: Table, who: str) -> None:
 
 
 def flaws(state: State) -> Iterator[str]:
-    for table, rows in state.tables:
-        for name in repeated([row.name for row in rows]):
-            yield f"The table of {table} already has {quoted(name)}."
+    yield from name_flaws(state.tables)
     for fighter in state.combatants:
         sheet, now = fighter.sheet, fighter.condition
         for kind, named in (("weapons", sheet.weapons), ("styles", sheet.styles)):

@@ -9,6 +9,7 @@ from tracker.engine.game import Game
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
+from tracker.engine.table_editors import free_name
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.gurps import (
     action_bar,
@@ -19,7 +20,6 @@ from tracker.games.gurps import (
     facts,
     forms,
     gcs,
-    gear_forms,
     maneuvers,
     rulings,
     sheet_form,
@@ -50,7 +50,7 @@ class Gurps(Game[State, Fighter]):
         weapons: list[Weapon] = []
         for name in row["weapons"]:
             weapon = next(weapon for weapon in tables.weapons if weapon.name == name)
-            weapons.append(weapon.change(name=gear_forms.unused(name, (w.name for w in weapons))))
+            weapons.append(weapon.change(name=free_name(name, (w.name for w in weapons))))
         return super().starter({**row, **named, "weapons": weapons})
 
     def read_characters(self, state: State, text: str) -> Reading | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count
 
 from tracker.engine.forms import (
     Flag,
@@ -15,7 +14,7 @@ from tracker.engine.forms import (
     Picks,
     Rows,
 )
-from tracker.engine.limits import MAX_NAME
+from tracker.engine.table_editors import free_name
 from tracker.engine.text import counted, dotted, signed
 from tracker.games.gurps import move_forms
 from tracker.games.gurps.gear import (
@@ -48,17 +47,10 @@ def items(values: Iterable[str]) -> tuple[Item, ...]:
     return tuple(Item(value[:1].upper() + value[1:], value) for value in dict.fromkeys(values))
 
 
-def unused(name: str, taken: Iterable[str]) -> str:
-    """A second force sword is "Force sword 2"."""
-    names = set(taken)
-    numbered = (f"{name[: MAX_NAME - 4]} {n}" for n in count(2))
-    return next(n for n in numbered if n not in names) if name in names else name
-
-
 def weapons_to_give(owned: Sequence[Weapon], known: Sequence[Weapon]) -> tuple[Item, ...]:
     names = [weapon.name for weapon in owned]
     return tuple(
-        Item(weapon.name, weapon.change(name=unused(weapon.name, names)), weapon.skill)
+        Item(weapon.name, weapon.change(name=free_name(weapon.name, names)), weapon.skill)
         for weapon in (*known, *BLANK_WEAPONS)
     )
 
@@ -170,7 +162,10 @@ def _armor_title(layer: Armor) -> str:
 
 def styles_to_give(owned: Sequence[Style], known: Sequence[Style]) -> tuple[Item, ...]:
     names = [style.name for style in owned]
-    offered = (*(s for s in known if s.name not in names), Style(name=unused("New style", names)))
+    offered = (
+        *(s for s in known if s.name not in names),
+        Style(name=free_name("New style", names)),
+    )
     return tuple(Item(style.name, style, style_text(style)) for style in offered)
 
 

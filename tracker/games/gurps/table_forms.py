@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from tracker.engine.forms import Derived, Form, Group, Item, Rows
+from tracker.engine.forms import Form, Item
+from tracker.engine.table_editors import from_fighters, later_copies, new_row, tab
 from tracker.games.gurps import gear_forms, sheet_form
 from tracker.games.gurps.gear import Armor, Style, Weapon
 from tracker.games.gurps.sheet import State
@@ -20,14 +21,14 @@ def _weapons(state: State) -> Form:
     new = (each.change(name=f"New {each.name.lower()}") for each in gear_forms.BLANK_WEAPONS)
     owned = ((f.name, weapon) for f in state.combatants for weapon in f.sheet.weapons)
     rows = gear_forms.weapons(listed, tuple(_additions(listed, new, owned)))
-    return _form(rows, "weapons", gear_forms.weapon_warnings(listed))
+    return tab(rows, later_copies("weapons"), gear_forms.weapon_warnings(listed))
 
 
 def _armor(state: State) -> Form:
     listed = state.tables.armor
     owned = ((f.name, layer) for f in state.combatants for layer in f.sheet.armor)
     add = _additions(listed, [Armor(name="New armor", dr=1)], owned)
-    return _form(gear_forms.armor(listed, tuple(add), "Armor"), "armor")
+    return tab(gear_forms.armor(listed, tuple(add), "Armor"), later_copies("armor"))
 
 
 def _styles(state: State) -> Form:
@@ -40,27 +41,17 @@ def _styles(state: State) -> Form:
     )
     add = tuple(_additions(listed, [Style(name="New style")], owned))
     rows = gear_forms.styles(listed, add, sorted(skills), tuple(sheet_form.TECHNIQUES))
-    return _form(rows, "styles")
+    return tab(rows, later_copies("styles"))
 
 
 def _additions(
     listed: Sequence[Row], new: Iterable[Row], owned: Iterable[tuple[str, Row]]
 ) -> Iterator[Item]:
-    """Blank rows, then whatever a fighter has that the table lacks."""
-    names = [row.name for row in listed]
-    for row in new:
-        yield Item(row.name, row.change(name=gear_forms.unused(row.name, names)))
-    for owner, row in owned:
-        if row.name not in names and not any(_is_a_second(row, each) for each in listed):
-            names.append(row.name)
-            yield Item(row.name, row, f"{owner}’s", group="Copy from a fighter")
+    yield from (new_row(blank, listed) for blank in new)
+    own = ((who, row) for who, row in owned if not any(_is_a_second(row, of) for of in listed))
+    yield from from_fighters(own, listed)
 
 
 def _is_a_second(row: Row, of: Row) -> bool:
     """Such as "Force sword 2"."""
     return row.name.rstrip("0123456789") == f"{of.name} " and row.change(name=of.name) == of
-
-
-def _form(rows: Rows, what: str, warnings: Iterable[str] = ()) -> Form:
-    reach = Derived("", f"An edit reaches only {what} given out later: a sheet holds its own copy.")
-    return Form(rows.label, (Group("", (reach, rows)),), warnings=tuple(warnings))

@@ -21,7 +21,6 @@ from tracker.games.savage_worlds import (
     fear,
     forms,
     free_attacks,
-    gear_tables,
     importing,
     injury,
     maneuvers,
@@ -30,9 +29,10 @@ from tracker.games.savage_worlds import (
     starters,
     strip,
     summary,
+    table_forms,
     timeline,
 )
-from tracker.games.savage_worlds.house import builder, styles
+from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.sheet import Condition, Fighter, State, Table
 
 
@@ -76,7 +76,7 @@ class SavageWorlds(Game[State, Fighter]):
         return forms.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
-        return (builder.builder_form(state.tables), *gear_tables.gear_forms(state.tables))
+        return table_forms.table_forms(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         rulings.corrected(table, before)

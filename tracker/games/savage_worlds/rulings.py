@@ -7,7 +7,6 @@ from tracker.engine.questions import Option
 from tracker.engine.text import counted, quoted
 from tracker.games.savage_worlds import arms, bennies, free_attacks, injury, stats
 from tracker.games.savage_worlds.gear import MAX_BONUS, Carried, Weapon
-from tracker.games.savage_worlds.gear_tables import gear_flaws
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -20,6 +19,7 @@ from tracker.games.savage_worlds.sheet import (
     State,
     Table,
 )
+from tracker.games.savage_worlds.table_forms import gear_flaws
 from tracker.games.savage_worlds.words import LOCATIONS, TRAITS, TraitName
 
 

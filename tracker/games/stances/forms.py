@@ -1,8 +1,6 @@
-"""The editors."""
+"""The editors of a sheet, a condition and the settings."""
 
-from itertools import count
-
-from tracker.engine.forms import Flag, Form, Group, Item, Line, Number, Pick, Rows
+from tracker.engine.forms import Flag, Form, Group, Item, Number, Pick
 from tracker.games.stances.maneuvers import stance_text
 from tracker.games.stances.sheet import (
     HALVES,
@@ -10,7 +8,6 @@ from tracker.games.stances.sheet import (
     MAX_HITS,
     MAX_STANCE_VALUE,
     Fighter,
-    Stance,
     State,
 )
 
@@ -54,28 +51,3 @@ def settings_form() -> Form:
         ),
     )
     return Form("Settings", (Group("House rules", fields),))
-
-
-def stances_form(state: State) -> Form:
-    """ST-10: the stances are the fight's own data."""
-    stances = state.tables.stances
-    used = {text for stance in stances for text in (stance.id, stance.name)}
-    # With the seed in its id, it is not taken for one that was made in another fight.
-    blanks = (Stance(id=f"custom-{state.seed}-{n}", name=f"Custom {n}") for n in count(1))
-    new = Item("Custom stance", next(each for each in blanks if not {each.id, each.name} & used))
-    rows = tuple(_stance_row(f"stances.{at}", stance) for at, stance in enumerate(stances))
-    return Form("Stances", (Group("", (Rows("stances", "Stances", rows=rows, add=(new,)),)),))
-
-
-def _stance_row(path: str, stance: Stance) -> Group:
-    return Group(
-        stance.name,
-        (
-            Line(f"{path}.name", "Name"),
-            Number(f"{path}.damage", "Damage", low=1, high=MAX_STANCE_VALUE, per=HALVES),
-            Number(f"{path}.threshold", "Threshold", low=1, high=MAX_STANCE_VALUE, per=HALVES),
-            Number(f"{path}.first_charges", "First charges", "ST-17", low=1, high=MAX_CHARGES),
-            Flag(f"{path}.rounds", "Rounds Partial Hits", "ST-18"),
-            Flag(f"{path}.last_stand", "Last stand", "ST-19"),
-        ),
-    )

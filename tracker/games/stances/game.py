@@ -8,9 +8,10 @@ from tracker.engine.game import Game
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.soundness import repeated
+from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
 from tracker.engine.views import Card, Summary, Timeline
-from tracker.games.stances import card, forms, injury, maneuvers, timeline
+from tracker.games.stances import card, forms, injury, maneuvers, table_forms, timeline
 from tracker.games.stances.sheet import HALVES, Condition, Fighter, State, Table, halves
 
 
@@ -43,7 +44,7 @@ class Stances(Game[State, Fighter]):
         return forms.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
-        return (forms.stances_form(state),)
+        return table_forms.table_forms(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         who, sheet, now = before.id, table[before.id].sheet, table[before.id].condition
@@ -59,10 +60,10 @@ class Stances(Game[State, Fighter]):
             injury.lose_charges(table, who)
 
     def flaws(self, state: State) -> Iterator[str]:
-        stances = state.tables.stances
-        known = [stance.id for stance in stances]
-        for name in (*repeated(known), *repeated([stance.name for stance in stances])):
-            yield f"Two stances are named {quoted(name)}."
+        known = [stance.id for stance in state.tables.stances]
+        for stance in repeated(known):
+            yield f"Two stances have the id {quoted(stance)}."
+        yield from name_flaws(state.tables)
         for fighter in state.combatants:
             for stance in (fighter.sheet.stance, fighter.condition.stance):
                 if stance not in known:

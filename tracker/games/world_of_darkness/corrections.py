@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick, Picks, Rows
 from tracker.engine.soundness import repeated
+from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
 from tracker.games.world_of_darkness import (
     arms,
@@ -184,9 +185,7 @@ def corrected(table: Table, before: Fighter) -> None:
 
 
 def flaws(state: State) -> Iterator[str]:
-    for table, rows in state.tables:
-        for name in repeated([row.name for row in rows]):
-            yield f"The table of {table} already has {quoted(name)}."
+    yield from name_flaws(state.tables)
     if any(who not in state for who in state.timeline.interrupted):
         yield "Someone waiting to go on is not in the fight."
     for fighter in state.combatants:

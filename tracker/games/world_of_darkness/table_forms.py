@@ -1,16 +1,13 @@
 """The editors of the fight's tables, from which sheets take their weapons and armour."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
-from typing import TypeVar
 
-from tracker.engine.forms import Derived, Form, Group, Item, Rows
+from tracker.engine.forms import Form, Group, Item, Rows
+from tracker.engine.table_editors import Row, from_fighters, later_copies, new_row, tab
 from tracker.engine.text import dotted, signed
 from tracker.games.world_of_darkness import arms, gear_forms
 from tracker.games.world_of_darkness.gear import MAX_ROWS, Armour, Weapon, uncarried
 from tracker.games.world_of_darkness.sheet import State
-
-Row = TypeVar("Row", Weapon, Armour)
 
 _NEW_WEAPONS = (
     Weapon(name="New melee weapon", damage=1),
@@ -30,7 +27,8 @@ def _weapons(state: State) -> Form:
     )
     owned = ((f.name, uncarried(each)) for f in state.combatants for each in f.sheet.weapons)
     add = tuple(_additions(listed, _NEW_WEAPONS, owned))
-    return _form(Rows("weapons", "Weapons", rows=rows, add=add), gear_forms.range_warnings(listed))
+    table = Rows("weapons", "Weapons", rows=rows, add=add)
+    return tab(table, later_copies("weapons"), gear_forms.range_warnings(listed))
 
 
 def _weapon_title(weapon: Weapon) -> str:
@@ -47,7 +45,7 @@ def _armour(state: State) -> Form:
     )
     owned = ((f.name, f.sheet.armour) for f in state.combatants if f.sheet.armour)
     add = tuple(_additions(listed, [Armour(name="New armour", general=1)], owned))
-    return _form(Rows("armour", "Armour", rows=rows, add=add))
+    return tab(Rows("armour", "Armour", rows=rows, add=add), later_copies("armour"))
 
 
 def _armour_title(armour: Armour) -> str:
@@ -63,20 +61,6 @@ def _armour_title(armour: Armour) -> str:
 def _additions(
     listed: Sequence[Row], new: Iterable[Row], owned: Iterable[tuple[str, Row]]
 ) -> Iterator[Item]:
-    """Blank rows, then whatever a fighter has that the table lacks."""
-    if len(listed) >= MAX_ROWS:
-        return
-    names = {row.name for row in listed}
-    for row in new:
-        wishes = (f"{row.name} {n}" if n > 1 else row.name for n in count(1))
-        yield Item(row.name, row.change(name=next(w for w in wishes if w not in names)))
-    for owner, row in owned:
-        if row.name not in names:
-            names.add(row.name)
-            yield Item(row.name, row, f"{owner}’s", group="Copy from a fighter")
-
-
-def _form(rows: Rows, warnings: Iterable[str] = ()) -> Form:
-    what = rows.label.lower()
-    reach = Derived("", f"An edit reaches only {what} given out later: a sheet holds its own copy.")
-    return Form(rows.label, (Group("", (reach, rows)),), warnings=tuple(warnings))
+    if len(listed) < MAX_ROWS:
+        yield from (new_row(blank, listed) for blank in new)
+        yield from from_fighters(owned, listed)

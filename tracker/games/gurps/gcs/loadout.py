@@ -2,7 +2,7 @@
 
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
-from tracker.games.gurps import gear_forms
+from tracker.engine.table_editors import free_name
 from tracker.games.gurps.gcs import skills
 from tracker.games.gurps.gcs.attacks import Armed
 from tracker.games.gurps.gcs.report import Report, listed
@@ -17,7 +17,7 @@ def equip(sheet: Sheet, armed: list[Armed], report: Report) -> Sheet:
     known = {skill.name.casefold(): skill for skill in sheet.skills}
     places, weapons = _places(armed), list[Weapon]()
     for at, each in enumerate(armed):
-        name = gear_forms.unused(each.weapon.name, (weapon.name for weapon in weapons))
+        name = free_name(each.weapon.name, (weapon.name for weapon in weapons))
         skill = _skill(each, name, known, report)
         known[skill.name.casefold()] = skill
         carried = places.get(at, "stowed")
@@ -37,7 +37,7 @@ def _skill(armed: Armed, name: str, known: dict[str, Skill], report: Report) -> 
         return own.change(kind=wanted.kind) if own.kind == "other" else own
     if own:
         label = f"{own.name} with {name}"[:MAX_NAME].strip()
-        wanted = wanted.change(name=gear_forms.unused(label, (s.name for s in known.values())))
+        wanted = wanted.change(name=free_name(label, (s.name for s in known.values())))
     report.warn("Skills added to give weapons their level in GCS", f"{wanted.name} {wanted.level}")
     return wanted
 

@@ -1,20 +1,17 @@
-"""The editors of the tables of gear, and what they refuse."""
+"""The editors of the fight's tables, and what they refuse."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.forms import Derived, Form, FormPart, Group, Item, Line, Rows
-from tracker.engine.soundness import repeated
-from tracker.engine.text import dotted, quoted
+from tracker.engine.forms import Form, FormPart, Group, Line, Rows
+from tracker.engine.table_editors import later_copies, name_flaws, new_row, tab
+from tracker.engine.text import dotted
 from tracker.games.savage_worlds.gear import Armour, Shield, Weapon
 from tracker.games.savage_worlds.gear_fields import armour_parts, shield_parts, weapon_parts
-from tracker.games.savage_worlds.sheet import Tables
+from tracker.games.savage_worlds.house import builder
+from tracker.games.savage_worlds.sheet import State, Tables
 
 Gear = Weapon | Armour | Shield
 
-_REACH = Derived(
-    "What an edit here reaches",
-    "Only gear given out from now on: each fighter’s sheet holds its own copy.",
-)
 _BLANKS: dict[str, Gear] = {
     "weapons": Weapon(name="New weapon"),
     "armour": Armour(name="New armour", torso=1),
@@ -33,12 +30,6 @@ def _row(path: str, gear: Gear) -> Group:
     return Group(dotted(gear.name, gear.text), tuple(parts), folded=True)
 
 
-def _new(blank: Gear, listed: Sequence[Gear]) -> Item:
-    taken = {gear.name.casefold() for gear in listed}
-    names = (blank.name, *(f"{blank.name} {n + 2}" for n in range(len(listed))))
-    return Item(blank.name, blank.change(name=next(n for n in names if n.casefold() not in taken)))
-
-
 def _warnings(listed: Sequence[Gear]) -> Iterator[str]:
     for gear in listed:
         if (
@@ -49,18 +40,18 @@ def _warnings(listed: Sequence[Gear]) -> Iterator[str]:
             yield f"{gear.name} needs three ranges that rise from short to long."
 
 
-def gear_forms(tables: Tables) -> Iterator[Form]:
+def table_forms(state: State) -> tuple[Form, ...]:
+    return builder.builder_form(state.tables), *_gear_forms(state.tables)
+
+
+def _gear_forms(tables: Tables) -> Iterator[Form]:
     for field, blank in _BLANKS.items():
         listed, title = getattr(tables, field), field.capitalize()
         groups = tuple(_row(f"{field}.{at}", gear) for at, gear in enumerate(listed))
-        rows = Rows(field, title, rows=groups, add=(_new(blank, listed),))
-        yield Form(title, (Group("", (_REACH, rows)),), warnings=tuple(_warnings(listed)))
+        rows = Rows(field, title, rows=groups, add=(new_row(blank, listed, any_case=True),))
+        yield tab(rows, later_copies(field), _warnings(listed))
 
 
 def gear_flaws(tables: Tables) -> Iterator[str]:
     """Menus and imports find gear by its name, in any letter case."""
-    for field in _BLANKS:
-        names = [gear.name for gear in getattr(tables, field)]
-        for twice in repeated([name.casefold() for name in names]):
-            first = next(name for name in names if name.casefold() == twice)
-            yield f"The table of {field} can have only one {quoted(first)}."
+    return name_flaws(((field, getattr(tables, field)) for field in _BLANKS), any_case=True)
