@@ -17,6 +17,7 @@ from tracker.engine.forms import (
     Meter,
     Rows,
 )
+from tracker.engine.table_editors import new_row
 from tracker.engine.text import dotted, number
 from tracker.games.savage_worlds.house import legality
 from tracker.games.savage_worlds.house.builds import (
@@ -134,7 +135,7 @@ def builder_form(tables: Tables) -> Form:
     groups, bought = [Group("", (_HOW,))], list[Purchase]()
     for kind in _KINDS:
         builds = getattr(tables, kind.in_tables)
-        rows = _rows(kind.in_tables, builds, kind.edge, [Item(kind.blank.name, kind.blank)])
+        rows = _rows(kind.in_tables, builds, kind.edge, [new_row(kind.blank, builds)])
         groups.append(Group(rows.label, (rows,)))
         bought += (each for build in builds for each in legality.purchases(build, kind.edge))
     problems = (problem for each in bought for problem in each.problems())
