@@ -55,7 +55,8 @@ def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator
     yield "detail", dotted(*(f"{tile.label} {tile.value}" for tile in summary.stats))
     for section in summary.sections:
         if section.lines and not section.common:
-            lines = (f"{line.name} {line.figure}".strip() for line in section.lines)
+            notes = ((e.name, e.figure or (e.text and f"({e.text})")) for e in section.lines)
+            lines = (f"{name} {note}".strip() for name, note in notes)
             yield "detail", f"{section.title}: {dotted(*lines)}"
     yield from (("warning", warning) for warning in character.warnings)
     yield from (("warning", f"{each.reason} ({each.rule}).") for each in form.problems)
