@@ -1,5 +1,6 @@
 """A combatant's card."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracker.drawing.canvas import Canvas
@@ -19,7 +20,7 @@ from tracker.drawing.type import (
 )
 from tracker.engine.faces import Face
 from tracker.engine.moves import Shortcut
-from tracker.engine.views import Badge, Text, Timer
+from tracker.engine.views import Badge, Chip, Row, Text, Timer
 
 FOLDED_HEIGHT = 34
 _BADGE = 20
@@ -47,11 +48,9 @@ def lay_out(face: Face, width: float, density: Density = ROOMY) -> CardParts:
     pad, inner = density.pad, width - 2 * density.pad
     cut_in = _header(top, face, density)
     top.height = density.header + density.gap - 2
-    for row in face.rows:
-        if density.minor_rows or not all(isinstance(p, Text) and p.minor for p in row):
-            drawn = draw_row(row, inner, face.side, density)
-            top.place(drawn, pad, top.height)
-            top.height += drawn.height + density.gap
+    for row in _rows(face, density):
+        top.append(draw_row(row, inner, face.side, density), pad)
+        top.height += density.gap
     if face.timers or cut_in:
         foot.rule(pad, 0, inner)
         foot.height = 4
@@ -62,6 +61,17 @@ def lay_out(face: Face, width: float, density: Density = ROOMY) -> CardParts:
         foot.height += _BADGE + 3
     foot.height += pad - density.gap + (2 if foot.height else 0)
     return CardParts(face, density, top, foot)
+
+
+def _rows(face: Face, density: Density) -> Iterator[Row]:
+    """Short of room, a chip that only repeats a timer goes first, and then the minor lines."""
+    repeats = () if density is ROOMY else [timer.what for timer in face.timers]
+    for row in face.rows:
+        kept = tuple(
+            p for p in row if not (isinstance(p, Chip) and p.label in repeats and not p.menu)
+        )
+        if any(density.minor_rows or not (isinstance(p, Text) and p.minor) for p in kept):
+            yield kept
 
 
 def assemble(parts: CardParts, height: float, *, selected: bool = False) -> Canvas:

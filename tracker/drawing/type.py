@@ -98,7 +98,7 @@ def wrap(text: str, style: Type, width: float, indent: float = 0) -> list[str]:
     if indent and measure(text.partition(" ")[0], style) > width - indent:
         lines.append("")
     for paragraph in text.splitlines():
-        layout = QTextLayout(paragraph, font(style))
+        layout = QTextLayout(paragraph.replace(" → ", "\xa0→\xa0"), font(style))  # "7 → 3" is one.
         layout.setTextOption(option)
         units = paragraph.encode("utf-16-le", "surrogatepass")  # Qt counts in UTF-16.
         layout.beginLayout()

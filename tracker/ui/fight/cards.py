@@ -21,6 +21,7 @@ from tracker.ui.widgets.painted import PaintedList, Placed
 
 _UNSEEN_HEIGHT = 150
 _LEAST_HEIGHT = 105
+_WORTH_RETRYING = 10
 _ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
     Qt.Key.Key_Right: QPoint(1, 0),
@@ -51,6 +52,8 @@ class Cards(PaintedList):
         self._cells: list[Cell] = []
         self._plan: Plan | None = None
         self._planned_for: object = None
+        self._too_many: object = None
+        """A crowd that no plan fitted; it is tried again only once it has thinned."""
 
     @property
     def subject(self) -> str | None:
@@ -118,7 +121,9 @@ class Cards(PaintedList):
         situation = (self.size(), len(self._state.combatants), len(self._teams))
         kept = [self._plan] if self._plan and situation == self._planned_for else []
         self._plan, self._planned_for = None, situation
-        for plan in (*kept, *card_grid.plans(self._teams, whole)):
+        crowd = (situation, [len(team.standing) for team in self._teams])
+        untried = card_grid.plans(self._teams, whole) if crowd != self._too_many else ()
+        for plan in (*kept, *untried):
             at_best = card_grid.place(plan, self._teams, whole, self._at_least)
             if card_grid.height_of(at_best) > view.height():
                 continue
@@ -126,6 +131,8 @@ class Cards(PaintedList):
             if card_grid.height_of(cells) <= view.height():
                 self._plan = plan
                 return plan, card_grid.evened(plan, self._teams, whole, cells, view.height())
+        if len(self._state.combatants) > _WORTH_RETRYING:
+            self._too_many = crowd
         plan = card_grid.scrolling_plan(whole)
         for _ in range(4):
             cells = card_grid.place(plan, self._teams, view.width(), self._as_last_seen)

@@ -139,10 +139,13 @@ class PaintedList(QAbstractScrollArea):
         self._is_arranging = True
         try:
             before, start = set(self.placed), self.view
+            if reveal:  # By the old arrangement, so that the old view is not built in vain.
+                self._scroll_to(reveal())
             for _ in range(3):  # Scrolling shows more, whose true sizes may move the rest.
                 view = self.view
                 size, self.placed = self.arrange(view)
-                self._set_ranges(size, reveal() if reveal else None)
+                self._set_ranges(size)
+                self._scroll_to(reveal() if reveal else None)
                 if self.view == view:
                     break
         finally:
@@ -152,17 +155,23 @@ class PaintedList(QAbstractScrollArea):
         for changed in before.symmetric_difference(self.placed):
             self.viewport().update(changed.area.translated(-start.topLeft()))
 
-    def _set_ranges(self, size: QSize, wanted: QRect | None) -> None:
-        view = self.view
-        axes = (
-            (self.horizontalScrollBar(), size.width(), view.width(), QRect.left, QRect.right),
-            (self.verticalScrollBar(), size.height(), view.height(), QRect.top, QRect.bottom),
-        )
-        for bar, whole, page, near, far in axes:
-            bar.setRange(0, max(whole - page, 0))
-            bar.setPageStep(page)
-            if wanted is not None:
-                bar.setValue(min(max(bar.value(), far(wanted) + 1 - page), near(wanted)))
+    def _set_ranges(self, size: QSize) -> None:
+        across, down, page = self.horizontalScrollBar(), self.verticalScrollBar(), self.view.size()
+        for bar, whole, step in (
+            (across, size.width(), page.width()),
+            (down, size.height(), page.height()),
+        ):
+            bar.setRange(0, max(whole - step, 0))
+            bar.setPageStep(step)
+
+    def _scroll_to(self, wanted: QRect | None) -> None:
+        """No further than need be."""
+        if wanted is not None:
+            view = self.view
+            x = min(max(view.x(), wanted.right() + 1 - view.width()), wanted.x())
+            y = min(max(view.y(), wanted.bottom() + 1 - view.height()), wanted.y())
+            self.horizontalScrollBar().setValue(x)
+            self.verticalScrollBar().setValue(y)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.refresh()
