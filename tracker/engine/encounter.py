@@ -28,6 +28,10 @@ class Combatant(Frozen):
     name: Name
     side: str = ""
     player: bool = False
+    hidden: bool = False
+    """Nothing of them reaches the players, on screen or on paper."""
+    cover_name: Name | None = None
+    """What the players know them as."""
     dice: Literal["typed", "rolled"] | None = None
     """None follows the fight's own setting."""
     orders: Mapping[str, StandingOrder] = {}
@@ -46,6 +50,10 @@ class Combatant(Frozen):
     """Who they are."""
     condition: Frozen
     """How they are doing."""
+
+    @property
+    def public_name(self) -> str:
+        return self.cover_name or self.name
 
     def with_condition(self, **fields: Any) -> Self:
         return self.change(condition=self.condition.change(**fields))
