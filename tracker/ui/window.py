@@ -13,7 +13,7 @@ from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
 from tracker.ui import look
 from tracker.ui.banner import Banner
-from tracker.ui.commands import Commands
+from tracker.ui.commands import commands_of
 from tracker.ui.conductor import Conductor
 from tracker.ui.documents import Documents
 from tracker.ui.fight.page import FightPage
@@ -41,7 +41,7 @@ class Window(QMainWindow):
         self.start_page: StartPage | None = None
         self.documents = Documents(self)
         self.importer = Importer(self)
-        self.commands = Commands(self)
+        self.commands = commands_of(self)
         self.top_bar = TopBar(self.commands.bar, self.commands.actions)
         self.banner, self.warning = Banner(), Banner(closable=False)
         self._body = column(self.top_bar, divider(), self.warning, self.banner, gap=0)

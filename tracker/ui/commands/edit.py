@@ -1,0 +1,69 @@
+"""The Edit menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+
+from tracker.engine import roster
+from tracker.ui.commands.registry import Commands, Standard
+from tracker.ui.editors.rules import RulesEditor
+from tracker.ui.fight.card_menus import CardMenus
+from tracker.ui.fight.page import FightPage
+from tracker.ui.widgets.plain import Menu, no_mnemonic
+
+
+def fill(commands: Commands, menu: Menu) -> None:
+    commands.in_fight(menu, "undo", "Undo", lambda page: page.conductor.undo(), Standard.Undo)
+    commands.in_fight(
+        menu,
+        "redo",
+        "Redo",
+        lambda page: page.conductor.redo(),
+        Standard.Redo,
+        "Ctrl+Shift+Z",
+        "Ctrl+Y",
+    )
+    menu.addSeparator()
+    commands.in_fight(menu, "add", "&Add Combatants…", FightPage.add, "A")
+    commands.add(menu, "paste", "&Paste Combatants", commands.window.importer.paste, Standard.Paste)
+    for name, text, keep in (
+        ("keep", "Save to the R&oster…", CardMenus.keep),
+        ("party", "Save Their Side as a Part&y…", CardMenus.keep_side),
+    ):
+        commands.on_card(menu, name, text, partial(_at_card, keep))
+    commands.on_card(menu, "edit", "&Edit Combatant…", lambda page, who: page.menus.edit(who), "E")
+    commands.on_card(
+        menu, "duplicate", "&Duplicate", lambda page, who: page.menus.duplicate(who), "Ctrl+D"
+    )
+    commands.on_card(
+        menu,
+        "remove",
+        "&Remove",
+        lambda page, who: page.conductor.start(roster.remove(who)),
+        Standard.Delete,
+    )
+    menu.addSeparator()
+    commands.in_fight(
+        menu,
+        "rules",
+        "Rules and &Sides…",
+        edit_rules,
+        "Ctrl+,",
+    )
+    commands.on_refresh(partial(_name_steps, commands))
+
+
+def _name_steps(commands: Commands, page: FightPage) -> None:
+    history = page.conductor.fight.history
+    for name, step in (("undo", history.to_undo), ("redo", history.to_redo)):
+        commands.actions[name].setEnabled(step is not None)
+        commands.actions[name].setText(no_mnemonic(f"{name.title()} {step.name if step else ''}"))
+
+
+def edit_rules(page: FightPage, tab: str = "") -> None:
+    RulesEditor(page.conductor, page, tab).open()
+
+
+def _at_card(then: Callable[[CardMenus, str, QPoint], None], page: FightPage, who: str) -> None:
+    then(page.menus, who, page.cards.corner_of(who))

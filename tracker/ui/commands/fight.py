@@ -1,0 +1,63 @@
+"""The Fight menu."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+
+from tracker.engine import edits
+from tracker.engine.moves import NOBODY
+from tracker.engine.offers import Offer
+from tracker.ui.commands.edit import edit_rules
+from tracker.ui.commands.registry import Commands
+from tracker.ui.fight.action_bar import MOST_QUICK
+from tracker.ui.fight.card_menus import GM_KEYS
+from tracker.ui.fight.page import FightPage
+from tracker.ui.widgets.plain import Menu
+
+
+def fill(commands: Commands, menu: Menu) -> None:
+    commands.in_fight(menu, "next", "&Next", lambda page: page.conductor.next(), "Space")
+    for number in range(MOST_QUICK + 1):
+        commands.in_fight(
+            None,
+            f"offer-{number}",
+            "",
+            partial(FightPage.press_offer, number=number),
+            str(number),
+        )
+    commands.on_card(menu, "act", "&Act…", lambda page, who: page.menus.act(who))
+    commands.on_card(
+        menu, "style", "Change &Style or Stance", partial(FightPage.open_chip, which=0), "S"
+    )
+    commands.on_card(
+        menu, "stance", "Change Second Chip", partial(FightPage.open_chip, which=1), "T"
+    )
+    menu.addSeparator()
+    for offer, key in GM_KEYS:
+        commands.on_card(menu, offer.id, f"{offer.label}…", partial(_start, offer), key)
+    last = menu.addSeparator()
+    end = commands.in_fight(
+        menu, "end", "End Fight", lambda page: page.conductor.start(edits.END_FIGHT)
+    )
+    menu.aboutToShow.connect(partial(_list_controls, commands, menu, last, []))
+    commands.on_refresh(lambda page: end.setEnabled(page.conductor.state.stage == "fighting"))
+
+
+def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list[QAction]) -> None:
+    """The game's own, such as a reshuffle, and the editors of its tables."""
+    for action in listed:
+        menu.removeAction(action)
+        action.deleteLater()
+    listed.clear()
+    if (page := commands.window.page) is None:
+        return
+    game, state = page.conductor.game, page.conductor.state
+    for offer in game.controls(state):
+        listed.append(menu.add(offer.label, partial(_start, offer, page, NOBODY)))
+    for form in game.table_forms(state):
+        listed.append(menu.add(f"{form.title}…", partial(edit_rules, page, form.title)))
+    menu.insertActions(before, listed)
+
+
+def _start(offer: Offer, page: FightPage, who: str) -> None:
+    page.conductor.start(offer.move(who))

@@ -1,0 +1,93 @@
+"""Makes a command: its place in a menu, its keys, and when it can be used."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenuBar
+
+from tracker.ui.conductor import EVERYWHERE
+from tracker.ui.fight.page import FightPage
+from tracker.ui.widgets.plain import Menu
+
+if TYPE_CHECKING:
+    from tracker.ui.window import Window
+
+Standard = QKeySequence.StandardKey
+Keys = str | QKeySequence.StandardKey
+
+
+class Commands:
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+        self.bar = QMenuBar()
+        self.actions: dict[str, QAction] = {}
+        self._of_fights: list[QAction] = []
+        self._refreshers: list[Callable[[FightPage], object]] = []
+
+    def menu(self, title: str) -> Menu:
+        menu = Menu(title, self.bar)
+        self.bar.addMenu(menu)
+        return menu
+
+    def add(
+        self, menu: Menu | None, name: str, text: str, then: Callable[[], object], *keys: Keys
+    ) -> QAction:
+        action = QAction(text, self.window)
+        bound = [
+            s
+            for key in keys
+            for s in (
+                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            )
+        ]
+        action.setShortcuts([s for at, s in enumerate(bound) if s not in bound[:at]])
+        action.setAutoRepeat(name in ("undo", "redo"))
+        action.setProperty(EVERYWHERE, name in ("save", "manual", "keys", "quit"))
+        action.triggered.connect(lambda: then())
+        self.window.addAction(action)
+        if menu is not None:
+            menu.addAction(action)
+        self.actions[name] = action
+        return action
+
+    def in_fight(
+        self,
+        menu: Menu | None,
+        name: str,
+        text: str,
+        then: Callable[[FightPage], object],
+        *keys: Keys,
+    ) -> QAction:
+        window = self.window
+        action = self.add(menu, name, text, lambda: window.page and then(window.page), *keys)
+        self._of_fights.append(action)
+        return action
+
+    def on_card(
+        self,
+        menu: Menu,
+        name: str,
+        text: str,
+        then: Callable[[FightPage, str], object],
+        *keys: Keys,
+    ) -> QAction:
+        def on_subject(page: FightPage) -> None:
+            if (who := page.cards.subject) is None:
+                self.window.say("Select a card first.")
+            else:
+                then(page, who)
+
+        return self.in_fight(menu, name, text, on_subject, *keys)
+
+    def on_refresh(self, then: Callable[[FightPage], object]) -> None:
+        """For a command whose wording or use depends on how the open fight stands."""
+        self._refreshers.append(then)
+
+    def refresh(self) -> None:
+        page = self.window.page
+        for action in self._of_fights:
+            action.setEnabled(page is not None)
+        if page is not None:
+            for then in self._refreshers:
+                then(page)

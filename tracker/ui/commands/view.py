@@ -1,0 +1,29 @@
+"""The View menu."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtGui import QActionGroup
+
+from tracker.storage import preferences
+from tracker.storage.preferences import ThemeChoice
+from tracker.ui.commands.registry import Commands, Standard
+from tracker.ui.widgets.plain import Menu
+
+
+def fill(commands: Commands, menu: Menu) -> None:
+    window, now = commands.window, preferences.read()
+    themes = QActionGroup(menu)
+    names = ("Follow the &System", "&Dark", "&Light")
+    for choice, name in zip(get_args(ThemeChoice), names, strict=True):
+        action = commands.add(menu, choice, name, partial(window.choose_theme, choice))
+        action.setCheckable(True)
+        action.setChecked(choice == now.theme)
+        themes.addAction(action)
+    menu.addSeparator()
+    log = commands.add(menu, "log", "Lo&g", window.show_log, "Ctrl+L")
+    log.setCheckable(True)
+    log.setChecked(now.shows_log)
+    commands.add(
+        menu, "full", "&Full Screen", window.toggle_full_screen, Standard.FullScreen, "F11"
+    )
