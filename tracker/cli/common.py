@@ -1,0 +1,45 @@
+"""The arguments and messages that several commands share."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.engine.errors import BadInput
+from tracker.engine.text import one_line
+
+if TYPE_CHECKING:
+    from tracker.engine.fight import Fight
+
+
+def count(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) <= 19):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a saved fight")
+
+
+def add_output(parser: ArgumentParser, kind: str = "FILE") -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar=kind, help="what to write"
+    )
+
+
+def warn(text: str) -> None:
+    print(f"riposte: {one_line(text)}", file=sys.stderr)
+
+
+def spare(read: Path | None, written: Path | None) -> None:
+    if read and written and written.exists() and written.samefile(read):
+        raise BadInput(f"{written} is the file being read. Name another to write.")
+
+
+def save(fight: "Fight", path: Path) -> None:
+    from tracker.storage import files
+
+    files.save(fight, path)
+    if fight.notice:
+        warn(fight.notice)
