@@ -228,6 +228,8 @@ class Line:
     text: str = ""
     figure: str = ""
     """Worked out for this combatant: "goal 14"."""
+    ticked: bool | None = None
+    """A box before the name, for what can be switched on; None is no box."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,11 +238,38 @@ class Section:
     lines: tuple[Line, ...]
     common: bool = False
     """Everyone has it, so it is on their sheet but not on a cut-out card."""
+    ticked: bool | None = None
+    """A box before the title of a style or stance."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A track to mark in pencil, from left to right."""
+
+    track: Track
+    under: tuple[str, ...] = ()
+    """Beneath its last boxes, what marking each brings: "−1", "−2", "−3"."""
+    minor: bool = False
+    """It is left off the roster."""
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What a printed sheet has besides the card."""
+    """A combatant on paper. It outlasts the turn, so its numbers are those of someone unhurt."""
 
     stats: tuple[Tile, ...]
     sections: tuple[Section, ...]
+    kind: str = ""
+    """Beside the name: "Kindred"."""
+    figures: tuple[Tile, ...] = ()
+    """The few that are used most. They are the roster's columns, so everyone has the same."""
+    tallies: tuple[Tally, ...] = ()
+    """Health first. The first two are columns of the roster."""
+    conditions: tuple[Line, ...] = ()
+    """The commonest, each with a box to tick."""
+    brief: tuple[Line, ...] = ()
+    """For the roster: attacks, then training."""
+    legend: str = ""
+    """How to mark the boxes."""
+    reminders: tuple[Line, ...] = ()
+    """The three rules that a table without the app needs most."""

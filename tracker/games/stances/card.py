@@ -1,32 +1,28 @@
-"""How a fight looks: the cards, the strip and the printed sheet."""
+"""How a fight looks: the cards and the strip."""
 
-from tracker.engine.text import counted
 from tracker.engine.views import (
     Bar,
     Boxes,
     Card,
     Chip,
     Lazy,
-    Line,
     Mark,
     Pips,
     Row,
-    Section,
     Strip,
-    Summary,
     Tile,
     Timeline,
     Timer,
     Token,
 )
 from tracker.games.stances import rules, timeline
-from tracker.games.stances.maneuvers import STANCES, stance_text
+from tracker.games.stances.maneuvers import STANCES
 from tracker.games.stances.sheet import HALVES, MAX_CHARGES, Fighter, State, halves
 
 _MOST_BOXES = 16
 
 
-def _hits(fighter: Fighter) -> Boxes | Bar:
+def hits_track(fighter: Fighter) -> Boxes | Bar:
     hits, most = fighter.condition.hits, fighter.sheet.hits
     if most > _MOST_BOXES * HALVES:
         return Bar("Hits", hits, most, per=HALVES, field="hits")
@@ -50,7 +46,7 @@ def card(state: State, fighter: Fighter) -> Card:
             Chip(stance.name, "stance", "Stance", menu=STANCES),
             Pips("Charges", now.charges, MAX_CHARGES, f"×{multiplier}", "charges", counts_up=True),
         ),
-        (_hits(fighter),),
+        (hits_track(fighter),),
         (
             Tile(
                 "Blow", halves(blow), multiplier - 1, tip=f"{halves(stance.damage)} × {multiplier}"
@@ -98,42 +94,4 @@ def strip(state: State) -> Timeline:
         turn=f"{state.stance(state[state.active]).name} stance" if state.active else "",
         then="Then" if upcoming else f"Then round {state.round + 1}",
         then_who=upcoming.id if upcoming else None,
-    )
-
-
-def summary(state: State, fighter: Fighter) -> Summary:
-    stance = state.stance(fighter)
-    blows = tuple(
-        Line(
-            counted(charges, "charge"),
-            f"{stance.name}’s damage × {multiplier}",
-            halves(rules.blow(stance, charges)),
-        )
-        for charges, multiplier in enumerate(rules.MULTIPLIERS)
-    )
-    against = tuple(
-        Line(
-            other.name,
-            f"An uncharged blow deals {halves(rules.rounded(stance.damage, stance, other))}",
-            "takes "
-            + halves(
-                rules.rounded(rules.return_damage(state.settings, stance, other), other, stance)
-            ),
-        )
-        for other in state.tables.stances
-    )
-    outcomes = (
-        Line("6", "Deal your blow."),
-        Line("4-5", "Deal your blow and take return damage."),
-        Line("1-3", "Only take return damage."),
-        Line("Charging", "Gain a charge first; on 1-5 take the opponent’s stance damage."),
-    )
-    return Summary(
-        (Tile("Maximum Hits", halves(fighter.sheet.hits)),),
-        (
-            Section("Stances", tuple(Line(s.name, stance_text(s)) for s in state.tables.stances)),
-            Section("The highest die", outcomes, common=True),
-            Section("Blows", blows),
-            Section(f"Attacking from {stance.name}, against", against),
-        ),
     )

@@ -11,7 +11,7 @@ from tracker.engine.soundness import repeated
 from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
 from tracker.engine.views import Card, Summary, Timeline
-from tracker.games.stances import card, forms, injury, maneuvers, table_forms, timeline
+from tracker.games.stances import card, forms, injury, maneuvers, summary, table_forms, timeline
 from tracker.games.stances.sheet import HALVES, Condition, Fighter, State, Table, halves
 
 
@@ -118,4 +118,4 @@ class Stances(Game[State, Fighter]):
         return card.card(state, combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
-        return card.summary(state, combatant)
+        return summary.summary(state, combatant)

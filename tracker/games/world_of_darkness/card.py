@@ -78,7 +78,7 @@ def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
         yield Chip(f"{how} {state[hold.by].name}", rule="WD-24" if hold.pin_successes else "WD-23")
 
 
-def _health(fighter: Fighter) -> Boxes:
+def health(fighter: Fighter) -> Boxes:
     """WD-26: the worst marks to the left, as on paper."""
     now = fighter.condition
     counts: dict[Mark, int] = {
@@ -188,7 +188,7 @@ def card(state: State, fighter: Fighter) -> Card:
     status, words = _standing(state, fighter)
     rows: tuple[Row, ...] = (
         tuple(_chips(state, fighter)),
-        (_health(fighter),),
+        (health(fighter),),
         (_defense(state, fighter), _speed(fighter), _attack(fighter)),
         _vitae(fighter),
         (_willpower(fighter), _gear(fighter)),
