@@ -10,6 +10,7 @@ from tracker.engine.encounter import AnyState, Combatant, DiceMode, StandingOrde
 from tracker.engine.errors import BadInput
 from tracker.engine.facts import Fact
 from tracker.engine.forms import Dots, Flag, Form, Number, Pick
+from tracker.engine.limits import MAX_NOTES
 from tracker.engine.model import Frozen, value_at, with_value
 from tracker.engine.moves import NOBODY, Move, Refusal
 from tracker.engine.questions import Reaction
@@ -85,8 +86,11 @@ def change_rules(
         taken = {name: getattr(draft, name) for name in ("title", "sides", "settings", "tables")}
         if all(getattr(before, name) == value for name, value in taken.items()):
             return
-        moved = [c.change(side=renamed.get(c.side, c.side)) for c in before.combatants]
-        table.update(combatants=moved, **taken)
+        for place in ("combatants", "bench"):
+            taken[place] = [
+                c.change(side=renamed.get(c.side, c.side)) for c in getattr(before, place)
+            ]
+        table.update(**taken)
         soundness.check(table.game, table.state)
         table.entry(NOBODY, "The fight’s settings change")
         _log(table, table.game.settings_form(table.state), before.settings, draft.settings)
@@ -145,6 +149,17 @@ def keep_preset(move: Move, name: str) -> Action:
 
 def set_dice(mode: DiceMode) -> Action:
     return Action("Dice", lambda table: table.update(dice=mode))
+
+
+def set_note(text: str) -> Action:
+    """It is not logged, since the players may be shown the log."""
+
+    def perform(table: AnyTable) -> None:
+        if len(text) > MAX_NOTES:
+            raise BadInput(f"A note holds at most {MAX_NOTES:,} characters, not {len(text):,}.")
+        table.state = with_value(table.state, "note", text.strip())
+
+    return Action("Note", perform, moves_on=False)
 
 
 def _end(table: AnyTable) -> None:

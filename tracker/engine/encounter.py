@@ -99,6 +99,10 @@ class Encounter(Frozen, Generic[F]):
         Side(name="Foes"),
     )
     combatants: Annotated[tuple[F, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    bench: Annotated[tuple[F, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    """Those sitting out. No rule sees them, and they are not `in` the fight."""
+    note: Annotated[str, StringConstraints(max_length=MAX_NOTES)] = ""
+    """The GM's own, never the players'."""
     joined: NonNegativeInt = 0
     """How many ids have been given out; none is used twice."""
     facts: Mapping[str, str | int | bool] = {}

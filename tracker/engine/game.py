@@ -126,10 +126,14 @@ class Game(ABC, Generic[E, F]):
         """Everyone's id, the fallen included, in this round's order of play."""
 
     def join(self, table: Table[E, F], newcomers: Sequence[str]) -> None:
-        """Find a place for those just added to a fight that has begun."""
+        """Find a place for those just added to a fight that has begun, or back from the bench."""
 
     def leave(self, table: Table[E, F], who: str) -> None:
         """Drop every mention of someone who is about to be removed, at any stage."""
+
+    def sitting_out(self, combatant: F) -> F:
+        """For the bench: as hurt as they are, with no place in the round and no tie to anyone."""
+        return combatant
 
     def effect_ended(self, table: Table[E, F], who: str, effect: Effect) -> None:
         """An effect's time has run out."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.engine.faces import Face, face_of, side_text, timeline_of
 from tracker.engine.fight import Fight
-from tracker.engine.text import dotted, number
+from tracker.engine.text import dotted, number, one_line
 from tracker.engine.views import Bar, Boxes, Chip, Lanes, Part, Pips, Text, Tile
 
 _MARKS = {"": "□", "half": "◧", "full": "■", "slash": "/", "cross": "X", "star": "*"}
@@ -34,6 +34,11 @@ def _lines(fight: Fight) -> Iterator[str]:
             yield f"\n== {side.name}: {side_text(game, state, side.name)} =="
         for who in members:
             yield from _card(face_of(game, state, who))
+    if state.bench:
+        yield f"\n== On the bench: {', '.join(each.name for each in state.bench)} =="
+    if state.note:
+        yield "\n== Note =="
+        yield from map(one_line, state.note.splitlines())
 
 
 def _card(face: Face) -> Iterator[str]:

@@ -37,9 +37,9 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
 
     def perform(table: AnyTable) -> None:
         state = table.state
-        if len(state.combatants) + len(templates) > MAX_COMBATANTS:
-            raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
-        names = _unique_names([t.name for t in templates], (c.name for c in state.combatants))
+        require_room(state, len(templates))
+        taken = (each.name for each in (*state.combatants, *state.bench))
+        names = unique_names([template.name for template in templates], taken)
         ids, joined = _new_ids(state, len(templates))
         unused: dict[str, Any] = {"effects": (), "habits": {}, "turns": 0, "turn_round": 0}
         newcomers = [
@@ -61,6 +61,11 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
     return Action("Add", perform)
 
 
+def require_room(state: AnyState, newcomers: int) -> None:
+    if len(state.combatants) + newcomers > MAX_COMBATANTS:
+        raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
+
+
 def add_sides(table: AnyTable, members: Iterable[Combatant]) -> None:
     for member in members:
         if all(side.name != member.side for side in table.state.sides):
@@ -73,12 +78,12 @@ def _new_ids(state: AnyState, count: int) -> tuple[list[str], int]:
     ids, joined = list[str](), state.joined
     while len(ids) < count:
         joined += 1
-        if f"c{joined}" not in state:
+        if f"c{joined}" not in state and all(each.id != f"c{joined}" for each in state.bench):
             ids.append(f"c{joined}")
     return ids, joined
 
 
-def _unique_names(wanted: list[str], existing: Iterable[str]) -> list[str]:
+def unique_names(wanted: list[str], existing: Iterable[str]) -> list[str]:
     """Copies are numbered on from the highest so far, and nobody already there is renamed."""
     taken = set(existing)
     highest: dict[str, int] = {}
@@ -112,27 +117,34 @@ def remove(who: str) -> Action:
         if who not in table.state:
             raise BadInput("That combatant has already left the fight.")
         table.entry(who, "leaves the fight")
-        order = list(table.game.order(table.state))
-        table.game.leave(table, who)
-        if table.state.active == who:
-            table.end_turn()
-        later = (other for other in order[order.index(who) + 1 :] if not table[other].out)
-        successor = next(later, None)
-        for bearer in table.state.combatants:
-            effects = tuple(
-                _without(table.state, effect, who, successor)
-                for effect in bearer.effects
-                if effect.against != who
-            )
-            if effects != bearer.effects:
-                table.put(bearer.change(effects=effects))
-        table.forget(lambda key: who in subjects(key))
-        table.update(combatants=[c for c in table.state.combatants if c.id != who])
+        take_out(table, who)
 
     return Action("Remove", perform)
 
 
-def _without(state: AnyState, effect: Effect, who: str, successor: str | None) -> Effect:
+def take_out(table: AnyTable, who: str) -> Combatant:
+    """Leave no mention of someone in the fight. Returns them as they left it."""
+    order = list(table.game.order(table.state))
+    table.game.leave(table, who)
+    if table.state.active == who:
+        table.end_turn()
+    leaver: Combatant = table[who]
+    later = (other for other in order[order.index(who) + 1 :] if not table[other].out)
+    successor = next(later, None)
+    for bearer in table.state.combatants:
+        effects = tuple(
+            effect_without(table.state, effect, who, successor)
+            for effect in bearer.effects
+            if effect.against != who
+        )
+        if effects != bearer.effects:
+            table.put(bearer.change(effects=effects))
+    table.forget(lambda key: who in subjects(key))
+    table.update(combatants=[c for c in table.state.combatants if c.id != who])
+    return leaver
+
+
+def effect_without(state: AnyState, effect: Effect, who: str, successor: str | None) -> Effect:
     """An effect timed by someone who leaves still ends where their turn would have come."""
     if effect.source == who:
         effect = effect.change(source=None)

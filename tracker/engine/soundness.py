@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
@@ -14,8 +16,18 @@ _SUBJECTS = {"fight": 0, "combatant": 1, "pair": 2, "directed pair": 2}
 
 def check(game: AnyGame, state: AnyState) -> None:
     """Raises BadInput at the first flaw."""
-    for flaw in _flaws(game, state):
+    for flaw in chain(_flaws(game, state), _bench_flaws(game, state)):
         raise BadInput(flaw)
+
+
+def _bench_flaws(game: AnyGame, state: AnyState) -> Iterator[str]:
+    """The benched must be able to return, whoever is then left in the fight."""
+    if not state.bench:
+        return
+    for who in repeated([each.id for each in (*state.combatants, *state.bench)]):
+        yield f"Two combatants have the id {quoted(who)}."
+    apart: dict[str, Any] = {"active": None, "facts": {}, "timeline": {}}
+    yield from _flaws(game, state.change(combatants=state.bench, **apart))
 
 
 def _flaws(game: AnyGame, state: AnyState) -> Iterator[str]:

@@ -110,6 +110,9 @@ class FadingSuns(Game[State, Fighter]):
         jox_kai_von.end_contacts(table, who)
         simultaneity.forget(table, who)
 
+    def sitting_out(self, combatant: Fighter) -> Fighter:
+        return combatant.with_condition(aim=0, turn={}, snapshot=None)
+
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)
 

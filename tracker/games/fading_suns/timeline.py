@@ -145,8 +145,9 @@ def join(table: Table, newcomers: Sequence[str]) -> None:
     """FS-06: the slots that the count has passed are lost."""
     initiative.roll_initiative(table, newcomers)
     for who in newcomers:
+        has_gone = table[who].turn_round == table.state.round  # And has been benched since.
         for at, slot in enumerate(table[who].turn.slots):
-            if slot.phase > table.state.timeline.phase:
+            if has_gone or slot.phase > table.state.timeline.phase:
                 table.put(table[who].with_slot(at, status="lost"))
 
 

@@ -98,6 +98,9 @@ class Gurps(Game[State, Fighter]):
     def leave(self, table: Table, who: str) -> None:
         corrections.leave(table, who)
 
+    def sitting_out(self, combatant: Fighter) -> Fighter:
+        return combatant.with_condition(aim=None, openings=(), links=(), concentrated=0, turn={})
+
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return action_bar.arranged(state, state[who], maneuvers.offers(state, who))
 

@@ -71,6 +71,9 @@ def join(table: Table, newcomers: Sequence[str]) -> None:
         if card := cards.get(table[who].seat):
             table.set(who, card=card, turn="coming")
     deal(table, [table[who] for who in newcomers if table[who].condition.card is None])
+    for who in newcomers:
+        if table[who].turn_round == table.state.round:  # Benched since this round's turn.
+            table.set(who, turn="done")
 
 
 def surprised(table: Table) -> set[str]:

@@ -102,6 +102,11 @@ class SavageWorlds(Game[State, Fighter]):
     def leave(self, table: Table, who: str) -> None:
         timeline.leave(table, who)
 
+    def sitting_out(self, combatant: Fighter) -> Fighter:
+        return combatant.with_condition(
+            grappled_by=None, card=None, hold=False, turn="done", free_actions_only=False
+        ).with_condition(moved=0, ran=0, uses=())
+
     def effect_ended(self, table: Table, who: str, effect: Effect) -> None:
         fear.effect_ended(table, who, effect)
 

@@ -100,6 +100,9 @@ class WorldOfDarkness(Game[State, Fighter]):
     def leave(self, table: Table, who: str) -> None:
         timeline.leave(table, who)
 
+    def sitting_out(self, combatant: Fighter) -> Fighter:
+        return combatant.with_condition(aim_turns=0, aim_at="", roll_off=(), turn={})
+
     def effect_ended(self, table: Table, who: str, effect: Effect) -> None:
         kindred.discipline_ended(table, who, effect)
 
