@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.text import one_line
 
 if TYPE_CHECKING:
@@ -26,6 +26,15 @@ def add_output(parser: ArgumentParser, kind: str = "FILE") -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar=kind, help="what to write"
     )
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, ImportError):
+        from tracker.drawing.system_libraries import advice
+
+        if text := advice(str(error)):
+            return text
+    return str(error) if isinstance(error, TrackerError) else f"{type(error).__name__}: {error}"
 
 
 def warn(text: str) -> None:

@@ -1,8 +1,24 @@
 """Qt must be running before any text can be measured."""
 
-from PySide6.QtCore import QBuffer, QIODevice, QLoggingCategory
-from PySide6.QtGui import QPixmap
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QIODevice, QLibraryInfo, QLoggingCategory, Signal
+from PySide6.QtGui import QFileOpenEvent, QPixmap
 from PySide6.QtWidgets import QApplication
+
+from tracker.drawing.system_libraries import check_plugins
+
+
+class Application(QApplication):
+    file_wanted = Signal(Path)
+    """macOS hands over a double-clicked file as an event, never as an argument."""
+
+    # An event filter on the application would see every widget's events too, and slow them all.
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def application(*, offscreen: bool = False) -> QApplication:
@@ -11,7 +27,10 @@ def application(*, offscreen: bool = False) -> QApplication:
         return running
     if offscreen:  # Scripts read stderr, and Qt would chatter there about locales and plugins.
         QLoggingCategory.setFilterRules("*.warning=false\n*.info=false")
-    app = QApplication(["riposte", "-platform", "offscreen"] if offscreen else ["riposte"])
+    else:
+        check_plugins(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms"))
+    app = Application(["riposte", "-platform", "offscreen"] if offscreen else ["riposte"])
+    app.setDesktopFileName("riposte")  # Wayland finds the icon by it.
     app.setApplicationName("Riposte")
     return app
 

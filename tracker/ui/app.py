@@ -3,14 +3,16 @@
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tracker.drawing.application import application, png_bytes
+from tracker.drawing.application import Application, application, png_bytes
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.storage import preferences
+from tracker.storage.files import SUFFIX
 from tracker.storage.open_fight import OpenFight
 from tracker.storage.safe_write import write_safely
 from tracker.ui.faults import report_faults_in
@@ -37,12 +39,40 @@ def open_window(fight: Fight | None, path: Path | None, example: str | None) -> 
 
 
 def run_window(fight: Fight | None, path: Path | None, example: str | None) -> int:
-    if not has_display():
-        raise BadInput("There is no display for the window. Try “riposte show FILE”.")
-    app = application()
+    _start_qt()
     window = open_window(fight, path, example)
     if path:
         preferences.note_recent(path)
+    return _run(window)
+
+
+def run_from_desktop(path: Path | None) -> int:
+    """Nobody reads stderr here, so the window says what is wrong with the file."""
+    _start_qt()
+    window = open_window(None, None, None)
+    if path:
+        window.documents.open(path)
+    return _run(window)
+
+
+def _start_qt() -> None:
+    if not has_display():
+        raise BadInput("There is no display for the window. Try “riposte show FILE”.")
+    application()
+
+
+def _open_for_system(window: Window, path: Path) -> None:
+    # macOS also passes on the words of the command line, the script's own name among them.
+    opened = window.documents.opened
+    is_open = opened and opened.path and opened.path.resolve() == path.resolve()
+    if path.suffix.lower() == SUFFIX and not is_open:
+        window.documents.open(path)
+
+
+def _run(window: Window) -> int:
+    app = application()
+    if isinstance(app, Application):
+        app.file_wanted.connect(partial(_open_for_system, window))
     report_faults_in(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every step is already in the journal.
     window.show()
