@@ -29,6 +29,7 @@ class Play:
         names = [f"Side {n + 1}" for n in range(max(len(sides), 2))]
         state = game.blank.change(
             dice="typed",
+            crowds_share_initiative=False,
             sides=[Side(name=name) for name in names],
             settings=game.blank.settings.change(**settings),
         )

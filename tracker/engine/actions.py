@@ -25,6 +25,10 @@ class Action:
     instant: bool = True
     moves_on: bool = True
     """If it leaves the active combatant with nothing to do, Next follows by itself."""
+    ends_turn: bool = False
+    """Like a maneuver, it goes on to whatever Next has to ask."""
+    title: str = ""
+    """For the dialog, in place of the log's headline."""
 
 
 def offers_of(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:

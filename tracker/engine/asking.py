@@ -1,18 +1,21 @@
 """The questions of a maneuver that are not rolls: chips, decisions, reactions and refusals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from tracker.engine.board import Board
-from tracker.engine.encounter import E, F, StandingOrder
+from tracker.engine.encounter import AnyState, E, F, StandingOrder
 from tracker.engine.errors import BadInput
 from tracker.engine.facts import Fact, V
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.moves import NOBODY, Refusal
+from tracker.engine.moves import NOBODY, Answer, Refusal
 from tracker.engine.questions import (
     DECLINE,
     Amount,
+    By,
     Choice,
     Key,
     Option,
@@ -53,6 +56,25 @@ class Asking(Board[E, F]):
         self._facts_shown: set[str] = set()
         self._underway = False
         """A person has answered a question that waited, so the declaration is made."""
+        self.waited = 0
+        """How many questions have needed a person."""
+
+    # Several actions in one run
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that, called once, takes the run back to here."""
+        mutable = (list, set, dict)
+        saved = {name: copy(v) if isinstance(v, mutable) else v for name, v in vars(self).items()}
+        return lambda: vars(self).update(saved)
+
+    def presume(self, who: str, answers: Mapping[str, Answer]) -> None:
+        """Answer the next question of each name, unless the GM has."""
+        keyed = {Key(who, what, self._asked[who, what]): a for what, a in answers.items()}
+        self._script = replace(self._script, answers={**keyed, **self._script.answers})
+
+    def answer_to(self, key: Key) -> Answer | None:
+        given = self._script.answers.get(key)
+        return None if isinstance(given, By) else given
 
     # Refusals
 
@@ -217,11 +239,7 @@ class Asking(Board[E, F]):
         return value
 
     def likely_targets(self, who: str, among: Sequence[str]) -> list[str]:
-        """The last target first, then those engaged; a crowd spreads over the rest."""
-        turn = self.state.place(who) % len(among) if among else 0
-        first = (self[who].habits.get(TARGET), *self.state.engaged_with(who))
-        known = [other for other in first if isinstance(other, str) and other in among]
-        return list(dict.fromkeys((*known, *among[turn:], *among[:turn])))
+        return likely_targets(self.state, who, among)
 
     # Decisions
 
@@ -292,6 +310,7 @@ class Asking(Board[E, F]):
         if not answered and not self.automatic:
             raise Stop(question)
         self._underway = True
+        self.waited += 1
 
     def _key(self, who: str, what: str) -> Key:
         self._asked[who, what] += 1
@@ -312,6 +331,14 @@ class Asking(Board[E, F]):
             "advanced": advanced,
             "changed": changed,
         }
+
+
+def likely_targets(state: AnyState, who: str, among: Sequence[str]) -> list[str]:
+    """The last target first, then those engaged; a crowd spreads over the rest."""
+    turn = state.place(who) % len(among) if among else 0
+    first = (state[who].habits.get(TARGET), *state.engaged_with(who))
+    known = [other for other in first if isinstance(other, str) and other in among]
+    return list(dict.fromkeys((*known, *among[turn:], *among[:turn])))
 
 
 def _is_open(choice: Choice) -> bool:

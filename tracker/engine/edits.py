@@ -162,6 +162,10 @@ def set_note(text: str) -> Action:
     return Action("Note", perform, moves_on=False)
 
 
+def share_initiative(shared: bool) -> Action:
+    return Action("Crowds’ Initiative", lambda table: table.update(crowds_share_initiative=shared))
+
+
 def _end(table: AnyTable) -> None:
     if table.state.stage != "fighting":
         raise BadInput("There is no fight in progress to end.")

@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt, StringConstraints
 
 from tracker.engine.effects import GM_CONDITION, Effect, Ending
 from tracker.engine.facts import ENGAGED, Fact, V, subjects
-from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES, MAX_SIDES
+from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_NOTES, MAX_SIDES
 from tracker.engine.model import Frozen, Name
 from tracker.engine.modifiers import Modifier
 
@@ -32,6 +32,8 @@ class Combatant(Frozen):
     """Nothing of them reaches the players, on screen or on paper."""
     cover_name: Name | None = None
     """What the players know them as."""
+    crowd: Annotated[str, StringConstraints(max_length=MAX_NAME)] = ""
+    """The name that they share with their copies; see `crowds`."""
     dice: Literal["typed", "rolled"] | None = None
     """None follows the fight's own setting."""
     orders: Mapping[str, StandingOrder] = {}
@@ -94,6 +96,8 @@ class Encounter(Frozen, Generic[F]):
     active: str | None = None
     dice: DiceMode = "mixed"
     """Mixed: players type their dice and the app rolls for the GM's fighters."""
+    crowds_share_initiative: bool = True
+    """A crowd's first member rolls the die for its place in the order."""
     sides: Annotated[tuple[Side, ...], Field(min_length=1, max_length=MAX_SIDES)] = (
         Side(name="Heroes", players=True),
         Side(name="Foes"),

@@ -13,6 +13,7 @@ from tracker.engine.forms import Form
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
+from tracker.engine.order import move_in_roster
 from tracker.engine.questions import Reaction
 from tracker.engine.resources import read_toml
 from tracker.engine.table import AnyTable, Table
@@ -124,6 +125,14 @@ class Game(ABC, Generic[E, F]):
     @abstractmethod
     def order(self, state: E) -> Sequence[str]:
         """Everyone's id, the fallen included, in this round's order of play."""
+
+    def reorder(self, table: Table[E, F], who: str, anchor: str) -> None:
+        """Give someone the anchor's place in `order`, or do nothing if the rules cannot."""
+        move_in_roster(table, who, anchor)
+
+    def call_up(self, table: Table[E, F], who: str) -> bool:
+        """If the GM chooses who goes next and they still may, end this turn and start theirs."""
+        return False
 
     def join(self, table: Table[E, F], newcomers: Sequence[str]) -> None:
         """Find a place for those just added to a fight that has begun, or back from the bench."""

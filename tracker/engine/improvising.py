@@ -58,32 +58,33 @@ def _inflict(table: AnyTable, who: str) -> None:
         known[chosen](table, who)
         table.result(f"{table[who].name}: {chosen}")
         return
+    ends, use = _ending(table, who)
     value = table.amount(who, "To their rolls", -20, 20, 0)
     label = f"{name} {signed(value)}" if value else name
-    effect = Effect(
-        kind=GM_CONDITION, label=label, item=name, value=value, ends=_ending(table, who)
-    )
+    effect = Effect(kind=GM_CONDITION, label=label, item=name, value=value, ends=ends, use=use)
     table.add_effect(who, effect)
     table.result(f"{table[who].name}: {label}")
 
 
-def _ending(table: AnyTable, who: str) -> Ending:
+def _ending(table: AnyTable, who: str) -> tuple[Ending, str | None]:
+    """When it ends, and what uses it up sooner."""
     state: AnyState = table.state
     rounds = f"{table.game.round_word.capitalize()}s"
     options = [
         Option("rounds", f"Some {rounds.lower()}"),
         Option("start", "Until a turn starts"),
         Option("end", "Until a turn ends"),
+        Option("roll", "For one roll"),
         Option("fight", "The fight"),
     ]
     lasts = table.option(who, "Lasts", options)
-    if lasts == "fight":
-        return Ending()
+    if lasts in ("roll", "fight"):
+        return Ending(), "their next roll" if lasts == "roll" else None
     if lasts == "rounds":
-        return state.until_round_ends(table.amount(who, rounds, 1, 999, 1) - 1)
+        return state.until_round_ends(table.amount(who, rounds, 1, 999, 1) - 1), None
     everyone = [Option(combatant.id, combatant.name) for combatant in state.combatants]
     whose = table.option(who, "Whose next turn", everyone, state.active or who)
-    return state.until_turn_starts(whose) if lasts == "start" else state.until_turn_ends(whose)
+    return (state.until_turn_starts if lasts == "start" else state.until_turn_ends)(whose), None
 
 
 SOMETHING_ELSE = Offer(

@@ -24,6 +24,8 @@ class Shortcut:
 
     label: str
     move: Move
+    scarce: bool = False
+    """It spends something scarce, so it is never taken unasked."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine import soundness
 from tracker.engine.actions import Action
+from tracker.engine.crowds import crowd_key
 from tracker.engine.effects import Effect, Ending
 from tracker.engine.encounter import AnyState, Combatant, Side
 from tracker.engine.errors import BadInput
@@ -47,7 +48,7 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
             for template, who, name in zip(templates, ids, names, strict=True)
         ]
         add_sides(table, newcomers)
-        table.update(combatants=(*state.combatants, *newcomers), joined=joined)
+        table.update(combatants=_in_crowds(state.combatants, newcomers), joined=joined)
         if len(ids) == 1:
             table.entry(ids[0], "joins the fight")
         else:
@@ -59,6 +60,22 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
         soundness.check(table.game, table.state)
 
     return Action("Add", perform)
+
+
+def _in_crowds(present: Sequence[Combatant], newcomers: Sequence[Combatant]) -> list[Combatant]:
+    """Everyone, with each of the GM's newcomers in a crowd with any copies of them."""
+    everyone = [*present, *newcomers]
+    alike: dict[tuple[str, str], list[int]] = {}
+    for at, each in enumerate(everyone):
+        if not each.player:
+            key = crowd_key(each) or (each.side, without_number(each.name))
+            alike.setdefault(key, []).append(at)
+    for (_, crowd), places in alike.items():
+        newest = everyone[places[-1]]
+        copies = [at for at in places if everyone[at].crowd or everyone[at].sheet == newest.sheet]
+        for at in copies if places[-1] >= len(present) and len(copies) > 1 else ():
+            everyone[at] = everyone[at].change(crowd=crowd)
+    return everyone
 
 
 def require_room(state: AnyState, newcomers: int) -> None:

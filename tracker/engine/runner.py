@@ -102,10 +102,7 @@ def _settle(table: AnyTable, before: AnyState) -> None:
             table.entry(NOBODY, "The GM overrules")
         table.note(f"Overruled: {refusal.reason}", refusal.rule)
         table.result(f"{refusal.rule} overruled")
-    for combatant in table.state.combatants:
-        changed = combatant.id in before and combatant is not before[combatant.id]
-        if changed and combatant.out:
-            table.disengage(combatant.id)
+    release_the_fallen(table, before)
     stage, was_contested, is_contested = table.state.stage, before.contested, table.state.contested
     newly_decided = table.state.decided and (before.stage == "setup" or not before.decided)
     if stage == "fighting" and (newly_decided or (was_contested and not is_contested)):
@@ -115,6 +112,13 @@ def _settle(table: AnyTable, before: AnyState) -> None:
         table.entry(NOBODY, "The fight goes on")
     if table.has_rolled:
         table.update(rolled=table.state.rolled + 1)
+
+
+def release_the_fallen(table: AnyTable, before: AnyState) -> None:
+    for combatant in table.state.combatants:
+        changed = combatant.id in before and combatant is not before[combatant.id]
+        if changed and combatant.out:
+            table.disengage(combatant.id)
 
 
 def end_fight(table: AnyTable) -> None:

@@ -8,8 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.asking import Asking, Stop
+from tracker.engine.crowds import crowd_key
 from tracker.engine.dice import Roll, T
-from tracker.engine.effects import Effect
+from tracker.engine.effects import GM_CONDITION, Effect
 from tracker.engine.encounter import E, F
 from tracker.engine.errors import BadInput
 from tracker.engine.log import RollRecord
@@ -51,6 +52,7 @@ class Table(Asking[E, F]):
             throw = replace(throw, by_hand=False, text="")
         elif throw.key in self._script.answers:
             self._underway = True
+            self.waited += 1
         elif not (throw.by_hand or self._underway):
             raise Stop(throw)
         throw, outcomes = self._resolve(throw)
@@ -61,18 +63,23 @@ class Table(Asking[E, F]):
         outcome: T = outcomes[0]
         return outcome
 
-    def rolls(self, title: str, plans: Sequence[Roll[T]], *, review: bool = False) -> list[T]:
+    def rolls(
+        self, title: str, plans: Sequence[Roll[T]], *, review: bool = False, order: bool = False
+    ) -> list[T]:
         """Independent rolls, asked in one grid with the chips that were asked just before.
 
         With `review` the grid shows even if nobody types, so that those chips can be changed.
+        With `order` they decide the order of play, so a crowd may share its first member's dice.
         """
         key = self._key(NOBODY, title)
-        throws = [self._throw(self._key(plan.who, plan.what), plan) for plan in plans]
+        keys = [self._key(plan.who, plan.what) for plan in plans]
+        leads = self._leads(keys) if order and self.state.crowds_share_initiative else keys
+        throws = [self._throw(*row) for row in zip(keys, plans, leads, strict=True)]
         settled: dict[int, T] = {}
         # Typed rows go first, so that the app never deals a card that is on the real table.
         for row in sorted(range(len(throws)), key=lambda row: not throws[row].by_hand):
             plan = throws[row].plan.after(list(settled.values()))
-            throws[row], outcomes = self._resolve(replace(throws[row], plan=plan))
+            throws[row], outcomes = self._resolve(replace(throws[row], plan=plan), leads[row])
             if outcomes:
                 settled[row] = outcomes[0]
         since = takewhile(lambda asked: not isinstance(asked, Throw | Grid), reversed(self.trail))
@@ -87,10 +94,14 @@ class Table(Asking[E, F]):
         self.trail.append(grid)
         return [settled[row] for row in range(len(throws))]
 
-    def _throw(self, key: Key, plan: Roll[Any]) -> Throw:
+    def _leads(self, keys: Sequence[Key]) -> list[Key]:
+        firsts: dict[object, Key] = {}
+        return [firsts.setdefault(crowd_key(self[key.who]) or key, key) for key in keys]
+
+    def _throw(self, key: Key, plan: Roll[Any], lead: Key | None = None) -> Throw:
         if extra := self._script.extras.get(key, 0):
             plan = replace(plan, modifiers=(*plan.modifiers, Modifier(extra, GM_MODIFIER)))
-        given = self._script.answers.get(key)
+        given = self._script.answers.get(key, self._script.answers.get(lead or key))
         typed = self.state.types_dice(plan.who) if plan.by_hand is None else plan.by_hand
         usual = typed and not self.automatic
         return Throw(
@@ -103,12 +114,13 @@ class Table(Asking[E, F]):
             text=given if isinstance(given, str) else "",
         )
 
-    def _resolve(self, throw: Throw) -> tuple[Throw, list[Any]]:
+    def _resolve(self, throw: Throw, lead: Key | None = None) -> tuple[Throw, list[Any]]:
         """The throw with its record and its outcome, or with none if it has yet to be typed."""
         plan, outcomes = throw.plan, []
         rerolls = self._script.rerolls.get(throw.key, 0)
         if not throw.by_hand:
-            name = "/".join(map(str, (self.state.seed, self.state.rolled, *throw.key, rerolls)))
+            key = lead or throw.key
+            name = "/".join(map(str, (self.state.seed, self.state.rolled, *key, rerolls)))
             outcomes.append(plan.throw(Random(name)))
         elif throw.text:
             # What was typed for another number of dice is simply asked again.
@@ -135,8 +147,17 @@ class Table(Asking[E, F]):
         assert throw.record is not None
         self.has_rolled = True
         self._add_line(throw.record)
+        self._use_up_conditions(throw.plan)
         if throw.record.source == "rerolled":
             self.result(f"{throw.label} rerolled by the GM")
+
+    def _use_up_conditions(self, plan: Roll[Any]) -> None:
+        """One of the GM's that lasts for a roll ends with the first that it applies to."""
+        for effect in self[plan.who].effects if plan.who in self.state else ():
+            applies = not effect.value or Modifier(effect.value, effect.item) in plan.modifiers
+            if effect.kind == GM_CONDITION and effect.use and applies:
+                self.end_effect(plan.who, effect)
+                self.result(f"{effect.item} is used up")
 
     def _ended(self, who: str, effect: Effect) -> None:
         self.game.effect_ended(self, who, effect)

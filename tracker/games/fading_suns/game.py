@@ -20,6 +20,7 @@ from tracker.games.fading_suns import (
     follow_ups,
     forms,
     grips,
+    initiative,
     injury,
     lanes,
     maneuvers,
@@ -101,6 +102,10 @@ class FadingSuns(Game[State, Fighter]):
 
     def order(self, state: State) -> Sequence[str]:
         return timeline.order(state)
+
+    def reorder(self, table: Table, who: str, anchor: str) -> None:
+        initiative.reorder(table, who, anchor)
+        timeline.recount(table)
 
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
         timeline.join(table, newcomers)

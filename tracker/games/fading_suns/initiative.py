@@ -18,7 +18,15 @@ from tracker.games.fading_suns.initiative_rolls import (
     score_text,
 )
 from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack, training_refusals
-from tracker.games.fading_suns.sheet import Fighter, Opening, Slot, State, Table, Turn
+from tracker.games.fading_suns.sheet import (
+    MAX_INITIATIVE,
+    Fighter,
+    Opening,
+    Slot,
+    State,
+    Table,
+    Turn,
+)
 from tracker.games.fading_suns.slots import MOST_ACTIONS, Cost, multiple_actions
 from tracker.games.fading_suns.traits import Modifiers, trait, wounds
 
@@ -138,7 +146,9 @@ def roll_initiative(table: Table, fighters: Sequence[str]) -> None:
     declared = [_declare(table, who) for who in fighters]
     state = table.state
     rows = [(state[who], declaration) for who, declaration in zip(fighters, declared, strict=True)]
-    rolled = table.rolls("Initiative", [_plan(state, *row) for row in rows], review=True)
+    rolled = table.rolls(
+        "Initiative", [_plan(state, *row) for row in rows], review=True, order=True
+    )
     for (fighter, declaration), outcome in zip(rows, rolled, strict=True):
         table.set(fighter.id, turn=_turn(state, fighter, declaration, outcome))
     first = max((table[who] for who in fighters), key=lambda f: (f.turn.initiative, f.sheet.wits))
@@ -166,6 +176,16 @@ def adopt_score(table: Table, who: str) -> None:
     start = turn.initiative - total(_added(table.state, turn.opening, turn.declared))
     table.put(table[who].with_turn(start=start, d20=None, skill=None))
     _lay_slots(table, who)
+
+
+def reorder(table: Table, who: str, anchor: str) -> None:
+    """One point to the far side of the anchor's score, since equal scores may be simultaneous."""
+    order, score = table.game.order(table.state), table[anchor].turn.initiative
+    score += 1 if order.index(anchor) < order.index(who) else -1
+    if table[who].turn.slots and table[anchor].turn.slots and abs(score) < MAX_INITIATIVE:
+        table.result(f"Initiative {score_text(table[who].turn.initiative)} → {score_text(score)}")
+        table.put(table[who].with_turn(initiative=score))
+        adopt_score(table, who)
 
 
 def _retimed(state: State, fighter: Fighter, use: Use | None) -> Turn:

@@ -159,6 +159,10 @@ class Condition(Frozen):
     death_rolls: Annotated[int, Field(ge=0, le=4)] = 0
     """The multiples of HP below 0 that have been rolled for."""
     tie_roll: Annotated[int, Field(ge=1, le=6)] | None = None
+    moved_to: tuple[int, int, int] | None = None
+    """The GM has given him someone else's place in the order: their Speed, DX and die, negated."""
+    precedence: Points = 0
+    """The GM's own ranking of those with the same place."""
     concentrated: Stat = 0
     """Turns of Concentrate in a row."""
     unchallengeable: bool = False

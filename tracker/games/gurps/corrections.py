@@ -65,6 +65,8 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
     sheet, old, now = table[who].sheet, before.sheet, table[who].condition
     if sheet == old:
         return
+    if sheet.speed_quarters != old.speed_quarters:
+        table.set(who, moved_to=None)
     # A new maximum keeps the damage taken.
     for pool, grown in (("hp", sheet.max_hp - old.max_hp), ("fp", sheet.max_fp - old.max_fp)):
         if getattr(now, pool) == getattr(before.condition, pool):

@@ -92,6 +92,9 @@ class Gurps(Game[State, Fighter]):
     def order(self, state: State) -> Sequence[str]:
         return [fighter.id for fighter in timeline.order(state)]
 
+    def reorder(self, table: Table, who: str, anchor: str) -> None:
+        timeline.reorder(table, who, anchor)
+
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
         timeline.join(table, newcomers)
 
@@ -99,7 +102,9 @@ class Gurps(Game[State, Fighter]):
         corrections.leave(table, who)
 
     def sitting_out(self, combatant: Fighter) -> Fighter:
-        return combatant.with_condition(aim=None, openings=(), links=(), concentrated=0, turn={})
+        return combatant.with_condition(
+            aim=None, openings=(), links=(), concentrated=0, turn={}, moved_to=None, precedence=0
+        )
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return action_bar.arranged(state, state[who], maneuvers.offers(state, who))

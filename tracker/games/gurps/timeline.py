@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tracker.engine.dice import SumRoll
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import NOBODY
+from tracker.engine.order import beside
 from tracker.games.gurps import body, stats, turns
 from tracker.games.gurps.condition import Turn
 from tracker.games.gurps.facts import FOOTING, GROUND, LYING_LOW
@@ -19,7 +20,21 @@ def _quickness(fighter: Fighter) -> tuple[int, int]:
 
 def order(state: State) -> list[Fighter]:
     """GU-03. Those whose dice tie as well keep the roster's order."""
-    return sorted(state.combatants, key=lambda f: (_quickness(f), -(f.condition.tie_roll or 0)))
+    return sorted(state.combatants, key=lambda f: (_place(f), -f.condition.precedence))
+
+
+def _place(fighter: Fighter) -> tuple[int, int, int]:
+    now = fighter.condition
+    return now.moved_to or (*_quickness(fighter), -(now.tie_roll or 0))
+
+
+def reorder(table: Table, who: str, anchor: str) -> None:
+    """Basic Speed is left alone, since Dodge and Move come from it."""
+    wanted, place = beside([f.id for f in order(table.state)], who, anchor), _place(table[anchor])
+    table.set(who, moved_to=place)
+    equals = [each for each in wanted if _place(table[each]) == place]
+    for precedence, each in enumerate(reversed(equals)):
+        table.set(each, precedence=precedence)
 
 
 def break_ties(table: Table, *, by_hand: bool | None = None) -> None:
@@ -30,7 +45,7 @@ def break_ties(table: Table, *, by_hand: bool | None = None) -> None:
         return
     table.entry(NOBODY, "Ties in Basic Speed")
     plans = [SumRoll(who=who, what="Tie", rule="GU-03", by_hand=by_hand) for who in tied]
-    for who, die in zip(tied, table.rolls("Ties in Basic Speed", plans), strict=True):
+    for who, die in zip(tied, table.rolls("Ties in Basic Speed", plans, order=True), strict=True):
         table.set(who, tie_roll=min(max(die.total, 1), 6))
 
 

@@ -96,6 +96,9 @@ class SavageWorlds(Game[State, Fighter]):
     def order(self, state: State) -> Sequence[str]:
         return [fighter.id for fighter in timeline.in_order(state.combatants)]
 
+    def reorder(self, table: Table, who: str, anchor: str) -> None:
+        timeline.reorder(table, who, anchor)
+
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
         dealing.join(table, newcomers)
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, NonNegativeInt
 
+from tracker.engine.crowds import crowd_key
 from tracker.engine.encounter import Combatant, Encounter
 from tracker.engine.model import Frozen, Name
 from tracker.engine.table import Table as GenericTable
@@ -159,7 +160,9 @@ class Fighter(Combatant):
 
     @property
     def group(self) -> str:
-        return "" if self.sheet.wild_card else self.sheet.group
+        if self.sheet.wild_card:
+            return ""
+        return self.sheet.group or (self.crowd if crowd_key(self) else "")
 
     @property
     def seat(self) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.engine.offers import refusals
+from tracker.engine.order import beside
 from tracker.engine.questions import Option, Reaction
 from tracker.games.savage_worlds import bennies, blows, dealing, deck, free_attacks, injury, stats
 from tracker.games.savage_worlds.house import styles
@@ -76,7 +77,7 @@ def turn_refusal(state: State, fighter: Fighter) -> Refusal | None:
 
 def action_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     now, own_turn = fighter.condition, state.active == fighter.id
-    benny = Shortcut("Spend a benny", Move(fighter.id, "unshake"))
+    benny = Shortcut("Spend a benny", Move(fighter.id, "unshake"), scarce=True)
     payable = now.shaken and bennies.source(state, fighter)
     return refusals(
         (
@@ -257,6 +258,22 @@ def redeal(table: Table) -> None:
     if table.state.active in ids:
         table.update(active=None)
         _call_next(table)
+
+
+def reorder(table: Table, who: str, anchor: str) -> None:
+    """The same cards change hands. A Joker or a Hold has no place to give or take."""
+    carded = in_order(
+        f
+        for f in table.state.standing()
+        if f.condition.card and not (f.has_joker or f.condition.hold)
+    )
+    cards = {fighter.seat: fighter.condition.card for fighter in carded}
+    seats, mover, target = list(cards), table[who].seat, table[anchor].seat
+    if mover in cards and target in cards:
+        moved = dict(zip(beside(seats, mover, target), cards.values(), strict=True))
+        for fighter in carded:
+            table.set(fighter.id, card=moved[fighter.seat])
+        table.result(deck.face(moved[mover] or ""))
 
 
 def leave(table: Table, who: str) -> None:

@@ -87,6 +87,16 @@ def pass_turn(table: Table, who: str) -> None:
     give_up_turn(table, who)
 
 
+def call_up(table: Table, who: str) -> bool:
+    """ST-02: the GM may have a whole crowd go one after another."""
+    if table[who].condition.gone or table[who].out:
+        return False
+    if table.state.active is not None and not spent(table.state):
+        pass_turn(table, table.state.active)
+    take_floor(table, who)
+    return True
+
+
 def spent(state: State) -> bool:
     return state.active is None or state[state.active].condition.gone or state[state.active].out
 

@@ -94,6 +94,9 @@ class WorldOfDarkness(Game[State, Fighter]):
     def order(self, state: State) -> Sequence[str]:
         return [fighter.id for fighter in initiative.order(state)]
 
+    def reorder(self, table: Table, who: str, anchor: str) -> None:
+        initiative.reorder(table, who, anchor)
+
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
         initiative.roll_for_newcomers(table, newcomers)
 
@@ -101,7 +104,7 @@ class WorldOfDarkness(Game[State, Fighter]):
         timeline.leave(table, who)
 
     def sitting_out(self, combatant: Fighter) -> Fighter:
-        return combatant.with_condition(aim_turns=0, aim_at="", roll_off=(), turn={})
+        return combatant.with_condition(aim_turns=0, aim_at="", roll_off=(), precedence=0, turn={})
 
     def effect_ended(self, table: Table, who: str, effect: Effect) -> None:
         kindred.discipline_ended(table, who, effect)

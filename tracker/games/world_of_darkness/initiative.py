@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from tracker.engine.dice import SumRoll
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.moves import NOBODY
+from tracker.engine.order import beside
 from tracker.engine.text import number
 from tracker.games.world_of_darkness import arms, house, injury, lock, stats
 from tracker.games.world_of_darkness.dice import SIDES, pool
@@ -31,10 +32,10 @@ def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
     return (*stats.traits(fighter, "WD-2", "dexterity", "composure"), *bonuses)
 
 
-def rank(fighter: Fighter) -> tuple[int, int, tuple[int, ...]]:
+def rank(fighter: Fighter) -> tuple[int, tuple[int, int], tuple[int, ...]]:
     """WD-2: the higher goes first."""
     now = fighter.condition
-    return now.initiative, now.initiative_modifier, now.roll_off
+    return now.initiative, (now.precedence, now.initiative_modifier), now.roll_off
 
 
 def order(state: State) -> list[Fighter]:
@@ -65,7 +66,7 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
         )
         for who, lines in zip(everyone, own, strict=True)
     ]
-    rolled = table.rolls("Initiative", plans, review=opening)
+    rolled = table.rolls("Initiative", plans, review=opening, order=True)
     for who, lines, result in zip(everyone, own, rolled, strict=True):
         table.set(who, initiative=result.total, initiative_modifier=total(lines))
     _surprise(table, ambushed)
@@ -119,7 +120,7 @@ def retotal(table: Table, who: str) -> bool:
     if not table.state.round or modifier == now.initiative_modifier:
         return False
     figure = min(max(now.initiative + modifier - now.initiative_modifier, -_HIGHEST), _HIGHEST)
-    table.set(who, initiative=figure, initiative_modifier=modifier)
+    table.set(who, initiative=figure, initiative_modifier=modifier, precedence=0)
     table.result(f"{table[who].name}’s Initiative {number(now.initiative)} → {number(figure)}")
     return True
 
@@ -134,6 +135,18 @@ def resort(table: Table, before: Iterable[Fighter]) -> None:
     if moved and table.state.round:
         break_ties(table)
         overtake(table, moved)
+
+
+def reorder(table: Table, who: str, anchor: str) -> None:
+    """Take the anchor's total, and the wanted place among those who have it."""
+    wanted = beside([fighter.id for fighter in order(table.state)], who, anchor)
+    was, figure = table[who].condition.initiative, table[anchor].condition.initiative
+    table.set(who, initiative=figure)
+    table.result(f"Initiative {number(was)} → {number(figure)}")
+    equals = [each for each in wanted if table[each].condition.initiative == figure]
+    for precedence, each in enumerate(reversed(equals)):
+        table.set(each, precedence=precedence)
+    overtake(table, [who])
 
 
 def has_had_slot(state: State, fighter: Fighter) -> bool:

@@ -141,6 +141,8 @@ class Condition(Frozen):
     initiative: Annotated[int, Field(ge=-99_999, le=99_999)] = 0
     initiative_modifier: Count = 0
     """The part of that total that can change in a fight."""
+    precedence: Count = 0
+    """The GM's own ranking of those with the same total."""
     roll_off: Annotated[tuple[int, ...], Field(max_length=MAX_COUNT)] = ()
     shoots_first: bool = False
 
