@@ -41,8 +41,20 @@ class Canvas:
         self.width, self.height = width, height
         self.spots: list[Spot] = []
         self.words: list[str] = []
-        """Every text drawn, uncut, for a screen reader."""
+        """Every text drawn, uncut."""
+        self.reading: list[str] | None = None
+        """For a screen reader, where the words alone would miss what the shapes say."""
+        self._placed: list[tuple[int, Canvas]] = []
         self._strokes: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
+
+    @property
+    def spoken(self) -> list[str]:
+        if self.reading is not None:
+            return self.reading
+        said = list(self.words)
+        for at, other in reversed(self._placed):
+            said[at : at + len(other.words)] = other.spoken
+        return said
 
     def paint(self, painter: QPainter, theme: Theme) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -52,6 +64,7 @@ class Canvas:
     def place(self, other: "Canvas", x: float, y: float) -> None:
         self._strokes.append((_paint_canvas, (other, x, y)))
         self.spots += (Spot(s.area.translated(x, y), s.target, s.tip) for s in other.spots)
+        self._placed.append((len(self.words), other))
         self.words += other.words
 
     def append(self, other: "Canvas", x: float = 0, gap: float = 0) -> None:

@@ -1,5 +1,6 @@
 """The six parts of a card."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -84,9 +85,21 @@ def draw_part(part: Part, width: float, side: int, density: Density) -> Canvas:
             _boxes(canvas, part, side)
         case Pips():
             _pips(canvas, part)
+    canvas.reading = [_track_in_words(part)]
     if part.field:
         canvas.spot(0, 0, canvas.width, canvas.height, part, f"Click to correct {part.label}")
     return canvas
+
+
+def _track_in_words(track: Bar | Boxes | Pips) -> str:
+    if isinstance(track, Bar):
+        return (
+            f"{track.label} {number(track.value, track.per)} of {number(track.maximum, track.per)}"
+        )
+    if isinstance(track, Pips):
+        return f"{track.label} {track.value} of {track.maximum} {track.text}".strip()
+    marks = ", ".join(f"{n} {mark or 'empty'}" for mark, n in Counter(track.marks).items())
+    return f"{track.label} boxes: {marks} {track.text}".strip()
 
 
 def _caption_width(chip: Chip) -> float:
@@ -174,6 +187,8 @@ def stacked_tiles(tiles: Sequence[Tile], width: float, density: Density) -> Canv
 def _tile_ground(tile: Tile, width: float, height: float) -> Canvas:
     canvas = Canvas(width, height)
     canvas.box(0, 0, width, height, Ink.TILE, Ink.OUTLINE if tile.change else None, 6, 1.5)
+    change = " (barred)" if tile.barred else " (up)" if tile.change > 0 else " (down)"
+    canvas.reading = [f"{tile.label} {tile.value}" + change * (tile.barred or bool(tile.change))]
     if tile.modifiers or tile.tip:
         tip = tile.tip or f"Click to see how {tile.label} adds up"
         canvas.spot(0, 0, width, height, tile if tile.modifiers else None, tip)

@@ -46,7 +46,7 @@ def draw_modifiers(
             pill = measure("assumed: set", SMALL) + 12
             canvas.box(x + 6, y + 1, pill, _ROW - 2, line=Ink.RIM, radius=4, dash="dashed")
             canvas.text("assumed: set", x + 12, y, _ROW, SMALL, Ink.TEXT)
-            tip = f"Nobody has entered {modifier.label}. Click to set it."
+            tip = f"Set {modifier.label}, which nobody has entered"
             canvas.spot(x + 6, y, pill, _ROW, AssumedStat(modifier.stat), tip)
     return canvas
 

@@ -64,7 +64,7 @@ _INKS = {
     Ink.DIM: ("#98A2B1", "#626976", "#000000"),
     Ink.ACCENT: ("#F5CE55", "#F5CE55", "#FFFFFF"),
     Ink.ON_ACCENT: ("#1A1600", "#1A1600", "#000000"),
-    Ink.RIM: ("#F5CE55", "#8F6A00", "#000000"),
+    Ink.RIM: ("#F5CE55", "#806000", "#000000"),
     Ink.WASH: ("#38341F", "#FCF2CF", "#FFFFFF"),
     Ink.ON_CHIP: ("#12151A", "#FFFFFF", "#FFFFFF"),
     Ink.ALERT: ("#FF9C9C", "#B3202C", "#000000"),

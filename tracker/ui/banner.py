@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from tracker.drawing.type import STRONG
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import label, row
+from tracker.ui.widgets.speech import announce
 
 
 class Banner(QFrame):
@@ -24,3 +25,4 @@ class Banner(QFrame):
     def say(self, text: str) -> None:
         self.text.setText(text)
         self.setHidden(not text)
+        announce(self, text)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from PySide6.QtGui import QCursor
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import edits
@@ -24,6 +24,7 @@ def correct_in_place(
     who: str,
     part: Literal["sheet", "condition"],
     field_id: str,
+    point: QPoint,
 ) -> bool:
     """Returns False if the field is not one that a small pop-up can edit."""
     combatant, game = fight.state[who], fight.game
@@ -41,10 +42,10 @@ def correct_in_place(
             f"{combatant.name}: {field.label}",
             number(now or 0, per),
             lambda text: set_to(read_number(text, low, high, per)),
-        ).show_at(QCursor.pos())
+        ).show_at(point)
     elif isinstance(field, Pick):
         menu = Menu(parent)
         for item in field.items:
             menu.add(item.label, partial(set_to, item.value), ticked=item.value == now)
-        menu.show_at(QCursor.pos())
+        menu.show_at(point)
     return isinstance(field, Number | Dots | Pick)

@@ -69,7 +69,7 @@ class ImportDialog(QDialog):
         for button in (cancel, self.keep):
             button.setFixedHeight(38)
         head = row(self.game, self.side, Stretch, gap=8, margins=(16, 10, 16, 10))
-        body = Scroller(column(self._ticks.layout, self.listing, Stretch, margins=16))
+        body = Scroller(column(self._ticks.layout, self.listing, Stretch, margins=16), "Preview")
         foot = row(cancel, self.status, self.keep, self.add, gap=10, margins=(16, 8, 16, 8))
         foot.setStretch(1, 1)
         self.setLayout(column(head, divider(), body, divider(), self.problem, foot, gap=0))

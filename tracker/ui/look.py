@@ -10,6 +10,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import DARK, LIGHT, Ink, Theme
 from tracker.drawing.type import BODY, font
 from tracker.storage.preferences import ThemeChoice
+from tracker.ui.widgets.focus import scroll_to_focus
 
 _STYLE = Template("""
 QDialog { background: $PANEL; }
@@ -84,6 +85,7 @@ def wear(choice: ThemeChoice) -> None:
     if _theme is None:
         app.setStyle("Fusion")
         app.setFont(font(BODY))
+        app.focusChanged.connect(scroll_to_focus)
     _theme = wanted
     palette = QPalette(wanted[Ink.TILE], wanted[Ink.WINDOW])
     for role, ink in _ROLES.items():

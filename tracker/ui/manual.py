@@ -36,7 +36,7 @@ class Manual(QDialog):
         self._titles = {listing.id: listing.name for listing in listings()} | {KEYS: "The keys"}
         self._page = ""
         self.chooser, self.search, self.text = (
-            Button(then=self._drop, kind="menu"),
+            Button(then=self._drop, kind="menu", about="Page"),
             QLineEdit(),
             QTextBrowser(),
         )
@@ -46,6 +46,7 @@ class Manual(QDialog):
         self.search.textChanged.connect(partial(self._find, again=False))
         self.search.returnPressed.connect(partial(self._find, again=True))
         self.text.setFont(font(Type(14)))
+        self.text.setAccessibleName("Manual")
         self.text.setOpenLinks(False)
         self.text.document().setDocumentMargin(24)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)

@@ -42,7 +42,7 @@ class TopBar(QFrame):
                 gap=4,
             )
         )
-        self.dice = Segments(_DICE, "mixed")
+        self.dice = Segments(_DICE, "mixed", "Dice")
         self.dice.setToolTip(_DICE_TIP)
         dice = row(label("Dice", LABEL, Ink.LABEL), self.dice)
         self._fight_parts = holder(

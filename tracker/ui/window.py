@@ -1,8 +1,8 @@
 """The main window: the start page, or the fight that is open."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow
 
@@ -19,9 +19,12 @@ from tracker.ui.documents import Documents
 from tracker.ui.fight.page import FightPage
 from tracker.ui.importer import Importer
 from tracker.ui.manual import Manual
+from tracker.ui.palette.entries import entries_of
+from tracker.ui.palette.popup import Palette
 from tracker.ui.print_dialog import PrintDialog
 from tracker.ui.start_page import StartPage
 from tracker.ui.top_bar import TopBar
+from tracker.ui.widgets.painted import PaintedList
 from tracker.ui.widgets.plain import column, divider, fit_screen, holder, message
 
 _ABOUT = """Riposte: a combat tracker for fights run at a real table.
@@ -127,6 +130,16 @@ class Window(QMainWindow):
             self.say("There is nobody to print.")
         else:
             PrintDialog(self.page.conductor.fight, self).open()
+
+    def show_palette(self) -> None:
+        Palette(self, partial(entries_of, self)).open()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Back from a dialog, the keys go to the cards rather than to the button that opened it."""
+        is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if is_back and self.page and not isinstance(self.focusWidget(), PaintedList):
+            self.page.setFocus()
+        super().changeEvent(event)
 
     def show_about(self) -> None:
         message(self, "About Riposte", _ABOUT).open()

@@ -33,6 +33,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     ):
         commands.on_card(menu, name, text, partial(_at_card, keep))
     commands.on_card(menu, "edit", "&Edit Combatant…", lambda page, who: page.menus.edit(who), "E")
+    commands.on_card(menu, "parts", "Correct or Explain a &Value…", FightPage.open_parts, "F2")
     commands.on_card(
         menu, "duplicate", "&Duplicate", lambda page, who: page.menus.duplicate(who), "Ctrl+D"
     )

@@ -43,7 +43,7 @@ class Commands:
         ]
         action.setShortcuts([s for at, s in enumerate(bound) if s not in bound[:at]])
         action.setAutoRepeat(name in ("undo", "redo"))
-        action.setProperty(EVERYWHERE, name in ("save", "manual", "keys", "quit"))
+        action.setProperty(EVERYWHERE, name in ("save", "palette", "manual", "keys", "quit"))
         action.triggered.connect(lambda: then())
         self.window.addAction(action)
         if menu is not None:

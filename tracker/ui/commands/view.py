@@ -8,11 +8,15 @@ from PySide6.QtGui import QActionGroup
 from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
 from tracker.ui.commands.registry import Commands, Standard
+from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu
 
 
 def fill(commands: Commands, menu: Menu) -> None:
     window, now = commands.window, preferences.read()
+    commands.add(menu, "palette", "Find &Anything…", window.show_palette, "Ctrl+K")
+    commands.in_fight(menu, "pane", "Cards, Log or &Order of Play", FightPage.next_pane, "F6")
+    menu.addSeparator()
     themes = QActionGroup(menu)
     names = ("Follow the &System", "&Dark", "&Light")
     for choice, name in zip(get_args(ThemeChoice), names, strict=True):

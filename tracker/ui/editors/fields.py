@@ -49,7 +49,7 @@ class FieldWidget(QWidget):
         text = part.label + (" (assumed)" if assumed else "")
         say(self.title, text)
         self.setToolTip(tooltip(getattr(part, "hint", "")))
-        if control := self.focusProxy():
+        if (control := self.focusProxy()) and not isinstance(control, Button):
             control.setAccessibleName(part.label)
         self.span(measure(text, LABEL))
         self.show_value(value)
@@ -196,7 +196,9 @@ class PickField(FieldWidget):
         self._value = value
         picked = next((item for item in self.part.items if item.value == value), None)
         self.button.set(
-            label=picked.label if picked else "Custom", tip=picked.detail if picked else ""
+            label=picked.label if picked else "Custom",
+            tip=picked.detail if picked else "",
+            about=self.part.label,
         )
         longest = max((measure(item.label, STRONG) for item in self.part.items), default=0)
         self.span(min(longest + 36, CELL * 2.5))

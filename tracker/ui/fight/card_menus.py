@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.canvas import Canvas, RuleLink
@@ -12,7 +12,7 @@ from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
 from tracker.engine import edits, improvising, roster
 from tracker.engine.actions import LAST_OFFER, offers_of
-from tracker.engine.faces import FACTS_MENU, ending_text
+from tracker.engine.faces import FACTS_MENU, ending_text, face_of
 from tracker.engine.facts import Fact
 from tracker.engine.moves import Shortcut
 from tracker.engine.templates import Template
@@ -22,9 +22,12 @@ from tracker.ui import keeping
 from tracker.ui.conductor import Conductor
 from tracker.ui.corrections import correct_in_place
 from tracker.ui.editors.combatant import CombatantEditor
+from tracker.ui.fight.card_keys import parts_of
+from tracker.ui.spot_menu import show_spots, spots_in
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Menu, column, label, reporting
 from tracker.ui.widgets.popover import Popover, Prompt
+from tracker.ui.widgets.speech import announce
 
 GM_KEYS = (
     (improvising.DAMAGE, "D"),
@@ -38,8 +41,9 @@ class CardMenus:
     def __init__(self, conductor: Conductor, parent: QWidget) -> None:
         self._conductor, self._parent, self._game = conductor, parent, conductor.game
 
-    def on_spot(self, who: str, spot: object) -> None:
-        conductor, here = self._conductor, QCursor.pos()
+    def on_spot(self, who: str, spot: object, here: QPoint) -> None:
+        conductor = self._conductor
+        fight, start = conductor.fight, conductor.start
         match spot:
             case RuleLink(rule):
                 conductor.rule_wanted.emit(rule)
@@ -52,19 +56,24 @@ class CardMenus:
             case Timer():
                 self._show_timer(who, spot, here)
             case AssumedStat(field):
-                correct_in_place(
-                    self._parent, conductor.fight, conductor.start, who, "sheet", field
-                )
+                correct_in_place(self._parent, fight, start, who, "sheet", field, here)
             case Bar(field=field) | Boxes(field=field) | Pips(field=field):
-                fight, start = conductor.fight, conductor.start
-                if not correct_in_place(self._parent, fight, start, who, "condition", field):
+                if not correct_in_place(self._parent, fight, start, who, "condition", field, here):
                     self.edit(who, "Condition")
+
+    def show_parts(self, who: str, point: QPoint) -> None:
+        menu = Menu(self._parent)
+        for part in parts_of(face_of(self._game, self._conductor.state, who)):
+            choose = partial(self.on_spot, who, part.spot, point)
+            menu.add(part.label, choose, part.detail, numbered=True)
+        menu.add("Correct anything else…", partial(self.edit, who, "Condition"), numbered=True)
+        menu.show_at(point)
 
     def show_group(self, who: str, group: str, point: QPoint) -> None:
         """The menu behind a chip."""
         menu = Menu(self._parent)
         if group == FACTS_MENU:
-            self._add_facts(menu, who)
+            self._add_facts(menu, who, point)
         for offer in offers_of(self._game, self._conductor.state, who):
             if offer.group == group:
                 menu.add(
@@ -78,13 +87,16 @@ class CardMenus:
         menu.show_at(point)
 
     def show_card(self, who: str, point: QPoint) -> None:
+        self.card_menu(who, point).show_at(point)
+
+    def card_menu(self, who: str, point: QPoint) -> Menu:
         conductor, menu = self._conductor, Menu(self._parent)
         state = conductor.state
         menu.add("Act…", partial(self.act, who), "Enter")
         for offer, key in GM_KEYS:
             menu.add(f"{offer.label}…", partial(conductor.start, offer.move(who)), key)
         menu.addSeparator()
-        self._add_facts(menu, who)
+        self._add_facts(menu, who, point)
         if engaged := state.engaged_with(who):
             names = ", ".join(state[other].name for other in engaged)
             menu.add("Disengage", partial(conductor.start, edits.withdraw(who)), f"from {names}")
@@ -99,7 +111,7 @@ class CardMenus:
         menu.add("Save to the roster…", partial(self.keep, who, point))
         menu.add("Save this side as a party…", partial(self.keep_side, who, point))
         menu.add("Remove", partial(conductor.start, roster.remove(who)))
-        menu.show_at(point)
+        return menu
 
     def act(self, who: str) -> None:
         """The dialog for anyone, in turn or not, opened on what they are likeliest to do."""
@@ -130,7 +142,7 @@ class CardMenus:
     def duplicate(self, who: str) -> None:
         self._conductor.start(roster.add([self._conductor.state[who]]))
 
-    def _add_facts(self, menu: Menu, who: str) -> None:
+    def _add_facts(self, menu: Menu, who: str, point: QPoint) -> None:
         for fact in self._game.facts:
             if fact.about == "combatant":
                 now = self._conductor.state.fact(fact, who)
@@ -138,7 +150,7 @@ class CardMenus:
                     self._add_options(menu.submenu(fact.describe(now)), fact, who)
                 else:
                     text = fact.label if isinstance(now, bool) else f"{fact.describe(now)}…"
-                    menu.add(text, partial(self.change_fact, fact, who), ticked=now is True)
+                    menu.add(text, partial(self.change_fact, fact, point, who), ticked=now is True)
 
     def _add_options(self, menu: Menu, fact: Fact[Any], *who: str) -> None:
         now = self._conductor.state.fact(fact, *who)
@@ -146,12 +158,12 @@ class CardMenus:
             choose = partial(self._conductor.start, edits.set_fact(fact, value, *who))
             menu.add(name, choose, ticked=value == now, numbered=True)
 
-    def change_fact(self, fact: Fact[Any], *who: str) -> None:
+    def change_fact(self, fact: Fact[Any], point: QPoint, *who: str) -> None:
         start, now = self._conductor.start, self._conductor.state.fact(fact, *who)
         if fact.options:
             menu = Menu(self._parent)
             self._add_options(menu, fact, *who)
-            menu.show_at(QCursor.pos())
+            menu.show_at(point)
         elif isinstance(now, bool):
             start(edits.set_fact(fact, not now, *who))
         else:
@@ -162,7 +174,7 @@ class CardMenus:
                 lambda text: start(
                     edits.set_fact(fact, read_number(text, fact.low, fact.high), *who)
                 ),
-            ).show_at(QCursor.pos())
+            ).show_at(point)
 
     def _show_tile(self, who: str, tile: Tile, point: QPoint) -> None:
         combatant = self._conductor.state[who]
@@ -176,7 +188,13 @@ class CardMenus:
         title = label(dotted(f"{combatant.name}: {tile.label}", tile.tip), STRONG, wrap=True)
         popover = Popover(self._parent, column(title, picture), 310)
         picture.clicked.connect(popover.close)
-        picture.clicked.connect(partial(self.on_spot, who))
+        picture.clicked.connect(lambda spot: self.on_spot(who, spot, point))
+        QShortcut(
+            QKeySequence("F2"),
+            popover,
+            lambda: show_spots(popover, self._game.id, spots_in(popover), popover.pos()),
+        )
+        announce(self._parent, ", ".join((title.text(), *picture.canvas.spoken)))
         popover.show_at(point)
 
     def _show_timer(self, who: str, timer: Timer, point: QPoint) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from tracker.drawing.canvas import Canvas
@@ -14,9 +15,15 @@ from tracker.drawing.type import ACTION, LABEL
 from tracker.engine.fight import Fight
 from tracker.engine.history import Step
 from tracker.engine.log import Entry
+from tracker.ui.spot_menu import show_spots, spots_of
+from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import PaintedList, Placed
 from tracker.ui.widgets.plain import Stretch, column, divider, label, row
+from tracker.ui.widgets.popover import pointer_in
+from tracker.ui.widgets.speech import announce
 
+Place = tuple[int, int]
+"""A step's number, and an entry's within it."""
 _READ_AHEAD = 200
 _divider = lru_cache(maxsize=16)(draw_divider)
 
@@ -33,25 +40,66 @@ class Entries(PaintedList):
     def __init__(self, fight: Fight) -> None:
         super().__init__("Log")
         self._fight = fight
-        self._opened: set[tuple[int, int]] = set()
+        self._opened: set[Place] = set()
         self._read: dict[Step, tuple[Entry, ...]] = {}
         self._drawn: dict[tuple[int, bool, int], Canvas] = {}
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._current: Place | None = None
+        """The entry that the keys are about."""
+        self._areas: dict[Place, QRect] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._on_clicked)
 
     def show_latest(self) -> None:
         done = self._fight.history.done
         self._opened = {place for place in self._opened if place[0] < done}
         self.refresh(lambda: QRect(0, 0, 1, 1))
+        self._current = next(iter(self._areas), None)
+        if self.hasFocus():
+            self.viewport().update()
 
-    def _on_clicked(self, place: tuple[int, int] | None, target: object) -> None:
+    def focus_area(self) -> QRect | None:
+        return self._areas.get(self._current, self.view) if self._current else self.view
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._current not in self._areas:
+            super().keyPressEvent(event)
+        elif event.key() in ENTER_KEYS:
+            self._opened ^= {self._current}
+            self._go_to(self._current)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(1 if event.key() == Qt.Key.Key_Down else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def _step(self, by: int) -> None:
+        """An open entry that is taller than the log is read through first."""
+        view, area, bar = self.view, self.focus_area() or self.view, self.verticalScrollBar()
+        unread = area.bottom() - view.bottom() if by > 0 else view.top() - area.top()
+        places = list(self._areas)
+        if unread > 0 and area.intersects(view):
+            bar.setValue(bar.value() + by * min(unread, view.height() // 2))
+        elif self._current and 0 <= (at := places.index(self._current) + by) < len(places):
+            self._go_to(places[at])
+
+    def _go_to(self, place: Place) -> None:
+        self._current = place
+        self.refresh(self.focus_area)
+        self.viewport().update()
+        announce(self, "".join(self.spoken(each) for each in self.placed if each.owner == place))
+
+    def show_rules(self) -> None:
+        """Those that the current entry cites."""
+        if self._current in self._areas:
+            self._opened.add(self._current)
+            self._go_to(self._current)
+        show_spots(self, self._fight.game.id, spots_of(self, self._current), pointer_in(self))
+
+    def _on_clicked(self, place: Place | None, target: object) -> None:
         if place is not None and isinstance(target, Entry):
             self._opened ^= {place}
             self.refresh()
 
-    def _newest_first(
-        self, read: dict[Step, tuple[Entry, ...]]
-    ) -> Iterator[tuple[tuple[int, int], Entry]]:
+    def _newest_first(self, read: dict[Step, tuple[Entry, ...]]) -> Iterator[tuple[Place, Entry]]:
         history = self._fight.history
         for number in reversed(range(history.done)):
             step = history.steps[number]
@@ -78,6 +126,7 @@ class Entries(PaintedList):
             if y > view.bottom() + _READ_AHEAD:
                 break
         self._read, self._drawn = read, drawn
+        self._areas = {each.owner: each.area for each in placed if isinstance(each.owner, tuple)}
         placed = placed or [Placed(0, 0, _nothing_yet(width))]
         return QSize(0, y), [each for each in placed if each.area.intersects(view)]
 

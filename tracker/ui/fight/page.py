@@ -1,13 +1,16 @@
 """The fight: its timeline, cards, log and action bar."""
 
+from typing import Any
+
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.canvas import RuleLink
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, NAME
 from tracker.engine.faces import timeline_of
+from tracker.engine.facts import Fact
 from tracker.engine.views import Chip
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.add import AddDialog
@@ -19,6 +22,7 @@ from tracker.ui.fight.log import LogPanel
 from tracker.ui.fight.timeline import TimelinePanel
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
+from tracker.ui.widgets.popover import pointer_in
 
 _ROOM_FOR_LOG = 1000
 
@@ -38,7 +42,8 @@ class FightPage(QWidget):
         table.setStretch(2, 1)
         body = row(table, self.log, gap=8, margins=(12, 8, 12, 8))
         self.setLayout(column(body, divider(), self.bar, gap=0))
-        self.cards.installEventFilter(KeyRelay(conductor, self))
+        for area in (self.cards, self.log.entries, self.timeline.order):
+            area.installEventFilter(KeyRelay(conductor, self))
         self._connect()
         self.refresh()
 
@@ -85,6 +90,8 @@ class FightPage(QWidget):
 
     def show_log(self, wanted: bool) -> None:
         self._wants_log = wanted
+        if self.log.entries.hasFocus() and not wanted:
+            self.setFocus()
         self.log.setHidden(not wanted)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -110,10 +117,37 @@ class FightPage(QWidget):
             group = groups[min(which, len(groups) - 1)]
             self.menus.show_group(who, group, self.cards.corner_of(who))
 
+    def go_to(self, who: str) -> None:
+        self.cards.select(who, reveal=True)
+        self.setFocus()
+
+    def change_fact(self, fact: Fact[Any]) -> None:
+        self.menus.change_fact(fact, pointer_in(self))
+
+    def open_parts(self, who: str) -> None:
+        """What a click could open on the card, or in the log if that has the keyboard."""
+        if self.log.entries.hasFocus():
+            self.log.entries.show_rules()
+        else:
+            self.cards.select(self.cards.selected, reveal=True)
+            self.menus.show_parts(who, self.cards.corner_of(who))
+
+    def next_pane(self) -> None:
+        panes = [self.focusProxy(), self.log.entries, self.timeline.order]
+        showing = [each for each in panes if each is not None and each.isVisible()]
+        at = next((at for at, each in enumerate(showing) if each.hasFocus()), -1)
+        showing[(at + 1) % len(showing)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setFocus()
+        else:
+            super().keyPressEvent(event)
+
     def _on_card_clicked(self, who: str | None, spot: object) -> None:
         self.cards.select(who)
         if who is not None and spot is not None:
-            self.menus.on_spot(who, spot)
+            self.menus.on_spot(who, spot, QCursor.pos())
 
     def _on_order_clicked(self, who: str | None) -> None:
         if who is None:
@@ -122,10 +156,10 @@ class FightPage(QWidget):
         if shortcut := self.cards.face(who).cut_in:
             self.conductor.start(shortcut.move)
 
-    def _on_menu_wanted(self, who: str | None, point: QPoint) -> None:
+    def _on_menu_wanted(self, who: str | None, point: QPoint | None) -> None:
         if who := who or self.cards.subject:
             self.cards.select(who)
-            self.menus.show_card(who, point)
+            self.menus.show_card(who, point or self.cards.corner_of(who))
 
     def _on_log_clicked(self, _: object, spot: object) -> None:
         if isinstance(spot, RuleLink):

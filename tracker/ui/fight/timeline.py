@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame
 
@@ -20,6 +21,7 @@ from tracker.drawing.strip import CARD_TOKEN_HEIGHT, TOKEN_HEIGHT, draw_token
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, TITLE, measure
 from tracker.engine.encounter import AnyState
+from tracker.engine.facts import Fact
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import NOBODY
 from tracker.engine.views import Lanes, Strip, Timeline
@@ -44,7 +46,7 @@ class Order(PaintedList):
         self._as_cards = False
         self._scale: Scale | None = None
         self._focus: QRect | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
 
     def show_body(self, state: AnyState, body: Strip | Lanes) -> None:
@@ -102,7 +104,7 @@ class Order(PaintedList):
 
 class TimelinePanel(QFrame):
     control_pressed = Signal(object)
-    fact_pressed = Signal(object)
+    fact_pressed = Signal(object, QPoint)
 
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         super().__init__()
@@ -131,11 +133,15 @@ class TimelinePanel(QFrame):
     def _show_scale(self, scale: Scale) -> None:
         self._scale.show_drawing(lambda _: draw_scale(scale))
 
+    def _on_fact_pressed(self, fact: Fact[Any]) -> None:
+        button = self.buttons.widgets[fact.id]
+        self.fact_pressed.emit(fact, button.mapToGlobal(button.rect().bottomLeft()))
+
     def _show_buttons(self, state: AnyState) -> None:
         with self.buttons.redrawing():
             for fact in self._game.facts:
                 if fact.about == "fight":
-                    press = partial(self.fact_pressed.emit, fact)
+                    press = partial(self._on_fact_pressed, fact)
                     button = self.buttons.get(fact.id, partial(_small, press, "menu"))
                     button.set(label=fact.describe(state.fact(fact)), tip=fact.rule)
             for offer in self._game.controls(state):

@@ -79,7 +79,7 @@ class Columns(QWidget):
             gap=10,
             margins=_MARGINS,
         )
-        self._right = Scroller(steps)
+        self._right = Scroller(steps, "Steps and outcome")
         self._halves[1].addWidget(self._right)
         both = row(self._left, self._divider, self._halves[1], gap=0)
         both.setStretch(0, 12)

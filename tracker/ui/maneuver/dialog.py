@@ -26,12 +26,13 @@ from tracker.ui.maneuver.grid import GridPage
 from tracker.ui.maneuver.heading import HEIGHT, change_of_target, draw_heading, title_of
 from tracker.ui.maneuver.offers import OfferList
 from tracker.ui.maneuver.waiting import TypingBox
+from tracker.ui.spot_menu import show_spots, spots_in, spots_of
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.fields import CommitField
 from tracker.ui.widgets.layouts import order_tabs
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Stretch, column, divider, fit_screen, row
-from tracker.ui.widgets.popover import Prompt
+from tracker.ui.widgets.popover import Prompt, pointer_in
 
 _ALT, _CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -271,7 +272,12 @@ class ManeuverDialog(QDialog):
         if isinstance(spot, RuleLink):
             self.rule_wanted.emit(spot.rule)
         elif isinstance(spot, AssumedStat) and who in self.fight.state:
-            correct_in_place(self, self.fight, self.action_wanted.emit, who, "sheet", spot.field)
+            start = self.action_wanted.emit
+            correct_in_place(self, self.fight, start, who, "sheet", spot.field, pointer_in(self))
+
+    def _list_spots(self) -> None:
+        spots = (*spots_in(self), *spots_of(self.offers, self.offers.chosen))
+        show_spots(self, self.fight.game.id, spots, pointer_in(self))
 
     def _take_remedy(self) -> None:
         self._keep_typed()
@@ -309,6 +315,8 @@ class ManeuverDialog(QDialog):
             QKeySequence.StandardKey.Undo
         ):
             self._go_back()
+        elif key == Qt.Key.Key_F2:
+            self._list_spots()
         elif held & _CTRL and key == Qt.Key.Key_R:
             self._roll_rest()
         elif held & _CTRL and key == Qt.Key.Key_M and self.preset.isVisible():

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from tracker.drawing.canvas import Canvas
+from tracker.drawing.canvas import Canvas, Dash
 from tracker.drawing.theme import Colour, Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, STRONG, TITLE, Type, measure
 from tracker.engine.text import dotted
@@ -38,6 +38,8 @@ class Looks:
     dim: bool = False
     """Refused, but it can still be pressed and overruled."""
     tip: str = ""
+    about: str = ""
+    """What it sets, for a screen reader, where a label beside it says so to the eye."""
 
 
 class Button(QAbstractButton):
@@ -63,11 +65,18 @@ class Button(QAbstractButton):
             return
         self.looks = looks
         self.setText(no_mnemonic(looks.label))
-        self.setAccessibleName(dotted(looks.label, looks.detail, looks.aside) or looks.tip)
-        self.setAccessibleDescription("on" if looks.on else "")
+        name = dotted(looks.label, looks.detail.strip(), looks.aside) or looks.tip
+        self.setAccessibleName(f"{looks.about}: {name}" if looks.about else name)
+        key, tip = looks.key and f"Key {looks.key}", "" if looks.tip == name else looks.tip
+        self.setAccessibleDescription(dotted("Refused" if looks.dim else "", tip, key))
+        self.setCheckable(looks.kind in ("tick", "segment", "option"))
+        self.setChecked(looks.on)
         self.setToolTip(tooltip(looks.tip))
         self.updateGeometry()
         self.update()
+
+    def nextCheckState(self) -> None:
+        """Only `set` ticks it, once the click has had its effect."""
 
     def _on_clicked(self) -> None:
         if self.then is not None:
@@ -101,7 +110,7 @@ class Button(QAbstractButton):
         looks = self.looks
         style = STRONG if looks.kind == "segment" else self._style
         text = measure(looks.label, style) + 14 * (looks.side is not None)
-        key = (_key_width(looks.key) + 8) * bool(looks.key)
+        key = (key_width(looks.key) + 8) * bool(looks.key)
         width = max(text + key, measure(looks.detail, LABEL) + key * looks.key_first)
         width += 2 * self._pad + 1
         width += (20 if looks.label else 14) * bool(looks.icon) + 23 * (looks.kind == "tick")
@@ -137,7 +146,7 @@ class Button(QAbstractButton):
         if looks.key and looks.key_first:
             x += draw_key(canvas, looks.key, x, h, soft) + 8
         elif looks.key:  # Beside the label alone, so that the detail has the whole width.
-            left, level = right - _key_width(looks.key), h - 18 if looks.detail else h
+            left, level = right - key_width(looks.key), h - 18 if looks.detail else h
             right -= draw_key(canvas, looks.key, left + 3 * bool(looks.detail), level, soft) + 3
         if looks.kind == "menu":
             canvas.icon("down", right - 12, 0, h, soft, 12)
@@ -176,18 +185,23 @@ class Button(QAbstractButton):
         elif looks.kind in ("tick", "label"):
             line = None
         weight = 1.5 if looks.kind == "option" and looks.on else 1
+        dash: Dash = "solid"
         if self.hasFocus():
             line, weight = Ink.TEXT if looks.kind == "primary" else Ink.RIM, 2
-        canvas.box(0, 0, canvas.width, canvas.height, fill, line, 6, weight)
+        elif looks.dim and fill is Ink.TILE:  # So that a refusal is more than a shade of grey.
+            line, dash = Ink.OUTLINE, "dashed"
+        canvas.box(0, 0, canvas.width, canvas.height, fill, line, 6, weight, dash)
+        if self.hasFocus() and fill is Ink.TEXT:  # The rim alone is lost against this fill.
+            canvas.box(2, 2, canvas.width - 4, canvas.height - 4, None, Ink.ON_CHIP, 4, 2)
         return ink, soft
 
 
-def _key_width(key: str) -> float:
+def key_width(key: str) -> float:
     return max(round(measure(key, _KEY)) + 10, 18)
 
 
 def draw_key(canvas: Canvas, key: str, x: float, h: float, ink: Ink) -> float:
-    width, top = _key_width(key), (h - 18) // 2
+    width, top = key_width(key), (h - 18) // 2
     canvas.box(x, top, width, 18, line=ink if ink is Ink.ON_ACCENT else Ink.OUTLINE, radius=4)
     canvas.text(key, x + width / 2, top, 18, _KEY, ink, align="centre")
     return width

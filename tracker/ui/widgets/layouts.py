@@ -130,12 +130,10 @@ def order_tabs(root: QWidget) -> None:
 
 
 def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QScrollArea):
-        yield from _in_order(part.widget())
-    elif isinstance(part, QWidget):
+    if isinstance(part, QWidget):
         if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield part
-        yield from _in_order(part.layout())
+        yield from _in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())
     elif part is not None:
         for item in filter(None, map(part.itemAt, range(part.count()))):
             yield from _in_order(item.widget() or item.layout())

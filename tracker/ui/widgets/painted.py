@@ -7,6 +7,7 @@ from math import ceil
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy, QToolTip
 from tracker.drawing.canvas import Canvas, Spot
 from tracker.drawing.theme import Ink, Theme
 from tracker.ui import look
+from tracker.ui.widgets import speech
+from tracker.ui.widgets.focus import focus_ring
 from tracker.ui.widgets.plain import tooltip
 
 
@@ -68,9 +71,11 @@ class Picture(QWidget):
         return QSize(60, 20)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.setAccessibleName(" ".join(self.canvas.words))
+        self.setAccessibleName(" ".join(self.canvas.spoken))
         with QPainter(self) as painter:
             self.canvas.paint(painter, look.theme())
+            if self.hasFocus():
+                focus_ring(self.width(), self.height()).paint(painter, look.theme())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -106,7 +111,8 @@ class PaintedList(QAbstractScrollArea):
     clicked = Signal(object, object)
     """The owner, and the target of the spot or None."""
     double_clicked = Signal(object)
-    menu_wanted = Signal(object, QPoint)
+    menu_wanted = Signal(object, object)
+    """The owner and the point; from the Menu key, neither."""
 
     def __init__(self, name: str, ground: Ink = Ink.PANEL) -> None:
         super().__init__()
@@ -115,6 +121,7 @@ class PaintedList(QAbstractScrollArea):
         self._pixmaps: dict[Canvas, QPixmap] = {}
         self._painted_in: tuple[Theme, float] | None = None
         self._is_arranging = False
+        self._stand_ins = speech.StandIns(self.viewport())
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -154,6 +161,24 @@ class PaintedList(QAbstractScrollArea):
             self.viewport().update()
         for changed in before.symmetric_difference(self.placed):
             self.viewport().update(changed.area.translated(-start.topLeft()))
+        if speech.is_heard():
+            back = -self.view.topLeft()
+            named = ((each.area.translated(back), self.spoken(each)) for each in self.placed)
+            self._stand_ins.show_items([(area, name) for area, name in named if name])
+
+    def spoken(self, placed: Placed) -> str:
+        """What a screen reader calls one item."""
+        return ", ".join(placed.canvas.spoken)
+
+    def focus_area(self) -> QRect | None:
+        """What is ringed while it has the keyboard. One that clicks can focus marks its own."""
+        return self.view if self.focusPolicy() == Qt.FocusPolicy.TabFocus else None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
 
     def _set_ranges(self, size: QSize) -> None:
         across, down, page = self.horizontalScrollBar(), self.verticalScrollBar(), self.view.size()
@@ -190,6 +215,9 @@ class PaintedList(QAbstractScrollArea):
                 area = placed.area.translated(-corner)
                 if event.region().intersects(area):
                     painter.drawPixmap(area.topLeft(), self._pixmap(placed.canvas, ratio))
+            if self.hasFocus() and (ring := self.focus_area()) is not None:
+                painter.translate(ring.topLeft() - corner)
+                focus_ring(ring.width(), ring.height()).paint(painter, theme)
 
     def _pixmap(self, canvas: Canvas, ratio: float) -> QPixmap:
         """A few screenfuls are kept, since turns go to and fro between the sides."""
@@ -231,5 +259,7 @@ class PaintedList(QAbstractScrollArea):
             self.double_clicked.emit(owner)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        owner, _ = self._hit(event.pos(), clickable=True)
-        self.menu_wanted.emit(owner, event.globalPos())
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.menu_wanted.emit(None, None)
+        else:
+            self.menu_wanted.emit(self._hit(event.pos(), clickable=True)[0], event.globalPos())

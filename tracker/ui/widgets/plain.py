@@ -1,11 +1,12 @@
 """Qt reads names as markup by default. Everything made here shows text as text."""
 
 import html
+import re
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -24,6 +25,7 @@ from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, CAPTION, Type, font
 from tracker.engine.errors import BadInput
 from tracker.ui import look
+from tracker.ui.widgets.focus import focus_ring
 
 Margins = int | tuple[int, int, int, int]
 Stretch = None
@@ -36,6 +38,10 @@ def tooltip(text: str) -> str:
 
 def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def without_mnemonic(text: str) -> str:
+    return re.sub("&(.)", r"\1", text)
 
 
 def label(text: str = "", style: Type = BODY, ink: Ink = Ink.TEXT, *, wrap: bool = False) -> QLabel:
@@ -107,22 +113,40 @@ def holder(layout: QLayout) -> QWidget:
 
 
 class Scroller(QScrollArea):
-    """Scrolls up and down only, and leaves the arrow keys to the dialog."""
+    """Scrolls up and down only, and leaves the arrow keys to the dialog.
 
-    def __init__(self, layout: QLayout) -> None:
+    Name one that holds things to read rather than controls: Tab then stops at it, to scroll it.
+    """
+
+    def __init__(self, layout: QLayout, name: str = "") -> None:
         super().__init__()
+        self.setAccessibleName(name)
         self.body = holder(layout)
         self.setWidget(self.body)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
         self.viewport().setAutoFillBackground(False)
         self.body.setAutoFillBackground(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.ignore()
+        if self.hasFocus():
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            area = self.viewport()
+            with QPainter(area) as painter:
+                focus_ring(area.width(), area.height()).paint(painter, look.theme())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.viewport().update()
+        return super().event(event)
 
 
 class Menu(QMenu):
@@ -143,6 +167,7 @@ class Menu(QMenu):
         action = self.addAction(
             key + no_mnemonic(_short(text) + f"\t{_short(detail)}" * bool(detail))
         )
+        action.setProperty("ticked", ticked)
         if ticked or refused:
             action.setIcon(look.icon("check" if ticked else "barred"))
         action.triggered.connect(lambda: then())
@@ -156,6 +181,11 @@ class Menu(QMenu):
     def show_at(self, point: QPoint) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.popup(point)
+        if self.activeAction() is None:  # So that Enter and the arrows start from somewhere.
+            usable = [each for each in self.actions() if each.isEnabled() and each.text()]
+            ticked = [each for each in usable if each.property("ticked")]
+            for action in [each for each in (*ticked, *usable) if not each.menu()][:1]:
+                self.setActiveAction(action)
 
     def show_under(self, widget: QWidget) -> None:
         self.show_at(widget.mapToGlobal(widget.rect().bottomLeft()))

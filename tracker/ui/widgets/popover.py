@@ -3,12 +3,20 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, STRONG, TITLE, font
 from tracker.engine.errors import TrackerError
 from tracker.ui.widgets.plain import column, label, say
+
+
+def pointer_in(widget: QWidget) -> QPoint:
+    """Where to pop something up: at the pointer after a click, but never far from the widget."""
+    if QGuiApplication.mouseButtons():
+        return QCursor.pos()
+    return widget.mapToGlobal(QPoint(widget.width() // 3, widget.height() // 3))
 
 
 class Popover(QFrame):

@@ -13,10 +13,10 @@ from tracker.ui.widgets.plain import row
 class Segments(QWidget):
     chosen = Signal(str)
 
-    def __init__(self, labels: Mapping[str, str], value: str) -> None:
+    def __init__(self, labels: Mapping[str, str], value: str, about: str = "") -> None:
         super().__init__()
         self._buttons = {
-            each: Button(label, partial(self._choose, each), kind="segment")
+            each: Button(label, partial(self._choose, each), kind="segment", about=about)
             for each, label in labels.items()
         }
         self.setLayout(row(*self._buttons.values(), gap=2))

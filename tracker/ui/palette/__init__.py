@@ -1,0 +1,1 @@
+"""The command palette: type a few letters of anything, and press Enter."""

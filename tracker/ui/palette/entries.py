@@ -1,0 +1,102 @@
+"""All that the palette can find. Commands are read from the menus, so none is listed here."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.engine.text import dotted
+from tracker.ui.fight.page import FightPage
+from tracker.ui.palette.matching import Entry
+from tracker.ui.rule_index import rules_of
+from tracker.ui.widgets.plain import without_mnemonic
+
+if TYPE_CHECKING:
+    from tracker.ui.window import Window
+
+
+def entries_of(window: "Window", owner: QWidget) -> list[Entry]:
+    """`owner` keeps the menus that are built only to be read."""
+    itself = window.commands.actions["palette"].trigger
+    commands = [each for each in _commands(window.commands.bar, "") if each.then != itself]
+    if (page := window.page) is None:
+        return commands
+    known = {each.title.casefold() for each in commands}
+    of_card = [each for each in _of_card(page, owner) if each.title.casefold() not in known]
+    rules = _rules(page.conductor.game.id, window.show_rule)
+    return [*_maneuvers(page), *commands, *of_card, *_facts(page), *_combatants(page), *rules]
+
+
+def menu_items(menu: QWidget, path: tuple[str, ...] = ()) -> Iterator[tuple[QAction, list[str]]]:
+    """Every item that can be chosen now, with the titles that lead to it, its own the last."""
+    if isinstance(menu, QMenu):
+        menu.aboutToShow.emit()  # Some are filled only as they open.
+    submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for action in menu.actions():
+        titles = (*path, without_mnemonic(action.text()).strip())
+        if action in submenus:
+            yield from menu_items(submenus[action], titles)
+        elif action.isEnabled() and action.isVisible() and not action.isSeparator():
+            yield action, list(titles)
+
+
+def _commands(menu: QWidget, about: str) -> Iterator[Entry]:
+    for action, titles in menu_items(menu):
+        where = about or f"{titles.pop(0)} menu"
+        title, _, detail = ": ".join(titles).partition("\t")
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        ticked = action.isChecked() or bool(action.property("ticked"))
+        yield Entry("Command", title, action.trigger, dotted(where, detail), key, ticked=ticked)
+
+
+def _of_card(page: FightPage, owner: QWidget) -> Iterator[Entry]:
+    if (who := page.cards.subject) is not None:
+        menu = page.menus.card_menu(who, page.cards.corner_of(who))
+        menu.setParent(owner, menu.windowFlags())
+        yield from _commands(menu, page.conductor.state[who].name)
+
+
+def _maneuvers(page: FightPage) -> Iterator[Entry]:
+    """The GM's own, such as damage, are among the commands."""
+    conductor, state = page.conductor, page.conductor.state
+    if (who := page.cards.subject) is None:
+        return
+    name, side = state[who].name, state.side_number(state[who].side)
+    on_bar = page.bar.offers if who == state.active else []
+    keys = {offer.id: str(number) for number, offer in enumerate(on_bar, 1)}
+    for offer in conductor.game.offers(state, who):
+        if state.stage == "fighting" or offer.anytime:
+            says = (offer.detail, offer.summary, offer.group)
+            yield Entry(
+                "Maneuver",
+                offer.label,
+                partial(conductor.start, offer.move(who)),
+                dotted(name, *((offer.refusals[0].reason,) if offer.refusals else says)),
+                keys.get(offer.id, ""),
+                side,
+                refused=bool(offer.refusals),
+                ticked=offer.current,
+            )
+
+
+def _facts(page: FightPage) -> Iterator[Entry]:
+    for fact in page.conductor.game.facts:
+        if fact.about == "fight":
+            now = fact.describe(page.conductor.state.fact(fact))
+            yield Entry("Command", f"{fact.label}…", partial(page.change_fact, fact), f"Now {now}")
+
+
+def _combatants(page: FightPage) -> Iterator[Entry]:
+    state = page.conductor.state
+    for each in state.combatants:
+        how = "down" if each.out else "acting" if each.id == state.active else ""
+        select = partial(page.go_to, each.id)
+        side = state.side_number(each.side)
+        yield Entry("Combatant", each.name, select, dotted(each.side, how), side=side)
+
+
+def _rules(game_id: str, show: Callable[[str], None]) -> Iterator[Entry]:
+    for rule, (title, text) in rules_of(game_id).items():
+        yield Entry("Rule", f"{rule} {title}", partial(show, rule), text)

@@ -1,0 +1,24 @@
+"""The rules of a game's manual, by id."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from tracker.engine.resources import read_manual
+
+_RULE = re.compile(r"^\*\*([A-Z]+-[0-9]+) ([^*]+)\*\*(.*?)(?=\n\n|\Z)", re.MULTILINE | re.DOTALL)
+
+
+class Rule(NamedTuple):
+    title: str
+    text: str
+    """Its first paragraph."""
+
+
+@cache
+def rules_of(game_id: str) -> Mapping[str, Rule]:
+    return {
+        rule: Rule(" ".join(title.split()).rstrip(".:,"), " ".join(text.replace("**", "").split()))
+        for rule, title, text in _RULE.findall(read_manual(game_id))
+    }
