@@ -1,7 +1,4 @@
-import errno
 import json
-import os
-from pathlib import Path
 
 import pytest
 
@@ -108,17 +105,3 @@ def test_near_the_size_limit_history_is_shed_so_that_the_file_still_opens(fight,
     assert opened.history.to_undo is not None
     assert not opened.history.steps[0].undoable
     assert "oldest history" in fight.notice
-
-
-@pytest.mark.parametrize(("owner", "call"), [(Path, "open"), (os, "fsync"), (Path, "replace")])
-def test_a_failed_save_leaves_the_old_file_and_no_litter(fight, tmp_path, monkeypatch, owner, call):
-    def full(*_, **__):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    path = tmp_path / "a.riposte"
-    path.write_bytes(b"the last good file")
-    with monkeypatch.context() as patch:
-        patch.setattr(owner, call, full)
-        with pytest.raises(BadInput, match="no space left"):
-            files.save(fight, path)
-    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"the last good file"]

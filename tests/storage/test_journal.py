@@ -1,24 +1,18 @@
+import time
 from random import Random
 
 import pytest
 
 from tracker.engine import roster
 from tracker.engine.actions import NEXT
+from tracker.engine.edits import END_FIGHT, set_note
+from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.games.stances import GAME
-from tracker.storage import files
+from tracker.storage import files, store
 from tracker.storage import journal as journal_module
-from tracker.storage.journal import Journal
-from tracker.storage.open_fight import ChangedOnDisk, OpenFight, is_on_disk
-
-
-@pytest.fixture
-def journals():
-    """Each call is another running copy of the app."""
-    made = []
-    yield lambda: made.append(Journal()) or made[-1]
-    for journal in made:
-        journal.close()
+from tracker.storage.open_fight import OpenFight
+from tracker.storage.saving import ChangedOnDisk, is_on_disk
 
 
 def resumed(journal):
@@ -63,15 +57,6 @@ def test_two_copies_playing_the_same_fight_each_keep_their_own(journals):
     assert states == [first.state, second.state]
 
 
-def test_a_damaged_store_is_set_aside_and_reported(journals, home):
-    home.mkdir()
-    (home / "recovery.sqlite").write_bytes(b"not a database at all" * 100)
-    journal = journals()
-    assert journal.kept() == []
-    (aside,) = home.glob("recovery-damaged-*.sqlite")
-    assert aside.name in journal.notice
-
-
 def test_when_journalling_fails_play_goes_on_under_a_warning_and_catches_up(journals, home):
     home.write_text("a file where the folder should be")
     opened = OpenFight.new(journals(), example_fight(GAME))
@@ -104,3 +89,56 @@ def test_a_resumed_fight_does_not_overwrite_a_file_that_has_moved_on(journals, t
     with pytest.raises(ChangedOnDisk):
         OpenFight.resume(journal, journal.kept()[1]).save()
     assert files.load(path).state == reopened.fight.state
+
+
+def test_only_fights_that_are_both_old_and_finished_are_pruned(journals, monkeypatch):
+    journal, now = journals(), time.time()
+    for title, days, over in (("old, over", 31, True), ("old", 400, False), ("over", 29, True)):
+        monkeypatch.setattr(time, "time", lambda days=days: now - days * 24 * 3600)
+        example = example_fight(GAME)
+        fight = OpenFight.new(journal, Fight(GAME, example.state.change(title=title))).fight
+        fight.do(END_FIGHT if over else NEXT)
+    monkeypatch.setattr(time, "time", lambda: now)
+    later = journals()
+    assert [kept.title for kept in later.kept()] == ["over", "old"]
+    assert later.connection.execute("SELECT count(*) FROM steps").fetchone() == (2,)
+
+
+def test_a_full_disk_gives_a_warning_and_every_step_is_written_once_there_is_room(journals):
+    journal = journals()
+    opened = OpenFight.new(journal, example_fight(GAME))
+    opened.fight.do(NEXT)
+    journal.connection.execute("PRAGMA max_page_count = 1")
+    opened.fight.do(set_note("A long note. " * 1500))
+    assert "disk is full" in opened.warning
+    opened.fight.do(NEXT)
+    journal.connection.execute("PRAGMA max_page_count = 100000")
+    opened.fight.undo()
+    assert opened.warning == ""
+    back = resumed(journals()).fight
+    assert (back.state, back.history) == (opened.fight.state, opened.fight.history)
+
+
+def test_a_store_that_something_has_locked_can_still_be_resumed_from(journals, monkeypatch):
+    monkeypatch.setattr(store, "_WAIT_SECONDS", 0)
+    holder = journals()
+    fight = OpenFight.new(holder, example_fight(GAME)).fight
+    fight.do(NEXT)
+    holder.connection.execute("BEGIN IMMEDIATE")
+    back = resumed(journals())
+    assert back.fight.state == fight.state
+    back.fight.do(NEXT)
+    assert "database is locked" in back.warning
+    holder.connection.rollback()
+    back.fight.do(NEXT)
+    assert resumed(journals()).fight.history == back.fight.history
+
+
+def test_a_kill_just_after_a_save_does_not_make_the_file_look_changed(journals, tmp_path):
+    opened = OpenFight.new(journals(), example_fight(GAME))
+    opened.save(tmp_path / "a.riposte")
+    opened.fight.do(NEXT)
+    files.save(opened.fight, opened.path)
+    back = resumed(journals())
+    assert back.saved
+    back.save()

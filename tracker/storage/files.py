@@ -1,6 +1,8 @@
 """The `.riposte` file. Opening one never runs a rule, so a rule fix cannot change a saved fight."""
 
+import codecs
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,7 @@ from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 FORMAT = 1
 SUFFIX = ".riposte"
+BACKUP = ".bak"
 _FIELDS = {"format": int, "game": str, "state": dict, "done": int, "steps": list}
 _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
 
@@ -30,13 +33,19 @@ def save(fight: Fight, path: Path) -> None:
     write_safely(path, encode(fight))
 
 
-def load(path: Path) -> Fight:
-    """Raises BadInput, naming the file and the place in it."""
-    data = read_limited(path)
+def load(path: Path, data: bytes | None = None) -> Fight:
+    """`data` is the file, if already read. Raises BadInput, naming the file and the place in it."""
+    data = read_limited(path) if data is None else data
     try:
         return decode(data)
     except BadInput as error:
-        raise BadInput(f"Cannot open {path}. {error}") from error
+        backup = backup_of(path)
+        hint = f" Its previous version is {backup.name}." if os.path.isfile(backup) else ""  # noqa: PTH113
+        raise BadInput(f"Cannot open {path}. {error}{hint}") from error
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(path.name + BACKUP)
 
 
 def is_fight(path: Path, text: str) -> bool:
@@ -107,8 +116,9 @@ def read_state(game: AnyGame, text: bytes) -> AnyState:
 def _parse(data: bytes) -> Any:
     if not data.strip():
         raise BadInput("It is empty.")
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # Notepad's "Unicode".
     try:
-        return _own_layout(data) or json.loads(data.decode("utf-8-sig"))
+        return _own_layout(data) or loads(data.decode("utf-16" if is_wide else "utf-8-sig"))
     except UnicodeDecodeError as error:
         raise BadInput(f"It is not a Riposte fight: byte {error.start} is not UTF-8.") from error
     except json.JSONDecodeError as error:
@@ -125,9 +135,24 @@ def _own_layout(data: bytes) -> Any:
         return None
     try:
         lines = rest[:-4].split(b",\n") if rest[:-4] else []
-        return json.loads(head + b"}") | {"steps": [Step.parse(line) for line in lines]}
+        document = loads(head.decode() + ',"steps":0}')
+        return document | {"steps": [Step.parse(line) for line in lines]}
     except ValueError:  # Let the general reader name the place.
         return None
+
+
+def loads(text: str | bytes) -> Any:
+    """JSON, refusing a key given twice, of which one value would otherwise vanish."""
+    return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        key = soundness.repeated([key for key, _ in pairs])[0]
+        within = f"the object for {quoted(str(found['name']))}" if "name" in found else "one object"
+        raise BadInput(f"It is damaged: {quoted(key)} is given twice in {within}.")
+    return found
 
 
 def _as_step(step: Any, at: int) -> Step:

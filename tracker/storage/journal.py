@@ -4,49 +4,32 @@ import os
 import secrets
 import sqlite3
 import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.fight import Event, Fight
-from tracker.engine.history import History, Step
+from tracker.engine.history import History, Step, StepRecord
+from tracker.engine.limits import MAX_UNDO_STEPS
+from tracker.engine.text import counted
 from tracker.games import load_game
+from tracker.storage import store as store_file
 from tracker.storage.files import read_state
 from tracker.storage.home import home
+from tracker.storage.locks import locked
+from tracker.storage.saving import Filed
 
-VERSION = 1
+T = TypeVar("T")
 _SNAPSHOT_EVERY = 200
-_KEEP_FINISHED_SECONDS = 30 * 24 * 3600
-_SCHEMA = f"""
-CREATE TABLE IF NOT EXISTS fights (
-    id TEXT PRIMARY KEY, writer TEXT NOT NULL, game TEXT NOT NULL, title TEXT, status TEXT,
-    over INTEGER, done INTEGER, path BLOB, digest TEXT, saved INTEGER, updated REAL
-);
-CREATE TABLE IF NOT EXISTS snapshots (
-    fight TEXT PRIMARY KEY REFERENCES fights ON DELETE CASCADE, done INTEGER, state BLOB
-);
-CREATE TABLE IF NOT EXISTS steps (
-    fight TEXT REFERENCES fights ON DELETE CASCADE, number INTEGER, step BLOB,
-    PRIMARY KEY (fight, number)
-);
-PRAGMA user_version = {VERSION};
-"""
 
 
 class JournalError(TrackerError):
     """The store cannot be read or written. Play goes on."""
-
-
-@dataclass(frozen=True, slots=True)
-class Filed:
-    """A fight's file, as it was when last opened or saved."""
-
-    path: Path
-    digest: str
-    level: bool = True
-    """The fight has not changed since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,75 +48,121 @@ class Kept:
 class Journal:
     def __init__(self) -> None:
         self.notice = ""
-        """What the GM should be told about opening the store."""
-        self._connection: sqlite3.Connection | None = None
+        """What the GM should be told once about the store."""
+        self._path = home() / "recovery.sqlite"
+        self.connection: sqlite3.Connection | None = None
+        self._identity: int | None = None
 
     def close(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        if self.connection is not None:
+            self.connection.close()
+            self.connection = None
 
-    def connect(self) -> sqlite3.Connection:
-        """Raises JournalError. A damaged store is set aside, never deleted."""
-        if self._connection is None:
-            path = home() / "recovery.sqlite"
+    def take_notice(self) -> str:
+        notice, self.notice = self.notice, ""
+        return notice
+
+    def transact(self, verb: str, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Raises JournalError. Damage, wherever it is met, gets one more try in a new store."""
+        try:
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                try:
-                    self._connection = _open(path)
-                except sqlite3.OperationalError:  # Locked, read-only or full, but not damaged.
+                with self._connect() as store:
+                    return work(store)
+            except store_file.FAILURES as error:
+                if not store_file.is_damage(error):
                     raise
-                except sqlite3.DatabaseError:
-                    aside = _set_aside(path)
-                    self.notice = f"The recovery store was damaged, and is set aside as {aside}."
-                    self._connection = _open(path)
-            except (OSError, sqlite3.Error) as error:
-                raise JournalError(f"The recovery store cannot be opened: {error}.") from error
-        return self._connection
+            self._mend()
+            with self._connect() as store:
+                return work(store)
+        except (*store_file.FAILURES, BadInput) as error:
+            verb = verb if self.connection else "opened"
+            cause = str(error).rstrip(".")
+            raise JournalError(f"The recovery store cannot be {verb}: {cause}.") from error
+
+    def _connect(self) -> sqlite3.Connection:
+        # Another copy may have set it aside, and steps written there would never be offered.
+        if self.connection is None or self._identity != store_file.identity(self._path):
+            self.close()
+            with locked("recovery"):
+                try:
+                    self.connection = store_file.connect(self._path)
+                finally:
+                    self._identity = store_file.identity(self._path)
+        return self.connection
+
+    def _mend(self) -> None:
+        self.close()
+        with locked("recovery"):
+            if self._identity == store_file.identity(self._path):  # Or another copy just has.
+                self.notice = store_file.replace_damaged(self._path)
 
     def kept(self) -> list[Kept]:
         """The latest first."""
         columns = "id, game, title, status, over, updated, path, digest, saved"
-        try:
-            rows = self.connect().execute(f"SELECT {columns} FROM fights ORDER BY updated DESC")
-            return [
-                Kept(key, game, title, status, bool(over), updated, _filed(*file))
-                for key, game, title, status, over, updated, *file in rows
-            ]
-        except sqlite3.Error as error:
-            raise JournalError(f"The recovery store cannot be read: {error}.") from error
+        query = f"SELECT {columns} FROM fights ORDER BY updated DESC"
+        return [_kept(*row) for row in self.transact("read", lambda s: s.execute(query).fetchall())]
 
     def discard(self, key: str) -> None:
-        try:
-            with self.connect() as store:
-                store.execute("DELETE FROM fights WHERE id = ?", (key,))
-        except sqlite3.Error as error:
-            raise JournalError(f"The recovery store cannot be written: {error}.") from error
+        self.transact("written", lambda s: s.execute("DELETE FROM fights WHERE id = ?", (key,)))
 
     def resume(self, kept: Kept) -> "Recorder":
         """The fight with its whole history, taken over from any other copy that has it open."""
-        try:
-            with self.connect() as store:
-                writer = _token()
+        writer = _token()
+
+        def read(store: sqlite3.Connection) -> tuple[Any, dict[Any, Any]]:
+            store.execute("BEGIN")
+            with suppress(sqlite3.OperationalError):  # A locked or full store still reads.
                 store.execute("UPDATE fights SET writer = ? WHERE id = ?", (writer, kept.id))
-                found = store.execute(
-                    "SELECT fights.done, snapshots.done, state FROM fights"
-                    " JOIN snapshots ON fight = id WHERE id = ?",
-                    (kept.id,),
-                ).fetchone()
-                query = "SELECT step FROM steps WHERE fight = ? ORDER BY number"
-                steps = [Step.parse(step) for (step,) in store.execute(query, (kept.id,))]
+            found = store.execute(
+                "SELECT fights.done, snapshots.done, CAST(state AS BLOB) FROM fights"
+                " JOIN snapshots ON fight = id WHERE id = ?",
+                (kept.id,),
+            ).fetchone()
+            query = "SELECT number, CAST(step AS BLOB) FROM steps WHERE fight = ?"
+            return found, dict(store.execute(query, (kept.id,)))
+
+        try:
+            found, steps = self.transact("read", read)
             if found is None:
                 raise BadInput("It is no longer in the recovery store.")
             done, snapshot_at, state = found
-            game = load_game(kept.game)
-            fight = Fight(game, read_state(game, state), History(steps, snapshot_at))
-            for _ in range(abs(done - snapshot_at)):
-                fight.redo() if done > snapshot_at else fight.undo()
-        except (sqlite3.Error, ValidationError, BadInput) as error:
-            cause = "A step is damaged." if isinstance(error, ValidationError) else error
-            raise JournalError(f"Cannot resume {kept.title}. {cause}") from error
+            fight, is_whole = _rebuilt(kept.game, done, snapshot_at, state, steps)
+        except TrackerError as error:
+            raise JournalError(f"Cannot resume {kept.title}. {error}") from error
+        if not is_whole:  # It goes on under a new id, so that the remains are not written over.
+            return Recorder(self, fight)
         return Recorder(self, fight, kept.id, writer, snapshot_at)
+
+
+def _rebuilt(
+    game_id: str, done: Any, snapshot_at: Any, state: bytes | None, stored: Mapping[Any, Any]
+) -> tuple[Fight, bool]:
+    """From the snapshot, as far as the steps can be read; and whether they all could."""
+    plausible = range(len(stored) + MAX_UNDO_STEPS)
+    if not all(isinstance(count, int) and count in plausible for count in (done, snapshot_at)):
+        raise BadInput("Its count of steps is damaged.")
+    game, lost = load_game(game_id), Step.of(StepRecord(name="Lost Step"))
+    steps = [lost] * max(len(stored), done, snapshot_at)
+    for number in range(len(steps)):
+        with suppress(ValidationError, KeyError):
+            steps[number] = Step.parse(stored[number] or b"")
+    fight = Fight(game, read_state(game, state or b""), History(steps, snapshot_at))
+    with suppress(BadInput):
+        for _ in range(abs(done - snapshot_at)):
+            fight.redo() if done > snapshot_at else fight.undo()
+    if short := abs(done - fight.history.done):
+        fight.notice = f"This fight was damaged, and resumes {counted(short, 'step')} from its end."
+    elif any(step is lost for step in steps):
+        fight.notice = "This fight is whole, but some of its log and undo history was damaged."
+    return fight, not fight.notice
+
+
+def _kept(
+    key: Any, game: Any, title: Any, status: Any, over: Any, updated: Any, *file: Any
+) -> Kept:
+    """SQLite checks no types, and the start page must list even a damaged row."""
+    when = updated if isinstance(updated, float) and 0 < updated < 2**33 else time.time()
+    return Kept(key, str(game), str(title), str(status), bool(over), when, _filed(*file))
 
 
 class Recorder:
@@ -144,25 +173,36 @@ class Recorder:
     ) -> None:
         self.fight = fight
         self.key = key
-        self._journal, self._writer, self._snapshot_at = journal, writer, snapshot_at
-        self._is_level = bool(key)
+        self.journal, self._writer, self._snapshot_at = journal, writer, snapshot_at
+        self._level_in = journal.connection if key else None
+        """The connection that holds every step so far. Any other is sent them all."""
 
     def record(self, event: Event | None, status: str, file: Filed | None) -> None:
         """With no event, only the file has changed. Raises JournalError, and catches up later."""
         if event is None and not self.key:
             return
-        was_level, self._is_level = self._is_level, False
-        try:
-            with self._journal.connect() as store:
+
+        def write(store: sqlite3.Connection) -> None:
+            was_level, self._level_in = self._level_in is store, None
+            before = self.key, self._writer
+            try:
                 if not self._describe(store, status, file):
                     # New, pruned, or taken over by another copy: go on under an id of our own.
                     self._start(store, file)
                     self._describe(store, status, file)
                     was_level = False
                 self._write_history(store, event, was_level)
-        except sqlite3.Error as error:
-            raise JournalError(f"The recovery store cannot be written: {error}.") from error
-        self._is_level = True
+                store.commit()
+            except BaseException:
+                self.key, self._writer = before
+                raise
+            self._level_in = store
+
+        try:
+            self.journal.transact("written", write)
+        except JournalError:
+            self._level_in = None
+            raise
 
     def _start(self, store: sqlite3.Connection, file: Filed | None) -> None:
         if file is not None:  # An earlier record that holds just what the file did is a twin.
@@ -200,33 +240,7 @@ def _token() -> str:
     return secrets.token_hex(8)
 
 
-def _filed(path: bytes | None, digest: str, saved: int) -> Filed | None:
-    return Filed(Path(os.fsdecode(path)), digest, bool(saved)) if path else None
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    store = sqlite3.connect(path, timeout=2)
-    try:
-        (version,) = store.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise sqlite3.OperationalError("it was made by a newer Riposte")
-        store.execute("PRAGMA journal_mode = WAL")
-        store.execute("PRAGMA synchronous = FULL")  # A flat battery must not cost a step.
-        store.execute("PRAGMA foreign_keys = ON")
-        if version < VERSION:
-            store.executescript(_SCHEMA)
-        with store:
-            stale = time.time() - _KEEP_FINISHED_SECONDS
-            store.execute("DELETE FROM fights WHERE over AND updated < ?", (stale,))
-    except sqlite3.Error:
-        store.close()
-        raise
-    return store
-
-
-def _set_aside(path: Path) -> Path:
-    aside = path.with_name(f"recovery-damaged-{_token()}.sqlite")
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{path}{suffix}")).exists():
-            part.replace(f"{aside}{suffix}")
-    return aside
+def _filed(path: object, digest: object, saved: object) -> Filed | None:
+    if not isinstance(path, bytes) or not path:
+        return None
+    return Filed(Path(os.fsdecode(path)), str(digest), bool(saved))

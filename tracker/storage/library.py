@@ -18,6 +18,7 @@ from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
 from tracker.storage import shared_files
 from tracker.storage.home import home
+from tracker.storage.locks import locked
 from tracker.storage.safe_write import read_limited
 
 
@@ -143,7 +144,8 @@ def load(game: AnyGame) -> Roster:
 
 def update(game: AnyGame, change: Callable[[Roster], Roster]) -> None:
     """Read afresh, so that a file that cannot be read is never overwritten. Raises BadInput."""
-    export(change(load(game)), _path(game))
+    with locked("roster"):
+        export(change(load(game)), _path(game))
 
 
 def export(roster: Roster, path: Path) -> None:

@@ -1,38 +1,16 @@
 """A fight that is open: its file, whether that is up to date, and its journal."""
 
-import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from tracker.engine.errors import BadInput
 from tracker.engine.fight import Event, Fight
 from tracker.engine.text import counted, dotted
-from tracker.storage import files, preferences
-from tracker.storage.journal import Filed, Journal, JournalError, Kept, Recorder
-
-
-class ChangedOnDisk(BadInput):
-    """Saving would overwrite something that this fight has never seen."""
-
-
-def digest_of(path: Path) -> str | None:
-    """None if there is no file to lose."""
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
-
-
-def is_on_disk(file: Filed | None) -> bool:
-    """Whether the file, as it is now, holds the whole fight."""
-    return file is not None and file.level and digest_of(file.path) == file.digest
-
-
-def _filed(path: Path) -> Filed:
-    return Filed(path.resolve(), digest_of(path) or "")
+from tracker.storage import files, preferences, saving
+from tracker.storage.journal import Journal, JournalError, Kept, Recorder
+from tracker.storage.safe_write import read_limited
+from tracker.storage.saving import Filed, filed
 
 
 class OpenFight:
@@ -41,6 +19,8 @@ class OpenFight:
         self.file = file
         self.warning = ""
         """Why the latest step is not in the journal."""
+        self.left_at: float | None = None
+        """When it was last played, if the GM is coming back to it."""
         self._recorder = recorder
         self.fight.listeners.insert(0, self._on_event)
 
@@ -49,24 +29,35 @@ class OpenFight:
         return cls(Recorder(journal, fight))
 
     @classmethod
-    def of_file(cls, journal: Journal, fight: Fight, path: Path) -> Self:
-        file = _filed(path)
+    def of_file(cls, journal: Journal, fight: Fight, path: Path, data: bytes | None = None) -> Self:
+        """`data` is what the fight was read from."""
+        if path.name.lower().endswith(files.SUFFIX + files.BACKUP):
+            fight.notice = "This is a backup. Save gives it a name of its own."
+            return cls.new(journal, fight)
+        file = filed(path, read_limited(path) if data is None else data)
         with suppress(JournalError):
             if any(kept.file == replace(file, level=False) for kept in journal.kept()):
                 fight.notice = "Later steps than this file has are under Resume, on the start page."
-        return cls(Recorder(journal, fight), file)
+        fight.notice = journal.take_notice() or fight.notice
+        opened = cls(Recorder(journal, fight), file)
+        with suppress(OSError):
+            opened.left_at = path.stat().st_mtime
+        return opened
 
     @classmethod
     def load(cls, journal: Journal, path: Path) -> Self:
-        opened = cls.of_file(journal, files.load(path), path)
+        data = read_limited(path)
+        opened = cls.of_file(journal, files.load(path, data), path, data)
         preferences.note_recent(path)
         return opened
 
     @classmethod
     def resume(cls, journal: Journal, kept: Kept) -> Self:
-        return cls(
-            journal.resume(kept), kept.file and replace(kept.file, level=is_on_disk(kept.file))
-        )
+        recorder = journal.resume(kept)
+        opened = cls(recorder, kept.file and saving.as_now(kept.file, recorder.fight))
+        opened.fight.notice = opened.fight.notice or journal.take_notice()
+        opened.left_at = kept.updated
+        return opened
 
     @property
     def path(self) -> Path | None:
@@ -76,15 +67,11 @@ class OpenFight:
     def saved(self) -> bool:
         return self.file is not None and self.file.level
 
-    def save(self, path: Path | None = None) -> None:
-        """To its own file, or to a path that the GM has agreed to overwrite. Raises BadInput."""
-        if path is None:
-            assert self.file is not None
-            path = self.file.path
-            if digest_of(path) not in (None, self.file.digest):
-                raise ChangedOnDisk(f"{path} has changed since this fight was opened or saved.")
-        files.save(self.fight, path)
-        self.file = _filed(path)
+    def save(self, path: Path | None = None, *, keep_both: bool = False) -> None:
+        """To its own file, or to a path that the GM has agreed to replace. Raises BadInput."""
+        path = path or self.path
+        assert path is not None
+        self.file = saving.save(self.fight, path, self.file, keep_both=keep_both)
         preferences.note_recent(path)
         self._record(None)
 
@@ -98,7 +85,9 @@ class OpenFight:
         except JournalError as error:
             self.warning = f"{error} Save often: a crash would lose this fight."
         else:
-            self.warning = ""
+            # A save before any step has been kept says nothing of the store's health.
+            self.warning = "" if self._recorder.key else self.warning
+        self.fight.notice = self._recorder.journal.take_notice() or self.fight.notice
 
     def _status(self) -> str:
         game, state = self.fight.game, self.fight.state

@@ -128,7 +128,7 @@ def usual(game: AnyGame) -> Pack | None:
 
 def make_usual(game: AnyGame, name: str) -> None:
     """An empty name goes back to the bundled tables."""
-    preferences.update(packs={**preferences.read().packs, game.id: name})
+    preferences.revise(lambda now: now.change(packs={**now.packs, game.id: name}))
 
 
 def fresh_fight(game: AnyGame) -> Fight:

@@ -1,6 +1,6 @@
 """The GM's preferences. Losing them costs nothing, so a bad file just means the defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from pydantic import ConfigDict
 from tracker.engine.errors import BadInput
 from tracker.engine.model import Frozen
 from tracker.storage.home import home
+from tracker.storage.locks import locked
 from tracker.storage.safe_write import write_safely
 
 ThemeChoice = Literal["system", "dark", "light"]
@@ -40,13 +41,19 @@ def read() -> Preferences:
 
 
 def update(**fields: Any) -> None:
-    """Read afresh each time, so that two running copies keep each other's changes."""
-    with suppress(OSError, BadInput):
+    revise(lambda now: now.change(**fields))
+
+
+def revise(change: Callable[[Preferences], Preferences]) -> None:
+    """Read afresh and in turn, so that two running copies keep each other's changes."""
+    with suppress(OSError, BadInput), locked("preferences"):
         home().mkdir(parents=True, exist_ok=True)
-        write_safely(_path(), read().change(**fields).model_dump_json(indent=2).encode())
+        write_safely(_path(), change(read()).model_dump_json(indent=2).encode())
 
 
 def note_recent(path: Path) -> None:
     latest = str(path.resolve())
     with suppress(ValueError):  # A name that is not Unicode cannot be listed.
-        update(recent=(latest, *(each for each in read().recent if each != latest))[:_MOST_RECENT])
+        revise(
+            lambda now: now.change(recent=[*dict.fromkeys((latest, *now.recent))][:_MOST_RECENT])
+        )

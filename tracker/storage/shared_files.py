@@ -9,8 +9,10 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_FILE_BYTES
 from tracker.engine.model import Frozen, M, explain
-from tracker.storage.safe_write import write_safely
+from tracker.storage.files import loads
+from tracker.storage.safe_write import TOO_LARGE, write_safely
 
 FORMAT = 1
 Kind = Literal["riposte-roster", "riposte-pack"]
@@ -31,7 +33,7 @@ def kind_of(text: str) -> Kind | None:
 def parse(model: type[M], text: str | bytes) -> M:
     """Raises BadInput."""
     try:
-        document: Any = json.loads(text)
+        document: Any = loads(text)
     except json.JSONDecodeError as error:
         raise BadInput(f"It is damaged: bad JSON at line {error.lineno}.") from error
     except (RecursionError, ValueError) as error:
@@ -52,6 +54,9 @@ def checked(model: type[M], value: Any, place: str = "") -> M:
 
 def write(path: Path, document: Frozen) -> None:
     """Raises BadInput."""
+    data = document.model_dump_json(indent=1).encode() + b"\n"
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"Cannot write {path}: it would be {TOO_LARGE}.")
     with suppress(OSError):  # The write names the cause.
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_safely(path, document.model_dump_json(indent=1).encode() + b"\n")
+    write_safely(path, data)

@@ -1,21 +1,21 @@
 """Opening, resuming and saving fights. Leaving one never asks, since the journal keeps it."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.actions import Action
-from tracker.engine.errors import TrackerError
+from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight, fresh_seed
 from tracker.games import load_game
 from tracker.storage import packs
-from tracker.storage.files import SUFFIX
-from tracker.storage.journal import Journal, Kept
-from tracker.storage.open_fight import ChangedOnDisk, OpenFight, is_on_disk
+from tracker.storage.files import BACKUP, SUFFIX
+from tracker.storage.journal import Journal, JournalError, Kept
+from tracker.storage.open_fight import OpenFight
+from tracker.storage.saving import ChangedOnDisk, is_on_disk
 from tracker.ui.file_dialogs import ask_where_to_save, file_dialog
 from tracker.ui.widgets.plain import confirm, message
 
@@ -37,11 +37,10 @@ class Documents(QObject):
     def kept(self) -> list[Kept]:
         try:
             kept = self.journal.kept()
-        except TrackerError as error:
+        except JournalError as error:
             kept, self.journal.notice = [], str(error)
-        if self.journal.notice:
-            self.noticed.emit(self.journal.notice)
-            self.journal.notice = ""
+        if notice := self.journal.take_notice():
+            self.noticed.emit(notice)
         return kept
 
     def new(self, game_id: str) -> None:
@@ -76,7 +75,7 @@ class Documents(QObject):
         def go() -> None:
             try:
                 self.opened = to()
-            except TrackerError as error:
+            except (BadInput, JournalError) as error:
                 self.noticed.emit(str(error))
             else:
                 self.switched.emit()
@@ -111,7 +110,8 @@ class Documents(QObject):
             confirm(self._window, f"{kept.title} has steps that are in no file.", "Discard", forget)
 
     def browse(self) -> None:
-        dialog = file_dialog(self._window, "Open a fight", f"{_FILTER};;All files (*)", self.open)
+        kinds = f"{_FILTER};;Backups (*{SUFFIX}{BACKUP});;All files (*)"
+        dialog = file_dialog(self._window, "Open a fight", kinds, self.open)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
@@ -126,11 +126,11 @@ class Documents(QObject):
             name = self.opened.path.stem if self.opened.path else self.opened.fight.state.title
             ask_where_to_save(self._window, name, SUFFIX, _FILTER, self.save_to)
 
-    def save_to(self, path: Path | None) -> None:
+    def save_to(self, path: Path | None, *, keep_both: bool = False) -> None:
         assert self.opened is not None
         try:
-            self.opened.save(path)
-        except TrackerError as error:
+            self.opened.save(path, keep_both=keep_both)
+        except BadInput as error:
             box = message(
                 self._window,
                 "The fight was not saved",
@@ -138,10 +138,9 @@ class Documents(QObject):
             )
             box.addButton("Save As…", _Role.AcceptRole).clicked.connect(self.save_as)
             if isinstance(error, ChangedOnDisk):
-                overwrite = partial(self.save_to, self.opened.path)
-                box.addButton("Overwrite", _Role.DestructiveRole).clicked.connect(
-                    lambda: overwrite()
-                )
+                box.setInformativeText("Keep Both renames that version, and saves this one here.")
+                both = box.addButton("Keep Both", _Role.ActionRole)
+                both.clicked.connect(lambda: self.save_to(None, keep_both=True))
             box.addButton(QMessageBox.StandardButton.Cancel)
             box.open()
         else:

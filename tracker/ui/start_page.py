@@ -13,7 +13,7 @@ from tracker.drawing.type import BODY, FIGURE, LABEL, TITLE
 from tracker.engine.text import dotted
 from tracker.games import Listing, listings
 from tracker.storage.journal import Kept
-from tracker.storage.open_fight import is_on_disk
+from tracker.storage.saving import is_on_disk
 from tracker.ui import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed, order_tabs

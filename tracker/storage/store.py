@@ -1,0 +1,119 @@
+"""The recovery store's file: opening it, pruning it, and rescuing fights from a damaged one."""
+
+import secrets
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tracker.engine.text import counted
+
+VERSION = 1
+_KEEP_FINISHED_SECONDS = 30 * 24 * 3600
+_WAIT_SECONDS = 2.0
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS fights (
+    id TEXT PRIMARY KEY, writer TEXT NOT NULL, game TEXT NOT NULL, title TEXT, status TEXT,
+    over INTEGER, done INTEGER, path BLOB, digest TEXT, saved INTEGER, updated REAL
+);
+CREATE TABLE IF NOT EXISTS snapshots (
+    fight TEXT PRIMARY KEY REFERENCES fights ON DELETE CASCADE, done INTEGER, state BLOB
+);
+CREATE TABLE IF NOT EXISTS steps (
+    fight TEXT REFERENCES fights ON DELETE CASCADE, number INTEGER, step BLOB,
+    PRIMARY KEY (fight, number)
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+# Our own statements are fixed, so a plain error or a broken constraint is the file's fault too.
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+FAILURES = (OSError, sqlite3.Error, UnicodeDecodeError)
+"""The last is SQLite quoting a damaged schema in its message."""
+
+
+def is_damage(error: Exception) -> bool:
+    """As against locked, read-only, full or newer, none of which is a reason to replace it."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in _DAMAGE or isinstance(error, UnicodeDecodeError)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Raises one of FAILURES."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    store = _plain(path)
+    try:
+        (version,) = store.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise sqlite3.OperationalError("it was made by a newer Riposte")
+        store.execute("PRAGMA journal_mode = WAL")
+        store.execute("PRAGMA synchronous = FULL")  # A flat battery must not cost a step.
+        store.execute("PRAGMA fullfsync = ON")  # Nor on macOS, whose fsync stops at the drive.
+        store.execute("PRAGMA foreign_keys = ON")
+        if version < VERSION:
+            store.executescript(_SCHEMA)
+        _prune(store)
+    except FAILURES:
+        store.close()
+        raise
+    return store
+
+
+def _plain(path: Path) -> sqlite3.Connection:
+    store = sqlite3.connect(path, timeout=_WAIT_SECONDS)
+    store.text_factory = lambda text: text.decode(errors="replace")
+    return store
+
+
+def _prune(store: sqlite3.Connection) -> None:
+    old, stale = "FROM fights WHERE over AND updated < ?", (time.time() - _KEEP_FINISHED_SECONDS,)
+    if store.execute(f"SELECT 1 {old}", stale).fetchall():
+        with suppress(sqlite3.OperationalError), store:  # A locked or full store still reads.
+            store.execute(f"DELETE {old}", stale)
+
+
+def identity(path: Path) -> int | None:
+    """It differs once the file has been set aside or deleted."""
+    try:
+        return path.stat().st_ino
+    except FileNotFoundError:
+        return None
+
+
+def replace_damaged(path: Path) -> str:
+    """Set it aside, and copy what still reads to a new one. Returns what to tell the GM."""
+    aside = path.with_name(f"recovery-damaged-{secrets.token_hex(4)}.sqlite")
+    for suffix in ("-wal", "-shm", ""):
+        if (part := Path(f"{path}{suffix}")).exists():
+            part.replace(f"{aside}{suffix}")
+    with closing(connect(path)) as new, closing(_plain(aside)) as old:
+        fights = _readable(old, "SELECT * FROM fights")
+        rescued = sum(_rescue(old, new, fight) for fight in fights)
+    outcome = f"{counted(rescued, 'fight')} rescued from it" if rescued else "nothing rescued"
+    return f"The recovery store was damaged, and is set aside as {aside}, with {outcome}."
+
+
+def _readable(old: sqlite3.Connection, query: str, *values: object) -> list[tuple[object, ...]]:
+    """The rows before the damage."""
+    rows: list[tuple[object, ...]] = []
+    with suppress(*FAILURES):
+        rows.extend(old.execute(query, values))
+    return rows
+
+
+def _rescue(old: sqlite3.Connection, new: sqlite3.Connection, fight: tuple[object, ...]) -> bool:
+    snapshots = _readable(old, "SELECT * FROM snapshots WHERE fight = ?", fight[0])
+    steps = _readable(old, "SELECT * FROM steps WHERE fight = ?", fight[0])
+    if snapshots:
+        with suppress(sqlite3.Error), new:
+            new.execute(f"INSERT INTO fights VALUES ({', '.join('?' * len(fight))})", fight)
+            new.execute("INSERT INTO snapshots VALUES (?, ?, ?)", snapshots[0])
+            new.executemany("INSERT OR IGNORE INTO steps VALUES (?, ?, ?)", steps)
+            return True
+    return False
