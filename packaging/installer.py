@@ -1,0 +1,96 @@
+"""Wraps the frozen build in this system's installer: `installer.py [DIST]`."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from trim import SYSTEM
+
+from tracker.drawing.system_libraries import PACKAGES
+
+HERE = Path(__file__).resolve().parent
+VERSION = version("riposte-tracker")
+_CONTROL = """\
+Package: riposte-tracker
+Version: {version}
+Architecture: {architecture}
+Maintainer: The Riposte contributors
+Section: games
+Priority: optional
+Installed-Size: {kilobytes}
+Depends: libc6 (>= {libc}), {depends}
+Recommends: fonts-dejavu-core, libcups2
+Suggests: fonts-noto-cjk
+Description: combat tracker for fights run at a real table
+ Riposte keeps the order of play, applies the rules and shows its working.
+ It is an unofficial fan tool, and needs the published games.
+"""
+
+
+def run(*words: str | Path) -> None:
+    subprocess.run(words, check=True)
+
+
+def windows(dist: Path, stage: Path) -> None:
+    usual = Path(os.environ["PROGRAMFILES(X86)"], "Inno Setup 6", "ISCC.exe")
+    script = HERE / "windows" / "riposte.iss"
+    run(shutil.which("iscc") or usual, f"/DVersion={VERSION}", f"/DDist={dist}", script)
+
+
+def macos(dist: Path, stage: Path) -> None:
+    run("ditto", dist / "Riposte.app", stage / "Riposte.app")
+    (stage / "Applications").symlink_to("/Applications")
+    image = dist / f"Riposte-{VERSION}-macos-{platform.machine()}.dmg"
+    run("hdiutil", "create", "-volname", "Riposte", "-srcfolder", stage, "-ov", image)
+
+
+def linux(dist: Path, stage: Path) -> None:
+    _archive(dist, stage / "archive")
+    _debian_package(dist, stage / "package")
+
+
+def _copy(source: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(source, folder)
+
+
+def _archive(dist: Path, stage: Path) -> None:
+    folder = shutil.copytree(dist / "riposte", stage / "riposte", symlinks=True)
+    for source in (HERE / "riposte.png", *(HERE / "linux").iterdir()):
+        _copy(source, folder)
+    name = dist / f"Riposte-{VERSION}-linux-{platform.machine()}"
+    shutil.make_archive(str(name), "gztar", stage, "riposte", owner="root", group="root")
+
+
+def _debian_package(dist: Path, stage: Path) -> None:
+    shutil.copytree(dist / "riposte", stage / "opt/riposte", symlinks=True)
+    _copy(HERE / "linux/riposte.desktop", stage / "usr/share/applications")
+    _copy(HERE / "linux/riposte.xml", stage / "usr/share/mime/packages")
+    _copy(HERE / "riposte.png", stage / "usr/share/icons/hicolor/512x512/apps")
+    (stage / "usr/bin").mkdir()
+    for program in ("riposte", "riposte-window"):
+        (stage / "usr/bin" / program).symlink_to(f"../../opt/riposte/{program}")
+    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    control = _CONTROL.format(
+        version=VERSION,
+        architecture=architecture,
+        kilobytes=sum(path.lstat().st_size for path in stage.rglob("*")) // 1024,
+        libc=platform.libc_ver()[1],
+        depends=", ".join(sorted({PACKAGES[library][0] for library in SYSTEM})),
+    )
+    (stage / "DEBIAN").mkdir()
+    (stage / "DEBIAN/control").write_text(control, encoding="utf-8")
+    package = dist / f"Riposte-{VERSION}-linux-{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zgzip", "--build", stage, package)
+
+
+if __name__ == "__main__":
+    wrap = {"win32": windows, "darwin": macos, "linux": linux}[sys.platform]
+    with TemporaryDirectory() as scratch:
+        Path(scratch).chmod(0o755)
+        wrap(Path(sys.argv[1] if sys.argv[1:] else "dist").resolve(), Path(scratch))
