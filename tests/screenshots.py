@@ -1,0 +1,46 @@
+"""Redraws the manual's pictures from the real window: `python -m tests.screenshots`."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QLoggingCategory
+from PySide6.QtWidgets import QApplication
+
+from tests.support.gm import GM, settle
+from tests.support.walkthrough import follow
+from tracker.engine.new_fights import example_fight
+from tracker.forecast.automatic import play
+from tracker.games import load_game
+from tracker.storage import preferences
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+SCREEN = os.path.relpath(Path(__file__).parent / "support" / "laptop-screen.json")
+
+
+def save(gm, path):
+    settle()
+    path.parent.mkdir(exist_ok=True)
+    assert gm.front.grab().save(str(path))
+    print(path.relative_to(DOCS.parent))
+
+
+def main():
+    preferences.update(theme="dark")
+    gm = GM()
+    save(gm, DOCS / "pictures" / "start.png")
+    for picture in follow(gm, DOCS / "first-fight.md"):
+        save(gm, picture)
+    fight = example_fight(load_game("fading-suns"))
+    play(fight, steps=9)
+    gm.sit_down_to(fight)
+    save(gm, DOCS / "window.png")
+    gm.leave()
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ["RIPOSTE_HOME"] = home
+        QLoggingCategory.setFilterRules("*.warning=false")  # The offscreen platform chatters.
+        app = QApplication(["riposte", "-platform", f"offscreen:configfile={SCREEN}"])
+        main()
