@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, STRONG, TITLE, font
-from tracker.engine.errors import TrackerError
+from tracker.engine.errors import BadInput
 from tracker.ui.widgets.plain import column, label, say
 
 
@@ -37,7 +37,7 @@ class Popover(QFrame):
 
 
 class Prompt(Popover):
-    """One line to type. It stays open, with the cause, while `take` raises a TrackerError."""
+    """One line to type. It stays open, with the cause, while `take` raises BadInput."""
 
     def __init__(self, parent: QWidget, title: str, text: str, take: Callable[[str], None]) -> None:
         self.field = QLineEdit(text)
@@ -54,7 +54,7 @@ class Prompt(Popover):
     def _on_entered(self) -> None:
         try:
             self._take(self.field.text())
-        except TrackerError as error:
+        except BadInput as error:
             say(self.problem, str(error))
             self.show_at(self.pos())
         else:

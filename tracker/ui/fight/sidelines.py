@@ -1,0 +1,67 @@
+"""What stands beside the fight: whoever is on the bench, and the GM's note."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine import bench
+from tracker.engine.encounter import Combatant
+from tracker.engine.text import one_line
+from tracker.ui.conductor import Conductor
+from tracker.ui.editors.note import NoteEditor
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.layouts import Keyed
+from tracker.ui.widgets.plain import Menu, Stretch, caption, row
+
+_MOST_BUTTONS = 3
+
+
+class Sidelines(QWidget):
+    """One line under the cards, which takes no room while it has nothing to show."""
+
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self._shown: tuple[tuple[Combatant, ...], str] | None = None
+        self._caption, self._benched = caption("On the bench"), Keyed(row())
+        self._more = Button(then=self.show_bench, kind="menu", tip="Everyone on the bench")
+        self._note = Button(then=self.edit_note, kind="option", key="N", key_first=True)
+        self.setLayout(row(self._caption, self._benched.layout, self._more, Stretch, self._note))
+
+    def refresh(self) -> None:
+        state = self._conductor.state
+        if self._shown == (state.bench, state.note):
+            return
+        self._shown = (state.bench, state.note)
+        with self._benched.redrawing():
+            for each in state.bench[:_MOST_BUTTONS]:
+                make = partial(Button, then=partial(self.bring_back, each.id), kind="option")
+                self._benched.get(each.id, make).set(
+                    label=each.name,
+                    aside="Bring back",
+                    side=state.side_number(each.side),
+                    tip=f"Bring {each.name} back, as hurt as they were",
+                )
+        self._caption.setHidden(not state.bench)
+        self._more.set(label=f"{len(state.bench) - _MOST_BUTTONS} more")
+        self._more.setHidden(len(state.bench) <= _MOST_BUTTONS)
+        self._note.set(label=one_line(state.note[:200]), tip=state.note[:1000])
+        self._note.setHidden(not state.note)
+        self.setHidden(not (state.bench or state.note))
+
+    def bring_back(self, who: str) -> None:
+        self._conductor.start(bench.bring_back(who))
+
+    def show_bench(self) -> None:
+        benched = self._conductor.state.bench
+        if len(benched) == 1:
+            self.bring_back(benched[0].id)
+        elif benched:
+            menu = Menu(self)
+            for each in benched:
+                menu.add(each.name, partial(self.bring_back, each.id), "Bring back", numbered=True)
+            menu.show_at(self.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+    def edit_note(self) -> None:
+        NoteEditor(self._conductor, self.window()).open()
