@@ -78,6 +78,13 @@ def check_window(riposte: Installed) -> None:
             window.kill()
 
 
+def check_missing_library(riposte: Installed) -> None:
+    (riposte.folder / "libxcb-shape.so.0").touch()  # The loader stops at an empty one.
+    env = riposte.env | {"LD_LIBRARY_PATH": str(riposte.folder)}
+    ran = subprocess.run([riposte.program], env=env, capture_output=True, text=True, timeout=60)
+    expect("needs the system library libxcb-shape.so.0" in ran.stderr, ran.stderr)
+
+
 def main(program: Path, on_display: bool) -> None:
     check_resources(program)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -87,6 +94,8 @@ def main(program: Path, on_display: bool) -> None:
         check_commands(riposte)
         if on_display:
             check_window(riposte)
+        if on_display and sys.platform == "linux":
+            check_missing_library(riposte)
     print(f"{program} works.")
 
 

@@ -100,7 +100,7 @@ def _fault(library: str | Path) -> str:
     try:
         ctypes.CDLL(str(library))
     except OSError as error:
-        return str(error)
+        return str(error.__cause__ or error)  # A frozen build wraps the loader's own words.
     return ""
 
 
