@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tracker.engine.effects import Effect
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
+from tracker.engine.hiding import secrecy_text
 from tracker.engine.moves import Shortcut
 from tracker.engine.runner import verdict
 from tracker.engine.text import dotted
@@ -43,7 +44,7 @@ def face_of(game: AnyGame, state: AnyState, who: str) -> Face:
         who=who,
         name=combatant.name,
         side=state.side_number(combatant.side),
-        tag=dotted(card.tag, "assumed stats" if combatant.assumed else ""),
+        tag=dotted(secrecy_text(combatant), card.tag, "assumed stats" if combatant.assumed else ""),
         acting=fighting and state.active == who,
         badges=card.badges,
         rows=tuple(row for row in (*card.rows, facts) if row),

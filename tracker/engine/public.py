@@ -37,6 +37,8 @@ def public_state(game: AnyGame, state: AnyState) -> AnyState:
     left: AnyState = table.state
     return left.change(
         combatants=known,
+        bench=(),
+        note="",
         active=None if state.active in hidden else state.active,
         facts={key: fact for key, fact in state.facts.items() if hidden.isdisjoint(subjects(key))},
     )
@@ -84,4 +86,7 @@ def _as_known(
         return combatant
     effects = [known(effect) for effect in combatant.effects if effect.against not in hidden]
     cover_name = name if combatant.cover_name else None
-    return combatant.change(name=name, cover_name=cover_name, notes="", effects=effects)
+    crowd = without_number(name) if cover_name and combatant.crowd else combatant.crowd
+    return combatant.change(
+        name=name, cover_name=cover_name, crowd=crowd, notes="", effects=effects
+    )

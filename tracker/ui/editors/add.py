@@ -21,6 +21,7 @@ from tracker.storage.library import Entry, Party, Roster
 from tracker.ui import keeping
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.combatant import CombatantEditor
+from tracker.ui.editors.secrecy import Secrecy
 from tracker.ui.editors.shelf import Candidate, candidates, matching
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.fields import Stepper
@@ -79,6 +80,7 @@ class AddDialog(QDialog):
         self._scroller = Scroller(
             column(self.choices.layout, self._more, Stretch, margins=(16, 0, 16, 8))
         )
+        self.secrecy = Secrecy(self.search.setFocus)
         self.sheet = Button("Fill in the sheet…", self._open_sheet)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
         self.export = Button("Export…", self._export, tip="The roster’s entries that are listed")
@@ -95,6 +97,7 @@ class AddDialog(QDialog):
         where.setStretch(1, 1)
         foot = column(
             where,
+            self.secrecy,
             self.status,
             row(done, self.export, Stretch, self.sheet, self.add, gap=8),
             margins=(16, 10, 16, 8),
@@ -184,7 +187,7 @@ class AddDialog(QDialog):
 
     def _members(self) -> list[Template]:
         self.count.field.commit()
-        members = self._candidates[self._chosen].members
+        members = map(self.secrecy.upon, self._candidates[self._chosen].members)
         return [templates.on_side(self._conductor.state, each, self._side) for each in members]
 
     def _add(self) -> None:
@@ -202,6 +205,8 @@ class AddDialog(QDialog):
         )
         self._count = 1
         self.search.clear()
+        self.search.setFocus()
+        self.secrecy.cover.clear()
         self._refresh()
 
     def _open_sheet(self) -> None:

@@ -1,6 +1,7 @@
 """One combatant's sheet, condition and standing orders."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,7 @@ from tracker.ui.conductor import Conductor
 from tracker.ui.editors.editor import Editor, Page
 
 _SHEET = "sheet."
+_COVER = "cover_name"
 _ORDERS = {"ask": "Ask", "always": "Always", "never": "Never"}
 _DICE = (Item("As the fight", None), Item("Typed", "typed"), Item("Rolled", "rolled"))
 
@@ -47,10 +49,14 @@ class CombatantEditor(Editor[Combatant]):
             Pick("dice", "Dice", items=_DICE),
             Flag("player", "A player’s", "Players are asked for their decisions and dice"),
         )
+        secrets = (
+            Line(_COVER, "Cover name", "What the players know them as"),
+            Flag("hidden", "Hidden", "Left out of the player view until revealed"),
+        )
         orders = tuple(self._order_field(reaction) for reaction in game.reactions)
         others = (Group("Standing orders", orders), Group("Notes", (Line("notes", "", long=True),)))
         pages = [
-            Page("Sheet", Form("", (Group("", who),))),
+            Page("Sheet", Form("", (Group("", (*who, *secrets)),))),
             Page("Sheet", game.sheet_form(state, draft), _SHEET),
             Page("Orders and notes", Form("", others if orders else others[1:])),
         ]
@@ -65,6 +71,10 @@ class CombatantEditor(Editor[Combatant]):
 
     def assumed(self, prefix: str) -> Collection[str]:
         return self.draft.assumed if prefix == _SHEET else ()
+
+    def _write(self, prefix: str, path: str, value: Any) -> None:
+        is_cleared = prefix + path == _COVER and not value.strip()
+        super()._write(prefix, path, None if is_cleared else value)
 
     def edited(self, draft: Combatant, path: str) -> Combatant:
         game, state = self.conductor.game, self._state

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
-from tracker.engine import edits, improvising, roster
+from tracker.engine import edits, hiding, improvising, roster
 from tracker.engine.actions import LAST_OFFER, offers_of
 from tracker.engine.faces import FACTS_MENU, ending_text, face_of
 from tracker.engine.facts import Fact
@@ -106,6 +106,10 @@ class CardMenus:
                 end = partial(conductor.start, edits.lift_effect(who, effect))
                 ending.add(effect.label, end, ending_text(self._game, state, effect))
         menu.addSeparator()
+        hide = "Reveal to the players" if state[who].hidden else "Hide from the players"
+        menu.add(hide, partial(self.hide, who), "V")
+        if state[who].cover_name:
+            menu.add("Drop the cover name", partial(conductor.start, hiding.drop_cover(who)))
         menu.add("Edit…", partial(self.edit, who), "E")
         menu.add("Duplicate", partial(self.duplicate, who))
         menu.add("Save to the roster…", partial(self.keep, who, point))
@@ -138,6 +142,9 @@ class CardMenus:
         reporting(
             self._parent, partial(keeping.save_party, self._conductor, side, self._parent, point)
         )()
+
+    def hide(self, *ids: str) -> None:
+        self._conductor.start(hiding.toggle_hidden(self._conductor.state, ids))
 
     def duplicate(self, who: str) -> None:
         self._conductor.start(roster.add([self._conductor.state[who]]))

@@ -1,0 +1,46 @@
+"""Hiding combatants from the players, and revealing them."""
+
+from collections.abc import Sequence
+
+from tracker.engine.actions import Action
+from tracker.engine.encounter import AnyState, Combatant
+from tracker.engine.errors import BadInput
+from tracker.engine.moves import NOBODY
+from tracker.engine.table import AnyTable
+from tracker.engine.text import dotted, quoted
+
+
+def set_hidden(ids: Sequence[str], *, hidden: bool) -> Action:
+    def perform(table: AnyTable) -> None:
+        changing = [table[who] for who in ids if table[who].hidden != hidden]
+        if not changing:
+            raise BadInput("They are hidden already." if hidden else "Nobody is hidden.")
+        for combatant in changing:
+            table.put(combatant.change(hidden=hidden))
+        how = "hidden from the players" if hidden else "revealed to the players"
+        if len(changing) == 1:
+            table.entry(changing[0].id, f"is {how}")
+        else:
+            table.entry(NOBODY, f"{len(changing)} are {how}")
+            table.result(", ".join(combatant.name for combatant in changing))
+
+    return Action("Hide" if hidden else "Reveal", perform)
+
+
+def toggle_hidden(state: AnyState, ids: Sequence[str]) -> Action:
+    """Of a mixture, the rest are hidden: a slip must never give a secret away."""
+    return set_hidden(ids, hidden=not all(state[who].hidden for who in ids))
+
+
+def drop_cover(who: str) -> Action:
+    def perform(table: AnyTable) -> None:
+        table.entry(who, f"is no longer known as {table[who].public_name}")
+        table.put(table[who].change(cover_name=None))
+
+    return Action("Drop Cover Name", perform)
+
+
+def secrecy_text(combatant: Combatant) -> str:
+    """For the GM's card."""
+    cover = combatant.cover_name
+    return dotted("Hidden" * combatant.hidden, f"as {quoted(cover)}" if cover else "")
