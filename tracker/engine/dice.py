@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
+from tracker.engine import chances
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
@@ -14,6 +15,11 @@ from tracker.engine.modifiers import Modifier, total
 from tracker.engine.text import MINUS, counted, number, quoted, signed
 
 T = TypeVar("T")
+Outcomes = Sequence[tuple[T, float]]
+
+
+class Inexact(Exception):
+    """There is no exact figure to be had, so none is shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,8 @@ class Roll(ABC, Generic[T]):
     total_label: ClassVar[str] = "Total"
     adds: ClassVar[bool] = False
     """The modifiers are added to the dice, rather than making a goal or a pool."""
+    graded: ClassVar[bool] = True
+    """A better outcome never does less, as it might on a table of results."""
 
     @property
     def total(self) -> int:
@@ -73,6 +81,18 @@ class Roll(ABC, Generic[T]):
 
     @abstractmethod
     def show(self, outcome: T) -> Shown: ...
+
+    def outcomes(self) -> Outcomes[T]:
+        """Each that the rules can tell apart, worst first, with its chance. Raises Inexact."""
+        raise Inexact
+
+    @property
+    def is_test(self) -> bool:
+        """It succeeds or fails by itself, and `passes` says which."""
+        return False
+
+    def passes(self, outcome: T) -> bool:
+        return False
 
     def after(self, others: Sequence[T]) -> Self:
         """This roll, given those of its grid already settled: a card is dealt only once."""
@@ -169,6 +189,7 @@ class SumRoll(Roll[Sum]):
 
     total_label: ClassVar[str] = "Added"
     adds: ClassVar[bool] = True
+    graded: ClassVar[bool] = False
 
     @property
     def needs_dice(self) -> bool:
@@ -186,6 +207,10 @@ class SumRoll(Roll[Sum]):
     def throw(self, dice: Random) -> Sum:
         faces = throw_dice(dice, self.count, self.sides)
         return Sum(faces, sum(faces) + self.total)
+
+    def outcomes(self) -> Outcomes[Sum]:
+        sums, added = chances.sum_of(self.count, self.sides), self.total
+        return [(Sum((), rolled + added), chance) for rolled, chance in sums.items()]
 
     def read(self, text: str) -> Sum:
         possible = range(self.count, self.count * self.sides + 1)

@@ -10,6 +10,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.log import Entry
 from tracker.engine.moves import NOBODY, Move, Refusal
 from tracker.engine.questions import Amount, Choice, Key, Question, Script, Several, Throw, Toggle
+from tracker.engine.stakes import Stake
 from tracker.engine.table import AnyTable, Table
 
 
@@ -26,6 +27,7 @@ class Run:
     refusal: Refusal | None = None
     problem: str = ""
     """Why it cannot be done at all, even by overruling."""
+    stakes: tuple[Stake, ...] = ()
 
     @property
     def done(self) -> bool:
@@ -66,6 +68,7 @@ def run(
         pending=stopped_at if isinstance(stopped_at, Question) else None,
         refusal=stopped_at if isinstance(stopped_at, Refusal) else None,
         problem=problem,
+        stakes=tuple(table.stakes),
     )
 
 

@@ -1,6 +1,6 @@
 """The table, which is all that a maneuver sees: the fight, the questions and the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.asking import Asking, Stop
+from tracker.engine.chances import K
 from tracker.engine.crowds import crowd_key
 from tracker.engine.dice import Roll, T
 from tracker.engine.effects import GM_CONDITION, Effect
@@ -17,6 +18,7 @@ from tracker.engine.log import RollRecord
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import NOBODY
 from tracker.engine.questions import By, Grid, Key, Script, Throw
+from tracker.engine.stakes import Place, Stake
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
@@ -37,8 +39,13 @@ class Table(Asking[E, F]):
         """With `pause`, app dice wait until the GM has had a chance to change the declaration."""
         super().__init__(game, state, script, automatic=automatic)
         self.previewed: Throw | None = None
+        self.stakes: list[Stake] = []
         self.has_rolled = False
         self._underway = automatic or not pause
+
+    def place(self) -> Place:
+        shown = frozenset(self._facts_shown)
+        return Place(self.state, self._script, tuple(self.trail), dict(self._asked), shown)
 
     def preview(self, plan: Roll[Any]) -> None:
         """Show the main roll's live total now, although other questions come before it."""
@@ -62,6 +69,10 @@ class Table(Asking[E, F]):
         self.trail.append(throw)
         outcome: T = outcomes[0]
         return outcome
+
+    def contest(self, own: Roll[T], theirs: Roll[T], judge: Callable[[T, T], K]) -> K:
+        """Two rolls of which only the result is kept, which makes their odds quick to weigh."""
+        return judge(self.roll(own), self.roll(theirs))
 
     def rolls(
         self, title: str, plans: Sequence[Roll[T]], *, review: bool = False, order: bool = False

@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 
 from tracker.engine.questions import Option, Reaction
+from tracker.engine.stakes import weighed
 from tracker.games.fading_suns import damage, defences, goals
 from tracker.games.fading_suns.follow_ups import Hit, follow_up
 from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
 from tracker.games.fading_suns.repertoire import Use, passive
-from tracker.games.fading_suns.rolls import FUMBLE, Result, Victory, successes_text, victory
-from tracker.games.fading_suns.sheet import DISTANCE, Fighter, Table
+from tracker.games.fading_suns.rolls import (
+    FUMBLE,
+    GoalRoll,
+    Result,
+    Victory,
+    successes_text,
+    victory,
+)
+from tracker.games.fading_suns.sheet import DISTANCE, Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import poised
 from tracker.games.fading_suns.traits import Modifiers
 
@@ -45,11 +53,16 @@ def _use_up(table: Table, blow: Blow) -> None:
             table.set(who, has_fired=True)
 
 
+def attack_plan(state: State, blow: Blow) -> GoalRoll:
+    penalties = blow.penalties + blow.own_penalties
+    return goals.attack_plan(state, blow.attacker, blow.use, blow.target, penalties)
+
+
+@weighed
 def strike(table: Table, blow: Blow) -> None:
     """FS-16, FS-25."""
     attacker, target, action = blow.attacker, blow.target, blow.use.action
-    penalties = blow.penalties + blow.own_penalties
-    plan = goals.attack_plan(table.state, attacker, blow.use, target, penalties)
+    plan = attack_plan(table.state, blow)
     table.preview(plan)
     guard = defences.declare(table, target, attacker.id, action)
     _use_up(table, blow)
@@ -64,7 +77,7 @@ def strike(table: Table, blow: Blow) -> None:
     won = victory(result, stopped)
     _report(table, result, won, guard)
     if won:
-        _land(table, blow, Hit(attacker, target, blow.use, won, blow.penalties, guard is not None))
+        land(table, blow, Hit(attacker, target, blow.use, won, blow.penalties, guard is not None))
     elif succeeded == "parry":
         _riposte(table, target, attacker.id)
 
@@ -84,7 +97,7 @@ def _report(
         table.result(f"{guard.kind} spent")
 
 
-def _land(table: Table, blow: Blow, hit: Hit) -> None:
+def land(table: Table, blow: Blow, hit: Hit) -> None:
     who, action = blow.attacker.id, blow.use.action
     extra = follow_up(table, hit)
     if action.special == "charge":  # FS-34

@@ -1,6 +1,7 @@
 """From a hit to the points that it does."""
 
 from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.stakes import weighed
 from tracker.games.fading_suns import injury
 from tracker.games.fading_suns.house import vhemtaar
 from tracker.games.fading_suns.repertoire import Use
@@ -27,16 +28,35 @@ def _pulled(table: Table, who: str, vp: int) -> int:
     return kept
 
 
+def pulled_plan(
+    table: Table, who: str, dice: Modifiers, hit: Victory, use: Use | None
+) -> EffectRoll:
+    is_flat = use is not None and use.action.special == "flat"  # FS-38
+    vp = 0 if is_flat else _pulled(table, who, hit.vp)
+    return damage_plan(table.state.settings, who, dice, hit, vp)
+
+
+def is_blaster(use: Use | None) -> bool:
+    return use is not None and use.arm is not None and use.arm.weapon.blaster
+
+
 def deal(
-    table: Table, who: str, target: str, dice: Modifiers, hit: Victory, use: Use | None = None
+    table: Table, who: str, target: str, dice: Modifiers, hit: Victory, use: Use | None
 ) -> None:
     """FS-27: the shield, then armour, then Vitality. Without a `use` it is a grip's."""
-    special = use.action.special if use else None
-    vp = 0 if special == "flat" else _pulled(table, who, hit.vp)  # FS-38
-    points = table.roll(damage_plan(table.state.settings, who, dice, hit, vp))
-    blaster = use is not None and use.arm is not None and use.arm.weapon.blaster
-    left = injury.past_shield(table, target, points, blaster=blaster)
-    if special != "pierce":  # FS-38
+    points = table.roll(pulled_plan(table, who, dice, hit, use))
+    left = injury.past_shield(table, target, points, blaster=is_blaster(use))
+    bite(table, who, target, left, use)
+
+
+@weighed
+def squeeze(table: Table, who: str, target: str, dice: Modifiers, hit: Victory) -> None:
+    deal(table, who, target, dice, hit, None)
+
+
+def bite(table: Table, who: str, target: str, left: int, use: Use | None) -> None:
+    """What the shield has let through."""
+    if use is None or use.action.special != "pierce":  # FS-38
         left = injury.past_armour(table, target, left)
     injury.wound(table, target, left)
     if left and (use is None or use.action.close):

@@ -9,7 +9,7 @@ from tracker.games.fading_suns import defences, goals, grips, paying, slots
 from tracker.games.fading_suns.content import MAX_COUNT, FollowUp
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.repertoire import Use
-from tracker.games.fading_suns.rolls import GoalRoll, Victory, victory
+from tracker.games.fading_suns.rolls import GoalRoll, Victory, contest
 from tracker.games.fading_suns.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.simultaneity import poised
 from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair
@@ -71,11 +71,10 @@ def _contest(table: Table, hit: Hit) -> int:
     if plan is None:
         table.note("Unresisted, the follow-up needs no roll", RULE)
         return hit.victory.successes
-    own, against = table.roll(_own_plan(table.state, hit)), table.roll(plan)
-    if against.successes and hit.use.action.seizes:
+    end = contest(table, _own_plan(table.state, hit), plan)
+    if end.resisted and hit.use.action.seizes:
         jox_kai_von.lose_contact(table, hit.attacker.id, hit.target)  # FS-54
-    won = victory(own, against.resists)
-    return won.successes if won else 0
+    return end.won
 
 
 def _grab(table: Table, hit: Hit, successes: int) -> Modifiers | None:

@@ -1,14 +1,17 @@
-"""The ways in which dice are read, all pure."""
+"""The ways in which dice are read."""
 
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from tracker.engine.dice import Roll, Shown, read_dice, throw_dice
+from tracker.engine import chances
+from tracker.engine.dice import Outcomes, Roll, Shown, read_dice, throw_dice
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
 from tracker.engine.modifiers import total
+from tracker.engine.stakes import weighed
+from tracker.engine.table import AnyTable
 from tracker.engine.text import counted, number
 
 BEST_DIE = 18
@@ -60,6 +63,19 @@ def victory(result: Result, resisted: int = 0) -> Victory | None:
     return Victory(left, vp * times, times if left <= 2 else 0)
 
 
+class Contest(NamedTuple):
+    won: int
+    """The net successes, or 0 if the other side holds."""
+    succeeded: bool
+    resisted: bool
+
+
+def contested(own: Result, against: Result) -> Contest:
+    """FS-25."""
+    won = victory(own, against.resists)
+    return Contest(won.successes if won else 0, own.successes > 0, against.successes > 0)
+
+
 def successes_text(count: int) -> str:
     return counted(count, "success", "successes")
 
@@ -84,6 +100,18 @@ class GoalRoll(Roll[Result]):
     def throw(self, dice: Random) -> Result:
         return result_of(self.total, dice.randint(1, 20))
 
+    def outcomes(self) -> Outcomes[Result]:
+        goal, dice = self.total, chances.sum_of(1, 20)
+        results = ((result_of(goal, die), chance) for die, chance in dice.items())
+        return sorted(results, key=lambda each: (each[0].resists, each[0].die != FUMBLE))
+
+    @property
+    def is_test(self) -> bool:
+        return True
+
+    def passes(self, outcome: Result) -> bool:
+        return outcome.successes > 0
+
     def read(self, text: str) -> Result:
         typed = read_dice(text, 1, 20)
         if typed.figure is None:
@@ -97,6 +125,11 @@ class GoalRoll(Roll[Result]):
         if not outcome.successes:
             return Shown(dice, "critical failure" if outcome.die == FUMBLE else "failure")
         return Shown(dice, "critical, " * outcome.critical + successes_text(outcome.successes))
+
+
+@weighed
+def contest(table: AnyTable, own: GoalRoll, against: GoalRoll) -> Contest:
+    return table.contest(own, against, contested)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +174,10 @@ class EffectRoll(Roll[Points]):
 
     def throw(self, dice: Random) -> Points:
         return self.points(throw_dice(dice, self.total, 6))
+
+    def outcomes(self) -> Outcomes[Points]:
+        scoring = chances.successes(self.total, tuple((scores(n), False) for n in range(1, 7)))
+        return [(Points(count + self.vp), chance) for count, chance in scoring.items()]
 
     def read(self, text: str) -> Points:
         typed = read_dice(text, self.total, 6, figures=range(self.total + 1), figure="score")

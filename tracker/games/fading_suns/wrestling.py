@@ -5,7 +5,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
 from tracker.games.fading_suns import damage, goals, grips, injury, paying
 from tracker.games.fading_suns.house import jox_kai_von
-from tracker.games.fading_suns.rolls import Victory, victory
+from tracker.games.fading_suns.rolls import Victory, contest
 from tracker.games.fading_suns.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.simultaneity import brace, poised
 from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair, strength_dice
@@ -27,13 +27,13 @@ def escape(gripper: str, table: Table, who: str) -> None:
     against = grips.grip_plan(table.state, poised(table[gripper]), grip)
     with paying.acting(table, who, cost, f"Escape from {table[gripper].name}"):
         brace(table, who, cost, gripper)
-        result = table.roll(own)
-        if victory(result, table.roll(against).resists):
+        end = contest(table, own, against)
+        if end.won:
             grips.release(table, gripper)
             table.result("breaks free")
         else:
             table.result("still held")
-        if result.successes:
+        if end.succeeded:
             jox_kai_von.lose_contact(table, gripper, who)  # FS-54
 
 
@@ -60,7 +60,7 @@ def repeat(grip: Grip, table: Table, who: str) -> None:
         if table[who].condition.grip == grip:  # FS-07: a simultaneous Escape may have broken it.
             table.set(who, grip=grip.change(repeats=grip.repeats + 1, last_round=table.state.round))
         if grip.vp:
-            damage.deal(table, who, grip.target, dice, Victory(0, grip.vp, grip.grazed))
+            damage.squeeze(table, who, grip.target, dice, Victory(0, grip.vp, grip.grazed))
         if grip.chokes and grip.repeats + 1 >= _CHOKES_AT and not table[grip.target].down:
             _choke(table, fighter, grip.target, cost.penalties)
 
@@ -70,7 +70,7 @@ def _choke(table: Table, fighter: Fighter, target: str, penalties: Modifiers) ->
     victim = table[target]
     own = goal_roll(fighter, "Choke", "FS-37", pair(fighter, "strength", "vigor"), penalties)
     against = goal_roll(victim, "Breath", "FS-37", pair(victim, "endurance", "vigor"))
-    if victory(table.roll(own), table.roll(against).resists):
+    if contest(table, own, against).won:
         table.result("knocked out")
         injury.fall(table, target, "stable")
 

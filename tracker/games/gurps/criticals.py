@@ -26,11 +26,14 @@ def _roll(table: Table, who: str, what: str, rule: str) -> int:
     return min(max(table.roll(SumRoll(who=who, what=what, rule=rule, count=3)).total, 3), 18)
 
 
+def result_of(roll: int) -> Critical:
+    return next((result for rolls, result in _HITS.items() if roll in rolls), ORDINARY)
+
+
 def hit(table: Table, who: str) -> Critical:
     if not table.state.settings.critical_tables:
         return ORDINARY
-    roll = _roll(table, who, "Critical hit", "GU-29")
-    found = next((result for rolls, result in _HITS.items() if roll in rolls), ORDINARY)
+    found = result_of(_roll(table, who, "Critical hit", "GU-29"))
     table.result(found.text)
     return found
 

@@ -16,7 +16,7 @@ from tracker.games.gurps.strikes import WEAPON, Strike
 ATTACK, FORGO = "attack", "forgo"
 SECOND_STEP = "Second step"
 _DISARM = "disarm:"
-_LEAST_SKILL = 10  # GU-10, GU-36
+LEAST_SKILL = 10  # GU-10, GU-36
 _ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
 _MELEE_ONLY = {"committed-attack": "GU-32", "defensive-attack": "GU-33", "feint": "GU-11"}
 
@@ -141,8 +141,8 @@ def _too_tricky(state: State, blow: Blow) -> Refusal | None:
         return None
     level = blows.attack_roll(state, blow).total
     rule = "GU-36" if blow.set_up else "GU-56" if blow.strike.gun else "GU-10"
-    reason = f"Skill must stay {_LEAST_SKILL} or more, and would be {number(level)}"
-    return Refusal(rule, reason) if level < _LEAST_SKILL else None
+    reason = f"Skill must stay {LEAST_SKILL} or more, and would be {number(level)}"
+    return Refusal(rule, reason) if level < LEAST_SKILL else None
 
 
 def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:

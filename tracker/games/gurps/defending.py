@@ -7,6 +7,7 @@ from functools import partial
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option, Reaction
+from tracker.engine.stakes import weighed
 from tracker.engine.text import dotted, number, signed
 from tracker.games.gurps import body, criticals, guard, hands, pending, stats
 from tracker.games.gurps.blows import Blow
@@ -33,6 +34,7 @@ class _Flourish:
     riposte: int = 0
 
 
+@weighed
 def defend(table: Table, blow: Blow, threat: Threat) -> Defended | None:
     """The last defense that was rolled, if any."""
     first = _defend_once(table, blow, threat)

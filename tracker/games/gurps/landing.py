@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tracker.engine.dice import SumRoll
 from tracker.engine.modifiers import Modifier
+from tracker.engine.stakes import weighed
 from tracker.engine.text import counted
 from tracker.games.gurps import (
     blows,
@@ -116,6 +117,7 @@ def _after(table: Table, rolled: Rolled, defended: Defended | None) -> Rolled:
     return replace(rolled, hits=hits)
 
 
+@weighed
 def exchange(table: Table, declared: Sequence[Blow]) -> list[Rolled]:
     """One attack, or the two of a Dual-Weapon Attack, up to but not including their damage."""
     paired = len(declared) == 2 and declared[0].target == declared[1].target  # GU-65

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from tracker.engine.dice import Roll, Shown, SumRoll, read_dice, throw_dice
+from tracker.engine import chances
+from tracker.engine.dice import Outcomes, Roll, Shown, SumRoll, read_dice, throw_dice
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
+from tracker.engine.stakes import weighed
 from tracker.engine.text import MINUS, number, quoted, signed
 from tracker.games.gurps.sheet import Table
 
@@ -95,6 +97,19 @@ class SuccessRoll(Roll[Check]):
         faces = throw_dice(dice, 3, 6)
         return self.judge(sum(faces), faces)
 
+    def outcomes(self) -> Outcomes[Check]:
+        if not self.needs_dice:
+            return [(self.judge(10), 1.0)]
+        sums = chances.sum_of(3, 6)
+        return [(self.judge(roll), sums[roll]) for roll in reversed(TOTALS)]
+
+    @property
+    def is_test(self) -> bool:
+        return True
+
+    def passes(self, outcome: Check) -> bool:
+        return outcome.success
+
     def read(self, text: str) -> Check:
         plain = " ".join(text.lower().replace(MINUS, "-").split())
         if found := _MARGIN.fullmatch(plain):
@@ -133,6 +148,8 @@ class DamageRoll(SumRoll):
     divisor: int = 1
     type: str = "cr"
 
+    graded: ClassVar[bool] = True
+
     @property
     def call(self) -> str:
         divisor = f"({self.divisor})" if self.divisor > 1 else ""
@@ -157,12 +174,13 @@ def attempt(table: Table, plan: SuccessRoll) -> Check:
     return table.roll(plan)
 
 
+@weighed
 def quick_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> int:
     """GU-07: how much the first wins by."""
-    first = table.roll(own)
-    return first.margin - table.roll(theirs).margin
+    return table.contest(own, theirs, lambda first, second: first.margin - second.margin)
 
 
+@weighed
 def regular_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> bool:
     """GU-07: whether the first wins."""
     for _ in range(_MOST_ROUNDS):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction, Throw
+from tracker.engine.stakes import weighed
 from tracker.engine.text import counted, signed
 from tracker.games.savage_worlds.dice import Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -104,6 +105,7 @@ def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
     return chosen
 
 
+@weighed
 def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score, Score]:
     """SW-9: the actor rolls and rerolls first."""
     first = roll(table, replace(actor, open_ended=True))
@@ -114,8 +116,12 @@ def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score,
 def opposed(table: Table, actor: TraitRoll, defender: TraitRoll) -> int | None:
     """SW-8, SW-9: the actor's raises, or None if the actor does not win."""
     first, second = contest(table, actor, defender)
-    won = not first.snake_eyes and (second.snake_eyes or first.total > second.total)
     table.result(Score(first.total, second.total, first.snake_eyes).text)
+    return raises_over(first, second)
+
+
+def raises_over(first: Score, second: Score) -> int | None:
+    won = not first.snake_eyes and (second.snake_eyes or first.total > second.total)
     return Score(first.total, second.total).raises if won else None
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from tracker.engine.dice import Roll, Shown, SumRoll, read_final, read_words
+from tracker.engine import chances
+from tracker.engine.dice import Inexact, Outcomes, Roll, Shown, SumRoll, read_final, read_words
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, total
@@ -160,6 +161,20 @@ class TraitRoll(Roll[Thrown]):
         wild = throw_acing(dice, WILD_DIE) if self.wild else ()
         return Thrown(tuple(throw_acing(dice, self.sides) for _ in range(self.count)), wild)
 
+    def outcomes(self) -> Outcomes[Thrown]:
+        """Of the better die. Several dice fall in too many ways to list: see volleys.py."""
+        if self.count > 1:
+            raise Inexact
+        best = chances.exploding_best((self.sides, *[WILD_DIE] * self.wild))
+        return [(Thrown(((value,),)), chance) for value, chance in best.items()]
+
+    @property
+    def is_test(self) -> bool:
+        return self.count == 1 and not self.open_ended
+
+    def passes(self, outcome: Thrown) -> bool:
+        return self.scores(outcome)[0].success
+
     def read(self, text: str) -> Thrown:
         if text.lstrip().startswith("="):
             return self._read_totals(text)
@@ -247,6 +262,10 @@ class DamageRoll(Roll[Damage]):
 
     def throw(self, dice: Random) -> Damage:
         return self._of(throw_acing(dice, sides) for sides in self.dice)
+
+    def outcomes(self) -> Outcomes[Damage]:
+        sums = chances.exploding_sum(tuple(sorted(self.dice)))
+        return [(self._of([(rolled,)]), chance) for rolled, chance in sums.items()]
 
     def read(self, text: str) -> Damage:
         if (final := read_final(text)) is not None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.questions import Option
+from tracker.engine.stakes import weighed
 from tracker.engine.text import signed
 from tracker.games.savage_worlds import arms, bennies, blows, position, stats
 from tracker.games.savage_worlds.arms import Arm
@@ -198,6 +199,7 @@ def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> Da
     return plan
 
 
+@weighed
 def resolve(table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str]) -> list[Opening]:
     """Roll the attack, then take its hits one at a time (SW-16)."""
     before, openings = table.state, list[Opening]()
@@ -209,19 +211,24 @@ def resolve(table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str
         spend_will(table, strike.who, target)
         if table[target].out and not before[target].out:
             table.note(f"{table[target].name} is already down")
-        elif score.success:
-            openings += _hit(table, strike, target, score.raises)
-        elif _is_unerring(table[strike.who], strike, score):
-            table.note("Unerring turns the miss into half damage", UNERRING.rule)
-            table.result("Unerring")
-            openings += _hit(table, replace(strike, called=None), target, 0, halved=True)
         else:
-            missed = f"misses {table[target].name}" if len(set(targets)) > 1 else "misses"
-            table.result(f"{missed}: {score.text}")
-            openings.append(Opening("misses", strike.who, target))
-            if not strike.ranged:
-                openings.append(Opening("misses in melee", strike.who, target))
+            openings += follow_through(table, strike, target, score, named=len(set(targets)) > 1)
     return openings
+
+
+def follow_through(
+    table: Table, strike: Strike, target: str, score: Score, *, named: bool = False
+) -> list[Opening]:
+    """What one die does. With `named`, a miss says whom it missed."""
+    if score.success:
+        return _hit(table, strike, target, score.raises)
+    if _is_unerring(table[strike.who], strike, score):
+        table.note("Unerring turns the miss into half damage", UNERRING.rule)
+        table.result("Unerring")
+        return _hit(table, replace(strike, called=None), target, 0, halved=True)
+    table.result(f"misses {table[target].name}: {score.text}" if named else f"misses: {score.text}")
+    missed = [Opening("misses", strike.who, target)]
+    return missed if strike.ranged else [*missed, Opening("misses in melee", strike.who, target)]
 
 
 def _is_unerring(fighter: Fighter, strike: Strike, score: Score) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer
+from tracker.engine.stakes import weighed
 from tracker.engine.text import counted, dotted
 from tracker.games.stances import rules, timeline
 from tracker.games.stances.injury import ask_roll, last_stands, lose_charges, strike
@@ -29,7 +30,8 @@ def _target(table: Table, who: str) -> str:
     return table.target(who, describe=describe, refusal=refusal)
 
 
-def _attack(table: Table, who: str) -> None:
+@weighed
+def attack(table: Table, who: str) -> None:
     target = _target(table, who)
     table.entry(who, f"Attack on {table[target].name}")
     timeline.spend_turn(table, who)
@@ -56,7 +58,8 @@ def _charges_after(state: State, who: str) -> int:
     return min(charges + 1, MAX_CHARGES) if charges else state.stance(state[who]).first_charges
 
 
-def _charge(table: Table, who: str) -> None:
+@weighed
+def charge(table: Table, who: str) -> None:
     target = _target(table, who)
     table.entry(who, f"Charge against {table[target].name}")
     timeline.spend_turn(table, who)
@@ -108,7 +111,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield action(
         "attack",
         "Attack",
-        _attack,
+        attack,
         detail=f"deals {halves(rules.blow(stance, fighter.condition.charges))}",
         summary="Hits on 4-6; is hit back on 1-5",
         rule="ST-04",
@@ -116,7 +119,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield action(
         "charge",
         "Charge",
-        _charge,
+        charge,
         detail=f"to × {rules.MULTIPLIERS[_charges_after(state, who)]}",
         summary="Builds a blow; is hit on 1-5",
         rule="ST-11",

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from tracker.engine.dice import Roll, Shown, read_dice, throw_dice
+from tracker.engine import chances
+from tracker.engine.dice import Outcomes, Roll, Shown, read_dice, throw_dice
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
@@ -54,6 +55,17 @@ class StanceRoll(Roll[Result]):
     def throw(self, dice: Random) -> Result:
         faces = throw_dice(dice, self.total, 6)
         return Result(faces, max(faces))
+
+    def outcomes(self) -> Outcomes[Result]:
+        highest = chances.highest_of(self.total, 6)
+        return [(Result((face,), face), chance) for face, chance in highest.items()]
+
+    @property
+    def is_test(self) -> bool:
+        return True
+
+    def passes(self, outcome: Result) -> bool:
+        return outcome.deals
 
     def read(self, text: str) -> Result:
         typed = read_dice(text, self.total, 6, figures=FACES, figure="highest die")

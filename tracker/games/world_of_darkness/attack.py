@@ -8,6 +8,7 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
+from tracker.engine.stakes import weighed
 from tracker.engine.text import dotted
 from tracker.games.world_of_darkness import (
     actions,
@@ -126,7 +127,7 @@ def attack(maneuver: Attack, table: Table, who: str) -> None:
     blows = situate(table, _with_options(table, maneuver, blows))
     _require_rounds(table, who, blows)
     if actions.spend_action(table, who, keeps_aim=True):
-        _roll_in_order(table, who, blows)
+        roll_in_order(table, who, blows)
     actions.lose_aim(table, who)
 
 
@@ -191,7 +192,8 @@ def _require_rounds(table: Table, who: str, blows: Sequence[Blow]) -> None:
         handling.require_rounds(table, who, arm, needed[arm.id])
 
 
-def _roll_in_order(table: Table, who: str, blows: Sequence[Blow]) -> None:
+@weighed
+def roll_in_order(table: Table, who: str, blows: Sequence[Blow]) -> None:
     was_out, wanted = table[who].out, dict[str, bool]()
     for at, blow in enumerate(blows):
         target = table[blow.target.id]
@@ -199,11 +201,15 @@ def _roll_in_order(table: Table, who: str, blows: Sequence[Blow]) -> None:
             wanted[target.id] = not target.destroyed and _presses_on(table, who, target)
         if at and (target.destroyed or not wanted.get(target.id, True)):
             continue
-        # The sights serve the whole of a burst, whose rounds all go with its first roll.
-        if blow.arm.owner == who and not blow.burst:
-            blow = replace(blow, arm=arms.current(table, blow.arm))
-        if strike(table, blow, number=at + 1) or (table[who].out and not was_out):
+        is_bound = strike(table, at_hand(table, who, blow), number=at + 1)
+        if is_bound or (table[who].out and not was_out):
             return
+
+
+def at_hand(table: Table, who: str, blow: Blow) -> Blow:
+    """The sights serve the whole of a burst, whose rounds all go with its first roll."""
+    is_kept = blow.arm.owner != who or blow.burst
+    return blow if is_kept else replace(blow, arm=arms.current(table, blow.arm))
 
 
 def _presses_on(table: Table, who: str, fallen: Fighter) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from tracker.engine.dice import Roll, Shown, read_face, read_final, read_words
+from tracker.engine import chances
+from tracker.engine.dice import Outcomes, Roll, Shown, read_face, read_final, read_words
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
@@ -14,6 +15,7 @@ from tracker.engine.text import counted, dotted
 from tracker.games.world_of_darkness.sheet import State
 
 SIDES = 10
+FACES = range(1, SIDES + 1)
 EXCEPTIONAL = 5
 
 
@@ -82,6 +84,21 @@ class Pool(Roll[Result]):
             due += self.adds_a_die(face, len(faces))
             faces.append(face)
         return self.judge(faces)
+
+    def outcomes(self) -> Outcomes[Result]:
+        faces = tuple((self.succeeds(face), self.adds_a_die(face, 0)) for face in FACES)
+        counts = chances.successes(self.dice, faces)
+        results = [(Result(count), chance) for count, chance in counts.items()]
+        if not self.is_chance:
+            return results
+        return [(self.judge([1]), 1 / SIDES), (Result(0), counts[0] - 1 / SIDES), *results[1:]]
+
+    @property
+    def is_test(self) -> bool:
+        return True
+
+    def passes(self, outcome: Result) -> bool:
+        return outcome.successes > 0
 
     def read(self, text: str) -> Result:
         if (final := read_final(text)) is not None:
@@ -158,6 +175,17 @@ class Draw(Pool):
 
     def _is_figure(self, word: str) -> bool:
         return self.is_chance and super()._is_figure(word)
+
+    def outcomes(self) -> Outcomes[Result]:
+        if self.is_chance:
+            return super().outcomes()
+        draws = (
+            (first, second) if self.adds_a_die(first, 0) else (first,)
+            for first in FACES
+            for second in FACES
+        )
+        counts = chances.merged((self.judge(draw).successes, 1 / SIDES**2) for draw in draws)
+        return [(Result(count), chance) for count, chance in sorted(counts.items())]
 
     def judge(self, faces: Sequence[int]) -> Result:
         if self.is_chance:

@@ -1,9 +1,10 @@
 """One roll of an attack or a grapple, from the target's choices to the marks on the track."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.modifiers import Modifier, total
+from tracker.engine.stakes import weighed
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -17,10 +18,20 @@ from tracker.games.world_of_darkness import (
     responses,
 )
 from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import FEINTED, OFF_BALANCE, Table, set_turn
+from tracker.games.world_of_darkness.sheet import FEINTED, OFF_BALANCE, State, Table, set_turn
 from tracker.games.world_of_darkness.spending import boosts
 
 _WHAT = {"strike": "Attack", "grab": "Grab", "overpower": "Overpower", "escape": "Escape"}
+
+
+@dataclass(frozen=True, slots=True)
+class Poised:
+    """A blow with everything settled that comes before its dice."""
+
+    blow: Blow
+    lines: tuple[Modifier, ...]
+    what: str
+    answer: responses.Answer | None = None
 
 
 def _afresh(table: Table, blow: Blow) -> Blow:
@@ -28,32 +39,46 @@ def _afresh(table: Table, blow: Blow) -> Blow:
     return replace(blow, attacker=attacker, target=target)
 
 
-def _plan(table: Table, blow: Blow, lines: tuple[Modifier, ...], what: str) -> dice.Pool:
-    return dice.pool(table.state, blow.attacker.id, what, blow.rule, lines, blow.weapon.again)
+def plan_of(state: State, poised: Poised) -> dice.Pool:
+    blow = poised.blow
+    return dice.pool(
+        state, blow.attacker.id, poised.what, blow.rule, poised.lines, blow.weapon.again
+    )
 
 
+@weighed
 def strike(table: Table, blow: Blow, *, number: int = 1, is_counter: bool = False) -> bool:
     """Returns whether the attacker was caught in a bind, which ends the action (WD-59).
 
     `number` is the roll's place in its action.
     """
+    return deliver(table, poise(table, blow, number=number, is_counter=is_counter))
+
+
+def poise(table: Table, blow: Blow, *, number: int = 1, is_counter: bool = False) -> Poised:
     opening = number == 1 and not is_counter
     what = _WHAT[blow.mode] if number == 1 else f"Attack {number} on {blow.target.name}"
     bought = boosts(table, blow.attacker.id, main=opening)
     blow = guard.meet(table, _afresh(table, blow.plus(*bought)))
     if opening and not table.automatic and not blow.unrolled:
-        table.preview(_plan(table, *passives.likely(table.state, _afresh(table, blow)), what))
+        likely = Poised(*passives.likely(table.state, _afresh(table, blow)), what)
+        table.preview(plan_of(table.state, likely))
     answer = None if is_counter else responses.offer(table, _afresh(table, blow))
     blow, lines = passives.settle(table, _afresh(table, blow))
     table.require(ranged.refusal(blow))
-    successes = _roll(table, blow, lines, what)
+    return Poised(blow, lines, what, answer)
+
+
+def deliver(table: Table, poised: Poised) -> bool:
+    blow, answer = poised.blow, poised.answer
+    successes = _roll(table, poised)
     _wear(table, blow)
     binding = answer if answer and not answer.response.counter else None
     bound = responses.bind(table, blow, binding, successes) if binding else 0
     if bound and successes:
         table.note(f"The bind cancels {min(bound, successes)}", "WD-58")
     if successes > bound:
-        _hit(table, blow, successes - bound)
+        hit(table, blow, successes - bound)
     elif blow.miss:
         blow.miss(table, blow, 0)
     else:
@@ -65,11 +90,12 @@ def strike(table: Table, blow: Blow, *, number: int = 1, is_counter: bool = Fals
     return bound > 0
 
 
-def _roll(table: Table, blow: Blow, lines: tuple[Modifier, ...], what: str) -> int:
-    if blow.unrolled:
-        table.note(f"A killing blow deals its pool of {total(lines)} unrolled", "WD-29")
-        return min(max(total(lines), 0), MAX_DICE)
-    result = table.roll(_plan(table, blow, lines, what))
+def _roll(table: Table, poised: Poised) -> int:
+    if poised.blow.unrolled:
+        pool = total(poised.lines)
+        table.note(f"A killing blow deals its pool of {pool} unrolled", "WD-29")
+        return min(max(pool, 0), MAX_DICE)
+    result = table.roll(plan_of(table.state, poised))
     if result.dramatic:
         table.result("dramatic failure")  # WD-7
     return result.successes
@@ -91,7 +117,7 @@ def _wear(table: Table, blow: Blow) -> None:
         arms.change_gear(table, blow.arm, place="dropped")
 
 
-def _hit(table: Table, blow: Blow, successes: int) -> None:
+def hit(table: Table, blow: Blow, successes: int) -> None:
     if blow.hit:
         blow.hit(table, blow, successes)
     else:

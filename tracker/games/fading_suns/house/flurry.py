@@ -6,6 +6,7 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
+from tracker.engine.stakes import weighed
 from tracker.games.fading_suns import attacks, paying
 from tracker.games.fading_suns.blows import Blow, strike
 from tracker.games.fading_suns.house import arts, graa
@@ -45,6 +46,7 @@ def _ask_count(table: Table, who: str) -> int:
     return int(table.option(who, "Punches", options, rule="FS-51", remember=True))
 
 
+@weighed
 def flurry(table: Table, who: str) -> None:
     cost = paying.ask_cost(table, who)
     count = _ask_count(table, who)

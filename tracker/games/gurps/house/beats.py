@@ -6,6 +6,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.stakes import weighed
 from tracker.engine.text import signed
 from tracker.games.gurps import body, hands, injury, pending, stats
 from tracker.games.gurps.blows import Blow
@@ -16,7 +17,7 @@ from tracker.games.gurps.house.feints import BEAT
 from tracker.games.gurps.rolls import SuccessRoll, quick_contest
 from tracker.games.gurps.sheet import Fighter, State, Table
 
-_MOST = 4
+MOST = 4
 _PUSHES = (Option("1", "Back"), Option("0", "Aside"), Option("-1", "Closer"))
 
 
@@ -78,10 +79,15 @@ def beat_roll(state: State, blow: Blow) -> SuccessRoll:
     return plan
 
 
+def resisting(state: State, blow: Blow) -> SuccessRoll:
+    return _strength(state, state[blow.target], blow.at, "Resistance")
+
+
+@weighed
 def beat(table: Table, blow: Blow) -> None:
     who, foe, own = blow.who, blow.target, blow.strike.meets
     check = feints.begin(table, blow, beat_roll(table.state, blow))
-    resisted = table.roll(_strength(table.state, table[foe], blow.at, "Resistance"))
+    resisted = table.roll(resisting(table.state, blow))
     if size := feints.result(check, resisted):
         _penalise(table, blow, size)
     else:
@@ -98,7 +104,7 @@ def beat(table: Table, blow: Blow) -> None:
 
 def _penalise(table: Table, blow: Blow, size: int) -> None:
     """GU-39, GU-40, GU-46."""
-    foe, value, bodily = blow.target, -min(size, _MOST), blow.at == BODY
+    foe, value, bodily = blow.target, -min(size, MOST), blow.at == BODY
     label = f"Beat {signed(value)} on {'Dodge and kicks' if bodily else blow.at}"
     effect = Effect(
         kind=pending.BEAT,
@@ -111,7 +117,7 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
     )
     table.add_effect(foe, effect)
     table.result(label)
-    if size <= _MOST:
+    if size <= MOST:
         return
     if not bodily:
         body.unready(table, foe, blow.at)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tracker.engine.modifiers import Modifier
+from tracker.engine.stakes import weighed
 from tracker.games.gurps import blows, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.rolls import Check, SuccessRoll, attempt, success_roll
@@ -59,6 +60,7 @@ def resisting(foe: Fighter, kind: str) -> SuccessRoll:
     return stats.resistance(foe, "Resistance", RULES[kind], stats.best(*levels))
 
 
+@weighed
 def deceive(table: Table, blow: Blow) -> None:
     """A Feint or a Ruse. A failed one needs no resisting."""
     own = begin(table, blow, opening_roll(table.state, blow))

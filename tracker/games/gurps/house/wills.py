@@ -4,6 +4,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.stakes import weighed
 from tracker.engine.text import signed
 from tracker.games.gurps import body, pending, stats, turns
 from tracker.games.gurps.rolls import SuccessRoll
@@ -35,14 +36,14 @@ def challenge(table: Table, who: str) -> None:
             return
         table.result(f"{table[foe].name} is drawn in")
     body.link(table, "wills", who, foe)
-    _stare(table, who, foe)
+    stare(table, who, foe)
 
 
 def concentrate(table: Table, who: str) -> None:
     table.entry(who, "concentrates")
     turns.take_with_step(table, who, "concentrate")
     for contest in table[who].links("wills", leads=True):
-        _stare(table, who, contest.foe)
+        stare(table, who, contest.foe)
 
 
 def _prowess(fighter: Fighter) -> int:
@@ -64,7 +65,8 @@ def will_roll(fighter: Fighter, foe: Fighter) -> SuccessRoll:
     )
 
 
-def _stare(table: Table, who: str, foe: str) -> None:
+@weighed
+def stare(table: Table, who: str, foe: str) -> None:
     """One round of a Regular Contest."""
     own = table.roll(will_roll(table[who], table[foe]))
     theirs = table.roll(will_roll(table[foe], table[who]))

@@ -1,0 +1,80 @@
+"""How dice fall, as exact distributions. This is the only module that knows icepool."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import lru_cache
+from importlib import import_module
+from math import ceil, log
+from typing import Any, TypeVar
+
+K = TypeVar("K", bound=Hashable)
+Chances = Mapping[int, float]
+"""From the lowest result to the highest."""
+
+NEGLIGIBLE = 1e-7
+"""A die is rolled again only while the run of luck that it takes is likelier than this."""
+
+
+def merged(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:
+    """Add up the chances of equal results, in the order in which they first come."""
+    found: dict[K, float] = {}
+    for result, chance in pairs:
+        found[result] = found.get(result, 0.0) + chance
+    return found
+
+
+def chance_of(chances: Mapping[K, float], happens: Callable[[K], object]) -> float:
+    return sum(chance for result, chance in chances.items() if happens(result))
+
+
+@lru_cache(maxsize=256)
+def sum_of(count: int, sides: int) -> Chances:
+    return _read(count @ _icepool().d(sides))
+
+
+@lru_cache(maxsize=256)
+def highest_of(count: int, sides: int) -> Chances:
+    return _read(_icepool().d(sides).highest(count))
+
+
+@lru_cache(maxsize=256)
+def exploding_sum(dice: tuple[int, ...]) -> Chances:
+    """Each die is rolled again and added whenever it shows its highest face."""
+    return _read(sum(map(_exploding, dice), _icepool().Die([0])))
+
+
+@lru_cache(maxsize=256)
+def exploding_best(dice: tuple[int, ...]) -> Chances:
+    return _read(_icepool().highest([_exploding(sides) for sides in dice]))
+
+
+def _exploding(sides: int) -> Any:
+    return _icepool().d(sides).explode(depth=_depth(1 / sides))
+
+
+@lru_cache(maxsize=256)
+def successes(count: int, faces: tuple[tuple[bool, bool], ...]) -> Chances:
+    """How many dice succeed. For each face: whether it succeeds, and whether it adds a die."""
+    icepool = _icepool()
+    sides = [icepool.Again + int(scores) if again else int(scores) for scores, again in faces]
+    adding = sum(again for _, again in faces) / len(faces)
+    die = icepool.Die(sides, again_depth=_depth(adding), again_end=0)
+    return _read(count @ die)
+
+
+def _depth(again: float) -> int:
+    return ceil(log(NEGLIGIBLE, again)) if again else 0
+
+
+def _read(die: Any) -> Chances:
+    """The far end of a long tail is gathered into its last result worth telling apart."""
+    ways = die.denominator()
+    chances = {result: quantity / ways for result, quantity in die.items()}
+    tail = 0.0
+    while (tail := tail + chances[last := next(reversed(chances))]) < NEGLIGIBLE:
+        del chances[last]
+    return chances | {last: tail}
+
+
+def _icepool() -> Any:
+    # Loading it takes as long as a fifth of the launch, and it has no types.
+    return import_module("icepool")

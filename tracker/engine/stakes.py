@@ -1,0 +1,53 @@
+"""What is at stake: the calls, during a run, of those rules whose odds a game can work out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from tracker.engine.encounter import AnyState
+from tracker.engine.questions import Question, Script
+
+if TYPE_CHECKING:
+    from tracker.engine.table import AnyTable
+
+Rule = TypeVar("Rule", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A point in a run, from which another table can go on."""
+
+    state: AnyState
+    script: Script
+    trail: tuple[Question, ...]
+    asked: Mapping[tuple[str, str], int]
+    """How often each question had come up, so that the same keys follow."""
+    facts_shown: frozenset[str]
+
+
+@dataclass(slots=True)
+class Stake:
+    """One call of a rule, with all that it takes to make that call again."""
+
+    rule: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    keywords: Mapping[str, Any]
+    place: Place
+    settled: bool = False
+
+
+def weighed(rule: Rule) -> Rule:
+    """Marks a function of the table as one that its game's `odds.GAUGES` has a gauge for."""
+
+    @wraps(rule)
+    def staked(table: "AnyTable", /, *arguments: Any, **keywords: Any) -> Any:
+        if table.automatic:
+            return rule(table, *arguments, **keywords)
+        stake = Stake(staked, arguments, keywords, table.place())
+        table.stakes.append(stake)
+        result = rule(table, *arguments, **keywords)
+        stake.settled = True
+        return result
+
+    return cast("Rule", staked)

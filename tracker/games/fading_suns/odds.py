@@ -1,0 +1,219 @@
+"""The odds of a blow, stage by stage: the defence, the follow-up, the shield and the armour."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from tracker.engine import chances
+from tracker.engine.chances import chance_of, merged
+from tracker.engine.dice import Roll
+from tracker.engine.odds import (
+    DROPS,
+    LANDS,
+    SUCCEEDS,
+    WOUNDS,
+    Events,
+    Gauges,
+    Ladder,
+    Level,
+    Odds,
+    at_least_one,
+    figures,
+    happened,
+    possible,
+)
+from tracker.engine.questions import Choice
+from tracker.engine.scales import Path, Scales, Work
+from tracker.games.fading_suns import blows, damage, defences, injury, rolls
+from tracker.games.fading_suns.blows import Blow
+from tracker.games.fading_suns.follow_ups import Hit
+from tracker.games.fading_suns.house import flurry
+from tracker.games.fading_suns.repertoire import Use
+from tracker.games.fading_suns.rolls import EffectRoll, GoalRoll, Points, Victory
+from tracker.games.fading_suns.sheet import Fighter, State
+from tracker.games.fading_suns.traits import Modifiers
+
+GRABS, FLOORS, DISARMS, WINS, ANY_LANDS = "Grabs", "Floors", "Disarms", "Wins", "Any lands"
+_Scales = Scales[State, Fighter]
+_Path = Path[State, Fighter]
+
+
+@dataclass(frozen=True, slots=True)
+class _Met:
+    """An attack against its defence."""
+
+    table: _Path
+    guard: defences.Guard | None
+    succeeds: float
+    wins: Mapping[Victory, float]
+
+
+def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
+    if not isinstance(plan, GoalRoll):
+        return int(outcome.total)
+    is_a_defence = plan.what in ("Dodge", "Parry", "Block")
+    return outcome.resists if is_a_defence else plan.passes(outcome)
+
+
+def _meet(scales: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
+    action, attacker = blow.use.action, blow.attacker
+    results = scales.outcomes(scales.modified(blows.attack_plan(table.state, blow)))
+    guard = defences.declare(table, blow.target, attacker.id, action)
+    stopping: Mapping[int, float] = {0: 1.0}
+    if guard is not None:
+        stopping = yield from scales.walk(
+            lambda path: defences.stopping_power(
+                path, guard, defences.roll(path, guard, attacker), action
+            ),
+            lambda path: int(path.value),
+            start=table,
+            alike=_alike,
+        )
+    pairs = ((rolls.victory(a, b), p * q) for a, p in results for b, q in stopping.items())
+    # FS-35: only a throw cares how many successes made up the VP.
+    counts = action.follow_up == "throw"
+    wins = merged((w if counts else Victory(1, w.vp, w.grazed), p) for w, p in pairs if w)
+    return _Met(table, guard, sum(p for result, p in results if result.successes), wins)
+
+
+def _blow(scales: _Scales, blow: Blow) -> Work[Odds]:
+    met = yield from _meet(scales, scales.table(), blow)
+    before, who = met.table.state, blow.attacker.id
+    foe, guard = before[blow.target], met.guard
+
+    def verdict(path: _Path) -> tuple[Events, Roll[Any] | None]:
+        now = path[foe.id]
+        events = {
+            GRABS: path[who].condition.grip not in (None, before[who].condition.grip),
+            FLOORS: now.condition.prone > foe.condition.prone,
+            DISARMS: sum(a.in_hand for a in now.arms) < sum(a.in_hand for a in foe.arms),
+        }
+        return happened(events), path.stopped_at
+
+    landed: list[tuple[tuple[Events, Roll[Any] | None], float]] = []
+    for won, p in met.wins.items():
+        hit = Hit(blow.attacker, foe.id, blow.use, won, blow.penalties, guard is not None)
+        ends = yield from scales.walk(
+            partial(_land, blow, hit), verdict, start=met.table, alike=_alike, until=_is_damage
+        )
+        landed += ((end, p * q) for end, q in ends.items())
+    found = {SUCCEEDS: met.succeeds, LANDS: sum(met.wins.values())}
+    found |= possible(merged((events, p) for (events, _), p in landed), GRABS, FLOORS, DISARMS)
+    plans = merged((plan, p) for (_, plan), p in landed if isinstance(plan, EffectRoll))
+    if plans and not foe.down:
+        found |= yield from _harm(scales, met.table, who, foe.id, plans, blow.use)
+    defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
+    return Odds(f"against {foe.name}", found, (f"{foe.name}: {defends}.",))
+
+
+def _land(blow: Blow, hit: Hit, path: _Path) -> None:
+    blows.land(path, blow, hit)
+
+
+def _is_damage(path: _Path, plan: Roll[Any]) -> bool:
+    return plan.what == "Damage"
+
+
+def _points(scales: _Scales, plan: EffectRoll, *, leaks: bool) -> Iterator[tuple[Points, float]]:
+    """FS-29: with a blaster, half the faces that score also go through a shield."""
+    for points, p in scales.outcomes(plan):
+        if not leaks:
+            yield points, p
+            continue
+        for ones, q in chances.successes(
+            points.total - plan.vp, ((True, False), (False, False))
+        ).items():
+            yield Points(points.total, (1,) * ones), p * q
+
+
+def _harm(
+    scales: _Scales,
+    table: _Path,
+    who: str,
+    target: str,
+    plans: Mapping[EffectRoll, float],
+    use: Use | None,
+) -> Work[dict[str, float]]:
+    foe = table[target]
+    leaks = damage.is_blaster(use) and injury.working_shield(foe) is not None
+    rolled = merged(
+        (points, p * q)
+        for plan, p in plans.items()
+        for points, q in _points(scales, plan, leaks=leaks)
+    )
+    yield
+    left = merged(
+        (injury.past_shield(scales.table(table), target, points, blaster=leaks), p)
+        for points, p in rolled.items()
+    )
+
+    def verdict(path: _Path) -> Events:
+        vitality = path[target].condition.vitality
+        return happened({WOUNDS: vitality < foe.condition.vitality, DROPS: not vitality})
+
+    ends = yield from scales.walk(
+        lambda path: damage.bite(path, who, target, path.one_of(left), use),
+        verdict,
+        start=table,
+        until=lambda path, _: not path[target].condition.vitality,
+    )
+    return figures(ends, WOUNDS, DROPS)
+
+
+def _squeeze(
+    scales: _Scales, who: str, target: str, dice: Modifiers, hit: Victory
+) -> Work[Odds | None]:
+    """FS-36: a grip's damage needs no roll to hit."""
+    table, foe = scales.table(), scales.state[target]
+    if foe.down:
+        return None
+    plan = scales.modified(damage.pulled_plan(table, who, dice, hit, None))
+    found = yield from _harm(scales, table, who, target, {plan: 1.0}, None)
+    return Odds(f"against {foe.name}", found, ("This squeeze alone.",))
+
+
+def _flurry(scales: _Scales, who: str) -> Work[Odds | None]:
+    """FS-16: a defence is paid for before any roll, so misses lead to the very same punches."""
+    missing = scales.table()
+    flurry.flurry(missing, who)
+    punches = [stake for stake in missing.stakes if stake.rule is blows.strike]
+    if not punches:
+        return None
+    landing = []
+    for punch in punches:
+        own = replace(scales, stake=punch)
+        met = yield from _meet(own, own.table(), *punch.arguments)
+        landing.append(sum(met.wins.values()))
+    found = {ANY_LANDS: at_least_one(landing)}
+    if not scales.wants(LANDS):
+        return Odds("", found)
+    first = yield from _blow(replace(scales, stake=punches[0]), *punches[0].arguments)
+    assumes = (*first.assumes, f"All but {ANY_LANDS} are of the first punch; no Riposte cuts in.")
+    return Odds(first.subject, {**first.figures, **found}, assumes, tuple(_punches(scales, who)))
+
+
+def _punches(scales: _Scales, who: str) -> Iterator[Ladder]:
+    if chip := scales.question(Choice, who, "Punches"):
+        levels = (Level(o.label, {chip.key: o.id}, o.id == chip.value) for o in chip.options)
+        yield Ladder(chip.label, (ANY_LANDS,), tuple(levels))
+
+
+def _contest(scales: _Scales, own: GoalRoll, against: GoalRoll) -> Work[Odds]:
+    ends = yield from scales.walk(
+        lambda path: rolls.contest(path, own, against), lambda path: path.value
+    )
+    found = {
+        SUCCEEDS: chance_of(ends, lambda end: end.succeeded),
+        WINS: chance_of(ends, lambda end: end.won),
+    }
+    foe = scales.state[against.who].name
+    return Odds(f"against {foe}", found, (f"{foe}: {against.what}, {against.call}.",))
+
+
+GAUGES: Gauges = {
+    blows.strike: _blow,
+    flurry.flurry: _flurry,
+    damage.squeeze: _squeeze,
+    rolls.contest: _contest,
+}

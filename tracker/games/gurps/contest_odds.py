@@ -1,0 +1,78 @@
+"""The odds of the contests: Feints, Beats and Ruses, grappling, and the Contest of Wills."""
+
+from collections.abc import Mapping
+
+from tracker.engine.chances import chance_of
+from tracker.engine.odds import SUCCEEDS, Gauges, Odds, of_roll
+from tracker.engine.scales import Scales, Work
+from tracker.games.gurps import rolls
+from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.condition import BODY
+from tracker.games.gurps.house import beats, feints, wills
+from tracker.games.gurps.rolls import Check, SuccessRoll
+from tracker.games.gurps.sheet import Fighter, State
+
+WORKS, UNREADIES, PUSHES = "Works", "Unreadies", "Pushes"
+WINS, LOSES, WINS_AT_LAST = "Wins", "Loses", "Wins in the end"
+_Scales = Scales[State, Fighter]
+
+
+def _against(scales: _Scales, theirs: SuccessRoll, found: Mapping[str, float]) -> Odds:
+    foe = scales.state[theirs.who].name
+    return Odds(f"against {foe}", found, (f"{foe} rolls {theirs.call}.",))
+
+
+def _trick(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll, most: str = "") -> Odds:
+    """`most` names what a Beat does beyond its penalty."""
+    own = scales.modified(own)
+    sizes, alone = scales.contest(own, theirs, feints.result), of_roll(own)
+    found = {SUCCEEDS: alone.figures[SUCCEEDS] if alone else 1.0, WORKS: chance_of(sizes, bool)}
+    found[most or f"By {beats.MOST}+"] = chance_of(sizes, lambda n: n >= beats.MOST + bool(most))
+    return _against(scales, theirs, found)
+
+
+def _feint(scales: _Scales, blow: Blow) -> Work[Odds]:
+    yield
+    theirs = feints.resisting(scales.state[blow.target], blow.kind)
+    return _trick(scales, feints.opening_roll(scales.state, blow), theirs)
+
+
+def _beat(scales: _Scales, blow: Blow) -> Work[Odds]:
+    yield
+    own, theirs = beats.beat_roll(scales.state, blow), beats.resisting(scales.state, blow)
+    return _trick(scales, own, theirs, PUSHES if blow.at == BODY else UNREADIES)
+
+
+def _quick(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
+    ends = yield from scales.walk(
+        lambda path: rolls.quick_contest(path, own, theirs),
+        lambda path: WINS if path.value > 0 else LOSES if path.value else "",
+    )
+    return _against(scales, theirs, {label: ends.get(label, 0.0) for label in (WINS, LOSES)})
+
+
+def _round(own: Check, theirs: Check) -> str:
+    """GU-07: a Regular Contest goes on until just one of them succeeds."""
+    return "" if own.success == theirs.success else WINS if own.success else LOSES
+
+
+def _regular(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
+    yield
+    first, later = (scales.contest(each, theirs, _round) for each in (scales.modified(own), own))
+    at_last = first[WINS] + first[""] * later[WINS] / (1 - later[""])
+    found = {WINS: first[WINS], LOSES: first[LOSES], WINS_AT_LAST: at_last}
+    return _against(scales, theirs, found)
+
+
+def _wills(scales: _Scales, who: str, foe: str) -> Work[Odds]:
+    fighter, other = scales.state[who], scales.state[foe]
+    return _regular(scales, wills.will_roll(fighter, other), wills.will_roll(other, fighter))
+
+
+GAUGES: Gauges = {
+    feints.deceive: _feint,
+    beats.beat: _beat,
+    rolls.quick_contest: _quick,
+    rolls.regular_contest: _regular,
+    wills.stare: _wills,
+}

@@ -1,0 +1,51 @@
+"""The odds of an attack or a charge. Each is short enough to walk whole, last stands and all."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from tracker.engine.dice import Roll
+from tracker.engine.odds import DROPS, HITS, Events, Gauges, Odds, figures, happened, possible
+from tracker.engine.questions import Target
+from tracker.engine.scales import Path, Scales, Work
+from tracker.games.stances import maneuvers
+from tracker.games.stances.rules import Result
+from tracker.games.stances.sheet import Fighter, State, Table
+
+IS_HIT, KEEPS_CHARGES, FALLS = "Is hit", "Keeps charges", "Falls"
+
+
+def _alike(plan: Roll[Result], result: Result) -> Hashable:
+    return result.deals, result.takes
+
+
+def _turn(
+    rule: Callable[[Table, str], None], scales: Scales[State, Fighter], who: str
+) -> Work[Odds | None]:
+    chip = scales.question(Target, who, "Target")
+    if chip is None:
+        return None
+    before, foe = scales.state, chip.value
+
+    def verdict(path: Path[State, Fighter]) -> Events:
+        result: Result = path.rolled[0][1]
+        return happened(
+            {
+                HITS: result.deals,
+                IS_HIT: result.takes,
+                KEEPS_CHARGES: path[who].condition.charges > 0,
+                DROPS: path[foe].out and not before[foe].out,
+                FALLS: path[who].out and not before[who].out,
+            }
+        )
+
+    ends = yield from scales.walk(lambda path: rule(path, who), verdict, alike=_alike)
+    shown = (HITS, IS_HIT, DROPS) if rule is maneuvers.attack else (IS_HIT, KEEPS_CHARGES)
+    stands = any(before.stance(before[each]).last_stand for each in (who, foe))
+    return Odds(
+        f"against {before[foe].name}",
+        figures(ends, *shown) | possible(ends, FALLS),
+        ("Any last stand is played out.",) * stands,
+    )
+
+
+GAUGES: Gauges = {rule: partial(_turn, rule) for rule in (maneuvers.attack, maneuvers.charge)}

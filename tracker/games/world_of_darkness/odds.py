@@ -1,0 +1,185 @@
+"""The odds of an attack or a grapple roll, and of a series of rolls at one target."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tracker.engine.chances import merged
+from tracker.engine.dice import Inexact, Roll
+from tracker.engine.odds import (
+    DROPS,
+    HITS,
+    LANDS,
+    SUCCEEDS,
+    WOUNDS,
+    Bar,
+    Events,
+    Gauges,
+    Odds,
+    at_least_one,
+    figures,
+    happened,
+    ladder_of,
+    possible,
+)
+from tracker.engine.questions import Amount
+from tracker.engine.scales import Path, Scales, Work
+from tracker.games.world_of_darkness import arms, attack, injury, strike
+from tracker.games.world_of_darkness.blow import Blow
+from tracker.games.world_of_darkness.dice import Result
+from tracker.games.world_of_darkness.gear import HARMS
+from tracker.games.world_of_darkness.sheet import Fighter, State
+from tracker.games.world_of_darkness.strike import Poised
+
+GRABS, FREES, BOUND = "Grabs", "Breaks free", "Is bound"
+DAZES, FLOORS, DISARMS = "Costs action", "Floors", "Disarms"
+_BARS = 7
+_OUT = "out"
+_Scales = Scales[State, Fighter]
+_Path = Path[State, Fighter]
+
+
+def _alike(plan: Roll[Any], result: Result) -> Hashable:
+    """WD-22, WD-27: one success is enough to stay up."""
+    return (
+        (plan.passes(result), result.dramatic) if plan.what in ("Stamina", "Knockdown") else result
+    )
+
+
+def _events(before: State, blow: Blow, path: _Path) -> Events:
+    was, now = before[blow.target.id], path[blow.target.id]
+    held, holds = (len(state[blow.attacker.id].condition.holds) for state in (before, path.state))
+    bind: Result = path.outcome_of("Bind") or Result(0)
+    successes = path.rolled[0][1].successes if path.rolled else 1
+    lost = (now.turn.action == "lost") > (was.turn.action == "lost")
+    waits = now.condition.next_action_lost > was.condition.next_action_lost
+    floored = now.condition.prone > was.condition.prone
+    return happened(
+        {
+            HITS: successes,
+            SUCCEEDS: successes,
+            LANDS: successes > bind.successes,
+            BOUND: bind.successes,
+            GRABS: holds > held and not bind.successes,
+            FREES: holds < held and blow.mode == "escape",
+            WOUNDS: injury.marks_of(now) != injury.marks_of(was),
+            DAZES: not now.out and (lost or waits) and not floored,
+            FLOORS: not now.out and floored,
+            DISARMS: not now.out and len(arms.held(now)) < len(arms.held(was)),
+            DROPS: now.out > was.out,
+        }
+    )
+
+
+def _one_roll(scales: _Scales, blow: Blow, number: int = 1, is_counter: bool = False) -> Work[Odds]:
+    table = scales.table()
+    poised = strike.poise(table, blow, number=number, is_counter=is_counter)
+    before, foe = table.state, poised.blow.target
+    ends = yield from scales.walk(
+        lambda path: strike.deliver(path, poised),
+        lambda path: _events(before, poised.blow, path),
+        start=table,
+        alike=_alike,
+        until=lambda path, plan: plan.who == foe.id and plan.what == "Attack",
+    )
+    binds = poised.answer is not None and not poised.answer.response.counter
+    found = figures(ends, HITS if blow.is_attack else SUCCEEDS, *[LANDS, BOUND] * binds)
+    found |= possible(ends, GRABS, FREES, WOUNDS, DAZES, FLOORS, DISARMS)
+    if WOUNDS in found or possible(ends, DROPS):
+        found |= figures(ends, DROPS)
+    answer = f"{foe.name} answers with {poised.answer.response.name}. " if poised.answer else ""
+    assumes = (f"{answer}Nobody spends more than is shown.",)
+    return Odds(f"against {foe.name}", found, assumes, bars=_bars(scales, before, poised))
+
+
+def _bars(scales: _Scales, state: State, poised: Poised) -> tuple[Bar, ...]:
+    if poised.blow.unrolled:
+        return ()
+    outcomes = scales.outcomes(scales.modified(strike.plan_of(state, poised)))
+    counts = merged((min(result.successes, _BARS - 1), p) for result, p in outcomes)
+    return tuple(
+        Bar(f"{n}{'+' * (n == _BARS - 1)}", counts.get(n, 0), succeeds=n > 0) for n in range(_BARS)
+    )
+
+
+def _action(scales: _Scales, who: str, blows: Sequence[Blow]) -> Work[Odds]:
+    foe = blows[0].target
+    aimed = [(at, blow) for at, blow in enumerate(blows, 1) if blow.target.id == foe.id]
+    try:
+        if len(aimed) > 1 and not foe.out:
+            return (yield from _series(scales, who, aimed, len(blows)))
+    except Inexact:
+        pass
+    odds = yield from _one_roll(scales, attack.at_hand(scales.table(), who, blows[0]))
+    only = "Only the first roll." if len(aimed) > 1 else f"Only the roll at {foe.name}."
+    return replace(odds, assumes=(only,) * (len(blows) > 1) + odds.assumes)
+
+
+def _series(scales: _Scales, who: str, aimed: Sequence[tuple[int, Blow]], rolls: int) -> Work[Odds]:
+    """No pool depends on the target's track, so each is the one that misses would lead to."""
+    table, foe = scales.table(), aimed[0][1].target
+    track = _Track(scales, foe.id)
+    going: Mapping[Hashable, float] = {track.start: 1.0}
+    hitting = []
+    for number, blow in aimed:
+        yield
+        poised = strike.poise(table, attack.at_hand(table, who, blow), number=number)
+        if poised.answer or poised.blow.miss:
+            raise Inexact
+        plan = scales.modified(strike.plan_of(table.state, poised), table)
+        counts = merged((result.successes, p) for result, p in scales.outcomes(plan))
+        hitting.append(1 - counts.get(0, 0))
+        going = yield from track.after(going, poised.blow, counts)
+        strike.deliver(table, poised)
+    found = {HITS: at_least_one(hitting), WOUNDS: 1 - going.get(track.start, 0)}
+    assumes = (f"Counts the {len(aimed)} rolls at {foe.name} together.", "No more is spent.")
+    chips = (q for q in scales.questions if isinstance(q, Amount) and q.label.startswith("Extra "))
+    chip = next(chips, None)
+    ladders = ladder_of(chip, (HITS, DROPS), chip.high) if chip else ()
+    return Odds(f"against {foe.name}", found | {DROPS: going.get(_OUT, 0)}, assumes, ladders)
+
+
+class _Track:
+    """What each number of successes does to each state of the target's Health track."""
+
+    def __init__(self, scales: _Scales, who: str) -> None:
+        self._scales, self._who = scales, who
+        self._states: dict[Hashable, State] = scales.shared.setdefault("states", {})
+        self._steps: dict[Hashable, Mapping[Hashable, float]] = scales.shared
+        self.start = self._plight(scales.table())
+
+    def after(
+        self, going: Mapping[Hashable, float], blow: Blow, counts: Mapping[int, float]
+    ) -> Work[Mapping[Hashable, float]]:
+        found: list[tuple[Hashable, float]] = []
+        kind = blow.arm.id, blow.harm, blow.hit, blow.location, blow.uncovered
+        for plight, p in going.items():
+            step: Mapping[Hashable, float] = {plight: 1.0}
+            for successes, q in counts.items():
+                if successes and step.keys() != {_OUT}:
+                    if (key := (kind, plight, successes)) not in self._steps:
+                        self._steps[key] = yield from self._hit(plight, blow, successes)
+                    step = self._steps[key]
+                found += ((later, p * q * r) for later, r in step.items())
+        return merged(found)
+
+    def _hit(self, plight: Hashable, blow: Blow, successes: int) -> Work[Mapping[Hashable, float]]:
+        return self._scales.walk(
+            lambda path: strike.hit(path, blow, successes),
+            self._plight,
+            start=self._states[plight],
+            alike=_alike,
+        )
+
+    def _plight(self, path: _Path) -> Hashable:
+        was, now = self._scales.state[self._who], path[self._who]
+        if now.out:
+            return _OUT
+        marks = {name: getattr(now.condition, name) for name in (*HARMS, "resilience_used")}
+        if now.effects != was.effects or vars(now.condition) != vars(was.condition) | marks:
+            raise Inexact  # It has done more than wound, which might change a later pool.
+        self._states.setdefault(plight := tuple(marks.values()), path.state)
+        return plight
+
+
+GAUGES: Gauges = {attack.roll_in_order: _action, strike.strike: _one_roll}
