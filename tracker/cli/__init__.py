@@ -19,6 +19,7 @@ COMMANDS = {
     "print": ("print_pdf", "print a fight to PDF"),
     "import": ("import_files", "make a fight of character files"),
     "play": ("play", "play everyone automatically"),
+    "forecast": ("forecast", "play a fight out many times"),
 }
 
 

@@ -42,9 +42,12 @@ class Fight:
         if not finished.done:
             why = finished.refusal.reason if finished.refusal else finished.problem
             raise BadInput(why or f"{finished.action.name} is waiting for an answer.")
+        self.commit(move_on(self.game, finished, automatic=automatic))
+
+    def commit(self, finished: Run) -> None:
+        """The last half of `apply`, for a run that is done and has moved on."""
         if finished.before is not self.state:
             raise BadInput(f"The fight has changed since {finished.action.name} was worked out.")
-        finished = move_on(self.game, finished, automatic=automatic)
         change = changes.difference(self.state, finished.state)
         if not change and not finished.log:
             return

@@ -172,8 +172,12 @@ class Game(ABC, Generic[E, F]):
         """Store the move, whose answers are the actor's changed chips, as an offer to come."""
 
     @abstractmethod
-    def automatic(self, state: E) -> Move | None:
-        """A legal, sensible move for automatic play, or None for Next."""
+    def automatic(self, state: E) -> Iterable[Move]:
+        """Sensible moves, best first. The first that the rules allow is played, or else Next."""
+
+    def automatic_notes(self, state: E) -> Sequence[str]:
+        """A sentence each on what automatic fighters do and leave out, shown beside a forecast."""
+        return ()
 
     @abstractmethod
     def spend_action(self, table: Table[E, F], who: str) -> None:

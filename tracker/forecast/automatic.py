@@ -1,28 +1,68 @@
 """Plays everyone in a fight with the real rules."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from tracker.engine.actions import Action, maneuver, next_action
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.engine.game import AnyGame
-from tracker.engine.runner import is_spent
+from tracker.engine.runner import Run, is_spent, move_on, run
 
 MAX_ROUNDS = 100
 """A fight still going after this many is a draw."""
+_LONGEST_TURN = 40
+"""In steps. A fighter whose free actions go round in circles is moved on."""
 
 
 def choose_action(game: AnyGame, state: AnyState) -> Action:
-    acts = state.stage == "fighting" and not is_spent(game, state)
-    move = game.automatic(state) if acts else None
-    return maneuver(game, state, move) if move else next_action(state)
+    return _best_run(game, state).action
+
+
+def last_round(state: AnyState) -> int:
+    """The round under way is the first of the hundred."""
+    return max(state.round, 1) + MAX_ROUNDS - 1
 
 
 def play(fight: Fight, steps: int | None = None) -> None:
     """Begin the fight if need be, and play it to the end or for that many steps."""
-    state = fight.state
-    if state.stage != "over" and not state.contested:
+    if fight.state.stage != "over" and not fight.state.contested:
         raise BadInput("Automatic play needs combatants standing on two sides.")
-    last_round, taken = state.round + MAX_ROUNDS, 0
-    while fight.state.stage != "over" and fight.state.round <= last_round and taken != steps:
-        fight.do(choose_action(fight.game, fight.state), automatic=True)
-        taken += 1
+    for finished in islice(_runs(fight.game, fight.state), steps):
+        fight.commit(finished)
+
+
+def play_out(game: AnyGame, state: AnyState) -> AnyState:
+    """Where `play` would end, without keeping any history."""
+    for finished in _runs(game, state):
+        state = finished.state
+    return state
+
+
+def _runs(game: AnyGame, state: AnyState) -> Iterator[Run]:
+    last, taken = last_round(state), 0
+    while state.stage != "over" and state.round <= last:
+        chosen = _best_run(game, state) if taken < _LONGEST_TURN else _next(game, state)
+        finished = move_on(game, chosen, automatic=True)
+        same_turn = (finished.state.round, finished.state.active) == (state.round, state.active)
+        taken = taken + 1 if same_turn and chosen.action.move else 0
+        state = finished.state
+        yield finished
+
+
+def _best_run(game: AnyGame, state: AnyState) -> Run:
+    """Range, ammunition and targets refuse from inside a maneuver, so each is tried out."""
+    if state.stage == "fighting" and not is_spent(game, state):
+        for move in game.automatic(state):
+            tried = run(game, state, maneuver(game, state, move), automatic=True)
+            if tried.done:
+                return tried
+    return _next(game, state)
+
+
+def _next(game: AnyGame, state: AnyState) -> Run:
+    finished = run(game, state, next_action(state), automatic=True)
+    if not finished.done:
+        raise BadInput(finished.refusal.reason if finished.refusal else finished.problem)
+    return finished

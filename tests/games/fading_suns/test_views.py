@@ -17,6 +17,7 @@ from tracker.engine.faces import timeline_of
 from tracker.engine.forms import Derived
 from tracker.engine.new_fights import example_fight
 from tracker.engine.views import Badge, Line, Slot, Span, Timer
+from tracker.forecast.automatic import choose_action
 from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.sheet import DISTANCE, Grip
 
@@ -161,15 +162,15 @@ def test_a_file_that_names_what_is_missing_is_refused(sheet, condition, message)
 
 def test_automatic_play_sees_to_what_stands_in_the_way():
     play = fight("Brakk")
-    assert GAME.automatic(play.state).offer == "burst-3"
+    assert choose_action(GAME, play.state).move.offer == "burst-3"
     play.do(edits.set_value(play["Brakk"], "condition", "weapons.0.shots", 0))
-    assert GAME.automatic(play.state).offer == "reload"
+    assert choose_action(GAME, play.state).move.offer == "reload"
     play.set("Brakk", prone=True)
-    assert GAME.automatic(play.state).offer == "stand"
+    assert choose_action(GAME, play.state).move.offer == "stand"
     play = fight("Oriel")
-    assert GAME.automatic(play.state).offer == "flurry"
+    assert choose_action(GAME, play.state).move.offer == "flurry"
     play.set_fact(DISTANCE, 25, "Oriel", "Ruffian")
-    play.start(GAME.automatic(play.state))
+    play.start(choose_action(GAME, play.state).move)
     assert play.state.fact(DISTANCE, play.id("Oriel"), play.id("Ruffian")) == 15
 
 

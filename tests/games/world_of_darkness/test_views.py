@@ -25,6 +25,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.forms import Derived
 from tracker.engine.new_fights import example_fight
 from tracker.forecast import automatic
+from tracker.forecast.automatic import choose_action
 from tracker.games.world_of_darkness import GAME
 
 
@@ -171,7 +172,7 @@ def test_a_file_that_leads_nowhere_is_refused(condition, cause):
 def test_automatic_play_is_sensible(fighter, condition, yards, offer):
     play = fight(fighter, "Ruth", yards=yards)
     play.set(fighter.name, **condition)
-    assert GAME.automatic(play.state).offer == offer
+    assert choose_action(GAME, play.state).move.offer == offer
 
 
 @pytest.mark.parametrize("name", [starter.name for starter in GAME.starters])
@@ -189,7 +190,7 @@ def test_automatic_play_keeps_celerity_for_when_an_attack_comes():
 
 
 def test_automatic_play_tries_no_knockout_on_kindred():
-    assert GAME.automatic(fight("Dario", "Gregor").state).offer == "combination-blows"
+    assert choose_action(GAME, fight("Dario", "Gregor").state).move.offer == "combination-blows"
 
 
 def action_bar(play, name):

@@ -127,8 +127,11 @@ class FadingSuns(Game[State, Fighter]):
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return maneuvers.cut_in(state, who)
 
-    def automatic(self, state: State) -> Move | None:
-        return tactics.automatic(state)
+    def automatic(self, state: State) -> Iterator[Move]:
+        return tactics.moves(state)
+
+    def automatic_notes(self, state: State) -> Sequence[str]:
+        return tactics.NOTES
 
     def spend_action(self, table: Table, who: str) -> None:
         paying.spend_action(table, who)

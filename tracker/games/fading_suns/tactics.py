@@ -1,5 +1,7 @@
 """Automatic play."""
 
+from collections.abc import Iterator
+
 from tracker.engine.asking import TARGET
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Move
@@ -11,6 +13,11 @@ from tracker.games.fading_suns.rolls import BEST_DIE
 from tracker.games.fading_suns.sheet import DISTANCE, Fighter, State
 from tracker.games.fading_suns.simultaneity import poised
 
+NOTES = (
+    "Each keeps to one foe, closes the remembered distance by 10 m an action, and picks the "
+    "attack of their art or weapon that should do most damage. They parry, dodge and riposte.",
+    "Nobody holds an action, aims, feints, charges or disarms.",
+)
 _STRIDE = 10
 """The metres of one move. The rules give none."""
 _POINTS_A_DIE = 2 / 3
@@ -77,14 +84,15 @@ def _chore(state: State, fighter: Fighter) -> str | None:
     return "reload" if any(arm.weapon.dice > dice for arm in empty) else None
 
 
-def automatic(state: State) -> Move | None:
+def moves(state: State) -> Iterator[Move]:
     if state.active is None:
-        return None
+        return
     fighter = poised(state[state.active])
     cost, target = slots.action_cost(state, fighter), _target(state, fighter)
     if cost.refusals or target is None:
-        return None
+        return
     if chore := _chore(state, fighter):
-        return Move(fighter.id, chore)
+        yield Move(fighter.id, chore)
     # Any attack would give up the grip, which is worth more next round.
-    return None if fighter.condition.grip else _attack(state, fighter, target, cost)
+    if not fighter.condition.grip and (attack := _attack(state, fighter, target, cost)):
+        yield attack

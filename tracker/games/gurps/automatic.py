@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tracker.engine.actions import maneuver
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import Answer, Move
-from tracker.engine.runner import run
 from tracker.games.gurps import (
     blows,
     grappling,
@@ -26,25 +24,31 @@ from tracker.games.gurps.rolls import chance
 from tracker.games.gurps.sheet import Fighter, State
 from tracker.games.gurps.strikes import WEAPON
 
+NOTES = (
+    "Each goes for the nearest foe, closing the remembered distance or aiming first. They use "
+    "the best Deceptive Attack and defense, retreat, and try a signature move every third turn.",
+    "Outside those moves, nobody waits, grapples, feints or goes all-out.",
+)
 _WORTH_A_SHOT = 9
 _WORTH_A_CHARGE = 7
 
 
-def choose(game: AnyGame, state: State) -> Move | None:
-    """None is Next, which does nothing, recovers from a stun or keeps up a Contest of Wills."""
+def moves(game: AnyGame, state: State) -> Iterator[Move]:
+    """With none, Next does nothing, recovers from a stun or keeps up a Contest of Wills."""
     if state.active is None:
-        return None
+        return
     fighter = state[state.active]
     if turns.already_acted(state, fighter) or fighter.stunned or not state.foes(fighter.id):
-        return None
+        return
     if fighter.grappled:
         foe = fighter.links("grapple", leads=False)[0].foe
-        if dict(grappling.holds(state, fighter.id, foe))[grappling.BREAK_FREE] is None:
-            return Move(fighter.id, grappling.BREAK_FREE, {"Target": foe})
-        return None
+        yield Move(fighter.id, grappling.BREAK_FREE, {"Target": foe})
+        return
     if fighter.links("contact", leads=True):
-        return Move(fighter.id, "let-go")
-    return _rearm(fighter) or _get_up(fighter) or _fight(game, state, fighter)
+        yield Move(fighter.id, "let-go")
+    if chore := _rearm(fighter) or _get_up(fighter):
+        yield chore
+    yield from _fight(game, state, fighter)
 
 
 def _rearm(fighter: Fighter) -> Move | None:
@@ -75,22 +79,21 @@ def _get_up(fighter: Fighter) -> Move | None:
     return Move(fighter.id, "posture:kneeling" if posture == "lying" else "posture:standing")
 
 
-def _fight(game: AnyGame, state: State, fighter: Fighter) -> Move | None:
+def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
     who, strike, step = fighter.id, strikes.usual(fighter), stats.step(fighter)
     foe = reach.nearest(state, who, _foes(state, fighter), strike, step)
     if foe is None:
-        return None
+        return
     blow = _best_aimed(state, Blow(who, foe, strike, Approach(yards=step)))
     answers: dict[str, Answer] = {"Target": foe, WEAPON: strike.id}
     if blow.location and blow.location.to_hit:
         answers["Location"] = blow.location.id
     level, aim = blows.attack_roll(state, blow).total, fighter.condition.aim
     if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
-        return Move(who, "aim", {"Target": foe, "Gun": strike.item})
+        yield Move(who, "aim", {"Target": foe, "Gun": strike.item})
     if reach.sound(state, blow):
-        return next(_signature(game, state, blow), None) or Move(
-            who, "attack", answers | _trickery(state, blow)
-        )
+        yield from _signature(game, state, blow)
+        yield Move(who, "attack", answers | _trickery(state, blow))
     yards = stats.move(state, fighter)
     charge = replace(blow, approach=Approach("move-and-attack", yards=yards))
     # A charge gives up the parry, so it is only for those who have none to lose by it.
@@ -100,11 +103,11 @@ def _fight(game: AnyGame, state: State, fighter: Fighter) -> Move | None:
         and reach.sound(state, charge)
         and blows.attack_roll(state, charge).total >= _WORTH_A_CHARGE
     ):
-        return Move(who, "move-and-attack", answers)
+        yield Move(who, "move-and-attack", answers)
     apart = state.fact(DISTANCE, who, foe)
     if yards and (apart > 2 if strike.gun else reach.gap(strike, apart) > step):
-        return Move(who, "move", {"Target": foe})
-    return Move(who, "evaluate", {"Target": foe})
+        yield Move(who, "move", {"Target": foe})
+    yield Move(who, "evaluate", {"Target": foe})
 
 
 def _foes(state: State, fighter: Fighter) -> list[str]:
@@ -142,12 +145,10 @@ def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
 
 
 def _signature(game: AnyGame, state: State, blow: Blow) -> Iterator[Move]:
-    """Every third turn. A preset can hold anything, so it is tried out before it is chosen."""
+    """Every third turn."""
     fighter = state[blow.who]
     if fighter.style is None or fighter.turns % 3 != 2:
         return
     for offer in game.offers(state, fighter.id):
         if offer.id.startswith(SIGNATURE) and not offer.refusals:
-            move = Move(fighter.id, offer.id, {"Target": blow.target})
-            if run(game, state, maneuver(game, state, move), automatic=True).done:
-                yield move
+            yield Move(fighter.id, offer.id, {"Target": blow.target})

@@ -118,8 +118,11 @@ class Gurps(Game[State, Fighter]):
     def keep_preset(self, table: Table, move: Move, name: str) -> None:
         styles.keep(table, move, name)
 
-    def automatic(self, state: State) -> Move | None:
-        return automatic.choose(self, state)
+    def automatic(self, state: State) -> Iterator[Move]:
+        return automatic.moves(self, state)
+
+    def automatic_notes(self, state: State) -> Sequence[str]:
+        return automatic.NOTES
 
     def spend_action(self, table: Table, who: str) -> None:
         rulings.spend_action(table, who)

@@ -11,18 +11,20 @@ from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.sheet import Fighter, State
 
-
-def choose(state: State) -> Move | None:
-    if state.active is None or not state.foes(state.active):
-        return None
-    fighter = state[state.active]
-    if fighter.out or fighter.condition.turn != "acting":
-        return None
-    return next(_moves(state, fighter), None)
+NOTES = (
+    "Each goes for the nearest foe, shooting or closing the remembered distance. They use their "
+    "style, stance and free attacks, and Wild Cards Soak.",
+    "Nobody rerolls with a benny, holds, grapples, or tries a trick, technique or called shot.",
+)
 
 
-def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
-    """Best first. The last benny is kept for a Soak."""
+def moves(state: State) -> Iterator[Move]:
+    """The last benny is kept for a Soak."""
+    fighter = state.get(state.active)
+    if fighter is None or fighter.out or fighter.condition.turn != "acting":
+        return
+    if not state.foes(fighter.id):
+        return
     who, now = fighter.id, fighter.condition
     spare = now.bennies > 1
     if now.stance is None and (spare or now.stance_paid):

@@ -122,8 +122,11 @@ class SavageWorlds(Game[State, Fighter]):
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return timeline.cut_in(state, who)
 
-    def automatic(self, state: State) -> Move | None:
-        return automatic.choose(state)
+    def automatic(self, state: State) -> Iterator[Move]:
+        return automatic.moves(state)
+
+    def automatic_notes(self, state: State) -> Sequence[str]:
+        return automatic.NOTES
 
     def spend_action(self, table: Table, who: str) -> None:
         table.require(*timeline.action_refusals(table.state, table[who]))

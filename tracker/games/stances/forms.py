@@ -31,7 +31,9 @@ def condition_form(state: State, fighter: Fighter) -> Form:
         Flag("last_stand_spent", "Last stand spent"),
         Flag("gone", "Has gone this round"),
     )
-    return Form("Condition", (Group("In this fight", fields),))
+    hint = "They charge until they have this many, then attack"
+    order = Number("charges_to", "Charge up to", hint, low=0, high=MAX_CHARGES)
+    return Form("Condition", (Group("In this fight", fields), Group("In a forecast", (order,))))
 
 
 def settings_form() -> Form:

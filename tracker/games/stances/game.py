@@ -11,7 +11,16 @@ from tracker.engine.soundness import repeated
 from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
 from tracker.engine.views import Card, Summary, Timeline
-from tracker.games.stances import card, forms, injury, maneuvers, summary, table_forms, timeline
+from tracker.games.stances import (
+    automatic,
+    card,
+    forms,
+    injury,
+    maneuvers,
+    summary,
+    table_forms,
+    timeline,
+)
 from tracker.games.stances.sheet import HALVES, Condition, Fighter, State, Table, halves
 
 
@@ -94,8 +103,11 @@ class Stances(Game[State, Fighter]):
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return maneuvers.cut_in(state, who)
 
-    def automatic(self, state: State) -> Move | None:
-        return Move(state.active, "attack") if state.active else None
+    def automatic(self, state: State) -> Iterator[Move]:
+        return automatic.moves(state)
+
+    def automatic_notes(self, state: State) -> Sequence[str]:
+        return automatic.notes(state)
 
     def spend_action(self, table: Table, who: str) -> None:
         table.require(*timeline.turn_refusals(table.state, who))

@@ -56,6 +56,8 @@ class Condition(Frozen):
     """Damage taken since the charge began."""
     last_stand_spent: bool = False
     gone: bool = False
+    charges_to: Annotated[int, Field(ge=0, le=MAX_CHARGES)] = 0
+    """The GM's order for automatic play: charge until they have this many, then attack."""
 
 
 class Fighter(Combatant):

@@ -12,6 +12,7 @@ from tracker.games.world_of_darkness import (
     lock,
     movement,
     stats,
+    timeline,
 )
 from tracker.games.world_of_darkness.attack import EFFORT
 from tracker.games.world_of_darkness.base_attacks import ATTACK
@@ -21,6 +22,11 @@ from tracker.games.world_of_darkness.sheet import CLAWS, RESILIENCE, VIGOR, Figh
 from tracker.games.world_of_darkness.style_offers import own_dice
 from tracker.games.world_of_darkness.styles import Attack, Stance
 
+NOTES = (
+    "Each goes for the nearest foe, closing the remembered distance, with the best attack of "
+    "their styles. Kindred spend Vitae on Disciplines and healing.",
+    "Nobody spends Willpower, aims, starts a grapple or gives up a turn to Dodge.",
+)
 _DICE_TO_SPARE = 7
 """The least pool that can afford a stance’s penalty."""
 # The attacks worth more than a plain one, the best first. The rest need a plan behind them.
@@ -41,10 +47,11 @@ _FAVOURITES = (
 )
 
 
-def candidates(state: State, fighter: Fighter) -> Iterator[Move]:
-    """Best first. The caller takes the first that the rules allow."""
-    foes = state.foes(fighter.id)
-    if not foes:
+def moves(state: State) -> Iterator[Move]:
+    if holding := timeline.holders(state):
+        yield Move(holding[0].id, "step-in")
+    fighter = state.get(state.active)
+    if fighter is None or not (foes := state.foes(fighter.id)):
         return
     target = _target(state, fighter, foes)
     for offer, answers in _choices(state, fighter, target):

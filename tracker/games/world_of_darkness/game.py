@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.actions import maneuver
 from tracker.engine.effects import Effect
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
-from tracker.engine.runner import run
 from tracker.engine.text import number
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.world_of_darkness import (
@@ -115,17 +113,11 @@ class WorldOfDarkness(Game[State, Fighter]):
     def cut_in(self, state: State, who: str) -> Shortcut | None:
         return timeline.cut_in(state, who)
 
-    def automatic(self, state: State) -> Move | None:
-        if holding := timeline.holders(state):
-            return Move(holding[0].id, "step-in")
-        if state.active is None:
-            return None
-        # Range, rounds and targets refuse from inside a maneuver, so each is tried out.
-        moves = automatic.candidates(state, state[state.active])
-        return next(
-            (m for m in moves if run(self, state, maneuver(self, state, m), automatic=True).done),
-            None,
-        )
+    def automatic(self, state: State) -> Iterator[Move]:
+        return automatic.moves(state)
+
+    def automatic_notes(self, state: State) -> Sequence[str]:
+        return automatic.NOTES
 
     def spend_action(self, table: Table, who: str) -> None:
         rulings.spend_action(table, who)

@@ -36,6 +36,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     for offer, key in GM_KEYS:
         commands.on_card(menu, offer.id, f"{offer.label}…", partial(_start, offer), key)
     last = menu.addSeparator()
+    commands.in_fight(menu, "forecast", "&Forecast…", partial(_forecast, commands), "Ctrl+F")
     end = commands.in_fight(
         menu, "end", "End Fight", lambda page: page.conductor.start(edits.END_FIGHT)
     )
@@ -57,6 +58,13 @@ def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list
     for form in game.table_forms(state):
         listed.append(menu.add(f"{form.title}…", partial(edit_rules, page, form.title)))
     menu.insertActions(before, listed)
+
+
+def _forecast(commands: Commands, page: FightPage) -> None:
+    # Imported here, so that starting the window does not wait for multiprocessing.
+    from tracker.ui.forecast_dialog import show_forecast
+
+    show_forecast(page.conductor.game, page.conductor.state, commands.window)
 
 
 def _start(offer: Offer, page: FightPage, who: str) -> None:
