@@ -49,6 +49,8 @@ class Asking(Board[E, F]):
         super().__init__(game, state)
         self.automatic = automatic
         """Nobody is there to ask: every question takes its default."""
+        self.watched = not automatic
+        """Someone will see the questions, so their details are worth working out."""
         self.trail: list[Question] = []
         self.overruled: list[Refusal] = []
         self._script = script

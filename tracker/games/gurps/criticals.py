@@ -39,8 +39,12 @@ def hit(table: Table, who: str) -> Critical:
 
 
 def basic_damage(table: Table, plan: DamageRoll, critical: Critical = ORDINARY) -> int:
+    return basic_of(plan, 0 if critical.maximum else table.roll(plan).total, critical)
+
+
+def basic_of(plan: DamageRoll, rolled: int, critical: Critical) -> int:
     """GU-20."""
-    rolled = plan.count * 6 + plan.total if critical.maximum else table.roll(plan).total
+    rolled = plan.count * 6 + plan.total if critical.maximum else rolled
     return max(rolled, 0 if plan.type == "cr" else 1) * critical.times
 
 

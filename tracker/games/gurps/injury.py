@@ -11,6 +11,7 @@ from tracker.engine.text import counted, number, signed
 from tracker.games.gurps import body, locations, pending, stats
 from tracker.games.gurps.condition import MAX_POINTS
 from tracker.games.gurps.locations import TORSO, Location
+from tracker.games.gurps.rolls import Check
 from tracker.games.gurps.sheet import Fighter, Table, set_turn
 
 _CERTAIN_DEATH = 5
@@ -154,6 +155,11 @@ def _shock(table: Table, who: str, wound: Wound, injury: int) -> None:
         )
 
 
+def knocks_out(check: Check) -> bool:
+    """GU-24."""
+    return check.fumble or check.margin <= -5
+
+
 def _knock_down(table: Table, who: str, wound: Wound, major: bool) -> None:
     """GU-24."""
     fighter, place = table[who], wound.location
@@ -169,7 +175,7 @@ def _knock_down(table: Table, who: str, wound: Wound, major: bool) -> None:
     check = table.roll(plan)
     if check.success:
         return
-    if check.critical or check.margin <= -5:
+    if knocks_out(check):
         body.put_out(table, who, "unconscious")
     else:
         table.result(f"{fighter.name} is stunned")

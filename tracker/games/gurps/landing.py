@@ -23,7 +23,7 @@ from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.defending import Defended
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.guard import Threat
-from tracker.games.gurps.injury import ORDINARY, Wound
+from tracker.games.gurps.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.locations import LOCATIONS, TORSO, Location
 from tracker.games.gurps.rolls import Check, DamageRoll, attempt, quick_contest, success_roll
 from tracker.games.gurps.sheet import Table, set_held, set_turn
@@ -39,6 +39,10 @@ class Rolled:
     damage: DamageRoll
     hits: int
     halved: bool = False
+
+    def wound(self, basic: int, place: Location, critical: Critical) -> Wound:
+        plan, kept = self.damage, basic // 2 if self.halved else basic  # GU-18
+        return Wound(kept, plan.type, plan.divisor, place, critical, self.blow.who)
 
 
 def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
@@ -147,22 +151,19 @@ def land(table: Table, rolled: Rolled) -> None:
         grappling.slam(table, blow, critical)
         return
     for nth in range(1, rolled.hits + 1):
-        place, plan = blow.location or _random_location(table, blow.who), rolled.damage
+        place, plan = blow.location or random_location(table, blow.who), rolled.damage
         if rolled.hits > 1:
             plan = replace(plan, what=f"Damage {nth} of {rolled.hits}")
         basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
-            basic //= 2
-        injury.take(
-            table, blow.target, Wound(basic, plan.type, plan.divisor, place, critical, blow.who)
-        )
+        injury.take(table, blow.target, rolled.wound(basic, place, critical))
         if table[blow.target].condition.status == "dead":
             return
         critical = ORDINARY
 
 
-def _random_location(table: Table, who: str) -> Location:
+def random_location(table: Table, who: str) -> Location:
     """GU-21."""
     part = locations.at_random(
         table.roll(SumRoll(who=who, what="Hit location", rule="GU-21", count=3)).total

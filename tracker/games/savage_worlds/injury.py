@@ -7,7 +7,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.engine.text import counted
 from tracker.games.savage_worlds import bennies
-from tracker.games.savage_worlds.dice import RAISE
+from tracker.games.savage_worlds.dice import RAISE, Score
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
 from tracker.games.savage_worlds.house.rock import HARDY
 from tracker.games.savage_worlds.sheet import MAX_FATIGUE, MAX_WOUNDS, Blow, Fighter, Table
@@ -37,17 +37,23 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
     if over < 0:
         table.result("no effect")
         return [Opening("glances", blow.by, who)] if blow.by and blow.kind == "hit" else []
-    wounds = over // RAISE
-    if not wounds and fighter.condition.shaken:
-        if level(fighter, HARDY):
+    if not (wounds := wounds_from(fighter, over)):
+        if fighter.condition.shaken:
             table.note("Hardy: a second Shaken does not wound", HARDY.rule)
-        else:
-            wounds = 1
-    if not wounds:
         return shake(table, who)
     if not (wounds := _soak(table, who, wounds)):
         return []
     return _wound(table, who, wounds, blow.by)
+
+
+def wounds_from(fighter: Fighter, over: int) -> int:
+    """SW-16: of damage that reaches Toughness. A second Shaken is a wound."""
+    return over // RAISE or int(fighter.condition.shaken and not level(fighter, HARDY))
+
+
+def soaked_by(score: Score) -> int:
+    """SW-19."""
+    return score.success + score.raises
 
 
 def shake(table: Table, who: str) -> list[Opening]:
@@ -91,7 +97,7 @@ def _soak(table: Table, who: str, wounds: int) -> int:
         return wounds
     bennies.spend(table, who)
     score = bennies.roll(table, plan)
-    soaked = min(score.success + score.raises, wounds)
+    soaked = min(soaked_by(score), wounds)
     table.result(f"Soaks {counted(soaked, 'wound')}" if soaked else "Soak fails")
     if soaked == wounds and not fighter.effect(NO_RECOVERY):
         table.set(who, shaken=False)

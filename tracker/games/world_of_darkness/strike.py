@@ -60,7 +60,7 @@ def poise(table: Table, blow: Blow, *, number: int = 1, is_counter: bool = False
     what = _WHAT[blow.mode] if number == 1 else f"Attack {number} on {blow.target.name}"
     bought = boosts(table, blow.attacker.id, main=opening)
     blow = guard.meet(table, _afresh(table, blow.plus(*bought)))
-    if opening and not table.automatic and not blow.unrolled:
+    if opening and table.watched and not blow.unrolled:
         likely = Poised(*passives.likely(table.state, _afresh(table, blow)), what)
         table.preview(plan_of(table.state, likely))
     answer = None if is_counter else responses.offer(table, _afresh(table, blow))

@@ -109,7 +109,7 @@ def ask(
 
     def option(kind: str) -> Option:
         refused = refusal or _by_posture(fighter, kind)
-        detail = "" if refused or table.automatic else worth(_planned(state, fighter, foe, kind))
+        detail = worth(_planned(state, fighter, foe, kind)) if table.watched and not refused else ""
         return Option(kind, _KINDS[kind].name, detail, refused)
 
     options = [option(kind) for kind in _KINDS if (kind == "drop") == shot]
