@@ -1,4 +1,5 @@
 # PyInstaller's recipe for the one-folder build: see docs/packaging.md.
+import re
 import shutil
 import sys
 from importlib.metadata import version
@@ -11,9 +12,12 @@ sys.path[:0] = [str(HERE), str(CHECKOUT)]
 import trim
 from notices import notices
 
-# Games and commands are imported by name, which no analysis can follow.
-sources = (path.relative_to(CHECKOUT) for path in (CHECKOUT / "tracker").rglob("*.py"))
-modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in sources]
+# Games, commands and slow libraries are imported by name, which the analysis cannot follow.
+modules = []
+for path in sorted((CHECKOUT / "tracker").rglob("*.py")):
+    parts = path.relative_to(CHECKOUT).with_suffix("").parts
+    modules.append(".".join(parts).removesuffix(".__init__"))
+    modules += re.findall(r'import_module\("([\w.]+)"\)', path.read_text(encoding="utf-8"))
 found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(CHECKOUT)],

@@ -60,6 +60,8 @@ def check_commands(riposte: Installed) -> None:
     riposte("import", "duel.csv", "--game", "stances", "-o", "duel.riposte")
     riposte("play", "duel.riposte", "-o", "end.riposte")
     expect(json.loads(riposte("show", "end.riposte", "--json"))["over"], "the duel did not end")
+    forecast = json.loads(riposte("forecast", "duel.riposte", "--runs", "4", "--json"))
+    expect(forecast["runs"] == 4, "the forecast’s workers did not report")
 
 
 def check_window(riposte: Installed) -> None:

@@ -8,7 +8,7 @@ from tracker.drawing.system_libraries import PACKAGES
 # Riposte never opens a connection, and the rest arrive only through pydantic's optional imports.
 MODULES = [
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_ssl", "_hashlib"),
-    *("PIL", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "rich", "setuptools"),
+    *("PIL", "hypothesis", "mypy", "rich", "setuptools"),
     *("pydoc", "readline", "tkinter", "unittest"),
 ]
 _PLUGINS = (

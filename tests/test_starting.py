@@ -76,10 +76,11 @@ def test_the_window_explains_a_bad_file_and_opens_the_one_that_macos_sends(tmp_p
 
 
 @linux_only
-def test_the_display_plugins_missing_libraries_are_named_at_once(without):
-    ran = python("-m", "tracker", **without("libxcb-icccm.so.4", "libxcb-keysyms.so.1"))
+@pytest.mark.parametrize("first", ["libGL.so.1", "libxcb-icccm.so.4"])
+def test_whatever_qt_or_its_display_plugin_lacks_is_named_at_once(without, first):
+    ran = python("-m", "tracker", **without(first, "libxcb-keysyms.so.1"))
     assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
-    assert "libxcb-icccm.so.4" in ran.stderr
+    assert first in ran.stderr
     assert "libxcb-keysyms.so.1" in ran.stderr
 
 

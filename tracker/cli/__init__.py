@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from tracker.cli.common import warn
-from tracker.engine.errors import TrackerError
+from tracker.cli.common import cause_of, warn
 from tracker.engine.text import one_line
 
 # A command's module has `declare(parser)` and `run(options)`, and is imported only when named.
@@ -43,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        warn(str(error) if isinstance(error, TrackerError) else f"{type(error).__name__}: {error}")
+        warn(cause_of(error))
         return 1
     return status or 0
 
