@@ -40,6 +40,7 @@ def test_no_view_of_the_public_state_has_a_secret(game_id):
             shown = all_that_shows(game, known)
             assert "Lurker" not in shown
             assert "Prince" not in shown
+            assert "Known as" not in shown
             assert f"'{hidden.id}'" not in shown
             assert known[covered.id].name == "Beggar"
             assert known.active == (None if state.active == hidden.id else state.active)

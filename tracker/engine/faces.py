@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tracker.engine.effects import Effect
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
-from tracker.engine.hiding import secrecy_text
+from tracker.engine.hiding import secrets_of
 from tracker.engine.moves import Shortcut
 from tracker.engine.runner import verdict
 from tracker.engine.text import dotted
@@ -40,16 +40,17 @@ def face_of(game: AnyGame, state: AnyState, who: str) -> Face:
     )
     timers = (Timer(e.label, ending_text(game, state, e), e.rule) for e in combatant.effects)
     fighting = state.stage == "fighting"
+    secrets = secrets_of(combatant)  # Chips, since a tag is left out where the header is full.
     return Face(
         who=who,
         name=combatant.name,
         side=state.side_number(combatant.side),
-        tag=dotted(secrecy_text(combatant), card.tag, "assumed stats" if combatant.assumed else ""),
+        tag=dotted(card.tag, "assumed stats" if combatant.assumed else ""),
         acting=fighting and state.active == who,
         badges=card.badges,
-        rows=tuple(row for row in (*card.rows, facts) if row),
+        rows=tuple(row for row in (*card.rows, (*map(Chip, secrets), *facts)) if row),
         timers=(*timers, *card.timers),
-        fallen=(card.fallen or "Out") if combatant.out else "",
+        fallen=dotted(card.fallen or "Out", *secrets) if combatant.out else "",
         cut_in=game.cut_in(state, who) if fighting and state.active != who else None,
     )
 

@@ -7,7 +7,7 @@ from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
 from tracker.engine.moves import NOBODY
 from tracker.engine.table import AnyTable
-from tracker.engine.text import dotted, quoted
+from tracker.engine.text import quoted
 
 
 def set_hidden(ids: Sequence[str], *, hidden: bool) -> Action:
@@ -40,7 +40,7 @@ def drop_cover(who: str) -> Action:
     return Action("Drop Cover Name", perform)
 
 
-def secrecy_text(combatant: Combatant) -> str:
+def secrets_of(combatant: Combatant) -> list[str]:
     """For the GM's card."""
     cover = combatant.cover_name
-    return dotted("Hidden" * combatant.hidden, f"as {quoted(cover)}" if cover else "")
+    return ["Hidden"] * combatant.hidden + ([f"Known as {quoted(cover)}"] if cover else [])

@@ -85,8 +85,5 @@ def _as_known(
     if not (combatant.cover_name or combatant.notes or combatant.effects):
         return combatant
     effects = [known(effect) for effect in combatant.effects if effect.against not in hidden]
-    cover_name = name if combatant.cover_name else None
-    crowd = without_number(name) if cover_name and combatant.crowd else combatant.crowd
-    return combatant.change(
-        name=name, cover_name=cover_name, crowd=crowd, notes="", effects=effects
-    )
+    crowd = without_number(name) if combatant.cover_name and combatant.crowd else combatant.crowd
+    return combatant.change(name=name, cover_name=None, crowd=crowd, notes="", effects=effects)
