@@ -10,6 +10,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.encounter import E, F
 from tracker.engine.facts import Fact
 from tracker.engine.forms import Form
+from tracker.engine.health import Health
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
@@ -66,6 +67,12 @@ class Game(ABC, Generic[E, F]):
     @abstractmethod
     def fresh(self, state: E, combatant: F) -> F:
         """The combatant unhurt and rested, as the sheet has them. They may not be in `state`."""
+
+    def carry_over(self, table: Table[E, F], ended: E, *, rested: bool) -> None:
+        """Everyone here is fresh from `ended`: give them back whatever outlasts a fight.
+
+        That is wounds and spent resources, or if they have rested, only what never heals.
+        """
 
     @abstractmethod
     def describe(self, state: E, combatant: F) -> str:
@@ -206,6 +213,10 @@ class Game(ABC, Generic[E, F]):
 
     @abstractmethod
     def summary(self, state: E, combatant: F) -> Summary: ...
+
+    def health(self, combatant: F) -> Health:
+        """How they look to the players."""
+        return Health("down", "Down") if combatant.out else Health("unhurt", "Standing")
 
     def moment(self, state: E, who: str) -> str:
         """Up to four letters in the log's margin: the phase, or the actor's card."""

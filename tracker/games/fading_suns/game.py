@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.health import Health
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.text import dotted
@@ -29,6 +30,7 @@ from tracker.games.fading_suns import (
     summary,
     tactics,
     timeline,
+    wear,
 )
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.initiative_rolls import score_text
@@ -60,6 +62,10 @@ class FadingSuns(Game[State, Fighter]):
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         return corrections.rested(combatant)
+
+    def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
+        if not rested:
+            wear.carry_over(table, ended)
 
     def describe(self, state: State, combatant: Fighter) -> str:
         sheet, art = combatant.sheet, state.tables.art(combatant.sheet.art)
@@ -150,6 +156,9 @@ class FadingSuns(Game[State, Fighter]):
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
+
+    def health(self, combatant: Fighter) -> Health:
+        return wear.health(combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
         return summary.summary(state, combatant)

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine.effects import Effect
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.health import Health
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
@@ -31,6 +32,7 @@ from tracker.games.savage_worlds import (
     summary,
     table_forms,
     timeline,
+    wear,
 )
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.sheet import Condition, Fighter, State, Table
@@ -62,6 +64,9 @@ class SavageWorlds(Game[State, Fighter]):
         return combatant.change(
             condition=Condition(bennies=combatant.full_bennies, weapons=weapons)
         )
+
+    def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
+        wear.carry_over(table, ended, rested=rested)
 
     def describe(self, state: State, combatant: Fighter) -> str:
         return summary.describe(self.fresh(state, combatant))
@@ -146,6 +151,9 @@ class SavageWorlds(Game[State, Fighter]):
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
+
+    def health(self, combatant: Fighter) -> Health:
+        return wear.health(combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
         return summary.summary(state, combatant)

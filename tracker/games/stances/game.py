@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.health import Health
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.soundness import repeated
@@ -20,6 +21,7 @@ from tracker.games.stances import (
     summary,
     table_forms,
     timeline,
+    wear,
 )
 from tracker.games.stances.sheet import HALVES, Condition, Fighter, State, Table, halves
 
@@ -38,6 +40,10 @@ class Stances(Game[State, Fighter]):
         stance = combatant.sheet.stance if combatant.sheet.stance in known else known[0]
         rested = Condition(hits=combatant.sheet.hits, stance=stance)
         return combatant.with_sheet(stance=stance).change(condition=rested)
+
+    def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
+        if not rested:
+            wear.carry_over(table, ended)
 
     def describe(self, state: State, combatant: Fighter) -> str:
         stance = state.stance(self.fresh(state, combatant))
@@ -128,6 +134,9 @@ class Stances(Game[State, Fighter]):
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
+
+    def health(self, combatant: Fighter) -> Health:
+        return wear.health(combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
         return summary.summary(state, combatant)

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine.effects import Effect
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.health import Health
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.text import number
@@ -25,6 +26,7 @@ from tracker.games.world_of_darkness import (
     summary,
     table_forms,
     timeline,
+    wear,
 )
 from tracker.games.world_of_darkness.facts import CONCEALMENT, DISTANCE, OPEN_ABOVE
 from tracker.games.world_of_darkness.gear import carried
@@ -52,6 +54,10 @@ class WorldOfDarkness(Game[State, Fighter]):
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         return corrections.fresh(state, combatant)
+
+    def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
+        if not rested:
+            wear.carry_over(table, ended)
 
     def describe(self, state: State, combatant: Fighter) -> str:
         return summary.describe(combatant)
@@ -136,6 +142,9 @@ class WorldOfDarkness(Game[State, Fighter]):
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
+
+    def health(self, combatant: Fighter) -> Health:
+        return wear.health(combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
         return summary.summary(state, combatant)

@@ -1,0 +1,159 @@
+"""One combatant on the player view: a line of the order, or in the spotlight."""
+
+from typing import NamedTuple
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.card import suit_ink
+from tracker.drawing.theme import Colour, Ink, SideInk
+from tracker.drawing.type import Type, fitting, measure
+from tracker.engine.scoreboard import Seat
+from tracker.engine.text import dotted
+from tracker.engine.views import Badge
+
+SEAT_HEIGHT = 70
+SPOTLIGHT_HEIGHT = 176
+_ICONS = {"now": "arrow", "held": "pause", "spent": "check", "lost": "cross"}
+_HEALTH = {"unhurt": Ink.LABEL, "hurt": Ink.TEXT, "badly hurt": Ink.ALERT}
+_MOST_BADGES = 3
+_WIDE = 1100
+
+
+class _Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def draw_spotlight(caption: str, seat: Seat | str, width: float, *, is_now: bool = False) -> Canvas:
+    canvas, x = Canvas(width, SPOTLIGHT_HEIGHT), 28
+    ink, soft = (Ink.ON_ACCENT, Ink.ON_ACCENT) if is_now else (Ink.TEXT, Ink.LABEL)
+    fill, line = (Ink.ACCENT, Ink.RIM) if is_now else (Ink.CARD, Ink.OUTLINE)
+    canvas.box(0, 0, width, canvas.height, fill, line, 18, 2)
+    canvas.text(caption, x, 12, 32, Type(24, 700, spaced=True), soft)
+    indent, room = 0, width - 2 * x
+    if isinstance(seat, Seat):
+        indent = 50
+        canvas.marker(seat.side, x + 2, 42, 80, ink if is_now else None, 32)
+        details = dotted(*(chip.label for chip in seat.chips), seat.health, seat.troubles)
+        style = fitting(details, room, Type(30, 600), Type(24, 600))
+        canvas.text(details, x, 124, 40, style, soft, room=room)
+    name = seat.name if isinstance(seat, Seat) else seat
+    sizes = (Type(px, 700) for px in ((76, 60, 46) if is_now else (56, 46, 36)))
+    style = fitting(name, room - indent, *sizes)
+    canvas.text(name, x + indent, 42, 80, style, ink, room=room - indent)
+    return canvas
+
+
+def draw_seat(seat: Seat, width: float, height: float, zoom: float, margin: float) -> Canvas:
+    """`margin` is the room for badges, which is the same for all so that the names line up."""
+    canvas, pad = Canvas(width, height), 16 * zoom
+    is_dim = seat.status in ("spent", "lost")
+    fill: Colour | None = None if is_dim else Ink.CARD
+    line: Colour = SideInk(seat.side) if seat.status == "held" else Ink.DIVIDER
+    if seat.status == "now":
+        fill, line = Ink.WASH, Ink.RIM
+    canvas.box(0, 0, width, height, fill, line, 12 * zoom, 3 if line is not Ink.DIVIDER else 1.5)
+    ink = Ink.DIM if is_dim else Ink.TEXT
+    if icon := _ICONS.get(seat.status):
+        canvas.icon(icon, pad, 0, height, Ink.RIM if seat.status == "now" else ink, 26 * zoom)
+    left = x = pad + 38 * zoom
+    for badge in _worth_showing(seat):
+        _badge(canvas, badge, x, zoom)
+        x += _pitch(badge) * zoom
+    fill_in = _on_one_line if width / zoom > _WIDE else _on_two_lines
+    fill_in(canvas, seat, left + (margin + 8) * zoom, width - pad, zoom, ink)
+    return canvas
+
+
+def badges_width(seat: Seat) -> int:
+    return sum(map(_pitch, _worth_showing(seat)))
+
+
+def _pitch(badge: Badge) -> int:
+    return 82 if badge.status == "card" or badge.text.isalpha() else 54
+
+
+def _worth_showing(seat: Seat) -> tuple[Badge, ...]:
+    """Of many actions, those still to come."""
+    left = tuple(badge for badge in seat.badges if badge.status not in ("spent", "lost"))
+    return seat.badges if len(seat.badges) <= _MOST_BADGES else left[:_MOST_BADGES]
+
+
+def _type(px: float, weight: int = 700) -> Type:
+    return Type(round(px), weight)
+
+
+def _badge(canvas: Canvas, badge: Badge, x: float, zoom: float) -> None:
+    is_card = badge.status == "card"
+    # The variation selector keeps a suit from turning into a colour emoji.
+    text = badge.text + "\ufe0e" * badge.text.endswith(tuple("♠♥♦♣"))
+    w, h = (_pitch(badge) - 6) * zoom, 44 * zoom
+    y = (canvas.height - h) / 2
+    is_gone = badge.status in ("spent", "lost")
+    fill, ink = (None, Ink.DIM) if is_gone else (Ink.TILE, Ink.TEXT)
+    if is_card:
+        fill, ink = Ink.PASTEBOARD, suit_ink(badge.text)
+    elif badge.status == "now":
+        fill, ink = Ink.ACCENT, Ink.ON_ACCENT
+    canvas.box(x, y, w, h, fill, Ink.OUTLINE if is_card else Ink.DIVIDER, 8 * zoom)
+    style = fitting(text, w - 8 * zoom, *(_type(px * zoom) for px in (27, 23, 17)))
+    canvas.text(text, x + w / 2, y, h, style, ink, align="centre", struck=is_gone)
+
+
+def _on_one_line(canvas: Canvas, seat: Seat, x: float, right: float, zoom: float, ink: Ink) -> None:
+    h, width, gap = canvas.height, right - x, 20 * zoom
+    right -= gap + _health(canvas, seat, _Box(right - width / 4, 0, width / 4, h), 34 * zoom)
+    small = _type(28 * zoom, 600)
+    right -= gap + canvas.text(seat.troubles, right, 0, h, small, room=width / 4, align="right")
+    column = width * 0.38
+    room = column - gap if seat.chips else right - x
+    _name(canvas, seat, _Box(x, 0, room, h), 42 * zoom, ink)
+    _chips(canvas, seat, _Box(x + column, 0, right - x - column, h), 30 * zoom)
+
+
+def _on_two_lines(
+    canvas: Canvas, seat: Seat, x: float, right: float, zoom: float, ink: Ink
+) -> None:
+    h, width, gap = canvas.height, right - x, 16 * zoom
+    top, upper, lower = h / 2 - 32 * zoom, 38 * zoom, 26 * zoom
+    below, most = top + 36 * zoom, width * 0.45
+    y, tall = (top, upper) if seat.troubles else (0, h)
+    taken = max(
+        _health(canvas, seat, _Box(right - most, y, most, tall), 26 * zoom),
+        canvas.text(
+            seat.troubles, right, below, lower, _type(21 * zoom, 600), room=most, align="right"
+        ),
+    )
+    room, indent = width - taken - gap, 30 * zoom
+    y, tall = (top, upper) if seat.chips else (0, h)
+    _name(canvas, seat, _Box(x, y, room, tall), 32 * zoom, ink)
+    _chips(canvas, seat, _Box(x + indent, below, room - indent, lower), 22 * zoom)
+
+
+def _health(canvas: Canvas, seat: Seat, box: _Box, px: float) -> float:
+    """Returns the width taken, from the right."""
+    x, y, room, h = box
+    style, ink = _type(px, 400 if seat.grade == "unhurt" else 700), _HEALTH.get(seat.grade, Ink.DIM)
+    return canvas.text(seat.health, x + room, y, h, style, ink, room=room, align="right")
+
+
+def _name(canvas: Canvas, seat: Seat, box: _Box, px: float, ink: Ink) -> None:
+    x, y, room, h = box
+    canvas.marker(seat.side, x, y, h, size=px * 0.56)
+    word = "NEXT" if seat.is_next and seat.status != "now" else "HOLDING" * (seat.status == "held")
+    caption, indent, gap = _type(px * 0.56)._replace(spaced=True), px * 0.94, px * 0.44
+    room -= indent + (measure(word, caption) + gap) * bool(word)
+    style = fitting(seat.name, room, _type(px), _type(px * 0.8))
+    end = x + indent + canvas.text(seat.name, x + indent, y, h, style, ink, room=room)
+    canvas.text(word, end + gap, y, h, caption, Ink.RIM)
+
+
+def _chips(canvas: Canvas, seat: Seat, box: _Box, px: float) -> None:
+    x, y, room, h = box
+    words = "   ".join(chip.label for chip in seat.chips)
+    style, right = fitting(words, room, _type(px, 600), _type(px * 0.82, 600)), x + room
+    for chip in seat.chips:
+        ink = SideInk(seat.side) if chip.kind == "style" else Ink.LABEL
+        if right - x > 2 * px:
+            x += canvas.text(chip.label, x, y, h, style, ink, room=right - x) + px * 0.7
