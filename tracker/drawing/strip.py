@@ -6,10 +6,12 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.card import suit_ink
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import BODY, LABEL, NAME, STRONG, Type, fitting
+from tracker.engine.text import dotted
 from tracker.engine.views import Token
 
 TOKEN_HEIGHT = 76
 CARD_TOKEN_HEIGHT = 92
+SLIM_TOKEN_HEIGHT = 24
 _ICONS = {"now": "arrow", "held": "pause", "spent": "check", "lost": "cross"}
 _SUITS = "♠♥♦♣"
 
@@ -45,6 +47,26 @@ def draw_token(token: Token, name: str, side: int, width: int, as_card: bool) ->
         LABEL.bold if is_now else fitting(token.text, room + 13, BODY if as_card else LABEL, LABEL)
     )
     canvas.text(token.text, x, y + 19, 17, style, soft, room=room + 13)
+    return canvas
+
+
+@lru_cache(maxsize=64)
+def draw_slim_token(token: Token, name: str, side: int, width: int) -> Canvas:
+    """On one line, for a short window."""
+    h, is_now = SLIM_TOKEN_HEIGHT, token.status == "now"
+    canvas, is_dim = Canvas(width, h), token.status in ("spent", "lost") and not token.bright
+    ink = Ink.ON_ACCENT if is_now else Ink.DIM if is_dim else Ink.TEXT
+    fill, line = (Ink.ACCENT, Ink.RIM) if is_now else (None if is_dim else Ink.CARD, Ink.DIVIDER)
+    canvas.box(0, 0, width, h, fill, line, 6)
+    canvas.spot(0, 0, width, h, None, dotted(name, token.figure, token.text, token.detail))
+    figure = token.figure + "\ufe0e" * token.figure.endswith(tuple(_SUITS))
+    x, right = 12 + canvas.text(figure, 7, 0, h, STRONG.bold, ink, room=44), width - 5
+    if token.status in _ICONS:
+        canvas.icon(_ICONS[token.status], right - 13, 0, h, ink, 12)
+        right -= 15
+    canvas.marker(side, x, 0, h, ink if is_now else None, 8)
+    canvas.text(name, x + 12, 0, h, LABEL.bold, ink, room=right - x - 12)
+    canvas.reading = [token.figure, name, token.text]
     return canvas
 
 

@@ -75,6 +75,12 @@ class OpenFight:
         preferences.note_recent(path)
         self._record(None)
 
+    def keep(self) -> str:
+        """Journal it even if no step has been taken. Returns its id there, or none on failure."""
+        if self.warning or not self._recorder.key:
+            self._record("redo")  # Unlike a step, it adds nothing to the history that is kept.
+        return "" if self.warning else self._recorder.key
+
     def _on_event(self, event: Event) -> None:
         self.file = self.file and replace(self.file, level=False)
         self._record(event)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from tracker.engine.errors import BadInput
 from tracker.engine.model import Frozen
@@ -25,6 +25,8 @@ class Preferences(Frozen):
     window: str = ""
     """Qt's own record of the window's place and size."""
     shows_log: bool = True
+    text_size: int = Field(default=100, ge=100, le=200)
+    """Per cent."""
     packs: Mapping[str, str] = {}
     """By game, the pack that new fights start with."""
 

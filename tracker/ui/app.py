@@ -15,7 +15,9 @@ from tracker.storage import preferences
 from tracker.storage.files import SUFFIX
 from tracker.storage.open_fight import OpenFight
 from tracker.storage.safe_write import write_safely
+from tracker.ui import text_size
 from tracker.ui.faults import report_faults_in
+from tracker.ui.relaunch import Handover, start_again
 from tracker.ui.window import Window
 
 SCREENSHOT_SIZE = (1366, 768)
@@ -58,7 +60,8 @@ def run_from_desktop(path: Path | None) -> int:
 def _start_qt() -> None:
     if not has_display():
         raise BadInput("There is no display for the window. Try “riposte show FILE”.")
-    application()
+    with text_size.scaled():
+        application()
 
 
 def _open_for_system(window: Window, path: Path) -> None:
@@ -75,8 +78,13 @@ def _run(window: Window) -> int:
         app.file_wanted.connect(partial(_open_for_system, window))
     report_faults_in(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every step is already in the journal.
+    if handover := Handover.received():
+        handover.take_up(window)
     window.show()
-    return app.exec()
+    status = app.exec()
+    if window.text_size.handover is not None:
+        start_again(window.text_size.handover)
+    return status
 
 
 def take_screenshot(fight: Fight | None, path: Path | None, example: str | None, png: Path) -> None:

@@ -23,6 +23,7 @@ QLabel[ink="LABEL"] { color: $LABEL; }
 QLabel[ink="ALERT"] { color: $ALERT; }
 QFrame[frame="panel"] { background: $PANEL; border: 1px solid $DIVIDER; border-radius: 8px; }
 QFrame[frame="card"] { background: $CARD; border: 1px solid $DIVIDER; border-radius: 8px; }
+QFrame[frame="popup"] { background: $CARD; border: 1px solid $OUTLINE; }
 QFrame[frame="now"] { background: $CARD; border: 1px solid $RIM; border-radius: 8px; }
 QFrame[frame="alert"] { background: $CARD; border: 1px solid $ALERT; border-radius: 8px; }
 QFrame[frame="bar"] { background: $PANEL; }

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, FIGURE, LABEL, TITLE
@@ -28,6 +29,7 @@ from tracker.ui.widgets.plain import (
     label,
     row,
 )
+from tracker.ui.widgets.room import is_narrow, is_short
 
 
 class StartPage(QWidget):
@@ -62,14 +64,24 @@ class StartPage(QWidget):
             Stretch,
             gap=8,
         )
-        halves = row(games, earlier, gap=32)
+        self._halves = halves = row(games, earlier, gap=32)
         halves.setStretch(0, 6)
         halves.setStretch(1, 5)
-        middle = holder(column(title, halves, gap=26, margins=(24, 40, 24, 24)))
+        self._page = column(title, halves, gap=26)
+        middle = holder(self._page)
         middle.setMaximumWidth(1120)
         centred = row(Stretch, middle, Stretch)
         centred.setStretch(1, 100)
         self.setLayout(column(Scroller(centred)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Stacked, the fights to resume come first, if there are any."""
+        ways = QBoxLayout.Direction
+        stacked = ways.BottomToTop if self.kept.widgets else ways.TopToBottom
+        self._halves.setDirection(stacked if is_narrow(self) else ways.LeftToRight)
+        for at, share in enumerate((6, 5)):
+            self._halves.setStretch(at, 0 if is_narrow(self) else share)
+        self._page.setContentsMargins(24, 10 if is_short(self) else 40, 24, 24)
 
     def _game(self, listing: Listing) -> QFrame:
         new = Button("New fight", partial(self.new_wanted.emit, listing.id), icon="plus")

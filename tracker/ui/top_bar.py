@@ -14,9 +14,10 @@ from tracker.ui import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import divider, holder, label, row
+from tracker.ui.widgets.room import is_narrow, is_short
 from tracker.ui.widgets.segments import Segments
 
-_HEIGHT = 43
+_HEIGHT, _SHORT_HEIGHT = 43, 32
 _DICE = {"typed": "Typed", "mixed": "Players", "rolled": "Rolled"}
 _DICE_TIP = "Type every roll; type only the players’ rolls; or let the app roll everything"
 
@@ -35,23 +36,29 @@ class TopBar(QFrame):
         self.redo = Button("", actions["redo"].trigger, kind="flat", icon="redo", tip="Redo")
         self._tools = holder(
             row(
+                divider(upright=True, length=22),
                 Button("Add", actions["add"].trigger, kind="flat", icon="plus"),
                 Button("Print", actions["print"].trigger, kind="flat", icon="print"),
                 Button("Rules", actions["rules"].trigger, kind="flat", icon="sliders"),
-                divider(upright=True, length=22),
                 gap=4,
             )
         )
         self.dice = Segments(_DICE, "mixed", "Dice")
         self.dice.setToolTip(_DICE_TIP)
-        dice = row(label("Dice", LABEL, Ink.LABEL), self.dice)
-        self._fight_parts = holder(
-            row(self.undo, self.redo, divider(upright=True, length=22), self._tools, dice)
+        self._dice = holder(
+            row(divider(upright=True, length=22), label("Dice", LABEL, Ink.LABEL), self.dice)
         )
+        self._fight_parts = holder(row(self.undo, self.redo, self._tools, self._dice))
         self.setLayout(row(mark, menus, self.title, self._fight_parts, margins=(12, 0, 12, 0)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._tools.setHidden(self.width() < 1050)  # The menus have them too.
+        self._dice.setHidden(is_narrow(self))
+
+    def make_room(self) -> None:
+        self.setFixedHeight(_SHORT_HEIGHT if is_short(self) else _HEIGHT)
+        self.title.setFixedHeight(self.height())
+        self.title.show_drawing(partial(_title, *self._shown, self.height()))
 
     def show_fight(self, opened: OpenFight | None) -> None:
         self._fight_parts.setHidden(opened is None)
@@ -68,16 +75,16 @@ class TopBar(QFrame):
             words = (fight.state.title, fight.game.name, f"· {status}")
         if words != self._shown:
             self._shown = words
-            self.title.show_drawing(partial(_title, *words))
+            self.title.show_drawing(partial(_title, *words, self.height()))
 
 
-def _title(title: str, game: str, status: str, width: int) -> Canvas:
-    canvas = Canvas(width, _HEIGHT)
-    if title:
-        canvas.rule(2, 11, 1, h=22)
-        room = width - 32 - measure(status, LABEL)
-        x = 24 + canvas.text(title, 16, 0, _HEIGHT, TITLE, room=room)
+def _title(title: str, game: str, status: str, height: int, width: int) -> Canvas:
+    canvas = Canvas(width, height)
+    room = width - 32 - measure(status, LABEL)
+    if title and room > 30:
+        canvas.rule(2, (height - 21) // 2, 1, h=22)
+        x = 24 + canvas.text(title, 16, 0, height, TITLE, room=room)
         if x + measure(game, BODY) < room + 16:
-            x += 8 + canvas.text(game, x, 1, _HEIGHT, BODY, Ink.LABEL)
-        canvas.text(status, x, 1, _HEIGHT, LABEL, Ink.LABEL)
+            x += 8 + canvas.text(game, x, 1, height, BODY, Ink.LABEL)
+        canvas.text(status, x, 1, height, LABEL, Ink.LABEL)
     return canvas

@@ -3,7 +3,14 @@
 from functools import cached_property, partial
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow
 
 from tracker.engine import edits
@@ -23,6 +30,7 @@ from tracker.ui.palette.entries import entries_of
 from tracker.ui.palette.popup import Palette
 from tracker.ui.print_dialog import PrintDialog
 from tracker.ui.start_page import StartPage
+from tracker.ui.text_size import LEAST_WINDOW, TextSize
 from tracker.ui.top_bar import TopBar
 from tracker.ui.widgets.painted import PaintedList
 from tracker.ui.widgets.plain import column, divider, fit_screen, holder, message
@@ -44,6 +52,7 @@ class Window(QMainWindow):
         self.start_page: StartPage | None = None
         self.documents = Documents(self)
         self.importer = Importer(self)
+        self.text_size = TextSize(self)
         self.commands = commands_of(self)
         self.top_bar = TopBar(self.commands.bar, self.commands.actions)
         self.banner, self.warning = Banner(), Banner(closable=False)
@@ -51,7 +60,7 @@ class Window(QMainWindow):
         self.setCentralWidget(holder(self._body))
         self.setWindowIcon(QIcon(look.pixmap_of(look.logo(128), 1)))
         self.setAcceptDrops(True)
-        self.setMinimumSize(760, 460)
+        self.setMinimumSize(*LEAST_WINDOW)
         self.top_bar.dice.chosen.connect(self._set_dice)
         self.documents.switched.connect(self._on_switched)
         self.documents.saved.connect(self._refresh)
@@ -79,6 +88,7 @@ class Window(QMainWindow):
         self._body.addWidget(shown, 1)
         shown.show()
         shown.setFocus()
+        self._make_room()
         self.commands.refresh()
 
     def _fight_page(self) -> FightPage:
@@ -162,6 +172,16 @@ class Window(QMainWindow):
 
     def toggle_full_screen(self) -> None:
         self.showNormal() if self.isFullScreen() else self.showFullScreen()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Parts of a fixed height are not told when only the window's height changes."""
+        self.top_bar.make_room()
+        if self.page is not None:
+            self.page.timeline.order.make_room()
+            self.page.bar.make_room()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

@@ -5,12 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from tracker.engine import roster
+from tracker.engine import edits, roster
+from tracker.engine.encounter import DiceMode
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.editors.rules import RulesEditor
 from tracker.ui.fight.card_menus import CardMenus
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu, no_mnemonic
+
+_DICE: dict[DiceMode, str] = {
+    "typed": "&Type Every Roll",
+    "mixed": "Type the &Players’ Rolls",
+    "rolled": "Let the App &Roll Everything",
+}
 
 
 def fill(commands: Commands, menu: Menu) -> None:
@@ -52,7 +59,21 @@ def fill(commands: Commands, menu: Menu) -> None:
         edit_rules,
         "Ctrl+,",
     )
+    dice = menu.submenu("Dice")
+    for mode, text in _DICE.items():
+        choose = partial(_set_dice, mode)
+        commands.in_fight(dice, f"dice-{mode}", text, choose).setCheckable(True)
     commands.on_refresh(partial(_name_steps, commands))
+    commands.on_refresh(partial(_tick_dice, commands))
+
+
+def _set_dice(mode: DiceMode, page: FightPage) -> None:
+    page.conductor.start(edits.set_dice(mode))
+
+
+def _tick_dice(commands: Commands, page: FightPage) -> None:
+    for mode in _DICE:
+        commands.actions[f"dice-{mode}"].setChecked(mode == page.conductor.state.dice)
 
 
 def _name_steps(commands: Commands, page: FightPage) -> None:

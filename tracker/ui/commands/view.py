@@ -25,6 +25,11 @@ def fill(commands: Commands, menu: Menu) -> None:
         action.setChecked(choice == now.theme)
         themes.addAction(action)
     menu.addSeparator()
+    size = window.text_size
+    commands.add(menu, "larger", "La&rger Text", partial(size.step, 1), "Ctrl+=", "Ctrl++")
+    commands.add(menu, "smaller", "S&maller Text", partial(size.step, -1), "Ctrl+-")
+    commands.add(menu, "usual", "&Usual Text Size", partial(size.choose, 100), "Ctrl+0")
+    menu.addSeparator()
     log = commands.add(menu, "log", "Lo&g", window.show_log, "Ctrl+L")
     log.setCheckable(True)
     log.setChecked(now.shows_log)

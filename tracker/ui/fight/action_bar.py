@@ -18,10 +18,12 @@ from tracker.engine.views import Timeline
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Stretch, row
+from tracker.ui.widgets.room import is_narrow, is_short
 
 MOST_QUICK = 7
 _HEIGHT = 46
 _GAP = 6
+_MARGINS = (12, 8, 12, 9)
 _REASON = 100
 
 
@@ -44,7 +46,7 @@ class ActionBar(QFrame):
         self.next = Button("Next", self.next_pressed.emit, kind="primary", key="Space")
         self.next.setFixedHeight(_HEIGHT)
         parts = (self.actor, *self.buttons, self.more, Stretch, self.then, self.next)
-        self.setLayout(row(*parts, gap=_GAP, margins=(12, 8, 12, 9)))
+        self.setLayout(row(*parts, gap=_GAP, margins=_MARGINS))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _numbered(self, number: int) -> Button:
@@ -76,13 +78,16 @@ class ActionBar(QFrame):
             self.actor.show_drawing(partial(_actor, state[who].name, side, timeline.turn))
         upcoming = state[timeline.then_who].name if timeline.then_who else ""
         self.then.show_drawing(partial(_then, timeline.then, upcoming))
-        self._fit()
+        self.make_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self.make_room()
 
-    def _fit(self) -> None:
+    def make_room(self) -> None:
         """Whatever has no room is left out whole. Its key still works, and More lists it."""
+        if layout := self.layout():
+            layout.setContentsMargins(*((12, 2, 12, 2) if is_short(self) else _MARGINS))
+        self.actor.setFixedWidth(124 if is_narrow(self) else 172)
         fixed = self.actor.width() + self.more.sizeHint().width() + self.next.sizeHint().width()
         room = self.width() - fixed - 24 - 3 * _GAP
         for at, button in enumerate(self.buttons):

@@ -17,7 +17,13 @@ from tracker.drawing.lanes import (
     draw_legend,
     draw_scale,
 )
-from tracker.drawing.strip import CARD_TOKEN_HEIGHT, TOKEN_HEIGHT, draw_token
+from tracker.drawing.strip import (
+    CARD_TOKEN_HEIGHT,
+    SLIM_TOKEN_HEIGHT,
+    TOKEN_HEIGHT,
+    draw_slim_token,
+    draw_token,
+)
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, TITLE, measure
 from tracker.engine.encounter import AnyState
@@ -29,8 +35,10 @@ from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed
 from tracker.ui.widgets.painted import PaintedList, Picture, Placed
 from tracker.ui.widgets.plain import column, row
+from tracker.ui.widgets.room import is_short
 
 _MOST_LANES = 8
+_BESIDE_LANES = 310
 _GAP = 6
 _MARGIN = 11
 _HEADER = 30
@@ -43,7 +51,7 @@ class Order(PaintedList):
         super().__init__("Order of play")
         self._state = state
         self._body: Strip | Lanes = Strip(())
-        self._as_cards = False
+        self._as_cards = self._is_slim = False
         self._scale: Scale | None = None
         self._focus: QRect | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -51,8 +59,16 @@ class Order(PaintedList):
 
     def show_body(self, state: AnyState, body: Strip | Lanes) -> None:
         self._state, self._body = state, body
+        self.make_room()
+
+    def make_room(self) -> None:
+        """In a short window the cards come first."""
+        body, self._is_slim = self._body, is_short(self)
         if isinstance(body, Lanes):
-            self.setFixedHeight(min(len(body.lanes), _MOST_LANES) * LANE_HEIGHT)
+            room = (self.window().height() - _BESIDE_LANES) // (2 * LANE_HEIGHT)
+            self.setFixedHeight(min(len(body.lanes), max(room, 2), _MOST_LANES) * LANE_HEIGHT)
+        elif self._is_slim:
+            self.setFixedHeight(SLIM_TOKEN_HEIGHT + 10)
         else:
             self._as_cards = any(token.card for token in body.tokens[:12])
             self.setFixedHeight((CARD_TOKEN_HEIGHT if self._as_cards else TOKEN_HEIGHT) + 10)
@@ -78,18 +94,23 @@ class Order(PaintedList):
                 lane, who.name, state.side_number(who.side), who.out, scale, at % 2 == 0
             )
             placed.append(Placed(0, at * LANE_HEIGHT, canvas, lane.who))
-        self._focus = QRect(0, (body.focus - 1) * LANE_HEIGHT, 1, 4 * LANE_HEIGHT)
+        top = body.focus - (view.height() >= 4 * LANE_HEIGHT)
+        self._focus = QRect(0, top * LANE_HEIGHT, 1, 4 * LANE_HEIGHT)
         return QSize(0, len(body.lanes) * LANE_HEIGHT), placed
 
     def _strip(self, body: Strip, view: QRect) -> tuple[QSize, Sequence[Placed]]:
         state, count, placed = self._state, len(body.tokens), []
         share = (view.width() - 2 * _MARGIN + _GAP) // max(count, 1)
-        pitch = min(max(share, 160 if self._as_cards else 118), 190)
+        pitch = min(max(share, 128 if self._is_slim else 160 if self._as_cards else 118), 190)
         first = max((view.left() - _MARGIN) // pitch, 0)
         for at, token in enumerate(body.tokens[first : view.right() // pitch + 1], first):
             who = state[token.who]
             name, side = token.name or who.name, state.side_number(who.side)
-            canvas = draw_token(token, name, side, pitch - _GAP, self._as_cards)
+            canvas = (
+                draw_slim_token(token, name, side, pitch - _GAP)
+                if self._is_slim
+                else draw_token(token, name, side, pitch - _GAP, self._as_cards)
+            )
             placed.append(Placed(_MARGIN + at * pitch, 0, canvas, token.who))
         self._focus = QRect((body.focus - 1) * pitch, 0, 4 * pitch + _MARGIN, 1)
         return QSize(count * pitch - _GAP + 2 * _MARGIN, 0), placed

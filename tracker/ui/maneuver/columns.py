@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.theme import Ink
@@ -32,6 +33,7 @@ from tracker.ui.widgets.plain import (
 )
 
 _MARGINS = (16, 10, 16, 12)
+_ROOM_FOR_TOTAL = 480
 _ROOM_FOR_CHIPS = 6
 """With more, the total moves under the steps, which are still all but empty."""
 
@@ -63,12 +65,13 @@ class Columns(QWidget):
         self.outcome.clicked.connect(partial(self.clicked.emit, NOBODY))
         promise = label("Nothing changes until you apply it", LABEL, Ink.LABEL)
         self._ending = holder(column(row(caption("Outcome"), Stretch, promise), self.outcome))
-        # The total stays in sight however many options there are.
-        self._options = Scroller(
-            column(self._declared.layout, row(self.more, Stretch), Stretch, margins=_MARGINS)
-        )
+        # The total stays in sight however many options there are, unless it would hide them all.
+        chips = column(self._declared.layout, row(self.more, Stretch), margins=_MARGINS)
+        self._under_chips = column()
+        self._options = Scroller(column(chips, self._under_chips, Stretch, gap=0))
         self._sum = holder(column(self._total_title, self.total, margins=(16, 0, 16, 12)))
         self._halves = column(self._options, self._sum), column()
+        self._half = self._halves[0]
         self._left, self._divider = holder(self._halves[0]), divider(upright=True)
         steps = column(
             caption("Steps"),
@@ -101,9 +104,8 @@ class Columns(QWidget):
         self._keys = assign_keys(chips, self._keys)
         self._show_total(steps)
         is_first_step = len(steps) <= 1 and not run.done
-        half = self._halves[is_first_step and len(declared) > _ROOM_FOR_CHIPS]
-        if half.indexOf(self._sum) < 0:
-            half.addWidget(self._sum)
+        self._half = self._halves[is_first_step and len(declared) > _ROOM_FOR_CHIPS]
+        self._place_total()
         with self._declared.redrawing():
             for question in declared:
                 self._chip(self._declared, question)
@@ -119,6 +121,14 @@ class Columns(QWidget):
         if run.done:
             self.outcome.show_drawing(partial(draw_outcome, self._game, run))
         QTimer.singleShot(0, self, self._reveal)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_total()
+
+    def _place_total(self) -> None:
+        place = self._under_chips if self.window().height() < _ROOM_FOR_TOTAL else self._half
+        if place.indexOf(self._sum) < 0:
+            place.addWidget(self._sum)
 
     def _is_step(self, question: Question) -> bool:
         is_reaction = isinstance(question, Choice) and question.reaction is not None

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.drawing.canvas import RuleLink
@@ -31,8 +31,9 @@ from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.fields import CommitField
 from tracker.ui.widgets.layouts import order_tabs
 from tracker.ui.widgets.painted import Picture
-from tracker.ui.widgets.plain import Stretch, column, divider, fit_screen, row
+from tracker.ui.widgets.plain import Menu, Stretch, column, divider, fit_screen, row
 from tracker.ui.widgets.popover import Prompt, pointer_in
+from tracker.ui.widgets.room import is_narrow
 
 _ALT, _CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -54,6 +55,9 @@ class ManeuverDialog(QDialog):
         self._heading.setFixedHeight(HEIGHT)
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
         self._offers_edge = divider(upright=True)
+        self._is_choosing = False
+        self.chooser = Button("Maneuver", self._drop_offers, kind="menu", key="↑↓")
+        """In place of the list, where the dialog is narrow."""
         self.cancel = Button("Cancel", self.reject, key="Esc")
         self.preset = Button("Save as a move…", self._name_preset, kind="flat", key="Ctrl+M")
         self.roll_rest = Button("Roll the rest", self._roll_rest, icon="die", key="Ctrl+R")
@@ -66,14 +70,16 @@ class ManeuverDialog(QDialog):
         for at, share in enumerate((8, 0, 25, 25)):
             body.setStretch(at, share)
         footer = row(*buttons, gap=8, margins=(16, 8, 16, 8))
-        layout = column(self._heading, divider(), self.notice, body, divider(), footer, gap=0)
+        head = row(self._heading, self.chooser, margins=(0, 0, 12, 0))
+        layout = column(head, divider(), self.notice, body, divider(), footer, gap=0)
         layout.setStretch(3, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._connect()
         self._list_offers()
-        self.refresh()
         self._size_up()
+        self._make_room()
+        self.refresh()
         first = next(iter(self.columns.chips.values()), None)
         if isinstance(first, WordsChip):
             first.press("")
@@ -99,7 +105,7 @@ class ManeuverDialog(QDialog):
             columns = len({chip.label for chip in pending.chips})
             fit_screen(self, 600 + 190 * min(columns, 3), min(190 + 34 * rows, 620))
         else:
-            fit_screen(self, *((1180, 600) if not self.offers.isHidden() else (820, 520)))
+            fit_screen(self, *((1180, 600) if self._is_choosing else (820, 520)))
 
     @property
     def actor(self) -> str | None:
@@ -130,8 +136,30 @@ class ManeuverDialog(QDialog):
             self.offers.show_offers(
                 offers_of(self.fight.game, self.fight.state, move.who), move.offer
             )
-        self.offers.setHidden(not is_choosing)
-        self._offers_edge.setHidden(not is_choosing)
+        self._is_choosing = is_choosing
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+        order_tabs(self)
+
+    def _make_room(self) -> None:
+        for part in (self.offers, self._offers_edge):
+            part.setHidden(not self._is_choosing or is_narrow(self))
+        self.chooser.setHidden(not self._is_choosing or not is_narrow(self))
+
+    def _drop_offers(self) -> None:
+        menu = Menu(self)
+        for offer in self.offers.offers:
+            menu.add(
+                offer.label,
+                partial(self._switch_to, offer.id),
+                offer.refusals[0].reason if offer.refusals else offer.detail,
+                ticked=offer.id == self.offers.chosen,
+                refused=bool(offer.refusals),
+            )
+        menu.aboutToHide.connect(self._take_focus)
+        menu.show_under(self.chooser)
 
     def _typed(self) -> tuple[Key, Answer] | None:
         """What is typed for the pending question but not yet entered, if it will do."""
@@ -321,7 +349,7 @@ class ManeuverDialog(QDialog):
             self._roll_rest()
         elif held & _CTRL and key == Qt.Key.Key_M and self.preset.isVisible():
             self._name_preset()
-        elif down and not self.offers.isHidden() and (offer := self.offers.neighbour(down)):
+        elif down and self._is_choosing and (offer := self.offers.neighbour(down)):
             self._switch_to(offer.id)
         elif across and self.grid.isHidden():
             self.columns.step_target(across)

@@ -106,16 +106,14 @@ class Palette(Popover):
 
 @lru_cache(maxsize=32)
 def _row(entry: Entry, chosen: bool, width: int) -> Canvas:
-    canvas, x, right = Canvas(width, _ROW), 10.0, width - _KINDS - 4.0
+    canvas, x, right = Canvas(width, _ROW), 28.0, width - _KINDS - 4.0
     ink, soft = (Ink.DIM, Ink.DIM) if entry.refused else (Ink.TEXT, Ink.LABEL)
     if chosen:
         canvas.box(0, 0, width, _ROW, Ink.WASH, Ink.RIM, 6, 1.5)
     if entry.refused or entry.ticked:
-        canvas.icon("barred" if entry.refused else "check", x, 3, 19, ink, 13)
-        x += 18
+        canvas.icon("barred" if entry.refused else "check", 9, 3, 19, ink, 13)
     elif entry.side is not None:
-        canvas.marker(entry.side, x + 2, 3, 19, size=9)
-        x += 18
+        canvas.marker(entry.side, 11, 3, 19, size=9)
     left = right - (key_width(entry.key) + 10) * bool(entry.key)
     canvas.text(entry.title, x, 3, 19, ACTION, ink, room=left - x)
     canvas.text(entry.detail, x, 22, 16, LABEL, soft, room=left - x)

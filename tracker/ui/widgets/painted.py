@@ -121,6 +121,8 @@ class PaintedList(QAbstractScrollArea):
         self._pixmaps: dict[Canvas, QPixmap] = {}
         self._painted_in: tuple[Theme, float] | None = None
         self._is_arranging = False
+        self._following: Callable[[], QRect | None] | None = None
+        """What was last revealed, until the GM scrolls away. A resize keeps it in view."""
         self._stand_ins = speech.StandIns(self.viewport())
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -143,7 +145,7 @@ class PaintedList(QAbstractScrollArea):
         """Arrange again. `reveal` gives the part to scroll into view, once that is known."""
         if self._is_arranging:
             return
-        self._is_arranging = True
+        self._is_arranging, self._following = True, reveal or self._following
         try:
             before, start = set(self.placed), self.view
             if reveal:  # By the old arrangement, so that the old view is not built in vain.
@@ -199,11 +201,12 @@ class PaintedList(QAbstractScrollArea):
             self.verticalScrollBar().setValue(y)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._following = self._following if self._is_arranging else None
         self.refresh()
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
+        self.refresh(self._following)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, ratio, corner = look.theme(), self.devicePixelRatioF(), self.view.topLeft()

@@ -22,7 +22,7 @@ def pointer_in(widget: QWidget) -> QPoint:
 class Popover(QFrame):
     def __init__(self, parent: QWidget, layout: QLayout, width: int = 280) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
-        self.setProperty("frame", "card")
+        self.setProperty("frame", "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         layout.setContentsMargins(12, 10, 12, 10)
         self.setLayout(layout)
