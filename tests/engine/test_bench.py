@@ -127,3 +127,13 @@ def test_a_note_is_a_step_that_the_log_never_shows():
     assert fight.state == before
     with pytest.raises(BadInput, match="at most 20,000 characters, not 20,001"):
         fight.do(edits.set_note("x" * 20_001))
+
+
+def test_having_gone_in_the_round_of_their_benching_costs_nobody_a_later_turn():
+    fight = example_fight(GAME)
+    who = fight.state.active
+    fight.do(NEXT)
+    fight.do(bench.send(who))
+    to_round(fight, 2)
+    fight.do(bench.bring_back(who))
+    assert who in to_round(fight, 3)

@@ -99,6 +99,11 @@ class Stances(Game[State, Fighter]):
     def order(self, state: State) -> Sequence[str]:
         return timeline.order(state)
 
+    def join(self, table: Table, newcomers: Sequence[str]) -> None:
+        for who in newcomers:
+            if table[who].condition.gone and table[who].turn_round < table.state.round:
+                table.set(who, gone=False)
+
     def leave(self, table: Table, who: str) -> None:
         taken = [other for other in table.state.timeline.taken if other != who]
         table.set_timeline(taken=taken, lapsed=())
