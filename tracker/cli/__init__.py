@@ -19,6 +19,7 @@ COMMANDS = {
     "import": ("import_files", "make a fight of character files"),
     "play": ("play", "play everyone automatically"),
     "forecast": ("forecast", "play a fight out many times"),
+    "schema": ("schema", "print the JSON Schema of a saved fight"),
 }
 
 
