@@ -1,130 +1,170 @@
-"""The PDFs are read back, as a printer's driver would read them."""
+"""The PDFs of every game and layout are read back."""
 
-from io import BytesIO
-from itertools import combinations
+from functools import cache
 from typing import get_args
 
 import pytest
-from pypdf import PdfReader
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from tests.support.paper import (
+    A4,
+    LETTER,
+    check_no_overlap,
+    every_game,
+    missing,
+    placed_texts,
+    read_back,
+    squeezed,
+)
 from tests.support.play import Play, starter
 from tracker.drawing.theme import PAPER
 from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.new_fights import example_fight, new_fight
-from tracker.games import game_ids, load_game
+from tracker.forecast.automatic import play
+from tracker.games import load_game
+from tracker.games.savage_worlds.edges import EDGES
+from tracker.games.savage_worlds.house import legality, levels
+from tracker.games.savage_worlds.house.builds import ABILITIES, Pick, Style
 from tracker.games.stances import GAME
-from tracker.printing.layouts import Layout, lay_out
-from tracker.printing.output import pdf_bytes
-from tracker.printing.pages import MARGIN, PAPERS
+from tracker.games.world_of_darkness import house
+from tracker.printing.layouts import Edition, Layout
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_layout = pytest.mark.parametrize("layout", get_args(Layout))
 
 
-def squeezed(text):
-    return "".join(text.split())
+def training(game, state, fighter):
+    """Their styles and stances, and then their abilities: from the sheet, not from its summary."""
+    sheet = fighter.sheet
+    match game.id:
+        case "stances":
+            return [state.stance(fighter).name], [each.name for each in state.tables.stances]
+        case "fading-suns":
+            art = state.tables.art(sheet.art)
+            learned = {*sheet.martial, *sheet.fencing}
+            return [art.name] if art else [], [
+                a.name for a in state.tables.actions if a.id in learned
+            ]
+        case "savage-worlds":
+            edges = [edge.label(held) for edge in EDGES if (held := sheet.edge(edge))]
+            builds = [build.name for build, _ in legality.builds_of(sheet)]
+            return builds + edges, [ability.name for ability in levels.learned(fighter)]
+        case "world-of-darkness":
+            styles = list(house.styles_of(fighter))
+            known = [m.title for s in styles for m in house.RANKS[s] if m.known_to(fighter)]
+            return [style.name for style in styles], known
+        case "gurps":
+            named = [each.name for style in sheet.styles for each in (style, *style.moves)]
+            return [*named, *sheet.traits, *sheet.perks], [each.name for each in sheet.techniques]
 
 
-def read_back(pages, paper=PAPERS["a4"]):
-    reader = PdfReader(BytesIO(pdf_bytes(pages, paper, "Test")))
-    return [squeezed(page.extract_text()) for page in reader.pages]
-
-
-class Recorder(QPainter):
-    """Notes where each text lands."""
-
-    def __init__(self, device):
-        super().__init__(device)
-        self.texts = []
-
-    def drawText(self, at, text):
-        ink = QRectF(self.fontMetrics().tightBoundingRect(text)).translated(at)
-        self.texts.append((text, self.transform().mapRect(ink).adjusted(1, 1, -1, -1)))
-
-
-def check_geometry(page):
-    image = QImage(8, 8, QImage.Format.Format_RGB32)
-    with Recorder(image) as painter:
-        page.paint(painter, PAPER)
-    inside = QRectF(0, 0, page.width, page.height).adjusted(
-        MARGIN - 2, MARGIN - 2, 2 - MARGIN, 2 - MARGIN
-    )
-    texts = [(text, area) for text, area in painter.texts if area.isValid()]
-    assert [text for text, area in texts if not inside.contains(area)] == []
-    assert [
-        (a, b) for (a, here), (b, there) in combinations(texts, 2) if here.intersects(there)
-    ] == []
-
-
-@pytest.mark.parametrize("game", [load_game(each) for each in game_ids()], ids=game_ids())
-def test_each_combatant_gets_one_sheet_with_all_that_they_have(game):
-    state = example_fight(game).state
-    pages = read_back(lay_out(game, state, PAPERS["a4"]))
-    assert len(pages) == len(state.combatants)
-    for combatant, page in zip(state.combatants, pages, strict=True):
-        lines = [line for part in game.summary(state, combatant).sections for line in part.lines]
-        wanted = [combatant.name, *(line.name for line in lines), *(line.figure for line in lines)]
-        assert [text for text in wanted if squeezed(text) not in page] == []
+@cache
+def all_starters(game):
+    state = Play(game, list(game.starters)).state
+    return state, Edition(game, state)
 
 
 @every_layout
-@pytest.mark.parametrize("game", [load_game(each) for each in game_ids()], ids=game_ids())
-def test_the_example_is_inside_the_margins_with_nothing_cut_short(game, layout):
-    state = example_fight(game).state
-    pages = lay_out(game, state, PAPERS["letter"], layout)
+@every_game
+def test_every_name_style_stance_and_ability_is_there_inside_the_margins(game, layout):
+    state, edition = all_starters(game)
+    pages = edition.pages(LETTER, layout)
+    texts = read_back(pages, LETTER)
+    if layout == "sheets":
+        assert len(pages) == len(state.combatants)
+    for at, fighter in enumerate(state.combatants):
+        styles, abilities = training(game, state, fighter)
+        wanted = [fighter.name, *styles, *(abilities if layout != "roster" else ())]
+        assert missing(wanted, texts[at] if layout == "sheets" else "".join(texts)) == []
     for page in pages:
-        check_geometry(page)
+        check_no_overlap(page)
         assert [spot.tip for spot in page.spots] == []  # Text cut short leaves a tooltip.
-    text = "".join(read_back(pages, PAPERS["letter"]))
-    assert all(squeezed(combatant.name) in text for combatant in state.combatants)
+
+
+@every_game
+def test_the_example_is_four_cards_to_a_page_and_one_page_of_roster(game):
+    state = example_fight(game).state
+    edition = Edition(game, state)
+    for paper in (A4, LETTER):
+        assert len(edition.pages(paper, "cards")) == -(-len(state.combatants) // 4)
+        assert len(edition.pages(paper, "roster")) == 1
+
+
+@every_game
+def test_a_large_fight_under_way_is_twelve_to_a_page_with_no_row_split(game):
+    fight = example_fight(game, 24)
+    play(fight, 8)
+    everyone = sorted(fight.state.combatants, key=lambda c: fight.state.side_number(c.side))
+    edition = Edition(game, fight.state)
+    for paper in (A4, LETTER):
+        first, second = edition.pages(paper, "roster")
+        for page, twelve in ((first, everyone[:12]), (second, everyone[12:])):
+            assert [each.name for each in twelve if each.name not in page.words] == []
+            check_no_overlap(page)
+
+
+@cache
+def overloaded():
+    game = load_game("savage-worlds")
+    picks = [Pick(ability=each) for each in list(ABILITIES)[:30]]
+    name, note = "Wolfeschlegel" * 4 + "hausenJr", " ".join(f"word{n}" for n in range(1200))
+    bao = starter(game, "Bao", called=name, styles=[Style(name="Every Way", picks=picks)])
+    state = Play(game, bao.change(notes=note)).state
+    effects = [Effect(kind="test", label=f"Effect number {n}") for n in range(30)]
+    state = state.with_combatant(state.combatants[0].change(effects=effects))
+    return Edition(game, state.change(title=name * 3)), name, picks
 
 
 @every_layout
-@pytest.mark.parametrize("paper", list(PAPERS.values()), ids=list(PAPERS))
+@pytest.mark.parametrize("paper", [A4, LETTER], ids=["a4", "letter"])
 def test_tf_17_long_content_runs_on_to_further_pages(layout, paper):
-    name, note = "Wolfeschlegel" * 4 + "hausen Jr", " ".join(f"word{n}" for n in range(1500))
-    state = Play(GAME, starter(GAME, "Conscript", called=name).change(notes=note)).state
-    effects = [Effect(kind="test", label=f"Ability number {n}") for n in range(30)]
-    state = state.with_combatant(state.combatants[0].change(effects=effects))
-    pages = lay_out(GAME, state, paper, layout)
+    edition, name, picks = overloaded()
+    pages = edition.pages(paper, layout)
+    assert len(name) == 60
     assert len(pages) > 1
     for page in pages:
-        check_geometry(page)
-    text = "".join(read_back(pages, paper))
-    assert all(
-        squeezed(each) in text for each in (name, "Ability number 29", "word700", "word1499")
-    )
+        check_no_overlap(page)
+    abilities = [ABILITIES[pick.ability].name for pick in picks if layout != "roster"]
+    words = [f"word{n}" for n in range(1200)]
+    wanted = [name, "Every Way", "number 29", *abilities, *words]
+    assert missing(wanted, "".join(read_back(pages, paper))) == []
+
+
+def test_nothing_crosses_a_cut():
+    edition, *_ = overloaded()
+    for page in edition.pages(A4, "cards"):
+        cut = page.width / 2
+        texts = (each for each in placed_texts(page) if each[1].top() < page.height - 64)
+        assert [text for text, area in texts if area.left() < cut < area.right()] == []
 
 
 @every_layout
 def test_tf_14_names_are_printed_as_they_are(layout):
-    names = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1"]
+    names = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
     state = Play(GAME, [starter(GAME, "Conscript", called=name) for name in names]).state
-    text = "".join(read_back(lay_out(GAME, state, PAPERS["a4"], layout)))
-    assert all(squeezed(name) in text for name in names)
+    pages = Edition(GAME, state).pages(A4, layout)
+    assert set(names) <= {word for page in pages for word in page.words}
+    # The last is in the file only on a machine with a font for it.
+    assert missing(names[:-1], "".join(read_back(pages))) == []
+
+
+def test_paper_is_black_on_white():
+    (page,) = Edition(GAME, example_fight(GAME).state).pages(A4, "roster")
+    image = QImage(A4.width, A4.height, QImage.Format.Format_RGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        page.paint(painter, PAPER)
+    assert image.allGray()
+    assert min(image.convertToFormat(QImage.Format.Format_Grayscale8).constBits()) == 0
+
+
+def test_the_roster_has_the_fights_note():
+    state = example_fight(GAME).state.change(note="The bridge gives way in round 4.")
+    (text,) = read_back(Edition(GAME, state).pages(A4, "roster"))
+    assert squeezed("The bridge gives way in round 4.") in text
 
 
 def test_nobody_to_print_is_a_plain_message():
-    with pytest.raises(BadInput, match="nobody to print"):
-        lay_out(GAME, new_fight(GAME).state, PAPERS["a4"])
-
-
-def test_the_dialog_previews_the_choices_and_saves_them(gm, tmp_path):
-    gm.sit_down_to(example_fight(GAME))
-    gm.press("d")
-    gm.enter(3)
-    gm.press("Ctrl+P")
-    assert "8 pages" in gm.reads()
-    gm.click("All or none")
-    assert "nobody to print" in gm.reads()
-    gm.click("Gate Warden")
-    assert "| 11 |" in gm.reads(gm.front.preview)
-    gm.click("Fresh")
-    assert "| 11 |" not in gm.reads(gm.front.preview)
-    gm.click("Save PDF…")
-    gm.choose_file(tmp_path / "warden")
-    (page,) = PdfReader(tmp_path / "warden.pdf").pages
-    assert "GateWarden" in squeezed(page.extract_text())
+    with pytest.raises(BadInput, match=r"^There is nobody to print\.$"):
+        Edition(GAME, new_fight(GAME).state).pages(A4)

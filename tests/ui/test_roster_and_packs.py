@@ -84,11 +84,11 @@ def test_an_exported_entry_brings_its_custom_stance_to_another_machine(
 def test_an_entry_is_tagged_and_deleted_where_it_is_listed(bridge):
     bridge.command("keep")
     bridge.press("Return", "a")
-    bridge.click("Tag, export or delete Gate Warden")
+    bridge.click("Tag, print, export or delete Gate Warden")
     bridge.pick("Tags…")
     bridge.enter("boss")
     assert library.load(GAME).entries[0].tags == ("boss",)
-    bridge.click("Tag, export or delete Gate Warden")
+    bridge.click("Tag, print, export or delete Gate Warden")
     bridge.pick("Delete…")
     bridge.answer("Delete")
     assert library.load(GAME).entries == ()

@@ -1,8 +1,13 @@
 """`riposte print`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from tracker.cli.common import add_file, add_output, spare
+from tracker.engine.encounter import AnyState
+from tracker.engine.errors import BadInput
+from tracker.engine.roster import without_number
+from tracker.engine.text import quoted
 from tracker.storage import files
 from tracker.storage.safe_write import write_safely
 
@@ -12,17 +17,39 @@ def declare(parser: ArgumentParser) -> None:
     add_output(parser, "PDF")
     parser.add_argument("--layout", choices=["sheets", "cards", "roster"], default="sheets")
     parser.add_argument("--paper", choices=["a4", "letter"], help="by default, the locale's")
+    parser.add_argument("--fresh", action="store_true", help="everyone unhurt and rested")
+    parser.add_argument(
+        "--for-players", action="store_true", help="without the hidden or the GM's notes"
+    )
+    parser.add_argument(
+        "--only", action="append", metavar="NAME", help="a combatant or a side; may be repeated"
+    )
 
 
 def run(options: Namespace) -> None:
     fight = files.load(options.file)
     spare(options.file, options.output)
+    left_out = _left_out(fight.state, options.only) if options.only else set()
     from tracker.drawing.application import application
-    from tracker.printing.layouts import lay_out
+    from tracker.printing.layouts import Edition
     from tracker.printing.output import pdf_bytes
     from tracker.printing.pages import PAPERS, local_paper
 
     application(offscreen=True)
     paper = PAPERS[options.paper or local_paper()]
-    pages = lay_out(fight.game, fight.state, paper, options.layout)
+    edition = Edition(fight.game, fight.state, fresh=options.fresh, for_players=options.for_players)
+    pages = edition.pages(paper, options.layout, left_out)
     write_safely(options.output, pdf_bytes(pages, paper, fight.state.title))
+
+
+def _left_out(state: AnyState, wanted: Sequence[str]) -> set[str]:
+    """A name without its number stands for every copy, unless someone has just that name."""
+    left_out = {combatant.id for combatant in state.combatants}
+    for name in wanted:
+        typed = name.casefold()
+        named = [c for c in state.combatants if typed in (c.name.casefold(), c.side.casefold())]
+        named = named or [c for c in state.combatants if without_number(c.name).casefold() == typed]
+        if not named:
+            raise BadInput(f"Nobody in this fight is named {quoted(name)}, or on such a side.")
+        left_out -= {combatant.id for combatant in named}
+    return left_out

@@ -255,12 +255,12 @@ def draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: float, side:
     if mark == "half":
         canvas.box(x, y, size / 2, size, SideInk(side), radius=2)
     line = SideInk(side) if mark == "half" else Ink.TEXT if mark else Ink.OUTLINE
-    canvas.box(x, y, size, size, line=line, radius=3)
+    canvas.box(x, y, size, size, line=line, radius=min(size / 5, 3))
     near, mid, far = size * 0.2, size / 2, size * 0.8
     strokes = ((near, far, far, near), (near, near, far, far), (mid, near, mid, far))
     count = {"slash": 1, "cross": 2, "star": 4}.get(mark, 0)
     for x1, y1, x2, y2 in (*strokes, (near, mid, far, mid))[:count]:
-        canvas.line((x + x1, y + y1), (x + x2, y + y2), Ink.TEXT, 1.6)
+        canvas.line((x + x1, y + y1), (x + x2, y + y2), Ink.TEXT, min(size / 8, 1.6))
 
 
 def _pips(canvas: Canvas, pips: Pips) -> None:

@@ -126,6 +126,8 @@ class Timer:
     what: str
     until: str = ""
     rule: str = ""
+    passing: bool = False
+    """It holds only for this moment of play, so it is not printed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +242,8 @@ class Section:
     """Everyone has it, so it is on their sheet but not on a cut-out card."""
     ticked: bool | None = None
     """A box before the title of a style or stance."""
+    aside: str = ""
+    """Opposite the title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,7 +268,7 @@ class Summary:
     figures: tuple[Tile, ...] = ()
     """The few that are used most. They are the roster's columns, so everyone has the same."""
     tallies: tuple[Tally, ...] = ()
-    """Health first. The first two are columns of the roster."""
+    """Health first. The first two are columns of the roster, so everyone has them."""
     conditions: tuple[Line, ...] = ()
     """The commonest, each with a box to tick."""
     brief: tuple[Line, ...] = ()

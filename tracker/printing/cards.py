@@ -5,44 +5,58 @@ from functools import partial
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import NAME, SMALL, TITLE, Type
+from tracker.drawing.type import LABEL, NAME, SMALL, TITLE, Type
 from tracker.engine.text import dotted
-from tracker.printing import blocks
-from tracker.printing.pages import Block, Paper, flow_tightest
+from tracker.printing import blocks, lines
+from tracker.printing.pages import Block, Paper, flow, roomiest
 from tracker.printing.subject import Subject
 
 _PAD = 12
+"""From a cut to the words. The outer cuts lie in the margin, so that the words do not."""
+_FOOT = 26
+_SIZES = (LABEL, SMALL, Type(10), Type(9))
 
 
-def cards(subjects: Sequence[Subject], paper: Paper) -> list[Canvas]:
-    across, down = paper.inner_width // 2, paper.inner_height // 2
-    width, height = across - 2 * _PAD, down - 2 * _PAD
-    faces: list[Canvas] = []
-    for subject in subjects:
-        again = partial(blocks.name_block, subject.name, subject.side, "continued", width, TITLE)
-        tries = (_card(subject, width, style) for style in (SMALL, Type(10), Type(9)))
-        faces += flow_tightest(tries, width, height, again)
-        blocks.add_writing_lines(faces[-1], height, most=3)
+def _size(paper: Paper) -> tuple[int, int]:
+    return paper.inner_width // 2 + _PAD, (paper.inner_height + _PAD) // 2
+
+
+def faces(subject: Subject, paper: Paper) -> list[Canvas]:
+    """Their card, and any more that it runs on to."""
+    width, height = (each - 2 * _PAD for each in _size(paper))
+    again = partial(blocks.name_block, subject.name, subject.side, "continued", width, TITLE)
+    made = roomiest(flow(_card(subject, width, s), width, height - _FOOT, again) for s in _SIZES)
+    blocks.add_writing_lines(made[-1], height - _FOOT - 4)
+    made[0].rule(0, height - _FOOT + 5, width, Ink.TEXT)
+    made[0].place(blocks.conditions_block(subject.summary.conditions, width), 0, height - 15)
+    return made
+
+
+def four_up(cards: Sequence[Canvas], paper: Paper) -> list[Canvas]:
+    across, down = _size(paper)
     areas = []
-    for start in range(0, len(faces), 4):
+    for start in range(0, len(cards), 4):
         area = Canvas(paper.inner_width, paper.inner_height)
-        for at, face in enumerate(faces[start : start + 4]):
-            area.place(face, at % 2 * across + _PAD, at // 2 * down + _PAD)
+        for at, face in enumerate(cards[start : start + 4]):
+            area.place(face, at % 2 * across, at // 2 * down)
         for n in range(3):
-            area.line((n * across, 0), (n * across, 2 * down), Ink.TEXT, 1, "dashed")
-            area.line((0, n * down), (2 * across, n * down), Ink.TEXT, 1, "dashed")
+            x, y = n * across - _PAD, n * down - _PAD
+            area.line((x, -_PAD), (x, 2 * down - _PAD), Ink.TEXT, 0.8, "dashed")
+            area.line((-_PAD, y), (2 * across - _PAD, y), Ink.TEXT, 0.8, "dashed")
         areas.append(area)
     return areas
 
 
 def _card(subject: Subject, width: float, style: Type) -> Iterator[Block]:
-    aside = dotted(subject.side_name, subject.tag)
+    summary = subject.summary
+    aside = dotted(subject.side_name, summary.kind)
     yield Block(blocks.name_block(subject.name, subject.side, aside, width, NAME))
-    yield from blocks.tile_blocks(subject.tiles, width)
-    for track in subject.tracks:
-        yield Block(blocks.track_block(track, width, left=66, size=15), gap=6)
-    yield Block(Canvas(width, 4))
-    yield from blocks.line_blocks(blocks.stat_line(subject.stats), width, style)
-    for section in subject.all_sections:
+    yield from blocks.tile_blocks(summary.figures, width, 2 * style.px + 20)
+    yield Block(Canvas(width, 3))
+    yield from blocks.tally_blocks(subject.tallies, width, style.px + 9, style)
+    yield Block(Canvas(width, 2))
+    for line in (lines.stat_line(summary.stats), *subject.now_lines(subject.plain_to_see)):
+        yield from lines.line_blocks(line, width, style)
+    for section in (*summary.sections, subject.notes_section):
         if not section.common:
-            yield from blocks.section_blocks(section, width, style)
+            yield from lines.section_blocks(section, width, style)

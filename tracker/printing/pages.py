@@ -1,16 +1,17 @@
 """Paper, and flowing blocks on to it. A page is a canvas at 96 units to the inch."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
 from tracker.drawing.canvas import Canvas
-from tracker.drawing.type import SMALL
+from tracker.drawing.type import Type, measure
 
 MARGIN = 48
-_FOOTER = 26
+_FOOTER = 22
+_FOOTER_TYPE = Type(10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,48 +53,67 @@ class Block:
     gap: float = 0
     """Above it, unless it starts a page."""
     keeps_next: bool = False
+    heads: bool = False
+    """It starts a section, so it is a good place to break."""
 
 
-def flow_tightest(
-    tries: Iterable[Iterable[Block]], width: float, height: float, again: Callable[[], Canvas]
-) -> list[Canvas]:
-    """The roomiest setting among those that take the fewest areas."""
-    best: list[Canvas] = []
-    for blocks in tries:
-        areas = _flow(blocks, width, height, again)
-        best = areas if not best or len(areas) < len(best) else best
-        if len(best) == 1:
-            break
-    return best
+def height_of(blocks: Iterable[Block]) -> float:
+    return sum(block.gap + block.canvas.height for block in blocks)
 
 
-def _flow(
+def stacked(blocks: Iterable[Block], width: float) -> Canvas:
+    canvas = Canvas(width)
+    for block in blocks:
+        canvas.append(block.canvas, gap=block.gap if canvas.height else 0)
+    return canvas
+
+
+def runs(blocks: Iterable[Block], tallest: float) -> Iterator[list[Block]]:
+    """The blocks that stay together, unless together they are too tall for any page."""
+    run: list[Block] = []
+    for block in blocks:
+        if run and height_of((*run, block)) > tallest:
+            yield run
+            run = []
+        run.append(block)
+        if not block.keeps_next:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def flow(
     blocks: Iterable[Block], width: float, height: float, again: Callable[[], Canvas]
 ) -> list[Canvas]:
     """Fill areas of this size. Each after the first starts with what `again` draws."""
     areas = [Canvas(width)]
-    run: list[Block] = []
-    for block in blocks:
-        run.append(block)
-        if block.keeps_next:
-            continue
-        needed = sum(each.gap + each.canvas.height for each in run)
-        if areas[-1].height and areas[-1].height + needed > height:
+    for run in runs(blocks, height / 2):
+        if areas[-1].height and areas[-1].height + height_of(run) > height:
             areas.append(Canvas(width))
             areas[-1].append(again())
         for each in run:
             areas[-1].append(each.canvas, gap=each.gap if areas[-1].height else 0)
-        run = []
     return areas
 
 
-def on_paper(areas: Sequence[Canvas], paper: Paper, footer: str) -> list[Canvas]:
-    pages = []
+def roomiest(tries: Iterable[list[Canvas]], enough: int = 1) -> list[Canvas]:
+    """The first setting that takes few enough areas, or else the first of the shortest."""
+    best: list[Canvas] = []
+    for areas in tries:
+        best = areas if not best or len(areas) < len(best) else best
+        if len(best) <= enough:
+            break
+    return best
+
+
+def on_paper(areas: Sequence[Canvas], paper: Paper, footer: str, legend: str) -> list[Canvas]:
+    pages, style = [], _FOOTER_TYPE
     for number, area in enumerate(areas, 1):
-        page, y = Canvas(paper.width, paper.height), paper.height - MARGIN - 14
+        page, y = Canvas(paper.width, paper.height), paper.height - MARGIN - 12
         page.place(area, MARGIN, MARGIN)
-        count = f"Page {number} of {len(areas)}"
-        taken = page.text(count, paper.width - MARGIN, y, 14, SMALL, align="right")
-        page.text(footer, MARGIN, y, 14, SMALL, room=paper.inner_width - taken - 20)
+        right = f"{legend}     Page {number} of {len(areas)}".lstrip()
+        page.text(right, paper.width - MARGIN, y, 12, style, align="right")
+        page.text(footer, MARGIN, y, 12, style, room=paper.inner_width - measure(right, style) - 16)
         pages.append(page)
     return pages

@@ -1,68 +1,83 @@
 """The whole fight for the GM, with room to write."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import ACTION, LABEL, SMALL, TITLE, Type
-from tracker.engine.text import dotted
+from tracker.drawing.type import LABEL, SMALL, Type, fitting, measure
 from tracker.engine.views import Line
-from tracker.printing import blocks
-from tracker.printing.pages import Block, Paper, flow_tightest
+from tracker.printing import blocks, lines
+from tracker.printing.pages import Block, Paper, flow, roomiest, stacked
+from tracker.printing.roster_rows import Columns, Setting
 from tracker.printing.subject import Subject
 
-_BOX = 30
-_TEXT = _BOX + 10
+TO_A_PAGE = 12
 _ROUNDS = 10
+_SETTINGS = (
+    Setting(LABEL, box=18, pad=9, writing=24),
+    Setting(SMALL, box=16, pad=6, writing=20),
+    Setting(Type(10), box=15, pad=5, writing=18),
+    Setting(Type(10), box=14, pad=4, writing=17, runs_on=True),
+    Setting(Type(10), box=14, pad=3, writing=14, runs_on=True),
+    Setting(Type(9), box=13, pad=3, writing=14, runs_on=True),
+    Setting(Type(9), box=12, pad=2, writing=12, runs_on=True),
+    Setting(Type(9), box=12, pad=2, writing=0, runs_on=True),
+)
 
 
-def roster(subjects: Sequence[Subject], paper: Paper, title: str, round_word: str) -> list[Canvas]:
+class Heading(NamedTuple):
+    title: str
+    subtitle: str
+    round_word: str
+    first_round: int
+
+
+def roster(subjects: Sequence[Subject], paper: Paper, heading: Heading, note: str) -> list[Canvas]:
+    """Up to twelve to a page, shared out evenly, in the roomiest setting that holds them."""
     width, height = paper.inner_width, paper.inner_height
-    heading = _heading(title, round_word, width)
     by_side = sorted(subjects, key=lambda subject: subject.side)
-    tries = (
-        (Block(heading), *_sides(by_side, width, style, gap))
-        for style, gap in ((LABEL, 14), (SMALL, 7), (Type(10), 3))
-    )
-    areas = flow_tightest(tries, width, height, lambda: heading)
-    blocks.add_writing_lines(areas[-1], height, most=6)
+    count = -(-len(subjects) // TO_A_PAGE)
+    breaks = [-(-len(subjects) * page // count) for page in range(count + 1)]
+    title = _draw(heading, width)
+    noted = list(lines.line_blocks(Line("Notes" * bool(note), note), width, SMALL))
+
+    def pages(setting: Setting) -> list[Canvas]:
+        columns, areas = Columns(by_side, width, setting), []
+        top = stacked((Block(title), Block(columns.heads())), width)
+        for start, end in pairwise(breaks):
+            rows = [Block(top), *columns.rows(by_side[start:end])]
+            if noted and end == len(subjects):
+                rows += (Block(Canvas(width, 8)), *noted)
+            areas += flow(rows, width, height, lambda: top)
+        return areas
+
+    areas = roomiest(map(pages, _SETTINGS), enough=count)
+    reminders = blocks.reminders_block(subjects[0].summary.reminders, width, Type(10))
+    if areas[-1].height + reminders.height + 10 <= height:
+        areas[-1].append(reminders, gap=10)
+    for area in areas:
+        blocks.add_writing_lines(area, height, "Notes")
     return areas
 
 
-def _heading(title: str, round_word: str, width: float) -> Canvas:
+def _draw(heading: Heading, width: float) -> Canvas:
+    title, subtitle, round_word, first = heading
     canvas, left = Canvas(width), width - _ROUNDS * 22
     for at in range(_ROUNDS):
-        canvas.box(left + at * 22 + 2, 5, 20, 20, line=Ink.TEXT, radius=3)
-        canvas.text(str(at + 1), left + at * 22 + 12, 5, 20, SMALL, align="centre")
-    left -= 20 + canvas.text(round_word.capitalize(), left - 4, 5, 20, LABEL.bold, align="right")
-    canvas.height = max(canvas.paragraph(title, 0, 0, left, Type(22, 700)), 30) + 5
+        count = str(first + at)
+        canvas.box(left + at * 22 + 2, 3, 20, 20, line=Ink.TEXT, radius=3)
+        style = fitting(count, 18, Type(10), Type(7))
+        canvas.text(count, left + at * 22 + 12, 3, 20, style, align="centre")
+    left -= 16 + canvas.text(round_word.capitalize(), left - 4, 3, 20, SMALL.bold, align="right")
+    style = Type(20, 700)
+    canvas.height = canvas.paragraph(title, 0, 0, left, style)
+    x = measure(title, style) + 10
+    if x + measure(subtitle, SMALL) <= left:
+        canvas.text(subtitle, x, 3, style.line, SMALL)
+    else:
+        canvas.height += canvas.paragraph(subtitle, 0, canvas.height, left, SMALL)
+    canvas.height += 5
     canvas.rule(0, canvas.height - 2, width, Ink.TEXT, 2)
-    return canvas
-
-
-def _sides(subjects: Sequence[Subject], width: float, style: Type, gap: int) -> Iterator[Block]:
-    for (side, name), members in groupby(subjects, lambda each: (each.side, each.side_name)):
-        yield Block(blocks.name_block(name, side, "", width, TITLE), gap + 2, keeps_next=True)
-        for subject in members:
-            yield Block(_row(subject, width, style, gap), gap)
-            if subject.notes:
-                yield from blocks.line_blocks(Line(subject.name, subject.notes), width, style)
-
-
-def _row(subject: Subject, width: float, style: Type, gap: int) -> Canvas:
-    """A box for the initiative, the words at left and the tracks at right."""
-    words, tracks = Canvas(width * 0.55 - _TEXT), Canvas(width * 0.43)
-    words.height = words.paragraph(subject.name, 0, 0, words.width, ACTION.bold)
-    now = dotted(subject.tag, *(f"{line.name} {line.text}".strip() for line in subject.now))
-    texts = ((blocks.stat_line(subject.tiles).text, style.bold), (dotted(subject.gear, now), style))
-    for text, size in texts:
-        words.height += words.paragraph(text, 0, words.height, words.width, size)
-    for track in subject.tracks:
-        tracks.append(blocks.track_block(track, tracks.width, left=64, size=style.px + 2), gap=3)
-    canvas = Canvas(width, max(words.height, tracks.height, _BOX + 2) + gap + 1)
-    canvas.box(0, 2, _BOX, _BOX, line=Ink.TEXT, radius=3)
-    canvas.place(words, _TEXT, 0)
-    canvas.place(tracks, width - tracks.width, 0)
-    canvas.rule(0, canvas.height - 1, width, Ink.TEXT)
     return canvas

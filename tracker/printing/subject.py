@@ -1,55 +1,82 @@
-"""One combatant as every layout prints them, from the same view models as their card."""
+"""One combatant as every layout prints them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tracker.engine.encounter import AnyState
-from tracker.engine.faces import face_of
+from tracker.engine.faces import Face, face_of
 from tracker.engine.game import AnyGame
 from tracker.engine.text import dotted
-from tracker.engine.views import Chip, Line, Section, Text, Tile, Track
+from tracker.engine.views import Chip, Line, Section, Summary, Tally, Tile
+from tracker.printing.tracks import capacity
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
+    who: str
     name: str
     side: int
     side_name: str
-    tag: str
-    stats: tuple[Tile, ...]
-    """From the sheet."""
-    tiles: tuple[Tile, ...]
-    """As they stand now."""
-    tracks: tuple[Track, ...]
+    summary: Summary
+    fallen: str
     now: tuple[Line, ...]
-    """Style, stance, conditions and effects."""
-    gear: str
-    sections: tuple[Section, ...]
+    """From their card: style, stance, conditions, changed numbers and effects."""
     notes: str
 
     @property
-    def all_sections(self) -> tuple[Section, ...]:
-        notes = (Line("", self.notes),) if self.notes else ()
-        return (Section("Now", self.now), *self.sections, Section("Notes", notes))
+    def tallies(self) -> list[Tally]:
+        return [tally for tally in self.summary.tallies if capacity(tally.track)]
+
+    @property
+    def notes_section(self) -> Section:
+        return Section("Notes", (Line("", self.notes),) if self.notes else ())
+
+    @property
+    def plain_to_see(self) -> list[str]:
+        """On a card or sheet: what is ticked, and the sections that need no tick."""
+        sections = self.summary.sections
+        boxes = (*self.summary.conditions, *(line for each in sections for line in each.lines))
+        titles = (section.title for section in sections if section.ticked is not False)
+        return [*(line.name for line in boxes if line.ticked), *titles]
+
+    def now_lines(self, besides: Sequence[str]) -> list[Line]:
+        """How they stand, without saying again what the layout shows in another way."""
+        news = [
+            f"{each.name} {each.text}".strip()
+            for each in self.now
+            if not any(each.text in shown for shown in besides)
+        ]
+        lead = self.fallen or ("Now" if news else "")
+        return [Line(lead, dotted(*news))] if lead else []
 
 
-def subject_of(game: AnyGame, state: AnyState, who: str) -> Subject:
+def subject_of(game: AnyGame, state: AnyState, rested: AnyState, who: str) -> Subject:
+    """`rested` is the same fight with everyone fresh: only what differs from it is news."""
     combatant, face = state[who], face_of(game, state, who)
-    summary, parts = game.summary(state, combatant), [part for row in face.rows for part in row]
-    timed = {timer.what for timer in face.timers}
-    chips = (p for p in parts if isinstance(p, Chip) and p.kind != "none" and p.label not in timed)
-    now = [Line(chip.caption, chip.label) if chip.caption else Line(chip.label) for chip in chips]
-    tiles = tuple(part for part in parts if isinstance(part, Tile))
-    repeated = {(tile.label, tile.value) for tile in tiles}
+    summary = game.summary(state, combatant)
+    usual = set(_now(face_of(game, rested, who), summary))
+    news = (line for line in _now(face, summary) if line not in usual)
     return Subject(
+        who=who,
         name=face.name,
         side=face.side,
         side_name=combatant.side,
-        tag=dotted(face.tag, face.fallen),
-        stats=tuple(tile for tile in summary.stats if (tile.label, tile.value) not in repeated),
-        tiles=tiles,
-        tracks=tuple(part for part in parts if isinstance(part, Track)),
-        now=(*now, *(Line(timer.what, timer.until) for timer in face.timers)),
-        gear=dotted(*(f"{p.lead} {p.text}".strip() for p in parts if isinstance(p, Text))),
-        sections=summary.sections,
+        summary=summary,
+        fallen=face.fallen,
+        now=() if face.fallen else tuple(news),
         notes=combatant.notes.strip(),
     )
+
+
+def _now(face: Face, summary: Summary) -> Iterator[Line]:
+    timed = {timer.what for timer in face.timers}
+    usual = {tile.label: tile.value for tile in summary.figures}
+    for part in (part for row in face.rows for part in row):
+        if isinstance(part, Chip) and part.kind != "none" and part.label not in timed:
+            caption = part.caption.partition(" · ")[0]
+            yield Line(f"{caption}:" if caption else "", part.label)
+        elif isinstance(part, Tile) and usual.get(part.label, part.value) != part.value:
+            yield Line("", f"{part.label} {part.value}")
+    for timer in face.timers:
+        if not timer.passing:
+            yield Line("", f"{timer.what} ({timer.until})" if timer.until else timer.what)

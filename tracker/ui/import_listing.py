@@ -52,7 +52,10 @@ def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator
         combatants=[alone], sides=state.sides, settings=state.settings, tables=state.tables
     )
     summary = game.summary(fight, alone)
-    yield "detail", dotted(*(f"{tile.label} {tile.value}" for tile in summary.stats))
+    yield (
+        "detail",
+        dotted(*(f"{tile.label} {tile.value}" for tile in (*summary.stats, *summary.figures))),
+    )
     for section in summary.sections:
         if section.lines and not section.common:
             notes = ((e.name, e.figure or (e.text and f"({e.text})")) for e in section.lines)

@@ -8,14 +8,17 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.encounter import Combatant
+from tracker.engine.encounter import Combatant, Side
+from tracker.engine.fight import Fight
+from tracker.engine.game import AnyGame
 from tracker.engine.roster import without_number
-from tracker.engine.templates import Template, template_of
+from tracker.engine.templates import Template, add, on_side, template_of
 from tracker.engine.text import counted
-from tracker.storage import library
+from tracker.storage import library, packs
 from tracker.storage.library import Entry, Party, Roster
 from tracker.ui.conductor import Conductor
 from tracker.ui.file_dialogs import ask_where_to_save
+from tracker.ui.print_dialog import PrintDialog
 from tracker.ui.widgets.plain import Menu, confirm
 from tracker.ui.widgets.popover import Prompt
 
@@ -91,6 +94,14 @@ def export(roster: Roster, name: str, parent: QWidget) -> None:
     ask_where_to_save(parent, name, ".json", "Rosters (*.json)", partial(library.export, roster))
 
 
+def print_out(game: AnyGame, members: Sequence[Template], title: str, parent: QWidget) -> None:
+    """As they would join a new fight. Raises BadInput."""
+    blank = packs.fresh_fight(game).state
+    fight = Fight(game, blank.change(title=title, sides=[Side(name=title)]))
+    fight.do(add([on_side(fight.state, each, title) for each in members]))
+    PrintDialog(fight, parent).open()
+
+
 def tend(kept: Roster, item: Entry | Party, button: QWidget, changed: Callable[[], None]) -> None:
     """The menu of one entry or party."""
     parent, menu = button.window(), Menu(button)
@@ -112,6 +123,9 @@ def tend(kept: Roster, item: Entry | Party, button: QWidget, changed: Callable[[
     else:
         alone = replace(kept.only({member.name for member in item.members}), parties=(item,))
         delete = partial(update, lambda roster: roster.without_party(item.name))
+    members = [item.template] if isinstance(item, Entry) else kept.members(item)
+    title = "Roster" if isinstance(item, Entry) else item.name
+    menu.add("Print…", partial(print_out, kept.game, members, title, parent))
     menu.add("Export…", partial(export, alone, item.name, parent))
     within = [p.name for p in kept.parties if any(m.name == item.name for m in p.members)]
     also = (

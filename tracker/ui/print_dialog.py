@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
@@ -14,7 +14,7 @@ from tracker.drawing.type import LABEL
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.engine.text import counted
-from tracker.printing.layouts import Layout, lay_out, rested
+from tracker.printing.layouts import Edition, Layout
 from tracker.printing.output import paint_pages, pdf_bytes
 from tracker.printing.pages import PAPERS, Paper, local_paper
 from tracker.storage.safe_write import write_safely
@@ -29,6 +29,7 @@ from tracker.ui.widgets.plain import (
     divider,
     fit_screen,
     label,
+    message,
     row,
 )
 from tracker.ui.widgets.segments import Segments
@@ -40,6 +41,7 @@ class PrintDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print")
         self._game, self._state = fight.game, fight.state
+        self._editions: dict[tuple[bool, bool], Edition] = {}
         self._left_out: set[str] = set()
         self.pages: list[Canvas] = []
         self.preview, self.status = Preview(), label("", LABEL, Ink.LABEL, wrap=True)
@@ -48,22 +50,19 @@ class PrintDialog(QDialog):
             {name: each.name for name, each in PAPERS.items()}, local_paper()
         )
         self._condition = Segments({"now": "As they are", "fresh": "Fresh"}, "now")
-        self._ticks = {
-            each.id: Button(each.name, partial(self._flip, each.id), kind="tick")
-            for each in fight.state.combatants
-        }
-        everyone = Button("All or none", self._flip_all, kind="flat")
+        self._reader = Segments({"gm": "For the GM", "players": "For players"}, "gm")
+        self._reader.setToolTip("For players leaves out the hidden and your notes")
+        self._ticks: dict[str, Button] = {}
         options = column(margins=16)
         for title, choice in (
             ("Layout", self._layout),
             ("Paper", self._paper_name),
             ("Condition", self._condition),
+            ("Reader", self._reader),
         ):
             options.addLayout(column(caption(title), choice, margins=(0, 0, 0, 8)))
             choice.chosen.connect(self._refresh)
-        options.addLayout(
-            column(row(caption("Who"), Stretch, everyone), *self._ticks.values(), Stretch, gap=0)
-        )
+        options.addLayout(self._who())
         side = Scroller(options)
         side.setFixedWidth(250)
         self.pdf = Button("Save PDF…", self._ask_for_pdf)
@@ -81,26 +80,55 @@ class PrintDialog(QDialog):
     def _paper(self) -> Paper:
         return PAPERS[self._paper_name.value]
 
-    def _flip(self, who: str) -> None:
-        self._left_out ^= {who}
+    def _who(self) -> QBoxLayout:
+        """A tick for each combatant, under their side's name, which ticks them all."""
+        state = self._state
+        everyone = partial(self._flip, *(each.id for each in state.combatants))
+        heading = row(caption("Who"), Stretch, Button("All or none", everyone, kind="flat"))
+        listed = column(heading, gap=0)
+        for number, side in enumerate(state.sides):
+            members = [each for each in state.combatants if each.side == side.name]
+            if members:
+                flip = partial(self._flip, *(each.id for each in members))
+                tip = "All of this side, or none"
+                whole = Button(side.name, flip, kind="flat", side=number, tip=tip)
+                listed.addLayout(row(whole, Stretch, margins=(0, 4, 0, 0)))
+            for each in members:
+                flip, aside = partial(self._flip, each.id), "hidden" * each.hidden
+                self._ticks[each.id] = Button(each.name, flip, kind="tick", aside=aside)
+                listed.addWidget(self._ticks[each.id])
+        listed.addStretch()
+        return listed
+
+    def _flip(self, *group: str) -> None:
+        """Untick them if all are ticked; otherwise tick them all."""
+        if self._left_out.isdisjoint(group):
+            self._left_out.update(group)
+        else:
+            self._left_out.difference_update(group)
         self._refresh()
 
-    def _flip_all(self) -> None:
-        self._left_out = set() if self._left_out else set(self._ticks)
-        self._refresh()
+    def _edition(self, *, for_players: bool) -> Edition:
+        fresh = self._condition.value == "fresh"
+        if (fresh, for_players) not in self._editions:
+            made = Edition(self._game, self._state, fresh=fresh, for_players=for_players)
+            self._editions[fresh, for_players] = made
+        return self._editions[fresh, for_players]
 
     def _refresh(self) -> None:
-        game, layout = self._game, cast("Layout", self._layout.value)
-        state = rested(game, self._state) if self._condition.value == "fresh" else self._state
+        layout, for_players = cast("Layout", self._layout.value), self._reader.value == "players"
         try:
-            self.pages = lay_out(game, state, self._paper, layout, self._left_out)
+            edition = self._edition(for_players=for_players)
+            self.pages = edition.pages(self._paper, layout, self._left_out)
             self.status.setText(counted(len(self.pages), "page"))
         except BadInput as error:
             self.pages = []
             self.status.setText(str(error))
         self.preview.show_pages(self.pages)
         for who, tick in self._ticks.items():
-            tick.set(on=who not in self._left_out)
+            veiled = for_players and self._state[who].hidden
+            tick.set(on=who not in self._left_out and not veiled, dim=veiled)
+            tick.setEnabled(not veiled)
         for button in (self.pdf, self.send):
             button.setEnabled(bool(self.pages))
 
@@ -111,7 +139,7 @@ class PrintDialog(QDialog):
         try:
             write_safely(path, pdf_bytes(self.pages, self._paper, self._state.title))
         except BadInput as error:
-            self.status.setText(str(error))
+            message(self, "Riposte", str(error)).open()
         else:
             self.status.setText(f"Saved {path.name}.")
 
@@ -132,6 +160,6 @@ class PrintDialog(QDialog):
         try:
             paint_pages(chosen, printer)
         except BadInput as error:
-            self.status.setText(str(error))
+            message(self, "Riposte", str(error)).open()
         else:
             self.accept()

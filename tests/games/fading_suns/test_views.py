@@ -61,7 +61,7 @@ def test_the_lanes(balcony):
 def test_the_cards(balcony):
     diego = balcony.face("Diego")
     assert diego.badges == (Badge("21", "spent"), Badge("11", "now"), Badge("1", "coming"))
-    assert diego.timers == (Timer("Next jump −4", "phases 6 to 2", "FS-11"),)
+    assert diego.timers == (Timer("Next jump −4", "phases 6 to 2", "FS-11", passing=True),)
     assert [balcony.tile("Diego", n).value for n in ("Strike", "Parry", "Dodge")] == [
         "14",
         "16",
@@ -96,8 +96,8 @@ def test_the_action_bar(balcony):
 
 def test_the_printed_sheet_works_out_every_action():
     sections = {s.title: s.lines for s in GAME.summary(GAME.blank, cast("Corvin")).sections}
-    assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Martial art"]
-    assert Line("Strike (Broadsword)", "", "goal 13 · 7d") in sections["Basic actions"]
+    assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Mantok"]
+    assert Line("Strike (Broadsword)", "A plain blow", "goal 13 · 7d") in sections["Basic actions"]
     assert Line("Broadsword", "6d melee · Strength 4", "goal 13 · 7d") in sections["Gear"]
 
 

@@ -202,4 +202,4 @@ def test_a_move_saved_from_another_drops_what_was_turned_off():
 def test_the_printed_maneuvers_do_not_follow_the_action_bar():
     play = fight("Ilyra", "Tam", apart=10)
     printed = GAME.summary(play.state, play["Ilyra"]).sections[-1]
-    assert printed.lines[-1].text.startswith("Move (")
+    assert printed.lines[0].name == "Move"

@@ -66,14 +66,12 @@ def test_the_action_bar_has_at_most_six_and_the_attack_first(condition):
 
 def test_the_printed_sheet_works_out_the_numbers():
     play = fight(cast("Bao"), extra("B"))
-    lines = {
-        line.name: line
-        for part in GAME.summary(play.state, play["Bao"]).sections
-        for line in part.lines
-    }
-    assert lines["Unarmed"].figure == "d10, damage d8+d4+1"
-    assert lines["Bull Stance"].text == "Fighting Stance: Damage ×3"
-    assert lines["Black Tiger Fist"].text.startswith("Rock style, Improved: Damage, Bonus Damage")
+    sections = {part.title: part for part in GAME.summary(play.state, play["Bao"]).sections}
+    style, stance = sections["Black Tiger Fist"], sections["Bull Stance"]
+    assert sections["Skills and gear"].lines[1].figure == "d10, damage d8+d4"
+    assert (style.aside, style.ticked, stance.ticked) == ("Rock style, Improved", True, False)
+    assert style.lines[-1].figure == "Damage d8+d4+1"
+    assert [line.figure for line in stance.lines] == ["level 4", "Damage d8+d4+4"]
 
 
 def test_automatic_play_closes_reloads_and_finishes():
@@ -89,11 +87,11 @@ def test_automatic_play_closes_reloads_and_finishes():
     assert all(done in headlines for done in ("reloads", "moves towards", "enters Bull Stance"))
 
 
-def test_a_printed_sheet_leaves_out_the_light_and_a_card_the_explanations():
+def test_a_printed_sheet_leaves_out_the_light_and_a_card_the_common_maneuvers():
     state = example_fight(GAME).state
     sections = {each.title: each for each in GAME.summary(state, state.combatants[0]).sections}
     assert sections["Skills and gear"].lines[1].figure == "d10, damage d8+d4"
-    assert [title for title, each in sections.items() if each.common] == ["Abilities", "Maneuvers"]
+    assert [title for title, each in sections.items() if each.common] == ["Maneuvers"]
 
 
 def test_the_shaken_are_offered_what_they_can_still_do():

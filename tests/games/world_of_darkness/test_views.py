@@ -118,7 +118,7 @@ def test_the_printed_sheet_works_out_the_numbers():
     assert lines("Gregor")["Claws"].figure == "8 dice"
     assert lines("Isolde")["Celerity 2"].figure == "Speed 33"
     assert "72/144/288 yards" in lines("Wren")["Bow"].text
-    assert GAME.summary(GAME.blank, one("Dario")).stats[3].value == "1/1"
+    assert GAME.summary(GAME.blank, one("Dario")).figures[3].value == "1/1"
 
 
 def test_a_sheet_edited_mid_fight_keeps_what_has_happened():

@@ -104,7 +104,7 @@ def _slot_timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         penalty = signed(slots.jump_penalty(fighter).value)
         what = f"Jump now {penalty}" if lanes.may_jump(state, fighter) else ""
         window = f"phases {slot.phase + slots.JUMP_REACH} to {slot.phase + 1}"
-        yield Timer(what or f"Next jump {penalty}", window, "FS-11")
+        yield Timer(what or f"Next jump {penalty}", window, "FS-11", passing=True)
     if turn.borrowed:
         yield Timer("Borrowed a slot", f"first of round {state.round + 1}", "FS-17")
     refused = slots.defence_cost(state, fighter).refusals

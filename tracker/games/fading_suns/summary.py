@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import total
-from tracker.engine.text import counted, dotted, number, signed
-from tracker.engine.views import Line, Section, Summary, Tile
-from tracker.games.fading_suns import deeds, goals, wording
+from tracker.engine.text import dotted, number, signed
+from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
+from tracker.games.fading_suns import corrections, deeds, goals, slots, wording
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
-from tracker.games.fading_suns.house import arts, fencing, flurry, graa
+from tracker.games.fading_suns.house import arts, flurry, graa
 from tracker.games.fading_suns.repertoire import (
     Use,
     all_uses,
     known_actions,
+    plain_attack,
     training_refusals,
     uses_of,
 )
@@ -20,7 +21,8 @@ from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import strength_dice, trait
 
 PASSIVE = "passive"
-_COMMON = ("Basics", "Basic actions")
+_WOUNDS = ("−2", "−4", "−6", "−8", "out")  # FS-30, FS-31
+_PLAIN = {"melee": "A plain blow", "ranged": "One shot", "unarmed": "A plain blow"}
 
 
 def _goal(plan: GoalRoll) -> str:
@@ -42,7 +44,7 @@ def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Lin
         if action.family not in families:
             continue
         barred = (refusal.reason for refusal in training_refusals(state, fighter, action))
-        text = dotted(wording.action_text(action), *barred)
+        text = dotted(wording.action_text(action) or _PLAIN.get(action.means, ""), *barred)
         if action.passive:
             yield Line(action.name, text, PASSIVE)
         else:
@@ -75,7 +77,7 @@ def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
     if art is None or not state.settings.house_arts:
         return
     text = dotted(arts.columns_text(art), arts.special_text(art) if art.special else "")
-    yield Line(art.name, text, "locked out" if fighter.sheet.locked_out else "")
+    yield Line("", text, "locked out" if fighter.sheet.locked_out else "")
     longer = [count for count, why in graa.longer_flurries(state, fighter).items() if not why]
     for count in (2, *longer):
         each = ", ".join(number(total(penalty)) for penalty in flurry.penalties(fighter, count))
@@ -93,25 +95,111 @@ def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
     if sheet.armour is not None:
         yield Line(sheet.armour.name, wording.armour_text(sheet.armour))
     if sheet.shield is not None:
-        left = f"{counted(fighter.condition.shield_hits, 'hit')} left"
-        yield Line(sheet.shield.name, wording.shield_text(sheet.shield), left)
+        yield Line(sheet.shield.name, wording.shield_text(sheet.shield))
 
 
-def summary(state: State, fighter: Fighter) -> Summary:
-    sheet, stats = fighter.sheet, []
-    for name in (*CHARACTERISTICS, *SKILLS):
-        modifiers = trait(fighter, name)
-        change = total(modifiers) - getattr(sheet, name)
-        stats.append(Tile(name.capitalize(), number(total(modifiers)), change, modifiers=modifiers))
-    stats.append(Tile(state.settings.pool_name, str(sheet.wyrd)))
-    cost = [Line("Cost", fencing.cost_text(sheet))] if sheet.fencing else []
-    sections = {
-        "Basics": derived_lines(fighter),
-        "Defences": defence_lines(state, fighter),
-        "Martial art": (*_art_lines(state, fighter), *action_lines(state, fighter, "martial")),
-        "Fencing": (*action_lines(state, fighter, "fencing"), *cost),
-        "Basic actions": action_lines(state, fighter, "basic", "house"),
-        "Gear": _gear_lines(state, fighter),
-    }
-    filled = (Section(title, tuple(lines), title in _COMMON) for title, lines in sections.items())
-    return Summary(tuple(stats), tuple(section for section in filled if section.lines))
+def _initiative(state: State, fighter: Fighter) -> Line:
+    """FS-02, FS-18, FS-19."""
+    if state.settings.method == "pure":
+        wits = number(total(trait(fighter, "wits")))
+        return Line("Initiative", "Roll against Wits + the skill to be used", f"{wits} + skill")
+    if state.settings.method == "book":
+        return Line("Initiative", "No roll: the skill to be used", "skill")
+    quickness = total(trait(fighter, "wits") + trait(fighter, "dexterity"))
+    return Line("Initiative", "Add 1d10; an action every 10 phases", signed(quickness))
+
+
+def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
+    guards = {line.name: line.figure for line in defence_lines(state, fighter)}
+    armour = fighter.sheet.armour
+    return (
+        Tile("Initiative", _initiative(state, fighter).figure.replace(" ", "")),
+        *(Tile(k, guards.get(k, "–").removeprefix("goal ")) for k in ("Dodge", "Parry", "Block")),
+        Tile("Armour", f"{armour.dice}d" if armour else "–"),
+    )
+
+
+def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
+    now, sheet = fighter.condition, fighter.sheet
+    yield Tally(Bar("Vitality", now.vitality, sheet.vitality), _WOUNDS)
+    yield Tally(Bar(state.settings.pool_name, now.wyrd, sheet.wyrd))
+    if sheet.shield is not None:
+        yield Tally(Bar("Shield", now.shield_hits, sheet.shield.hits))
+    for arm in fighter.arms:
+        if arm.weapon.kind != "melee" and (arm.weapon.shots or 0) > 1:
+            yield Tally(Bar(arm.weapon.name, arm.carried.shots, arm.weapon.shots or 0))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    now = fighter.condition
+    return (
+        Line("Off balance", ticked=bool(now.off_balance.penalty)),
+        Line("Prone", ticked=now.prone),
+        Line("Gripped", ticked=now.gripped_by is not None),
+        Line("Holding", ticked=bool(slots.holds(fighter))),
+    )
+
+
+def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    armed = [line for line in _gear_lines(state, fighter) if line.figure]
+    yield from (Line(line.name, line.figure.replace(" ·", ",")) for line in armed)
+    plain = plain_attack(state, fighter)
+    if plain is not None and plain.arm is None:
+        yield Line(plain.name, figures(state, fighter, plain).replace(" ·", ","))
+    if sheet.shield is not None:
+        yield Line("Shield", f"{sheet.shield.minimum}/{sheet.shield.maximum}")
+    art = state.tables.art(sheet.art) if state.settings.house_arts else None
+    for title, family in ((art.name if art else "Martial art", "martial"), ("Fencing", "fencing")):
+        names = [each.name for each in known_actions(state, fighter) if each.family == family]
+        if names or (art and family == "martial"):
+            yield Line(title, ", ".join(names))
+
+
+def _reminders(state: State) -> tuple[Line, ...]:
+    points = Line(
+        "Victory points",
+        "1 for a success; 2 from 6 successes, 3 from 9, 4 from 12, 5 from 15, 6 at 18",
+    )
+    if state.settings.method != "frenzy":
+        several = Line("Several actions", "Two give −4 to both, three −6 to all")
+        return points, several, Line("Defences", "Each uses an action, at any time")
+    return (
+        points,
+        Line("Jumping the gun", "A later action, 1 to 5 phases early: −4, then −6 for a second"),
+        Line("Off balance", "A defence that spends a later action gives −2, then −4, to the next"),
+    )
+
+
+def summary(state: State, now: Fighter) -> Summary:
+    fighter = corrections.rested(now.change(effects=()))
+    state = state.change(combatants=[fighter], facts={}, active=None)
+    sheet = fighter.sheet
+    stats = (
+        Tile(name.capitalize() + " skill" * (name == "dodge"), number(total(trait(fighter, name))))
+        for name in (*CHARACTERISTICS, *SKILLS)
+    )
+    strength = Line("Strength dice", "Part of every close attack", signed(strength_dice(fighter)))
+    art = state.tables.art(sheet.art) if state.settings.house_arts else None
+    martial = (*_art_lines(state, fighter), *action_lines(state, fighter, "martial"))
+    sections = (
+        Section("Gear", tuple(_gear_lines(state, fighter))),
+        Section(art.name if art else "Martial art", martial),
+        Section("Fencing", tuple(action_lines(state, fighter, "fencing"))),
+        Section("Defences", tuple(defence_lines(state, fighter)), common=True),
+        Section("Basics", (_initiative(state, fighter), strength), common=True),
+        Section(
+            "Basic actions", tuple(action_lines(state, fighter, "basic", "house")), common=True
+        ),
+    )
+    return Summary(
+        stats=tuple(stats),
+        sections=tuple(section for section in sections if section.lines),
+        kind="" if sheet.species == "Other" else sheet.species,
+        figures=_figures(state, fighter),
+        tallies=tuple(_tallies(state, now)),
+        conditions=_conditions(now),
+        brief=tuple(_brief(state, fighter)),
+        legend="Cross off a box for each point lost or spent",
+        reminders=_reminders(state),
+    )

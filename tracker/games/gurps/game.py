@@ -143,4 +143,4 @@ class Gurps(Game[State, Fighter]):
         return card.card(state, combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
-        return summary.summary(state, combatant)
+        return summary.summary(self, state, combatant)

@@ -1,18 +1,27 @@
-"""The printed sheet."""
+"""A fighter on paper, and a starter's one line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
+from tracker.engine.game import AnyGame
 from tracker.engine.modifiers import total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Line, Section, Summary, Tile
-from tracker.games.gurps import blows, defenses, hands, locations, maneuvers, stats, strikes
+from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
+from tracker.games.gurps import (
+    blows,
+    card,
+    defenses,
+    hands,
+    locations,
+    maneuvers,
+    rehearsal,
+    stats,
+    strikes,
+)
 from tracker.games.gurps.blows import Blow
-from tracker.games.gurps.card import speed_text
-from tracker.games.gurps.condition import Condition
 from tracker.games.gurps.gear import REGIONS, Mode, Weapon
-from tracker.games.gurps.house import cinematic, styles
+from tracker.games.gurps.house import cinematic, grips, styles
 from tracker.games.gurps.rolls import dice_text
 from tracker.games.gurps.sheet import Fighter, State, Trait
 from tracker.games.gurps.strikes import Strike
@@ -47,7 +56,7 @@ def describe(fighter: Fighter) -> str:
     return dotted(
         sheet.styles[0].name if sheet.styles else "",
         f"{best.name} {best.level}" if best else "",
-        f"Speed {speed_text(sheet)}",
+        f"Speed {card.speed_text(sheet)}",
         f"{sheet.max_hp} HP",
         f"DR {dr}" if (dr := locations.dr(sheet, "torso")) else "",
     )
@@ -57,7 +66,7 @@ def _stats(fighter: Fighter) -> Iterator[Tile]:
     sheet = fighter.sheet
     for name in ("ST", "DX", "IQ", "HT", "Will", "Per"):
         yield Tile(name, str(stats.attribute(fighter, name).value))
-    yield from (Tile("Speed", speed_text(sheet)), Tile("Move", str(stats.usual_move(sheet))))
+    yield Tile("Move", str(stats.usual_move(sheet)))
     for stroke in ("thrust", "swing"):
         yield Tile(stroke.capitalize(), dice_text(*stats.st_damage(sheet, stroke)))
     if sheet.sm:
@@ -71,12 +80,13 @@ def _reach(mode: Mode) -> str:
     return f"reach {'-'.join(ends)}"
 
 
+def _damage(state: State, fighter: Fighter, strike: Strike) -> str:
+    unrolled = {"grapple": "−4 DX to the foe", "slam": "HP × speed / 100 dice"}.get(strike.kind)
+    return unrolled or blows.damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
+
+
 def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
-    damage = blows.damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
-    damage = {"grapple": "−4 DX to the foe", "slam": "HP × speed / 100 dice"}.get(
-        strike.kind, damage
-    )
-    details = _reach(strike.mode)
+    damage, details = _damage(state, fighter, strike), _reach(strike.mode)
     if gun := strike.gun:
         details = (
             f"Acc {gun.acc}, range {gun.half_damage}/{gun.max_range}, RoF {gun.rof}, "
@@ -97,8 +107,9 @@ def _guard(fighter: Fighter, weapon: Weapon) -> Line:
 def _defenses(fighter: Fighter) -> Iterator[Line]:
     yield Line("Dodge", "+3 with a retreat", number(total(defenses.dodge(fighter).usual)))
     yield from (_guard(fighter, weapon) for weapon in fighter.sheet.weapons if not weapon.gun)
+    unarmed = fighter.with_condition(gear=())
     thrust, swing = (
-        max(parry.total for parry in defenses.bare_parries(fighter, swung=swung))
+        max(parry.total for parry in defenses.bare_parries(unarmed, swung=swung))
         for swung in (False, True)
     )
     worse = f"{number(swing)} against a swing" if swing < thrust else ""
@@ -140,39 +151,153 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
     )
 
 
-def _styles(fighter: Fighter) -> Iterator[Line]:
+def _styles(game: AnyGame, state: State, fighter: Fighter, shown: str) -> Iterator[Section]:
     for style in fighter.sheet.styles:
-        yield Line(style.name, ", ".join((*style.skills, *style.techniques)))
-        for move in style.moves:
+        lines = []
+        for at, move in enumerate(style.moves):
             name = maneuvers.PRESETS.get(move.maneuver, move.maneuver)
-            yield Line(move.name, dotted(name, styles.choices_text(move)))
+            level = rehearsal.first_roll(game, state, fighter, style, at)
+            figure = "" if level is None else f"at {number(level)}"
+            lines.append(Line(move.name, dotted(name, styles.choices_text(move)), figure))
+        taught = ", ".join((*style.skills, *style.techniques))
+        listed = tuple(lines) or (Line("", "No signature moves"),)
+        yield Section(style.name, listed, ticked=style.name == shown, aside=taught)
 
 
-def summary(state: State, fighter: Fighter) -> Summary:
-    """The figures are those of the fighter unhurt; the card has them as they stand."""
+def _tiles(state: State, fighter: Fighter) -> list[Tile]:
+    """The card's: skill, Parry, any Block, and Dodge."""
+    rows = card.card(state.with_combatant(fighter), fighter).rows
+    return [part for row in rows for part in row if isinstance(part, Tile)]
+
+
+def _in_stance(state: State, rested: Fighter, changed: Fighter) -> str:
+    """The numbers that differ."""
+    pairs = zip(_tiles(state, rested), _tiles(state, changed), strict=True)
+    return ", ".join(f"{new.label} {new.value}" for old, new in pairs if old.value != new.value)
+
+
+def _grips(state: State, rested: Fighter, fighter: Fighter) -> Iterator[Line]:
+    """GU-49, GU-50."""
+    if (weapon := grips.gripped(rested)) is None:
+        return
+    for grip, (label, _, text) in grips.GRIPS.items():
+        if grip != "normal" and grips.barred(rested, weapon, grip) is None:
+            gear = [
+                h.change(grip=grip) if h.name == weapon.name else h for h in rested.condition.gear
+            ]
+            figure = _in_stance(state, rested, rested.with_condition(gear=gear))
+            yield Line(label, text, figure, ticked=fighter.held(weapon.name).grip == grip)
+
+
+def _postures(state: State, rested: Fighter) -> Iterator[Line]:
+    """GU-15. Those with the same penalties share a line."""
+    for (attack, defense), alike in groupby(
+        stats.POSTURES, lambda name: (stats.POSTURES[name].attack, stats.POSTURES[name].defense)
+    ):
+        if attack:
+            names = list(alike)
+            dodge = _tiles(state, rested.with_condition(posture=names[0]))[-1]
+            text = dotted(f"Melee {signed(attack)}", f"defenses {signed(defense)}" * bool(defense))
+            yield Line(", ".join(names).capitalize(), text, f"Dodge {dodge.value}")
+
+
+def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
+    values = {tile.label: tile.value for tile in _tiles(state, fighter)[1:]}
+    return (
+        Tile("Speed", card.speed_text(fighter.sheet)),
+        *(Tile(name, values.get(name, "–")) for name in ("Dodge", "Parry", "Block")),
+        Tile("DR", str(locations.dr(fighter.sheet, "torso"))),
+    )
+
+
+def _pool(label: str, value: int, most: int, low: str) -> Tally:
+    """GU-26, GU-27: `low` is under the box that leaves less than a third."""
+    under = [""] * -(-most // 3)
+    under[0] = low
+    return Tally(Bar(label, value, most), tuple(under))
+
+
+def _tallies(fighter: Fighter) -> Iterator[Tally]:
+    now, sheet = fighter.condition, fighter.sheet
+    yield _pool("HP", now.hp, sheet.max_hp, "reeling")
+    yield _pool("FP", now.fp, sheet.max_fp, "tired")
+    below = Bar("Below 0", max(-now.hp, 0), sheet.max_hp, counts_up=True)
+    yield Tally(below, ("death roll",), minor=True)
+    for weapon in sheet.weapons:
+        if weapon.gun:
+            yield Tally(Bar(weapon.name, fighter.held(weapon.name).shots, weapon.gun.shots))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    return (
+        Line("Stunned", ticked=fighter.stunned),
+        Line("Lying", ticked=fighter.condition.posture == "lying"),
+        Line("Retreated", ticked=bool(fighter.turn.retreats)),
+        Line("Grappled", ticked=bool(fighter.grappled)),
+    )
+
+
+def _brief(state: State, fighter: Fighter, attacks: Sequence[Strike]) -> Iterator[Line]:
+    """Each weapon's first mode."""
+    for _, (strike, *_) in groupby(attacks, lambda each: each.item):
+        line = _attack(state, fighter, strike)
+        name = strike.weapon.name if strike.weapon else strike.label
+        yield Line(name, f"{line.figure}, {_damage(state, fighter, strike)}")
     sheet = fighter.sheet
-    rested = fighter.change(effects=(), condition=Condition(hp=sheet.max_hp, fp=sheet.max_fp))
-    state = state.with_combatant(rested)
-    drawn = (
+    yield Line("", f"ST {sheet.st}, HT {sheet.ht}, Move {stats.usual_move(sheet)}")
+    yield from (Line(s.name, ", ".join(move.name for move in s.moves)) for s in sheet.styles)
+    yield Line("", ", ".join(line.name for line in _traits(fighter)))
+
+
+_REMINDERS = (
+    Line("Shock", "−1 for each HP of injury, to −4, on next turn’s attacks; never on defenses"),
+    Line("Major wound", "Over half HP in one blow: roll HT, or fall stunned, at −4 to defend"),
+    Line("Low HP", "Reeling halves Move and Dodge. From 0 down, roll HT each turn or faint"),
+)
+_FEATS = ("GU-75", "GU-76", "GU-77")
+_GROUPS = {"Attacks": "Attacks", "Feints": "Attacks", "Maneuvers": "Other maneuvers"}
+
+
+def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
+    sheet = fighter.sheet
+    rested: Fighter = game.fresh(state, fighter.change(effects=(), habits={}))
+    state = state.change(combatants=[rested], facts={}, active=None)
+    drawn = [
         strike
         for weapon in sheet.weapons
         for strike in strikes.with_weapon(rested, weapon, hands.issued(weapon).change(place="main"))
-    )
-    bare = (strike for strike in strikes.strikes(rested) if strike.id != "other punch")
+    ]
+    unarmed = rested.with_condition(gear=())
+    bare = [strike for strike in strikes.strikes(unarmed) if strike.id != "other punch"]
     melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
     hilts = (strikes.pummel(rested, weapon, hands.issued(weapon)) for weapon in melee)
     offers = list(maneuvers.offers(state, fighter.id))
     attack = partial(_attack, state, rested)
-    feats = (Line(o.label, o.summary) for o in offers if o.rule in ("GU-75", "GU-76", "GU-77"))
+    shielded = any(weapon.is_shield for weapon in sheet.weapons)
+    feats = (Line(o.label, o.summary) for o in offers if o.rule in _FEATS)
     basics = (
-        Line(group, dotted(*(f"{o.label} ({o.summary})" for o in offers if o.group == group)))
-        for group in ("Attacks", "Feints", "Maneuvers")
+        Section(title, tuple(Line(o.label, o.summary, o.detail) for o in listed), common=True)
+        for title, listed in groupby(
+            (o for o in offers if o.group in _GROUPS), lambda offer: _GROUPS[offer.group]
+        )
     )
     sections = (
         Section("Weapons and armor", (*map(attack, drawn), _armor(rested))),
         Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
-        Section("Defenses", tuple(_defenses(rested)), common=True),
-        Section("Training", (*_skills(rested), *feats, *_traits(rested), *_styles(rested))),
-        Section("Anyone can", tuple(basics), common=True),
+        Section("Defenses", tuple(_defenses(rested)), common=True, aside="before DB" * shielded),
+        Section("Training", (*_skills(rested), *feats, *_traits(rested))),
+        *_styles(game, state, rested, fighter.condition.style),
+        Section("Grips", tuple(_grips(state, rested, fighter)), common=True),
+        Section("Postures", tuple(_postures(state, rested)), common=True),
+        *basics,
     )
-    return Summary(tuple(_stats(rested)), tuple(section for section in sections if section.lines))
+    return Summary(
+        stats=tuple(_stats(rested)),
+        sections=tuple(section for section in sections if section.lines),
+        figures=_figures(state, rested),
+        tallies=tuple(_tallies(fighter)),
+        conditions=_conditions(fighter),
+        brief=tuple(_brief(state, rested, drawn or bare[:1])),
+        legend="Cross off a box for each point lost or shot fired",
+        reminders=_REMINDERS,
+    )

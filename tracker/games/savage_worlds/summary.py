@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.effects import Effect
 from tracker.engine.modifiers import total
-from tracker.engine.text import dotted
-from tracker.engine.views import Line, Section, Summary, Tile
-from tracker.games.savage_worlds import arms, maneuvers, stats, strikes
+from tracker.engine.text import dotted, number, signed
+from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile
+from tracker.games.savage_worlds import arms, card, maneuvers, stats, strikes
 from tracker.games.savage_worlds.edges import EDGES
 from tracker.games.savage_worlds.figures import attack_text
 from tracker.games.savage_worlds.house import legality, levels
-from tracker.games.savage_worlds.house.builds import Style, picks_text
-from tracker.games.savage_worlds.sheet import Fighter, State
+from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Style, tally
+from tracker.games.savage_worlds.house.legality import HouseEdge
+from tracker.games.savage_worlds.sheet import MAX_FATIGUE, MAX_WOUNDS, Condition, Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
 
@@ -38,10 +40,11 @@ def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
     for arm in (*arms.arms(fighter), *fists):
         strike = Strike(fighter.id, arm, ranged=arm.weapon.kind == "ranged")
         damage = strikes.damage_roll(fighter, strike).dice_text
-        where = "" if arm.place is None else f"{arm.hand} hand" if arm.in_hand else arm.hand
-        left = "" if arm.shots is None else f"{arm.shots} left"
+        text = (
+            "" if arm.place is None else dotted(arm.weapon.text, "off hand" * (arm.hand == "off"))
+        )
         figure = f"{attack_text(state, fighter, strike)}, damage {damage}"
-        yield Line(arm.weapon.name, dotted(arm.weapon.text * bool(where), where, left), figure)
+        yield Line(arm.weapon.name, text, figure)
 
 
 def _protection(fighter: Fighter) -> Iterator[Line]:
@@ -60,19 +63,49 @@ def _edges(fighter: Fighter) -> Iterator[Line]:
             yield Line(edge.label(held), edge.summaries[held - 1])
 
 
-def _house_edges(fighter: Fighter) -> Iterator[Line]:
-    for build, edge in legality.builds_of(fighter.sheet):
+def _numbers(state: State, fighter: Fighter) -> dict[str, str]:
+    strike = Strike(fighter.id, arms.melee_arms(fighter)[0])
+    return {
+        **{tile.label: tile.value for tile in card.tiles(fighter)},
+        "Attack": attack_text(state, fighter, strike),
+        "Damage": strikes.damage_roll(fighter, strike).dice_text,
+    }
+
+
+def _using(fighter: Fighter, build: Build, edge: HouseEdge, style: int) -> Fighter:
+    """With that Edge active, and the style without which the others do nothing."""
+    sheet = fighter.sheet
+    if isinstance(build, Style):
+        return fighter.with_condition(style=sheet.styles.index(build))
+    styled = fighter.with_condition(style=style)
+    if edge is legality.STANCE:
+        return styled.with_condition(stance=sheet.stances.index(build))
+    running = Effect(kind=levels.TECHNIQUE, label=build.name)
+    return styled.change(effects=[running] if edge is legality.TECHNIQUE else [])
+
+
+def _house_edges(state: State, rested: Fighter, now: Fighter) -> Iterator[Section]:
+    """Each with its abilities at the levels that they then have, and the numbers that change."""
+    style, plain = levels.style_place(now) or 0, _numbers(state, rested)
+    active = {
+        legality.STYLE.name: levels.active_style(now),
+        legality.STANCE.name: levels.active_stance(now),
+    }
+    for build, edge in legality.builds_of(rested.sheet):
+        using = _using(rested, build, edge, style)
         _, *bought = legality.purchases(build, edge)
         further = (each.edge.name.removesuffix(f" {edge.name}") for each in bought)
         kind = f"{build.principle.capitalize()} style" if isinstance(build, Style) else edge.name
-        picks = picks_text(build.held_picks) or "no picks"
-        yield Line(build.name, f"{', '.join((kind, *further))}: {picks}")
-
-
-def _abilities(fighter: Fighter) -> Iterator[Line]:
-    for ability in levels.learned(fighter):
-        held = levels.level(fighter, ability)
-        yield Line(ability.name, ability.text, f"level {held}" if held else "not active")
+        lines = []
+        for ability in (ABILITIES[name] for name in tally(build.held_picks)):
+            held = levels.level(using, ability)
+            lines.append(Line(ability.name, ability.text, f"level {held}" * (held > 1)))
+        changed = [f"{k} {v}" for k, v in _numbers(state, using).items() if v != plain[k]]
+        if changed:
+            lines.append(Line("While active", "", ", ".join(changed)))
+        ticked = build == active[edge.name] if edge.name in active else None
+        aside = ", ".join((kind, *further, *_WHEN.get(edge.name, ())))
+        yield Section(build.name, tuple(lines) or (Line("", "No picks"),), False, ticked, aside)
 
 
 def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
@@ -80,21 +113,76 @@ def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
         yield Line(offer.label, offer.summary, offer.detail)
 
 
-def summary(state: State, fighter: Fighter) -> Summary:
-    sheet, state = fighter.sheet, state.change(facts={})  # Paper outlasts the light.
+def _tallies(fighter: Fighter) -> Iterator[Tally]:
+    now = fighter.condition
+    # SW-18, SW-22: the last box is the one that puts them out.
+    steps = (*(signed(-n) for n in range(1, MAX_WOUNDS + 1) if fighter.sheet.wild_card), "out")
+    taken = len(steps) if fighter.out and now.wounds == len(steps) - 1 else now.wounds
+    yield Tally(Pips("Wounds", taken, len(steps), counts_up=True), steps)
+    tiring = (*(signed(-n) for n in range(1, MAX_FATIGUE + 1)), "out")
+    yield Tally(Pips("Fatigue", now.fatigue, len(tiring), counts_up=True), tiring)
+    yield Tally(Pips("Bennies", now.bennies, max(fighter.full_bennies, now.bennies)))
+    for arm in arms.arms(fighter):
+        if arm.shots is not None and arm.weapon.shots:
+            yield Tally(Bar(arm.weapon.name, arm.shots, arm.weapon.shots))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    now = fighter.condition
+    return (
+        Line("Shaken", ticked=now.shaken),
+        Line("Prone", ticked=now.prone),
+        Line("Grappled", ticked=now.grappled_by is not None),
+        Line("On Hold", ticked=now.hold),
+    )
+
+
+def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
+    sheet, weapons = fighter.sheet, list(_weapons(state, fighter))
+    yield from (Line(each.name, each.figure) for each in weapons[: len(sheet.weapons) or 1])
+    yield Line("", f"Spirit {sheet.trait('spirit').text}, Vigor {sheet.trait('vigor').text}")
+    builds = (build.name for build, _ in legality.builds_of(sheet))
+    yield Line("", ", ".join((*builds, *(line.name for line in _edges(fighter)))))
+
+
+_WHEN = {
+    legality.STANCE.name: ("a benny",),
+    legality.DISCIPLINE.name: ("in any style",),
+    legality.TECHNIQUE.name: ("on a Joker",),
+}
+_REMINDERS = (
+    Line("Damage", "At Toughness: Shaken, or a wound if Shaken already. Each 4 over: a wound"),
+    Line("Shaken", "Only moves and free actions. Roll Spirit each turn, or spend a benny"),
+    Line("Styles", "Rock beats Scissors beats Paper beats Rock: +1 to attack the loser"),
+)
+
+
+def summary(state: State, now: Fighter) -> Summary:
+    sheet = now.sheet
+    issued = Condition(weapons=tuple(map(arms.as_issued, sheet.weapons)))
+    fighter = now.change(effects=(), condition=issued)
+    state = state.change(combatants=[fighter], facts={}, active=None)  # Paper outlasts the light.
     tiles = (
         *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
-        Tile("Rank", sheet.rank.capitalize()),
-        Tile("Size", str(sheet.size)),
+        Tile("Size", number(sheet.size)),
         Tile("Running", f"d{stats.running_die(fighter)}"),
     )
     gear = (*_weapons(state, fighter), *_protection(fighter))
     sections = (
         Section("Skills and gear", (_skills(fighter), *gear)),
-        Section("Edges", (*_edges(fighter), *_house_edges(fighter))),
-        Section("Injuries", tuple(Line(injury) for injury in fighter.condition.injuries)),
-        # These explain the rules, for which a cut-out card has no room.
-        Section("Abilities", tuple(_abilities(fighter)), common=True),
+        Section("Edges", tuple(_edges(fighter))),
+        *_house_edges(state, fighter, now),
+        Section("Injuries", tuple(Line(injury) for injury in now.condition.injuries)),
         Section("Maneuvers", tuple(_maneuvers(state, fighter)), common=True),
     )
-    return Summary(tiles, tuple(section for section in sections if section.lines))
+    return Summary(
+        stats=tiles,
+        sections=tuple(section for section in sections if section.lines),
+        kind=f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
+        figures=tuple(Tile(tile.label, tile.value) for tile in card.tiles(fighter)),
+        tallies=tuple(_tallies(now)),
+        conditions=_conditions(now),
+        brief=tuple(_brief(state, fighter)),
+        legend="Tick the active style and stance · cross off wounds taken and bennies spent",
+        reminders=_REMINDERS,
+    )

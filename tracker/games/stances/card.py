@@ -22,7 +22,7 @@ from tracker.games.stances.sheet import HALVES, MAX_CHARGES, Fighter, State, hal
 _MOST_BOXES = 16
 
 
-def hits_track(fighter: Fighter) -> Boxes | Bar:
+def _hits(fighter: Fighter) -> Boxes | Bar:
     hits, most = fighter.condition.hits, fighter.sheet.hits
     if most > _MOST_BOXES * HALVES:
         return Bar("Hits", hits, most, per=HALVES, field="hits")
@@ -46,7 +46,7 @@ def card(state: State, fighter: Fighter) -> Card:
             Chip(stance.name, "stance", "Stance", menu=STANCES),
             Pips("Charges", now.charges, MAX_CHARGES, f"×{multiplier}", "charges", counts_up=True),
         ),
-        (hits_track(fighter),),
+        (_hits(fighter),),
         (
             Tile(
                 "Blow", halves(blow), multiplier - 1, tip=f"{halves(stance.damage)} × {multiplier}"

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tracker.engine.text import dotted
-from tracker.engine.views import Line, Pips, Section, Summary, Tally, Tile
+from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile
 from tracker.games.stances import rules
-from tracker.games.stances.card import hits_track
-from tracker.games.stances.sheet import MAX_CHARGES, Fighter, Stance, State, halves
+from tracker.games.stances.sheet import HALVES, MAX_CHARGES, Fighter, Stance, State, halves
 
 
 def _blows(stance: Stance) -> str:
@@ -44,6 +43,16 @@ def _turn_lines(state: State) -> Iterator[Line]:
         yield Line("Change stance", "Free, at the start of the turn; loses every charge")
 
 
+def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
+    now = fighter.condition
+    yield Tally(Bar("Hits", now.hits, fighter.sheet.hits, per=HALVES))
+    multipliers = tuple(f"×{multiplier}" for multiplier in rules.MULTIPLIERS[1:])
+    yield Tally(Pips("Charges", now.charges, MAX_CHARGES, counts_up=True), multipliers)
+    if state.settings.threshold == "cumulative":  # ST-16
+        most = max(stance.threshold for stance in state.tables.stances)
+        yield Tally(Bar("Taken", now.tally, most, per=HALVES, counts_up=True), minor=not now.tally)
+
+
 _REMINDERS = (
     Line("The roll", "2 dice, one more for each ally and one fewer for each enemy after the first"),
     Line("The highest die", "6: deal the blow. 4-5: and take return damage. 1-3: only take it"),
@@ -64,17 +73,11 @@ def summary(state: State, fighter: Fighter) -> Summary:
         stats=(),
         sections=(*stances, Section("A turn", tuple(_turn_lines(state)), common=True)),
         figures=(
-            Tile("Hits", halves(fighter.sheet.hits)),
             Tile("Damage", halves(stance.damage)),
+            Tile("Full blow", halves(rules.blow(stance, MAX_CHARGES))),
             Tile("Threshold", halves(stance.threshold)),
         ),
-        tallies=(
-            Tally(hits_track(fighter)),
-            Tally(
-                Pips("Charges", now.charges, MAX_CHARGES, counts_up=True),
-                tuple(f"×{multiplier}" for multiplier in rules.MULTIPLIERS[1:]),
-            ),
-        ),
+        tallies=tuple(_tallies(state, fighter)),
         conditions=tuple(conditions),
         brief=(
             Line(stance.name, f"blows {_blows(stance).replace(' ·', ',')}"),

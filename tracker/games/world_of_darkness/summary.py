@@ -1,12 +1,14 @@
 """The printed sheet, and the line that describes a starter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tracker.engine.modifiers import total
-from tracker.engine.text import counted, dotted, signed
-from tracker.engine.views import Line, Section, Summary, Tile
+from tracker.engine.text import dotted, signed
+from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
 from tracker.games.world_of_darkness import (
     arms,
+    card,
+    corrections,
     defense,
     house,
     kindred,
@@ -47,18 +49,21 @@ def _in_hand(arm: arms.Arm) -> arms.Arm:
     return arms.Arm(arm.weapon, gear, arm.owner, arm.slot)
 
 
+def _name(arm: arms.Arm) -> str:
+    return f"Off-hand {arm.name.lower()}" if arm.gear.place == "off" else arm.name
+
+
 def _weapon(state: State, fighter: Fighter, arm: arms.Arm) -> Line:
     weapon, blow = arm.weapon, Blow(fighter, _NOBODY, _in_hand(arm))
     styled = passives.at_best(state, blow)
     yards = "/".join(map(str, ranged.ranges(styled)))
     text = dotted(
-        weapon.harm if arm is arms.BARE else arms.status(arm),
+        weapon.harm if arm is arms.BARE else arms.rating(weapon),
         f"{yards} yards" if weapon.shoots else "",
-        f"{weapon.action}, {weapon.feed}" if weapon.is_gun else "",
-        arms.PLACES[arm.gear.place] if arm.slot is not None else "",
+        f"{weapon.action}, {weapon.feed}" if weapon.is_gun and arm.gear.place != "off" else "",
     )
     plain, best = total(pools.own(blow)), total(pools.own(styled))
-    return Line(arm.name, text, dice_text(plain) + (f", {best} in style" if best != plain else ""))
+    return Line(_name(arm), text, dice_text(plain) + f", {best} in style" * (best != plain))
 
 
 def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
@@ -82,20 +87,22 @@ def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
     return ""
 
 
-def _styles(state: State, fighter: Fighter) -> Iterator[Section]:
+def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
+    locked, stance = house.STYLES.get(now.turn.style), house.stance_of(now)
     for style in house.styles_of(fighter):
         lines = [
             Line(
                 each.title,
-                dotted(tags(each), each.summary),
+                dotted(tags(each).removeprefix("Passive"), each.summary),
                 dotted(_figure(state, fighter, each), each.worked(fighter.sheet)),
+                ticked=each is stance if isinstance(each, Stance) else None,
             )
             for each in house.RANKS[style]
             if each.known_to(fighter)
         ]
         if refusal := lock.prerequisite_refusal(state, fighter, style):
             lines.append(Line("Not usable", refusal.reason))
-        yield Section(house.dotted_name(style, fighter), tuple(lines))
+        yield Section(house.dotted_name(style, fighter), tuple(lines), ticked=style is locked)
 
 
 def _merits(fighter: Fighter) -> Iterator[Line]:
@@ -144,10 +151,6 @@ def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
     )
 
 
-def _traits(fighter: Fighter, names: tuple[str, ...]) -> str:
-    return ", ".join(f"{name.capitalize()} {getattr(fighter.sheet, name)}" for name in names)
-
-
 def _armour(state: State, fighter: Fighter) -> Tile:
     if worn := fighter.sheet.armour:
         return Tile("Armour", f"{worn.general}/{worn.ballistic}", tip=worn.name)
@@ -155,30 +158,82 @@ def _armour(state: State, fighter: Fighter) -> Tile:
     return Tile("Armour", f"{natural}/{natural}" if natural else "–")
 
 
-def summary(state: State, fighter: Fighter) -> Summary:
-    sheet, worn = fighter.sheet, fighter.sheet.armour
+def _traits(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    skills = (f"{name.capitalize()} {getattr(sheet, name)}" for name in stats.SKILLS)
     flags = (name for name in ("breathless", "boneless") if getattr(sheet, name))
-    traits = [
-        Line("Attributes", _traits(fighter, stats.ATTRIBUTES)),
-        Line("Skills", _traits(fighter, stats.SKILLS)),
-        Line("Body", dotted(f"Size {sheet.size}", *flags), counted(fighter.health, "box", "boxes")),
-    ]
-    if worn:
-        traits.append(Line(worn.name, "Bulletproof" if worn.bulletproof else "Armour"))
+    yield Line("Skills", ", ".join(skills))
+    yield Line("Body", dotted(f"Size {sheet.size}", *flags))
+    if worn := sheet.armour:
+        kind = "Bulletproof" if worn.bulletproof else "Armour"
+        yield Line(worn.name, kind, f"{worn.general}/{worn.ballistic}")
+
+
+def _tallies(fighter: Fighter, rested: Fighter) -> Iterator[Tally]:
+    now, sheet = fighter.condition, fighter.sheet
+    yield Tally(card.health(fighter), ("−1", "−2", "−3"))  # WD-27
+    yield Tally(Bar("Willpower", now.willpower, sheet.willpower))
+    yield Tally(Bar("Vitae", now.vitae, stats.most_vitae(sheet)))
+    for arm, issued in zip(arms.carried_by(fighter), arms.carried_by(rested), strict=True):
+        if arm.weapon.shoots and arm.weapon.capacity > 1:
+            yield Tally(Bar(_name(issued), arm.gear.rounds, arm.weapon.capacity))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    return (
+        Line("Defense used", ticked=fighter.turn.defense == "used"),
+        Line("Prone", ticked=fighter.condition.prone),
+        Line("Grappled", ticked=bool(fighter.condition.holds)),
+        Line("Holding", ticked=fighter.turn.action == "holding"),
+    )
+
+
+def _brief(fighter: Fighter, weapons: Sequence[arms.Arm]) -> Iterator[Line]:
+    for arm in weapons:
+        if arm is not arms.BARE or len(weapons) == 1 or fighter.sheet.brawl > 2:
+            dice = total(pools.own(Blow(fighter, _NOBODY, _in_hand(arm))))
+            rating = arms.rating(arm.weapon).removeprefix("0")
+            yield Line(_name(arm), f"{dice_text(dice)}, {rating}")
+    styles = (f"{style.name} {style.dots(fighter.sheet)}" for style in house.styles_of(fighter))
+    others = (line.name for line in (*_merits(fighter), *_kindred(fighter)))
+    yield Line("", ", ".join((*styles, *others)))
+
+
+_REMINDERS = (
+    Line("Style lock", "Using a style bars all others for the turn. Iron Skin is exempt"),
+    Line("Exposed", "Refused once Defense is used. No Defense for the rest of the turn"),
+    Line("Responsive", "Needs an unspent action, and an equal Initiative or a higher one held"),
+)
+
+
+def summary(state: State, now: Fighter) -> Summary:
+    fighter = corrections.fresh(state, now.change(effects=()))
+    sheet = fighter.sheet
     claws = [arms.Arm(arms.PROTEAN_CLAWS)] if sheet.kindred and sheet.claws else []
     weapons = (*arms.carried_by(fighter), arms.BARE, *claws)
     sections = (
         Section("Attacks", tuple(_weapon(state, fighter, arm) for arm in weapons)),
-        *_styles(state, fighter),
+        *_styles(state, fighter, now),
         Section("Merits", tuple(_merits(fighter))),
         Section("Kindred", tuple(_kindred(fighter))),
-        Section("Traits", tuple(traits), common=True),
+        Section("Traits", tuple(_traits(fighter)), common=True),
         Section("Open to everyone", _base_actions(fighter), common=True),
     )
-    tiles = (
-        Tile("Defense", str(total(defense.on_sheet(fighter)))),
-        Tile("Initiative", signed(sheet.dexterity + sheet.composure)),
-        Tile("Speed", str(stats.speed(fighter))),
-        _armour(state, fighter),
+    return Summary(
+        stats=tuple(
+            Tile(name.capitalize(), str(getattr(sheet, name))) for name in stats.ATTRIBUTES
+        ),
+        sections=tuple(section for section in sections if section.lines),
+        kind="Kindred" if sheet.kindred else "mortal",
+        figures=(
+            Tile("Defense", str(total(defense.on_sheet(fighter)))),
+            Tile("Initiative", signed(sheet.dexterity + sheet.composure)),
+            Tile("Speed", str(stats.speed(fighter))),
+            _armour(state, fighter),
+        ),
+        tallies=tuple(_tallies(now, fighter)),
+        conditions=_conditions(now),
+        brief=tuple(_brief(fighter, weapons)),
+        legend="Tick a style when it locks · / bashing, X lethal, * aggravated",
+        reminders=_REMINDERS,
     )
-    return Summary(tiles, tuple(section for section in sections if section.lines))

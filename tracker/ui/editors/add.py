@@ -26,7 +26,17 @@ from tracker.ui.editors.shelf import Candidate, candidates, matching
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.fields import Stepper
 from tracker.ui.widgets.layouts import Flow, Keyed
-from tracker.ui.widgets.plain import Scroller, Stretch, column, divider, fit_screen, label, row, say
+from tracker.ui.widgets.plain import (
+    Scroller,
+    Stretch,
+    column,
+    divider,
+    fit_screen,
+    label,
+    reporting,
+    row,
+    say,
+)
 
 _COUNTED = re.compile(r"([0-9]{1,4}) +(.*)")
 
@@ -48,7 +58,7 @@ class _Row(QWidget):
         name, detail, shelf = candidate.name, candidate.detail, candidate.shelf
         key = "" if shelf else "Shift+Enter"
         self._choice.set(label=name, detail=detail, aside=shelf, key=key, on=chosen, tip=detail)
-        self._menu.set(tip=f"Tag, export or delete {name}")
+        self._menu.set(tip=f"Tag, print, export or delete {name}")
         self._menu.setHidden(candidate.kept is None)
 
 
@@ -84,8 +94,9 @@ class AddDialog(QDialog):
         self.sheet = Button("Fill in the sheet…", self._open_sheet)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
         self.export = Button("Export…", self._export, tip="The roster’s entries that are listed")
+        self.print = Button("Print…", reporting(self, self._print), tip=self.export.looks.tip)
         done = Button("Done", self.reject, key="Esc")
-        for button in (self.sheet, self.export, done):
+        for button in (self.sheet, self.export, self.print, done):
             button.setFixedHeight(38)
         where = row(
             label("Side", BODY, Ink.LABEL),
@@ -99,7 +110,7 @@ class AddDialog(QDialog):
             where,
             self.secrecy,
             self.status,
-            row(done, self.export, Stretch, self.sheet, self.add, gap=8),
+            row(done, self.export, self.print, Stretch, self.sheet, self.add, gap=8),
             margins=(16, 10, 16, 8),
         )
         self.setLayout(
@@ -147,7 +158,8 @@ class AddDialog(QDialog):
                 )
                 line.show_candidate(each, chosen=at == self._chosen)
         self.sheet.setEnabled(not isinstance(found[self._chosen].kept, Party))
-        self.export.setEnabled(bool(matching(self._roster, self._wanted()).entries))
+        for button in (self.export, self.print):
+            button.setEnabled(bool(matching(self._roster, self._wanted()).entries))
         with self.sides.redrawing():
             for side in state.sides:
                 make = partial(
@@ -184,6 +196,10 @@ class AddDialog(QDialog):
     def _export(self) -> None:
         listed = matching(self._roster, self._wanted())
         keeping.export(listed, f"{self._conductor.game.name} roster", self)
+
+    def _print(self) -> None:
+        listed = [entry.template for entry in matching(self._roster, self._wanted()).entries]
+        keeping.print_out(self._conductor.game, listed, "Roster", self)
 
     def _members(self) -> list[Template]:
         self.count.field.commit()

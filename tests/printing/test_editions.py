@@ -1,0 +1,73 @@
+"""As they are or fresh; for the GM or for players."""
+
+from typing import get_args
+
+import pytest
+
+from tests.support.paper import A4, every_game
+from tests.support.play import Play, starter
+from tracker.engine.effects import Effect
+from tracker.engine.errors import BadInput
+from tracker.engine.new_fights import example_fight
+from tracker.forecast.automatic import play
+from tracker.games.stances import GAME
+from tracker.printing.layouts import Edition, Layout
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def words(edition, layout="sheets"):
+    return [word for page in edition.pages(A4, layout) for word in page.words]
+
+
+def with_secrets(game):
+    """Mid-fight. The first is under an effect that the second times and the third caused."""
+    fight = example_fight(game)
+    play(fight, 6)
+    state = fight.state.change(note="Trapdoor")
+    seen, lurker, masked = state.combatants[0], state.combatants[-1], state.combatants[-2]
+    effects = (
+        Effect(kind="test", label="Marked by Lurker", ends=state.until_turn_starts(lurker.id)),
+        Effect(kind="test", label="Charmed by Mordred", source=masked.id),
+    )
+    for changed in (
+        seen.change(notes="Traitor", effects=(*seen.effects, *effects)),
+        lurker.change(name="Lurker", hidden=True),
+        masked.change(name="Mordred", cover_name="Stranger"),
+    ):
+        state = state.with_combatant(changed)
+    return state
+
+
+@every_game
+def test_players_read_nothing_of_the_hidden_true_names_or_notes(game):
+    state, secrets = with_secrets(game), ["Lurker", "Mordred", "Traitor", "Trapdoor"]
+    own = " ".join(words(Edition(game, state), "roster"))
+    assert [each for each in secrets if each not in own] == []
+    theirs = Edition(game, state, for_players=True)
+    for layout in get_args(Layout):
+        text = " ".join(words(theirs, layout))
+        assert [each for each in secrets if each in text] == []
+        assert "Stranger" in text
+
+
+def test_only_the_hidden_chosen_is_a_plain_message():
+    state = Play(GAME, starter(GAME, "Conscript").change(hidden=True)).state
+    with pytest.raises(BadInput, match="those chosen are hidden"):
+        Edition(GAME, state, for_players=True).pages(A4)
+
+
+@every_game
+def test_fresh_is_the_same_however_the_fight_has_gone(game):
+    fight = example_fight(game)
+    before = words(Edition(game, fight.state, fresh=True), "cards")
+    play(fight, 12)
+    assert words(Edition(game, fight.state, fresh=True), "cards") == before
+    assert words(Edition(game, fight.state), "cards") != before
+    assert "Now" not in before
+
+
+@every_game
+def test_whose_turn_it_is_is_not_printed(game):
+    text = " ".join(words(Edition(game, example_fight(game).state), "roster"))
+    assert [each for each in ("Ready", "Still to go", "Next jump") if each in text] == []
