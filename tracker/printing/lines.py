@@ -1,6 +1,7 @@
 """Running text on paper: a bold name, what it does, and its figure."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import draw_mark
@@ -66,7 +67,13 @@ def stat_line(tiles: Sequence[Tile]) -> Line:
     return Line("", ", ".join(pairs))
 
 
-def section_blocks(section: Section, width: float, style: Type) -> Iterator[Block]:
+@lru_cache(maxsize=512)
+def section_blocks(section: Section, width: float, style: Type) -> tuple[Block, ...]:
+    """Kept, because a crowd has most of its sections in common."""
+    return tuple(_section(section, width, style))
+
+
+def _section(section: Section, width: float, style: Type) -> Iterator[Block]:
     if not section.lines:
         return
     title = Prose(width, Type(style.px + 1))
