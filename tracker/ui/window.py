@@ -37,10 +37,11 @@ from tracker.ui.widgets.plain import column, divider, fit_screen, holder, messag
 
 _ABOUT = """Riposte: a combat tracker for fights run at a real table.
 
-An unofficial fan tool. You need the published games to play, and the tables that it ships \
-are not checked against their rulebooks.
+An unofficial fan tool. It needs the published games, and its base-game tables are editable \
+and unchecked against the rulebooks.
 
-Set in Inter, under the SIL Open Font License. Built with Qt for Python, under the LGPL."""
+Free under the MIT licence. Set in Inter, under the SIL Open Font License. Built with Qt for \
+Python, under the LGPL."""
 
 
 class Window(QMainWindow):
