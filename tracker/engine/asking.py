@@ -1,9 +1,8 @@
 """The questions of a maneuver that are not rolls: chips, decisions, reactions and refusals."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from tracker.engine.board import Board
@@ -28,6 +27,7 @@ from tracker.engine.questions import (
     Words,
 )
 from tracker.engine.text import one_line
+from tracker.engine.values import replace
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
@@ -54,7 +54,7 @@ class Asking(Board[E, F]):
         self.trail: list[Question] = []
         self.overruled: list[Refusal] = []
         self._script = script
-        self._asked: Counter[tuple[str, str]] = Counter()
+        self._asked: dict[tuple[str, str], int] = defaultdict(int)
         self._facts_shown: set[str] = set()
         self._underway = False
         """A person has answered a question that waited, so the declaration is made."""
@@ -294,9 +294,10 @@ class Asking(Board[E, F]):
     ) -> Choice:
         key, listed = self._key(who, what), tuple(options)
         legal = [option.id for option in listed if option.refusal is None] or [listed[0].id]
-        usual = next((wish for wish in wishes if wish in legal), legal[0])
+        usual = next(filter(legal.__contains__, wishes), legal[0])
         given = self._script.answers.get(key)
-        value = cast("str", given if any(option.id == given for option in listed) else usual)
+        fits = given is not None and any(option.id == given for option in listed)
+        value = cast("str", given if fits else usual)
         return Choice(
             key=key, label=what, options=listed, value=value, changed=value != usual, **more
         )
@@ -315,8 +316,9 @@ class Asking(Board[E, F]):
         self.waited += 1
 
     def _key(self, who: str, what: str) -> Key:
-        self._asked[who, what] += 1
-        return Key(who, what, self._asked[who, what] - 1)
+        before = self._asked[who, what]
+        self._asked[who, what] = before + 1
+        return Key(who, what, before)
 
     def keep_habit(self, who: str, what: str, value: str) -> None:
         if self[who].habits.get(what) != value:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic
 
 from tracker.engine.effects import Effect, Ending
@@ -10,6 +9,7 @@ from tracker.engine.encounter import E, F
 from tracker.engine.facts import ENGAGED, Fact, V, subjects
 from tracker.engine.log import Entry, Note, RollRecord
 from tracker.engine.moves import NOBODY
+from tracker.engine.values import replace
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import Field, NonNegativeInt, StringConstraints
@@ -10,7 +9,7 @@ from pydantic import Field, NonNegativeInt, StringConstraints
 from tracker.engine.effects import GM_CONDITION, Effect, Ending
 from tracker.engine.facts import ENGAGED, Fact, V, subjects
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_NOTES, MAX_SIDES
-from tracker.engine.model import Frozen, Name
+from tracker.engine.model import Frozen, Name, derived
 from tracker.engine.modifiers import Modifier
 
 StandingOrder = Literal["ask", "always", "never"]
@@ -58,24 +57,28 @@ class Combatant(Frozen):
         return self.cover_name or self.name
 
     def with_condition(self, **fields: Any) -> Self:
-        return self.change(condition=self.condition.change(**fields))
+        changed = self.__copy__()
+        changed.__dict__["condition"] = self.condition.change(**fields)
+        return changed
 
     def with_sheet(self, **fields: Any) -> Self:
         return self.change(sheet=self.sheet.change(**fields))
 
     def effects_of(self, kind: str) -> tuple[Effect, ...]:
-        return tuple(effect for effect in self.effects if effect.kind == kind)
+        effects = self.effects
+        return tuple([effect for effect in effects if effect.kind == kind]) if effects else ()
 
     def effect(self, kind: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.kind == kind), None)
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
 
     def gm_modifiers(self) -> tuple[Modifier, ...]:
         """From the GM's own conditions. A game adds them wherever it adds a wound penalty."""
-        return tuple(
-            Modifier(effect.value, effect.item)
-            for effect in self.effects
-            if effect.kind == GM_CONDITION and effect.value
-        )
+        if not (conditions := self.effects_of(GM_CONDITION)):
+            return ()
+        return tuple(Modifier(effect.value, effect.item) for effect in conditions if effect.value)
 
     @property
     def out(self) -> bool:
@@ -115,7 +118,22 @@ class Encounter(Frozen, Generic[F]):
     tables: Frozen
     """The fight's own copy of the game's content, so that it plays the same anywhere."""
 
-    @cached_property
+    def change(self, **fields: Any) -> Self:
+        changed = super().change(**fields)
+        if "combatants" not in fields:
+            self._pass_on(changed, "_places", "_standing", "head_count")
+        if "facts" not in fields:
+            self._pass_on(changed, "_engagements")
+        return changed
+
+    def _pass_on(self, changed: Self, *still_true: str) -> None:
+        """Or each small change would have the whole crowd gone through again."""
+        old, new = self.__dict__, changed.__dict__
+        for name in still_true:
+            if name in old:
+                new[name] = old[name]
+
+    @derived
     def _places(self) -> dict[str, int]:
         return {combatant.id: place for place, combatant in enumerate(self.combatants)}
 
@@ -134,18 +152,19 @@ class Encounter(Frozen, Generic[F]):
 
     def with_combatant(self, combatant: F) -> Self:
         # It was validated as it was changed, and revalidating a crowd for each one is quadratic.
-        at = self._places[combatant.id]
-        everyone = (*self.combatants[:at], combatant, *self.combatants[at + 1 :])
-        changed = self.model_copy(update={"combatants": everyone})
-        for stale in ("_standing", "head_count"):
-            changed.__dict__.pop(stale, None)
+        at, everyone, changed = self._places[combatant.id], list(self.combatants), self.__copy__()
+        before, everyone[at] = everyone[at], combatant
+        changed.__dict__["combatants"] = tuple(everyone)
+        self._pass_on(changed, "_places", "_engagements")
+        if before.out == combatant.out and before.side == combatant.side:
+            self._pass_on(changed, "head_count")
         return changed
 
-    @cached_property
+    @derived
     def _standing(self) -> tuple[F, ...]:
-        return tuple(combatant for combatant in self.combatants if not combatant.out)
+        return tuple([combatant for combatant in self.combatants if not combatant.out])
 
-    @cached_property
+    @derived
     def head_count(self) -> Mapping[str, int]:
         """How many are standing, for each side that has any."""
         return Counter(combatant.side for combatant in self._standing)
@@ -188,13 +207,21 @@ class Encounter(Frozen, Generic[F]):
         return self[who].player if mode == "mixed" else mode == "typed"
 
     def fact(self, fact: Fact[V], *who: str) -> V:
-        return cast("V", self.facts.get(fact.key(*who), self.facts.get(fact.id, fact.default)))
+        facts = self.facts
+        return cast("V", facts.get(fact.key(*who), facts.get(fact.id, fact.default)))
+
+    @derived
+    def _engagements(self) -> dict[str, list[str]]:
+        prefix, others = f"{ENGAGED.id}:", dict[str, list[str]]()
+        for key, on in self.facts.items():
+            if on and key.startswith(prefix):
+                one, other = subjects(key)
+                others.setdefault(one, []).append(other)
+                others.setdefault(other, []).append(one)
+        return others
 
     def engaged_with(self, who: str) -> list[str]:
-        prefix = f"{ENGAGED.id}:"
-        pairs = (subjects(key) for key, on in self.facts.items() if on and key.startswith(prefix))
-        others = (pair[pair[0] == who] for pair in pairs if who in pair)
-        return sorted(others, key=self.place)
+        return sorted(self._engagements.get(who, ()), key=self._places.__getitem__)
 
     def until_turn_starts(self, who: str, turns: int = 1) -> Ending:
         """The start of their next turn, or of a later one."""

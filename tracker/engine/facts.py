@@ -1,6 +1,7 @@
 """Facts that stand in for a map. Asked once, they are remembered and shown as chips."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
 V = TypeVar("V", str, int, bool)
@@ -22,7 +23,7 @@ class Fact(Generic[V]):
 
     def key(self, *who: str) -> str:
         """With nobody named, the key of the fight-wide value that the others fall back on."""
-        return ":".join((self.id, *(sorted(who) if self.about == "pair" else who)))
+        return _key(self.id, self.about == "pair", who)
 
     def fits(self, value: object) -> bool:
         if isinstance(self.default, bool) or isinstance(value, bool):
@@ -41,6 +42,11 @@ class Fact(Generic[V]):
 
 ENGAGED = Fact("engaged", "Engaged", "pair", False)
 """Set by a melee attack; it lasts until one of the two withdraws or falls."""
+
+
+@lru_cache(maxsize=4096)
+def _key(fact: str, either_way: bool, who: tuple[str, ...]) -> str:
+    return ":".join((fact, *(sorted(who) if either_way else who)))
 
 
 def subjects(key: str) -> list[str]:

@@ -1,14 +1,14 @@
 """The log, with every number resolved, so that reading it never runs a rule."""
 
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.text import dotted
+from tracker.engine.values import record
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Die:
     face: str
     counts: bool = True
@@ -16,7 +16,7 @@ class Die:
     """It was rolled because of the one before it."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class RollRecord:
     name: str
     what: str
@@ -31,13 +31,13 @@ class RollRecord:
     rule: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Note:
     text: str
     rule: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Entry:
     headline: str
     """After a name, "holds" reads on and "Strike on Vesk" follows a colon."""

@@ -1,7 +1,9 @@
 """The base of all saved state, and access to it by dotted path ("weapons.0.dice")."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+import re
+from collections.abc import Callable, Hashable, Mapping
+from functools import wraps
+from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
@@ -9,9 +11,15 @@ from pydantic_core import ErrorDetails
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
 
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_BREAKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
+_MOST_FIGURES = 500
+
 
 def _one_line(text: str) -> str:
-    if any(letter < " " or letter in "\x7f\x85\u2028\u2029" for letter in text):
+    if _BREAKS.search(text):
         raise ValueError("must be one line, without tabs or control characters")
     return text
 
@@ -23,19 +31,77 @@ Name = Annotated[
 ]
 
 
+class derived(Generic[T]):  # noqa: N801
+    """A property worked out once. Python 3.11's `cached_property` takes a lock to do the same."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work, self.__doc__ = work, work.__doc__
+
+    def __get__(self, model: Any, owner: type | None = None) -> T:
+        if model is None:
+            return self  # type: ignore[return-value]
+        found = model.__dict__[self._work.__name__] = self._work(model)
+        return found
+
+
 class Frozen(BaseModel):
     """Validators check shape and range, never legality, so that an overruled sheet reopens."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, ignored_types=(derived,)
+    )
 
     def change(self, **fields: Any) -> Self:
         """A validated copy with other values; `model_copy(update=)` alone checks nothing."""
-        values = self.__dict__
-        kept = {name: values[name] for name in self.__pydantic_fields__}
-        return self.model_validate(kept | fields)
+        changed, validate = self.__copy__(), self.__pydantic_validator__.validate_assignment
+        for name, value in fields.items():
+            validate(changed, name, value)
+        return changed
+
+    def __copy__(self) -> Self:
+        """Without whatever was derived from this one, which comes after its fields."""
+        cls, values = type(self), self.__dict__.copy()
+        for _ in range(len(values) - len(cls.__pydantic_fields__)):
+            values.popitem()
+        copy = object.__new__(cls)
+        _set_values(copy, values)
+        _set_given(copy, set())
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        return copy
+
+    @derived
+    def _figures(self) -> dict[Hashable, Any]:
+        return {}
 
 
 M = TypeVar("M", bound=Frozen)
+
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
+
+
+def figure(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+    """Keeps a pure function's results on its first argument, so they must never be altered."""
+
+    @wraps(work)
+    def kept(model: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        known, key = model._figures, (work, arguments, *keywords.items())
+        found: T = known.get(key, known)
+        if found is known:
+            if len(known) > _MOST_FIGURES:
+                known.clear()
+            found = known[key] = work(model, *arguments, **keywords)
+        return found
+
+    return kept
 
 
 def value_at(model: Frozen, path: str) -> Any:
@@ -86,6 +152,7 @@ def _cause(error: ErrorDetails) -> str:
     known = {
         "missing": "is missing",
         "extra_forbidden": "is not a field that this version knows",
+        "no_such_attribute": "is not a field that this version knows",
         "unexpected_keyword_argument": "is not a field that this version knows",
         "string_too_short": "cannot be empty",
     }

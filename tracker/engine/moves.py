@@ -1,7 +1,9 @@
 """What a GM can set going, and why the rules may say no. All of it is plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from tracker.engine.values import record
 
 Answer = str | int | bool | tuple[str, ...]
 
@@ -9,7 +11,7 @@ NOBODY = ""
 """The `who` of whatever concerns the whole fight."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Move:
     """One of a combatant's offers, with any of the actor's own questions answered already."""
 
@@ -18,7 +20,7 @@ class Move:
     answers: Mapping[str, Answer] = field(default_factory=dict, hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Shortcut:
     """A move under a name, for a button."""
 
@@ -28,7 +30,7 @@ class Shortcut:
     """It spends something scarce, so it is never taken unasked."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Refusal:
     """Overruling waives this rule id for one step."""
 

@@ -1,22 +1,23 @@
 """What a combatant could do now, legal or not."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tracker.engine.moves import Answer, Move, Refusal
 from tracker.engine.table import AnyTable
+from tracker.engine.values import Wording, record
 
 
-@dataclass(frozen=True)
+@record()
 class Offer:
     id: str
     label: str
     perform: Callable[[AnyTable, str], None] = field(compare=False)
     """The maneuver: a plain function of the table and the actor's id."""
     group: str = "Actions"
-    detail: str = ""
+    detail: Wording = Wording()
     """A figure for its button: "goal 14"."""
-    summary: str = ""
+    summary: Wording = Wording()
     rule: str = ""
     refusals: tuple[Refusal, ...] = ()
     """The engine stops at these before it calls `perform`."""
@@ -38,4 +39,4 @@ class Offer:
 
 
 def refusals(found: Iterable[Refusal | None]) -> tuple[Refusal, ...]:
-    return tuple(refusal for refusal in found if refusal is not None)
+    return tuple(filter(None, found))

@@ -1,7 +1,7 @@
 """What a maneuver asks, each with its answer so far. A question is apart from its widget."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from tracker.engine.dice import Roll
 from tracker.engine.encounter import StandingOrder
 from tracker.engine.log import RollRecord
 from tracker.engine.moves import Answer, Refusal
+from tracker.engine.values import record
 
 DECLINE = "decline"
 """The option that every reaction has."""
@@ -27,7 +28,7 @@ class By(Enum):
     HAND = "hand"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Script:
     """Everything that the GM has said in one exchange. Replaying it gives the same run."""
 
@@ -38,7 +39,7 @@ class Script:
     waived: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Reaction:
     """Something done in answer to someone else, with its default standing orders."""
 
@@ -50,7 +51,7 @@ class Reaction:
     """Never, for whatever spends something scarce. It still shows as a chip."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Option:
     id: str
     label: str
@@ -58,7 +59,7 @@ class Option:
     refusal: Refusal | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Question:
     key: Key
     label: str
@@ -71,20 +72,20 @@ class Question:
     """The answer is not the default."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Choice(Question):
     options: tuple[Option, ...]
     value: str
     reaction: Reaction | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Several(Question):
     options: tuple[Option, ...]
     value: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Target(Question):
     likely: tuple[str, ...]
     others: tuple[str, ...]
@@ -93,13 +94,13 @@ class Target(Question):
     refusal: Callable[[str], Refusal | None] = field(compare=False)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Toggle(Question):
     value: bool
     refusal: Refusal | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Amount(Question):
     value: int
     low: int
@@ -109,12 +110,12 @@ class Amount(Question):
     unit: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Words(Question):
     value: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Throw(Question):
     plan: Roll[Any]
     """With the GM's own modifier, if any."""
@@ -125,7 +126,7 @@ class Throw(Question):
     """None until it is rolled."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Grid(Question):
     """Independent rolls in one form, each on a row with its roller's chips."""
 

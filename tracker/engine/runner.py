@@ -1,6 +1,6 @@
 """Runs an action from its start with the answers so far, until it ends or needs a person."""
 
-from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from tracker.engine.actions import NEXT, Action
 from tracker.engine.asking import Stop
@@ -10,11 +10,13 @@ from tracker.engine.game import AnyGame
 from tracker.engine.log import Entry
 from tracker.engine.moves import NOBODY, Move, Refusal
 from tracker.engine.questions import Amount, Choice, Key, Question, Script, Several, Throw, Toggle
+from tracker.engine.quiet import QuietTable
 from tracker.engine.stakes import Stake
 from tracker.engine.table import AnyTable, Table
+from tracker.engine.values import record, replace
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Run:
     action: Action
     before: AnyState
@@ -42,11 +44,13 @@ def run(
     *,
     automatic: bool = False,
     pause: bool = False,
+    quiet: bool = False,
 ) -> Run:
-    """Changes nothing. Raises RuleFault if a rule does."""
+    """Changes nothing. Raises RuleFault if a rule does. A `quiet` run writes no log."""
     script = script or Script()
     script = replace(script, answers={**action.answers, **script.answers})
-    table: AnyTable = Table(game, state, script, automatic=automatic, pause=pause)
+    kind = QuietTable if quiet else Table
+    table: AnyTable = kind(game, state, script, automatic=automatic, pause=pause)
     stopped_at, problem = None, ""
     try:
         action.perform(table)
@@ -88,11 +92,11 @@ def is_spent(game: AnyGame, state: AnyState) -> bool:
     return not game.idles(state) if state.active is None else game.spent(state)
 
 
-def move_on(game: AnyGame, finished: Run, *, automatic: bool = False) -> Run:
+def move_on(game: AnyGame, finished: Run, *, automatic: bool = False, quiet: bool = False) -> Run:
     """Add Next to a finished run that has used up the turn, unless Next needs a person."""
     if not (finished.action.moves_on and is_spent(game, finished.state)):
         return finished
-    after = run(game, finished.state, NEXT, automatic=automatic)
+    after = run(game, finished.state, NEXT, automatic=automatic, quiet=quiet)
     if not after.done:
         return finished
     return replace(finished, state=after.state, log=finished.log + after.log)
@@ -118,9 +122,10 @@ def _settle(table: AnyTable, before: AnyState) -> None:
 
 
 def release_the_fallen(table: AnyTable, before: AnyState) -> None:
-    for combatant in table.state.combatants:
-        changed = combatant.id in before and combatant is not before[combatant.id]
-        if changed and combatant.out:
+    for combatant, was in zip_longest(table.state.combatants, before.combatants):
+        if combatant is was or combatant is None or not combatant.out:
+            continue
+        if combatant.id in before and combatant is not before[combatant.id]:
             table.disengage(combatant.id)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -19,6 +18,7 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import NOBODY
 from tracker.engine.questions import By, Grid, Key, Script, Throw
 from tracker.engine.stakes import Place, Stake
+from tracker.engine.values import replace
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
@@ -137,9 +137,11 @@ class Table(Asking[E, F]):
             # What was typed for another number of dice is simply asked again.
             with suppress(BadInput):
                 outcomes.append(plan.read(throw.text))
-        if not outcomes:
-            return throw, outcomes
-        shown = plan.show(outcomes[0])
+        return self._with_record(throw, outcomes[0]) if outcomes else throw, outcomes
+
+    def _with_record(self, throw: Throw, outcome: Any) -> Throw:
+        plan, rerolls = throw.plan, self._script.rerolls.get(throw.key, 0)
+        shown = plan.show(outcome)
         record = RollRecord(
             name=self[plan.who].name if plan.who in self.state else "",
             what=plan.what,
@@ -152,21 +154,22 @@ class Table(Asking[E, F]):
             source="typed" if throw.by_hand else "rerolled" if rerolls else "rolled",
             rule=plan.rule,
         )
-        return replace(throw, record=record), outcomes
+        return replace(throw, record=record)
 
     def _record(self, throw: Throw) -> None:
-        assert throw.record is not None
         self.has_rolled = True
-        self._add_line(throw.record)
+        if throw.record:
+            self._add_line(throw.record)
         self._use_up_conditions(throw.plan)
-        if throw.record.source == "rerolled":
+        if throw.record and throw.record.source == "rerolled":
             self.result(f"{throw.label} rerolled by the GM")
 
     def _use_up_conditions(self, plan: Roll[Any]) -> None:
         """One of the GM's that lasts for a roll ends with the first that it applies to."""
         for effect in self[plan.who].effects if plan.who in self.state else ():
-            applies = not effect.value or Modifier(effect.value, effect.item) in plan.modifiers
-            if effect.kind == GM_CONDITION and effect.use and applies:
+            if effect.kind != GM_CONDITION or not effect.use:
+                continue
+            if not effect.value or Modifier(effect.value, effect.item) in plan.modifiers:
                 self.end_effect(plan.who, effect)
                 self.result(f"{effect.item} is used up")
 

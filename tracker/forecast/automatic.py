@@ -17,7 +17,7 @@ _LONGEST_TURN = 40
 
 
 def choose_action(game: AnyGame, state: AnyState) -> Action:
-    return _best_run(game, state).action
+    return _best_run(game, state, quiet=True).action
 
 
 def last_round(state: AnyState) -> int:
@@ -29,40 +29,40 @@ def play(fight: Fight, steps: int | None = None) -> None:
     """Begin the fight if need be, and play it to the end or for that many steps."""
     if fight.state.stage != "over" and not fight.state.contested:
         raise BadInput("Automatic play needs combatants standing on two sides.")
-    for finished in islice(_runs(fight.game, fight.state), steps):
+    for finished in islice(_runs(fight.game, fight.state, quiet=False), steps):
         fight.commit(finished)
 
 
 def play_out(game: AnyGame, state: AnyState) -> AnyState:
-    """Where `play` would end, without keeping any history."""
-    for finished in _runs(game, state):
+    """Where `play` would end, without any history or log."""
+    for finished in _runs(game, state, quiet=True):
         state = finished.state
     return state
 
 
-def _runs(game: AnyGame, state: AnyState) -> Iterator[Run]:
+def _runs(game: AnyGame, state: AnyState, *, quiet: bool) -> Iterator[Run]:
     last, taken = last_round(state), 0
     while state.stage != "over" and state.round <= last:
-        chosen = _best_run(game, state) if taken < _LONGEST_TURN else _next(game, state)
-        finished = move_on(game, chosen, automatic=True)
+        chosen = (_best_run if taken < _LONGEST_TURN else _next)(game, state, quiet=quiet)
+        finished = move_on(game, chosen, automatic=True, quiet=quiet)
         same_turn = (finished.state.round, finished.state.active) == (state.round, state.active)
         taken = taken + 1 if same_turn and chosen.action.move else 0
         state = finished.state
         yield finished
 
 
-def _best_run(game: AnyGame, state: AnyState) -> Run:
+def _best_run(game: AnyGame, state: AnyState, *, quiet: bool) -> Run:
     """Range, ammunition and targets refuse from inside a maneuver, so each is tried out."""
     if state.stage == "fighting" and not is_spent(game, state):
         for move in game.automatic(state):
-            tried = run(game, state, maneuver(game, state, move), automatic=True)
+            tried = run(game, state, maneuver(game, state, move), automatic=True, quiet=quiet)
             if tried.done:
                 return tried
-    return _next(game, state)
+    return _next(game, state, quiet=quiet)
 
 
-def _next(game: AnyGame, state: AnyState) -> Run:
-    finished = run(game, state, next_action(state), automatic=True)
+def _next(game: AnyGame, state: AnyState, *, quiet: bool) -> Run:
+    finished = run(game, state, next_action(state), automatic=True, quiet=quiet)
     if not finished.done:
         raise BadInput(finished.refusal.reason if finished.refusal else finished.problem)
     return finished
