@@ -51,6 +51,12 @@ def test_players_read_nothing_of_the_hidden_true_names_or_notes(game):
         assert "Stranger" in text
 
 
+def test_the_gms_copy_says_who_is_hidden_or_under_cover():
+    text = words(Edition(GAME, with_secrets(GAME)), "sheets")
+    assert "Raiders · Hidden" in text
+    assert "Raiders · Known as “Stranger”" in text
+
+
 def test_only_the_hidden_chosen_is_a_plain_message():
     state = Play(GAME, starter(GAME, "Conscript").change(hidden=True)).state
     with pytest.raises(BadInput, match="those chosen are hidden"):

@@ -21,6 +21,7 @@ from tracker.drawing.theme import PAPER
 from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.views import Line, Section, Summary
 from tracker.forecast.automatic import play
 from tracker.games import load_game
 from tracker.games.savage_worlds.edges import EDGES
@@ -131,6 +132,13 @@ def test_tf_17_long_content_runs_on_to_further_pages(layout, paper):
     assert missing(wanted, "".join(read_back(pages, paper))) == []
 
 
+def test_a_row_longer_than_a_page_fills_the_page_that_it_starts_on():
+    edition, *_ = overloaded()
+    first, *_ = edition.pages(A4, "roster")
+    lowest = max(area.bottom() for text, area in placed_texts(first) if "word" in text)
+    assert lowest > 0.9 * first.height
+
+
 def test_nothing_crosses_a_cut():
     edition, *_ = overloaded()
     for page in edition.pages(A4, "cards"):
@@ -147,6 +155,15 @@ def test_tf_14_names_are_printed_as_they_are(layout):
     assert set(names) <= {word for page in pages for word in page.words}
     # The last is in the file only on a machine with a font for it.
     assert missing(names[:-1], "".join(read_back(pages))) == []
+
+
+@every_layout
+def test_a_game_with_a_bare_summary_prints_its_cards_figures_and_tracks(layout, monkeypatch):
+    bare = Summary((), (Section("Attacks", (Line("Punch", "Hard", "3 dice"),)),))
+    monkeypatch.setattr(type(GAME), "summary", lambda *_: bare)
+    state = Play(GAME, starter(GAME, "Conscript")).state
+    (text,) = read_back(Edition(GAME, state).pages(A4, layout))
+    assert missing(["Punch", "3 dice", "Breaks", "Hits", "Charges"], text) == []
 
 
 def test_paper_is_black_on_white():

@@ -2,6 +2,7 @@
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtPrintSupport import QPrinter
 
 from tests.support.paper import text_of
 from tracker.cli import main
@@ -45,6 +46,17 @@ def test_the_dialog_previews_the_choices_and_saves_them(gm, fight, tmp_path):
     assert (page.mediabox.width, page.mediabox.height) == (612, 792)
     assert "GateWarden" in text_of(tmp_path / "warden.pdf")
     assert "Bribed" not in text_of(tmp_path / "warden.pdf")
+
+
+def test_a_printer_gets_the_pages_that_are_asked_for(gm, fight, tmp_path):
+    gm.sit_down_to(fight)
+    gm.press("Ctrl+P")
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "sent.pdf"))
+    printer.setFromTo(2, 3)
+    gm.front.send_to(printer)
+    assert len(PdfReader(tmp_path / "sent.pdf").pages) == 2
+    assert text_of(tmp_path / "sent.pdf").count("OldVeteran") == 1
 
 
 def test_an_unwritable_path_is_a_plain_message_and_the_dialog_stays(gm, fight, tmp_path):

@@ -16,8 +16,9 @@ _LABEL = 70
 
 
 def name_block(name: str, side: int, aside: str, width: float, style: Type) -> Canvas:
+    if style.px > TITLE.px:
+        style = fitting(name, width - style.px, style, TITLE)
     canvas, x = Canvas(width), style.px * 0.9
-    style = fitting(name, width - x, style, TITLE)
     canvas.marker(side, 1, 0, style.line, size=style.px * 0.52)
     room = width - x - measure(name, style) - 12
     small = fitting(aside, room, LABEL, Type(10))

@@ -27,8 +27,9 @@ def faces(subject: Subject, paper: Paper) -> list[Canvas]:
     again = partial(blocks.name_block, subject.name, subject.side, "continued", width, TITLE)
     made = roomiest(flow(_card(subject, width, s), width, height - _FOOT, again) for s in _SIZES)
     blocks.add_writing_lines(made[-1], height - _FOOT - 4)
-    made[0].rule(0, height - _FOOT + 5, width, Ink.TEXT)
-    made[0].place(blocks.conditions_block(subject.summary.conditions, width), 0, height - 15)
+    if conditions := subject.summary.conditions:
+        made[0].rule(0, height - _FOOT + 5, width, Ink.TEXT)
+        made[0].place(blocks.conditions_block(conditions, width), 0, height - 15)
     return made
 
 

@@ -9,6 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.public import public_state
 from tracker.engine.text import dotted
+from tracker.engine.views import Summary
 from tracker.printing import cards, sheets
 from tracker.printing.pages import Paper, on_paper
 from tracker.printing.roster import Heading, roster
@@ -24,10 +25,11 @@ class Edition:
         self, game: AnyGame, state: AnyState, *, fresh: bool = False, for_players: bool = False
     ) -> None:
         self._everyone = {combatant.id for combatant in state.combatants}
-        self._note = "" if for_players else state.note.strip()
         state = public_state(game, state) if for_players else state
+        self._note = state.note.strip()
         self._game, self._for_players, self._rested = game, for_players, _rested(game, state)
         self._state = self._rested if fresh else state
+        self._summaries: dict[str, Summary] = {}
         self._subjects: dict[str, Subject] = {}
         self._areas: dict[tuple[str, Layout, Paper], list[Canvas]] = {}
 
@@ -52,7 +54,14 @@ class Edition:
 
     def _subject(self, who: str) -> Subject:
         if who not in self._subjects:
-            self._subjects[who] = subject_of(self._game, self._state, self._rested, who)
+            game, state = self._game, self._state
+            likeness = state[who].model_dump_json(
+                include={"sheet", "condition", "effects", "player"}
+            )
+            if likeness not in self._summaries:  # A crowd's copies share one.
+                self._summaries[likeness] = game.summary(state, state[who])
+            summary = self._summaries[likeness]
+            self._subjects[who] = subject_of(game, state, self._rested, who, summary)
         return self._subjects[who]
 
     def _own(self, subject: Subject, layout: Layout, paper: Paper) -> list[Canvas]:

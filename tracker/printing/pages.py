@@ -10,6 +10,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.type import Type, measure
 
 MARGIN = 48
+_OPENING = 3
 _FOOTER = 22
 _FOOTER_TYPE = Type(10)
 
@@ -69,15 +70,14 @@ def stacked(blocks: Iterable[Block], width: float) -> Canvas:
 
 
 def runs(blocks: Iterable[Block], tallest: float) -> Iterator[list[Block]]:
-    """The blocks that stay together, unless together they are too tall for any page."""
+    """The blocks that stay together. Of too tall a run, only its opening lines do."""
     run: list[Block] = []
     for block in blocks:
-        if run and height_of((*run, block)) > tallest:
-            yield run
-            run = []
         run.append(block)
         if not block.keeps_next:
-            yield run
+            kept = len(run) if height_of(run) <= tallest else _OPENING
+            yield run[:kept]
+            yield from ([each] for each in run[kept:])
             run = []
     if run:
         yield run

@@ -24,8 +24,9 @@ def sheet(subject: Subject, paper: Paper) -> list[Canvas]:
     areas = roomiest(_pages(subject, width, room, style) for style in _SIZES)
     areas[-1].height += 6
     blocks.add_writing_lines(areas[-1], room, "Notes")
-    areas[0].rule(0, room + 8, width, Ink.TEXT)
-    areas[0].place(reminders, 0, room + 14)
+    if reminders.height:
+        areas[0].rule(0, room + 8, width, Ink.TEXT)
+        areas[0].place(reminders, 0, room + 14)
     return areas
 
 

@@ -1,13 +1,14 @@
 """One combatant as every layout prints them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tracker.engine.encounter import AnyState
+from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.faces import Face, face_of
 from tracker.engine.game import AnyGame
+from tracker.engine.hiding import secrets_of
 from tracker.engine.text import dotted
-from tracker.engine.views import Chip, Line, Section, Summary, Tally, Tile
+from tracker.engine.views import Chip, Line, Section, Summary, Tally, Tile, Track
 from tracker.printing.tracks import capacity
 
 
@@ -50,10 +51,12 @@ class Subject:
         return [Line(lead, dotted(*news))] if lead else []
 
 
-def subject_of(game: AnyGame, state: AnyState, rested: AnyState, who: str) -> Subject:
+def subject_of(
+    game: AnyGame, state: AnyState, rested: AnyState, who: str, summary: Summary
+) -> Subject:
     """`rested` is the same fight with everyone fresh: only what differs from it is news."""
     combatant, face = state[who], face_of(game, state, who)
-    summary = game.summary(state, combatant)
+    summary = _completed(summary, face, combatant)
     usual = set(_now(face_of(game, rested, who), summary))
     news = (line for line in _now(face, summary) if line not in usual)
     return Subject(
@@ -65,6 +68,21 @@ def subject_of(game: AnyGame, state: AnyState, rested: AnyState, who: str) -> Su
         fallen=face.fallen,
         now=() if face.fallen else tuple(news),
         notes=combatant.notes.strip(),
+    )
+
+
+def _completed(summary: Summary, face: Face, combatant: Combatant) -> Summary:
+    """What a game leaves unsaid comes from its card, and the engine adds what it knows."""
+    parts = [part for row in face.rows for part in row]
+    lines = (line for each in summary.sections if not each.common for line in each.lines)
+    return replace(
+        summary,
+        kind=dotted(
+            summary.kind, *secrets_of(combatant), "assumed stats" * bool(combatant.assumed)
+        ),
+        figures=summary.figures or tuple(part for part in parts if isinstance(part, Tile)),
+        tallies=summary.tallies or tuple(Tally(part) for part in parts if isinstance(part, Track)),
+        brief=summary.brief or tuple(Line(line.name, line.figure) for line in lines),
     )
 
 

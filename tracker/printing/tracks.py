@@ -97,4 +97,5 @@ def _row(marks: tuple[Mark, ...], under: tuple[str, ...], size: int) -> Canvas:
         else:  # It holds from this box on, which a line beneath them shows.
             canvas.rule(x, size + 1, canvas.width - x, Ink.TEXT)
             canvas.text(words, max(min(x, canvas.width - wide), 0), size + 2, 10, _UNDER)
+            canvas.height = size + 13
     return canvas

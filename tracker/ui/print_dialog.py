@@ -45,12 +45,12 @@ class PrintDialog(QDialog):
         self._left_out: set[str] = set()
         self.pages: list[Canvas] = []
         self.preview, self.status = Preview(), label("", LABEL, Ink.LABEL, wrap=True)
-        self._layout = Segments({name: name.title() for name in get_args(Layout)}, "sheets")
-        self._paper_name = Segments(
-            {name: each.name for name, each in PAPERS.items()}, local_paper()
-        )
-        self._condition = Segments({"now": "As they are", "fresh": "Fresh"}, "now")
-        self._reader = Segments({"gm": "For the GM", "players": "For players"}, "gm")
+        layouts = {name: name.title() for name in get_args(Layout)}
+        papers = {name: each.name for name, each in PAPERS.items()}
+        self._layout = Segments(layouts, "sheets", "Layout")
+        self._paper_name = Segments(papers, local_paper(), "Paper")
+        self._condition = Segments({"now": "As they are", "fresh": "Fresh"}, "now", "Condition")
+        self._reader = Segments({"gm": "For the GM", "players": "For players"}, "gm", "Reader")
         self._reader.setToolTip("For players leaves out the hidden and your notes")
         self._ticks: dict[str, Button] = {}
         options = column(margins=16)

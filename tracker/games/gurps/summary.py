@@ -6,6 +6,7 @@ from itertools import groupby
 
 from tracker.engine.game import AnyGame
 from tracker.engine.modifiers import total
+from tracker.engine.offers import Offer
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
 from tracker.games.gurps import (
@@ -201,6 +202,16 @@ def _postures(state: State, rested: Fighter) -> Iterator[Line]:
             yield Line(", ".join(names).capitalize(), text, f"Dodge {dodge.value}")
 
 
+def _maneuvers(offers: Sequence[Offer]) -> Iterator[Section]:
+    def line(offer: Offer) -> Line:
+        is_figure = any(map(str.isdigit, offer.detail))
+        return Line(offer.label, offer.summary, offer.detail * is_figure)
+
+    for title, groups in (("Attacks", ("Attacks", "Feints")), ("Other maneuvers", ("Maneuvers",))):
+        listed = (line(offer) for offer in offers if offer.group in groups)
+        yield Section(title, tuple(listed), common=True)
+
+
 def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
     values = {tile.label: tile.value for tile in _tiles(state, fighter)[1:]}
     return (
@@ -255,7 +266,6 @@ _REMINDERS = (
     Line("Low HP", "Reeling halves Move and Dodge. From 0 down, roll HT each turn or faint"),
 )
 _FEATS = ("GU-75", "GU-76", "GU-77")
-_GROUPS = {"Attacks": "Attacks", "Feints": "Attacks", "Maneuvers": "Other maneuvers"}
 
 
 def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
@@ -275,12 +285,6 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
     attack = partial(_attack, state, rested)
     shielded = any(weapon.is_shield for weapon in sheet.weapons)
     feats = (Line(o.label, o.summary) for o in offers if o.rule in _FEATS)
-    basics = (
-        Section(title, tuple(Line(o.label, o.summary, o.detail) for o in listed), common=True)
-        for title, listed in groupby(
-            (o for o in offers if o.group in _GROUPS), lambda offer: _GROUPS[offer.group]
-        )
-    )
     sections = (
         Section("Weapons and armor", (*map(attack, drawn), _armor(rested))),
         Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
@@ -289,7 +293,7 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
         *_styles(game, state, rested, fighter.condition.style),
         Section("Grips", tuple(_grips(state, rested, fighter)), common=True),
         Section("Postures", tuple(_postures(state, rested)), common=True),
-        *basics,
+        *_maneuvers(offers),
     )
     return Summary(
         stats=tuple(_stats(rested)),
