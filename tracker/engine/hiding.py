@@ -1,6 +1,7 @@
 """Hiding combatants from the players, and revealing them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState, Combatant
@@ -30,6 +31,19 @@ def set_hidden(ids: Sequence[str], *, hidden: bool) -> Action:
 def toggle_hidden(state: AnyState, ids: Sequence[str]) -> Action:
     """Of a mixture, the rest are hidden: a slip must never give a secret away."""
     return set_hidden(ids, hidden=not all(state[who].hidden for who in ids))
+
+
+def arriving_hidden(arrival: Action) -> Action:
+    """In the same step, so that the players never get a glimpse."""
+
+    def perform(table: AnyTable) -> None:
+        before = table.state
+        arrival.perform(table)
+        for combatant in table.state.combatants:
+            if combatant.id not in before:
+                table.put(combatant.change(hidden=True))
+
+    return replace(arrival, perform=perform)
 
 
 def drop_cover(who: str) -> Action:

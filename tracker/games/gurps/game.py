@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
+from tracker.engine.health import Health
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
@@ -26,6 +27,7 @@ from tracker.games.gurps import (
     summary,
     table_forms,
     timeline,
+    wear,
 )
 from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.house import retreats, stop_hits, styles
@@ -58,6 +60,9 @@ class Gurps(Game[State, Fighter]):
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         return corrections.fresh(combatant)
+
+    def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
+        wear.carry_over(table, ended, rested=rested)
 
     def describe(self, state: State, combatant: Fighter) -> str:
         return summary.describe(combatant)
@@ -141,6 +146,9 @@ class Gurps(Game[State, Fighter]):
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
+
+    def health(self, combatant: Fighter) -> Health:
+        return wear.health(combatant)
 
     def summary(self, state: State, combatant: Fighter) -> Summary:
         return summary.summary(self, state, combatant)
