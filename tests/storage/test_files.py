@@ -1,12 +1,21 @@
 import json
+from functools import partial
+from pathlib import Path
 
 import pytest
 
+from tracker.engine import bench, edits
+from tracker.engine.effects import GM_CONDITION, Effect
 from tracker.engine.errors import BadInput
+from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.forecast.automatic import play
+from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME
 from tracker.storage import files
+
+RELEASED = Path(__file__).parent / "format-1"
+every_game = pytest.mark.parametrize("game", game_ids())
 
 
 @pytest.fixture
@@ -36,13 +45,70 @@ def test_undo_and_redo_survive_saving(fight, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["a.riposte"]
 
 
-def test_a_file_that_has_been_through_an_editor_opens_the_same(fight):
-    text = json.dumps(json.loads(files.encode(fight)), indent=4, sort_keys=True)
-    opened = files.decode(text.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert list(opened.history.newest_first()) == list(fight.history.newest_first())
+def _reversed(pairs):
+    return dict(reversed(pairs))
+
+
+EDITORS = {
+    "Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Notepad’s Unicode": lambda text: text.encode("utf-16"),
+    "a byte-order mark alone": lambda text: text.encode("utf-8-sig"),
+    "no last line break": lambda text: text.strip().encode(),
+    "sorted": lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
+    "reversed": lambda text: json.dumps(json.loads(text, object_pairs_hook=_reversed)).encode(),
+}
+
+
+@every_game
+def test_a_file_that_has_been_through_an_editor_opens_and_plays_the_same(game):
+    text = (RELEASED / f"{game}.riposte").read_text(encoding="utf-8")
+    fights = [files.decode(data) for data in (text.encode(), *(e(text) for e in EDITORS.values()))]
+    for go_on in (Fight.redo, Fight.undo, Fight.undo, partial(play, steps=4)):
+        for each in fights:
+            go_on(each)
+        assert all(each.state == fights[0].state for each in fights)
+    logs = [list(files.decode(files.encode(each)).history.newest_first()) for each in fights]
+    assert all(log == logs[0] for log in logs)
+
+
+@every_game
+def test_tf_10_every_field_survives_saving_and_the_fight_plays_on_identically(game, tmp_path):
+    fight = example_fight(load_game(game))
+    play(fight, 3)
+    first, second, *_, last = (c for c in fight.state.standing() if c.id != fight.state.active)
+    ends = fight.state.until_turn_ends(last.id)
+    dazed = Effect(kind=GM_CONDITION, label="Dazed", value=-2, ends=ends, source=last.id)
+    for action in (
+        edits.correct(first.change(hidden=True)),
+        edits.correct(last.change(cover_name="Zoë/2 <b>李</b>", effects=[dazed])),
+        bench.send(second.id),
+        edits.set_note("D'Arcy\n=1+1"),
+    ):
+        fight.do(action, automatic=True)
+    files.save(fight, tmp_path / "a.riposte")
+    opened = files.load(tmp_path / "a.riposte")
+    assert (opened.state, opened.history) == (fight.state, fight.history)
+    assert (opened.state[first.id].hidden, opened.state[last.id].effects) == (True, (dazed,))
     for each in (fight, opened):
-        each.undo()
+        play(each, 12)
     assert opened.state == fight.state
+    assert list(opened.history.newest_first()) == list(fight.history.newest_first())
+
+
+def test_what_is_over_a_limit_is_refused(fight, tmp_path):
+    crowd = json.loads(files.encode(fight))["state"]["combatants"][:1] * 1001
+    with pytest.raises(BadInput, match=r"state\.combatants should have at most 1000"):
+        files.decode(edited(fight, "state.combatants", crowd))
+    with (tmp_path / "a.riposte").open("wb") as file:
+        file.truncate(64 * 2**20 + 1)
+    with pytest.raises(BadInput, match="larger than the limit of 64 MB"):
+        files.load(tmp_path / "a.riposte")
+
+
+def test_someone_cannot_be_both_benched_and_in_the_fight(fight):
+    twin = json.loads(files.encode(fight))["state"]["combatants"][:1]
+    with pytest.raises(BadInput, match="Two combatants have the id “c1”"):
+        files.decode(edited(fight, "state.bench", twin))
 
 
 @pytest.mark.parametrize(
@@ -56,6 +122,12 @@ def test_a_file_that_has_been_through_an_editor_opens_the_same(fight):
         ("state.mood", 1, "state.mood is not a field"),
         ("state.round", "3", "state.round should be a valid integer"),
         ("state.round", 0, "the round is 0"),
+        ("state.joined", 10**400, "state.joined has more than 20 digits"),
+        ("steps.1.delta", {"joined": [0, -(10**20)]}, r"steps\[1\].delta.joined\[1\] has more"),
+        ("state.note", "x" * 20_001, "state.note should have at most 20000 characters"),
+        ("state.odd\nname", 1, "state.odd name is not a field"),
+        ("state.facts", json.loads('{"a":' * 300 + "1" + "}" * 300), "too deeply"),
+        ("steps.1.log.0.mood", 1, r"steps\[1\].log\[0\].mood is not a field"),
         ("state.active", "c99", "“c99”, is not in the fight"),
         ("state.combatants.1.id", "c1", "Two combatants have the id “c1”"),
         ("state.combatants.2.name", "", r"combatants\[2\].name cannot be empty"),
@@ -82,8 +154,9 @@ def test_tf_12_a_damaged_or_newer_file_is_refused_with_the_place(fight, path, va
         (b"name,side\n", "line 1, column 1"),
         (b"[1, 2]", "no format number"),
         (b"[" * 100_000, "too deeply"),
+        (b'{"format":1,"x":{"name":"Orc","hp":1,"hp":2}}', "“hp” is given twice in .* “Orc”"),
     ],
-    ids=["empty", "pdf", "csv", "list", "deep"],
+    ids=["empty", "pdf", "csv", "list", "deep", "twice"],
 )
 def test_a_foreign_file_is_refused(tmp_path, data, cause):
     (tmp_path / "x.riposte").write_bytes(data)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
+from tracker.engine.limits import MAX_NOTES
 from tracker.engine.resources import ROOT
 
 FAMILY = "Inter"
@@ -63,6 +64,11 @@ def font(style: Type) -> QFont:
     return made
 
 
+# A file may hold text of any length, and shaping megabytes of it would freeze the window.
+_LONGEST_LINE = 2000
+_LONGEST_TEXT = 2 * MAX_NOTES
+
+
 @cache
 def _metrics(style: Type) -> QFontMetricsF:
     return QFontMetricsF(font(style))
@@ -70,12 +76,13 @@ def _metrics(style: Type) -> QFontMetricsF:
 
 @lru_cache(maxsize=8192)
 def measure(text: str, style: Type) -> float:
-    return _metrics(style).horizontalAdvance(text)
+    return _metrics(style).horizontalAdvance(text[:_LONGEST_LINE])
 
 
 def elide(text: str, style: Type, width: float) -> str:
     if measure(text, style) <= width + 0.5:
         return text
+    text = text[:_LONGEST_LINE]
     # A copy's number is all that tells it from the others.
     numbered = re.fullmatch(r"([^0-9]+)( [0-9]{1,3})", text)
     stem, tail = numbered.groups() if numbered else (text, "")
@@ -97,7 +104,7 @@ def wrap(text: str, style: Type, width: float, indent: float = 0) -> list[str]:
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     if indent and measure(text.partition(" ")[0], style) > width - indent:
         lines.append("")
-    for paragraph in text.splitlines():
+    for paragraph in text[:_LONGEST_TEXT].splitlines():
         layout = QTextLayout(paragraph.replace(" → ", "\xa0→\xa0"), font(style))  # "7 → 3" is one.
         layout.setTextOption(option)
         units = paragraph.encode("utf-16-le", "surrogatepass")  # Qt counts in UTF-16.

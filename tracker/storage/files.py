@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,15 @@ from tracker.engine.game import AnyGame
 from tracker.engine.history import History, Step
 from tracker.engine.limits import MAX_FILE_BYTES
 from tracker.engine.model import explain
-from tracker.engine.text import quoted
+from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 FORMAT = 1
 SUFFIX = ".riposte"
 BACKUP = ".bak"
+_MOST_DIGITS = 20
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _FIELDS = {"format": int, "game": str, "state": dict, "done": int, "steps": list}
 _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
 
@@ -83,6 +86,9 @@ def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:
 
 
 def decode(data: bytes) -> Fight:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Notepad's "Unicode".
+        with suppress(UnicodeError):
+            data = data.decode("utf-16").encode()
     document = _parse(data)
     if not isinstance(document, dict) or type(document.get("format")) is not int:
         raise BadInput("It is not a Riposte fight: it has no format number.")
@@ -97,28 +103,49 @@ def decode(data: bytes) -> Fight:
     for field in document:
         if field not in _FIELDS:
             raise BadInput(f"{quoted(field)} is not a field that this version knows.")
+    if b"0" * (_MOST_DIGITS + 1) in data.translate(_AS_ZEROS):  # Seldom, and the search is slow.
+        _refuse_huge_numbers(document)
     game = load_game(document["game"])
+    state = read_state(game, _json(document["state"], "state"))
     steps = [_as_step(step, at) for at, step in enumerate(document["steps"])]
     if not 0 <= document["done"] <= len(steps):
         raise BadInput(f"Its “done” is {document['done']}, but it has {len(steps)} steps.")
-    return Fight(game, read_state(game, _json(document["state"])), History(steps, document["done"]))
+    return Fight(game, state, History(steps, document["done"]))
+
+
+def _refuse_huge_numbers(document: Any) -> None:
+    waiting = [("", document)]
+    while waiting:
+        place, value = waiting.pop()
+        value = json.loads(value.json) if isinstance(value, Step) else value
+        if isinstance(value, dict):
+            waiting += ((f"{place}.{one_line(key[:60])}", item) for key, item in value.items())
+        elif isinstance(value, list):
+            waiting += ((f"{place}[{at}]", item) for at, item in enumerate(value))
+        elif isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+            raise BadInput(f"It is damaged: {place[1:200]} has more than {_MOST_DIGITS} digits.")
 
 
 def read_state(game: AnyGame, text: bytes) -> AnyState:
     try:
         state: AnyState = game.state_type.model_validate_json(text, strict=True)
     except ValidationError as error:
-        raise BadInput(f"It is damaged: {explain(error, 'state')}.") from error
+        raise damaged(error, "state") from error
     soundness.check(game, state)
     return state
+
+
+def damaged(error: ValidationError, place: str) -> BadInput:
+    if error.errors()[0]["type"] == "json_invalid":  # Its place would be in no text of the GM's.
+        return _unreadable(place)
+    return BadInput(f"It is damaged: {one_line(explain(error, place))[:400]}.")
 
 
 def _parse(data: bytes) -> Any:
     if not data.strip():
         raise BadInput("It is empty.")
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # Notepad's "Unicode".
     try:
-        return _own_layout(data) or loads(data.decode("utf-16" if is_wide else "utf-8-sig"))
+        return _own_layout(data) or loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise BadInput(f"It is not a Riposte fight: byte {error.start} is not UTF-8.") from error
     except json.JSONDecodeError as error:
@@ -157,13 +184,17 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _as_step(step: Any, at: int) -> Step:
     try:
-        return step if isinstance(step, Step) else Step.parse(_json(step))
+        return step if isinstance(step, Step) else Step.parse(_json(step, f"steps[{at}]"))
     except ValidationError as error:
-        raise BadInput(f"It is damaged: {explain(error, f'steps[{at}]')}.") from error
+        raise damaged(error, f"steps[{at}]") from error
 
 
-def _json(value: Any) -> bytes:
+def _json(value: Any, place: str) -> bytes:
     try:
         return to_json(value)
     except (PydanticSerializationError, ValueError) as error:
-        raise BadInput("It is damaged: it holds broken text or is nested too deeply.") from error
+        raise _unreadable(place) from error
+
+
+def _unreadable(place: str) -> BadInput:
+    return BadInput(f"It is damaged: {place} holds broken text or is nested too deeply.")

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_FILE_BYTES
-from tracker.engine.model import Frozen, M, explain
-from tracker.storage.files import loads
+from tracker.engine.model import Frozen, M
+from tracker.storage.files import damaged, loads
 from tracker.storage.safe_write import TOO_LARGE, write_safely
 
 FORMAT = 1
@@ -49,7 +49,7 @@ def checked(model: type[M], value: Any, place: str = "") -> M:
     try:
         return model.model_validate(value)
     except ValidationError as error:
-        raise BadInput(f"It is damaged: {explain(error, place)}.") from error
+        raise damaged(error, place) from error
 
 
 def write(path: Path, document: Frozen) -> None:
