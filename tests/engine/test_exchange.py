@@ -1,6 +1,5 @@
 """The replayed maneuver, with small maneuvers of its own that no game has."""
 
-from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -15,6 +14,7 @@ from tracker.engine.facts import Fact
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import By, Option, Reaction
 from tracker.engine.runner import run
+from tracker.engine.values import record
 from tracker.games.stances import GAME
 
 A, B = "c1", "c2"
@@ -129,7 +129,7 @@ def test_with_a_pause_only_the_first_app_roll_waits(play):
     assert exchange.run.done
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Draw(SumRoll):
     out: tuple[int, ...] = ()
 

@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -13,6 +12,7 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.text import MINUS, counted, number, quoted, signed
+from tracker.engine.values import record
 
 T = TypeVar("T")
 Outcomes = Sequence[tuple[T, float]]
@@ -22,7 +22,7 @@ class Inexact(Exception):
     """There is no exact figure to be had, so none is shown."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Shown:
     """An outcome as the dialog and the log show it."""
 
@@ -30,7 +30,7 @@ class Shown:
     verdict: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Roll(ABC, Generic[T]):
     """Derive the goal, pool or bonus from `total`, so that the GM's own modifier counts too."""
 
@@ -99,7 +99,7 @@ class Roll(ABC, Generic[T]):
         return self
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Typed:
     """Either the faces, or one figure."""
 
@@ -174,13 +174,13 @@ def _check_count(count: int) -> None:
         raise BadInput(f"A roll has at most {MAX_DICE} dice, and this one has {count}.")
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Sum:
     faces: tuple[int, ...]
     total: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class SumRoll(Roll[Sum]):
     """Some dice added up, plus the modifiers."""
 

@@ -57,8 +57,10 @@ class Combatant(Frozen):
         return self.cover_name or self.name
 
     def with_condition(self, **fields: Any) -> Self:
+        if (condition := self.condition.change(**fields)) is self.condition:
+            return self
         changed = self.__copy__()
-        changed.__dict__["condition"] = self.condition.change(**fields)
+        changed.__dict__["condition"] = condition
         return changed
 
     def with_sheet(self, **fields: Any) -> Self:
@@ -152,8 +154,11 @@ class Encounter(Frozen, Generic[F]):
 
     def with_combatant(self, combatant: F) -> Self:
         # It was validated as it was changed, and revalidating a crowd for each one is quadratic.
-        at, everyone, changed = self._places[combatant.id], list(self.combatants), self.__copy__()
-        before, everyone[at] = everyone[at], combatant
+        at = self._places[combatant.id]
+        if (before := self.combatants[at]) is combatant:
+            return self
+        everyone, changed = list(self.combatants), self.__copy__()
+        everyone[at] = combatant
         changed.__dict__["combatants"] = tuple(everyone)
         self._pass_on(changed, "_places", "_engagements")
         if before.out == combatant.out and before.side == combatant.side:

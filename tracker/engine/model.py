@@ -52,10 +52,12 @@ class Frozen(BaseModel):
     )
 
     def change(self, **fields: Any) -> Self:
-        """A validated copy with other values; `model_copy(update=)` alone checks nothing."""
-        changed, validate = self.__copy__(), self.__pydantic_validator__.validate_assignment
+        """With other values, each validated; `model_copy(update=)` alone checks nothing."""
+        changed, values = self, self.__dict__
         for name, value in fields.items():
-            validate(changed, name, value)
+            if name not in values or values[name] is not value:
+                changed = self.__copy__() if changed is self else changed
+                type(self).__pydantic_validator__.validate_assignment(changed, name, value)
         return changed
 
     def __copy__(self) -> Self:
@@ -69,6 +71,13 @@ class Frozen(BaseModel):
         _set_extra(copy, None)
         _set_private(copy, None)
         return copy
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @derived
+    def _hash(self) -> int:
+        return hash(tuple(map(self.__dict__.get, type(self).__pydantic_fields__)))
 
     @derived
     def _figures(self) -> dict[Hashable, Any]:
@@ -93,7 +102,8 @@ def figure(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], 
 
     @wraps(work)
     def kept(model: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
-        known, key = model._figures, (work, arguments, *keywords.items())
+        known = model._figures
+        key = (work, arguments, *keywords.items()) if keywords else (work, arguments)
         found: T = known.get(key, known)
         if found is known:
             if len(known) > _MOST_FIGURES:

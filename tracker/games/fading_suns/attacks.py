@@ -1,13 +1,13 @@
 """Declaring an attack: the weapon, the target and the circumstances."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.engine.facts import ENGAGED
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
 from tracker.engine.text import dotted
+from tracker.engine.values import replace
 from tracker.games.fading_suns import feats, initiative, injury, paying, slots
 from tracker.games.fading_suns.blows import Blow, strike
 from tracker.games.fading_suns.content import Action

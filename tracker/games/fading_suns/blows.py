@@ -1,9 +1,8 @@
 """One attack on one target, from the defence to the damage and any Riposte."""
 
-from dataclasses import dataclass
-
 from tracker.engine.questions import Option, Reaction
 from tracker.engine.stakes import weighed
+from tracker.engine.values import record
 from tracker.games.fading_suns import damage, defences, goals
 from tracker.games.fading_suns.follow_ups import Hit, follow_up
 from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
@@ -25,7 +24,7 @@ ARMS_LENGTH = 1
 _STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Blow:
     attacker: Fighter
     """As they stood when the goal was fixed."""

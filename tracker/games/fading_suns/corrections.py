@@ -99,7 +99,7 @@ def condition_form(state: State, fighter: Fighter) -> Form:
 
 def _earlier_selves(before: Fighter, fighter: Fighter) -> dict[int, Arm]:
     """Rows may have been added or removed, so weapons are matched by name, then by place."""
-    unclaimed, found = before.arms, dict[int, Arm]()
+    unclaimed, found = list(before.arms), dict[int, Arm]()
     for mark in (attrgetter("weapon.name"), attrgetter("at", "weapon.kind")):
         for arm in fighter.arms:
             old = next((each for each in unclaimed if mark(each) == mark(arm)), None)

@@ -1,10 +1,9 @@
 """Dodges, parries and blocks: declared and paid before the attack, rolled after it."""
 
-from dataclasses import dataclass, replace
-
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.engine.text import dotted
+from tracker.engine.values import record, replace
 from tracker.games.fading_suns import goals, paying, slots
 from tracker.games.fading_suns.content import Action, Defence
 from tracker.games.fading_suns.house import fencing
@@ -18,7 +17,7 @@ DEFENCE = Reaction("defence", "Defence", "FS-16")
 _MARTIAL_BLOCK = 3  # FS-37
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Guard:
     """One way to defend, worked out."""
 

@@ -1,10 +1,10 @@
 """FS-35: the second contest of a grab, throw, trip or disarm, and what winning it does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.values import record
 from tracker.games.fading_suns import defences, goals, grips, paying, slots
 from tracker.games.fading_suns.content import MAX_COUNT, FollowUp
 from tracker.games.fading_suns.house import jox_kai_von
@@ -18,7 +18,7 @@ RULE = "FS-35"
 RESIST = Reaction("resist", "Resist", RULE)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Hit:
     attacker: Fighter
     target: str

@@ -1,12 +1,12 @@
 """Setting initiative: opening actions, the grid, slots and re-timing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.engine.questions import Option
 from tracker.engine.text import signed
+from tracker.engine.values import record
 from tracker.games.fading_suns.content import SKILLS, Skill
 from tracker.games.fading_suns.initiative_rolls import (
     BookScore,
@@ -36,7 +36,7 @@ _NONE = "none"
 _SLOT_GAP = 10  # FS-05
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Declaration:
     opening: Opening | None
     actions: int = 1

@@ -1,7 +1,6 @@
 """The three methods of initiative as pure rolls (FS-01)."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -9,6 +8,7 @@ from tracker.engine.dice import Roll, Shown, read_dice, read_final
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.text import number, signed
+from tracker.engine.values import record
 from tracker.games.fading_suns.rolls import FUMBLE, is_critical
 from tracker.games.fading_suns.sheet import MAX_INITIATIVE
 
@@ -35,7 +35,7 @@ def score_of(start: int, d20: int | None, added: int) -> int:
     return min(max(score, LAST + 1), MAX_INITIATIVE)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Initiative:
     start: int
     """Before the opening action and the number of actions."""
@@ -43,7 +43,7 @@ class Initiative:
     face: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class InitiativeRoll(Roll[Initiative]):
     added: int = 0
     """What the opening action and the number of actions add."""
@@ -73,7 +73,7 @@ class InitiativeRoll(Roll[Initiative]):
         return Shown(dice, score_text(score_of(outcome.start, outcome.d20, self.added)))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class FrenzyRoll(InitiativeRoll):
     """FS-02. What is `added` is among the modifiers."""
 
@@ -89,7 +89,7 @@ class FrenzyRoll(InitiativeRoll):
         return Initiative(face + self.total - self.added, face=face)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class PureRoll(InitiativeRoll):
     """FS-18. The modifiers make the goal, and what is `added` comes after."""
 
@@ -104,7 +104,7 @@ class PureRoll(InitiativeRoll):
         return Initiative(self.total, face, face)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class BookScore(InitiativeRoll):
     """FS-19: nothing is rolled, but it has its row in the grid."""
 

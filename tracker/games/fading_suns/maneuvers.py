@@ -1,7 +1,6 @@
 """The offers: all that a fighter might do, in turn or out of it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, islice
 
@@ -9,6 +8,7 @@ from tracker.engine.modifiers import total
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import dotted, number, signed
+from tracker.engine.values import record, replace
 from tracker.games.fading_suns import (
     attacks,
     deeds,
@@ -32,9 +32,10 @@ _TIMING = "Timing"
 _GRIP = "Grip"
 _ALWAYS_QUICK = ("move", "hold")
 _QUICK_CHOICES = 4
+_NO_ATTACK = {"aim": deeds.aim, "footwork": deeds.footwork}
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Actor:
     state: State
     fighter: Fighter
@@ -47,8 +48,8 @@ class _Actor:
         perform: Callable[[Table, str], None],
         *objections: Refusal | None,
         group: str = _OTHER,
-        detail: str = "no roll",
-        summary: str,
+        detail: str | Callable[[], str] = "no roll",
+        summary: str | Callable[[], str],
         rule: str = "FS-34",
         instant: bool = False,
     ) -> Offer:
@@ -74,29 +75,36 @@ def _damage_text(fighter: Fighter, use: Use) -> str:
     )
 
 
+def _detail(actor: _Actor, use: Use) -> str:
+    action, fighter, penalties = use.action, actor.fighter, actor.cost.penalties
+    if action.special == "aim":
+        return f"to {signed(deeds.next_aim(fighter))}"
+    if action.special == "footwork":
+        return deeds.footwork_plan(fighter, action, penalties).call
+    goal = goals.attack_plan(actor.state, fighter, use, None, penalties).call
+    return f"{goal}, cuts {action.cuts}" if action.cuts else goal
+
+
+def _summary(fighter: Fighter, use: Use) -> str:
+    if use.action.special in _NO_ATTACK:
+        return action_text(use.action)
+    return dotted(_damage_text(fighter, use), effect_text(use.action))
+
+
 def _action(actor: _Actor, action: Action) -> Offer | None:
     state, fighter, cost = actor.state, actor.fighter, actor.cost
     if action.passive or not (uses := uses_of(fighter, action)):
         return None
     use = attacks.best_use(state, fighter, uses, cost)
-    summary = action_text(action)
-    if action.special == "aim":
-        perform, detail = deeds.aim, f"to {signed(deeds.next_aim(fighter))}"
-    elif action.special == "footwork":
-        perform, detail = deeds.footwork, deeds.footwork_plan(fighter, action, cost.penalties).call
-    else:
-        perform = attacks.attack
-        detail = goals.attack_plan(state, fighter, use, None, cost.penalties).call
-        detail += f", cuts {action.cuts}" if action.cuts else ""
-        summary = dotted(_damage_text(fighter, use), effect_text(action))
+    perform = _NO_ATTACK.get(action.special or "", attacks.attack)
     return actor.offer(
         action.id,
         action.name,
         partial(perform, action),
         *attacks.objections(state, fighter, use, cost),
         group=_group(action),
-        detail=detail,
-        summary=summary,
+        detail=partial(_detail, actor, use),
+        summary=partial(_summary, fighter, use),
         rule=action.rule,
     )
 

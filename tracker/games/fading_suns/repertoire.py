@@ -1,19 +1,20 @@
 """Which actions a fighter has, with which weapons, and why one may not be used."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
+from tracker.engine.model import figure
 from tracker.engine.moves import Refusal
 from tracker.engine.text import counted
-from tracker.games.fading_suns.content import Action, Passive, Skill, Weapon
+from tracker.engine.values import record
+from tracker.games.fading_suns.content import Action, Passive, Skill, Tables, Weapon
 from tracker.games.fading_suns.house.arts import untrained
-from tracker.games.fading_suns.sheet import Arm, Carried, Fighter, State
+from tracker.games.fading_suns.sheet import Arm, Carried, Fighter, Sheet, State, arms_of
 
 _STAND_IN = Arm(-1, Weapon(name="Improvised weapon", dice=2), Carried())
 SKILL_OF: dict[str, Skill] = {"unarmed": "fight", "melee": "melee", "ranged": "shoot"}
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Use:
     """An action with the weapon that it is done with."""
 
@@ -45,9 +46,14 @@ class Use:
 
 def known_actions(state: State, fighter: Fighter) -> list[Action]:
     """Those open to all and those learned, passives included."""
-    learned = (*fighter.sheet.martial, *fighter.sheet.fencing)
-    open_to_all = ("basic", "house") if state.settings.house_arts else ("basic",)  # FS-43
-    return [a for a in state.tables.actions if a.family in open_to_all or a.id in learned]
+    return list(_known(fighter.sheet, state.tables, state.settings.house_arts))
+
+
+@figure
+def _known(sheet: Sheet, tables: Tables, house_arts: bool) -> list[Action]:
+    learned = (*sheet.martial, *sheet.fencing)
+    open_to_all = ("basic", "house") if house_arts else ("basic",)  # FS-43
+    return [a for a in tables.actions if a.family in open_to_all or a.id in learned]
 
 
 def _fits(action: Action, weapon: Weapon) -> bool:
@@ -63,15 +69,27 @@ def _fits(action: Action, weapon: Weapon) -> bool:
 
 def uses_of(fighter: Fighter, action: Action) -> list[Use]:
     """One for each weapon that fits. Learned fencing always has one, for a GM who overrules."""
+    return _uses(fighter.arms, action)
+
+
+def _uses(arms: Sequence[Arm], action: Action) -> list[Use]:
     if action.means == "unarmed":
         return [Use(action)]
-    uses = [Use(action, arm) for arm in fighter.arms if _fits(action, arm.weapon)]
+    uses = [Use(action, arm) for arm in arms if _fits(action, arm.weapon)]
     return [Use(action, _STAND_IN)] if not uses and action.family == "fencing" else uses
 
 
 def all_uses(state: State, fighter: Fighter) -> list[Use]:
-    actions = (action for action in known_actions(state, fighter) if not action.passive)
-    return [use for action in actions for use in uses_of(fighter, action)]
+    house_arts, carried = state.settings.house_arts, fighter.condition.weapons
+    return list(_all_uses(fighter.sheet, state.tables, house_arts, carried))
+
+
+@figure
+def _all_uses(
+    sheet: Sheet, tables: Tables, house_arts: bool, carried: tuple[Carried, ...]
+) -> list[Use]:
+    actions = (action for action in _known(sheet, tables, house_arts) if not action.passive)
+    return [use for action in actions for use in _uses(arms_of(sheet, carried), action)]
 
 
 def training_refusals(state: State, fighter: Fighter, action: Action) -> Iterator[Refusal]:
@@ -121,12 +139,12 @@ def passive(state: State, fighter: Fighter, special: Passive) -> Action | None:
 
 def plain_attack(state: State, fighter: Fighter) -> Use | None:
     """The hardest ordinary blow that can be struck now without slowing down."""
-    plain = (
-        use
-        for action in known_actions(state, fighter)
-        if action.dice is not None and action.shots == 1 and action.family != "fencing"
-        if not (action.special or action.follow_up or action.initiative < 0)
-        for use in uses_of(fighter, action)
-    )
-    legal = (use for use in plain if not use_refusals(state, fighter, use))
-    return max(legal, key=lambda use: use.dice, default=None)
+    plain = (use for use in all_uses(state, fighter) if _is_plain(use.action))
+    hardest_first = sorted(plain, key=lambda use: -use.dice)
+    return next((use for use in hardest_first if not use_refusals(state, fighter, use)), None)
+
+
+@figure
+def _is_plain(action: Action) -> bool:
+    ordinary = action.dice is not None and action.shots == 1 and action.family != "fencing"
+    return ordinary and not (action.special or action.follow_up or action.initiative < 0)

@@ -1,6 +1,5 @@
 """The ways in which dice are read."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -13,12 +12,13 @@ from tracker.engine.modifiers import total
 from tracker.engine.stakes import weighed
 from tracker.engine.table import AnyTable
 from tracker.engine.text import counted, number
+from tracker.engine.values import record
 
 BEST_DIE = 18
 FUMBLE = 20
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Result:
     goal: int
     successes: int
@@ -45,7 +45,7 @@ def result_of(goal: int, die: int) -> Result:
     return Result(goal, die if succeeds else 0, is_critical(goal, die), die)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Victory:
     successes: int
     vp: int
@@ -80,7 +80,7 @@ def successes_text(count: int) -> str:
     return counted(count, "success", "successes")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class GoalRoll(Roll[Result]):
     """FS-21."""
 
@@ -132,7 +132,7 @@ def contest(table: AnyTable, own: GoalRoll, against: GoalRoll) -> Contest:
     return table.contest(own, against, contested)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Points:
     total: int
     faces: tuple[int, ...] | None = None
@@ -143,7 +143,7 @@ def scores(face: int) -> bool:
     return face <= 4  # FS-27
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class EffectRoll(Roll[Points]):
     """FS-27: damage or armour dice."""
 

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from tracker.engine.encounter import Combatant, Encounter
 from tracker.engine.facts import Fact
-from tracker.engine.model import Frozen, Name
+from tracker.engine.model import Frozen, Name, derived, figure
 from tracker.engine.table import Table as GenericTable
 from tracker.games.fading_suns.content import (
     MAX_METRES,
@@ -137,7 +137,11 @@ class Turn(Frozen):
     """Next round's first slot is already spent."""
 
     def first(self, status: SlotStatus) -> int | None:
-        return next((at for at, slot in enumerate(self.slots) if slot.status == status), None)
+        return self._firsts.get(status)
+
+    @derived
+    def _firsts(self) -> dict[SlotStatus, int]:
+        return {slot.status: at for at, slot in reversed(list(enumerate(self.slots)))}
 
 
 class OffBalance(Frozen):
@@ -205,6 +209,15 @@ class Arm(NamedTuple):
         return self.carried.place == "hand"
 
 
+@figure
+def arms_of(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Arm, ...]:
+    """A draft of the sheet may have more weapons than its condition knows of."""
+    return tuple(
+        Arm(at, weapon, known[at] if at < len(known) else Carried.ready(weapon))
+        for at, weapon in enumerate(sheet.weapons)
+    )
+
+
 class Fighter(Combatant):
     sheet: Sheet = Sheet()
     condition: Condition = Condition()
@@ -222,14 +235,9 @@ class Fighter(Combatant):
     def turn(self) -> Turn:
         return self.condition.turn
 
-    @property
-    def arms(self) -> list[Arm]:
-        # A draft of the sheet may have more weapons than its condition knows of.
-        known = self.condition.weapons
-        return [
-            Arm(at, weapon, known[at] if at < len(known) else Carried.ready(weapon))
-            for at, weapon in enumerate(self.sheet.weapons)
-        ]
+    @derived
+    def arms(self) -> tuple[Arm, ...]:
+        return arms_of(self.sheet, self.condition.weapons)
 
     @property
     def blades(self) -> list[Arm]:

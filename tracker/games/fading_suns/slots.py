@@ -1,11 +1,11 @@
 """Who is due, and what an action or a defence would cost now. All of it is pure."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
+from tracker.engine.values import record
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import Modifiers
 
@@ -13,7 +13,7 @@ JUMP_REACH = 5  # FS-11
 MOST_ACTIONS = 3  # FS-19
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Cost:
     how: Literal["slot", "held", "jump", "early", "borrowed", "added", "free"]
     phase: int

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable
 
+from tracker.engine.model import figure
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.games.fading_suns.content import Characteristic, Skill
 from tracker.games.fading_suns.rolls import GoalRoll
-from tracker.games.fading_suns.sheet import VITAL_LEVELS, Fighter
+from tracker.games.fading_suns.sheet import VITAL_LEVELS, Fighter, Sheet
 
 Modifiers = tuple[Modifier, ...]
 
 
 def trait(fighter: Fighter, name: Characteristic | Skill, rule: str = "FS-21") -> Modifiers:
+    return _trait(fighter.sheet, name, rule)
+
+
+@figure
+def _trait(sheet: Sheet, name: Characteristic | Skill, rule: str) -> Modifiers:
     """Dexterity and Vigor come with what armour takes from them."""
-    own = Modifier(getattr(fighter.sheet, name), name.capitalize(), rule, stat=name)
-    armour = fighter.sheet.armour
+    own = Modifier(getattr(sheet, name), name.capitalize(), rule, stat=name)
+    armour = sheet.armour
     if armour is None or name not in ("dexterity", "vigor"):
         return (own,)
     return (own, *nonzero(Modifier(getattr(armour, name), f"{own.label} in {armour.name}", rule)))
@@ -28,6 +34,7 @@ def wound_penalty(fighter: Fighter) -> int:
     return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
 
 
+@figure
 def wounds(fighter: Fighter) -> Modifiers:
     return (*nonzero(Modifier(wound_penalty(fighter), "Wounded", "FS-30")), *fighter.gm_modifiers())
 

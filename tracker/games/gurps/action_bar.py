@@ -1,9 +1,10 @@
 """Which of a fighter's offers have keys, and which comes first."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import islice
 
 from tracker.engine.offers import Offer
+from tracker.engine.values import replace
 from tracker.games.gurps import grappling, hands, reach, stats, strikes
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.gear import Weapon
@@ -15,19 +16,22 @@ from tracker.games.gurps.strikes import Strike
 _KEYS = 6
 
 
-def arranged(state: State, fighter: Fighter, offers: Iterable[Offer]) -> Iterator[Offer]:
+def arranged(state: State, fighter: Fighter, offers: Iterator[Offer]) -> Iterator[Offer]:
     """The first key is the plain attack, unless something else must be done before it."""
-    strike, listed = strikes.usual(fighter), {offer.id: offer for offer in offers}
+    strike, attack = strikes.usual(fighter), replace(next(offers), quick=True)
     short = _short_by(state, fighter, strike)
     if short > stats.step(fighter):
-        listed["attack"] = replace(listed["attack"], detail="out of reach")
-    first = [offer for offer in _pressing(state, fighter, strike, short) if offer in listed]
+        attack = replace(attack, detail="out of reach")
+    if not (pressing := _pressing(state, fighter, strike, short)):
+        yield attack  # Whoever wants no more than this is spared working out the rest.
+    listed = {offer.id: offer for offer in (attack, *offers)}
+    first = [offer for offer in pressing if offer in listed]
     moves = (offer for offer in listed if offer.startswith(SIGNATURE))
     wanted = dict.fromkeys((*first, "attack", *moves, *_likely(state, fighter, strike)))
     quick = [offer for offer in wanted if offer in listed][:_KEYS]
     for offer in first:
         yield replace(listed.pop(offer), quick=True, group="Likeliest now")
-    for each in listed.values():
+    for each in islice(listed.values(), not pressing, None):
         yield replace(each, quick=True) if each.id in quick else each
 
 

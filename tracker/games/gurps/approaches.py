@@ -1,9 +1,8 @@
 """The choices that belong to an attacking maneuver as a whole, and how many blows it gives."""
 
-from dataclasses import dataclass, replace
-
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.values import record, replace
 from tracker.games.gurps import declaring, hands, reach, stats, strikes, turns
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.condition import BODY, Maneuver
@@ -16,7 +15,7 @@ PROBE = "(probe)"
 MOST_RAPID = 10
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Slot:
     """One of the turn's attacks."""
 

@@ -1,10 +1,10 @@
 """Sensible moves for automatic play."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import Answer, Move
+from tracker.engine.values import replace
 from tracker.games.gurps import (
     blows,
     grappling,

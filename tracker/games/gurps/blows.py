@@ -1,10 +1,10 @@
 """A declared attack, and the pure plans that follow from it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import Maneuver
 from tracker.games.gurps.facts import DISTANCE
@@ -21,7 +21,7 @@ _CAP = 9
 _BURSTS = (5, 9, 13, 17, 25, 50, 100, 200, 400, 800)  # GU-18
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Approach:
     """What the maneuver gives every blow of the turn."""
 
@@ -34,7 +34,7 @@ class Approach:
     """The movement that is left."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Blow:
     who: str
     target: str

@@ -1,13 +1,14 @@
 """The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
 
-from dataclasses import replace
-
+from tracker.engine.model import figure
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
 from tracker.engine.text import dotted, number, signed
+from tracker.engine.values import replace
 from tracker.games.gurps import blows, facts, grappling, hands, locations, reach, strikes
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.condition import Maneuver
+from tracker.games.gurps.gear import Mode
 from tracker.games.gurps.house import beats, feints
 from tracker.games.gurps.locations import LOCATIONS, RANDOM
 from tracker.games.gurps.sheet import State, Table
@@ -145,14 +146,19 @@ def _too_tricky(state: State, blow: Blow) -> Refusal | None:
     return Refusal(rule, reason) if level < LEAST_SKILL else None
 
 
+@figure
+def _locations(mode: Mode, beam: bool) -> tuple[Option, ...]:
+    torso, *others = (
+        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, mode.type, beam))
+        for at in LOCATIONS.values()
+    )
+    return torso, Option(RANDOM, "At random"), *others
+
+
 def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     strike = blow.strike
     beam = bool(strike.weapon and strike.weapon.tight_beam)
-    options = [
-        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, strike.mode.type, beam))
-        for at in LOCATIONS.values()
-    ]
-    options.insert(1, Option(RANDOM, "At random"))
+    options = list(_locations(strike.mode, beam))
     options += [
         Option(_DISARM + weapon.name, f"Disarm: {weapon.name}")
         for weapon, _ in hands.in_hand(table[blow.target])

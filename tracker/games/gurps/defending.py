@@ -1,7 +1,6 @@
 """The defender's side of an attack: choosing a defense, rolling it, and what follows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
 from tracker.engine.modifiers import Modifier, total
@@ -9,6 +8,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option, Reaction
 from tracker.engine.stakes import weighed
 from tracker.engine.text import dotted, number, signed
+from tracker.engine.values import record, replace
 from tracker.games.gurps import body, criticals, guard, hands, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import Retreat
@@ -22,13 +22,13 @@ DEFENSE = Reaction("defense", "Defense", "GU-12")
 _LEAST_PARRY = 8  # GU-61
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Defended:
     defense: Defense
     check: Check
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Flourish:
     acrobatic: bool = False
     riposte: int = 0

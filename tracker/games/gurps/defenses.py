@@ -1,11 +1,11 @@
 """Every active defense with its number as it stands, and why any is barred. All pure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.moves import Refusal
+from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import BODY, Held
 from tracker.games.gurps.gear import Weapon
@@ -15,7 +15,7 @@ Kind = Literal["dodge", "parry", "block"]
 _NIMBLE = ("Boxing", "Judo", "Karate")
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Defense:
     id: str
     label: str

@@ -1,11 +1,11 @@
 """Grapples, slams and disarms: the attacks that end in a contest of strength."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
+from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, criticals, hands, injury, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, Weapon

@@ -1,10 +1,10 @@
 """A fighter's defenses against one attack: the maneuver, the posture and the attack's tricks."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
+from tracker.engine.values import record, replace
 from tracker.games.gurps import blows, defenses, hands, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import Retreat
@@ -17,7 +17,7 @@ PRECOGNITION = "Precognitive Parry"
 _EVALUATE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Threat:
     """By default, an ordinary thrust from the front: what a card shows."""
 

@@ -1,10 +1,13 @@
 """What is in each hand, and whether it can be used. All pure."""
 
+from collections.abc import Set
+
+from tracker.engine.model import figure
 from tracker.engine.moves import Refusal
 from tracker.games.gurps import pending
 from tracker.games.gurps.condition import Held
 from tracker.games.gurps.gear import Weapon
-from tracker.games.gurps.sheet import Fighter
+from tracker.games.gurps.sheet import Fighter, Sheet
 
 HANDS = ("main", "off")
 LEG = "(leg)"
@@ -20,15 +23,18 @@ def bare(hand: str) -> str:
     return f"({hand} hand)"
 
 
-def useless(fighter: Fighter) -> set[str]:
+@figure
+def useless(fighter: Fighter) -> Set[str]:
     """GU-22, and the passing cripplings of GU-29 and GU-30."""
     passing = (effect.item for effect in fighter.effects_of(pending.CRIPPLED))
     return {*fighter.condition.crippled, *fighter.condition.severed, *passing}
 
 
 def works(fighter: Fighter, hand: str) -> bool:
+    if not (parts := useless(fighter)):
+        return True
     side = side_of(fighter, hand)
-    return useless(fighter).isdisjoint((f"{side} arm", f"{side} hand"))
+    return parts.isdisjoint((f"{side} arm", f"{side} hand"))
 
 
 def can_stand(fighter: Fighter) -> bool:
@@ -37,7 +43,12 @@ def can_stand(fighter: Fighter) -> bool:
 
 def in_hand(fighter: Fighter) -> list[tuple[Weapon, Held]]:
     """The main hand's first."""
-    pairs = ((fighter.sheet.weapon(h.name), h) for h in fighter.condition.gear if h.in_hand)
+    return list(_in_hand(fighter.sheet, fighter.condition.gear))
+
+
+@figure
+def _in_hand(sheet: Sheet, gear: tuple[Held, ...]) -> list[tuple[Weapon, Held]]:
+    pairs = ((sheet.weapon(held.name), held) for held in gear if held.in_hand)
     found = [(weapon, held) for weapon, held in pairs if weapon is not None]
     return sorted(found, key=lambda pair: pair[1].place)
 

@@ -3,11 +3,10 @@
 GU-83: nothing bleeds or lingers. GU-84: a blow stops in the part that it hit.
 """
 
-from dataclasses import dataclass
-
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier
 from tracker.engine.text import counted, number, signed
+from tracker.engine.values import record
 from tracker.games.gurps import body, locations, pending, stats
 from tracker.games.gurps.condition import MAX_POINTS
 from tracker.games.gurps.locations import TORSO, Location
@@ -17,7 +16,7 @@ from tracker.games.gurps.sheet import Fighter, Table, set_turn
 _CERTAIN_DEATH = 5
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Critical:
     """GU-29."""
 
@@ -33,7 +32,7 @@ class Critical:
 ORDINARY = Critical()
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Wound:
     basic: int
     type: str = "cr"

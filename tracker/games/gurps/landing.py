@@ -1,12 +1,12 @@
 """A declared attack, from the roll to hit through the defense to its damage (GU-09)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from tracker.engine.dice import SumRoll
 from tracker.engine.modifiers import Modifier
 from tracker.engine.stakes import weighed
 from tracker.engine.text import counted
+from tracker.engine.values import record, replace
 from tracker.games.gurps import (
     blows,
     criticals,
@@ -29,7 +29,7 @@ from tracker.games.gurps.rolls import Check, DamageRoll, attempt, quick_contest,
 from tracker.games.gurps.sheet import Table, set_held, set_turn
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Rolled:
     """An attack that has been rolled. It has all its numbers, so it can land later."""
 

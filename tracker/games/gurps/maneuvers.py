@@ -54,11 +54,16 @@ _HOLDS = {
 _DETERMINED = {"attack": 0, "defensive-attack": 0, "committed-attack": 2, "all-out-attack": 4}
 
 
-def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
-    refused, level = turns.barred(state, fighter), total(blows.skill_now(state, fighter, strike))
+def _attack_text(state: State, fighter: Fighter, strike: Strike, maneuver: Maneuver) -> str:
+    if maneuver == "move-and-attack":
+        return f"{stats.move(state, fighter)} yd"
     bonuses = {"attack": 0, "all-out-attack": 1} if strike.gun else _DETERMINED
-    details = {maneuver: f"at {number(level + bonus)}" for maneuver, bonus in bonuses.items()}
-    details["move-and-attack"] = f"{stats.move(state, fighter)} yd"
+    level = total(blows.skill_now(state, fighter, strike))
+    return f"at {number(level + bonuses[maneuver])}" if maneuver in bonuses else ""
+
+
+def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
+    refused = turns.barred(state, fighter)
     for maneuver, (rule, summary) in ATTACKS.items():
         stuck = moving.stuck(state, fighter) if maneuver == "move-and-attack" else None
         yield Offer(
@@ -66,7 +71,7 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             turns.NAMES[maneuver],
             partial(attacking.attack, maneuver, ATTACK),
             "Attacks",
-            details.get(maneuver, ""),
+            partial(_attack_text, state, fighter, strike, maneuver),
             summary,
             rule,
             (*refused, *refusals((stuck,))),
@@ -236,9 +241,9 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     """GU-01: the style's moves come straight after the plain attack."""
     fighter = state[who]
     strike = strikes.usual(fighter)
-    plain, *attacks = _attacks(state, fighter, strike)
+    attacks = _attacks(state, fighter, strike)
+    yield (plain := next(attacks))
     others = (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
-    yield plain
     yield from styles.signature_moves(fighter, {offer.id: offer for offer in (plain, *others)})
     yield from others
     yield from _free(state, fighter)

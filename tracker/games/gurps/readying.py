@@ -1,11 +1,11 @@
 """The Ready maneuver (GU-08)."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
+from tracker.engine.values import record
 from tracker.games.gurps import body, hands, pending, turns
 from tracker.games.gurps.condition import Held
 from tracker.games.gurps.gear import Gun, Weapon
@@ -15,7 +15,7 @@ from tracker.games.gurps.sheet import Fighter, Table, set_held
 TASK = "Task"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Task:
     verb: str
     weapon: Weapon

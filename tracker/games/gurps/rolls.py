@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -14,6 +13,7 @@ from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.stakes import weighed
 from tracker.engine.text import MINUS, number, quoted, signed
+from tracker.engine.values import record
 from tracker.games.gurps.sheet import Table
 
 TOTALS = range(3, 19)
@@ -26,7 +26,7 @@ _MARGIN = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Check:
     roll: int
     success: bool
@@ -43,7 +43,7 @@ class Check:
         return self.critical and not self.success
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class SuccessRoll(Roll[Check]):
     """GU-06."""
 
@@ -143,7 +143,7 @@ def dice_text(dice: int, adds: int) -> str:
     return f"{dice}d{signed(adds) if adds else ''}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class DamageRoll(SumRoll):
     divisor: int = 1
     type: str = "cr"

@@ -1,10 +1,11 @@
 """Levels and other figures that follow from the sheet and the condition. All pure."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tracker.engine.model import figure
 from tracker.engine.modifiers import Modifier
+from tracker.engine.values import record, replace
 from tracker.games.gurps import pending
 from tracker.games.gurps.facts import FOOTING, WALLS
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, Weapon
@@ -17,7 +18,7 @@ _UNSKILLED = -5
 _RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class PostureRule:
     attack: int
     defense: int
@@ -58,10 +59,15 @@ def attribute(fighter: Fighter, name: str) -> Modifier:
 
 def skills(fighter: Fighter, *names: str) -> list[Modifier]:
     """Those of them that the fighter has, whatever their capitals."""
+    return list(_skills(fighter.sheet, names))
+
+
+@figure
+def _skills(sheet: Sheet, names: tuple[str, ...]) -> list[Modifier]:
     wanted = {name.casefold(): name for name in names}
     return [
         Modifier(skill.level, wanted[skill.name.casefold()], stat=f"skills.{at}.level")
-        for at, skill in enumerate(fighter.sheet.skills)
+        for at, skill in enumerate(sheet.skills)
         if skill.name.casefold() in wanted
     ]
 

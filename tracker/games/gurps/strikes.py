@@ -1,11 +1,12 @@
 """The ways that a fighter can attack: each mode of each weapon, and the bare-handed ones."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Literal
 
+from tracker.engine.model import figure
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
+from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import BODY, Held
 from tracker.games.gurps.gear import Gun, Mode, Weapon
@@ -16,12 +17,13 @@ WEAPON = "Weapon"
 
 _BASH = Mode(stroke="thrust")
 _CLOSE = Mode(stroke="thrust", min_reach=0, max_reach=0)
+_PUNCH, _KICK = _CLOSE.change(adds=-1), _CLOSE.change(max_reach=1)
 _NO_HAND = Refusal("GU-16", "No hand is free")
 _TRAINING = {"Karate": (0, 2), "Boxing": (1, 2), "Brawling": (2, 1)}
 """GU-16: how far above DX the bonus for each die starts, and the most that it reaches."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Strike:
     id: str
     label: str
@@ -72,6 +74,7 @@ def strikes(fighter: Fighter) -> Iterator[Strike]:
     yield Strike("slam", "Slam", "slam", slam, _CLOSE, BODY)  # GU-88
 
 
+@figure
 def usual(fighter: Fighter) -> Strike:
     """The weapon last used, else the first strike that can be; a shield only as a last resort."""
     habit = fighter.habits.get(WEAPON)
@@ -132,8 +135,8 @@ def _training(fighter: Fighter, *names: str) -> int:
 
 def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:
     """GU-16."""
-    level, mode = stats.dx_or(fighter, *_TRAINING), _CLOSE.change(adds=-1)
-    bare = Strike("punch", "Punch", "punch", level, mode, hands.bare(hand), (hand,))
+    level = stats.dx_or(fighter, *_TRAINING)
+    bare = Strike("punch", "Punch", "punch", level, _PUNCH, hands.bare(hand), (hand,))
     return replace(bare, per_die=_training(fighter, *_TRAINING), refusal=refusal)
 
 
@@ -144,7 +147,7 @@ def _kick(fighter: Fighter) -> Strike:
         "Kick",
         "kick",
         stats.dx_or(fighter, "Karate", "Brawling"),
-        _CLOSE.change(max_reach=1),
+        _KICK,
         hands.LEG,
         to_hit=(Modifier(-2, "Kick", "GU-16"), pending.beaten(fighter, BODY)),
         per_die=_training(fighter, "Karate", "Brawling"),

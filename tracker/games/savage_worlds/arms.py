@@ -1,16 +1,18 @@
 """What a fighter has to attack with, and where it is."""
 
-from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 
+from tracker.engine.model import figure
+from tracker.engine.values import record
 from tracker.games.savage_worlds.edges import MARTIAL_ARTIST
 from tracker.games.savage_worlds.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.scissors import LUNGE
-from tracker.games.savage_worlds.sheet import Fighter, Table
+from tracker.games.savage_worlds.sheet import Fighter, Sheet, Table
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Arm:
     """A weapon as it is carried, or an empty hand."""
 
@@ -34,23 +36,30 @@ def as_issued(weapon: Weapon) -> Carried:
 
 
 def carried(fighter: Fighter) -> list[Carried]:
+    return _carried(fighter.sheet, fighter.condition.weapons)
+
+
+def _carried(sheet: Sheet, known: tuple[Carried, ...]) -> list[Carried]:
     """One for each weapon, even in a draft whose sheet has gained some."""
-    weapons, known = fighter.sheet.weapons, fighter.condition.weapons
-    return [*known[: len(weapons)], *map(as_issued, weapons[len(known) :])]
+    return [*known[: len(sheet.weapons)], *map(as_issued, sheet.weapons[len(known) :])]
 
 
-def arms(fighter: Fighter) -> list[Arm]:
-    return [
+def arms(fighter: Fighter) -> tuple[Arm, ...]:
+    return _arms(fighter.sheet, fighter.condition.weapons)
+
+
+@figure
+def _arms(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Arm, ...]:
+    pairs = zip(sheet.weapons, _carried(sheet, known), strict=True)
+    return tuple(
         Arm(weapon, now.hand, place, now.shots if weapon.shots else None)
-        for place, (weapon, now) in enumerate(
-            zip(fighter.sheet.weapons, carried(fighter), strict=True)
-        )
-    ]
+        for place, (weapon, now) in enumerate(pairs)
+    )
 
 
 def held(fighter: Fighter) -> list[Arm]:
     """The main hand's first."""
-    return sorted((arm for arm in arms(fighter) if arm.in_hand), key=lambda arm: arm.hand)
+    return sorted([arm for arm in arms(fighter) if arm.in_hand], key=attrgetter("hand"))
 
 
 @cache

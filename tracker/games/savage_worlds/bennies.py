@@ -1,12 +1,11 @@
 """Bennies, and the Trait rolls that they may be spent on."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction, Throw
 from tracker.engine.stakes import weighed
 from tracker.engine.text import counted, signed
+from tracker.engine.values import replace
 from tracker.games.savage_worlds.dice import Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.sheet import MAX_BENNIES, Fighter, State, Table
@@ -81,13 +80,14 @@ def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown) -> boo
     if bound or not (left := source(state, state[plan.who])):
         return False
     failed = not any(score.success for score in plan.scores(kept))
+    verdict = plan.show(kept).verdict if table.watched else ""
     return bool(
         table.react(
             plan.who,
             replace(REROLL, label=f"Reroll {plan.what}"),
             [Option("reroll", "Spend a benny", left)],
             "reroll" if failed else DECLINE,
-            prompt=f"{state[plan.who].name} has {plan.show(kept).verdict}.",
+            prompt=f"{state[plan.who].name} has {verdict}.",
             decline="Keep",
         )
     )

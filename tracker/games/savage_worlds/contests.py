@@ -1,13 +1,13 @@
 """The opposed actions: grappling, pushing, tricks and tests of will."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.questions import Option
+from tracker.engine.values import replace
 from tracker.games.savage_worlds import (
     bennies,
     blows,

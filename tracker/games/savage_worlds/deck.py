@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from random import Random
 from typing import Annotated, ClassVar, Self
 
@@ -12,6 +11,7 @@ from tracker.engine.dice import Roll, Shown
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.text import counted, dotted, quoted
+from tracker.engine.values import record, replace
 
 JOKERS = ("RJ", "BJ")  # SW-3
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -63,7 +63,7 @@ def discards_after(discards: Sequence[str], dealt: Sequence[str]) -> tuple[str, 
     return tuple(dict.fromkeys(dealt if refilled else (*discards, *dealt)))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Draw(Roll[tuple[str, ...]]):
     """One card, and another for each point of its modifiers (SW-45, SW-98)."""
 

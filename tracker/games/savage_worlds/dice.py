@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -12,6 +11,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.text import counted, dotted, number, quoted, signed
+from tracker.engine.values import record
 
 TARGET_NUMBER = 4
 RAISE = 4
@@ -66,7 +66,7 @@ def _shown(faces: Aced, *, counts: bool = True) -> Iterable[Die]:
     return (Die(str(face), counts, added=at > 0) for at, face in enumerate(faces))
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Score:
     """One total against one number."""
 
@@ -92,7 +92,7 @@ class Score:
         return f"{number(self.total)} against {number(self.against)}{raises}"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Mark:
     """What one die must reach, with the modifiers that are its alone."""
 
@@ -100,7 +100,7 @@ class Mark:
     modifiers: tuple[Modifier, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Thrown:
     dice: tuple[Aced, ...]
     wild: Aced = ()
@@ -117,7 +117,7 @@ class Thrown:
         return at == chosen and bool(self.wild) and sum(self.wild) > sum(self.dice[at])
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class TraitRoll(Roll[Thrown]):
     """SW-7. A die for each mark, or with `shared` one die for them all."""
 
@@ -221,13 +221,13 @@ class TraitRoll(Roll[Thrown]):
         return Shown(() if outcome.final else tuple(dice), verdict)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Damage:
     dice: tuple[Aced, ...]
     total: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class DamageRoll(Roll[Damage]):
     """SW-15: the dice ace and are added; there is no Wild Die."""
 
@@ -286,7 +286,7 @@ class DamageRoll(Roll[Damage]):
         return Shown(dice, f"{outcome.total}{halved} against {self.toughness}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class RunningRoll(SumRoll):
     """SW-11: it does not ace."""
 

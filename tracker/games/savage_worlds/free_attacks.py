@@ -1,12 +1,12 @@
 """Free attacks: who has them, when they trigger, and evading them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, position, stats, strikes
 from tracker.games.savage_worlds.dice import TraitRoll
 from tracker.games.savage_worlds.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
@@ -39,7 +39,7 @@ _PROMPTS: dict[Trigger | None, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class FreeAttack:
     id: str
     name: str

@@ -1,11 +1,10 @@
 """Suffering harm: Shaken, wounds, Soak, Incapacitation and Bleeding Out."""
 
-from dataclasses import dataclass, replace
-
 from tracker.engine.dice import SumRoll
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.engine.text import counted
+from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import bennies
 from tracker.games.savage_worlds.dice import RAISE, Score
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
@@ -20,7 +19,7 @@ NO_RECOVERY = "no-recovery"
 _INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Opening:
     """Something that `foe` did, or suffered, which may earn a free attack (SW-38)."""
 

@@ -1,12 +1,12 @@
 """The offers: all that a fighter might do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import signed
+from tracker.engine.values import replace
 from tracker.games.savage_worlds import (
     acting,
     actions,
@@ -60,7 +60,7 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             action.label,
             partial(acting.act, action),
             action.group,
-            action_text(state, fighter, action),
+            partial(action_text, state, fighter, action),
             action.summary,
             action.rule,
             (*refused, *refusals([action.refusal(fighter)])),
@@ -92,7 +92,7 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
         plain,
         id="wild-attack",
         label=melee.WILD_ATTACK,
-        detail=attack_text(state, fighter, Strike(fighter.id, arm, wild=True)),
+        detail=partial(attack_text, state, fighter, Strike(fighter.id, arm, wild=True)),
         summary="+2 to hit and damage; Parry −2",
         rule="SW-25",
         answers={melee.WILD_ATTACK: True},
@@ -112,7 +112,7 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
         plain,
         id="disarm",
         label="Disarm",
-        detail=attack_text(state, fighter, Strike(fighter.id, arm, called=strikes.DISARM)),
+        detail=partial(attack_text, state, fighter, Strike(fighter.id, arm, called=strikes.DISARM)),
         summary="The foe rolls Strength against damage",
         rule="SW-30",
         answers={strikes.CALLED_SHOT: "disarm"},

@@ -1,12 +1,12 @@
 """The Fighting attack, with its forms: Wild, Rapid, Frenzy, Sweep and Flurry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, free_attacks, movement, position, strikes
 from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
 from tracker.games.savage_worlds.dice import TraitRoll
@@ -23,7 +23,7 @@ TARGETS = ("Target", *(f"{n} target" for n in ("Second", "Third", "Fourth", "Fif
 """A chip for each die of an action."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Form:
     """A way to strike more than once in one action."""
 

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt
 
 from tracker.engine.crowds import crowd_key
 from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.model import Frozen, Name
+from tracker.engine.model import Frozen, Name, derived
 from tracker.engine.table import Table as GenericTable
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.deck import JOKERS, PlayingCard
@@ -99,8 +99,12 @@ class Sheet(Frozen):
 
     def edge(self, edge: Edge) -> int:
         """0 without it, 1 with it, 2 with its Improved form."""
-        forms = (FORMS[each] for each in self.edges)
-        return max((level for held, level in forms if held is edge), default=0)
+        return self._edge_levels.get(edge.name, 0)
+
+    @derived
+    def _edge_levels(self) -> dict[str, int]:
+        forms = sorted((FORMS[each] for each in self.edges), key=lambda form: form[1])
+        return {edge.name: level for edge, level in forms}
 
 
 Turn = Literal["coming", "waiting", "acting", "acted", "done"]
@@ -143,7 +147,7 @@ class Fighter(Combatant):
     sheet: Sheet = Sheet()
     condition: Condition = Condition()
 
-    @property
+    @derived
     def out(self) -> bool:
         return self.condition.incapacitated or self.condition.dead
 
@@ -164,7 +168,7 @@ class Fighter(Combatant):
             return ""
         return self.sheet.group or (self.crowd if crowd_key(self) else "")
 
-    @property
+    @derived
     def seat(self) -> tuple[str, str]:
         """SW-1: those with the same seat share a card."""
         return (self.side, self.group) if self.group else ("", self.id)

@@ -1,12 +1,12 @@
 """An attack from its roll to its damage, whether it is melee, ranged or free."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.questions import Option
 from tracker.engine.stakes import weighed
 from tracker.engine.text import signed
+from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, blows, position, stats
 from tracker.games.savage_worlds.arms import Arm
 from tracker.games.savage_worlds.dice import DamageRoll, Mark, Score, TraitRoll
@@ -32,7 +32,7 @@ WILL = "will"
 CALLED_SHOT = "Called shot"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class CalledShot:
     label: str
     penalty: int
@@ -51,9 +51,13 @@ CALLED_SHOTS = {
     "tiny-gap": CalledShot("Tiny armour gap", -6, None),
     "disarm": DISARM,
 }
+_SHOTS = (
+    Option("none", "None"),
+    *(Option(key, shot.label, signed(shot.penalty)) for key, shot in CALLED_SHOTS.items()),
+)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Strike:
     """One attack action."""
 
@@ -72,9 +76,7 @@ class Strike:
 
 
 def ask_called_shot(table: Table, who: str, what: str = CALLED_SHOT) -> CalledShot | None:
-    shots = (Option(key, shot.label, signed(shot.penalty)) for key, shot in CALLED_SHOTS.items())
-    options = (Option("none", "None"), *shots)
-    return CALLED_SHOTS.get(table.option(who, what, options, rule="SW-29", advanced=True))
+    return CALLED_SHOTS.get(table.option(who, what, _SHOTS, rule="SW-29", advanced=True))
 
 
 def ask_drop(table: Table, who: str, what: str = "The Drop") -> bool:
@@ -150,7 +152,9 @@ def attack_roll(
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
         *([Modifier(called.penalty, called.label, called.rule)] if called else []),
     )
-    common = [each for each in marks[0].modifiers if all(each in m.modifiers for m in marks)]
+    common = marks[0].modifiers
+    for mark in marks[1:]:
+        common = tuple(each for each in common if each in mark.modifiers)
     rest = (Mark(m.number, tuple(e for e in m.modifiers if e not in common)) for m in marks)
     rule = "SW-13" if strike.ranged else "SW-12"
     plan = stats.trait_roll(fighter, strike.skill, what, rule, (*modifiers, *own, *common))

@@ -1,6 +1,5 @@
 """The roll and the arithmetic of damage, all pure."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -11,13 +10,14 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.text import counted
+from tracker.engine.values import record
 from tracker.games.stances.sheet import Fighter, Settings, Stance, State
 
 MULTIPLIERS = (1, 1, 3, 5, 9)  # ST-13
 FACES = range(1, 7)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Result:
     faces: tuple[int, ...]
     highest: int
@@ -31,7 +31,7 @@ class Result:
         return self.highest <= 5  # ST-04, ST-11
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class StanceRoll(Roll[Result]):
     """ST-03: the attacker keeps the highest die."""
 

@@ -1,11 +1,12 @@
 """What a fighter has to hit with, and where it is."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from tracker.engine.model import figure
 from tracker.engine.text import dotted
+from tracker.engine.values import record
 from tracker.games.world_of_darkness.gear import Gear, Place, Weapon
-from tracker.games.world_of_darkness.sheet import CLAWS, Fighter, Table, set_turn
+from tracker.games.world_of_darkness.sheet import CLAWS, Fighter, Sheet, Table, set_turn
 
 FISTS = Weapon(name="Unarmed", kind="unarmed")
 PROTEAN_CLAWS = Weapon(name="Claws", kind="unarmed", damage=1, harm="aggravated")  # WD-33
@@ -19,7 +20,7 @@ PLACES: dict[Place, str] = {
 _AT_HAND = Gear(place="main")
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Arm:
     """A weapon with its state."""
 
@@ -50,22 +51,31 @@ class Arm:
 BARE = Arm(FISTS)
 
 
-def carried_by(fighter: Fighter) -> list[Arm]:
+def carried_by(fighter: Fighter) -> tuple[Arm, ...]:
+    return _carried(fighter.sheet, fighter.id, fighter.condition.gear)
+
+
+@figure
+def _carried(sheet: Sheet, owner: str, gear: tuple[Gear, ...]) -> tuple[Arm, ...]:
     """A draft sheet may have more weapons than its condition has gear."""
-    gear = fighter.condition.gear
-    return [
+    return tuple(
         Arm(
             weapon,
             gear[slot] if slot < len(gear) else Gear(place=weapon.place, rounds=weapon.capacity),
-            fighter.id,
+            owner,
             slot,
         )
-        for slot, weapon in enumerate(fighter.sheet.weapons)
-    ]
+        for slot, weapon in enumerate(sheet.weapons)
+    )
 
 
 def held(fighter: Fighter) -> list[Arm]:
     """The main hand first."""
+    return list(_held(fighter))
+
+
+@figure
+def _held(fighter: Fighter) -> list[Arm]:
     return sorted(
         (arm for arm in carried_by(fighter) if arm.in_hand), key=lambda arm: arm.gear.place
     )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Move, Refusal, Shortcut
@@ -10,6 +9,7 @@ from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
 from tracker.engine.stakes import weighed
 from tracker.engine.text import dotted
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,

@@ -1,10 +1,9 @@
 """The attacks that need no style."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import actions, arms, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.gear import Weapon

@@ -1,10 +1,10 @@
 """One roll against someone, as pure data. Maneuvers and passives are functions of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracker.engine.modifiers import Modifier
+from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.gear import Harm, Weapon
 from tracker.games.world_of_darkness.sheet import Fighter, Table
@@ -18,7 +18,7 @@ Landing = Callable[[Table, "Blow", int], None]
 """What a roll does, given its successes."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Blow:
     attacker: Fighter
     target: Fighter

@@ -1,7 +1,6 @@
 """The dice pool, the chance die and the single draw, all pure."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -12,6 +11,7 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier
 from tracker.engine.text import counted, dotted
+from tracker.engine.values import record
 from tracker.games.world_of_darkness.sheet import State
 
 SIDES = 10
@@ -19,7 +19,7 @@ FACES = range(1, SIDES + 1)
 EXCEPTIONAL = 5
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Result:
     successes: int
     faces: tuple[int, ...] = ()
@@ -33,7 +33,7 @@ class Result:
         return dotted(counted(self.successes, "success", "successes"), exceptional)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Pool(Roll[Result]):
     """WD-6, WD-7."""
 
@@ -144,7 +144,7 @@ class Pool(Roll[Result]):
         return Shown(dice, lone + outcome.verdict)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Draw(Pool):
     """WD-121: one card or d10 in place of the pool. The chance die is rolled as ever."""
 

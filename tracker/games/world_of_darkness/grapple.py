@@ -1,11 +1,11 @@
 """Grabbing, overpowering and breaking free (WD-23, WD-24), and choking on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import actions, arms, handling, hits, holds, house, lock
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow, Landing
@@ -103,7 +103,7 @@ def _then(hit: Landing, declared: Declaration) -> Blow:
     return replace(declared.first, hit=hit)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Move:
     label: str
     declare: Callable[[Declaration], Blow]

@@ -1,7 +1,6 @@
 """Dodges and stances, and the target's choices as an attack comes in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 from tracker.engine.modifiers import Modifier
@@ -9,6 +8,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Choice, Option, Question
 from tracker.engine.text import signed
+from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -96,7 +96,7 @@ def take_stance(stance: Stance, table: Table, who: str) -> None:
             table.result(f"attacks {signed(stance.attacks)}")
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Guard:
     option: Option
     take: Callable[[Table, str], None]

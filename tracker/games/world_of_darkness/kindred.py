@@ -1,13 +1,13 @@
 """What Vitae buys: healing and the Disciplines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine.effects import Effect
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.questions import Option
+from tracker.engine.values import record
 from tracker.games.world_of_darkness import actions, initiative, injury
 from tracker.games.world_of_darkness.sheet import (
     CLAWS,
@@ -24,7 +24,7 @@ GROUP = "Kindred"
 _VITAE_RESERVE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Discipline:
     """WD-33: one that lasts the fight."""
 

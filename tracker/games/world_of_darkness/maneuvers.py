@@ -1,12 +1,12 @@
 """The offers: the base actions here, each style's from its own ranks."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.questions import Option
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,

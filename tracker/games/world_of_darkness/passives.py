@@ -1,11 +1,11 @@
 """WD-36: a passive is asked about, and locks its style, only where it changes something."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Choice, Option, Reaction, Toggle
+from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import house, lock, pools, ranged
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow
@@ -20,7 +20,7 @@ _ANY_WEAPON = Arm(Weapon(name="Any weapon"))
 Decide = Callable[[Fighter, Passive], bool]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Offered:
     passive: Passive
     shape: Shape

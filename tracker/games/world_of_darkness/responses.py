@@ -1,11 +1,10 @@
 """Responsive actions: Hand Bind, Lock and Block, and Riposte."""
 
-from dataclasses import dataclass
-
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.values import record
 from tracker.games.world_of_darkness import actions, arms, defense, house, lock, pools
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import REACH, Blow
@@ -20,7 +19,7 @@ REACTIONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Answer:
     response: Response
     arm: Arm

@@ -1,12 +1,12 @@
 """The shapes that several multi-attacks share. Each is one action (WD-42)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
 from tracker.engine.text import counted
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter

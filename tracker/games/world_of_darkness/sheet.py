@@ -1,12 +1,11 @@
 """What is saved. A turn is one pass through the order: the engine's round."""
 
-from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt
 
 from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.model import Frozen
+from tracker.engine.model import Frozen, derived
 from tracker.engine.table import Table as GenericTable
 from tracker.games.world_of_darkness.gear import Armour, Carried, Gear, Tables
 
@@ -208,7 +207,7 @@ class Fighter(Combatant):
         """WD-28: a full track without bashing. A mortal is dying; Kindred are in torpor."""
         return self.condition.lethal + self.condition.aggravated >= self.health
 
-    @cached_property
+    @derived
     def out(self) -> bool:
         """WD-29: helpless. Every step asks this of everyone, several times."""
         now = self.condition

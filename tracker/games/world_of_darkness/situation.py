@@ -1,9 +1,9 @@
 """Where an attack's targets stand: distance, cover and the press around them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.engine.questions import Option
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import holds, movement, ranged
 from tracker.games.world_of_darkness.blow import REACH, Blow
 from tracker.games.world_of_darkness.facts import CONCEALMENT, COVER, DISTANCE

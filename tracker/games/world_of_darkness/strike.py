@@ -1,10 +1,9 @@
 """One roll of an attack or a grapple, from the target's choices to the marks on the track."""
 
-from dataclasses import dataclass, replace
-
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.stakes import weighed
+from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -24,7 +23,7 @@ from tracker.games.world_of_darkness.spending import boosts
 _WHAT = {"strike": "Attack", "grab": "Grab", "overpower": "Overpower", "escape": "Escape"}
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Poised:
     """A blow with everything settled that comes before its dice."""
 

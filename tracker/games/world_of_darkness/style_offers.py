@@ -1,13 +1,13 @@
 """An offer for each maneuver that a fighter knows, and the menus of the card's two chips."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.text import dotted
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
     actions,
     guard,
@@ -78,7 +78,7 @@ def _offer(fighter: Fighter, maneuver: Maneuver) -> "partial[Offer]":
         maneuver.id,
         maneuver.title,
         group=style.name if style is BASE else house.dotted_name(style, fighter),
-        detail=tags(maneuver),
+        detail=partial(tags, maneuver),
         summary=maneuver.summary,
         rule=maneuver.rule,
     )
@@ -87,7 +87,7 @@ def _offer(fighter: Fighter, maneuver: Maneuver) -> "partial[Offer]":
 def attack_offer(state: State, fighter: Fighter, maneuver: Attack, *, quick: bool = False) -> Offer:
     return _offer(fighter, maneuver)(
         partial(attack, maneuver),
-        detail=tags(maneuver) or dice_text(own_dice(fighter, maneuver)),
+        detail=lambda: tags(maneuver) or dice_text(own_dice(fighter, maneuver)),
         refusals=attack_refusals(state, fighter, maneuver),
         quick=quick,
     )

@@ -1,12 +1,11 @@
 """An artist's flurry: several punches for one action (FS-46)."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
 from tracker.engine.stakes import weighed
+from tracker.engine.values import replace
 from tracker.games.fading_suns import attacks, paying
 from tracker.games.fading_suns.blows import Blow, strike
 from tracker.games.fading_suns.house import arts, graa

@@ -1,12 +1,11 @@
 """Stunts, jumps, evading, and the attacks made in mid-air."""
 
-from dataclasses import dataclass, replace
-
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier, total
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
 from tracker.engine.text import signed
+from tracker.engine.values import record, replace
 from tracker.games.gurps import body, injury, pending, stats, turns
 from tracker.games.gurps.blows import Approach
 from tracker.games.gurps.facts import ARC, DISTANCE
@@ -28,7 +27,7 @@ _PAST = {"standing": -5, "crouching": -5, "kneeling": -2, "lying": 5}
 _AROUND = {"front": 0, "side": 2, "rear": 5}
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Stunt:
     id: str
     label: str

@@ -1,13 +1,12 @@
 """Beats, Body Beats and blade contact."""
 
-from dataclasses import replace
-
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
 from tracker.engine.stakes import weighed
 from tracker.engine.text import signed
+from tracker.engine.values import replace
 from tracker.games.gurps import body, hands, injury, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import BODY, Link

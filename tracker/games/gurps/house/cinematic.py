@@ -1,7 +1,6 @@
 """Flying Leap, Light Walk, Lizard Climb and their perks."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.effects import Effect
@@ -10,6 +9,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.offers import Offer, refusals
 from tracker.engine.questions import Option
 from tracker.engine.text import signed
+from tracker.engine.values import replace
 from tracker.games.gurps import (
     body,
     declaring,

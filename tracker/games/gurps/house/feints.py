@@ -1,9 +1,8 @@
 """Feints and Ruses, and the contest that a Beat shares with them."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier
 from tracker.engine.stakes import weighed
+from tracker.engine.values import replace
 from tracker.games.gurps import blows, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.rolls import Check, SuccessRoll, attempt, success_roll

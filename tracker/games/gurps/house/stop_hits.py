@@ -1,9 +1,9 @@
 """The Stop Hit (GU-53): a waiting fighter strikes into a melee attack on him."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.engine.questions import Option, Reaction
+from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, declaring, guard, landing, reach, stats, strikes, turns
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.facts import DISTANCE

@@ -1,13 +1,14 @@
 """Which house Edges are active now, and the level that they give each ability."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from typing import NamedTuple
 
+from tracker.engine.model import figure
 from tracker.engine.modifiers import Modifier
 from tracker.games.savage_worlds.edges import FORMS
 from tracker.games.savage_worlds.house.ability import Ability, Family
 from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Pick, Style, tally
-from tracker.games.savage_worlds.sheet import Fighter
+from tracker.games.savage_worlds.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.words import Principle, Stat
 
 TECHNIQUE = "technique"
@@ -43,23 +44,38 @@ def beats(fighter: Fighter, other: Fighter) -> bool:
 
 def levels(fighter: Fighter) -> Mapping[str, int]:
     """The abilities that are active, by id."""
+    return _levels(fighter.sheet, _in_play(fighter))
+
+
+class _InPlay(NamedTuple):
+    style: Style | None = None
+    stance: Build | None = None
+    techniques: bool = False
+
+
+@figure
+def _in_play(fighter: Fighter) -> _InPlay:
     if fighter.out:  # SW-71
-        return {}
+        return _InPlay()
+    return _InPlay(active_style(fighter), active_stance(fighter), bool(fighter.effect(TECHNIQUE)))
+
+
+@figure
+def _levels(sheet: Sheet, in_play: _InPlay) -> Mapping[str, int]:
     plain: list[Pick] = []
     with_allowance: list[Pick] = []
-    if style := active_style(fighter):
+    if style := in_play.style:
         plain += style.picks
         with_allowance += style.improved_picks if style.improved else ()  # SW-57
-        for discipline in fighter.sheet.disciplines:  # SW-60, SW-66
+        for discipline in sheet.disciplines:  # SW-60, SW-66
             (with_allowance if discipline.improved else plain).extend(discipline.held_picks)
-    if stance := active_stance(fighter):
-        with_allowance += stance.picks
-    if fighter.sheet.techniques and fighter.effect(TECHNIQUE):
-        with_allowance += (pick for each in fighter.sheet.techniques for pick in each.picks)
+    if in_play.stance:
+        with_allowance += in_play.stance.picks
+    if in_play.techniques:
+        with_allowance += (pick for each in sheet.techniques for pick in each.picks)
     return _stacked(tuple(plain), tuple(with_allowance))
 
 
-@lru_cache(maxsize=512)
 def _stacked(plain: tuple[Pick, ...], with_allowance: tuple[Pick, ...]) -> Mapping[str, int]:
     """SW-67."""
     allowed = tally(with_allowance)
@@ -81,7 +97,11 @@ def active(fighter: Fighter, family: Family | None = None) -> Iterator[tuple[Abi
 
 def learned(fighter: Fighter) -> list[Ability]:
     """Every ability on the sheet, active or not."""
-    sheet = fighter.sheet
+    return list(_learned(fighter.sheet))
+
+
+@figure
+def _learned(sheet: Sheet) -> list[Ability]:
     builds = (*sheet.styles, *sheet.disciplines, *sheet.stances, *sheet.techniques)
     names = dict.fromkeys(pick.ability for build in builds for pick in build.held_picks)
     return [ABILITIES[name] for name in names]
@@ -89,15 +109,20 @@ def learned(fighter: Fighter) -> list[Ability]:
 
 def bonuses(fighter: Fighter, stat: Stat) -> tuple[Modifier, ...]:
     """What standard Edges and active abilities add to one stat. They all stack (SW-74)."""
-    forms = (FORMS[each] for each in dict.fromkeys(fighter.sheet.edges))
+    return _bonuses(fighter.sheet, _in_play(fighter), stat)
+
+
+@figure
+def _bonuses(sheet: Sheet, in_play: _InPlay, stat: Stat) -> tuple[Modifier, ...]:
+    forms = (FORMS[each] for each in dict.fromkeys(sheet.edges))
     from_edges = (
         Modifier(edge.per_level * held, edge.label(held), edge.rule)
         for edge, held in forms
-        if edge.adds == stat and held == fighter.sheet.edge(edge)
+        if edge.adds == stat and held == sheet.edge(edge)
     )
     from_abilities = (
         Modifier(ability.per_level * held, ability.name, ability.rule)
-        for ability, held in active(fighter)
-        if stat in ability.adds
+        for name, held in _levels(sheet, in_play).items()
+        if stat in (ability := ABILITIES[name]).adds
     )
     return (*from_edges, *from_abilities)

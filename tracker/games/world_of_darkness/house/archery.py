@@ -1,8 +1,7 @@
 """Archery (WD-43)."""
 
-from dataclasses import replace
-
 from tracker.engine.moves import Refusal
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import OPEN_ABOVE
 from tracker.games.world_of_darkness.styles import (

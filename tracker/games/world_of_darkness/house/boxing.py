@@ -1,7 +1,6 @@
 """Boxing (WD-48)."""
 
-from dataclasses import replace
-
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Table

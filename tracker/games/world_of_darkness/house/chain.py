@@ -1,8 +1,8 @@
 """Chain Weapons (WD-55)."""
 
-from dataclasses import replace
 from functools import partial
 
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import holds, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.house import chokes

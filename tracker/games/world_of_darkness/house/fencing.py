@@ -1,9 +1,8 @@
 """Fencing and Kendo: one style under two names (WD-70)."""
 
-from dataclasses import replace
-
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import FEINTED, Table

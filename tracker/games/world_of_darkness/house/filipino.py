@@ -1,9 +1,8 @@
 """Filipino Martial Arts (WD-75)."""
 
-from dataclasses import replace
-
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import Modifier
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.gear import Weapon

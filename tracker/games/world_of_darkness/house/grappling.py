@@ -1,11 +1,11 @@
 """Grappling (WD-82)."""
 
-from dataclasses import replace
 from functools import partial
 
 from tracker.engine.effects import Effect
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, hits, holds, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.house import chokes

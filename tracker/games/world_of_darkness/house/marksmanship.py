@@ -1,8 +1,8 @@
 """Combat Marksmanship (WD-63)."""
 
-from dataclasses import replace
 from functools import partial
 
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter

@@ -1,9 +1,8 @@
 """Sniping (WD-101)."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, stats
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter, Table

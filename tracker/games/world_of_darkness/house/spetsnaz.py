@@ -1,9 +1,8 @@
 """Spetsnaz Knife Fighting (WD-95)."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter

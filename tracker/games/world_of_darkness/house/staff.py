@@ -1,8 +1,7 @@
 """Staff Fighting (WD-108)."""
 
-from dataclasses import replace
-
 from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import DISTANCE

@@ -1,8 +1,7 @@
 """Two Weapons (WD-115)."""
 
-from dataclasses import replace
-
 from tracker.engine.moves import Refusal
+from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, series, stats
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import DISTANCE
