@@ -13,7 +13,7 @@ from tracker.printing.subject import Subject
 
 _PAD = 12
 """From a cut to the words. The outer cuts lie in the margin, so that the words do not."""
-_FOOT = 26
+_FOOT = 24
 _SIZES = (LABEL, SMALL, Type(10), Type(9))
 
 
@@ -52,10 +52,10 @@ def _card(subject: Subject, width: float, style: Type) -> Iterator[Block]:
     summary = subject.summary
     aside = dotted(subject.side_name, summary.kind)
     yield Block(blocks.name_block(subject.name, subject.side, aside, width, NAME))
-    yield from blocks.tile_blocks(summary.figures, width, 2 * style.px + 20)
+    yield from blocks.tile_blocks(summary.figures, width, max(4 * style.px - 4, 36))
     yield Block(Canvas(width, 3))
     yield from blocks.tally_blocks(subject.tallies, width, style.px + 9, style)
-    yield Block(Canvas(width, 2))
+    yield Block(Canvas(width, max(2 * style.px - 19, 1)))
     for line in (lines.stat_line(summary.stats), *subject.now_lines(subject.plain_to_see)):
         yield from lines.line_blocks(line, width, style)
     for section in (*summary.sections, subject.notes_section):

@@ -91,7 +91,7 @@ def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
     if gun := strike.gun:
         details = (
             f"Acc {gun.acc}, range {gun.half_damage}/{gun.max_range}, RoF {gun.rof}, "
-            f"{gun.shots} shots ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
+            f"{gun.shots}\xa0shots ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
         )
     return Line(strike.label, f"{damage}, {details}", number(total((strike.level, *strike.to_hit))))
 
