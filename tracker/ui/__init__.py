@@ -1,1 +1,5 @@
 """The window. It draws what a game describes, and knows no game."""
+
+from tracker.ui.overrides import guard_overrides
+
+guard_overrides()
