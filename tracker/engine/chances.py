@@ -10,7 +10,7 @@ K = TypeVar("K", bound=Hashable)
 Chances = Mapping[int, float]
 """From the lowest result to the highest."""
 
-NEGLIGIBLE = 1e-7
+NEGLIGIBLE = 1e-6
 """A die is rolled again only while the run of luck that it takes is likelier than this."""
 
 
@@ -47,6 +47,7 @@ def exploding_best(dice: tuple[int, ...]) -> Chances:
     return _read(_icepool().highest([_exploding(sides) for sides in dice]))
 
 
+@lru_cache(maxsize=16)
 def _exploding(sides: int) -> Any:
     return _icepool().d(sides).explode(depth=_depth(1 / sides))
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tracker.engine.scales import Work
 
 SUCCEEDS, HITS, LANDS, WOUNDS, DROPS = "Succeeds", "Hits", "Lands", "Wounds", "Drops"
+ANY_LANDS = "Any lands"
 MOST_LEVELS = 6
 
 Events = frozenset[str]
@@ -57,7 +58,7 @@ class Bar:
 @dataclass(frozen=True, slots=True)
 class Odds:
     subject: str
-    """What they are the odds of: "on Vesk", "Knockdown"."""
+    """It follows the word "Odds": "vs Vesk", "of Knockdown"."""
     figures: Mapping[str, float]
     assumes: tuple[str, ...] = ()
     ladders: tuple[Ladder, ...] = ()
@@ -75,7 +76,7 @@ def of_roll(plan: Roll[Any]) -> Odds | None:
     if not (plan.is_test and plan.needs_dice):
         return None
     chance = sum(share for outcome, share in plan.outcomes() if plan.passes(outcome))
-    return Odds(plan.what, {SUCCEEDS: chance}, ("This roll alone.",))
+    return Odds(f"of {plan.what}", {SUCCEEDS: chance}, ("This roll alone.",))
 
 
 def ladder_of(chip: Amount, rows: tuple[str, ...], highest: int) -> tuple[Ladder, ...]:

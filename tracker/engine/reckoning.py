@@ -146,7 +146,7 @@ def _climb(
             yield
             script = replace(matter.script, answers={**matter.script.answers, **level.answers})
             tried = run(game, now.before, now.action, script, pause=True)
-            if len(tried.stakes) <= at or tried.stakes[at].rule is not now.stakes[at].rule:
+            if len(tried.stakes) <= at or tried.stakes[at].rule not in gauges_of(game):
                 continue
             found = yield from _weigh(game, tried, script, at, shared, ladder.rows)
         if found is not None:

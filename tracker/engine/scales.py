@@ -1,6 +1,7 @@
 """Weighs a rule by running it, the real one, down every way in which its dice can fall."""
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -69,6 +70,7 @@ class Path(Table[E, F]):
         self.forks: list[_Fork] = []
         self.alike: Alike = _apart
         self.until: Callable[[Path[E, F], Roll[Any]], object] = lambda path, plan: False
+        self.lucky = self.watched = False
         self._passed = 0
 
     def roll(self, plan: Roll[T]) -> T:
@@ -108,7 +110,7 @@ class Path(Table[E, F]):
     def _fork(self, fork: Callable[[], _Fork]) -> Any:
         if self._passed == len(self.fallen):
             self.forks.append(fork())
-            self.fallen.append(self.forks[-1].branches[0][0])
+            self.fallen.append(self.forks[-1].branches[-1 if self.lucky else 0][0])
         self._passed += 1
         return self.fallen[self._passed - 1]
 
@@ -201,46 +203,62 @@ class Scales(Generic[E, F]):
         """The chance of each verdict. A path ends early at a roll for which `until` holds."""
 
         def explore(fallen: Sequence[Any]) -> Work[Mapping[K, float]]:
-            yield
-            self._paths += 1
-            if self._paths > MOST_PATHS:
-                raise Inexact
-            path = Path(self, start)
-            path.fallen, path.alike, path.until = list(fallen), alike, until
-            try:
-                path.value = rule(path)
-            except _Enough:
-                path.value = None
+            path = yield from self.follow(rule, fallen, start=start, alike=alike, until=until)
             found: Mapping[K, float] = {verdict(path): 1.0}
             for depth, fork in reversed(list(enumerate(path.forks, len(fallen)))):
-                found = yield from _across(fork, path.fallen[:depth], found, explore)
+                found = yield from across(fork, path.fallen[:depth], found)
             return found
+
+        def across(
+            fork: _Fork, stem: Sequence[Any], first: Mapping[K, float]
+        ) -> Work[Mapping[K, float]]:
+            def branch(at: int) -> Work[Mapping[K, float]]:
+                return (yield from explore([*stem, fork.branches[at][0]])) if at else first
+
+            ends = yield from along(range(len(fork.branches)), branch, graded=fork.graded)
+            shares = ((ends[at], share) for at, (_, share) in enumerate(fork.branches))
+            return merged((end, p * share) for each, share in shares for end, p in each.items())
 
         return explore(())
 
+    def follow(
+        self,
+        rule: Callable[[Path[E, F]], object],
+        fallen: Sequence[Any] = (),
+        *,
+        start: E | Path[E, F] | None = None,
+        alike: Alike = _apart,
+        until: Callable[[Path[E, F], Roll[Any]], object] = lambda path, plan: False,
+        lucky: bool = False,
+    ) -> Work[Path[E, F]]:
+        """One path, on which rolls past those `fallen` come out at their worst, or best."""
+        yield
+        self._paths += 1
+        if self._paths > MOST_PATHS:
+            raise Inexact
+        path = Path(self, start)
+        path.fallen, path.alike, path.until, path.lucky = list(fallen), alike, until, lucky
+        with suppress(_Enough):
+            path.value = rule(path)
+        return path
 
-def _across(
-    fork: _Fork,
-    stem: Sequence[Any],
-    first: Mapping[K, float],
-    explore: Callable[[Sequence[Any]], Work[Mapping[K, float]]],
-) -> Work[Mapping[K, float]]:
-    """Where two graded outcomes come to the same, so do all between, and those are not run."""
-    branches, last = fork.branches, len(fork.branches) - 1
-    if not last:
-        return first
-    found = {0: first, last: (yield from explore([*stem, branches[last][0]]))}
-    spans = [(0, last)]
+
+def along(
+    values: Sequence[int], weigh: Callable[[int], Work[Mapping[K, float]]], *, graded: bool = True
+) -> Work[dict[int, Mapping[K, float]]]:
+    """Where two graded values come to the same, so do all between, and those are not weighed."""
+    found: dict[int, Mapping[K, float]] = {}
+    spans = [(0, len(values) - 1)]
     while spans:
         low, high = spans.pop()
-        if fork.graded and _same(found[low], found[high]):
-            found |= dict.fromkeys(range(low + 1, high), found[low])
+        for value in (values[low], values[high]):
+            if value not in found:
+                found[value] = yield from weigh(value)
+        if graded and _same(found[values[low]], found[values[high]]):
+            found |= dict.fromkeys(values[low:high], found[values[low]])
         elif high - low > 1:
-            middle = (low + high) // 2
-            found[middle] = yield from explore([*stem, branches[middle][0]])
-            spans += (low, middle), (middle, high)
-    weighted = ((found[at], share) for at, (_, share) in enumerate(branches))
-    return merged((result, p * share) for each, share in weighted for result, p in each.items())
+            spans += (low, (low + high) // 2), ((low + high) // 2, high)
+    return found
 
 
 def _same(one: Mapping[K, float], other: Mapping[K, float]) -> bool:

@@ -9,6 +9,7 @@ from tracker.engine import chances
 from tracker.engine.chances import chance_of, merged
 from tracker.engine.dice import Roll
 from tracker.engine.odds import (
+    ANY_LANDS,
     DROPS,
     LANDS,
     SUCCEEDS,
@@ -34,7 +35,7 @@ from tracker.games.fading_suns.rolls import EffectRoll, GoalRoll, Points, Victor
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.traits import Modifiers
 
-GRABS, FLOORS, DISARMS, WINS, ANY_LANDS = "Grabs", "Floors", "Disarms", "Wins", "Any lands"
+GRABS, FLOORS, DISARMS, WINS = "Grabs", "Floors", "Disarms", "Wins"
 _Scales = Scales[State, Fighter]
 _Path = Path[State, Fighter]
 
@@ -71,8 +72,8 @@ def _meet(scales: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
             alike=_alike,
         )
     pairs = ((rolls.victory(a, b), p * q) for a, p in results for b, q in stopping.items())
-    # FS-35: only a throw cares how many successes made up the VP.
-    counts = action.follow_up == "throw"
+    # FS-35: only a throw that may go unresisted cares how many successes made up the VP.
+    counts = action.follow_up == "throw" and guard is None
     wins = merged((w if counts else Victory(1, w.vp, w.grazed), p) for w, p in pairs if w)
     return _Met(table, guard, sum(p for result, p in results if result.successes), wins)
 
@@ -104,7 +105,7 @@ def _blow(scales: _Scales, blow: Blow) -> Work[Odds]:
     if plans and not foe.down:
         found |= yield from _harm(scales, met.table, who, foe.id, plans, blow.use)
     defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
-    return Odds(f"against {foe.name}", found, (f"{foe.name}: {defends}.",))
+    return Odds(f"vs {foe.name}", found, (f"{foe.name}: {defends}.",))
 
 
 def _land(blow: Blow, hit: Hit, path: _Path) -> None:
@@ -170,7 +171,7 @@ def _squeeze(
         return None
     plan = scales.modified(damage.pulled_plan(table, who, dice, hit, None))
     found = yield from _harm(scales, table, who, target, {plan: 1.0}, None)
-    return Odds(f"against {foe.name}", found, ("This squeeze alone.",))
+    return Odds(f"vs {foe.name}", found, ("This squeeze alone.",))
 
 
 def _flurry(scales: _Scales, who: str) -> Work[Odds | None]:
@@ -189,7 +190,7 @@ def _flurry(scales: _Scales, who: str) -> Work[Odds | None]:
     if not scales.wants(LANDS):
         return Odds("", found)
     first = yield from _blow(replace(scales, stake=punches[0]), *punches[0].arguments)
-    assumes = (*first.assumes, f"All but {ANY_LANDS} are of the first punch; no Riposte cuts in.")
+    assumes = (*first.assumes, f"The first punch alone, but for “{ANY_LANDS}”. No Riposte.")
     return Odds(first.subject, {**first.figures, **found}, assumes, tuple(_punches(scales, who)))
 
 
@@ -208,7 +209,7 @@ def _contest(scales: _Scales, own: GoalRoll, against: GoalRoll) -> Work[Odds]:
         WINS: chance_of(ends, lambda end: end.won),
     }
     foe = scales.state[against.who].name
-    return Odds(f"against {foe}", found, (f"{foe}: {against.what}, {against.call}.",))
+    return Odds(f"vs {foe}", found, (f"{foe}: {against.what}, {against.call}.",))
 
 
 GAUGES: Gauges = {

@@ -1,9 +1,11 @@
 """An attacking maneuver, blow by blow. Each later blow is declared once the last has landed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tracker.engine.effects import Effect
 from tracker.engine.moves import Refusal
+from tracker.engine.stakes import weighed
 from tracker.games.gurps import (
     approaches,
     blows,
@@ -50,7 +52,18 @@ def attack(
     first = replace(first, approach=approaches.ask_approach(table, first))
     slots, steps = approaches.ask_slots(table, first)
     approach = replace(first.approach, yards=first.approach.yards + steps)
-    _Flurry(table, replace(first, approach=approach), slots, later).play()
+    first = replace(first, approach=approach)
+    if len(slots) > 1 and later is None:
+        several_blows(table, first, slots)
+    else:
+        _Flurry(table, first, slots, later).play()
+
+
+@weighed
+def several_blows(
+    table: Table, first: Blow, slots: Sequence[Slot], later: list[Rolled] | None = None
+) -> None:
+    _Flurry(table, first, list(slots), later).play()
 
 
 def _likely(table: Table, who: str, kind: str, strike: Strike, yards: int) -> str | None:

@@ -19,7 +19,7 @@ _Scales = Scales[State, Fighter]
 
 def _against(scales: _Scales, theirs: SuccessRoll, found: Mapping[str, float]) -> Odds:
     foe = scales.state[theirs.who].name
-    return Odds(f"against {foe}", found, (f"{foe} rolls {theirs.call}.",))
+    return Odds(f"vs {foe}", found, (f"{foe} rolls {theirs.call}.",))
 
 
 def _trick(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll, most: str = "") -> Odds:

@@ -9,40 +9,44 @@ from typing import Any
 from tracker.engine.chances import chance_of
 from tracker.engine.dice import Inexact, Roll
 from tracker.engine.odds import (
+    ANY_LANDS,
     DROPS,
     HITS,
     LANDS,
     WOUNDS,
-    Events,
     Gauges,
     Ladder,
     Odds,
     at_least_one,
-    happened,
     ladder_of,
+    of_roll,
 )
 from tracker.engine.questions import Amount
 from tracker.engine.scales import Path, Scales, Work
 from tracker.engine.text import number
 from tracker.games.gurps import (
+    attacking,
     blows,
     contest_odds,
-    criticals,
     declaring,
     defending,
     landing,
-    locations,
     pending,
     strikes,
 )
+from tracker.games.gurps.approaches import Slot
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.guard import Threat
+from tracker.games.gurps.injury_odds import DISARMS, STUNS, Harm
 from tracker.games.gurps.landing import Rolled
-from tracker.games.gurps.rolls import Check, DamageRoll, SuccessRoll
+from tracker.games.gurps.rolls import Check
 from tracker.games.gurps.sheet import Fighter, State
 
-STUNS, DISARMS, SETS_UP = "Stuns", "Disarms", "Sets up"
-DEFENDS, REPLIES = "Defends", "Then lands"
+SETS_UP, DEFENDS, REPLIES = "Sets up", "Defends", "Then lands"
+_MOST_BLOWS = 3
+"""Each one more doubles the ways in which all can be stopped."""
+_CUT = "Limb strike"
+"""GU-63: it follows a parry, so the blow is already stopped. It is taken to fail."""
 _DEFENSES = ("Dodge", "Parry", "Block")
 _Scales = Scales[State, Fighter]
 _Path = Path[State, Fighter]
@@ -56,6 +60,10 @@ class _Hit:
     hits: int
     critical: bool
     location: str
+
+    def each(self) -> list["_Hit"]:
+        """Only the first of a burst is critical."""
+        return [replace(self, hits=1, critical=self.critical and not n) for n in range(self.hits)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,19 +87,7 @@ def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> H
     if plan.what in _DEFENSES:  # GU-18, GU-36: only a burst or a Set-Up cares by how much.
         most = max(max(blow.shots - 1, blow.set_up) for blow in declared)
         return (min(check.margin, most), most and check.critical) if check.success else None
-    return check.success, check.fumble
-
-
-def _alike_to_harm(plan: Roll[Any], outcome: Any) -> Hashable:
-    if isinstance(plan, DamageRoll):
-        return max(int(outcome.total), 0)
-    if plan.what == "Critical hit":  # GU-29: shock and a dropped weapon fell nobody.
-        return replace(criticals.result_of(outcome.total), text="", numbs=False, disarms=False)
-    if not isinstance(plan, SuccessRoll):  # GU-21: a left limb is like a right one.
-        return plan.what == "Hit location" and locations.at_random(outcome.total).split()[-1]
-    if plan.what == "Knockdown":  # GU-24
-        return outcome.success, outcome.fumble or outcome.margin <= -5
-    return outcome.success if plan.what == "Death" else plan.what == "Disarm" and outcome
+    return plan.what != _CUT and (check.success, check.fumble)
 
 
 class _Attack:
@@ -130,43 +126,18 @@ class _Attack:
         )
 
     def harm(self, ends: Mapping[_End, float]) -> Work[dict[str, float]]:
-        """Until a hit wounds, the next finds nothing changed; what fells adds up, so needs one."""
-        kinds = {hit: replace(hit, hits=1) for hit in self._rolled}
-        rest = {hit: replace(kinds[hit], critical=False) for hit in kinds if hit.hits > 1}
-        does: dict[_Hit, Mapping[Events, float]] = {}
-        for hit, kind in (*kinds.items(), *rest.items()):
-            if kind not in does:
-                does[kind] = yield from self._land(self._rolled[hit], critical=kind.critical)
+        """Until a hit wounds, the next finds nothing changed. What fells adds up, so needs one."""
+        is_single = all(sum(hit.hits for hit in end.through) <= 1 for end in ends)
+        labels = [DISARMS] if self._declared[0].at else [WOUNDS, *[STUNS, DROPS] * is_single]
+        harm, does = Harm(self._scales, labels), dict[_Hit, Mapping[str, float]]()
+        for kind, rolled in self._rolled.items():
+            for hit in set(kind.each()) - does.keys():
+                does[hit] = yield from harm.of(rolled, critical=hit.critical)
 
         def chance(end: _End, label: str) -> float:
-            each = (k for h in end.through for k in [kinds[h]] + [rest.get(h, h)] * (h.hits - 1))
-            return at_least_one(chance_of(does[kind], {label}.issubset) for kind in each)
+            return at_least_one(does[hit][label] for kind in end.through for hit in kind.each())
 
-        blow = self._declared[0]
-        is_single = all(sum(hit.hits for hit in end.through) <= 1 for end in ends)
-        labels = [DISARMS] if blow.at else [WOUNDS, *[STUNS, DROPS] * is_single]
         return {label: sum(p * chance(end, label) for end, p in ends.items()) for label in labels}
-
-    def _land(self, rolled: Rolled, *, critical: bool) -> Work[Mapping[Events, float]]:
-        foe, one = self.foe, replace(rolled, hits=1, check=replace(rolled.check, critical=critical))
-
-        def verdict(path: _Path) -> Events:
-            now, at = path[foe.id], rolled.blow.at
-            return happened(
-                {
-                    WOUNDS: now.condition.hp < foe.condition.hp,
-                    STUNS: now.out or now.stunned > foe.stunned,
-                    DROPS: now.out,
-                    DISARMS: at and not now.held(at).in_hand,
-                }
-            )
-
-        return self._scales.walk(
-            lambda path: landing.land(path, one),
-            verdict,
-            alike=_alike_to_harm,
-            until=lambda path, plan: path[foe.id].out or plan.what in ("Balance", "Will"),
-        )
 
 
 def _attack(scales: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
@@ -183,9 +154,52 @@ def _attack(scales: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
     if scales.wants(WOUNDS) and blow.strike.kind != "grapple" and not foe.out:
         with suppress(Inexact):
             found |= yield from attack.harm(ends)
-    alone = "This blow alone; no" if blow.rapid > 1 or blow.approach.option == "double" else "No"
-    assumes = (f"{foe.name}: {attack.defense}.", f"{alone} critical miss table.")
-    return Odds(f"against {foe.name}", found, assumes, tuple(_ladders(scales, declared)))
+    if scales.wanted and ANY_LANDS in scales.wanted:
+        found[ANY_LANDS] = found[LANDS]
+    fumbles = ("No critical miss table.",) * scales.state.settings.critical_tables
+    both = ("Both weapons together.",) * (len(declared) > 1)
+    assumes = (f"{foe.name}: {attack.defense}.", *both, *fumbles)
+    return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(scales, declared)))
+
+
+def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
+    """The first blow's own odds, and the chance that any gets through as the defenses wear."""
+    opening = yield from scales.follow(
+        lambda path: attacking.several_blows(path, first, slots), until=lambda *_: True
+    )
+    if len(opening.stakes) < 2:  # A stunt or a Stop Hit comes first.
+        return of_roll(opening.stopped_at) if opening.stopped_at else None
+    inner = opening.stakes[1]
+    odds = yield from GAUGES[inner.rule](replace(scales, stake=inner), *inner.arguments)
+    if odds is None or inner.rule is not landing.exchange or not scales.wants(ANY_LANDS):
+        return odds
+    rolled: list[Rolled] = []
+
+    def play(path: _Path) -> None:
+        rolled.clear()
+        attacking.several_blows(path, first, slots, rolled)
+
+    def has_landed(*_: object) -> bool:
+        return any(each.hits for each in rolled)
+
+    found = {label: chance for label, chance in odds.figures.items() if label != ANY_LANDS}
+    may_be_cut = first.strike.unarmed and not scales.state.settings.unarmed_etiquette
+    is_tangled = any(blow.strike.gun or blow.spinning for blow in inner.arguments[0])
+    if len(slots) <= _MOST_BLOWS and not (may_be_cut or is_tangled):
+        with suppress(Inexact):
+            ends = yield from scales.walk(
+                play,
+                has_landed,
+                start=_without_fumbles(scales.state),
+                alike=partial(_alike_to_land, inner.arguments[0]),
+                until=has_landed,
+            )
+            found[ANY_LANDS] = ends.get(True, 0.0)
+    alone = "The first blow alone" + f", but for “{ANY_LANDS}”" * (ANY_LANDS in found) + "."
+    chip, ladders = scales.question(Amount, first.who, "Rapid Strike"), odds.ladders
+    if chip is not None and chip.value > 1 and ANY_LANDS in found:
+        ladders += ladder_of(chip, (LANDS, ANY_LANDS), _MOST_BLOWS - len(slots) + chip.value)
+    return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
 
 
 def _ladders(scales: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
@@ -231,10 +245,13 @@ def _defense(scales: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
     )
 
 
-def _alike_to_defend(plan: Roll[Any], outcome: Any) -> Hashable:
-    if not isinstance(plan, SuccessRoll):
-        return None
-    return outcome.success, outcome.fumble and plan.what not in _DEFENSES
+def _alike_to_defend(plan: Roll[Any], check: Check) -> Hashable:
+    return plan.what != _CUT and (check.success, check.fumble and plan.what not in _DEFENSES)
 
 
-GAUGES: Gauges = {landing.exchange: _attack, defending.defend: _defense, **contest_odds.GAUGES}
+GAUGES: Gauges = {
+    landing.exchange: _attack,
+    attacking.several_blows: _several,
+    defending.defend: _defense,
+    **contest_odds.GAUGES,
+}

@@ -11,7 +11,7 @@ from tracker.games.stances import maneuvers
 from tracker.games.stances.rules import Result
 from tracker.games.stances.sheet import Fighter, State, Table
 
-IS_HIT, KEEPS_CHARGES, FALLS = "Is hit", "Keeps charges", "Falls"
+IS_HIT, KEEPS_CHARGES, FALLS = "Is hit", "Keeps charges", "Is dropped"
 
 
 def _alike(plan: Roll[Result], result: Result) -> Hashable:
@@ -42,7 +42,7 @@ def _turn(
     shown = (HITS, IS_HIT, DROPS) if rule is maneuvers.attack else (IS_HIT, KEEPS_CHARGES)
     stands = any(before.stance(before[each]).last_stand for each in (who, foe))
     return Odds(
-        f"against {before[foe].name}",
+        f"vs {before[foe].name}",
         figures(ends, *shown) | possible(ends, FALLS),
         ("Any last stand is played out.",) * stands,
     )

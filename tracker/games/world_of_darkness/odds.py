@@ -89,7 +89,7 @@ def _one_roll(scales: _Scales, blow: Blow, number: int = 1, is_counter: bool = F
         found |= figures(ends, DROPS)
     answer = f"{foe.name} answers with {poised.answer.response.name}. " if poised.answer else ""
     assumes = (f"{answer}Nobody spends more than is shown.",)
-    return Odds(f"against {foe.name}", found, assumes, bars=_bars(scales, before, poised))
+    return Odds(f"vs {foe.name}", found, assumes, bars=_bars(scales, before, poised))
 
 
 def _bars(scales: _Scales, state: State, poised: Poised) -> tuple[Bar, ...]:
@@ -136,7 +136,7 @@ def _series(scales: _Scales, who: str, aimed: Sequence[tuple[int, Blow]], rolls:
     chips = (q for q in scales.questions if isinstance(q, Amount) and q.label.startswith("Extra "))
     chip = next(chips, None)
     ladders = ladder_of(chip, (HITS, DROPS), chip.high) if chip else ()
-    return Odds(f"against {foe.name}", found | {DROPS: going.get(_OUT, 0)}, assumes, ladders)
+    return Odds(f"vs {foe.name}", found | {DROPS: going.get(_OUT, 0)}, assumes, ladders)
 
 
 class _Track:
@@ -152,24 +152,28 @@ class _Track:
         self, going: Mapping[Hashable, float], blow: Blow, counts: Mapping[int, float]
     ) -> Work[Mapping[Hashable, float]]:
         found: list[tuple[Hashable, float]] = []
-        kind = blow.arm.id, blow.harm, blow.hit, blow.location, blow.uncovered
+        # WD-26: plain damage is marked a point at a time, so each success follows from the last.
+        is_plain = blow.hit is None and blow.location != "head"
         for plight, p in going.items():
             step: Mapping[Hashable, float] = {plight: 1.0}
-            for successes, q in counts.items():
+            for successes in range(max(counts) + 1):
+                q = counts.get(successes, 0.0)
                 if successes and step.keys() != {_OUT}:
-                    if (key := (kind, plight, successes)) not in self._steps:
-                        self._steps[key] = yield from self._hit(plight, blow, successes)
-                    step = self._steps[key]
+                    last, more = (next(iter(step)), 1) if is_plain else (plight, successes)
+                    step = yield from self._hit(last, blow, more)
                 found += ((later, p * q * r) for later, r in step.items())
         return merged(found)
 
     def _hit(self, plight: Hashable, blow: Blow, successes: int) -> Work[Mapping[Hashable, float]]:
-        return self._scales.walk(
-            lambda path: strike.hit(path, blow, successes),
-            self._plight,
-            start=self._states[plight],
-            alike=_alike,
-        )
+        key = blow.arm.id, blow.harm, blow.hit, blow.location, blow.uncovered, plight, successes
+        if key not in self._steps:
+            self._steps[key] = yield from self._scales.walk(
+                lambda path: strike.hit(path, blow, successes),
+                self._plight,
+                start=self._states[plight],
+                alike=_alike,
+            )
+        return self._steps[key]
 
     def _plight(self, path: _Path) -> Hashable:
         was, now = self._scales.state[self._who], path[self._who]
