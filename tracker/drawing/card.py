@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracker.drawing.canvas import Canvas
+from tracker.drawing.crowd import Ranks, draw_ranks
 from tracker.drawing.parts import ROOMY, Density
 from tracker.drawing.rows import draw_row
 from tracker.drawing.theme import Colour, Ink, SideInk
@@ -40,14 +41,20 @@ class CardParts:
         return self.top.height + self.foot.height
 
 
-def lay_out(face: Face, width: float, density: Density = ROOMY) -> CardParts:
+def lay_out(
+    face: Face, width: float, density: Density = ROOMY, ranks: Ranks | None = None
+) -> CardParts:
+    """With `ranks` it is a crowd's card, and the face is that of the member on show."""
     top, foot = Canvas(width), Canvas(width)
-    if face.fallen:
+    if face.fallen and (ranks is None or ranks.are_all_out):
         _folded(top, face)
         return CardParts(face, density, top, foot)
     pad, inner = density.pad, width - 2 * density.pad
     cut_in = _header(top, face, density)
     top.height = density.header + density.gap - 2
+    if ranks is not None:
+        top.append(draw_ranks(ranks, inner + 4, face.side), pad - 2, gap=-2)
+        top.height += density.gap
     for row in _rows(face, density):
         top.append(draw_row(row, inner, face.side, density), pad)
         top.height += density.gap
@@ -77,14 +84,15 @@ def _rows(face: Face, density: Density) -> Iterator[Row]:
 def assemble(parts: CardParts, height: float, *, selected: bool = False) -> Canvas:
     face, width = parts.face, parts.top.width
     canvas = Canvas(width, height)
-    canvas.box(0, 0, width, height, Ink.WINDOW if face.fallen else Ink.CARD, Ink.DIVIDER, 8)
-    if face.acting and not face.fallen:
+    is_folded = parts.height == FOLDED_HEIGHT and bool(face.fallen)
+    canvas.box(0, 0, width, height, Ink.WINDOW if is_folded else Ink.CARD, Ink.DIVIDER, 8)
+    if face.acting and not is_folded:
         header = parts.density.header - 2
         canvas.box(0, 0, width, header, Ink.ACCENT, radius=8)
         canvas.box(0, header / 2, width, header / 2, Ink.ACCENT)
         canvas.box(0, 0, width, height, line=Ink.RIM, radius=8, weight=2.5)
-    elif selected:
-        canvas.box(0, 0, width, height, line=Ink.TEXT, radius=8, weight=2)
+    if selected:
+        canvas.box(0, 0, width, height, line=Ink.TEXT, radius=8, weight=2.5)
     canvas.place(parts.top, 0, 0)
     canvas.place(parts.foot, 0, height - parts.foot.height)
     return canvas
@@ -104,8 +112,7 @@ def _header(canvas: Canvas, face: Face, density: Density) -> Shortcut | None:
     h, ink = density.header, Ink.ON_ACCENT if face.acting else Ink.TEXT
     right, x = canvas.width - density.pad, density.pad + 17.0
     canvas.marker(face.side, density.pad, 0, h, ink if face.acting else None)
-    for badge in reversed(face.badges[-4:]):
-        right -= _badge(canvas, badge, right, (h - _BADGE) // 2, face) + 3
+    right = draw_badges(canvas, face, right, h)
     cut_in = face.cut_in
     if cut_in and x + measure(face.name, TITLE) + _cut_in_width(cut_in) + 8 < right:
         right -= _cut_in_width(cut_in) + 2
@@ -123,6 +130,13 @@ def _header(canvas: Canvas, face: Face, density: Density) -> Shortcut | None:
         tag_ink = ink if face.acting else Ink.LABEL
         canvas.text(face.tag, x, 2, h, LABEL, tag_ink, room=right - x - 2)
     return cut_in
+
+
+def draw_badges(canvas: Canvas, face: Face, right: float, header: int) -> float:
+    """Leftwards from `right`. Returns where they end."""
+    for badge in reversed(face.badges[-4:]):
+        right -= _badge(canvas, badge, right, (header - _BADGE) // 2, face) + 3
+    return right
 
 
 def _badge(canvas: Canvas, badge: Badge, right: float, y: float, face: Face) -> float:

@@ -10,6 +10,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.moves import NOBODY, Answer, Move
 from tracker.engine.offers import Offer
 from tracker.engine.questions import Key
+from tracker.engine.repeating import remember_attack
 from tracker.engine.table import AnyTable
 
 LAST_OFFER = "Last maneuver"
@@ -57,7 +58,10 @@ def maneuver(game: AnyGame, state: AnyState, move: Move) -> Action:
         table.require(*offer.refusals)
         if offer.quick and not offer.instant and move.who in table.state:
             table.keep_habit(move.who, LAST_OFFER, offer.id)
+        asked = len(table.trail)
         offer.perform(table, move.who)
+        if not table.automatic:
+            remember_attack(table, move, table.trail[asked:])
 
     given = {**first.answers, **move.answers}
     answers = {Key(move.who, what): answer for what, answer in given.items()}

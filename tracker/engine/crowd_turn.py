@@ -11,6 +11,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import Move, Refusal
 from tracker.engine.offers import Offer
+from tracker.engine.questions import Question, Throw
 from tracker.engine.runner import is_spent, release_the_fallen
 from tracker.engine.table import AnyTable
 
@@ -61,17 +62,20 @@ def crowd_turn(name: str, orders: Orders) -> Action:
         for who in due:
             table.keep_habit(who, MANEUVER, orders.offer)
             table.keep_habit(who, TARGET, orders.targets[who])
+        shown: tuple[list[Question], Throw | None] = [], None
         while (who := table.state.active) in due:
             due.remove(who)
-            before, asked, waited = table.state, len(table.trail), table.waited
+            before, waited = table.state, table.waited
+            table.trail, table.previewed = [], None
             if orders.targets[who] != HOLDS_BACK:
                 _act(table, who, orders.offer, orders.targets[who])
             release_the_fallen(table, before)
             goes_on = not table.state.decided and _hand_on(table, who, due)
-            if table.waited == waited:  # The dialog shows only the turns that needed a person.
-                del table.trail[asked:]
+            if table.waited > waited:
+                shown = table.trail, table.previewed
             if not goes_on:
-                return
+                break
+        table.trail, table.previewed = shown  # The last turn that needed a person.
 
     return Action(f"{name} crowd", perform, ends_turn=True)
 

@@ -129,12 +129,13 @@ def _stem(name: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (name, 1)
 
 
-def remove(who: str) -> Action:
+def remove(*leavers: str) -> Action:
     def perform(table: AnyTable) -> None:
-        if who not in table.state:
-            raise BadInput("That combatant has already left the fight.")
-        table.entry(who, "leaves the fight")
-        take_out(table, who)
+        for who in leavers:
+            if who not in table.state:
+                raise BadInput("That combatant has already left the fight.")
+            table.entry(who, "leaves the fight")
+            take_out(table, who)
 
     return Action("Remove", perform)
 

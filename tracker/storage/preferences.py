@@ -25,6 +25,7 @@ class Preferences(Frozen):
     window: str = ""
     """Qt's own record of the window's place and size."""
     shows_log: bool = True
+    compact_cards: bool = True
     text_size: int = Field(default=100, ge=100, le=200)
     """Per cent."""
     packs: Mapping[str, str] = {}

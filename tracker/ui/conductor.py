@@ -87,7 +87,8 @@ class Conductor(QObject):
     def apply(self, run: Run) -> None:
         """Raises BadInput. A maneuver that ends the turn goes on to whatever Next has to ask."""
         self.fight.apply(run)
-        if run.action.move is not None and not self.dialogs and is_spent(self.game, self.state):
+        ends_turn = run.action.move is not None or run.action.ends_turn
+        if ends_turn and not self.dialogs and is_spent(self.game, self.state):
             self.start(NEXT)
 
     def _open(self, exchange: Exchange) -> None:
@@ -138,4 +139,4 @@ def _is_overtaken(run: Run, state: AnyState, event: Event) -> bool:
         return True
     has_moved = (before.round, before.active) != (state.round, state.active)
     # A maneuver may wait while someone cuts in; Next may not.
-    return has_moved and (event != "step" or run.action in (BEGIN, NEXT))
+    return has_moved and (event != "step" or run.action.ends_turn or run.action in (BEGIN, NEXT))

@@ -104,6 +104,9 @@ class Stances(Game[State, Fighter]):
             if table[who].condition.gone and table[who].turn_round < table.state.round:
                 table.set(who, gone=False)
 
+    def call_up(self, table: Table, who: str) -> bool:
+        return timeline.call_up(table, who)
+
     def leave(self, table: Table, who: str) -> None:
         taken = [other for other in table.state.timeline.taken if other != who]
         table.set_timeline(taken=taken, lapsed=())

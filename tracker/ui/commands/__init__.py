@@ -2,13 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.commands import edit, fight, file, help, view
+from tracker.ui.commands import crowds, edit, fight, file, help, view
 from tracker.ui.commands.registry import Commands
 
 if TYPE_CHECKING:
     from tracker.ui.window import Window
 
-_MENUS = {"&File": file, "&Edit": edit, "F&ight": fight, "&View": view, "&Help": help}
+_MENUS = {
+    "&File": file,
+    "&Edit": edit,
+    "F&ight": fight,
+    "&Crowd": crowds,
+    "&View": view,
+    "&Help": help,
+}
 
 
 def commands_of(window: "Window") -> Commands:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from tracker.engine import edits, roster
+from tracker.engine import edits
 from tracker.engine.encounter import DiceMode
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.editors.rules import RulesEditor
@@ -48,7 +48,7 @@ def fill(commands: Commands, menu: Menu) -> None:
         menu,
         "remove",
         "&Remove",
-        lambda page, who: page.conductor.start(roster.remove(who)),
+        lambda page, who: page.menus.remove(who),
         Standard.Delete,
     )
     menu.addSeparator()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from tracker.engine import edits
+from tracker.engine import edits, reordering
 from tracker.engine.moves import NOBODY
 from tracker.engine.offers import Offer
 from tracker.ui.commands.edit import edit_rules
@@ -26,6 +26,7 @@ def fill(commands: Commands, menu: Menu) -> None:
             str(number),
         )
     commands.on_card(menu, "act", "&Act…", lambda page, who: page.menus.act(who))
+    commands.in_fight(menu, "repeat", "&Repeat the Last Attack…", FightPage.repeat_attack, "R")
     commands.on_card(
         menu, "style", "Change &Style or Stance", partial(FightPage.open_chip, which=0), "S"
     )
@@ -34,7 +35,13 @@ def fill(commands: Commands, menu: Menu) -> None:
     )
     menu.addSeparator()
     for offer, key in GM_KEYS:
-        commands.on_card(menu, offer.id, f"{offer.label}…", partial(_start, offer), key)
+        commands.on_card(menu, offer.id, f"{offer.label}…", partial(_improvise, offer), key)
+    menu.addSeparator()
+    for name, text, way, keys in (
+        ("earlier", "Move &Earlier in the Order", -1, ("Alt+Left", "Alt+Up")),
+        ("later", "Move &Later in the Order", 1, ("Alt+Right", "Alt+Down")),
+    ):
+        commands.on_card(menu, name, text, partial(_move, way), *keys)
     last = menu.addSeparator()
     commands.in_fight(menu, "forecast", "&Forecast…", partial(_forecast, commands), "Ctrl+F")
     end = commands.in_fight(
@@ -65,6 +72,15 @@ def _forecast(commands: Commands, page: FightPage) -> None:
     from tracker.ui.forecast_dialog import show_forecast
 
     show_forecast(page.conductor.game, page.conductor.state, commands.window)
+
+
+def _improvise(offer: Offer, page: FightPage, who: str) -> None:
+    page.menus.improvise(offer, who)
+
+
+def _move(way: int, page: FightPage, who: str) -> None:
+    page.conductor.start(reordering.move_by(who, way))
+    page.cards.select(who, reveal=True)
 
 
 def _start(offer: Offer, page: FightPage, who: str) -> None:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, NAME, TITLE, elide, fitting
+from tracker.engine.crowd_turn import can_act_as_one
+from tracker.engine.crowds import standing_crowd
 from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
 from tracker.engine.offers import Offer
@@ -30,6 +32,7 @@ _REASON = 100
 class ActionBar(QFrame):
     offer_pressed = Signal(int)
     """Its number; 0 is all the rest."""
+    crowd_pressed = Signal()
     next_pressed = Signal()
 
     def __init__(self, game: AnyGame) -> None:
@@ -41,11 +44,12 @@ class ActionBar(QFrame):
         self.actor.setFixedSize(172, _HEIGHT)
         self.then.setFixedSize(124, _HEIGHT)
         self.buttons = [self._numbered(number) for number in range(1, MOST_QUICK + 1)]
+        self.crowd = Button(then=self.crowd_pressed.emit, key="G", key_first=True)
         self.more = self._numbered(0)
         self.more.set(label="More…", detail="all actions")
         self.next = Button("Next", self.next_pressed.emit, kind="primary", key="Space")
         self.next.setFixedHeight(_HEIGHT)
-        parts = (self.actor, *self.buttons, self.more, Stretch, self.then, self.next)
+        parts = (self.actor, self.crowd, *self.buttons, self.more, Stretch, self.then, self.next)
         self.setLayout(row(*parts, gap=_GAP, margins=_MARGINS))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -67,6 +71,9 @@ class ActionBar(QFrame):
                 tip=refusal.reason if refusal else dotted(offer.label, offer.summary),
             )
         self.more.setHidden(who is None)
+        self.crowd.setHidden(not can_act_as_one(state))
+        if who is not None:
+            self.crowd.set(label="The crowd", detail=f"all {len(standing_crowd(state, who))}")
         self.next.set(label=timeline.next_label)
         self.next.setEnabled(bool(state.head_count))
         if who is None:
@@ -90,6 +97,7 @@ class ActionBar(QFrame):
         self.actor.setFixedWidth(124 if is_narrow(self) else 172)
         fixed = self.actor.width() + self.more.sizeHint().width() + self.next.sizeHint().width()
         room = self.width() - fixed - 24 - 3 * _GAP
+        room -= 0 if self.crowd.isHidden() else self.crowd.sizeHint().width() + _GAP
         for at, button in enumerate(self.buttons):
             room -= button.sizeHint().width() + _GAP if at < len(self.offers) else 0
             button.setHidden(at >= len(self.offers) or room < 0)

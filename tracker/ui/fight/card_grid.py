@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 from math import ceil
 
+from tracker.drawing.compact_card import COMPACT, TRIM
 from tracker.drawing.parts import DENSE, ROOMY, SNUG, Density
 
 GAP = 8
@@ -14,6 +15,8 @@ _SIDE_GAP = 16
 _USUAL_WIDTH = 300
 _LEAST_WIDTH = 232
 _MOST_TO_FIT = 24
+_COMPACT_WIDTHS = (230, 190, 158)
+_MOST_COMPACT_TO_FIT = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,10 @@ class Plan:
     columns: int
     abreast: bool
     density: Density
+
+    @property
+    def is_compact(self) -> bool:
+        return self.density in (COMPACT, TRIM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +63,20 @@ def plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
         yield Plan(columns, False, density)
 
 
-def scrolling_plan(width: int) -> Plan:
+def compact_plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
+    """For when no plan with whole cards fits."""
+    if sum(len(team.standing) for team in teams) > _MOST_COMPACT_TO_FIT:
+        return
+    for card, density in ((_LEAST_WIDTH, TRIM), *product(_COMPACT_WIDTHS, (COMPACT,))):
+        columns = max((width + GAP) // (card + GAP), 1)
+        if 1 < len(teams) <= columns:
+            yield Plan(columns, True, density)
+        yield Plan(columns, False, density)
+
+
+def scrolling_plan(width: int, *, compact: bool = False) -> Plan:
+    if compact:
+        return Plan(max((width + GAP) // (_COMPACT_WIDTHS[1] + GAP), 1), False, COMPACT)
     return Plan(max((width + GAP) // (_USUAL_WIDTH + GAP), 1), False, ROOMY)
 
 

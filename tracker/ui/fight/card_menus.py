@@ -12,9 +12,12 @@ from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
 from tracker.engine import edits, hiding, improvising, roster
 from tracker.engine.actions import LAST_OFFER, offers_of
+from tracker.engine.crowds import crowd_of
 from tracker.engine.faces import FACTS_MENU, ending_text, face_of
 from tracker.engine.facts import Fact
 from tracker.engine.moves import Shortcut
+from tracker.engine.offers import Offer
+from tracker.engine.several import to_several
 from tracker.engine.templates import Template
 from tracker.engine.text import dotted, number, read_number
 from tracker.engine.views import Bar, Boxes, Chip, Pips, Tile, Timer
@@ -23,6 +26,7 @@ from tracker.ui.conductor import Conductor
 from tracker.ui.corrections import correct_in_place
 from tracker.ui.editors.combatant import CombatantEditor
 from tracker.ui.fight.card_keys import parts_of
+from tracker.ui.fight.cards import Cards
 from tracker.ui.spot_menu import show_spots, spots_in
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Menu, column, label, reporting
@@ -38,8 +42,9 @@ GM_KEYS = (
 
 
 class CardMenus:
-    def __init__(self, conductor: Conductor, parent: QWidget) -> None:
+    def __init__(self, conductor: Conductor, cards: Cards, parent: QWidget) -> None:
         self._conductor, self._parent, self._game = conductor, parent, conductor.game
+        self._cards = cards
 
     def on_spot(self, who: str, spot: object, here: QPoint) -> None:
         conductor = self._conductor
@@ -94,7 +99,7 @@ class CardMenus:
         state = conductor.state
         menu.add("Act…", partial(self.act, who), "Enter")
         for offer, key in GM_KEYS:
-            menu.add(f"{offer.label}…", partial(conductor.start, offer.move(who)), key)
+            menu.add(f"{offer.label}…", partial(self.improvise, offer, who), key)
         menu.addSeparator()
         self._add_facts(menu, who, point)
         if engaged := state.engaged_with(who):
@@ -107,15 +112,27 @@ class CardMenus:
                 ending.add(effect.label, end, ending_text(self._game, state, effect))
         menu.addSeparator()
         hide = "Reveal to the players" if state[who].hidden else "Hide from the players"
-        menu.add(hide, partial(self.hide, who), "V")
+        menu.add(hide, partial(self.hide, *self._cards.with_selected(who)), "V")
         if state[who].cover_name:
             menu.add("Drop the cover name", partial(conductor.start, hiding.drop_cover(who)))
+        if len(crowd_of(state, who)) > 1:
+            fold = "Unfold the crowd" if self._cards.is_folded(who) else "Fold the crowd"
+            menu.add(fold, partial(self._cards.fold, who), "U")
         menu.add("Edit…", partial(self.edit, who), "E")
         menu.add("Duplicate", partial(self.duplicate, who))
         menu.add("Save to the roster…", partial(self.keep, who, point))
         menu.add("Save this side as a party…", partial(self.keep_side, who, point))
-        menu.add("Remove", partial(conductor.start, roster.remove(who)))
+        menu.add("Remove", partial(self.remove, who))
         return menu
+
+    def improvise(self, offer: Offer, who: str) -> None:
+        """Damage, healing and a condition go to everyone selected."""
+        chosen, move = self._cards.with_selected(who), offer.move(who)
+        is_many = len(chosen) > 1 and improvising.is_correction(move)
+        self._conductor.start(to_several(self._conductor.state, offer, chosen) if is_many else move)
+
+    def remove(self, who: str) -> None:
+        self._conductor.start(roster.remove(*self._cards.with_selected(who)))
 
     def act(self, who: str) -> None:
         """The dialog for anyone, in turn or not, opened on what they are likeliest to do."""

@@ -1,27 +1,32 @@
 """Every combatant's card, by side."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from tracker.drawing.canvas import Canvas
-from tracker.drawing.card import FOLDED_HEIGHT, CardParts, assemble, lay_out, side_heading
-from tracker.drawing.parts import Density
+from tracker.drawing.canvas import Canvas, Spot
+from tracker.drawing.card import CardParts, assemble, side_heading
+from tracker.drawing.parts import SNUG
 from tracker.drawing.theme import Ink
+from tracker.engine.crowd_faces import Member
+from tracker.engine.crowds import CrowdKey, crowd_key
 from tracker.engine.encounter import AnyState
-from tracker.engine.faces import Face, face_of, side_text
+from tracker.engine.faces import Face, side_text
 from tracker.engine.game import AnyGame
 from tracker.ui.fight import card_grid
-from tracker.ui.fight.card_grid import Cell, Plan, Team
+from tracker.ui.fight.card_fit import CardFit
+from tracker.ui.fight.card_grid import Cell
+from tracker.ui.fight.card_set import CardSet
+from tracker.ui.fight.selection import Selection
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.speech import announce
 
-_UNSEEN_HEIGHT = 150
-_LEAST_HEIGHT = 105
-_WORTH_RETRYING = 10
+_OPENED_WIDTH = 290
+_SHIFT, _CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 _ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
     Qt.Key.Key_Right: QPoint(1, 0),
@@ -29,11 +34,10 @@ _ARROWS = {
     Qt.Key.Key_Down: QPoint(0, 1),
 }
 
-_lay_out = lru_cache(maxsize=256)(lay_out)
 _heading = lru_cache(maxsize=16)(side_heading)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _card(parts: CardParts, height: int, selected: bool) -> Canvas:
     return assemble(parts, height, selected=selected)
 
@@ -44,41 +48,65 @@ class Cards(PaintedList):
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         super().__init__("Combatants", Ink.WINDOW)
         self._game, self._state = game, state
-        self.selected: str | None = None
-        self._faces: dict[str, Face] = {}
-        self._heights: dict[str, int] = {}
-        """As last seen, so that a crowd off screen need not be laid out."""
-        self._teams: list[Team] = []
+        self._selection = Selection()
+        self._unfolded: set[CrowdKey] = set()
+        self._cards = CardSet(game, state, self._selection)
+        self._fit = CardFit(self._cards)
         self._cells: list[Cell] = []
-        self._plan: Plan | None = None
-        self._planned_for: object = None
-        self._too_many: object = None
-        """A crowd that no plan fitted; it is tried again only once it has thinned."""
+
+    @property
+    def selected(self) -> str | None:
+        return self._selection.last
 
     @property
     def subject(self) -> str | None:
         """Whom a command is about: the selected card, or else whoever is acting."""
         return self.selected or self._state.active
 
+    def with_selected(self, who: str) -> Sequence[str]:
+        """For a command that can be about several: the selection, if they are in it."""
+        chosen = self._selection.chosen
+        return sorted(chosen, key=self._state.place) if who in chosen else [who]
+
     def show_state(self, state: AnyState) -> None:
-        moved_on = state.active != self._state.active or not self._teams
-        if moved_on or self.selected not in state:
-            self.selected = None
-        self._state, self._faces = state, {}
-        members: dict[str, tuple[list[str], list[str]]] = {s.name: ([], []) for s in state.sides}
-        for combatant in state.combatants:
-            members[combatant.side][combatant.out].append(combatant.id)
-        self._teams = [Team(n, *both) for n, both in enumerate(members.values()) if any(both)]
+        moved_on = state.active != self._state.active or not self._cells
+        self._selection.set(None) if moved_on else self._selection.keep_present(state)
+        self._state = state
+        self._cards.show_state(state, self._unfolded)
         self.refresh(self._subject_area if moved_on else None)
-        self._describe()
+        self._describe(aloud=moved_on)
 
     def select(self, who: str | None, *, reveal: bool = False) -> None:
-        self.selected = who
+        self._selection.set(who)
+        self._on_selected(reveal=reveal)
+
+    def select_more(self) -> None:
+        self._selection.widen(self._state, self.subject)
+        self._on_selected()
+
+    def _on_selected(self, *, reveal: bool = False) -> None:
+        self._cards.selection_changed()
         self.refresh(self._subject_area if reveal else None)
-        self._describe()
+        self._describe(aloud=True)
+
+    def is_folded(self, who: str) -> bool:
+        return crowd_key(self._state[who]) not in self._unfolded
+
+    def fold(self, who: str) -> None:
+        """Spread their crowd over a card each, or gather it again."""
+        if (key := crowd_key(self._state[who])) is not None:
+            self._unfolded ^= {key}
+            self._cards.show_state(self._state, self._unfolded)
+            self._on_selected(reveal=True)
+
+    def allow_compact(self, allowed: bool) -> None:
+        self._fit.may_compact = allowed
+        if self._cells:
+            self.refresh(self._subject_area)
 
     def area_of(self, who: str | None) -> QRect | None:
-        found = next((cell for cell in self._cells if cell.what == who), None)
+        card = self._cards.card_of.get(who or "")
+        found = next((cell for cell in self._cells if cell.what == card), None)
         return QRect(found.x, found.y, found.width, found.height) if found else None
 
     def corner_of(self, who: str) -> QPoint:
@@ -87,21 +115,22 @@ class Cards(PaintedList):
         return self.viewport().mapToGlobal(area.topLeft() - self.view.topLeft() + QPoint(10, 30))
 
     def face(self, who: str) -> Face:
-        if who not in self._faces:
-            self._faces[who] = face_of(self._game, self._state, who)
-        return self._faces[who]
+        return self._cards.face(who)
 
     def _subject_area(self) -> QRect | None:
         area = self.area_of(self.subject)
         return area and area.adjusted(0, -card_grid.HEADING, 0, 0)
 
-    def _describe(self) -> None:
-        words = (p.canvas.words for p in self.placed if p.owner and p.owner == self.subject)
-        self.setAccessibleDescription(" ".join(next(words, [])))
+    def _describe(self, *, aloud: bool) -> None:
+        own = (each for each in reversed(self.placed) if each.owner and each.owner == self.subject)
+        text = next(map(self.spoken, own), "")
+        self.setAccessibleDescription(text)
+        if aloud and text:
+            announce(self, text)
 
     def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        plan, self._cells = self._fit(view)
-        placed = []
+        plan, self._cells = self._fit.fit(view, self.width())
+        cards, placed = self._cards, []
         for cell in self._cells:
             if cell.y > view.bottom() or cell.y + cell.height < view.top():
                 continue
@@ -110,70 +139,75 @@ class Cards(PaintedList):
                 text = side_text(self._game, self._state, name)
                 placed.append(Placed(cell.x, cell.y, _heading(name, text, cell.what, cell.width)))
             else:
-                parts = _lay_out(self.face(cell.what), cell.width, plan.density)
-                canvas = _card(parts, cell.height, cell.what == self.selected)
-                placed.append(Placed(cell.x, cell.y, canvas, cell.what))
+                parts = cards.parts(cell.what, cell.width, plan.density)
+                canvas = _card(parts, cell.height, cards.is_selected(cell.what))
+                placed.append(Placed(cell.x, cell.y, canvas, cards.shown(cell.what)))
+        if plan.is_compact and len(self._selection.chosen) == 1:
+            placed += self._opened(self._selection.chosen[0], view)
         return QSize(0, card_grid.height_of(self._cells)), placed
 
-    def _fit(self, view: QRect) -> tuple[Plan, list[Cell]]:
-        """The plan in use is kept for as long as it fits, so that cards stay where they are."""
-        whole = self.width()  # With or without a scroll bar, the same plans are tried.
-        situation = (self.size(), len(self._state.combatants), len(self._teams))
-        kept = [self._plan] if self._plan and situation == self._planned_for else []
-        self._plan, self._planned_for = None, situation
-        crowd = (situation, [len(team.standing) for team in self._teams])
-        untried = card_grid.plans(self._teams, whole) if crowd != self._too_many else ()
-        for plan in (*kept, *untried):
-            at_best = card_grid.place(plan, self._teams, whole, self._at_least)
-            if card_grid.height_of(at_best) > view.height():
-                continue
-            cells = card_grid.place(plan, self._teams, whole, self._measure)
-            if card_grid.height_of(cells) <= view.height():
-                self._plan = plan
-                return plan, card_grid.evened(plan, self._teams, whole, cells, view.height())
-        if len(self._state.combatants) > _WORTH_RETRYING:
-            self._too_many = crowd
-        plan = card_grid.scrolling_plan(whole)
-        for _ in range(4):
-            cells = card_grid.place(plan, self._teams, view.width(), self._as_last_seen)
-            seen = [c for c in cells if c.y <= view.bottom() and c.y + c.height >= view.top()]
-            true = {
-                c.what: self._measure(c.what, c.width, plan.density)
-                for c in seen
-                if isinstance(c.what, str)
-            }
-            if true.items() <= self._heights.items():
-                break
-            self._heights |= true
-        return plan, cells
+    def _opened(self, who: str, view: QRect) -> list[Placed]:
+        """A compact card that is selected shows whole, over its neighbours."""
+        area, card = self.area_of(who), self._cards.card_of[who]
+        if area is None or not area.intersects(view) or card in self._cards.fallen:
+            return []
+        width = min(max(_OPENED_WIDTH, area.width()), view.width())
+        parts = self._cards.parts(card, width, SNUG)
+        height = max(ceil(parts.height), area.height())
+        x = min(area.x(), view.width() - width)
+        y = max(min(area.y(), view.bottom() + 1 - height), view.top())
+        return [Placed(x, y, _card(parts, height, True), who)]
 
-    def _measure(self, who: str, width: int, density: Density) -> int:
-        return ceil(_lay_out(self.face(who), width, density).height)
+    def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
+        """The topmost card, or the member of a crowd whose disc it is."""
+        point = point + self.view.topLeft()
+        for placed in reversed(self.placed):
+            if placed.area.contains(point):
+                inside = QPointF(point - placed.area.topLeft())
+                spot = placed.canvas.spot_at(inside, clickable=clickable)
+                if clickable and spot and isinstance(spot.target, Member):
+                    return spot.target.who, None
+                return placed.owner, spot
+        return None, None
 
-    def _at_least(self, who: str, width: int, density: Density) -> int:
-        return FOLDED_HEIGHT if self._state[who].out else _LEAST_HEIGHT
-
-    def _as_last_seen(self, who: str, width: int, density: Density) -> int:
-        return FOLDED_HEIGHT if self._state[who].out else self._heights.get(who, _UNSEEN_HEIGHT)
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        who, _ = self._hit(event.position().toPoint(), clickable=True)
+        is_adding = event.modifiers() & (_SHIFT | _CTRL)
+        if is_adding and isinstance(who, str) and event.button() == Qt.MouseButton.LeftButton:
+            self._selection.toggle(who)
+            self._on_selected()
+        else:
+            super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.subject:
-            self.entered.emit(self.subject)
+        way, subject = _ARROWS.get(Qt.Key(event.key())), self.subject
+        if event.key() in ENTER_KEYS and subject:
+            self.entered.emit(subject)
         elif event.key() == Qt.Key.Key_Escape:
             self.select(None, reveal=True)
-        elif (way := _ARROWS.get(Qt.Key(event.key()))) is not None:
-            self.select(self._neighbour(way) or self.subject, reveal=True)
-        else:
+        elif way is None:
             super().keyPressEvent(event)
+        elif event.modifiers() & _SHIFT and subject:
+            self._selection.extend(subject, self._neighbour(way) or subject)
+            self._on_selected(reveal=True)
+        else:
+            self.select(self._neighbour(way) or subject, reveal=True)
 
     def _neighbour(self, way: QPoint) -> str | None:
-        cards = {c.what: QPoint(c.x, c.y) for c in self._cells if isinstance(c.what, str)}
-        if self.subject not in cards:
-            return next(iter(cards), None)
-        offsets = {who: corner - cards[self.subject] for who, corner in cards.items()}
-        ahead = {
-            who: along for who, o in offsets.items() if (along := QPoint.dotProduct(o, way)) > 20
-        }
-        return min(
-            ahead, key=lambda w: 3 * offsets[w].manhattanLength() - 2 * ahead[w], default=None
+        """Left and Right pass through a crowd's members; Up and Down, from card to card."""
+        cards, subject = self._cards, self.subject
+        corners = {c.what: QPoint(c.x, c.y) for c in self._cells if isinstance(c.what, str)}
+        if subject is None:
+            return next(iter(corners), None)
+        own = cards.card_of[subject]
+        members = [member.id for member in cards.members[own]]
+        if way.x() and 0 <= (at := members.index(subject) + way.x()) < len(members):
+            return members[at]
+        offsets = {card: corner - corners[own] for card, corner in corners.items()}
+        ahead = {c: along for c, o in offsets.items() if (along := QPoint.dotProduct(o, way)) > 20}
+        nearest = min(
+            ahead, key=lambda c: 3 * offsets[c].manhattanLength() - 2 * ahead[c], default=None
         )
+        if nearest is None:
+            return None
+        return cards.members[nearest][-(way.x() < 0)].id if way.x() else cards.shown(nearest)

@@ -9,14 +9,20 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.canvas import RuleLink
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, NAME
+from tracker.engine import reordering
+from tracker.engine.crowd_turn import can_act_as_one
 from tracker.engine.faces import timeline_of
 from tracker.engine.facts import Fact
+from tracker.engine.repeating import last_attack
 from tracker.engine.views import Chip
+from tracker.storage import preferences
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.add import AddDialog
 from tracker.ui.fight.action_bar import ActionBar
 from tracker.ui.fight.card_menus import CardMenus
 from tracker.ui.fight.cards import Cards
+from tracker.ui.fight.crowd_dialog import CrowdDialog
+from tracker.ui.fight.dragging import Dragging
 from tracker.ui.fight.key_relay import KeyRelay
 from tracker.ui.fight.log import LogPanel
 from tracker.ui.fight.timeline import TimelinePanel
@@ -32,8 +38,9 @@ class FightPage(QWidget):
         super().__init__()
         self.conductor = conductor
         game, state = conductor.game, conductor.state
-        self.menus = CardMenus(conductor, self)
         self.timeline, self.cards = TimelinePanel(game, state), Cards(game, state)
+        self.cards.allow_compact(preferences.read().compact_cards)
+        self.menus = CardMenus(conductor, self.cards, self)
         self.log, self.bar = LogPanel(conductor.fight), ActionBar(game)
         self._wants_log = True
         self._empty = self._invitation()
@@ -64,12 +71,14 @@ class FightPage(QWidget):
         conductor.changed.connect(self.refresh)
         self.bar.next_pressed.connect(conductor.next)
         self.bar.offer_pressed.connect(self.press_offer)
+        self.bar.crowd_pressed.connect(self.order_crowd)
         self.cards.clicked.connect(self._on_card_clicked)
         self.cards.double_clicked.connect(self.menus.edit)
         self.cards.entered.connect(self.menus.act)
         self.cards.menu_wanted.connect(self._on_menu_wanted)
         self.timeline.order.clicked.connect(self._on_order_clicked)
         self.timeline.order.menu_wanted.connect(self._on_menu_wanted)
+        Dragging(self.timeline.order).dropped.connect(self._on_dropped)
         self.timeline.control_pressed.connect(conductor.start)
         self.timeline.fact_pressed.connect(self.menus.change_fact)
         self.log.entries.clicked.connect(self._on_log_clicked)
@@ -108,6 +117,18 @@ class FightPage(QWidget):
             self.menus.act(state.active)
         elif number <= len(self.bar.offers):
             self.conductor.start(self.bar.offers[number - 1].move(state.active))
+
+    def repeat_attack(self) -> None:
+        state = self.conductor.state
+        if state.stage == "fighting" and state.active is not None:
+            move = last_attack(state, state.active)
+            self.conductor.start(move) if move else self.press_offer(1)
+
+    def order_crowd(self) -> None:
+        if self.conductor.dialogs:
+            self.conductor.dialogs[-1].bring_forward()
+        elif can_act_as_one(self.conductor.state):
+            CrowdDialog(self.conductor, self).open()
 
     def open_chip(self, who: str, which: int) -> None:
         """The menu of a card's first or second chip that has one: its style or its stance."""
@@ -156,9 +177,13 @@ class FightPage(QWidget):
         if shortcut := self.cards.face(who).cut_in:
             self.conductor.start(shortcut.move)
 
+    def _on_dropped(self, who: str, anchor: str) -> None:
+        self.conductor.start(reordering.move_to(who, anchor))
+
     def _on_menu_wanted(self, who: str | None, point: QPoint | None) -> None:
         if who := who or self.cards.subject:
-            self.cards.select(who)
+            if len(self.cards.with_selected(who)) == 1:
+                self.cards.select(who)
             self.menus.show_card(who, point or self.cards.corner_of(who))
 
     def _on_log_clicked(self, _: object, spot: object) -> None:

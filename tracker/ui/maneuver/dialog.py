@@ -14,13 +14,13 @@ from tracker.engine.encounter import StandingOrder
 from tracker.engine.errors import BadInput
 from tracker.engine.exchange import Exchange
 from tracker.engine.fight import Fight
-from tracker.engine.improvising import is_correction
+from tracker.engine.improvising import CONDITION, is_correction
 from tracker.engine.moves import NOBODY, Answer, Move
 from tracker.engine.questions import By, Choice, Grid, Key, Throw
 from tracker.engine.runner import Run, chosen_move
 from tracker.ui.banner import Banner
 from tracker.ui.corrections import correct_in_place
-from tracker.ui.maneuver.chips import WordsChip
+from tracker.ui.maneuver.chips import AmountChip, WordsChip
 from tracker.ui.maneuver.columns import Columns
 from tracker.ui.maneuver.grid import GridPage
 from tracker.ui.maneuver.heading import HEIGHT, change_of_target, draw_heading, title_of
@@ -127,6 +127,16 @@ class ManeuverDialog(QDialog):
         if event.reason() == Qt.FocusReason.MouseFocusReason and self.columns.box is not None:
             self.columns.box.setFocus()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """From a condition's name, Tab goes straight to how long it lasts."""
+        chips = list(self.columns.chips.values())
+        is_naming = any(isinstance(each, WordsChip) and each.field.hasFocus() for each in chips)
+        amount = next((each for each in chips if isinstance(each, AmountChip)), None)
+        if not (forward and is_naming and amount):
+            return super().focusNextPrevChild(forward)
+        amount.press("")
+        return True
+
     # Showing
 
     def _list_offers(self) -> None:
@@ -173,6 +183,8 @@ class ManeuverDialog(QDialog):
     def refresh(self) -> None:
         pending, typed = self.exchange.run.pending, self._typed()
         run = self.exchange.trying(*typed) if typed else self.exchange.run
+        if run.action.ends_turn and not run.done:  # What is typed would lead to another's turn.
+            run = self.exchange.run
         if isinstance(pending, Grid):
             self.grid.show_grid(pending, run.state)
         else:
@@ -182,6 +194,9 @@ class ManeuverDialog(QDialog):
         self.setWindowTitle(title_of(run))
         self._heading.show_drawing(partial(draw_heading, self.fight.game, run))
         self._show_buttons(run, is_typed=typed is not None)
+        if run.action.move is not None and run.action.move.offer == CONDITION.id:
+            for field in self.columns.findChildren(CommitField):
+                field.passes_enter = True
         if (waiting_on := (pending and pending.key, run.refusal)) != self._focused_on:
             self._focused_on = waiting_on
             order_tabs(self)

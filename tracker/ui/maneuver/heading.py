@@ -17,8 +17,11 @@ def _actor(run: Run) -> Combatant | None:
 
 def title_of(run: Run) -> str:
     title = run.pending.label if isinstance(run.pending, Grid) else run.action.name
+    if run.action.title:
+        return run.action.title
     if (actor := _actor(run)) is None:
-        return title
+        is_for_one = run.action.ends_turn and not run.done and not isinstance(run.pending, Grid)
+        return run.log[-1].title if is_for_one and run.log else title
     own = (entry.title for entry in run.log if entry.who == actor.id)
     return next(own, f"{actor.name}: {title}")
 

@@ -19,12 +19,16 @@ class CommitField(QLineEdit):
     finished = Signal()
     """After Enter, so that the focus can go back to where it was."""
 
+    passes_enter = False
+    """Enter goes on to the dialog, as Ctrl+Enter always does."""
     _shown = ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.commit()
             self.finished.emit()
+            if self.passes_enter or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                event.ignore()
         elif event.key() == Qt.Key.Key_Escape and self.isModified():
             self.setText(self._shown)
             self.finished.emit()

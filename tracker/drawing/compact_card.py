@@ -1,0 +1,108 @@
+"""A card cut down to a name, a health track and a line of chips, so that a battle fits a screen."""
+
+from dataclasses import replace
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.card import CardParts, draw_badges, lay_out
+from tracker.drawing.crowd import Ranks, draw_ranks
+from tracker.drawing.parts import GAP, Density, draw_part, least_width
+from tracker.drawing.rows import draw_row
+from tracker.drawing.theme import Colour, Ink, SideInk
+from tracker.drawing.type import ACTION, LABEL, SMALL, fitting, measure
+from tracker.engine.faces import Face
+from tracker.engine.text import dotted
+from tracker.engine.views import Badge, Bar, Boxes, Chip, Pips, Tile
+
+COMPACT = Density(header=25, pad=7, gap=2, chip=16, track=18, tile=18, timer=16, minor_rows=False)
+TRIM = replace(COMPACT, header=28, pad=8, tile=24)
+"""Compact, but with the tiles."""
+COMPACT_HEIGHT = 68
+_CHIP = 16
+
+
+def lay_out_compact(
+    face: Face, width: float, density: Density = COMPACT, ranks: Ranks | None = None
+) -> CardParts:
+    if face.fallen and (ranks is None or ranks.are_all_out):
+        return lay_out(face, width, COMPACT)
+    canvas, pad, h = Canvas(width, density.header), density.pad, density.header
+    ink, inner = Ink.ON_ACCENT if face.acting else Ink.TEXT, width - 2 * pad
+    canvas.marker(face.side, pad, 0, h, ink if face.acting else None, 9)
+    right = draw_badges(canvas, replace(face, badges=_telling(face)), width - pad + 2, h)
+    if face.acting:
+        right -= 15
+        canvas.icon("arrow", right, 0, h, ink, 12)
+    room = right - pad - 16
+    style = fitting(face.name, room, ACTION.bold, LABEL.bold)
+    canvas.text(face.name, pad + 14, 0, h, style, ink, room=room)
+    if density is TRIM:
+        _add_trim(canvas, face, ranks)
+    elif ranks is not None:
+        canvas.append(draw_ranks(ranks, inner + 4, face.side, small=True), pad - 2)
+        canvas.height = max(canvas.height + 4, COMPACT_HEIGHT)
+    else:
+        canvas.append(_health(face, inner), pad)
+        canvas.append(_chips(face, inner), pad, gap=2)
+        canvas.height = COMPACT_HEIGHT
+    return CardParts(face, density, canvas, Canvas(width))
+
+
+def _add_trim(canvas: Canvas, face: Face, ranks: Ranks | None) -> None:
+    pad, inner = TRIM.pad, canvas.width - 2 * TRIM.pad
+    if ranks is not None:
+        canvas.append(draw_ranks(ranks, inner + 4, face.side), pad - 2)
+    if (chips := _chips(face, inner)).words:
+        canvas.append(chips, pad, gap=2)
+    parts = [part for row in face.rows for part in row]
+    health = [part for part in parts if isinstance(part, Bar | Boxes)][:1]
+    tracks = (*health, *[part for part in parts if isinstance(part, Pips)][:1])
+    if sum(map(least_width, tracks)) + GAP > inner:
+        tracks = tracks[:1]
+    for row in (tracks, tuple(part for part in parts if isinstance(part, Tile))):
+        if row:
+            canvas.append(draw_row(row, inner, face.side, TRIM), pad, gap=4)
+    canvas.height += pad - 1
+
+
+def _telling(face: Face) -> tuple[Badge, ...]:
+    """Of several slots, the next that is still to be used."""
+    unspent = [badge for badge in face.badges if badge.status not in ("spent", "lost")]
+    return tuple(unspent[:1]) or face.badges[-1:]
+
+
+def _health(face: Face, width: float) -> Canvas:
+    """The health track, or for someone who has none, their numbers."""
+    parts = [part for row in face.rows for part in row]
+    if track := next((part for part in parts if isinstance(part, Bar | Boxes)), None):
+        bare = replace(track, label="") if isinstance(track, Bar) or width < 190 else track
+        return draw_part(bare, width, face.side, COMPACT)
+    canvas = Canvas(width, COMPACT.track)
+    figures = [f"{part.label} {part.value}" for part in parts if isinstance(part, Tile)]
+    canvas.text(dotted(*figures[:2]), 0, 0, COMPACT.track, SMALL, Ink.LABEL, room=width)
+    return canvas
+
+
+def _chips(face: Face, width: float) -> Canvas:
+    """Conditions first, since they pass; then the style and stance, and what is being timed."""
+    parts = (part for row in face.rows for part in row)
+    chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]
+    chips.sort(key=lambda chip: chip.kind != "condition")
+    said = {chip.label for chip in chips}
+    chips += [Chip(timer.what) for timer in face.timers if timer.what not in said]
+    canvas, x = Canvas(width, _CHIP), 0.0
+    canvas.spot(0, 0, width, _CHIP, None, dotted(*(chip.label for chip in chips)))
+    for at, chip in enumerate(chips):
+        room = width - x - (22 if at < len(chips) - 1 else 0)
+        if room < 34:
+            canvas.text(f"+{len(chips) - at}", x, 0, _CHIP, SMALL.bold)
+            break
+        w = min(round(measure(chip.label, SMALL.bold)) + 11, room)
+        fills: dict[str, Colour] = {"style": SideInk(face.side), "stance": Ink.TEXT}
+        fill = fills.get(chip.kind)
+        canvas.box(x, 0, w, _CHIP, fill, None if fill else Ink.TEXT, 4 if fill else _CHIP / 2)
+        ink = Ink.ON_CHIP if fill else Ink.TEXT
+        canvas.text(chip.label, x + 5, 0, _CHIP, SMALL.bold, ink, room=w - 9)
+        if chip.menu:
+            canvas.spot(x, 0, w, _CHIP, chip, f"{chip.label}: click to change")
+        x += w + 3
+    return canvas
