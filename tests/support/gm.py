@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
+from tracker.engine.crowd_faces import Member
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import PaintedList, Picture
@@ -35,6 +36,10 @@ def _manage_windows():
     dialogs = [each for each in showing if isinstance(each, QDialog)]
     for window in (dialogs or [each for each in showing if isinstance(each, Window)])[-1:]:
         (QApplication.activeModalWidget() or window).activateWindow()
+
+
+def _is_disc(target, who):
+    return isinstance(target, Member) and target.who == who
 
 
 class GM:
@@ -182,6 +187,13 @@ class GM:
         self._click(area.viewport(), point + placed.area.topLeft() - area.view.topLeft())
 
     def click_card(self, name, spot=None):
+        """A crowd's card shows one member at a time, so their disc is clicked first."""
+        who, area = self[name].id, self.page.cards
+        if all(each.owner != who for each in area.placed):
+            owners = (
+                p.owner for p in area.placed for s in p.canvas.spots if _is_disc(s.target, who)
+            )
+            self.click_on(area, next(owners), lambda target: _is_disc(target, who))
         self.click_on(self.page.cards, self[name].id, spot)
 
     def click_lane(self, name):

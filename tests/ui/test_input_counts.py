@@ -145,7 +145,7 @@ def test_a_plain_attack_on_a_new_target_takes_five_typed(gm, game, seed):
 @every_game
 def test_repeating_the_last_attack_takes_two(gm, game):
     actor = sit_down(gm, game, player=False)
-    gm.press("2" if game in ("savage-worlds", "gurps") else "1")
+    gm.press("2" if game == "savage-worlds" else "1")  # A Wild Attack is repeated as one.
     pick_new_target(gm)
     finish(gm, Random(0))
     first = attack_of(gm, actor)

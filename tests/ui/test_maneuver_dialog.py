@@ -194,8 +194,8 @@ def test_a_target_who_leaves_is_not_replaced_silently(bridge):
 
 def test_a_condition_takes_its_name_at_once_and_escape_only_leaves_a_field(bridge):
     bridge.press("c")
-    bridge.enter("Blinded")
-    bridge.press(bridge.key_of("Rounds"))
+    bridge.type("Blinded")
+    bridge.press("Tab")
     bridge.type("9")
     bridge.press("Escape", "Return")
     assert "Blinded | until round 1 ends" in bridge.card("Gate Warden")
