@@ -59,7 +59,7 @@ def finish(gm, dice, actor=None):
 def pick_new_target(gm):
     run = gm.dialog.exchange.run
     question = next(each for each in run.trail if isinstance(each, Target))
-    wanted = next(who for who in question.likely if who != question.value)
+    wanted = next(who for who in reversed(question.likely) if who != question.value)
     gm.press(gm.key_of(gm.state[wanted].name))
     return gm.state[wanted].name
 
