@@ -9,20 +9,24 @@ from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.table import AnyTable
 
 
-def send(who: str) -> Action:
+def send(*absent: str) -> Action:
     def perform(table: AnyTable) -> None:
-        if who not in table.state:
-            raise BadInput("That combatant has already left the fight.")
-        if len(table.state.bench) == MAX_COMBATANTS:
+        if len(table.state.bench) + len(absent) > MAX_COMBATANTS:
             raise BadInput(f"The bench holds at most {MAX_COMBATANTS:,} combatants.")
-        table.entry(who, "is benched")
-        before = table.state
-        left: Combatant = table.game.sitting_out(roster.take_out(table, who))
-        own = [_alone(before, effect, who) for effect in left.effects if effect.against is None]
-        table.update(bench=(*table.state.bench, left.change(effects=own)))
+        for who in absent:
+            _seat(table, who)
         soundness.check(table.game, table.state)
 
     return Action("Bench", perform)
+
+
+def _seat(table: AnyTable, who: str) -> None:
+    if who not in (before := table.state):
+        raise BadInput("That combatant has already left the fight.")
+    table.entry(who, "is benched")
+    left: Combatant = table.game.sitting_out(roster.take_out(table, who))
+    own = [_alone(before, effect, who) for effect in left.effects if effect.against is None]
+    table.update(bench=(*table.state.bench, left.change(effects=own)))
 
 
 def _alone(state: AnyState, effect: Effect, who: str) -> Effect:

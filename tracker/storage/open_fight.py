@@ -1,5 +1,6 @@
 """A fight that is open: its file, whether that is up to date, and its journal."""
 
+import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,8 @@ from tracker.storage import files, preferences, saving
 from tracker.storage.journal import Journal, JournalError, Kept, Recorder
 from tracker.storage.safe_write import read_limited
 from tracker.storage.saving import Filed, filed
+
+_STILL_IN_MIND_SECONDS = 3600
 
 
 class OpenFight:
@@ -29,7 +32,15 @@ class OpenFight:
         return cls(Recorder(journal, fight))
 
     @classmethod
-    def of_file(cls, journal: Journal, fight: Fight, path: Path, data: bytes | None = None) -> Self:
+    def of_file(
+        cls,
+        journal: Journal,
+        fight: Fight,
+        path: Path,
+        data: bytes | None = None,
+        *,
+        recap: bool = True,
+    ) -> Self:
         """`data` is what the fight was read from."""
         if path.name.lower().endswith(files.SUFFIX + files.BACKUP):
             fight.notice = "This is a backup. Save gives it a name of its own."
@@ -41,7 +52,8 @@ class OpenFight:
         fight.notice = journal.take_notice() or fight.notice
         opened = cls(Recorder(journal, fight), file)
         with suppress(OSError):
-            opened.left_at = path.stat().st_mtime
+            if recap and (written := path.stat().st_mtime) < time.time() - _STILL_IN_MIND_SECONDS:
+                opened.left_at = written
         return opened
 
     @classmethod

@@ -28,13 +28,15 @@ def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
 
 
-def open_window(fight: Fight | None, path: Path | None, example: str | None) -> Window:
+def open_window(
+    fight: Fight | None, path: Path | None, example: str | None, *, recap: bool = True
+) -> Window:
     window = Window()
     documents = window.documents
     if example:
         documents.example(example)
     elif fight and path:
-        documents.switch(lambda: OpenFight.of_file(documents.journal, fight, path))
+        documents.switch(lambda: OpenFight.of_file(documents.journal, fight, path, recap=recap))
     else:
         window.show_start()
     return window
@@ -91,7 +93,7 @@ def take_screenshot(fight: Fight | None, path: Path | None, example: str | None,
     application(offscreen="QT_QPA_PLATFORM" not in os.environ)
     faults: list[BaseException] = []  # Qt would print one raised in a slot, and carry on.
     hook, sys.excepthook = sys.excepthook, lambda _, error, __: faults.append(error)
-    window = open_window(fight, path, example)
+    window = open_window(fight, path, example, recap=False)  # Or the file's age would show.
     window.resize(*SCREENSHOT_SIZE)
     window.show()
     for _ in range(3):  # Layouts settle, then the cards fit themselves to them.

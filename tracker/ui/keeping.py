@@ -63,7 +63,8 @@ def save_combatant(conductor: Conductor, who: str, parent: QWidget, point: QPoin
 
 def save_party(conductor: Conductor, side: str, parent: QWidget, point: QPoint) -> None:
     """Raises BadInput."""
-    templates = _templates(conductor, [c for c in conductor.state.combatants if c.side == side])
+    everyone = (*conductor.state.combatants, *conductor.state.bench)
+    templates = _templates(conductor, [each for each in everyone if each.side == side])
 
     def with_party(party: Party, roster: Roster) -> Roster:
         for template in templates:

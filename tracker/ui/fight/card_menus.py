@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
-from tracker.engine import edits, hiding, improvising, roster
+from tracker.engine import bench, edits, hiding, improvising, roster
 from tracker.engine.actions import LAST_OFFER, offers_of
 from tracker.engine.crowds import crowd_of
 from tracker.engine.faces import FACTS_MENU, ending_text, face_of
@@ -122,6 +122,7 @@ class CardMenus:
         menu.add("Duplicate", partial(self.duplicate, who))
         menu.add("Save to the roster…", partial(self.keep, who, point))
         menu.add("Save this side as a party…", partial(self.keep_side, who, point))
+        menu.add("Bench", partial(self.bench, who), "B")
         menu.add("Remove", partial(self.remove, who))
         return menu
 
@@ -130,6 +131,9 @@ class CardMenus:
         chosen, move = self._cards.with_selected(who), offer.move(who)
         is_many = len(chosen) > 1 and improvising.is_correction(move)
         self._conductor.start(to_several(self._conductor.state, offer, chosen) if is_many else move)
+
+    def bench(self, who: str) -> None:
+        self._conductor.start(bench.send(*self._cards.with_selected(who)))
 
     def remove(self, who: str) -> None:
         self._conductor.start(roster.remove(*self._cards.with_selected(who)))

@@ -37,12 +37,12 @@ class Recap(QFrame):
 
     def __init__(self, conductor: Conductor, left_at: float) -> None:
         super().__init__()
-        self.setProperty("frame", "now")
+        self.setProperty("frame", "notice")
         self.setMaximumHeight(_HEIGHT)
         self._conductor = conductor
         history = conductor.fight.history
         self._left_after = history.done
-        entries = list(islice(history.newest_first(), _LOG_LINES))[::-1]
+        entries = list(islice(history.newest_first(), _LOG_LINES))
         when = how_long_ago(datetime.fromtimestamp(left_at), date.today())
         self._up, self._players = label("", TITLE, wrap=True), Keyed(Flow())
         self._note = label(wrap=True)
