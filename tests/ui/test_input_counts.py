@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.casts import CAST, brawl, play_until
+from tracker.engine import edits
 from tracker.engine.crowd_turn import can_act_as_one
 from tracker.engine.errors import BadInput
 from tracker.engine.questions import Grid, Target, Throw
@@ -146,9 +147,10 @@ def test_a_plain_attack_on_a_new_target_takes_five_typed(gm, game, seed):
 def test_repeating_the_last_attack_takes_two(gm, game):
     actor = sit_down(gm, game, player=False)
     gm.press("2" if game == "savage-worlds" else "1")  # A Wild Attack is repeated as one.
-    pick_new_target(gm)
+    unhurt = gm[pick_new_target(gm)]
     finish(gm, Random(0))
     first = attack_of(gm, actor)
+    gm.page.conductor.start(edits.correct(gm.state[unhurt.id].change(condition=unhurt.condition)))
     while gm.state.active != actor:
         gm.press("Space")
         finish(gm, Random(0))
