@@ -1,6 +1,7 @@
 """A game's card, completed with what the engine knows of any combatant."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from tracker.engine.effects import Effect
 from tracker.engine.encounter import AnyState, Combatant
@@ -79,16 +80,17 @@ def side_text(game: AnyGame, state: AnyState, side: str) -> str:
 def timeline_of(game: AnyGame, state: AnyState) -> Timeline:
     """The game's timeline, or before and after the fight, who is in it."""
     if state.stage == "setup":
-        tokens = Lazy(state.combatants, lambda c: Token(c.id, "–", "coming", "Ready"))
+        tokens = Lazy(state.combatants, partial(_outside_play, "Ready"))
         subtitle = "Add everyone, then begin"
         return Timeline("Setting up", Strip(tokens), subtitle, next_label="Begin")
     if state.stage == "over":
-        survivors = Lazy(sorted(state.combatants, key=lambda c: c.out), _at_the_end)
-        return Timeline("The fight is over", Strip(survivors), verdict(state), next_label="Play on")
+        by_fate = sorted(state.combatants, key=lambda c: c.out)
+        survivors = Lazy(by_fate, partial(_outside_play, "Standing"))
+        return Timeline("The fight is over", Strip(survivors), verdict(state))
     return game.timeline(state)
 
 
-def _at_the_end(combatant: Combatant) -> Token:
+def _outside_play(if_standing: str, combatant: Combatant) -> Token:
     if combatant.out:
         return Token(combatant.id, "–", "lost", "Down")
-    return Token(combatant.id, "–", "coming", "Standing")
+    return Token(combatant.id, "–", "coming", if_standing)

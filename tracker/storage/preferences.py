@@ -25,6 +25,11 @@ class Preferences(Frozen):
     window: str = ""
     """Qt's own record of the window's place and size."""
     shows_log: bool = True
+    player_display: str = ""
+    """The name of the one last chosen for the player view."""
+    turn_timer: bool = False
+    turn_seconds: Literal[0, 30, 60, 120] = 60
+    """0 counts up."""
     compact_cards: bool = True
     text_size: int = Field(default=100, ge=100, le=200)
     """Per cent."""

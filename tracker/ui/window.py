@@ -28,6 +28,7 @@ from tracker.ui.importer import Importer
 from tracker.ui.manual import Manual
 from tracker.ui.palette.entries import entries_of
 from tracker.ui.palette.popup import Palette
+from tracker.ui.players.view import PlayerView
 from tracker.ui.print_dialog import PrintDialog
 from tracker.ui.start_page import StartPage
 from tracker.ui.text_size import LEAST_WINDOW, TextSize
@@ -53,6 +54,7 @@ class Window(QMainWindow):
         self.start_page: StartPage | None = None
         self.documents = Documents(self)
         self.importer = Importer(self)
+        self.players = PlayerView(self)
         self.text_size = TextSize(self)
         self.commands = commands_of(self)
         self.top_bar = TopBar(self.commands.bar, self.commands.actions)
@@ -66,6 +68,7 @@ class Window(QMainWindow):
         self.documents.switched.connect(self._on_switched)
         self.documents.saved.connect(self._refresh)
         self.documents.noticed.connect(self.say)
+        self.players.noticed.connect(self.say)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         if not self.restoreGeometry(QByteArray.fromBase64(saved.window.encode())):
             fit_screen(self, 1366, 768)
@@ -99,6 +102,8 @@ class Window(QMainWindow):
         conductor.noticed.connect(self.say)
         conductor.rule_wanted.connect(self.show_rule)
         self.page = FightPage(conductor)
+        self.page.aftermath.chosen.connect(lambda name: self.commands.actions[name].trigger())
+        self.page.bar.show_clock(self.players.clock)
         self.page.show_log(self.commands.actions["log"].isChecked())
         return self.page
 
@@ -121,6 +126,7 @@ class Window(QMainWindow):
         title = opened.fight.state.title.replace("[*]", "[*][*]") + " – " if opened else ""
         self.setWindowTitle(f"{title}Riposte")
         self.top_bar.show_fight(opened)
+        self.players.follow(opened.fight if opened else None)
         self.commands.refresh()
         self.warning.say(opened.warning if opened else "")
         self.say(opened.fight.take_notice() if opened else "")
@@ -183,6 +189,7 @@ class Window(QMainWindow):
         if self.page is not None:
             self.page.timeline.order.make_room()
             self.page.bar.make_room()
+            self.page.aftermath.make_room()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -202,6 +209,8 @@ class Window(QMainWindow):
         preferences.update(window=self.saveGeometry().toBase64().toStdString())
         for dialog in tuple(self.page.conductor.dialogs if self.page else ()):
             dialog.reject()
+        self.players.follow(None)
+        self.players.close()
         self.documents.journal.close()
 
     def _quit_anyway(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from tracker.engine import edits, reordering
 from tracker.engine.moves import NOBODY
 from tracker.engine.offers import Offer
+from tracker.ui.commands import ending
 from tracker.ui.commands.edit import edit_rules
 from tracker.ui.commands.registry import Commands
 from tracker.ui.fight.action_bar import MOST_QUICK
@@ -47,6 +48,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     end = commands.in_fight(
         menu, "end", "End Fight", lambda page: page.conductor.start(edits.END_FIGHT)
     )
+    ending.fill(commands, menu)
     menu.aboutToShow.connect(partial(_list_controls, commands, menu, last, []))
     commands.on_refresh(lambda page: end.setEnabled(page.conductor.state.stage == "fighting"))
 

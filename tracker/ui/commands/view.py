@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup
 
 from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
+from tracker.ui.commands import players
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu
@@ -29,6 +30,8 @@ def fill(commands: Commands, menu: Menu) -> None:
     commands.add(menu, "larger", "La&rger Text", partial(size.step, 1), "Ctrl+=", "Ctrl++")
     commands.add(menu, "smaller", "S&maller Text", partial(size.step, -1), "Ctrl+-")
     commands.add(menu, "usual", "&Usual Text Size", partial(size.choose, 100), "Ctrl+0")
+    menu.addSeparator()
+    players.fill(commands, menu)
     menu.addSeparator()
     log = commands.add(menu, "log", "Lo&g", window.show_log, "Ctrl+L")
     log.setCheckable(True)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import LABEL, NAME, TITLE, elide, fitting
+from tracker.drawing.type import LABEL, NAME, STRONG, TITLE, elide, fitting
 from tracker.engine.crowd_turn import can_act_as_one
 from tracker.engine.crowds import standing_crowd
 from tracker.engine.encounter import AnyState
@@ -17,6 +17,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.offers import Offer
 from tracker.engine.text import dotted
 from tracker.engine.views import Timeline
+from tracker.ui.players.clock import TurnClock
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Stretch, row
@@ -27,6 +28,7 @@ _HEIGHT = 46
 _GAP = 6
 _MARGINS = (12, 8, 12, 9)
 _REASON = 100
+_TIME = 84
 
 
 class ActionBar(QFrame):
@@ -49,7 +51,12 @@ class ActionBar(QFrame):
         self.more.set(label="More…", detail="all actions")
         self.next = Button("Next", self.next_pressed.emit, kind="primary", key="Space")
         self.next.setFixedHeight(_HEIGHT)
-        parts = (self.actor, self.crowd, *self.buttons, self.more, Stretch, self.then, self.next)
+        self.time = Picture()
+        self.time.setFixedSize(_TIME, _HEIGHT)
+        self.time.hide()
+        self._clock: TurnClock | None = None
+        offers = (self.crowd, *self.buttons, self.more)
+        parts = (self.actor, *offers, Stretch, self.time, self.then, self.next)
         self.setLayout(row(*parts, gap=_GAP, margins=_MARGINS))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -75,7 +82,7 @@ class ActionBar(QFrame):
         if who is not None:
             self.crowd.set(label="The crowd", detail=f"all {len(standing_crowd(state, who))}")
         self.next.set(label=timeline.next_label)
-        self.next.setEnabled(bool(state.head_count))
+        self.next.setEnabled(bool(state.head_count) and state.stage != "over")
         if who is None:
             self.actor.show_drawing(
                 partial(_actor, timeline.title, None, timeline.turn or timeline.subtitle)
@@ -85,6 +92,17 @@ class ActionBar(QFrame):
             self.actor.show_drawing(partial(_actor, state[who].name, side, timeline.turn))
         upcoming = state[timeline.then_who].name if timeline.then_who else ""
         self.then.show_drawing(partial(_then, timeline.then, upcoming))
+        self.make_room()
+
+    def show_clock(self, clock: TurnClock) -> None:
+        self._clock = clock
+        clock.changed.connect(self._on_tick)
+        self._on_tick()
+
+    def _on_tick(self) -> None:
+        assert self._clock is not None
+        self.time.show_drawing(partial(_time, self._clock.text, self._clock.is_late))
+        self.time.setHidden(not self._clock.text)
         self.make_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -98,6 +116,7 @@ class ActionBar(QFrame):
         fixed = self.actor.width() + self.more.sizeHint().width() + self.next.sizeHint().width()
         room = self.width() - fixed - 24 - 3 * _GAP
         room -= 0 if self.crowd.isHidden() else self.crowd.sizeHint().width() + _GAP
+        room -= 0 if self.time.isHidden() else _TIME + _GAP
         for at, button in enumerate(self.buttons):
             room -= button.sizeHint().width() + _GAP if at < len(self.offers) else 0
             button.setHidden(at >= len(self.offers) or room < 0)
@@ -110,6 +129,13 @@ def _actor(name: str, side: int | None, text: str, width: int) -> Canvas:
         canvas.marker(side, 1, 0, 26)
     canvas.text(name, x, 0, 26, fitting(name, width - x, NAME, TITLE), room=width - x)
     canvas.text(text, 0, 27, 17, LABEL, Ink.LABEL, room=width)
+    return canvas
+
+
+def _time(text: str, is_late: bool, width: int) -> Canvas:
+    canvas, ink = Canvas(width, _HEIGHT), Ink.ALERT if is_late else Ink.TEXT
+    canvas.icon("clock", 0, 0, _HEIGHT, ink)
+    canvas.text(text, 19, 0, _HEIGHT, fitting(text, width - 19, NAME, STRONG), ink)
     return canvas
 
 

@@ -19,6 +19,7 @@ from tracker.storage import preferences
 from tracker.ui.conductor import Conductor
 from tracker.ui.editors.add import AddDialog
 from tracker.ui.fight.action_bar import ActionBar
+from tracker.ui.fight.aftermath import AftermathPanel
 from tracker.ui.fight.card_menus import CardMenus
 from tracker.ui.fight.cards import Cards
 from tracker.ui.fight.crowd_dialog import CrowdDialog
@@ -42,11 +43,12 @@ class FightPage(QWidget):
         self.cards.allow_compact(preferences.read().compact_cards)
         self.menus = CardMenus(conductor, self.cards, self)
         self.log, self.bar = LogPanel(conductor.fight), ActionBar(game)
+        self.aftermath = AftermathPanel(game)
         self._wants_log = True
         self._empty = self._invitation()
-        table = column(self.timeline, self.cards, self._empty, gap=5)
-        table.setStretch(1, 1)
-        table.setStretch(2, 1)
+        table = column(self.timeline, self.aftermath, self.cards, self._empty, gap=5)
+        table.setStretchFactor(self.cards, 1)
+        table.setStretchFactor(self._empty, 1)
         body = row(table, self.log, gap=8, margins=(12, 8, 12, 8))
         self.setLayout(column(body, divider(), self.bar, gap=0))
         for area in (self.cards, self.log.entries, self.timeline.order):
@@ -87,6 +89,8 @@ class FightPage(QWidget):
         state = self.conductor.state
         timeline = timeline_of(self.conductor.game, state)
         self.timeline.show_timeline(state, timeline)
+        self.timeline.setHidden(state.stage == "over")
+        self.aftermath.show_state(state)
         self.cards.show_state(state)
         self.log.show_latest()
         self.bar.show_turn(state, timeline)
