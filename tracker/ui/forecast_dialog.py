@@ -63,12 +63,12 @@ class ForecastDialog(QDialog):
         self._wins, self._lengths, self._falls, self._progress = (Picture() for _ in range(4))
         self._status = label("", LABEL, Ink.LABEL)
         self._problem = label("", BODY, Ink.ALERT, wrap=True)
-        self._runs = Segments({str(runs): f"{runs:,}" for runs in _RUNS}, str(USUAL_RUNS))
+        self._runs = Segments({str(runs): f"{runs:,}" for runs in _RUNS}, str(USUAL_RUNS), "Runs")
         self._runs.chosen.connect(self._start)
         self.seed_field = CommitField()
         self.seed_field.setAccessibleName("Seed")
         self.seed_field.setFont(font(STRONG))
-        self.seed_field.setFixedWidth(int(measure("0" * 15, STRONG)) + 24)
+        self.seed_field.setMaximumWidth(int(measure("0" * 15, STRONG)) + 24)
         self.seed_field.committed.connect(self._on_seed_typed)
         self._leave = Button("Close", self._on_escape, key="Esc")
         self._again = Button("Next seed", self._next_seed, kind="primary", key="Enter")
@@ -88,7 +88,8 @@ class ForecastDialog(QDialog):
         assumed = report.assumptions(self._game, self._state)
         notes = (label(line, LABEL, Ink.LABEL, wrap=True) for line in assumed)
         side = Scroller(
-            column(caption("What it assumes and ignores"), *notes, Stretch, gap=10, margins=16)
+            column(caption("What it assumes and ignores"), *notes, Stretch, gap=10, margins=16),
+            "What it assumes and ignores",
         )
         side.setFixedWidth(280)
         self._leave.setFixedHeight(38)
@@ -102,7 +103,7 @@ class ForecastDialog(QDialog):
         progress = row(self._progress, self._status, gap=12)
         self._progress.setFixedHeight(6)
         foot = column(self._problem, progress, controls, gap=8, margins=(16, 8, 16, 8))
-        body = row(Scroller(results), divider(upright=True), side, gap=0)
+        body = row(Scroller(results, "Results"), divider(upright=True), side, gap=0)
         whole = column(body, divider(), foot, gap=0)
         whole.setStretch(0, 1)
         self.setLayout(whole)

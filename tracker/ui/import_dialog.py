@@ -75,7 +75,7 @@ class ImportDialog(QDialog):
         self.setLayout(column(head, divider(), body, divider(), self.problem, foot, gap=0))
         self._choose_game(open_fight.game if open_fight else None)
         fit_screen(self, 760, 560)
-        self.setFocus()
+        body.setFocus()
 
     def _fight_of(self, game: AnyGame) -> Fight:
         is_open = self._open_fight is not None and self._open_fight.game is game

@@ -125,13 +125,32 @@ class Keyed:
 
 def order_tabs(root: QWidget) -> None:
     """Tab follows the layout, not the order in which widgets happened to be made."""
-    for first, second in pairwise(_in_order(root)):
+    parts = list(_in_order(root))
+    for first, second in pairwise(part for part in parts if part.focusProxy() is None):
         QWidget.setTabOrder(first, second)
+    for part in parts:
+        if (proxy := part.focusProxy()) is not None and part.isAncestorOf(proxy):
+            _put_beside(part, proxy)
+
+
+def _put_beside(part: QWidget, proxy: QWidget) -> None:
+    """Tab jumps from a widget to its focus proxy, so one left behind would close a loop.
+
+    Qt will not order such a widget itself, but puts it by its first child when given the proxy.
+    """
+    child = next(each for each in part.children() if isinstance(each, QWidget))
+    policy = child.focusPolicy()
+    part.setFocusProxy(None)  # type: ignore[arg-type]
+    if not policy & Qt.FocusPolicy.TabFocus:
+        child.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        QWidget.setTabOrder(proxy, child)
+        child.setFocusPolicy(policy)
+    part.setFocusProxy(proxy)
 
 
 def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QWidget):
-        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus or part.focusProxy():
             yield part
         yield from _in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())
     elif part is not None:
