@@ -36,7 +36,9 @@ def _scroller_of(part):
 
 def unnamed(window):
     for each in _showing(window):
-        is_control = isinstance(each, QAbstractButton) or each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        is_control = (
+            isinstance(each, QAbstractButton) or each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        )
         if is_control and each.focusProxy() is None and not _name(each).strip():
             yield f"{_called(each)} has no name"
 

@@ -111,8 +111,8 @@ class StartPage(QWidget):
                 self.recent.get(
                     path, partial(Button, path.stem, choose, detail=str(path.parent), tip=str(path))
                 )
-        order_tabs(self)
         self.setFocusProxy(next(iter(self.kept.widgets.values()), self.findChildren(Button)[0]))
+        order_tabs(self)
 
     def _kept_row(self, kept: Kept) -> QWidget:
         game = next((each.name for each in listings() if each.id == kept.game), kept.game)

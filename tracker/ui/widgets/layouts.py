@@ -143,7 +143,7 @@ def _put_beside(part: QWidget, proxy: QWidget) -> None:
     part.setFocusProxy(None)  # type: ignore[arg-type]
     if not policy & Qt.FocusPolicy.TabFocus:
         child.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        QWidget.setTabOrder(proxy, child)
+        QWidget.setTabOrder(proxy.focusProxy() or proxy, child)
         child.setFocusPolicy(policy)
     part.setFocusProxy(proxy)
 
