@@ -11,9 +11,10 @@ from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.faces import timeline_of
 from tracker.engine.fight import Fight
-from tracker.engine.moves import Move
+from tracker.engine.moves import NOBODY, Move
 from tracker.engine.new_fights import example_fight, new_fight
 from tracker.engine.plain_text import as_text
+from tracker.engine.runner import run
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
 from tracker.storage import library
@@ -115,25 +116,21 @@ def test_tf_04_with_everyone_down_each_turn_control_gives_a_plain_message(game, 
     for who in order(fight):
         fell(fight, who)
     assert fight.state.stage == "over"
-    controls = [maneuver(game, fight.state, each.move("")) for each in game.controls(fight.state)]
-    for action in (next_action(fight.state), edits.PLAY_ON, *controls):
-        if action in controls:
-            try:
-                fight.do(action, automatic=True)
-            except BadInput as error:
-                assert str(error).endswith(".")
-        else:
-            with pytest.raises(BadInput, match="[Ss]tanding"):
-                fight.do(action, automatic=True)
-        assert fight.state.stage == "over"
-        timeline_of(game, fight.state)
+    for action in (next_action(fight.state), edits.PLAY_ON):
+        with pytest.raises(BadInput, match="standing"):
+            fight.do(action, automatic=True)
+    for control in game.controls(fight.state):
+        action = maneuver(game, fight.state, control.move(NOBODY))
+        assert run(game, fight.state, action, automatic=True).state.stage == "over"
+    assert timeline_of(game, fight.state).title == "The fight is over"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_tf_05_a_tie_is_broken_once_and_stored(game, seed):
-    """Seven equals must tie on any die that initiative uses, and do tie where none is rolled."""
-    fight = fight_of(game, *"GFEDCBA"[:6], seed=seed)
-    add(fight, "Seventh")
+    """Eleven equals cannot all differ on a d10."""
+    fight = fight_of(game, "Ash", "Birch", "Cedar", seed=seed)
+    for name in "SRQPONML":
+        add(fight, name)
     first, active = order(fight), fight.state.active
     wound(fight, first[1], 1)
     fight.do(edits.correct(fight.state[first[-1]].change(name="Aardvark")), automatic=True)

@@ -103,7 +103,7 @@ def test_tf_16_a_turn_is_played_at_200_percent(gm, zoom, game_id):
     gm.sit_down_to(example_fight(load_game(game_id), 12))
     audit.check(gm.window, room)
     cards = gm.page.cards
-    assert cards.area_of(gm.state.active).intersected(cards.view).height() >= 90
+    assert cards.view.contains(cards.area_of(gm.state.active).adjusted(0, 0, 0, -20))
     gm.command("dice-rolled")
     gm.press("1")
     for _ in range(8):

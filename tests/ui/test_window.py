@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 from tests.support.gm import settle
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
-from tracker.drawing.theme import DARK, LIGHT, Ink, SideInk
+from tracker.drawing.theme import LIGHT, Ink
 from tracker.engine.log import Entry
 from tracker.engine.new_fights import example_fight, new_fight
 from tracker.engine.views import Chip, Tile
@@ -112,19 +112,6 @@ def test_tf_14_names_are_literal_everywhere(gm, name):
     assert {each.textFormat().name for each in gm.window.findChildren(QLabel)} == {"PlainText"}
 
 
-@pytest.mark.parametrize("game", game_ids())
-@pytest.mark.parametrize("key", ["0", "d", "a", "e", "Ctrl+,", "Ctrl+P", "F1"])
-def test_tf_16_every_dialog_fits_a_laptop_screen_even_at_150_percent(gm, game, key):
-    gm.sit_down_to(example_fight(load_game(game)))
-    gm.press(key)
-    dialog = gm.front
-    assert dialog is not gm.window
-    assert dialog.width() <= 1366
-    assert dialog.height() <= 730
-    assert dialog.minimumSizeHint().width() <= 1366 / 1.5
-    assert dialog.minimumSizeHint().height() <= 730 / 1.5
-
-
 def test_tf_18_a_fight_left_for_another_can_be_resumed_with_its_history(bridge):
     bridge.press("1")
     bridge.enter("6")
@@ -172,24 +159,6 @@ def test_the_theme_is_chosen_and_remembered(bridge):
     assert preferences.read().theme == "light"
     assert bridge.window.grab().toImage().pixelColor(4, 400) == LIGHT[Ink.WINDOW]
     look.wear("dark")
-
-
-def contrast(one, other):
-    def light(colour):
-        channels = (colour.redF(), colour.greenF(), colour.blueF())
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    return max(light(one), light(other)) / min(light(one), light(other))
-
-
-@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=lambda theme: theme.name)
-def test_text_keeps_its_contrast(theme):
-    grounds = (Ink.WINDOW, Ink.PANEL, Ink.CARD, Ink.TILE, Ink.WASH)
-    pairs = [(ink, on) for ink in (Ink.TEXT, Ink.LABEL, Ink.DIM, Ink.ALERT) for on in grounds]
-    for side in map(SideInk, range(len(theme.sides))):
-        pairs += [(side, Ink.WINDOW), (side, SideInk(side.side, tint=True)), (Ink.ON_CHIP, side)]
-    assert [pair for pair in pairs if contrast(theme[pair[0]], theme[pair[1]]) < 4.5] == []
 
 
 def test_a_name_with_a_dot_is_still_saved_as_a_fight(bridge, tmp_path):

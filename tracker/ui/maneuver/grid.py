@@ -24,9 +24,14 @@ from tracker.ui.widgets.layouts import Keyed, order_tabs
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, label, row, say
 from tracker.ui.widgets.popover import Popover
+from tracker.ui.widgets.room import has_narrow_screen
 
 _BATCH = 14
-_NAME, _CALL, _FIELD, _RESULT = 170, 120, 96, 130
+
+
+def _widths(part: QWidget) -> tuple[int, int, int, int]:
+    """Of the name, the call, the field and the result."""
+    return (100, 96, 72, 96) if has_narrow_screen(part) else (170, 120, 96, 130)
 
 
 @dataclass
@@ -52,9 +57,7 @@ class GridRow(QWidget):
         self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.problem.hide()
         self._rolling = (self.call, self.field, self._result)
-        for widget, width in zip(
-            (self._name, *self._rolling), (_NAME, _CALL, _FIELD, _RESULT), strict=True
-        ):
+        for widget, width in zip((self._name, *self._rolling), _widths(self), strict=True):
             widget.setFixedSize(width, 30)
         cells = row(self._name, self._cells.layout, *self._rolling)
         cells.setStretch(1, 1)
@@ -118,9 +121,10 @@ class GridPage(QWidget):
         self._scroller = Scroller(column(self._rows.layout, Stretch, margins=(16, 2, 16, 10)))
         self._scroller.verticalScrollBar().valueChanged.connect(self._on_scrolled)
         self._roll_heading, who = caption("Roll"), caption("Who")
-        self._roll_heading.setFixedWidth(_CALL + _FIELD + _RESULT + 12)
+        name_width, *rolling = _widths(self)
+        self._roll_heading.setFixedWidth(sum(rolling) + 12)
         self._roll_heading.setIndent(9)
-        who.setFixedWidth(_NAME)
+        who.setFixedWidth(name_width)
         heads = row(who, self._headings.layout, self._roll_heading, margins=(16, 10, 16, 0))
         heads.setStretch(1, 1)
         self.hint = label("", LABEL, Ink.LABEL, wrap=True)

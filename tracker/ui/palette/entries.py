@@ -26,7 +26,7 @@ def entries_of(window: "Window", owner: QWidget) -> list[Entry]:
     known = {each.title.casefold() for each in commands}
     of_card = [each for each in _of_card(page, owner) if each.title.casefold() not in known]
     rules = _rules(page.conductor.game.id, window.show_rule)
-    return [*_maneuvers(page), *commands, *of_card, *_facts(page), *_combatants(page), *rules]
+    return [*_maneuvers(page), *_facts(page), *commands, *of_card, *_combatants(page), *rules]
 
 
 def menu_items(menu: QWidget, path: tuple[str, ...] = ()) -> Iterator[tuple[QAction, list[str]]]:

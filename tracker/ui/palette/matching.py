@@ -29,7 +29,7 @@ class Entry:
     @cached_property
     def searched(self) -> tuple[str, str, str]:
         """The title, its initials and the detail."""
-        title = _folded(self.title)
+        title = _folded(self.title.rstrip("…"))
         initials = "".join(word[0] for word in _WORD.findall(title))
         return title, initials, _folded(f"{self.detail} {self.kind}")
 
@@ -59,7 +59,7 @@ def _cost(entry: Entry, words: list[str]) -> float | None:
         if (cost := _word_cost(word, *entry.searched)) is None:
             return None
         total += cost
-    return total - (title.rstrip("…") == " ".join(words))
+    return total - (title == " ".join(words))
 
 
 def _word_cost(word: str, title: str, initials: str, detail: str) -> int | None:

@@ -1,0 +1,78 @@
+"""Every word that is painted is set against whatever is painted under it."""
+
+import pytest
+from PySide6.QtCore import QPointF
+
+from tracker.drawing import canvas as strokes
+from tracker.drawing.theme import DARK, LIGHT, Ink, SideInk
+from tracker.drawing.type import measure
+from tracker.engine.new_fights import example_fight
+from tracker.forecast.automatic import play
+from tracker.games import game_ids, load_game
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.painted import PaintedList, Picture
+
+BARE = (Ink.WINDOW, Ink.PANEL, Ink.CARD)
+
+
+def contrast(one, other):
+    def light(colour):
+        channels = (colour.redF(), colour.greenF(), colour.blueF())
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(light(one), light(other)) / min(light(one), light(other))
+
+
+def too_faint(pairs, least=4.5):
+    return [
+        (theme.name, ink, ground)
+        for theme in (DARK, LIGHT)
+        for ink, ground in pairs
+        if contrast(theme[ink], theme[ground]) < least
+    ]
+
+
+def inks_on_grounds(canvas, origin, fills):
+    for stroke, arguments in canvas._strokes:
+        if stroke is strokes._paint_canvas:
+            yield from inks_on_grounds(arguments[0], origin + QPointF(*arguments[1:]), fills)
+        elif stroke is strokes._paint_box and arguments[1]:
+            fills.append((arguments[0].translated(origin), arguments[1]))
+        elif stroke is strokes._paint_text:
+            text, baseline, style, ink = arguments
+            middle = origin + baseline + QPointF(measure(text, style) / 2, -style.px / 3)
+            under = [fill for area, fill in fills if area.contains(middle)]
+            yield from ((ink, ground) for ground in under[-1:] or BARE)
+
+
+def painted_pairs(window):
+    canvases = [each.draw() for each in window.findChildren(Button) if each.isVisible()]
+    canvases += [each.canvas for each in window.findChildren(Picture) if each.isVisible()]
+    canvases += [p.canvas for each in window.findChildren(PaintedList) for p in each.placed]
+    return {pair for canvas in canvases for pair in inks_on_grounds(canvas, QPointF(), [])}
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_every_painted_word_stands_out_in_both_themes(gm, game_id):
+    fight = example_fight(load_game(game_id))
+    play(fight, steps=5)
+    gm.sit_down_to(fight)
+    gm.press("F6", "Return", "Esc", "0", "Ctrl+K")
+    pairs = painted_pairs(gm.window)
+    assert len(pairs) > 15
+    assert too_faint(pairs) == []
+
+
+def test_every_ink_for_text_suits_every_plain_ground():
+    inks, grounds = (Ink.TEXT, Ink.LABEL, Ink.DIM, Ink.ALERT, Ink.RIM), (*BARE, Ink.TILE, Ink.WASH)
+    pairs = [(ink, ground) for ink in inks for ground in grounds]
+    for side in map(SideInk, range(len(DARK.sides))):
+        pairs += [(side, ground) for ground in (*BARE, SideInk(side.side, tint=True))]
+        pairs.append((Ink.ON_CHIP, side))
+    assert too_faint([*pairs, (Ink.ON_ACCENT, Ink.ACCENT)]) == []
+
+
+def test_the_edge_of_a_field_and_the_focus_ring_can_be_seen():
+    edges = [(ink, ground) for ink in (Ink.OUTLINE, Ink.RIM) for ground in (*BARE, Ink.TILE)]
+    assert too_faint(edges, least=3) == []
