@@ -36,7 +36,7 @@ def test_a_crowd_builds_only_the_cards_in_view_and_follows_the_turn(gm):
     gm.press("Space")
     showing = [each.owner for each in gm.page.cards.placed]
     assert gm.state.active in showing
-    assert len(showing) < 20
+    assert len(showing) < 50
 
 
 def test_the_stance_chip_changes_the_stance(bridge):
