@@ -2,15 +2,14 @@
 
 import json
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support.random_play import check_forms, check_views
+from tracker.engine import bench
 from tracker.forecast.automatic import play
 from tracker.storage import files, library, packs
-from tracker.storage.journal import Journal
 from tracker.storage.open_fight import OpenFight
 
 FOLDER = Path(__file__).parent / "format-1"
@@ -35,7 +34,10 @@ def stored(name):
 @every_game
 def test_a_fight_opens_whole_undoes_to_its_start_and_plays_on(game):
     fight = files.load(FOLDER / f"{game}.riposte")
-    assert is_within(stored(f"{game}.riposte")["state"], fight.state.model_dump(mode="json"))
+    whole = stored(f"{game}.riposte")
+    assert is_within(whole["state"], fight.state.model_dump(mode="json"))
+    steps = [step.read().model_dump(mode="json") for step in fight.history.steps]
+    assert is_within(whole["steps"], steps)
     check_views(fight.game, fight.state)
     check_forms(fight.game, fight.state)
     while fight.history.to_undo:
@@ -43,6 +45,8 @@ def test_a_fight_opens_whole_undoes_to_its_start_and_plays_on(game):
     assert fight.state.stage == "setup"
     while fight.history.to_redo:
         fight.redo()
+    (absent,) = fight.state.bench
+    fight.do(bench.bring_back(absent.id), automatic=True)
     play(fight)
     assert fight.state.stage == "over"
 
@@ -55,10 +59,14 @@ def test_a_roster_and_a_pack_open_whole(game, tmp_path):
         assert is_within(stored(name), json.loads((tmp_path / name).read_bytes()))
 
 
-def test_the_recovery_store_resumes(home):
+@every_game
+def test_the_recovery_store_resumes_whole_and_plays_on(journals, home, game):
     home.mkdir()
     shutil.copy(FOLDER / "recovery.sqlite", home)
-    with closing(Journal()) as journal:
-        (kept,) = journal.kept()
-        resumed = OpenFight.resume(journal, kept).fight
-    assert resumed.state == files.load(FOLDER / "stances.riposte").state
+    journal, saved = journals(), files.load(FOLDER / f"{game}.riposte")
+    kept = next(each for each in journal.kept() if each.game == game)
+    opened = OpenFight.resume(journal, kept)
+    assert (opened.fight.state, opened.fight.history) == (saved.state, saved.history)
+    assert opened.path == (Path("fights/toll-bridge.riposte") if game == "stances" else None)
+    play(opened.fight, 2)
+    assert (opened.warning, opened.fight.notice, len(journal.kept())) == ("", "", 5)
