@@ -105,6 +105,8 @@ class Window(QMainWindow):
         self.page.aftermath.chosen.connect(lambda name: self.commands.actions[name].trigger())
         self.page.bar.show_clock(self.players.clock)
         self.page.show_log(self.commands.actions["log"].isChecked())
+        if (left_at := self.documents.opened.left_at) is not None:
+            self.page.show_recap(left_at)
         return self.page
 
     def _start_page(self) -> StartPage:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 
 from tracker.engine import edits
 from tracker.engine.encounter import DiceMode
+from tracker.ui.commands import sidelines
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.editors.rules import RulesEditor
 from tracker.ui.fight.card_menus import CardMenus
@@ -51,6 +52,8 @@ def fill(commands: Commands, menu: Menu) -> None:
         lambda page, who: page.menus.remove(who),
         Standard.Delete,
     )
+    menu.addSeparator()
+    sidelines.fill(commands, menu)
     menu.addSeparator()
     commands.in_fight(
         menu,

@@ -26,6 +26,8 @@ from tracker.ui.fight.crowd_dialog import CrowdDialog
 from tracker.ui.fight.dragging import Dragging
 from tracker.ui.fight.key_relay import KeyRelay
 from tracker.ui.fight.log import LogPanel
+from tracker.ui.fight.recap import Recap
+from tracker.ui.fight.sidelines import Sidelines
 from tracker.ui.fight.timeline import TimelinePanel
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
@@ -44,13 +46,17 @@ class FightPage(QWidget):
         self.menus = CardMenus(conductor, self.cards, self)
         self.log, self.bar = LogPanel(conductor.fight), ActionBar(game)
         self.aftermath = AftermathPanel(game)
+        self.sidelines = Sidelines(conductor)
         self._wants_log = True
         self._empty = self._invitation()
-        table = column(self.timeline, self.aftermath, self.cards, self._empty, gap=5)
+        table = column(
+            self.timeline, self.aftermath, self.cards, self._empty, self.sidelines, gap=5
+        )
         table.setStretchFactor(self.cards, 1)
         table.setStretchFactor(self._empty, 1)
         body = row(table, self.log, gap=8, margins=(12, 8, 12, 8))
-        self.setLayout(column(body, divider(), self.bar, gap=0))
+        self._whole = column(body, divider(), self.bar, gap=0)
+        self.setLayout(self._whole)
         for area in (self.cards, self.log.entries, self.timeline.order):
             area.installEventFilter(KeyRelay(conductor, self))
         self._connect()
@@ -93,6 +99,7 @@ class FightPage(QWidget):
         self.aftermath.show_state(state)
         self.cards.show_state(state)
         self.log.show_latest()
+        self.sidelines.refresh()
         self.bar.show_turn(state, timeline)
         was_empty = self.cards.isHidden()
         self.cards.setHidden(not state.combatants)
@@ -100,6 +107,10 @@ class FightPage(QWidget):
         self.setFocusProxy(self.cards if state.combatants else self._empty)
         if was_empty != self.cards.isHidden():
             self.setFocus()
+
+    def show_recap(self, left_at: float) -> None:
+        if self.conductor.state.stage != "setup":
+            self._whole.insertWidget(0, Recap(self.conductor, left_at))
 
     def show_log(self, wanted: bool) -> None:
         self._wants_log = wanted
