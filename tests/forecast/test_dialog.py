@@ -47,7 +47,7 @@ def test_closing_it_ends_the_workers_even_with_a_seed_half_typed(gm, dialog):
 
 
 def test_a_seed_can_be_typed_or_stepped_and_a_bad_one_is_refused(gm, dialog):
-    gm.press("Return")
+    gm.click("Next seed")
     assert dialog.seed_field.text() == "2"
     dialog.seed_field.setFocus()
     dialog.seed_field.selectAll()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.play import Play
+from tests.support.duels import EXACT, duel
 from tracker.engine import edits
 from tracker.engine.fight import Fight
 from tracker.engine.moves import Move
@@ -10,12 +10,6 @@ from tracker.forecast.automatic import play, play_out
 from tracker.forecast.outcomes import Chance, Outcome, Tally, outcome
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME, Stances
-from tracker.games.stances.sheet import Fighter, Sheet
-
-
-def duel(first, second, **sheet):
-    sheets = {"A": Sheet(stance=first, **sheet), "B": Sheet(stance=second, **sheet)}
-    return Play(GAME, *(Fighter(name=name, sheet=each) for name, each in sheets.items()))
 
 
 def tally_of(*outcomes):
@@ -25,17 +19,9 @@ def tally_of(*outcomes):
     return tally
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "exact"),
-    [
-        ("tree", "tree", (0.4127, 0.4874, 0.0999)),
-        ("blood", "tree", (0.7161, 0.2003, 0.0837)),
-        ("blood", "blood", (0.3644, 0.5202, 0.1154)),
-        ("tree", "stone", (0.9841, 0.0101, 0.0058)),
-    ],
-)
-def test_the_stances_duels_agree_with_the_exact_table_within_their_margin(first, second, exact):
-    state = duel(first, second).state
+@pytest.mark.parametrize(("stances", "exact"), EXACT.items())
+def test_the_stances_duels_agree_with_the_exact_table_within_their_margin(stances, exact):
+    state = duel(*stances).state
     tally = tally_of(*(outcome(GAME, state, 1, number) for number in range(300)))
     chances = [*(tally.wins(side.name) for side in state.sides), tally.draws]
     for chance, share in zip(chances, exact, strict=True):
@@ -45,7 +31,7 @@ def test_the_stances_duels_agree_with_the_exact_table_within_their_margin(first,
 
 @pytest.mark.parametrize("game", game_ids())
 def test_a_run_ends_just_where_the_logged_fight_does(game):
-    fight = example_fight(load_game(game))
+    fight = example_fight(load_game(game), combatants=len(load_game(game).starters) + 8)
     ending = play_out(fight.game, fight.state)
     play(fight)
     assert ending == fight.state

@@ -1,7 +1,7 @@
 """An action is whatever one step does: a maneuver, Next, or one of the GM's edits."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tracker.engine import improvising
 from tracker.engine.encounter import AnyState
@@ -12,11 +12,12 @@ from tracker.engine.offers import Offer
 from tracker.engine.questions import Key
 from tracker.engine.repeating import remember_attack
 from tracker.engine.table import AnyTable
+from tracker.engine.values import record
 
 LAST_OFFER = "Last maneuver"
 
 
-@dataclass(frozen=True)
+@record()
 class Action:
     name: str
     """It names the step for Undo."""

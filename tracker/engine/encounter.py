@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import compress
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import Field, NonNegativeInt, StringConstraints
@@ -123,7 +124,7 @@ class Encounter(Frozen, Generic[F]):
     def change(self, **fields: Any) -> Self:
         changed = super().change(**fields)
         if "combatants" not in fields:
-            self._pass_on(changed, "_places", "_standing", "head_count")
+            self._pass_on(changed, "_places", "_standing_at", "_standing", "head_count")
         if "facts" not in fields:
             self._pass_on(changed, "_engagements")
         return changed
@@ -162,12 +163,16 @@ class Encounter(Frozen, Generic[F]):
         changed.__dict__["combatants"] = tuple(everyone)
         self._pass_on(changed, "_places", "_engagements")
         if before.out == combatant.out and before.side == combatant.side:
-            self._pass_on(changed, "head_count")
+            self._pass_on(changed, "_standing_at", "head_count")
         return changed
 
     @derived
+    def _standing_at(self) -> list[bool]:
+        return [not combatant.out for combatant in self.combatants]
+
+    @derived
     def _standing(self) -> tuple[F, ...]:
-        return tuple([combatant for combatant in self.combatants if not combatant.out])
+        return tuple(compress(self.combatants, self._standing_at))
 
     @derived
     def head_count(self) -> Mapping[str, int]:

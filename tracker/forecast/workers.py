@@ -152,7 +152,8 @@ def _work(line: Connection) -> None:
         job: _Job = line.recv()
         game = load_game(job.game)
         state = game.state_type.model_validate_json(job.state)
-        gc.freeze()  # Or every collection would go through all that was imported.
+        gc.freeze()  # Fewer and shorter collections save a twentieth of the time.
+        gc.set_threshold(50_000)
         for number in job.numbers:
             line.send((number, _attempt(game, state, job.seed, number)))
 

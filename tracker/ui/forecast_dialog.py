@@ -17,7 +17,7 @@ from tracker.engine.text import dotted, quoted
 from tracker.forecast import report
 from tracker.forecast.outcomes import Tally
 from tracker.forecast.workers import USUAL_RUNS, Forecast, require_forecastable
-from tracker.ui.widgets.button import ENTER_KEYS, Button
+from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import (
@@ -63,15 +63,16 @@ class ForecastDialog(QDialog):
         self._wins, self._lengths, self._falls, self._progress = (Picture() for _ in range(4))
         self._status = label("", LABEL, Ink.LABEL)
         self._problem = label("", BODY, Ink.ALERT, wrap=True)
-        self._runs = Segments({str(runs): f"{runs:,}" for runs in _RUNS}, str(USUAL_RUNS), "Runs")
+        self._runs = Segments({str(n): f"{n:,}" for n in _RUNS}, str(USUAL_RUNS), about="Runs")
         self._runs.chosen.connect(self._start)
         self.seed_field = CommitField()
         self.seed_field.setAccessibleName("Seed")
         self.seed_field.setFont(font(STRONG))
+        self.seed_field.setMinimumWidth(60)
         self.seed_field.setMaximumWidth(int(measure("0" * 15, STRONG)) + 24)
         self.seed_field.committed.connect(self._on_seed_typed)
         self._leave = Button("Close", self._on_escape, key="Esc")
-        self._again = Button("Next seed", self._next_seed, kind="primary", key="Enter")
+        self._again = Button("Next seed", self._next_seed, tip="The same fight, with other dice")
         self._lay_out()
         self.setFocus()
         self._start()
@@ -91,7 +92,7 @@ class ForecastDialog(QDialog):
             column(caption("What it assumes and ignores"), *notes, Stretch, gap=10, margins=16),
             "What it assumes and ignores",
         )
-        side.setFixedWidth(280)
+        side.setMaximumWidth(290)
         self._leave.setFixedHeight(38)
         settings = row(
             label("Runs", LABEL, Ink.LABEL),
@@ -101,13 +102,19 @@ class ForecastDialog(QDialog):
         )
         controls = row(self._leave, Stretch, settings, self._again, gap=12)
         progress = row(self._progress, self._status, gap=12)
+        # Room for the longest count, so that the bar keeps its length as the figures change.
+        widest = dotted(report.starting_point(self._game, self._state), "00,000 of 00,000 runs")
+        self._status.setMinimumWidth(int(measure(widest, LABEL)))
+        self._status.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._progress.setFixedHeight(6)
         foot = column(self._problem, progress, controls, gap=8, margins=(16, 8, 16, 8))
         body = row(Scroller(results, "Results"), divider(upright=True), side, gap=0)
+        body.setStretch(0, 2)
+        body.setStretch(2, 1)
         whole = column(body, divider(), foot, gap=0)
         whole.setStretch(0, 1)
         self.setLayout(whole)
-        fit_screen(self, 920, 640)
+        fit_screen(self, 920, 600)
 
     def _start(self) -> None:
         self._stop()
@@ -176,8 +183,6 @@ class ForecastDialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._on_escape()
-        elif event.key() in ENTER_KEYS:
-            self._next_seed()
         else:
             super().keyPressEvent(event)
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.model import Frozen, Name, figure
 
 MAX_DICE_LISTED = 40
 MAX_BONUS = 20
@@ -209,5 +209,6 @@ class Tables(Frozen):
     armour: Annotated[tuple[Armour, ...], Field(max_length=100)] = ()
     shields: Annotated[tuple[Shield, ...], Field(max_length=100)] = ()
 
+    @figure
     def art(self, art_id: str | None) -> Art | None:
         return next((art for art in self.arts if art.id == art_id), None)

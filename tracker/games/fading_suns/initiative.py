@@ -202,9 +202,13 @@ def _named(fighter: Fighter) -> int:
     return fighter.turn.opening.modifier if fighter.turn.opening else 0
 
 
-def too_slow(state: State, fighter: Fighter, use: Use, cost: Cost) -> Refusal | None:
+def is_in_time(fighter: Fighter, use: Use, cost: Cost) -> bool:
     """FS-04: the first slot is bound to the speed of the opening that was named."""
-    if cost.slot != 0 or use.initiative >= _named(fighter) or use.action.special == "footwork":
+    return cost.slot != 0 or use.initiative >= _named(fighter) or use.action.special == "footwork"
+
+
+def too_slow(state: State, fighter: Fighter, use: Use, cost: Cost) -> Refusal | None:
+    if is_in_time(fighter, use, cost):
         return None
     opening = fighter.turn.opening
     reason = f"Slower than the opening {opening.name}" if opening else "Too slow for the first slot"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tracker.engine.asking import TARGET
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Move
-from tracker.games.fading_suns import attacks, deeds, goals, slots, wrestling
+from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, wrestling
 from tracker.games.fading_suns.blows import ARMS_LENGTH
 from tracker.games.fading_suns.house import flurry
-from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack
+from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack, use_refusals
 from tracker.games.fading_suns.rolls import BEST_DIE
 from tracker.games.fading_suns.sheet import DISTANCE, Fighter, State
 from tracker.games.fading_suns.simultaneity import poised
@@ -49,7 +49,7 @@ def _attack(state: State, fighter: Fighter, target: Fighter, cost: slots.Cost) -
         for use in all_uses(state, fighter)
         if use.action.attacks and use.action.dice is not None and (in_reach or not use.action.close)
         if use.action.special not in ("charge", "flat") and use.action.follow_up != "disarm"
-        if not attacks.objections(state, fighter, use, cost)
+        if initiative.is_in_time(fighter, use, cost) and not use_refusals(state, fighter, use)
     ]
     if not worths:
         nearer = max(metres - _STRIDE, ARMS_LENGTH)

@@ -1,11 +1,12 @@
 """An attacking maneuver, blow by blow. Each later blow is declared once the last has landed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tracker.engine.effects import Effect
 from tracker.engine.moves import Refusal
 from tracker.engine.stakes import weighed
+from tracker.engine.values import replace
 from tracker.games.gurps import (
     approaches,
     blows,

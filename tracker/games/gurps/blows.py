@@ -81,6 +81,8 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
         *_handicaps(state, fighter, strike),
     )
     plan = success_roll(blow.who, "Attack", "GU-09", (level, *own, *lines))
+    if cap is None and not blow.telegraphic:
+        return plan
     return replace(plan, cap=cap, uncritical=TELEGRAPHED * blow.telegraphic)
 
 

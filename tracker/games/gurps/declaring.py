@@ -80,16 +80,17 @@ def ask_strike(
     besides: Strike | None = None,
 ) -> Strike:
     """`besides` is the other half of a Dual-Weapon Attack."""
-    listed = {strike.id: strike for strike in strikes.strikes(table[who])}
+    listed: dict[str, Strike] = {}
 
     def option(strike: Strike) -> Option:
+        listed[strike.id] = strike
         refusal = strike.refusal or (no_guns if strike.gun else None)
         if besides and not other_hand(strike, besides):
             refusal = refusal or Refusal("GU-65", "Needs the other hand")
         detail = "" if table.automatic else strike_text(table.state, who, strike)
         return Option(strike.id, strike.label, detail, refusal)
 
-    options = map(option, listed.values())
+    options = (option(each) for each in strikes.strikes(table[who]) if each.id not in listed)
     strike = listed[table.option(who, _chip(nth, WEAPON), options, default.id, rule="GU-09")]
     if not nth and not strike.unarmed:
         table.keep_habit(who, WEAPON, strike.id)

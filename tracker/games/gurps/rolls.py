@@ -9,7 +9,7 @@ from tracker.engine import chances
 from tracker.engine.dice import Outcomes, Roll, Shown, SumRoll, read_dice, throw_dice
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
-from tracker.engine.modifiers import Modifier, total
+from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.moves import Refusal
 from tracker.engine.stakes import weighed
 from tracker.engine.text import MINUS, number, quoted, signed
@@ -159,7 +159,7 @@ class DamageRoll(SumRoll):
 def success_roll(who: str, what: str, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
     """The first line is the level; any other that is 0 is left out."""
     level, *rest = lines
-    kept = (level, *(line for line in rest if line.value))
+    kept = (level, *nonzero(*rest))
     return SuccessRoll(who=who, what=what, rule=rule, modifiers=kept)
 
 

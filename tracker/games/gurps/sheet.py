@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.engine.encounter import Combatant, Encounter
 from tracker.engine.facts import Fact, V
-from tracker.engine.model import Frozen, Name
+from tracker.engine.model import Frozen, Name, derived
 from tracker.engine.table import Table as GenericTable
 from tracker.games.gurps.condition import Condition, Held, Link, LinkKind, Turn
 from tracker.games.gurps.facts import DISTANCE
@@ -148,7 +148,7 @@ class Fighter(Combatant):
     def upright(self) -> bool:
         return self.condition.posture in ("standing", "crouching")
 
-    @property
+    @derived
     def grappled(self) -> bool:
         return bool(self.links("grapple", leads=False))
 
@@ -166,6 +166,8 @@ class Fighter(Combatant):
     def links(
         self, kind: LinkKind, *, leads: bool | None = None, foe: str | None = None
     ) -> list[Link]:
+        if not self.condition.links:
+            return []
         return [
             link
             for link in self.condition.links

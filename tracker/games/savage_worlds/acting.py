@@ -70,10 +70,10 @@ def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
     if first.sole:
         return ()
     state, fighter = turn.table.state, turn.fighter
-    options = [
+    options = (
         Option(action.id, action.label, "−2 to every action", action.refusal(fighter))
         for action in ACTIONS
         if action is not first and not action.sole and action.possible(state, fighter)
-    ]
+    )
     practised = any(active(fighter, "Combo Attack")) or fighter.sheet.edge(TWO_FISTED)
     return turn.table.several(turn.who, ALSO, options, rule="SW-11", advanced=not practised)

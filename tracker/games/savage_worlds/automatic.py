@@ -12,19 +12,24 @@ from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.sheet import Fighter, State
 
 NOTES = (
-    "Each goes for the nearest foe, shooting or closing the remembered distance. They use their "
+    "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
     "style, stance and free attacks, and Wild Cards Soak.",
     "Nobody rerolls with a benny, holds, grapples, or tries a trick, technique or called shot.",
 )
 
 
 def moves(state: State) -> Iterator[Move]:
-    """The last benny is kept for a Soak."""
     fighter = state.get(state.active)
-    if fighter is None or fighter.out or fighter.condition.turn != "acting":
+    if fighter is None or fighter.out or not state.contested:
         return
-    if not state.foes(fighter.id):
-        return
+    if fighter.condition.turn == "acting":
+        yield from _moves(state, fighter)
+    elif fighter.condition.ran:
+        yield from _closing(state, fighter, _target(state, fighter))
+
+
+def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
+    """The last benny is kept for a Soak."""
     who, now = fighter.id, fighter.condition
     spare = now.bennies > 1
     if now.stance is None and (spare or now.stance_paid):
@@ -32,8 +37,7 @@ def moves(state: State) -> Iterator[Move]:
         yield from (each.move(who) for each in stances if not each.refusals and not each.current)
     if now.shaken and spare and not injury.recovery_refusal(fighter):
         yield Move(who, "unshake")
-    mobile = not movement.refusal(fighter) and stats.movement_left(fighter) > 0
-    if now.prone and mobile:
+    if now.prone and _is_mobile(fighter):
         yield Move(who, "stand")
     if now.shaken or now.free_actions_only:
         return
@@ -45,8 +49,18 @@ def moves(state: State) -> Iterator[Move]:
     arm = _best_arm(fighter)
     if not movement.reach_refusal(state, who, target, arms.reach(fighter, arm)):
         yield Move(who, "attack", {TARGET: target, "Weapon": arm.id, **_form(state, fighter)})
-    if mobile:
-        yield Move(who, "close", {TARGET: target})
+    yield from _closing(state, fighter, target)
+    if position.gap(state, who, target) and not movement.refusal(fighter):
+        yield Move(who, "run")
+
+
+def _is_mobile(fighter: Fighter) -> bool:
+    return not movement.refusal(fighter) and stats.movement_left(fighter) > 0
+
+
+def _closing(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
+    if position.gap(state, fighter.id, target) and _is_mobile(fighter):
+        yield Move(fighter.id, "close", {TARGET: target})
 
 
 def _target(state: State, fighter: Fighter) -> str:
@@ -54,6 +68,8 @@ def _target(state: State, fighter: Fighter) -> str:
     foes = [foe.id for foe in state.foes(fighter.id)]
     start, last = state.place(fighter.id) % len(foes), fighter.habits.get(TARGET)
     spread = foes[start:] + foes[:start]
+    if last in foes and position.is_engaged(state, fighter.id, str(last)):
+        return str(last)
     return min(spread, key=lambda foe: (position.gap(state, fighter.id, foe), foe != last))
 
 

@@ -1,6 +1,7 @@
 """The standard Edges. An Improved form is level 2, and replaces the plain one."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from tracker.games.savage_worlds.words import Stat
 
@@ -18,7 +19,12 @@ class Edge:
         return f"Improved {self.name}" if level > 1 else self.name
 
     def id(self, level: int = 1) -> str:
-        return self.label(level).lower().replace(" ", "-")
+        return _id_of(self.label(level))
+
+
+@cache
+def _id_of(label: str) -> str:
+    return label.lower().replace(" ", "-")
 
 
 def _both(text: str, plain: object, improved: object) -> tuple[str, str]:

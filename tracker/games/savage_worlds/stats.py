@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tracker.engine.model import figure
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds import arms
 from tracker.games.savage_worlds.dice import TARGET_NUMBER, Mark, TraitRoll
@@ -76,6 +77,7 @@ def trait_roll(
     )
 
 
+@figure
 def sheet_parry(fighter: Fighter) -> Modifiers:
     sheet = fighter.sheet
     weapons = (

@@ -25,7 +25,8 @@ from tracker.games.world_of_darkness.styles import Attack, Stance
 NOTES = (
     "Each goes for the nearest foe, closing the remembered distance, with the best attack of "
     "their styles. Kindred spend Vitae on Disciplines and healing.",
-    "Nobody spends Willpower, aims, starts a grapple or gives up a turn to Dodge.",
+    "Willpower goes only on maneuvers that cost it. Nobody aims, starts a grapple, or gives up "
+    "an action to Dodge or counter.",
 )
 _DICE_TO_SPARE = 7
 """The least pool that can afford a stance’s penalty."""
