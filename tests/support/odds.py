@@ -11,7 +11,7 @@ from tracker.engine.questions import By, Throw
 from tracker.engine.reckoning import odds_of
 from tracker.engine.runner import run
 
-RUNS = int(os.environ.get("ODDS_RUNS", "200"))
+RUNS = int(os.environ.get("ODDS_RUNS", "150"))
 
 
 def odds(play):

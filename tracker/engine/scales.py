@@ -213,9 +213,10 @@ class Scales(Generic[E, F]):
             fork: _Fork, stem: Sequence[Any], first: Mapping[K, float]
         ) -> Work[Mapping[K, float]]:
             def branch(at: int) -> Work[Mapping[K, float]]:
-                return (yield from explore([*stem, fork.branches[at][0]])) if at else first
+                return explore([*stem, fork.branches[at][0]])
 
-            ends = yield from along(range(len(fork.branches)), branch, graded=fork.graded)
+            ends = {0: first}
+            yield from along(range(len(fork.branches)), branch, ends, graded=fork.graded)
             shares = ((ends[at], share) for at, (_, share) in enumerate(fork.branches))
             return merged((end, p * share) for each, share in shares for end, p in each.items())
 
@@ -244,10 +245,13 @@ class Scales(Generic[E, F]):
 
 
 def along(
-    values: Sequence[int], weigh: Callable[[int], Work[Mapping[K, float]]], *, graded: bool = True
-) -> Work[dict[int, Mapping[K, float]]]:
-    """Where two graded values come to the same, so do all between, and those are not weighed."""
-    found: dict[int, Mapping[K, float]] = {}
+    values: Sequence[int],
+    weigh: Callable[[int], Work[Mapping[K, float]]],
+    found: dict[int, Mapping[K, float]],
+    *,
+    graded: bool = True,
+) -> Work[None]:
+    """Fill in `found`. Where two graded values come to the same, so do all between, unweighed."""
     spans = [(0, len(values) - 1)]
     while spans:
         low, high = spans.pop()
@@ -258,7 +262,6 @@ def along(
             found |= dict.fromkeys(values[low:high], found[values[low]])
         elif high - low > 1:
             spans += (low, (low + high) // 2), ((low + high) // 2, high)
-    return found
 
 
 def _same(one: Mapping[K, float], other: Mapping[K, float]) -> bool:

@@ -31,6 +31,7 @@ class Preferences(Frozen):
     turn_seconds: Literal[0, 30, 60, 120] = 60
     """0 counts up."""
     compact_cards: bool = True
+    shows_odds: bool = True
     text_size: int = Field(default=100, ge=100, le=200)
     """Per cent."""
     packs: Mapping[str, str] = {}

@@ -36,7 +36,8 @@ def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
 class Harm:
     def __init__(self, scales: Scales[State, Fighter], labels: Sequence[str]) -> None:
         self._scales, self._labels = scales, labels
-        self._taken: dict[Hashable, Mapping[str, float]] = {}
+        self._taken: dict[Hashable, dict[int, Mapping[str, float]]] = {}
+        """For each sort of wound, by basic damage."""
 
     def of(self, rolled: Rolled, *, critical: bool) -> Work[Mapping[str, float]]:
         scales, blow = self._scales, rolled.blow
@@ -53,8 +54,10 @@ class Harm:
         found = dict.fromkeys(self._labels, 0.0)
         for place, p in places.items():
             for kind, basics in self._basics(rolled, kinds, locations.LOCATIONS[place]).items():
+                sort = rolled.damage.type, rolled.damage.divisor, rolled.halved, place, kind
+                ends = self._taken.setdefault(sort, {})
                 take = partial(self._take, rolled, locations.LOCATIONS[place], kind)
-                ends = yield from along(sorted(basics), take)
+                yield from along(sorted({*basics, *ends}), take, ends)
                 for label in found:
                     found[label] += p * sum(q * ends[basic][label] for basic, q in basics.items())
         return found
@@ -81,24 +84,21 @@ class Harm:
     ) -> Work[Mapping[str, float]]:
         """The luckiest victim meets every roll that is due, and each failure ends the same way."""
         foe, wound = self._scales.state[rolled.blow.target], rolled.wound(basic, place, kind)
-        key = wound.basic, wound.type, wound.divisor, place.id, kind
-        if key not in self._taken:
-            path = yield from self._scales.follow(
-                partial(_suffer, foe.id, wound),
-                until=lambda path, plan: plan.what in _HARMLESS or DROPS not in self._labels,
-                lucky=True,
-            )
-            conscious = steady = float(not path[foe.id].out)
-            for plan, _ in path.rolled:
-                checks = self._scales.outcomes(plan, _alike)
-                made = sum(p for check, p in checks if check.success)
-                out = sum(p for check, p in checks if injury.knocks_out(check))
-                steady *= made
-                conscious *= 1 - out if plan.what == "Knockdown" else made
-            wounded = float(path[foe.id].condition.hp < foe.condition.hp)
-            found = {WOUNDS: wounded, STUNS: 1 - steady, DROPS: 1 - conscious}
-            self._taken[key] = {label: found[label] for label in self._labels}
-        return self._taken[key]
+        path = yield from self._scales.follow(
+            partial(_suffer, foe.id, wound),
+            until=lambda path, plan: plan.what in _HARMLESS or DROPS not in self._labels,
+            lucky=True,
+        )
+        conscious = steady = float(not path[foe.id].out)
+        for plan, _ in path.rolled:
+            checks = self._scales.outcomes(plan, _alike)
+            made = sum(p for check, p in checks if check.success)
+            out = sum(p for check, p in checks if injury.knocks_out(check))
+            steady *= made
+            conscious *= 1 - out if plan.what == "Knockdown" else made
+        wounded = float(path[foe.id].condition.hp < foe.condition.hp)
+        found = {WOUNDS: wounded, STUNS: 1 - steady, DROPS: 1 - conscious}
+        return {label: found[label] for label in self._labels}
 
     def _whole(self, rolled: Rolled, *, critical: bool) -> Work[Mapping[str, float]]:
         """A disarm or a slam, which have rolls of their own."""

@@ -130,9 +130,11 @@ class _Attack:
         is_single = all(sum(hit.hits for hit in end.through) <= 1 for end in ends)
         labels = [DISARMS] if self._declared[0].at else [WOUNDS, *[STUNS, DROPS] * is_single]
         harm, does = Harm(self._scales, labels), dict[_Hit, Mapping[str, float]]()
-        for kind, rolled in self._rolled.items():
-            for hit in set(kind.each()) - does.keys():
-                does[hit] = yield from harm.of(rolled, critical=hit.critical)
+        # A critical's damage spans an ordinary hit's, which then needs no weighing of its own.
+        for kind, rolled in sorted(self._rolled.items(), key=lambda each: not each[0].critical):
+            for hit in kind.each():
+                if hit not in does:
+                    does[hit] = yield from harm.of(rolled, critical=hit.critical)
 
         def chance(end: _End, label: str) -> float:
             return at_least_one(does[hit][label] for kind in end.through for hit in kind.each())

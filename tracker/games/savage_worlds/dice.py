@@ -264,7 +264,7 @@ class DamageRoll(Roll[Damage]):
         return self._of(throw_acing(dice, sides) for sides in self.dice)
 
     def outcomes(self) -> Outcomes[Damage]:
-        sums = chances.exploding_sum(tuple(sorted(self.dice)))
+        sums = chances.exploding_sum(self.dice)
         return [(self._of([(rolled,)]), chance) for rolled, chance in sums.items()]
 
     def read(self, text: str) -> Damage:

@@ -9,7 +9,7 @@ from tracker.engine.dice import Outcomes, Roll
 from tracker.engine.odds import DROPS, WOUNDS, Events, figures, happened
 from tracker.engine.scales import Path, Scales, Work
 from tracker.games.savage_worlds import arms, injury, strikes
-from tracker.games.savage_worlds.dice import RAISE, Damage, DamageRoll, Score, TraitRoll
+from tracker.games.savage_worlds.dice import RAISE, Damage, DamageRoll, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.sheet import MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.volleys import Volley
@@ -27,6 +27,12 @@ class _Fall(NamedTuple):
     chance: float
 
 
+class _Soak(NamedTuple):
+    wounds: int
+    fallen: tuple[Thrown, ...]
+    chance: float
+
+
 def _in_fours(plan: Roll[Any], outcome: Any) -> Hashable:
     if isinstance(plan, DamageRoll):
         return max((outcome.total - plan.toughness) // RAISE, -1)
@@ -39,8 +45,9 @@ class Victim:
     strike: Strike
     target: str
     soaks: bool = False
+    _is_last: bool = False
     _states: dict[Hashable, State] = field(default_factory=dict)
-    _soak: dict[Hashable, TraitRoll | None] = field(default_factory=dict)
+    _soaks: dict[Hashable, list[_Soak]] = field(default_factory=dict)
     _ends: dict[Hashable, _Path] = field(default_factory=dict)
     _steps: dict[Hashable, Mapping[Hashable, float]] = field(default_factory=dict)
 
@@ -49,7 +56,8 @@ class Victim:
         table.set_timeline(ties=())  # SW-4: a blow that waits for a tied action lands all the same.
         start, dice = self._plight(table), len(next(iter(falls)))
         going = {(start, volley): p for volley, p in falls.items()}
-        for _ in range(dice):
+        for left in reversed(range(dice)):
+            self._is_last = not left
             for plight, volley in going:
                 if (plight, volley[0]) not in self._steps:
                     self._steps[plight, volley[0]] = yield from self._take(plight, volley[0])
@@ -88,34 +96,41 @@ class Victim:
     def _falls(
         self, plight: Hashable, score: Score, plan: DamageRoll, damages: Outcomes[Damage]
     ) -> Work[list[_Fall]]:
-        if plight not in self._soak:
+        if plight not in self._soaks:
             wounding = Damage((), plan.toughness + RAISE)
             soak = (yield from self._follow(plight, score, wounding)).stopped_at
-            is_soak = isinstance(soak, TraitRoll) and soak.what == "Soak roll"
-            self._soak[plight] = soak if is_soak and isinstance(soak, TraitRoll) else None
-            self.soaks |= is_soak
+            self._soaks[plight] = self._soak_rolls(soak)
         falls = list(self._pairs(plight, plan, damages))
         for fall in falls:
             if (plight, fall.kind) not in self._ends:
                 self._ends[plight, fall.kind] = yield from self._follow(plight, score, *fall.fallen)
         return falls
 
+    def _soak_rolls(self, plan: Roll[Any] | None) -> list[_Soak]:
+        if not isinstance(plan, TraitRoll) or plan.what != "Soak roll":
+            return [_Soak(0, (), 1.0)]
+        self.soaks = True
+        throws = self.scales.outcomes(plan, _in_fours)
+        return [_Soak(injury.soaked_by(plan.scores(t)[0]), (t,), p) for t, p in throws]
+
     def _pairs(
         self, plight: Hashable, plan: DamageRoll, damages: Outcomes[Damage]
     ) -> Iterator[_Fall]:
-        foe, soak = self._states[plight][self.target], self._soak[plight]
-        soaks = [
-            (injury.soaked_by(soak.scores(thrown)[0]), (thrown,), q)
-            for thrown, q in self.scales.outcomes(soak, _in_fours)
-        ] if soak else [(0, (), 1.0)]  # fmt: skip
+        foe = self._states[plight][self.target]
         most = MAX_WOUNDS + 1 - foe.condition.wounds if foe.sheet.wild_card else 1
         for damage, p in damages:
             over = damage.total - plan.toughness
             if over < 0 or not (wounds := injury.wounds_from(foe, over)):
                 yield _Fall("no effect" if over < 0 else "Shaken", (damage,), p)
                 continue
-            for soaked, thrown, q in soaks:
-                yield _Fall(min(max(wounds - soaked, 0), most), (damage, *thrown), p * q)
+            left: dict[int, tuple[tuple[Thrown, ...], float]] = {}
+            for soaked, thrown, q in self._soaks[plight]:
+                kept = min(max(wounds - soaked, 0), most)
+                # With no hit to come, all that matters of the wounds is whether they fell.
+                kept = min(kept, 1) if self._is_last and kept < most else kept
+                first, so_far = left.get(kept, (thrown, 0))
+                left[kept] = first, so_far + q
+            yield from (_Fall(n, (damage, *thrown), p * q) for n, (thrown, q) in left.items())
 
     def _disarms(self, plight: Hashable, score: Score) -> Work[float]:
         """SW-30: the grip must match the damage, at whatever penalty that damage has left."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from tracker.engine.chances import chance_of, merged
 from tracker.engine.dice import Inexact
@@ -17,6 +18,8 @@ from tracker.engine.questions import Key, Several
 from tracker.engine.scales import Scales, Work
 from tracker.games.savage_worlds import bennies, melee, strikes
 from tracker.games.savage_worlds.dice import Score, TraitRoll
+from tracker.games.savage_worlds.house.levels import level
+from tracker.games.savage_worlds.house.paper import UNERRING
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.injury_odds import Victim
 from tracker.games.savage_worlds.sheet import Fighter, State
@@ -24,14 +27,13 @@ from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.volleys import volleys
 
 RAISES, WINS = "Raises", "Wins"
-_NO_REROLLS = "No rerolls"
 _LEVELLED = (FLURRY.id, "rapid")
 
 
-def _kind(score: Score) -> Hashable:
-    """SW-106: Unerring needs more than a 1."""
-    near = score.total > 1 and not score.snake_eyes
-    return score.success, score.raises > 0, score.success or near
+def _kind(is_unerring: bool, score: Score) -> Hashable:
+    """SW-15. SW-106: Unerring tells one miss from another."""
+    is_near = is_unerring and score.total > 1 and not score.snake_eyes
+    return score.success, score.raises > 0, score.success or is_near
 
 
 def _attack(
@@ -39,7 +41,8 @@ def _attack(
 ) -> Work[Odds]:
     foe, scales.unused = scales.state[targets[0]], (bennies.REROLL.id,)
     places = [at for at, target in enumerate(targets) if target == foe.id]
-    falls = volleys(scales.modified(plan), places, _kind)
+    kind = partial(_kind, level(scales.state[strike.who], UNERRING) > 0)
+    falls = volleys(scales.modified(plan), places, kind)
     found = {
         HITS: chance_of(falls, lambda volley: any(score.success for score in volley)),
         RAISES: chance_of(falls, lambda volley: any(score.raises for score in volley)),
@@ -51,7 +54,8 @@ def _attack(
     assumes = (
         f"Counts the {len(places)} dice together." * (len(places) > 1),
         f"Only what befalls {foe.name}." * (len(places) < len(targets)),
-        f"{_NO_REROLLS}; {foe.name} Soaks." if victim.soaks else f"{_NO_REROLLS} and no Soak.",
+        "This attack alone, with no rerolls"
+        + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
     )
     is_first_blow = plan.what == "Attack" and not strike.ranged
     ladders = tuple(_ladders(scales, strike.who, len(targets))) if is_first_blow else ()
@@ -81,7 +85,7 @@ def _opposed(scales: Scales[State, Fighter], actor: TraitRoll, defender: TraitRo
     seconds = [(theirs.scores(thrown)[0], p) for thrown, p in theirs.outcomes()]
     raises = merged((bennies.raises_over(a, b), p * q) for a, p in firsts for b, q in seconds)
     found = {WINS: chance_of(raises, lambda n: n is not None), RAISES: chance_of(raises, bool)}
-    return Odds(f"vs {scales.state[defender.who].name}", found, (f"{_NO_REROLLS}.",))
+    return Odds(f"vs {scales.state[defender.who].name}", found, ("No rerolls.",))
 
 
 GAUGES: Gauges = {strikes.resolve: _attack, bennies.contest: _opposed}

@@ -9,8 +9,17 @@ from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
 from tracker.ui.commands import players
 from tracker.ui.commands.registry import Commands, Standard
+from tracker.ui.conductor import EVERYWHERE
 from tracker.ui.fight.page import FightPage
+from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.widgets.plain import Menu
+
+
+def _show_odds(commands: Commands) -> None:
+    wanted = commands.actions["odds"].isChecked()
+    preferences.update(shows_odds=wanted)
+    for panel in commands.window.findChildren(OddsPanel):
+        panel.switch(wanted)
 
 
 def fill(commands: Commands, menu: Menu) -> None:
@@ -36,6 +45,10 @@ def fill(commands: Commands, menu: Menu) -> None:
     log = commands.add(menu, "log", "Lo&g", window.show_log, "Ctrl+L")
     log.setCheckable(True)
     log.setChecked(now.shows_log)
+    odds = commands.add(menu, "odds", "S&how Odds", partial(_show_odds, commands), "Ctrl+Shift+O")
+    odds.setCheckable(True)
+    odds.setChecked(now.shows_odds)
+    odds.setProperty(EVERYWHERE, True)
     commands.add(
         menu, "full", "&Full Screen", window.toggle_full_screen, Standard.FullScreen, "F11"
     )

@@ -15,6 +15,7 @@ from tracker.engine.moves import NOBODY
 from tracker.engine.questions import Amount, Choice, Grid, Key, Question, Throw
 from tracker.engine.runner import Run
 from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign_keys
+from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.maneuver.outcome import draw_outcome
 from tracker.ui.maneuver.totals import ThrowRow, Total
 from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox
@@ -34,6 +35,7 @@ from tracker.ui.widgets.plain import (
 
 _MARGINS = (16, 10, 16, 12)
 _ROOM_FOR_TOTAL = 480
+_AROUND_ODDS = 30
 _ROOM_FOR_CHIPS = 6
 """With more, the total moves under the steps, which are still all but empty."""
 
@@ -66,10 +68,17 @@ class Columns(QWidget):
         promise = label("Nothing changes until you apply it", LABEL, Ink.LABEL)
         self._ending = holder(column(row(caption("Outcome"), Stretch, promise), self.outcome))
         # The total stays in sight however many options there are, unless it would hide them all.
-        chips = column(self._declared.layout, row(self.more, Stretch), margins=_MARGINS)
+        self._chips = column(self._declared.layout, row(self.more, Stretch), margins=_MARGINS)
         self._under_chips = column()
-        self._options = Scroller(column(chips, self._under_chips, Stretch, gap=0))
-        self._sum = holder(column(self._total_title, self.total, margins=(16, 0, 16, 12)))
+        self._options = Scroller(column(self._chips, self._under_chips, Stretch, gap=0))
+        self.odds = OddsPanel(game)
+        self.odds.changed.connect(self._place_odds)
+        self._odds_places = column(margins=(0, 4, 0, 0)), column()
+        """Under the total, and under the steps."""
+        self._sum = holder(
+            column(self._total_title, self.total, self._odds_places[0], margins=(16, 0, 16, 12))
+        )
+        self._odds_places[0].addWidget(self.odds)
         self._halves = column(self._options, self._sum), column()
         self._half = self._halves[0]
         self._left, self._divider = holder(self._halves[0]), divider(upright=True)
@@ -78,6 +87,7 @@ class Columns(QWidget):
             self._steps.layout,
             self.refusal,
             self._ending,
+            self._odds_places[1],
             Stretch,
             gap=10,
             margins=_MARGINS,
@@ -120,10 +130,33 @@ class Columns(QWidget):
         self._ending.setHidden(not run.done)
         if run.done:
             self.outcome.show_drawing(partial(draw_outcome, self._game, run))
+        self._place_odds()
         QTimer.singleShot(0, self, self._reveal)
+
+    def _place_odds(self) -> None:
+        """Under the total, unless they would hide an option, or move while a level is clicked.
+
+        Once under the steps they stay there, and give way only to the outcome.
+        """
+        odds, width = self.odds, self._left.width()
+        if odds.odds is None:
+            odds.hide()
+            return
+        inner = width - _MARGINS[0] - _MARGINS[2]
+        total = self._total_title.sizeHint().height() + self.total.heightForWidth(inner)
+        room = self.height() - self._chips.totalHeightForWidth(width) - total - _AROUND_ODDS
+        has_stayed = self._odds_places[0].indexOf(odds) >= 0 and not self._sum.isHidden()
+        fits = [bars for bars in (True, False) if odds.height_at(inner, bars=bars) <= room]
+        is_beside = self._halves[0].indexOf(self._sum) >= 0
+        is_under_total = has_stayed and is_beside and bool(fits) and not odds.odds.ladders
+        if (place := self._odds_places[not is_under_total]).indexOf(odds) < 0:
+            place.addWidget(odds)
+        odds.draw(bars=fits[0] if is_under_total else True)
+        odds.setVisible(is_under_total or not self._run.done)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_total()
+        self._place_odds()
 
     def _place_total(self) -> None:
         place = self._under_chips if self.window().height() < _ROOM_FOR_TOTAL else self._half

@@ -91,6 +91,7 @@ class ManeuverDialog(QDialog):
             page.clicked.connect(self._on_spot)
         self.offers.clicked.connect(self._on_offer_clicked)
         self.columns.rerolled.connect(self._reroll)
+        self.columns.odds.chosen.connect(self._choose_level)
         self.columns.edited.connect(self.refresh)
         self.columns.order_wanted.connect(self._set_order)
         self.columns.typing_done.connect(self._take_focus)
@@ -189,6 +190,7 @@ class ManeuverDialog(QDialog):
             self.grid.show_grid(pending, run.state)
         else:
             self.columns.show_run(run, pending)
+        self.columns.odds.show_run(self.exchange.run)
         self.grid.setHidden(not isinstance(pending, Grid))
         self.columns.setHidden(isinstance(pending, Grid))
         self.setWindowTitle(title_of(run))
@@ -231,6 +233,10 @@ class ManeuverDialog(QDialog):
     def _answer(self, key: Key, answer: Answer | By) -> None:
         self._keep_typed(unless=key)
         self.exchange.answer(key, answer)
+        self.refresh()
+
+    def _choose_level(self, answers: dict[Key, Answer | By]) -> None:
+        self.exchange.answer_all(answers)
         self.refresh()
 
     def _modify(self, key: Key, extra: int) -> None:

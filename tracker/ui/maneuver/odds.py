@@ -1,0 +1,91 @@
+"""The dialog's odds. They are worked out between events, so that no keystroke waits for them."""
+
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+
+from PySide6.QtCore import QTimer, Signal
+
+from tracker.drawing.odds import draw_odds
+from tracker.engine.game import AnyGame
+from tracker.engine.odds import Level, Odds
+from tracker.engine.reckoning import Matter, matter_of, reckon
+from tracker.engine.runner import Run
+from tracker.storage import preferences
+from tracker.ui.widgets.painted import Picture
+
+_PAUSE_MS = 30
+"""The change itself is painted first, and a held key starts no work."""
+_SLICE = 0.003
+_PATIENCE = 0.15
+"""Until then the last odds stay up, so that the layout does not jump."""
+
+
+class OddsPanel(Picture):
+    changed = Signal()
+    chosen = Signal(object)
+    """The answers of a level that was clicked."""
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.odds: Odds | None = None
+        self._game, self._is_on = game, preferences.read().shows_odds
+        self._run: Run | None = None
+        self._matter: Matter | None = None
+        self._steps: Iterator[Odds | None] = iter(())
+        self._latest: Odds | None = None
+        self._began = 0.0
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work)
+        self.clicked.connect(self._on_clicked)
+        self.hide()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._timer.isActive()
+
+    def switch(self, on: bool) -> None:
+        self._is_on = on
+        if self._run is not None:
+            self.show_run(self._run)
+
+    def show_run(self, run: Run) -> None:
+        self._run, matter = run, matter_of(self._game, run) if self._is_on else None
+        if matter == self._matter:
+            return
+        self._matter, self._latest, self._began = matter, None, perf_counter()
+        if matter is None:
+            self._timer.stop()
+            self._publish()
+        else:
+            self._steps = reckon(self._game, matter)
+            self._timer.start(_PAUSE_MS)
+
+    def height_at(self, width: int, *, bars: bool) -> float:
+        return draw_odds(self.odds, width, bars=bars).height if self.odds else 0
+
+    def draw(self, *, bars: bool) -> None:
+        if self.odds is not None:
+            self.show_drawing(partial(draw_odds, self.odds, bars=bars))
+
+    def _work(self) -> None:
+        until, is_done = perf_counter() + _SLICE, True
+        try:
+            for odds in self._steps:
+                self._latest = odds or self._latest
+                if perf_counter() > until:
+                    is_done = False
+                    self._timer.start(0)
+                    break
+        finally:  # Even a fault must not leave the last maneuver's odds on show.
+            if is_done or perf_counter() - self._began > _PATIENCE:
+                self._publish()
+
+    def _publish(self) -> None:
+        if self._latest != self.odds:
+            self.odds = self._latest
+            self.changed.emit()
+
+    def _on_clicked(self, spot: object) -> None:
+        if isinstance(spot, Level):
+            self.chosen.emit(dict(spot.answers))
