@@ -1,9 +1,10 @@
 """Every word that is painted is set against whatever is painted under it."""
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
-from tracker.drawing import canvas as strokes
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.shapes import Box, Words
 from tracker.drawing.theme import DARK, LIGHT, Ink, SideInk
 from tracker.drawing.type import measure
 from tracker.engine.new_fights import example_fight
@@ -34,14 +35,15 @@ def too_faint(pairs, least=4.5):
 
 
 def inks_on_grounds(canvas, origin, fills):
-    for stroke, arguments in canvas._strokes:
-        if stroke is strokes._paint_canvas:
-            yield from inks_on_grounds(arguments[0], origin + QPointF(*arguments[1:]), fills)
-        elif stroke is strokes._paint_box and arguments[1]:
-            fills.append((arguments[0].translated(origin), arguments[1]))
-        elif stroke is strokes._paint_text:
-            text, baseline, style, ink = arguments
-            middle = origin + baseline + QPointF(measure(text, style) / 2, -style.px / 3)
+    for shape, x, y in canvas.strokes:
+        at = origin + QPointF(x, y)
+        if isinstance(shape, Canvas):
+            yield from inks_on_grounds(shape, at, fills)
+        elif isinstance(shape, Box) and shape.fill:
+            fills.append((QRectF(at.x(), at.y(), shape.w, shape.h), shape.fill))
+        elif isinstance(shape, Words):
+            text, style, ink = shape
+            middle = at + QPointF(measure(text, style) / 2, -style.px / 3)
             under = [fill for area, fill in fills if area.contains(middle)]
             yield from ((ink, ground) for ground in under[-1:] or BARE)
 

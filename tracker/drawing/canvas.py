@@ -1,24 +1,19 @@
 """A drawing laid out once and painted anywhere: a list of strokes, and the spots to click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from math import cos, pi, sin
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
+from tracker.drawing.shapes import Box, Dash, Icon, Line, Point, Polygon, Shape, Words
 from tracker.drawing.theme import Colour, Ink, SideInk, Theme
-from tracker.drawing.type import BODY, Type, elide, font, measure, wrap
-from tracker.engine.resources import ROOT
+from tracker.drawing.type import BODY, Type, elide, measure, wrap
 
 Align = Literal["left", "centre", "right"]
-Point = tuple[float, float]
 _CAP_HEIGHT = 0.727  # Inter's, in ems.
-_DASHES = {"solid": (), "dashed": (3.0, 2.0), "dotted": (1.0, 2.0), "sparse": (1.0, 5.0)}
-Dash = Literal["solid", "dashed", "dotted", "sparse"]
 # A side has a shape as well as a colour: its corners (none is a circle) and the angle of the first.
 _SHAPES = ((0, 0.0), (3, -pi / 2), (4, pi / 4), (4, 0.0), (3, pi / 2), (5, -pi / 2), (6, 0.0))
 
@@ -36,16 +31,43 @@ class Spot:
     tip: str = ""
 
 
+class Inset(NamedTuple):
+    """Another drawing, scaled and in colours of its own: a page in a preview."""
+
+    canvas: "Canvas"
+    scale: float
+    theme: Theme
+
+    def paint(self, painter: QPainter, _: Theme, x: float, y: float) -> None:
+        painter.save()
+        painter.translate(x, y)
+        painter.scale(self.scale, self.scale)
+        self.canvas.paint(painter, self.theme)
+        painter.restore()
+
+
 class Canvas:
     def __init__(self, width: float, height: float = 0) -> None:
         self.width, self.height = width, height
-        self.spots: list[Spot] = []
+        self.strokes: list[tuple[Shape | Inset | Canvas, float, float]] = []
         self.words: list[str] = []
         """Every text drawn, uncut."""
         self.reading: list[str] | None = None
         """For a screen reader, where the words alone would miss what the shapes say."""
         self._placed: list[tuple[int, Canvas]] = []
-        self._strokes: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
+        self._spots: list[tuple[Canvas | tuple[float, float, object, str], float, float]] = []
+
+    @property
+    def spots(self) -> list[Spot]:
+        """Worked out when asked for, since most drawings are never pointed at."""
+        return list(self._spots_at(0, 0))
+
+    def _spots_at(self, left: float, top: float) -> Iterator[Spot]:
+        for part, x, y in self._spots:
+            if isinstance(part, Canvas):
+                yield from part._spots_at(left + x, top + y)
+            else:
+                yield Spot(QRectF(left + x, top + y, *part[:2]), *part[2:])
 
     @property
     def spoken(self) -> list[str]:
@@ -56,29 +78,30 @@ class Canvas:
             said[at : at + len(other.words)] = other.spoken
         return said
 
-    def paint(self, painter: QPainter, theme: Theme) -> None:
+    def paint(self, painter: QPainter, theme: Theme, left: float = 0, top: float = 0) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for stroke, arguments in self._strokes:
-            stroke(painter, theme, *arguments)
+        for shape, x, y in self.strokes:
+            shape.paint(painter, theme, left + x, top + y)
 
-    def place(self, other: "Canvas", x: float, y: float) -> None:
-        self._strokes.append((_paint_canvas, (other, x, y)))
-        self.spots += (Spot(s.area.translated(x, y), s.target, s.tip) for s in other.spots)
+    def place(self, other: "Canvas", x: float, y: float, *, inert: bool = False) -> None:
+        """An inert drawing loses its spots."""
+        self.strokes.append((other, x, y))
+        if not inert:
+            self._spots.append((other, x, y))
         self._placed.append((len(self.words), other))
         self.words += other.words
 
-    def append(self, other: "Canvas", x: float = 0, gap: float = 0) -> None:
+    def append(self, other: "Canvas", x: float = 0, gap: float = 0, *, inert: bool = False) -> None:
         """Place it under what is drawn so far, and grow."""
-        self.place(other, x, self.height + gap)
+        self.place(other, x, self.height + gap, inert=inert)
         self.height += gap + other.height
 
     def inset(self, other: "Canvas", scale: float, theme: Theme) -> None:
-        """Another drawing, scaled and in colours of its own: a page in a preview."""
-        self._strokes.append((_paint_inset, (other, scale, theme)))
+        self.strokes.append((Inset(other, scale, theme), 0, 0))
         self.words += other.words
 
     def spot(self, x: float, y: float, w: float, h: float, target: object, tip: str = "") -> None:
-        self.spots.append(Spot(QRectF(x, y, w, h), target, tip))
+        self._spots.append(((w, h, target, tip), x, y))
 
     def spot_at(self, point: QPointF, *, clickable: bool = False) -> Spot | None:
         """The topmost that can be clicked, or else the topmost with a tooltip."""
@@ -97,24 +120,24 @@ class Canvas:
         weight: float = 1,
         dash: Dash = "solid",
     ) -> None:
-        inset = weight / 2 if line else 0
-        area = QRectF(x + inset, y + inset, w - 2 * inset, h - 2 * inset)
-        self._strokes.append((_paint_box, (area, fill, line, radius, weight, dash)))
+        self.strokes.append((Box(w, h, fill, line, radius, weight, dash), x, y))
 
     def line(
         self, start: Point, end: Point, ink: Colour, weight: float = 1, dash: Dash = "solid"
     ) -> None:
-        self._strokes.append((_paint_line, (QPointF(*start), QPointF(*end), ink, weight, dash)))
+        x, y, ends = _about_a_pixel((start, end))
+        self.strokes.append((Line(ends[0], ends[1], ink, weight, dash), x, y))
 
     def rule(self, x: float, y: float, w: float, ink: Colour = Ink.DIVIDER, h: float = 1) -> None:
         self.box(x, y, w, h, ink)
 
     def polygon(self, points: Sequence[Point], fill: Colour) -> None:
-        self._strokes.append((_paint_polygon, (QPolygonF([QPointF(*p) for p in points]), fill)))
+        x, y, corners = _about_a_pixel(points)
+        self.strokes.append((Polygon(corners, fill), x, y))
 
     def icon(self, name: str, x: float, y: float, h: float, ink: Colour, size: float = 14) -> None:
         """Centred in a row of height `h`."""
-        self._strokes.append((_paint_icon, (name, QRectF(x, y + (h - size) / 2, size, size), ink)))
+        self.strokes.append((Icon(name, size, ink), x, y + (h - size) / 2))
 
     def marker(
         self, side: int, x: float, y: float, h: float, ink: Colour | None = None, size: float = 10
@@ -152,7 +175,7 @@ class Canvas:
         width = measure(shown, style)
         left = x - {"left": 0, "centre": width / 2, "right": width}[align]
         baseline = round(y + (h + style.px * _CAP_HEIGHT) / 2)
-        self._strokes.append((_paint_text, (shown, QPointF(left, baseline), style, ink)))
+        self.strokes.append((Words(shown, style, ink), left, baseline))
         self.words.append(text)
         if shown != text:
             self.spot(left, y, max(width, 8), h, None, text)
@@ -177,77 +200,7 @@ class Canvas:
         return len(lines) * style.line
 
 
-def _pen(theme: Theme, ink: Colour, weight: float, dash: Dash) -> QPen:
-    pen = QPen(theme[ink], weight)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if _DASHES[dash]:
-        pen.setDashPattern(list(_DASHES[dash]))
-    return pen
-
-
-def _paint_canvas(painter: QPainter, theme: Theme, canvas: Canvas, x: float, y: float) -> None:
-    painter.translate(x, y)
-    canvas.paint(painter, theme)
-    painter.translate(-x, -y)
-
-
-def _paint_inset(painter: QPainter, _: Theme, canvas: Canvas, scale: float, own: Theme) -> None:
-    painter.save()
-    painter.scale(scale, scale)
-    canvas.paint(painter, own)
-    painter.restore()
-
-
-def _paint_box(
-    painter: QPainter,
-    theme: Theme,
-    area: QRectF,
-    fill: Colour | None,
-    line: Colour | None,
-    radius: float,
-    weight: float,
-    dash: Dash,
-) -> None:
-    if fill and not line and not radius:
-        painter.fillRect(area, theme[fill])
-        return
-    painter.setPen(_pen(theme, line, weight, dash) if line else Qt.PenStyle.NoPen)
-    painter.setBrush(theme[fill] if fill else Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(area, radius, radius)
-
-
-def _paint_line(
-    painter: QPainter,
-    theme: Theme,
-    start: QPointF,
-    end: QPointF,
-    ink: Colour,
-    weight: float,
-    dash: Dash,
-) -> None:
-    painter.setPen(_pen(theme, ink, weight, dash))
-    painter.drawLine(start, end)
-
-
-def _paint_polygon(painter: QPainter, theme: Theme, polygon: QPolygonF, fill: Colour) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme[fill])
-    painter.drawPolygon(polygon)
-
-
-def _paint_text(
-    painter: QPainter, theme: Theme, text: str, at: QPointF, style: Type, ink: Colour
-) -> None:
-    painter.setFont(font(style))
-    painter.setPen(theme[ink])
-    painter.drawText(at, text)
-
-
-def _paint_icon(painter: QPainter, theme: Theme, name: str, area: QRectF, ink: Colour) -> None:
-    _icon(name, theme[ink].name()).render(painter, area)
-
-
-@cache
-def _icon(name: str, colour: str) -> QSvgRenderer:
-    source = (ROOT / "icons" / f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(source.replace(b"currentColor", colour.encode())))
+def _about_a_pixel(points: Sequence[Point]) -> tuple[int, int, tuple[Point, ...]]:
+    """So that the same figure in another place is an equal shape, and keeps its fractions."""
+    x, y = round(points[0][0]), round(points[0][1])
+    return x, y, tuple((round(px - x, 2), round(py - y, 2)) for px, py in points)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import GAP, ROOMY, Density, draw_part, least_width, stacked_tiles
 from tracker.engine.views import Bar, Boxes, Chip, Part, Row, Tile
 
 
+@lru_cache(maxsize=256)
 def draw_row(row: Row, width: float, side: int, density: Density = ROOMY) -> Canvas:
     if _are_crowded_tiles(row, width):
         return stacked_tiles([part for part in row if isinstance(part, Tile)], width, density)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
@@ -28,9 +29,10 @@ class Ink(Enum):
     BLACK_SUIT = auto()
     RED_SUIT = auto()
 
+    __hash__ = object.__hash__  # An enum's own runs in Python, and every stroke hashes its inks.
 
-@dataclass(frozen=True, slots=True)
-class SideInk:
+
+class SideInk(NamedTuple):
     side: int
     tint: bool = False
 

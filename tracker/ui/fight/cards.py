@@ -121,6 +121,14 @@ class Cards(PaintedList):
         area = self.area_of(self.subject)
         return area and area.adjusted(0, -card_grid.HEADING, 0, 0)
 
+    def spoken(self, placed: Placed) -> str:
+        """The name first, although the badges are drawn before it."""
+        words = placed.canvas.spoken
+        who = self._state.get(placed.owner) if isinstance(placed.owner, str) else None
+        stem = (who.crowd if who.name not in words else who.name) if who else ""
+        at = next((at for at, word in enumerate(words) if word.startswith(stem)), 0)
+        return ", ".join([*words[at : at + 1], *words[:at], *words[at + 1 :]])
+
     def _describe(self, *, aloud: bool) -> None:
         own = (each for each in reversed(self.placed) if each.owner and each.owner == self.subject)
         text = next(map(self.spoken, own), "")

@@ -64,5 +64,4 @@ def _add_changes(canvas: Canvas, before: Face, after: Face) -> None:
         canvas.marker(after.side, 0, canvas.height + 3, 20, size=9)
         canvas.text(after.name, 14, canvas.height + 3, 20, STRONG.bold, room=_NAMES - 20)
     for piece in pieces:
-        piece.spots.clear()  # Nothing here exists yet to be corrected.
-        canvas.append(piece, _NAMES, gap=3)
+        canvas.append(piece, _NAMES, gap=3, inert=True)  # Nothing here exists yet to be corrected.

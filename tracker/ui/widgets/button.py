@@ -9,7 +9,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from tracker.drawing.canvas import Canvas, Dash
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.shapes import Dash
+from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Colour, Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, STRONG, TITLE, Type, measure
 from tracker.engine.text import dotted
@@ -126,7 +128,7 @@ class Button(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.draw().paint(painter, look.theme())
+            stamp(self.draw(), painter, look.theme())
 
     def draw(self) -> Canvas:
         looks, w, h = self.looks, self.width(), self.height()

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy, QToolTip, QWidget
 
 from tracker.drawing.canvas import Canvas, Spot
+from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Ink, Theme
 from tracker.ui import look
 from tracker.ui.widgets import speech
@@ -73,7 +74,7 @@ class Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.setAccessibleName(" ".join(self.canvas.spoken))
         with QPainter(self) as painter:
-            self.canvas.paint(painter, look.theme())
+            stamp(self.canvas, painter, look.theme())
             if self.hasFocus():
                 focus_ring(self.width(), self.height()).paint(painter, look.theme())
 
