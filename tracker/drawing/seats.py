@@ -104,8 +104,9 @@ def _badge(canvas: Canvas, badge: Badge, x: float, zoom: float) -> None:
 def _on_one_line(canvas: Canvas, seat: Seat, x: float, right: float, zoom: float, ink: Ink) -> None:
     h, width, gap = canvas.height, right - x, 20 * zoom
     right -= gap + _health(canvas, seat, _Box(right - width / 4, 0, width / 4, h), 34 * zoom)
-    small = _type(28 * zoom, 600)
-    right -= gap + canvas.text(seat.troubles, right, 0, h, small, room=width / 4, align="right")
+    most = width * (0.25 if seat.chips else 0.42)
+    small = fitting(seat.troubles, most, _type(28 * zoom, 600), _type(22 * zoom, 600))
+    right -= gap + canvas.text(seat.troubles, right, 0, h, small, room=most, align="right")
     column = width * 0.38
     room = column - gap if seat.chips else right - x
     _name(canvas, seat, _Box(x, 0, room, h), 42 * zoom, ink)
