@@ -16,8 +16,10 @@ def end_a_fight(gm):
     gm.command("end")
 
 
-def test_play_on_restarts_a_finished_fight(gm):
+def test_space_does_not_restart_a_finished_fight_but_play_on_does(gm):
     end_a_fight(gm)
+    gm.press("Space")
+    assert gm.state.stage == "over"
     assert "Ended by the GM | after 1 round" in gm.reads()
     gm.click("Play on")
     assert gm.state.stage == "fighting"

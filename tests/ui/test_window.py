@@ -83,7 +83,7 @@ def test_undo_names_its_step_and_redo_brings_it_back(bridge):
 def test_end_fight_and_play_on(bridge):
     bridge.window.commands.actions["end"].trigger()
     assert "Ended by the GM" in bridge.reads()
-    bridge.press("Space")
+    bridge.command("play-on")
     assert (bridge.state.stage, bridge.active) == ("fighting", "Gate Warden")
 
 

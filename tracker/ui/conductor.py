@@ -4,7 +4,6 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.actions import BEGIN, NEXT, Action, maneuver, next_action
-from tracker.engine.edits import PLAY_ON
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.exchange import Exchange
@@ -69,8 +68,8 @@ class Conductor(QObject):
     def next(self) -> None:
         if self.dialogs:
             self.dialogs[-1].bring_forward()
-        else:
-            self.start(PLAY_ON if self.state.stage == "over" else next_action(self.state))
+        elif self.state.stage != "over":  # One Space too many must not start the fight again.
+            self.start(next_action(self.state))
 
     def undo(self) -> None:
         self._travel(forward=False)
