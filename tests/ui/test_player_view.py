@@ -158,3 +158,14 @@ def test_the_timer_shows_on_both_and_starts_again_each_turn(gm, monkeypatch):
     assert after(75) == "1:15"
     gm.command("end")
     assert after(1) == ""
+
+
+def test_an_ambush_is_pasted_hidden(gm):
+    sit_down(gm)
+    before = tv(gm)
+    QGuiApplication.clipboard().setText("name\tside\nGhoul\tRaiders\n")
+    gm.press("Ctrl+V")
+    gm.click("Hidden")
+    gm.press("Return")
+    assert gm["Ghoul"].hidden
+    assert tv(gm) == before

@@ -14,6 +14,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.engine.forms import Flag
 from tracker.engine.game import AnyGame
+from tracker.engine.hiding import arriving_hidden
 from tracker.engine.importing import Character
 from tracker.engine.runner import run
 from tracker.engine.templates import template_of
@@ -63,12 +64,13 @@ class ImportDialog(QDialog):
             Button(then=self._drop_games, kind="menu"),
             Button(then=self._drop_sides, kind="menu"),
         )
+        self.hidden = Button("Hidden", self._toggle_hidden, kind="tick", tip="From the players")
         self.keep = Button("Save to the roster", self._save_to_roster)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
         cancel = Button("Close", self.reject, key="Esc")
         for button in (cancel, self.keep):
             button.setFixedHeight(38)
-        head = row(self.game, self.side, Stretch, gap=8, margins=(16, 10, 16, 10))
+        head = row(self.game, self.side, self.hidden, Stretch, gap=8, margins=(16, 10, 16, 10))
         body = Scroller(column(self._ticks.layout, self.listing, Stretch, margins=16), "Preview")
         foot = row(cancel, self.status, self.keep, self.add, gap=10, margins=(16, 8, 16, 8))
         foot.setStretch(1, 1)
@@ -152,11 +154,15 @@ class ImportDialog(QDialog):
             )
         menu.show_under(self.side)
 
+    def _toggle_hidden(self) -> None:
+        self.hidden.set(on=not self.hidden.looks.on)
+
     def _add(self) -> None:
         if (fight := self._fight) is None or not self._sources:
             return
         try:
             action = sources.add_all(fight.state, self._sources, self._side)
+            action = arriving_hidden(action) if self.hidden.looks.on else action
             problem = run(fight.game, fight.state, action).problem
         except BadInput as error:
             problem = str(error)
