@@ -11,6 +11,7 @@ from tracker.engine.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
 from tracker.ui.editors.editor import Editor
 from tracker.ui.palette.entries import menu_items
+from tracker.ui.players.screen import PlayerScreen
 
 LEAVE_THE_FIGHT = ("Quit", "Start Page", "New Fight", "Example")
 CHANGE_THE_LOOK = ("Follow the System", "Dark", "Light", "Full Screen", "Larger Text")
@@ -39,6 +40,8 @@ def opened(gm):
 def faults_of(window, room, tabs_seen):
     if isinstance(window, QMenu | QFileDialog):  # Qt's own, or the system's.
         return []
+    if isinstance(window, PlayerScreen):  # It takes no keys.
+        return [] if room.contains(window.rect()) else ["is larger than the screen"]
     window.activateWindow()
     settle()
     if not isinstance(window, Editor):

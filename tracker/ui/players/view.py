@@ -8,6 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.storage import preferences
 from tracker.ui.players.clock import TurnClock
 from tracker.ui.players.screen import PlayerScreen
+from tracker.ui.widgets.plain import fit_screen
 
 IN_A_WINDOW = "(window)"
 """In place of a display's name."""
@@ -69,7 +70,7 @@ class PlayerView(QObject):
         screen.dismissed.connect(self.close)
         screen.follow(self._fight)
         if display is None:
-            screen.resize(*_WINDOWED)
+            fit_screen(screen, *_WINDOWED)
         else:
             screen.setScreen(display)
             screen.setGeometry(display.geometry())
