@@ -89,7 +89,7 @@ class ForecastDialog(QDialog):
         assumed = report.assumptions(self._game, self._state)
         notes = (label(line, LABEL, Ink.LABEL, wrap=True) for line in assumed)
         side = Scroller(
-            column(caption("What it assumes and ignores"), *notes, Stretch, gap=10, margins=16),
+            column(caption("Assumptions"), *notes, Stretch, gap=10, margins=16),
             "What it assumes and ignores",
         )
         side.setMaximumWidth(290)

@@ -14,7 +14,7 @@ from tracker.games.savage_worlds.sheet import Fighter, State
 NOTES = (
     "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
     "style, stance and free attacks, and Wild Cards Soak.",
-    "Nobody rerolls with a benny, holds, grapples, or tries a trick, technique or called shot.",
+    "Nobody rerolls with a benny, holds, grapples, or tries a trick or a called shot.",
 )
 
 
