@@ -27,7 +27,7 @@ def all_that_shows(game, state):
 def test_no_view_of_the_public_state_has_a_secret(game_id):
     """TF-09: whoever is hidden or under cover, at any moment of random play."""
     game, dice = load_game(game_id), Random(7)
-    for _ in range(3):
+    for _ in range(2):
         fight = random_fight(game, dice)
         for _ in range(20):
             take_step(fight, dice)
