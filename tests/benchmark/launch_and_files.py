@@ -68,7 +68,7 @@ def measure_launches(games, file, unit):
 
 
 def measure_files(games, file, unit, bare_memory):
-    measures = ("first open", "open", "first step", "save")
+    measures = ("open", "open again", "first step", "save")
     per_megabyte = ("Open a MB", "Save a MB")
     table(
         "Game",
@@ -76,6 +76,7 @@ def measure_files(games, file, unit, bare_memory):
         "File MB",
         *map(str.capitalize, measures),
         *per_megabyte,
+        "Memory MB",
         "Peak MB",
     )
     for game in games:
@@ -94,7 +95,7 @@ def measure_files(games, file, unit, bare_memory):
                 f"{size:.1f}",
                 *(f"{found[name + unit]:.0f}" for name in measures),
                 *(f"{found[name + unit] / size:.0f}" for name in ("open", "save")),
-                f"{found['memory']:.0f} ({found['memory'] / bare_memory:.2f}×)",
+                *(f"{found[n]:.0f} ({found[n] / bare_memory:.2f}×)" for n in ("memory", "peak")),
             )
 
 
@@ -111,7 +112,7 @@ def main():
         file = Path(folder, "fight.riposte")
         bare_memory = measure_launches(games, file, unit)
         measure_files(games, file, unit, bare_memory)
-    print(f"\nThe bare window peaks at {bare_memory:.0f} MB.")
+    print(f"\nThe bare window holds {bare_memory:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -30,8 +30,9 @@ def report(name, clock, cpu):
 
 def report_memory():
     with open("/proc/self/status") as status:  # noqa: PTH123 (a bare window has no pathlib)
-        peak = next(line for line in status if line.startswith("VmHWM"))
-    print(f"memory\t{int(peak.split()[1]) / 1024}")
+        lines = dict(line.split(":", 1) for line in status)
+    for name, line in (("memory", "VmRSS"), ("peak", "VmHWM")):
+        print(f"{name}\t{int(lines[line].split()[0]) / 1024}")
 
 
 def run_riposte(words, then):
@@ -71,13 +72,10 @@ def files(_, file):
     from pathlib import Path
 
     def at_the_start_page(window):
-        documents = window.documents
-        timed("first open", window, lambda: documents.open(Path(file)))
-        window.show_start()
-        draw(window)
-        timed("open", window, lambda: documents.open(Path(file)))
         from tracker.engine import edits
 
+        documents = window.documents
+        timed("open", window, lambda: documents.open(Path(file)))
         fight = documents.opened.fight
         mode = "typed" if fight.state.dice != "typed" else "rolled"
         timed("first step", window, lambda: window.page.conductor.start(edits.set_dice(mode)))
@@ -86,6 +84,9 @@ def files(_, file):
         assert documents.opened.saved
         assert not documents.opened.warning
         report_memory()
+        window.show_start()
+        draw(window)
+        timed("open again", window, lambda: documents.open(Path(file)))
 
     return run_riposte([], at_the_start_page)
 
