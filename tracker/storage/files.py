@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ SUFFIX = ".riposte"
 BACKUP = ".bak"
 _MOST_DIGITS = 20
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_STEPS_START, _BETWEEN_STEPS, _STEPS_END = b',"steps":[\n', b",\n", b"\n]}\n"
 _FIELDS = {"format": int, "game": str, "state": dict, "done": int, "steps": list}
 _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
 
@@ -67,7 +69,10 @@ def encode(fight: Fight) -> bytes:
     if excess > 0:
         steps, done = _shed(steps, done, excess)
         fight.notice = "This fight is so large that its oldest history was left out of the file."
-    return b'%b"done":%d,"steps":[\n%b\n]}\n' % (head, done, b",\n".join(s.json for s in steps))
+    lines = [step.json for step in steps] or [b""]
+    lines[0] = b'%b"done":%d%b%b' % (head, done, _STEPS_START, lines[0])
+    lines[-1] += _STEPS_END
+    return _BETWEEN_STEPS.join(lines)  # The only copy that is made of the history.
 
 
 def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:
@@ -89,6 +94,7 @@ def decode(data: bytes) -> Fight:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Notepad's "Unicode".
         with suppress(UnicodeError):
             data = data.decode("utf-16").encode()
+    has_long_number = b"0" * (_MOST_DIGITS + 1) in data.translate(_AS_ZEROS)
     document = _parse(data)
     if not isinstance(document, dict) or type(document.get("format")) is not int:
         raise BadInput("It is not a Riposte fight: it has no format number.")
@@ -103,7 +109,7 @@ def decode(data: bytes) -> Fight:
     for field in document:
         if field not in _FIELDS:
             raise BadInput(f"{quoted(field)} is not a field that this version knows.")
-    if b"0" * (_MOST_DIGITS + 1) in data.translate(_AS_ZEROS):  # Seldom, and the search is slow.
+    if has_long_number:  # Seldom, and the search is slow.
         _refuse_huge_numbers(document)
     game = load_game(document["game"])
     state = read_state(game, _json(document["state"], "state"))
@@ -142,7 +148,7 @@ def damaged(error: ValidationError, place: str) -> BadInput:
 
 
 def _parse(data: bytes) -> Any:
-    if not data.strip():
+    if not data or data.isspace():
         raise BadInput("It is empty.")
     try:
         return _own_layout(data) or loads(data.decode("utf-8-sig"))
@@ -157,15 +163,25 @@ def _parse(data: bytes) -> Any:
 
 def _own_layout(data: bytes) -> Any:
     """A file as `encode` wrote it is read a step at a time, in half the time and memory."""
-    head, found, rest = data.partition(b',"steps":[\n')
-    if not found or not rest.endswith(b"\n]}\n"):
+    head = data.find(_STEPS_START)
+    start = head + len(_STEPS_START)
+    if head < 0 or not data.endswith(_STEPS_END, start):
         return None
     try:
-        lines = rest[:-4].split(b",\n") if rest[:-4] else []
-        document = loads(head.decode() + ',"steps":0}')
+        document = loads(data[:head].decode() + ',"steps":0}')
+        lines = _lines(data, start, len(data) - len(_STEPS_END))
         return document | {"steps": [Step.parse(line) for line in lines]}
     except ValueError:  # Let the general reader name the place.
         return None
+
+
+def _lines(data: bytes, start: int, end: int) -> Iterator[bytes]:
+    """As `split`, without a second copy of the file."""
+    if start < end:
+        while (stop := data.find(_BETWEEN_STEPS, start, end)) >= 0:
+            yield data[start:stop]
+            start = stop + len(_BETWEEN_STEPS)
+        yield data[start:end]
 
 
 def loads(text: str | bytes) -> Any:
