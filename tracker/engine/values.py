@@ -2,6 +2,8 @@
 
 A frozen dataclass sets each field through `object.__setattr__`, which took a fifth of all the
 time spent in the rules. These are frozen to mypy instead, which checks every line of source.
+A dataclass also compiles all its methods as it is defined, which took a sixth of the launch.
+These compile each of the rarer ones when it is first called.
 """
 
 import dataclasses
@@ -11,6 +13,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 C = TypeVar("C", bound=type)
 
 _SIZES: dict[type, int] = {}
+_ON_DEMAND = {"__eq__": "eq", "__hash__": "unsafe_hash", "__repr__": "repr"}
+"""Methods, and the option of `dataclass` that makes each."""
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
@@ -18,12 +22,34 @@ def record(*, kw_only: bool = False) -> Callable[[C], C]:
     """In place of `dataclass(frozen=True)`. A subclass of a record is a record too."""
 
     def make(cls: C) -> C:
-        dataclasses.dataclass(cls, kw_only=kw_only, unsafe_hash=True)
+        doc, cls.__doc__ = cls.__doc__, "A record."  # Or one is worked out from its signature.
+        dataclasses.dataclass(cls, kw_only=kw_only, eq=False, repr=False)
+        cls.__doc__ = doc
+        for method in _ON_DEMAND:
+            if vars(cls).get(method) is None:
+                setattr(cls, method, _on_demand(cls, method))
         if not hasattr(cls, "__post_init__"):
             _SIZES[cls] = len(dataclasses.fields(cls))
         return cls
 
     return make
+
+
+def _on_demand(cls: type, method: str) -> Callable[..., Any]:
+    def first_call(*arguments: Any) -> Any:
+        if vars(cls)[method] is first_call:
+            alike = [
+                (f.name, f.type, dataclasses.field(compare=f.compare, hash=f.hash, repr=f.repr))
+                for f in dataclasses.fields(cls)
+            ]
+            only: dict[str, Any] = {option: name == method for name, option in _ON_DEMAND.items()}
+            twin = dataclasses.make_dataclass(
+                cls.__name__, alike, namespace={"__doc__": "A twin."}, init=False, **only
+            )
+            setattr(cls, method, vars(twin)[method])
+        return vars(cls)[method](*arguments)
+
+    return first_call
 
 
 if TYPE_CHECKING:

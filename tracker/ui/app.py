@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -83,6 +84,8 @@ def _run(window: Window) -> int:
     if handover := Handover.received():
         handover.take_up(window)
     window.show()
+    gc.freeze()  # Or a collection in the middle of a key press would walk all that is loaded.
+    gc.enable()
     status = app.exec()
     if window.text_size.handover is not None:
         start_again(window.text_size.handover)
