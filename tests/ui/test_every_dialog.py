@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from tests.support import audit
 from tests.support.gm import settle
+from tracker.engine import edits
+from tracker.engine.actions import next_action
+from tracker.engine.crowd_turn import can_act_as_one
 from tracker.engine.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
 from tracker.ui.editors.editor import Editor
@@ -68,11 +71,31 @@ def titles_of(gm):
     ],
 )
 def test_tf_16_every_dialog_fits_is_named_and_needs_no_mouse(gm, zoom, game_id, size, skipped):
-    room, found, tabs, seen = zoom(size), [], set(), 0
-    gm.sit_down_to(example_fight(load_game(game_id)))
+    room = zoom(size)
+    gm.sit_down_to(example_fight(load_game(game_id), 12))
+    tried = [each for each in titles_of(gm) if set(each).isdisjoint(skipped)]
+    assert try_each(gm, tried, room) >= 5
+    # Some commands can be used only on a crowd's turn, or once the fight is over.
+    known, fight = titles_of(gm), gm.page.conductor.fight
+    for _ in range(30):
+        if not can_act_as_one(gm.state):
+            fight.do(next_action(gm.state), automatic=True)
+    for step in (None, edits.END_FIGHT):
+        if step:
+            fight.do(step, automatic=True)
+        settle()
+        audit.check(gm.window, room)
+        fresh = [each for each in titles_of(gm) if each not in known and each[0] != "Edit"]
+        try_each(gm, fresh, room)
+        known += fresh
+
+
+def try_each(gm, commands, room):
+    """Returns how many windows opened."""
+    found, tabs, seen = [], set(), 0
     fight = gm.page.conductor.fight
     start = fight.history.done
-    for titles in (each for each in titles_of(gm) if set(each).isdisjoint(skipped)):
+    for titles in commands:
         for action in [a for a, t in menu_items(gm.window.commands.bar) if t == titles]:
             action.trigger()
         settle()
@@ -87,7 +110,7 @@ def test_tf_16_every_dialog_fits_is_named_and_needs_no_mouse(gm, zoom, game_id, 
         while gm.page.conductor.fight is fight and fight.history.done > start:
             fight.undo()
     assert not found, "\n".join(found)
-    assert seen >= 5
+    return seen
 
 
 @pytest.mark.parametrize("size", [100, 150, 200])

@@ -63,6 +63,18 @@ def test_a_notice_and_the_palettes_choice_are_announced(gm, announced):
     assert announced[-1].startswith("Duplicate")
 
 
+def test_the_next_actor_a_bad_roll_and_an_outcome_are_announced(gm, announced):
+    gm.sit_down_to(example_fight(load_game("stances")))
+    gm.press("Space")
+    assert gm.active in announced[-1]
+    gm.command("dice-typed")
+    gm.press("1")
+    gm.enter("9")
+    assert "9" in announced[-1]
+    gm.type("6")
+    assert "Gate Warden: 14 → 12" in announced[-1]
+
+
 def test_a_choice_says_what_it_is_about_and_whether_it_is_on(gm):
     gm.sit_down_to(example_fight(load_game("stances")))
     gm.click("Dice: Rolled")

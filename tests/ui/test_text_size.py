@@ -66,6 +66,7 @@ def test_the_fight_and_its_undo_come_through_the_restart(bridge, monkeypatch, st
     relaunch.Handover.received().take_up(again.window)
     settle()
     assert (again.state, again.page.conductor.fight.history) == (state, history)
+    assert "WHERE YOU LEFT OFF" not in again.reads()
     assert again.window.size() == QSize(1000, 600)
     assert relaunch.Handover.received() is None
     again.leave()

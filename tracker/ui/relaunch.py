@@ -3,12 +3,15 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication
 
 from tracker.engine.model import Frozen
+from tracker.storage.journal import Journal, Kept
+from tracker.storage.open_fight import OpenFight
 
 if TYPE_CHECKING:
     from tracker.ui.window import Window
@@ -57,10 +60,16 @@ class Handover(Frozen):
         window.setWindowState(Qt.WindowState(self.state))
         for kept in window.documents.kept():
             if kept.id == self.fight:
-                window.documents.resume(kept)
+                window.documents.switch(partial(_as_it_stood, window.documents.journal, kept))
         for name, action in window.commands.actions.items():
             if name in self.ticked and not action.isChecked():
                 action.trigger()
+
+
+def _as_it_stood(journal: Journal, kept: Kept) -> OpenFight:
+    opened = OpenFight.resume(journal, kept)
+    opened.left_at = None  # The GM has not been away, and needs no recap.
+    return opened
 
 
 def start_again(handover: Handover) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCursor, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.canvas import RuleLink
@@ -104,7 +104,6 @@ class FightPage(QWidget):
         was_empty = self.cards.isHidden()
         self.cards.setHidden(not state.combatants)
         self._empty.setHidden(bool(state.combatants))
-        self.setFocusProxy(self.cards if state.combatants else self._empty)
         if was_empty != self.cards.isHidden():
             self.setFocus()
 
@@ -168,9 +167,17 @@ class FightPage(QWidget):
             self.cards.select(self.cards.selected, reveal=True)
             self.menus.show_parts(who, self.cards.corner_of(who))
 
+    @property
+    def _table(self) -> QWidget:
+        return self._empty if self.cards.isHidden() else self.cards
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """With a focus proxy instead, Tab would jump past whatever is above the cards."""
+        self._table.setFocus()
+
     def next_pane(self) -> None:
-        panes = [self.focusProxy(), self.log.entries, self.timeline.order]
-        showing = [each for each in panes if each is not None and each.isVisible()]
+        panes = [self._table, self.log.entries, self.timeline.order]
+        showing = [each for each in panes if each.isVisible()]
         at = next((at for at, each in enumerate(showing) if each.hasFocus()), -1)
         showing[(at + 1) % len(showing)].setFocus(Qt.FocusReason.TabFocusReason)
 

@@ -67,6 +67,12 @@ class _Labelled(Chip):
         self._row.setStretch(2, not title)
 
 
+def _about(question: Question, title: str, state: AnyState) -> str:
+    """For a screen reader. In a grid, only the row and the column say it to the eye."""
+    asked = state.get(question.key.who)
+    return title or dotted(asked.name if asked else "", question.label)
+
+
 def option_tip(option: Option) -> str:
     refusal = option.refusal
     return f"{refusal.reason} ({refusal.rule})" if refusal else dotted(option.label, option.detail)
@@ -82,6 +88,7 @@ class ChoiceChip(_Labelled):
     def show_question(self, question: Choice, title: str, key: str, state: AnyState) -> None:
         self._question = question
         self._entitle(question, title, key)
+        about = _about(question, title, state)
         widths = sum(measure(option.label, STRONG) + 21 for option in question.options[:9])
         with self._buttons.redrawing():
             if widths <= _SEGMENTS_FIT and not any(option.detail for option in question.options):
@@ -92,11 +99,14 @@ class ChoiceChip(_Labelled):
                         on=option.id == question.value,
                         dim=bool(option.refusal),
                         tip=option_tip(option),
+                        about=about,
                     )
             else:
                 chosen = next(option for option in question.options if option.id == question.value)
                 button = self._buttons.get(None, partial(Button, then=self._drop, kind="menu"))
-                button.set(label=chosen.label, aside=chosen.detail, tip=option_tip(chosen))
+                button.set(
+                    label=chosen.label, aside=chosen.detail, tip=option_tip(chosen), about=about
+                )
 
     def _drop(self) -> None:
         menu = Menu(self)
@@ -135,6 +145,7 @@ class ToggleChip(Chip):
             if refusal
             else dotted(question.label, question.rule)
         )
+        self._button.set(about="" if title else _about(question, title, state))
         self._button.set(label=title, key=key, on=question.value, dim=bool(refusal), tip=tip)
         self.setProperty("span", 1 if self._button.sizeHint().width() <= CHIP_CELL else _WHOLE_ROW)
 
@@ -176,7 +187,7 @@ class AmountChip(_Labelled):
         self._entitle(
             question, f"{title} ({question.unit})" if title and question.unit else title, key
         )
-        self.stepper.field.setAccessibleName(question.label)
+        self.stepper.field.setAccessibleName(_about(question, title, state))
         self.stepper.show_value(question.value, question.low, question.high, question.per)
 
     def press(self, key: str) -> None:

@@ -19,6 +19,7 @@ from tracker.ui.maneuver.totals import roll_title
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, column, label, row, say
+from tracker.ui.widgets.speech import announce
 
 
 class DiceField(QLineEdit):
@@ -90,6 +91,7 @@ class TypingBox(Box):
                 self.prompt,
                 hint if question.by_hand else f"Enter rolls it. Or {hint[:1].lower()}{hint[1:]}",
             )
+        self.field.setAccessibleDescription(dotted(self.title.text(), self.prompt.text()))
         self._judge()
 
     def read(self) -> Answer | By:
@@ -112,6 +114,7 @@ class TypingBox(Box):
 
     def refuse(self, error: BadInput) -> None:
         say(self.problem, str(error))
+        announce(self, str(error))
         self.field.selectAll()
 
     def _on_edited(self) -> None:
@@ -144,6 +147,8 @@ class DecisionBox(Box):
         self.question = question
         self.title.setText(f"{name}: {question.label}" if name else question.label)
         say(self.prompt, question.prompt)
+        answers = (f"{at} {option.label}" for at, option in enumerate(question.options, 1))
+        self.setAccessibleName(dotted(self.title.text(), question.prompt, *answers))
         if question.reaction and self._order_row.parent() is None:
             self.body.addLayout(self._order_row)
         with self._options.redrawing():
@@ -196,7 +201,9 @@ class RefusalBox(Box):
 
     def show_refusal(self, refusal: Refusal | None, problem: str) -> None:
         """A problem cannot be overruled."""
-        self.title.setText(refusal.reason if refusal else problem)
+        if (why := refusal.reason if refusal else problem) != self.title.text():
+            self.title.setText(why)
+            announce(self, why)
         say(self.prompt, "The rules refuse this, but you are the law." if refusal else "")
         self.overrule.setHidden(refusal is None)
         self.rule.setHidden(refusal is None or not refusal.rule)
