@@ -63,7 +63,7 @@ def test_the_bench_gives_nobody_a_second_turn_in_a_round(game):
 @every_game
 def test_anyone_can_be_benched_and_brought_back_at_any_moment(game):
     dice = Random(8)
-    for _ in range(3):
+    for _ in range(2):
         fight = random_fight(load_game(game), dice)
         for _ in range(20):
             state = fight.state

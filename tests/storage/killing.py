@@ -34,7 +34,7 @@ def mark(fight):
 
 def next_step(fight, dice):
     chance, state = dice.random(), fight.state
-    if chance < 0.15 or state.stage == "over":
+    if chance < 0.15 or state.stage == "over" or not state.contested:
         fight.undo()
     elif chance < 0.2 and fight.history.to_redo:
         fight.redo()

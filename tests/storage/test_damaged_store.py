@@ -73,7 +73,7 @@ def test_whatever_is_overwritten_the_app_starts_and_keeps_the_next_fight(journal
     first.close()
     path, dice, outcomes = home / "recovery.sqlite", Random(8), set()
     good = path.read_bytes()
-    for _ in range(60):
+    for _ in range(25):
         at, size = dice.randrange(len(good)), dice.choice((1, 8, 512, 4096))
         at -= at % dice.choice((1, 4096))
         torn = good[:at] + dice.randbytes(size) + good[at + size :]

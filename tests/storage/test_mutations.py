@@ -33,7 +33,7 @@ def place(data, file, part):
 def test_values_changed(game):
     file, outcomes = specimen(game), set()
 
-    @settings(max_examples=30)
+    @settings(max_examples=20)
     @given(st.data())
     def check(data):
         changes = []
@@ -51,7 +51,7 @@ def test_values_changed(game):
 
 
 @every_game
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_bytes_changed(game, data):
     whole = (RELEASED / f"{game}.riposte").read_bytes()

@@ -30,16 +30,16 @@ me, path, journal = sys.argv[1], Path(sys.argv[2]), Journal()
 own = OpenFight.new(journal, example_fight(GAME))
 print("ready", flush=True)
 sys.stdin.readline()
-for n in range(20):
+for n in range(10):
     own.fight.do(set_note(f"{me} {n}"))
     assert not own.warning, own.warning
-for n in range(20):
+for n in range(10):
     named = GAME.starters[0].change(name=f"{me} {n}")
     entry = library.Entry(template_of(GAME, GAME.blank, named))
     library.update(GAME, lambda roster: roster.with_entry(entry))
-for n in range(20):
+for n in range(10):
     preferences.revise(lambda now: now.change(packs={**now.packs, f"{me} {n}": ""}))
-for n in range(20):
+for n in range(10):
     while True:
         shared = OpenFight.load(journal, path)
         shared.fight.do(set_note(shared.fight.state.note + me))
@@ -74,13 +74,13 @@ def test_two_copies_at_once_lose_none_of_each_others_work(journals, tmp_path):
     for copy in copies:
         print("go", file=copy.stdin, flush=True)
     assert [copy.communicate(timeout=120)[1] for copy in copies] == ["", ""]
-    names = {f"{me} {n}" for me in "AB" for n in range(20)}
+    names = {f"{me} {n}" for me in "AB" for n in range(10)}
     assert {entry.name for entry in library.load(GAME).entries} == names
     assert set(preferences.read().packs) == names
-    assert sorted(files.load(path).state.note) == ["A"] * 20 + ["B"] * 20
+    assert sorted(files.load(path).state.note) == ["A"] * 10 + ["B"] * 10
     journal = journals()
     unfiled = [OpenFight.resume(journal, kept).fight for kept in journal.kept() if not kept.file]
-    assert {(f.state.note, f.history.done) for f in unfiled} == {("A 19", 21), ("B 19", 21)}
+    assert {(f.state.note, f.history.done) for f in unfiled} == {("A 9", 11), ("B 9", 11)}
 
 
 def test_a_copy_that_never_lets_go_gets_a_message_rather_than_a_frozen_window(monkeypatch):

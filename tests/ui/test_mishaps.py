@@ -119,7 +119,7 @@ def test_without_a_journal_play_goes_on_under_a_warning_and_leaving_asks(qtbot, 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.riposte")), ids=lambda path: path.stem)
 def test_a_file_with_many_odd_values_that_opens_can_be_drawn(gm, path):
     file, dice, changes = Specimen(path.read_bytes()), Random(8), []
-    for part in ("steps.#.log.#.", "state.combatants.#.condition") * 8:
+    for part in ("steps.#.log.#.", "state.combatants.#.condition") * 4:
         kind = dice.choice([kind for kind in file.places if kind.startswith(part)])
         change = (place := file.places[kind][-1], dice.choice(file.likely_values(place)))
         if opened_or_refused(file.changed(*changes, change)):

@@ -134,7 +134,7 @@ class Documents(QObject):
             box = message(
                 self._window,
                 "The fight was not saved",
-                f"{error}\n\nAny earlier file is as it was.",
+                f"{error}\n\nThe fight was not saved, and any earlier file is as it was.",
             )
             box.addButton("Save As…", _Role.AcceptRole).clicked.connect(self.save_as)
             if isinstance(error, ChangedOnDisk):

@@ -47,7 +47,7 @@ class Recap(QFrame):
         self._up, self._players = label("", TITLE, wrap=True), Keyed(Flow())
         self._note = label(wrap=True)
         parts = row(
-            _part(f"Where you left off, {when}", column(self._up, self._players.layout)),
+            _part(f"Played {when}", column(self._up, self._players.layout)),
             _part("Last in the log", column(Picture(partial(_log_lines, entries)))),
             _part("Your note", column(self._note)),
             gap=24,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine import bench
 from tracker.engine.encounter import Combatant
@@ -27,7 +27,13 @@ class Sidelines(QWidget):
         self._caption, self._benched = caption("On the bench"), Keyed(row())
         self._more = Button(then=self.show_bench, kind="menu", tip="Everyone on the bench")
         self._note = Button(then=self.edit_note, kind="option", key="N", key_first=True)
-        self.setLayout(row(self._caption, self._benched.layout, self._more, Stretch, self._note))
+        self._more.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        # The note has whatever room the names leave.
+        self._note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._note.setMinimumWidth(110)
+        line = row(self._caption, self._benched.layout, self._more, Stretch, self._note)
+        line.setStretchFactor(self._note, 100)
+        self.setLayout(line)
 
     def refresh(self) -> None:
         state = self._conductor.state
@@ -39,7 +45,7 @@ class Sidelines(QWidget):
                 make = partial(Button, then=partial(self.bring_back, each.id), kind="option")
                 self._benched.get(each.id, make).set(
                     label=each.name,
-                    aside="Bring back",
+                    aside="Bring back" if len(state.bench) == 1 else "",
                     side=state.side_number(each.side),
                     tip=f"Bring {each.name} back, as hurt as they were",
                 )
@@ -47,6 +53,7 @@ class Sidelines(QWidget):
         self._more.set(label=f"{len(state.bench) - _MOST_BUTTONS} more")
         self._more.setHidden(len(state.bench) <= _MOST_BUTTONS)
         self._note.set(label=one_line(state.note[:200]), tip=state.note[:1000])
+        self._note.setMaximumWidth(max(self._note.sizeHint().width(), self._note.minimumWidth()))
         self._note.setHidden(not state.note)
         self.setHidden(not (state.bench or state.note))
 
