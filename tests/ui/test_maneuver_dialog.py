@@ -7,6 +7,7 @@ from tracker.engine.new_fights import example_fight
 from tracker.engine.views import Boxes
 from tracker.games import load_game
 from tracker.games.stances import GAME
+from tracker.ui.maneuver.dialog import ManeuverDialog
 
 
 @pytest.fixture
@@ -219,3 +220,13 @@ def test_an_edit_that_lets_next_through_closes_its_dialog_rather_than_pass_a_tur
     gm.click("Rolled", within=gm.window)
     assert gm.dialog is None
     assert gm[second.name].turns == 1
+
+
+def test_a_dialog_built_in_a_lull_stays_hidden_and_is_the_next_one_used(bridge, qtbot):
+    qtbot.waitUntil(lambda: bridge.window.findChild(ManeuverDialog) is not None)
+    spare = bridge.window.findChild(ManeuverDialog)
+    assert not spare.isVisible()
+    bridge.press("Space", "1")
+    assert (bridge.dialog, spare.actor) == (spare, bridge.state.active)
+    bridge.press("Escape")
+    assert bridge.front is bridge.window

@@ -1,6 +1,6 @@
 """Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.actions import BEGIN, NEXT, Action, maneuver, next_action
@@ -15,6 +15,8 @@ from tracker.ui.maneuver.dialog import ManeuverDialog
 
 EVERYWHERE = "everywhere"
 """The property of a command whose key also works in the maneuver dialog."""
+LULL = 150
+"""Milliseconds."""
 _TITLE_BAR = 36
 
 
@@ -31,6 +33,11 @@ class Conductor(QObject):
         """One may wait while someone else cuts in, and is then worked out again."""
         self._window = window
         self._places: dict[int, QPoint] = {}
+        self._spare: ManeuverDialog | None = None
+        """Building a dialog takes a third of the time to open one, so it is done in a lull."""
+        self._lull = QTimer(self, singleShot=True, interval=LULL)
+        self._lull.timeout.connect(self._build_spare)
+        self._lull.start()
         fight.listeners.append(self._on_event)
 
     @property
@@ -41,6 +48,9 @@ class Conductor(QObject):
         self.fight.listeners.remove(self._on_event)
         for dialog in tuple(self.dialogs):
             dialog.reject()
+        self._lull.stop()
+        if self._spare is not None:
+            self._spare.deleteLater()
         self.deleteLater()
 
     def start(self, what: Move | Action, *, browse: bool = False) -> None:
@@ -90,8 +100,13 @@ class Conductor(QObject):
         if ends_turn and not self.dialogs and is_spent(self.game, self.state):
             self.start(NEXT)
 
+    def _build_spare(self) -> None:
+        if self._spare is None and not self.dialogs:
+            self._spare = ManeuverDialog(self.fight, self._window)
+
     def _open(self, exchange: Exchange) -> None:
-        dialog = ManeuverDialog(self.fight, exchange, self._window)
+        dialog, self._spare = self._spare or ManeuverDialog(self.fight, self._window), None
+        dialog.begin(exchange)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.rule_wanted.connect(self.rule_wanted)
         dialog.action_wanted.connect(self.start)
@@ -116,6 +131,7 @@ class Conductor(QObject):
         if len(self.dialogs) == 1:
             self._places[dialog.width()] = dialog.pos()
         self.dialogs.remove(dialog)
+        self._lull.start()
         self._window.activateWindow()
         if dialog.result() == ManeuverDialog.DialogCode.Accepted:
             self.apply(dialog.exchange.run)

@@ -26,6 +26,7 @@ class CardFit:
         """As last seen, so that those off screen need not be laid out."""
         self._plan: Plan | None = None
         self._planned_for: object = None
+        self._scrolled: tuple[object, list[Cell]] = None, []
         self._too_many: object = None
         """A fight that no plan fitted; it is tried again only once it has thinned."""
 
@@ -63,8 +64,11 @@ class CardFit:
 
     def _scrolling(self, plan: Plan, view: QRect) -> tuple[Plan, list[Cell]]:
         for _ in range(4):
-            cells = card_grid.place(plan, self._cards.teams, view.width(), self._as_last_seen)
-            seen = [c for c in cells if c.y <= view.bottom() and c.y + c.height >= view.top()]
+            if (wanted := (plan, view.width(), self._cards.teams)) != self._scrolled[0]:
+                cells = card_grid.place(plan, self._cards.teams, view.width(), self._as_last_seen)
+                self._scrolled = wanted, cells
+            cells = self._scrolled[1]
+            seen = card_grid.in_view(cells, view.top(), view.bottom())
             true = {
                 (c.what, plan.density is COMPACT): height
                 for c in seen
@@ -75,6 +79,7 @@ class CardFit:
             if true.items() <= self._heights.items():
                 break
             self._heights |= true
+            self._scrolled = None, []
         return plan, cells
 
     def _measure(self, card: str, width: int, density: Density) -> int:

@@ -127,6 +127,10 @@ def _look_up(heights: dict[str | int, int], who: str, width: int, density: Densi
     return heights[who]
 
 
+def in_view(cells: Sequence[Cell], top: int, bottom: int) -> list[Cell]:
+    return [cell for cell in cells if top - cell.height <= cell.y <= bottom]
+
+
 def height_of(cells: Sequence[Cell]) -> int:
     return max((cell.y + cell.height for cell in cells), default=0)
 

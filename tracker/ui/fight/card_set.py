@@ -23,35 +23,62 @@ _lay_out_compact = lru_cache(maxsize=256)(lay_out_compact)
 
 
 class CardSet:
-    """A card goes by the id of its first member, which for most is the only one."""
+    """A card goes by the id of its first member, which for most is the only one.
+
+    A compact card shows only what is its members' own, and dozens are on screen, so each is kept
+    until one of them changes. A whole card may speak of anyone, and is described anew each step.
+    """
 
     def __init__(self, game: AnyGame, state: AnyState, selection: Selection) -> None:
-        self._game, self._selection = game, selection
-        self._facts = [fact for fact in game.facts if fact.about == "combatant"]
-        self._compact: dict[str, tuple[Combatant, object, CardParts]] = {}
-        self.show_state(state, ())
-
-    def show_state(self, state: AnyState, unfolded: Collection[CrowdKey]) -> None:
-        self._state = state
+        self._game, self._state, self._selection = game, state, selection
+        self._own_facts = tuple(f.id for f in game.facts if f.about == "combatant")
         self._faces: dict[str, Face] = {}
-        self._ranks: dict[str, Ranks] = {}
-        self.members: dict[str, list[Combatant]] = {}
+        self._crowds: dict[str, tuple[Face, Ranks]] = {}
+        self._compact: dict[str, CardParts] = {}
+        self._chosen: list[str] = []
+        self.regroup(())
+
+    def regroup(self, unfolded: Collection[CrowdKey]) -> None:
+        state, self._unfolded, self._compact, self._crowds = self._state, unfolded, {}, {}
+        self.members: dict[str, list[str]] = {}
         self.card_of: dict[str, str] = {}
         firsts: dict[CrowdKey, str] = {}
         for combatant in state.combatants:
             card = combatant.id
-            if combatant.crowd and (key := crowd_key(combatant)) and key not in unfolded:
+            if (key := crowd_key(combatant)) and key not in unfolded:
                 card = firsts.setdefault(key, card)
-            self.members.setdefault(card, []).append(combatant)
+            self.members.setdefault(card, []).append(combatant.id)
             self.card_of[combatant.id] = card
-        self.fallen = {card for card, all_of in self.members.items() if all(m.out for m in all_of)}
+        self.fallen = set(self.members) - {self.card_of[each.id] for each in state.standing()}
         sides: dict[str, tuple[list[str], list[str]]] = {s.name: ([], []) for s in state.sides}
-        for card, members in self.members.items():
-            sides[members[0].side][card in self.fallen].append(card)
+        for card in self.members:
+            sides[state[card].side][card in self.fallen].append(card)
         self.teams = [Team(n, *both) for n, both in enumerate(sides.values()) if any(both)]
 
+    def show_state(self, state: AnyState) -> None:
+        before, self._state, self._faces = self._state, state, {}
+        pairs = zip(before.combatants, state.combatants, strict=False)
+        changed = [(old, new) for old, new in pairs if old is not new]
+        if (
+            len(before.combatants) != len(state.combatants)
+            or self._in_common(before) != self._in_common(state)
+            or any(_grouping(old) != _grouping(new) for old, new in changed)
+        ):
+            self.regroup(self._unfolded)
+        self._forget([*(new.id for _, new in changed), before.active, state.active])
+        self.selection_changed()
+
     def selection_changed(self) -> None:
-        self._ranks = {}
+        self._forget([*self._chosen, *self._selection.chosen])
+        self._chosen, self._crowds = list(self._selection.chosen), {}
+
+    def _forget(self, those: Collection[str | None]) -> None:
+        for who in those:
+            self._compact.pop(self.card_of.get(who or "", ""), None)
+
+    def _in_common(self, state: AnyState) -> object:
+        facts = [item for item in state.facts.items() if item[0].startswith(self._own_facts)]
+        return state.stage, state.round, state.sides, state.settings, state.tables, facts
 
     def face(self, who: str) -> Face:
         if who not in self._faces:
@@ -67,47 +94,39 @@ class CardSet:
             return card
         wishes = (*reversed(self._selection.chosen), self._state.active)
         wanted = (who for who in wishes if who and self.card_of[who] == card)
-        return next(wanted, None) or next((m.id for m in members if not m.out), card)
+        standing = (who for who in members if not self._state[who].out)
+        return next(wanted, None) or next(standing, card)
 
-    def is_selected(self, card: str) -> bool:
-        return any(self.card_of[who] == card for who in self._selection.chosen)
+    def selected(self) -> set[str]:
+        return {self.card_of[who] for who in self._selection.chosen}
 
     def parts(self, card: str, width: int, density: Density) -> CardParts:
-        if len(self.members[card]) > 1:
-            face, ranks = self._crowd(card)
-        elif density is COMPACT:
-            return self._compact_parts(card, width)
-        else:
-            face, ranks = self.face(card), None
-        draw = _lay_out_compact if density in (COMPACT, TRIM) else _lay_out
-        return draw(face, width, density, ranks)
-
-    def _compact_parts(self, who: str, width: int) -> CardParts:
-        """Dozens are on screen, and each shows only what is its own, so it is kept until then."""
-        state, combatant = self._state, self._state[who]
-        facts = [state.fact(fact, who) for fact in self._facts]
-        moment = (state.active == who, state.stage, state.round)
-        about = (width, moment, facts, state.sides, state.settings, state.tables)
-        kept = self._compact.get(who)
-        if kept is None or kept[0] is not combatant or kept[1] != about:
-            face = self.face(who)
-            own = replace(face, timers=face.timers[: len(combatant.effects)])
-            kept = self._compact[who] = (combatant, about, _lay_out_compact(own, width))
-        return kept[2]
+        if density is COMPACT and (kept := self._compact.get(card)) and kept.top.width == width:
+            return kept
+        if len(self.members[card]) > 1 and card not in self._crowds:
+            self._crowds[card] = self._crowd(card)
+        face, ranks = self._crowds.get(card) or (self.face(card), None)
+        if density is not COMPACT:
+            return (_lay_out_compact if density is TRIM else _lay_out)(face, width, density, ranks)
+        own = replace(face, timers=face.timers[: len(self._state[face.who].effects)])
+        self._compact[card] = _lay_out_compact(own, width, density, ranks)
+        return self._compact[card]
 
     def _crowd(self, card: str) -> tuple[Face, Ranks]:
-        members, shown = self.members[card], self.shown(card)
-        if card not in self._ranks:
-            drawn = tuple(member_of(self._game, self._state, member) for member in members)
-            chosen = frozenset(w for w in self._selection.chosen if self.card_of[w] == card)
-            self._ranks[card] = Ranks(drawn, shown, chosen)
-        ranks, face = self._ranks[card], self.face(shown)
-        acting = any(member.acting for member in ranks.members)
-        if face.acting or len(ranks.chosen) == 1:
+        members, shown = [self._state[who] for who in self.members[card]], self.shown(card)
+        drawn = tuple(member_of(self._game, self._state, member) for member in members)
+        chosen = frozenset(who for who in self._selection.chosen if self.card_of[who] == card)
+        ranks, face = Ranks(drawn, shown, chosen), self.face(shown)
+        acting = any(member.acting for member in drawn)
+        if face.acting or len(chosen) == 1:
             return replace(face, acting=acting), ranks
-        up = sum(not member.out for member in ranks.members)
+        up = sum(not member.out for member in members)
         name = f"{members[0].crowd} ×{len(members)}"
-        tag = f"{len(ranks.chosen)} selected" if ranks.chosen else f"{up} up"
+        tag = f"{len(chosen)} selected" if chosen else f"{up} up"
         tag = dotted("Hidden" if all(member.hidden for member in members) else "", tag)
-        fallen = "All out" if ranks.are_all_out else ""
+        fallen = "" if up else "All out"
         return replace(face, name=name, tag=tag, acting=acting, fallen=fallen), ranks
+
+
+def _grouping(combatant: Combatant) -> object:
+    return combatant.id, combatant.side, combatant.out, crowd_key(combatant)

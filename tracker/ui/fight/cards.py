@@ -72,7 +72,7 @@ class Cards(PaintedList):
         moved_on = state.active != self._state.active or not self._cells
         self._selection.set(None) if moved_on else self._selection.keep_present(state)
         self._state = state
-        self._cards.show_state(state, self._unfolded)
+        self._cards.show_state(state)
         self.refresh(self._subject_area if moved_on else None)
         self._describe(aloud=moved_on)
 
@@ -96,7 +96,7 @@ class Cards(PaintedList):
         """Spread their crowd over a card each, or gather it again."""
         if (key := crowd_key(self._state[who])) is not None:
             self._unfolded ^= {key}
-            self._cards.show_state(self._state, self._unfolded)
+            self._cards.regroup(self._unfolded)
             self._on_selected(reveal=True)
 
     def allow_compact(self, allowed: bool) -> None:
@@ -139,16 +139,15 @@ class Cards(PaintedList):
     def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
         plan, self._cells = self._fit.fit(view, self.width())
         cards, placed = self._cards, []
-        for cell in self._cells:
-            if cell.y > view.bottom() or cell.y + cell.height < view.top():
-                continue
+        selected = cards.selected()
+        for cell in card_grid.in_view(self._cells, view.top(), view.bottom()):
             if isinstance(cell.what, int):
                 name = self._state.sides[cell.what].name
                 text = side_text(self._game, self._state, name)
                 placed.append(Placed(cell.x, cell.y, _heading(name, text, cell.what, cell.width)))
             else:
                 parts = cards.parts(cell.what, cell.width, plan.density)
-                canvas = _card(parts, cell.height, cards.is_selected(cell.what))
+                canvas = _card(parts, cell.height, cell.what in selected)
                 placed.append(Placed(cell.x, cell.y, canvas, cards.shown(cell.what)))
         if plan.is_compact and len(self._selection.chosen) == 1:
             placed += self._opened(self._selection.chosen[0], view)
@@ -208,7 +207,7 @@ class Cards(PaintedList):
         if subject is None:
             return next(iter(corners), None)
         own = cards.card_of[subject]
-        members = [member.id for member in cards.members[own]]
+        members = cards.members[own]
         if way.x() and 0 <= (at := members.index(subject) + way.x()) < len(members):
             return members[at]
         offsets = {card: corner - corners[own] for card, corner in corners.items()}
@@ -218,4 +217,4 @@ class Cards(PaintedList):
         )
         if nearest is None:
             return None
-        return cards.members[nearest][-(way.x() < 0)].id if way.x() else cards.shown(nearest)
+        return cards.members[nearest][-(way.x() < 0)] if way.x() else cards.shown(nearest)

@@ -45,9 +45,12 @@ class ManeuverDialog(QDialog):
     action_wanted = Signal(object)
     """A step of its own, such as a correction, after which this one is worked out again."""
 
-    def __init__(self, fight: Fight, exchange: Exchange, parent: QWidget) -> None:
+    exchange: Exchange
+
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        """It is empty until `begin`, so that one can be built ahead of need."""
         super().__init__(parent)
-        self.fight, self.exchange = fight, exchange
+        self.fight = fight
         self.has_been_active = False
         self._focused_on: object = object()
         self.notice = Banner()
@@ -76,6 +79,10 @@ class ManeuverDialog(QDialog):
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._connect()
+        self.ensurePolished()
+
+    def begin(self, exchange: Exchange) -> None:
+        self.exchange = exchange
         self._list_offers()
         self._size_up()
         self._make_room()
