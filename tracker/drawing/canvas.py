@@ -1,7 +1,6 @@
 """A drawing laid out once and painted anywhere: a list of strokes, and the spots to click."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import cos, pi, sin
 from typing import Literal, NamedTuple
 
@@ -11,6 +10,7 @@ from PySide6.QtGui import QPainter
 from tracker.drawing.shapes import Box, Dash, Icon, Line, Point, Polygon, Shape, Words
 from tracker.drawing.theme import Colour, Ink, SideInk, Theme
 from tracker.drawing.type import BODY, Type, elide, measure, wrap
+from tracker.engine.values import record
 
 Align = Literal["left", "centre", "right"]
 _CAP_HEIGHT = 0.727  # Inter's, in ems.
@@ -18,12 +18,12 @@ _CAP_HEIGHT = 0.727  # Inter's, in ems.
 _SHAPES = ((0, 0.0), (3, -pi / 2), (4, pi / 4), (4, 0.0), (3, pi / 2), (5, -pi / 2), (6, 0.0))
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class RuleLink:
     rule: str
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Spot:
     area: QRectF
     target: object

@@ -1,13 +1,13 @@
 """A crowd's members on its card: a disc for each, labelled like their miniature."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import LABEL, SMALL, STRONG, Type, measure
 from tracker.engine.crowd_faces import Member, by_trouble
 from tracker.engine.text import dotted
+from tracker.engine.values import record
 
 _CAPTIONED = 52
 """The least width that leaves a member room for a word of their own."""
@@ -15,7 +15,7 @@ _WIDEST_LABEL = 52
 _RING = 3
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Ranks:
     members: tuple[Member, ...]
     shown: str

@@ -1,6 +1,5 @@
 """The phase countdown: a lane for each combatant, with phases falling to the right."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
@@ -8,6 +7,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import BODY, CAPTION, LABEL, STRONG, TITLE, measure
 from tracker.engine.text import number
+from tracker.engine.values import record
 from tracker.engine.views import Lane, Slot, Span
 
 LANE_HEIGHT = 22
@@ -16,7 +16,7 @@ _NAMES = 134
 _SLOT = 18
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Scale:
     """Where each phase falls in a lane of this width."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 
 from tracker.drawing.canvas import Canvas, RuleLink
@@ -20,6 +19,7 @@ from tracker.drawing.type import (
     measure,
 )
 from tracker.engine.text import number
+from tracker.engine.values import record
 from tracker.engine.views import Bar, Boxes, Chip, Mark, Part, Pips, Text, Tile
 
 GAP = 6
@@ -29,7 +29,7 @@ _PIP = 13
 _SMALL_VALUE = Type(14, 700)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Density:
     header: int
     pad: int

@@ -1,7 +1,6 @@
 """Rolls and log entries: the dice that count are solid, and each modifier leads to its rule."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.theme import Ink
@@ -9,12 +8,13 @@ from tracker.drawing.type import BODY, CAPTION, LABEL, SMALL, STRONG, TITLE, Typ
 from tracker.engine.log import Die, Entry, Note, RollRecord
 from tracker.engine.modifiers import Modifier
 from tracker.engine.text import dotted, number, signed
+from tracker.engine.values import record
 
 _ROW = 20
 _DIE = 22
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class AssumedStat:
     field: str
 

@@ -1,6 +1,5 @@
 """The player view's picture, in units that are scaled to fit any screen."""
 
-from dataclasses import dataclass
 from math import ceil
 
 from tracker.drawing.canvas import Canvas
@@ -14,6 +13,7 @@ from tracker.drawing.seats import (
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import Type, fitting
 from tracker.engine.scoreboard import Scoreboard
+from tracker.engine.values import record
 
 MARGIN = 44  # A television may crop its edges.
 HEAD = 100
@@ -25,7 +25,7 @@ _MOST_PITCH = 124
 _MOST_ZOOM = 1.25
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Stage:
     """A screen of any size, as one at least 1600 by 900 units, or 1000 by 1400 on its side."""
 

@@ -1,7 +1,6 @@
 """After a fight: how it came out, and the next one with the same combatants."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from tracker.engine import soundness
 from tracker.engine.actions import Action
@@ -16,6 +15,7 @@ from tracker.engine.roster import without_number
 from tracker.engine.runner import verdict
 from tracker.engine.table import AnyTable
 from tracker.engine.text import counted
+from tracker.engine.values import record
 
 _OF_ONE_FIGHT = (
     *("stage", "round", "active", "rolled", "timeline"),
@@ -23,14 +23,14 @@ _OF_ONE_FIGHT = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Fate:
     name: str
     """With a count, for copies who fared alike: "Thug ×3"."""
     words: str
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class SideOutcome:
     name: str
     number: int
@@ -38,7 +38,7 @@ class SideOutcome:
     fallen: tuple[Fate, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Outcome:
     verdict: str
     length: str

@@ -1,14 +1,14 @@
 """What a crowd's one card says of each of its members."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tracker.engine.crowds import label_of
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
+from tracker.engine.values import record
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Member:
     who: str
     name: str

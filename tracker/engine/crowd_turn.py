@@ -1,7 +1,6 @@
 """A crowd's turns as one step: each member recovers and attacks, and only a player is asked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from tracker.engine.actions import Action, maneuver
 from tracker.engine.asking import TARGET, Stop, likely_targets
@@ -14,6 +13,7 @@ from tracker.engine.offers import Offer
 from tracker.engine.questions import Question, Throw
 from tracker.engine.runner import is_spent, release_the_fallen
 from tracker.engine.table import AnyTable
+from tracker.engine.values import record
 
 MANEUVER = "Crowd’s maneuver"
 HOLDS_BACK = ""
@@ -21,7 +21,7 @@ HOLDS_BACK = ""
 _MOST_REMEDIES = 3
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Orders:
     offer: str
     targets: Mapping[str, str]

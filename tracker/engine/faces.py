@@ -1,6 +1,5 @@
 """A game's card, completed with what the engine knows of any combatant."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine.effects import Effect
@@ -10,12 +9,13 @@ from tracker.engine.hiding import secrets_of
 from tracker.engine.moves import Shortcut
 from tracker.engine.runner import verdict
 from tracker.engine.text import dotted
+from tracker.engine.values import record
 from tracker.engine.views import Badge, Chip, Lazy, Row, Strip, Timeline, Timer, Token
 
 FACTS_MENU = "Remembered facts"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Face:
     """All that a card shows. Equal faces paint alike."""
 

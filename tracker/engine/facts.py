@@ -1,13 +1,14 @@
 """Facts that stand in for a map. Asked once, they are remembered and shown as chips."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, Literal, TypeVar
+
+from tracker.engine.values import record
 
 V = TypeVar("V", str, int, bool)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Fact(Generic[V]):
     id: str
     label: str

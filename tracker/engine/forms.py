@@ -1,14 +1,14 @@
 """Editors as data. A game describes a form afresh after each edit; a field's id is its path."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from tracker.engine.moves import Refusal
+from tracker.engine.values import record
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Item:
     """One entry of a pick-list. Its value is stored as it is, and may be a whole model."""
 
@@ -21,21 +21,21 @@ class Item:
     """In a long menu, the submenu that it is in."""
 
 
-@dataclass(frozen=True)
+@record()
 class Field:
     id: str
     label: str
     hint: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Line(Field):
     """Text."""
 
     long: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Number(Field):
     low: int
     high: int
@@ -45,30 +45,30 @@ class Number(Field):
     """If the field may be left empty, for None: what that means."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Dots(Field):
     low: int = 0
     high: int = 5
 
 
-@dataclass(frozen=True)
+@record()
 class Flag(Field):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Pick(Field):
     items: tuple[Item, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Picks(Field):
     """Any number of the items, stored as a tuple of their values."""
 
     items: tuple[Item, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Derived:
     """A value worked out from the draft or, without a label, a note."""
 
@@ -76,14 +76,14 @@ class Derived:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Meter:
     label: str
     used: Fraction
     budget: Fraction
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Group:
     """A titled run of fields: a section of a form, or one row of a repeating group."""
 
@@ -93,7 +93,7 @@ class Group:
     """It starts closed."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Rows(Field):
     """A tuple with a group for each entry, whose fields have whole paths ("weapons.0.dice")."""
 
@@ -112,7 +112,7 @@ def is_stat(field: Field) -> bool:
     return isinstance(field, Number | Dots)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Form:
     title: str
     groups: tuple[Group, ...]

@@ -1,14 +1,14 @@
 """How a combatant looks to an onlooker: words, never numbers."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from tracker.engine.text import dotted
+from tracker.engine.values import record
 
 Grade = Literal["unhurt", "hurt", "badly hurt", "down", "dead"]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Health:
     grade: Grade
     word: str

@@ -1,11 +1,10 @@
 """What was read from another tool's file."""
 
-from dataclasses import dataclass
-
 from tracker.engine.encounter import Combatant
+from tracker.engine.values import record
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Character:
     combatant: Combatant
     """With an empty `side` unless the file gave one, and the stats that it lacked as `assumed`."""
@@ -14,7 +13,7 @@ class Character:
     """Whatever of theirs was not understood, or was taken to mean something, a sentence each."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Reading:
     format: str
     """As a GM would name it: "Foundry actor"."""

@@ -1,13 +1,14 @@
 """The odds of whatever a run has in hand, as a view model. A game's gauges work them out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.chances import chance_of
 from tracker.engine.dice import Roll
 from tracker.engine.moves import Answer
 from tracker.engine.questions import Amount, Key
+from tracker.engine.values import record
 
 if TYPE_CHECKING:
     from tracker.engine.scales import Work
@@ -20,7 +21,7 @@ Events = frozenset[str]
 """The figures that one way for the dice to fall counts towards."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Level:
     label: str
     answers: Mapping[Key, Answer]
@@ -30,7 +31,7 @@ class Level:
     best: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Ladder:
     """The levels of one option. A gauge names them, and the engine weighs each."""
 
@@ -48,14 +49,14 @@ class Ladder:
         return Ladder(self.title, rows, tuple(marked))
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Bar:
     label: str
     chance: float
     succeeds: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Odds:
     subject: str
     """It follows the word "Odds": "vs Vesk", "of Knockdown"."""

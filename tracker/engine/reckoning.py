@@ -1,7 +1,7 @@
 """Finds what a run has in hand, and works out its odds a little at a time."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,9 +15,10 @@ from tracker.engine.odds import Gauges, Ladder, Level, Odds, of_roll
 from tracker.engine.questions import Grid, Question, Script, Throw
 from tracker.engine.runner import Run, run
 from tracker.engine.scales import Scales, Work
+from tracker.engine.values import record
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Matter:
     """What the odds are of. It stays equal while later dice and answers come in."""
 

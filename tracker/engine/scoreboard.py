@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from tracker.engine.encounter import AnyState, Combatant
@@ -11,13 +10,14 @@ from tracker.engine.health import Grade, Health
 from tracker.engine.public import public_state
 from tracker.engine.roster import without_number
 from tracker.engine.text import counted, dotted
+from tracker.engine.values import record
 from tracker.engine.views import Badge, Chip, Status, Strip, Timeline
 
 _SHORTEST_FOLD = 3
 _MOST_FALLEN_NAMED = 6
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Seat:
     """One combatant, or a run of copies."""
 
@@ -32,7 +32,7 @@ class Seat:
     is_next: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Scoreboard:
     title: str
     seats: tuple[Seat, ...] = ()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tracker.engine.encounter import AnyState
 from tracker.engine.questions import Question, Script
+from tracker.engine.values import record
 
 if TYPE_CHECKING:
     from tracker.engine.table import AnyTable
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Place:
     """A point in a run, from which another table can go on."""
 

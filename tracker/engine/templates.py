@@ -1,7 +1,7 @@
 """A combatant apart from any fight, with the rows of the tables that their sheet names by id."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import count
 from typing import Any
 
@@ -13,6 +13,7 @@ from tracker.engine.limits import MAX_NAME
 from tracker.engine.model import Frozen
 from tracker.engine.moves import Refusal
 from tracker.engine.table import AnyTable
+from tracker.engine.values import record
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """As JSON, by the name of their table."""
@@ -20,7 +21,7 @@ KEPT = frozenset({"name", "dice", "orders", "assumed", "notes", "sheet"})
 """What a combatant keeps between fights. Whether they are a player's goes by the side they join."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Template:
     combatant: Combatant
     rows: Rows = field(default_factory=dict)

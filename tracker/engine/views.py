@@ -1,10 +1,10 @@
 """The kit from which a game describes a fight. The window, printer and command line draw it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar, overload
 
 from tracker.engine.modifiers import Modifier
+from tracker.engine.values import record
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -32,7 +32,7 @@ class Lazy(Sequence[T], Generic[K, T]):
 # The parts of a card
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Chip:
     label: str
     kind: Literal["style", "stance", "none", "condition"] = "condition"
@@ -45,7 +45,7 @@ class Chip:
     rule: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Bar:
     label: str
     value: int
@@ -63,7 +63,7 @@ class Bar:
 Mark = Literal["", "half", "full", "slash", "cross", "star"]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Boxes:
     label: str
     marks: tuple[Mark, ...]
@@ -71,7 +71,7 @@ class Boxes:
     field: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Pips:
     label: str
     value: int
@@ -81,7 +81,7 @@ class Pips:
     counts_up: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Tile:
     label: str
     value: str
@@ -94,7 +94,7 @@ class Tile:
     """How the value comes about. A click lists them, each leading to its rule."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Text:
     text: str
     lead: str = ""
@@ -111,7 +111,7 @@ Row = tuple[Part, ...]
 Status = Literal["coming", "now", "held", "spent", "lost"]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Badge:
     """In a card's header: a slot, a playing card, an initiative."""
 
@@ -119,7 +119,7 @@ class Badge:
     status: Status | Literal["card"] = "coming"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Timer:
     """A line at the foot of a card."""
 
@@ -130,7 +130,7 @@ class Timer:
     """It holds only for this moment of play, so it is not printed."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Card:
     """The engine adds the name, the side, the effects and the remembered facts."""
 
@@ -147,7 +147,7 @@ class Card:
 # The timeline
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Token:
     who: str
     figure: str
@@ -162,21 +162,21 @@ class Token:
     """Not dimmed when spent."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Strip:
     tokens: Sequence[Token]
     focus: int = 0
     """The one to keep in view."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Slot:
     phase: int
     status: Status | Literal["moved"]
     """Moved is the empty place of one that was used early."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Span:
     """From a higher phase to a lower: a tinted window, a line to a hold's end, a dotted move."""
 
@@ -186,7 +186,7 @@ class Span:
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Lane:
     who: str
     figure: str
@@ -196,7 +196,7 @@ class Lane:
     emphasis: Literal["now", "strong", "plain"] = "plain"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Lanes:
     """Phases count down from `first` on the left to `last` on the right."""
 
@@ -207,7 +207,7 @@ class Lanes:
     focus: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Timeline:
     title: str
     body: Strip | Lanes
@@ -224,7 +224,7 @@ class Timeline:
 # A printed sheet
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Line:
     name: str
     text: str = ""
@@ -234,7 +234,7 @@ class Line:
     """A box before the name, for what can be switched on; None is no box."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Section:
     title: str
     lines: tuple[Line, ...]
@@ -246,7 +246,7 @@ class Section:
     """Opposite the title."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Tally:
     """A track to mark in pencil, from left to right."""
 
@@ -257,7 +257,7 @@ class Tally:
     """It is left off the roster."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Summary:
     """A combatant on paper. It outlasts the turn, so its numbers are those of someone unhurt."""
 

@@ -1,6 +1,5 @@
 """The games. Each is a folder here with a folder of resources, imported only when played."""
 
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
@@ -8,9 +7,10 @@ from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.resources import ROOT, read_toml
 from tracker.engine.text import quoted
+from tracker.engine.values import record
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Listing:
     id: str
     name: str

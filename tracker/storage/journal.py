@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +16,7 @@ from tracker.engine.fight import Event, Fight
 from tracker.engine.history import History, Step, StepRecord
 from tracker.engine.limits import MAX_UNDO_STEPS
 from tracker.engine.text import counted
+from tracker.engine.values import record
 from tracker.games import load_game
 from tracker.storage import store as store_file
 from tracker.storage.files import read_state
@@ -32,7 +32,7 @@ class JournalError(TrackerError):
     """The store cannot be read or written. Play goes on."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Kept:
     """A fight that can be resumed."""
 

@@ -3,12 +3,13 @@
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
+from tracker.engine.values import record
 from tracker.storage import files
 from tracker.storage.locks import locked
 from tracker.storage.safe_write import read_limited, sweep, write_safely
@@ -18,7 +19,7 @@ class ChangedOnDisk(BadInput):
     """Saving would overwrite something that this fight has never seen."""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Filed:
     """A fight's file, as it was when last opened or saved."""
 

@@ -46,8 +46,9 @@ class Handover(Frozen):
 
     @classmethod
     def received(cls) -> Self | None:
+        text = os.environ.pop(_VARIABLE, "")
         try:
-            return cls.model_validate_json(os.environ.pop(_VARIABLE, ""))
+            return cls.model_validate_json(text) if text else None
         except ValueError:
             return None
 

@@ -1,6 +1,7 @@
 """The main window: the start page, or the fight that is open."""
 
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import (
@@ -24,17 +25,16 @@ from tracker.ui.commands import commands_of
 from tracker.ui.conductor import Conductor
 from tracker.ui.documents import Documents
 from tracker.ui.fight.page import FightPage
-from tracker.ui.importer import Importer
 from tracker.ui.manual import Manual
-from tracker.ui.palette.entries import entries_of
-from tracker.ui.palette.popup import Palette
 from tracker.ui.players.view import PlayerView
-from tracker.ui.print_dialog import PrintDialog
 from tracker.ui.start_page import StartPage
 from tracker.ui.text_size import LEAST_WINDOW, TextSize
 from tracker.ui.top_bar import TopBar
 from tracker.ui.widgets.painted import PaintedList
 from tracker.ui.widgets.plain import column, divider, fit_screen, holder, message
+
+if TYPE_CHECKING:
+    from tracker.ui.importer import Importer
 
 _ABOUT = """Riposte: a combat tracker for fights run at a real table.
 
@@ -53,7 +53,6 @@ class Window(QMainWindow):
         self.page: FightPage | None = None
         self.start_page: StartPage | None = None
         self.documents = Documents(self)
-        self.importer = Importer(self)
         self.players = PlayerView(self)
         self.text_size = TextSize(self)
         self.commands = commands_of(self)
@@ -116,7 +115,7 @@ class Window(QMainWindow):
         page.resume_wanted.connect(documents.resume)
         page.discard_wanted.connect(documents.discard)
         page.file_wanted.connect(documents.open)
-        page.import_wanted.connect(self.importer.browse)
+        page.import_wanted.connect(lambda: self.importer.browse())
         page.browse_wanted.connect(documents.browse)
         page.show_fights(documents.kept(), preferences.read().recent)
         self.start_page = page
@@ -138,6 +137,12 @@ class Window(QMainWindow):
             self.page.conductor.start(edits.set_dice(mode))
 
     @cached_property
+    def importer(self) -> "Importer":
+        from tracker.ui.importer import Importer
+
+        return Importer(self)
+
+    @cached_property
     def manual(self) -> Manual:
         return Manual(self)
 
@@ -145,12 +150,17 @@ class Window(QMainWindow):
         self.manual.show_page(self.page.conductor.game.id if self.page else listings()[0].id, rule)
 
     def show_printing(self) -> None:
+        from tracker.ui.print_dialog import PrintDialog
+
         if self.page is None or not self.page.conductor.state.combatants:
             self.say("There is nobody to print.")
         else:
             PrintDialog(self.page.conductor.fight, self).open()
 
     def show_palette(self) -> None:
+        from tracker.ui.palette.entries import entries_of
+        from tracker.ui.palette.popup import Palette
+
         Palette(self, partial(entries_of, self)).open()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -20,7 +20,6 @@ from tracker.games.gurps import (
     defending,
     facts,
     forms,
-    gcs,
     maneuvers,
     rulings,
     sheet_form,
@@ -56,6 +55,8 @@ class Gurps(Game[State, Fighter]):
         return super().starter({**row, **named, "weapons": weapons})
 
     def read_characters(self, state: State, text: str) -> Reading | None:
+        from tracker.games.gurps import gcs
+
         return gcs.read_characters(text)
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:

@@ -1,10 +1,11 @@
 """Hit locations, armour and the arithmetic of a wound. All pure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 
 from tracker.engine.moves import Refusal
+from tracker.engine.values import record
 from tracker.games.gurps.gear import Region
 from tracker.games.gurps.sheet import Sheet
 
@@ -20,7 +21,7 @@ _WOUNDING: dict[str, Fraction | int] = {  # GU-20; the rest are 1
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Location:
     """GU-21."""
 

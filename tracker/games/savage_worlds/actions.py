@@ -1,10 +1,10 @@
 """The list of actions: what each is called, when it is possible, and what declares it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine.moves import Refusal
+from tracker.engine.values import record
 from tracker.games.savage_worlds import (
     arms,
     contests,
@@ -19,7 +19,7 @@ from tracker.games.savage_worlds.sheet import Fighter, State
 ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Action:
     id: str
     label: str

@@ -1,12 +1,12 @@
 """The standard Edges. An Improved form is level 2, and replaces the plain one."""
 
-from dataclasses import dataclass
 from functools import cache
 
+from tracker.engine.values import record
 from tracker.games.savage_worlds.words import Stat
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Edge:
     name: str
     rule: str

@@ -22,7 +22,6 @@ from tracker.games.savage_worlds import (
     fear,
     forms,
     free_attacks,
-    importing,
     injury,
     maneuvers,
     position,
@@ -57,6 +56,8 @@ class SavageWorlds(Game[State, Fighter]):
         return starters.starter(self.blank.tables, row)
 
     def read_characters(self, state: State, text: str) -> Reading | None:
+        from tracker.games.savage_worlds import importing
+
         return importing.read_characters(state.tables, text)
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:

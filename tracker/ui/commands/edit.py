@@ -9,7 +9,6 @@ from tracker.engine import edits
 from tracker.engine.encounter import DiceMode
 from tracker.ui.commands import sidelines
 from tracker.ui.commands.registry import Commands, Standard
-from tracker.ui.editors.rules import RulesEditor
 from tracker.ui.fight.card_menus import CardMenus
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu, no_mnemonic
@@ -34,7 +33,10 @@ def fill(commands: Commands, menu: Menu) -> None:
     )
     menu.addSeparator()
     commands.in_fight(menu, "add", "&Add Combatants…", FightPage.add, "A")
-    commands.add(menu, "paste", "&Paste Combatants", commands.window.importer.paste, Standard.Paste)
+    window = commands.window
+    commands.add(
+        menu, "paste", "&Paste Combatants", lambda: window.importer.paste(), Standard.Paste
+    )
     for name, text, keep in (
         ("keep", "Save to the R&oster…", CardMenus.keep),
         ("party", "Save Their Side as a Part&y…", CardMenus.keep_side),
@@ -87,6 +89,8 @@ def _name_steps(commands: Commands, page: FightPage) -> None:
 
 
 def edit_rules(page: FightPage, tab: str = "") -> None:
+    from tracker.ui.editors.rules import RulesEditor
+
     RulesEditor(page.conductor, page, tab).open()
 
 

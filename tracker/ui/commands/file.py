@@ -5,7 +5,6 @@ from functools import partial
 from tracker.games import listings
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.fight.page import FightPage
-from tracker.ui.importer import Importer
 from tracker.ui.widgets.plain import Menu
 
 
@@ -29,15 +28,14 @@ def fill(commands: Commands, menu: Menu) -> None:
     )
     commands.in_fight(menu, "print", "&Print…", lambda _: window.show_printing(), Standard.Print)
     menu.addSeparator()
-    importer = window.importer
-    commands.add(menu, "import", "&Import…", importer.browse, "Ctrl+I")
+    commands.add(menu, "import", "&Import…", lambda: window.importer.browse(), "Ctrl+I")
     for name, text in (("csv", "&Export Combatants as CSV…"), ("template", "CSV &Template…")):
         commands.in_fight(
-            menu, name, text, partial(_export_table, importer, template=name == "template")
+            menu, name, text, partial(_export_table, commands, template=name == "template")
         )
     menu.addSeparator()
     commands.add(menu, "quit", "&Quit", window.close, Standard.Quit, "Ctrl+Q")
 
 
-def _export_table(importer: Importer, page: FightPage, *, template: bool) -> None:
-    importer.export_table(page.conductor.fight, template=template)
+def _export_table(commands: Commands, page: FightPage, *, template: bool) -> None:
+    commands.window.importer.export_table(page.conductor.fight, template=template)

@@ -1,13 +1,13 @@
 """Where the cards go: sides abreast or in bands, in as few columns as will fit on one screen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from math import ceil
 
 from tracker.drawing.compact_card import COMPACT, TRIM
 from tracker.drawing.parts import DENSE, ROOMY, SNUG, Density
+from tracker.engine.values import record
 
 GAP = 8
 HEADING = 26
@@ -19,14 +19,14 @@ _COMPACT_WIDTHS = (230, 190, 158)
 _MOST_COMPACT_TO_FIT = 120
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Team:
     side: int
     standing: Sequence[str]
     fallen: Sequence[str]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Plan:
     columns: int
     abreast: bool
@@ -37,7 +37,7 @@ class Plan:
         return self.density in (COMPACT, TRIM)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Cell:
     what: str | int
     """A combatant's id, or the number of the side that it heads."""

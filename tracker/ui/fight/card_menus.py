@@ -21,10 +21,8 @@ from tracker.engine.several import to_several
 from tracker.engine.templates import Template
 from tracker.engine.text import dotted, number, read_number
 from tracker.engine.views import Bar, Boxes, Chip, Pips, Tile, Timer
-from tracker.ui import keeping
 from tracker.ui.conductor import Conductor
 from tracker.ui.corrections import correct_in_place
-from tracker.ui.editors.combatant import CombatantEditor
 from tracker.ui.fight.card_keys import parts_of
 from tracker.ui.fight.cards import Cards
 from tracker.ui.spot_menu import show_spots, spots_in
@@ -151,18 +149,22 @@ class CardMenus:
         self._conductor.start(next(legal, fit[0]).move(who), browse=True)
 
     def edit(self, who: str, tab: str = "") -> None:
+        from tracker.ui.editors.combatant import CombatantEditor
+
         template = Template(self._conductor.state[who])
         CombatantEditor(self._conductor, template, self._parent, tab=tab).open()
 
     def keep(self, who: str, point: QPoint) -> None:
-        save = partial(keeping.save_combatant, self._conductor, who, self._parent, point)
+        from tracker.ui.keeping import save_combatant
+
+        save = partial(save_combatant, self._conductor, who, self._parent, point)
         reporting(self._parent, save)()
 
     def keep_side(self, who: str, point: QPoint) -> None:
+        from tracker.ui.keeping import save_party
+
         side = self._conductor.state[who].side
-        reporting(
-            self._parent, partial(keeping.save_party, self._conductor, side, self._parent, point)
-        )()
+        reporting(self._parent, partial(save_party, self._conductor, side, self._parent, point))()
 
     def hide(self, *ids: str) -> None:
         self._conductor.start(hiding.toggle_hidden(self._conductor.state, ids))

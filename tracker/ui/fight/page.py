@@ -17,7 +17,6 @@ from tracker.engine.repeating import last_attack
 from tracker.engine.views import Chip
 from tracker.storage import preferences
 from tracker.ui.conductor import Conductor
-from tracker.ui.editors.add import AddDialog
 from tracker.ui.fight.action_bar import ActionBar
 from tracker.ui.fight.aftermath import AftermathPanel
 from tracker.ui.fight.card_menus import CardMenus
@@ -121,6 +120,8 @@ class FightPage(QWidget):
         self.log.setHidden(not self._wants_log or self.width() < _ROOM_FOR_LOG)
 
     def add(self) -> None:
+        from tracker.ui.editors.add import AddDialog
+
         AddDialog(self.conductor, self).open()
 
     def press_offer(self, number: int) -> None:

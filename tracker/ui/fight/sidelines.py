@@ -9,7 +9,6 @@ from tracker.engine import bench
 from tracker.engine.encounter import Combatant
 from tracker.engine.text import one_line
 from tracker.ui.conductor import Conductor
-from tracker.ui.editors.note import NoteEditor
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, caption, row
@@ -71,4 +70,6 @@ class Sidelines(QWidget):
             menu.show_at(self.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def edit_note(self) -> None:
+        from tracker.ui.editors.note import NoteEditor
+
         NoteEditor(self._conductor, self.window()).open()

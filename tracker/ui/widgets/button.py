@@ -1,7 +1,7 @@
 """The one button: a real, focusable Qt button painted in the theme, showing its key."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 from typing import Any, Literal
 
@@ -15,6 +15,7 @@ from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Colour, Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, STRONG, TITLE, Type, measure
 from tracker.engine.text import dotted
+from tracker.engine.values import record
 from tracker.ui import look
 from tracker.ui.widgets.plain import no_mnemonic, tooltip
 
@@ -22,7 +23,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _KEY = Type(11, 600)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Looks:
     label: str = ""
     kind: Literal["plain", "flat", "primary", "option", "segment", "tick", "menu", "label"] = (

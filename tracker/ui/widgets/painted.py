@@ -1,7 +1,6 @@
 """Widgets that show canvases, with their tooltips and clicks."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy, QToolTip
 from tracker.drawing.canvas import Canvas, Spot
 from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Ink, Theme
+from tracker.engine.values import record
 from tracker.ui import look
 from tracker.ui.widgets import speech
 from tracker.ui.widgets.focus import focus_ring
@@ -93,7 +93,7 @@ class Picture(QWidget):
             self.clicked.emit(spot.target)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Placed:
     x: int
     y: int

@@ -1,10 +1,10 @@
 """What an ability is: a price, and the place where it hooks into the rules."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from tracker.engine.text import dotted, number
+from tracker.engine.values import record
 from tracker.games.savage_worlds.words import Attribute, Stat, Trigger
 
 Family = Literal["Focus", "Combo Attack", "Free Strike", "Reactive Attack"]
@@ -13,7 +13,7 @@ QUARTER, THIRD, HALF = Fraction(1, 4), Fraction(1, 3), Fraction(1, 2)
 TWO_THIRDS, ONE = Fraction(2, 3), Fraction(1)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Ability:
     id: str
     short_name: str

@@ -1,7 +1,6 @@
 """The school builder (SW-64), and the same rows for the builds on a sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -19,6 +18,7 @@ from tracker.engine.forms import (
 )
 from tracker.engine.table_editors import new_row
 from tracker.engine.text import dotted, number
+from tracker.engine.values import record
 from tracker.games.savage_worlds.house import legality
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
@@ -44,7 +44,7 @@ _HOW = Derived(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Kind:
     """One kind of build, and where the tables and a sheet keep it."""
 

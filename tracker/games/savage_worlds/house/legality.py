@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from tracker.engine.moves import Refusal
 from tracker.engine.soundness import repeated
 from tracker.engine.text import counted, number
+from tracker.engine.values import record
 from tracker.games.savage_worlds import edges
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
@@ -25,7 +26,7 @@ from tracker.games.savage_worlds.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.words import ATTRIBUTES, RANKS, Attribute, Principle, Rank
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class HouseEdge:
     name: str
     rule: str
@@ -46,7 +47,7 @@ IMPROVED_DISCIPLINE = HouseEdge("Improved Fighting Discipline", "SW-61", "season
 TECHNIQUE = HouseEdge("Secret Technique", "SW-62", "seasoned", 4, 2, 10, wild_cards_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Purchase:
     """One house Edge with its picks. SW-66: it is checked apart from other packages."""
 
