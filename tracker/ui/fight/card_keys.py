@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.drawing.canvas import RuleLink
 from tracker.engine.faces import Face
 from tracker.engine.plain_text import part_text
-from tracker.engine.views import Chip, Tile, Track
+from tracker.engine.views import Chip, Pips, Tile, Track
 
 
 class CardPart(NamedTuple):
@@ -18,7 +18,7 @@ class CardPart(NamedTuple):
 def parts_of(face: Face) -> Iterator[CardPart]:
     """From the face rather than its drawing, which may be folded or short of room."""
     parts = [part for row in face.rows for part in row]
-    for part in parts:
+    for part in sorted(parts, key=lambda part: isinstance(part, Pips)):  # Health before points.
         if isinstance(part, Track) and part.field:
             now = part_text(part).removeprefix(part.label).strip()
             yield CardPart(f"Correct {part.label}…", now, part)

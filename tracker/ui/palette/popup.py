@@ -77,12 +77,13 @@ class Palette(Popover):
         window = self._window
         top = min(window.height() // 10, 64)
         self._rows = min((window.height() - top - _AROUND_ROWS) // _ROW, _MOST_ROWS)
-        self.setFixedHeight(self._rows * _ROW + _AROUND_ROWS)
         self._search()
         self.show_at(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, top)))
 
     def _search(self) -> None:
-        self.results.show_entries(matches(self._entries, self.field.text()))
+        found = matches(self._entries, self.field.text())
+        self.setFixedHeight(min(max(len(found), 1), self._rows) * _ROW + _AROUND_ROWS)
+        self.results.show_entries(found)
 
     def _take(self, entry: Entry | None) -> None:
         if entry is not None:
