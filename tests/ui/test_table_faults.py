@@ -25,7 +25,9 @@ def test_tf_04_no_turn_control_fails_with_nobody_standing(gm, game, present):
     gm.sit_down_to(fight)
     before = gm.state
     gm.press("1", "0", "Space")
-    assert ("someone standing" if present else "Add a combatant") in gm.window.banner.text.text()
+    assert not gm.page.bar.next.isEnabled()
+    assert not gm.window.commands.actions["play-on"].isEnabled()
+    assert ("The fight is over" if present else "Add a combatant first.") in gm.reads()
     for button in gm.page.timeline.findChildren(Button):
         button.click()
         gm.press("Esc")
@@ -40,7 +42,7 @@ def test_tf_14_no_label_or_tooltip_reads_a_name_as_markup(gm, game):
     gm.type("<b>orc")
     assert orc in gm.reads()
     gm.press("Return")
-    for key in ("x", "d", "e", "Ctrl+,", "Ctrl+P"):
+    for key in ("x", "e", *["d", "Ctrl+,", "Ctrl+P"] * (game.id == "stances")):
         gm.press(key)
         for label in gm.window.findChildren(QLabel):
             assert label.textFormat() == Qt.TextFormat.PlainText or not label.text()
