@@ -5,12 +5,12 @@
 It is a script rather than a test, since its figures depend on the machine.
 """
 
+import gc
 import os
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from pathlib import Path
 from statistics import median, quantiles
 
 from PySide6.QtCore import Qt
@@ -24,13 +24,13 @@ from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.forecast.automatic import choose_action
 from tracker.games import game_ids, load_game
-from tracker.storage import files
 from tracker.ui.app import has_display
+from tracker.ui.conductor import LULL
 
 SIZES = ((20, 0), (200, 5000))
 """Combatants, and steps of history."""
 SAMPLES = 40
-MEASURES = ("next", "open dialog", "apply", "undo", "new round", "save", "open file")
+MEASURES = ("next", "open dialog", "apply", "undo", "new round")
 
 
 def crowd(game, combatants, steps):
@@ -46,20 +46,17 @@ def crowd(game, combatants, steps):
     return fight
 
 
-def timed(work):
-    start = time.perf_counter()
-    work()
+def key(gm, code, held=Qt.KeyboardModifier.NoModifier):
+    target, start = gm.front.focusWidget() or gm.front, time.perf_counter()
+    QTest.keyClick(target, code, held)
+    while gm.dialog is not None and not gm.dialog.windowHandle().isExposed():
+        QApplication.processEvents()  # A new window is painted once the window manager maps it.
     QApplication.processEvents()
     QApplication.processEvents()  # A layout request in the first pass is painted in the second.
     elapsed = (time.perf_counter() - start) * 1000
-    QTest.qWait(15)
+    QTest.qWait(20)
     settle()
     return elapsed
-
-
-def key(gm, code, held=Qt.KeyboardModifier.NoModifier):
-    target = gm.front.focusWidget() or gm.front
-    return timed(lambda: QTest.keyClick(target, code, held))
 
 
 def finish_dialogs(gm):
@@ -78,11 +75,13 @@ def finish_dialogs(gm):
     return applied
 
 
-def measure(gm, fight, folder):
+def measure(gm, fight):
     times = defaultdict(list)
     gm.sit_down_to(fight)
+    gc.freeze()  # As the window does, once it is up.
     for _ in range(SAMPLES):
         before = fight.history.done
+        QTest.qWait(LULL + 50)  # A GM's turns are further apart than this.
         times["open dialog"].append(key(gm, Qt.Key.Key_1))
         if (applied := finish_dialogs(gm)) is not None:
             times["apply"].append(applied)
@@ -91,10 +90,6 @@ def measure(gm, fight, folder):
         press_next(gm, times)
     while len(times["new round"]) < 3:
         press_next(gm, times)
-    path = folder / "fight.riposte"
-    for _ in range(3):
-        times["save"].append(timed(lambda: files.save(fight, path)))
-        times["open file"].append(timed(lambda: gm.window.documents.open(path)))
     return times
 
 
@@ -121,8 +116,9 @@ def main(games):
         for game in map(load_game, games or game_ids()):
             for combatants, steps in SIZES:
                 gm = GM()
-                times = measure(gm, crowd(game, combatants, steps), Path(folder))
+                times = measure(gm, crowd(game, combatants, steps))
                 gm.leave()
+                gc.unfreeze()
                 cells = " | ".join(cell(times[name]) for name in MEASURES)
                 print(f"| {game.name} | {combatants} | {cells} |", flush=True)
 

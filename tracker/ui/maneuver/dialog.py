@@ -159,7 +159,8 @@ class ManeuverDialog(QDialog):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
-        order_tabs(self)
+        if event.oldSize().isValid():
+            order_tabs(self)
 
     def _make_room(self) -> None:
         for part in (self.offers, self._offers_edge):

@@ -29,7 +29,9 @@ class OddsPanel(Picture):
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
         self.odds: Odds | None = None
-        self._game, self._is_on = game, preferences.read().shows_odds
+        self._game = game
+        self._is_on: bool | None = None
+        """Not read until there is a run, since a dialog may be built long before."""
         self._run: Run | None = None
         self._matter: Matter | None = None
         self._steps: Iterator[Odds | None] = iter(())
@@ -50,6 +52,8 @@ class OddsPanel(Picture):
             self.show_run(self._run)
 
     def show_run(self, run: Run) -> None:
+        if self._is_on is None:
+            self._is_on = preferences.read().shows_odds
         self._run, matter = run, matter_of(self._game, run) if self._is_on else None
         if matter == self._matter:
             return
@@ -69,6 +73,9 @@ class OddsPanel(Picture):
             self.show_drawing(partial(draw_odds, self.odds, bars=bars))
 
     def _work(self) -> None:
+        if (shown := self.window().windowHandle()) is not None and not shown.isExposed():
+            self._timer.start(_PAUSE_MS)  # The dialog is still on its way to the screen.
+            return
         until, is_done = perf_counter() + _SLICE, True
         try:
             for odds in self._steps:

@@ -20,10 +20,17 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap, self.cell = gap, cell
+        self._placed: dict[tuple[int, int], list[tuple[QLayoutItem, QRect]]] = {}
+        """Qt asks about the same width dozens of times in one pass."""
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._placed = {}
+
+    def invalidate(self) -> None:
+        self._placed = {}
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -32,6 +39,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._placed = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -55,7 +63,12 @@ class Flow(QLayout):
         for item, place in self._places(area.width()):
             item.setGeometry(place.translated(area.topLeft()))
 
-    def _places(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if (key := (width, self.cell)) not in self._placed:
+            self._placed[key] = list(self._place(width))
+        return self._placed[key]
+
+    def _place(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
         y = 0
         for line in self._lines(width):
             heights = [place.height() for _, place in line]
