@@ -1,4 +1,4 @@
-"""What a launch loads: all that the first turn needs, and none of the larger things besides."""
+"""What a launch loads: the first screen alone, and the first turn in the lull after it."""
 
 import json
 from fnmatch import fnmatch
@@ -12,6 +12,7 @@ KEPT_OUT = (
     "icepool",
     "multiprocessing",
     "PySide6.QtPrintSupport",
+    "tracker.engine.odds",
     "tracker.forecast",
     "tracker.games.*.gcs",
     "tracker.games.*.importing",
@@ -20,24 +21,30 @@ KEPT_OUT = (
     "tracker.printing",
     "tracker.storage.library",
     "tracker.ui.editors",
+    "tracker.ui.maneuver",
     "tracker.ui.palette",
 )
 LAUNCH = """
 import gc, json, sys
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 from tracker.cli import main
 
 def play(_):
-    QApplication.processEvents()
-    found = {"collecting": gc.isenabled(), "launch": list(sys.modules)}
     window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow))
+    found = {"collecting": gc.isenabled(), "launch": list(sys.modules)}
+    for game in sys.argv[1:]:
+        window.documents.example(game)
+    window.documents.example("gurps")
+    window.grab()
+    found["every game"] = list(sys.modules)
+    while not window.findChild(QDialog):  # The spare one, built in the first lull.
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    found["lull"] = list(sys.modules)
     for command in ("next", "offer-1"):
         window.commands.actions[command].trigger()
     found |= {"dialogs": len(window.page.conductor.dialogs), "first turn": list(sys.modules)}
-    window.page.conductor.close()
-    for game in sys.argv[1:]:
-        window.documents.example(game)
-    print(json.dumps(found | {"every game": list(sys.modules)}))
+    print(json.dumps(found))
 
 QApplication.exec = play
 main(["--example", "gurps"])
@@ -53,8 +60,7 @@ def found(tmp_path_factory):
 
 
 def test_no_game_opens_with_what_its_first_screen_does_not_need(found):
-    for_the_dialog = set(found["first turn"]) - set(found["launch"])
-    loaded = set(found["every game"]) - for_the_dialog
+    loaded = found["every game"]
     assert [name for name in loaded if any(fnmatch(name, each) for each in KEPT_OUT)] == []
 
 
@@ -63,10 +69,9 @@ def test_a_launch_loads_only_its_own_game(found):
     assert games == {"gurps"}
 
 
-def test_the_first_next_and_the_first_dialog_import_nothing_but_the_odds(found):
+def test_the_first_next_and_the_first_dialog_wait_for_no_import(found):
     assert found["dialogs"] == 1
-    late = set(found["first turn"]) - set(found["launch"])
-    assert [name for name in late if not name.endswith("odds")] == []
+    assert set(found["first turn"]) - set(found["lull"]) == set()
 
 
 def test_garbage_is_collected_again_once_the_window_is_up(found):

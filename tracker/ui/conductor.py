@@ -1,5 +1,7 @@
 """Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +13,9 @@ from tracker.engine.fight import Event, Fight
 from tracker.engine.improvising import is_correction
 from tracker.engine.moves import NOBODY, Move
 from tracker.engine.runner import Run, is_spent
-from tracker.ui.maneuver.dialog import ManeuverDialog
+
+if TYPE_CHECKING:
+    from tracker.ui.maneuver.dialog import ManeuverDialog
 
 EVERYWHERE = "everywhere"
 """The property of a command whose key also works in the maneuver dialog."""
@@ -37,7 +41,7 @@ class Conductor(QObject):
         """Building a dialog takes a third of the time to open one, so it is done in a lull."""
         self._lull = QTimer(self, singleShot=True, interval=LULL)
         self._lull.timeout.connect(self._build_spare)
-        self._lull.start()
+        QTimer.singleShot(0, self, self._lull.start)  # From when the window is free to paint.
         fight.listeners.append(self._on_event)
 
     @property
@@ -69,7 +73,7 @@ class Conductor(QObject):
         except BadInput as error:
             self.noticed.emit(str(error))
 
-    def _dialog_for(self, action: Action) -> ManeuverDialog | None:
+    def _dialog_for(self, action: Action) -> "ManeuverDialog | None":
         """The dialog in which the same combatant is already choosing a maneuver."""
         if action.move is None or is_correction(action.move):
             return None
@@ -102,10 +106,18 @@ class Conductor(QObject):
 
     def _build_spare(self) -> None:
         if self._spare is None and not self.dialogs:
-            self._spare = ManeuverDialog(self.fight, self._window)
+            self._spare = self._new_dialog()
+
+    def _new_dialog(self) -> "ManeuverDialog":
+        # Imported in the first lull, with the game's odds, rather than at launch.
+        from tracker.engine.reckoning import gauges_of
+        from tracker.ui.maneuver.dialog import ManeuverDialog
+
+        gauges_of(self.game)
+        return ManeuverDialog(self.fight, self._window)
 
     def _open(self, exchange: Exchange) -> None:
-        dialog, self._spare = self._spare or ManeuverDialog(self.fight, self._window), None
+        dialog, self._spare = self._spare or self._new_dialog(), None
         dialog.begin(exchange)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.rule_wanted.connect(self.rule_wanted)
@@ -116,7 +128,7 @@ class Conductor(QObject):
         self.dialogs.append(dialog)
         dialog.bring_forward()
 
-    def _place(self, dialog: ManeuverDialog) -> None:
+    def _place(self, dialog: "ManeuverDialog") -> None:
         """Where the GM left the last of its size, or else low, so that the timeline shows."""
         window, room = self._window.geometry(), self._window.screen().availableGeometry()
         low = QPoint(window.center().x() - dialog.width() // 2, window.bottom() - dialog.height())
@@ -127,13 +139,13 @@ class Conductor(QObject):
             x, max(min(corner.y(), room.bottom() - dialog.height() - _TITLE_BAR), room.top())
         )
 
-    def _on_closed(self, dialog: ManeuverDialog) -> None:
+    def _on_closed(self, dialog: "ManeuverDialog") -> None:
         if len(self.dialogs) == 1:
             self._places[dialog.width()] = dialog.pos()
         self.dialogs.remove(dialog)
         self._lull.start()
         self._window.activateWindow()
-        if dialog.result() == ManeuverDialog.DialogCode.Accepted:
+        if dialog.result() == dialog.DialogCode.Accepted:
             self.apply(dialog.exchange.run)
         if self.dialogs:
             self.dialogs[-1].bring_forward()

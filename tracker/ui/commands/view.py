@@ -11,11 +11,12 @@ from tracker.ui.commands import players
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.conductor import EVERYWHERE
 from tracker.ui.fight.page import FightPage
-from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.widgets.plain import Menu
 
 
 def _show_odds(commands: Commands) -> None:
+    from tracker.ui.maneuver.odds import OddsPanel
+
     wanted = commands.actions["odds"].isChecked()
     preferences.update(shows_odds=wanted)
     for panel in commands.window.findChildren(OddsPanel):

@@ -21,7 +21,6 @@ from tracker.ui.fight.action_bar import ActionBar
 from tracker.ui.fight.aftermath import AftermathPanel
 from tracker.ui.fight.card_menus import CardMenus
 from tracker.ui.fight.cards import Cards
-from tracker.ui.fight.crowd_dialog import CrowdDialog
 from tracker.ui.fight.dragging import Dragging
 from tracker.ui.fight.key_relay import KeyRelay
 from tracker.ui.fight.log import LogPanel
@@ -140,6 +139,8 @@ class FightPage(QWidget):
             self.conductor.start(move) if move else self.press_offer(1)
 
     def order_crowd(self) -> None:
+        from tracker.ui.fight.crowd_dialog import CrowdDialog
+
         if self.conductor.dialogs:
             self.conductor.dialogs[-1].bring_forward()
         elif can_act_as_one(self.conductor.state):
