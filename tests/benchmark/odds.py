@@ -10,7 +10,6 @@ from itertools import pairwise
 from statistics import median
 from time import process_time
 
-from tracker.engine import chances
 from tracker.engine.actions import maneuver, offers_of
 from tracker.engine.new_fights import example_fight
 from tracker.engine.reckoning import matter_of, odds_of, reckon
@@ -40,7 +39,8 @@ def declarations(game):
 
 def timed(game, now):
     """In ms: until the figures are known, until every level is, and the longest single step."""
-    for cached in vars(chances).values():
+    names = (name for name in sys.modules if name.endswith(("engine.chances", "_odds")))
+    for cached in [each for name in names for each in vars(sys.modules[name]).values()]:
         getattr(cached, "cache_clear", lambda: None)()
     ticks, known = [process_time()], []
     for odds in reckon(game, matter_of(game, now)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
-from importlib import import_module
 from math import log
 from typing import Any, TypeVar
 
@@ -88,5 +87,6 @@ def _read(die: Any) -> Chances:
 
 
 def _icepool() -> Any:
-    # Loading it takes as long as a fifth of the launch, and it has no types.
-    return import_module("icepool")
+    import icepool  # type: ignore[import-untyped]  # Only now, since it would slow the launch.
+
+    return icepool

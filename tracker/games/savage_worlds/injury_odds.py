@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tracker.engine.chances import merged
@@ -27,44 +28,66 @@ class _Fall(NamedTuple):
     chance: float
 
 
-class _Soak(NamedTuple):
-    wounds: int
-    fallen: tuple[Thrown, ...]
-    chance: float
+def _in_fours(plan: Roll[Any], damage: Damage) -> Hashable:
+    assert isinstance(plan, DamageRoll)
+    return max((damage.total - plan.toughness) // RAISE, -1)
 
 
-def _in_fours(plan: Roll[Any], outcome: Any) -> Hashable:
-    if isinstance(plan, DamageRoll):
-        return max((outcome.total - plan.toughness) // RAISE, -1)
-    return isinstance(plan, TraitRoll) and injury.soaked_by(plan.scores(outcome)[0])
+@lru_cache(maxsize=16)
+def _soaks(plan: TraitRoll) -> list[tuple[int, Thrown, float]]:
+    """SW-19: each number of wounds soaked, with a roll that soaks them."""
+    soaked = [
+        (injury.soaked_by(plan.scores(thrown)[0]), thrown, p) for thrown, p in plan.outcomes()
+    ]
+    rolls = {count: thrown for count, thrown, _ in soaked}
+    return [(n, rolls[n], p) for n, p in merged((n, p) for n, _, p in soaked).items()]
+
+
+@lru_cache(maxsize=256)
+def _left(soak: TraitRoll | None, wounds: int, most: int, is_last: bool) -> list[_Fall]:
+    """The wounds that remain, of which `most` fell. After the last hit, no other count matters."""
+
+    def kind(left: int) -> Hashable:
+        return "some" if is_last and 0 < left < most else min(max(left, 0), most)
+
+    if soak is None:
+        return [_Fall(kind(wounds), (), 1.0)]
+    falls = [(kind(wounds - soaked), thrown, p) for soaked, thrown, p in _soaks(soak)]
+    rolls = {left: thrown for left, thrown, _ in falls}
+    return [_Fall(n, (rolls[n],), p) for n, p in merged((n, p) for n, _, p in falls).items()]
 
 
 @dataclass
 class Victim:
+    """A plight is whatever of the target a later hit depends on."""
+
     scales: Scales[State, Fighter]
     strike: Strike
     target: str
-    soaks: bool = False
-    _is_last: bool = False
     _states: dict[Hashable, State] = field(default_factory=dict)
-    _soaks: dict[Hashable, list[_Soak]] = field(default_factory=dict)
-    _ends: dict[Hashable, _Path] = field(default_factory=dict)
-    _steps: dict[Hashable, Mapping[Hashable, float]] = field(default_factory=dict)
+    _damage: dict[Score, Roll[Any] | None] = field(default_factory=dict)
+    """No hit changes Toughness, so the damage roll is the same in every plight."""
+    _soak: dict[Hashable, TraitRoll | None] = field(default_factory=dict)
+    _ends: dict[Hashable, tuple[Hashable, Roll[Any] | None]] = field(default_factory=dict)
+    """From a plight and a kind of fall: the next plight, and any roll that comes next."""
+
+    @property
+    def soaks(self) -> bool:
+        return any(self._soak.values())
 
     def after(self, falls: Mapping[Volley, float]) -> Work[dict[str, float]]:
         table = self.scales.table()
         table.set_timeline(ties=())  # SW-4: a blow that waits for a tied action lands all the same.
         start, dice = self._plight(table), len(next(iter(falls)))
         going = {(start, volley): p for volley, p in falls.items()}
-        for left in reversed(range(dice)):
-            self._is_last = not left
-            for plight, volley in going:
-                if (plight, volley[0]) not in self._steps:
-                    self._steps[plight, volley[0]] = yield from self._take(plight, volley[0])
+        for to_come in reversed(range(dice)):
+            steps = {}
+            for plight, score in dict.fromkeys((plight, volley[0]) for plight, volley in going):
+                steps[plight, score] = yield from self._take(plight, score, is_last=not to_come)
             going = merged(
                 ((later, volley[1:]), p * q)
                 for (plight, volley), p in going.items()
-                for later, q in self._steps[plight, volley[0]].items()
+                for later, q in steps[plight, volley[0]].items()
             )
         ends = merged((self._events(self._states[plight]), p) for (plight, _), p in going.items())
         is_fresh = not table[self.target].condition.shaken
@@ -73,7 +96,7 @@ class Victim:
         if can_disarm and dice == 1 and self.scales.wants(DISARMS):
             found[DISARMS] = 0.0
             for (score,), p in falls.items():
-                found[DISARMS] += p * (yield from self._disarms(start, score)) * score.success
+                found[DISARMS] += p * (yield from self._disarms(start, score))
         return found
 
     def _follow(self, plight: Hashable, score: Score, *fallen: Any) -> Work[_Path]:
@@ -85,72 +108,69 @@ class Victim:
             until=lambda path, _: len(path.rolled) == len(fallen),
         )
 
-    def _take(self, plight: Hashable, score: Score) -> Work[Mapping[Hashable, float]]:
-        plan = None if plight == _KNOWN else (yield from self._follow(plight, score)).stopped_at
-        if not isinstance(plan, DamageRoll):
+    def _take(
+        self, plight: Hashable, score: Score, *, is_last: bool
+    ) -> Work[dict[Hashable, float]]:
+        if plight != _KNOWN and score not in self._damage:
+            self._damage[score] = (yield from self._follow(plight, score)).stopped_at
+        if plight == _KNOWN or not isinstance(plan := self._damage[score], DamageRoll):
             return {plight: 1.0}
-        falls = yield from self._falls(plight, score, plan, self.scales.outcomes(plan, _in_fours))
-        kinds = merged((fall.kind, fall.chance) for fall in falls)
-        return merged((self._plight(self._ends[plight, kind]), p) for kind, p in kinds.items())
+        damages = self.scales.outcomes(plan, _in_fours)
+        falls = yield from self._falls(plight, score, plan, damages, is_last)
+        return merged((self._ends[plight, fall.kind][0], fall.chance) for fall in falls)
 
     def _falls(
-        self, plight: Hashable, score: Score, plan: DamageRoll, damages: Outcomes[Damage]
+        self,
+        plight: Hashable,
+        score: Score,
+        plan: DamageRoll,
+        damages: Outcomes[Damage],
+        is_last: bool,
     ) -> Work[list[_Fall]]:
-        if plight not in self._soaks:
+        if plight not in self._soak:
             wounding = Damage((), plan.toughness + RAISE)
             soak = (yield from self._follow(plight, score, wounding)).stopped_at
-            self._soaks[plight] = self._soak_rolls(soak)
-        falls = list(self._pairs(plight, plan, damages))
+            is_soak = soak is not None and soak.what == "Soak roll"
+            self._soak[plight] = soak if is_soak and isinstance(soak, TraitRoll) else None
+        falls = list(self._pairs(plight, plan, damages, is_last))
         for fall in falls:
             if (plight, fall.kind) not in self._ends:
-                self._ends[plight, fall.kind] = yield from self._follow(plight, score, *fall.fallen)
+                path = yield from self._follow(plight, score, *fall.fallen)
+                self._ends[plight, fall.kind] = self._plight(path), path.stopped_at
         return falls
 
-    def _soak_rolls(self, plan: Roll[Any] | None) -> list[_Soak]:
-        if not isinstance(plan, TraitRoll) or plan.what != "Soak roll":
-            return [_Soak(0, (), 1.0)]
-        self.soaks = True
-        throws = self.scales.outcomes(plan, _in_fours)
-        return [_Soak(injury.soaked_by(plan.scores(t)[0]), (t,), p) for t, p in throws]
-
     def _pairs(
-        self, plight: Hashable, plan: DamageRoll, damages: Outcomes[Damage]
+        self, plight: Hashable, plan: DamageRoll, damages: Outcomes[Damage], is_last: bool
     ) -> Iterator[_Fall]:
-        foe = self._states[plight][self.target]
+        foe, soak = self._states[plight][self.target], self._soak[plight]
         most = MAX_WOUNDS + 1 - foe.condition.wounds if foe.sheet.wild_card else 1
+        most = most if self.scales.wants(DROPS) else 1
         for damage, p in damages:
             over = damage.total - plan.toughness
             if over < 0 or not (wounds := injury.wounds_from(foe, over)):
                 yield _Fall("no effect" if over < 0 else "Shaken", (damage,), p)
                 continue
-            left: dict[int, tuple[tuple[Thrown, ...], float]] = {}
-            for soaked, thrown, q in self._soaks[plight]:
-                kept = min(max(wounds - soaked, 0), most)
-                # With no hit to come, all that matters of the wounds is whether they fell.
-                kept = min(kept, 1) if self._is_last and kept < most else kept
-                first, so_far = left.get(kept, (thrown, 0))
-                left[kept] = first, so_far + q
-            yield from (_Fall(n, (damage, *thrown), p * q) for n, (thrown, q) in left.items())
+            for left, thrown, q in _left(soak, wounds, most, is_last):
+                yield _Fall(left, (damage, *thrown), p * q)
 
     def _disarms(self, plight: Hashable, score: Score) -> Work[float]:
         """SW-30: the grip must match the damage, at whatever penalty that damage has left."""
-        plan = (yield from self._follow(plight, score)).stopped_at
-        if not isinstance(plan, DamageRoll):
+        if not isinstance(plan := self._damage[score], DamageRoll):
             return 0.0
-        falls = yield from self._falls(plight, score, plan, self.scales.outcomes(plan))
+        falls = yield from self._falls(plight, score, plan, self.scales.outcomes(plan), False)
         chance, grips = 0.0, dict[Hashable, list[tuple[Score, float]]]()
-        for (kind, damage), p in merged(
-            ((f.kind, f.fallen[0].total), f.chance) for f in falls
-        ).items():
-            grip = self._ends[plight, kind].stopped_at
+        for kind, (damage, *_), p in falls:
+            grip = self._ends[plight, kind][1]
             if isinstance(grip, TraitRoll) and grip.what == "Grip":
                 if kind not in grips:
                     grips[kind] = [(grip.scores(thrown)[0], q) for thrown, q in grip.outcomes()]
-                chance += p * sum(q for s, q in grips[kind] if s.snake_eyes or s.total < damage)
+                chance += p * sum(
+                    q for s, q in grips[kind] if s.snake_eyes or s.total < damage.total
+                )
         return chance
 
     def _plight(self, path: _Path) -> Hashable:
-        """Whatever a later hit depends on. Once all that is asked is known, none is needed."""
+        """Once all that is asked is known, nothing more matters."""
         now, events = path[self.target].condition, self._events(path.state)
         is_known = DROPS in events or (WOUNDS in events and not self.scales.wants(DROPS))
         pool = path.state.timeline.gm_bennies

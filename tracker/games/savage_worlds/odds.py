@@ -47,7 +47,11 @@ def _attack(
         HITS: chance_of(falls, lambda volley: any(score.success for score in volley)),
         RAISES: chance_of(falls, lambda volley: any(score.raises for score in volley)),
     }
-    victim = Victim(scales, strike, foe.id)
+    # Fewer dice reach no plight that the declared ones have not, so those levels come free.
+    declared, victim = scales.shared.setdefault(
+        foe.id, (len(places), Victim(scales, strike, foe.id))
+    )
+    victim = victim if len(places) <= declared else Victim(scales, strike, foe.id)
     if not foe.out:
         with suppress(Inexact):
             found |= yield from victim.after(falls)

@@ -1,6 +1,7 @@
 """How the dice of one attack fall together, given that they share a Wild Die (SW-7)."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from math import prod
 
@@ -39,6 +40,7 @@ def _several(
     wild = _up_to(top, WILD_DIE) if plan.wild else {0: 1.0}
     showing = {n: scores(Thrown(((n,),) * plan.count, final=True)) for n in {*die, *wild}}
 
+    @cache
     def at_least(at: int, least: int) -> Mapping[Score | None, float]:
         left = ((n, p) for n, p in die.items() if n >= least)
         return chances.merged((showing[n][at] if at in places else None, p) for n, p in left)
