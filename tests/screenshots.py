@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
+from tests.games.gurps.helpers import fight as duel
 from tests.support.gm import GM, settle
 from tests.support.walkthrough import follow
 from tracker.engine.new_fights import example_fight
@@ -35,6 +36,11 @@ def main():
     play(fight, steps=9)
     gm.sit_down_to(fight)
     save(gm, DOCS / "window.png")
+    gm.sit_down_to(duel("Ilyra", "Dorn", apart=1).fight)
+    gm.press("1")
+    while gm.dialog.columns.odds.is_busy:
+        settle()
+    save(gm, DOCS / "pictures" / "odds.png")
     gm.leave()
 
 

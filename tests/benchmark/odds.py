@@ -2,7 +2,7 @@
 
     uv run python -m tests.benchmark.odds [GAME...]
 
-The figures are processor time, the best of three, with no dice remembered from one to the next.
+The figures are processor time, the best of five, with no dice remembered from one to the next.
 """
 
 import sys
@@ -55,10 +55,10 @@ def main(ids):
     print("|---|---|---|---|---|---|")
     slow = []
     for game in map(load_game, ids):
-        rows = {
-            name: tuple(map(min, *(timed(game, now) for _ in range(3))))
-            for name, now in declarations(game)
-        }
+        cases = dict(declarations(game))
+        # Whole passes, so that a busy spell cannot spoil all five tries of one maneuver.
+        passes = [{name: timed(game, now) for name, now in cases.items()} for _ in range(5)]
+        rows = {name: tuple(map(min, *(each[name] for each in passes))) for name in cases}
         figures, whole, step = zip(*rows.values(), strict=True)
         cells = (median(whole), max(figures), max(whole), max(step))
         print(f"| {game.name} | {len(rows)} | {' | '.join(f'{ms:.0f} ms' for ms in cells)} |")
