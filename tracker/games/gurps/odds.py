@@ -207,7 +207,8 @@ def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds |
 def _ladders(scales: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
     blow = declared[-1]
     spare = (blows.attack_roll(scales.state, blow).total - declaring.LEAST_SKILL) // 2
-    if chip := scales.question(Amount, blow.who, "Prediction" if blow.strike.gun else "Deceptive"):
+    chip = scales.question(Amount, blow.who, "Prediction" if blow.strike.gun else "Deceptive")
+    if chip and (blow.deceptive or not blow.set_up):
         yield from ladder_of(chip, (HITS, LANDS), blow.deceptive + spare)
     if blow.set_up and (chip := scales.question(Amount, blow.who, "Set-Up")):
         yield from ladder_of(chip, (LANDS, SETS_UP), blow.set_up + spare)

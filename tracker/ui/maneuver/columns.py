@@ -75,7 +75,7 @@ class Columns(QWidget):
         self._under_chips = column()
         self._options = Scroller(column(self._chips, self._under_chips, Stretch, gap=0))
         self.odds = OddsPanel(game)
-        self.odds.changed.connect(self._place_odds)
+        self.odds.changed.connect(self._on_odds)
         self._odds_places = column(margins=(0, 4, 0, 0)), column()
         """Under the total, and under the steps."""
         self._sum = holder(
@@ -134,6 +134,10 @@ class Columns(QWidget):
         if run.done:
             self.outcome.show_drawing(partial(draw_outcome, self._game, run))
             announce(self, dotted(*(each.outcome or each.title for each in run.log[:_MOST_SAID])))
+        self._place_odds()
+        QTimer.singleShot(0, self, self._reveal)
+
+    def _on_odds(self) -> None:
         self._place_odds()
         QTimer.singleShot(0, self, self._reveal)
 
