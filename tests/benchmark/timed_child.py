@@ -17,7 +17,15 @@ def draw(window):
         QApplication.processEvents()
 
 
+def rest():
+    """Until whatever the window does in a lull is done."""
+    for _ in range(10):
+        time.sleep(0.02)
+        QApplication.processEvents()
+
+
 def timed(name, window, work):
+    rest()
     clock, cpu = time.monotonic(), time.process_time()
     work()
     draw(window)

@@ -206,3 +206,12 @@ def test_what_a_killed_save_left_is_cleared_away_once_it_is_old(opened, path):
         os.utime(path.with_name(name), (time.time() - age,) * 2)
     opened.save()
     assert [name for name in names if name in beside(path)] == list(names[1:])
+
+
+def test_a_long_history_is_written_whole_and_known_again_on_disk(opened, path):
+    history = opened.fight.history
+    for step in history.steps[-1:] * 300:
+        history.add(step)
+    opened.save()
+    assert files.load(path).history == history
+    assert saving.is_on_disk(opened.file)

@@ -35,7 +35,7 @@ _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
 
 def save(fight: Fight, path: Path) -> None:
     """Raises BadInput, leaving any earlier file as it was."""
-    write_safely(path, encode(fight))
+    write_safely(path, *pieces_of(fight))
 
 
 def load(path: Path, data: bytes | None = None) -> Fight:
@@ -58,7 +58,14 @@ def is_fight(path: Path, text: str) -> bool:
 
 
 def encode(fight: Fight) -> bytes:
-    """One step a line. Near the size limit the oldest history is left out, with a notice."""
+    return b"".join(pieces_of(fight))
+
+
+def pieces_of(fight: Fight) -> list[bytes]:
+    """The file, one step a line, with no copy made of the history.
+
+    Near the size limit the oldest history is left out, with a notice.
+    """
     head = b'{"format":%d,"game":%b,\n"state":%b,\n' % (
         FORMAT,
         to_json(fight.game.id),
@@ -69,10 +76,8 @@ def encode(fight: Fight) -> bytes:
     if excess > 0:
         steps, done = _shed(steps, done, excess)
         fight.notice = "This fight is so large that its oldest history was left out of the file."
-    lines = [step.json for step in steps] or [b""]
-    lines[0] = b'%b"done":%d%b%b' % (head, done, _STEPS_START, lines[0])
-    lines[-1] += _STEPS_END
-    return _BETWEEN_STEPS.join(lines)  # The only copy that is made of the history.
+    lines = [piece for step in steps for piece in (step.json, _BETWEEN_STEPS)][:-1]
+    return [head, b'"done":%d' % done, _STEPS_START, *lines, _STEPS_END]
 
 
 def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:

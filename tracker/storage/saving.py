@@ -29,8 +29,11 @@ class Filed:
     """The fight has not changed since."""
 
 
-def filed(path: Path, data: bytes) -> Filed:
-    return Filed(Path(os.path.realpath(path)), hashlib.sha256(data).hexdigest())
+def filed(path: Path, *pieces: bytes) -> Filed:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return Filed(Path(os.path.realpath(path)), digest.hexdigest())
 
 
 def is_on_disk(file: Filed | None) -> bool:
@@ -55,7 +58,7 @@ def as_now(file: Filed, fight: Fight) -> Filed:
 
 def save(fight: Fight, path: Path, own: Filed | None, *, keep_both: bool = False) -> Filed:
     """With `keep_both`, what is there now goes under another name. Raises BadInput."""
-    data = files.encode(fight)
+    pieces = files.pieces_of(fight)
     with locked("fights"):
         old = read_limited(path) if os.path.exists(path) else b""  # noqa: PTH110 (never raises)
         found = filed(path, old)
@@ -65,14 +68,15 @@ def save(fight: Fight, path: Path, own: Filed | None, *, keep_both: bool = False
             fight.notice = f"The other version is now {aside.name}."
         elif old:
             _refuse_to_lose(found, old, own)
-        write_safely(path, data)
-        if old and old != data:
+        write_safely(path, *pieces)
+        written = filed(path, *pieces)
+        if old and found.digest != written.digest:
             try:  # Second, so that the fight itself has whatever room is left on the disk.
                 write_safely(files.backup_of(found.path), old, like=path)
             except BadInput as error:
                 fight.notice = f"The fight is saved, but its last version was not kept. {error}"
     sweep(found.path.parent)
-    return filed(path, data)
+    return written
 
 
 def _refuse_to_lose(found: Filed, data: bytes, own: Filed | None) -> None:

@@ -56,6 +56,7 @@ def connect(path: Path) -> sqlite3.Connection:
         store.execute("PRAGMA synchronous = FULL")  # A flat battery must not cost a step.
         store.execute("PRAGMA fullfsync = ON")  # Nor on macOS, whose fsync stops at the drive.
         store.execute("PRAGMA foreign_keys = ON")
+        store.execute("PRAGMA cache_size = -256")  # KiB. Steps are written, and seldom read back.
         if version < VERSION:
             store.executescript(_SCHEMA)
         _prune(store)
