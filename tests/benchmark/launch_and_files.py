@@ -3,6 +3,9 @@
     uv run python -m tests.benchmark.launch_and_files [--cpu] [GAME...]
 
 Every figure comes from a new process with compiled bytecode and an empty data folder, on Linux.
+A launch runs from the spawn to the drawn fight. A file is opened from the start page, which loads
+its game too, and drawn; its first step puts the whole history in the journal; it is saved, with a
+backup; memory is read; and it is opened again.
 `--cpu` shows processor time in place of the clock's, for comparisons on a busy machine.
 """
 
@@ -28,8 +31,8 @@ from tracker.ui.app import has_display
 
 LAUNCHES, OPENINGS = 5, 3
 COMBATANTS, STEPS = 200, 5000
-SCALES = (0.5, 1, 2)
-"""Of the combatants and the steps alike. All but 1 are measured once, to show growth."""
+SCALES = (1, 2)
+"""Of the combatants and the steps alike. The larger is measured once, to show growth."""
 CHILD = Path(__file__).with_name("timed_child.py")
 PLATFORM = {} if has_display() else {"QT_QPA_PLATFORM": "offscreen"}
 
@@ -82,7 +85,7 @@ def measure_files(games, file, unit, bare_memory):
     for game in games:
         played = crowd(game, COMBATANTS, STEPS).history.steps
         for scale in SCALES:
-            combatants, steps = int(COMBATANTS * scale), int(STEPS * scale)
+            combatants, steps = COMBATANTS * scale, STEPS * scale
             history = History([played[at % STEPS] for at in range(steps)], steps)
             files.save(Fight(game, example_fight(game, combatants).state, history), file)
             size = file.stat().st_size / 1e6

@@ -25,7 +25,6 @@ def rest():
 
 
 def timed(name, window, work):
-    rest()
     clock, cpu = time.monotonic(), time.process_time()
     work()
     draw(window)
@@ -84,6 +83,7 @@ def files(_, file):
 
         documents = window.documents
         timed("open", window, lambda: documents.open(Path(file)))
+        rest()
         fight = documents.opened.fight
         mode = "typed" if fight.state.dice != "typed" else "rolled"
         timed("first step", window, lambda: window.page.conductor.start(edits.set_dice(mode)))
