@@ -120,6 +120,13 @@ def test_the_window_without_a_display_says_so():
     assert b"no display" in failed.stderr
 
 
+def test_a_display_that_cannot_be_opened_gets_one_line():
+    command, env = [sys.executable, "-m", "tracker"], os.environ | {"QT_QPA_PLATFORM": "nonesuch"}
+    failed = subprocess.run(command, env=env, capture_output=True, timeout=60)
+    assert (failed.returncode, failed.stderr.count(b"\n")) == (1, 1)
+    assert b"The display cannot be opened" in failed.stderr
+
+
 def test_printing_never_replaces_the_fight_itself(bridge, capsys):
     before = bridge.read_bytes()
     assert main(["print", str(bridge), "-o", str(bridge)]) == 1

@@ -10,6 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.engine.templates import template_of
 from tracker.games.stances import GAME
+from tracker.printing.pages import PAPERS
 from tracker.storage import files, library
 
 
@@ -57,6 +58,16 @@ def test_a_printer_gets_the_pages_that_are_asked_for(gm, fight, tmp_path):
     gm.front.send_to(printer)
     assert len(PdfReader(tmp_path / "sent.pdf").pages) == 2
     assert text_of(tmp_path / "sent.pdf").count("OldVeteran") == 1
+
+
+def test_the_paper_is_remembered(gm, fight):
+    gm.sit_down_to(fight)
+    for name, paper in (("Letter", "letter"), ("A4", "a4")):
+        gm.press("Ctrl+P")
+        gm.click(name)
+        gm.press("Escape", "Ctrl+P")
+        assert gm.front._paper is PAPERS[paper]
+        gm.press("Escape")
 
 
 def test_an_unwritable_path_is_a_plain_message_and_the_dialog_stays(gm, fight, tmp_path):

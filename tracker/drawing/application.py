@@ -1,8 +1,20 @@
 """Qt must be running before any text can be measured."""
 
+import os
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QIODevice, QLibraryInfo, QLoggingCategory, Signal
+from PySide6.QtCore import (
+    QBuffer,
+    QEvent,
+    QIODevice,
+    QLibraryInfo,
+    QLoggingCategory,
+    QMessageLogContext,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QFileOpenEvent, QPixmap
 from PySide6.QtWidgets import QApplication
 
@@ -29,10 +41,20 @@ def application(*, offscreen: bool = False) -> QApplication:
         QLoggingCategory.setFilterRules("*.warning=false\n*.info=false")
     else:
         check_plugins(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms"))
+    usual = qInstallMessageHandler(_while_starting)
     app = Application(["riposte", "-platform", "offscreen"] if offscreen else ["riposte"])
+    qInstallMessageHandler(usual)
     app.setDesktopFileName("riposte")  # Wayland finds the icon by it.
     app.setApplicationName("Riposte")
     return app
+
+
+def _while_starting(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+    """Qt aborts if the display does not answer, after advice about reinstalling that misleads."""
+    if kind == QtMsgType.QtFatalMsg:
+        print("riposte: The display cannot be opened. Try “riposte show FILE”.", file=sys.stderr)
+        sys.stderr.flush()
+        os._exit(1)
 
 
 def png_bytes(picture: QPixmap) -> bytes:

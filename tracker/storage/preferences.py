@@ -32,6 +32,8 @@ class Preferences(Frozen):
     """0 counts up."""
     compact_cards: bool = True
     shows_odds: bool = True
+    paper: Literal["a4", "letter"] | None = None
+    """None follows the locale."""
     text_size: int = Field(default=100, ge=100, le=200)
     """Per cent."""
     packs: Mapping[str, str] = {}

@@ -17,6 +17,7 @@ from tracker.engine.text import counted
 from tracker.printing.layouts import Edition, Layout
 from tracker.printing.output import paint_pages, pdf_bytes
 from tracker.printing.pages import PAPERS, Paper, local_paper
+from tracker.storage import preferences
 from tracker.storage.safe_write import write_safely
 from tracker.ui.file_dialogs import ask_where_to_save
 from tracker.ui.preview import Preview
@@ -48,7 +49,8 @@ class PrintDialog(QDialog):
         layouts = {name: name.title() for name in get_args(Layout)}
         papers = {name: each.name for name, each in PAPERS.items()}
         self._layout = Segments(layouts, "sheets", "Layout")
-        self._paper_name = Segments(papers, local_paper(), "Paper")
+        self._paper_name = Segments(papers, preferences.read().paper or local_paper(), "Paper")
+        self._paper_name.chosen.connect(lambda paper: preferences.update(paper=paper))
         self._condition = Segments({"now": "As they are", "fresh": "Fresh"}, "now", "Condition")
         self._reader = Segments({"gm": "For the GM", "players": "For players"}, "gm", "Reader")
         self._reader.setToolTip("For players leaves out the hidden and your notes")
