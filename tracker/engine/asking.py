@@ -6,7 +6,7 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, cast
 
 from tracker.engine.board import Board
-from tracker.engine.encounter import AnyState, E, F, StandingOrder
+from tracker.engine.encounter import E, F, StandingOrder
 from tracker.engine.errors import BadInput
 from tracker.engine.facts import Fact, V
 from tracker.engine.limits import MAX_NAME
@@ -26,13 +26,12 @@ from tracker.engine.questions import (
     Toggle,
     Words,
 )
+from tracker.engine.targets import TARGET, likely_targets
 from tracker.engine.text import one_line
 from tracker.engine.values import replace
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
-
-TARGET = "Target"
 
 
 class Stop(BaseException):
@@ -221,7 +220,7 @@ class Asking(Board[E, F]):
         others = tuple(c.id for c in self.state.combatants if c.id not in listed)
         if not likely and (self.automatic or not others):
             raise BadInput(f"{self[who].name} has nobody to target.")
-        wishes = [w for w in (default, *self.likely_targets(who, likely)) if w is not None]
+        wishes = [w for w in (default, *likely_targets(self.state, who, likely)) if w is not None]
         usual = next((w for w in wishes if refusal(w) is None), (*wishes, *others)[0])
         given = self._script.answers.get(key)
         value = given if isinstance(given, str) and given in (*likely, *others) else usual
@@ -239,9 +238,6 @@ class Asking(Board[E, F]):
         if what == TARGET:
             self.keep_habit(who, TARGET, value)
         return value
-
-    def likely_targets(self, who: str, among: Sequence[str]) -> list[str]:
-        return likely_targets(self.state, who, among)
 
     # Decisions
 
@@ -335,14 +331,6 @@ class Asking(Board[E, F]):
             "advanced": advanced,
             "changed": changed,
         }
-
-
-def likely_targets(state: AnyState, who: str, among: Sequence[str]) -> list[str]:
-    """The last target first, then those engaged; a crowd spreads over the rest."""
-    turn = state.place(who) % len(among) if among else 0
-    first = (state[who].habits.get(TARGET), *state.engaged_with(who))
-    known = [other for other in first if isinstance(other, str) and other in among]
-    return list(dict.fromkeys((*known, *among[turn:], *among[:turn])))
 
 
 def _is_open(choice: Choice) -> bool:

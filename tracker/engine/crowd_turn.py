@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.engine.actions import Action, maneuver
-from tracker.engine.asking import TARGET, Stop, likely_targets
+from tracker.engine.asking import Stop
 from tracker.engine.crowds import standing_crowd
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
@@ -13,6 +13,7 @@ from tracker.engine.offers import Offer
 from tracker.engine.questions import Question, Throw
 from tracker.engine.runner import is_spent, release_the_fallen
 from tracker.engine.table import AnyTable
+from tracker.engine.targets import TARGET, last_target, likely_targets
 from tracker.engine.values import record
 
 MANEUVER = "Crowd’s maneuver"
@@ -45,7 +46,7 @@ def usual_orders(game: AnyGame, state: AnyState, who: str) -> Orders:
     remembered = {member.habits.get(MANEUVER) for member in members}
     targets = {
         member.id: HOLDS_BACK
-        if not foes or member.habits.get(TARGET) == HOLDS_BACK
+        if not foes or last_target(member) == HOLDS_BACK
         else likely_targets(state, member.id, foes)[0]
         for member in members
     }

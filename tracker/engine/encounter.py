@@ -166,6 +166,14 @@ class Encounter(Frozen, Generic[F]):
             self._pass_on(changed, "_standing_at", "head_count")
         return changed
 
+    def with_only(self, combatant: F) -> Self:
+        """For paper, which outlasts the other fighters, the light and the turn."""
+        return self.change(combatants=[combatant], facts={}, active=None)
+
+    def is_another(self, who: str, than: str) -> bool:
+        """Whom a grip or an aim may name: anyone else who is in the fight."""
+        return who in self and who != than
+
     @derived
     def _standing_at(self) -> list[bool]:
         return [not combatant.out for combatant in self.combatants]

@@ -1,9 +1,10 @@
 """Editors as data. A game describes a form afresh after each edit; a field's id is its path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from tracker.engine.encounter import AnyState
 from tracker.engine.moves import Refusal
 from tracker.engine.values import record
 
@@ -127,3 +128,14 @@ class Form:
 
     def field(self, field_id: str) -> Field | None:
         return next((field for field in self.fields() if field.id == field_id), None)
+
+
+def named_items(values: Iterable[str]) -> tuple[Item, ...]:
+    """Words that are stored as they are, and shown with a capital."""
+    return tuple(Item(value[:1].upper() + value[1:], value) for value in dict.fromkeys(values))
+
+
+def anyone_else(state: AnyState, who: str, nobody: str | None = None) -> tuple[Item, ...]:
+    """The other combatants' ids, after Nobody, which is stored as `nobody`."""
+    others = (Item(other.name, other.id) for other in state.combatants if other.id != who)
+    return (Item("Nobody", nobody), *others)

@@ -21,8 +21,5 @@ class Health:
         return dotted(self.word, *self.troubles)
 
 
-UNHURT = Health("unhurt", "Unhurt")
-
-
 def those_true(*troubles: tuple[object, str]) -> tuple[str, ...]:
     return tuple(word for applies, word in troubles if applies)

@@ -1,8 +1,9 @@
-"""Moving one place in a list, for whatever decides a game's order of play."""
+"""Places in the order of play, whatever decides it in a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from tracker.engine.encounter import AnyState
 from tracker.engine.table import AnyTable
 
 T = TypeVar("T")
@@ -18,3 +19,8 @@ def beside(order: Sequence[T], mover: T, anchor: T) -> list[T]:
 def move_in_roster(table: AnyTable, who: str, anchor: str) -> None:
     roster = [combatant.id for combatant in table.state.combatants]
     table.update(combatants=[table[each] for each in beside(roster, who, anchor)])
+
+
+def focus_of(state: AnyState, order: Iterable[str]) -> int:
+    """The place that a timeline keeps in view: the active combatant's, or else the first."""
+    return next((at for at, who in enumerate(order) if who == state.active), 0)

@@ -1,6 +1,6 @@
 """What a maneuver asks, each with its answer so far. A question is apart from its widget."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from enum import Enum
 from typing import Any, NamedTuple
@@ -132,3 +132,8 @@ class Grid(Question):
 
     throws: tuple[Throw, ...]
     chips: tuple[Question, ...]
+
+
+def named_options(ids: Iterable[str]) -> list[Option]:
+    """Words that are their own ids, shown with a capital."""
+    return [Option(each, each.capitalize()) for each in ids]

@@ -7,11 +7,11 @@ from itertools import takewhile
 
 from pydantic import TypeAdapter, ValidationError
 
-from tracker.engine.asking import TARGET
 from tracker.engine.encounter import AnyState
 from tracker.engine.moves import Answer, Move
 from tracker.engine.questions import Amount, Choice, Question, Several, Target, Throw, Toggle
 from tracker.engine.table import AnyTable
+from tracker.engine.targets import TARGET, last_target
 
 LAST_ATTACK = "Last attack"
 
@@ -39,7 +39,7 @@ def remember_attack(table: AnyTable, move: Move, asked: Sequence[Question]) -> N
 
 def last_attack(state: AnyState, who: str) -> Move | None:
     """On the same target, while they stand."""
-    target = state.get(str(state[who].habits.get(TARGET)))
+    target = state.get(last_target(state[who]))
     aimed = {TARGET: target.id} if target and not target.out else {}
     with suppress(ValidationError):
         offer, chips = _stored().validate_json(str(state[who].habits.get(LAST_ATTACK, "")))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import count
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from tracker.engine.forms import Derived, Form, Group, Item, Rows
 from tracker.engine.limits import MAX_NAME
@@ -15,6 +15,14 @@ class Row(Protocol):
     def name(self) -> str: ...
 
     def change(self, **fields: Any) -> Self: ...
+
+
+R = TypeVar("R", bound=Row)
+
+
+def row_named(rows: Iterable[R], name: str) -> R:
+    """For starters, which list their gear by name."""
+    return {row.name: row for row in rows}[name]
 
 
 def tab(rows: Rows, reach: str, warnings: Iterable[str] = ()) -> Form:

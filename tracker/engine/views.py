@@ -1,6 +1,6 @@
 """The kit from which a game describes a fight. The window, printer and command line draw it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Literal, TypeVar, overload
 
 from tracker.engine.modifiers import Modifier
@@ -244,6 +244,10 @@ class Section:
     """A box before the title of a style or stance."""
     aside: str = ""
     """Opposite the title."""
+
+
+def with_lines(sections: Iterable[Section]) -> tuple[Section, ...]:
+    return tuple(section for section in sections if section.lines)
 
 
 @record()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tracker.engine.forms import Derived, FormPart, Item, Line, Number, Pick, Picks
+from tracker.engine.forms import Derived, FormPart, Item, Line, Number, Pick, Picks, named_items
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns import wording
 from tracker.games.fading_suns.content import (
@@ -16,7 +16,7 @@ from tracker.games.fading_suns.content import (
     Passive,
     Special,
 )
-from tracker.games.fading_suns.gear_fields import bonus, named_items
+from tracker.games.fading_suns.gear_fields import bonus
 from tracker.games.fading_suns.repertoire import SKILL_OF
 
 _NONE = Item("None", None)

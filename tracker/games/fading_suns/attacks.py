@@ -6,6 +6,7 @@ from tracker.engine.facts import ENGAGED
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
+from tracker.engine.targets import TARGET
 from tracker.engine.text import dotted
 from tracker.engine.values import replace
 from tracker.games.fading_suns import feats, initiative, injury, paying, slots
@@ -59,7 +60,7 @@ def foes_up(state: State, who: str) -> list[str]:
 
 
 def ask_target(
-    table: Table, who: str, action: Action, what: str = "Target", default: str | None = None
+    table: Table, who: str, action: Action, what: str = TARGET, default: str | None = None
 ) -> str:
     state = table.state
 

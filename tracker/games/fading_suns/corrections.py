@@ -1,19 +1,27 @@
 """The GM's corrections to a condition: their editor, and what follows from an edit."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import get_args
 
-from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick
+from tracker.engine.corrections import earlier_places
+from tracker.engine.forms import (
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Number,
+    Pick,
+    anyone_else,
+    named_items,
+)
 from tracker.games.fading_suns import grips, initiative, injury, simultaneity, timeline
 from tracker.games.fading_suns.content import MAX_COUNT
-from tracker.games.fading_suns.gear_fields import named_items
 from tracker.games.fading_suns.house.arts import practises
 from tracker.games.fading_suns.initiative_rolls import score_text
 from tracker.games.fading_suns.sheet import (
     MAX_AIM,
     MAX_INITIATIVE,
-    Arm,
     Carried,
     Condition,
     Fighter,
@@ -51,8 +59,7 @@ def _body(state: State, fighter: Fighter) -> Iterator[FormPart]:
     yield Number("wyrd", state.settings.pool_name, low=0, high=sheet.wyrd)
     yield Flag("prone", "Prone")
     yield Number("off_balance.penalty", "Off balance", "FS-15", low=-MAX_COUNT, high=0)
-    others = (Item(other.name, other.id) for other in state.combatants if other.id != fighter.id)
-    anyone = (Item("Nobody", None), *others)
+    anyone = anyone_else(state, fighter.id)
     yield Pick("gripped_by", "Gripped by", "FS-36", items=anyone)
     if now.contact is not None or practises(state, fighter, "contact"):
         yield Pick("contact", "In contact with", "FS-54", items=anyone)
@@ -97,25 +104,20 @@ def condition_form(state: State, fighter: Fighter) -> Form:
     return Form("Condition", tuple(group for group in groups if group.parts))
 
 
-def _earlier_selves(before: Fighter, fighter: Fighter) -> dict[int, Arm]:
-    """Rows may have been added or removed, so weapons are matched by name, then by place."""
-    unclaimed, found = list(before.arms), dict[int, Arm]()
-    for mark in (attrgetter("weapon.name"), attrgetter("at", "weapon.kind")):
-        for arm in fighter.arms:
-            old = next((each for each in unclaimed if mark(each) == mark(arm)), None)
-            if old is not None and arm.at not in found:
-                found[arm.at] = old
-                unclaimed.remove(old)
-    return found
-
-
 def _kept_weapons(before: Fighter, fighter: Fighter) -> Iterator[Carried]:
-    earlier = _earlier_selves(before, fighter)
+    """Rows may have been added or removed, so weapons are matched by name, then by place."""
+    earlier = earlier_places(
+        before.sheet.weapons,
+        fighter.sheet.weapons,
+        lambda _, weapon: weapon.name,
+        lambda at, weapon: (at, weapon.kind),
+    )
     for at, weapon, carried in fighter.arms:
-        ready, old = Carried.ready(weapon), earlier.get(at)
-        if old is None:
+        ready = Carried.ready(weapon)
+        if at not in earlier:
             yield ready
             continue
+        old = before.arms[earlier[at]]
         kept = carried if old.at == at else old.carried
         yield kept.change(
             place=kept.place if weapon.in_hand == old.weapon.in_hand else ready.place,
@@ -124,7 +126,7 @@ def _kept_weapons(before: Fighter, fighter: Fighter) -> Iterator[Carried]:
 
 
 def _shifted(left: int, old_most: int, most: int) -> int:
-    """A new maximum keeps what was used."""
+    """A new maximum keeps what was used, counted from `left` even if that was just edited."""
     return min(max(left + most - old_most, 0), most)
 
 

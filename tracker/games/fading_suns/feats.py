@@ -1,7 +1,7 @@
 """FS-34: a Feat is any roll that the GM names."""
 
 from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, named_options
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.rolls import FUMBLE, GoalRoll, Victory, victory
 from tracker.games.fading_suns.sheet import MAX_SKILL, Table
@@ -15,12 +15,12 @@ _ORDINARY_SKILL = 3
 
 def _ask_ability(table: Table, who: str, usual: tuple[str, str]) -> Modifiers:
     fighter = table[who]
-    options = [*(Option(c, c.capitalize()) for c in CHARACTERISTICS), Option(OTHER, "Typed goal")]
+    options = [*named_options(CHARACTERISTICS), Option(OTHER, "Typed goal")]
     chosen = table.option(who, "Characteristic", options, usual[0], rule="FS-34")
     characteristic = next((name for name in CHARACTERISTICS if name == chosen), None)
     if characteristic is None:
         return (Modifier(table.amount(who, "Goal", 0, _HIGHEST_GOAL, 10), "Typed goal", "FS-34"),)
-    options = [Option(name, name.capitalize()) for name in (*SKILLS, OTHER)]
+    options = named_options((*SKILLS, OTHER))
     chosen = table.option(who, "Skill", options, usual[1], rule="FS-34")
     if skill := next((name for name in SKILLS if name == chosen), None):
         return trait(fighter, characteristic) + trait(fighter, skill)

@@ -42,7 +42,7 @@ def _grip_flaws(state: State, fighter: Fighter) -> Iterator[str]:
     now = fighter.condition
     grips = (now.grip, now.snapshot.grip if now.snapshot else None)
     named = (now.gripped_by, now.contact, *(grip.target for grip in grips if grip))
-    if any(who is not None and (who not in state or who == fighter.id) for who in named):
+    if any(who is not None and not state.is_another(who, fighter.id) for who in named):
         yield f"{fighter.name}’s grip or contact names nobody else in the fight."
         return
     grip = state[now.gripped_by].condition.grip if now.gripped_by is not None else None

@@ -14,6 +14,7 @@ from tracker.engine.forms import (
     Pick,
     Picks,
     Rows,
+    named_items,
 )
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
@@ -27,12 +28,7 @@ from tracker.games.fading_suns.content import (
     Species,
     Weapon,
 )
-from tracker.games.fading_suns.gear_fields import (
-    armour_parts,
-    named_items,
-    shield_parts,
-    weapon_parts,
-)
+from tracker.games.fading_suns.gear_fields import armour_parts, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts, fencing
 from tracker.games.fading_suns.repertoire import known_actions, training_refusals
 from tracker.games.fading_suns.sheet import MAX_CHARACTERISTIC, MAX_SKILL, MAX_WYRD, Fighter, State

@@ -1,9 +1,9 @@
 """The fields of a weapon, armour or a shield, on a sheet or in the tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import get_args
 
-from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick
+from tracker.engine.forms import Flag, FormPart, Line, Number, Pick, named_items
 from tracker.games.fading_suns.content import (
     MAX_BONUS,
     MAX_COUNT,
@@ -13,10 +13,6 @@ from tracker.games.fading_suns.content import (
     Weapon,
     WeaponKind,
 )
-
-
-def named_items(values: Iterable[str]) -> tuple[Item, ...]:
-    return tuple(Item(value.capitalize(), value) for value in values)
 
 
 def bonus(path: str, label: str, hint: str = "") -> Number:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, named_options
 from tracker.engine.text import signed
 from tracker.engine.values import record
 from tracker.games.fading_suns.content import SKILLS, Skill
@@ -92,7 +92,7 @@ def _declare(table: Table, who: str) -> _Declaration:
     actions = int(table.option(who, "Actions", counts, rule="FS-19", remember=True))
     likely = use or plain_attack(table.state, table[who])
     usual = likely.skill if likely else "fight"
-    skills = [Option(skill, skill.capitalize()) for skill in SKILLS]
+    skills = named_options(SKILLS)
     chosen = table.option(who, "Skill", skills, usual, rule="FS-20", advanced=True)
     skill = next(skill for skill in SKILLS if skill == chosen)
     return _Declaration(_opening(use), actions, skill, picked=skill != usual)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from tracker.engine.order import focus_of
 from tracker.engine.text import counted, signed
 from tracker.engine.views import Lane, Lanes, Lazy, Slot, Span, Status, Strip, Timeline, Token
 from tracker.games.fading_suns import holding, sheet, simultaneity, slots, timeline
@@ -145,7 +146,7 @@ def _next_label(state: State, goes_on: bool) -> str:
 
 def view(state: State) -> Timeline:
     order = timeline.order(state)
-    focus = order.index(state.active) if state.active else 0
+    focus = focus_of(state, order)
     word = "phase" if state.frenzy else "score"
     body: Lanes | Strip
     if state.frenzy:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
+from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile, with_lines
 from tracker.games.fading_suns import corrections, deeds, goals, slots, wording
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.house import arts, flurry, graa
@@ -173,7 +173,7 @@ def _reminders(state: State) -> tuple[Line, ...]:
 
 def summary(state: State, now: Fighter) -> Summary:
     fighter = corrections.rested(now.change(effects=()))
-    state = state.change(combatants=[fighter], facts={}, active=None)
+    state = state.with_only(fighter)
     sheet = fighter.sheet
     stats = (
         Tile(name.capitalize() + " skill" * (name == "dodge"), number(total(trait(fighter, name))))
@@ -194,7 +194,7 @@ def summary(state: State, now: Fighter) -> Summary:
     )
     return Summary(
         stats=tuple(stats),
-        sections=tuple(section for section in sections if section.lines),
+        sections=with_lines(sections),
         kind="" if sheet.species == "Other" else sheet.species,
         figures=_figures(state, fighter),
         tallies=tuple(_tallies(state, now)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from tracker.engine.forms import Derived, Form, FormPart, Group, Item, Line, Pick, Rows
+from tracker.engine.forms import Derived, Form, FormPart, Group, Item, Line, Pick, Rows, named_items
 from tracker.engine.table_editors import (
     everyone_with,
     free_name,
@@ -27,13 +27,7 @@ from tracker.games.fading_suns.content import (
     Tables,
     Weapon,
 )
-from tracker.games.fading_suns.gear_fields import (
-    armour_parts,
-    bonus,
-    named_items,
-    shield_parts,
-    weapon_parts,
-)
+from tracker.games.fading_suns.gear_fields import armour_parts, bonus, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts
 from tracker.games.fading_suns.sheet import State
 

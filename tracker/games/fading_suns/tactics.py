@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.asking import TARGET
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Move
+from tracker.engine.targets import TARGET, from_last_target
 from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, wrestling
 from tracker.games.fading_suns.blows import ARMS_LENGTH
 from tracker.games.fading_suns.house import flurry
@@ -24,12 +24,8 @@ _POINTS_A_DIE = 2 / 3
 
 
 def _target(state: State, fighter: Fighter) -> Fighter | None:
-    """The last target while they stand; a crowd spreads over the rest."""
     foes = attacks.foes_up(state, fighter.id) or [foe.id for foe in state.foes(fighter.id)]
-    last = fighter.habits.get(TARGET)
-    if isinstance(last, str) and last in foes:
-        return state[last]
-    return state[foes[state.place(fighter.id) % len(foes)]] if foes else None
+    return state[from_last_target(state, fighter.id, foes)[0]] if foes else None
 
 
 def _worth(state: State, fighter: Fighter, use: Use, target: Fighter, cost: slots.Cost) -> float:

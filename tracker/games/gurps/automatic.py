@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import Answer, Move
+from tracker.engine.targets import TARGET, from_last_target
 from tracker.engine.values import replace
 from tracker.games.gurps import (
     blows,
@@ -42,7 +43,7 @@ def moves(game: AnyGame, state: State) -> Iterator[Move]:
         return
     if fighter.grappled:
         foe = fighter.links("grapple", leads=False)[0].foe
-        yield Move(fighter.id, grappling.BREAK_FREE, {"Target": foe})
+        yield Move(fighter.id, grappling.BREAK_FREE, {TARGET: foe})
         return
     if fighter.links("contact", leads=True):
         yield Move(fighter.id, "let-go")
@@ -81,16 +82,17 @@ def _get_up(fighter: Fighter) -> Move | None:
 
 def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
     who, strike, step = fighter.id, strikes.usual(fighter), stats.step(fighter)
-    foe = reach.nearest(state, who, _foes(state, fighter), strike, step)
+    foes = from_last_target(state, who, [foe.id for foe in state.foes(who)])
+    foe = reach.nearest(state, who, foes, strike, step)
     if foe is None:
         return
     blow = _best_aimed(state, Blow(who, foe, strike, Approach(yards=step)))
-    answers: dict[str, Answer] = {"Target": foe, WEAPON: strike.id}
+    answers: dict[str, Answer] = {TARGET: foe, WEAPON: strike.id}
     if blow.location and blow.location.to_hit:
         answers["Location"] = blow.location.id
     level, aim = blows.attack_roll(state, blow).total, fighter.condition.aim
     if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
-        yield Move(who, "aim", {"Target": foe, "Gun": strike.item})
+        yield Move(who, "aim", {TARGET: foe, "Gun": strike.item})
     if reach.sound(state, blow):
         yield from _signature(game, state, blow)
         yield Move(who, "attack", answers | _trickery(state, blow))
@@ -106,16 +108,8 @@ def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
         yield Move(who, "move-and-attack", answers)
     apart = state.fact(DISTANCE, who, foe)
     if yards and (apart > 2 if strike.gun else reach.gap(strike, apart) > step):
-        yield Move(who, "move", {"Target": foe})
-    yield Move(who, "evaluate", {"Target": foe})
-
-
-def _foes(state: State, fighter: Fighter) -> list[str]:
-    """The last target first; a crowd spreads over the rest."""
-    foes = [foe.id for foe in state.foes(fighter.id)]
-    last = fighter.habits.get("Target")
-    first = foes.index(last) if last in foes else state.place(fighter.id) % len(foes)
-    return foes[first:] + foes[:first]
+        yield Move(who, "move", {TARGET: foe})
+    yield Move(who, "evaluate", {TARGET: foe})
 
 
 def _best_aimed(state: State, blow: Blow) -> Blow:
@@ -151,4 +145,4 @@ def _signature(game: AnyGame, state: State, blow: Blow) -> Iterator[Move]:
         return
     for offer in game.offers(state, fighter.id):
         if offer.id.startswith(SIGNATURE) and not offer.refusals:
-            yield Move(fighter.id, offer.id, {"Target": blow.target})
+            yield Move(fighter.id, offer.id, {TARGET: blow.target})

@@ -1,6 +1,7 @@
 """The maneuvers that bide their time: Evaluate, Aim and All-Out Defense."""
 
 from tracker.engine.questions import Option
+from tracker.engine.targets import last_target
 from tracker.engine.text import signed
 from tracker.games.gurps import declaring, hands, pending, stats, strikes, turns
 from tracker.games.gurps.condition import Aim
@@ -63,4 +64,4 @@ def all_out_defense(table: Table, who: str) -> None:
     set_turn(table, who, favors=favors)
     half = stats.half_move(table.state, table[who])
     most = half if favors == "dodge" else turns.step_left(table, who)
-    turns.stride(table, who, table[who].habits.get("Target"), most)
+    turns.stride(table, who, last_target(table[who]), most)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import total
+from tracker.engine.order import focus_of
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views import (
     Bar,
@@ -206,7 +207,7 @@ def _token(state: State, fighter: Fighter) -> Token:
 def strip(state: State) -> Timeline:
     ranked = timeline.order(state)
     upcoming = timeline.upcoming(state, ranked)
-    focus = next((at for at, fighter in enumerate(ranked) if fighter.id == state.active), 0)
+    focus = focus_of(state, (fighter.id for fighter in ranked))
     return Timeline(
         f"Second {state.round}",
         Strip(Lazy(ranked, lambda fighter: _token(state, fighter)), focus),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.corrections import follow_maximum
 from tracker.engine.soundness import repeated
 from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
@@ -67,10 +68,10 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
         return
     if sheet.speed_quarters != old.speed_quarters:
         table.set(who, moved_to=None)
-    # A new maximum keeps the damage taken.
-    for pool, grown in (("hp", sheet.max_hp - old.max_hp), ("fp", sheet.max_fp - old.max_fp)):
-        if getattr(now, pool) == getattr(before.condition, pool):
-            table.set(who, **{pool: min(max(getattr(now, pool) + grown, -MAX_POINTS), MAX_POINTS)})
+    hp = follow_maximum(now.hp, before.condition.hp, sheet.max_hp, old.max_hp)
+    fp = follow_maximum(now.fp, before.condition.fp, sheet.max_fp, old.max_fp)
+    hp, fp = (min(max(points, -MAX_POINTS), MAX_POINTS) for points in (hp, fp))
+    table.set(who, hp=hp, fp=fp)
     known = {held.name: held for held in now.gear}
     if len(sheet.weapons) == len(old.weapons):
         for was, weapon in zip(old.weapons, sheet.weapons, strict=True):
@@ -105,5 +106,5 @@ def flaws(state: State) -> Iterator[str]:
                 yield f"{fighter.name} has two {kind} named {quoted(name)}."
         foes = [link.foe for link in now.links] + [opening.foe for opening in now.openings]
         for foe in (*foes, *([now.aim.foe] if now.aim else ())):
-            if foe not in state or foe == fighter.id:
+            if not state.is_another(foe, fighter.id):
                 yield f"{fighter.name}’s hold, opening or Aim names no other combatant."

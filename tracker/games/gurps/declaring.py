@@ -3,6 +3,7 @@
 from tracker.engine.model import figure
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.targets import TARGET, likely_targets
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import replace
 from tracker.games.gurps import blows, facts, grappling, hands, locations, reach, strikes
@@ -39,14 +40,14 @@ def ask_target(table: Table, who: str, default: str | None, nth: int = 0) -> str
     state = table.state
     return table.target(
         who,
-        _chip(nth, "Target"),
+        _chip(nth, TARGET),
         default=default,
         describe=lambda foe: reach.describe(state, who, foe),
     )
 
 
 def likely_target(table: Table, who: str, strike: Strike, yards: int) -> str | None:
-    foes = table.likely_targets(who, [foe.id for foe in table.state.foes(who)])
+    foes = likely_targets(table.state, who, [foe.id for foe in table.state.foes(who)])
     return reach.nearest(table.state, who, foes, strike, yards)
 
 

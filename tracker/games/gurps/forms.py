@@ -3,17 +3,27 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick, Picks, Rows
+from tracker.engine.forms import (
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Number,
+    Pick,
+    Picks,
+    Rows,
+    named_items,
+)
 from tracker.games.gurps import turns
 from tracker.games.gurps.card import link_text
 from tracker.games.gurps.condition import MAX_POINTS, Limb, Posture, Status
-from tracker.games.gurps.gear_forms import items
 from tracker.games.gurps.sheet import Fighter, State
 
 _PLACES = (
     Item("Main hand", "main"),
     Item("Off hand", "off"),
-    *items(("stowed", "dropped", "broken")),
+    *named_items(("stowed", "dropped", "broken")),
 )
 
 
@@ -24,10 +34,15 @@ def _health(fighter: Fighter) -> Group:
         (
             Number("hp", "HP", f"of {fighter.sheet.max_hp}", low=-MAX_POINTS, high=MAX_POINTS),
             Number("fp", "FP", f"of {fighter.sheet.max_fp}", low=-MAX_POINTS, high=MAX_POINTS),
-            Pick("status", "Status", items=items(get_args(Status))),
-            Pick("stun", "Stun", "Surprise is mental", items=items(("none", "physical", "mental"))),
-            Picks("crippled", "Crippled", items=items((*limbs, "eye"))),
-            Picks("severed", "Severed", items=items(limbs)),
+            Pick("status", "Status", items=named_items(get_args(Status))),
+            Pick(
+                "stun",
+                "Stun",
+                "Surprise is mental",
+                items=named_items(("none", "physical", "mental")),
+            ),
+            Picks("crippled", "Crippled", items=named_items((*limbs, "eye"))),
+            Picks("severed", "Severed", items=named_items(limbs)),
         ),
     )
 
@@ -40,7 +55,7 @@ def _stance(fighter: Fighter) -> Group:
         "Style and stance",
         (
             Pick("style", "Style", items=styles),
-            Pick("posture", "Posture", items=items(get_args(Posture))),
+            Pick("posture", "Posture", items=named_items(get_args(Posture))),
             Pick("turn.maneuver", "Last maneuver", items=maneuvers),
         ),
     )
@@ -51,13 +66,17 @@ def _gear(fighter: Fighter) -> Iterator[Group]:
         path, name, weapon = f"gear.{at}", held.name, fighter.sheet.weapon(held.name)
         parts: list[FormPart] = [
             Pick(f"{path}.place", name, items=_PLACES),
-            Pick(f"{path}.readiness", "Readiness", items=items(("ready", "unready", "stood on"))),
+            Pick(
+                f"{path}.readiness",
+                "Readiness",
+                items=named_items(("ready", "unready", "stood on")),
+            ),
         ]
         if weapon and weapon.gun:
             parts.append(Number(f"{path}.shots", "Shots", low=0, high=weapon.gun.shots))
         elif weapon and weapon.is_melee:
             parts.append(
-                Pick(f"{path}.grip", "Grip", items=items(("normal", "defensive", "reverse")))
+                Pick(f"{path}.grip", "Grip", items=named_items(("normal", "defensive", "reverse")))
             )
         yield Group(name, tuple(parts))
 

@@ -13,6 +13,7 @@ from tracker.engine.forms import (
     Pick,
     Picks,
     Rows,
+    named_items,
 )
 from tracker.engine.table_editors import free_name
 from tracker.engine.text import counted, dotted, signed
@@ -41,10 +42,6 @@ BLANK_WEAPONS = (
 )
 _TYPES = tuple(Item(name, name) for name in DAMAGE_TYPES)
 _CARRIED = (Item("Main hand", "main"), Item("Off hand", "off"), Item("Stowed", "stowed"))
-
-
-def items(values: Iterable[str]) -> tuple[Item, ...]:
-    return tuple(Item(value[:1].upper() + value[1:], value) for value in dict.fromkeys(values))
 
 
 def weapons_to_give(owned: Sequence[Weapon], known: Sequence[Weapon]) -> tuple[Item, ...]:
@@ -121,7 +118,7 @@ def _gun(path: str) -> Iterator[Number]:
 
 
 def _mode(path: str, weapon: Weapon) -> Iterator[FormPart]:
-    yield Pick(f"{path}.stroke", "Stroke", items=items(("swing", "thrust", "shot")))
+    yield Pick(f"{path}.stroke", "Stroke", items=named_items(("swing", "thrust", "shot")))
     yield Flag(f"{path}.st_based", "ST-based", "Adds the wielder’s swing or thrust")
     yield Number(f"{path}.dice", "Dice", low=0, high=MAX_DAMAGE_DICE)
     yield Number(f"{path}.adds", "Adds", low=-99, high=99)
@@ -143,7 +140,7 @@ def armor(listed: Sequence[Armor], add: tuple[Item, ...], label: str = "Layers")
             (
                 Line(f"armor.{at}.name", "Name"),
                 Number(f"armor.{at}.dr", "DR", low=0, high=MAX_STAT),
-                Picks(f"armor.{at}.covers", "Covers", items=items(REGIONS)),
+                Picks(f"armor.{at}.covers", "Covers", items=named_items(REGIONS)),
                 Picks(f"armor.{at}.other_types", "Differs against", items=_TYPES),
                 Number(f"armor.{at}.other_dr", "DR against those", low=0, high=MAX_STAT),
             ),
@@ -178,11 +175,11 @@ def styles(
             _style_title(style),
             (
                 Line(f"styles.{at}.name", "Name"),
-                Picks(f"styles.{at}.skills", "Skills", items=items((*skills, *style.skills))),
+                Picks(f"styles.{at}.skills", "Skills", items=named_items((*skills, *style.skills))),
                 Picks(
                     f"styles.{at}.techniques",
                     "Techniques",
-                    items=items((*techniques, *style.techniques)),
+                    items=named_items((*techniques, *style.techniques)),
                 ),
                 move_forms.moves(f"styles.{at}.moves", style.moves),
             ),

@@ -1,6 +1,7 @@
 """Whether a blow can get to its target, and whom a fighter is likely to go for. All pure."""
 
 from tracker.engine.moves import Move, Refusal, Shortcut
+from tracker.engine.targets import TARGET
 from tracker.engine.text import dotted, number
 from tracker.games.gurps import blows, stats
 from tracker.games.gurps.blows import Blow
@@ -29,7 +30,7 @@ def beyond(state: State, blow: Blow, yards: int) -> Refusal | None:
     charging = blow.approach.maneuver == "move-and-attack"
     charge = not charging and needed <= stats.move(state, state[blow.who])
     label, offer = ("Move and Attack", "move-and-attack") if charge else ("Move", "move")
-    remedy = Shortcut(label, Move(blow.who, offer, {"Target": blow.target}))
+    remedy = Shortcut(label, Move(blow.who, offer, {TARGET: blow.target}))
     return Refusal("GU-09", f"Out of reach at {yards} yd", remedy)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
+from tracker.engine.targets import last_target
 from tracker.engine.values import record
 from tracker.games.gurps import body, hands, pending, turns
 from tracker.games.gurps.condition import Held
@@ -85,7 +86,7 @@ def ready(table: Table, who: str) -> None:
         if beats.break_contact(table, who, task.weapon.name):
             task.do(table, who, task.weapon)
             body.check_links(table, who)
-    turns.stride(table, who, table[who].habits.get("Target"), step)
+    turns.stride(table, who, last_target(table[who]), step)
 
 
 def _set(fields: dict[str, str], table: Table, who: str, weapon: Weapon) -> None:

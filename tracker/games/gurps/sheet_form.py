@@ -14,6 +14,7 @@ from tracker.engine.forms import (
     Pick,
     Picks,
     Rows,
+    named_items,
 )
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
@@ -21,7 +22,6 @@ from tracker.engine.offers import refusals
 from tracker.games.gurps import blows, defenses, gear_forms, stats
 from tracker.games.gurps.card import speed_text
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT, Weapon
-from tracker.games.gurps.gear_forms import items
 from tracker.games.gurps.guard import PRECOGNITION
 from tracker.games.gurps.house import cinematic, feints
 from tracker.games.gurps.sheet import QUARTERS, Fighter, Sheet, Skill, State, Technique
@@ -86,9 +86,12 @@ def _build() -> Group:
         (
             Number("sm", "Size Modifier", low=-99, high=99),
             Number("encumbrance", "Encumbrance", "0 is none, 4 extra-heavy", low=0, high=4),
-            Pick("handedness", "Handedness", items=items(("right", "left"))),
+            Pick("handedness", "Handedness", items=named_items(("right", "left"))),
             Pick(
-                "sex", "Sex", "It matters to a groin hit", items=items(("male", "female", "other"))
+                "sex",
+                "Sex",
+                "It matters to a groin hit",
+                items=named_items(("male", "female", "other")),
             ),
         ),
     )
@@ -109,7 +112,7 @@ def _traits(fighter: Fighter) -> Iterator[Group]:
             for field, (name, text) in LEVELLED.items()
         ),
         Picks("perks", "Perks", items=perks),
-        Picks("no_nuisance", "No-Nuisance", "No roll at 16 or better", items=items(routine)),
+        Picks("no_nuisance", "No-Nuisance", "No roll at 16 or better", items=named_items(routine)),
     )
     yield Group("Levelled traits and perks", parts, folded=True)
 
@@ -129,7 +132,7 @@ def _skills(state: State, sheet: Sheet) -> Rows:
         for name, kind in kinds.items()
         if name not in known
     )
-    kind_items = items(get_args(Skill.model_fields["kind"].annotation))
+    kind_items = named_items(get_args(Skill.model_fields["kind"].annotation))
     rows = tuple(
         Group(
             skill.name,
@@ -155,11 +158,15 @@ def _techniques(sheet: Sheet) -> Rows:
         Group(
             each.name,
             (
-                Pick(f"techniques.{at}.name", "Technique", items=items((*TECHNIQUES, each.name))),
+                Pick(
+                    f"techniques.{at}.name",
+                    "Technique",
+                    items=named_items((*TECHNIQUES, each.name)),
+                ),
                 Pick(
                     f"techniques.{at}.skill",
                     "Skill",
-                    items=items((*(s.name for s in melee), each.skill)),
+                    items=named_items((*(s.name for s in melee), each.skill)),
                 ),
                 Number(f"techniques.{at}.level", "Level", "Always DX-based", low=0, high=MAX_STAT),
             ),

@@ -8,7 +8,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.modifiers import total
 from tracker.engine.offers import Offer
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
+from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile, with_lines
 from tracker.games.gurps import (
     blows,
     card,
@@ -271,7 +271,7 @@ _FEATS = ("GU-75", "GU-76", "GU-77")
 def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
     sheet = fighter.sheet
     rested: Fighter = game.fresh(state, fighter.change(effects=(), habits={}))
-    state = state.change(combatants=[rested], facts={}, active=None)
+    state = state.with_only(rested)
     drawn = [
         strike
         for weapon in sheet.weapons
@@ -297,7 +297,7 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
     )
     return Summary(
         stats=tuple(_stats(rested)),
-        sections=tuple(section for section in sections if section.lines),
+        sections=with_lines(sections),
         figures=_figures(state, rested),
         tallies=tuple(_tallies(fighter)),
         conditions=_conditions(fighter),

@@ -3,6 +3,7 @@
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import refusals
+from tracker.engine.targets import last_target
 from tracker.engine.text import counted
 from tracker.games.gurps import body, hands, stats
 from tracker.games.gurps.condition import Maneuver
@@ -81,9 +82,9 @@ def step_left(table: Table, who: str) -> int:
     return stats.step(fighter)
 
 
-def stride(table: Table, who: str, foe: object, most: int) -> None:
+def stride(table: Table, who: str, foe: str | None, most: int) -> None:
     """GU-08: a maneuver's own movement, measured from one foe."""
-    if not (most and isinstance(foe, str) and foe in table.state and foe != who):
+    if not (most and foe is not None and table.state.is_another(foe, who)):
         return
     nearest = min(most, table.state.fact(DISTANCE, who, foe))
     yards = table.amount(who, "Yards closer", -most, nearest, 0, rule="GU-08", advanced=True)
@@ -95,7 +96,7 @@ def stride(table: Table, who: str, foe: object, most: int) -> None:
 
 def take_with_step(table: Table, who: str, maneuver: Maneuver) -> None:
     take(table, who, maneuver)
-    stride(table, who, table[who].habits.get("Target"), step_left(table, who))
+    stride(table, who, last_target(table[who]), step_left(table, who))
 
 
 def do_nothing(table: Table, who: str) -> None:

@@ -1,9 +1,10 @@
 """Automatic play: a sensible, legal move for whoever is up."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from tracker.engine.asking import TARGET
 from tracker.engine.moves import Answer, Move
+from tracker.engine.targets import TARGET, last_target, nearest
 from tracker.games.savage_worlds import arms, injury, melee, movement, position, ranged, stats
 from tracker.games.savage_worlds.edges import FRENZY, MARTIAL_ARTIST, SWEEP
 from tracker.games.savage_worlds.house import styles
@@ -64,13 +65,11 @@ def _closing(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
 
 
 def _target(state: State, fighter: Fighter) -> str:
-    """The nearest, and of those the last target; a crowd spreads over the rest."""
-    foes = [foe.id for foe in state.foes(fighter.id)]
-    start, last = state.place(fighter.id) % len(foes), fighter.habits.get(TARGET)
-    spread = foes[start:] + foes[:start]
-    if last in foes and position.is_engaged(state, fighter.id, str(last)):
-        return str(last)
-    return min(spread, key=lambda foe: (position.gap(state, fighter.id, foe), foe != last))
+    who, last = fighter.id, last_target(fighter)
+    foes = [foe.id for foe in state.foes(who)]
+    if last in foes and position.is_engaged(state, who, last):
+        return last  # Nobody can be nearer, so a crowd need not be measured.
+    return nearest(state, who, foes, partial(position.gap, state, who))
 
 
 def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:

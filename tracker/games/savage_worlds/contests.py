@@ -7,6 +7,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.questions import Option
+from tracker.engine.targets import TARGET
 from tracker.engine.values import replace
 from tracker.games.savage_worlds import (
     bennies,
@@ -112,7 +113,7 @@ def declare_crush(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
     if not (held := [victim.id for victim in injury.held_by(table, who)]):
         raise BadInput(f"{turn.fighter.name} is holding nobody.")
-    foe = table.target(who, turn.label("Target"), among=held)
+    foe = table.target(who, turn.label(TARGET), among=held)
 
     def resolve() -> list[Opening]:
         if not _opens(turn, "Crush", foe):

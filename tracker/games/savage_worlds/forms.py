@@ -14,6 +14,8 @@ from tracker.engine.forms import (
     Pick,
     Picks,
     Rows,
+    anyone_else,
+    named_items,
 )
 from tracker.engine.modifiers import total
 from tracker.games.savage_worlds import arms, deck, free_attacks, stats
@@ -24,7 +26,6 @@ from tracker.games.savage_worlds.gear_fields import (
     HANDS,
     armour_parts,
     bonus,
-    named_items,
     shield_parts,
     weapon_parts,
 )
@@ -43,12 +44,7 @@ from tracker.games.savage_worlds.sheet import (
     Tables,
     Trait,
 )
-from tracker.games.savage_worlds.words import (
-    ATTRIBUTES,
-    CORE_SKILLS,
-    RANKS,
-    TRAITS,
-)
+from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, RANKS, TRAITS
 
 _TURNS = (
     Item("To come", "coming"),
@@ -169,7 +165,6 @@ def _uses(fighter: Fighter) -> Picks:
 
 
 def condition_form(state: State, fighter: Fighter) -> Form:
-    others = (Item(other.name, other.id) for other in state.combatants if other.id != fighter.id)
     injuries = tuple(
         Group(injury, (Line(f"injuries.{at}", "Injury"),))
         for at, injury in enumerate(fighter.condition.injuries)
@@ -180,7 +175,7 @@ def condition_form(state: State, fighter: Fighter) -> Form:
         Number("bennies", "Bennies", low=0, high=MAX_BENNIES),
         Flag("shaken", "Shaken"),
         Flag("prone", "Prone"),
-        Pick("grappled_by", "Grappled by", items=(Item("Nobody", None), *others)),
+        Pick("grappled_by", "Grappled by", items=anyone_else(state, fighter.id)),
         Flag("incapacitated", "Incapacitated"),
         Flag("bleeding_out", "Bleeding Out"),
         Flag("dead", "Dead"),

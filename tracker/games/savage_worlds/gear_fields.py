@@ -1,16 +1,11 @@
 """The fields of a weapon, armour or a shield, on a sheet or in the tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick
+from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
 from tracker.games.savage_worlds import gear
 from tracker.games.savage_worlds.gear import MAX_BONUS, MAX_INCHES, Weapon
 from tracker.games.savage_worlds.words import DICE, LOCATIONS
-
-
-def named_items(values: Iterable[str]) -> tuple[Item, ...]:
-    return tuple(Item(value.capitalize(), value) for value in values)
-
 
 DIE_ITEMS = tuple(Item(f"d{sides}", sides) for sides in DICE)
 HANDS = (Item("Main hand", "main"), Item("Off hand", "off"), *named_items(("stowed", "dropped")))

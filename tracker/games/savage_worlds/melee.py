@@ -6,6 +6,7 @@ from functools import partial
 from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
+from tracker.engine.targets import TARGET
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, free_attacks, movement, position, strikes
 from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
@@ -19,7 +20,7 @@ from tracker.games.savage_worlds.strikes import Strike
 
 FORMS = "Several strikes"
 WILD_ATTACK = "Wild Attack"
-TARGETS = ("Target", *(f"{n} target" for n in ("Second", "Third", "Fourth", "Fifth", "Sixth")))
+TARGETS = (TARGET, *(f"{n} target" for n in ("Second", "Third", "Fourth", "Fifth", "Sixth")))
 """A chip for each die of an action."""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
+from tracker.engine.targets import TARGET
 from tracker.games.savage_worlds import bennies, free_attacks, injury, position, stats
 from tracker.games.savage_worlds.dice import RunningRoll
 from tracker.games.savage_worlds.edges import EXTRACTION
@@ -40,7 +41,7 @@ def reach_refusal(state: State, who: str, target: str, reach: int = 0) -> Refusa
         return refusal(state[who])
     if short <= 0 or not position.is_measured(state, who, target):
         return None
-    remedy = Shortcut("Move closer", Move(who, "close", {"Target": target}))
+    remedy = Shortcut("Move closer", Move(who, "close", {TARGET: target}))
     return Refusal("SW-12", f"{state[target].name} is {inches}″ away, {short}″ too far", remedy)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from tracker.engine.questions import Option
+from tracker.engine.corrections import Likeness, earlier_places, follow_maximum
+from tracker.engine.questions import Option, named_options
 from tracker.engine.text import counted, quoted
 from tracker.games.savage_worlds import arms, bennies, free_attacks, injury, stats
 from tracker.games.savage_worlds.gear import MAX_BONUS, Carried, Weapon
@@ -26,7 +27,7 @@ from tracker.games.savage_worlds.words import LOCATIONS, TRAITS, TraitName
 def harm(table: Table, who: str) -> None:
     fighter, toughness = table[who], stats.toughness(table[who])
     if fighter.sheet.armour or fighter.sheet.shield or stats.armour(fighter):
-        options = [Option(each, each.capitalize()) for each in LOCATIONS]
+        options = named_options(LOCATIONS)
         chosen = table.option(who, "Location", options, rule="SW-15", advanced=True)
         location = next(each for each in LOCATIONS if each == chosen)
         ap = table.amount(who, "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
@@ -78,14 +79,10 @@ CONDITIONS: Mapping[str, Callable[[Table, str], None]] = MappingProxyType(
 
 def _same(old: Sequence[Build | Weapon], new: Sequence[Build | Weapon]) -> dict[int, int]:
     """Where each entry of an edited list has gone: by name, or if it was renamed, by place."""
-    moved: dict[int, int] = {}
-    for at, entry in enumerate(old):
-        named = (to for to, each in enumerate(new) if each.name == entry.name)
-        if (to := next((to for to in named if to not in moved.values()), None)) is not None:
-            moved[at] = to
+    likenesses: list[Likeness[Build | Weapon]] = [lambda _, entry: entry.name]
     if len(old) == len(new):
-        moved |= {at: at for at in range(len(old)) if at not in moved and at not in moved.values()}
-    return moved
+        likenesses.append(lambda at, _: at)
+    return {at: to for to, at in earlier_places(old, new, *likenesses).items()}
 
 
 def _weapons_after(before: Fighter, after: Fighter) -> list[Carried]:
@@ -109,9 +106,9 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
         place = getattr(after.condition, field)
         if old != new and place == getattr(before.condition, field):
             table.set(who, **{field: _same(old, new).get(place)})
-    if after.condition.bennies == before.condition.bennies:
-        count = after.condition.bennies + after.full_bennies - before.full_bennies
-        table.set(who, bennies=min(max(count, 0), MAX_BENNIES))
+    left, was_left = after.condition.bennies, before.condition.bennies
+    left = follow_maximum(left, was_left, after.full_bennies, before.full_bennies)
+    table.set(who, bennies=min(max(left, 0), MAX_BENNIES))
 
 
 def _follow_health(table: Table, before: Fighter) -> None:
@@ -168,5 +165,5 @@ def flaws(state: State) -> Iterator[str]:
             yield f"The order of turns names {quoted(who)}, who is not in the fight."
     for fighter in state.combatants:
         holder = fighter.condition.grappled_by
-        if holder is not None and (holder not in state or holder == fighter.id):
+        if holder is not None and not state.is_another(holder, fighter.id):
             yield f"{fighter.name} is grappled by {quoted(holder)}, who is not another fighter."

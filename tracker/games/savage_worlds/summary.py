@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.effects import Effect
 from tracker.engine.modifiers import total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile
+from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile, with_lines
 from tracker.games.savage_worlds import arms, card, maneuvers, stats, strikes
 from tracker.games.savage_worlds.edges import EDGES
 from tracker.games.savage_worlds.figures import attack_text
@@ -161,7 +161,7 @@ def summary(state: State, now: Fighter) -> Summary:
     sheet = now.sheet
     issued = Condition(weapons=tuple(map(arms.as_issued, sheet.weapons)))
     fighter = now.change(effects=(), condition=issued)
-    state = state.change(combatants=[fighter], facts={}, active=None)  # Paper outlasts the light.
+    state = state.with_only(fighter)
     tiles = (
         *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
         Tile("Size", number(sheet.size)),
@@ -177,7 +177,7 @@ def summary(state: State, now: Fighter) -> Summary:
     )
     return Summary(
         stats=tiles,
-        sections=tuple(section for section in sections if section.lines),
+        sections=with_lines(sections),
         kind=f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
         figures=tuple(Tile(tile.label, tile.value) for tile in card.tiles(fighter)),
         tallies=tuple(_tallies(now)),

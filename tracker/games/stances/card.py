@@ -1,5 +1,6 @@
 """How a fight looks: the cards and the strip."""
 
+from tracker.engine.order import focus_of
 from tracker.engine.views import (
     Bar,
     Boxes,
@@ -86,7 +87,7 @@ def strip(state: State) -> Timeline:
             return Token(fighter.id, str(place + 1), "coming", "Proposed next")
         return Token(fighter.id, "–", "coming", "Still to go")
 
-    focus = order.index(state.active) if state.active else 0
+    focus = focus_of(state, order)
     return Timeline(
         f"Round {state.round}",
         Strip(Lazy(range(len(order)), token), focus),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from tracker.engine.corrections import follow_maximum
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
 from tracker.engine.health import Health
@@ -63,9 +64,8 @@ class Stances(Game[State, Fighter]):
 
     def corrected(self, table: Table, before: Fighter) -> None:
         who, sheet, now = before.id, table[before.id].sheet, table[before.id].condition
-        hits = now.hits
-        if hits and hits == before.condition.hits:  # A new maximum keeps the damage taken.
-            hits = max(hits + sheet.hits - before.sheet.hits, 1)
+        hits = follow_maximum(now.hits, before.condition.hits, sheet.hits, before.sheet.hits)
+        hits = max(hits, 1) if now.hits else 0  # A new maximum neither fells nor revives.
         table.set(who, hits=min(hits, sheet.hits))  # ST-09
         if (kept := table[who].condition.hits) != now.hits:
             table.result(f"Hits left follow: {halves(now.hits)} → {halves(kept)}")

@@ -7,6 +7,7 @@ from tracker.engine.dice import Roll
 from tracker.engine.odds import DROPS, HITS, Events, Gauges, Odds, figures, happened, possible
 from tracker.engine.questions import Target
 from tracker.engine.scales import Path, Scales, Work
+from tracker.engine.targets import TARGET
 from tracker.games.stances import maneuvers
 from tracker.games.stances.rules import Result
 from tracker.games.stances.sheet import Fighter, State, Table
@@ -21,7 +22,7 @@ def _alike(plan: Roll[Result], result: Result) -> Hashable:
 def _turn(
     rule: Callable[[Table, str], None], scales: Scales[State, Fighter], who: str
 ) -> Work[Odds | None]:
-    chip = scales.question(Target, who, "Target")
+    chip = scales.question(Target, who, TARGET)
     if chip is None:
         return None
     before, foe = scales.state, chip.value

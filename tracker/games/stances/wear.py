@@ -1,6 +1,6 @@
 """The wear of a fight: how it looks, and what outlasts it."""
 
-from tracker.engine.health import UNHURT, Health
+from tracker.engine.health import Health
 from tracker.games.stances.sheet import Fighter, State, Table
 
 
@@ -9,7 +9,7 @@ def health(fighter: Fighter) -> Health:
     if fighter.out:
         return Health("down", "Down")
     if hits >= most:
-        return UNHURT
+        return Health("unhurt", "Unhurt")
     return Health("badly hurt", "Badly hurt") if hits * 3 <= most else Health("hurt", "Hurt")
 
 

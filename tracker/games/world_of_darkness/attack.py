@@ -8,6 +8,7 @@ from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
 from tracker.engine.stakes import weighed
+from tracker.engine.targets import TARGET
 from tracker.engine.text import dotted
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
@@ -177,8 +178,8 @@ def _close_with_effort(table: Table, maneuver: Attack, blow: Blow) -> list[Modif
     effort = table.option(who, EFFORT, options, rule="WD-12", advanced=True)
     if effort != "normal":
         actions.expose(table, who)
-    charge = Shortcut("Charge", Move(who, maneuver.id, {"Target": target, EFFORT: "charge"}))
-    run = Shortcut("Run", Move(who, "run", {"Target": target}))
+    charge = Shortcut("Charge", Move(who, maneuver.id, {TARGET: target, EFFORT: "charge"}))
+    run = Shortcut("Run", Move(who, "run", {TARGET: target}))
     remedy = run if refusal or effort == "charge" else charge
     movement.close_in(table, who, target, blow.reach, charging=effort == "charge", remedy=remedy)
     return [Modifier(2, "All-out attack", "WD-12")] * (effort == "all-out")

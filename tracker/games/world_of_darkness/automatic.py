@@ -1,8 +1,10 @@
 """What a sensible fighter does when nobody is there to choose."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracker.engine.moves import Answer, Move
+from tracker.engine.targets import TARGET, nearest
 from tracker.games.world_of_darkness import (
     arms,
     handling,
@@ -56,18 +58,15 @@ def moves(state: State) -> Iterator[Move]:
         return
     target = _target(state, fighter, foes)
     for offer, answers in _choices(state, fighter, target):
-        yield Move(fighter.id, offer, {"Target": target.id, **answers})
+        yield Move(fighter.id, offer, {TARGET: target.id, **answers})
 
 
 def _target(state: State, fighter: Fighter, foes: list[Fighter]) -> Fighter:
-    """A grappler's foe, else the nearest; a crowd spreads over those equally near."""
+    """A grappler's foe, else the nearest."""
     if partners := holds.partners(fighter):
         return state[partners[0]]
-    start, last = state.place(fighter.id) % len(foes), fighter.habits.get("Target")
-    return min(
-        (*foes[start:], *foes[:start]),
-        key=lambda foe: (state.fact(DISTANCE, fighter.id, foe.id), foe.id != last),
-    )
+    gap = partial(state.fact, DISTANCE, fighter.id)
+    return state[nearest(state, fighter.id, [foe.id for foe in foes], gap)]
 
 
 def _choices(

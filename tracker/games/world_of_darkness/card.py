@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import total
+from tracker.engine.order import focus_of
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views import (
     Badge,
@@ -228,7 +229,7 @@ def strip(state: State) -> Timeline:
     def token(fighter: Fighter) -> Token:
         return Token(fighter.id, number(fighter.condition.initiative), *_standing(state, fighter))
 
-    focus = next((at for at, fighter in enumerate(order) if fighter.id == state.active), 0)
+    focus = focus_of(state, (fighter.id for fighter in order))
     return Timeline(
         f"Turn {state.round}",
         Strip(Lazy(order, token), focus),

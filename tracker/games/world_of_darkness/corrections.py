@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.forms import Flag, Form, FormPart, Group, Item, Number, Pick, Picks, Rows
+from tracker.engine.corrections import earlier_places, follow_maximum
+from tracker.engine.forms import (
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Number,
+    Pick,
+    Picks,
+    Rows,
+    anyone_else,
+    named_items,
+)
 from tracker.engine.soundness import repeated
 from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
@@ -18,7 +31,7 @@ from tracker.games.world_of_darkness import (
     timeline,
 )
 from tracker.games.world_of_darkness.gear import HARMS, MAX_ROUNDS, Gear
-from tracker.games.world_of_darkness.gear_forms import PLACES, choices
+from tracker.games.world_of_darkness.gear_forms import PLACES
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, Condition, Fighter, Hold, State, Table
 from tracker.games.world_of_darkness.styles import Edge, Maneuver, Passive
@@ -64,9 +77,9 @@ def _turn(fighter: Fighter) -> Iterator[FormPart]:
     stances = (Item(stance.name, stance.id) for stance in house.STANCES.values())
     dodges = (Item(name, way) for way, name in guard.DODGES.items())
     yield Number("initiative", "Initiative", low=-99, high=999)
-    yield Pick("turn.action", "Action", items=choices(("ready", "holding", "spent", "lost")))
+    yield Pick("turn.action", "Action", items=named_items(("ready", "holding", "spent", "lost")))
     yield Flag("next_action_lost", "Loses next turn’s action", "WD-30")
-    yield Pick("turn.defense", "Defense", items=choices(("unused", "used", "gone")))
+    yield Pick("turn.defense", "Defense", items=named_items(("unused", "used", "gone")))
     yield Number("turn.attacks_met", "Attacks met", "WD-10", low=0, high=MAX_COUNT)
     yield Pick("turn.dodge", "Dodging", items=(none, *dodges))
     yield Pick("turn.style", "Locked style", items=(none, *styles))
@@ -91,8 +104,7 @@ def _weapons(state: State, fighter: Fighter) -> Iterator[FormPart]:
         if weapon.is_gun:
             label = f"{weapon.name} sighted-in uses"
             yield Number(f"{path}.sighted_uses", label, "WD-103", low=0, high=MAX_ROUNDS)
-    others = (Item(other.name, other.id) for other in state.combatants if other.id != fighter.id)
-    yield Pick("aim_at", "Aiming at", items=(Item("Nobody", ""), *others))
+    yield Pick("aim_at", "Aiming at", items=anyone_else(state, fighter.id, nobody=""))
     yield Number("aim_turns", "Turns of aim", "WD-16", low=0, high=MAX_COUNT)
 
 
@@ -140,13 +152,13 @@ def _regear(state: State, before: Fighter, fighter: Fighter) -> list[Gear]:
         return [arm.gear for arm in arms.carried_by(fighter)]
     # Gear corrected along with the sheet stands, so long as it is for the same weapons.
     owner = fighter if fighter.sheet.weapons == before.sheet.weapons else before
-    old = list(zip(before.sheet.weapons, (a.gear for a in arms.carried_by(owner)), strict=True))
-    in_place = len(old) == len(fighter.sheet.weapons)
+    old, weapons, owned = before.sheet.weapons, fighter.sheet.weapons, arms.carried_by(owner)
+    in_place = len(old) == len(weapons)
+    earlier = earlier_places(old, weapons, lambda at, weapon: at if in_place else weapon)
     gear = []
-    for weapon in fighter.sheet.weapons:
+    for at, weapon in enumerate(weapons):
         new = handling.fresh_gear(state, fighter, weapon)
-        at = 0 if in_place else next((n for n, (w, _) in enumerate(old) if w == weapon), None)
-        was, had = (weapon, new) if at is None else old.pop(at)
+        was, had = (old[earlier[at]], owned[earlier[at]].gear) if at in earlier else (weapon, new)
         same_sights = handling.fresh_gear(state, before, was).sighted_uses == new.sighted_uses
         same_load = (was.kind, was.capacity) == (weapon.kind, weapon.capacity)
         gear.append(
@@ -160,14 +172,13 @@ def _regear(state: State, before: Fighter, fighter: Fighter) -> list[Gear]:
 
 
 def _refilled(left: int, was_left: int, most: int, was_most: int) -> int:
-    """A new maximum keeps what has been spent."""
-    return min(max(left + (most - was_most) * (left == was_left), 0), most)
+    return min(max(follow_maximum(left, was_left, most, was_most), 0), most)
 
 
 def corrected(table: Table, before: Fighter) -> None:
     who, fighter = before.id, table[before.id]
     sheet, now, old, was = fighter.sheet, fighter.condition, before.sheet, before.condition
-    aiming = now.aim_at in table.state and now.aim_at != who
+    aiming = table.state.is_another(now.aim_at, who)
     table.set(
         who,
         gear=_regear(table.state, before, fighter),

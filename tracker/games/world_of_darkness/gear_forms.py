@@ -1,9 +1,9 @@
 """The fields of a weapon and of armour, on a sheet and in the fight's tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick
+from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
 from tracker.games.world_of_darkness import arms
 from tracker.games.world_of_darkness.gear import (
     HARMS,
@@ -23,10 +23,6 @@ _KIND_NAMES = {
     "melee": "Other melee weapon",
     "gun": "Other gun",
 }
-
-
-def choices(values: Sequence[str]) -> tuple[Item, ...]:
-    return tuple(Item(value.capitalize(), value) for value in values)
 
 
 PLACES = tuple(Item(words.capitalize(), place) for place, words in arms.PLACES.items())
@@ -54,7 +50,7 @@ def weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     )
     if weapon.kind != "bow":
         yield Number(f"{path}.damage", "Damage", low=0, high=MAX_RATING)
-    yield Pick(f"{path}.harm", "Deals", items=choices(HARMS))
+    yield Pick(f"{path}.harm", "Deals", items=named_items(HARMS))
     yield Number(f"{path}.strength", "Strength", low=0, high=MAX_RATING)
     yield Number(f"{path}.piercing", "Armour piercing", low=0, high=MAX_RATING)
     yield Pick(
@@ -70,7 +66,7 @@ def weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     if weapon.is_gun:
         for field in ("action", "feed"):
             values = get_args(Weapon.model_fields[field].annotation)
-            yield Pick(f"{path}.{field}", field.capitalize(), items=choices(values))
+            yield Pick(f"{path}.{field}", field.capitalize(), items=named_items(values))
     if weapon.is_gun and isinstance(weapon, Carried):
         yield Flag(f"{path}.sighted", "Sighted in", "WD-103")
 

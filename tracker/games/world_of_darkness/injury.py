@@ -1,7 +1,7 @@
 """The Health track, and what follows a wound: knockouts, knockdowns and lost actions."""
 
 from tracker.engine.effects import Effect
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, named_options
 from tracker.games.world_of_darkness import holds
 from tracker.games.world_of_darkness.gear import HARMS, Harm
 from tracker.games.world_of_darkness.sheet import (
@@ -207,17 +207,15 @@ def mend(table: Table, who: str, amount: int, kinds: tuple[Harm, ...]) -> None:
     settle(table, before)
 
 
-def _kinds() -> list[Option]:
-    return [Option(harm, harm.capitalize()) for harm in HARMS]
-
-
 def harm(table: Table, who: str) -> None:
-    chosen = table.option(who, "Kind", _kinds(), "lethal", rule="WD-26", remember=True)
+    chosen = table.option(who, "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True)
     kind = next(each for each in HARMS if each == chosen)
     wound(table, who, table.amount(who, "Damage", 1, MAX_COUNT), kind)
 
 
 def heal(table: Table, who: str) -> None:
-    chosen = table.option(who, "Heals", [Option("any", "Mildest first"), *_kinds()], rule="WD-26")
+    chosen = table.option(
+        who, "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
+    )
     kinds = tuple(each for each in HARMS if chosen in (each, "any"))
     mend(table, who, table.amount(who, "Healing", 1, MAX_COUNT), kinds)

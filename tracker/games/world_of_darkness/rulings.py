@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, named_options
 from tracker.games.world_of_darkness import actions, injury, lock, passives, stats
 from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, SUBMISSION, Table
@@ -20,15 +20,13 @@ def spend_action(table: Table, who: str) -> None:
     actions.spend_action(table, who, physical=physical)
 
 
-def _named(names: tuple[str, ...]) -> list[Option]:
-    return [Option(name, name.capitalize()) for name in names]
-
-
 def roll_trait(table: Table, who: str) -> None:
     """WD-6. Traits that the sheet lacks are typed as dots."""
-    first = table.option(who, "Attribute", [*_named(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits")
+    first = table.option(
+        who, "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
+    )
     seconds = [
-        *_named((*stats.SKILLS, *stats.ATTRIBUTES)),
+        *named_options((*stats.SKILLS, *stats.ATTRIBUTES)),
         *(Option(name, name) for name in _OTHER_SKILLS),
         Option("nothing", "Nothing"),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracker.engine.modifiers import total
 from tracker.engine.text import dotted, signed
-from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile
+from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile, with_lines
 from tracker.games.world_of_darkness import (
     arms,
     card,
@@ -223,7 +223,7 @@ def summary(state: State, now: Fighter) -> Summary:
         stats=tuple(
             Tile(name.capitalize(), str(getattr(sheet, name))) for name in stats.ATTRIBUTES
         ),
-        sections=tuple(section for section in sections if section.lines),
+        sections=with_lines(sections),
         kind="Kindred" if sheet.kindred else "mortal",
         figures=(
             Tile("Defense", str(total(defense.on_sheet(fighter)))),
