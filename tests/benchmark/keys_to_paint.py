@@ -59,6 +59,11 @@ def key(gm, code, held=Qt.KeyboardModifier.NoModifier):
     return elapsed
 
 
+def lull():
+    """A GM's turns are further apart than this. The next dialog is built meanwhile."""
+    QTest.qWait(LULL + 100)
+
+
 def finish_dialogs(gm):
     """Returns the time of the key that applied the first of them, if it could be applied."""
     first, applied = gm.dialog, None
@@ -78,13 +83,14 @@ def finish_dialogs(gm):
 def measure(gm, fight):
     times = defaultdict(list)
     gm.sit_down_to(fight)
+    lull()
     gc.freeze()  # As the window does, once it is up.
     for _ in range(SAMPLES):
         before = fight.history.done
-        QTest.qWait(LULL + 50)  # A GM's turns are further apart than this.
         times["open dialog"].append(key(gm, Qt.Key.Key_1))
         if (applied := finish_dialogs(gm)) is not None:
             times["apply"].append(applied)
+        lull()
         while fight.history.done > before:
             times["undo"].append(key(gm, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
         press_next(gm, times)
@@ -97,6 +103,8 @@ def press_next(gm, times):
     """A new round counts as the slower of Next and the Enter that accepts its initiative."""
     round_before = gm.state.round
     elapsed = max(key(gm, Qt.Key.Key_Space), finish_dialogs(gm) or 0)
+    if gm.state.round != round_before:
+        lull()
     times["next" if gm.state.round == round_before else "new round"].append(elapsed)
 
 

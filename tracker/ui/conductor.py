@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.actions import BEGIN, NEXT, Action, maneuver, next_action
@@ -21,6 +21,8 @@ EVERYWHERE = "everywhere"
 """The property of a command whose key also works in the maneuver dialog."""
 LULL = 150
 """Milliseconds."""
+_PAINTED = 100
+"""A closed dialog is taken apart only once its step has had time to reach the screen."""
 _TITLE_BAR = 36
 
 
@@ -119,7 +121,6 @@ class Conductor(QObject):
     def _open(self, exchange: Exchange) -> None:
         dialog, self._spare = self._spare or self._new_dialog(), None
         dialog.begin(exchange)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.rule_wanted.connect(self.rule_wanted)
         dialog.action_wanted.connect(self.start)
         dialog.finished.connect(lambda _: self._on_closed(dialog))
@@ -143,6 +144,7 @@ class Conductor(QObject):
         if len(self.dialogs) == 1:
             self._places[dialog.width()] = dialog.pos()
         self.dialogs.remove(dialog)
+        QTimer.singleShot(_PAINTED, dialog, dialog.deleteLater)
         self._lull.start()
         self._window.activateWindow()
         if dialog.result() == dialog.DialogCode.Accepted:

@@ -1,7 +1,6 @@
 """The one button: a real, focusable Qt button painted in the theme, showing its key."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import ceil
 from typing import Any, Literal
 
@@ -15,7 +14,7 @@ from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Colour, Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, STRONG, TITLE, Type, measure
 from tracker.engine.text import dotted
-from tracker.engine.values import record
+from tracker.engine.values import record, replace
 from tracker.ui import look
 from tracker.ui.widgets.plain import no_mnemonic, tooltip
 
@@ -63,10 +62,9 @@ class Button(QAbstractButton):
         self.set(label=label, **looks)
 
     def set(self, **changes: Any) -> None:
-        looks = replace(self.looks, **changes)
-        if looks == self.looks:
+        if changes.items() <= vars(self.looks).items():
             return
-        self.looks = looks
+        self.looks = looks = replace(self.looks, **changes)
         self.setText(no_mnemonic(looks.label))
         name = dotted(looks.label, looks.detail.strip(), looks.aside) or looks.tip
         self.setAccessibleName(f"{looks.about}: {name}" if looks.about else name)

@@ -178,10 +178,11 @@ class PaintedList(QAbstractScrollArea):
         return self.view if self.focusPolicy() == Qt.FocusPolicy.TabFocus else None
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.viewport().update()
+        if self.focus_area() is not None:
+            self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.viewport().update()
+        self.focusInEvent(event)
 
     def _set_ranges(self, size: QSize) -> None:
         across, down, page = self.horizontalScrollBar(), self.verticalScrollBar(), self.view.size()
