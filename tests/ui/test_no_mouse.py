@@ -153,3 +153,13 @@ def test_the_active_card_stays_in_view_as_the_window_shrinks(gm):
     settle()
     cards = gm.page.cards
     assert cards.view.contains(cards.area_of(gm.state.active).topLeft())
+
+
+def test_arrows_go_down_the_games_and_a_key_changes_the_side_added_to(gm):
+    gm.press("Down", "Down", "Right", "Return")
+    assert gm.page.conductor.game.id == "gurps"
+    gm.press("a")
+    gm.enter("ilyra")
+    gm.press("Ctrl+G")
+    gm.enter("thug")
+    assert [each.side for each in gm.state.combatants] == ["Heroes", "Foes"]

@@ -106,9 +106,13 @@ def pixmap_of(canvas: Canvas, ratio: float) -> QPixmap:
 
 
 def icon(name: str, ink: Ink = Ink.DIM) -> QIcon:
-    canvas = Canvas(16, 16)
-    canvas.icon(name, 1, 0, 16, ink)
-    return QIcon(pixmap_of(canvas, 2))
+    made = QIcon()
+    # A menu's highlighted line is of the accent colour.
+    for mode, its_ink in ((QIcon.Mode.Normal, ink), (QIcon.Mode.Active, Ink.ON_ACCENT)):
+        canvas = Canvas(16, 16)
+        canvas.icon(name, 1, 0, 16, its_ink)
+        made.addPixmap(pixmap_of(canvas, 2), mode)
+    return made
 
 
 def logo(size: float) -> Canvas:

@@ -17,6 +17,7 @@ from tracker.storage.journal import Kept
 from tracker.storage.saving import is_on_disk
 from tracker.ui import look
 from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.focus import follow_arrows
 from tracker.ui.widgets.layouts import Keyed, order_tabs
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import (
@@ -73,6 +74,7 @@ class StartPage(QWidget):
         centred = row(Stretch, middle, Stretch)
         centred.setStretch(1, 100)
         self.setLayout(column(Scroller(centred)))
+        follow_arrows(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Stacked, the fights to resume come first, if there are any."""

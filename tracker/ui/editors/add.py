@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
@@ -39,6 +39,7 @@ from tracker.ui.widgets.plain import (
 )
 
 _COUNTED = re.compile(r"([0-9]{1,4}) +(.*)")
+_SIDE_KEY = "Ctrl+G"
 
 
 class _Row(QWidget):
@@ -91,6 +92,7 @@ class AddDialog(QDialog):
             column(self.choices.layout, self._more, Stretch, margins=(16, 0, 16, 8))
         )
         self.secrecy = Secrecy(self.search.setFocus)
+        QShortcut(QKeySequence(_SIDE_KEY), self).activated.connect(self._next_side)
         self.sheet = Button("Fill in the sheet…", self._open_sheet)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
         self.export = Button("Export…", self._export, tip="The roster’s entries that are listed")
@@ -99,7 +101,7 @@ class AddDialog(QDialog):
         for button in (self.sheet, self.export, self.print, done):
             button.setFixedHeight(38)
         where = row(
-            label("Side", BODY, Ink.LABEL),
+            Button("Side", self._next_side, kind="label", key=_SIDE_KEY),
             self.sides.layout,
             label("How many", BODY, Ink.LABEL),
             self.count,
@@ -188,6 +190,10 @@ class AddDialog(QDialog):
         self._side = name
         self.search.setFocus()
         self._refresh()
+
+    def _next_side(self) -> None:
+        state = self._conductor.state
+        self._take_side(state.sides[(state.side_number(self._side) + 1) % len(state.sides)].name)
 
     def _tend(self, at: int) -> None:
         if (kept := self._candidates[at].kept) is not None:
