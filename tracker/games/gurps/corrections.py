@@ -87,6 +87,8 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
 def leave(table: Table, who: str) -> None:
     for fighter in table.state.combatants:
         now, turn = fighter.condition, fighter.turn
+        if not (now.links or now.openings or now.aim or turn.evaluating):
+            continue  # The player view has each of the hidden leave, on every step.
         kept = {
             "links": tuple(link for link in now.links if link.foe != who),
             "openings": tuple(opening for opening in now.openings if opening.foe != who),
