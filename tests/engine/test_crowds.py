@@ -175,7 +175,10 @@ def test_a_condition_for_one_roll_modifies_that_roll_and_ends(game):
     answers = {"Name": "Blessed", "Lasts": "roll", "To their rolls": 2}
     fight.apply(fight.start(Move(who, "gm-condition", answers)).run)
     assert [effect.use for effect in fight.state[who].effects] == ["their next roll"]
-    fight.do(fight.start(Move(who, orders_of(fight).offer)).run.action, automatic=True)
+    fight.do(
+        fight.start(Move(who, next(iter(fight.game.offers(fight.state, who))).id)).run.action,
+        automatic=True,
+    )
     lines = [line for entry in last_step(fight) for line in entry.lines]
     blessed = [m for line in lines for m in getattr(line, "modifiers", ()) if m.label == "Blessed"]
     assert [each.value for each in blessed] == [2]
@@ -229,3 +232,23 @@ def test_before_the_fight_the_roster_is_reordered_and_its_ends_say_so():
     assert [each.id for each in fight.state.combatants] == [a, d, b, c]
     with pytest.raises(BadInput, match="no earlier"):
         fight.do(reordering.move_by(a, -1))
+
+
+def test_the_kind_of_damage_on_show_goes_for_all_whatever_each_took_last():
+    fight = crowd_is_up("world-of-darkness")
+    first, second, third = mooks(fight)[:3]
+    for who in (first, third):
+        fight.apply(fight.start(Move(who, "gm-damage", {"Kind": "bashing", "Damage": 1})).run)
+    exchange = fight.start(to_several(fight.state, improvising.DAMAGE, [first, second]))
+    exchange.answer(Key(first, "Damage"), 1)
+    fight.apply(exchange.run)
+    assert fight.state[second].condition.bashing == fight.state[third].condition.bashing == 1
+
+
+def test_a_bystanders_unused_chances_are_folded_away():
+    fight = crowd_is_up("savage-worlds", heroes=5)
+    exchange = fight.start(to_several(fight.state, improvising.DAMAGE, mooks(fight)))
+    exchange.answer(Key(mooks(fight)[0], "Damage"), 7)
+    chances = [each for each in exchange.run.trail if each.label == "Opportunist"]
+    assert chances
+    assert all(each.advanced for each in chances)

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 
-from tracker.engine import edits, roster, soundness
+from tracker.engine import edits, improvising, reordering, roster, soundness
 from tracker.engine.actions import next_action, offers_of
+from tracker.engine.crowd_turn import (
+    HOLDS_BACK,
+    Orders,
+    can_act_as_one,
+    crowd_passes,
+    crowd_turn,
+    maneuvers,
+    usual_orders,
+)
 from tracker.engine.encounter import Side
 from tracker.engine.faces import face_of, side_text, timeline_of
 from tracker.engine.fight import Fight
@@ -14,8 +23,10 @@ from tracker.engine.forms import Dots, Flag, Number, Pick
 from tracker.engine.model import value_at, with_value
 from tracker.engine.moves import NOBODY
 from tracker.engine.questions import Amount, By, Choice, Grid, Several, Target, Throw, Toggle
+from tracker.engine.repeating import last_attack
 from tracker.engine.resources import read_manual
 from tracker.engine.runner import is_spent
+from tracker.engine.several import to_several
 
 
 def random_fight(game, dice):
@@ -29,6 +40,8 @@ def random_fight(game, dice):
     fight = Fight(game, state)
     for side in sides:
         members = dice.choices(game.starters, k=dice.randint(1, 3))
+        if not side.players and dice.random() < 0.5:  # A crowd.
+            members = members[:1] * max(len(members), 2)
         fight.do(roster.add([roster.on_side(state, member, side.name) for member in members]))
     return fight
 
@@ -49,6 +62,15 @@ def take_step(fight, dice, *, overrule=False):
     if state.stage == "fighting" and chance < 0.08:
         _finish(fight, fight.start(_random_edit(fight, dice)), dice, overrule)
         return
+    if state.stage == "fighting" and chance < 0.16:
+        _finish(fight, fight.start(_random_sweep(fight, dice)), dice, overrule)
+        return
+    if chance < 0.6 and can_act_as_one(state):
+        action = _random_orders(fight, dice)
+        if not _finish(fight, fight.start(action), dice, overrule):
+            exchange = fight.start(action)
+            assert _finish(fight, exchange, dice, overrule, whims=0), f"dead end: {exchange.run}"
+        return
     if state.stage == "fighting" and chance < 0.9 and not is_spent(fight.game, state):
         for _ in range(5):
             move = _random_move(fight, dice, overrule)
@@ -68,9 +90,34 @@ def _random_move(fight, dice, overrule):
         if who not in (NOBODY, state.active) and (shortcut := game.cut_in(state, who)):
             return shortcut.move
     offers = [o for o in offers_of(game, state, who) if overrule or not o.refusals]
+    again = last_attack(state, who) if who in state and dice.random() < 0.25 else None
+    if again and any(offer.id == again.offer for offer in offers):
+        return again
     quick = [offer for offer in offers if offer.quick]
     pool = quick if quick and dice.random() < 0.4 else offers
     return dice.choice(pool).move(who) if pool else None
+
+
+def _random_orders(fight, dice):
+    game, state = fight.game, fight.state
+    if dice.random() < 0.1:
+        return crowd_passes(state)
+    usual, foes = usual_orders(game, state, state.active), state.foes(state.active)
+    choices = [HOLDS_BACK, *(foe.id for foe in foes)]
+    targets = {who: dice.choice((was, *choices)) for who, was in usual.targets.items()}
+    offer = dice.choice(maneuvers(game, state, state.active)).id
+    return crowd_turn("Crowd", Orders(dice.choice((usual.offer, offer)), targets))
+
+
+def _random_sweep(fight, dice):
+    """Something done to several at once, or to the order of play."""
+    everyone, kind = [combatant.id for combatant in fight.state.combatants], dice.random()
+    if kind < 0.25:
+        return reordering.move_by(dice.choice(everyone), dice.choice((-1, 1)))
+    if kind < 0.5:
+        return reordering.move_to(dice.choice(everyone), dice.choice(everyone))
+    offer = dice.choice((improvising.DAMAGE, improvising.HEALING, improvising.CONDITION))
+    return to_several(fight.state, offer, dice.sample(everyone, min(len(everyone), 3)))
 
 
 def _random_edit(fight, dice):

@@ -159,3 +159,27 @@ def test_a_note_shows_on_the_card(gm):
     fight.state = fight.state.with_combatant(noted)
     gm.sit_down_to(fight)
     assert "Owes <b>Mei</b> a favour" in gm.card("Gate Warden")
+
+
+def test_shift_and_space_pass_the_whole_crowd(gm):
+    gm.sit_down_to(crowd_is_up("savage-worlds", 12))
+    steps = gm.page.conductor.fight.history.done
+    gm.press("Shift+Space")
+    assert not gm.state[gm.state.active].crowd
+    assert gm.page.conductor.fight.history.done == steps + 1
+
+
+def test_the_grid_shows_every_row_under_two_lines_of_maneuvers(gm):
+    gm.sit_down_to(crowd_is_up("gurps", 6))
+    gm.press("c")
+    gm.enter("Stunned")
+    gm.press("g")
+    assert "Attack or Do Nothing" in gm.reads(gm.front)
+    assert gm.front.grid.verticalScrollBar().maximum() == 0
+
+
+def test_b_benches_all_who_are_selected(gm):
+    gm.sit_down_to(brawl("gurps", 3))
+    click_disc(gm, "Thug 2")
+    gm.press("Ctrl+A", "b")
+    assert [each.name for each in gm.state.bench] == ["Thug 1", "Thug 2", "Thug 3"]

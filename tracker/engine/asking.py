@@ -138,13 +138,14 @@ class Asking(Board[E, F]):
         refusal: Refusal | None = None,
         rule: str = "",
         advanced: bool = False,
+        once: bool = False,
     ) -> bool:
         """A tick. `refusal` says why it may not be on."""
         key, usual = self._key(who, what), default and refusal is None
         given = self._script.answers.get(key)
         value = given if isinstance(given, bool) else usual
         common = self._common(key, rule, advanced, changed=value != usual)
-        self.trail.append(Toggle(value=value, refusal=refusal, **common))
+        self.trail.append(Toggle(value=value, refusal=refusal, once=once, **common))
         if value:
             self.require(refusal)
         return value
@@ -161,6 +162,7 @@ class Asking(Board[E, F]):
         unit: str = "",
         rule: str = "",
         advanced: bool = False,
+        once: bool = False,
     ) -> int:
         """A number. Without a default the run waits for it to be typed."""
         key = self._key(who, what)
@@ -169,7 +171,7 @@ class Asking(Board[E, F]):
         fits = type(given) is int and low <= given <= high
         value = cast("int", given) if fits else usual
         common = self._common(key, rule, advanced, changed=value != usual)
-        question = Amount(value=value, low=low, high=high, per=per, unit=unit, **common)
+        question = Amount(value=value, low=low, high=high, per=per, unit=unit, once=once, **common)
         if default is None:
             self._wait(question, answered=fits)
         self.trail.append(question)

@@ -137,6 +137,10 @@ class Game(ABC, Generic[E, F]):
         """Give someone the anchor's place in `order`, or do nothing if the rules cannot."""
         move_in_roster(table, who, anchor)
 
+    def actions_due(self, state: E, who: str) -> int:
+        """How many actions they take one after another when they next come up."""
+        return 1
+
     def call_up(self, table: Table[E, F], who: str) -> bool:
         """If the GM chooses who goes next and they still may, end this turn and start theirs."""
         return False

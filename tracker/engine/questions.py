@@ -57,6 +57,8 @@ class Option:
     label: str
     detail: str = ""
     refusal: Refusal | None = None
+    once: bool = False
+    """As for a question."""
 
 
 @record(kw_only=True)
@@ -70,6 +72,8 @@ class Question:
     """Folded away until opened or changed, so that a plain attack stays short."""
     changed: bool = False
     """The answer is not the default."""
+    once: bool = False
+    """It spends something scarce or tells where people stand, so a repeated attack drops it."""
 
 
 @record(kw_only=True)

@@ -32,9 +32,17 @@ def remember_attack(table: AnyTable, move: Move, asked: Sequence[Question]) -> N
             chip.label: chip.value
             for chip in reversed(declared)
             if isinstance(chip, Choice | Several | Toggle | Amount)
-            if chip.changed and chip.label not in facts
+            if chip.changed and chip.label not in facts and not _is_one_off(chip)
         }
         table.keep_habit(move.who, LAST_ATTACK, _stored().dump_json((move.offer, chips)).decode())
+
+
+def _is_one_off(chip: Question) -> bool:
+    if not isinstance(chip, Choice | Several):
+        return chip.once
+    chosen = chip.value if isinstance(chip, Several) else (chip.value,)
+    # Nobody ticked is an answer about where people stand too.
+    return any(option.once for option in chip.options if option.id in chosen or not chosen)
 
 
 def last_attack(state: AnyState, who: str) -> Move | None:

@@ -1,14 +1,16 @@
 """The GM's damage, healing or condition, asked once and done to several."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.moves import Answer, Move
 from tracker.engine.offers import Offer
-from tracker.engine.questions import Choice, Grid, Question, Throw
+from tracker.engine.questions import DECLINE, Choice, Grid, Question, Throw
 from tracker.engine.table import AnyTable
+from tracker.engine.values import replace
 
 _MOST_NAMED = 3
 
@@ -21,10 +23,10 @@ def to_several(state: AnyState, offer: Offer, chosen: Sequence[str]) -> Action:
         if present[:1] != [chosen[0]]:
             raise BadInput("The first of them has left the fight.")
         offer.perform(table, chosen[0])
-        shared = [q for q in table.trail if q.key.who == chosen[0] and _is_shared(q)]
-        given: dict[str, Answer] = {
-            q.key.what: answer for q in shared if (answer := table.answer_to(q.key)) is not None
-        }
+        shared = [q for q in takewhile(_is_shared, table.trail) if q.key.who == chosen[0]]
+        # A choice that is left as it opened goes for all too, although theirs might open otherwise.
+        given: dict[str, Answer] = {q.label: q.value for q in shared if isinstance(q, Choice)}
+        given |= {q.label: said for q in shared if (said := table.answer_to(q.key)) is not None}
         labels = {question.label for question in shared}
         for who in present[1:]:
             asked = len(table.trail)
@@ -32,6 +34,7 @@ def to_several(state: AnyState, offer: Offer, chosen: Sequence[str]) -> Action:
             offer.perform(table, who)
             own = (q for q in table.trail[asked:] if not (_is_shared(q) and q.label in labels))
             table.trail[asked:] = list(own)
+        table.trail[:] = [_folded(question, present) for question in table.trail]
 
     names = [state[who].name for who in chosen[:_MOST_NAMED]]
     more = f" and {len(chosen) - _MOST_NAMED} more" if len(chosen) > _MOST_NAMED else ""
@@ -40,5 +43,12 @@ def to_several(state: AnyState, offer: Offer, chosen: Sequence[str]) -> Action:
 
 
 def _is_shared(question: Question) -> bool:
-    is_reaction = isinstance(question, Choice) and question.reaction is not None
-    return not (is_reaction or isinstance(question, Throw | Grid))
+    is_decision = isinstance(question, Choice) and bool(question.reaction or question.prompt)
+    return not (is_decision or isinstance(question, Throw | Grid))
+
+
+def _folded(question: Question, victims: Sequence[str]) -> Question:
+    """A bystander who lets each chance go would bury the outcome in rows that look alike."""
+    is_declined = isinstance(question, Choice) and question.value == DECLINE
+    is_idle = is_declined and question.key.who not in victims
+    return replace(question, advanced=True) if is_idle else question

@@ -96,7 +96,7 @@ def _ask_blow(table: Table, who: str, use: Use, cost: Cost) -> Blow:
     if use.action.special == "charge":
         state = table.state
         usual = 0 if state.fact(ENGAGED, who, target) else state.fact(DISTANCE, who, target)
-        run = table.amount(who, "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34")
+        run = table.amount(who, "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34", once=True)
         blow = replace(blow, metres=run)
     ask_sight(table, who)
     one_hand = use.arm is not None and use.action.special != "double"

@@ -116,6 +116,10 @@ class FadingSuns(Game[State, Fighter]):
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
         timeline.join(table, newcomers)
 
+    def actions_due(self, state: State, who: str) -> int:
+        """FS-20: outside the Frenzy, all that were declared come at one score."""
+        return 1 if state.frenzy else max(len(state[who].turn.slots), 1)
+
     def leave(self, table: Table, who: str) -> None:
         grips.end_grips(table, who)
         jox_kai_von.end_contacts(table, who)

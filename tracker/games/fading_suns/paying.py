@@ -19,7 +19,14 @@ def ask_cost(table: Table, who: str) -> Cost:
     now, earliest = state.timeline.phase, slots.earliest_open_phase(state)
     if (cost.slot or cost.how == "held") and earliest > now:
         phase = table.amount(
-            who, "Phase", now, earliest, cost.phase, rule="FS-11", advanced=cost.how != "jump"
+            who,
+            "Phase",
+            now,
+            earliest,
+            cost.phase,
+            rule="FS-11",
+            advanced=cost.how != "jump",
+            once=True,
         )
         cost = slots.action_cost(state, fighter, phase)
     table.require(*cost.refusals)

@@ -77,7 +77,9 @@ def _committed(table: Table, blow: Blow) -> Approach:
     option = table.option(who, "Committed", options, rule="GU-32")
     gap = abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target)))
     needed = 0 < gap - approach.yards <= stats.step(table[who])
-    second = table.toggle(who, declaring.SECOND_STEP, needed, rule="GU-32", advanced=not needed)
+    second = table.toggle(
+        who, declaring.SECOND_STEP, needed, rule="GU-32", advanced=not needed, once=True
+    )
     yards = approach.yards + stats.step(table[who]) * second
     return replace(approach, option=option, second_step=second, yards=yards)
 
@@ -114,7 +116,7 @@ def _on_the_move(table: Table, blow: Blow) -> Approach:
     heroic = False
     if form and table.state.settings.chambara:
         refusal = None if fighter.sheet.is_master else Refusal("GU-69", "Only for a master")
-        heroic = table.toggle(who, "Heroic Charge", refusal=refusal, rule="GU-71")
+        heroic = table.toggle(who, "Heroic Charge", refusal=refusal, rule="GU-71", once=True)
     leap = acrobatics.jump(table.state, fighter, running=True) * (form == "flying")
     return replace(blow.approach, option=form, heroic=heroic, yards=blow.approach.yards + leap)
 

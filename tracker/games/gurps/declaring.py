@@ -125,7 +125,9 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
     who, strike = blow.who, blow.strike
     if strike.kind == "slam":
         closing = max(table.state.fact(facts.DISTANCE, who, blow.target), 1)
-        speed = table.amount(who, _chip(nth, "Closing speed"), 1, 999, closing, rule="GU-88")
+        speed = table.amount(
+            who, _chip(nth, "Closing speed"), 1, 999, closing, rule="GU-88", once=True
+        )
         blow = replace(blow, speed=speed)
     elif strike.kind != "grapple":
         blow = _ask_location(table, blow, nth)

@@ -51,7 +51,9 @@ def move(table: Table, who: str) -> None:
         else acrobatics.ask_stunt(table, who, optional=True)
     )
     most = stats.move(table.state, table[who]) + jump
-    yards = table.amount(who, "Yards", 0, most, most if wanted is None else wanted, rule="GU-08")
+    yards = table.amount(
+        who, "Yards", 0, most, most if wanted is None else wanted, rule="GU-08", once=True
+    )
     if stunt is not None:
         lines = acrobatics.bad_leap(table[who]) if jump else []
         yards = min(yards, acrobatics.perform(table, who, stunt, most, *lines) or 0)

@@ -75,7 +75,7 @@ def step_left(table: Table, who: str) -> int:
     """GU-15: rising from a kneel can be a maneuver's step."""
     fighter = table[who]
     can_rise = fighter.condition.posture == "kneeling" and hands.can_stand(fighter)
-    if can_rise and stats.step(fighter) and table.toggle(who, RISE, rule="GU-15"):
+    if can_rise and stats.step(fighter) and table.toggle(who, RISE, rule="GU-15", once=True):
         table.set(who, posture="standing")
         table.result("stands up")
         return 0
@@ -87,7 +87,9 @@ def stride(table: Table, who: str, foe: str | None, most: int) -> None:
     if not (most and foe is not None and table.state.is_another(foe, who)):
         return
     nearest = min(most, table.state.fact(DISTANCE, who, foe))
-    yards = table.amount(who, "Yards closer", -most, nearest, 0, rule="GU-08", advanced=True)
+    yards = table.amount(
+        who, "Yards closer", -most, nearest, 0, rule="GU-08", advanced=True, once=True
+    )
     if yards:
         body.shift(table, who, foe, -yards)
         way = "toward" if yards > 0 else "away from"

@@ -158,7 +158,7 @@ def _push(turn: Declaration, foe: str) -> list[Opening]:
     before = turn.fighter.condition.moved
     arrivals = movement.approach(table, who, foe)
     far_enough = max(before, turn.fighter.condition.moved - before) >= _RUN_UP
-    charged = table.toggle(who, f"Moved {_RUN_UP}″ first", far_enough, rule="SW-32")
+    charged = table.toggle(who, f"Moved {_RUN_UP}″ first", far_enough, rule="SW-32", once=True)
     run_up = Modifier(2 * charged, "Run-up", "SW-32")
 
     def plan() -> TraitRoll:

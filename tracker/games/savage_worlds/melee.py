@@ -97,7 +97,9 @@ def _ask_targets(turn: Declaration, chosen: list[Form], first: str) -> list[str]
         turn.flurry = flurry_penalty(turn.fighter, dice)
     if SWEEP.id() not in ids:
         return [first, *(turn.target(chip, first) for chip in TARGETS[1:dice])]
-    others = [Option(c.id, c.name) for c in table.state.standing() if c.id not in (who, first)]
+    others = [
+        Option(c.id, c.name, once=True) for c in table.state.standing() if c.id not in (who, first)
+    ]
     near = table.state.engaged_with(who)
     return [first, *table.several(who, turn.label("Also adjacent"), others, near, rule="SW-41")]
 

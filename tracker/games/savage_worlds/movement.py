@@ -55,7 +55,7 @@ def approach(table: Table, who: str, target: str, reach: int = 0) -> list[Openin
     must = measured and inches > stats.movement_left(table[who])
     label = f"Stay at Reach from {table[target].name}"
     usual = must or (measured and 0 < inches <= reach)
-    stays = reach > 0 and table.toggle(who, label, usual, rule="SW-12")
+    stays = reach > 0 and table.toggle(who, label, usual, rule="SW-12", once=True)
     stop = min(inches, reach) if stays else 0
     if inches == stop:
         position.set_gap(table, who, target, stop)
@@ -68,7 +68,9 @@ def _advance(table: Table, who: str, target: str, inches: int, stop: int) -> lis
     spend(table, who, inches)
     if position.adjacent_foes(table.state, who):
         far = inches > 1
-        if table.toggle(who, "Withdraws to get there", far, rule="SW-37", advanced=not far):
+        if table.toggle(
+            who, "Withdraws to get there", far, rule="SW-37", advanced=not far, once=True
+        ):
             leave(table, who, inches)
     if table[who].out:
         return []

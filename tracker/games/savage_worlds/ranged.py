@@ -79,7 +79,7 @@ def _resolve(turn: Declaration, strike: Strike, what: str, targets: list[str]) -
         table.result("already down")
         return []
     engaged = bool(position.adjacent_foes(table.state, who))
-    in_melee = engaged and table.toggle(who, turn.label("In melee"), True, rule="SW-13")
+    in_melee = engaged and table.toggle(who, turn.label("In melee"), True, rule="SW-13", once=True)
     if in_melee and not weapon.pistol:
         table.require(Refusal("SW-13", "Only a pistol fires in melee"))
     for foe in foes:

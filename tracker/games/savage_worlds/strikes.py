@@ -102,7 +102,9 @@ def ask_gangers(table: Table, who: str, target: str, what: str = "Others adjacen
     count = gangers(table.state, who, target)
     if len(table.state.combatants) < 3:
         return count
-    return table.amount(who, what, 0, max(count, 8), count, rule="SW-23", advanced=not count)
+    return table.amount(
+        who, what, 0, max(count, 8), count, rule="SW-23", advanced=not count, once=True
+    )
 
 
 def own_fighting_modifiers(fighter: Fighter) -> Modifiers:

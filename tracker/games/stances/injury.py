@@ -14,8 +14,10 @@ def ask_roll(table: Table, who: str, what: str, verdicts: tuple[str, str, str]) 
     own_side, enemies = head_count(table.state, table[who])
     if own_side + enemies > 2:
         most = len(table.state.combatants)
-        own_side = table.amount(who, "Own side in reach", 1, most, own_side, rule="ST-07")
-        enemies = table.amount(who, "Enemies in reach", 1, most, enemies, rule="ST-07")
+        own_side = table.amount(
+            who, "Own side in reach", 1, most, own_side, rule="ST-07", once=True
+        )
+        enemies = table.amount(who, "Enemies in reach", 1, most, enemies, rule="ST-07", once=True)
     modifiers = dice_modifiers(table[who], own_side, max(enemies, 1))
     return StanceRoll(who=who, what=what, rule="ST-03", modifiers=modifiers, verdicts=verdicts)
 

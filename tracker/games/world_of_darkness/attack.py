@@ -151,7 +151,8 @@ def _with_riders(table: Table, maneuver: Attack, blow: Blow) -> Blow:
     for rider in house.known(blow.attacker, Attack):
         if rider.rides and rider.style is maneuver.style and rider is not maneuver:
             refused = lock.maneuver_refusals(table.state, table[who], rider)
-            if table.toggle(who, rider.name, refusal=next(iter(refused), None), rule=rider.rule):
+            refusal, costs = next(iter(refused), None), bool(rider.willpower)
+            if table.toggle(who, rider.name, refusal=refusal, rule=rider.rule, once=costs):
                 table.require(*refused)
                 lock.use(table, who, rider)
                 blow = rider.shape(blow)
@@ -173,7 +174,7 @@ def _close_with_effort(table: Table, maneuver: Attack, blow: Blow) -> list[Modif
     options = (
         Option("normal", "Normal"),
         Option("all-out", "All-out", "+2, Exposed", refusal),
-        Option("charge", "Charge", "twice Speed, Exposed", refusal),
+        Option("charge", "Charge", "twice Speed, Exposed", refusal, once=True),
     )
     effort = table.option(who, EFFORT, options, rule="WD-12", advanced=True)
     if effort != "normal":

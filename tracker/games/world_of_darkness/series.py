@@ -70,13 +70,15 @@ def _candidates(declared: Declaration) -> list[Option]:
         f for f in declared.table.state.combatants if f.id not in (declared.who, first.target.id)
     ]
     rest.sort(key=lambda fighter: (fighter.out, fighter.side == first.attacker.side))
-    return [Option(fighter.id, fighter.name) for fighter in rest if not fighter.destroyed]
+    return [
+        Option(fighter.id, fighter.name, once=True) for fighter in rest if not fighter.destroyed
+    ]
 
 
 def further_target(declared: Declaration, what: str, default: str) -> Fighter:
     """One line each, so that all the targets of a long series fit in the dialog."""
     table, first = declared.table, declared.first
-    options = (*_candidates(declared), Option(first.target.id, first.target.name))
+    options = (*_candidates(declared), Option(first.target.id, first.target.name, once=True))
     return table[table.option(declared.who, what, options, default, rule=first.rule)]
 
 

@@ -54,7 +54,7 @@ def _at_range(table: Table, blow: Blow) -> Blow:
     distance = table.fact(DISTANCE, who, target.id)
     movement.note_distance(table, who, target.id, distance)
     if blow.is_thrown:
-        bands = [Option(band, band) for band in ranged.BANDS]
+        bands = [Option(band, band, once=True) for band in ranged.BANDS]
         chosen = table.option(who, "Range", bands, rule="WD-15")
         blow = replace(blow, thrown_band=ranged.BANDS.index(chosen))
     shields = (hold.shield_cover for hold in target.condition.holds)  # WD-24

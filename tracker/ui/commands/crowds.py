@@ -10,6 +10,7 @@ from tracker.ui.widgets.plain import Menu
 
 def fill(commands: Commands, menu: Menu) -> None:
     together = commands.in_fight(menu, "crowd", "The Crowd &Goes…", FightPage.order_crowd, "G")
+    commands.in_fight(menu, "crowd-pass", "The Crowd &Passes", FightPage.pass_crowd, "Shift+Space")
     commands.on_card(menu, "fold", "&Unfold or Fold the Crowd", _fold, "U")
     shared = commands.in_fight(menu, "shared", "Crowds Share Initiative", _toggle_shared)
     compact = commands.in_fight(menu, "compact", "Compact Cards in a &Large Fight", _toggle_compact)

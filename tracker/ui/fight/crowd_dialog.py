@@ -11,7 +11,14 @@ from tracker.drawing.assignment import HOLD_KEY, ROW_HEIGHT, Foe, draw_assignmen
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, VALUE
 from tracker.engine.crowd_faces import member_of
-from tracker.engine.crowd_turn import HOLDS_BACK, Orders, crowd_turn, maneuvers, usual_orders
+from tracker.engine.crowd_turn import (
+    HOLDS_BACK,
+    MOST_ORDERS,
+    Orders,
+    crowd_turn,
+    maneuvers,
+    usual_orders,
+)
 from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
 from tracker.ui.conductor import Conductor
@@ -25,6 +32,8 @@ from tracker.ui.widgets.speech import announce
 _HINT = "A letter sets this row; with Shift, every row from here down."
 _LEAST_COLUMN = 84
 _NAMES = 200
+_RULES = 10
+"""The dividers, and a little air under the last row."""
 
 
 class Assignments(PaintedList):
@@ -108,9 +117,9 @@ class CrowdDialog(QDialog):
                 kind="option",
                 key=str(number),
                 key_first=True,
-                tip=offer.summary,
+                tip=offer.detail,
             )
-            for number, offer in enumerate(maneuvers(game, state, state.active)[:9], 1)
+            for number, offer in enumerate(maneuvers(game, state, state.active)[:MOST_ORDERS], 1)
         }
         choices = Flow(5)
         for button in self._maneuvers.values():
@@ -127,8 +136,9 @@ class CrowdDialog(QDialog):
         footer.setStretch(1, 9)
         self.setLayout(column(top, divider(), self.grid, divider(), footer, gap=0))
         foes = min(len(state.foes(state.active)), len(TARGET_KEYS))
-        height = 152 + ROW_HEIGHT * len(orders.targets)
-        fit_screen(self, max(_NAMES + 116 * (foes + 1), 720), min(height, 660))
+        width = max(_NAMES + 116 * (foes + 1), 720)
+        around = top.totalHeightForWidth(width) + footer.sizeHint().height() + _RULES
+        fit_screen(self, width, min(around + ROW_HEIGHT * len(orders.targets), 660))
         self.grid.setFocus()
 
     def _choose(self, offer: str) -> None:

@@ -10,7 +10,7 @@ from tracker.drawing.canvas import RuleLink
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, NAME
 from tracker.engine import reordering
-from tracker.engine.crowd_turn import can_act_as_one
+from tracker.engine.crowd_turn import can_act_as_one, crowd_passes
 from tracker.engine.faces import timeline_of
 from tracker.engine.facts import Fact
 from tracker.engine.repeating import last_attack
@@ -135,8 +135,11 @@ class FightPage(QWidget):
     def repeat_attack(self) -> None:
         state = self.conductor.state
         if state.stage == "fighting" and state.active is not None:
-            move = last_attack(state, state.active)
-            self.conductor.start(move) if move else self.press_offer(1)
+            move, offers = last_attack(state, state.active), self.conductor.game.offers
+            if move and any(offer.id == move.offer for offer in offers(state, move.who)):
+                self.conductor.start(move)
+            else:
+                self.press_offer(1)
 
     def order_crowd(self) -> None:
         from tracker.ui.fight.crowd_dialog import CrowdDialog
@@ -145,6 +148,13 @@ class FightPage(QWidget):
             self.conductor.dialogs[-1].bring_forward()
         elif can_act_as_one(self.conductor.state):
             CrowdDialog(self.conductor, self).open()
+
+    def pass_crowd(self) -> None:
+        """For one who is in no crowd, it is Next."""
+        if can_act_as_one(self.conductor.state) and not self.conductor.dialogs:
+            self.conductor.start(crowd_passes(self.conductor.state))
+        else:
+            self.conductor.next()
 
     def open_chip(self, who: str, which: int) -> None:
         """The menu of a card's first or second chip that has one: its style or its stance."""

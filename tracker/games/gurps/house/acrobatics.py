@@ -53,9 +53,11 @@ def ask_stunt(table: Table, who: str, *, optional: bool) -> Stunt | None:
         vaults = table.amount(who, "Vaults", 1, 10, 1, rule="GU-51")
         return Stunt(stunt, label, tuple(-2 * earlier for earlier in range(vaults)))
     if stunt == "skid":
-        penalty = table.amount(who, "Skid penalty", -20, 0, 0, rule="GU-51")
+        penalty = table.amount(who, "Skid penalty", -20, 0, 0, rule="GU-51", once=True)
     if stunt == "swing":
-        penalty = stats.range_penalty(table.amount(who, "Yards swung", 1, 999, 2, rule="GU-51"))
+        penalty = stats.range_penalty(
+            table.amount(who, "Yards swung", 1, 999, 2, rule="GU-51", once=True)
+        )
     return Stunt(stunt, label, (penalty,))
 
 

@@ -40,7 +40,7 @@ def declare(table: Table, blow: Blow, prefix: str) -> Blow:
     at = table.option(who, f"{prefix}Beat at", options, rule="GU-41")
     doubled = blow.approach.maneuver == "all-out-attack" and blow.approach.option == "determined"
     refusal = Refusal("GU-45", "Determined already gives the +4") if doubled else None
-    effort = table.toggle(who, f"{prefix}Extra effort", refusal=refusal, rule="GU-45")
+    effort = table.toggle(who, f"{prefix}Extra effort", refusal=refusal, rule="GU-45", once=True)
     nearest = table.state.fact(DISTANCE, who, blow.target) - blow.approach.yards
     far = Refusal("GU-42", f"Contact needs 1 yd, not {nearest}") if nearest > 1 else None
     contact = at != BODY and table.toggle(who, f"{prefix}Hold contact", refusal=far, rule="GU-42")
