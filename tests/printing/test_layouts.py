@@ -4,7 +4,7 @@ from functools import cache
 from typing import get_args
 
 import pytest
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QFontDatabase, QImage, QPainter
 
 from tests.support.paper import (
     A4,
@@ -154,7 +154,8 @@ def test_tf_14_names_are_printed_as_they_are(layout):
     pages = Edition(GAME, state).pages(A4, layout)
     assert set(names) <= {word for page in pages for word in page.words}
     # The last is in the file only on a machine with a font for it.
-    assert missing(names[:-1], "".join(read_back(pages))) == []
+    has_font = QFontDatabase.families(QFontDatabase.WritingSystem.TraditionalChinese)
+    assert missing(names if has_font else names[:-1], "".join(read_back(pages))) == []
 
 
 @every_layout

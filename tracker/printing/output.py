@@ -1,6 +1,8 @@
 """Pages to a printer, or to a PDF."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+from unicodedata import normalize
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
@@ -38,4 +40,23 @@ def pdf_bytes(pages: Sequence[Canvas], paper: Paper, title: str) -> bytes:
     writer.setTitle(title)
     writer.setCreator("Riposte")
     paint_pages(pages, writer)
-    return bytes(buffer.data().data())
+    written = {letter for page in pages for word in page.words for letter in word}
+    return _with_true_letters(bytes(buffer.data().data()), written)
+
+
+def _with_true_letters(pdf: bytes, written: Collection[str]) -> bytes:
+    """Qt names a glyph by the first letter that has it, so 小 would copy out as the radical ⼩.
+
+    The codes keep their length, so no offset in the file moves.
+    """
+
+    def true_code(found: re.Match[bytes]) -> bytes:
+        named = chr(int(found[1], 16))
+        true = " " if named == "\t" else normalize("NFKC", named)
+        is_twin = named not in written and true in written and ord(true) <= 0xFFFF
+        return b"<%04X>" % ord(true) if is_twin else found[0]
+
+    def true_list(found: re.Match[bytes]) -> bytes:
+        return re.sub(rb"<([0-9A-F]{4})>", true_code, found[0])
+
+    return re.sub(rb"(?<=> )\[(?:<[0-9A-F]{4}> )+\](?=\n)", true_list, pdf)
