@@ -19,7 +19,7 @@ from tests.games.fading_suns.helpers import (
 from tracker.engine.forms import Derived
 from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.content import COLUMNS
-from tracker.games.fading_suns.sheet import LIGHT
+from tracker.games.fading_suns.facts import LIGHT
 
 
 def flurry(play, name, count=2):

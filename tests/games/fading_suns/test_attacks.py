@@ -21,7 +21,7 @@ from tests.games.fading_suns.helpers import (
 )
 from tests.support.play import itemised, starter
 from tracker.games.fading_suns import GAME
-from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT
+from tracker.games.fading_suns.facts import BLIND, COVER, DISTANCE, LIGHT
 
 
 def hits(play, name):

@@ -2,15 +2,7 @@
 
 import pytest
 
-from tests.games.fading_suns.helpers import (
-    cast,
-    dummy,
-    edit_sheet,
-    fight,
-    gear,
-    missed,
-    vitality,
-)
+from tests.games.fading_suns.helpers import cast, dummy, edit_sheet, fight, gear, missed, vitality
 from tracker.engine import edits, soundness
 from tracker.engine.errors import BadInput
 from tracker.engine.faces import timeline_of
@@ -19,7 +11,8 @@ from tracker.engine.new_fights import example_fight
 from tracker.engine.views import Badge, Line, Slot, Span, Timer
 from tracker.forecast.automatic import choose_action
 from tracker.games.fading_suns import GAME
-from tracker.games.fading_suns.sheet import DISTANCE, Grip
+from tracker.games.fading_suns.facts import DISTANCE
+from tracker.games.fading_suns.sheet import Grip
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from tests.games.fading_suns.helpers import (
     vitality,
 )
 from tests.support.play import itemised
-from tracker.games.fading_suns.sheet import LIGHT
+from tracker.games.fading_suns.facts import LIGHT
 
 
 def gripped_by(play, name):

@@ -6,8 +6,8 @@ from tracker.engine.moves import NOBODY, Move
 from tracker.engine.questions import Grid
 from tracker.engine.views import Text
 from tracker.games.savage_worlds import GAME, deck
+from tracker.games.savage_worlds.facts import DISTANCE
 from tracker.games.savage_worlds.house.builds import Build, Pick, Style
-from tracker.games.savage_worlds.position import DISTANCE
 from tracker.games.savage_worlds.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.words import TRAITS
 

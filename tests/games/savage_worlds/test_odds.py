@@ -17,7 +17,7 @@ from tests.support.odds import (
 from tracker.engine.modifiers import Modifier
 from tracker.engine.odds import of_roll
 from tracker.games.savage_worlds import deck, injury
-from tracker.games.savage_worlds.dice import DamageRoll, Mark, TraitRoll
+from tracker.games.savage_worlds.rolls import DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.volleys import volleys
 
 

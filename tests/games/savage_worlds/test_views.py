@@ -2,21 +2,13 @@
 
 import pytest
 
-from tests.games.savage_worlds.helpers import (
-    bandits,
-    card_text,
-    cast,
-    extra,
-    fight,
-    harm,
-    weapon,
-)
+from tests.games.savage_worlds.helpers import bandits, card_text, cast, extra, fight, harm, weapon
 from tests.support.play import Play
 from tracker.engine.faces import side_text, timeline_of
 from tracker.engine.new_fights import example_fight
 from tracker.forecast.automatic import play as play_out
 from tracker.games.savage_worlds import GAME
-from tracker.games.savage_worlds.position import DISTANCE
+from tracker.games.savage_worlds.facts import DISTANCE
 
 
 def test_the_example_is_the_toll_bridge():

@@ -13,12 +13,12 @@ from tests.support.odds import (
     verdicts,
 )
 from tracker.engine.modifiers import Modifier
-from tracker.games.world_of_darkness import GAME, dice
+from tracker.games.world_of_darkness import GAME, rolls
 
 
 def pool(size, again=10, **settings):
     state = GAME.blank.change(settings=GAME.blank.settings.change(**settings))
-    return dice.pool(state, "", "Roll", "", [Modifier(size, "Dice")], again)
+    return rolls.pool(state, "", "Roll", "", [Modifier(size, "Dice")], again)
 
 
 def at_least(plan, successes):

@@ -6,16 +6,8 @@ from typing import get_args
 from tracker.engine.forms import Derived, FormPart, Item, Line, Number, Pick, Picks, named_items
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns import wording
-from tracker.games.fading_suns.content import (
-    COLUMNS,
-    MAX_BONUS,
-    MAX_COUNT,
-    Action,
-    Defence,
-    FollowUp,
-    Passive,
-    Special,
-)
+from tracker.games.fading_suns.content import COLUMNS, Action, Defence, FollowUp, Passive, Special
+from tracker.games.fading_suns.gear import MAX_BONUS, MAX_COUNT
 from tracker.games.fading_suns.gear_fields import bonus
 from tracker.games.fading_suns.repertoire import SKILL_OF
 

@@ -12,9 +12,10 @@ from tracker.engine.values import replace
 from tracker.games.fading_suns import feats, initiative, injury, paying, slots
 from tracker.games.fading_suns.blows import Blow, strike
 from tracker.games.fading_suns.content import Action
+from tracker.games.fading_suns.facts import BLIND, COVER, DISTANCE, LIGHT
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.repertoire import Use, use_refusals, uses_of
-from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State, Table
+from tracker.games.fading_suns.sheet import Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import brace, poised
 from tracker.games.fading_suns.slots import Cost
 

@@ -4,6 +4,7 @@ from tracker.engine.questions import Option, Reaction
 from tracker.engine.stakes import weighed
 from tracker.engine.values import record
 from tracker.games.fading_suns import damage, defences, goals
+from tracker.games.fading_suns.facts import DISTANCE
 from tracker.games.fading_suns.follow_ups import Hit, follow_up
 from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
 from tracker.games.fading_suns.repertoire import Use, passive
@@ -15,9 +16,9 @@ from tracker.games.fading_suns.rolls import (
     successes_text,
     victory,
 )
-from tracker.games.fading_suns.sheet import DISTANCE, Fighter, State, Table
+from tracker.games.fading_suns.sheet import Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import poised
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 RIPOSTE = Reaction("riposte", "Riposte", fencing.RULE)
 ARMS_LENGTH = 1

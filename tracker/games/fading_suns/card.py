@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views import Badge, Bar, Card, Chip, Part, Pips, Row, Text, Tile, Timer
-from tracker.games.fading_suns import defences, goals, holding, injury, lanes, slots, wrestling
+from tracker.games.fading_suns import (
+    defences,
+    goals,
+    holding,
+    injury,
+    slots,
+    timeline_view,
+    wrestling,
+)
 from tracker.games.fading_suns.content import Defence
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.initiative_rolls import score_text
@@ -13,7 +21,7 @@ from tracker.games.fading_suns.repertoire import Use, plain_attack
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Arm, Fighter, State
 from tracker.games.fading_suns.simultaneity import poised
-from tracker.games.fading_suns.traits import wound_penalty
+from tracker.games.fading_suns.stats import wound_penalty
 
 _MOST_PIPS = 6
 
@@ -100,9 +108,9 @@ def _slot_timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer("Holding", holding.hold_text(state, fighter), "FS-09")
     if turn.opening is not None and turn.first("coming") == 0:
         yield Timer(f"Opens with {turn.opening.name}", "first slot", "FS-04")
-    if (slot := lanes.jumpable(state, fighter)) is not None:
+    if (slot := timeline_view.jumpable(state, fighter)) is not None:
         penalty = signed(slots.jump_penalty(fighter).value)
-        what = f"Jump now {penalty}" if lanes.may_jump(state, fighter) else ""
+        what = f"Jump now {penalty}" if timeline_view.may_jump(state, fighter) else ""
         window = f"phases {slot.phase + slots.JUMP_REACH} to {slot.phase + 1}"
         yield Timer(what or f"Next jump {penalty}", window, "FS-11", passing=True)
     if turn.borrowed:
@@ -128,7 +136,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
 
 
 def _badges(state: State, fighter: Fighter) -> tuple[Badge, ...]:
-    each = zip(fighter.turn.slots, lanes.statuses(state, fighter), strict=True)
+    each = zip(fighter.turn.slots, timeline_view.statuses(state, fighter), strict=True)
     return tuple(Badge(score_text(slot.phase), status) for slot, status in each)
 
 

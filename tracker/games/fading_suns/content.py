@@ -1,32 +1,21 @@
-"""The tables that a fight carries: actions, arts and gear."""
+"""Actions and arts, and the tables that a fight carries."""
 
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from tracker.engine.model import Frozen, Name, figure
+from tracker.games.fading_suns.gear import Armour, Bonus, Level, Several, Shield, Weapon, Weight
 
-MAX_DICE_LISTED = 40
-MAX_BONUS = 20
-MAX_METRES = 9999
-MAX_COUNT = 999
 CUSTOM = "custom-"
 """How the id of an art or action that a GM has added begins."""
 
-Dice = Annotated[int, Field(ge=0, le=MAX_DICE_LISTED)]
-Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
-Level = Annotated[int, Field(ge=0, le=MAX_BONUS)]
-Metres = Annotated[int, Field(ge=0, le=MAX_METRES)]
-Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
-Several = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 
 Species = Literal["Human", "Vorox", "Ukar", "Obun", "Other"]
 Characteristic = Literal["strength", "dexterity", "endurance", "wits"]
 Skill = Literal["dodge", "fight", "melee", "shoot", "vigor"]
 Defence = Literal["dodge", "parry", "block"]
 FollowUp = Literal["grab", "throw", "trip", "disarm"]
-WeaponKind = Literal["melee", "thrown", "pistol", "rifle"]
-Weight = Literal["light", "leather", "heavy", "plate"]
 Column = Literal[
     "punch",
     "kick",
@@ -64,7 +53,6 @@ Special = Literal[
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 COLUMNS: tuple[Column, ...] = get_args(Column)
-WEIGHTS: tuple[Weight, ...] = get_args(Weight)
 _PASSIVES = frozenset(get_args(Passive))
 _RULES = {"basic": "FS-34", "house": "FS-43", "martial": "FS-37", "fencing": "FS-38"}
 
@@ -150,53 +138,6 @@ class Art(Frozen):
     """The only species that may learn it."""
     heaviest: Weight = "plate"
     """The heaviest armour in which it may be used."""
-
-
-class Weapon(Frozen):
-    """FS-32."""
-
-    name: Name
-    kind: WeaponKind = "melee"
-    dice: Dice = 3
-    strength: Level = 0
-    initiative: Bonus = 0
-    goal: Bonus = 0
-    short: Metres = 10
-    long: Metres = 20
-    shots: Several | None = None
-    """None never runs out."""
-    rate: Several | None = None
-    """Attacks a round; None has no limit."""
-    auto: bool = False
-    blaster: bool = False
-    in_hand: bool = True
-    """As a fight starts."""
-
-    @property
-    def gun(self) -> bool:
-        return self.kind in ("pistol", "rifle")
-
-
-class Armour(Frozen):
-    name: Name
-    dice: Dice = 1
-    weight: Weight = "light"
-    dexterity: Bonus = 0
-    vigor: Bonus = 0
-
-    def heavier_than(self, weight: Weight) -> bool:
-        return WEIGHTS.index(self.weight) > WEIGHTS.index(weight)
-
-
-class Shield(Frozen):
-    """FS-29."""
-
-    name: Name
-    minimum: Several = 5
-    maximum: Several = 10
-    hits: Count = 10
-    heaviest: Weight = "light"
-    """The heaviest armour over which it works."""
 
 
 Row = Action | Art | Weapon | Armour | Shield

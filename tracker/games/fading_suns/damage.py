@@ -7,7 +7,7 @@ from tracker.games.fading_suns.house import vhemtaar
 from tracker.games.fading_suns.repertoire import Use
 from tracker.games.fading_suns.rolls import EffectRoll, Victory
 from tracker.games.fading_suns.sheet import Settings, Table
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 
 def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp: int) -> EffectRoll:

@@ -6,13 +6,15 @@ from tracker.engine.questions import Option
 from tracker.engine.text import signed
 from tracker.games.fading_suns import attacks, feats, paying
 from tracker.games.fading_suns.blows import ARMS_LENGTH
-from tracker.games.fading_suns.content import MAX_METRES, Action
+from tracker.games.fading_suns.content import Action
+from tracker.games.fading_suns.facts import DISTANCE
+from tracker.games.fading_suns.gear import MAX_METRES
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.repertoire import uses_of
 from tracker.games.fading_suns.rolls import GoalRoll
-from tracker.games.fading_suns.sheet import DISTANCE, MAX_AIM, Arm, Fighter, State, Table
+from tracker.games.fading_suns.sheet import MAX_AIM, Arm, Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import brace, poised
-from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair
+from tracker.games.fading_suns.stats import Modifiers, goal_roll, pair
 
 NEW_DISTANCE = "New distance"
 

@@ -6,7 +6,7 @@ from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.rolls import FUMBLE, GoalRoll, Victory, victory
 from tracker.games.fading_suns.sheet import MAX_SKILL, Table
 from tracker.games.fading_suns.simultaneity import poised
-from tracker.games.fading_suns.traits import Modifiers, goal_roll, trait
+from tracker.games.fading_suns.stats import Modifiers, goal_roll, trait
 
 OTHER = "other"
 _HIGHEST_GOAL = 60

@@ -6,13 +6,14 @@ from tracker.engine.modifiers import Modifier, nonzero
 from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.engine.values import record
 from tracker.games.fading_suns import defences, goals, grips, paying, slots
-from tracker.games.fading_suns.content import MAX_COUNT, FollowUp
+from tracker.games.fading_suns.content import FollowUp
+from tracker.games.fading_suns.gear import MAX_COUNT
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.repertoire import Use
 from tracker.games.fading_suns.rolls import GoalRoll, Victory, contest
 from tracker.games.fading_suns.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.simultaneity import poised
-from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair
+from tracker.games.fading_suns.stats import Modifiers, goal_roll, pair
 
 RULE = "FS-35"
 RESIST = Reaction("resist", "Resist", RULE)

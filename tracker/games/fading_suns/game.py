@@ -1,7 +1,6 @@
 """Fading Suns as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 from tracker.engine.forms import Form
@@ -9,34 +8,29 @@ from tracker.engine.game import Game
 from tracker.engine.health import Health
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
-from tracker.engine.text import dotted
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.fading_suns import (
+    automatic,
     blows,
     card,
+    condition_form,
     corrections,
     defences,
-    feats,
+    facts,
     flaws,
     follow_ups,
-    forms,
-    grips,
-    initiative,
-    injury,
-    lanes,
     maneuvers,
-    paying,
-    simultaneity,
+    rulings,
+    settings_form,
+    sheet_form,
+    starters,
     summary,
-    tactics,
+    table_forms,
     timeline,
+    timeline_view,
     wear,
 )
-from tracker.games.fading_suns.house import jox_kai_von
-from tracker.games.fading_suns.initiative_rolls import score_text
-from tracker.games.fading_suns.settings_form import settings_form
-from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State, Table
-from tracker.games.fading_suns.table_forms import table_forms
+from tracker.games.fading_suns.sheet import Fighter, State, Table
 
 
 class FadingSuns(Game[State, Fighter]):
@@ -44,49 +38,33 @@ class FadingSuns(Game[State, Fighter]):
     state_type = State
     combatant_type = Fighter
     reactions = (defences.DEFENCE, follow_ups.RESIST, blows.RIPOSTE)
-    facts = (LIGHT, BLIND, COVER, DISTANCE)
-    conditions = MappingProxyType(
-        {"Prone": lambda table, who: table.set(who, prone=True), "Off balance": paying.unbalance}
-    )
+    facts = facts.ALL
+    conditions = rulings.CONDITIONS
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
-        tables = self.blank.tables
-        gear = {
-            each.name: each
-            for kind in (tables.weapons, tables.armour, tables.shields)
-            for each in kind
-        }
-        worn = {part: gear[row[part]] for part in ("armour", "shield") if part in row}
-        weapons = [gear[name] for name in row.get("weapons", ())]
-        return super().starter({**row, **worn, "weapons": weapons})
+        return super().starter(starters.expanded(self.blank.tables, row))
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
-        return corrections.rested(combatant)
+        return corrections.fresh(combatant)
 
     def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
         if not rested:
             wear.carry_over(table, ended)
 
     def describe(self, state: State, combatant: Fighter) -> str:
-        sheet, art = combatant.sheet, state.tables.art(combatant.sheet.art)
-        return dotted(
-            "" if sheet.species == "Human" else sheet.species,
-            art.name if art else "Fencer" if sheet.fencing else "Brawler",
-            *(weapon.name for weapon in sheet.weapons),
-            f"Vitality {sheet.vitality}",
-        )
+        return starters.describe(state, combatant)
 
     def sheet_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.sheet_form(state, combatant)
+        return sheet_form.sheet_form(state, combatant)
 
     def condition_form(self, state: State, combatant: Fighter) -> Form:
-        return corrections.condition_form(state, combatant)
+        return condition_form.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return settings_form(state)
+        return settings_form.settings_form(state)
 
     def table_forms(self, state: State) -> Sequence[Form]:
-        return table_forms(state, self.blank.tables)
+        return table_forms.table_forms(state, self.blank.tables)
 
     def corrected(self, table: Table, before: Fighter) -> None:
         corrections.corrected(table, before)
@@ -110,8 +88,7 @@ class FadingSuns(Game[State, Fighter]):
         return timeline.order(state)
 
     def reorder(self, table: Table, who: str, anchor: str) -> None:
-        initiative.reorder(table, who, anchor)
-        timeline.recount(table)
+        timeline.reorder(table, who, anchor)
 
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
         timeline.join(table, newcomers)
@@ -121,12 +98,10 @@ class FadingSuns(Game[State, Fighter]):
         return 1 if state.frenzy else max(len(state[who].turn.slots), 1)
 
     def leave(self, table: Table, who: str) -> None:
-        grips.end_grips(table, who)
-        jox_kai_von.end_contacts(table, who)
-        simultaneity.forget(table, who)
+        timeline.leave(table, who)
 
     def sitting_out(self, combatant: Fighter) -> Fighter:
-        return combatant.with_condition(aim=0, turn={}, snapshot=None)
+        return timeline.sitting_out(combatant)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)
@@ -138,25 +113,25 @@ class FadingSuns(Game[State, Fighter]):
         return maneuvers.cut_in(state, who)
 
     def automatic(self, state: State) -> Iterator[Move]:
-        return tactics.moves(state)
+        return automatic.moves(state)
 
     def automatic_notes(self, state: State) -> Sequence[str]:
-        return tactics.NOTES
+        return automatic.NOTES
 
     def spend_action(self, table: Table, who: str) -> None:
-        paying.spend_action(table, who)
+        rulings.spend_action(table, who)
 
     def roll_trait(self, table: Table, who: str) -> None:
-        feats.roll_feat(table, who, paying.present_penalties(table.state, who))
+        rulings.roll_trait(table, who)
 
     def harm(self, table: Table, who: str) -> None:
-        injury.harm(table, who)
+        rulings.harm(table, who)
 
     def heal(self, table: Table, who: str) -> None:
-        injury.heal(table, who)
+        rulings.heal(table, who)
 
     def timeline(self, state: State) -> Timeline:
-        return lanes.view(state)
+        return timeline_view.view(state)
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
@@ -168,4 +143,4 @@ class FadingSuns(Game[State, Fighter]):
         return summary.summary(state, combatant)
 
     def moment(self, state: State, who: str) -> str:
-        return score_text(state.timeline.phase) if who else ""
+        return timeline_view.moment(state, who)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier, nonzero
-from tracker.games.fading_suns.content import Defence, Passive, Weapon
+from tracker.games.fading_suns.content import Defence, Passive
+from tracker.games.fading_suns.facts import BLIND, COVER, DISTANCE, LIGHT
+from tracker.games.fading_suns.gear import Weapon
 from tracker.games.fading_suns.house import arts, fencing, jox_kai_von
 from tracker.games.fading_suns.repertoire import Use, passive
 from tracker.games.fading_suns.rolls import GoalRoll
-from tracker.games.fading_suns.sheet import BLIND, COVER, DISTANCE, LIGHT, Fighter, State
-from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair, strength_dice
+from tracker.games.fading_suns.sheet import Fighter, State
+from tracker.games.fading_suns.stats import Modifiers, goal_roll, pair, strength_dice
 
 _LIGHT = {"dim": (-2, "Dim light"), "dark": (-4, "Dark or fog")}
 _TRAINING: dict[Defence, Passive] = {"parry": "parry", "block": "martial-block"}

@@ -3,7 +3,7 @@
 from tracker.engine.modifiers import Modifier
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, Grip, State, Table
-from tracker.games.fading_suns.traits import goal_roll, pair
+from tracker.games.fading_suns.stats import goal_roll, pair
 
 _MOST_TIGHTENING = 10
 

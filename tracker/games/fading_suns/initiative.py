@@ -28,7 +28,7 @@ from tracker.games.fading_suns.sheet import (
     Turn,
 )
 from tracker.games.fading_suns.slots import MOST_ACTIONS, Cost, multiple_actions
-from tracker.games.fading_suns.traits import Modifiers, trait, wounds
+from tracker.games.fading_suns.stats import Modifiers, trait, wounds
 
 OPENING = "Opening action"
 RETIME = "retime"

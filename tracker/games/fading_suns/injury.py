@@ -1,13 +1,12 @@
 """Shields, armour, Vitality and dying."""
 
 from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
 from tracker.games.fading_suns import grips, simultaneity
-from tracker.games.fading_suns.content import MAX_COUNT, Shield
+from tracker.games.fading_suns.gear import Shield
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.rolls import FUMBLE, EffectRoll, GoalRoll, Points
 from tracker.games.fading_suns.sheet import Fighter, Health, State, Table
-from tracker.games.fading_suns.traits import pair
+from tracker.games.fading_suns.stats import pair
 
 
 def smothered(fighter: Fighter) -> bool:
@@ -118,22 +117,3 @@ def bleed(table: Table, who: str) -> None:
         table.set(who, health="dead", dies_after=0)
         with table.aside(who, "dies"):
             table.note("No first aid came in time", "FS-31")
-
-
-def harm(table: Table, who: str) -> None:
-    """Damage that the GM types goes through the shield and the armour, unless told not to."""
-    damage, fighter = table.amount(who, "Damage", 1, MAX_COUNT), table[who]
-    if working_shield(fighter) and table.toggle(who, "Shield counts", True, rule="FS-29"):
-        damage = past_shield(table, who, Points(damage))
-    if damage and armour_plan(fighter) and table.toggle(who, "Armour counts", True, rule="FS-27"):
-        damage = past_armour(table, who, damage)
-    wound(table, who, damage)
-
-
-def heal(table: Table, who: str) -> None:
-    fighter, amount = table[who], table.amount(who, "Healing", 1, MAX_COUNT)
-    if fighter.condition.health == "dead":
-        table.require(Refusal("FS-31", f"{fighter.name} is dead"))
-    vitality = min(fighter.condition.vitality + amount, fighter.sheet.vitality)
-    table.set(who, vitality=vitality, health="up", dies_after=0)
-    table.result(f"Vitality {fighter.condition.vitality} → {vitality}")

@@ -33,7 +33,7 @@ from tracker.games.fading_suns.house import flurry
 from tracker.games.fading_suns.repertoire import Use
 from tracker.games.fading_suns.rolls import EffectRoll, GoalRoll, Points, Victory
 from tracker.games.fading_suns.sheet import Fighter, State
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 GRABS, FLOORS, DISARMS, WINS = "Grabs", "Floors", "Disarms", "Wins"
 _Scales = Scales[State, Fighter]

@@ -7,7 +7,7 @@ from tracker.engine.text import signed
 from tracker.games.fading_suns import grips, holding, simultaneity, slots, timeline
 from tracker.games.fading_suns.sheet import OffBalance, Slot, State, Table
 from tracker.games.fading_suns.slots import Cost
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 _LEAD_INS = {"jump": "jumps: ", "held": "uses the held action: "}
 
@@ -79,14 +79,6 @@ def present_penalties(state: State, who: str) -> Modifiers:
     """Those of an action taken now, or none for a roll made when no action could be."""
     cost = slots.action_cost(state, simultaneity.poised(state[who]))
     return () if cost.refusals else cost.penalties
-
-
-def spend_action(table: Table, who: str) -> None:
-    cost = slots.action_cost(table.state, simultaneity.poised(table[who]))
-    table.require(*cost.refusals)
-    with acting(table, who, cost):
-        if cost.how == "jump":
-            table.note("The slot is used early", "FS-11")
 
 
 def next_off_balance(earlier: int) -> int:

@@ -6,7 +6,8 @@ from tracker.engine.model import figure
 from tracker.engine.moves import Refusal
 from tracker.engine.text import counted
 from tracker.engine.values import record
-from tracker.games.fading_suns.content import Action, Passive, Skill, Tables, Weapon
+from tracker.games.fading_suns.content import Action, Passive, Skill, Tables
+from tracker.games.fading_suns.gear import Weapon
 from tracker.games.fading_suns.house.arts import untrained
 from tracker.games.fading_suns.sheet import Arm, Carried, Fighter, Sheet, State, arms_of
 

@@ -1,8 +1,8 @@
 """The editor of the settings."""
 
 from tracker.engine.forms import Flag, Form, Group, Item, Pick
-from tracker.games.fading_suns.lanes import METHODS
 from tracker.games.fading_suns.sheet import State
+from tracker.games.fading_suns.timeline_view import METHODS
 
 _TIMING = (
     Pick(

@@ -5,19 +5,10 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import Field, NonNegativeInt
 
 from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.facts import Fact
 from tracker.engine.model import Frozen, Name, derived, figure
 from tracker.engine.table import Table as GenericTable
-from tracker.games.fading_suns.content import (
-    MAX_METRES,
-    Armour,
-    Count,
-    Shield,
-    Skill,
-    Species,
-    Tables,
-    Weapon,
-)
+from tracker.games.fading_suns.content import Skill, Species, Tables
+from tracker.games.fading_suns.gear import Armour, Count, Shield, Weapon
 
 MAX_CHARACTERISTIC = 14
 MAX_SKILL = 10
@@ -38,12 +29,6 @@ Method = Literal["frenzy", "pure", "book"]
 Place = Literal["hand", "stowed", "dropped"]
 Health = Literal["up", "stable", "dying", "dead"]
 SlotStatus = Literal["coming", "held", "spent", "lost"]
-
-_LIGHTS = (("clear", "Clear"), ("dim", "Dim"), ("dark", "Dark or fog"))
-LIGHT = Fact("light", "Light", "fight", "clear", "FS-33", _LIGHTS)
-BLIND = Fact("blind", "Blind", "combatant", False, "FS-33")
-COVER = Fact("cover", "In cover", "combatant", False, "FS-33")
-DISTANCE = Fact("distance", "Distance", "pair", 5, "FS-32", high=MAX_METRES, unit="m")
 
 
 class Settings(Frozen):

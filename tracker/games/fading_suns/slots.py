@@ -7,7 +7,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
 from tracker.engine.values import record
 from tracker.games.fading_suns.sheet import Fighter, State
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 JUMP_REACH = 5  # FS-11
 MOST_ACTIONS = 3  # FS-19

@@ -18,7 +18,7 @@ from tracker.games.fading_suns.repertoire import (
 )
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, State
-from tracker.games.fading_suns.traits import strength_dice, trait
+from tracker.games.fading_suns.stats import strength_dice, trait
 
 PASSIVE = "passive"
 _WOUNDS = ("−2", "−4", "−6", "−8", "out")  # FS-30, FS-31
@@ -172,7 +172,7 @@ def _reminders(state: State) -> tuple[Line, ...]:
 
 
 def summary(state: State, now: Fighter) -> Summary:
-    fighter = corrections.rested(now.change(effects=()))
+    fighter = corrections.fresh(now.change(effects=()))
     state = state.with_only(fighter)
     sheet = fighter.sheet
     stats = (

@@ -15,18 +15,8 @@ from tracker.engine.table_editors import (
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns import wording
 from tracker.games.fading_suns.action_fields import action_parts, action_title, action_warnings
-from tracker.games.fading_suns.content import (
-    COLUMNS,
-    CUSTOM,
-    WEIGHTS,
-    Action,
-    Armour,
-    Art,
-    Shield,
-    Species,
-    Tables,
-    Weapon,
-)
+from tracker.games.fading_suns.content import COLUMNS, CUSTOM, Action, Art, Species, Tables
+from tracker.games.fading_suns.gear import WEIGHTS, Armour, Shield, Weapon
 from tracker.games.fading_suns.gear_fields import armour_parts, bonus, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts
 from tracker.games.fading_suns.sheet import State

@@ -5,15 +5,9 @@ from functools import partial
 
 from tracker.engine.moves import NOBODY
 from tracker.engine.offers import Offer
-from tracker.games.fading_suns import holding, initiative, injury, simultaneity, slots
-from tracker.games.fading_suns.sheet import (
-    Countdown,
-    Fighter,
-    OffBalance,
-    State,
-    Table,
-    Turn,
-)
+from tracker.games.fading_suns import grips, holding, initiative, injury, simultaneity, slots
+from tracker.games.fading_suns.house import jox_kai_von
+from tracker.games.fading_suns.sheet import Countdown, Fighter, OffBalance, State, Table, Turn
 
 
 def order(state: State) -> list[str]:
@@ -186,3 +180,18 @@ def controls(state: State) -> Iterator[Offer]:
 def change_opening(table: Table, who: str) -> None:
     initiative.rename_opening(table, who)
     recount(table)
+
+
+def leave(table: Table, who: str) -> None:
+    grips.end_grips(table, who)
+    jox_kai_von.end_contacts(table, who)
+    simultaneity.forget(table, who)
+
+
+def reorder(table: Table, who: str, anchor: str) -> None:
+    initiative.reorder(table, who, anchor)
+    recount(table)
+
+
+def sitting_out(fighter: Fighter) -> Fighter:
+    return fighter.with_condition(aim=0, turn={}, snapshot=None)

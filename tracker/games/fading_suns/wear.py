@@ -2,7 +2,7 @@
 
 from tracker.engine.health import Health, those_true
 from tracker.games.fading_suns.sheet import Fighter, State, Table
-from tracker.games.fading_suns.traits import wound_penalty
+from tracker.games.fading_suns.stats import wound_penalty
 
 _FALLEN = {
     "stable": Health("down", "Unconscious"),

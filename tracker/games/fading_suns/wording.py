@@ -1,7 +1,8 @@
 """Actions and gear in a few words."""
 
 from tracker.engine.text import counted, dotted, signed
-from tracker.games.fading_suns.content import Action, Armour, Shield, Special, Weapon
+from tracker.games.fading_suns.content import Action, Special
+from tracker.games.fading_suns.gear import Armour, Shield, Weapon
 
 _SPECIALS: dict[Special | None, str] = {
     "charge": "+1 die per 3 m; both fall prone",

@@ -8,7 +8,7 @@ from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.rolls import Victory, contest
 from tracker.games.fading_suns.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.simultaneity import brace, poised
-from tracker.games.fading_suns.traits import Modifiers, goal_roll, pair, strength_dice
+from tracker.games.fading_suns.stats import Modifiers, goal_roll, pair, strength_dice
 
 RULE = "FS-36"
 _CHOKES_AT = 3  # FS-37

@@ -1,4 +1,4 @@
-"""Sensible moves for automatic play."""
+"""Automatic play: sensible moves for whoever is up, best first."""
 
 from collections.abc import Iterator
 

@@ -1,34 +1,11 @@
-"""How a fight looks: the cards and the strip."""
+"""A combatant's card."""
 
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import total
-from tracker.engine.order import focus_of
 from tracker.engine.text import counted, dotted, number, signed
-from tracker.engine.views import (
-    Bar,
-    Card,
-    Chip,
-    Lazy,
-    Row,
-    Strip,
-    Text,
-    Tile,
-    Timeline,
-    Timer,
-    Token,
-)
-from tracker.games.gurps import (
-    biding,
-    blows,
-    guard,
-    hands,
-    stats,
-    strikes,
-    timeline,
-    turns,
-    waiting,
-)
+from tracker.engine.views import Bar, Card, Chip, Row, Text, Tile, Timer
+from tracker.games.gurps import biding, blows, guard, hands, stats, strikes, turns, waiting
 from tracker.games.gurps.condition import Link
 from tracker.games.gurps.defenses import Defense
 from tracker.games.gurps.house import grips, openings, retreats, styles
@@ -47,7 +24,7 @@ def speed_text(sheet: Sheet) -> str:
     return f"{sheet.speed_quarters / QUARTERS:g}"
 
 
-def _maneuver(fighter: Fighter) -> str:
+def maneuver_text(fighter: Fighter) -> str:
     return _SHORT.get(fighter.turn.maneuver) or turns.NAMES[fighter.turn.maneuver]
 
 
@@ -57,7 +34,7 @@ def stance(fighter: Fighter) -> str:
     grip = fighter.held(weapon.name).grip if weapon else "normal"
     posture = fighter.condition.posture
     first = (posture.capitalize(),) if grip == "normal" else (grips.GRIPS[grip][0], posture)
-    return ", ".join(part for part in (*first, _maneuver(fighter)) if part)
+    return ", ".join(part for part in (*first, maneuver_text(fighter)) if part)
 
 
 def _chips(fighter: Fighter) -> Iterator[Chip]:
@@ -189,36 +166,3 @@ def card(state: State, fighter: Fighter) -> Card:
     fallen = f"{now.status.capitalize()}, HP {number(now.hp)}"
     timers = () if fighter.out else tuple(_timers(state, fighter))
     return Card(rows, _retreat(state, fighter), timers=timers, fallen=fallen)
-
-
-def _token(state: State, fighter: Fighter) -> Token:
-    who, speed, wait = fighter.id, speed_text(fighter.sheet), fighter.turn.wait
-    if fighter.out:
-        return Token(who, speed, "lost", fighter.condition.status.capitalize())
-    linked = dotted(*(link_text(state, link) for link in fighter.condition.links))
-    if who == state.active:
-        return Token(who, speed, "now", linked or "Acting now")
-    if wait:
-        return Token(who, speed, "held", f"Wait: {waiting.RESPONSES[wait.response]}")
-    text = "Stunned" if fighter.stunned else linked or _maneuver(fighter) or "Yet to act"
-    return Token(who, speed, "spent" if fighter.turn_round >= state.round else "coming", text)
-
-
-def strip(state: State) -> Timeline:
-    ranked = timeline.order(state)
-    upcoming = timeline.upcoming(state, ranked)
-    focus = focus_of(state, (fighter.id for fighter in ranked))
-    return Timeline(
-        f"Second {state.round}",
-        Strip(Lazy(ranked, lambda fighter: _token(state, fighter)), focus),
-        "Each shows the maneuver that governs its defenses",
-        turn=_turn_text(state[state.active]) if state.active else "",
-        then="Then" if upcoming else f"Then second {state.round + 1}",
-        then_who=upcoming.id if upcoming else None,
-    )
-
-
-def _turn_text(fighter: Fighter) -> str:
-    if fighter.turn.maneuver != "none":
-        return turns.NAMES[fighter.turn.maneuver]
-    return "Stunned: must Do Nothing" if fighter.stunned else "One maneuver"

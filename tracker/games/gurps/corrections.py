@@ -1,14 +1,9 @@
-"""Keeping the condition in line with the sheet, through edits, arrivals and departures."""
-
-from collections.abc import Iterator
+"""Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
 from tracker.engine.corrections import follow_maximum
-from tracker.engine.soundness import repeated
-from tracker.engine.table_editors import name_flaws
-from tracker.engine.text import quoted
 from tracker.games.gurps import body, hands, timeline
 from tracker.games.gurps.condition import MAX_POINTS, Condition, Held
-from tracker.games.gurps.sheet import Fighter, Sheet, State, Table, set_turn
+from tracker.games.gurps.sheet import Fighter, Sheet, Table, set_turn
 
 
 def _gear(sheet: Sheet, known: dict[str, Held]) -> list[Held]:
@@ -82,31 +77,3 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
     table.set(who, gear=_gear(sheet, {} if reissued else known))
     if table[who].style is None:
         table.set(who, style=sheet.styles[0].name if sheet.styles else "")
-
-
-def leave(table: Table, who: str) -> None:
-    for fighter in table.state.combatants:
-        now, turn = fighter.condition, fighter.turn
-        if not (now.links or now.openings or now.aim or turn.evaluating):
-            continue  # The player view has each of the hidden leave, on every step.
-        kept = {
-            "links": tuple(link for link in now.links if link.foe != who),
-            "openings": tuple(opening for opening in now.openings if opening.foe != who),
-            "aim": None if now.aim and now.aim.foe == who else now.aim,
-            "turn": turn.change(evaluating=None) if turn.evaluating == who else turn,
-        }
-        if any(getattr(now, field) != value for field, value in kept.items()):
-            table.set(fighter.id, **kept)
-
-
-def flaws(state: State) -> Iterator[str]:
-    yield from name_flaws(state.tables)
-    for fighter in state.combatants:
-        sheet, now = fighter.sheet, fighter.condition
-        for kind, named in (("weapons", sheet.weapons), ("styles", sheet.styles)):
-            for name in repeated([each.name for each in named]) if len(named) > 1 else ():
-                yield f"{fighter.name} has two {kind} named {quoted(name)}."
-        foes = [link.foe for link in now.links] + [opening.foe for opening in now.openings]
-        for foe in (*foes, *([now.aim.foe] if now.aim else ())):
-            if not state.is_another(foe, fighter.id):
-                yield f"{fighter.name}’s hold, opening or Aim names no other combatant."

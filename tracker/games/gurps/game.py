@@ -1,7 +1,6 @@
 """GURPS as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 from tracker.engine.forms import Form
@@ -10,25 +9,27 @@ from tracker.engine.health import Health
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
-from tracker.engine.table_editors import free_name
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.gurps import (
     action_bar,
     automatic,
     card,
+    condition_form,
     corrections,
     defending,
     facts,
-    forms,
+    flaws,
     maneuvers,
     rulings,
+    settings_form,
     sheet_form,
+    starters,
     summary,
     table_forms,
     timeline,
+    timeline_view,
     wear,
 )
-from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.sheet import Fighter, State, Table
 
@@ -40,24 +41,15 @@ class Gurps(Game[State, Fighter]):
     round_word = "second"
     reactions = (defending.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT)
     facts = facts.ALL
-    conditions = MappingProxyType(rulings.CONDITIONS)
+    conditions = rulings.CONDITIONS
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
-        tables = self.blank.tables
-        content = {each.name: each for kind in (tables.armor, tables.styles) for each in kind}
-        named = {
-            field: [content[name] for name in row.get(field, ())] for field in ("armor", "styles")
-        }
-        weapons: list[Weapon] = []
-        for name in row["weapons"]:
-            weapon = next(weapon for weapon in tables.weapons if weapon.name == name)
-            weapons.append(weapon.change(name=free_name(name, (w.name for w in weapons))))
-        return super().starter({**row, **named, "weapons": weapons})
+        return super().starter(starters.expanded(self.blank.tables, row))
 
     def read_characters(self, state: State, text: str) -> Reading | None:
-        from tracker.games.gurps import gcs
+        from tracker.games.gurps import importing
 
-        return gcs.read_characters(text)
+        return importing.read_characters(text)
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         return corrections.fresh(combatant)
@@ -66,16 +58,16 @@ class Gurps(Game[State, Fighter]):
         wear.carry_over(table, ended, rested=rested)
 
     def describe(self, state: State, combatant: Fighter) -> str:
-        return summary.describe(combatant)
+        return starters.describe(combatant)
 
     def sheet_form(self, state: State, combatant: Fighter) -> Form:
         return sheet_form.sheet_form(state, combatant)
 
     def condition_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.condition_form(state, combatant)
+        return condition_form.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return forms.settings_form()
+        return settings_form.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
         return table_forms.table_forms(state)
@@ -84,7 +76,7 @@ class Gurps(Game[State, Fighter]):
         corrections.corrected(table, before)
 
     def flaws(self, state: State) -> Iterator[str]:
-        return corrections.flaws(state)
+        return flaws.flaws(state)
 
     def begin(self, table: Table) -> None:
         timeline.begin(table)
@@ -105,12 +97,10 @@ class Gurps(Game[State, Fighter]):
         timeline.join(table, newcomers)
 
     def leave(self, table: Table, who: str) -> None:
-        corrections.leave(table, who)
+        timeline.leave(table, who)
 
     def sitting_out(self, combatant: Fighter) -> Fighter:
-        return combatant.with_condition(
-            aim=None, openings=(), links=(), concentrated=0, turn={}, moved_to=None, precedence=0
-        )
+        return timeline.sitting_out(combatant)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return action_bar.arranged(state, state[who], maneuvers.offers(state, who))
@@ -143,7 +133,7 @@ class Gurps(Game[State, Fighter]):
         rulings.heal(table, who)
 
     def timeline(self, state: State) -> Timeline:
-        return card.strip(state)
+        return timeline_view.view(state)
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)

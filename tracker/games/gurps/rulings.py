@@ -1,6 +1,6 @@
-"""What the GM does by hand: damage, healing, any roll, and conditions."""
+"""What the GM does by hand: spending an action, any roll, damage, healing and conditions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Option
@@ -17,7 +17,7 @@ _ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
 _POOLS = (Option("hp", "HP"), Option("fp", "FP"))
 _FATIGUE = "fatigue"
 
-CONDITIONS: dict[str, Callable[[Table, str], None]] = {
+CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
     "Stunned": body.stun,
     "Surprised": lambda table, who: body.stun(table, who, "mental"),
     "Prone": body.fall,

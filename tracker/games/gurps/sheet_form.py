@@ -1,4 +1,4 @@
-"""The editor of a fighter's sheet."""
+"""The editor of a sheet."""
 
 from collections.abc import Iterable, Iterator
 from typing import get_args
@@ -19,13 +19,13 @@ from tracker.engine.forms import (
 from tracker.engine.modifiers import total
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
-from tracker.games.gurps import blows, defenses, gear_forms, stats
+from tracker.games.gurps import blows, defenses, gear_fields, stats
 from tracker.games.gurps.card import speed_text
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT, Weapon
 from tracker.games.gurps.guard import PRECOGNITION
 from tracker.games.gurps.house import cinematic, feints
 from tracker.games.gurps.sheet import QUARTERS, Fighter, Sheet, Skill, State, Technique
-from tracker.games.gurps.summary import LEVELLED, TRAITS
+from tracker.games.gurps.traits import LEVELLED, TRAITS
 
 _OTHER_SKILLS = (
     "Acrobatics",
@@ -199,22 +199,22 @@ def _warnings(fighter: Fighter) -> Iterator[str]:
     for weapon in sheet.weapons:
         if not stats.skills(fighter, weapon.skill):
             yield f"Without {weapon.skill}, {weapon.name} is used at DX−5."
-    yield from gear_forms.weapon_warnings(sheet.weapons)
+    yield from gear_fields.weapon_warnings(sheet.weapons)
 
 
 def sheet_form(state: State, fighter: Fighter) -> Form:
     sheet, tables = fighter.sheet, state.tables
-    weapons = gear_forms.weapons_to_give(sheet.weapons, tables.weapons)
-    styles = gear_forms.styles_to_give(sheet.styles, tables.styles)
+    weapons = gear_fields.weapons_to_give(sheet.weapons, tables.weapons)
+    styles = gear_fields.styles_to_give(sheet.styles, tables.styles)
     skills = [skill.name for skill in sheet.skills]
     groups = (
         _attributes(),
         _derived(fighter),
         Group("Training", (_skills(state, sheet), _techniques(sheet))),
-        Group("Weapons", (gear_forms.weapons(sheet.weapons, weapons),)),
-        Group("Armor", (gear_forms.armor(sheet.armor, gear_forms.armor_to_give(tables.armor)),)),
+        Group("Weapons", (gear_fields.weapons(sheet.weapons, weapons),)),
+        Group("Armor", (gear_fields.armor(sheet.armor, gear_fields.armor_to_give(tables.armor)),)),
         *_traits(fighter),
         _build(),
-        Group("Styles", (gear_forms.styles(sheet.styles, styles, skills, tuple(TECHNIQUES)),)),
+        Group("Styles", (gear_fields.styles(sheet.styles, styles, skills, tuple(TECHNIQUES)),)),
     )
     return Form("Sheet", groups, tuple(_problems(fighter)), tuple(_warnings(fighter)))

@@ -1,4 +1,4 @@
-"""A fighter on paper, and a starter's one line."""
+"""A fighter on paper."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -24,43 +24,9 @@ from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.gear import REGIONS, Mode, Weapon
 from tracker.games.gurps.house import cinematic, grips, styles
 from tracker.games.gurps.rolls import dice_text
-from tracker.games.gurps.sheet import Fighter, State, Trait
+from tracker.games.gurps.sheet import Fighter, State
 from tracker.games.gurps.strikes import Strike
-
-TRAITS: dict[Trait, str] = {
-    "Combat Reflexes": "+1 to every defense; +6 to recover from surprise",
-    "Trained by a Master": "A master: halves Rapid Strike and repeated parries",
-    "Weapon Master": "A master: also more ST-based damage, and cheaper blocks",
-    "Gunslinger": "Acc without aiming; Prediction Shots",
-    "Ambidexterity": "No off-hand penalty",
-    "Danger Sense": "A master with it defends against the rear",
-    "High Pain Threshold": "No shock; +3 against knockdown",
-    "Indomitable": "+5 in a Contest of Wills",
-    "Unfazeable": "+5 in a Contest of Wills",
-    "Timed Defense": "A master with it has no −2 against the rear",
-    "Dual-Weapon Defense": "A master with it has no −1 against two weapons",
-}
-LEVELLED = {
-    "extra_attack": ("Extra Attack", "One more attack for each level"),
-    "esp_talent": ("ESP Talent", "Adds to Precognitive Parry"),
-    "combat_sense": ("Combat Sense", "Adds when Waits fire together"),
-    "fearlessness": ("Fearlessness", "Adds in a Contest of Wills"),
-    "enhanced_dodge": ("Enhanced Dodge", "Adds to Dodge"),
-    "enhanced_parry": ("Enhanced Parry", "Adds to Parry"),
-    "enhanced_block": ("Enhanced Block", "Adds to Block"),
-}
-
-
-def describe(fighter: Fighter) -> str:
-    sheet = fighter.sheet
-    best = max(sheet.skills, key=lambda skill: (skill.kind != "other", skill.level), default=None)
-    return dotted(
-        sheet.styles[0].name if sheet.styles else "",
-        f"{best.name} {best.level}" if best else "",
-        f"Speed {card.speed_text(sheet)}",
-        f"{sheet.max_hp} HP",
-        f"DR {dr}" if (dr := locations.dr(sheet, "torso")) else "",
-    )
+from tracker.games.gurps.traits import LEVELLED, TRAITS
 
 
 def _stats(fighter: Fighter) -> Iterator[Tile]:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tracker.engine.forms import Form, Item
 from tracker.engine.table_editors import from_fighters, later_copies, new_row, tab
-from tracker.games.gurps import gear_forms, sheet_form
+from tracker.games.gurps import gear_fields, sheet_form
 from tracker.games.gurps.gear import Armor, Style, Weapon
 from tracker.games.gurps.sheet import State
 
@@ -18,17 +18,17 @@ def table_forms(state: State) -> tuple[Form, ...]:
 
 def _weapons(state: State) -> Form:
     listed = state.tables.weapons
-    new = (each.change(name=f"New {each.name.lower()}") for each in gear_forms.BLANK_WEAPONS)
+    new = (each.change(name=f"New {each.name.lower()}") for each in gear_fields.BLANK_WEAPONS)
     owned = ((f.name, weapon) for f in state.combatants for weapon in f.sheet.weapons)
-    rows = gear_forms.weapons(listed, tuple(_additions(listed, new, owned)))
-    return tab(rows, later_copies("weapons"), gear_forms.weapon_warnings(listed))
+    rows = gear_fields.weapons(listed, tuple(_additions(listed, new, owned)))
+    return tab(rows, later_copies("weapons"), gear_fields.weapon_warnings(listed))
 
 
 def _armor(state: State) -> Form:
     listed = state.tables.armor
     owned = ((f.name, layer) for f in state.combatants for layer in f.sheet.armor)
     add = _additions(listed, [Armor(name="New armor", dr=1)], owned)
-    return tab(gear_forms.armor(listed, tuple(add), "Armor"), later_copies("armor"))
+    return tab(gear_fields.armor(listed, tuple(add), "Armor"), later_copies("armor"))
 
 
 def _styles(state: State) -> Form:
@@ -40,7 +40,7 @@ def _styles(state: State) -> Form:
         *(skill.name for sheet in sheets for skill in sheet.skills if skill.kind != "other"),
     )
     add = tuple(_additions(listed, [Style(name="New style")], owned))
-    rows = gear_forms.styles(listed, add, sorted(skills), tuple(sheet_form.TECHNIQUES))
+    rows = gear_fields.styles(listed, add, sorted(skills), tuple(sheet_form.TECHNIQUES))
     return tab(rows, later_copies("styles"))
 
 

@@ -143,3 +143,24 @@ def _struggle_on(table: Table, who: str) -> None:
             body.put_out(table, who, "collapsed")
             return
     table.result("stays in the fight")
+
+
+def leave(table: Table, who: str) -> None:
+    for fighter in table.state.combatants:
+        now, turn = fighter.condition, fighter.turn
+        if not (now.links or now.openings or now.aim or turn.evaluating):
+            continue  # The player view has each of the hidden leave, on every step.
+        kept = {
+            "links": tuple(link for link in now.links if link.foe != who),
+            "openings": tuple(opening for opening in now.openings if opening.foe != who),
+            "aim": None if now.aim and now.aim.foe == who else now.aim,
+            "turn": turn.change(evaluating=None) if turn.evaluating == who else turn,
+        }
+        if any(getattr(now, field) != value for field, value in kept.items()):
+            table.set(fighter.id, **kept)
+
+
+def sitting_out(fighter: Fighter) -> Fighter:
+    return fighter.with_condition(
+        aim=None, openings=(), links=(), concentrated=0, turn={}, moved_to=None, precedence=0
+    )

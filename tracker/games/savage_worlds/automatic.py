@@ -1,4 +1,4 @@
-"""Automatic play: a sensible, legal move for whoever is up."""
+"""Automatic play: sensible moves for whoever is up, best first."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -6,8 +6,8 @@ from tracker.engine.questions import DECLINE, Option, Reaction, Throw
 from tracker.engine.stakes import weighed
 from tracker.engine.text import counted, signed
 from tracker.engine.values import replace
-from tracker.games.savage_worlds.dice import Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.rolls import Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.sheet import MAX_BENNIES, Fighter, State, Table
 
 REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never")
@@ -127,3 +127,8 @@ def raises_over(first: Score, second: Score) -> int | None:
 
 def itemise(modifiers: tuple[Modifier, ...]) -> str:
     return ", ".join(f"{each.label} {signed(each.value)}" for each in modifiers if not each.off)
+
+
+def side_note(state: State, side: str) -> str:
+    first = next((each.name for each in state.sides if not each.players), None)
+    return f"GM pool {counted(pool(state), 'benny', 'bennies')}" * (side == first)

@@ -1,4 +1,4 @@
-"""A fighter's card."""
+"""A combatant's card."""
 
 from collections.abc import Iterator
 from itertools import islice

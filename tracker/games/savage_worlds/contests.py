@@ -20,9 +20,9 @@ from tracker.games.savage_worlds import (
     strikes,
 )
 from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
-from tracker.games.savage_worlds.dice import DamageRoll, TraitRoll
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.rolls import DamageRoll, TraitRoll
 from tracker.games.savage_worlds.sheet import Blow, Table
 from tracker.games.savage_worlds.stats import Modifiers
 from tracker.games.savage_worlds.words import Attribute, Stat, TraitName

@@ -6,10 +6,10 @@ from tracker.engine.moves import NOBODY
 from tracker.engine.questions import Grid
 from tracker.games.savage_worlds import bennies, deck, stats
 from tracker.games.savage_worlds.deck import Draw
-from tracker.games.savage_worlds.dice import TraitRoll
 from tracker.games.savage_worlds.edges import QUICK
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.rolls import TraitRoll
 from tracker.games.savage_worlds.sheet import Fighter, State, Table
 
 

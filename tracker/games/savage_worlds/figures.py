@@ -1,10 +1,10 @@
 """The figure beside an action, on its button and on paper: "d10 −1", "Parry 9"."""
 
 from tracker.engine.modifiers import Modifier, total
-from tracker.games.savage_worlds import arms, position, stats, strikes
+from tracker.games.savage_worlds import arms, facts, stats, strikes
 from tracker.games.savage_worlds.actions import Action
-from tracker.games.savage_worlds.dice import Mark
 from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.rolls import Mark
 from tracker.games.savage_worlds.sheet import Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.words import Stat, TraitName
@@ -21,7 +21,7 @@ _ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
 
 def attack_text(state: State, fighter: Fighter, strike: Strike) -> str:
     """The roll before anything that depends on the target."""
-    light = Modifier(position.LIGHTS[state.fact(position.LIGHT)][1], "Light")
+    light = Modifier(facts.LIGHTS[state.fact(facts.LIGHT)][1], "Light")
     own = () if strike.ranged else strikes.own_fighting_modifiers(fighter)
     return strikes.attack_roll(fighter, strike, "Attack", [Mark()], (light, *own)).dice_text
 

@@ -8,7 +8,6 @@ from tracker.engine.moves import Refusal
 from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, position, stats, strikes
-from tracker.games.savage_worlds.dice import TraitRoll
 from tracker.games.savage_worlds.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
 from tracker.games.savage_worlds.house.ability import Ability
 from tracker.games.savage_worlds.house.builds import ABILITIES
@@ -16,6 +15,7 @@ from tracker.games.savage_worlds.house.levels import active, level
 from tracker.games.savage_worlds.house.paper import VENGEANCE
 from tracker.games.savage_worlds.house.scissors import EVADE
 from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.rolls import TraitRoll
 from tracker.games.savage_worlds.sheet import Fighter, State, Table, mark_used
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.words import Trigger

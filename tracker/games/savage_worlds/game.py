@@ -10,31 +10,33 @@ from tracker.engine.health import Health
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
-from tracker.engine.text import counted
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.savage_worlds import (
-    arms,
     automatic,
     bennies,
     card,
+    condition_form,
     controls,
+    corrections,
     dealing,
+    facts,
     fear,
-    forms,
+    flaws,
     free_attacks,
     injury,
     maneuvers,
-    position,
     rulings,
+    settings_form,
+    sheet_form,
     starters,
-    strip,
     summary,
     table_forms,
     timeline,
+    timeline_view,
     wear,
 )
 from tracker.games.savage_worlds.house import styles
-from tracker.games.savage_worlds.sheet import Condition, Fighter, State, Table
+from tracker.games.savage_worlds.sheet import Fighter, State, Table
 
 
 class SavageWorlds(Game[State, Fighter]):
@@ -49,11 +51,11 @@ class SavageWorlds(Game[State, Fighter]):
         timeline.ACT_NOW,
         styles.FIRST_STYLE,
     )
-    facts = (position.LIGHT, position.COVER, position.UNSEEN, position.DISTANCE)
+    facts = facts.ALL
     conditions = rulings.CONDITIONS
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
-        return starters.starter(self.blank.tables, row)
+        return super().starter(starters.expanded(self.blank.tables, row))
 
     def read_characters(self, state: State, text: str) -> Reading | None:
         from tracker.games.savage_worlds import importing
@@ -61,34 +63,31 @@ class SavageWorlds(Game[State, Fighter]):
         return importing.read_characters(state.tables, text)
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
-        weapons = tuple(map(arms.as_issued, combatant.sheet.weapons))
-        return combatant.change(
-            condition=Condition(bennies=combatant.full_bennies, weapons=weapons)
-        )
+        return corrections.fresh(combatant)
 
     def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
         wear.carry_over(table, ended, rested=rested)
 
     def describe(self, state: State, combatant: Fighter) -> str:
-        return summary.describe(self.fresh(state, combatant))
+        return starters.describe(self.fresh(state, combatant))
 
     def sheet_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.sheet_form(state, combatant)
+        return sheet_form.sheet_form(state, combatant)
 
     def condition_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.condition_form(state, combatant)
+        return condition_form.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return forms.settings_form()
+        return settings_form.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
         return table_forms.table_forms(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
-        rulings.corrected(table, before)
+        corrections.corrected(table, before)
 
     def flaws(self, state: State) -> Iterator[str]:
-        return rulings.flaws(state)
+        return flaws.flaws(state)
 
     def begin(self, table: Table) -> None:
         timeline.begin(table)
@@ -112,9 +111,7 @@ class SavageWorlds(Game[State, Fighter]):
         timeline.leave(table, who)
 
     def sitting_out(self, combatant: Fighter) -> Fighter:
-        return combatant.with_condition(
-            grappled_by=None, card=None, hold=False, turn="done", free_actions_only=False
-        ).with_condition(moved=0, ran=0, uses=())
+        return timeline.sitting_out(combatant)
 
     def effect_ended(self, table: Table, who: str, effect: Effect) -> None:
         fear.effect_ended(table, who, effect)
@@ -135,8 +132,7 @@ class SavageWorlds(Game[State, Fighter]):
         return automatic.NOTES
 
     def spend_action(self, table: Table, who: str) -> None:
-        table.require(*timeline.action_refusals(table.state, table[who]))
-        timeline.spend_turn(table, who)
+        rulings.spend_action(table, who)
 
     def roll_trait(self, table: Table, who: str) -> None:
         rulings.roll_trait(table, who)
@@ -148,7 +144,7 @@ class SavageWorlds(Game[State, Fighter]):
         rulings.heal(table, who)
 
     def timeline(self, state: State) -> Timeline:
-        return strip.strip(state)
+        return timeline_view.view(state)
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
@@ -160,11 +156,7 @@ class SavageWorlds(Game[State, Fighter]):
         return summary.summary(state, combatant)
 
     def moment(self, state: State, who: str) -> str:
-        """The card of whoever's turn it is."""
-        whose = state.active or who
-        shown = strip.figure(state[whose]) if whose in state else "–"
-        return {"Joker": "Jkr", "–": ""}.get(shown, shown)
+        return timeline_view.moment(state, who)
 
     def side_note(self, state: State, side: str) -> str:
-        first = next((each.name for each in state.sides if not each.players), None)
-        return f"GM pool {counted(bennies.pool(state), 'benny', 'bennies')}" * (side == first)
+        return bennies.side_note(state, side)

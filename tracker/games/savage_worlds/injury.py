@@ -6,9 +6,9 @@ from tracker.engine.questions import DECLINE, Option, Reaction
 from tracker.engine.text import counted
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import bennies
-from tracker.games.savage_worlds.dice import RAISE, Score
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
 from tracker.games.savage_worlds.house.rock import HARDY
+from tracker.games.savage_worlds.rolls import RAISE, Score
 from tracker.games.savage_worlds.sheet import MAX_FATIGUE, MAX_WOUNDS, Blow, Fighter, Table
 from tracker.games.savage_worlds.stats import trait_roll
 from tracker.games.savage_worlds.words import Trigger

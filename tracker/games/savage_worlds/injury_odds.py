@@ -9,8 +9,8 @@ from tracker.engine.chances import merged
 from tracker.engine.dice import Outcomes, Roll
 from tracker.engine.odds import DROPS, WOUNDS, Events, figures, happened
 from tracker.engine.scales import Path, Scales, Work
-from tracker.games.savage_worlds import arms, injury, strikes
-from tracker.games.savage_worlds.dice import RAISE, Damage, DamageRoll, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds import arms, called_shots, injury, strikes
+from tracker.games.savage_worlds.rolls import RAISE, Damage, DamageRoll, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.sheet import MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.volleys import Volley
@@ -92,7 +92,7 @@ class Victim:
         ends = merged((self._events(self._states[plight]), p) for (plight, _), p in going.items())
         is_fresh = not table[self.target].condition.shaken
         found = figures(ends, *[SHAKES] * is_fresh, WOUNDS, *[DROPS] * self.scales.wants(DROPS))
-        can_disarm = self.strike.called is strikes.DISARM and arms.held(table[self.target])
+        can_disarm = self.strike.called is called_shots.DISARM and arms.held(table[self.target])
         if can_disarm and dice == 1 and self.scales.wants(DISARMS):
             found[DISARMS] = 0.0
             for (score,), p in falls.items():

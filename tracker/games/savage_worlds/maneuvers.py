@@ -19,10 +19,10 @@ from tracker.games.savage_worlds import (
     movement,
     position,
     stats,
-    strikes,
     timeline,
 )
 from tracker.games.savage_worlds.actions import Action
+from tracker.games.savage_worlds.called_shots import CALLED_SHOT, DISARM
 from tracker.games.savage_worlds.declaration import describe_target, down_refusal
 from tracker.games.savage_worlds.figures import action_text, attack_text
 from tracker.games.savage_worlds.free_attacks import FreeAttack
@@ -112,10 +112,10 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
         plain,
         id="disarm",
         label="Disarm",
-        detail=partial(attack_text, state, fighter, Strike(fighter.id, arm, called=strikes.DISARM)),
+        detail=partial(attack_text, state, fighter, Strike(fighter.id, arm, called=DISARM)),
         summary="The foe rolls Strength against damage",
         rule="SW-30",
-        answers={strikes.CALLED_SHOT: "disarm"},
+        answers={CALLED_SHOT: "disarm"},
     )
 
 

@@ -8,13 +8,20 @@ from tracker.engine.moves import Refusal
 from tracker.engine.questions import Option
 from tracker.engine.targets import TARGET
 from tracker.engine.values import record, replace
-from tracker.games.savage_worlds import arms, free_attacks, movement, position, strikes
+from tracker.games.savage_worlds import (
+    arms,
+    called_shots,
+    free_attacks,
+    movement,
+    position,
+    strikes,
+)
 from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_parry
-from tracker.games.savage_worlds.dice import TraitRoll
 from tracker.games.savage_worlds.edges import FRENZY, SWEEP
 from tracker.games.savage_worlds.house.levels import learned, level
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.rolls import TraitRoll
 from tracker.games.savage_worlds.sheet import Fighter, mark_used
 from tracker.games.savage_worlds.strikes import Strike
 
@@ -69,7 +76,7 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
         turn.wild = table.toggle(who, WILD_ATTACK, rule="SW-25")
     chosen = _ask_forms(turn)
     targets = _ask_targets(turn, chosen, targets[0])
-    called = strikes.ask_called_shot(table, who, turn.label(strikes.CALLED_SHOT))
+    called = called_shots.ask_called_shot(table, who, turn.label(called_shots.CALLED_SHOT))
     drop = strikes.ask_drop(table, who, turn.label("The Drop"))
     strike = Strike(who, arm, called=called, drop=drop, wild=turn.wild)
     return partial(_resolve, turn, strike, what, chosen, targets)
@@ -110,7 +117,7 @@ def _resolve(
     table, who, ids = turn.table, turn.who, [form.id for form in chosen]
     foes = list(dict.fromkeys(targets))
     name = chosen[0].label if chosen else WILD_ATTACK if strike.wild else "Attack"
-    name = "Disarm" if strike.called is strikes.DISARM else name
+    name = "Disarm" if strike.called is called_shots.DISARM else name
     table.retitle(f"{name} on {', '.join(table[foe].name for foe in foes)}")
     if all(map(turn.has_fallen, foes)):
         table.result("already down")

@@ -6,11 +6,11 @@ from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
 from tracker.engine.targets import TARGET
 from tracker.games.savage_worlds import bennies, free_attacks, injury, position, stats
-from tracker.games.savage_worlds.dice import RunningRoll
 from tracker.games.savage_worlds.edges import EXTRACTION
 from tracker.games.savage_worlds.free_attacks import PARTING_BLOW
 from tracker.games.savage_worlds.gear import MAX_INCHES
 from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.rolls import RunningRoll
 from tracker.games.savage_worlds.sheet import Fighter, State, Table
 
 AIM = "aim"

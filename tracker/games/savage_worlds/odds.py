@@ -6,22 +6,15 @@ from functools import partial
 
 from tracker.engine.chances import chance_of, merged
 from tracker.engine.dice import Inexact
-from tracker.engine.odds import (
-    HITS,
-    WOUNDS,
-    Gauges,
-    Ladder,
-    Level,
-    Odds,
-)
+from tracker.engine.odds import HITS, WOUNDS, Gauges, Ladder, Level, Odds
 from tracker.engine.questions import Key, Several
 from tracker.engine.scales import Scales, Work
 from tracker.games.savage_worlds import bennies, melee, strikes
-from tracker.games.savage_worlds.dice import Score, TraitRoll
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.paper import UNERRING
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.injury_odds import Victim
+from tracker.games.savage_worlds.rolls import Score, TraitRoll
 from tracker.games.savage_worlds.sheet import Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.volleys import volleys

@@ -8,15 +8,15 @@ from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
 from tracker.engine.text import counted
-from tracker.games.savage_worlds import arms, position, stats, strikes
+from tracker.games.savage_worlds import arms, called_shots, facts, position, stats, strikes
 from tracker.games.savage_worlds.arms import Arm
 from tracker.games.savage_worlds.declaration import Declaration, Resolve
-from tracker.games.savage_worlds.dice import TARGET_NUMBER, Mark
 from tracker.games.savage_worlds.gear import Hand, Weapon
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.injury import Opening
 from tracker.games.savage_worlds.melee import TARGETS
 from tracker.games.savage_worlds.movement import AIM
+from tracker.games.savage_worlds.rolls import TARGET_NUMBER, Mark
 from tracker.games.savage_worlds.sheet import Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 
@@ -65,7 +65,7 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
     targets = [first, *(turn.target(chip, first) for chip in TARGETS[1:dice])]
     if len(set(targets)) > 1:
         turn.add_form("Automatic fire")
-    called = strikes.ask_called_shot(table, who, turn.label(strikes.CALLED_SHOT))
+    called = called_shots.ask_called_shot(table, who, turn.label(called_shots.CALLED_SHOT))
     drop = strikes.ask_drop(table, who, turn.label("The Drop"))
     strike = Strike(who, arm, ranged=True, called=called, drop=drop)
     return partial(_resolve, turn, strike, what, targets)
@@ -85,7 +85,7 @@ def _resolve(turn: Declaration, strike: Strike, what: str, targets: list[str]) -
     for foe in foes:
         position.ask_gap(table, who, foe)
         table.require(range_refusal(table.state, who, weapon, foe))
-        table.fact(position.COVER, foe)
+        table.fact(facts.COVER, foe)
         position.ask_light(table, foe)
     marks = [
         _mark(table.state, strike, foe, in_melee=in_melee, first=foe not in targets[:at])
@@ -102,7 +102,7 @@ def _mark(state: State, strike: Strike, target: str, *, in_melee: bool, first: b
     fighter, foe, weapon = state[strike.who], state[target], strike.arm.weapon
     inches = position.gap(state, strike.who, target)
     band = 0 if inches <= weapon.short else 1 if inches <= weapon.medium else 2
-    name, penalty = position.COVERS[state.fact(position.COVER, target)]
+    name, penalty = facts.COVERS[state.fact(facts.COVER, target)]
     cover = Modifier(penalty, f"{name} cover", "SW-13")
     if foe.condition.prone and inches > 3 and penalty > -2:
         cover = Modifier(-2, "Prone target", "SW-36")

@@ -1,9 +1,12 @@
-"""Reads starters.toml, where dice are bare numbers and gear and builds go by name."""
+"""A starter, from its row of starters.toml to its line in the list."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from tracker.engine.modifiers import total
 from tracker.engine.table_editors import row_named
+from tracker.engine.text import dotted
+from tracker.games.savage_worlds import stats
 from tracker.games.savage_worlds.house.builds import Style
 from tracker.games.savage_worlds.sheet import Fighter, Tables
 from tracker.games.savage_worlds.words import TRAITS
@@ -14,9 +17,9 @@ def _style(tables: Tables, name: str) -> Style:
     return Style.of(row_named(tables.schools, name.removesuffix("+")), improved=name.endswith("+"))
 
 
-def starter(tables: Tables, row: Mapping[str, Any]) -> Fighter:
+def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+    """Dice are bare numbers, and gear and builds go by name."""
     sheet = {field: {"die": value} if field in TRAITS else value for field, value in row.items()}
-    name = sheet.pop("name")
     sheet["weapons"] = [
         row_named(tables.weapons, weapon).change(hand="stowed" if at else "main")
         for at, weapon in enumerate(row.get("weapons", ()))
@@ -27,4 +30,14 @@ def starter(tables: Tables, row: Mapping[str, Any]) -> Fighter:
         _style(tables, s) if isinstance(s, str) else s for s in row.get("styles", ())
     ]
     sheet["stances"] = [row_named(tables.stances, stance) for stance in row.get("stances", ())]
-    return Fighter.model_validate({"name": name, "sheet": sheet})
+    return sheet
+
+
+def describe(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    return dotted(
+        f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
+        f"Parry {total(stats.parry(fighter))}",
+        f"Toughness {stats.toughness_text(fighter)}",
+        *(style.name for style in sheet.styles),
+    )

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from tracker.engine.model import figure
 from tracker.engine.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds import arms
-from tracker.games.savage_worlds.dice import TARGET_NUMBER, Mark, TraitRoll
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
 from tracker.games.savage_worlds.house.rock import NATURAL_ARMOUR
 from tracker.games.savage_worlds.house.scissors import FAST
+from tracker.games.savage_worlds.rolls import TARGET_NUMBER, Mark, TraitRoll
 from tracker.games.savage_worlds.sheet import Fighter, Skill
 from tracker.games.savage_worlds.words import Location, TraitName
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.questions import Option
 from tracker.engine.stakes import weighed
-from tracker.engine.text import signed
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, blows, position, stats
 from tracker.games.savage_worlds.arms import Arm
-from tracker.games.savage_worlds.dice import DamageRoll, Mark, Score, TraitRoll
+from tracker.games.savage_worlds.called_shots import DISARM, CalledShot
 from tracker.games.savage_worlds.edges import AMBIDEXTROUS, MARTIAL_ARTIST
 from tracker.games.savage_worlds.house.levels import (
     BEATS,
@@ -23,38 +21,13 @@ from tracker.games.savage_worlds.house.paper import UNERRING
 from tracker.games.savage_worlds.house.rock import KNOCKBACK
 from tracker.games.savage_worlds.house.scissors import ACCURACY
 from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.rolls import DamageRoll, Mark, Score, TraitRoll
 from tracker.games.savage_worlds.sheet import Blow, Fighter, State, Table
 from tracker.games.savage_worlds.stats import Modifiers
 from tracker.games.savage_worlds.words import LOCATIONS, Location, TraitName
 
 WILL = "will"
 """The kind of the effect that a won test of will leaves (SW-34)."""
-CALLED_SHOT = "Called shot"
-
-
-@record()
-class CalledShot:
-    label: str
-    penalty: int
-    location: Location | None
-    damage: int = 0
-    rule: str = "SW-29"
-
-
-DISARM = CalledShot("Disarm", -2, "arms", rule="SW-30")
-CALLED_SHOTS = {
-    "arm": CalledShot("Arm", -2, "arms"),
-    "leg": CalledShot("Leg", -2, "legs"),
-    "head": CalledShot("Head", -4, "head", 4),
-    "vitals": CalledShot("Vitals", -4, "torso", 4),
-    "gap": CalledShot("Armour gap", -4, None),
-    "tiny-gap": CalledShot("Tiny armour gap", -6, None),
-    "disarm": DISARM,
-}
-_SHOTS = (
-    Option("none", "None"),
-    *(Option(key, shot.label, signed(shot.penalty)) for key, shot in CALLED_SHOTS.items()),
-)
 
 
 @record()
@@ -73,10 +46,6 @@ class Strike:
         if not self.ranged:
             return "fighting"
         return "shooting" if self.arm.weapon.kind == "ranged" else "throwing"
-
-
-def ask_called_shot(table: Table, who: str, what: str = CALLED_SHOT) -> CalledShot | None:
-    return CALLED_SHOTS.get(table.option(who, what, _SHOTS, rule="SW-29", advanced=True))
 
 
 def ask_drop(table: Table, who: str, what: str = "The Drop") -> bool:

@@ -1,9 +1,8 @@
-"""The printed sheet, and a starter's one line."""
+"""A fighter on paper."""
 
 from collections.abc import Iterator
 
 from tracker.engine.effects import Effect
-from tracker.engine.modifiers import total
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile, with_lines
 from tracker.games.savage_worlds import arms, card, maneuvers, stats, strikes
@@ -15,16 +14,6 @@ from tracker.games.savage_worlds.house.legality import HouseEdge
 from tracker.games.savage_worlds.sheet import MAX_FATIGUE, MAX_WOUNDS, Condition, Fighter, State
 from tracker.games.savage_worlds.strikes import Strike
 from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
-
-
-def describe(fighter: Fighter) -> str:
-    sheet = fighter.sheet
-    return dotted(
-        f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
-        f"Parry {total(stats.parry(fighter))}",
-        f"Toughness {stats.toughness_text(fighter)}",
-        *(style.name for style in sheet.styles),
-    )
 
 
 def _skills(fighter: Fighter) -> Line:

@@ -1,9 +1,9 @@
-"""The editors of the fight's tables, and what they refuse."""
+"""The editors of the fight's tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.engine.forms import Form, FormPart, Group, Line, Rows
-from tracker.engine.table_editors import later_copies, name_flaws, new_row, tab
+from tracker.engine.table_editors import later_copies, new_row, tab
 from tracker.engine.text import dotted
 from tracker.games.savage_worlds.gear import Armour, Shield, Weapon
 from tracker.games.savage_worlds.gear_fields import armour_parts, shield_parts, weapon_parts
@@ -50,8 +50,3 @@ def _gear_forms(tables: Tables) -> Iterator[Form]:
         groups = tuple(_row(f"{field}.{at}", gear) for at, gear in enumerate(listed))
         rows = Rows(field, title, rows=groups, add=(new_row(blank, listed, any_case=True),))
         yield tab(rows, later_copies(field), _warnings(listed))
-
-
-def gear_flaws(tables: Tables) -> Iterator[str]:
-    """Menus and imports find gear by its name, in any letter case."""
-    return name_flaws(((field, getattr(tables, field)) for field in _BLANKS), any_case=True)

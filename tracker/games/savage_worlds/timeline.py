@@ -285,3 +285,9 @@ def leave(table: Table, who: str) -> None:
         if tie.who != who
     ]
     table.set_timeline(queue=[other for other in deal.queue if other != who], ties=ties)
+
+
+def sitting_out(fighter: Fighter) -> Fighter:
+    return fighter.with_condition(
+        grappled_by=None, card=None, hold=False, turn="done", free_actions_only=False
+    ).with_condition(moved=0, ran=0, uses=())

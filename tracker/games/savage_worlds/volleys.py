@@ -7,7 +7,7 @@ from math import prod
 
 from tracker.engine import chances
 from tracker.engine.modifiers import total
-from tracker.games.savage_worlds.dice import RAISE, WILD_DIE, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.rolls import RAISE, WILD_DIE, Score, Thrown, TraitRoll
 
 Volley = tuple[Score, ...]
 

@@ -3,28 +3,31 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.corrections import follow_maximum
 from tracker.engine.forms import Form
 from tracker.engine.game import Game
 from tracker.engine.health import Health
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
-from tracker.engine.soundness import repeated
-from tracker.engine.table_editors import name_flaws
-from tracker.engine.text import quoted
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.stances import (
     automatic,
     card,
-    forms,
+    condition_form,
+    corrections,
+    flaws,
     injury,
     maneuvers,
+    rulings,
+    settings_form,
+    sheet_form,
+    starters,
     summary,
     table_forms,
     timeline,
+    timeline_view,
     wear,
 )
-from tracker.games.stances.sheet import HALVES, Condition, Fighter, State, Table, halves
+from tracker.games.stances.sheet import Fighter, State, Table
 
 
 class Stances(Game[State, Fighter]):
@@ -34,58 +37,35 @@ class Stances(Game[State, Fighter]):
     reactions = (injury.LAST_STAND,)
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
-        return super().starter({**row, "hits": row["hits"] * HALVES})
+        return super().starter(starters.expanded(row))
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
-        known = [stance.id for stance in state.tables.stances]
-        stance = combatant.sheet.stance if combatant.sheet.stance in known else known[0]
-        rested = Condition(hits=combatant.sheet.hits, stance=stance)
-        return combatant.with_sheet(stance=stance).change(condition=rested)
+        return corrections.fresh(state, combatant)
 
     def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
         if not rested:
             wear.carry_over(table, ended)
 
     def describe(self, state: State, combatant: Fighter) -> str:
-        stance = state.stance(self.fresh(state, combatant))
-        return f"{stance.name} stance · {halves(combatant.sheet.hits)} Hits"
+        return starters.describe(state, self.fresh(state, combatant))
 
     def sheet_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.sheet_form(state)
+        return sheet_form.sheet_form(state)
 
     def condition_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.condition_form(state, combatant)
+        return condition_form.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return forms.settings_form()
+        return settings_form.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
         return table_forms.table_forms(state)
 
     def corrected(self, table: Table, before: Fighter) -> None:
-        who, sheet, now = before.id, table[before.id].sheet, table[before.id].condition
-        hits = follow_maximum(now.hits, before.condition.hits, sheet.hits, before.sheet.hits)
-        hits = max(hits, 1) if now.hits else 0  # A new maximum neither fells nor revives.
-        table.set(who, hits=min(hits, sheet.hits))  # ST-09
-        if (kept := table[who].condition.hits) != now.hits:
-            table.result(f"Hits left follow: {halves(now.hits)} → {halves(kept)}")
-        if sheet.stance != before.sheet.stance:
-            table.set(who, stance=sheet.stance)
-        if not (hits and now.charges):
-            injury.lose_charges(table, who)
+        corrections.corrected(table, before)
 
     def flaws(self, state: State) -> Iterator[str]:
-        known = [stance.id for stance in state.tables.stances]
-        for stance in repeated(known):
-            yield f"Two stances have the id {quoted(stance)}."
-        yield from name_flaws(state.tables)
-        for fighter in state.combatants:
-            for stance in (fighter.sheet.stance, fighter.condition.stance):
-                if stance not in known:
-                    yield f"{fighter.name} needs the stance {quoted(stance)}, which is missing."
-        named = [w for who, e in state.timeline.lapsed for w in (who, e.source, e.ends.who) if w]
-        if any(who not in state for who in (*state.timeline.taken, *named)):
-            yield "The order of turns names someone who is not in the fight."
+        return flaws.flaws(state)
 
     def begin(self, table: Table) -> None:
         timeline.start_round(table)
@@ -100,16 +80,13 @@ class Stances(Game[State, Fighter]):
         return timeline.order(state)
 
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
-        for who in newcomers:
-            if table[who].condition.gone and table[who].turn_round < table.state.round:
-                table.set(who, gone=False)
+        timeline.join(table, newcomers)
 
     def call_up(self, table: Table, who: str) -> bool:
         return timeline.call_up(table, who)
 
     def leave(self, table: Table, who: str) -> None:
-        taken = [other for other in table.state.timeline.taken if other != who]
-        table.set_timeline(taken=taken, lapsed=())
+        timeline.leave(table, who)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)
@@ -124,21 +101,19 @@ class Stances(Game[State, Fighter]):
         return automatic.notes(state)
 
     def spend_action(self, table: Table, who: str) -> None:
-        table.require(*timeline.turn_refusals(table.state, who))
-        timeline.give_up_turn(table, who)
+        rulings.spend_action(table, who)
 
     def roll_trait(self, table: Table, who: str) -> None:
-        plan = injury.ask_roll(table, who, "Feat", ("failure", "success at a cost", "success"))
-        table.result(plan.show(table.roll(plan)).verdict)
+        rulings.roll_trait(table, who)
 
     def harm(self, table: Table, who: str) -> None:
-        injury.harm(table, who)
+        rulings.harm(table, who)
 
     def heal(self, table: Table, who: str) -> None:
-        injury.heal(table, who)
+        rulings.heal(table, who)
 
     def timeline(self, state: State) -> Timeline:
-        return card.strip(state)
+        return timeline_view.view(state)
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from tracker.engine.questions import Option, Reaction
-from tracker.games.stances.rules import StanceRoll, dice_modifiers, head_count, rounded
-from tracker.games.stances.sheet import HALVES, MAX_HITS, Stance, Table, halves
+from tracker.games.stances.rolls import StanceRoll, dice_modifiers, head_count
+from tracker.games.stances.sheet import Stance, Table, halves
+from tracker.games.stances.stats import rounded
 
 LAST_STAND = Reaction("last-stand", "Last stand", "ST-19")
 
@@ -89,19 +90,3 @@ def _last_stand(table: Table, who: str, opponent: str | None) -> None:
         table.note("The last stand kills", "ST-19")
         table.result(f"{table[who].name} is back up at ½")
         last_stands(table, [(target, who)])
-
-
-def harm(table: Table, who: str) -> None:
-    """ST-16: damage that the GM types is never rounded."""
-    was_standing = not table[who].out
-    wound(table, who, table.amount(who, "Damage", 1, MAX_HITS, per=HALVES, unit="Hits"))
-    if was_standing:
-        last_stands(table, [(who, None)])
-
-
-def heal(table: Table, who: str) -> None:
-    amount = table.amount(who, "Healing", 1, MAX_HITS, per=HALVES, unit="Hits")
-    fighter = table[who]
-    hits = min(fighter.condition.hits + amount, fighter.sheet.hits)  # ST-09
-    table.set(who, hits=hits)
-    table.result(f"{fighter.name}: {halves(fighter.condition.hits)} → {halves(hits)}")

@@ -7,7 +7,7 @@ from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.offers import Offer
 from tracker.engine.stakes import weighed
 from tracker.engine.text import counted, dotted
-from tracker.games.stances import rules, timeline
+from tracker.games.stances import stats, timeline
 from tracker.games.stances.injury import ask_roll, last_stands, lose_charges, strike
 from tracker.games.stances.sheet import MAX_CHARGES, Stance, State, Table, halves
 
@@ -41,12 +41,12 @@ def attack(table: Table, who: str) -> None:
     lose_charges(table, who)  # ST-14
     result = table.roll(ask_roll(table, who, "Attack", ("is hit", "both hit", "clean hit")))
     if result.deals:
-        damage = rules.blow(own, charges)
-        times = f" × {rules.MULTIPLIERS[charges]} for {counted(charges, 'charge')}" * bool(charges)
+        damage = stats.blow(own, charges)
+        times = f" × {stats.MULTIPLIERS[charges]} for {counted(charges, 'charge')}" * bool(charges)
         table.note(f"{own.name} deals {halves(own.damage)}{times}", "ST-13")
         strike(table, target, damage, own)
     if result.takes:
-        damage = rules.return_damage(table.state.settings, own, opponent)
+        damage = stats.return_damage(table.state.settings, own, opponent)
         table.note(f"Return damage {halves(damage)}", "ST-05")
         strike(table, who, damage, opponent)
     last_stands(table, standing)
@@ -112,7 +112,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
         "attack",
         "Attack",
         attack,
-        detail=f"deals {halves(rules.blow(stance, fighter.condition.charges))}",
+        detail=f"deals {halves(stats.blow(stance, fighter.condition.charges))}",
         summary="Hits on 4-6; is hit back on 1-5",
         rule="ST-04",
     )
@@ -120,7 +120,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
         "charge",
         "Charge",
         charge,
-        detail=f"to × {rules.MULTIPLIERS[_charges_after(state, who)]}",
+        detail=f"to × {stats.MULTIPLIERS[_charges_after(state, who)]}",
         summary="Builds a blow; is hit on 1-5",
         rule="ST-11",
     )

@@ -9,7 +9,7 @@ from tracker.engine.questions import Target
 from tracker.engine.scales import Path, Scales, Work
 from tracker.engine.targets import TARGET
 from tracker.games.stances import maneuvers
-from tracker.games.stances.rules import Result
+from tracker.games.stances.rolls import Result
 from tracker.games.stances.sheet import Fighter, State, Table
 
 IS_HIT, KEEPS_CHARGES, FALLS = "Is hit", "Keeps charges", "Is dropped"

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from tracker.engine.text import dotted
 from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile
-from tracker.games.stances import rules
+from tracker.games.stances import stats
 from tracker.games.stances.sheet import HALVES, MAX_CHARGES, Fighter, Stance, State, halves
 
 
 def _blows(stance: Stance) -> str:
-    return dotted(*(halves(rules.blow(stance, charges)) for charges in range(MAX_CHARGES + 1)))
+    return dotted(*(halves(stats.blow(stance, charges)) for charges in range(MAX_CHARGES + 1)))
 
 
 def _returns(state: State, stance: Stance) -> str:
     def taken(other: Stance) -> int:
-        return rules.rounded(rules.return_damage(state.settings, stance, other), other, stance)
+        return stats.rounded(stats.return_damage(state.settings, stance, other), other, stance)
 
     return "from " + ", ".join(
         f"{each.name} {halves(taken(each))}" for each in state.tables.stances
@@ -46,7 +46,7 @@ def _turn_lines(state: State) -> Iterator[Line]:
 def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     now = fighter.condition
     yield Tally(Bar("Hits", now.hits, fighter.sheet.hits, per=HALVES))
-    multipliers = tuple(f"×{multiplier}" for multiplier in rules.MULTIPLIERS[1:])
+    multipliers = tuple(f"×{multiplier}" for multiplier in stats.MULTIPLIERS[1:])
     yield Tally(Pips("Charges", now.charges, MAX_CHARGES, counts_up=True), multipliers)
     if state.settings.threshold == "cumulative":  # ST-16
         most = max(stance.threshold for stance in state.tables.stances)
@@ -74,7 +74,7 @@ def summary(state: State, fighter: Fighter) -> Summary:
         sections=(*stances, Section("A turn", tuple(_turn_lines(state)), common=True)),
         figures=(
             Tile("Damage", halves(stance.damage)),
-            Tile("Full blow", halves(rules.blow(stance, MAX_CHARGES))),
+            Tile("Full blow", halves(stats.blow(stance, MAX_CHARGES))),
             Tile("Threshold", halves(stance.threshold)),
         ),
         tallies=tuple(_tallies(state, fighter)),

@@ -1,5 +1,7 @@
 """Who goes next. The active fighter is only a proposal until they act (ST-02)."""
 
+from collections.abc import Sequence
+
 from tracker.engine.effects import Effect
 from tracker.engine.moves import Refusal
 from tracker.engine.offers import refusals
@@ -138,3 +140,14 @@ def order(state: State) -> list[str]:
     for rank in range(max(map(len, queues.values()))):
         placed += [queue[rank] for queue in queues.values() if rank < len(queue)]
     return list(dict.fromkeys((*placed, *(fighter.id for fighter in state.combatants))))
+
+
+def join(table: Table, newcomers: Sequence[str]) -> None:
+    for who in newcomers:
+        if table[who].condition.gone and table[who].turn_round < table.state.round:
+            table.set(who, gone=False)
+
+
+def leave(table: Table, who: str) -> None:
+    taken = [other for other in table.state.timeline.taken if other != who]
+    table.set_timeline(taken=taken, lapsed=())

@@ -1,4 +1,4 @@
-"""What a sensible fighter does when nobody is there to choose."""
+"""Automatic play: sensible moves for whoever is up, best first."""
 
 from collections.abc import Iterator
 from functools import partial

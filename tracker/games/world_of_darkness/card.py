@@ -1,61 +1,27 @@
-"""How a fight looks on screen: the cards and the strip."""
+"""A combatant's card."""
 
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import total
-from tracker.engine.order import focus_of
 from tracker.engine.text import counted, dotted, number, signed
-from tracker.engine.views import (
-    Badge,
-    Bar,
-    Boxes,
-    Card,
-    Chip,
-    Lazy,
-    Mark,
-    Pips,
-    Row,
-    Status,
-    Strip,
-    Text,
-    Tile,
-    Timeline,
-    Timer,
-    Token,
-)
+from tracker.engine.views import Badge, Bar, Boxes, Card, Chip, Mark, Pips, Row, Text, Tile, Timer
 from tracker.games.world_of_darkness import (
     arms,
     defense,
     guard,
     holds,
     house,
-    initiative,
     injury,
     passives,
     pools,
     stats,
-    timeline,
 )
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter, Hold, State
 from tracker.games.world_of_darkness.style_offers import STANCE_MENU, STYLE_MENU
+from tracker.games.world_of_darkness.timeline_view import standing
 
 _MOST_PIPS = 10
-_STATUSES: dict[str, Status] = {
-    "ready": "coming",
-    "holding": "held",
-    "spent": "spent",
-    "lost": "lost",
-}
-
-
-def _standing(state: State, fighter: Fighter) -> tuple[Status, str]:
-    if fighter.out:
-        return "lost", injury.fate(fighter)
-    action = fighter.turn.action
-    if action == "ready" and state.active == fighter.id and state.stage == "fighting":
-        return "now", "Acting now"
-    return _STATUSES[action], "Action lost" if action == "lost" else action.capitalize()
 
 
 def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
@@ -186,7 +152,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
 
 
 def card(state: State, fighter: Fighter) -> Card:
-    status, words = _standing(state, fighter)
+    status, words = standing(state, fighter)
     rows: tuple[Row, ...] = (
         tuple(_chips(state, fighter)),
         (health(fighter),),
@@ -205,36 +171,4 @@ def card(state: State, fighter: Fighter) -> Card:
         (badge,) if state.round else (),
         tuple(_timers(state, fighter)),
         injury.fate(fighter),
-    )
-
-
-def _up_next(state: State) -> Fighter | None:
-    waiting = (
-        *(state[w] for w in state.timeline.interrupted[::-1]),
-        *timeline.still_to_come(state),
-    )
-    able = (f for f in waiting if f.turn.action in ("ready", "holding") and not f.out)
-    return next((fighter for fighter in able if fighter.id != state.active), None)
-
-
-def _turn_text(state: State) -> str:
-    if timeline.idles(state):
-        return "Last call for held actions"
-    return "A held action" if state.timeline.interrupted else "One action"
-
-
-def strip(state: State) -> Timeline:
-    order, upcoming = initiative.order(state), _up_next(state)
-
-    def token(fighter: Fighter) -> Token:
-        return Token(fighter.id, number(fighter.condition.initiative), *_standing(state, fighter))
-
-    focus = focus_of(state, (fighter.id for fighter in order))
-    return Timeline(
-        f"Turn {state.round}",
-        Strip(Lazy(order, token), focus),
-        "Initiative is rolled once; a changed total re-sorts",
-        turn=_turn_text(state),
-        then="Then" if upcoming else f"Then turn {state.round + 1}",
-        then_who=upcoming.id if upcoming else None,
     )

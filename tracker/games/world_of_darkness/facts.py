@@ -1,5 +1,7 @@
 """The facts that stand in for a map."""
 
+from typing import Any
+
 from tracker.engine.facts import Fact
 from tracker.games.world_of_darkness.gear import MAX_YARDS
 
@@ -22,3 +24,6 @@ CONCEALMENT = Fact(
     ),
 )
 OPEN_ABOVE = Fact("open-above", "Open to the sky", "combatant", True, "WD-47")
+
+
+ALL: tuple[Fact[Any], ...] = (DISTANCE, CONCEALMENT, OPEN_ABOVE)

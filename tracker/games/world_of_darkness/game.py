@@ -9,29 +9,30 @@ from tracker.engine.game import Game
 from tracker.engine.health import Health
 from tracker.engine.moves import Move, Shortcut
 from tracker.engine.offers import Offer
-from tracker.engine.text import number
 from tracker.engine.views import Card, Summary, Timeline
 from tracker.games.world_of_darkness import (
     automatic,
     card,
+    condition_form,
     corrections,
-    forms,
+    facts,
+    flaws,
     initiative,
-    injury,
     kindred,
     maneuvers,
     passives,
     responses,
     rulings,
+    settings_form,
+    sheet_form,
+    starters,
     summary,
     table_forms,
     timeline,
+    timeline_view,
     wear,
 )
-from tracker.games.world_of_darkness.facts import CONCEALMENT, DISTANCE, OPEN_ABOVE
-from tracker.games.world_of_darkness.gear import carried
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table
-from tracker.games.world_of_darkness.stats import ATTRIBUTES, SKILLS
 
 
 class WorldOfDarkness(Game[State, Fighter]):
@@ -40,17 +41,11 @@ class WorldOfDarkness(Game[State, Fighter]):
     combatant_type = Fighter
     round_word = "turn"
     reactions = (passives.LOCKING, *responses.REACTIONS.values())
-    facts = (DISTANCE, CONCEALMENT, OPEN_ABOVE)
+    facts = facts.ALL
     conditions = rulings.CONDITIONS
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
-        sheet, tables = dict(row), self.blank.tables
-        sheet.update(zip(ATTRIBUTES, sheet.pop("attributes"), strict=True))
-        sheet.update(zip(SKILLS, sheet.pop("skills"), strict=True))
-        weapons = {weapon.name: weapon for weapon in tables.weapons}
-        sheet["weapons"] = [carried(weapons[name], place) for name, place in row.get("weapons", ())]
-        sheet["armour"] = next((a for a in tables.armour if a.name == row.get("armour")), None)
-        return super().starter(sheet)
+        return super().starter(starters.expanded(self.blank.tables, row))
 
     def fresh(self, state: State, combatant: Fighter) -> Fighter:
         return corrections.fresh(state, combatant)
@@ -60,16 +55,16 @@ class WorldOfDarkness(Game[State, Fighter]):
             wear.carry_over(table, ended)
 
     def describe(self, state: State, combatant: Fighter) -> str:
-        return summary.describe(combatant)
+        return starters.describe(combatant)
 
     def sheet_form(self, state: State, combatant: Fighter) -> Form:
-        return forms.sheet_form(state, combatant)
+        return sheet_form.sheet_form(state, combatant)
 
     def condition_form(self, state: State, combatant: Fighter) -> Form:
-        return corrections.condition_form(state, combatant)
+        return condition_form.condition_form(state, combatant)
 
     def settings_form(self, state: State) -> Form:
-        return forms.settings_form()
+        return settings_form.settings_form()
 
     def table_forms(self, state: State) -> Sequence[Form]:
         return table_forms.table_forms(state)
@@ -81,7 +76,7 @@ class WorldOfDarkness(Game[State, Fighter]):
         initiative.resort(table, table.state.combatants)
 
     def flaws(self, state: State) -> Iterator[str]:
-        return corrections.flaws(state)
+        return flaws.flaws(state)
 
     def begin(self, table: Table) -> None:
         timeline.begin(table)
@@ -102,16 +97,16 @@ class WorldOfDarkness(Game[State, Fighter]):
         initiative.reorder(table, who, anchor)
 
     def join(self, table: Table, newcomers: Sequence[str]) -> None:
-        initiative.roll_for_newcomers(table, newcomers)
+        initiative.join(table, newcomers)
 
     def leave(self, table: Table, who: str) -> None:
         timeline.leave(table, who)
 
     def sitting_out(self, combatant: Fighter) -> Fighter:
-        return combatant.with_condition(aim_turns=0, aim_at="", roll_off=(), precedence=0, turn={})
+        return timeline.sitting_out(combatant)
 
     def effect_ended(self, table: Table, who: str, effect: Effect) -> None:
-        kindred.discipline_ended(table, who, effect)
+        kindred.effect_ended(table, who, effect)
 
     def offers(self, state: State, who: str) -> Iterator[Offer]:
         return maneuvers.offers(state, who)
@@ -132,13 +127,13 @@ class WorldOfDarkness(Game[State, Fighter]):
         rulings.roll_trait(table, who)
 
     def harm(self, table: Table, who: str) -> None:
-        injury.harm(table, who)
+        rulings.harm(table, who)
 
     def heal(self, table: Table, who: str) -> None:
-        injury.heal(table, who)
+        rulings.heal(table, who)
 
     def timeline(self, state: State) -> Timeline:
-        return card.strip(state)
+        return timeline_view.view(state)
 
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
@@ -150,4 +145,4 @@ class WorldOfDarkness(Game[State, Fighter]):
         return summary.summary(state, combatant)
 
     def moment(self, state: State, who: str) -> str:
-        return number(state[who].condition.initiative)[:4] if who in state else ""
+        return timeline_view.moment(state, who)

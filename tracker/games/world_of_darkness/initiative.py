@@ -9,8 +9,8 @@ from tracker.engine.moves import NOBODY
 from tracker.engine.order import beside
 from tracker.engine.text import number
 from tracker.games.world_of_darkness import arms, house, injury, lock, stats
-from tracker.games.world_of_darkness.dice import SIDES, pool
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
+from tracker.games.world_of_darkness.rolls import SIDES, pool
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_turn
 from tracker.games.world_of_darkness.styles import Edge
 
@@ -170,7 +170,7 @@ def overtake(table: Table, movers: Iterable[str]) -> None:
             injury.roll_for_full_track(table, who)
 
 
-def roll_for_newcomers(table: Table, newcomers: Sequence[str]) -> None:
+def join(table: Table, newcomers: Sequence[str]) -> None:
     table.entry(NOBODY, "Initiative")
     roll(table, newcomers, opening=False)
     overtake(table, newcomers)

@@ -1,17 +1,9 @@
 """The Health track, and what follows a wound: knockouts, knockdowns and lost actions."""
 
 from tracker.engine.effects import Effect
-from tracker.engine.questions import Option, named_options
 from tracker.games.world_of_darkness import holds
 from tracker.games.world_of_darkness.gear import HARMS, Harm
-from tracker.games.world_of_darkness.sheet import (
-    MAX_COUNT,
-    RESILIENCE,
-    UNCONSCIOUS,
-    Fighter,
-    Table,
-    set_turn,
-)
+from tracker.games.world_of_darkness.sheet import RESILIENCE, UNCONSCIOUS, Fighter, Table, set_turn
 from tracker.games.world_of_darkness.spending import check
 
 Marks = dict[Harm, int]
@@ -205,17 +197,3 @@ def mend(table: Table, who: str, amount: int, kinds: tuple[Harm, ...]) -> None:
             table.result(f"{before.name} heals {healed} {harm}")
     _set_marks(table, who, marks)
     settle(table, before)
-
-
-def harm(table: Table, who: str) -> None:
-    chosen = table.option(who, "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True)
-    kind = next(each for each in HARMS if each == chosen)
-    wound(table, who, table.amount(who, "Damage", 1, MAX_COUNT), kind)
-
-
-def heal(table: Table, who: str) -> None:
-    chosen = table.option(
-        who, "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
-    )
-    kinds = tuple(each for each in HARMS if chosen in (each, "any"))
-    mend(table, who, table.amount(who, "Healing", 1, MAX_COUNT), kinds)

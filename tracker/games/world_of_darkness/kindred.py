@@ -76,7 +76,7 @@ def _activate(discipline: Discipline, table: Table, who: str) -> None:
     table.add_effect(who, Effect(kind=discipline.id, label=discipline.name, rule="WD-33"))
 
 
-def discipline_ended(table: Table, who: str, effect: Effect) -> None:
+def effect_ended(table: Table, who: str, effect: Effect) -> None:
     """WD-33."""
     if effect.kind == RESILIENCE:
         table.set(who, resilience_used=0)

@@ -26,8 +26,8 @@ from tracker.engine.questions import Amount
 from tracker.engine.scales import Path, Scales, Work
 from tracker.games.world_of_darkness import arms, attack, injury, strike
 from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.dice import Result
 from tracker.games.world_of_darkness.gear import HARMS
+from tracker.games.world_of_darkness.rolls import Result
 from tracker.games.world_of_darkness.sheet import Fighter, State
 from tracker.games.world_of_darkness.strike import Poised
 

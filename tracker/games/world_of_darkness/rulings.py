@@ -1,10 +1,11 @@
-"""This game's part in "Something else": the action, any trait's roll, and its conditions."""
+"""What the GM does by hand: spending an action, any roll, damage, healing and conditions."""
 
 from collections.abc import Callable, Mapping
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Option, named_options
 from tracker.games.world_of_darkness import actions, injury, lock, passives, stats
+from tracker.games.world_of_darkness.gear import HARMS
 from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, SUBMISSION, Table
 from tracker.games.world_of_darkness.spending import check
@@ -73,3 +74,17 @@ CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
     "Unconscious": _knock_out,
     "Bound": _bind,
 }
+
+
+def harm(table: Table, who: str) -> None:
+    chosen = table.option(who, "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True)
+    kind = next(each for each in HARMS if each == chosen)
+    injury.wound(table, who, table.amount(who, "Damage", 1, MAX_COUNT), kind)
+
+
+def heal(table: Table, who: str) -> None:
+    chosen = table.option(
+        who, "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
+    )
+    kinds = tuple(each for each in HARMS if chosen in (each, "any"))
+    injury.mend(table, who, table.amount(who, "Healing", 1, MAX_COUNT), kinds)

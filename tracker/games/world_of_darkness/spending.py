@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import Refusal
-from tracker.games.world_of_darkness import dice, stats
+from tracker.games.world_of_darkness import rolls, stats
 from tracker.games.world_of_darkness.sheet import Fighter, Table
 
 WILLPOWER_DICE = "Willpower: +3 dice"
@@ -73,7 +73,7 @@ def check(
     *names: str,
     extra: Iterable[Modifier] = (),
     hurt_counts: bool = True,
-) -> dice.Result:
+) -> rolls.Result:
     """Roll some traits, against nobody's Defense."""
     fighter = table[who]
     modifiers = (
@@ -82,4 +82,4 @@ def check(
         *stats.penalties(fighter, hurt_counts=hurt_counts),
         *boosts(table, who, physical=any(name in stats.PHYSICAL for name in names)),
     )
-    return table.roll(dice.pool(table.state, who, what, rule, modifiers))
+    return table.roll(rolls.pool(table.state, who, what, rule, modifiers))

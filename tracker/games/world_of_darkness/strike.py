@@ -8,13 +8,13 @@ from tracker.games.world_of_darkness import (
     actions,
     arms,
     defense,
-    dice,
     guard,
     hits,
     holds,
     passives,
     ranged,
     responses,
+    rolls,
 )
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import FEINTED, OFF_BALANCE, State, Table, set_turn
@@ -38,9 +38,9 @@ def _afresh(table: Table, blow: Blow) -> Blow:
     return replace(blow, attacker=attacker, target=target)
 
 
-def plan_of(state: State, poised: Poised) -> dice.Pool:
+def plan_of(state: State, poised: Poised) -> rolls.Pool:
     blow = poised.blow
-    return dice.pool(
+    return rolls.pool(
         state, blow.attacker.id, poised.what, blow.rule, poised.lines, blow.weapon.again
     )
 

@@ -25,7 +25,7 @@ from tracker.games.world_of_darkness.attack import (
     opening_blow,
     usable_arms,
 )
-from tracker.games.world_of_darkness.dice import dice_text
+from tracker.games.world_of_darkness.rolls import dice_text
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_turn
 from tracker.games.world_of_darkness.styles import (
     BASE,

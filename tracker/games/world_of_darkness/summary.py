@@ -1,4 +1,4 @@
-"""The printed sheet, and the line that describes a starter."""
+"""A fighter on paper."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,9 +21,9 @@ from tracker.games.world_of_darkness import (
 )
 from tracker.games.world_of_darkness.attack import opening_blow
 from tracker.games.world_of_darkness.blow import LOCATIONS, Blow
-from tracker.games.world_of_darkness.dice import dice_text
-from tracker.games.world_of_darkness.forms import MERITS
+from tracker.games.world_of_darkness.rolls import dice_text
 from tracker.games.world_of_darkness.sheet import Fighter, State
+from tracker.games.world_of_darkness.sheet_form import MERITS
 from tracker.games.world_of_darkness.style_offers import tags
 from tracker.games.world_of_darkness.styles import (
     ANYTHING,
@@ -35,13 +35,6 @@ from tracker.games.world_of_darkness.styles import (
 )
 
 _NOBODY = Fighter(name="Nobody")
-
-
-def describe(fighter: Fighter) -> str:
-    sheet = fighter.sheet
-    styles = (f"{style.name} {style.dots(sheet)}" for style in house.styles_of(fighter))
-    weapons = ", ".join(dict.fromkeys(weapon.name for weapon in sheet.weapons))
-    return dotted("Kindred" if sheet.kindred else "Mortal", *styles, weapons)
 
 
 def _in_hand(arm: arms.Arm) -> arms.Arm:

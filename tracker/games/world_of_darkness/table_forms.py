@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tracker.engine.forms import Form, Group, Item, Rows
 from tracker.engine.table_editors import Row, from_fighters, later_copies, new_row, tab
 from tracker.engine.text import dotted, signed
-from tracker.games.world_of_darkness import arms, gear_forms
+from tracker.games.world_of_darkness import arms, gear_fields
 from tracker.games.world_of_darkness.gear import MAX_ROWS, Armour, Weapon, uncarried
 from tracker.games.world_of_darkness.sheet import State
 
@@ -22,17 +22,19 @@ def table_forms(state: State) -> tuple[Form, ...]:
 def _weapons(state: State) -> Form:
     listed = state.tables.weapons
     rows = tuple(
-        Group(_weapon_title(each), tuple(gear_forms.weapon(f"weapons.{at}", each)), folded=True)
+        Group(
+            _weapon_title(each), tuple(gear_fields.weapon_parts(f"weapons.{at}", each)), folded=True
+        )
         for at, each in enumerate(listed)
     )
     owned = ((f.name, uncarried(each)) for f in state.combatants for each in f.sheet.weapons)
     add = tuple(_additions(listed, _NEW_WEAPONS, owned))
     table = Rows("weapons", "Weapons", rows=rows, add=add)
-    return tab(table, later_copies("weapons"), gear_forms.range_warnings(listed))
+    return tab(table, later_copies("weapons"), gear_fields.range_warnings(listed))
 
 
 def _weapon_title(weapon: Weapon) -> str:
-    has_ranges = gear_forms.has_ranges(weapon)
+    has_ranges = gear_fields.has_ranges(weapon)
     yards = f"{weapon.short}/{weapon.medium}/{weapon.long} yards" if has_ranges else ""
     return dotted(weapon.name, arms.rating(weapon), yards)
 
@@ -40,7 +42,7 @@ def _weapon_title(weapon: Weapon) -> str:
 def _armour(state: State) -> Form:
     listed = state.tables.armour
     rows = tuple(
-        Group(_armour_title(each), tuple(gear_forms.armour(f"armour.{at}")), folded=True)
+        Group(_armour_title(each), tuple(gear_fields.armour_parts(f"armour.{at}")), folded=True)
         for at, each in enumerate(listed)
     )
     owned = ((f.name, f.sheet.armour) for f in state.combatants if f.sheet.armour)

@@ -154,3 +154,7 @@ def leave(table: Table, who: str) -> None:
     for fighter in table.state.combatants:
         if fighter.condition.aim_at == who:
             table.set(fighter.id, aim_turns=0, aim_at="")
+
+
+def sitting_out(fighter: Fighter) -> Fighter:
+    return fighter.with_condition(aim_turns=0, aim_at="", roll_off=(), precedence=0, turn={})

@@ -7,7 +7,7 @@ from tracker.engine.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns.content import COLUMNS, Art, ArtSpecial, Column
 from tracker.games.fading_suns.sheet import Fighter, Sheet, State, Table
-from tracker.games.fading_suns.traits import Modifiers, pair
+from tracker.games.fading_suns.stats import Modifiers, pair
 
 _SPECIALS: dict[ArtSpecial, str] = {
     "wyrd-dice": "At Fight 8, buys damage dice for a strike",

@@ -8,7 +8,7 @@ from tracker.engine.text import counted, signed
 from tracker.games.fading_suns.content import Action, Special
 from tracker.games.fading_suns.repertoire import passive
 from tracker.games.fading_suns.sheet import HINDERED, Fighter, Sheet, State, Table
-from tracker.games.fading_suns.traits import goal_roll, pair
+from tracker.games.fading_suns.stats import goal_roll, pair
 
 RULE = "FS-38"
 FREE_PARRY = "free-parry"

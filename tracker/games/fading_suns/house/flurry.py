@@ -12,7 +12,7 @@ from tracker.games.fading_suns.house import arts, graa
 from tracker.games.fading_suns.repertoire import Use, known_actions
 from tracker.games.fading_suns.sheet import Fighter, State, Table
 from tracker.games.fading_suns.simultaneity import brace, poised
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 FLURRY = "flurry"
 _EASY_AT = 6  # FS-45

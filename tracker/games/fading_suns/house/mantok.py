@@ -5,7 +5,7 @@ from tracker.engine.moves import Refusal
 from tracker.games.fading_suns.content import Action
 from tracker.games.fading_suns.house.arts import practises
 from tracker.games.fading_suns.sheet import Fighter, Table
-from tracker.games.fading_suns.traits import Modifiers
+from tracker.games.fading_suns.stats import Modifiers
 
 _FIGHT_NEEDED = 8
 _BOUGHT_AUTOMATICALLY = 3

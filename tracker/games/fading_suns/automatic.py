@@ -1,0 +1,95 @@
+"""Automatic play: sensible moves for whoever is up, best first."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import total
+from tracker.engine.moves import Move
+from tracker.engine.targets import TARGET, from_last_target
+from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, wrestling
+from tracker.games.fading_suns.blows import ARMS_LENGTH
+from tracker.games.fading_suns.facts import DISTANCE
+from tracker.games.fading_suns.house import flurry
+from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack, use_refusals
+from tracker.games.fading_suns.rolls import BEST_DIE
+from tracker.games.fading_suns.sheet import Fighter, State
+from tracker.games.fading_suns.simultaneity import poised
+
+NOTES = (
+    "Each keeps to one foe, closes the remembered distance by 10 m an action, and picks the "
+    "attack of their art or weapon that should do most damage. They parry, dodge and riposte.",
+    "Nobody holds an action, aims, feints, charges or disarms.",
+)
+_STRIDE = 10
+"""The metres of one move. The rules give none."""
+_POINTS_A_DIE = 2 / 3
+
+
+def _target(state: State, fighter: Fighter) -> Fighter | None:
+    foes = attacks.foes_up(state, fighter.id) or [foe.id for foe in state.foes(fighter.id)]
+    return state[from_last_target(state, fighter.id, foes)[0]] if foes else None
+
+
+def _worth(state: State, fighter: Fighter, use: Use, target: Fighter, cost: slots.Cost) -> float:
+    """Roughly the damage to be expected, after armour."""
+    goal = goals.attack_plan(state, fighter, use, target.id, cost.penalties).total
+    goal = min(max(goal, 1), BEST_DIE)
+    armour = target.sheet.armour.dice if target.sheet.armour else 0
+    dice = total(goals.damage_dice(fighter, use)) - (use.action.special != "pierce") * armour
+    return goal / 20 * max(dice * _POINTS_A_DIE + max(goal / 6, 1), 0.5)
+
+
+def _attack(state: State, fighter: Fighter, target: Fighter, cost: slots.Cost) -> Move | None:
+    metres = state.fact(DISTANCE, fighter.id, target.id)
+    in_reach = metres <= DISTANCE.default
+    worths = [
+        (_worth(state, fighter, use, target, cost), use)
+        for use in all_uses(state, fighter)
+        if use.action.attacks and use.action.dice is not None and (in_reach or not use.action.close)
+        if use.action.special not in ("charge", "flat") and use.action.follow_up != "disarm"
+        if initiative.is_in_time(fighter, use, cost) and not use_refusals(state, fighter, use)
+    ]
+    if not worths:
+        nearer = max(metres - _STRIDE, ARMS_LENGTH)
+        closing = Move(fighter.id, "range", {TARGET: target.id, deeds.NEW_DISTANCE: nearer})
+        return None if in_reach else closing
+    worth, best = max(worths, key=lambda each: each[0])
+    if not flurry.flurry_refusals(state, fighter):
+        punches = flurry.punches(state, fighter)
+        doubled = [(2 * worth, use) for worth, use in worths if use in punches]
+        twice, punch = max(doubled, key=lambda each: each[0], default=(0.0, best))
+        if twice > worth:
+            return Move(fighter.id, flurry.FLURRY, {TARGET: target.id, "Punch": punch.id})
+    return Move(fighter.id, best.action.id, {TARGET: target.id, "Weapon": best.id})
+
+
+def _chore(state: State, fighter: Fighter) -> str | None:
+    """What has to be seen to before attacking."""
+    now = fighter.condition
+    if now.gripped_by is not None:
+        return "escape"
+    if now.grip is not None and not wrestling.repeat_refusal(state, now.grip):
+        return "repeat"
+    if now.snapshot is not None:
+        return None
+    if now.prone:
+        return "stand"
+    plain = plain_attack(state, fighter)
+    dice = plain.dice if plain else 0
+    if any(arm.weapon.dice > dice for arm in deeds.not_in_hand(fighter)):
+        return "draw"
+    empty = (arm for arm in deeds.reloadable(fighter) if arm.in_hand and not arm.carried.shots)
+    return "reload" if any(arm.weapon.dice > dice for arm in empty) else None
+
+
+def moves(state: State) -> Iterator[Move]:
+    if state.active is None:
+        return
+    fighter = poised(state[state.active])
+    cost, target = slots.action_cost(state, fighter), _target(state, fighter)
+    if cost.refusals or target is None:
+        return
+    if chore := _chore(state, fighter):
+        yield Move(fighter.id, chore)
+    # Any attack would give up the grip, which is worth more next round.
+    if not fighter.condition.grip and (attack := _attack(state, fighter, target, cost)):
+        yield attack

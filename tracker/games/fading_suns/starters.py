@@ -1,0 +1,29 @@
+"""A starter, from its row of starters.toml to its line in the list."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.engine.table_editors import row_named
+from tracker.engine.text import dotted
+from tracker.games.fading_suns.content import Tables
+from tracker.games.fading_suns.sheet import Fighter, State
+
+
+def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+    """Gear goes by name."""
+    sheet = {**row, "weapons": [row_named(tables.weapons, name) for name in row.get("weapons", ())]}
+    if "armour" in row:
+        sheet["armour"] = row_named(tables.armour, row["armour"])
+    if "shield" in row:
+        sheet["shield"] = row_named(tables.shields, row["shield"])
+    return sheet
+
+
+def describe(state: State, fighter: Fighter) -> str:
+    sheet, art = fighter.sheet, state.tables.art(fighter.sheet.art)
+    return dotted(
+        "" if sheet.species == "Human" else sheet.species,
+        art.name if art else "Fencer" if sheet.fencing else "Brawler",
+        *(weapon.name for weapon in sheet.weapons),
+        f"Vitality {sheet.vitality}",
+    )

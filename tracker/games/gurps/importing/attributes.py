@@ -1,0 +1,124 @@
+"""Attributes, what derives from them, and the build."""
+
+from typing import Any
+
+from tracker.engine.errors import BadInput
+from tracker.engine.text import quoted, signed
+from tracker.games.gurps import stats
+from tracker.games.gurps.gear import MAX_STAT
+from tracker.games.gurps.importing import notation
+from tracker.games.gurps.importing.parsing import SAVE_AGAIN
+from tracker.games.gurps.importing.report import Report
+from tracker.games.gurps.importing.schema import Document, Profile
+from tracker.games.gurps.sheet import QUARTERS, Sheet
+
+_ATTRIBUTES = {  # By GCS's id: the sheet's field, its name, and what stands in for it.
+    "st": ("st", "ST", "10"),
+    "dx": ("dx", "DX", "10"),
+    "iq": ("iq", "IQ", "10"),
+    "ht": ("ht", "HT", "10"),
+    "hp": ("hp", "HP", "ST"),
+    "fp": ("fp", "FP", "HT"),
+    "will": ("will", "Will", "IQ"),
+    "per": ("per", "Per", "IQ"),
+    "basic_speed": ("speed", "Basic Speed", "(DX + HT)/4"),
+    "basic_move": ("move", "Basic Move", "Basic Speed"),
+}
+_POOLS = ("hp", "fp")
+_LOADS = (1, 2, 3, 6, 10)
+"""The most that each level of encumbrance carries, in Basic Lifts."""
+_SEXES = dict.fromkeys(("", "male", "m", "man"), "male") | dict.fromkeys(
+    ("female", "f", "woman"), "female"
+)
+
+
+def read(document: Document, report: Report) -> Sheet:
+    """Raises BadInput."""
+    sheet = Sheet.model_validate(_attributes(document, report) | _build(document.profile, report))
+    for pool, (current, full) in wounds(document).items():
+        report.warn("Joins unhurt and rested, though saved with", f"{current} of {full} {pool}")
+    damage = _basic_damage(document, sheet.st, report)
+    return sheet.change(encumbrance=_encumbrance(document, report), **damage)
+
+
+def wounds(document: Document) -> dict[str, tuple[int, int]]:
+    """The current and the full figure of each pool that is down."""
+    pools = ((a.attr_id.upper(), a.calc) for a in document.attributes if a.attr_id in _POOLS)
+    return {
+        name: (int(calc.current), int(calc.value))
+        for name, calc in pools
+        if calc and calc.value and calc.current is not None and calc.current < calc.value
+    }
+
+
+def _values(document: Document) -> dict[str, float]:
+    values: dict[str, float] = {}
+    for attribute in document.attributes:
+        if (key := attribute.attr_id.casefold()) not in _ATTRIBUTES:
+            continue
+        name, value = _ATTRIBUTES[key][1], attribute.calc and attribute.calc.value
+        if not isinstance(value, float):
+            raise BadInput(f"The attribute {name} has no calc.value. {SAVE_AGAIN}")
+        if not 0 <= value <= MAX_STAT:
+            raise BadInput(f"{name} is {value:g}, and Riposte takes 0 to {MAX_STAT}.")
+        if values.setdefault(key, value) != value:
+            raise BadInput(f"{name} is given twice, as {values[key]:g} and {value:g}.")
+    if not values:
+        raise BadInput("Its attributes have none of ST, DX, IQ and HT.")
+    return values
+
+
+def _attributes(document: Document, report: Report) -> dict[str, Any]:
+    values, fields = _values(document), {}
+    for key, (field, name, usual) in _ATTRIBUTES.items():
+        if key not in values or (key in _POOLS and values[key] < 1):
+            report.assumed.append(field)
+            report.warn("The file lacks these, so they are assumed", f"{name} = {usual}")
+            continue
+        exact = values[key] * (QUARTERS if field == "speed" else 1)
+        fields[field] = int(exact)
+        if fields[field] != exact:
+            report.warn("Rounded down", f"{name} {values[key]:g}")
+    return fields
+
+
+def _build(profile: Profile, report: Report) -> dict[str, Any]:
+    hand = profile.handedness.casefold()
+    if hand and not hand.startswith(("r", "l", "ambi")):
+        report.warn(f"Handedness {quoted(profile.handedness)} is taken as right")
+    if abs(profile.sm) > 99:
+        raise BadInput(f"SM is {profile.sm:g}, and Riposte takes {signed(-99)} to {signed(99)}.")
+    return {
+        "sm": int(profile.sm),
+        "handedness": "left" if hand.startswith("l") else "right",
+        "sex": _SEXES.get(profile.gender.casefold(), "other"),
+    }
+
+
+def _basic_damage(document: Document, st: int, report: Report) -> dict[str, int]:
+    """Typed on the sheet only where Riposte's own table would not give it."""
+    fields: dict[str, int] = {}
+    for stroke, text in (("thrust", document.calc.thrust), ("swing", document.calc.swing)):
+        names, dice = (f"{stroke}_dice", f"{stroke}_adds"), notation.dice(text)
+        if dice is None and (text or st not in stats.LISTED_ST):
+            report.assumed.extend(names)
+            report.warn("Estimated from ST, for want of a figure in the file", stroke)
+        elif dice and (dice != stats.damage_for(st, stroke) or st not in stats.LISTED_ST):
+            fields.update(zip(names, dice, strict=True))
+    return fields
+
+
+def _encumbrance(document: Document, report: Report) -> int:
+    """GCS does not store it. A row's weight includes its contents."""
+    if not document.equipment:
+        return 0
+    lift = notation.pounds(document.calc.basic_lift)
+    weights = [notation.pounds(item.calc.extended_weight) for item in document.equipment]
+    if lift is None or None in weights:
+        report.assumed.append("encumbrance")
+        report.warn("The file lacks Basic Lift or the gear’s weight, so no encumbrance is assumed")
+        return 0
+    load = sum(filter(None, weights))
+    if load > lift * _LOADS[-1]:
+        report.warn("The gear weighs over 10 × Basic Lift, and is taken as extra-heavy")
+    return sum(load > lift * most for most in _LOADS[:-1])

@@ -1,0 +1,65 @@
+"""A GCS file as a fighter."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from tracker.engine.errors import BadInput
+from tracker.engine.importing import Character, Reading
+from tracker.engine.limits import MAX_NAME
+from tracker.engine.model import explain
+from tracker.games.gurps import corrections
+from tracker.games.gurps.importing import (
+    armor,
+    attributes,
+    defenses,
+    parsing,
+    skills,
+    traits,
+    weapons,
+)
+from tracker.games.gurps.importing.report import Report
+from tracker.games.gurps.importing.schema import Document, Note
+from tracker.games.gurps.sheet import Fighter
+
+_NAMELESS = "Unnamed"
+
+
+def read_characters(text: str) -> Reading | None:
+    """None if it is not a GCS character. Raises BadInput."""
+    if (document := parsing.parse(text)) is None:
+        return None
+    report = Report()
+    if document.version > parsing.NEWEST:
+        report.warn(f"It is of version {document.version}, newer than Riposte knows: check it")
+    try:
+        fighter = _fighter(document, report)
+    except ValidationError as error:
+        cause = explain(error, error.title.lower())
+        raise BadInput(f"This GCS character does not fit on a sheet: {cause}.") from error
+    return Reading("GURPS Character Sheet", (Character(fighter, warnings=report.warnings()),))
+
+
+def _fighter(document: Document, report: Report) -> Fighter:
+    name, sheet = _name(document, report), attributes.read(document, report)
+    for read in (traits.read, skills.read, weapons.read, defenses.read, armor.read):
+        sheet = read(document, sheet, report)
+    _keep_notes(document.notes, report)
+    fighter = Fighter(name=name, sheet=sheet, assumed=tuple(report.assumed), notes=report.notes())
+    return corrections.fresh(fighter)
+
+
+def _name(document: Document, report: Report) -> str:
+    name = document.profile.name
+    if len(name) > MAX_NAME:
+        raise BadInput(f"The character’s name is longer than {MAX_NAME} characters.")
+    if not name:
+        report.warn(f"The file gives no name, so the character is called {_NAMELESS}")
+    return name or _NAMELESS
+
+
+def _keep_notes(notes: Iterable[Note], report: Report) -> None:
+    for note in notes:
+        if note.text:
+            report.note("Notes", note.text)
+        _keep_notes(note.children, report)

@@ -1,0 +1,95 @@
+"""Skills and techniques, at the levels that GCS worked out."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_NAME
+from tracker.engine.text import quoted
+from tracker.games.gurps import blows, stats
+from tracker.games.gurps.gear import MAX_ROWS, MAX_STAT
+from tracker.games.gurps.house import feints
+from tracker.games.gurps.importing import rows
+from tracker.games.gurps.importing.report import Report
+from tracker.games.gurps.importing.schema import Default, Document, Row
+from tracker.games.gurps.sheet import Sheet, Skill, Technique
+
+_PLAYED = {
+    name.casefold(): name
+    for name in (*feints.NAMES.values(), blows.SPINNING, *(n for n, _ in blows.FORMS.values()))
+}
+_UNARMED = {name.casefold() for name in stats.UNARMED_SKILLS}
+_NOT_FOR_ATTACKS = ("fast-draw", "parry missile", "precognitive", "blind fighting", "combat sense")
+"""GCS tags them as combat skills, but none of them may resist a Feint (GU-11)."""
+
+
+def read(document: Document, sheet: Sheet, report: Report) -> Sheet:
+    """Raises BadInput."""
+    skills: dict[str, Skill] = {}
+    techniques = []
+    for row in _levelled(document, report):
+        if row.default is not None:
+            techniques.append(_technique(row, row.default, report))
+            continue
+        skill = Skill(name=rows.name_of(row), level=int(row.calc.level), kind=_kind(row))
+        first = skills.setdefault(skill.name.casefold(), skill)
+        if first.level != skill.level:
+            report.warn("Listed twice, and read at the higher level", skill.name)
+            skills[skill.name.casefold()] = max(first, skill, key=lambda each: each.level)
+    for spell in rows.enabled(document.spells):
+        if not rows.is_container(spell):
+            report.note("Spells", f"{rows.name_of(spell)} {max(spell.calc.level, 0):g}")
+            report.warn("Riposte has no magic, so spells and their attacks are kept in the notes")
+    return sheet.change(skills=fitted(skills.values(), report), techniques=techniques)
+
+
+def fitted(skills: Iterable[Skill], report: Report) -> list[Skill]:
+    """As many as a sheet holds. The last of the non-combat skills give way."""
+    kept = list(skills)
+    spare = sorted(kept, key=lambda skill: skill.kind == "other")[MAX_ROWS:]
+    for skill in spare:
+        report.note("More skills", f"{skill.name} {skill.level}")
+        report.warn(f"A sheet holds {MAX_ROWS} skills, so these are in the notes", skill.name)
+    names = {skill.name for skill in spare}
+    return [skill for skill in kept if skill.name not in names]
+
+
+def named_by(row: Row, default: Default) -> str:
+    """The skill, or else the attribute."""
+    return (
+        rows.specialized(row, default.name, default.specialization)
+        or default.type.upper()[:MAX_NAME]
+    )
+
+
+def _levelled(document: Document, report: Report) -> Iterator[Row]:
+    for row in rows.enabled(document.skills):
+        name, level = rows.name_of(row), row.calc.level
+        if level > MAX_STAT:
+            raise BadInput(f"{quoted(name)} is at {level:g}, and Riposte takes 0 to {MAX_STAT}.")
+        if level >= 1:
+            yield row
+        elif not rows.is_container(row):
+            report.warn("Skills left out, for want of a level in the file", name)
+
+
+def _tagged(row: Row, tag: str) -> bool:
+    return any(tag in each.casefold() for each in row.tags)
+
+
+def _kind(row: Row) -> Literal["melee", "ranged", "other"]:
+    stem, _ = rows.split_name(rows.name_of(row))
+    if stem.startswith(_NOT_FOR_ATTACKS) or stem.endswith((" art", " sport")):
+        return "other"
+    if stem in _UNARMED or _tagged(row, "melee combat"):
+        return "melee"
+    return "ranged" if _tagged(row, "ranged combat") else "other"
+
+
+def _technique(row: Row, default: Default, report: Report) -> Technique:
+    name = rows.name_of(row)
+    played = _PLAYED.get(rows.split_name(name)[0])
+    if not played and _tagged(row, "combat"):
+        report.warn("Techniques on the sheet that no maneuver uses", name)
+    parent = named_by(row, default) or "DX"
+    return Technique(name=played or name, skill=parent, level=int(row.calc.level))

@@ -1,0 +1,16 @@
+"""A starter, from its row of starters.toml to its line in the list."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.games.stances.sheet import HALVES, Fighter, State, halves
+
+
+def expanded(row: Mapping[str, Any]) -> dict[str, Any]:
+    """Hits are written whole."""
+    return {**row, "hits": row["hits"] * HALVES}
+
+
+def describe(state: State, fighter: Fighter) -> str:
+    stance = state.stance(fighter)
+    return f"{stance.name} stance · {halves(fighter.sheet.hits)} Hits"

@@ -1,0 +1,30 @@
+"""A starter, from its row of starters.toml to its line in the list."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.engine.table_editors import row_named
+from tracker.engine.text import dotted
+from tracker.games.world_of_darkness import house
+from tracker.games.world_of_darkness.gear import Tables, carried
+from tracker.games.world_of_darkness.sheet import Fighter
+from tracker.games.world_of_darkness.stats import ATTRIBUTES, SKILLS
+
+
+def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+    """Attributes and Skills are lists of dots, and gear goes by name."""
+    sheet = dict(row)
+    sheet.update(zip(ATTRIBUTES, sheet.pop("attributes"), strict=True))
+    sheet.update(zip(SKILLS, sheet.pop("skills"), strict=True))
+    sheet["weapons"] = [
+        carried(row_named(tables.weapons, name), place) for name, place in row.get("weapons", ())
+    ]
+    sheet["armour"] = row_named(tables.armour, row["armour"]) if "armour" in row else None
+    return sheet
+
+
+def describe(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    styles = (f"{style.name} {style.dots(sheet)}" for style in house.styles_of(fighter))
+    weapons = ", ".join(dict.fromkeys(weapon.name for weapon in sheet.weapons))
+    return dotted("Kindred" if sheet.kindred else "Mortal", *styles, weapons)
