@@ -19,7 +19,6 @@ from tracker.games import load_game
 from tracker.storage import shared_files
 from tracker.storage.home import home
 from tracker.storage.locks import locked
-from tracker.storage.safe_write import read_limited
 
 
 class Member(Frozen):
@@ -131,15 +130,7 @@ def _path(game: AnyGame) -> Path:
 def load(game: AnyGame) -> Roster:
     """Raises BadInput."""
     path = _path(game)
-    if not path.exists():
-        return Roster(game)
-    try:
-        roster = decode(read_limited(path))
-        if roster.game is not game:
-            raise BadInput(f"It is for {roster.game.name}.")
-    except BadInput as error:
-        raise BadInput(f"Cannot read the roster in {path}. {error}") from error
-    return roster
+    return shared_files.read(game, path, decode, "roster") if path.exists() else Roster(game)
 
 
 def update(game: AnyGame, change: Callable[[Roster], Roster]) -> None:

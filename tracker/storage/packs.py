@@ -18,7 +18,6 @@ from tracker.engine.templates import with_tables
 from tracker.games import load_game
 from tracker.storage import preferences, shared_files
 from tracker.storage.home import home
-from tracker.storage.safe_write import read_limited
 
 _MOST_NAMED = 12
 
@@ -70,13 +69,7 @@ def listed(game: AnyGame) -> tuple[list[Pack], list[str]]:
 
 
 def _load(game: AnyGame, path: Path) -> Pack:
-    try:
-        pack = decode(read_limited(path))
-        if pack.game is not game:
-            raise BadInput(f"It is for {pack.game.name}.")
-    except BadInput as error:
-        raise BadInput(f"Cannot read the pack in {path}. {error}") from error
-    return pack
+    return shared_files.read(game, path, decode, "pack")
 
 
 def named(game: AnyGame, name: str) -> Pack | None:

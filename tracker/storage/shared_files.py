@@ -2,17 +2,19 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeVar
 
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
+from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_FILE_BYTES
 from tracker.engine.model import Frozen, M
 from tracker.storage.files import damaged, loads
-from tracker.storage.safe_write import TOO_LARGE, write_safely
+from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 FORMAT = 1
 Kind = Literal["riposte-roster", "riposte-pack"]
@@ -50,6 +52,25 @@ def checked(model: type[M], value: Any, place: str = "") -> M:
         return model.model_validate(value)
     except ValidationError as error:
         raise damaged(error, place) from error
+
+
+class _OfAGame(Protocol):
+    @property
+    def game(self) -> AnyGame: ...
+
+
+G = TypeVar("G", bound=_OfAGame)
+
+
+def read(game: AnyGame, path: Path, decode: Callable[[bytes], G], what: str) -> G:
+    """One that is kept among this game's own. Raises BadInput."""
+    try:
+        found = decode(read_limited(path))
+        if found.game is not game:
+            raise BadInput(f"It is for {found.game.name}.")
+    except BadInput as error:
+        raise BadInput(f"Cannot read the {what} in {path}. {error}") from error
+    return found
 
 
 def write(path: Path, document: Frozen) -> None:
