@@ -1,26 +1,21 @@
-"""The questions of a maneuver that are not rolls: chips, decisions, reactions and refusals."""
+"""The questions of a maneuver that are not rolls: chips, decisions and reactions."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, cast
 
-from tracker.engine.board import Board
+from tracker.engine.answering import Answering
 from tracker.engine.encounter import E, F, StandingOrder
 from tracker.engine.errors import BadInput
 from tracker.engine.facts import Fact, V
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.moves import NOBODY, Answer, Refusal
+from tracker.engine.moves import NOBODY, Refusal
 from tracker.engine.questions import (
     DECLINE,
     Amount,
-    By,
     Choice,
     Key,
     Option,
-    Question,
     Reaction,
-    Script,
     Several,
     Target,
     Toggle,
@@ -28,65 +23,10 @@ from tracker.engine.questions import (
 )
 from tracker.engine.targets import TARGET, likely_targets
 from tracker.engine.text import one_line
-from tracker.engine.values import replace
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
 
 
-class Stop(BaseException):
-    """Unwinds a run that needs a person. Not an Exception, so that no rule can swallow it."""
-
-    def __init__(self, at: Question | Refusal) -> None:
-        self.at = at
-
-
-class Asking(Board[E, F]):
+class Asking(Answering[E, F]):
     """A chip never stops the run: it takes its default, and can be changed until Apply."""
-
-    def __init__(self, game: "Game[E, F]", state: E, script: Script, *, automatic: bool) -> None:
-        super().__init__(game, state)
-        self.automatic = automatic
-        """Nobody is there to ask: every question takes its default."""
-        self.watched = not automatic
-        """Someone will see the questions, so their details are worth working out."""
-        self.trail: list[Question] = []
-        self.overruled: list[Refusal] = []
-        self._script = script
-        self._asked: dict[tuple[str, str], int] = defaultdict(int)
-        self._facts_shown: set[str] = set()
-        self._underway = False
-        """A person has answered a question that waited, so the declaration is made."""
-        self.waited = 0
-        """How many questions have needed a person."""
-
-    # Several actions in one run
-
-    def checkpoint(self) -> Callable[[], None]:
-        """Returns a function that, called once, takes the run back to here."""
-        mutable = (list, set, dict)
-        saved = {name: copy(v) if isinstance(v, mutable) else v for name, v in vars(self).items()}
-        return lambda: vars(self).update(saved)
-
-    def presume(self, who: str, answers: Mapping[str, Answer]) -> None:
-        """Answer the next question of each name, unless the GM has."""
-        keyed = {Key(who, what, self._asked[who, what]): a for what, a in answers.items()}
-        self._script = replace(self._script, answers={**keyed, **self._script.answers})
-
-    def answer_to(self, key: Key) -> Answer | None:
-        given = self._script.answers.get(key)
-        return None if isinstance(given, By) else given
-
-    # Refusals
-
-    def require(self, *refusals: Refusal | None) -> None:
-        """Stop at the first refusal that the GM has not overruled."""
-        for refusal in refusals:
-            if refusal is None or refusal in self.overruled:
-                continue
-            if refusal.rule not in self._script.waived:
-                raise Stop(refusal)
-            self.overruled.append(refusal)
 
     # Chips
 
@@ -286,37 +226,6 @@ class Asking(Board[E, F]):
         order = combatant.orders.get(reaction.id)
         order = order or (reaction.players if combatant.player else reaction.gm)
         return reaction.gm if self.automatic and order == "ask" else order
-
-    def _choice(
-        self, who: str, what: str, options: Iterable[Option], wishes: Iterable[object], **more: Any
-    ) -> Choice:
-        key, listed = self._key(who, what), tuple(options)
-        legal = [option.id for option in listed if option.refusal is None] or [listed[0].id]
-        usual = next(filter(legal.__contains__, wishes), legal[0])
-        given = self._script.answers.get(key)
-        fits = given is not None and any(option.id == given for option in listed)
-        value = cast("str", given if fits else usual)
-        return Choice(
-            key=key, label=what, options=listed, value=value, changed=value != usual, **more
-        )
-
-    def _settle(self, choice: Choice, *, waits: bool) -> str:
-        if waits:
-            self._wait(choice, answered=self._script.answers.get(choice.key) == choice.value)
-        self.trail.append(choice)
-        self.require(next(o.refusal for o in choice.options if o.id == choice.value))
-        return choice.value
-
-    def _wait(self, question: Question, *, answered: bool) -> None:
-        if not answered and not self.automatic:
-            raise Stop(question)
-        self._underway = True
-        self.waited += 1
-
-    def _key(self, who: str, what: str) -> Key:
-        before = self._asked[who, what]
-        self._asked[who, what] = before + 1
-        return Key(who, what, before)
 
     def keep_habit(self, who: str, what: str, value: str) -> None:
         if self[who].habits.get(what) != value:

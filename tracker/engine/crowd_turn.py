@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from tracker.engine.actions import Action, maneuver
-from tracker.engine.asking import Stop
+from tracker.engine.answering import Stop
 from tracker.engine.crowds import standing_crowd
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput

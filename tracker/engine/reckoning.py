@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from tracker.engine.asking import Stop
+from tracker.engine.answering import Stop
 from tracker.engine.dice import Inexact, Roll
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from tracker.engine.actions import NEXT, Action
-from tracker.engine.asking import Stop
+from tracker.engine.answering import Stop
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput, RuleFault
 from tracker.engine.game import AnyGame

@@ -6,7 +6,8 @@ from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tracker.engine.asking import Asking, Stop
+from tracker.engine.answering import Stop
+from tracker.engine.asking import Asking
 from tracker.engine.chances import K
 from tracker.engine.crowds import crowd_key
 from tracker.engine.dice import Roll, T

@@ -94,8 +94,7 @@ class FadingSuns(Game[State, Fighter]):
         timeline.join(table, newcomers)
 
     def actions_due(self, state: State, who: str) -> int:
-        """FS-20: outside the Frenzy, all that were declared come at one score."""
-        return 1 if state.frenzy else max(len(state[who].turn.slots), 1)
+        return timeline.actions_due(state, who)
 
     def leave(self, table: Table, who: str) -> None:
         timeline.leave(table, who)

@@ -31,6 +31,11 @@ def upcoming(state: State, *, after_active: bool = False) -> tuple[int, Fighter]
     return found
 
 
+def actions_due(state: State, who: str) -> int:
+    """FS-20: outside the Frenzy, all that were declared come at one score."""
+    return 1 if state.frenzy else max(len(state[who].turn.slots), 1)
+
+
 def spent(state: State) -> bool:
     if state.active is None or state[state.active].out:
         return True
