@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.casts import brawl, crowd_is_up, play_until
 from tests.support.random_play import take_step
-from tracker.engine import edits, table
+from tracker.engine import edits, roster, table
 from tracker.engine.actions import NEXT, maneuver
 from tracker.engine.crowd_turn import (
     HOLDS_BACK,
@@ -182,3 +182,16 @@ def test_the_step_stops_when_the_last_foe_falls():
     assert fight.state.winner == "Foes"
     assert len(attackers(log)) < len(members)
     assert not any(entry.headline == "cannot do as ordered" for entry in log)
+
+
+def test_a_member_and_a_target_may_leave_while_the_step_waits():
+    fight = crowd_is_up("stances", 3, dice="typed")
+    orders = orders_of(fight)
+    first, second, third = orders.targets
+    exchange = fight.start(crowd_turn("Mooks", orders))
+    exchange.answer(exchange.run.pending.key, "6")
+    fight.do(roster.remove(second, orders.targets[third]))
+    exchange.rebase(fight.state)
+    exchange.answer(exchange.run.pending.key, "6")
+    fight.apply(exchange.run)
+    assert attackers(exchange.run.log) == [first, third]

@@ -183,3 +183,16 @@ def test_b_benches_all_who_are_selected(gm):
     click_disc(gm, "Thug 2")
     gm.press("Ctrl+A", "b")
     assert [each.name for each in gm.state.bench] == ["Thug 1", "Thug 2", "Thug 3"]
+
+
+def test_with_every_die_typed_the_last_blow_shows_and_escape_changes_nothing(gm):
+    gm.sit_down_to(crowd_is_up("stances", dice="typed"))
+    before = gm.state
+    gm.press("g", "Return")
+    gm.enter(6)
+    assert gm.dialog.windowTitle().startswith("Conscript 2")
+    assert "after Conscript 1: Attack on" in gm.reads(gm.dialog)
+    gm.press("Alt+Left")
+    assert gm.dialog.windowTitle().startswith("Conscript 1")
+    gm.press("Escape")
+    assert (gm.dialog, gm.state) == (None, before)

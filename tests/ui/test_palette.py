@@ -119,3 +119,9 @@ def test_the_start_page_offers_only_what_can_be_done_there(gm):
     find(gm, "example gurps")
     gm.press("Return")
     assert gm.page.conductor.game.id == "gurps"
+
+
+def test_who_rolls_the_dice_is_found_by_the_top_bars_word(bridge):
+    find(bridge, "rolled")
+    bridge.press("Return")
+    assert bridge.state.dice == "rolled"

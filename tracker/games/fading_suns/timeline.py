@@ -32,8 +32,9 @@ def upcoming(state: State, *, after_active: bool = False) -> tuple[int, Fighter]
 
 
 def actions_due(state: State, who: str) -> int:
-    """FS-20: outside the Frenzy, all that were declared come at one score."""
-    return 1 if state.frenzy else max(len(state[who].turn.slots), 1)
+    """FS-20: all that were declared come at one score, as may slots that were re-timed."""
+    coming = [slot.phase for slot in state[who].turn.slots if slot.status == "coming"]
+    return coming.count(max(coming)) if coming else 1
 
 
 def spent(state: State) -> bool:

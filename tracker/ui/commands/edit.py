@@ -14,9 +14,9 @@ from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu, no_mnemonic
 
 _DICE: dict[DiceMode, str] = {
-    "typed": "&Type Every Roll",
-    "mixed": "Type the &Players’ Rolls",
-    "rolled": "Let the App &Roll Everything",
+    "typed": "Every Roll Is &Typed",
+    "mixed": "&Players Type Their Rolls",
+    "rolled": "Everything Is &Rolled by the App",
 }
 
 

@@ -32,6 +32,7 @@ from tracker.ui.widgets.speech import announce
 _HINT = "A letter sets this row; with Shift, every row from here down."
 _LEAST_COLUMN = 84
 _NAMES = 200
+_SHORT_NAME = 8
 _RULES = 10
 """The dividers, and a little air under the last row."""
 
@@ -135,8 +136,9 @@ class CrowdDialog(QDialog):
         footer = row(cancel, hint, Stretch, roll, gap=12, margins=(16, 8, 16, 8))
         footer.setStretch(1, 9)
         self.setLayout(column(top, divider(), self.grid, divider(), footer, gap=0))
-        foes = min(len(state.foes(state.active)), len(TARGET_KEYS))
-        width = max(_NAMES + 116 * (foes + 1), 720)
+        names = [foe.name for foe in state.foes(state.active)[: len(TARGET_KEYS)]]
+        is_wordy = any(len(name) > _SHORT_NAME for name in names)
+        width = max(_NAMES + (144 if is_wordy else 116) * (len(names) + 1), 720)
         around = top.totalHeightForWidth(width) + footer.sizeHint().height() + _RULES
         fit_screen(self, width, min(around + ROW_HEIGHT * len(orders.targets), 660))
         self.grid.setFocus()

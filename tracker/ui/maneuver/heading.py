@@ -7,6 +7,7 @@ from tracker.engine.encounter import Combatant
 from tracker.engine.game import AnyGame
 from tracker.engine.questions import Grid, Target
 from tracker.engine.runner import Run
+from tracker.engine.text import dotted
 
 HEIGHT = 44
 
@@ -32,8 +33,17 @@ def draw_heading(game: AnyGame, run: Run, width: int) -> Canvas:
         canvas.marker(run.state.side_number(actor.side), x, 0, HEIGHT)
         x += 19
     x += canvas.text(title_of(run), x, 0, HEIGHT, VALUE, room=width - x - 110) + 10
-    canvas.text(game.round_title(run.state), x, 1, HEIGHT, BODY, Ink.LABEL)
+    aside = _just_before(run) or game.round_title(run.state)
+    canvas.text(aside, x, 1, HEIGHT, BODY, Ink.LABEL, room=width - x - 12)
     return canvas
+
+
+def _just_before(run: Run) -> str:
+    """A crowd's step reaches the log only at its end, but the GM tells each blow as it falls."""
+    if not run.action.ends_turn or run.done or isinstance(run.pending, Grid):
+        return ""
+    told = [entry for entry in run.log[:-1] if entry.outcome]
+    return dotted(f"after {told[-1].title}", told[-1].outcome) if told else ""
 
 
 def change_of_target(old: Run, new: Run) -> str:
