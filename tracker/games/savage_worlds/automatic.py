@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.engine.modifiers import total
 from tracker.engine.moves import Answer, Move
 from tracker.engine.targets import TARGET, last_target, nearest
-from tracker.games.savage_worlds import arms, injury, melee, movement, position, ranged, stats
+from tracker.games.savage_worlds import (
+    arms,
+    injury,
+    melee,
+    movement,
+    position,
+    ranged,
+    stats,
+    strikes,
+)
 from tracker.games.savage_worlds.edges import FRENZY, MARTIAL_ARTIST, SWEEP
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import level
@@ -14,7 +24,8 @@ from tracker.games.savage_worlds.sheet import Fighter, State
 
 NOTES = (
     "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
-    "style, stance and free attacks, and Wild Cards Soak.",
+    "style, stance and free attacks, Wild Attack a lone foe who is hard to hit, and Wild Cards "
+    "Soak.",
     "Nobody rerolls with a benny, holds, grapples, or tries a trick or a called shot.",
 )
 
@@ -49,7 +60,8 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
         yield from _shots(state, fighter, target)
     arm = _best_arm(fighter)
     if not movement.reach_refusal(state, who, target, arms.reach(fighter, arm)):
-        yield Move(who, "attack", {TARGET: target, "Weapon": arm.id, **_form(state, fighter)})
+        attack = "wild-attack" if _goes_wild(state, fighter, state[target]) else "attack"
+        yield Move(who, attack, {TARGET: target, "Weapon": arm.id, **_form(state, fighter)})
     yield from _closing(state, fighter, target)
     if position.gap(state, who, target) and not movement.refusal(fighter):
         yield Move(who, "run")
@@ -90,6 +102,15 @@ def _best_arm(fighter: Fighter) -> arms.Arm:
     if ready.place is not None or fighter.sheet.edge(MARTIAL_ARTIST):
         return ready
     return next((arm for arm in ranged.drawable(fighter) if arm.weapon.kind == "melee"), ready)
+
+
+def _goes_wild(state: State, fighter: Fighter, foe: Fighter) -> bool:
+    """SW-25: against a foe whom the die mostly misses, unless a second could use the opening."""
+    if len(state.engaged_with(fighter.id)) > 1:
+        return False
+    gang = strikes.gangers(state, fighter.id, foe.id)
+    bonus = total(strikes.fighting_modifiers(state, fighter, foe, gang))
+    return total(stats.parry(foe, fighter)) - bonus > fighter.sheet.fighting.sides // 2 + 1
 
 
 def _form(state: State, fighter: Fighter) -> dict[str, Answer]:
