@@ -182,3 +182,12 @@ def test_each_punch_of_a_flurry_has_its_own_log_entry():
         ("Oriel: Flurry on Ruffian", ("goal 16, rolled 19: miss",)),
         ("Oriel strikes again, at Ruffian", ("armour stops 1", "no damage")),
     ]
+
+
+def test_a_figure_typed_along_with_a_new_maximum_stands():
+    """FS-30."""
+    play = fight(cast("Diego"), dummy(), at=(20, 10))
+    diego = play["Diego"]
+    tougher = diego.with_sheet(endurance=diego.sheet.endurance + 2)
+    play.do(edits.correct(tougher.with_condition(vitality=5)))
+    assert play["Diego"].condition.vitality == 5

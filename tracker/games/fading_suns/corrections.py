@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.corrections import earlier_places
+from tracker.engine.corrections import earlier_places, follow_maximum
 from tracker.games.fading_suns import grips, initiative, injury, simultaneity, timeline
 from tracker.games.fading_suns.sheet import Carried, Condition, Fighter, Grip, Table
 
@@ -35,25 +35,24 @@ def _kept_weapons(before: Fighter, fighter: Fighter) -> Iterator[Carried]:
         kept = carried if old.at == at else old.carried
         yield kept.change(
             place=kept.place if weapon.in_hand == old.weapon.in_hand else ready.place,
-            shots=_shifted(kept.shots, old.weapon.shots or 0, ready.shots),
+            shots=_shifted(kept.shots, old.carried.shots, ready.shots, old.weapon.shots or 0),
         )
 
 
-def _shifted(left: int, old_most: int, most: int) -> int:
-    """A new maximum keeps what was used, counted from `left` even if that was just edited."""
-    return min(max(left + most - old_most, 0), most)
+def _shifted(left: int, was_left: int, most: int, was_most: int) -> int:
+    return min(max(follow_maximum(left, was_left, most, was_most), 0), most)
 
 
 def _follow_sheet(table: Table, before: Fighter) -> None:
     fighter = table[before.id]
-    old, new, now = before.sheet, fighter.sheet, fighter.condition
-    hits = [sheet.shield.hits if sheet.shield else 0 for sheet in (old, new)]
-    vitality = max(_shifted(now.vitality, old.vitality, new.vitality), 1) if now.vitality else 0
+    old, new, was, now = before.sheet, fighter.sheet, before.condition, fighter.condition
+    hits = [sheet.shield.hits if sheet.shield else 0 for sheet in (new, old)]
+    vitality = _shifted(now.vitality, was.vitality, new.vitality, old.vitality)
     table.set(
         fighter.id,
-        vitality=vitality,
-        wyrd=_shifted(now.wyrd, old.wyrd, new.wyrd),
-        shield_hits=_shifted(now.shield_hits, *hits),
+        vitality=max(vitality, 1) if now.vitality else 0,
+        wyrd=_shifted(now.wyrd, was.wyrd, new.wyrd, old.wyrd),
+        shield_hits=_shifted(now.shield_hits, was.shield_hits, *hits),
         weapons=tuple(_kept_weapons(before, fighter)),
     )
 
