@@ -15,7 +15,7 @@ from tracker.forecast.workers import USUAL_RUNS, Forecast
 from tracker.games import game_ids, load_game
 
 WORKERS = 2
-DUEL_RUNS = 5000
+DUEL_RUNS = 25_000
 
 
 def workers_cpu():
