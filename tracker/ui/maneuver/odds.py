@@ -37,6 +37,7 @@ class OddsPanel(Picture):
         self._steps: Iterator[Odds | None] = iter(())
         self._latest: Odds | None = None
         self._began = 0.0
+        self._has_shown = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
         self.clicked.connect(self._on_clicked)
@@ -73,8 +74,10 @@ class OddsPanel(Picture):
             self.show_drawing(partial(draw_odds, self.odds, bars=bars))
 
     def _work(self) -> None:
-        if (shown := self.window().windowHandle()) is not None and not shown.isExposed():
-            self._timer.start(_PAUSE_MS)  # The dialog is still on its way to the screen.
+        if not self._has_shown:  # The pause runs from when the dialog reaches the screen.
+            shown = self.window().windowHandle()
+            self._has_shown = shown is None or shown.isExposed()
+            self._timer.start(_PAUSE_MS)
             return
         until, is_done = perf_counter() + _SLICE, True
         try:
