@@ -21,12 +21,6 @@ NAMES = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
 
 
 @pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
-@pytest.fixture
 def restart(gm):
     """Another window on the same data folder. The first is never told, as after a kill."""
     later = []

@@ -7,12 +7,6 @@ from tracker.games.stances import GAME
 from tracker.ui.editors.form_view import GroupView
 
 
-@pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
 def names(gm):
     return [combatant.name for combatant in gm.state.combatants]
 

@@ -9,12 +9,6 @@ from tracker.storage import library
 TABLE = "name,side,stance,hits,count,mood\nOgre,raiders,Stone,20,,grim\nImp,,Blood,2,3,\n"
 
 
-@pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
 def test_pasted_rows_are_previewed_then_added_in_one_step(bridge):
     before = bridge.state
     QGuiApplication.clipboard().setText(TABLE.replace(",", "\t"))

@@ -11,12 +11,6 @@ from tracker.ui.maneuver.dialog import ManeuverDialog
 
 
 @pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
-@pytest.fixture
 def duel(gm):
     """A player's Cutpurse, in Blood stance at 1 Hit, against the GM's Town Guard, who is up."""
     cutpurse = starter(GAME, "Cutpurse", hits=2).change(player=True)

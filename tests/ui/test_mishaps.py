@@ -19,12 +19,6 @@ RELEASED = Path(__file__).parents[1] / "storage" / "format-1"
 
 
 @pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
-@pytest.fixture
 def reported(bridge, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     report_faults_in(bridge.window)

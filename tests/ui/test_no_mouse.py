@@ -17,12 +17,6 @@ from tracker.games.stances import GAME
 from tracker.ui.fight.card_keys import parts_of
 
 
-@pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
 def number_of(gm, start):
     """The key of an item in the open menu."""
     items = (action.text().split("   ") for action in gm.front.actions())

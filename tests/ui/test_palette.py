@@ -5,16 +5,9 @@ import pytest
 from tracker.engine.new_fights import example_fight
 from tracker.engine.resources import read_manual
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
 from tracker.ui.palette.entries import entries_of
 from tracker.ui.palette.matching import Entry, matches
 from tracker.ui.palette.popup import Palette
-
-
-@pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
 
 
 def find(gm, text):

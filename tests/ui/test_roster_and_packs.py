@@ -1,5 +1,3 @@
-import pytest
-
 from tests.support.play import Play, starter
 from tracker.engine import edits
 from tracker.engine.new_fights import example_fight, new_fight
@@ -7,12 +5,6 @@ from tracker.engine.templates import template_of
 from tracker.games.stances import GAME
 from tracker.storage import files, library, packs
 from tracker.storage.library import Entry, Roster
-
-
-@pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
 
 
 def add_reed_stance(gm):

@@ -17,12 +17,6 @@ from tracker.ui.widgets.button import Button
 NAMES = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
 
 
-@pytest.fixture
-def bridge(gm):
-    gm.sit_down_to(example_fight(GAME))
-    return gm
-
-
 @pytest.mark.parametrize("game", game_ids())
 def test_the_example_fits_a_laptop_screen_without_scrolling(gm, game):
     gm.sit_down_to(example_fight(load_game(game)))

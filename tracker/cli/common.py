@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.engine.errors import BadInput, TrackerError
-from tracker.engine.text import one_line
+from tracker.engine.text import is_count, one_line
 
 if TYPE_CHECKING:
     from tracker.engine.fight import Fight
@@ -28,7 +28,7 @@ def starting() -> Iterator[None]:
 
 
 def count(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) <= 19):
+    if not is_count(text):
         raise ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
     return int(text)
 

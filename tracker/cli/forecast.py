@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from tracker.cli.common import add_file, count
+from tracker.engine.text import is_count
 from tracker.forecast import report
 from tracker.forecast.workers import MAX_RUNS, USUAL_RUNS, Forecast
 from tracker.storage import files
@@ -19,7 +20,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def _runs(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 20 and 1 <= int(text) <= MAX_RUNS):
+    if not (is_count(text) and 1 <= int(text) <= MAX_RUNS):
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_RUNS}")
     return int(text)
 

@@ -53,7 +53,7 @@ def _add_trim(canvas: Canvas, face: Face, ranks: Ranks | None) -> None:
         canvas.append(draw_ranks(ranks, inner + 4, face.side), pad - 2)
     if (chips := _chips(face, inner)).words:
         canvas.append(chips, pad, gap=2)
-    parts = [part for row in face.rows for part in row]
+    parts = face.parts
     health = [part for part in parts if isinstance(part, Bar | Boxes)][:1]
     tracks = (*health, *[part for part in parts if isinstance(part, Pips)][:1])
     if sum(map(least_width, tracks)) + GAP > inner:
@@ -72,7 +72,7 @@ def _telling(face: Face) -> tuple[Badge, ...]:
 
 def _health(face: Face, width: float) -> Canvas:
     """The health track, or for someone who has none, their numbers."""
-    parts = [part for row in face.rows for part in row]
+    parts = face.parts
     if track := next((part for part in parts if isinstance(part, Bar | Boxes)), None):
         bare = replace(track, label="") if isinstance(track, Bar) or width < 190 else track
         return draw_part(bare, width, face.side, COMPACT)
@@ -84,7 +84,7 @@ def _health(face: Face, width: float) -> Canvas:
 
 def _chips(face: Face, width: float) -> Canvas:
     """Conditions first, since they pass; then the style and stance, and what is being timed."""
-    parts = (part for row in face.rows for part in row)
+    parts = face.parts
     chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]
     chips.sort(key=lambda chip: chip.kind != "condition")
     said = {chip.label for chip in chips}

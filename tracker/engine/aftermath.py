@@ -11,7 +11,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.moves import NOBODY
 from tracker.engine.new_fights import fresh_seed
-from tracker.engine.roster import without_number
+from tracker.engine.roster import afresh, without_number
 from tracker.engine.runner import verdict
 from tracker.engine.table import AnyTable
 from tracker.engine.text import counted
@@ -85,8 +85,7 @@ def next_fight(
     empty = ended.change(title=_next_title(ended.title), seed=fresh_seed(), **cleared)
 
     def bring(table: AnyTable, people: list[Combatant]) -> None:
-        anew = (each.change(effects=(), habits={}, turns=0, turn_round=0) for each in people)
-        table.update(combatants=[game.fresh(empty, each) for each in anew], facts={})
+        table.update(combatants=[afresh(game, empty, each) for each in people], facts={})
         game.carry_over(table, ended.change(combatants=people), rested=rested)
 
     def perform(table: AnyTable) -> None:

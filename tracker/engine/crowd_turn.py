@@ -43,7 +43,10 @@ def can_act_as_one(state: AnyState) -> bool:
 
 def maneuvers(game: AnyGame, state: AnyState, who: str) -> list[Option]:
     """What a whole crowd can be told to do: the usual, or whatever else is on their action bars."""
-    bars = _bars(game, state, who)
+    return _options(_bars(game, state, who))
+
+
+def _options(bars: list[list[Offer]]) -> list[Option]:
     firsts = Counter(bar[0].label for bar in bars)
     usual = " or ".join(label for label, _ in firsts.most_common(_MOST_LABELS))
     others = {offer.id: offer for bar in bars for offer in bar[len(firsts) == 1 :]}
@@ -70,11 +73,10 @@ def usual_orders(game: AnyGame, state: AnyState, who: str) -> Orders:
         for member in members
     }
     if remembered := {member.habits.get(MANEUVER) for member in members} - {None, USUAL}:
+        bars = _bars(game, state, who)
         # An instant one, such as spending a benny, is ordered anew each time.
-        lasting = {
-            offer.id for bar in _bars(game, state, who) for offer in bar if not offer.instant
-        }
-        listed = (each.id for each in maneuvers(game, state, who)[:MOST_ORDERS])
+        lasting = {offer.id for bar in bars for offer in bar if not offer.instant}
+        listed = (each.id for each in _options(bars)[:MOST_ORDERS])
         return Orders(next(filter((remembered & lasting).__contains__, listed), USUAL), targets)
     return Orders(USUAL, targets)
 

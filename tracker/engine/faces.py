@@ -10,7 +10,7 @@ from tracker.engine.moves import Shortcut
 from tracker.engine.runner import verdict
 from tracker.engine.text import dotted
 from tracker.engine.values import record
-from tracker.engine.views import Badge, Chip, Lazy, Row, Strip, Timeline, Timer, Token
+from tracker.engine.views import Badge, Chip, Lazy, Part, Row, Strip, Timeline, Timer, Token
 
 FACTS_MENU = "Remembered facts"
 
@@ -29,6 +29,10 @@ class Face:
     timers: tuple[Timer, ...]
     fallen: str
     cut_in: Shortcut | None
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for row in self.rows for part in row]
 
 
 def face_of(game: AnyGame, state: AnyState, who: str) -> Face:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from tracker.engine import soundness
 from tracker.engine.actions import Action
@@ -33,6 +32,14 @@ def on_side(state: AnyState, template: Combatant, side: str) -> Combatant:
     return template.change(side=side, player=players)
 
 
+def afresh(game: AnyGame, state: AnyState, combatant: Combatant) -> Combatant:
+    """Unhurt, and with no trace of any fight that they have been in."""
+    fresh: Combatant = game.fresh(
+        state, combatant.change(effects=(), habits={}, turns=0, turn_round=0)
+    )
+    return fresh
+
+
 def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Action:
     """Fresh, independent copies. A side that the fight lacks is added too."""
 
@@ -42,9 +49,8 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
         taken = (each.name for each in (*state.combatants, *state.bench))
         names = unique_names([template.name for template in templates], taken)
         ids, joined = _new_ids(state, len(templates))
-        unused: dict[str, Any] = {"effects": (), "habits": {}, "turns": 0, "turn_round": 0}
         newcomers = [
-            table.game.fresh(state, template.change(id=who, name=name, **unused))
+            afresh(table.game, state, template.change(id=who, name=name))
             for template, who, name in zip(templates, ids, names, strict=True)
         ]
         add_sides(table, newcomers)

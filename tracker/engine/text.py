@@ -44,6 +44,11 @@ def read_number(text: str, low: int, high: int, per: int = 1) -> int:
     return int(count)
 
 
+def is_count(text: str) -> bool:
+    """Plain digits, and few enough for a seed."""
+    return text.isascii() and text.isdecimal() and len(text) <= 19
+
+
 def one_line(text: str) -> str:
     """Typed or pasted text, without line breaks or control characters."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", text).split())

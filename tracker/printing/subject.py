@@ -73,7 +73,7 @@ def subject_of(
 
 def _completed(summary: Summary, face: Face, combatant: Combatant) -> Summary:
     """What a game leaves unsaid comes from its card, and the engine adds what it knows."""
-    parts = [part for row in face.rows for part in row]
+    parts = face.parts
     lines = (line for each in summary.sections if not each.common for line in each.lines)
     return replace(
         summary,
@@ -89,7 +89,7 @@ def _completed(summary: Summary, face: Face, combatant: Combatant) -> Summary:
 def _now(face: Face, summary: Summary) -> Iterator[Line]:
     timed = {timer.what for timer in face.timers}
     usual = {tile.label: tile.value for tile in summary.figures}
-    for part in (part for row in face.rows for part in row):
+    for part in face.parts:
         if isinstance(part, Chip) and part.kind != "none" and part.label not in timed:
             caption = part.caption.partition(" · ")[0]
             yield Line(f"{caption}:" if caption else "", part.label)

@@ -13,7 +13,7 @@ from tracker.drawing.type import BODY, LABEL, STRONG, font, measure
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import TrackerError
 from tracker.engine.game import AnyGame
-from tracker.engine.text import dotted, quoted
+from tracker.engine.text import dotted, is_count, quoted
 from tracker.forecast import report
 from tracker.forecast.outcomes import Tally
 from tracker.forecast.workers import USUAL_RUNS, Forecast, require_forecastable
@@ -161,7 +161,7 @@ class ForecastDialog(QDialog):
 
     def _on_seed_typed(self) -> None:
         text = self.seed_field.text().strip()
-        if not (text.isascii() and text.isdecimal() and len(text) <= 19):
+        if not is_count(text):
             self.seed_field.setText(str(self._seed))
             say(self._problem, f"The seed is a whole number from 0 up, not {quoted(text)}.")
         else:

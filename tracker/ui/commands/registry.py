@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Standard = QKeySequence.StandardKey
 Keys = str | QKeySequence.StandardKey
+_IN_DIALOGS_TOO = ("save", "palette", "odds", "manual", "keys", "quit")
 
 
 class Commands:
@@ -43,7 +44,7 @@ class Commands:
         ]
         action.setShortcuts([s for at, s in enumerate(bound) if s not in bound[:at]])
         action.setAutoRepeat(name in ("undo", "redo"))
-        action.setProperty(EVERYWHERE, name in ("save", "palette", "manual", "keys", "quit"))
+        action.setProperty(EVERYWHERE, name in _IN_DIALOGS_TOO)
         action.triggered.connect(lambda: then())
         self.window.addAction(action)
         if menu is not None:

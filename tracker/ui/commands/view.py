@@ -9,7 +9,6 @@ from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
 from tracker.ui.commands import players
 from tracker.ui.commands.registry import Commands, Standard
-from tracker.ui.conductor import EVERYWHERE
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu
 
@@ -49,7 +48,6 @@ def fill(commands: Commands, menu: Menu) -> None:
     odds = commands.add(menu, "odds", "S&how Odds", partial(_show_odds, commands), "Ctrl+Shift+O")
     odds.setCheckable(True)
     odds.setChecked(now.shows_odds)
-    odds.setProperty(EVERYWHERE, True)
     commands.add(
         menu, "full", "&Full Screen", window.toggle_full_screen, Standard.FullScreen, "F11"
     )

@@ -55,12 +55,9 @@ def plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
     """Those worth trying for a fight that might fit on one screen, the most readable first."""
     if sum(len(team.standing) for team in teams) > _MOST_TO_FIT:
         return
-    most = max((width + GAP) // (_LEAST_WIDTH + GAP), 1)
-    counts = range(scrolling_plan(width).columns, most + 1)
+    counts = range(_columns(width, _USUAL_WIDTH), _columns(width, _LEAST_WIDTH) + 1)
     for columns, density in (*product(counts, (ROOMY, SNUG)), *product(counts, (DENSE,))):
-        if 1 < len(teams) <= columns:
-            yield Plan(columns, True, density)
-        yield Plan(columns, False, density)
+        yield from _either_way(teams, columns, density)
 
 
 def compact_plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
@@ -68,16 +65,23 @@ def compact_plans(teams: Sequence[Team], width: int) -> Iterator[Plan]:
     if sum(len(team.standing) for team in teams) > _MOST_COMPACT_TO_FIT:
         return
     for card, density in ((_LEAST_WIDTH, TRIM), *product(_COMPACT_WIDTHS, (COMPACT,))):
-        columns = max((width + GAP) // (card + GAP), 1)
-        if 1 < len(teams) <= columns:
-            yield Plan(columns, True, density)
-        yield Plan(columns, False, density)
+        yield from _either_way(teams, _columns(width, card), density)
 
 
 def scrolling_plan(width: int, *, compact: bool = False) -> Plan:
-    if compact:
-        return Plan(max((width + GAP) // (_COMPACT_WIDTHS[1] + GAP), 1), False, COMPACT)
-    return Plan(max((width + GAP) // (_USUAL_WIDTH + GAP), 1), False, ROOMY)
+    card, density = (_COMPACT_WIDTHS[1], COMPACT) if compact else (_USUAL_WIDTH, ROOMY)
+    return Plan(_columns(width, card), False, density)
+
+
+def _columns(width: int, card: int) -> int:
+    return max((width + GAP) // (card + GAP), 1)
+
+
+def _either_way(teams: Sequence[Team], columns: int, density: Density) -> Iterator[Plan]:
+    """The sides abreast, if each can have a column, and then in bands."""
+    if 1 < len(teams) <= columns:
+        yield Plan(columns, True, density)
+    yield Plan(columns, False, density)
 
 
 def place(plan: Plan, teams: Sequence[Team], width: int, measure: Measure) -> list[Cell]:

@@ -17,7 +17,7 @@ class CardPart(NamedTuple):
 
 def parts_of(face: Face) -> Iterator[CardPart]:
     """From the face rather than its drawing, which may be folded or short of room."""
-    parts = [part for row in face.rows for part in row]
+    parts = face.parts
     for part in sorted(parts, key=lambda part: isinstance(part, Pips)):  # Health before points.
         if isinstance(part, Track) and part.field:
             now = part_text(part).removeprefix(part.label).strip()

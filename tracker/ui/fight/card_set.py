@@ -36,16 +36,22 @@ class CardSet:
         self._crowds: dict[str, tuple[Face, Ranks]] = {}
         self._compact: dict[str, CardParts] = {}
         self._chosen: list[str] = []
-        self.regroup(())
+        self.unfolded: set[CrowdKey] = set()
+        self._regroup()
 
-    def regroup(self, unfolded: Collection[CrowdKey]) -> None:
-        state, self._unfolded, self._compact, self._crowds = self._state, unfolded, {}, {}
+    def fold(self, crowd: CrowdKey) -> None:
+        """Or unfold it, if it is folded."""
+        self.unfolded ^= {crowd}
+        self._regroup()
+
+    def _regroup(self) -> None:
+        state, self._compact, self._crowds = self._state, {}, {}
         self.members: dict[str, list[str]] = {}
         self.card_of: dict[str, str] = {}
         firsts: dict[CrowdKey, str] = {}
         for combatant in state.combatants:
             card = combatant.id
-            if (key := crowd_key(combatant)) and key not in unfolded:
+            if (key := crowd_key(combatant)) and key not in self.unfolded:
                 card = firsts.setdefault(key, card)
             self.members.setdefault(card, []).append(combatant.id)
             self.card_of[combatant.id] = card
@@ -64,7 +70,7 @@ class CardSet:
             or self._in_common(before) != self._in_common(state)
             or any(_grouping(old) != _grouping(new) for old, new in changed)
         ):
-            self.regroup(self._unfolded)
+            self._regroup()
         self._forget([*(new.id for _, new in changed), before.active, state.active])
         self.selection_changed()
 

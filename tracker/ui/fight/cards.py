@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from tracker.drawing.canvas import Canvas, Spot
@@ -12,7 +12,7 @@ from tracker.drawing.card import CardParts, assemble, side_heading
 from tracker.drawing.parts import SNUG
 from tracker.drawing.theme import Ink
 from tracker.engine.crowd_faces import Member
-from tracker.engine.crowds import CrowdKey, crowd_key
+from tracker.engine.crowds import crowd_key
 from tracker.engine.encounter import AnyState
 from tracker.engine.faces import Face, side_text
 from tracker.engine.game import AnyGame
@@ -49,7 +49,6 @@ class Cards(PaintedList):
         super().__init__("Combatants", Ink.WINDOW)
         self._game, self._state = game, state
         self._selection = Selection()
-        self._unfolded: set[CrowdKey] = set()
         self._cards = CardSet(game, state, self._selection)
         self._fit = CardFit(self._cards)
         self._cells: list[Cell] = []
@@ -90,13 +89,12 @@ class Cards(PaintedList):
         self._describe(aloud=True)
 
     def is_folded(self, who: str) -> bool:
-        return crowd_key(self._state[who]) not in self._unfolded
+        return crowd_key(self._state[who]) not in self._cards.unfolded
 
     def fold(self, who: str) -> None:
         """Spread their crowd over a card each, or gather it again."""
         if (key := crowd_key(self._state[who])) is not None:
-            self._unfolded ^= {key}
-            self._cards.regroup(self._unfolded)
+            self._cards.fold(key)
             self._on_selected(reveal=True)
 
     def allow_compact(self, allowed: bool) -> None:
@@ -166,16 +164,11 @@ class Cards(PaintedList):
         return [Placed(x, y, _card(parts, height, True), who)]
 
     def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
-        """The topmost card, or the member of a crowd whose disc it is."""
-        point = point + self.view.topLeft()
-        for placed in reversed(self.placed):
-            if placed.area.contains(point):
-                inside = QPointF(point - placed.area.topLeft())
-                spot = placed.canvas.spot_at(inside, clickable=clickable)
-                if clickable and spot and isinstance(spot.target, Member):
-                    return spot.target.who, None
-                return placed.owner, spot
-        return None, None
+        """A click on a disc of a crowd's card is a click on that member."""
+        owner, spot = super()._hit(point, clickable=clickable)
+        if clickable and spot and isinstance(spot.target, Member):
+            return spot.target.who, None
+        return owner, spot
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         who, _ = self._hit(event.position().toPoint(), clickable=True)

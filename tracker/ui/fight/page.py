@@ -158,7 +158,7 @@ class FightPage(QWidget):
 
     def open_chip(self, who: str, which: int) -> None:
         """The menu of a card's first or second chip that has one: its style or its stance."""
-        parts = (part for line in self.cards.face(who).rows for part in line)
+        parts = self.cards.face(who).parts
         groups = [part.menu for part in parts if isinstance(part, Chip) and part.menu]
         if groups:
             group = groups[min(which, len(groups) - 1)]

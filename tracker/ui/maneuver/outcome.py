@@ -48,8 +48,8 @@ def _add_text(canvas: Canvas, text: str, style: Type, gap: float = 0) -> None:
 
 def _add_changes(canvas: Canvas, before: Face, after: Face) -> None:
     """The parts of a card that are new or have moved."""
-    was = {part for row in before.rows for part in row}
-    parts = [part for row in after.rows for part in row if part not in was]
+    was = set(before.parts)
+    parts = [part for part in after.parts if part not in was]
     chips = tuple(part for part in parts if isinstance(part, Chip) and not after.fallen)
     said = {chip.label for chip in chips}
     timers = [t for t in after.timers if t not in before.timers and t.what not in said]

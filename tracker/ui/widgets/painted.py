@@ -232,13 +232,16 @@ class PaintedList(QAbstractScrollArea):
             del self._pixmaps[next(iter(self._pixmaps))]
         return pixmap
 
-    def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
+    def placed_at(self, point: QPoint) -> Placed | None:
+        """The topmost under a point of the viewport."""
         point = point + self.view.topLeft()
-        for placed in self.placed:
-            if placed.area.contains(point):
-                inside = QPointF(point - placed.area.topLeft())
-                return placed.owner, placed.canvas.spot_at(inside, clickable=clickable)
-        return None, None
+        return next((each for each in reversed(self.placed) if each.area.contains(point)), None)
+
+    def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
+        if (placed := self.placed_at(point)) is None:
+            return None, None
+        inside = QPointF(point + self.view.topLeft() - placed.area.topLeft())
+        return placed.owner, placed.canvas.spot_at(inside, clickable=clickable)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):

@@ -1,0 +1,11 @@
+import pytest
+
+from tracker.engine.new_fights import example_fight
+from tracker.games.stances import GAME
+
+
+@pytest.fixture
+def bridge(gm):
+    """A GM at the Combat Stances example."""
+    gm.sit_down_to(example_fight(GAME))
+    return gm
