@@ -25,7 +25,7 @@ from tracker.engine.new_fights import example_fight
 from tracker.forecast.automatic import choose_action
 from tracker.games import game_ids, load_game
 from tracker.ui.app import has_display
-from tracker.ui.conductor import LULL
+from tracker.ui.spare_dialog import QUIET_MS
 
 SIZES = ((20, 0), (200, 5000))
 """Combatants, and steps of history."""
@@ -61,7 +61,7 @@ def key(gm, code, held=Qt.KeyboardModifier.NoModifier):
 
 def lull():
     """A GM's turns are further apart than this. The next dialog is built meanwhile."""
-    QTest.qWait(LULL + 100)
+    QTest.qWait(QUIET_MS + 150)
 
 
 def finish_dialogs(gm):

@@ -1,12 +1,14 @@
 """An action is whatever one step does: a maneuver, Next, or one of the GM's edits."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import field
+from itertools import islice
 
 from tracker.engine import improvising
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
+from tracker.engine.model import figure
 from tracker.engine.moves import NOBODY, Answer, Move
 from tracker.engine.offers import Offer
 from tracker.engine.questions import Key
@@ -15,6 +17,7 @@ from tracker.engine.table import AnyTable
 from tracker.engine.values import record
 
 LAST_OFFER = "Last maneuver"
+MOST_QUICK = 7
 
 
 @record()
@@ -39,6 +42,13 @@ def offers_of(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:
     elif who in state:
         yield from game.offers(state, who)
         yield from improvising.offers()
+
+
+@figure
+def quick_offers(state: AnyState, game: AnyGame) -> Sequence[Offer]:
+    """Those of whoever is acting that have a number key."""
+    offers = game.offers(state, state.active) if state.stage == "fighting" and state.active else ()
+    return [*islice((offer for offer in offers if offer.quick), MOST_QUICK)]
 
 
 def find_offer(game: AnyGame, state: AnyState, move: Move) -> Offer:

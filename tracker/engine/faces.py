@@ -6,6 +6,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
 from tracker.engine.hiding import secrets_of
+from tracker.engine.model import figure
 from tracker.engine.moves import Shortcut
 from tracker.engine.runner import verdict
 from tracker.engine.text import dotted
@@ -36,6 +37,11 @@ class Face:
 
 
 def face_of(game: AnyGame, state: AnyState, who: str) -> Face:
+    return _face(state, game, who)
+
+
+@figure
+def _face(state: AnyState, game: AnyGame, who: str) -> Face:
     combatant = state[who]
     card = game.card(state, combatant)
     facts = tuple(
@@ -83,6 +89,11 @@ def side_text(game: AnyGame, state: AnyState, side: str) -> str:
 
 def timeline_of(game: AnyGame, state: AnyState) -> Timeline:
     """The game's timeline, or before and after the fight, who is in it."""
+    return _timeline(state, game)
+
+
+@figure
+def _timeline(state: AnyState, game: AnyGame) -> Timeline:
     if state.stage == "setup":
         tokens = Lazy(state.combatants, partial(_outside_play, "Ready"))
         subtitle = "Add everyone, then begin"

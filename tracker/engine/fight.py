@@ -14,6 +14,7 @@ from tracker.engine.moves import Move
 from tracker.engine.runner import Run, move_on, run
 
 Event = Literal["step", "undo", "redo"]
+_MOST_EXPECTED = 3
 
 
 class Fight:
@@ -25,6 +26,19 @@ class Fight:
         """Told in order, so the journal goes before the views."""
         self.notice = ""
         """Something that the GM should be told once."""
+        self._expected: list[AnyState] = []
+
+    def expect(self, state: AnyState) -> AnyState:
+        """A step to an equal state arrives at the one returned, with all that is known of it."""
+        found = next((each for each in self._expected if each == state), None)
+        if found is None:
+            self._expected = [*self._expected[-_MOST_EXPECTED:], state]
+        return found or state
+
+    def undone(self) -> AnyState | None:
+        """What Undo would leave. Raises BadInput."""
+        step = self.history.to_undo
+        return self._travel(step, forward=False) if step else None
 
     def take_notice(self) -> str:
         notice, self.notice = self.notice, ""
@@ -57,8 +71,7 @@ class Fight:
         self._arrive(finished.state, "step")
 
     def undo(self) -> None:
-        if step := self.history.to_undo:
-            state = self._travel(step, forward=False)
+        if (state := self.undone()) is not None:
             self.history.done -= 1
             self._arrive(state, "undo")
 
@@ -77,6 +90,7 @@ class Fight:
         return state
 
     def _arrive(self, state: AnyState, event: Event) -> None:
-        self.state = state
+        left, self.state = self.state, self.expect(state)
+        self._expected = [left]  # For Undo, or after it for Redo.
         for listener in tuple(self.listeners):
             listener(event)

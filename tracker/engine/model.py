@@ -72,6 +72,13 @@ class Frozen(BaseModel):
         _set_private(copy, None)
         return copy
 
+    def __eq__(self, other: object) -> bool:
+        """By the fields alone. pydantic's own first compares whatever was derived as well."""
+        if type(other) is not type(self):
+            return super().__eq__(other)
+        names = type(self).__pydantic_fields__
+        return [*map(self.__dict__.get, names)] == [*map(other.__dict__.get, names)]
+
     def __hash__(self) -> int:
         return self._hash
 

@@ -15,6 +15,7 @@ class Lazy(Sequence[T], Generic[K, T]):
 
     def __init__(self, keys: Sequence[K], build: Callable[[K], T]) -> None:
         self._keys, self._build = keys, build
+        self._built: dict[int, T] = {}
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -24,9 +25,13 @@ class Lazy(Sequence[T], Generic[K, T]):
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        if isinstance(index, slice):
-            return [self._build(key) for key in self._keys[index]]
-        return self._build(self._keys[index])
+        places = range(len(self._keys))[index]
+        return self._at(places) if isinstance(places, int) else [*map(self._at, places)]
+
+    def _at(self, place: int) -> T:
+        if place not in self._built:
+            self._built[place] = self._build(self._keys[place])
+        return self._built[place]
 
 
 # The parts of a card

@@ -1,5 +1,6 @@
 """Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, QTimer, Signal
@@ -12,22 +13,23 @@ from tracker.engine.exchange import Exchange
 from tracker.engine.fight import Event, Fight
 from tracker.engine.improvising import is_correction
 from tracker.engine.moves import NOBODY, Move
+from tracker.engine.prospects import Prospect, prospects
 from tracker.engine.runner import Run, is_spent
+from tracker.ui.spare_dialog import SpareDialog
 
 if TYPE_CHECKING:
     from tracker.ui.maneuver.dialog import ManeuverDialog
 
 EVERYWHERE = "everywhere"
 """The property of a command whose key also works in the maneuver dialog."""
-LULL = 150
-"""Milliseconds."""
-_PAINTED = 100
+_PAINTED_MS = 100
 """A closed dialog is taken apart only once its step has had time to reach the screen."""
 _TITLE_BAR = 36
 
 
 class Conductor(QObject):
     changed = Signal()
+    prospects_changed = Signal()
     noticed = Signal(str)
     rule_wanted = Signal(str)
 
@@ -39,24 +41,22 @@ class Conductor(QObject):
         """One may wait while someone else cuts in, and is then worked out again."""
         self._window = window
         self._places: dict[int, QPoint] = {}
-        self._spare: ManeuverDialog | None = None
-        """Building a dialog takes a third of the time to open one, so it is done in a lull."""
-        self._lull = QTimer(self, singleShot=True, interval=LULL)
-        self._lull.timeout.connect(self._build_spare)
-        QTimer.singleShot(0, self, self._lull.start)  # From when the window is free to paint.
+        self._spare = SpareDialog(fight, window, self)
+        QTimer.singleShot(0, self, self._await_quiet)  # From when the window is free to paint.
         fight.listeners.append(self._on_event)
 
     @property
     def state(self) -> AnyState:
         return self.fight.state
 
+    def prospects(self) -> Iterator[Prospect]:
+        return prospects(self.fight, self.dialogs[-1].on_show if self.dialogs else None)
+
     def close(self) -> None:
         self.fight.listeners.remove(self._on_event)
         for dialog in tuple(self.dialogs):
             dialog.reject()
-        self._lull.stop()
-        if self._spare is not None:
-            self._spare.deleteLater()
+        self._spare.discard()
         self.deleteLater()
 
     def start(self, what: Move | Action, *, browse: bool = False) -> None:
@@ -106,28 +106,22 @@ class Conductor(QObject):
         if ends_turn and not self.dialogs and is_spent(self.game, self.state):
             self.start(NEXT)
 
-    def _build_spare(self) -> None:
-        if self._spare is None and not self.dialogs:
-            self._spare = self._new_dialog()
-
-    def _new_dialog(self) -> "ManeuverDialog":
-        # Imported in the first lull, with the game's odds, rather than at launch.
-        from tracker.engine.reckoning import gauges_of
-        from tracker.ui.maneuver.dialog import ManeuverDialog
-
-        gauges_of(self.game)
-        return ManeuverDialog(self.fight, self._window)
+    def _await_quiet(self) -> None:
+        if not self.dialogs:
+            self._spare.await_quiet()
 
     def _open(self, exchange: Exchange) -> None:
-        dialog, self._spare = self._spare or self._new_dialog(), None
+        dialog = self._spare.take()
         dialog.begin(exchange)
         dialog.rule_wanted.connect(self.rule_wanted)
         dialog.action_wanted.connect(self.start)
+        dialog.refreshed.connect(self.prospects_changed)
         dialog.finished.connect(lambda _: self._on_closed(dialog))
         dialog.addActions([each for each in self._window.actions() if each.property(EVERYWHERE)])
         self._place(dialog)
         self.dialogs.append(dialog)
         dialog.bring_forward()
+        self.prospects_changed.emit()
 
     def _place(self, dialog: "ManeuverDialog") -> None:
         """Where the GM left the last of its size, or else low, so that the timeline shows."""
@@ -144,8 +138,9 @@ class Conductor(QObject):
         if len(self.dialogs) == 1:
             self._places[dialog.width()] = dialog.pos()
         self.dialogs.remove(dialog)
-        QTimer.singleShot(_PAINTED, dialog, dialog.deleteLater)
-        self._lull.start()
+        QTimer.singleShot(_PAINTED_MS, dialog, dialog.deleteLater)
+        self._await_quiet()
+        self.prospects_changed.emit()
         self._window.activateWindow()
         if dialog.result() == dialog.DialogCode.Accepted:
             self.apply(dialog.exchange.run)
@@ -154,6 +149,7 @@ class Conductor(QObject):
 
     def _on_event(self, event: Event) -> None:
         self.changed.emit()
+        self._await_quiet()
         for dialog in tuple(self.dialogs):
             if _is_overtaken(dialog.exchange.run, self.state, event):
                 dialog.reject()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import PAPER, Ink
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 
 _GAP = 16
 
@@ -22,7 +22,7 @@ class Preview(PaintedList):
         self._pages, self._shrunk = pages, {}
         self.refresh()
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+    def arrange(self, view: QRect) -> Arrangement:
         if not self._pages:
             return QSize(), []
         across = 2 if view.width() > 700 and len(self._pages) > 1 else 1

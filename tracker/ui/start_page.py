@@ -45,8 +45,7 @@ class StartPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.kept, self.recent = Keyed(column(gap=6)), Keyed(column(gap=6))
-        mark = Picture(lambda _: look.logo(44))
-        mark.setFixedSize(44, 44)
+        mark = Picture(lambda _: look.logo(44), width=44, height=44)
         motto = label("A combat tracker for fights run at a real table.", BODY, Ink.LABEL)
         title = row(mark, column(label("Riposte", FIGURE), motto, gap=0), Stretch, gap=14)
         games = column(caption("Start a fight"), *map(self._game, listings()), Stretch, gap=8)

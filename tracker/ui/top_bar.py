@@ -27,9 +27,8 @@ class TopBar(QFrame):
         super().__init__()
         self.setProperty("frame", "bar")
         self.setFixedHeight(_HEIGHT)
-        mark, self.title = Picture(lambda _: look.logo(24)), Picture()
-        mark.setFixedSize(24, 24)
-        self.title.setFixedHeight(_HEIGHT)
+        mark = Picture(lambda _: look.logo(24), width=24, height=24)
+        self.title = Picture(height=_HEIGHT)
         self._shown = ("", "", "")
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.undo = Button("Undo", actions["undo"].trigger, kind="flat", icon="undo")
@@ -48,8 +47,10 @@ class TopBar(QFrame):
         self._dice = holder(
             row(divider(upright=True, length=22), label("Dice", LABEL, Ink.LABEL), self.dice)
         )
-        self._fight_parts = holder(row(self.undo, self.redo, self._tools, self._dice))
-        self.setLayout(row(mark, menus, self.title, self._fight_parts, margins=(12, 0, 12, 0)))
+        # Undo stands apart, so that its changing label moves only the end of the title.
+        self._rest = holder(row(self.redo, self._tools, self._dice))
+        parts = (mark, menus, self.title, self.undo, self._rest)
+        self.setLayout(row(*parts, margins=(12, 0, 12, 0)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._tools.setHidden(self.width() < 1050)  # The menus have them too.
@@ -61,7 +62,8 @@ class TopBar(QFrame):
         self.title.show_drawing(partial(_title, *self._shown, self.height()))
 
     def show_fight(self, opened: OpenFight | None) -> None:
-        self._fight_parts.setHidden(opened is None)
+        for part in (self.undo, self._rest):
+            part.setHidden(opened is None)
         words = ("", "", "")
         if opened is not None:
             fight = opened.fight

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from tracker.engine import edits, reordering
+from tracker.engine.actions import MOST_QUICK
 from tracker.engine.moves import NOBODY
 from tracker.engine.offers import Offer
 from tracker.ui.commands import ending
 from tracker.ui.commands.edit import edit_rules
 from tracker.ui.commands.registry import Commands
-from tracker.ui.fight.action_bar import MOST_QUICK
 from tracker.ui.fight.card_menus import GM_KEYS
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu

@@ -138,9 +138,8 @@ class DotsField(FieldWidget):
     part: forms.Dots
 
     def __init__(self) -> None:
-        self.dots = Picture()
+        self.dots = Picture(height=22)
         super().__init__(self.dots)
-        self.dots.setFixedHeight(22)
         self.dots.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.dots.clicked.connect(lambda dot: self._set(dot - (dot == self._value)))
 
@@ -279,8 +278,7 @@ class MeterField(FieldWidget):
 
     def __init__(self) -> None:
         super().__init__(None)
-        self.meter = Picture()
-        self.meter.setFixedHeight(28)
+        self.meter = Picture(height=28)
         self.body.insertWidget(1, self.meter)
         self.span(CELL)
 

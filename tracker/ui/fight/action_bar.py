@@ -1,7 +1,7 @@
 """Whose turn it is, their likeliest maneuvers on the number keys, and Next."""
 
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, NAME, STRONG, TITLE, elide, fitting
+from tracker.engine.actions import MOST_QUICK, quick_offers
 from tracker.engine.crowd_turn import can_act_as_one
 from tracker.engine.crowds import standing_crowd
 from tracker.engine.encounter import AnyState
@@ -23,7 +24,6 @@ from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Stretch, row
 from tracker.ui.widgets.room import is_narrow, is_short
 
-MOST_QUICK = 7
 _HEIGHT = 46
 _GAP = 6
 _MARGINS = (12, 8, 12, 9)
@@ -41,18 +41,16 @@ class ActionBar(QFrame):
         super().__init__()
         self.setProperty("frame", "bar")
         self._game = game
-        self.offers: list[Offer] = []
-        self.actor, self.then = Picture(), Picture()
-        self.actor.setFixedSize(172, _HEIGHT)
-        self.then.setFixedSize(124, _HEIGHT)
+        self.offers: Sequence[Offer] = []
+        self.actor = Picture(width=172, height=_HEIGHT)
+        self.then = Picture(width=124, height=_HEIGHT)
         self.buttons = [self._numbered(number) for number in range(1, MOST_QUICK + 1)]
         self.crowd = Button(then=self.crowd_pressed.emit, key="G", key_first=True)
         self.more = self._numbered(0)
         self.more.set(label="More…", detail="all actions")
         self.next = Button("Next", self.next_pressed.emit, kind="primary", key="Space")
         self.next.setFixedHeight(_HEIGHT)
-        self.time = Picture()
-        self.time.setFixedSize(_TIME, _HEIGHT)
+        self.time = Picture(width=_TIME, height=_HEIGHT)
         self.time.hide()
         self._clock: TurnClock | None = None
         offers = (self.crowd, *self.buttons, self.more)
@@ -66,33 +64,38 @@ class ActionBar(QFrame):
         )
 
     def show_turn(self, state: AnyState, timeline: Timeline) -> None:
-        who = state.active if state.stage == "fighting" else None
-        quick = (offer for offer in self._game.offers(state, who) if offer.quick) if who else ()
-        self.offers = list(islice(quick, MOST_QUICK))
+        who, self.offers = _acting(state), quick_offers(state, self._game)
         for button, offer in zip(self.buttons, self.offers, strict=False):
-            refusal = offer.refusals[0] if offer.refusals else None
-            button.set(
-                label=offer.label,
-                detail=elide(refusal.reason, LABEL, _REASON) if refusal else offer.detail or " ",
-                dim=bool(refusal),
-                tip=refusal.reason if refusal else dotted(offer.label, offer.summary),
-            )
+            button.set(**_looks_of(offer))
         self.more.setHidden(who is None)
         self.crowd.setHidden(not can_act_as_one(state))
         if who is not None:
             self.crowd.set(label="The crowd", detail=f"all {len(standing_crowd(state, who))}")
         self.next.set(label=timeline.next_label)
         self.next.setEnabled(bool(state.head_count) and state.stage != "over")
-        if who is None:
-            self.actor.show_drawing(
-                partial(_actor, timeline.title, None, timeline.turn or timeline.subtitle)
-            )
+        for picture, draw in self._drawings(state, timeline):
+            picture.show_drawing(draw)
+        self.make_room()
+
+    def rehearse(self, state: AnyState, timeline: Timeline) -> Iterator[None]:
+        for button, offer in zip(self.buttons, quick_offers(state, self._game), strict=False):
+            button.paint_ahead(**_looks_of(offer))
+            yield
+        for picture, draw in self._drawings(state, timeline):
+            picture.paint_ahead(draw)
+            yield
+
+    def _drawings(
+        self, state: AnyState, timeline: Timeline
+    ) -> Iterator[tuple[Picture, Callable[[int], Canvas]]]:
+        if (who := _acting(state)) is None:
+            text = timeline.turn or timeline.subtitle
+            yield self.actor, partial(_actor, timeline.title, None, text)
         else:
             side = state.side_number(state[who].side)
-            self.actor.show_drawing(partial(_actor, state[who].name, side, timeline.turn))
+            yield self.actor, partial(_actor, state[who].name, side, timeline.turn)
         upcoming = state[timeline.then_who].name if timeline.then_who else ""
-        self.then.show_drawing(partial(_then, timeline.then, upcoming))
-        self.make_room()
+        yield self.then, partial(_then, timeline.then, upcoming)
 
     def show_clock(self, clock: TurnClock) -> None:
         self._clock = clock
@@ -123,6 +126,21 @@ class ActionBar(QFrame):
         self.then.setHidden(room < self.then.width())
 
 
+def _acting(state: AnyState) -> str | None:
+    return state.active if state.stage == "fighting" else None
+
+
+def _looks_of(offer: Offer) -> dict[str, object]:
+    refusal = offer.refusals[0] if offer.refusals else None
+    return {
+        "label": offer.label,
+        "detail": elide(refusal.reason, LABEL, _REASON) if refusal else offer.detail or " ",
+        "dim": bool(refusal),
+        "tip": refusal.reason if refusal else dotted(offer.label, offer.summary),
+    }
+
+
+@lru_cache(maxsize=8)
 def _actor(name: str, side: int | None, text: str, width: int) -> Canvas:
     canvas, x = Canvas(width, _HEIGHT), 0 if side is None else 17
     if side is not None:
@@ -139,6 +157,7 @@ def _time(text: str, is_late: bool, width: int) -> Canvas:
     return canvas
 
 
+@lru_cache(maxsize=8)
 def _then(text: str, name: str, width: int) -> Canvas:
     canvas, right = Canvas(width, _HEIGHT), width - 4
     canvas.text(text, right, 7 if name else 15, 16, LABEL, Ink.LABEL, room=right, align="right")

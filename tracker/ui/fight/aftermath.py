@@ -34,8 +34,7 @@ class AftermathPanel(QFrame):
         self.setProperty("frame", "now")
         self.setAccessibleName("After the fight")
         self._game = game
-        self._verdict, self._sides = Picture(), Picture()
-        self._verdict.setFixedHeight(_HEAD)
+        self._verdict, self._sides = Picture(height=_HEAD), Picture()
         self._play_on = self._button("Play on", "play-on", tip="The fight is not over after all")
         self._next = self._button(
             "Next fight…", "next-fight", kind="primary", tip="With these combatants (Ctrl+Shift+N)"

@@ -1,7 +1,7 @@
 """Which cards there are, with each crowd folded into one, and what is drawn on each."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from copy import copy
 from functools import lru_cache
 
 from tracker.drawing.card import CardParts, lay_out
@@ -14,6 +14,7 @@ from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.faces import Face, face_of
 from tracker.engine.game import AnyGame
 from tracker.engine.text import dotted, one_line
+from tracker.engine.values import replace
 from tracker.engine.views import Text
 from tracker.ui.fight.card_grid import Team
 from tracker.ui.fight.selection import Selection
@@ -32,20 +33,26 @@ class CardSet:
     def __init__(self, game: AnyGame, state: AnyState, selection: Selection) -> None:
         self._game, self._state, self._selection = game, state, selection
         self._own_facts = tuple(f.id for f in game.facts if f.about == "combatant")
-        self._faces: dict[str, Face] = {}
+        self._whole: dict[tuple[str, int, Density], CardParts] = {}
         self._crowds: dict[str, tuple[Face, Ranks]] = {}
         self._compact: dict[str, CardParts] = {}
         self._chosen: list[str] = []
         self.unfolded: set[CrowdKey] = set()
         self._regroup()
 
+    def after(self, state: AnyState, selection: Selection) -> "CardSet":
+        new = copy(self)
+        new._selection, new._compact = selection, dict(self._compact)
+        new._move_to(state)
+        return new
+
     def fold(self, crowd: CrowdKey) -> None:
         """Or unfold it, if it is folded."""
-        self.unfolded ^= {crowd}
+        self.unfolded = self.unfolded ^ {crowd}
         self._regroup()
 
     def _regroup(self) -> None:
-        state, self._compact, self._crowds = self._state, {}, {}
+        state, self._compact, self._crowds, self._whole = self._state, {}, {}, {}
         self.members: dict[str, list[str]] = {}
         self.card_of: dict[str, str] = {}
         firsts: dict[CrowdKey, str] = {}
@@ -61,8 +68,8 @@ class CardSet:
             sides[state[card].side][card in self.fallen].append(card)
         self.teams = [Team(n, *both) for n, both in enumerate(sides.values()) if any(both)]
 
-    def show_state(self, state: AnyState) -> None:
-        before, self._state, self._faces = self._state, state, {}
+    def _move_to(self, state: AnyState) -> None:
+        before, self._state = self._state, state
         pairs = zip(before.combatants, state.combatants, strict=False)
         changed = [(old, new) for old, new in pairs if old is not new]
         if (
@@ -76,7 +83,7 @@ class CardSet:
 
     def selection_changed(self) -> None:
         self._forget([*self._chosen, *self._selection.chosen])
-        self._chosen, self._crowds = list(self._selection.chosen), {}
+        self._chosen, self._crowds, self._whole = list(self._selection.chosen), {}, {}
 
     def _forget(self, those: Collection[str | None]) -> None:
         for who in those:
@@ -87,12 +94,10 @@ class CardSet:
         return state.stage, state.round, state.sides, state.settings, state.tables, facts
 
     def face(self, who: str) -> Face:
-        if who not in self._faces:
-            face = face_of(self._game, self._state, who)
-            if notes := one_line(self._state[who].notes):
-                face = replace(face, rows=(*face.rows, (Text(notes, "Note", minor=True),)))
-            self._faces[who] = face
-        return self._faces[who]
+        face = face_of(self._game, self._state, who)
+        if notes := self._state[who].notes and one_line(self._state[who].notes):
+            return replace(face, rows=(*face.rows, (Text(notes, "Note", minor=True),)))
+        return face
 
     def shown(self, card: str) -> str:
         """Whose numbers a card gives: the one selected, or acting, or else the first standing."""
@@ -109,11 +114,15 @@ class CardSet:
     def parts(self, card: str, width: int, density: Density) -> CardParts:
         if density is COMPACT and (kept := self._compact.get(card)) and kept.top.width == width:
             return kept
+        if kept := self._whole.get(key := (card, width, density)):
+            return kept
         if len(self.members[card]) > 1 and card not in self._crowds:
             self._crowds[card] = self._crowd(card)
         face, ranks = self._crowds.get(card) or (self.face(card), None)
         if density is not COMPACT:
-            return (_lay_out_compact if density is TRIM else _lay_out)(face, width, density, ranks)
+            lay_out = _lay_out_compact if density is TRIM else _lay_out
+            self._whole[key] = lay_out(face, width, density, ranks)
+            return self._whole[key]
         own = replace(face, timers=face.timers[: len(self._state[face.who].effects)])
         self._compact[card] = _lay_out_compact(own, width, density, ranks)
         return self._compact[card]

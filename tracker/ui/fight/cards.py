@@ -1,31 +1,25 @@
 """Every combatant's card, by side."""
 
-from collections.abc import Hashable, Sequence
-from functools import lru_cache
-from math import ceil
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from tracker.drawing.canvas import Canvas, Spot
-from tracker.drawing.card import CardParts, assemble, side_heading
-from tracker.drawing.parts import SNUG
+from tracker.drawing.canvas import Spot
 from tracker.drawing.theme import Ink
 from tracker.engine.crowd_faces import Member
 from tracker.engine.crowds import crowd_key
 from tracker.engine.encounter import AnyState
-from tracker.engine.faces import Face, side_text
+from tracker.engine.faces import Face
 from tracker.engine.game import AnyGame
-from tracker.ui.fight import card_grid
-from tracker.ui.fight.card_fit import CardFit
-from tracker.ui.fight.card_grid import Cell
 from tracker.ui.fight.card_set import CardSet
 from tracker.ui.fight.selection import Selection
+from tracker.ui.fight.spread import Spread
 from tracker.ui.widgets.button import ENTER_KEYS
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 from tracker.ui.widgets.speech import announce
 
-_OPENED_WIDTH = 290
 _SHIFT, _CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 _ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
@@ -34,24 +28,26 @@ _ARROWS = {
     Qt.Key.Key_Down: QPoint(0, 1),
 }
 
-_heading = lru_cache(maxsize=16)(side_heading)
-
-
-@lru_cache(maxsize=256)
-def _card(parts: CardParts, height: int, selected: bool) -> Canvas:
-    return assemble(parts, height, selected=selected)
-
 
 class Cards(PaintedList):
     entered = Signal(str)
 
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         super().__init__("Combatants", Ink.WINDOW)
-        self._game, self._state = game, state
-        self._selection = Selection()
-        self._cards = CardSet(game, state, self._selection)
-        self._fit = CardFit(self._cards)
-        self._cells: list[Cell] = []
+        self._spread = Spread(game, state)
+        self._rehearsed: list[Spread] = []
+
+    @property
+    def _state(self) -> AnyState:
+        return self._spread.state
+
+    @property
+    def _selection(self) -> Selection:
+        return self._spread.selection
+
+    @property
+    def _cards(self) -> CardSet:
+        return self._spread.cards
 
     @property
     def selected(self) -> str | None:
@@ -60,7 +56,7 @@ class Cards(PaintedList):
     @property
     def subject(self) -> str | None:
         """Whom a command is about: the selected card, or else whoever is acting."""
-        return self.selected or self._state.active
+        return self._spread.subject
 
     def with_selected(self, who: str) -> Sequence[str]:
         """For a command that can be about several: the selection, if they are in it."""
@@ -68,11 +64,10 @@ class Cards(PaintedList):
         return sorted(chosen, key=self._state.place) if who in chosen else [who]
 
     def show_state(self, state: AnyState) -> None:
-        moved_on = state.active != self._state.active or not self._cells
-        self._selection.set(None) if moved_on else self._selection.keep_present(state)
-        self._state = state
-        self._cards.show_state(state)
-        self.refresh(self._subject_area if moved_on else None)
+        ready = (each for each in self._rehearsed if each.state is state)
+        self._spread, self._rehearsed = next(ready, None) or self._spread.after(state), []
+        moved_on = self._spread.has_moved_on
+        self.refresh(self._spread.subject_area if moved_on else None)
         self._describe(aloud=moved_on)
 
     def select(self, who: str | None, *, reveal: bool = False) -> None:
@@ -84,9 +79,13 @@ class Cards(PaintedList):
         self._on_selected()
 
     def _on_selected(self, *, reveal: bool = False) -> None:
-        self._cards.selection_changed()
-        self.refresh(self._subject_area if reveal else None)
+        self._rethink()
+        self.refresh(self._spread.subject_area if reveal else None)
         self._describe(aloud=True)
+
+    def _rethink(self) -> None:
+        self._spread.forget_arrangement()
+        self._rehearsed = []
 
     def is_folded(self, who: str) -> bool:
         return crowd_key(self._state[who]) not in self._cards.unfolded
@@ -98,14 +97,13 @@ class Cards(PaintedList):
             self._on_selected(reveal=True)
 
     def allow_compact(self, allowed: bool) -> None:
-        self._fit.may_compact = allowed
-        if self._cells:
-            self.refresh(self._subject_area)
+        self._spread.fit.may_compact = allowed
+        self._rethink()
+        if self._spread.cells:
+            self.refresh(self._spread.subject_area)
 
     def area_of(self, who: str | None) -> QRect | None:
-        card = self._cards.card_of.get(who or "")
-        found = next((cell for cell in self._cells if cell.what == card), None)
-        return QRect(found.x, found.y, found.width, found.height) if found else None
+        return self._spread.area_of(who)
 
     def corner_of(self, who: str) -> QPoint:
         """On the screen, for a menu opened by key."""
@@ -114,10 +112,6 @@ class Cards(PaintedList):
 
     def face(self, who: str) -> Face:
         return self._cards.face(who)
-
-    def _subject_area(self) -> QRect | None:
-        area = self.area_of(self.subject)
-        return area and area.adjusted(0, -card_grid.HEADING, 0, 0)
 
     def spoken(self, placed: Placed) -> str:
         """The name first, although the badges are drawn before it."""
@@ -134,34 +128,14 @@ class Cards(PaintedList):
         if aloud and text:
             announce(self, text)
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        plan, self._cells = self._fit.fit(view, self.width())
-        cards, placed = self._cards, []
-        selected = cards.selected()
-        for cell in card_grid.in_view(self._cells, view.top(), view.bottom()):
-            if isinstance(cell.what, int):
-                name = self._state.sides[cell.what].name
-                text = side_text(self._game, self._state, name)
-                placed.append(Placed(cell.x, cell.y, _heading(name, text, cell.what, cell.width)))
-            else:
-                parts = cards.parts(cell.what, cell.width, plan.density)
-                canvas = _card(parts, cell.height, cell.what in selected)
-                placed.append(Placed(cell.x, cell.y, canvas, cards.shown(cell.what)))
-        if plan.is_compact and len(self._selection.chosen) == 1:
-            placed += self._opened(self._selection.chosen[0], view)
-        return QSize(0, card_grid.height_of(self._cells)), placed
+    def arrange(self, view: QRect) -> Arrangement:
+        return self._spread.arrange(view, self.width())
 
-    def _opened(self, who: str, view: QRect) -> list[Placed]:
-        """A compact card that is selected shows whole, over its neighbours."""
-        area, card = self.area_of(who), self._cards.card_of[who]
-        if area is None or not area.intersects(view) or card in self._cards.fallen:
-            return []
-        width = min(max(_OPENED_WIDTH, area.width()), view.width())
-        parts = self._cards.parts(card, width, SNUG)
-        height = max(ceil(parts.height), area.height())
-        x = min(area.x(), view.width() - width)
-        y = max(min(area.y(), view.bottom() + 1 - height), view.top())
-        return [Placed(x, y, _card(parts, height, True), who)]
+    def rehearse(self, state: AnyState) -> Iterator[None]:
+        spread = self._spread.after(state)
+        self._rehearsed = [*self._rehearsed[-1:], spread]
+        reveal = spread.subject_area if spread.has_moved_on else lambda: None
+        return self.draw_ahead(partial(spread.arrange, whole=self.width()), reveal)
 
     def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
         """A click on a disc of a crowd's card is a click on that member."""
@@ -196,7 +170,8 @@ class Cards(PaintedList):
     def _neighbour(self, way: QPoint) -> str | None:
         """Left and Right pass through a crowd's members; Up and Down, from card to card."""
         cards, subject = self._cards, self.subject
-        corners = {c.what: QPoint(c.x, c.y) for c in self._cells if isinstance(c.what, str)}
+        cells = self._spread.cells
+        corners = {c.what: QPoint(c.x, c.y) for c in cells if isinstance(c.what, str)}
         if subject is None:
             return next(iter(corners), None)
         own = cards.card_of[subject]

@@ -1,6 +1,6 @@
 """The grid that sets a crowd on its targets: a row for each member, a letter for each foe."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -25,7 +25,7 @@ from tracker.ui.conductor import Conductor
 from tracker.ui.maneuver.chips import TARGET_KEYS
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.layouts import Flow
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 from tracker.ui.widgets.plain import Stretch, column, divider, fit_screen, label, row
 from tracker.ui.widgets.speech import announce
 
@@ -53,7 +53,7 @@ class Assignments(PaintedList):
         room = max((self.viewport().width() - _NAMES) // _LEAST_COLUMN - 1, 1)
         return self._foes[: min(room, len(TARGET_KEYS))]
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+    def arrange(self, view: QRect) -> Arrangement:
         state, columns, placed = self._state, self._columns(), []
         first = view.top() // ROW_HEIGHT
         for at, member in enumerate(self._members[first : view.bottom() // ROW_HEIGHT + 1], first):

@@ -17,7 +17,7 @@ from tracker.engine.history import Step
 from tracker.engine.log import Entry
 from tracker.ui.spot_menu import show_spots, spots_of
 from tracker.ui.widgets.button import ENTER_KEYS
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 from tracker.ui.widgets.plain import Stretch, column, divider, label, row
 from tracker.ui.widgets.popover import pointer_in
 from tracker.ui.widgets.speech import announce
@@ -25,7 +25,9 @@ from tracker.ui.widgets.speech import announce
 Place = tuple[int, int]
 """A step's number, and an entry's within it."""
 _READ_AHEAD = 200
+_MOST_IN_VIEW = 12
 _divider = lru_cache(maxsize=16)(draw_divider)
+_entry = lru_cache(maxsize=64)(draw_entry)
 
 
 @lru_cache(maxsize=1)
@@ -56,6 +58,10 @@ class Entries(PaintedList):
         self._current = next(iter(self._areas), None)
         if self.hasFocus():
             self.viewport().update()
+
+    def rehearse(self, log: Sequence[Entry]) -> Iterator[None]:
+        width, newest = self.view.width(), log[-_MOST_IN_VIEW:]
+        return self.paint_ahead(_entry(each, width, opened=False) for each in newest)
 
     def focus_area(self) -> QRect | None:
         return self._areas.get(self._current, self.view) if self._current else self.view
@@ -107,7 +113,7 @@ class Entries(PaintedList):
             for at in reversed(range(len(read[step]))):
                 yield (number, at), read[step][at]
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+    def arrange(self, view: QRect) -> Arrangement:
         """Reads only as far back as has been scrolled."""
         read: dict[Step, tuple[Entry, ...]] = {}
         drawn: dict[tuple[int, bool, int], Canvas] = {}
@@ -120,7 +126,7 @@ class Entries(PaintedList):
                 placed.append(Placed(0, y, _divider(title, width)))
                 y += ceil(placed[-1].canvas.height)
             key = (id(entry), place in self._opened, width)
-            drawn[key] = self._drawn.get(key) or draw_entry(entry, width, opened=key[1])
+            drawn[key] = self._drawn.get(key) or _entry(entry, width, opened=key[1])
             placed.append(Placed(0, y, drawn[key], place))
             y += ceil(drawn[key].height)
             if y > view.bottom() + _READ_AHEAD:

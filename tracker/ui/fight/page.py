@@ -1,5 +1,7 @@
 """The fight: its timeline, cards, log and action bar."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
@@ -27,6 +29,7 @@ from tracker.ui.fight.log import LogPanel
 from tracker.ui.fight.recap import Recap
 from tracker.ui.fight.sidelines import Sidelines
 from tracker.ui.fight.timeline import TimelinePanel
+from tracker.ui.lull import Lull
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
 from tracker.ui.widgets.popover import pointer_in
@@ -57,6 +60,7 @@ class FightPage(QWidget):
         self.setLayout(self._whole)
         for area in (self.cards, self.log.entries, self.timeline.order):
             area.installEventFilter(KeyRelay(conductor, self))
+        self.lull = Lull(self, self._rehearse)
         self._connect()
         self.refresh()
 
@@ -75,6 +79,7 @@ class FightPage(QWidget):
     def _connect(self) -> None:
         conductor = self.conductor
         conductor.changed.connect(self.refresh)
+        conductor.prospects_changed.connect(self.lull.restart)
         self.bar.next_pressed.connect(conductor.next)
         self.bar.offer_pressed.connect(self.press_offer)
         self.bar.crowd_pressed.connect(self.order_crowd)
@@ -104,6 +109,19 @@ class FightPage(QWidget):
         self._empty.setHidden(bool(state.combatants))
         if was_empty != self.cards.isHidden():
             self.setFocus()
+        self.lull.restart()
+
+    def _rehearse(self) -> Iterator[None]:
+        """Draw where the fight is likely to go, so that the key has only to show it."""
+        with suppress(Exception):  # The step itself will meet the same fault, and report it.
+            for prospect in self.conductor.prospects():
+                state = prospect.state
+                yield
+                yield from self.cards.rehearse(state)
+                timeline = timeline_of(self.conductor.game, state)
+                yield from self.timeline.order.rehearse(state, timeline.body)
+                yield from self.log.entries.rehearse(prospect.log)
+                yield from self.bar.rehearse(state, timeline)
 
     def show_recap(self, left_at: float) -> None:
         if self.conductor.state.stage != "setup":

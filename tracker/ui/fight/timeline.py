@@ -1,28 +1,19 @@
 """The order of play: a strip of tokens, or phase lanes."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.lanes import (
-    LANE_HEIGHT,
     SCALE_HEIGHT,
     Scale,
-    draw_lane,
     draw_legend,
     draw_scale,
-)
-from tracker.drawing.strip import (
-    CARD_TOKEN_HEIGHT,
-    SLIM_TOKEN_HEIGHT,
-    TOKEN_HEIGHT,
-    draw_slim_token,
-    draw_token,
 )
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, TITLE, measure
@@ -31,16 +22,13 @@ from tracker.engine.facts import Fact
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import NOBODY
 from tracker.engine.views import Lanes, Strip, Timeline
+from tracker.ui.fight.lineup import Lineup
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed
-from tracker.ui.widgets.painted import PaintedList, Picture, Placed
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Picture
 from tracker.ui.widgets.plain import column, row
 from tracker.ui.widgets.room import is_short
 
-_MOST_LANES = 8
-_BESIDE_LANES = 310
-_GAP = 6
-_MARGIN = 11
 _HEADER = 30
 
 
@@ -49,74 +37,35 @@ class Order(PaintedList):
 
     def __init__(self, state: AnyState) -> None:
         super().__init__("Order of play")
-        self._state = state
-        self._body: Strip | Lanes = Strip(())
-        self._as_cards = self._is_slim = False
+        self._line = Lineup(state, Strip(()), False)
         self._scale: Scale | None = None
-        self._focus: QRect | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
 
     def show_body(self, state: AnyState, body: Strip | Lanes) -> None:
-        self._state, self._body = state, body
-        self.make_room()
+        """In a short window the cards come first."""
+        self._line = Lineup(state, body, is_short(self))
+        self.setFixedHeight(self._line.height_in(self.window().height()))
+        self.refresh(lambda: self._line.focus(self.view))
 
     def make_room(self) -> None:
-        """In a short window the cards come first."""
-        body, self._is_slim = self._body, is_short(self)
-        if isinstance(body, Lanes):
-            room = (self.window().height() - _BESIDE_LANES) // (2 * LANE_HEIGHT)
-            self.setFixedHeight(min(len(body.lanes), max(room, 2), _MOST_LANES) * LANE_HEIGHT)
-        elif self._is_slim:
-            self.setFixedHeight(SLIM_TOKEN_HEIGHT + 10)
-        else:
-            self._as_cards = any(token.card for token in body.tokens[:12])
-            self.setFixedHeight((CARD_TOKEN_HEIGHT if self._as_cards else TOKEN_HEIGHT) + 10)
-        self.refresh(lambda: self._focus)
+        self.show_body(self._line.state, self._line.body)
+
+    def rehearse(self, state: AnyState, body: Strip | Lanes) -> Iterator[None]:
+        line = Lineup(state, body, is_short(self))
+        return self.draw_ahead(line.arrange, partial(line.focus, self.view))
 
     def is_clickable(self, owner: Hashable) -> bool:
         return owner is not None
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        body = self._body
-        return self._lanes(body, view) if isinstance(body, Lanes) else self._strip(body, view)
-
-    def _lanes(self, body: Lanes, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        state, placed = self._state, []
-        scale = Scale(view.width(), body.first, body.last, body.now)
-        if scale != self._scale:
+    def arrange(self, view: QRect) -> Arrangement:
+        if (scale := self._line.scale(view)) not in (None, self._scale):
             self._scale = scale
             self.scaled.emit(scale)
-        first = view.top() // LANE_HEIGHT
-        for at, lane in enumerate(body.lanes[first : view.bottom() // LANE_HEIGHT + 1], first):
-            who = state[lane.who]
-            canvas = draw_lane(
-                lane, who.name, state.side_number(who.side), who.out, scale, at % 2 == 0
-            )
-            placed.append(Placed(0, at * LANE_HEIGHT, canvas, lane.who))
-        top = body.focus - (view.height() >= 4 * LANE_HEIGHT)
-        self._focus = QRect(0, top * LANE_HEIGHT, 1, 4 * LANE_HEIGHT)
-        return QSize(0, len(body.lanes) * LANE_HEIGHT), placed
-
-    def _strip(self, body: Strip, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        state, count, placed = self._state, len(body.tokens), []
-        share = (view.width() - 2 * _MARGIN + _GAP) // max(count, 1)
-        pitch = min(max(share, 128 if self._is_slim else 160 if self._as_cards else 118), 190)
-        first = max((view.left() - _MARGIN) // pitch, 0)
-        for at, token in enumerate(body.tokens[first : view.right() // pitch + 1], first):
-            who = state[token.who]
-            name, side = token.name or who.name, state.side_number(who.side)
-            canvas = (
-                draw_slim_token(token, name, side, pitch - _GAP)
-                if self._is_slim
-                else draw_token(token, name, side, pitch - _GAP, self._as_cards)
-            )
-            placed.append(Placed(_MARGIN + at * pitch, 0, canvas, token.who))
-        self._focus = QRect((body.focus - 1) * pitch, 0, 4 * pitch + _MARGIN, 1)
-        return QSize(count * pitch - _GAP + 2 * _MARGIN, 0), placed
+        return self._line.arrange(view)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if isinstance(self._body, Strip):
+        if isinstance(self._line.body, Strip):
             bar, turned = self.horizontalScrollBar(), event.angleDelta()
             bar.setValue(bar.value() - turned.y() - turned.x())
         else:
@@ -131,9 +80,8 @@ class TimelinePanel(QFrame):
         super().__init__()
         self.setProperty("frame", "panel")
         self._game = game
-        self.header, self._scale, self.order = Picture(), Picture(), Order(state)
-        self.header.setFixedHeight(_HEADER)
-        self._scale.setFixedHeight(SCALE_HEIGHT)
+        self.header, self._scale = Picture(height=_HEADER), Picture(height=SCALE_HEIGHT)
+        self.order = Order(state)
         self.buttons = Keyed(row(gap=4))
         self._words: object = None
         self.order.scaled.connect(self._show_scale)

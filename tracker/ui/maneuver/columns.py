@@ -14,7 +14,6 @@ from tracker.engine.game import AnyGame
 from tracker.engine.moves import NOBODY
 from tracker.engine.questions import Amount, Choice, Grid, Key, Question, Throw
 from tracker.engine.runner import Run
-from tracker.engine.text import dotted
 from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign_keys
 from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.maneuver.outcome import draw_outcome
@@ -33,10 +32,8 @@ from tracker.ui.widgets.plain import (
     label,
     row,
 )
-from tracker.ui.widgets.speech import announce
 
 _MARGINS = (16, 10, 16, 12)
-_MOST_SAID = 4
 _ROOM_FOR_TOTAL = 480
 _AROUND_ODDS = 30
 _ROOM_FOR_CHIPS = 6
@@ -133,9 +130,11 @@ class Columns(QWidget):
         self._ending.setHidden(not run.done)
         if run.done:
             self.outcome.show_drawing(partial(draw_outcome, self._game, run))
-            announce(self, dotted(*(each.outcome or each.title for each in run.log[:_MOST_SAID])))
         self._place_odds()
         QTimer.singleShot(0, self, self._reveal)
+
+    def forget_keys(self) -> None:
+        self._keys = {}
 
     def _on_odds(self) -> None:
         self._place_odds()

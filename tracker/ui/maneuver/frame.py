@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -13,6 +13,7 @@ from tracker.engine.improvising import CONDITION, is_correction
 from tracker.engine.moves import NOBODY, Answer
 from tracker.engine.questions import Grid, Key, Throw
 from tracker.engine.runner import Run
+from tracker.engine.text import dotted
 from tracker.ui.banner import Banner
 from tracker.ui.maneuver.chips import AmountChip, WordsChip
 from tracker.ui.maneuver.columns import Columns
@@ -26,12 +27,18 @@ from tracker.ui.widgets.layouts import order_tabs
 from tracker.ui.widgets.painted import Picture
 from tracker.ui.widgets.plain import Stretch, column, divider, fit_screen, row
 from tracker.ui.widgets.room import is_narrow
+from tracker.ui.widgets.speech import announce
+
+_MOST_SAID = 4
 
 
 class ManeuverFrame(QDialog):
     """It only shows; `ManeuverDialog` adds what each part and key does."""
 
+    refreshed = Signal()
     exchange: Exchange
+    on_show: Run
+    """The exchange's run, carried on with whatever is typed but not yet entered."""
 
     def __init__(self, fight: Fight, parent: QWidget) -> None:
         """It is empty until `begin`, so that one can be built ahead of need."""
@@ -40,8 +47,7 @@ class ManeuverFrame(QDialog):
         self.has_been_active = False
         self._focused_on: object = object()
         self.notice = Banner()
-        self._heading = Picture()
-        self._heading.setFixedHeight(HEIGHT)
+        self._heading = Picture(height=HEIGHT)
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
         self._offers_edge = divider(upright=True)
         self._is_choosing = False
@@ -65,11 +71,24 @@ class ManeuverFrame(QDialog):
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-    def begin(self, exchange: Exchange) -> None:
+    def rehearse(self, exchange: Exchange) -> None:
+        """Build and paint it unseen. `begin` then reuses whichever parts are still wanted."""
+        if not isinstance(pending := exchange.run.pending, Grid):
+            self._take_up(exchange)
+            self.columns.show_run(exchange.run, pending)
+            self.grid.hide()
+            self.winId()
+            self.grab()
+
+    def _take_up(self, exchange: Exchange) -> None:
         self.exchange = exchange
+        self.columns.forget_keys()
         self._list_offers()
         self._size_up()
         self._make_room()
+
+    def begin(self, exchange: Exchange) -> None:
+        self._take_up(exchange)
         self.refresh()
         first = next(iter(self.columns.chips.values()), None)
         if isinstance(first, WordsChip):
@@ -148,10 +167,13 @@ class ManeuverFrame(QDialog):
         run = self.exchange.trying(*typed) if typed else self.exchange.run
         if run.action.ends_turn and not run.done:  # What is typed would lead to another's turn.
             run = self.exchange.run
+        self.on_show = run
         if isinstance(pending, Grid):
             self.grid.show_grid(pending, run.state)
         else:
             self.columns.show_run(run, pending)
+        if run.done:
+            announce(self, dotted(*(each.outcome or each.title for each in run.log[:_MOST_SAID])))
         self.columns.odds.show_run(self.exchange.run)
         self.grid.setHidden(not isinstance(pending, Grid))
         self.columns.setHidden(isinstance(pending, Grid))
@@ -165,6 +187,7 @@ class ManeuverFrame(QDialog):
             self._focused_on = waiting_on
             order_tabs(self)
             self._take_focus()
+        self.refreshed.emit()
 
     def _show_buttons(self, run: Run, *, is_typed: bool) -> None:
         pending, move = self.exchange.run.pending, run.action.move

@@ -1,6 +1,6 @@
 """The dialog's list of maneuvers. Refused ones stay listed, dim, with the reason."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from tracker.drawing.rolls import rule_link
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, CAPTION, LABEL, SMALL, fitting, measure
 from tracker.engine.offers import Offer
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 
 _ROW, _HEADING, _MARGIN = 42, 28, 8
 
@@ -44,7 +44,7 @@ class OfferList(PaintedList):
     def is_clickable(self, owner: Hashable) -> bool:
         return owner is not None
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+    def arrange(self, view: QRect) -> Arrangement:
         width, y, group, placed = view.width() - 2 * _MARGIN, 4, None, []
         for offer in self.offers:
             top = y

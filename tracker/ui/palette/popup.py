@@ -7,14 +7,15 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from tracker.drawing.button import draw_key, key_width
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, SMALL, TITLE, font
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.text import dotted
 from tracker.ui.palette.matching import Entry, matches
-from tracker.ui.widgets.button import ENTER_KEYS, draw_key, key_width
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.button import ENTER_KEYS
+from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 from tracker.ui.widgets.plain import column
 from tracker.ui.widgets.popover import Popover
 from tracker.ui.widgets.speech import announce
@@ -50,7 +51,7 @@ class Results(PaintedList):
     def is_clickable(self, owner: Hashable) -> bool:
         return owner is not None
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
+    def arrange(self, view: QRect) -> Arrangement:
         first, width = view.top() // _ROW, view.width()
         in_view = enumerate(self.entries[first : view.bottom() // _ROW + 1], first)
         rows = [Placed(0, at * _ROW, _row(e, at == self._at, width), e) for at, e in in_view]

@@ -1,13 +1,14 @@
 """Widgets that show canvases, with their tooltips and clicks."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from math import ceil
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
-    QHelpEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -19,18 +20,17 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy, QToolTip
 from tracker.drawing.canvas import Canvas, Spot
 from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Ink, Theme
-from tracker.engine.values import record
 from tracker.ui import look
 from tracker.ui.widgets import speech
 from tracker.ui.widgets.focus import focus_ring
 from tracker.ui.widgets.plain import tooltip
 
 
-def _show_tip(widget: QWidget, event: QHelpEvent, spot: Spot | None) -> None:
-    QToolTip.showText(event.globalPos(), tooltip(spot.tip if spot else ""), widget)
-
-
-def _point_at(widget: QWidget, is_clickable: bool) -> None:
+def _point_at(widget: QWidget, spot: Spot | None, *, is_clickable: bool) -> None:
+    """Waiting for Qt to ask for the tip would send every event of the widget through Python."""
+    if (tip := tooltip(spot.tip if spot else "")) != widget.toolTip():
+        QToolTip.hideText()
+        widget.setToolTip(tip)
     shape = Qt.CursorShape.PointingHandCursor if is_clickable else Qt.CursorShape.ArrowCursor
     widget.setCursor(shape)
 
@@ -40,19 +40,32 @@ class Picture(QWidget):
 
     clicked = Signal(object)
 
-    def __init__(self, draw: Callable[[int], Canvas] = Canvas) -> None:
+    def __init__(
+        self, draw: Callable[[int], Canvas] = Canvas, *, width: int = 0, height: int = 0
+    ) -> None:
+        """Given a height, it spares every layout around it from asking for one."""
         super().__init__()
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
+        self._has_height = bool(height)
+        policy.setHeightForWidth(not height)
         self.setSizePolicy(policy)
+        if width:
+            self.setFixedWidth(width)
+        if height:
+            self.setFixedHeight(height)
         self.setMouseTracking(True)
         self._draw = draw
         self._drawn: dict[int, Canvas] = {}
 
     def show_drawing(self, draw: Callable[[int], Canvas]) -> None:
         self._draw, self._drawn = draw, {}
-        self.updateGeometry()
+        if not self._has_height:
+            self.updateGeometry()
         self.update()
+
+    def paint_ahead(self, draw: Callable[[int], Canvas]) -> None:
+        """So that its shapes are ready, if it is shown."""
+        look.pixmap_of(draw(self.width()), self.devicePixelRatioF())
 
     @property
     def canvas(self) -> Canvas:
@@ -78,14 +91,9 @@ class Picture(QWidget):
             if self.hasFocus():
                 focus_ring(self.width(), self.height()).paint(painter, look.theme())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            _show_tip(self, event, self.canvas.spot_at(QPointF(event.pos())))
-            return True
-        return super().event(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        _point_at(self, self.canvas.spot_at(event.position(), clickable=True) is not None)
+        under = partial(self.canvas.spot_at, event.position())
+        _point_at(self, under(), is_clickable=under(clickable=True) is not None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self.canvas.spot_at(event.position(), clickable=True)
@@ -93,8 +101,7 @@ class Picture(QWidget):
             self.clicked.emit(spot.target)
 
 
-@record()
-class Placed:
+class Placed(NamedTuple):
     x: int
     y: int
     canvas: Canvas
@@ -104,6 +111,27 @@ class Placed:
     @property
     def area(self) -> QRect:
         return QRect(self.x, self.y, ceil(self.canvas.width), ceil(self.canvas.height))
+
+
+Arrangement = tuple[QSize, Sequence[Placed]]
+"""The size of the whole, and whatever lies in view."""
+
+
+def _showing(view: QRect, wanted: QRect | None) -> QRect:
+    """The view, moved no further than need be."""
+    if wanted is None:
+        return view
+    x = min(max(view.x(), wanted.right() + 1 - view.width()), wanted.x())
+    y = min(max(view.y(), wanted.bottom() + 1 - view.height()), wanted.y())
+    return QRect(max(x, 0), max(y, 0), view.width(), view.height())
+
+
+def _within(view: QRect, whole: QSize) -> QRect:
+    x, y = (
+        min(view.x(), whole.width() - view.width()),
+        min(view.y(), whole.height() - view.height()),
+    )
+    return QRect(max(x, 0), max(y, 0), view.width(), view.height())
 
 
 class PaintedList(QAbstractScrollArea):
@@ -124,23 +152,23 @@ class PaintedList(QAbstractScrollArea):
         self._is_arranging = False
         self._following: Callable[[], QRect | None] | None = None
         """What was last revealed, until the GM scrolls away. A resize keeps it in view."""
+        self._bars = self.horizontalScrollBar(), self.verticalScrollBar()
         self._stand_ins = speech.StandIns(self.viewport())
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setMouseTracking(True)
-        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+        for bar in self._bars:
             bar.setSingleStep(24)
 
-    def arrange(self, view: QRect) -> tuple[QSize, Sequence[Placed]]:
-        """The size of the whole, and whatever lies in view."""
+    def arrange(self, view: QRect) -> Arrangement:
         raise NotImplementedError
 
     @property
     def view(self) -> QRect:
-        corner = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
-        return QRect(corner, self.viewport().size())
+        across, down = self._bars
+        return QRect(QPoint(across.value(), down.value()), self.viewport().size())
 
     def refresh(self, reveal: Callable[[], QRect | None] | None = None) -> None:
         """Arrange again. `reveal` gives the part to scroll into view, once that is known."""
@@ -154,20 +182,42 @@ class PaintedList(QAbstractScrollArea):
             for _ in range(3):  # Scrolling shows more, whose true sizes may move the rest.
                 view = self.view
                 size, self.placed = self.arrange(view)
-                self._set_ranges(size)
+                self._set_ranges(size, view.size())
                 self._scroll_to(reveal() if reveal else None)
                 if self.view == view:
                     break
         finally:
             self._is_arranging = False
+        viewport, back = self.viewport(), -start.topLeft()
         if self.view != start:
-            self.viewport().update()
-        for changed in before.symmetric_difference(self.placed):
-            self.viewport().update(changed.area.translated(-start.topLeft()))
+            viewport.update()
+        else:
+            for changed in before.symmetric_difference(self.placed):
+                viewport.update(changed.area.translated(back))
         if speech.is_heard():
             back = -self.view.topLeft()
             named = ((each.area.translated(back), self.spoken(each)) for each in self.placed)
             self._stand_ins.show_items([(area, name) for area, name in named if name])
+
+    def draw_ahead(
+        self,
+        arrange: Callable[[QRect], Arrangement],
+        reveal: Callable[[], QRect | None],
+    ) -> Iterator[None]:
+        """Paint what another arrangement would put in view, to be ready if it comes about."""
+        view = _showing(self.view, reveal())
+        for _ in range(3):
+            size, placed = arrange(view)
+            yield
+            was, view = view, _within(_showing(view, reveal()), size)
+            if view == was:
+                break
+        yield from self.paint_ahead([each.canvas for each in placed])
+
+    def paint_ahead(self, canvases: Iterable[Canvas]) -> Iterator[None]:
+        for canvas in canvases:
+            self._pixmap(canvas, self.devicePixelRatioF())
+            yield
 
     def spoken(self, placed: Placed) -> str:
         """What a screen reader calls one item."""
@@ -184,8 +234,8 @@ class PaintedList(QAbstractScrollArea):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.focusInEvent(event)
 
-    def _set_ranges(self, size: QSize) -> None:
-        across, down, page = self.horizontalScrollBar(), self.verticalScrollBar(), self.view.size()
+    def _set_ranges(self, size: QSize, page: QSize) -> None:
+        across, down = self._bars
         for bar, whole, step in (
             (across, size.width(), page.width()),
             (down, size.height(), page.height()),
@@ -194,13 +244,10 @@ class PaintedList(QAbstractScrollArea):
             bar.setPageStep(step)
 
     def _scroll_to(self, wanted: QRect | None) -> None:
-        """No further than need be."""
         if wanted is not None:
-            view = self.view
-            x = min(max(view.x(), wanted.right() + 1 - view.width()), wanted.x())
-            y = min(max(view.y(), wanted.bottom() + 1 - view.height()), wanted.y())
-            self.horizontalScrollBar().setValue(x)
-            self.verticalScrollBar().setValue(y)
+            view, (across, down) = _showing(self.view, wanted), self._bars
+            across.setValue(view.x())
+            down.setValue(view.y())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self._following = self._following if self._is_arranging else None
@@ -212,20 +259,20 @@ class PaintedList(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, ratio, corner = look.theme(), self.devicePixelRatioF(), self.view.topLeft()
-        if self._painted_in != (theme, ratio):
-            self._painted_in, self._pixmaps = (theme, ratio), {}
+        left, top, is_stale = corner.x(), corner.y(), event.region().intersects
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme[self._ground])
-            for placed in self.placed:
-                area = placed.area.translated(-corner)
-                if event.region().intersects(area):
-                    painter.drawPixmap(area.topLeft(), self._pixmap(placed.canvas, ratio))
+            for x, y, canvas, _ in self.placed:
+                if is_stale(QRect(x - left, y - top, ceil(canvas.width), ceil(canvas.height))):
+                    painter.drawPixmap(x - left, y - top, self._pixmap(canvas, ratio))
             if self.hasFocus() and (ring := self.focus_area()) is not None:
                 painter.translate(ring.topLeft() - corner)
                 focus_ring(ring.width(), ring.height()).paint(painter, theme)
 
     def _pixmap(self, canvas: Canvas, ratio: float) -> QPixmap:
         """A few screenfuls are kept, since turns go to and fro between the sides."""
+        if self._painted_in != (look.theme(), ratio):
+            self._painted_in, self._pixmaps = (look.theme(), ratio), {}
         pixmap = self._pixmaps.pop(canvas, None) or look.pixmap_of(canvas, ratio)
         self._pixmaps[canvas] = pixmap
         while len(self._pixmaps) > 3 * len(self.placed):
@@ -243,18 +290,14 @@ class PaintedList(QAbstractScrollArea):
         inside = QPointF(point + self.view.topLeft() - placed.area.topLeft())
         return placed.owner, placed.canvas.spot_at(inside, clickable=clickable)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            _show_tip(self, event, self._hit(event.pos(), clickable=False)[1])
-            return True
-        return super().viewportEvent(event)
-
     def is_clickable(self, owner: Hashable) -> bool:
         return False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        owner, spot = self._hit(event.position().toPoint(), clickable=True)
-        _point_at(self.viewport(), spot is not None or self.is_clickable(owner))
+        under = partial(self._hit, event.position().toPoint())
+        owner, spot = under(clickable=True)
+        is_clickable = spot is not None or self.is_clickable(owner)
+        _point_at(self.viewport(), under(clickable=False)[1], is_clickable=is_clickable)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -1,0 +1,41 @@
+"""Work that is done between keys, in slices so short that no key waits for it."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer
+
+_PAUSE_MS = 25
+"""Whatever has just changed is painted first, and a held key starts no work."""
+_SLICE = 0.002
+
+
+class Lull(QObject):
+    def __init__(self, parent: QObject, work: Callable[[], Iterator[object]]) -> None:
+        """`work` yields wherever it can be interrupted or dropped."""
+        super().__init__(parent)
+        self._work = work
+        self._steps: Iterator[object] | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._timer.isActive()
+
+    def restart(self) -> None:
+        self._steps = None
+        self._timer.start(_PAUSE_MS)
+
+    def stop(self) -> None:
+        self._steps = None
+        self._timer.stop()
+
+    def _go_on(self) -> None:
+        self._steps = self._steps or self._work()
+        until = perf_counter() + _SLICE
+        for _ in self._steps:
+            if perf_counter() > until:
+                self._timer.start(0)
+                return
+        self._steps = None
