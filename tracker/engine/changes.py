@@ -4,7 +4,7 @@ An object holds the changes to the fields, keys or positions that it names. `[be
 replaces a value, with null for a missing key. `[before, after, at]` replaces a run of a list.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -15,10 +15,13 @@ Change = dict[str, Any]
 
 
 def difference(before: M, after: M) -> Change:
+    old, new = before.__dict__, after.__dict__
+    return _changes((name, old[name], new[name]) for name in type(before).__pydantic_fields__)
+
+
+def _changes(parts: Iterable[tuple[str, Any, Any]]) -> Change:
     return {
-        name: _difference(old, new)
-        for name in before.__pydantic_fields__
-        if _differs(old := getattr(before, name), new := getattr(after, name))
+        name: change for name, old, new in parts if old is not new and (change := _change(old, new))
     }
 
 
@@ -26,17 +29,16 @@ def _differs(old: Any, new: Any) -> bool:
     return old is not new and old != new
 
 
-def _difference(old: Any, new: Any) -> Any:
-    if isinstance(old, Frozen) and type(old) is type(new):
+def _change(old: Any, new: Any) -> Any:
+    """Empty if they are equal. Models are not compared first, which would walk them twice."""
+    if type(old) is type(new) and isinstance(old, Frozen):
         return difference(old, new)
-    if isinstance(old, tuple) and isinstance(new, tuple):
-        return _list_difference(old, new)
+    if type(old) is type(new) is tuple:
+        return _list_change(old, new)
+    if old == new:
+        return None
     if isinstance(old, Mapping) and isinstance(new, Mapping) and _is_patchable(old, new):
-        return {
-            key: _difference(old.get(key), new.get(key))
-            for key in {**old, **new}
-            if _differs(old.get(key), new.get(key))
-        }
+        return _changes((key, old.get(key), new.get(key)) for key in {**old, **new})
     return to_jsonable_python([old, new])
 
 
@@ -49,10 +51,12 @@ def _is_patchable(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> bool:
     )
 
 
-def _list_difference(old: tuple[Any, ...], new: tuple[Any, ...]) -> Any:
-    if len(old) == len(new) and isinstance(old[0], Frozen):
+def _list_change(old: tuple[Any, ...], new: tuple[Any, ...]) -> Any:
+    if old and len(old) == len(new) and isinstance(old[0], Frozen):
         pairs = enumerate(zip(old, new, strict=True))
-        return {str(at): _difference(a, b) for at, (a, b) in pairs if _differs(a, b)}
+        return _changes((str(at), a, b) for at, (a, b) in pairs if a is not b)
+    if old == new:
+        return None
     shorter, start, tail = min(len(old), len(new)), 0, 0
     while start < shorter and not _differs(old[start], new[start]):
         start += 1

@@ -41,7 +41,7 @@ class Conductor(QObject):
         """One may wait while someone else cuts in, and is then worked out again."""
         self._window = window
         self._places: dict[int, QPoint] = {}
-        self._spare = SpareDialog(fight, window, self)
+        self.spare = SpareDialog(fight, window, self)
         QTimer.singleShot(0, self, self._await_quiet)  # From when the window is free to paint.
         fight.listeners.append(self._on_event)
 
@@ -50,13 +50,13 @@ class Conductor(QObject):
         return self.fight.state
 
     def prospects(self) -> Iterator[Prospect]:
-        return prospects(self.fight, self.dialogs[-1].on_show if self.dialogs else None)
+        return prospects(self.fight, self.dialogs[-1].likely_run() if self.dialogs else None)
 
     def close(self) -> None:
         self.fight.listeners.remove(self._on_event)
         for dialog in tuple(self.dialogs):
             dialog.reject()
-        self._spare.discard()
+        self.spare.discard()
         self.deleteLater()
 
     def start(self, what: Move | Action, *, browse: bool = False) -> None:
@@ -108,10 +108,10 @@ class Conductor(QObject):
 
     def _await_quiet(self) -> None:
         if not self.dialogs:
-            self._spare.await_quiet()
+            self.spare.await_quiet()
 
     def _open(self, exchange: Exchange) -> None:
-        dialog = self._spare.take()
+        dialog = self.spare.take()
         dialog.begin(exchange)
         dialog.rule_wanted.connect(self.rule_wanted)
         dialog.action_wanted.connect(self.start)

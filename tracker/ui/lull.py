@@ -5,7 +5,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
 
-_PAUSE_MS = 25
+_PAUSE_MS = 40
 """Whatever has just changed is painted first, and a held key starts no work."""
 _SLICE = 0.002
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.actions import quick_offers
+from tracker.engine.actions import next_action, quick_offers
 from tracker.engine.fight import Fight
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class SpareDialog(QObject):
         self._fight, self._window = fight, window
         self._dialog: ManeuverDialog | None = None
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
-        self._quiet.timeout.connect(self._prepare)
+        self._quiet.timeout.connect(self.prepare)
 
     def await_quiet(self) -> None:
         self._quiet.start()
@@ -37,11 +37,13 @@ class SpareDialog(QObject):
         if self._dialog is not None:
             self._dialog.deleteLater()
 
-    def _prepare(self) -> None:
+    def prepare(self) -> None:
         fight, self._dialog = self._fight, self._dialog or self._build()
         with suppress(Exception):  # Opening it will meet the same fault, and report it.
             if (who := fight.state.active) and (offers := quick_offers(fight.state, fight.game)):
                 self._dialog.rehearse(fight.start(offers[0].move(who), pause=True))
+            if (onward := fight.start(next_action(fight.state))).run.pending:
+                self._dialog.rehearse(onward)
 
     def _build(self) -> "ManeuverDialog":
         # Imported in the first pause, with the game's odds, rather than at launch.

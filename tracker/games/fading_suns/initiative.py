@@ -70,18 +70,16 @@ def _can_open(state: State, fighter: Fighter, use: Use) -> bool:
 
 def _ask_opening(table: Table, who: str) -> Use | None:
     """FS-04. In Frenzy, whatever has no modifier is the same as none."""
-    state, fighter = table.state, table[who]
-    uses = {
-        use.id: use
-        for use in all_uses(state, fighter)
-        if (use.initiative or not state.frenzy) and _can_open(state, fighter, use)
-    }
-    actions = [use.action.id for use in uses.values()]
+    state, fighter, frenzy = table.state, table[who], table.state.frenzy
+    counting = (use for use in all_uses(state, fighter) if not frenzy or use.initiative)
+    uses = [use for use in counting if _can_open(state, fighter, use)]
+    actions, times = [use.action.id for use in uses], _multiplier(state)
     options = [Option(_NONE, "None")]
-    for use in uses.values():
+    for use in uses:
         name = use.name if actions.count(use.action.id) > 1 else use.action.name
-        options.append(Option(use.id, name, signed(use.initiative * _multiplier(state))))
-    return uses.get(table.option(who, OPENING, options, rule="FS-04", remember=True))
+        options.append(Option(use.id, name, signed(use.initiative * times)))
+    chosen = table.option(who, OPENING, options, rule="FS-04", remember=True)
+    return None if chosen == _NONE else next(use for use in uses if use.id == chosen)
 
 
 def _declare(table: Table, who: str) -> _Declaration:

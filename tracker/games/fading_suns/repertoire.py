@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.model import figure
+from tracker.engine.model import derived, figure
 from tracker.engine.moves import Refusal
 from tracker.engine.text import counted
 from tracker.engine.values import record
@@ -22,7 +22,7 @@ class Use:
     action: Action
     arm: Arm | None = None
 
-    @property
+    @derived
     def id(self) -> str:
         return f"{self.action.id}:{self.arm.at}" if self.arm else self.action.id
 
@@ -30,7 +30,7 @@ class Use:
     def name(self) -> str:
         return f"{self.action.name} ({self.arm.weapon.name})" if self.arm else self.action.name
 
-    @property
+    @derived
     def initiative(self) -> int:
         return self.action.initiative + (self.arm.weapon.initiative if self.arm else 0)
 

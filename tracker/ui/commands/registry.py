@@ -24,6 +24,7 @@ class Commands:
         self.bar = QMenuBar()
         self.actions: dict[str, QAction] = {}
         self._of_fights: list[QAction] = []
+        self._has_fight: bool | None = None
         self._refreshers: list[Callable[[FightPage], object]] = []
 
     def menu(self, title: str) -> Menu:
@@ -87,8 +88,10 @@ class Commands:
 
     def refresh(self) -> None:
         page = self.window.page
-        for action in self._of_fights:
-            action.setEnabled(page is not None)
+        if self._has_fight != (page is not None):
+            self._has_fight = page is not None
+            for action in self._of_fights:
+                action.setEnabled(self._has_fight)
         if page is not None:
             for then in self._refreshers:
                 then(page)

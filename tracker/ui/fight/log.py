@@ -15,6 +15,7 @@ from tracker.drawing.type import ACTION, LABEL
 from tracker.engine.fight import Fight
 from tracker.engine.history import Step
 from tracker.engine.log import Entry
+from tracker.engine.values import replace
 from tracker.ui.spot_menu import show_spots, spots_of
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
@@ -27,7 +28,12 @@ Place = tuple[int, int]
 _READ_AHEAD = 200
 _MOST_IN_VIEW = 12
 _divider = lru_cache(maxsize=16)(draw_divider)
-_entry = lru_cache(maxsize=64)(draw_entry)
+_drawn = lru_cache(maxsize=64)(draw_entry)
+
+
+def _entry(entry: Entry, width: int, *, opened: bool) -> Canvas:
+    """Closed, it shows only whether it has lines, so a crowd's hundreds need not be compared."""
+    return _drawn(entry if opened else replace(entry, lines=entry.lines[:1]), width, opened=opened)
 
 
 @lru_cache(maxsize=1)

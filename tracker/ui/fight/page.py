@@ -60,7 +60,7 @@ class FightPage(QWidget):
         self.setLayout(self._whole)
         for area in (self.cards, self.log.entries, self.timeline.order):
             area.installEventFilter(KeyRelay(conductor, self))
-        self.lull = Lull(self, self._rehearse)
+        self.lull = Lull(self, self.rehearse)
         self._connect()
         self.refresh()
 
@@ -111,7 +111,7 @@ class FightPage(QWidget):
             self.setFocus()
         self.lull.restart()
 
-    def _rehearse(self) -> Iterator[None]:
+    def rehearse(self) -> Iterator[None]:
         """Draw where the fight is likely to go, so that the key has only to show it."""
         with suppress(Exception):  # The step itself will meet the same fault, and report it.
             for prospect in self.conductor.prospects():
@@ -119,7 +119,7 @@ class FightPage(QWidget):
                 yield
                 yield from self.cards.rehearse(state)
                 timeline = timeline_of(self.conductor.game, state)
-                yield from self.timeline.order.rehearse(state, timeline.body)
+                yield from self.timeline.rehearse(state, timeline)
                 yield from self.log.entries.rehearse(prospect.log)
                 yield from self.bar.rehearse(state, timeline)
 

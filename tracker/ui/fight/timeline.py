@@ -1,7 +1,7 @@
 """The order of play: a strip of tokens, or phase lanes."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
@@ -51,10 +51,6 @@ class Order(PaintedList):
     def make_room(self) -> None:
         self.show_body(self._line.state, self._line.body)
 
-    def rehearse(self, state: AnyState, body: Strip | Lanes) -> Iterator[None]:
-        line = Lineup(state, body, is_short(self))
-        return self.draw_ahead(line.arrange, partial(line.focus, self.view))
-
     def is_clickable(self, owner: Hashable) -> bool:
         return owner is not None
 
@@ -86,18 +82,25 @@ class TimelinePanel(QFrame):
         self._words: object = None
         self.order.scaled.connect(self._show_scale)
         top = row(self.header, self.buttons.layout, margins=(0, 2, 8, 0))
-        self.setLayout(column(top, self._scale, self.order, gap=0, margins=0))
+        self._body = column(top, self._scale, self.order, gap=0)
+        self.setLayout(self._body)
 
     def show_timeline(self, state: AnyState, timeline: Timeline) -> None:
         is_lanes = isinstance(timeline.body, Lanes)
         self.order.show_body(state, timeline.body)
         self._scale.setHidden(not is_lanes)
-        self.setContentsMargins(1, 1, 1, 5 if is_lanes else 1)
-        words = (timeline.title, timeline.subtitle, timeline.note, is_lanes)
-        if words != self._words:
+        self._body.setContentsMargins(0, 0, 0, 4 * is_lanes)
+        if (words := _words_of(timeline)) != self._words:
             self._words = words
             self.header.show_drawing(partial(_header, *words))
         self._show_buttons(state)
+
+    def rehearse(self, state: AnyState, timeline: Timeline) -> Iterator[None]:
+        line = Lineup(state, timeline.body, is_short(self))
+        yield from self.order.draw_ahead(line.arrange, partial(line.focus, self.order.view))
+        self.header.paint_ahead(partial(_header, *_words_of(timeline)))
+        if scale := line.scale(self.order.view):
+            self._scale.paint_ahead(lambda _: draw_scale(scale))
 
     def _show_scale(self, scale: Scale) -> None:
         self._scale.show_drawing(lambda _: draw_scale(scale))
@@ -126,6 +129,11 @@ def _small(then: Callable[[], None], kind: str) -> Button:
     return button
 
 
+def _words_of(timeline: Timeline) -> tuple[str, str, str, bool]:
+    return timeline.title, timeline.subtitle, timeline.note, isinstance(timeline.body, Lanes)
+
+
+@lru_cache(maxsize=4)
 def _header(title: str, subtitle: str, note: str, has_legend: bool, width: int) -> Canvas:
     canvas = Canvas(width, _HEADER)
     x = 20 + canvas.text(title, 11, 0, _HEADER, TITLE, room=width - 11)

@@ -14,6 +14,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.moves import NOBODY
 from tracker.engine.questions import Amount, Choice, Grid, Key, Question, Throw
 from tracker.engine.runner import Run
+from tracker.engine.text import counted
 from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign_keys
 from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.maneuver.outcome import draw_outcome
@@ -34,6 +35,7 @@ from tracker.ui.widgets.plain import (
 )
 
 _MARGINS = (16, 10, 16, 12)
+_MOST_ROLLS = 10
 _ROOM_FOR_TOTAL = 480
 _AROUND_ODDS = 30
 _ROOM_FOR_CHIPS = 6
@@ -61,7 +63,7 @@ class Columns(QWidget):
         self.more = Button(then=self._toggle_more, kind="flat", key="]")
         self.total, self._total_title = Total(), caption("")
         self._main: Throw | None = None
-        self._is_unfolded = False
+        self._is_unfolded, self._most_rolls = False, _MOST_ROLLS
         self._wire_total(self.total, None)
         self.outcome = Picture()
         self.outcome.clicked.connect(partial(self.clicked.emit, NOBODY))
@@ -120,8 +122,7 @@ class Columns(QWidget):
             for question in declared:
                 self._chip(self._declared, question)
         with self._steps.redrawing():
-            for question in steps:
-                self._step(question)
+            self._show_steps(steps)
         self._show_more(len(folded))
         for widget in (self._left, self._divider):
             widget.setHidden(not (declared or folded or self._main))
@@ -196,6 +197,21 @@ class Columns(QWidget):
         self._is_unfolded = not self._is_unfolded
         self.edited.emit()
 
+    def _show_steps(self, steps: Sequence[Question]) -> None:
+        """Of a crowd's rolls, the latest and those of whoever is being asked."""
+        asked = self._pending and self._pending.key.who
+        rolls = [each.key for each in steps if isinstance(each, Throw) and each.key.who != asked]
+        if earlier := set(rolls[: -self._most_rolls]):
+            button = self._steps.get(Button, partial(Button, then=self._show_earlier, kind="flat"))
+            button.set(label=counted(len(earlier), "earlier roll"), icon="right")
+        for question in steps:
+            if question.key not in earlier:
+                self._step(question)
+
+    def _show_earlier(self) -> None:
+        self._most_rolls += 2 * _MOST_ROLLS
+        self.edited.emit()
+
     def _step(self, question: Question) -> None:
         pending, name = self._pending, self._name(question.key.who)
         if pending is not None and question.key == pending.key:
@@ -231,7 +247,7 @@ class Columns(QWidget):
         made = ThrowRow()
         made.answered.connect(partial(self.answered.emit, key))
         made.rerolled.connect(partial(self.rerolled.emit, key))
-        self._wire_total(made.total, key)
+        made.total_made.connect(partial(self._wire_total, key=key))
         return made
 
     def _new_typing(self, key: Key) -> TypingBox:

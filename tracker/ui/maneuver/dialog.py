@@ -51,6 +51,7 @@ class ManeuverDialog(ManeuverFrame):
         self.chooser.then, self.preset.then = self._drop_offers, self._name_preset
         self.roll_rest.then, self.back.then = self._roll_rest, self._go_back
         self.primary.then = self.proceed
+        self.finished.connect(self.columns.odds.stop)
         for page in (self.columns, self.grid):
             page.answered.connect(self._answer)
             page.modified.connect(self._modify)

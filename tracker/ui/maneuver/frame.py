@@ -37,8 +37,6 @@ class ManeuverFrame(QDialog):
 
     refreshed = Signal()
     exchange: Exchange
-    on_show: Run
-    """The exchange's run, carried on with whatever is typed but not yet entered."""
 
     def __init__(self, fight: Fight, parent: QWidget) -> None:
         """It is empty until `begin`, so that one can be built ahead of need."""
@@ -73,17 +71,16 @@ class ManeuverFrame(QDialog):
 
     def rehearse(self, exchange: Exchange) -> None:
         """Build and paint it unseen. `begin` then reuses whichever parts are still wanted."""
-        if not isinstance(pending := exchange.run.pending, Grid):
-            self._take_up(exchange)
-            self.columns.show_run(exchange.run, pending)
-            self.grid.hide()
-            self.winId()
-            self.grab()
+        self._take_up(exchange)
+        self._show_page(exchange.run)
+        self._show_buttons(exchange.run, is_typed=False)
+        self.grab()
 
     def _take_up(self, exchange: Exchange) -> None:
         self.exchange = exchange
         self.columns.forget_keys()
         self._list_offers()
+        self.setMinimumSize(0, 0)  # That of a rehearsal's layout.
         self._size_up()
         self._make_room()
 
@@ -115,7 +112,9 @@ class ManeuverFrame(QDialog):
         self.offers.choose(self.offers.chosen)
 
     def changeEvent(self, event: QEvent) -> None:
-        self.has_been_active |= self.isActiveWindow()
+        if not self.has_been_active and self.isActiveWindow():
+            self.has_been_active = True
+            self.refreshed.emit()  # The window manager may have taken a while to show it.
         super().changeEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -162,21 +161,21 @@ class ManeuverFrame(QDialog):
                 return pending.key, typed
         return None
 
+    def likely_run(self) -> Run:
+        """As Enter would leave it, with whatever is typed."""
+        if isinstance(pending := self.exchange.run.pending, Grid) and not any(self.grid.blanks()):
+            return self.exchange.trying(pending.key, True)
+        return self.exchange.trying(*typed) if (typed := self._typed()) else self.exchange.run
+
     def refresh(self) -> None:
         pending, typed = self.exchange.run.pending, self._typed()
         run = self.exchange.trying(*typed) if typed else self.exchange.run
         if run.action.ends_turn and not run.done:  # What is typed would lead to another's turn.
             run = self.exchange.run
-        self.on_show = run
-        if isinstance(pending, Grid):
-            self.grid.show_grid(pending, run.state)
-        else:
-            self.columns.show_run(run, pending)
+        self._show_page(run)
         if run.done:
             announce(self, dotted(*(each.outcome or each.title for each in run.log[:_MOST_SAID])))
         self.columns.odds.show_run(self.exchange.run)
-        self.grid.setHidden(not isinstance(pending, Grid))
-        self.columns.setHidden(isinstance(pending, Grid))
         self.setWindowTitle(title_of(run))
         self._heading.show_drawing(partial(draw_heading, self.fight.game, run))
         self._show_buttons(run, is_typed=typed is not None)
@@ -188,6 +187,14 @@ class ManeuverFrame(QDialog):
             order_tabs(self)
             self._take_focus()
         self.refreshed.emit()
+
+    def _show_page(self, run: Run) -> None:
+        if isinstance(pending := self.exchange.run.pending, Grid):
+            self.grid.show_grid(pending, run.state)
+        else:
+            self.columns.show_run(run, pending)
+        self.grid.setHidden(not isinstance(pending, Grid))
+        self.columns.setHidden(isinstance(pending, Grid))
 
     def _show_buttons(self, run: Run, *, is_typed: bool) -> None:
         pending, move = self.exchange.run.pending, run.action.move

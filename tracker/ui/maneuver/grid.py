@@ -48,7 +48,7 @@ class GridRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.throw: Throw | None = None
-        self._name, self._result, self._cells = Picture(), Picture(), Keyed(row())
+        self._name, self._result, self._cells = Picture(height=30), Picture(height=30), Keyed(row())
         self.call = Button(then=self.total_wanted.emit, kind="flat")
         self.field = QLineEdit()
         self.field.setFont(font(TITLE))

@@ -66,6 +66,9 @@ class OddsPanel(Picture):
             self._steps = reckon(self._game, matter)
             self._timer.start(_PAUSE_MS)
 
+    def stop(self) -> None:
+        self._timer.stop()
+
     def height_at(self, width: int, *, bars: bool) -> float:
         return draw_odds(self.odds, width, bars=bars).height if self.odds else 0
 

@@ -1,6 +1,6 @@
 """A roll's live, itemised total, and the rolls already made."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -13,8 +13,9 @@ from tracker.drawing.type import BODY, FIGURE, LABEL, STRONG, TITLE, Type
 from tracker.engine.questions import By, Throw
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import Stepper
+from tracker.ui.widgets.layouts import order_tabs
 from tracker.ui.widgets.painted import Picture
-from tracker.ui.widgets.plain import Stretch, column, holder, label, row
+from tracker.ui.widgets.plain import Stretch, column, label, row
 
 _MOST_EXTRA = 99
 _OPEN = "open"
@@ -59,29 +60,48 @@ class ThrowRow(QWidget):
 
     answered = Signal(object)
     rerolled = Signal()
+    total_made = Signal(Total)
+    """Few rows are ever opened, so the inside is built only then."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.picture, self.total = Picture(), Total(TITLE)
-        self.retype = Button("Type it", lambda: self.answered.emit(By.HAND))
-        self.reroll = Button("Reroll", self.rerolled.emit, icon="die", tip="The log will say so")
+        self.picture = Picture()
+        self._inside: _Inside | None = None
         self._opener = Button(then=self._toggle, kind="flat", icon="right", tip="Open this roll")
         self._opener.setFixedSize(22, 22)
-        buttons = row(Stretch, self.retype, self.reroll)
-        self._details = holder(column(self.total, buttons, margins=(28, 0, 0, 4)))
-        self._details.hide()
-        self.picture.clicked.connect(lambda _: self._toggle())
-        head = row(self.picture, column(self._opener, Stretch), gap=2)
-        self.setLayout(column(head, self._details, gap=2))
+        self.picture.clicked.connect(self._toggle)
+        self._body = column(row(self.picture, column(self._opener, Stretch), gap=2), gap=2)
+        self.setLayout(self._body)
 
     def show_throw(self, throw: Throw, name: str, assumed: Collection[str]) -> None:
+        self._shown = throw, assumed
         self.picture.show_drawing(partial(_draw_made, throw, name))
-        self.total.show_throw(throw, assumed)
-        self.reroll.set(label="Let the app roll" if throw.by_hand else "Reroll")
+        if self._inside is not None:
+            self._inside.show_throw(throw, assumed)
 
     def _toggle(self) -> None:
-        self._details.setHidden(not self._details.isHidden())
-        self._opener.set(icon="right" if self._details.isHidden() else "down")
+        opens = self._inside is None or self._inside.isHidden()
+        if self._inside is None:
+            self._inside = _Inside(partial(self.answered.emit, By.HAND), self.rerolled.emit)
+            self._inside.show_throw(*self._shown)
+            self._body.addWidget(self._inside)
+            self.total_made.emit(self._inside.total)
+            order_tabs(self.window())
+        self._inside.setVisible(opens)
+        self._opener.set(icon="down" if opens else "right")
+
+
+class _Inside(QWidget):
+    def __init__(self, retype: Callable[[], None], reroll: Callable[[], None]) -> None:
+        super().__init__()
+        self.total = Total(TITLE)
+        self._reroll = Button("Reroll", reroll, icon="die", tip="The log will say so")
+        buttons = row(Stretch, Button("Type it", retype), self._reroll)
+        self.setLayout(column(self.total, buttons, margins=(28, 0, 0, 4)))
+
+    def show_throw(self, throw: Throw, assumed: Collection[str]) -> None:
+        self.total.show_throw(throw, assumed)
+        self._reroll.set(label="Let the app roll" if throw.by_hand else "Reroll")
 
 
 def _draw_made(throw: Throw, name: str, width: int) -> Canvas:

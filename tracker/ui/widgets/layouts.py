@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QScrollArea, QWidget
 
 W = TypeVar("W", bound=QWidget)
+_UNTABBED = (Qt.FocusPolicy.NoFocus, Qt.FocusPolicy.ClickFocus)
 _LABELLED = 45
 """The height of a control with its label above it."""
 
@@ -154,7 +155,7 @@ def _put_beside(part: QWidget, proxy: QWidget) -> None:
     child = next(each for each in part.children() if isinstance(each, QWidget))
     policy = child.focusPolicy()
     part.setFocusProxy(None)  # type: ignore[arg-type]
-    if not policy & Qt.FocusPolicy.TabFocus:
+    if policy in _UNTABBED:
         child.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         QWidget.setTabOrder(proxy.focusProxy() or proxy, child)
         child.setFocusPolicy(policy)
@@ -163,7 +164,7 @@ def _put_beside(part: QWidget, proxy: QWidget) -> None:
 
 def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QWidget):
-        if part.focusPolicy() & Qt.FocusPolicy.TabFocus or part.focusProxy():
+        if part.focusPolicy() not in _UNTABBED or part.focusProxy():
             yield part
         yield from _in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())
     elif part is not None:

@@ -1,7 +1,7 @@
 """Widgets that show canvases, with their tooltips and clicks."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -35,6 +35,11 @@ def _point_at(widget: QWidget, spot: Spot | None, *, is_clickable: bool) -> None
     widget.setCursor(shape)
 
 
+@lru_cache(maxsize=16)
+def _kept(canvas: Canvas, _: Theme, ratio: float) -> QPixmap:
+    return look.pixmap_of(canvas, ratio)
+
+
 class Picture(QWidget):
     """One canvas, as tall as it needs to be at the width that it is given."""
 
@@ -64,8 +69,8 @@ class Picture(QWidget):
         self.update()
 
     def paint_ahead(self, draw: Callable[[int], Canvas]) -> None:
-        """So that its shapes are ready, if it is shown."""
-        look.pixmap_of(draw(self.width()), self.devicePixelRatioF())
+        """For one of a given height, and a `draw` that will return the same canvas again."""
+        _kept(draw(self.width()), look.theme(), self.devicePixelRatioF())
 
     @property
     def canvas(self) -> Canvas:
@@ -87,7 +92,10 @@ class Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.setAccessibleName(" ".join(self.canvas.spoken))
         with QPainter(self) as painter:
-            stamp(self.canvas, painter, look.theme())
+            if self._has_height:
+                painter.drawPixmap(0, 0, _kept(self.canvas, look.theme(), self.devicePixelRatioF()))
+            else:
+                stamp(self.canvas, painter, look.theme())
             if self.hasFocus():
                 focus_ring(self.width(), self.height()).paint(painter, look.theme())
 
