@@ -19,8 +19,8 @@ def draw(window):
 
 def rest():
     """Until whatever the window does in a lull is done."""
-    for _ in range(10):
-        time.sleep(0.02)
+    for _ in range(100):
+        time.sleep(0.007)
         QApplication.processEvents()
 
 
@@ -52,6 +52,7 @@ def run_riposte(words, then):
         return 0
 
     QApplication.exec = instead
+    import tracker.ui  # noqa: F401 (in a real launch, it is what first imports Qt)
     from tracker.cli import main
 
     return main(words)
@@ -87,6 +88,7 @@ def files(_, file):
         fight = documents.opened.fight
         mode = "typed" if fight.state.dice != "typed" else "rolled"
         timed("first step", window, lambda: window.page.conductor.start(edits.set_dice(mode)))
+        rest()
         assert not documents.opened.saved
         timed("save", window, documents.save)
         assert documents.opened.saved

@@ -42,7 +42,8 @@ def application(*, offscreen: bool = False) -> QApplication:
     else:
         check_plugins(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms"))
     usual = qInstallMessageHandler(_while_starting)
-    app = Application(["riposte", "-platform", "offscreen"] if offscreen else ["riposte"])
+    # `setStyle` would have Python build all of QStyle's enums.
+    app = Application(["riposte", "-style", "Fusion", *["-platform", "offscreen"] * offscreen])
     qInstallMessageHandler(usual)
     app.setDesktopFileName("riposte")  # Wayland finds the icon by it.
     app.setApplicationName("Riposte")

@@ -3,18 +3,17 @@
 A frozen dataclass sets each field through `object.__setattr__`, which took a fifth of all the
 time spent in the rules. These are frozen to mypy instead, which checks every line of source.
 A dataclass also compiles all its methods as it is defined, which took a sixth of the launch.
-These compile each of the rarer ones when it is first called.
+These compile only `__init__`.
 """
 
 import dataclasses
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 C = TypeVar("C", bound=type)
 
 _SIZES: dict[type, int] = {}
-_ON_DEMAND = {"__eq__": "eq", "__hash__": "unsafe_hash", "__repr__": "repr"}
-"""Methods, and the option of `dataclass` that makes each."""
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
@@ -25,9 +24,9 @@ def record(*, kw_only: bool = False) -> Callable[[C], C]:
         doc, cls.__doc__ = cls.__doc__, "A record."  # Or one is worked out from its signature.
         dataclasses.dataclass(cls, kw_only=kw_only, eq=False, repr=False)
         cls.__doc__ = doc
-        for method in _ON_DEMAND:
-            if vars(cls).get(method) is None:
-                setattr(cls, method, _on_demand(cls, method))
+        for method in _methods(cls):
+            if vars(cls).get(method.__name__) is None:
+                setattr(cls, method.__name__, method)
         if not hasattr(cls, "__post_init__"):
             _SIZES[cls] = len(dataclasses.fields(cls))
         return cls
@@ -35,21 +34,23 @@ def record(*, kw_only: bool = False) -> Callable[[C], C]:
     return make
 
 
-def _on_demand(cls: type, method: str) -> Callable[..., Any]:
-    def first_call(*arguments: Any) -> Any:
-        if vars(cls)[method] is first_call:
-            alike = [
-                (f.name, f.type, dataclasses.field(compare=f.compare, hash=f.hash, repr=f.repr))
-                for f in dataclasses.fields(cls)
-            ]
-            only: dict[str, Any] = {option: name == method for name, option in _ON_DEMAND.items()}
-            twin = dataclasses.make_dataclass(
-                cls.__name__, alike, namespace={"__doc__": "A twin."}, init=False, **only
-            )
-            setattr(cls, method, vars(twin)[method])
-        return vars(cls)[method](*arguments)
+def _methods(cls: type) -> tuple[Callable[..., Any], ...]:
+    fields = dataclasses.fields(cls)
+    compared = [each for each in fields if each.compare]
+    key = attrgetter("__class__", *(each.name for each in compared))
+    hashed = attrgetter("__class__", *(each.name for each in compared if each.hash is not False))
 
-    return first_call
+    def __eq__(self: object, other: object) -> Any:  # noqa: N807
+        return key(self) == key(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self: object) -> int:  # noqa: N807
+        return hash(hashed(self))
+
+    def __repr__(self: object) -> str:  # noqa: N807
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields if each.repr)
+        return f"{type(self).__qualname__}({', '.join(shown)})"
+
+    return __eq__, __hash__, __repr__
 
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 EVERYWHERE = "everywhere"
 """The property of a command whose key also works in the maneuver dialog."""
 _PAINTED_MS = 100
-"""A closed dialog is taken apart only once its step has had time to reach the screen."""
+"""Time for a new page or step to reach the screen, which comes before any housekeeping."""
 _TITLE_BAR = 36
 
 
@@ -42,7 +42,8 @@ class Conductor(QObject):
         self._window = window
         self._places: dict[int, QPoint] = {}
         self.spare = SpareDialog(fight, window, self)
-        QTimer.singleShot(0, self, self._await_quiet)  # From when the window is free to paint.
+        # From when the window is free to paint.
+        QTimer.singleShot(0, self, lambda: QTimer.singleShot(_PAINTED_MS, self, self._await_quiet))
         fight.listeners.append(self._on_event)
 
     @property
@@ -107,6 +108,7 @@ class Conductor(QObject):
             self.start(NEXT)
 
     def _await_quiet(self) -> None:
+        self.prospects_changed.emit()
         if not self.dialogs:
             self.spare.await_quiet()
 
@@ -140,7 +142,6 @@ class Conductor(QObject):
         self.dialogs.remove(dialog)
         QTimer.singleShot(_PAINTED_MS, dialog, dialog.deleteLater)
         self._await_quiet()
-        self.prospects_changed.emit()
         self._window.activateWindow()
         if dialog.result() == dialog.DialogCode.Accepted:
             self.apply(dialog.exchange.run)

@@ -85,7 +85,6 @@ def wear(choice: ThemeChoice) -> None:
     if wanted is _theme or not isinstance(app, QApplication):
         return
     if _theme is None:
-        app.setStyle("Fusion")
         app.setFont(font(BODY))
         app.focusChanged.connect(scroll_to_focus)
     _theme = wanted

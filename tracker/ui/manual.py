@@ -55,6 +55,9 @@ class Manual(QDialog):
         )
         fit_screen(self, 720, 660)
 
+    def show_keys(self) -> None:
+        self.show_page(KEYS)
+
     def show_page(self, page: str, rule: str = "") -> None:
         """A game's manual, or the keys."""
         if page != self._page:

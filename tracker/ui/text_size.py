@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tracker.storage import preferences
-from tracker.ui.manual import Manual
 from tracker.ui.relaunch import Handover
 
 if TYPE_CHECKING:
@@ -74,7 +73,7 @@ class TextSize(QObject):
     def _is_busy(self) -> bool:
         """Whether something half done would be lost."""
         dialogs = (each for each in self._window.findChildren(QDialog) if each.isVisible())
-        is_open = any(not isinstance(each, Manual) for each in dialogs)
+        is_open = any(each is not self._window.manual for each in dialogs)
         return is_open or QApplication.activePopupWidget() is not None
 
     def apply(self) -> None:

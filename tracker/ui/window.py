@@ -25,7 +25,6 @@ from tracker.ui.commands import commands_of
 from tracker.ui.conductor import Conductor
 from tracker.ui.documents import Documents
 from tracker.ui.fight.page import FightPage
-from tracker.ui.manual import Manual
 from tracker.ui.players.view import PlayerView
 from tracker.ui.start_page import StartPage
 from tracker.ui.text_size import LEAST_WINDOW, TextSize
@@ -35,6 +34,7 @@ from tracker.ui.widgets.plain import column, divider, fit_screen, holder, messag
 
 if TYPE_CHECKING:
     from tracker.ui.importer import Importer
+    from tracker.ui.manual import Manual
 
 _ABOUT = """Riposte: a combat tracker for fights run at a real table.
 
@@ -100,7 +100,7 @@ class Window(QMainWindow):
         conductor.changed.connect(self._refresh)
         conductor.noticed.connect(self.say)
         conductor.rule_wanted.connect(self.show_rule)
-        self.page = FightPage(conductor)
+        self.page = FightPage(conductor, self)
         self.page.aftermath.chosen.connect(lambda name: self.commands.actions[name].trigger())
         self.page.bar.show_clock(self.players.clock)
         self.page.show_log(self.commands.actions["log"].isChecked())
@@ -143,7 +143,9 @@ class Window(QMainWindow):
         return Importer(self)
 
     @cached_property
-    def manual(self) -> Manual:
+    def manual(self) -> "Manual":
+        from tracker.ui.manual import Manual
+
         return Manual(self)
 
     def show_rule(self, rule: str = "") -> None:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRect
 
 from tracker.drawing.card import FOLDED_HEIGHT
 from tracker.drawing.compact_card import COMPACT, COMPACT_HEIGHT, TRIM
-from tracker.drawing.parts import Density
+from tracker.drawing.parts import DENSE, Density
+from tracker.engine.values import replace
 from tracker.ui.fight import card_grid
 from tracker.ui.fight.card_grid import Cell, Plan
 from tracker.ui.fight.card_set import CardSet
@@ -53,8 +54,7 @@ class CardFit:
             untried += card_grid.compact_plans(teams, whole) if compact else ()
         self._plan = None
         for plan in (*kept, *untried):
-            at_best = card_grid.place(plan, teams, whole, self._at_least)
-            if card_grid.height_of(at_best) > view.height():
+            if plan not in kept and self._is_hopeless(plan, whole, view.height()):
                 continue
             cells = card_grid.place(plan, teams, whole, self._measure)
             if card_grid.height_of(cells) <= view.height():
@@ -67,6 +67,14 @@ class CardFit:
         if count > _WORTH_RETRYING:
             self._too_many = (situation, standing)
         return self._scrolling(card_grid.scrolling_plan(whole, compact=compact), view)
+
+    def _is_hopeless(self, plan: Plan, whole: int, room: int) -> bool:
+        """Whether it overflows even at its densest, which saves laying out the roomier ways."""
+        densest = plan if plan.is_compact else replace(plan, density=DENSE)
+        return any(
+            card_grid.height_of(card_grid.place(densest, self._cards.teams, whole, measure)) > room
+            for measure in (self._at_least, self._measure)
+        )
 
     def _scrolling(self, plan: Plan, view: QRect) -> tuple[Plan, list[Cell]]:
         for _ in range(4):

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
 from tracker.drawing.canvas import Spot
 from tracker.drawing.theme import Ink
@@ -35,6 +35,7 @@ class Cards(PaintedList):
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         super().__init__("Combatants", Ink.WINDOW)
         self._spread = Spread(game, state)
+        self._has_size = False
         self._rehearsed: list[Spread] = []
 
     @property
@@ -129,7 +130,12 @@ class Cards(PaintedList):
             announce(self, text)
 
     def arrange(self, view: QRect) -> Arrangement:
-        return self._spread.arrange(view, self.width())
+        return self._spread.arrange(view, self.width()) if self._has_size else (QSize(), ())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._has_size = True
+        super().resizeEvent(event)
+        self._describe(aloud=False)
 
     def rehearse(self, state: AnyState) -> Iterator[None]:
         spread = self._spread.after(state)

@@ -38,8 +38,8 @@ _ROOM_FOR_LOG = 1000
 
 
 class FightPage(QWidget):
-    def __init__(self, conductor: Conductor) -> None:
-        super().__init__()
+    def __init__(self, conductor: Conductor, window: QWidget) -> None:
+        super().__init__(window)  # So that its parts know from the start how much room there is.
         self.conductor = conductor
         game, state = conductor.game, conductor.state
         self.timeline, self.cards = TimelinePanel(game, state), Cards(game, state)
@@ -109,7 +109,6 @@ class FightPage(QWidget):
         self._empty.setHidden(bool(state.combatants))
         if was_empty != self.cards.isHidden():
             self.setFocus()
-        self.lull.restart()
 
     def rehearse(self) -> Iterator[None]:
         """Draw where the fight is likely to go, so that the key has only to show it."""

@@ -153,6 +153,7 @@ class PaintedList(QAbstractScrollArea):
 
     def __init__(self, name: str, ground: Ink = Ink.PANEL) -> None:
         super().__init__()
+        self.setViewport(QWidget())  # To wrap Qt's own, PySide would load every kind of widget.
         self.placed: Sequence[Placed] = ()
         self._ground = ground
         self._pixmaps: dict[Canvas, QPixmap] = {}
