@@ -16,6 +16,7 @@ from tracker.engine.forms import (
     Meter,
     Rows,
 )
+from tracker.engine.model import figure
 from tracker.engine.table_editors import new_row
 from tracker.engine.text import dotted, number
 from tracker.engine.values import record
@@ -138,7 +139,7 @@ def builder_form(tables: Tables) -> Form:
         rows = _rows(kind.in_tables, builds, kind.edge, [new_row(kind.blank, builds)])
         groups.append(Group(rows.label, (rows,)))
         bought += (each for build in builds for each in legality.purchases(build, kind.edge))
-    problems = (problem for each in bought for problem in each.problems())
+    problems = (problem for each in bought for problem in each.problems)
     # A school need not have an Improved half, and a build just begun is not worth a warning.
     warnings = (each.warning for each in bought if each.picks and each.warning)
     return Form("School builder", tuple(groups), tuple(problems), tuple(warnings))
@@ -150,16 +151,22 @@ def sheet_rows(tables: Tables, fighter: Fighter) -> Iterator[Rows]:
     for kind in _KINDS:
         held = getattr(fighter.sheet, kind.on_sheet)
         gifts = []
-        for label, build in _gifts(tables, kind):
+        for label, build, text in _gifts(tables, kind):
             # Copied unchecked, since the list may be full.
             sheet = fighter.sheet.model_copy(update={kind.on_sheet: (*held, build)})
             problems = legality.sheet_problems(fighter.model_copy(update={"sheet": sheet}))
             refusal = next((each for each in problems if each not in known), None)
-            gifts.append(Item(label, build, picks_text(build.held_picks), refusal))
+            gifts.append(Item(label, build, text, refusal))
         yield _rows(kind.on_sheet, held, kind.edge, gifts)
 
 
-def _gifts(tables: Tables, kind: _Kind) -> Iterator[tuple[str, Build]]:
+@figure
+def _gifts(tables: Tables, kind: _Kind) -> Sequence[tuple[str, Build, str]]:
+    """The same objects each time, so that what is known of a build is worked out once."""
+    return [(label, each, picks_text(each.held_picks)) for label, each in _versions(tables, kind)]
+
+
+def _versions(tables: Tables, kind: _Kind) -> Iterator[tuple[str, Build]]:
     for build in (*getattr(tables, kind.in_tables), kind.blank):
         yield build.name, Style.of(build) if isinstance(build, School) else build
         if isinstance(build, School) and build.improved_picks:

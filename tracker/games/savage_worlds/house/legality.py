@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tracker.engine.model import derived, figure
 from tracker.engine.moves import Refusal
 from tracker.engine.soundness import repeated
 from tracker.engine.text import counted, number
@@ -77,7 +78,7 @@ class Purchase:
             cost += ABILITIES[name].cost * min(max(past, 0), count)
         return cost
 
-    @property
+    @derived
     def attributes(self) -> tuple[Attribute, ...]:
         """SW-63, SW-69: those of its costliest abilities, by cost × picks."""
         spent = {ABILITIES[n]: ABILITIES[n].cost * count for n, count in self.counts.items()}
@@ -126,10 +127,11 @@ class Purchase:
             cost = f"Picks past the usual limit cost {number(self.improved_cost)}"
             yield Refusal("SW-65", f"{cost}, and {edge.allowance or 'nothing'} is allowed")
 
-    def problems(self) -> Iterator[Refusal]:
+    @derived
+    def problems(self) -> Sequence[Refusal]:
         """The faults, each saying where it is."""
         where = f"{self.name}, {self.edge.name}"
-        return (Refusal(fault.rule, f"{where}: {fault.reason}") for fault in self.faults())
+        return [Refusal(fault.rule, f"{where}: {fault.reason}") for fault in self.faults()]
 
     def unmet(self, sheet: Sheet) -> Iterator[Refusal]:
         """What this fighter lacks for it."""
@@ -147,7 +149,8 @@ class Purchase:
                 yield Refusal("SW-63", f"{needs} {attribute.capitalize()} d8")
 
 
-def purchases(build: Build, edge: HouseEdge) -> list[Purchase]:
+@figure
+def purchases(build: Build, edge: HouseEdge) -> Sequence[Purchase]:
     """The Edges that make up a build, of which `edge` is the first."""
     name, picks = build.name, build.picks
     if isinstance(build, School):
@@ -177,7 +180,7 @@ def builds_of(sheet: Sheet) -> Iterator[tuple[Build, HouseEdge]]:
 
 def _build_problems(sheet: Sheet, build: Build, edge: HouseEdge) -> Iterator[Refusal]:
     for purchase in purchases(build, edge):
-        yield from purchase.problems()
+        yield from purchase.problems
         yield from purchase.unmet(sheet)
     if build.needs_martial_artist and not sheet.edge(edges.MARTIAL_ARTIST):
         yield Refusal("SW-64", f"{build.name} needs Martial Artist")
