@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel, QMessageBox
 
+from tests.support.casts import brawl
 from tests.support.gm import settle
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
@@ -173,3 +174,20 @@ def test_a_narrow_action_bar_leaves_buttons_out_rather_than_cut_them_short(gm):
     showing = [each for each in gm.page.bar.findChildren(Button) if each.isVisible()]
     assert 3 < len(showing) < 8
     assert all(each.width() >= each.sizeHint().width() for each in showing)
+
+
+def test_choosing_the_dice_mode_in_force_leaves_it_ticked(bridge):
+    actions = bridge.window.commands.actions
+    for mode in ("mixed", "typed", "typed"):
+        bridge.command(f"dice-{mode}")
+        ticked = [m for m in ("typed", "mixed", "rolled") if actions[f"dice-{m}"].isChecked()]
+        assert ticked == [mode]
+
+
+def test_f2_lists_the_rules_in_a_grid_rows_total(gm):
+    gm.sit_down_to(brawl("world-of-darkness", 1))
+    gm.press("Space")
+    gm.click(gm.dialog.grid.rows[0].call.looks.label, gm.dialog.grid.rows[0])
+    gm.press("F2")
+    gm.pick("Read WD-2")
+    assert gm.window.manual.isVisible()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QActionGroup
 
 from tracker.engine import edits
 from tracker.engine.encounter import DiceMode
@@ -65,9 +66,11 @@ def fill(commands: Commands, menu: Menu) -> None:
         "Ctrl+,",
     )
     dice = menu.submenu("Dice")
+    modes = QActionGroup(dice)
     for mode, text in _DICE.items():
-        choose = partial(_set_dice, mode)
-        commands.in_fight(dice, f"dice-{mode}", text, choose).setCheckable(True)
+        action = commands.in_fight(dice, f"dice-{mode}", text, partial(_set_dice, mode))
+        action.setCheckable(True)
+        modes.addAction(action)
     commands.on_refresh(partial(_name_steps, commands))
     commands.on_refresh(partial(_tick_dice, commands))
 
@@ -77,8 +80,7 @@ def _set_dice(mode: DiceMode, page: FightPage) -> None:
 
 
 def _tick_dice(commands: Commands, page: FightPage) -> None:
-    for mode in _DICE:
-        commands.actions[f"dice-{mode}"].setChecked(mode == page.conductor.state.dice)
+    commands.actions[f"dice-{page.conductor.state.dice}"].setChecked(True)
 
 
 def _name_steps(commands: Commands, page: FightPage) -> None:

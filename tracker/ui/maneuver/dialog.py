@@ -56,6 +56,7 @@ class ManeuverDialog(ManeuverFrame):
             page.answered.connect(self._answer)
             page.modified.connect(self._modify)
             page.clicked.connect(self._on_spot)
+        self.grid.spots_wanted.connect(self._list_spots_of)
         self.offers.clicked.connect(self._on_offer_clicked)
         self.columns.rerolled.connect(self._reroll)
         self.columns.odds.chosen.connect(self._choose_level)
@@ -184,6 +185,9 @@ class ManeuverDialog(ManeuverFrame):
     def _list_spots(self) -> None:
         spots = (*spots_in(self), *spots_of(self.offers, self.offers.chosen))
         show_spots(self, self.fight.game.id, spots, pointer_in(self))
+
+    def _list_spots_of(self, part: QWidget) -> None:
+        show_spots(part, self.fight.game.id, spots_in(part), pointer_in(part))
 
     def _take_remedy(self) -> None:
         self._keep_typed()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from tracker.drawing.canvas import Canvas
@@ -112,6 +112,7 @@ class GridPage(QWidget):
     answered = Signal(object, object)
     modified = Signal(object, int)
     clicked = Signal(str, object)
+    spots_wanted = Signal(QWidget)
 
     def __init__(self) -> None:
         super().__init__()
@@ -176,9 +177,9 @@ class GridPage(QWidget):
             total.clicked.connect(partial(self.clicked.emit, throw.key.who))
             total.destroyed.connect(self._on_total_closed)
             self._open = (throw.key, total)
-            Popover(self, column(total), 320).show_at(
-                asking.call.mapToGlobal(asking.call.rect().bottomLeft())
-            )
+            popover = Popover(self, column(total), 320)
+            QShortcut(Qt.Key.Key_F2, popover, partial(self.spots_wanted.emit, total))
+            popover.show_at(asking.call.mapToGlobal(asking.call.rect().bottomLeft()))
 
     def _on_total_closed(self) -> None:
         self._open = None
