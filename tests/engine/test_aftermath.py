@@ -196,3 +196,12 @@ def test_names_stay_text_in_markdown(qapp, name):
     assert f"Heroes: {name} (Unhurt)" in lines
     assert f"{name} joins the fight" in lines
     assert "href" not in page.toHtml()
+
+
+def test_the_outcome_counts_a_relabelled_member_with_their_crowd():
+    fight = fight_of("stances", ("Hero", "Heroes"), *[("Thug", "Foes")] * 3)
+    state = fight.state
+    for who, name in (("c2", "Thug red"), ("c4", "Vesk")):
+        state = state.with_combatant(state[who].change(name=name, crowd="Thug"))
+    foes = outcome_of(fight.game, state).sides[1]
+    assert foes.standing == (Fate("Thug ×2", "Unhurt"), Fate("Vesk", "Unhurt"))

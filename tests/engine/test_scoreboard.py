@@ -147,3 +147,34 @@ def test_while_the_gm_sets_up_only_the_party_shows():
     fight.undo()
     board = board_of(fight)
     assert (board.headline, [seat.name for seat in board.seats]) == ("Get ready", ["Hero"])
+
+
+def relabelled(fight, *changes):
+    for at, change in enumerate(changes, 1):
+        fight.state = fight.state.with_combatant(fight.state.combatants[at].change(**change))
+    return fight
+
+
+def test_a_relabelled_member_is_counted_with_their_crowd():
+    names = ("Thug red", "Thug blue", "Thug green")
+    fight = relabelled(crowd_fight("stances", 20), *({"name": name} for name in names))
+    fight.do(edits.correct(fight.state.combatants[1].with_condition(hits=0)))
+    assert board_of(fight).foot == "Down: Thug red"
+    fight.do(edits.correct(fight.state.combatants[4].with_condition(hits=0)))
+    board = board_of(fight)
+    assert ([seat.name for seat in board.seats], board.foot) == (
+        ["Hero", "Thug ×18"],
+        "Down: Thug ×2",
+    )
+
+
+def test_counting_by_crowd_gives_no_secret_away():
+    """TF-09: the hidden are in no count, and the disguised are counted as what they seem."""
+    fight = relabelled(
+        crowd_fight("stances", 20),
+        *({"name": f"Thug {label}", "cover_name": "Monk"} for label in ("red", "blue", "boss")),
+        {"name": "Thug green", "hidden": True},
+        {"name": "Thug white"},
+        {"name": "Prince", "crowd": "", "cover_name": "Thug black"},
+    )
+    assert [seat.name for seat in board_of(fight).seats] == ["Hero", "Monk ×3", "Thug ×16"]

@@ -8,6 +8,7 @@ from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
 from tracker.engine.game import AnyGame
+from tracker.engine.kinds import kind_of, name_for
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.moves import NOBODY
 from tracker.engine.new_fights import fresh_seed
@@ -56,14 +57,10 @@ def outcome_of(game: AnyGame, state: AnyState) -> Outcome:
 
 
 def _fates(game: AnyGame, members: list[Combatant]) -> tuple[Fate, ...]:
-    alike: dict[tuple[str, str], list[str]] = {}
+    alike: dict[tuple[str, str], list[Combatant]] = {}
     for each in members:
-        kind = each.name if each.player else without_number(each.name)
-        alike.setdefault((kind, game.health(each).word), []).append(each.name)
-    return tuple(
-        Fate(names[0] if len(names) == 1 else f"{kind} ×{len(names)}", words)
-        for (kind, words), names in alike.items()
-    )
+        alike.setdefault((kind_of(each), game.health(each).word), []).append(each)
+    return tuple(Fate(name_for(copies), words) for (_, words), copies in alike.items())
 
 
 def likely_to_come(game: AnyGame, state: AnyState) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 
+from tracker.engine.crowds import crowd_key
 from tracker.engine.effects import Effect
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.facts import subjects
@@ -36,7 +37,7 @@ def public_state(game: AnyGame, state: AnyState) -> AnyState:
     ]
     left: AnyState = table.state
     return left.change(
-        combatants=known,
+        combatants=_blended(known, {each.id for each in state.combatants if each.cover_name}),
         bench=(),
         note="",
         active=None if state.active in hidden else state.active,
@@ -57,6 +58,20 @@ def _public_names(state: AnyState) -> dict[str, str]:
         return combatant.cover_name[: MAX_NAME - len(number)] + number
 
     return {combatant.id: name_of(combatant) for combatant in state.combatants}
+
+
+def _blended(known: list[Combatant], covered: Collection[str]) -> list[Combatant]:
+    """Whoever passes for one of a crowd is in it, since standing apart would give them away."""
+    if not covered:
+        return known
+    plain = (crowd_key(each) for each in known if each.id not in covered)
+    crowds = sorted(set(filter(None, plain)), reverse=True)  # The longer of two names that fit.
+
+    def blend(spy: Combatant) -> Combatant:
+        guises = ((key, spy.change(crowd=key[1])) for key in crowds)
+        return next((guise for key, guise in guises if crowd_key(guise) == key), spy)
+
+    return [blend(each) if each.id in covered else each for each in known]
 
 
 def _reteller(secrets: Mapping[str, str]) -> Callable[[str], str]:

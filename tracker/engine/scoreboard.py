@@ -7,8 +7,8 @@ from itertools import groupby
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
 from tracker.engine.health import Grade, Health
+from tracker.engine.kinds import kind_of, name_for, names_by_kind
 from tracker.engine.public import public_state
-from tracker.engine.roster import without_number
 from tracker.engine.text import counted, dotted
 from tracker.engine.values import record
 from tracker.engine.views import Badge, Chip, Status, Strip, Timeline
@@ -119,7 +119,7 @@ class _Seating:
         lead = min(run, key=lambda c: (c.id != state.active, c.id != self._upcoming, c.turn_round))
         card, health = self._game.card(state, lead), self._health(lead)
         badges = card.badges if self._is_fighting and not lead.out else ()
-        name, words, troubles = lead.name, health.word, dotted(*health.troubles)
+        words, troubles = health.word, dotted(*health.troubles)
         parts = (part for row in card.rows for part in row)
         chips = tuple(p for p in parts if isinstance(p, Chip) and p.kind in ("style", "stance"))
         if len(run) > 1:
@@ -127,9 +127,9 @@ class _Seating:
             (commonest, _), *_ = tally = Counter(each.word for each in healths).most_common()
             health = next(each for each in healths if each.word == commonest)
             words, *others = (f"{count} {word}" for word, count in tally)
-            name, troubles, chips = f"{without_number(name)} ×{len(run)}", dotted(*others), ()
+            troubles, chips = dotted(*others), ()
         return Seat(
-            name,
+            name_for(run),
             state.side_number(lead.side),
             self._status(lead, badges),
             health.grade,
@@ -163,7 +163,7 @@ class _Seating:
 
 def _folded(everyone: list[Combatant]) -> list[list[Combatant]]:
     def kind(each: Combatant) -> tuple[str, str]:
-        return each.side, each.id if each.player else without_number(each.name)
+        return each.side, each.id if each.player else kind_of(each)
 
     runs = []
     for _, copies in groupby(everyone, key=kind):
@@ -173,8 +173,6 @@ def _folded(everyone: list[Combatant]) -> list[list[Combatant]]:
 
 
 def _fallen_text(fallen: Sequence[Combatant]) -> str:
-    kinds = Counter(without_number(each.name) for each in fallen)
-    if len(kinds) > _MOST_FALLEN_NAMED:
+    if len(names := names_by_kind(fallen)) > _MOST_FALLEN_NAMED:
         return f"{len(fallen)} down"
-    names = (f"{kind} ×{count}" if count > 1 else kind for kind, count in kinds.items())
     return f"Down: {', '.join(names)}" if fallen else ""
