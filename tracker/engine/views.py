@@ -172,6 +172,8 @@ class Strip:
     tokens: Sequence[Token]
     focus: int = 0
     """The one to keep in view."""
+    owners: Sequence[str] = ()
+    """For lazy tokens, whose each is, so that the fallen are found without building any."""
 
 
 @record()
@@ -210,6 +212,7 @@ class Lanes:
     now: int | None
     lanes: Sequence[Lane]
     focus: int = 0
+    owners: Sequence[str] = ()
 
 
 @record()

@@ -107,7 +107,7 @@ def _lanes(state: State, order: list[str], focus: int) -> Lanes:
         marks, spans = tuple(_marks(state, fighter)), tuple(_spans(state, fighter, last))
         return Lane(who, _figure(fighter), marks, spans, *_standing(state, fighter))
 
-    return Lanes(first, last, now, Lazy(order, lane), focus)
+    return Lanes(first, last, now, Lazy(order, lane), focus, order)
 
 
 def _token(state: State, fighter: Fighter) -> Token:
@@ -152,7 +152,7 @@ def view(state: State) -> Timeline:
     if state.frenzy:
         body = _lanes(state, order, focus)
     else:
-        body = Strip(Lazy(order, lambda who: _token(state, state[who])), focus)
+        body = Strip(Lazy(order, lambda who: _token(state, state[who])), focus, order)
     then = timeline.upcoming(state, after_active=True)
     changing = state.settings.method != state.timeline.method
     return Timeline(

@@ -23,10 +23,10 @@ def _token(state: State, fighter: Fighter) -> Token:
 def view(state: State) -> Timeline:
     ranked = timeline.order(state)
     upcoming = timeline.upcoming(state, ranked)
-    focus = focus_of(state, (fighter.id for fighter in ranked))
+    ids = [fighter.id for fighter in ranked]
     return Timeline(
         f"Second {state.round}",
-        Strip(Lazy(ranked, lambda fighter: _token(state, fighter)), focus),
+        Strip(Lazy(ranked, lambda fighter: _token(state, fighter)), focus_of(state, ids), ids),
         "Each shows the maneuver that governs its defenses",
         turn=_turn_text(state[state.active]) if state.active else "",
         then="Then" if upcoming else f"Then second {state.round + 1}",

@@ -67,10 +67,11 @@ def view(state: State) -> Timeline:
         )
 
     focus = next((at for at, ms in enumerate(places) if any(m.id == state.active for m in ms)), 0)
+    owners = [next((m for m in members if not m.out), members[0]).id for members in places]
     name, penalty = facts.LIGHTS[state.fact(facts.LIGHT)]
     return Timeline(
         f"Round {state.round}",
-        Strip(Lazy(places, token), focus),
+        Strip(Lazy(places, token), focus, owners),
         f"{name}{' light' * (name == 'Dim')} {signed(penalty)}" if penalty else "",
         _deck_note(state),
         _turn_text(state[state.active]) if state.active else "",

@@ -26,7 +26,7 @@ def view(state: State) -> Timeline:
     focus = focus_of(state, order)
     return Timeline(
         f"Round {state.round}",
-        Strip(Lazy(range(len(order)), token), focus),
+        Strip(Lazy(range(len(order)), token), focus, order),
         "Everyone goes once; you choose who is next",
         turn=f"{state.stance(state[state.active]).name} stance" if state.active else "",
         then="Then" if upcoming else f"Then round {state.round + 1}",

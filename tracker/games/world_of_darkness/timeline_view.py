@@ -44,10 +44,10 @@ def view(state: State) -> Timeline:
     def token(fighter: Fighter) -> Token:
         return Token(fighter.id, number(fighter.condition.initiative), *standing(state, fighter))
 
-    focus = focus_of(state, (fighter.id for fighter in order))
+    ids = [fighter.id for fighter in order]
     return Timeline(
         f"Turn {state.round}",
-        Strip(Lazy(order, token), focus),
+        Strip(Lazy(order, token), focus_of(state, ids), ids),
         "Initiative is rolled once; a changed total re-sorts",
         turn=_turn_text(state),
         then="Then" if upcoming else f"Then turn {state.round + 1}",

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QRubberBand
 
-from tracker.ui.widgets.painted import PaintedList
+from tracker.ui.widgets.painted import PaintedList, Placed
 
 _EDGE = 24
 """This near an edge, a drag scrolls."""
@@ -29,7 +29,7 @@ class Dragging(QObject):
             return False
         point, is_left = event.position().toPoint(), event.button() == Qt.MouseButton.LeftButton
         if event.type() == QEvent.Type.MouseButtonPress and is_left:
-            under = self._order.placed_at(point)
+            under = self._someone_at(point)
             self._held, self._is_dragging = (str(under.owner), point) if under else None, False
         elif self._held is None:
             return False
@@ -38,6 +38,11 @@ class Dragging(QObject):
         elif event.type() == QEvent.Type.MouseButtonRelease and is_left:
             self._release(point, self._held[0])
         return True
+
+    def _someone_at(self, point: QPoint) -> Placed | None:
+        """The place that the fallen share is nobody's."""
+        under = self._order.placed_at(point)
+        return under if under and under.owner is not None else None
 
     def _drag(self, point: QPoint, start: QPoint) -> None:
         self._is_dragging |= (point - start).manhattanLength() >= QApplication.startDragDistance()
@@ -50,13 +55,13 @@ class Dragging(QObject):
             (order.verticalScrollBar(), point.y(), view.height()),
         ):
             bar.setValue(bar.value() + _EDGE // 2 * ((at > length - _EDGE) - (at < _EDGE)))
-        under = self._order.placed_at(point)
+        under = self._someone_at(point)
         self._mark.setVisible(under is not None)
         if under is not None:
             self._mark.setGeometry(under.area.translated(-order.view.topLeft()))
 
     def _release(self, point: QPoint, who: str) -> None:
-        self._held, under = None, self._order.placed_at(point)
+        self._held, under = None, self._someone_at(point)
         self._mark.hide()
         if not self._is_dragging:
             self._order.clicked.emit(who, None)

@@ -37,15 +37,18 @@ class Order(PaintedList):
 
     def __init__(self, state: AnyState) -> None:
         super().__init__("Order of play")
-        self._line = Lineup(state, Strip(()), False)
+        self._line = self.line_up(state, Strip(()))
         self._scale: Scale | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
 
-    def show_body(self, state: AnyState, body: Strip | Lanes) -> None:
+    def line_up(self, state: AnyState, body: Strip | Lanes) -> Lineup:
         """In a short window the cards come first."""
-        self._line = Lineup(state, body, is_short(self))
-        self.setFixedHeight(self._line.height_in(self.window().height()))
+        return Lineup(state, body, self.window().height(), is_short(self))
+
+    def show_body(self, state: AnyState, body: Strip | Lanes) -> None:
+        self._line = self.line_up(state, body)
+        self.setFixedHeight(self._line.height)
         self.refresh(lambda: self._line.focus(self.view))
 
     def make_room(self) -> None:
@@ -96,7 +99,7 @@ class TimelinePanel(QFrame):
         self._show_buttons(state)
 
     def rehearse(self, state: AnyState, timeline: Timeline) -> Iterator[None]:
-        line = Lineup(state, timeline.body, is_short(self))
+        line = self.order.line_up(state, timeline.body)
         yield from self.order.draw_ahead(line.arrange, partial(line.focus, self.order.view))
         self.header.paint_ahead(partial(_header, *_words_of(timeline)))
         if scale := line.scale(self.order.view):
