@@ -23,7 +23,7 @@ def felled(game, count, fallen):
     fight = brawl(game, count, crowds_share_initiative=False)
     play_until(fight, lambda state: state[state.active].player)
     if game == "savage-worlds":
-        alone = [each.with_sheet(group="") for each in fight.state.combatants]
+        alone = [each.with_sheet(wild_card=True) for each in fight.state.combatants]
         fight.state = fight.state.change(combatants=alone)
     for each in fight.state.combatants[-fallen:]:
         fight.state = fight.state.with_combatant(each.with_condition(**DOWN[game]))
