@@ -1,13 +1,16 @@
 """As they are or fresh; for the GM or for players."""
 
+import re
 from typing import get_args
 
 import pytest
 
 from tests.support.paper import A4, every_game
 from tests.support.play import Play, starter
+from tracker.engine import bench
 from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
+from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games.stances import GAME
@@ -49,6 +52,38 @@ def test_players_read_nothing_of_the_hidden_true_names_or_notes(game):
         text = " ".join(words(theirs, layout))
         assert [each for each in secrets if each in text] == []
         assert "Stranger" in text
+
+
+@every_game
+def test_the_benched_come_last_marked_and_as_hurt_as_they_are(game):
+    fight = example_fight(game)
+    play(fight, 12)
+    first, *others = fight.state.combatants
+    before = Edition(game, fight.state).pages(A4, left_out=[each.id for each in others])
+    fight.do(bench.send(first.id))
+    edition = Edition(game, fight.state)
+    *fighting, benched = edition.pages(A4)
+    mark = f"{first.side} · On the bench"
+    assert [word for page in fighting for word in page.words if "bench" in word] == []
+    assert any(word.startswith(mark) for word in benched.words)
+    assert tracks_left(benched) == tracks_left(before[0])
+    listed = words(edition, "roster")
+    assert listed.index(others[-1].name) < listed.index(mark) == listed.index(first.name) - 1
+
+
+def tracks_left(page):
+    return [word for word in page.words if re.fullmatch(r"−?[\d½]+/\d+", word)]
+
+
+def test_players_get_the_sheets_of_the_benched_but_not_their_secrets():
+    fight = Fight(GAME, with_secrets(GAME))
+    seen, *_, masked, lurker = fight.state.combatants
+    for absent in ((masked.id, lurker.id), (seen.id,)):
+        fight.do(bench.send(*absent))
+        text = " ".join(words(Edition(GAME, fight.state, for_players=True)))
+        assert [each for each in ("Lurker", "Mordred", "Traitor") if each in text] == []
+        assert "Stranger" in text
+        assert seen.name in text
 
 
 def test_the_gms_copy_says_who_is_hidden_or_under_cover():

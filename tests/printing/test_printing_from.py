@@ -2,10 +2,13 @@
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 
 from tests.support.paper import text_of
 from tracker.cli import main
+from tracker.engine import bench
+from tracker.engine.actions import Action
 from tracker.engine.fight import Fight
 from tracker.engine.new_fights import example_fight
 from tracker.engine.templates import template_of
@@ -54,10 +57,21 @@ def test_a_printer_gets_the_pages_that_are_asked_for(gm, fight, tmp_path):
     gm.press("Ctrl+P")
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "sent.pdf"))
-    printer.setFromTo(2, 3)
+    printer.setPageRanges(QPageRanges.fromString("2,4"))
     gm.front.send_to(printer)
     assert len(PdfReader(tmp_path / "sent.pdf").pages) == 2
     assert text_of(tmp_path / "sent.pdf").count("OldVeteran") == 1
+
+
+def test_the_benched_are_listed_and_printed_even_with_nobody_else(gm, fight):
+    fight.do(bench.send(*(each.id for each in fight.state.combatants)))
+    gm.sit_down_to(fight)
+    gm.press("Ctrl+P")
+    assert "8 pages" in gm.reads()
+    assert "benched" in gm.reads()
+    gm.click("For players")
+    gm.click("Gate Warden")
+    assert "6 pages" in gm.reads()
 
 
 def test_the_paper_is_remembered(gm, fight):
@@ -98,9 +112,8 @@ def test_the_roster_library_prints_what_is_listed_or_one_entry(gm, fight):
 
 @pytest.fixture
 def printed(qapp, fight, tmp_path):
-    files.save(fight, tmp_path / "a.riposte")
-
     def run(*flags, output=tmp_path / "a.pdf"):
+        files.save(fight, tmp_path / "a.riposte")
         status = main(["print", str(tmp_path / "a.riposte"), "-o", str(output), *flags])
         return status or text_of(output)
 
@@ -116,6 +129,16 @@ def test_the_command_line_has_the_same_choices(printed):
     some = printed("--layout", "roster", "--only", "bridge guard", "--only", "Cutpurse")
     names = ["GateWarden", "OldVeteran", "Cutpurse1", "Cutpurse2", "PitDancer", "Conscript"]
     assert [each for each in names if each in some] == names[:4]
+
+
+def test_only_finds_the_benched_and_a_crowds_relabelled_members(fight, printed):
+    one, other = (each for each in fight.state.combatants if each.name.startswith("Cutpurse"))
+    red = one.change(name="Cutpurse red", crowd="Cutpurse")
+    fight.do(Action("Relabel", lambda table: table.put(red)))
+    fight.do(bench.send(other.id))
+    text = printed("--layout", "cards", "--only", "cutpurse")
+    names = ["Cutpursered", "Cutpurse2", "Onthebench", "Conscript"]
+    assert [each for each in names if each in text] == names[:3]
 
 
 def test_the_command_line_says_what_is_wrong_and_writes_nothing(printed, tmp_path, capsys):

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from tracker.cli.common import add_file, add_output, spare
-from tracker.engine.encounter import AnyState
+from tracker.engine.crowds import crowd_key
+from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
 from tracker.engine.roster import without_number
 from tracker.engine.text import quoted
@@ -43,13 +44,18 @@ def run(options: Namespace) -> None:
 
 
 def _left_out(state: AnyState, wanted: Sequence[str]) -> set[str]:
-    """A name without its number stands for every copy, unless someone has just that name."""
-    left_out = {combatant.id for combatant in state.combatants}
+    """A name without its number or label stands for every copy, unless someone has just that."""
+    everyone = (*state.combatants, *state.bench)
+    left_out = {combatant.id for combatant in everyone}
     for name in wanted:
         typed = name.casefold()
-        named = [c for c in state.combatants if typed in (c.name.casefold(), c.side.casefold())]
-        named = named or [c for c in state.combatants if without_number(c.name).casefold() == typed]
+        named = [c for c in everyone if typed in (c.name.casefold(), c.side.casefold())]
+        named = named or [c for c in everyone if _stem(c).casefold() == typed]
         if not named:
             raise BadInput(f"Nobody in this fight is named {quoted(name)}, or on such a side.")
         left_out -= {combatant.id for combatant in named}
     return left_out
+
+
+def _stem(combatant: Combatant) -> str:
+    return combatant.crowd if crowd_key(combatant) else without_number(combatant.name)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from tracker.engine.crowds import crowd_key
 from tracker.engine.effects import Effect
@@ -25,29 +25,30 @@ def public_state(game: AnyGame, state: AnyState) -> AnyState:
     which of a foe's numbers to show is the caller's choice.
     """
     hidden = {combatant.id for combatant in state.combatants if combatant.hidden}
-    names = _public_names(state)
-    retell = _reteller({c.name: names[c.id] for c in state.combatants if names[c.id] != c.name})
+    everyone = (*state.combatants, *state.bench)
+    names = _public_names(everyone)
+    retell = _reteller({c.name: names[c.id] for c in everyone if names[c.id] != c.name})
     table: AnyTable = Table(game, state, Script(), automatic=True)
     for who in sorted(hidden, key=state.place):
         game.leave(table, who)
-    known = [
-        _as_known(state, combatant, names[combatant.id], hidden, retell)
-        for combatant in table.state.combatants
-        if not combatant.hidden
-    ]
+
+    def known(some: Sequence[Combatant]) -> list[Combatant]:
+        return [_as_known(state, c, names[c.id], hidden, retell) for c in some if not c.hidden]
+
     left: AnyState = table.state
+    covered = {each.id for each in state.combatants if each.cover_name}
     return left.change(
-        combatants=_blended(known, {each.id for each in state.combatants if each.cover_name}),
-        bench=(),
+        combatants=_blended(known(left.combatants), covered),
+        bench=known(left.bench),
         note="",
         active=None if state.active in hidden else state.active,
         facts={key: fact for key, fact in state.facts.items() if hidden.isdisjoint(subjects(key))},
     )
 
 
-def _public_names(state: AnyState) -> dict[str, str]:
+def _public_names(everyone: Sequence[Combatant]) -> dict[str, str]:
     """Copies under one cover keep their numbers, which match their miniatures."""
-    uses = Counter(each.public_name for each in state.combatants if not each.hidden)
+    uses = Counter(each.public_name for each in everyone if not each.hidden)
 
     def name_of(combatant: Combatant) -> str:
         if combatant.hidden:
@@ -57,7 +58,7 @@ def _public_names(state: AnyState) -> dict[str, str]:
         number = combatant.name.removeprefix(without_number(combatant.name))
         return combatant.cover_name[: MAX_NAME - len(number)] + number
 
-    return {combatant.id: name_of(combatant) for combatant in state.combatants}
+    return {combatant.id: name_of(combatant) for combatant in everyone}
 
 
 def _blended(known: list[Combatant], covered: Collection[str]) -> list[Combatant]:

@@ -37,7 +37,7 @@ class Heading(NamedTuple):
 def roster(subjects: Sequence[Subject], paper: Paper, heading: Heading, note: str) -> list[Canvas]:
     """Up to twelve to a page, shared out evenly, in the roomiest setting that holds them."""
     width, height = paper.inner_width, paper.inner_height
-    by_side = sorted(subjects, key=lambda subject: subject.side)
+    by_side = sorted(subjects, key=lambda subject: (subject.benched, subject.side))
     count = -(-len(subjects) // TO_A_PAGE)
     breaks = [-(-len(subjects) * page // count) for page in range(count + 1)]
     title = _draw(heading, width)

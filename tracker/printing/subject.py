@@ -1,6 +1,6 @@
 """One combatant as every layout prints them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tracker.engine.encounter import AnyState, Combatant
@@ -18,6 +18,7 @@ class Subject:
     name: str
     side: int
     side_name: str
+    benched: bool
     summary: Summary
     fallen: str
     now: tuple[Line, ...]
@@ -51,23 +52,53 @@ class Subject:
         return [Line(lead, dotted(*news))] if lead else []
 
 
-def subject_of(
-    game: AnyGame, state: AnyState, rested: AnyState, who: str, summary: Summary
-) -> Subject:
-    """`rested` is the same fight with everyone fresh: only what differs from it is news."""
-    combatant, face = state[who], face_of(game, state, who)
-    summary = _completed(summary, face, combatant)
-    usual = set(_now(face_of(game, rested, who), summary))
-    news = (line for line in _now(face, summary) if line not in usual)
-    return Subject(
-        who=who,
-        name=face.name,
-        side=face.side,
-        side_name=combatant.side,
-        summary=summary,
-        fallen=face.fallen,
-        now=() if face.fallen else tuple(news),
-        notes=combatant.notes.strip(),
+class Cast:
+    """Those in the fight, or those on its bench. Each is worked out once, when first printed."""
+
+    def __init__(self, game: AnyGame, state: AnyState, *, fresh: bool, benched: bool) -> None:
+        if benched:
+            state = state.change(combatants=state.bench, active=None, facts={}, timeline={})
+        self._game, self._benched, self._rested = game, benched, _rested(game, state)
+        self._state = self._rested if fresh else state
+        self._summaries: dict[str, Summary] = {}
+        self._subjects: dict[str, Subject] = {}
+
+    def subjects(self, left_out: Collection[str]) -> Iterator[Subject]:
+        for combatant in self._state.combatants:
+            if combatant.id not in left_out:
+                if combatant.id not in self._subjects:
+                    self._subjects[combatant.id] = self._subject(combatant)
+                yield self._subjects[combatant.id]
+
+    def _subject(self, combatant: Combatant) -> Subject:
+        game, who = self._game, combatant.id
+        likeness = combatant.model_dump_json(include={"sheet", "condition", "effects", "player"})
+        if likeness not in self._summaries:  # A crowd's copies share one.
+            self._summaries[likeness] = game.summary(self._state, combatant)
+        face = face_of(game, self._state, who)
+        summary = _completed(self._summaries[likeness], face, combatant)
+        usual = set(_now(face_of(game, self._rested, who), summary))
+        news = (line for line in _now(face, summary) if line not in usual)
+        return Subject(
+            who=who,
+            name=face.name,
+            side=face.side,
+            side_name=dotted(combatant.side, "On the bench" * self._benched),
+            benched=self._benched,
+            summary=summary,
+            fallen=face.fallen,
+            now=() if face.fallen else tuple(news),
+            notes=combatant.notes.strip(),
+        )
+
+
+def _rested(game: AnyGame, state: AnyState) -> AnyState:
+    """Everyone unhurt, as before the fight."""
+    fresh = [game.fresh(state, combatant.change(effects=())) for combatant in state.combatants]
+    blank: AnyState = game.blank
+    return blank.change(
+        combatants=fresh,
+        **{field: getattr(state, field) for field in ("sides", "settings", "tables")},
     )
 
 

@@ -13,7 +13,7 @@ from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight
-from tracker.engine.text import counted
+from tracker.engine.text import counted, dotted
 from tracker.printing.layouts import Edition, Layout
 from tracker.printing.output import paint_pages, pdf_bytes
 from tracker.printing.pages import PAPERS, Paper, local_paper
@@ -42,6 +42,7 @@ class PrintDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print")
         self._game, self._state = fight.game, fight.state
+        self._everyone = {each.id: each for each in (*fight.state.combatants, *fight.state.bench)}
         self._editions: dict[tuple[bool, bool], Edition] = {}
         self._left_out: set[str] = set()
         self.pages: list[Canvas] = []
@@ -85,18 +86,19 @@ class PrintDialog(QDialog):
     def _who(self) -> QBoxLayout:
         """A tick for each combatant, under their side's name, which ticks them all."""
         state = self._state
-        everyone = partial(self._flip, *(each.id for each in state.combatants))
+        everyone = partial(self._flip, *self._everyone)
         heading = row(caption("Who"), Stretch, Button("All or none", everyone, kind="flat"))
         listed = column(heading, gap=0)
         for number, side in enumerate(state.sides):
-            members = [each for each in state.combatants if each.side == side.name]
+            members = [each for each in self._everyone.values() if each.side == side.name]
             if members:
                 flip = partial(self._flip, *(each.id for each in members))
                 tip = "All of this side, or none"
                 whole = Button(side.name, flip, kind="flat", side=number, tip=tip)
                 listed.addLayout(row(whole, Stretch, margins=(0, 4, 0, 0)))
             for each in members:
-                flip, aside = partial(self._flip, each.id), "hidden" * each.hidden
+                flip = partial(self._flip, each.id)
+                aside = dotted("benched" * (each.id not in state), "hidden" * each.hidden)
                 self._ticks[each.id] = Button(each.name, flip, kind="tick", aside=aside)
                 listed.addWidget(self._ticks[each.id])
         listed.addStretch()
@@ -128,7 +130,7 @@ class PrintDialog(QDialog):
             self.status.setText(str(error))
         self.preview.show_pages(self.pages)
         for who, tick in self._ticks.items():
-            veiled = for_players and self._state[who].hidden
+            veiled = for_players and self._everyone[who].hidden
             tick.set(on=who not in self._left_out and not veiled, dim=veiled)
             tick.setEnabled(not veiled)
         for button in (self.pdf, self.send):
@@ -149,7 +151,6 @@ class PrintDialog(QDialog):
         printer = QPrinter()
         printer.setPageSize(self._paper.size)
         printer.setDocName(self._state.title)
-        printer.setFromTo(0, 0)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.pages))
         dialog.accepted.connect(partial(self.send_to, printer))
@@ -157,7 +158,8 @@ class PrintDialog(QDialog):
         dialog.show()
 
     def send_to(self, printer: QPrinter) -> None:
-        chosen = self.pages[max(printer.fromPage() - 1, 0) : printer.toPage() or None]
+        asked = printer.pageRanges()
+        chosen = [p for n, p in enumerate(self.pages, 1) if asked.isEmpty() or asked.contains(n)]
         printer.setFullPage(True)
         try:
             paint_pages(chosen, printer)

@@ -154,10 +154,11 @@ class Window(QMainWindow):
     def show_printing(self) -> None:
         from tracker.ui.print_dialog import PrintDialog
 
-        if self.page is None or not self.page.conductor.state.combatants:
-            self.say("There is nobody to print.")
+        fight = self.page.conductor.fight if self.page else None
+        if fight is not None and (fight.state.combatants or fight.state.bench):
+            PrintDialog(fight, self).open()
         else:
-            PrintDialog(self.page.conductor.fight, self).open()
+            self.say("There is nobody to print.")
 
     def show_palette(self) -> None:
         from tracker.ui.palette.entries import entries_of
