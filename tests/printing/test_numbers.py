@@ -73,6 +73,64 @@ def test_signature_moves_grips_and_maneuvers_have_their_numbers():
     assert figures(summary_of("gurps", "Dorn"), "Anvil")["Anvil Bind"] == "at 25"
 
 
+@pytest.mark.parametrize(
+    ("name", "section", "expected"),
+    [
+        ("Ilyra", "Attacks", {"Committed Attack": "at 20", "Move and Attack": "at 9"}),
+        ("Ilyra", "Attack options", {"Deceptive": "up to 4", "Rapid Strike": "at 15"}),
+        ("Ilyra", "Attack options", {"Spinning": "at 16", "Heroic Charge": "at 18"}),
+        ("Tam", "Attack options", {"Acrobatic": "at 8", "Rapid Strike": "at 8"}),
+        ("Tam", "Attack options", {"Telegraphic": "at 18", "Heroic Charge": None}),
+        ("Sefa", "Attack options", {"Dual-Weapon": "at 12", "Set-Up": "up to 3"}),
+        ("Brakka", "Attack options", {"Dual-Weapon": None, "Acrobatic": None}),
+        ("Thug", "Attack options", {"Deceptive": "needs a bonus"}),
+        ("Thug", "Attacks", {"All-Out Attack": "at 15", "Feint": "at 11"}),
+        ("Juno", "Shooting", {"Attack": "at 21", "Prediction Shot": "up to 5"}),
+        ("Juno", "Shooting", {"Move and Attack": "at 16"}),
+        ("Trooper", "Shooting", {"All-Out Attack": "at 13", "Move and Attack": "at 8"}),
+        ("Trooper", "Shooting", {"Prediction Shot": None}),
+    ],
+)
+def test_attacks_and_their_options_are_worked_out_for_blade_and_gun(name, section, expected):
+    """GU-08, GU-10, GU-19, GU-32, GU-35, GU-36, GU-52, GU-56, GU-64, GU-65, GU-66, GU-71."""
+    printed = figures(summary_of("gurps", name), section)
+    assert {option: printed.get(option) for option in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "line", "expected"),
+    [
+        ("gurps", "Brakka", "All-Out Attack", "Strong for 2d+4 cr"),
+        ("gurps", "Ilyra", "Defensive Attack", "8d−8"),
+        ("gurps", "Brakka", "Defensive Grip", "Parry +1, swings do less damage"),
+        ("gurps", "Ilyra", "Locations", "jaw −6, skull −7"),
+        ("fading-suns", "Urrgha", "Charge", "+2 dice per 3 m"),
+        ("fading-suns", "Diego", "Charge", "+1 die per 3 m"),
+        ("fading-suns", "Diego", "Initiative", "modifiers ×2"),
+        ("world-of-darkness", "Wren", "Bow", "33/66/132 yards, 72/144/288 yards in style"),
+        ("world-of-darkness", "Wren", "Quarterstaff", "Defense +1 in hand"),
+    ],
+)
+def test_the_words_fit_the_fighter(game, name, line, expected):
+    """GU-08, GU-21, GU-33, GU-49, FS-03, FS-53, WD-20, WD-44, WD-46, WD-109."""
+    lines = (each for section in summary_of(game, name).sections for each in section.lines)
+    assert expected in next(each.text for each in lines if each.name == line)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "expected"),
+    [
+        ("gurps", "Trooper", "12, 6d(5) burn, Acc 10, RoF 3"),
+        ("fading-suns", "Brakk", "goal 11, 7d, 40/60 m"),
+        ("savage-worlds", "Bandit", "d6, damage d6+d6, 12/24/48"),
+        ("world-of-darkness", "Ruth", "8 dice, 2L, 20/40/80 yards"),
+        ("world-of-darkness", "Gregor", "Blood Potency 4, Resilience 2, Vigor 2, Protean claws"),
+    ],
+)
+def test_the_roster_has_what_a_shot_or_a_discipline_needs(game, name, expected):
+    assert expected in [line.text for line in summary_of(game, name).brief]
+
+
 def test_boxes_are_crossed_off_from_the_left():
     assert tracks.pencil_marks(Bar("Hits", 5, 8, per=2)) == ("cross", "slash", "", "")
     assert tracks.pencil_marks(Bar("HP", -4, 2)) == ("cross", "cross")

@@ -45,6 +45,8 @@ def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Lin
             continue
         barred = (refusal.reason for refusal in training_refusals(state, fighter, action))
         text = dotted(wording.action_text(action) or _PLAIN.get(action.means, ""), *barred)
+        if action.special == "charge" and graa.charge_dice(state, fighter, 3).value > 1:
+            text = text.replace("+1 die", "+2 dice")  # FS-53
         if action.passive:
             yield Line(action.name, text, PASSIVE)
         else:
@@ -106,7 +108,9 @@ def _initiative(state: State, fighter: Fighter) -> Line:
     if state.settings.method == "book":
         return Line("Initiative", "No roll: the skill to be used", "skill")
     quickness = total(trait(fighter, "wits") + trait(fighter, "dexterity"))
-    return Line("Initiative", "Add 1d10; an action every 10 phases", signed(quickness))
+    times = state.settings.initiative_multiplier  # FS-03
+    text = f"Add 1d10, and the opening action’s and weapon’s modifiers{f' ×{times}' * (times > 1)}"
+    return Line("Initiative", f"{text}. An action every 10 phases", signed(quickness))
 
 
 def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
@@ -142,8 +146,9 @@ def _conditions(fighter: Fighter) -> tuple[Line, ...]:
 
 def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
     sheet = fighter.sheet
-    armed = [line for line in _gear_lines(state, fighter) if line.figure]
-    yield from (Line(line.name, line.figure.replace(" ·", ",")) for line in armed)
+    for arm, line in zip(fighter.arms, _gear_lines(state, fighter), strict=False):
+        metres = f"{arm.weapon.short}/{arm.weapon.long} m" * (arm.weapon.kind != "melee")
+        yield Line(line.name, dotted(line.figure, metres).replace(" ·", ","))
     plain = plain_attack(state, fighter)
     if plain is not None and plain.arm is None:
         yield Line(plain.name, figures(state, fighter, plain).replace(" ·", ","))

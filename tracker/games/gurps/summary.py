@@ -16,6 +16,7 @@ from tracker.games.gurps import (
     hands,
     locations,
     maneuvers,
+    printed_attacks,
     rehearsal,
     stats,
     strikes,
@@ -39,7 +40,7 @@ def _stats(fighter: Fighter) -> Iterator[Tile]:
     if sheet.sm:
         yield Tile("SM", signed(sheet.sm))
     if sheet.encumbrance:
-        yield Tile("Encumbrance", str(sheet.encumbrance))
+        yield Tile("Enc.", str(sheet.encumbrance))
 
 
 def _reach(mode: Mode) -> str:
@@ -52,14 +53,18 @@ def _damage(state: State, fighter: Fighter, strike: Strike) -> str:
     return unrolled or blows.damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
 
 
+def _level(strike: Strike) -> str:
+    return number(total((strike.level, *strike.to_hit)))
+
+
 def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
     damage, details = _damage(state, fighter, strike), _reach(strike.mode)
     if gun := strike.gun:
         details = (
             f"Acc {gun.acc}, range {gun.half_damage}/{gun.max_range}, RoF {gun.rof}, "
-            f"{gun.shots}\xa0shots ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
+            f"Shots {gun.shots} ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
         )
-    return Line(strike.label, f"{damage}, {details}", number(total((strike.level, *strike.to_hit))))
+    return Line(strike.label, f"{damage}, {details}", _level(strike))
 
 
 def _guard(fighter: Fighter, weapon: Weapon) -> Line:
@@ -111,7 +116,7 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
     yield from (Line(trait, TRAITS[trait]) for trait in sheet.traits)
     for field, (name, text) in LEVELLED.items():
         if level := getattr(sheet, field):
-            yield Line(name, text, str(level))
+            yield Line(name, text, number(level))
     yield from (Line(perk, cinematic.PERKS[perk][3]) for perk in sheet.perks)
     yield from (
         Line(f"No-Nuisance, {name}", "No roll at 16 or better") for name in sheet.no_nuisance
@@ -153,6 +158,8 @@ def _grips(state: State, rested: Fighter, fighter: Fighter) -> Iterator[Line]:
                 h.change(grip=grip) if h.name == weapon.name else h for h in rested.condition.gear
             ]
             figure = _in_stance(state, rested, rested.with_condition(gear=gear))
+            if grip == "defensive" and weapon.hands == 2:
+                text = "A Ready: Parry +1, swings do less damage"
             yield Line(label, text, figure, ticked=fighter.held(weapon.name).grip == grip)
 
 
@@ -168,14 +175,11 @@ def _postures(state: State, rested: Fighter) -> Iterator[Line]:
             yield Line(", ".join(names).capitalize(), text, f"Dodge {dodge.value}")
 
 
-def _maneuvers(offers: Sequence[Offer]) -> Iterator[Section]:
-    def line(offer: Offer) -> Line:
-        is_figure = any(map(str.isdigit, offer.detail))
-        return Line(offer.label, offer.summary, offer.detail * is_figure)
-
-    for title, groups in (("Attacks", ("Attacks", "Feints")), ("Other maneuvers", ("Maneuvers",))):
-        listed = (line(offer) for offer in offers if offer.group in groups)
-        yield Section(title, tuple(listed), common=True)
+def _maneuvers(offers: Sequence[Offer]) -> Iterator[Line]:
+    for offer in offers:
+        if offer.group == "Maneuvers":
+            is_figure = any(map(str.isdigit, offer.detail))
+            yield Line(offer.label, offer.summary, offer.detail * is_figure)
 
 
 def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
@@ -217,9 +221,9 @@ def _conditions(fighter: Fighter) -> tuple[Line, ...]:
 def _brief(state: State, fighter: Fighter, attacks: Sequence[Strike]) -> Iterator[Line]:
     """Each weapon's first mode."""
     for _, (strike, *_) in groupby(attacks, lambda each: each.item):
-        line = _attack(state, fighter, strike)
         name = strike.weapon.name if strike.weapon else strike.label
-        yield Line(name, f"{line.figure}, {_damage(state, fighter, strike)}")
+        gun = f", Acc {strike.gun.acc}, RoF {strike.gun.rof}" if strike.gun else ""
+        yield Line(name, f"{_level(strike)}, {_damage(state, fighter, strike)}{gun}")
     sheet = fighter.sheet
     yield Line("", f"ST {sheet.st}, HT {sheet.ht}, Move {stats.usual_move(sheet)}")
     yield from (Line(s.name, ", ".join(move.name for move in s.moves)) for s in sheet.styles)
@@ -247,6 +251,8 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
     bare = [strike for strike in strikes.strikes(unarmed) if strike.id != "other punch"]
     melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
     hilts = (strikes.pummel(rested, weapon, hands.issued(weapon)) for weapon in melee)
+    blades = (strike for strike in drawn if strike.weapon and strike.weapon.is_melee)
+    guns = (strike for strike in drawn if strike.gun)
     offers = list(maneuvers.offers(state, fighter.id))
     attack = partial(_attack, state, rested)
     shielded = any(weapon.is_shield for weapon in sheet.weapons)
@@ -259,7 +265,8 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
         *_styles(game, state, rested, fighter.condition.style),
         Section("Grips", tuple(_grips(state, rested, fighter)), common=True),
         Section("Postures", tuple(_postures(state, rested)), common=True),
-        *_maneuvers(offers),
+        *printed_attacks.sections(state, rested, next(blades, bare[0]), next(guns, None)),
+        Section("Other maneuvers", tuple(_maneuvers(offers)), common=True),
     )
     return Summary(
         stats=tuple(_stats(rested)),

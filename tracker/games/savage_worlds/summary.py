@@ -127,8 +127,12 @@ def _conditions(fighter: Fighter) -> tuple[Line, ...]:
 
 
 def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
-    sheet, weapons = fighter.sheet, list(_weapons(state, fighter))
-    yield from (Line(each.name, each.figure) for each in weapons[: len(sheet.weapons) or 1])
+    sheet = fighter.sheet
+    carried = list(arms.arms(fighter)) or arms.melee_arms(fighter)[:1]
+    for arm, line in zip(carried, _weapons(state, fighter), strict=False):
+        weapon = arm.weapon
+        ranges = f", {weapon.short}/{weapon.medium}/{weapon.long}" * weapon.flies
+        yield Line(line.name, line.figure + f", AP {weapon.ap}" * bool(weapon.ap) + ranges)
     yield Line("", f"Spirit {sheet.trait('spirit').text}, Vigor {sheet.trait('vigor').text}")
     builds = (build.name for build, _ in legality.builds_of(sheet))
     yield Line("", ", ".join((*builds, *(line.name for line in _edges(fighter)))))
@@ -142,7 +146,7 @@ _WHEN = {
 _REMINDERS = (
     Line("Damage", "At Toughness: Shaken, or a wound if Shaken already. Each 4 over: a wound"),
     Line("Shaken", "Only moves and free actions. Roll Spirit each turn, or spend a benny"),
-    Line("Styles", "Rock beats Scissors beats Paper beats Rock: +1 to attack the loser"),
+    Line("Styles", "Rock beats Scissors beats Paper beats Rock: +1 to hit; Improved, +1 Parry too"),
 )
 
 

@@ -46,13 +46,17 @@ def _name(arm: arms.Arm) -> str:
     return f"Off-hand {arm.name.lower()}" if arm.gear.place == "off" else arm.name
 
 
+def _yards(blow: Blow) -> str:
+    return f"{'/'.join(map(str, ranged.ranges(blow)))} yards" if blow.arm.weapon.shoots else ""
+
+
 def _weapon(state: State, fighter: Fighter, arm: arms.Arm) -> Line:
     weapon, blow = arm.weapon, Blow(fighter, _NOBODY, _in_hand(arm))
     styled = passives.at_best(state, blow)
-    yards = "/".join(map(str, ranged.ranges(styled)))
     text = dotted(
         weapon.harm if arm is arms.BARE else arms.rating(weapon),
-        f"{yards} yards" if weapon.shoots else "",
+        _yards(blow) + f", {_yards(styled)} in style" * (_yards(styled) != _yards(blow)),
+        "Defense +1 in hand" * (weapon.is_polearm and not arm.in_hand),  # WD-109
         f"{weapon.action}, {weapon.feed}" if weapon.is_gun and arm.gear.place != "off" else "",
     )
     plain, best = total(pools.own(blow)), total(pools.own(styled))
@@ -125,8 +129,9 @@ def _kindred(fighter: Fighter) -> Iterator[Line]:
     for each in kindred.LASTING:
         if dots := each.dots(fighter):
             cost = "1 Vitae and the action" if each.takes_action else "1 Vitae"
+            name = f"{each.name} {dots}" if each.takes_action else each.name
             figure = signed(dots) if each.takes_action else ""
-            yield Line(each.name, f"{cost}, for the fight: {each.summary}", figure)
+            yield Line(name, f"{cost}, for the fight: {each.summary}", figure)
 
 
 def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
@@ -184,9 +189,11 @@ def _conditions(fighter: Fighter) -> tuple[Line, ...]:
 def _brief(fighter: Fighter, weapons: Sequence[arms.Arm]) -> Iterator[Line]:
     for arm in weapons:
         if arm is not arms.BARE or len(weapons) == 1 or fighter.sheet.brawl > 2:
-            dice = total(pools.own(Blow(fighter, _NOBODY, _in_hand(arm))))
+            blow = Blow(fighter, _NOBODY, _in_hand(arm))
             rating = arms.rating(arm.weapon).removeprefix("0")
-            yield Line(_name(arm), f"{dice_text(dice)}, {rating}")
+            yards = _yards(blow) if arm.gear.place != "off" else ""
+            parts = (dice_text(total(pools.own(blow))), rating, yards)
+            yield Line(_name(arm), ", ".join(filter(None, parts)))
     styles = (f"{style.name} {style.dots(fighter.sheet)}" for style in house.styles_of(fighter))
     others = (line.name for line in (*_merits(fighter), *_kindred(fighter)))
     yield Line("", ", ".join((*styles, *others)))
