@@ -1,6 +1,7 @@
 """The PDFs of every game and layout are read back."""
 
 from functools import cache
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -18,10 +19,11 @@ from tests.support.paper import (
 )
 from tests.support.play import Play, starter
 from tracker.drawing.theme import PAPER
+from tracker.drawing.type import SMALL
 from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
 from tracker.engine.new_fights import example_fight, new_fight
-from tracker.engine.views import Line, Section, Summary
+from tracker.engine.views import Bar, Line, Section, Summary, Tally
 from tracker.forecast.automatic import play
 from tracker.games import load_game
 from tracker.games.savage_worlds.edges import EDGES
@@ -30,6 +32,8 @@ from tracker.games.savage_worlds.house.builds import ABILITIES, Pick, Style
 from tracker.games.stances import GAME
 from tracker.games.world_of_darkness import house
 from tracker.printing.layouts import Edition, Layout
+from tracker.printing.lines import line_blocks, run_in
+from tracker.printing.tracks import draw_tally
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_layout = pytest.mark.parametrize("layout", get_args(Layout))
@@ -137,6 +141,28 @@ def test_a_row_longer_than_a_page_fills_the_page_that_it_starts_on():
     first, *_ = edition.pages(A4, "roster")
     lowest = max(area.bottom() for text, area in placed_texts(first) if "word" in text)
     assert lowest > 0.9 * first.height
+
+
+def test_lines_break_cleanly_at_any_width():
+    gun = Line("Colt Frontier (.44-40)", "2d6+1 · AP 1 · 12/24/48 · Notice d8 · Dodge +2", "d8 −1")
+    for width in range(200, 400, 3):
+        set_out = [block.canvas for block in line_blocks(gun, width, SMALL)]
+        for row in (*set_out, *run_in([gun] * 4, width, SMALL).rows):
+            assert row.words
+            assert not row.words[0].startswith(("·", "1 ", "d8", "+2"))
+
+
+@pytest.mark.parametrize("size", range(12, 19))
+def test_penalties_under_small_boxes_stand_apart(size):
+    drawn = draw_tally(Tally(Bar("Vitality", 5, 5), ("−6", "−8", "out")), 300, size)
+    areas = [area for _, area in placed_texts(drawn)]
+    assert min(after.left() - before.right() for before, after in pairwise(areas)) > 3.5
+
+
+def test_a_sheet_with_notes_has_one_heading_for_them():
+    state = Play(GAME, starter(GAME, "Conscript").change(notes="Limps")).state
+    (page,) = Edition(GAME, state).pages(A4)
+    assert page.words.count("Notes") == 1
 
 
 def test_nothing_crosses_a_cut():

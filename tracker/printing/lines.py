@@ -1,5 +1,6 @@
 """Running text on paper: a bold name, what it does, and its figure."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -11,9 +12,17 @@ from tracker.engine.text import dotted
 from tracker.engine.views import Line, Section, Tile
 from tracker.printing.pages import Block
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+_TIE = re.compile(r"(?<=[A-Za-z)]) (?=[+−d]?\d)|(?<=\d) (?=[+−]\d)| (?=·)")
 _HANG = 8
 _MOST_KEPT = 6
 """Lines of one text that stay together; a longer one runs on across pages."""
+
+
+def _wrap(text: str, style: Type, width: float, indent: float = 0) -> list[str]:
+    """A number stays with its word, and no line starts with a separator."""
+    tied = _TIE.sub(_NO_BREAK, text)
+    return [line.replace(_NO_BREAK, " ") for line in wrap(tied, style, width, indent)]
 
 
 class Prose:
@@ -33,11 +42,14 @@ class Prose:
         style = self._style.bold if bold else self._style
         self.x += gap if self.x else 0
         taken = self.x - self._hang + (self.kept_clear if len(self.rows) == 1 else 0)
-        for at, words in enumerate(wrap(text, style, self._width - self._hang, taken)):
+        for at, words in enumerate(_wrap(text, style, self._width - self._hang, taken)):
             if at:
-                self.rows.append(Canvas(self._width, style.line))
-                self.x = self._hang
+                self.new_line()
             self.x += self.rows[-1].text(words, self.x, 0, style.line, style)
+
+    def new_line(self) -> None:
+        self.rows.append(Canvas(self._width, self._style.line))
+        self.x = self._hang
 
     def blocks(self, gap: float = 0) -> Iterator[Block]:
         count = len(self.rows)
@@ -55,7 +67,8 @@ def run_in(lines: Iterable[Line], width: float, style: Type) -> Prose:
     """One after another, as a paragraph."""
     prose, space = Prose(width, style), style.px * 0.3
     for at, line in enumerate(each for each in lines if each.name or each.text):
-        prose.add("·" if at else "", gap=space)
+        if at and prose.x + measure(" ·", style) <= width:  # A line's end is separator enough.
+            prose.add("·", gap=space)
         prose.add(line.name, bold=True, gap=space)
         prose.add(line.text, gap=space)
     return prose
@@ -63,7 +76,7 @@ def run_in(lines: Iterable[Line], width: float, style: Type) -> Prose:
 
 def stat_line(tiles: Sequence[Tile]) -> Line:
     """Where there is no room for tiles. A label stays on the line of its value."""
-    pairs = (f"{tile.label} {tile.value}".replace(" ", "\N{NO-BREAK SPACE}") for tile in tiles)
+    pairs = (f"{tile.label} {tile.value}".replace(" ", _NO_BREAK) for tile in tiles)
     return Line("", ", ".join(pairs))
 
 
@@ -113,14 +126,15 @@ def _set(line: Line, width: float, style: Type) -> Prose:
     prose.add(line.name, bold=True)
     first, room = prose.rows[0], width - prose.kept_clear
     first.text(line.figure, width, 0, style.line, style.bold, align="right")
-    beside = len(wrap(line.text, style, width - _HANG, prose.x + space + prose.kept_clear - _HANG))
+    beside = len(_wrap(line.text, style, width - _HANG, prose.x + space + prose.kept_clear - _HANG))
     # Rather than break it beside the name, set it beneath, if that takes no more lines.
-    beneath = bool(line.name) and len(wrap(line.text, style, width - _HANG)) < beside
+    beneath = bool(line.name) and len(_wrap(line.text, style, width - _HANG)) < beside
     if not beneath:
         prose.add(line.text, gap=space)
     if len(prose.rows) == 1 and prose.x + 12 < room:
         y = (style.line + style.px * 0.7) / 2
         first.line((prose.x + 5, y), (room + 5, y), Ink.TEXT, 0.8, "sparse")
     if beneath:
-        prose.add("\n" + line.text)
+        prose.new_line()
+        prose.add(line.text)
     return prose

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import LABEL, SMALL, Type, fitting, measure
+from tracker.drawing.type import LABEL, NAME, SMALL, TITLE, Type, fitting, measure
 from tracker.engine.views import Line
 from tracker.printing import blocks, lines
 from tracker.printing.pages import Block, Paper, flow, roomiest, stacked
@@ -71,7 +71,7 @@ def _draw(heading: Heading, width: float) -> Canvas:
         style = fitting(count, 18, Type(10), Type(7))
         canvas.text(count, left + at * 22 + 12, 3, 20, style, align="centre")
     left -= 16 + canvas.text(round_word.capitalize(), left - 4, 3, 20, SMALL.bold, align="right")
-    style = Type(20, 700)
+    style = fitting(title, left, NAME, TITLE)
     canvas.height = canvas.paragraph(title, 0, 0, left, style)
     x = measure(title, style) + 10
     if x + measure(subtitle, SMALL) <= left:

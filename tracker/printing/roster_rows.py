@@ -144,16 +144,16 @@ class Columns:
         """The other tracks, then a line to write on in what they leave."""
         style, box = self._setting.text, max(self._setting.box - 5, tracks.SMALLEST_BOX)
         row, x = Canvas(width, max(self._setting.writing - 3, box)), 0.0
+        y = row.height - box
         for tally in tallies:
             lead = min(measure(tally.track.label, style), width / 4) + 5
             boxes = tracks.draw_tally(replace(tally, under=()), width - lead, box)
             if x and x + lead + boxes.width > width:
                 yield Block(row, 2)
-                row, x = Canvas(width, box), 0.0
-            y = max(row.height - boxes.height, 0)
+                row, x, y = Canvas(width, box + 2), 0.0, 2
             row.text(tally.track.label, x, y, box, style, room=lead - 4)
             row.place(boxes, x + lead, y)
-            row.height = max(row.height, boxes.height)
+            row.height = max(row.height, y + boxes.height)
             x += lead + boxes.width + 12
         _dots(row, x)
         yield Block(row, 2)

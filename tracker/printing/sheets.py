@@ -23,7 +23,7 @@ def sheet(subject: Subject, paper: Paper) -> list[Canvas]:
     room = height - reminders.height - 22
     areas = roomiest(_pages(subject, width, room, style) for style in _SIZES)
     areas[-1].height += 6
-    blocks.add_writing_lines(areas[-1], room, "Notes")
+    blocks.add_writing_lines(areas[-1], room, "" if subject.notes else "Notes")
     if reminders.height:
         areas[0].rule(0, room + 8, width, Ink.TEXT)
         areas[0].place(reminders, 0, room + 14)

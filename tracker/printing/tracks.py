@@ -3,7 +3,7 @@
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import draw_mark
 from tracker.drawing.theme import Ink
-from tracker.drawing.type import Type, measure
+from tracker.drawing.type import Type, fitting, measure
 from tracker.engine.text import number
 from tracker.engine.views import Bar, Boxes, Mark, Tally, Track
 
@@ -88,12 +88,14 @@ def _across(count: int, room: float, size: int) -> int:
 
 def _row(marks: tuple[Mark, ...], under: tuple[str, ...], size: int) -> Canvas:
     canvas = Canvas(_offset(len(marks) - 1, size) + size, size + 11 * any(under))
+    longest = max((each for each in under if len(each) <= 3), key=len, default="")
+    style = fitting(longest, size, _UNDER, Type(8))  # Or neighbours would run together.
     for at, (mark, words) in enumerate(zip(marks, under, strict=True)):
         x = _offset(at, size)
         draw_mark(canvas, mark, x, 0, size, 0)
         wide = measure(words, _UNDER)
-        if wide <= size + 6:
-            canvas.text(words, x + size / 2, size + 1, 10, _UNDER, align="centre")
+        if wide <= size + 8:
+            canvas.text(words, x + size / 2, size + 1, 10, style, align="centre")
         else:  # It holds from this box on, which a line beneath them shows.
             canvas.rule(x, size + 1, canvas.width - x, Ink.TEXT)
             canvas.text(words, max(min(x, canvas.width - wide), 0), size + 2, 10, _UNDER)
