@@ -77,7 +77,7 @@ def _options(drill: _Drill) -> Iterator[Line]:
     text = "Two blows" + f", or three at {three}" * (three >= _LEAST_TRIED)
     yield Line("Rapid Strike", text, drill.at(_PLAIN, rapid=2))
     if drill.strike.weapon is None or approaches.second_hand(fighter, drill.strike):
-        clumsy = ", the off hand −4" * (not fighter.sheet.has("Ambidexterity"))
+        clumsy = ", off hand −4 more" * (not fighter.sheet.has("Ambidexterity"))
         yield Line("Dual-Weapon", f"Both hands{clumsy}; defense −1", drill.at(_PLAIN, dual=True))
     text = "Add Committed or All-Out; a contest first"
     yield Line("Spinning", text, drill.at(_PLAIN, spinning=True))

@@ -120,18 +120,17 @@ def _kindred(fighter: Fighter) -> Iterator[Line]:
     if not sheet.kindred:
         return
     vitae = f"{stats.most_vitae(sheet)} Vitae, {stats.vitae_per_turn(sheet)} a turn"
-    uses = "1 Vitae heals 2 bashing or 1 lethal, or adds 2 dice. Guns deal bashing"
+    uses = "One Vitae heals 2 bashing or 1 lethal, or adds 2 dice. Guns deal bashing"
     yield Line(f"Blood Potency {sheet.blood_potency}", uses, vitae)
     if dots := sheet.celerity:
-        text = f"1 Vitae, this turn: attackers −{dots}, Initiative +{dots}"
+        text = f"One Vitae, this turn: attackers −{dots}, Initiative +{dots}"
         speed = stats.speed(fighter.with_turn(celerity=True))
         yield Line(f"Celerity {dots}", text, f"Speed {speed}")
     for each in kindred.LASTING:
         if dots := each.dots(fighter):
-            cost = "1 Vitae and the action" if each.takes_action else "1 Vitae"
+            cost = "One Vitae and the action" if each.takes_action else "One Vitae"
             name = f"{each.name} {dots}" if each.takes_action else each.name
-            figure = signed(dots) if each.takes_action else ""
-            yield Line(name, f"{cost}, for the fight: {each.summary}", figure)
+            yield Line(name, f"{cost}, for the fight: {each.summary}")
 
 
 def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
