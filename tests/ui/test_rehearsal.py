@@ -1,16 +1,18 @@
 """What is drawn ahead, between keys, changes nothing but how soon it shows."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 
 from tests.support.casts import brawl, play_until
 from tests.support.gm import settle
 from tracker.engine import edits
-from tracker.engine.actions import Action
+from tracker.engine.actions import Action, next_action
 from tracker.engine.new_fights import example_fight
 from tracker.games import game_ids, load_game
 from tracker.ui import lull, spare_dialog
+from tracker.ui.widgets import speech
 from tracker.ui.widgets.plain import tooltip
 
 every_game = pytest.mark.parametrize("game", game_ids())
@@ -147,3 +149,45 @@ def test_pointing_at_part_of_a_card_sets_its_tip(gm):
     assert cards.viewport().toolTip() == tooltip(spot.tip)
     QTest.mouseMove(cards.viewport(), QPoint(400, 2))
     assert cards.viewport().toolTip() == ""
+
+
+def rehearse_a_refusal(gm):
+    """As when the first maneuver on the bar is dimmed. Returns it."""
+    gm.sit_down_to(example_fight(load_game("fading-suns")))
+    refused = next(offer for offer in gm.page.bar.offers if offer.refusals)
+    conductor = gm.page.conductor
+    conductor.spare.prepare()
+    exchange = conductor.fight.start(refused.move(gm.state.active), pause=True)
+    conductor.spare._dialog.rehearse(exchange)
+    return refused
+
+
+def test_a_refusal_is_announced_when_it_is_met_and_not_when_it_is_rehearsed(gm, monkeypatch):
+    said = []
+    monkeypatch.setattr(speech, "is_heard", lambda: True)
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda e: said.append(e.message()))
+    refused = rehearse_a_refusal(gm)
+    reason = refused.refusals[0].reason
+    assert reason not in said
+    gm.click(refused.label)
+    assert said.count(reason) == 1
+
+
+def test_the_rules_of_a_rehearsed_maneuver_are_not_listed_in_another_dialog(gm):
+    rehearse_a_refusal(gm)
+    gm.press("D", "F2")
+    assert [each.text() for each in gm.front.actions()] == ["No rule is cited here"]
+
+
+def test_a_click_in_a_grid_gives_the_keyboard_to_nothing_unseen(gm):
+    gm.sit_down_to(example_fight(load_game("fading-suns")))
+    while not gm.page.conductor.fight.start(next_action(gm.state)).run.pending:
+        gm.press("Space")
+    pause(gm)
+    gm.page.conductor.spare._dialog.rehearse(
+        gm.page.conductor.fight.start(Action("Ask", lambda table: table.amount("c1", "?", 0, 9)))
+    )
+    gm.press("Space")
+    assert gm.dialog.grid.isVisible()
+    QTest.mouseClick(gm.dialog.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(300, 20))
+    assert gm.dialog.focusWidget().isVisible()

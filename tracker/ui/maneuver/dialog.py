@@ -183,7 +183,8 @@ class ManeuverDialog(ManeuverFrame):
             correct_in_place(self, self.fight, start, who, "sheet", spot.field, pointer_in(self))
 
     def _list_spots(self) -> None:
-        spots = (*spots_in(self), *spots_of(self.offers, self.offers.chosen))
+        listed = spots_of(self.offers, self.offers.chosen) if self._is_choosing else ()
+        spots = (*spots_in(self), *listed)
         show_spots(self, self.fight.game.id, spots, pointer_in(self))
 
     def _list_spots_of(self, part: QWidget) -> None:

@@ -44,6 +44,7 @@ class ManeuverFrame(QDialog):
         self.fight = fight
         self.has_been_active = False
         self._focused_on: object = object()
+        self._refused = ""
         self.notice = Banner()
         self._heading = Picture(height=HEIGHT)
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
@@ -119,8 +120,9 @@ class ManeuverFrame(QDialog):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A click on a target or a chip lands here, and the die is typed next."""
-        if event.reason() == Qt.FocusReason.MouseFocusReason and self.columns.box is not None:
-            self.columns.box.setFocus()
+        box = self.columns.box  # Behind a grid, it is that of a rehearsal or an earlier question.
+        if event.reason() == Qt.FocusReason.MouseFocusReason and box and box.isVisible():
+            box.setFocus()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """From a condition's name, Tab goes straight to how long it lasts."""
@@ -173,6 +175,9 @@ class ManeuverFrame(QDialog):
         if run.action.ends_turn and not run.done:  # What is typed would lead to another's turn.
             run = self.exchange.run
         self._show_page(run)
+        if (why := run.refusal.reason if run.refusal else run.problem) != self._refused:
+            self._refused = why
+            announce(self, why)
         if run.done:
             announce(self, dotted(*(each.outcome or each.title for each in run.log[:_MOST_SAID])))
         self.columns.odds.show_run(self.exchange.run)

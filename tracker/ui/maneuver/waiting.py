@@ -201,9 +201,7 @@ class RefusalBox(Box):
 
     def show_refusal(self, refusal: Refusal | None, problem: str) -> None:
         """A problem cannot be overruled."""
-        if (why := refusal.reason if refusal else problem) != self.title.text():
-            self.title.setText(why)
-            announce(self, why)
+        self.title.setText(refusal.reason if refusal else problem)
         say(self.prompt, "The rules refuse this, but you are the law." if refusal else "")
         self.overrule.setHidden(refusal is None)
         self.rule.setHidden(refusal is None or not refusal.rule)
