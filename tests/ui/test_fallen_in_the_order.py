@@ -5,8 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support.casts import CAST, brawl, play_until
+from tracker.drawing.strip import draw_token
 from tracker.engine.faces import timeline_of
 from tracker.engine.thinning import Fallen, thinned
+from tracker.engine.views import Token
 from tracker.games import game_ids
 
 DOWN = {
@@ -74,3 +76,12 @@ def test_nobody_is_dragged_to_or_from_the_place_of_the_fallen(gm):
         QTest.mouseRelease(order.viewport(), Qt.MouseButton.LeftButton, pos=end)
     assert gm.state is before
     assert "left the fight" not in gm.reads()
+
+
+@pytest.mark.parametrize(
+    ("figure", "status", "shown"),
+    [("–", "lost", "–"), ("Hold", "now", "Hold"), ("Joker", "now", "JOKER"), ("9♥", "lost", "9")],
+)
+def test_one_who_has_no_card_is_not_drawn_with_a_joker(qapp, figure, status, shown):
+    canvas = draw_token(Token("c1", figure, status, card=True), "Bao", 0, 154, True)
+    assert next(filter(None, canvas.words)) == shown

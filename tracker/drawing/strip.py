@@ -78,7 +78,8 @@ def _playing_card(canvas: Canvas, token: Token, side: int, is_dim: bool) -> None
         canvas.icon("pause", middle - 12, y + 12, 26, SideInk(side), 24)
         canvas.text("HOLD", middle, y + 44, 20, STRONG.bold, SideInk(side), align="centre")
         return
-    if not token.card:
+    has_suit = token.figure.endswith(tuple(_SUITS))
+    if not (token.card and (has_suit or token.figure == "Joker")):
         canvas.box(x, y, w, h, line=Ink.OUTLINE, radius=6, dash="dashed")
         canvas.text(token.figure, middle, y, h, STRONG, Ink.DIM, room=w - 6, align="centre")
         return
@@ -86,7 +87,7 @@ def _playing_card(canvas: Canvas, token: Token, side: int, is_dim: bool) -> None
     canvas.box(
         x, y, w, h, *((Ink.TILE, Ink.DIVIDER) if is_dim else (Ink.PASTEBOARD, Ink.OUTLINE)), 6
     )
-    if token.figure.endswith(tuple(_SUITS)):
+    if has_suit:
         canvas.text(token.figure[:-1], x + 7, y + 6, 26, Type(23, 700), ink)
         # The variation selector keeps the suit from turning into a colour emoji.
         suit = token.figure[-1] + "\ufe0e"
