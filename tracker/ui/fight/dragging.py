@@ -1,10 +1,13 @@
 """Dragging a token or a lane to another's place in the order of play."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QRubberBand
+from PySide6.QtWidgets import QApplication
 
-from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.focus import focus_ring
+from tracker.ui.widgets.painted import PaintedList, Picture, Placed
 
 _EDGE = 24
 """This near an edge, a drag scrolls."""
@@ -21,7 +24,9 @@ class Dragging(QObject):
         self._order = order
         self._held: tuple[str, QPoint] | None = None
         self._is_dragging = False
-        self._mark = QRubberBand(QRubberBand.Shape.Rectangle, order.viewport())
+        self._mark = Picture()
+        self._mark.setParent(order.viewport())
+        self._mark.hide()
         order.viewport().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -59,10 +64,12 @@ class Dragging(QObject):
         self._mark.setVisible(under is not None)
         if under is not None:
             self._mark.setGeometry(under.area.translated(-order.view.topLeft()))
+            self._mark.show_drawing(partial(focus_ring, height=under.area.height()))
 
     def _release(self, point: QPoint, who: str) -> None:
         self._held, under = None, self._someone_at(point)
         self._mark.hide()
+        self._order.viewport().unsetCursor()
         if not self._is_dragging:
             self._order.clicked.emit(who, None)
         elif under is not None and under.owner != who:
