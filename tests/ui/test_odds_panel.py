@@ -31,7 +31,7 @@ def test_the_levels_stand_side_by_side_and_a_click_takes_one(gm, attacking):
     shown = attacking()
     assert shown.startswith("ODDS VS DORN Hits 98% Lands 32%")
     assert "3 best 74% 47%" in shown
-    assert shown.endswith("Dorn: Parry 12. No critical miss table.")
+    assert shown.endswith("Dorn: Parry 12.")
 
     panel = gm.dialog.columns.odds
     corner = panel.mapTo(gm.dialog, panel.rect().topLeft())

@@ -1,3 +1,7 @@
+from collections import Counter
+from itertools import product
+from math import prod
+
 import pytest
 from pytest import approx  # noqa: PT013
 
@@ -65,6 +69,15 @@ def test_beat_21_against_15():
 def test_set_up_2_against_parry_12():
     """GU-36."""
     assert figure(duel(**{"Set-Up": 2}), "Sets up") == approx(25 / 54)
+    assert ladder(duel(**{"Set-Up": 1}), "Set-Up")[0]["2"] == approx(25 / 54)
+
+
+def test_a_prediction_shot_against_dodge_9():
+    """GU-56: one level takes 16 to 14, and Dodge 9 to 8."""
+    dodger = fighter("Thug", weapons=(), dx=12, ht=12, skills=())
+    play = act(fight("Juno", dodger, apart=2), "Juno", "attack", {"Shots": 1})
+    play.modify(16 - play.run.pending.plan.total)
+    assert ladder(play, "Prediction")[0]["1"] == approx(4 / 216 + 192 / 216 * 160 / 216)
 
 
 def test_will_14_against_12():
@@ -124,9 +137,53 @@ def test_a_fist_that_a_blade_may_cut_has_odds_for_its_first_blow_only():
     assert list(odds(play).figures) == ["Hits", "Lands", "Wounds", "Stuns", "Drops"]
 
 
-def test_a_burst_has_no_exact_chance_to_drop():
-    play = act(fight("Juno", "Trooper", apart=2), "Juno", "attack")
-    assert list(odds(play).figures) == ["Hits", "Lands", "Wounds"]
+@pytest.mark.parametrize(("hp", "death_rolls"), [(10, 0), (-12, 1), (-38, 3)])
+def test_the_hits_of_a_burst_add_up(hp, death_rolls):
+    """GU-18, GU-24, GU-26: two shots of 3d at 12, at a bare and undefended HT 10 with 10 HP."""
+    thug = fighter("Thug", st=10, ht=10, armor=()).change(orders={"defense": "never"})
+    play = fight("Juno", thug, apart=2, critical_tables=False)
+    play.set("Thug", hp=hp, death_rolls=death_rolls)
+    act(play, "Juno", "attack", {"Shots": 2})
+    play.modify(12 - play.run.pending.plan.total)
+    ways = Counter(map(sum, product(range(1, 7), repeat=3)))
+
+    def spared(knockdown):
+        found = 56 / 216
+        for hits, share in ((1, 25 / 216), (2, 135 / 216)):
+            for wounds in product(ways, repeat=hits):
+                below = max((sum(wounds) - hp) // 10, 0)
+                lives = 0.5 ** (below - death_rolls) * (below < 5)
+                each = (ways[n] / 216 * (knockdown if n > 5 else 1) for n in wounds)
+                found += share * lives * prod(each)
+        return found
+
+    assert figure(play, "Wounds") == approx(160 / 216)
+    assert figure(play, "Stuns") == approx(1 - spared(108 / 216))
+    assert figure(play, "Drops") == approx(1 - spared(196 / 216))
+
+
+def test_a_slam_wounds_with_its_own_dice():
+    """GU-88: 10 HP at speed 1 is 1d-3, which hurts a bare torso on 4 to 6."""
+    slammer, thug = fighter("Brakka", st=10), fighter("Thug", armor=())
+    play = fight(slammer, thug, apart=1, critical_tables=False)
+    act(play, "Brakka", "attack", {"Weapon": "slam"})
+    assert figure(play, "Wounds") == approx(figure(play, "Lands") / 2)
+
+
+def test_a_grapple_with_the_other_hand_wounds_nobody():
+    """GU-17, GU-65."""
+    thug = fighter("Thug", armor=()).change(orders={"defense": "never"})
+    play = fight(swordsman("A", 18), thug, apart=1)
+    act(play, "A", "attack", {"Dual-Weapon": True, "Second weapon": "grapple"})
+    assert figure(play, "Lands") > figure(play, "Wounds") == approx(196 / 216)
+
+
+def test_the_line_under_the_figures_names_each_defense_that_may_be_rolled():
+    """GU-35: a spin leaves no one level. GU-55: a failed precognition leaves the dodge."""
+    spin = act(fight("Ilyra", "Dorn", apart=1), "Ilyra", "committed-attack", {"Spinning": True})
+    assert odds(spin).assumes == ("Dorn: Dodge or Parry.",)
+    shot = act(fight("Juno", "Ilyra", apart=2), "Juno", "attack")
+    assert odds(shot).assumes == ("Ilyra: Parry 13 or Dodge 10.",)
 
 
 @pytest.mark.parametrize(
@@ -135,6 +192,7 @@ def test_a_burst_has_no_exact_chance_to_drop():
         ("Ilyra", "Dorn", "all-out-attack", {"Deceptive": 4}),
         ("Juno", "Thug", "attack", {"Shots": 1, "Location": "skull"}),
         ("Trooper", "Trooper", "attack", {"Location": "At random"}),
+        ("Juno", "Thug", "attack", {"Shots": 3}),
         ("Brakka", "Thug", "committed-attack", {"Spinning": True}),
     ],
 )

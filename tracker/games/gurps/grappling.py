@@ -107,14 +107,16 @@ def _slam_roll(fighter: Fighter, speed: int) -> DamageRoll:
     return DamageRoll(who=fighter.id, what="Damage", rule="GU-88", modifiers=lines, count=dice)
 
 
+def slammers_roll(state: State, blow: Blow) -> DamageRoll:
+    plan = _slam_roll(state[blow.who], blow.speed)
+    strong = blows.strong(blow.approach, plan.count)
+    return replace(plan, modifiers=nonzero(*plan.modifiers, strong))
+
+
 def slam(table: Table, blow: Blow, critical: Critical) -> None:
     """GU-88."""
     who, foe = blow.who, blow.target
-    plan = _slam_roll(table[who], blow.speed)
-    plan = replace(
-        plan, modifiers=nonzero(*plan.modifiers, blows.strong(blow.approach, plan.count))
-    )
-    dealt = criticals.basic_damage(table, plan, critical)
+    dealt = criticals.basic_damage(table, slammers_roll(table.state, blow), critical)
     taken = criticals.basic_damage(table, _slam_roll(table[foe], blow.speed))
     injury.take(table, foe, Wound(dealt, critical=critical, by=who))
     injury.take(table, who, Wound(taken, by=foe))

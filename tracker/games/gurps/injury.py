@@ -10,10 +10,11 @@ from tracker.engine.values import record
 from tracker.games.gurps import body, locations, pending, stats
 from tracker.games.gurps.condition import MAX_POINTS
 from tracker.games.gurps.locations import TORSO, Location
-from tracker.games.gurps.rolls import Check
+from tracker.games.gurps.rolls import Check, SuccessRoll
 from tracker.games.gurps.sheet import Fighter, Table, set_turn
 
-_CERTAIN_DEATH = 5
+CERTAIN_DEATH = 5
+"""GU-26: in multiples of full HP below 0."""
 
 
 @record()
@@ -43,52 +44,76 @@ class Wound:
     ignores_dr: bool = False
 
 
+@record()
+class Hurt:
+    """What a wound comes to, before the victim rolls anything."""
+
+    worn: int
+    stopped: int
+    uncapped: int
+    injury: int
+    cripples: bool
+    major: bool
+    dazes: bool
+    """It calls for a knockdown roll."""
+
+
+def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
+    """GU-20, GU-22, GU-24."""
+    full, place = fighter.sheet.max_hp, wound.location
+    worn = 0 if wound.ignores_dr else locations.dr(fighter.sheet, place.region, wound.type)
+    stopped = worn // wound.divisor // (2 if wound.critical.halves_dr else 1)
+    uncapped = locations.injury_from(wound.basic - stopped, place, wound.type)
+    least = full // place.crippled_by + 1 if place.crippled_by else None
+    cripples = least is not None and uncapped >= least
+    injury = min(uncapped, least) if least and place.is_limb else uncapped
+    major = cripples or injury * 2 > full or (wound.critical.major and injury > 0)
+    dazes = major or (place.sensitive and injury >= _shock_unit(fighter))
+    return Hurt(worn, stopped, uncapped, injury, cripples, major, dazes)
+
+
 def take(table: Table, who: str, wound: Wound) -> None:
     if table[who].out:
         table.note("Already out: any dismemberment is a special effect", "GU-84")
-    injury = _through_armor(table, who, wound)
-    if injury:
-        _injure(table, who, wound, injury)
+    hurt = hurt_by(table[who], wound)
+    table.note(_working(wound, hurt), "GU-20")
+    if hurt.injury:
+        _injure(table, who, wound, hurt)
     else:
         table.result("armor holds" if wound.basic else "no damage")
     if wound.critical.disarms:
         body.drop_everything(table, who)
-    if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not injury)):
+    if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not hurt.injury)):
         _knock_back(table, who, wound)
 
 
-def _through_armor(table: Table, who: str, wound: Wound) -> int:
-    """GU-20."""
-    place = wound.location
-    worn = 0 if wound.ignores_dr else locations.dr(table[who].sheet, place.region, wound.type)
-    stopped = worn // wound.divisor // (2 if wound.critical.halves_dr else 1)
-    injury = locations.injury_from(wound.basic - stopped, place, wound.type)
+def _working(wound: Wound, hurt: Hurt) -> str:
+    place, worn, stopped = wound.location, hurt.worn, hurt.stopped
     times = locations.wounding(place, wound.type)
     armor = f" − DR {stopped}" * bool(worn) + f" ({worn} worn)" * (worn != stopped)
     wounding = f", × {number(times)}" * (times != 1)
-    table.note(f"{place.name}: {wound.basic} {wound.type}{armor}{wounding} = {injury}", "GU-20")
-    return injury
+    return f"{place.name}: {wound.basic} {wound.type}{armor}{wounding} = {hurt.uncapped}"
 
 
-def _injure(table: Table, who: str, wound: Wound, uncapped: int) -> None:
-    full, place = table[who].sheet.max_hp, wound.location
-    least = full // place.crippled_by + 1 if place.crippled_by else None
-    cripples = least is not None and uncapped >= least
-    injury = min(uncapped, least) if least and place.is_limb else uncapped  # GU-22
-    if injury < uncapped:
+def _injure(table: Table, who: str, wound: Wound, hurt: Hurt) -> None:
+    place, injury = wound.location, hurt.injury
+    if injury < hurt.uncapped:
         table.note(f"A {place.id} takes no more than {injury}", "GU-22")
     lose_hp(table, who, injury)
-    if least and cripples:
-        _cripple(table, who, place, severs=uncapped >= 2 * least)
+    if hurt.cripples:
+        _cripple(table, who, place, severs=hurt.uncapped >= 2 * injury)
     elif wound.critical.numbs and place.is_limb:
         numb(table, who, place.id, "GU-29", max(16 - table[who].sheet.ht, 2))
     if table[who].out:
         return
     _shock(table, who, wound, injury)
-    major = cripples or injury * 2 > full or wound.critical.major
-    if major or (place.sensitive and injury >= _shock_unit(table[who])):
-        _knock_down(table, who, wound, major)
+    if hurt.dazes:
+        _knock_down(table, who, knockdown_roll(table[who], wound, major=hurt.major))
     _keep_aim(table, who)
+
+
+def death_roll(fighter: Fighter) -> SuccessRoll:
+    return stats.resistance(fighter, "Death", "GU-26", stats.attribute(fighter, "HT"))
 
 
 def lose_hp(table: Table, who: str, injury: int) -> None:
@@ -98,13 +123,12 @@ def lose_hp(table: Table, who: str, injury: int) -> None:
     table.set(who, hp=hp)
     table.result(f"{fighter.name} HP {number(fighter.condition.hp)} → {number(hp)}")
     multiples = -hp // fighter.sheet.max_hp
-    if multiples >= _CERTAIN_DEATH and fighter.condition.status != "dead":
+    if multiples >= CERTAIN_DEATH and fighter.condition.status != "dead":
         table.note("−5 × HP is certain death", "GU-26")
         body.put_out(table, who, "dead")
     while table[who].condition.status != "dead" and table[who].condition.death_rolls < multiples:
         table.set(who, death_rolls=table[who].condition.death_rolls + 1)
-        level = stats.attribute(fighter, "HT")
-        check = table.roll(stats.resistance(fighter, "Death", "GU-26", level))
+        check = table.roll(death_roll(fighter))
         if not check.success:
             body.put_out(table, who, "mortally wounded" if check.margin >= -2 else "dead")
 
@@ -159,10 +183,10 @@ def knocks_out(check: Check) -> bool:
     return check.fumble or check.margin <= -5
 
 
-def _knock_down(table: Table, who: str, wound: Wound, major: bool) -> None:
+def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRoll:
     """GU-24."""
-    fighter, place = table[who], wound.location
-    plan = stats.resistance(
+    place = wound.location
+    return stats.resistance(
         fighter,
         "Knockdown",
         "GU-24",
@@ -171,13 +195,16 @@ def _knock_down(table: Table, who: str, wound: Wound, major: bool) -> None:
         Modifier(-(place.id == "jaw" and wound.type == "cr"), "Crushing blow to the jaw", "GU-85"),
         Modifier(3 * fighter.sheet.has("High Pain Threshold"), "High Pain Threshold", "GU-24"),
     )
+
+
+def _knock_down(table: Table, who: str, plan: SuccessRoll) -> None:
     check = table.roll(plan)
     if check.success:
         return
     if knocks_out(check):
         body.put_out(table, who, "unconscious")
     else:
-        table.result(f"{fighter.name} is stunned")
+        table.result(f"{table[who].name} is stunned")
         body.stun(table, who)
         body.fall(table, who)
     body.drop_everything(table, who)

@@ -1,130 +1,154 @@
-"""What one hit that gets through is likely to do."""
+"""What the hits that get through are likely to do.
 
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
+Each hit has its own knockdown roll, and only the rolls against death care for the total injury.
+So the hits are weighed apart, and their injuries added.
+"""
 
-from tracker.engine.chances import merged
-from tracker.engine.dice import Roll
-from tracker.engine.odds import DROPS, WOUNDS, Events, figures, happened
-from tracker.engine.scales import Path, Scales, Work, along
-from tracker.games.gurps import criticals, injury, landing, locations
-from tracker.games.gurps.injury import ORDINARY, Critical, Wound
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from tracker.engine.chances import Chances, merged
+from tracker.engine.odds import DROPS, WOUNDS, at_least_one
+from tracker.engine.scales import Scales, Work
+from tracker.games.gurps import criticals, grappling, injury, landing, locations
+from tracker.games.gurps.injury import ORDINARY, Critical
 from tracker.games.gurps.landing import Rolled
-from tracker.games.gurps.locations import Location
-from tracker.games.gurps.rolls import DamageRoll, SuccessRoll
+from tracker.games.gurps.rolls import SuccessRoll, chance
 from tracker.games.gurps.sheet import Fighter, State
 
 STUNS, DISARMS = "Stuns", "Disarms"
-_HARMLESS = ("Balance", "Will")
-_Path = Path[State, Fighter]
 
 
-def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
-    if isinstance(plan, DamageRoll):
-        return max(int(outcome.total), 0)
-    if plan.what == "Critical hit":  # GU-29: shock and a dropped weapon fell nobody.
-        return replace(criticals.result_of(outcome.total), text="", numbs=False, disarms=False)
-    if not isinstance(plan, SuccessRoll):  # GU-21: a left limb is like a right one.
-        return plan.what == "Hit location" and locations.at_random(outcome.total).split()[-1]
-    if plan.what == "Disarm":
-        return outcome.margin, outcome.fumble
-    return outcome.success, plan.what == "Knockdown" and injury.knocks_out(outcome)
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One that gets through. Those that the damage cannot tell apart are equal."""
+
+    blow: int
+    critical: bool
+    place: str | None
+    """None is at random."""
+    rolled: Rolled = field(compare=False)
+
+    @staticmethod
+    def all_of(blow: int, rolled: Rolled) -> Iterator["Hit"]:
+        """Only the first of a burst is critical."""
+        place = rolled.blow.location.id if rolled.blow.location else None
+        return (
+            Hit(blow, rolled.check.triumph and not n, place, rolled) for n in range(rolled.hits)
+        )
+
+    @property
+    def can_wound(self) -> bool:
+        return not (self.rolled.blow.at or self.rolled.blow.strike.kind == "grapple")
 
 
-class Harm:
-    def __init__(self, scales: Scales[State, Fighter], labels: Sequence[str]) -> None:
-        self._scales, self._labels = scales, labels
-        self._taken: dict[Hashable, dict[int, Mapping[str, float]]] = {}
-        """For each sort of wound, by basic damage."""
+class _Borne(NamedTuple):
+    """The chance of taking each amount of injury, and still being on one's feet, or awake."""
 
-    def of(self, rolled: Rolled, *, critical: bool) -> Work[Mapping[str, float]]:
-        scales, blow = self._scales, rolled.blow
-        if blow.at or blow.strike.kind == "slam":
-            return (yield from self._whole(rolled, critical=critical))
+    steady: Chances
+    awake: Chances
+
+
+class Victim:
+    def __init__(self, scales: Scales[State, Fighter], foe: Fighter) -> None:
+        self._scales, self._foe = scales, foe
+        self._fatal = max(foe.condition.hp + injury.CERTAIN_DEATH * foe.sheet.max_hp, 1)
+        self._borne: dict[tuple[Hit, ...], _Borne] = {}
+
+    def after(self, volleys: Mapping[tuple[Hit, ...], float]) -> Work[dict[str, float]]:
+        """A figure is left out if no hit could bear on it."""
+        found: list[tuple[str, float]] = []
+        disarms: dict[int, float] = {}
+        for hits, p in volleys.items():
+            if wounding := tuple(hit for hit in hits if hit.can_wound):
+                steady, awake = yield from self._bear(wounding)
+                found.append((WOUNDS, p * (1 - awake.get(0, 0))))
+                found.append((STUNS, p * (1 - self._lives(steady))))
+                found.append((DROPS, p * (1 - self._lives(awake))))
+            if at_arms := [hit for hit in hits if hit.rolled.blow.at]:
+                for hit in at_arms:
+                    if hit.blow not in disarms:
+                        disarms[hit.blow] = yield from self._disarms(hit.rolled)
+                found.append((DISARMS, p * at_least_one(disarms[hit.blow] for hit in at_arms)))
+        return merged(found)
+
+    def _lives(self, injuries: Chances) -> float:
+        """GU-26."""
+        now, full = self._foe.condition, self._foe.sheet.max_hp
+        made = chance(injury.death_roll(self._foe).total)
+        return sum(
+            p * made ** max((points - now.hp) // full - now.death_rolls, 0) if points else p
+            for points, p in injuries.items()
+            if points < self._fatal
+        )
+
+    def _bear(self, hits: tuple[Hit, ...]) -> Work[_Borne]:
+        borne = self._borne
+        for at, hit in enumerate(hits):
+            if (hit,) not in borne:
+                borne[hit,] = yield from self._one(hit)
+            if hits[: at + 1] not in borne:
+                yield
+                borne[hits[: at + 1]] = _Borne(*map(self._added, borne[hits[:at]], borne[hit,]))
+        return borne[hits]
+
+    def _added(self, one: Chances, other: Chances) -> Chances:
+        pairs = ((a + b, p * q) for a, p in one.items() for b, q in other.items())
+        return merged(pair for pair in pairs if pair[0] < self._fatal)
+
+    def _one(self, hit: Hit) -> Work[_Borne]:
+        scales, foe, rolled, who = self._scales, self._foe, hit.rolled, hit.rolled.blow.who
+        places: Mapping[str, float] = {hit.place: 1.0} if hit.place else {}
+        if rolled.blow.strike.kind == "slam":
+            rolled = replace(rolled, damage=grappling.slammers_roll(scales.state, rolled.blow))
+            places = {locations.TORSO.id: 1.0}
+        elif not places:
+            fall = partial(landing.random_location, who=who)
+            places = yield from scales.walk(fall, lambda path: path.value.id, alike=_either_side)
         kinds: Mapping[Critical, float] = {ORDINARY: 1.0}
-        if critical:
-            hit = partial(criticals.hit, who=blow.who)
-            kinds = yield from scales.walk(hit, lambda path: path.value, alike=_alike)
-        places: Mapping[str, float] = {blow.location.id: 1.0} if blow.location else {}
-        if not places:
-            fall = partial(landing.random_location, who=blow.who)
-            places = yield from scales.walk(fall, lambda path: path.value.id, alike=_alike)
-        found = dict.fromkeys(self._labels, 0.0)
+        if hit.critical:
+            kinds = yield from scales.walk(partial(criticals.hit, who=who), lambda path: path.value)
+        blows = merged(
+            ((criticals.basic_of(rolled.damage, damage.total, kind), _bare(kind)), p * q)
+            for kind, p in kinds.items()
+            for damage, q in scales.outcomes(rolled.damage)
+        )
+        steady, awake = list[tuple[int, float]](), list[tuple[int, float]]()
         for place, p in places.items():
-            for kind, basics in self._basics(rolled, kinds, locations.LOCATIONS[place]).items():
-                sort = rolled.damage.type, rolled.damage.divisor, rolled.halved, place, kind
-                ends = self._taken.setdefault(sort, {})
-                take = partial(self._take, rolled, locations.LOCATIONS[place], kind)
-                yield from along(sorted({*basics, *ends}), take, ends)
-                for label in found:
-                    found[label] += p * sum(q * ends[basic][label] for basic, q in basics.items())
-        return found
+            yield
+            rolls = {}
+            for (basic, kind), q in blows.items():
+                wound = rolled.wound(basic, locations.LOCATIONS[place], kind)
+                hurt = injury.hurt_by(foe, wound)
+                if hurt.dazes and hurt.major not in rolls:
+                    rolls[hurt.major] = _stays(injury.knockdown_roll(foe, wound, major=hurt.major))
+                up, conscious = rolls[hurt.major] if hurt.dazes else (1.0, 1.0)
+                steady.append((min(hurt.injury, self._fatal), p * q * up))
+                awake.append((min(hurt.injury, self._fatal), p * q * conscious))
+        return _Borne(merged(steady), merged(awake))
 
-    def _basics(
-        self, rolled: Rolled, kinds: Mapping[Critical, float], place: Location
-    ) -> dict[Critical, dict[int, float]]:
-        """Basic damage, by what else the critical does that matters here."""
-        sheet, plan = self._scales.state[rolled.blow.target].sheet, rolled.damage
-        is_armored = locations.dr(sheet, place.region, plan.type) >= plan.divisor
-        falls: dict[Critical, list[tuple[int, float]]] = {}
-        for kind, p in kinds.items():
-            major = kind.major and DROPS in self._labels
-            falls.setdefault(
-                Critical(halves_dr=kind.halves_dr and is_armored, major=major), []
-            ).extend(
-                (criticals.basic_of(plan, damage.total, kind), p * q)
-                for damage, q in self._scales.outcomes(plan)
-            )
-        return {kind: merged(basics) for kind, basics in falls.items()}
-
-    def _take(
-        self, rolled: Rolled, place: Location, kind: Critical, basic: int
-    ) -> Work[Mapping[str, float]]:
-        """The luckiest victim meets every roll that is due, and each failure ends the same way."""
-        foe, wound = self._scales.state[rolled.blow.target], rolled.wound(basic, place, kind)
-        path = yield from self._scales.follow(
-            partial(_suffer, foe.id, wound),
-            until=lambda path, plan: plan.what in _HARMLESS or DROPS not in self._labels,
-            lucky=True,
-        )
-        conscious = steady = float(not path[foe.id].out)
-        for plan, _ in path.rolled:
-            checks = self._scales.outcomes(plan, _alike)
-            made = sum(p for check, p in checks if check.success)
-            out = sum(p for check, p in checks if injury.knocks_out(check))
-            steady *= made
-            conscious *= 1 - out if plan.what == "Knockdown" else made
-        wounded = float(path[foe.id].condition.hp < foe.condition.hp)
-        found = {WOUNDS: wounded, STUNS: 1 - steady, DROPS: 1 - conscious}
-        return {label: found[label] for label in self._labels}
-
-    def _whole(self, rolled: Rolled, *, critical: bool) -> Work[Mapping[str, float]]:
-        """A disarm or a slam, which have rolls of their own."""
-        foe, at = self._scales.state[rolled.blow.target], rolled.blow.at
-        one = replace(rolled, hits=1, check=replace(rolled.check, critical=critical))
-
-        def verdict(path: _Path) -> Events:
-            now, knockdown = path[foe.id], path.outcome_of("Knockdown")
-            return happened(
-                {
-                    WOUNDS: now.condition.hp < foe.condition.hp,
-                    STUNS: now.out or (knockdown and not knockdown.success),
-                    DROPS: now.out,
-                    DISARMS: at and not now.held(at).in_hand,
-                }
-            )
-
-        def is_over(path: _Path, plan: Roll[Any]) -> bool:
-            is_the_attackers = plan.who != foe.id and plan.what in ("Death", "Knockdown")
-            return path[foe.id].out or plan.what in _HARMLESS or is_the_attackers
-
+    def _disarms(self, rolled: Rolled) -> Work[float]:
         ends = yield from self._scales.walk(
-            lambda path: landing.land(path, one), verdict, alike=_alike, until=is_over
+            lambda path: landing.land(path, rolled),
+            lambda path: path[self._foe.id].held(rolled.blow.at).in_hand,
         )
-        return figures(ends, *self._labels)
+        return ends.get(False, 0.0)
 
 
-def _suffer(who: str, wound: Wound, path: _Path) -> None:
-    injury.take(path, who, wound)
+def _either_side(plan: Any, outcome: Any) -> Hashable:
+    """GU-21: a left limb is like a right one."""
+    return plan.count > 1 and locations.at_random(outcome.total).split()[-1]
+
+
+@cache
+def _bare(kind: Critical) -> Critical:
+    """GU-29: what still bears on the injury and the knockdown roll, once the damage is known."""
+    return Critical(halves_dr=kind.halves_dr, major=kind.major)
+
+
+def _stays(knockdown: SuccessRoll) -> tuple[float, float]:
+    """GU-24: the chances of staying up, and of staying awake."""
+    out = sum(p for check, p in knockdown.outcomes() if injury.knocks_out(check))
+    return chance(knockdown.total), 1 - out

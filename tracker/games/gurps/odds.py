@@ -6,18 +6,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tracker.engine.chances import chance_of
+from tracker.engine.chances import chance_of, merged
 from tracker.engine.dice import Inexact, Roll
 from tracker.engine.odds import (
     ANY_LANDS,
-    DROPS,
     HITS,
     LANDS,
     WOUNDS,
     Gauges,
     Ladder,
     Odds,
-    at_least_one,
     ladder_of,
     of_roll,
 )
@@ -36,8 +34,9 @@ from tracker.games.gurps import (
 )
 from tracker.games.gurps.approaches import Slot
 from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.defending import DEFENSE
 from tracker.games.gurps.guard import Threat
-from tracker.games.gurps.injury_odds import DISARMS, STUNS, Harm
+from tracker.games.gurps.injury_odds import Hit, Victim
 from tracker.games.gurps.landing import Rolled
 from tracker.games.gurps.rolls import Check
 from tracker.games.gurps.sheet import Fighter, State
@@ -45,36 +44,21 @@ from tracker.games.gurps.sheet import Fighter, State
 SETS_UP, DEFENDS, REPLIES = "Sets up", "Defends", "Then lands"
 _MOST_BLOWS = 3
 """Each one more doubles the ways in which all can be stopped."""
-_CUT = "Limb strike"
-"""GU-63: it follows a parry, so the blow is already stopped. It is taken to fail."""
-_DEFENSES = ("Dodge", "Parry", "Block")
+_CUT = "GU-63"
+"""A strike at the limb follows a parry, so the blow is already stopped. It is taken to fail."""
 _Scales = Scales[State, Fighter]
 _Path = Path[State, Fighter]
 
 
 @dataclass(frozen=True, slots=True)
-class _Hit:
-    """What gets through of one blow, as far as the damage cares."""
-
-    blow: int
-    hits: int
-    critical: bool
-    location: str
-
-    def each(self) -> list["_Hit"]:
-        """Only the first of a burst is critical."""
-        return [replace(self, hits=1, critical=self.critical and not n) for n in range(self.hits)]
-
-
-@dataclass(frozen=True, slots=True)
 class _End:
     hit: bool
-    through: tuple[_Hit, ...]
+    through: tuple[Hit, ...]
     sets_up: bool
 
 
 def _without_fumbles(state: State) -> State:
-    """A critical miss decides nothing about the blow, and would multiply the paths by ten."""
+    """The critical miss table can spoil only a later blow, and would multiply the paths by ten."""
     return state.change(settings=state.settings.change(critical_tables=False))
 
 
@@ -84,10 +68,10 @@ def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> H
         bursts = tuple(min(check.margin // rcl, shots - 1) for rcl, shots in guns if check.success)
         near = any(blow.location and blow.location.near_miss for blow in declared)
         return check.success, check.triumph, bursts, near and check.margin == -1 and check.roll < 17
-    if plan.what in _DEFENSES:  # GU-18, GU-36: only a burst or a Set-Up cares by how much.
+    if plan.rule == DEFENSE.rule:  # GU-18, GU-36: only a burst or a Set-Up cares by how much.
         most = max(max(blow.shots - 1, blow.set_up) for blow in declared)
         return (min(check.margin, most), most and check.critical) if check.success else None
-    return plan.what != _CUT and (check.success, check.fumble)
+    return plan.rule != _CUT and (check.success, check.fumble)
 
 
 class _Attack:
@@ -96,8 +80,15 @@ class _Attack:
     def __init__(self, scales: _Scales, declared: Sequence[Blow], state: State) -> None:
         self._scales, self._declared, self._state = scales, declared, state
         self.foe = state[declared[0].target]
-        self.defense = "no defense"
-        self._rolled: dict[_Hit, Rolled] = {}
+        self._levels: dict[str, set[int]] = {}
+        """Of each kind of defense that the foe may come to roll."""
+
+    @property
+    def defenses(self) -> str:
+        """The best first. One whose level hangs on other dice, as after a spin, has no number."""
+        tried = sorted(self._levels.items(), key=lambda each: -max(each[1]))
+        named = (what if len(at) > 1 else f"{what} {number(max(at))}" for what, at in tried)
+        return " or ".join(named) or "no defense"
 
     def ends(self) -> Work[Mapping[_End, float]]:
         return self._scales.walk(
@@ -108,38 +99,17 @@ class _Attack:
         )
 
     def _end(self, path: _Path) -> _End:
-        who, through = self._declared[0].who, []
+        who = self._declared[0].who
         rolled = [each for each in path.value if each.blow.target == self.foe.id]
-        for at, each in enumerate(rolled):
-            place = each.blow.location.id if each.blow.location else ""
-            if each.hits:
-                through.append(_Hit(at, each.hits, each.check.triumph, place))
-                self._rolled[through[-1]] = each
-        tried = (plan for plan, _ in path.rolled if plan.what in _DEFENSES)
-        if self.defense == "no defense" and (first := next(tried, None)):
-            self.defense = f"{first.what} {number(first.total)}"
+        for plan, _ in path.rolled:
+            if plan.who == self.foe.id and plan.rule == DEFENSE.rule:
+                self._levels.setdefault(plan.what, set()).add(plan.total)
         return _End(
             # GU-21: a near miss strikes the torso, in place of the blow that was declared.
             any(each.check.success or each.blow not in self._declared for each in rolled),
-            tuple(through),
+            tuple(hit for at, each in enumerate(rolled) for hit in Hit.all_of(at, each)),
             bool(pending.against(path[who], self.foe.id, pending.SET_UP)),
         )
-
-    def harm(self, ends: Mapping[_End, float]) -> Work[dict[str, float]]:
-        """Until a hit wounds, the next finds nothing changed. What fells adds up, so needs one."""
-        is_single = all(sum(hit.hits for hit in end.through) <= 1 for end in ends)
-        labels = [DISARMS] if self._declared[0].at else [WOUNDS, *[STUNS, DROPS] * is_single]
-        harm, does = Harm(self._scales, labels), dict[_Hit, Mapping[str, float]]()
-        # A critical's damage spans an ordinary hit's, which then needs no weighing of its own.
-        for kind, rolled in sorted(self._rolled.items(), key=lambda each: not each[0].critical):
-            for hit in kind.each():
-                if hit not in does:
-                    does[hit] = yield from harm.of(rolled, critical=hit.critical)
-
-        def chance(end: _End, label: str) -> float:
-            return at_least_one(does[hit][label] for kind in end.through for hit in kind.each())
-
-        return {label: sum(p * chance(end, label) for end, p in ends.items()) for label in labels}
 
 
 def _attack(scales: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
@@ -153,15 +123,22 @@ def _attack(scales: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
     }
     if blow.set_up or (scales.wanted and SETS_UP in scales.wanted):
         found[SETS_UP] = chance_of(ends, lambda end: end.sets_up)
-    if scales.wants(WOUNDS) and blow.strike.kind != "grapple" and not foe.out:
-        with suppress(Inexact):
-            found |= yield from attack.harm(ends)
+    if scales.wants(WOUNDS) and not foe.out:
+        found |= yield from Victim(scales, foe).after(
+            merged((e.through, p) for e, p in ends.items())
+        )
     if scales.wanted and ANY_LANDS in scales.wanted:
         found[ANY_LANDS] = found[LANDS]
-    fumbles = ("No critical miss table.",) * scales.state.settings.critical_tables
-    both = ("Both weapons together.",) * (len(declared) > 1)
-    assumes = (f"{foe.name}: {attack.defense}.", *both, *fumbles)
-    return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(scales, declared)))
+    assumes = [f"{foe.name}: {attack.defenses}."]
+    if declared[-1].target != foe.id:
+        assumes.append(f"Only the blow at {foe.name}.")
+    elif len(declared) > 1:
+        assumes += "Both weapons together.", *_fumbles(scales)
+    return Odds(f"vs {foe.name}", found, tuple(assumes), tuple(_ladders(scales, declared)))
+
+
+def _fumbles(scales: _Scales) -> tuple[str, ...]:
+    return ("No critical miss spoils a later blow.",) * scales.state.settings.critical_tables
 
 
 def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
@@ -197,11 +174,14 @@ def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds |
                 until=has_landed,
             )
             found[ANY_LANDS] = ends.get(True, 0.0)
-    alone = "The first blow alone" + f", but for “{ANY_LANDS}”" * (ANY_LANDS in found) + "."
+    alone: tuple[str, ...] = ("The first blow alone.",)
+    if ANY_LANDS in found:
+        alone = (f"The first blow alone, but for “{ANY_LANDS}”.", *_fumbles(scales))
     chip, ladders = scales.question(Amount, first.who, "Rapid Strike"), odds.ladders
     if chip is not None and chip.value > 1 and ANY_LANDS in found:
         ladders += ladder_of(chip, (LANDS, ANY_LANDS), _MOST_BLOWS - len(slots) + chip.value)
-    return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
+    assumes = tuple(dict.fromkeys((*odds.assumes, *alone)))
+    return replace(odds, figures=found, assumes=assumes, ladders=ladders)
 
 
 def _ladders(scales: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
@@ -249,7 +229,7 @@ def _defense(scales: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
 
 
 def _alike_to_defend(plan: Roll[Any], check: Check) -> Hashable:
-    return plan.what != _CUT and (check.success, check.fumble and plan.what not in _DEFENSES)
+    return plan.rule != _CUT and (check.success, check.fumble and plan.rule != DEFENSE.rule)
 
 
 GAUGES: Gauges = {
