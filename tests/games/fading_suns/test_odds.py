@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.fading_suns.helpers import cast, defend, dummy, fight, midround, slots
+from tests.games.fading_suns.test_fencing import master
 from tests.support.odds import (
     about,
     assert_agrees,
@@ -87,6 +88,13 @@ def test_a_pulled_blow_stays_under_a_shield():
     """FS-28."""
     plan = at(EffectRoll, 5, vp=1)
     assert chance(plan, lambda points: points.total < 5) == pytest.approx(131 / 243)
+
+
+def test_a_double_strike_says_that_its_odds_are_of_one_blow():
+    """FS-38."""
+    diego = master("double-strike", weapons=("Dirk", "Rapier"))
+    play = midround(diego, dummy()).declare("Diego", "double-strike")
+    assert odds(play).assumes == ("Dummy: no defence.", "This blow alone.")
 
 
 def test_each_length_of_flurry():

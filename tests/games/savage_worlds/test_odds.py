@@ -60,6 +60,21 @@ def test_damage_against_toughness_5():
     assert wounds == about(0.8125)
 
 
+@pytest.mark.parametrize(("abilities", "drops"), [((), 1 / 6), (("hardy",), 65 / 972)])
+def test_a_second_shaken_drops_an_extra_who_is_not_hardy(abilities, drops):
+    """SW-16: a d6 hits Parry 5 plainly 2 times in 9, and with a raise once; Toughness is 5."""
+    play = fight(extra("A"), extra("B", *abilities))
+    adjacent(play, "A", "B")
+    play.set("B", shaken=True)
+    found = odds(play.declare("A", "attack")).figures
+    assert (found["Drops"], "Shakes" in found) == (about(drops), False)
+
+
+def test_any_hit_drops_an_extra_whose_toughness_is_far_below_0():
+    play = attack(extra("A"), extra("B", toughness_adjustment=-15))
+    assert figure(play, "Drops") == about(1 / 3)
+
+
 def test_a_flurry_of_two_dice_against_parry_6():
     """SW-114."""
     play = attack(hero("A", "flurry", fighting=10), extra("B", fighting=8))

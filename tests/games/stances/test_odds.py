@@ -44,6 +44,12 @@ def test_a_last_stand_counts():
     assert odds(play).figures["Drops"] == pytest.approx(4 / 9 + 11 / 36 * 1 / 4)
 
 
+def test_a_charge_can_drop_the_foe_through_a_last_stand():
+    """ST-12, ST-19: felled unless a 6 shows, Blood then hits on 4 to 6."""
+    play = duel("blood", "tree", (1, 1)).declare("A", "charge")
+    assert odds(play).figures["Drops"] == pytest.approx(25 / 36 * 3 / 4)
+
+
 @pytest.mark.parametrize(
     ("stances", "hits", "offer"),
     [(("blood", "blood"), (3, 2), "attack"), (("tree", "blood"), (9, 9), "charge")],

@@ -92,6 +92,14 @@ def test_one_shot_one_kill():
     assert figure(with_dice(play.declare("Anton", "attack", "Thug"), 15), "Drops") == about(0.2274)
 
 
+def test_two_successes_drop_someone_with_two_boxes_left():
+    """WD-6, WD-28: a die gives no success 70 times in 100, and just one 27 times."""
+    play = fight("Anton", one("Thug", stamina=2), yards=30)
+    play.set("Thug", lethal=5)
+    with_dice(play.declare("Anton", "attack", "Thug"), 4)
+    assert figure(play, "Drops") == about(1 - 0.7**4 - 4 * 0.27 * 0.7**3)
+
+
 def test_more_shots_are_side_by_side():
     """WD-68: Composure allows two extra shots, and no more are offered."""
     play = fight("Ruth", "Thug", yards=10).declare("Ruth", "rapid-fire", "Thug")

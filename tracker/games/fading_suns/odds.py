@@ -51,10 +51,7 @@ class _Met:
 
 
 def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
-    if not isinstance(plan, GoalRoll):
-        return int(outcome.total)
-    is_a_defence = plan.what in ("Dodge", "Parry", "Block")
-    return outcome.resists if is_a_defence else plan.passes(outcome)
+    return plan.passes(outcome) if isinstance(plan, GoalRoll) else int(outcome.total)
 
 
 def _meet(scales: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
@@ -69,7 +66,7 @@ def _meet(scales: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
             ),
             lambda path: int(path.value),
             start=table,
-            alike=_alike,
+            alike=lambda _, result: result.resists,
         )
     pairs = ((rolls.victory(a, b), p * q) for a, p in results for b, q in stopping.items())
     # FS-35: only a throw that may go unresisted cares how many successes made up the VP.
@@ -105,7 +102,8 @@ def _blow(scales: _Scales, blow: Blow) -> Work[Odds]:
     if plans and not foe.down:
         found |= yield from _harm(scales, met.table, who, foe.id, plans, blow.use)
     defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
-    return Odds(f"vs {foe.name}", found, (f"{foe.name}: {defends}.",))
+    alone = ("This blow alone.",) * (blow.use.action.special == "double")
+    return Odds(f"vs {foe.name}", found, (f"{foe.name}: {defends}.", *alone))
 
 
 def _land(blow: Blow, hit: Hit, path: _Path) -> None:
@@ -113,7 +111,7 @@ def _land(blow: Blow, hit: Hit, path: _Path) -> None:
 
 
 def _is_damage(path: _Path, plan: Roll[Any]) -> bool:
-    return plan.what == "Damage"
+    return isinstance(plan, EffectRoll)
 
 
 def _points(scales: _Scales, plan: EffectRoll, *, leaks: bool) -> Iterator[tuple[Points, float]]:

@@ -128,7 +128,7 @@ class Victim:
         is_last: bool,
     ) -> Work[list[_Fall]]:
         if plight not in self._soak:
-            wounding = Damage((), plan.toughness + RAISE)
+            wounding = Damage((), max(plan.toughness + RAISE, 0))
             soak = (yield from self._follow(plight, score, wounding)).stopped_at
             is_soak = soak is not None and soak.what == "Soak roll"
             self._soak[plight] = soak if is_soak and isinstance(soak, TraitRoll) else None

@@ -44,7 +44,7 @@ def _turn(
     stands = any(before.stance(before[each]).last_stand for each in (who, foe))
     return Odds(
         f"vs {before[foe].name}",
-        figures(ends, *shown) | possible(ends, FALLS),
+        figures(ends, *shown) | possible(ends, DROPS, FALLS),
         ("Any last stand is played out.",) * stands,
     )
 

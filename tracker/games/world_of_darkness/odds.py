@@ -80,7 +80,7 @@ def _one_roll(scales: _Scales, blow: Blow, number: int = 1, is_counter: bool = F
         lambda path: _events(before, poised.blow, path),
         start=table,
         alike=_alike,
-        until=lambda path, plan: plan.who == foe.id and plan.what == "Attack",
+        until=lambda path, _: path.stakes,  # WD-73: a counter has odds of its own.
     )
     binds = poised.answer is not None and not poised.answer.response.counter
     found = figures(ends, HITS if blow.is_attack else SUCCEEDS, *[LANDS, BOUND] * binds)
