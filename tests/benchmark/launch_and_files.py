@@ -5,7 +5,7 @@
 Every figure comes from a new process with compiled bytecode and an empty data folder, on Linux.
 A launch runs from the spawn to the drawn fight. A file is opened from the start page, which loads
 its game too, and drawn; its first step puts the whole history in the journal; it is saved, with a
-backup; memory is read; and it is opened again.
+backup; memory is read; and it is opened again. Another process plays forty turns, and is weighed.
 `--cpu` shows processor time in place of the clock's, for comparisons on a busy machine.
 """
 
@@ -42,7 +42,7 @@ def run_child(job, file=None):
         words = [shutil.copy(file, folder)] if file else []
         more = {"RIPOSTE_HOME": str(Path(folder, "home")), **PLATFORM}
         command = [sys.executable, CHILD, job, str(time.monotonic()), *words]
-        said = subprocess.check_output(command, env=os.environ | more, text=True, timeout=60)
+        said = subprocess.check_output(command, env=os.environ | more, text=True, timeout=120)
     return {name: float(value) for name, value in (line.split("\t") for line in said.splitlines())}
 
 
@@ -81,6 +81,7 @@ def measure_files(games, file, unit, bare_memory):
         *per_megabyte,
         "Memory MB",
         "Peak MB",
+        "In play MB",
     )
     for game in games:
         played = crowd(game, COMBATANTS, STEPS).history.steps
@@ -92,13 +93,15 @@ def measure_files(games, file, unit, bare_memory):
             found = medians(
                 [run_child("files", file) for _ in range(OPENINGS if scale == 1 else 1)]
             )
+            found["in play"] = run_child("play", file)["memory"]
+            weights = (found[name] for name in ("memory", "peak", "in play"))
             row(
                 game.name,
                 f"{combatants} / {steps:,}",
                 f"{size:.1f}",
                 *(f"{found[name + unit]:.0f}" for name in measures),
                 *(f"{found[name + unit] / size:.0f}" for name in ("open", "save")),
-                *(f"{found[n]:.0f} ({found[n] / bare_memory:.2f}×)" for n in ("memory", "peak")),
+                *(f"{each:.0f} ({each / bare_memory:.2f}×)" for each in weights),
             )
 
 

@@ -1,4 +1,4 @@
-"""One process of `launch_and_files`: `bare`, `launch FILE` or `files FILE`. It prints its figures.
+"""One process of `launch_and_files`: `bare`, or `launch`, `files` or `play` with a FILE.
 
 Whatever this imports counts towards the bare window too, so it imports next to nothing.
 """
@@ -6,6 +6,7 @@ Whatever this imports counts towards the bare window too, so it imports next to 
 import sys
 import time
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 
@@ -17,11 +18,11 @@ def draw(window):
         QApplication.processEvents()
 
 
-def rest():
+def rest(seconds=0.7):
     """Until whatever the window does in a lull is done."""
-    for _ in range(100):
-        time.sleep(0.007)
-        QApplication.processEvents()
+    loop = QEventLoop()
+    QTimer.singleShot(int(seconds * 1000), loop.quit)
+    loop.exec()
 
 
 def timed(name, window, work):
@@ -99,6 +100,27 @@ def files(_, file):
         timed("open again", window, lambda: documents.open(Path(file)))
 
     return run_riposte([], at_the_start_page)
+
+
+def play(_, file):
+    def forty_turns(window):
+        conductor = window.page.conductor
+        window.top_bar.dice.chosen.emit("rolled")
+        for _ in range(40):
+            rest(0.35)
+            for start in (lambda: window.page.press_offer(1), conductor.next):
+                start()
+                for _ in range(10):
+                    rest(0.1)
+                    if conductor.dialogs:
+                        conductor.dialogs[-1].proceed()
+                    else:
+                        break
+                for dialog in tuple(conductor.dialogs):
+                    dialog.reject()
+        report_memory()
+
+    return run_riposte([file], forty_turns)
 
 
 if __name__ == "__main__":
