@@ -4,10 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from tracker.cli.common import add_file, add_output, spare
-from tracker.engine.crowds import crowd_key
-from tracker.engine.encounter import AnyState, Combatant
+from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
-from tracker.engine.roster import without_number
+from tracker.engine.kinds import kind_of
 from tracker.engine.text import quoted
 from tracker.storage import files
 from tracker.storage.safe_write import write_safely
@@ -50,12 +49,8 @@ def _left_out(state: AnyState, wanted: Sequence[str]) -> set[str]:
     for name in wanted:
         typed = name.casefold()
         named = [c for c in everyone if typed in (c.name.casefold(), c.side.casefold())]
-        named = named or [c for c in everyone if _stem(c).casefold() == typed]
+        named = named or [c for c in everyone if kind_of(c).casefold() == typed]
         if not named:
             raise BadInput(f"Nobody in this fight is named {quoted(name)}, or on such a side.")
         left_out -= {combatant.id for combatant in named}
     return left_out
-
-
-def _stem(combatant: Combatant) -> str:
-    return combatant.crowd if crowd_key(combatant) else without_number(combatant.name)

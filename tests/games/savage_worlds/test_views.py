@@ -90,3 +90,19 @@ def test_the_shaken_are_offered_what_they_can_still_do():
     play = harm(fight(cast("Roake"), extra("B")), "Roake", 9)
     offers = GAME.offers(play.state, play.id("Roake"))
     assert [o.id for o in offers if o.quick and not o.refusals] == ["unshake", "withdraw"]
+
+
+@pytest.mark.parametrize(
+    ("who", "now", "marked"),
+    [
+        ("B", {"fatigue": 2}, [0, 3]),
+        ("B", {"fatigue": 1}, [1, 1]),
+        ("Bao", {"fatigue": 2, "wounds": 1}, [1, 3]),
+        ("Bao", {"wounds": 3}, [4, 0]),
+    ],
+)
+def test_sw_22_paper_marks_the_last_box_of_the_track_that_put_them_out(who, now, marked):
+    play = fight(cast("Bao"), extra("B"))
+    fallen = play[who].with_condition(incapacitated=True, **now)
+    tallies = GAME.summary(play.state, fallen).tallies
+    assert [each.track.value for each in tallies[:2]] == marked

@@ -106,10 +106,11 @@ def _tallies(fighter: Fighter) -> Iterator[Tally]:
     now = fighter.condition
     # SW-18, SW-22: the last box is the one that puts them out.
     steps = (*(signed(-n) for n in range(1, MAX_WOUNDS + 1) if fighter.sheet.wild_card), "out")
-    taken = len(steps) if fighter.out and now.wounds == len(steps) - 1 else now.wounds
+    is_exhausted = now.incapacitated and now.fatigue == MAX_FATIGUE and now.wounds < MAX_WOUNDS
+    taken = now.wounds + (fighter.out and not is_exhausted and now.wounds == len(steps) - 1)
     yield Tally(Pips("Wounds", taken, len(steps), counts_up=True), steps)
     tiring = (*(signed(-n) for n in range(1, MAX_FATIGUE + 1)), "out")
-    yield Tally(Pips("Fatigue", now.fatigue, len(tiring), counts_up=True), tiring)
+    yield Tally(Pips("Fatigue", now.fatigue + is_exhausted, len(tiring), counts_up=True), tiring)
     yield Tally(Pips("Bennies", now.bennies, max(fighter.full_bennies, now.bennies)))
     for arm in arms.arms(fighter):
         if arm.shots is not None and arm.weapon.shots:
