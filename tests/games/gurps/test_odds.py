@@ -22,8 +22,9 @@ def swordsman(name, level, **sheet):
     return fighter("Ilyra", also={"Force Sword": level}, **plain, **sheet).change(name=name)
 
 
-def duel(skill=18, against=18, **chips):
-    return act(fight(swordsman("A", skill), swordsman("B", against), apart=1), "A", "attack", chips)
+def duel(skill=18, against=18, critical_tables=True, **chips):
+    ours, theirs = swordsman("A", skill), swordsman("B", against)
+    return act(fight(ours, theirs, apart=1, critical_tables=critical_tables), "A", "attack", chips)
 
 
 def test_success_and_critical_success():
@@ -112,7 +113,7 @@ def test_each_level_of_riposte_trades_the_parry_for_the_reply():
 
 def test_rapid_strike_wears_the_parry_down():
     """GU-66: two blows at 12; the second meets Dodge or a Parry at 8 only if the first was met."""
-    play = duel(**{"Rapid Strike": 2})
+    play = duel(critical_tables=False, **{"Rapid Strike": 2})
     dodge = max(int(play.tile("B", "Dodge").value), 8)
     made = {8: 56 / 216, 9: 81 / 216, 10: 108 / 216, 12: 160 / 216}
     miss, ordinary = 56 / 216, 156 / 216
@@ -120,6 +121,25 @@ def test_rapid_strike_wears_the_parry_down():
     none = miss * first + ordinary * made[12] * second
     levels, _ = ladder(play, "Rapid Strike")
     assert (levels["1"], levels["2"]) == approx((157 / 486, 1 - none))
+
+
+def test_a_fumble_spoils_the_rest_of_a_rapid_strike():
+    """GU-30: at 5, undefended, 15 or more fumbles. That is taken to cost the sword."""
+    foe = swordsman("B", 12).change(orders={"defense": "never"})
+    play = act(fight(swordsman("A", 11), foe, apart=1), "A", "attack", {"Rapid Strike": 2})
+    hits, fumbles = 10 / 216, 20 / 216
+    assert figure(play, "Any lands") == approx(hits + (1 - hits - fumbles) * hits)
+    assert odds(play).assumes[-1].endswith("A critical miss costs the weapon.")
+
+
+def test_a_critical_parry_spoils_the_rest_of_a_rapid_strike():
+    """GU-30: two blows at 12 meet Parry 12, then Dodge 9; a 3 or 4 parries critically."""
+    play = duel(**{"Rapid Strike": 2})
+    assert play.tile("B", "Dodge").value == "9"
+    critical, ordinary, miss = 4 / 216, 156 / 216, 52 / 216
+    fresh, worn = (critical + ordinary * fails / 216 for fails in (56, 135))
+    any_lands = fresh + miss * fresh + ordinary * 156 / 216 * worn
+    assert figure(play, "Any lands") == approx(any_lands)
 
 
 def test_a_later_blow_has_odds_of_its_own():

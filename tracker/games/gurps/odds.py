@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from tracker.engine.answering import Stop
 from tracker.engine.chances import chance_of, merged
 from tracker.engine.dice import Inexact, Roll
 from tracker.engine.odds import (
@@ -46,6 +47,8 @@ _MOST_BLOWS = 3
 """Each one more doubles the ways in which all can be stopped."""
 _CUT = "GU-63"
 """A strike at the limb follows a parry, so the blow is already stopped. It is taken to fail."""
+_MISHAP = "GU-30"
+"""Most critical misses cost the weapon. The first, which breaks it, stands for them all."""
 _Scales = Scales[State, Fighter]
 _Path = Path[State, Fighter]
 
@@ -58,7 +61,7 @@ class _End:
 
 
 def _without_fumbles(state: State) -> State:
-    """The critical miss table can spoil only a later blow, and would multiply the paths by ten."""
+    """The critical miss table hardly bears on the blow itself, and would multiply the paths."""
     return state.change(settings=state.settings.change(critical_tables=False))
 
 
@@ -72,6 +75,13 @@ def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> H
         most = max(max(blow.shots - 1, blow.set_up) for blow in declared)
         return (min(check.margin, most), most and check.critical) if check.success else None
     return plan.rule != _CUT and (check.success, check.fumble)
+
+
+def _alike_in_turn(declared: Sequence[Blow], plan: Roll[Any], outcome: Any) -> Hashable:
+    """GU-30: a fumble or a critical defense may spoil the blows to come."""
+    if plan.rule == _MISHAP:
+        return None
+    return _alike_to_land(declared, plan, outcome), outcome.critical and plan.rule != _CUT
 
 
 class _Attack:
@@ -129,16 +139,10 @@ def _attack(scales: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
         )
     if scales.wanted and ANY_LANDS in scales.wanted:
         found[ANY_LANDS] = found[LANDS]
-    assumes = [f"{foe.name}: {attack.defenses}."]
-    if declared[-1].target != foe.id:
-        assumes.append(f"Only the blow at {foe.name}.")
-    elif len(declared) > 1:
-        assumes += "Both weapons together.", *_fumbles(scales)
-    return Odds(f"vs {foe.name}", found, tuple(assumes), tuple(_ladders(scales, declared)))
-
-
-def _fumbles(scales: _Scales) -> tuple[str, ...]:
-    return ("No critical miss spoils a later blow.",) * scales.state.settings.critical_tables
+    is_paired = declared[-1].target == foe.id
+    both = "Both weapons together." if is_paired else f"Only the blow at {foe.name}."
+    assumes = (f"{foe.name}: {attack.defenses}.", *[both] * (len(declared) > 1))
+    return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(scales, declared)))
 
 
 def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
@@ -165,23 +169,21 @@ def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds |
     may_be_cut = first.strike.unarmed and not scales.state.settings.unarmed_etiquette
     is_tangled = any(blow.strike.gun or blow.spinning for blow in inner.arguments[0])
     if len(slots) <= _MOST_BLOWS and not (may_be_cut or is_tangled):
-        with suppress(Inexact):
+        with suppress(Inexact, Stop):  # A later blow may be refused.
             ends = yield from scales.walk(
                 play,
                 has_landed,
-                start=_without_fumbles(scales.state),
-                alike=partial(_alike_to_land, inner.arguments[0]),
+                alike=partial(_alike_in_turn, inner.arguments[0]),
                 until=has_landed,
             )
             found[ANY_LANDS] = ends.get(True, 0.0)
-    alone: tuple[str, ...] = ("The first blow alone.",)
-    if ANY_LANDS in found:
-        alone = (f"The first blow alone, but for “{ANY_LANDS}”.", *_fumbles(scales))
+    alone = "The first blow alone" + f", but for “{ANY_LANDS}”" * (ANY_LANDS in found) + "."
+    if ANY_LANDS in found and scales.state.settings.critical_tables and first.strike.weapon:
+        alone += " A critical miss costs the weapon."
     chip, ladders = scales.question(Amount, first.who, "Rapid Strike"), odds.ladders
     if chip is not None and chip.value > 1 and ANY_LANDS in found:
         ladders += ladder_of(chip, (LANDS, ANY_LANDS), _MOST_BLOWS - len(slots) + chip.value)
-    assumes = tuple(dict.fromkeys((*odds.assumes, *alone)))
-    return replace(odds, figures=found, assumes=assumes, ladders=ladders)
+    return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
 
 
 def _ladders(scales: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
