@@ -22,6 +22,7 @@ KEPT_OUT = (
     "tracker.storage.library",
     "tracker.ui.editors",
     "tracker.ui.maneuver",
+    "tracker.ui.manual",
     "tracker.ui.palette",
 )
 LAUNCH = """
