@@ -12,6 +12,7 @@ from tracker.engine.actions import Action, next_action
 from tracker.engine.new_fights import example_fight
 from tracker.games import game_ids, load_game
 from tracker.ui import lull, spare_dialog
+from tracker.ui.fight import page
 from tracker.ui.widgets import speech
 from tracker.ui.widgets.plain import tooltip
 
@@ -20,7 +21,7 @@ every_game = pytest.mark.parametrize("game", game_ids())
 
 @pytest.fixture(autouse=True)
 def only_when_told(monkeypatch):
-    monkeypatch.setattr(lull, "_PAUSE_MS", 10**6)
+    monkeypatch.setattr(page, "_PAUSE_MS", 10**6)
     monkeypatch.setattr(spare_dialog, "QUIET_MS", 10**6)
 
 
@@ -102,9 +103,7 @@ def test_a_selection_made_after_the_rehearsal_outlasts_a_correction(bridge):
     assert bridge.page.cards.selected == selected is not None
 
 
-def test_the_lull_does_its_work_in_turn_and_drops_it_on_a_restart(qtbot, qapp, monkeypatch):
-    monkeypatch.setattr(lull, "_PAUSE_MS", 0)
-    monkeypatch.setattr(lull, "_SLICE", -1)
+def test_the_lull_does_its_work_in_turn_and_drops_it_on_a_restart(qtbot, qapp):
     done = []
 
     def work():
@@ -112,7 +111,7 @@ def test_the_lull_does_its_work_in_turn_and_drops_it_on_a_restart(qtbot, qapp, m
             done.append(step)
             yield
 
-    working = lull.Lull(qapp, work)
+    working = lull.Lull(qapp, work, pause_ms=0, slice_ms=-1)
     working.restart()
     while not done:
         qapp.processEvents()

@@ -35,6 +35,7 @@ from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, ro
 from tracker.ui.widgets.popover import pointer_in
 
 _ROOM_FOR_LOG = 1000
+_PAUSE_MS = 40
 
 
 class FightPage(QWidget):
@@ -60,7 +61,7 @@ class FightPage(QWidget):
         self.setLayout(self._whole)
         for area in (self.cards, self.log.entries, self.timeline.order):
             area.installEventFilter(KeyRelay(conductor, self))
-        self.lull = Lull(self, self.rehearse)
+        self.lull = Lull(self, self.rehearse, _PAUSE_MS, slice_ms=2)
         self._connect()
         self.refresh()
 

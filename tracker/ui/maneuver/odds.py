@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 
 from tracker.drawing.odds import draw_odds
 from tracker.engine.game import AnyGame
@@ -12,11 +12,9 @@ from tracker.engine.odds import Level, Odds
 from tracker.engine.reckoning import Matter, matter_of, reckon
 from tracker.engine.runner import Run
 from tracker.storage import preferences
+from tracker.ui.lull import Lull
 from tracker.ui.widgets.painted import Picture
 
-_PAUSE_MS = 30
-"""The change itself is painted first, and a held key starts no work."""
-_SLICE = 0.003
 _PATIENCE = 0.15
 """Until then the last odds stay up, so that the layout does not jump."""
 
@@ -34,18 +32,16 @@ class OddsPanel(Picture):
         """Not read until there is a run, since a dialog may be built long before."""
         self._run: Run | None = None
         self._matter: Matter | None = None
-        self._steps: Iterator[Odds | None] = iter(())
         self._latest: Odds | None = None
         self._began = 0.0
         self._has_shown = False
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._lull = Lull(self, self._work, pause_ms=30, slice_ms=3)
         self.clicked.connect(self._on_clicked)
         self.hide()
 
     @property
     def is_busy(self) -> bool:
-        return self._timer.isActive()
+        return self._lull.is_busy
 
     def switch(self, on: bool) -> None:
         self._is_on = on
@@ -60,14 +56,13 @@ class OddsPanel(Picture):
             return
         self._matter, self._latest, self._began = matter, None, perf_counter()
         if matter is None:
-            self._timer.stop()
+            self.stop()
             self._publish()
         else:
-            self._steps = reckon(self._game, matter)
-            self._timer.start(_PAUSE_MS)
+            self._lull.restart()
 
     def stop(self) -> None:
-        self._timer.stop()
+        self._lull.stop()
 
     def height_at(self, width: int, *, bars: bool) -> float:
         return draw_odds(self.odds, width, bars=bars).height if self.odds else 0
@@ -76,23 +71,23 @@ class OddsPanel(Picture):
         if self.odds is not None:
             self.show_drawing(partial(draw_odds, self.odds, bars=bars))
 
-    def _work(self) -> None:
+    def _work(self) -> Iterator[None]:
         if not self._has_shown:  # The pause runs from when the dialog reaches the screen.
             shown = self.window().windowHandle()
             self._has_shown = shown is None or shown.isExposed()
-            self._timer.start(_PAUSE_MS)
+            self._lull.restart()
             return
-        until, is_done = perf_counter() + _SLICE, True
+        assert self._matter is not None
         try:
-            for odds in self._steps:
+            for odds in reckon(self._game, self._matter):
                 self._latest = odds or self._latest
-                if perf_counter() > until:
-                    is_done = False
-                    self._timer.start(0)
-                    break
-        finally:  # Even a fault must not leave the last maneuver's odds on show.
-            if is_done or perf_counter() - self._began > _PATIENCE:
-                self._publish()
+                if perf_counter() - self._began > _PATIENCE:
+                    self._publish()
+                yield
+        except Exception:  # Even a fault must not leave the last maneuver's odds on show.
+            self._publish()
+            raise
+        self._publish()
 
     def _publish(self) -> None:
         if self._latest != self.odds:
