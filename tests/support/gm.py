@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 from tracker.engine.crowd_faces import Member
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.painted import PaintedList, Picture
+from tracker.ui.widgets.painted import PaintedList
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.window import Window
 
 

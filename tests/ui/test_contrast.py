@@ -11,7 +11,8 @@ from tracker.engine.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.painted import PaintedList, Picture
+from tracker.ui.widgets.painted import PaintedList
+from tracker.ui.widgets.picture import Picture
 
 BARE = (Ink.WINDOW, Ink.PANEL, Ink.CARD)
 

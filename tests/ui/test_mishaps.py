@@ -13,7 +13,7 @@ from tracker.engine.new_fights import example_fight
 from tracker.games.stances import GAME
 from tracker.storage import files
 from tracker.ui.faults import report_faults_in
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 
 RELEASED = Path(__file__).parents[1] / "storage" / "format-1"
 

@@ -19,7 +19,7 @@ from tracker.forecast.outcomes import Tally
 from tracker.forecast.workers import USUAL_RUNS, Forecast, require_forecastable
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import (
     Scroller,
     Stretch,

@@ -28,7 +28,7 @@ from tracker.storage.packs import fresh_fight
 from tracker.ui.import_listing import draw_listing, listing_of
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.layouts import Flow, Keyed
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import (
     Menu,
     Scroller,

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.canvas import RuleLink, Spot
 from tracker.ui.rule_index import rules_of
-from tracker.ui.widgets.painted import PaintedList, Picture
+from tracker.ui.widgets.painted import PaintedList
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Menu
 
 Clickable = tuple[Spot, Callable[[], object]]

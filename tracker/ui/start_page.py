@@ -19,7 +19,7 @@ from tracker.ui import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.focus import follow_arrows
 from tracker.ui.widgets.layouts import Keyed, order_tabs
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import (
     Scroller,
     Stretch,

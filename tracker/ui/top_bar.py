@@ -12,7 +12,7 @@ from tracker.drawing.type import BODY, LABEL, TITLE, measure
 from tracker.storage.open_fight import OpenFight
 from tracker.ui import look
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import divider, holder, label, row
 from tracker.ui.widgets.room import is_narrow, is_short
 from tracker.ui.widgets.segments import Segments

@@ -16,7 +16,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.text import dotted, number, read_number
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Menu, column, label, say, tooltip
 
 CELL = 128

@@ -20,7 +20,7 @@ from tracker.engine.text import dotted
 from tracker.engine.views import Timeline
 from tracker.ui.players.clock import TurnClock
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Stretch, row
 from tracker.ui.widgets.room import is_narrow, is_short
 

@@ -12,7 +12,7 @@ from tracker.engine.aftermath import Fate, Outcome, SideOutcome, outcome_of
 from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import column, row
 from tracker.ui.widgets.room import is_short
 

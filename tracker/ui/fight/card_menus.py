@@ -26,7 +26,7 @@ from tracker.ui.corrections import correct_in_place
 from tracker.ui.fight.card_keys import parts_of
 from tracker.ui.fight.cards import Cards
 from tracker.ui.spot_menu import show_spots, spots_in
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Menu, column, label, reporting
 from tracker.ui.widgets.popover import Popover, Prompt
 from tracker.ui.widgets.speech import announce

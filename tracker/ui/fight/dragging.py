@@ -7,7 +7,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.ui.widgets.focus import focus_ring
-from tracker.ui.widgets.painted import PaintedList, Picture, Placed
+from tracker.ui.widgets.painted import PaintedList, Placed
+from tracker.ui.widgets.picture import Picture
 
 _EDGE = 24
 """This near an edge, a drag scrolls."""

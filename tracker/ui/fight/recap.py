@@ -15,7 +15,7 @@ from tracker.engine.text import dotted
 from tracker.ui.conductor import Conductor
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, label, row
 
 _LOG_LINES = 4

@@ -25,7 +25,8 @@ from tracker.engine.views import Lanes, Strip, Timeline
 from tracker.ui.fight.lineup import Lineup
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed
-from tracker.ui.widgets.painted import Arrangement, PaintedList, Picture
+from tracker.ui.widgets.painted import Arrangement, PaintedList
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import column, row
 from tracker.ui.widgets.room import is_short
 

@@ -22,7 +22,7 @@ from tracker.ui.maneuver.totals import ThrowRow, Total
 from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import (
     Scroller,
     Stretch,

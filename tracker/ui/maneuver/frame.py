@@ -24,7 +24,7 @@ from tracker.ui.maneuver.waiting import TypingBox
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField
 from tracker.ui.widgets.layouts import order_tabs
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Stretch, column, divider, fit_screen, row
 from tracker.ui.widgets.room import is_narrow
 from tracker.ui.widgets.speech import announce

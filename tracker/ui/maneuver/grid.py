@@ -21,7 +21,7 @@ from tracker.ui.maneuver.chips import CHIPS, Chip
 from tracker.ui.maneuver.totals import Total
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed, order_tabs
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, label, row, say
 from tracker.ui.widgets.popover import Popover
 from tracker.ui.widgets.room import has_narrow_screen

@@ -13,7 +13,7 @@ from tracker.engine.reckoning import Matter, matter_of, reckon
 from tracker.engine.runner import Run
 from tracker.storage import preferences
 from tracker.ui.lull import Lull
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 
 _PATIENCE = 0.15
 """Until then the last odds stay up, so that the layout does not jump."""

@@ -14,7 +14,7 @@ from tracker.engine.questions import By, Throw
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import Stepper
 from tracker.ui.widgets.layouts import order_tabs
-from tracker.ui.widgets.painted import Picture
+from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Stretch, column, label, row
 
 _MOST_EXTRA = 99

@@ -1,7 +1,7 @@
-"""Widgets that show canvases, with their tooltips and clicks."""
+"""A scrolling list of canvases, with their tooltips and clicks."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -15,98 +15,14 @@ from PySide6.QtGui import (
     QPixmap,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from tracker.drawing.canvas import Canvas, Spot
-from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Ink, Theme
 from tracker.ui import look
 from tracker.ui.widgets import speech
 from tracker.ui.widgets.focus import focus_ring
-from tracker.ui.widgets.plain import tooltip
-
-
-def _point_at(widget: QWidget, spot: Spot | None, *, is_clickable: bool) -> None:
-    """Waiting for Qt to ask for the tip would send every event of the widget through Python."""
-    if (tip := tooltip(spot.tip if spot else "")) != widget.toolTip():
-        QToolTip.hideText()
-        widget.setToolTip(tip)
-    shape = Qt.CursorShape.PointingHandCursor if is_clickable else Qt.CursorShape.ArrowCursor
-    widget.setCursor(shape)
-
-
-@lru_cache(maxsize=16)
-def _kept(canvas: Canvas, _: Theme, ratio: float) -> QPixmap:
-    return look.pixmap_of(canvas, ratio)
-
-
-class Picture(QWidget):
-    """One canvas, as tall as it needs to be at the width that it is given."""
-
-    clicked = Signal(object)
-
-    def __init__(
-        self, draw: Callable[[int], Canvas] = Canvas, *, width: int = 0, height: int = 0
-    ) -> None:
-        """Given a height, it spares every layout around it from asking for one."""
-        super().__init__()
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._has_height = bool(height)
-        policy.setHeightForWidth(not height)
-        self.setSizePolicy(policy)
-        if width:
-            self.setFixedWidth(width)
-        if height:
-            self.setFixedHeight(height)
-        self.setMouseTracking(True)
-        self._draw = draw
-        self._drawn: dict[int, Canvas] = {}
-
-    def show_drawing(self, draw: Callable[[int], Canvas]) -> None:
-        self._draw, self._drawn = draw, {}
-        if not self._has_height:
-            self.updateGeometry()
-        self.update()
-
-    def paint_ahead(self, draw: Callable[[int], Canvas]) -> None:
-        """For one of a given height, and a `draw` that will return the same canvas again."""
-        _kept(draw(self.width()), look.theme(), self.devicePixelRatioF())
-
-    @property
-    def canvas(self) -> Canvas:
-        return self._at(self.width())
-
-    def _at(self, width: int) -> Canvas:
-        if width not in self._drawn:
-            if len(self._drawn) > 4:
-                self._drawn.clear()
-            self._drawn[width] = self._draw(max(width, 20))
-        return self._drawn[width]
-
-    def heightForWidth(self, width: int) -> int:
-        return ceil(self._at(width).height)
-
-    def sizeHint(self) -> QSize:
-        return QSize(60, 20)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self.setAccessibleName(" ".join(self.canvas.spoken))
-        with QPainter(self) as painter:
-            if self._has_height:
-                painter.drawPixmap(0, 0, _kept(self.canvas, look.theme(), self.devicePixelRatioF()))
-            else:
-                stamp(self.canvas, painter, look.theme())
-            if self.hasFocus():
-                focus_ring(self.width(), self.height()).paint(painter, look.theme())
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        under = partial(self.canvas.spot_at, event.position())
-        _point_at(self, under(), is_clickable=under(clickable=True) is not None)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        spot = self.canvas.spot_at(event.position(), clickable=True)
-        if spot and event.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit(spot.target)
+from tracker.ui.widgets.pointing import point_at
 
 
 class Placed(NamedTuple):
@@ -197,14 +113,13 @@ class PaintedList(QAbstractScrollArea):
                     break
         finally:
             self._is_arranging = False
-        viewport, back = self.viewport(), -start.topLeft()
+        viewport, back = self.viewport(), -self.view.topLeft()
         if self.view != start:
             viewport.update()
         else:
             for changed in before.symmetric_difference(self.placed):
                 viewport.update(changed.area.translated(back))
         if speech.is_heard():
-            back = -self.view.topLeft()
             named = ((each.area.translated(back), self.spoken(each)) for each in self.placed)
             self._stand_ins.show_items([(area, name) for area, name in named if name])
 
@@ -306,7 +221,7 @@ class PaintedList(QAbstractScrollArea):
         under = partial(self._hit, event.position().toPoint())
         owner, spot = under(clickable=True)
         is_clickable = spot is not None or self.is_clickable(owner)
-        _point_at(self.viewport(), under(clickable=False)[1], is_clickable=is_clickable)
+        point_at(self.viewport(), under(clickable=False)[1], is_clickable=is_clickable)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
