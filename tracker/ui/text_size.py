@@ -72,8 +72,10 @@ class TextSize(QObject):
     @property
     def _is_busy(self) -> bool:
         """Whether something half done would be lost."""
+        from tracker.ui.manual import Manual
+
         dialogs = (each for each in self._window.findChildren(QDialog) if each.isVisible())
-        is_open = any(each is not self._window.manual for each in dialogs)
+        is_open = any(not isinstance(each, Manual) for each in dialogs)
         return is_open or QApplication.activePopupWidget() is not None
 
     def apply(self) -> None:
