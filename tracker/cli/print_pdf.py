@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
 
 def _left_out(state: AnyState, wanted: Sequence[str]) -> set[str]:
     """A name without its number or label stands for every copy, unless someone has just that."""
-    everyone = (*state.combatants, *state.bench)
+    everyone = state.everyone
     left_out = {combatant.id for combatant in everyone}
     for name in wanted:
         typed = name.casefold()

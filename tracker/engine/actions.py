@@ -47,7 +47,7 @@ def offers_of(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:
 @figure
 def quick_offers(state: AnyState, game: AnyGame) -> Sequence[Offer]:
     """Those of whoever is acting that have a number key."""
-    offers = game.offers(state, state.active) if state.stage == "fighting" and state.active else ()
+    offers = game.offers(state, state.acting) if state.acting else ()
     return [*islice((offer for offer in offers if offer.quick), MOST_QUICK)]
 
 

@@ -31,7 +31,7 @@ def member_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Member:
         label=label_of(combatant),
         troubles=tuple(dict.fromkeys(troubles)),
         out=combatant.out,
-        acting=state.stage == "fighting" and state.active == combatant.id,
+        acting=state.acting == combatant.id,
     )
 
 

@@ -37,7 +37,7 @@ class Orders:
 
 
 def can_act_as_one(state: AnyState) -> bool:
-    who = state.active if state.stage == "fighting" else None
+    who = state.acting
     return who is not None and not state[who].out and len(standing_crowd(state, who)) > 1
 
 

@@ -149,6 +149,20 @@ class Encounter(Frozen, Generic[F]):
     def get(self, who: str | None) -> F | None:
         return self[who] if who in self._places else None
 
+    @property
+    def acting(self) -> str | None:
+        """Whose turn it is. `active` alone outlasts the fight, for playing on."""
+        return self.active if self.stage == "fighting" else None
+
+    @property
+    def everyone(self) -> tuple[F, ...]:
+        """Those in the fight, and then those on its bench."""
+        return (*self.combatants, *self.bench)
+
+    def of_the_bench(self) -> Self:
+        """The benched as a fight of their own, to check or describe them by."""
+        return self.change(combatants=self.bench, active=None, facts={}, timeline={})
+
     def place(self, who: str) -> int:
         """Position in the roster."""
         return self._places[who]

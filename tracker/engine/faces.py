@@ -57,7 +57,7 @@ def _face(state: AnyState, game: AnyGame, who: str) -> Face:
         name=combatant.name,
         side=state.side_number(combatant.side),
         tag=dotted(card.tag, "assumed stats" if combatant.assumed else ""),
-        acting=fighting and state.active == who,
+        acting=state.acting == who,
         badges=card.badges,
         rows=tuple(row for row in (*card.rows, (*map(Chip, secrets), *facts)) if row),
         timers=(*timers, *card.timers),

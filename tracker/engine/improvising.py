@@ -16,7 +16,7 @@ _OWN = "own"
 
 def _something_else(table: AnyTable, who: str) -> None:
     table.entry(who, table.words(who, "What happens", "Something else"))
-    in_turn = table.state.stage == "fighting" and table.state.active == who
+    in_turn = table.state.acting == who
     spends = table.state.stage == "fighting" and table.toggle(who, "Spend the action", in_turn)
     rolls = table.toggle(who, "Roll a trait")
     results = {"Damage": table.game.harm, "Healing": table.game.heal, "Condition": _inflict}

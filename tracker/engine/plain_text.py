@@ -73,7 +73,7 @@ def as_data(fight: Fight) -> dict[str, Any]:
         "steps": fight.history.done,
         "over": state.stage == "over",
         "winner": state.winner,
-        "active": state.active if state.stage == "fighting" else None,
+        "active": state.acting,
         "combatants": [
             {
                 "id": combatant.id,

@@ -25,7 +25,7 @@ def public_state(game: AnyGame, state: AnyState) -> AnyState:
     which of a foe's numbers to show is the caller's choice.
     """
     hidden = {combatant.id for combatant in state.combatants if combatant.hidden}
-    everyone = (*state.combatants, *state.bench)
+    everyone = state.everyone
     names = _public_names(everyone)
     retell = _reteller({c.name: names[c.id] for c in everyone if names[c.id] != c.name})
     table: AnyTable = Table(game, state, Script(), automatic=True)

@@ -46,7 +46,7 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
     def perform(table: AnyTable) -> None:
         state = table.state
         require_room(state, len(templates))
-        taken = (each.name for each in (*state.combatants, *state.bench))
+        taken = (each.name for each in state.everyone)
         names = unique_names([template.name for template in templates], taken)
         ids, joined = _new_ids(state, len(templates))
         newcomers = [

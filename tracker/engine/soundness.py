@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
@@ -24,10 +23,9 @@ def _bench_flaws(game: AnyGame, state: AnyState) -> Iterator[str]:
     """The benched must be able to return, whoever is then left in the fight."""
     if not state.bench:
         return
-    for who in repeated([each.id for each in (*state.combatants, *state.bench)]):
+    for who in repeated([each.id for each in state.everyone]):
         yield f"Two combatants have the id {quoted(who)}."
-    apart: dict[str, Any] = {"active": None, "facts": {}, "timeline": {}}
-    yield from _flaws(game, state.change(combatants=state.bench, **apart))
+    yield from _flaws(game, state.of_the_bench())
 
 
 def _flaws(game: AnyGame, state: AnyState) -> Iterator[str]:

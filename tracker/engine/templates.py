@@ -109,6 +109,6 @@ def on_side(state: AnyState, template: Template, side: str) -> Template:
 
 def with_tables(state: AnyState, tables: Frozen) -> AnyState:
     """The fight under other tables, keeping any row that someone in it would otherwise lose."""
-    everyone = (*state.combatants, *state.bench)
+    everyone = state.everyone
     parts = [part for each in everyone for part in (each.sheet, each.condition)]
     return state.change(tables=with_rows(tables, rows_used(state.tables, parts)))

@@ -23,7 +23,7 @@ class Edition:
     def __init__(
         self, game: AnyGame, state: AnyState, *, fresh: bool = False, for_players: bool = False
     ) -> None:
-        self._everyone = {combatant.id for combatant in (*state.combatants, *state.bench)}
+        self._everyone = {combatant.id for combatant in state.everyone}
         state = public_state(game, state) if for_players else state
         self._note, self._footer = state.note.strip(), dotted(state.title, game.name)
         subtitle = dotted("Roster" if for_players else "GM roster", game.name)

@@ -57,7 +57,7 @@ class Cast:
 
     def __init__(self, game: AnyGame, state: AnyState, *, fresh: bool, benched: bool) -> None:
         if benched:
-            state = state.change(combatants=state.bench, active=None, facts={}, timeline={})
+            state = state.of_the_bench()
         self._game, self._benched, self._rested = game, benched, _rested(game, state)
         self._state = self._rested if fresh else state
         self._summaries: dict[str, Summary] = {}

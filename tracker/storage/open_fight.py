@@ -109,9 +109,8 @@ class OpenFight:
 
     def _status(self) -> str:
         game, state = self.fight.game, self.fight.state
-        is_up = state.stage == "fighting" and state.active
         return dotted(
             "Over" if state.stage == "over" else game.round_title(state),
-            f"{state[state.active].name} is up" if state.active and is_up else "",
+            f"{state[state.acting].name} is up" if state.acting else "",
             counted(len(state.combatants), "combatant"),
         )

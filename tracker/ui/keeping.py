@@ -63,7 +63,7 @@ def save_combatant(conductor: Conductor, who: str, parent: QWidget, point: QPoin
 
 def save_party(conductor: Conductor, side: str, parent: QWidget, point: QPoint) -> None:
     """Raises BadInput."""
-    everyone = (*conductor.state.combatants, *conductor.state.bench)
+    everyone = conductor.state.everyone
     templates = _templates(conductor, [each for each in everyone if each.side == side])
 
     def with_party(party: Party, roster: Roster) -> Roster:

@@ -42,7 +42,7 @@ class PrintDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print")
         self._game, self._state = fight.game, fight.state
-        self._everyone = {each.id: each for each in (*fight.state.combatants, *fight.state.bench)}
+        self._everyone = {each.id: each for each in fight.state.everyone}
         self._editions: dict[tuple[bool, bool], Edition] = {}
         self._left_out: set[str] = set()
         self.pages: list[Canvas] = []

@@ -27,7 +27,7 @@ _EARLY = {
 
 
 def _is_acting(state: State, fighter: Fighter) -> bool:
-    return state.stage == "fighting" and state.active == fighter.id and not timeline.spent(state)
+    return state.acting == fighter.id and not timeline.spent(state)
 
 
 def statuses(state: State, fighter: Fighter) -> list[Status]:

@@ -18,7 +18,7 @@ def standing(state: State, fighter: Fighter) -> tuple[Status, str]:
     if fighter.out:
         return "lost", injury.fate(fighter)
     action = fighter.turn.action
-    if action == "ready" and state.active == fighter.id and state.stage == "fighting":
+    if action == "ready" and state.acting == fighter.id:
         return "now", "Acting now"
     return _STATUSES[action], "Action lost" if action == "lost" else action.capitalize()
 

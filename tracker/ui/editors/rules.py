@@ -70,7 +70,7 @@ class RulesEditor(Editor[AnyState]):
                 id(side): name for side, name in zip(self.draft.sides, self._origins, strict=True)
             }
             origins = [was.get(id(side)) for side in draft.sides]
-            for combatant in (*draft.combatants, *draft.bench):
+            for combatant in draft.everyone:
                 if combatant.side not in origins:
                     raise BadInput(f"{combatant.name} is on that side. Move or remove them first.")
             self._origins = origins

@@ -64,7 +64,7 @@ class ActionBar(QFrame):
         )
 
     def show_turn(self, state: AnyState, timeline: Timeline) -> None:
-        who, self.offers = _acting(state), quick_offers(state, self._game)
+        who, self.offers = state.acting, quick_offers(state, self._game)
         for button, offer in zip(self.buttons, self.offers, strict=False):
             button.set(**_looks_of(offer))
         self.more.setHidden(who is None)
@@ -88,7 +88,7 @@ class ActionBar(QFrame):
     def _drawings(
         self, state: AnyState, timeline: Timeline
     ) -> Iterator[tuple[Picture, Callable[[int], Canvas]]]:
-        if (who := _acting(state)) is None:
+        if (who := state.acting) is None:
             text = timeline.turn or timeline.subtitle
             yield self.actor, partial(_actor, timeline.title, None, text)
         else:
@@ -124,10 +124,6 @@ class ActionBar(QFrame):
             room -= button.sizeHint().width() + _GAP if at < len(self.offers) else 0
             button.setHidden(at >= len(self.offers) or room < 0)
         self.then.setHidden(room < self.then.width())
-
-
-def _acting(state: AnyState) -> str | None:
-    return state.active if state.stage == "fighting" else None
 
 
 def _looks_of(offer: Offer) -> dict[str, object]:

@@ -95,7 +95,7 @@ class CardSet:
 
     def face(self, who: str) -> Face:
         face = face_of(self._game, self._state, who)
-        if notes := self._state[who].notes and one_line(self._state[who].notes):
+        if notes := one_line(self._state[who].notes):
             return replace(face, rows=(*face.rows, (Text(notes, "Note", minor=True),)))
         return face
 

@@ -142,18 +142,17 @@ class FightPage(QWidget):
         AddDialog(self.conductor, self).open()
 
     def press_offer(self, number: int) -> None:
-        state = self.conductor.state
-        if state.stage != "fighting" or state.active is None:
+        if (who := self.conductor.state.acting) is None:
             return
         if number == 0:
-            self.menus.act(state.active)
+            self.menus.act(who)
         elif number <= len(self.bar.offers):
-            self.conductor.start(self.bar.offers[number - 1].move(state.active))
+            self.conductor.start(self.bar.offers[number - 1].move(who))
 
     def repeat_attack(self) -> None:
         state = self.conductor.state
-        if state.stage == "fighting" and state.active is not None:
-            move, offers = last_attack(state, state.active), self.conductor.game.offers
+        if (who := state.acting) is not None:
+            move, offers = last_attack(state, who), self.conductor.game.offers
             if move and any(offer.id == move.offer for offer in offers(state, move.who)):
                 self.conductor.start(move)
             else:

@@ -35,8 +35,8 @@ class TurnClock(QObject):
     def follow(self, fight: Fight | None) -> None:
         """A new turn starts it again; a correction during one does not."""
         self._fight, turn = fight, None
-        if self.is_on and fight and fight.state.stage == "fighting" and fight.state.active:
-            state, who = fight.state, fight.state.active
+        if self.is_on and fight and (who := fight.state.acting):
+            state = fight.state
             turn = (fight, state.round, who, state[who].turns, fight.game.moment(state, who))
         if turn != self._turn:
             self._turn, self._started = turn, monotonic()

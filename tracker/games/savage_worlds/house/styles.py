@@ -65,7 +65,7 @@ def _timing_refusal(state: State, fighter: Fighter) -> Refusal | None:
     if state.stage == "setup":
         return None if state.settings.squared_off else Refusal("SW-71", "Not before the first turn")
     now = fighter.condition
-    if state.stage == "fighting" and state.active == fighter.id and now.turn == "acting":
+    if state.acting == fighter.id and now.turn == "acting":
         return None
     return Refusal("SW-55", "Only at the start of one’s own turn")
 
