@@ -62,7 +62,7 @@ def test_a_damaged_step_costs_only_what_depends_on_it(journals, home, number, do
 def test_a_newer_store_is_left_as_it_is_and_play_goes_on(journals, home):
     played(first := journals())
     first.close()
-    alter(home, "PRAGMA user_version = 2")
+    alter(home, "PRAGMA user_version = 3")
     before = (home / "recovery.sqlite").read_bytes()
     assert "newer Riposte" in played(journals()).warning
     assert (home / "recovery.sqlite").read_bytes() == before

@@ -114,7 +114,7 @@ def test_someone_cannot_be_both_benched_and_in_the_fight(fight):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("format", 2, r"newer Riposte \(format 2"),
+        ("format", 3, r"newer Riposte \(format 3"),
         ("format", True, "no format number"),
         ("game", "chess", "no game “chess”"),
         ("mood", 1, "“mood” is not a field"),

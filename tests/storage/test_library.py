@@ -86,10 +86,10 @@ def test_a_pack_must_have_every_table():
 def test_a_roster_that_cannot_be_read_is_never_overwritten(home):
     path = home / "roster" / "stances.json"
     path.parent.mkdir(parents=True)
-    path.write_text('{"kind": "riposte-roster", "format": 2}')
+    path.write_text('{"kind": "riposte-roster", "format": 3}')
     with pytest.raises(BadInput, match=r"stances\.json.*newer Riposte"):
         library.update(GAME, lambda roster: roster)
-    assert json.loads(path.read_text())["format"] == 2
+    assert json.loads(path.read_text())["format"] == 3
 
 
 def test_a_damaged_pack_is_reported_and_the_others_are_listed(home):

@@ -2,11 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support.random_play import check_forms, check_views
+from tracker.cli import main
 from tracker.engine import bench
 from tracker.forecast.automatic import play
 from tracker.storage import files, library, packs
@@ -56,7 +59,7 @@ def test_a_roster_and_a_pack_open_whole(game, tmp_path):
     for kind, module in (("roster", library), ("pack", packs)):
         name = f"{game}-{kind}.json"
         module.export(module.decode((FOLDER / name).read_bytes()), tmp_path / name)
-        assert is_within(stored(name), json.loads((tmp_path / name).read_bytes()))
+        assert is_within(stored(name) | {"format": 2}, json.loads((tmp_path / name).read_bytes()))
 
 
 @every_game
@@ -70,3 +73,31 @@ def test_the_recovery_store_resumes_whole_and_plays_on(journals, home, game):
     assert opened.path == (Path("fights/toll-bridge.riposte") if game == "stances" else None)
     play(opened.fight, 2)
     assert (opened.warning, opened.fight.notice, len(journal.kept())) == ("", "", 5)
+
+
+def test_show_gives_the_files_own_format_and_a_save_writes_the_latest(tmp_path, capsys):
+    files.save(files.load(FOLDER / "gurps.riposte"), tmp_path / "again.riposte")
+    for path, number in ((FOLDER / "gurps.riposte", 1), (tmp_path / "again.riposte", 2)):
+        assert main(["show", str(path), "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["format"] == number
+
+
+def test_the_recovery_store_is_upgraded_in_place_by_the_first_step_written(journals, home):
+    def version():
+        with closing(sqlite3.connect(home / "recovery.sqlite")) as store:
+            return store.execute("PRAGMA user_version").fetchone()[0]
+
+    home.mkdir()
+    shutil.copy(FOLDER / "recovery.sqlite", home)
+    journal = journals()
+    opened = OpenFight.resume(journal, journal.kept()[0])
+    assert version() == 1
+    opened.fight.undo()
+    assert version() == 2
+    opened.fight.redo()
+    reader = journals()
+    assert len(reader.kept()) == 5
+    for kept in reader.kept():
+        fight, saved = reader.resume(kept).fight, files.load(FOLDER / f"{kept.game}.riposte")
+        assert (fight.state, fight.history) == (saved.state, saved.history)
+    assert not list(home.glob("recovery-damaged-*"))

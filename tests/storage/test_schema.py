@@ -38,7 +38,7 @@ def test_saved_fights_fit_it(validator, game):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda fight: fight.update(format=2),
+        lambda fight: fight.update(format=3),
         lambda fight: fight.update(game="gurps"),
         lambda fight: fight["state"]["combatants"][0]["condition"].update(hits="many"),
         lambda fight: fight["state"]["combatants"][0].update(mood=1),

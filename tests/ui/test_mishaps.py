@@ -74,11 +74,11 @@ def test_save_as_is_one_click_from_a_failed_save(bridge, tmp_path):
 
 def test_a_file_changed_on_disk_can_be_kept_beside_this_one(bridge, tmp_path):
     bridge.window.documents.save_to(path := tmp_path / "a.riposte")
-    path.write_bytes(b'{"format":2}')
+    path.write_bytes(b'{"format":3}')
     bridge.press("Space", "Ctrl+S")
     assert "has changed since" in bridge.front.text()
     bridge.answer("Keep Both")
-    assert (tmp_path / "a (other version).riposte").read_bytes() == b'{"format":2}'
+    assert (tmp_path / "a (other version).riposte").read_bytes() == b'{"format":3}'
     assert files.load(path).state == bridge.state
     assert "a (other version).riposte" in bridge.window.banner.text.text()
 

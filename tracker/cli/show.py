@@ -14,9 +14,9 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    fight = files.load(options.file)
+    fight, saved_as = files.load_with_format(options.file)
     if options.json:
-        data = {"format": files.FORMAT, **plain_text.as_data(fight)}
+        data = {"format": saved_as, **plain_text.as_data(fight)}
         print(json.dumps(data, indent=2, ensure_ascii=False))
     else:
         print(plain_text.as_text(fight), end="")

@@ -23,7 +23,8 @@ from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
-FORMAT = 1
+FORMAT = 2
+"""Of fights, rosters, packs and the recovery store. Each has only added fields to the last."""
 SUFFIX = ".riposte"
 BACKUP = ".bak"
 _MOST_DIGITS = 20
@@ -40,9 +41,14 @@ def save(fight: Fight, path: Path) -> None:
 
 def load(path: Path, data: bytes | None = None) -> Fight:
     """`data` is the file, if already read. Raises BadInput, naming the file and the place in it."""
+    return load_with_format(path, data)[0]
+
+
+def load_with_format(path: Path, data: bytes | None = None) -> tuple[Fight, int]:
+    """As `load`, with the number of the format that it was saved in."""
     data = read_limited(path) if data is None else data
     try:
-        return decode(data)
+        return _decode_with_format(data)
     except BadInput as error:
         backup = backup_of(path)
         hint = f" Its previous version is {backup.name}." if os.path.isfile(backup) else ""  # noqa: PTH113
@@ -96,6 +102,10 @@ def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:
 
 
 def decode(data: bytes) -> Fight:
+    return _decode_with_format(data)[0]
+
+
+def _decode_with_format(data: bytes) -> tuple[Fight, int]:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Notepad's "Unicode".
         with suppress(UnicodeError):
             data = data.decode("utf-16").encode()
@@ -121,7 +131,7 @@ def decode(data: bytes) -> Fight:
     steps = [_as_step(step, at) for at, step in enumerate(document["steps"])]
     if not 0 <= document["done"] <= len(steps):
         raise BadInput(f"Its “done” is {document['done']}, but it has {len(steps)} steps.")
-    return Fight(game, state, History(steps, document["done"]))
+    return Fight(game, state, History(steps, document["done"])), document["format"]
 
 
 def _refuse_huge_numbers(document: Any) -> None:

@@ -192,6 +192,7 @@ class Recorder:
                     self._describe(store, status, file)
                     was_level = False
                 self._write_history(store, event, was_level)
+                store_file.upgrade(store)
                 store.commit()
             except BaseException:
                 self.key, self._writer = before

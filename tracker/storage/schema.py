@@ -16,7 +16,7 @@ def schema() -> Schema:
     for game in game_ids():
         definitions |= _definitions(game, load_game(game).state_type)
     fields = {
-        "format": {"const": FORMAT},
+        "format": {"enum": list(range(1, FORMAT + 1))},
         "game": {"enum": game_ids()},
         "state": {"type": "object", "description": "The fight now, in its game's own shape."},
         "done": {"type": "integer", "minimum": 0, "description": "The steps that lead to state."},
@@ -31,7 +31,7 @@ def schema() -> Schema:
     ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A Riposte fight, format {FORMAT}",
+        "title": f"A Riposte fight, up to format {FORMAT}",
         "type": "object",
         "properties": fields,
         "required": list(fields),

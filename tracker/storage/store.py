@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tracker.engine.text import counted
+from tracker.storage.files import FORMAT
 
-VERSION = 1
 _KEEP_FINISHED_SECONDS = 30 * 24 * 3600
 _WAIT_SECONDS = 2.0
 _SCHEMA = f"""
@@ -24,7 +24,7 @@ CREATE TABLE IF NOT EXISTS steps (
     fight TEXT REFERENCES fights ON DELETE CASCADE, number INTEGER, step BLOB,
     PRIMARY KEY (fight, number)
 );
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 # Our own statements are fixed, so a plain error or a broken constraint is the file's fault too.
@@ -49,21 +49,34 @@ def connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     store = _plain(path)
     try:
-        (version,) = store.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        version = _version(store)
+        if version > FORMAT:
             raise sqlite3.OperationalError("it was made by a newer Riposte")
         store.execute("PRAGMA journal_mode = WAL")
         store.execute("PRAGMA synchronous = FULL")  # A flat battery must not cost a step.
         store.execute("PRAGMA fullfsync = ON")  # Nor on macOS, whose fsync stops at the drive.
         store.execute("PRAGMA foreign_keys = ON")
         store.execute("PRAGMA cache_size = -256")  # KiB. Steps are written, and seldom read back.
-        if version < VERSION:
+        if version < 1:
             store.executescript(_SCHEMA)
         _prune(store)
     except FAILURES:
         store.close()
         raise
     return store
+
+
+def upgrade(store: sqlite3.Connection) -> None:
+    """In the transaction that writes a fight, so that an older store reads even when it is full.
+
+    The tables are the same, but an older Riposte would take the added fields for damage.
+    """
+    if _version(store) < FORMAT:
+        store.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _version(store: sqlite3.Connection) -> int:
+    return int(store.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _plain(path: Path) -> sqlite3.Connection:
