@@ -7,8 +7,6 @@ replaces a value, with null for a missing key. `[before, after, at]` replaces a 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from tracker.engine.model import Frozen, M
 
 Change = dict[str, Any]
@@ -39,7 +37,7 @@ def _change(old: Any, new: Any) -> Any:
         return None
     if isinstance(old, Mapping) and isinstance(new, Mapping) and _is_patchable(old, new):
         return _changes((key, old.get(key), new.get(key)) for key in {**old, **new})
-    return to_jsonable_python([old, new])
+    return _as_json([old, new])
 
 
 def _is_patchable(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> bool:
@@ -62,7 +60,16 @@ def _list_change(old: tuple[Any, ...], new: tuple[Any, ...]) -> Any:
         start += 1
     while tail < shorter - start and not _differs(old[-1 - tail], new[-1 - tail]):
         tail += 1
-    return to_jsonable_python([old[start : len(old) - tail], new[start : len(new) - tail], start])
+    return _as_json([old[start : len(old) - tail], new[start : len(new) - tail], start])
+
+
+def _as_json(value: Any) -> Any:
+    """Each model dumps itself: before 2.14, pydantic's own walk fails at one not yet built."""
+    if isinstance(value, Frozen):
+        return value.model_dump(mode="json")
+    if isinstance(value, Mapping):
+        return {key: _as_json(item) for key, item in value.items()}
+    return [*map(_as_json, value)] if isinstance(value, list | tuple) else value
 
 
 def apply(model: M, change: Change, *, forward: bool) -> M:

@@ -1,0 +1,27 @@
+"""pydantic builds a model at its first use, so a fault of the first use needs a new process."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.test_starting import python
+from tracker.games import game_ids
+
+REMOVE_AND_UNDO = """
+import pathlib, sys
+from tracker.engine import roster
+from tracker.storage import files
+
+fight = files.load(pathlib.Path(sys.argv[1]))
+opened = fight.state
+fight.do(roster.remove(opened.combatants[0].id), automatic=True)
+print(len(opened.combatants) - len(fight.state.combatants))
+fight.undo()
+print(fight.state == opened)
+"""
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_combatant_can_be_removed_from_a_fight_just_opened(game):
+    ran = python("-c", REMOVE_AND_UNDO, str(Path(__file__).parent / "format-1" / f"{game}.riposte"))
+    assert ran.stdout.split() == ["1", "True"], ran.stderr
