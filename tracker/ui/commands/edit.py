@@ -48,13 +48,8 @@ def fill(commands: Commands, menu: Menu) -> None:
     commands.on_card(
         menu, "duplicate", "&Duplicate", lambda page, who: page.menus.duplicate(who), "Ctrl+D"
     )
-    commands.on_card(
-        menu,
-        "remove",
-        "&Remove",
-        lambda page, who: page.menus.remove(who),
-        Standard.Delete,
-    )
+    # Not the standard key, which on X11 includes Ctrl+D.
+    commands.on_card(menu, "remove", "&Remove", lambda page, who: page.menus.remove(who), "Del")
     menu.addSeparator()
     sidelines.fill(commands, menu)
     menu.addSeparator()
