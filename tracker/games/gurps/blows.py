@@ -69,7 +69,10 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
         lines = [*maneuver, *melee_lines(state, blow)]
 
     if blow.spinning:
-        level, own = spinning_level(fighter, strike), tuple(m for m in own if m.label != "Kick")
+        # The technique replaces a kick's own −2, and the load is on the technique's skill.
+        burden = stats.burden(fighter, _spinning_skill(fighter, strike), strike.weapon)
+        level = spinning_level(fighter, strike)
+        own = (*(line for line in own if line.rule not in ("GU-16", burden.rule)), burden)
 
     lines += (
         *_aimed_at(state, blow),
@@ -89,7 +92,7 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
 def _handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modifier]:
     if not strike.gun and fighter.effect(pending.POWER_LEAP):
         yield Modifier(-2, "Flying Leap", "GU-75")
-    yield from pending.lines(fighter, pending.DAUNTED, "Lost a Contest of Wills")
+    yield from pending.daunted(fighter)
     yield from stats.hindrances(state, fighter)
 
 
@@ -152,10 +155,14 @@ def riposte(state: State, who: str, target: str, strike: Strike) -> list[Effect]
     ]
 
 
+def _spinning_skill(fighter: Fighter, strike: Strike) -> Modifier:
+    karate = stats.skills(fighter, "Karate") if strike.kind == "kick" else ()
+    return next(iter(karate), strike.level)
+
+
 def spinning_level(fighter: Fighter, strike: Strike) -> Modifier:
     """GU-35."""
-    kick = strike.kind == "kick"
-    skill = next(iter(stats.skills(fighter, "Karate")), strike.level) if kick else strike.level
+    kick, skill = strike.kind == "kick", _spinning_skill(fighter, strike)
     default = replace(skill, value=skill.value - 2 - kick, label=SPINNING)
     return replace(
         next(iter(stats.techniques(fighter, SPINNING, skill.label)), default), rule="GU-35"

@@ -61,13 +61,9 @@ def _reflexes(fighter: Fighter, kind: Kind) -> tuple[Modifier, ...]:
     )
 
 
-def _burden(fighter: Fighter, counts: bool = True) -> Modifier:
-    return Modifier(-fighter.sheet.encumbrance * counts, "Encumbrance", "GU-12", "encumbrance")
-
-
 def dodge(fighter: Fighter) -> Defense:
     speed = Modifier(fighter.sheet.whole_speed + 3, "Speed + 3", "GU-12", "speed")
-    usual = (speed, _burden(fighter), *_reflexes(fighter, "dodge"))
+    usual = (speed, stats.encumbrance(fighter), *_reflexes(fighter, "dodge"))
     level = max(total(usual), 0)
     reeling = -(level // 2) * stats.reeling(fighter)
     now = (
@@ -92,11 +88,11 @@ def is_broad(weapon: Weapon, held: Held) -> bool:
 
 
 def parry(fighter: Fighter, weapon: Weapon, held: Held) -> Defense:
-    name = weapon.name
+    name, level = weapon.name, stats.weapon_skill(fighter, weapon)
     usual = (
-        _from_skill(stats.weapon_skill(fighter, weapon)),
+        _from_skill(level),
         Modifier(weapon.parry, name, "GU-12"),
-        _burden(fighter, weapon.fencing),
+        stats.burden(fighter, level, weapon),
         *_reflexes(fighter, "parry"),
     )
     now = (
@@ -130,8 +126,7 @@ def _spent(fighter: Fighter, weapon: Weapon) -> Refusal | None:
 
 
 def _unarmed(fighter: Fighter, level: Modifier) -> tuple[Modifier, ...]:
-    burden = _burden(fighter, level.label in ("Judo", "Karate"))
-    return (_from_skill(level), burden, *_reflexes(fighter, "parry"))
+    return (_from_skill(level), stats.burden(fighter, level), *_reflexes(fighter, "parry"))
 
 
 def forearm_parries(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Defense]:
@@ -151,7 +146,7 @@ def forearm_parries(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[De
 
 def bare_parries(fighter: Fighter, *, swung: bool) -> Iterator[Defense]:
     """GU-16: one for each free hand and skill."""
-    levels = (*stats.skills(fighter, *stats.UNARMED_SKILLS), stats.attribute(fighter, "DX"))
+    levels = stats.dx_and(fighter, *stats.UNARMED_SKILLS)
     for hand in hands.free_hands(fighter):
         for level in levels:
             awkward = swung and level.label not in ("Judo", "Karate")

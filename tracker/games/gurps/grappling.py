@@ -10,7 +10,13 @@ from tracker.games.gurps import blows, body, criticals, hands, injury, pending, 
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.injury import Critical, Wound
-from tracker.games.gurps.rolls import DamageRoll, SuccessRoll, quick_contest, regular_contest
+from tracker.games.gurps.rolls import (
+    DamageRoll,
+    SuccessRoll,
+    quick_contest,
+    regular_contest,
+    success_roll,
+)
 from tracker.games.gurps.sheet import Fighter, State, Table
 
 BREAK_FREE, TAKEDOWN, PIN = "break-free", "takedown", "pin"
@@ -50,6 +56,11 @@ def _strength(fighter: Fighter, what: str, *lines: Modifier) -> SuccessRoll:
     return stats.resistance(fighter, what, "GU-17", stats.attribute(fighter, "ST"), *lines)
 
 
+def _effort(fighter: Fighter, what: str) -> SuccessRoll:
+    """GU-17, GU-68: the roll of whoever starts the contest is an attack."""
+    return _strength(fighter, what, *pending.daunted(fighter))
+
+
 def _break_free(table: Table, who: str, foe: str) -> None:
     for link in table[who].links("grapple", leads=False, foe=foe):
         grip = _strength(
@@ -59,7 +70,7 @@ def _break_free(table: Table, who: str, foe: str) -> None:
             Modifier(5 * link.pinned, "Pinning", "GU-17"),
             Modifier(-4 * table[foe].stunned, "Stunned", "GU-17"),
         )
-        if quick_contest(table, _strength(table[who], "Break Free"), grip) > 0:
+        if quick_contest(table, _effort(table[who], "Break Free"), grip) > 0:
             body.unlink(table, who, link)
             table.result("breaks free")
             continue
@@ -69,17 +80,23 @@ def _break_free(table: Table, who: str, foe: str) -> None:
             body.link(table, "grapple", foe, who, hands=link.hands, pinned=True, next_try=later)
 
 
-def _leverage(state: State, fighter: Fighter) -> SuccessRoll:
-    shock = [pending.shock(state, fighter)] if state.active == fighter.id else []
+def _throw(state: State, fighter: Fighter) -> SuccessRoll:
+    skill = stats.best_under_load(fighter, *stats.dx_and(fighter, "Judo", "Wrestling"))
+    lines = (stats.burden(fighter, skill), *pending.daunted(fighter))
+    agile = success_roll(
+        fighter.id, "Takedown", "GU-17", (skill, *lines, *stats.hindrances(state, fighter))
+    )
+    return max(_effort(fighter, "Takedown"), agile, key=lambda plan: plan.total)
+
+
+def _footing(fighter: Fighter) -> SuccessRoll:
     skill = stats.dx_or(fighter, "Judo", "Wrestling")
-    agile = stats.resistance(fighter, "Takedown", "GU-17", skill, stats.grappled(fighter), *shock)
+    agile = stats.resistance(fighter, "Takedown", "GU-17", skill, stats.grappled(fighter))
     return max(_strength(fighter, "Takedown"), agile, key=lambda plan: plan.total)
 
 
 def _take_down(table: Table, who: str, foe: str) -> None:
-    lead = quick_contest(
-        table, _leverage(table.state, table[who]), _leverage(table.state, table[foe])
-    )
+    lead = quick_contest(table, _throw(table.state, table[who]), _footing(table[foe]))
     if lead:
         body.fall(table, foe if lead > 0 else who)
     else:
@@ -87,7 +104,7 @@ def _take_down(table: Table, who: str, foe: str) -> None:
 
 
 def _pin(table: Table, who: str, foe: str) -> None:
-    won = regular_contest(table, _strength(table[who], "Pin"), _strength(table[foe], "Pin"))
+    won = regular_contest(table, _effort(table[who], "Pin"), _strength(table[foe], "Pin"))
     for link in table[who].links("grapple", leads=True, foe=foe) if won else ():
         body.link(table, "grapple", who, foe, hands=link.hands, pinned=True)
     table.result(f"{table[foe].name} is {'pinned' if won else 'not pinned'}")

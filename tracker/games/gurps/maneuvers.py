@@ -86,7 +86,7 @@ def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
             feints.NAMES[kind],
             partial(attacking.attack, "feint", kind),
             "Feints",
-            "" if strike.gun else f"at {number(feints.level(fighter, kind, strike.level).value)}",
+            "" if strike.gun else f"at {number(feints.level_with(fighter, kind, strike).value)}",
             summary,
             feints.RULES[kind],
             (*refused, *refusals((lacking.get(kind),))),

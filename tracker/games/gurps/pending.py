@@ -74,6 +74,11 @@ def shock(state: State, fighter: Fighter) -> Modifier:
     return Modifier(min((e.value for e in due(state, fighter, SHOCK)), default=0), "Shock", "GU-23")
 
 
+def daunted(fighter: Fighter) -> list[Modifier]:
+    """GU-68: on every attack."""
+    return lines(fighter, DAUNTED, "Lost a Contest of Wills")
+
+
 def beaten(fighter: Fighter, item: str) -> Modifier:
     """GU-40: of two Beats on one thing, the worse counts."""
     worst = min((e.value for e in fighter.effects_of(BEAT) if e.item == item), default=0)

@@ -63,7 +63,7 @@ def _melee(drill: _Drill) -> Iterator[Line]:
     yield Line("Defensive Attack", text, drill.at(cautious))
     yield Line("Move and Attack", "Full Move; no parry or retreat", drill.at(_MOVING))
     for kind, text in maneuvers.TRICKS.items():
-        level = feints.level(drill.fighter, kind, drill.strike.level).value
+        level = feints.level_with(drill.fighter, kind, drill.strike).value
         yield Line(feints.NAMES[kind], text, f"at {number(level)}")
 
 

@@ -15,6 +15,7 @@ from tracker.games.gurps.sheet import Fighter, Sheet, State
 UNARMED_SKILLS = ("Boxing", "Brawling", "Karate", "Judo", "Wrestling")
 LISTED_ST = range(8, 21)
 _UNSKILLED = -5
+_LIGHT_FOOTED = ("judo", "karate")  # GU-12
 _RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 
 
@@ -90,8 +91,27 @@ def best(*levels: Modifier) -> Modifier:
     return max(levels, key=lambda level: level.value)
 
 
+def dx_and(fighter: Fighter, *names: str) -> tuple[Modifier, ...]:
+    return (*skills(fighter, *names), attribute(fighter, "DX"))
+
+
 def dx_or(fighter: Fighter, *names: str) -> Modifier:
-    return best(*skills(fighter, *names), attribute(fighter, "DX"))
+    return best(*dx_and(fighter, *names))
+
+
+def encumbrance(fighter: Fighter, counts: bool = True) -> Modifier:
+    return Modifier(-fighter.sheet.encumbrance * counts, "Encumbrance", "GU-12", "encumbrance")
+
+
+def burden(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
+    """GU-12: what a load takes off a fencing, Judo or Karate attack or parry."""
+    fencing = weapon is not None and weapon.fencing
+    return encumbrance(fighter, fencing or skill.label.casefold() in _LIGHT_FOOTED)
+
+
+def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:
+    """GU-12: the first that attacks best, once encumbrance has come off."""
+    return max(levels, key=lambda level: level.value + burden(fighter, level).value)
 
 
 def weapon_skill(fighter: Fighter, weapon: Weapon) -> Modifier:

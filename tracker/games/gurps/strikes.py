@@ -39,6 +39,8 @@ class Strike:
     per_die: int = 0
     """GU-16: the damage bonus for training."""
     refusal: Refusal | None = None
+    choices: tuple[Modifier, ...] = ()
+    """All that a bare-handed one could be made with, of which `level` is the best under a load."""
 
     @property
     def gun(self) -> Gun | None:
@@ -97,6 +99,7 @@ def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike
         Modifier(-4 * hands.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
         Modifier(-2 * (held.grip == "defensive" and weapon.hands == 1), "Defensive Grip", "GU-49"),
         pending.beaten(fighter, weapon.name),
+        stats.burden(fighter, level, weapon),
     )
     mastery = min(max(level.value - fighter.sheet.dx, 0), 2) * fighter.sheet.has("Weapon Master")
     modes = weapon.modes or ((_BASH,) if weapon.is_shield else ())
@@ -135,29 +138,49 @@ def _training(fighter: Fighter, *names: str) -> int:
 
 def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:
     """GU-16."""
-    level = stats.dx_or(fighter, *_TRAINING)
-    bare = Strike("punch", "Punch", "punch", level, _PUNCH, hands.bare(hand), (hand,))
-    return replace(bare, per_die=_training(fighter, *_TRAINING), refusal=refusal)
+    choices = stats.dx_and(fighter, *_TRAINING)
+    level = stats.best_under_load(fighter, *choices)
+    return Strike(
+        "punch",
+        "Punch",
+        "punch",
+        level,
+        _PUNCH,
+        hands.bare(hand),
+        (hand,),
+        to_hit=(stats.burden(fighter, level),),
+        per_die=_training(fighter, *_TRAINING),
+        refusal=refusal,
+        choices=choices,
+    )
 
 
 def _kick(fighter: Fighter) -> Strike:
     """GU-16, GU-46."""
+    choices = stats.dx_and(fighter, "Karate", "Brawling")
+    level = stats.best_under_load(fighter, *choices)
     return Strike(
         "kick",
         "Kick",
         "kick",
-        stats.dx_or(fighter, "Karate", "Brawling"),
+        level,
         _KICK,
         hands.LEG,
-        to_hit=(Modifier(-2, "Kick", "GU-16"), pending.beaten(fighter, BODY)),
+        to_hit=(
+            Modifier(-2, "Kick", "GU-16"),
+            pending.beaten(fighter, BODY),
+            stats.burden(fighter, level),
+        ),
         per_die=_training(fighter, "Karate", "Brawling"),
         refusal=None if hands.can_stand(fighter) else Refusal("GU-22", "A leg is crippled"),
+        choices=choices,
     )
 
 
 def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
     """GU-62."""
-    level = stats.dx_or(fighter, "Karate", "Brawling")
+    choices = stats.dx_and(fighter, "Karate", "Brawling")
+    level = stats.best_under_load(fighter, *choices)
     return Strike(
         "pummel",
         "Pummel",
@@ -166,15 +189,22 @@ def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
         _CLOSE.change(adds=int(hands.two_handed(weapon, held))),
         weapon.name,
         hands.hands_on(weapon, held),
-        to_hit=(Modifier(-1, "Pummeling", "GU-62"), pending.beaten(fighter, weapon.name)),
+        to_hit=(
+            Modifier(-1, "Pummeling", "GU-62"),
+            pending.beaten(fighter, weapon.name),
+            stats.burden(fighter, level),
+        ),
         per_die=_training(fighter, level.label),
         refusal=hands.unusable(fighter, weapon),
+        choices=choices,
     )
 
 
 def grapple(fighter: Fighter) -> Strike:
     """GU-17: with every hand that is free."""
-    free, level = hands.free_hands(fighter), stats.dx_or(fighter, "Judo", "Wrestling")
+    free, choices = hands.free_hands(fighter), stats.dx_and(fighter, "Judo", "Wrestling")
+    level = stats.best_under_load(fighter, *choices)
     item = hands.bare(free[0] if free else "main")
     bare = Strike("grapple", "Grapple", "grapple", level, _CLOSE, item, tuple(free))
-    return replace(bare, refusal=None if free else _NO_HAND)
+    burden = stats.burden(fighter, level)
+    return replace(bare, to_hit=(burden,), refusal=None if free else _NO_HAND, choices=choices)

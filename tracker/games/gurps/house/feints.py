@@ -7,6 +7,7 @@ from tracker.games.gurps import blows, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.rolls import Check, SuccessRoll, attempt, success_roll
 from tracker.games.gurps.sheet import Fighter, State, Table
+from tracker.games.gurps.strikes import Strike
 
 FEINT, BEAT, RUSE = pending.FEINT, pending.BEAT, pending.RUSE
 NAMES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
@@ -20,12 +21,17 @@ def level(fighter: Fighter, kind: str, skill: Modifier) -> Modifier:
     return stats.based_on(fighter, _BASED_ON[kind], trained) if kind in _BASED_ON else trained
 
 
+def level_with(fighter: Fighter, kind: str, strike: Strike) -> Modifier:
+    """GU-48: encumbrance does not count, so it has no say in which skill is used either."""
+    return stats.best(*(level(fighter, kind, skill) for skill in strike.choices or (strike.level,)))
+
+
 def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
     """GU-48: few of an attack's modifiers count."""
     fighter, strike = state[blow.who], blow.strike
     _, maneuver, cap = blows.melee_maneuver(state, blow)
     lines = (
-        level(fighter, blow.kind, strike.level),
+        level_with(fighter, blow.kind, strike),
         *maneuver,
         *blows.melee_lines(state, blow),
         *blows.evaluation(state, blow),
