@@ -122,6 +122,55 @@ def test_one_who_is_stunned_does_not_set_the_whole_crowd_doing_nothing():
     assert set(attackers(go(fight))) >= set(rest)
 
 
+def _wod_hold(**more):
+    return lambda hero, member: (
+        {"holds": [{"by": member}]},
+        {"holds": [{"by": hero, **more}]},
+    )
+
+
+def _gurps_hold(**more):
+    return lambda hero, member: (
+        {"links": [{"kind": "grapple", "foe": member, "leads": True, **more}]},
+        {"links": [{"kind": "grapple", "foe": hero, "leads": False, **more}]},
+    )
+
+
+def _fading_suns_hold(hero, member):
+    return {"grip": {"target": member}}, {"gripped_by": hero}
+
+
+def _savage_worlds_hold(hero, member):
+    return {}, {"grappled_by": hero}
+
+
+@pytest.mark.parametrize("is_usual", [True, False])
+@pytest.mark.parametrize(
+    ("game", "hold", "order", "struggle"),
+    [
+        ("world-of-darkness", _wod_hold(), "attack", "Overpower on"),
+        ("world-of-darkness", _wod_hold(pin_successes=2), "attack", "Break free from"),
+        ("gurps", _gurps_hold(), "move-and-attack", "Break Free on"),
+        ("gurps", _gurps_hold(), "break-free", "Break Free on"),
+        ("gurps", _gurps_hold(pinned=True), "attack", "Break Free on"),
+        ("fading-suns", _fading_suns_hold, "kick", "Escape from"),
+        ("savage-worlds", _savage_worlds_hold, "wild-attack", "struggles against"),
+    ],
+)
+def test_one_who_is_held_and_sent_at_another_struggles(game, hold, order, struggle, is_usual):
+    """WD-23, WD-24, GU-17, FS-36, SW-31."""
+    swordsmen = ["Dorn"] * 3 if game == "gurps" else None  # Its Thug could shoot, though held.
+    fight = crowd_is_up(game, foes=swordsmen, facts={"distance": 4})
+    member, (holder, other, *_) = fight.state.active, fight.state.combatants
+    for who, condition in zip((holder.id, member), hold(holder.id, member), strict=True):
+        fight.state = fight.state.with_combatant(fight.state[who].with_condition(**condition))
+    orders = Orders(USUAL if is_usual else order, dict.fromkeys(orders_of(fight).targets, other.id))
+    fight.do(crowd_turn("Mooks", orders), automatic=True)
+    done = [entry.headline for entry in fight.history.to_undo.read().log if entry.who == member]
+    assert f"{struggle} {holder.name}" in done
+    assert not {"cannot do as ordered", "passes"} & set(done)
+
+
 def test_a_crowd_that_had_to_close_in_attacks_once_it_is_there():
     fight = crowd_is_up("gurps", foes=["Dorn"] * 2, facts={"distance": 8})
     members = set(orders_of(fight).targets)

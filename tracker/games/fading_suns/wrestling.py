@@ -1,7 +1,7 @@
 """What those in a grip or in contact can do about it."""
 
 from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
+from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.questions import Option
 from tracker.games.fading_suns import damage, goals, grips, injury, paying
 from tracker.games.fading_suns.house import jox_kai_von
@@ -15,8 +15,10 @@ _CHOKES_AT = 3  # FS-37
 
 
 def held_fast(fighter: Fighter) -> Refusal | None:
-    gripped = fighter.condition.gripped_by is not None
-    return Refusal(RULE, "Gripped: only Escape is possible") if gripped else None
+    if fighter.condition.gripped_by is None:
+        return None
+    struggle = Shortcut("Escape", Move(fighter.id, "escape"))
+    return Refusal(RULE, "Gripped: only Escape is possible", struggle)
 
 
 def escape(gripper: str, table: Table, who: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tracker.engine.effects import Effect
-from tracker.engine.moves import Refusal
+from tracker.engine.moves import Move, Refusal, Shortcut
 from tracker.engine.stakes import weighed
 from tracker.engine.values import replace
 from tracker.games.gurps import (
@@ -125,7 +125,10 @@ class _Flurry:
         table, blow = self.table, replace(self.last, rapid=slot.rapid, dual=slot.dual)
         if blow.kind in grappling.NAMES:
             allowed = dict(grappling.holds(table.state, blow.who, blow.target))
-            table.require(allowed.get(blow.kind, Refusal("GU-17", "They are not in that grapple")))
+            # With no target named, the move goes to whoever is in the grapple.
+            instead = Shortcut(grappling.NAMES[blow.kind], Move(blow.who, blow.kind))
+            outsider = Refusal("GU-17", "They are not in that grapple", instead)
+            table.require(allowed.get(blow.kind, outsider))
         if blow.kind != ATTACK:
             return blow
         default = feints.FEINT if slot.feint else ATTACK

@@ -29,7 +29,7 @@ _UPRIGHT = ("standing", "crouching")
 
 def stuck(state: State, fighter: Fighter) -> Refusal | None:
     if fighter.grappled:
-        return Refusal("GU-17", "Cannot move while grappled")
+        return turns.held_fast(fighter, "Cannot move while grappled")
     return None if stats.move(state, fighter) else Refusal("GU-15", "Cannot move in this posture")
 
 

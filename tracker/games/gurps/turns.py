@@ -54,9 +54,14 @@ def stunned(fighter: Fighter) -> Refusal | None:
     return Refusal("GU-25", "Stunned: must Do Nothing", recover) if fighter.stunned else None
 
 
+def held_fast(fighter: Fighter, reason: str) -> Refusal:
+    """GU-17: what a grapple bars, with the way out of it."""
+    return Refusal("GU-17", reason, Shortcut("Break Free", Move(fighter.id, "break-free")))
+
+
 def barred(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     """What bars an ordinary maneuver."""
-    pinned = Refusal("GU-17", "Pinned: can only break free") if fighter.pinned else None
+    pinned = held_fast(fighter, "Pinned: can only break free") if fighter.pinned else None
     return (*already_acted(state, fighter), *refusals((stunned(fighter), pinned)))
 
 

@@ -21,7 +21,8 @@ STANDING_COST = 2  # SW-36
 def refusal(fighter: Fighter) -> Refusal | None:
     """Why the fighter may not move at all."""
     if fighter.condition.grappled_by:
-        return Refusal("SW-31", "Cannot move while grappled")
+        struggle = Shortcut("Break Free", Move(fighter.id, "escape"))
+        return Refusal("SW-31", "Cannot move while grappled", struggle)
     if fighter.effect(stats.FULL_DEFENSE):
         return Refusal("SW-28", "Cannot move during Full Defense")
     if any(aim.ends.count > fighter.turns for aim in fighter.effects_of(AIM)):

@@ -74,6 +74,14 @@ def opening_blow(maneuver: Attack, attacker: Fighter, target: Fighter, arm: Arm)
     return maneuver.shape(Blow(attacker, target, arm, maneuver.mode, maneuver.rule))
 
 
+def _at_partner(state: State, fighter: Fighter, maneuver: Attack) -> Shortcut | None:
+    """WD-23: the same maneuver, on someone who is in the grapple."""
+    if not (foes := holds.partners(fighter)):
+        return None
+    move = Move(fighter.id, maneuver.id, {TARGET: foes[0]})
+    return Shortcut(f"Against {state[foes[0]].name}", move)
+
+
 def _target(table: Table, who: str, maneuver: Attack) -> Fighter:
     state, fighter = table.state, table[who]
     inside, arm = _is_inside_grapple(fighter, maneuver), usable_arms(fighter, maneuver)[0]
@@ -92,7 +100,9 @@ def _target(table: Table, who: str, maneuver: Attack) -> Fighter:
         if target.destroyed:
             return Refusal("WD-28", f"{target.name} is dead")
         if inside and other not in holds.partners(fighter):
-            return Refusal("WD-23", f"Not grappling {target.name}")
+            return Refusal(
+                "WD-23", f"Not grappling {target.name}", _at_partner(state, fighter, maneuver)
+            )
         if maneuver.mode == "grab" and target.out:
             return Refusal("WD-29", f"{target.name} is helpless, and cannot be held")
         return maneuver.target_refusal(fighter, target)
