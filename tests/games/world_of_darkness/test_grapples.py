@@ -159,6 +159,63 @@ def test_a_submission_hold_needs_more_than_size_and_some_bones():
     assert next_turn(play).refusals("Mei", "submission-hold") == ["WD-88"]
 
 
+@pytest.mark.parametrize(
+    ("successes", "ticked", "hurt", "locked"),
+    [(5, True, "1L", "grappling"), (4, True, "", ""), (5, False, "", "")],
+)
+def test_a_plain_overpower_that_immobilizes_is_a_submission_hold(successes, ticked, hurt, locked):
+    """WD-88, WD-35."""
+    play = grappling("Mei", one("Thug", size=4))
+    act(play, "Mei", "overpower", "Thug", Move="Immobilize")
+    roll(play if ticked else play.choose("Mei", "Submission Hold", False), successes)
+    assert (holds(play, "Thug")[0].pin_successes, play["Mei"].turn.style) == (successes, locked)
+    act(play, "Thug", "break-free", "Mei", 0)
+    assert track(play, "Thug") == hurt
+
+
+@pytest.mark.parametrize(
+    ("ticks", "hurt", "locked"),
+    [({}, "3B", ""), ({"First_point_lethal": True}, "1L 2B", "grappling")],
+)
+def test_a_plain_overpower_offers_the_first_point_as_lethal(ticks, hurt, locked):
+    """WD-88, WD-35."""
+    play = grappling("Mei", "Thug")
+    act(play, "Mei", "overpower", "Thug", 3, **ticks)
+    assert (track(play, "Thug"), play["Mei"].turn.style) == (hurt, locked)
+
+
+@pytest.mark.parametrize(
+    ("boneless", "style", "rule"), [(True, "open", "WD-88"), (False, "kung_fu", "WD-35")]
+)
+def test_a_plain_overpower_is_no_way_round_bones_or_the_lock(boneless, style, rule):
+    """WD-88, WD-35."""
+    play = grappling("Mei", one("Thug", boneless=boneless)).declare("Mei", f"style:{style}")
+    act(play, "Mei", "overpower", "Thug", First_point_lethal=True)
+    assert play.refused == rule
+    roll(play.choose("Mei", "Move", "Immobilize"), 6)
+    act(play, "Thug", "break-free", "Mei", 0)
+    assert track(play, "Thug") == ""
+
+
+def test_a_submission_hold_takes_four_dots():
+    """WD-88, WD-34."""
+    play = grappling(one("Mei", styles={"grappling": 3}), "Thug")
+    assert not play.declare("Mei", "overpower", "Thug").asked("Mei", "First point lethal")
+    roll(play.choose("Mei", "Move", "Immobilize"), 6)
+    act(play, "Thug", "break-free", "Mei", 0)
+    assert track(play, "Thug") == ""
+
+
+def test_a_chokehold_is_among_the_moves_of_a_plain_overpower():
+    """WD-85."""
+    play = grappling("Mei", "Thug")
+    act(play, "Mei", "overpower", "Thug", 1, Move="Chokehold")
+    assert (holds(play, "Thug")[0].choke_count, play["Mei"].turn.style) == (1, "grappling")
+    play = grappling("Mei", "Gregor")
+    act(play, "Mei", "overpower", "Gregor", Move="Chokehold")
+    assert play.refused == "WD-85"
+
+
 def chained():
     play = fight("Kazan", "Thug")
     assert act(play, "Kazan", "outside-choke", "Thug", 1) == 3 + 4 + 1 - 2

@@ -241,6 +241,28 @@ def test_impenetrable_defense_counts_earlier_attacks():
     assert defenses_met(play, ["T3"], "Kazan", Defense="Impenetrable Defense") == [3]
 
 
+def test_impenetrable_defense_allows_no_move_until_the_next_turn():
+    """WD-56."""
+    play = fight("Kazan", "Thug").declare("Kazan", "impenetrable-defense")
+    assert play.refusals("Kazan", "move") == ["WD-56"]
+    assert next_turn(play).refusals("Kazan", "move") == []
+
+
+def test_impenetrable_defense_is_refused_after_a_move():
+    """WD-56."""
+    play = fight("Kazan", "Thug").declare("Kazan", "move", "Thug")
+    assert play.refusals("Kazan", "impenetrable-defense") == ["WD-56"]
+    play.declare("Kazan", "hold").declare("Thug", "attack", "Kazan").choose(
+        "Thug", "Effort", "Charge"
+    )
+    assert "impenetrable-defense" not in [o.id for o in play.question("Kazan", "Defense").options]
+
+
+def test_the_other_stances_allow_a_move():
+    """WD-92."""
+    assert fight("Mei", "Thug").declare("Mei", "defensive-attack").refusals("Mei", "move") == []
+
+
 def test_a_stowed_chain_is_readied_at_the_slot():
     """WD-56."""
     play = fight("Thug", one("Kazan", weapons=[weapon("Chain", "stowed")]))
@@ -399,6 +421,18 @@ def test_dangerous_radius_is_at_most_five_worse():
     """WD-113."""
     play = fight(stylist("staff"), gang(6)[1], yards=3)
     assert act(play, "Wren", "dangerous-radius", "T1", *[0] * 6) == [7 - 5 - 2] * 6
+
+
+@pytest.mark.parametrize(("spared", "struck"), [("Ruth", "T2"), ("T2", "Ruth")])
+def test_dangerous_radius_spares_nobody_within_three_yards(spared, struck):
+    """WD-113."""
+    play = fight([stylist("staff"), "Ruth"], gang(2)[1], yards=3)
+    act(play, "Wren", "dangerous-radius", "T1", Also_within_3_yards=[struck])
+    assert (play.refused, spared in play.run.refusal.reason) == ("WD-113", True)
+    play.choose(spared, "Distance", 4)
+    roll(play, 1)
+    roll(play, 1)
+    assert (play.run.done, track(play, struck), track(play, spared)) == (True, "1B", "")
 
 
 def test_fluid_attack():

@@ -129,4 +129,4 @@ def _preparations(state: State, fighter: Fighter) -> Iterator[str]:
         yield "draw"
     pressed = stats.wound_penalty(fighter) or len(state.engaged_with(fighter.id)) > 1
     if pressed and own_dice(fighter, ATTACK) >= _DICE_TO_SPARE:
-        yield from (each.id for each in house.known(fighter, Stance) if not each.takes_action)
+        yield from (each.id for each in house.known(fighter, Stance) if not each.takes_turn)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.engine.moves import Refusal
+from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
 from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import actions, arms, handling, hits, holds, house, lock
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow, Landing
 from tracker.games.world_of_darkness.house import chokes, grappling
+from tracker.games.world_of_darkness.house.grappling import CHOKEHOLD, SUBMISSION_HOLD
 from tracker.games.world_of_darkness.sheet import UNCONSCIOUS, Fighter, State, Table
 from tracker.games.world_of_darkness.styles import Attack, Declaration
 
@@ -99,6 +101,55 @@ def _shield(table: Table, blow: Blow, successes: int) -> None:
     table.result(f"{blow.target.name} is a human shield")
 
 
+def _style_refusals(declared: Declaration, maneuver: Attack) -> tuple[Refusal, ...]:
+    """Why a style's maneuver cannot be part of this plain Overpower."""
+    state, first = declared.table.state, declared.first
+    immune = maneuver.target_refusal(first.attacker, first.target)
+    return refusals((immune, *lock.maneuver_refusals(state, first.attacker, maneuver)))
+
+
+def _ticks_submission(declared: Declaration, what: str, *, usual: bool) -> bool:
+    """WD-88."""
+    if not SUBMISSION_HOLD.known_to(declared.first.attacker):
+        return False
+    table, refused = declared.table, _style_refusals(declared, SUBMISSION_HOLD)
+    ticked = table.toggle(
+        declared.who, what, usual, refusal=next(iter(refused), None), rule="WD-88"
+    )
+    if ticked:
+        table.require(*refused)
+    return ticked
+
+
+def _damage(declared: Declaration) -> Blow:
+    """WD-24. WD-88: lethal damage is dealt only on purpose, and claws do worse already."""
+    blow = replace(declared.first, arm=arms.body(declared.first.attacker), damages=True)
+    is_mild = blow.weapon.harm == "bashing"
+    if is_mild and _ticks_submission(declared, "First point lethal", usual=False):
+        lock.use(declared.table, declared.who, SUBMISSION_HOLD)
+        return replace(blow, hit=grappling.wrench)
+    return blow
+
+
+def _immobilize(declared: Declaration) -> Blow:
+    submits = _ticks_submission(declared, SUBMISSION_HOLD.name, usual=True)
+    return replace(declared.first, hit=_submit if submits else holds.immobilize)
+
+
+def _submit(table: Table, blow: Blow, successes: int) -> None:
+    """WD-35: short of a locked joint it is a plain pin, and no benefit of the style."""
+    if grappling.locks_joint(blow, successes):
+        lock.use(table, blow.attacker.id, SUBMISSION_HOLD)
+    grappling.submit(table, blow, successes)
+
+
+def _choke(declared: Declaration) -> Blow:
+    """WD-85."""
+    declared.table.require(*_style_refusals(declared, CHOKEHOLD))
+    lock.use(declared.table, declared.who, CHOKEHOLD)
+    return CHOKEHOLD.shape(declared.first)
+
+
 def _then(hit: Landing, declared: Declaration) -> Blow:
     return replace(declared.first, hit=hit)
 
@@ -116,11 +167,9 @@ class _Move:
 
 
 _MOVES = {
-    "damage": _Move(
-        "Damage", lambda d: replace(d.first, arm=arms.body(d.first.attacker), damages=True)
-    ),
+    "damage": _Move("Damage", _damage),
     "weapon": _Move("Use a weapon", _with_weapon, _weapons, "No small or turned weapon in hand"),
-    "immobilize": _Move("Immobilize", partial(_then, holds.immobilize)),
+    "immobilize": _Move("Immobilize", _immobilize),
     "prone": _Move("Both fall prone", partial(_then, _both_fall)),
     "disarm": _Move(
         "Disarm", partial(_then, _disarm), lambda blow: arms.held(blow.target), "The foe is unarmed"
@@ -140,11 +189,14 @@ def _overpower(declared: Declaration) -> list[Blow]:
     """WD-24: named before the roll."""
     table, first = declared.table, declared.first
     options = [move.option(move_id, first) for move_id, move in _MOVES.items()]
+    if CHOKEHOLD.known_to(first.attacker):
+        refusal = next(iter(_style_refusals(declared, CHOKEHOLD)), None)
+        options.append(Option(CHOKEHOLD.id, CHOKEHOLD.name, refusal=refusal))
     has_blade = any(not arm.weapon.shoots for arm in _weapons(first)[:1])
     chosen = table.option(
         declared.who, "Move", options, "weapon" if has_blade else None, rule="WD-24"
     )
-    return [_MOVES[chosen].declare(declared)]
+    return [_choke(declared) if chosen == CHOKEHOLD.id else _MOVES[chosen].declare(declared)]
 
 
 GRAB = Attack(

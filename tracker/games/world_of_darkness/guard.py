@@ -74,8 +74,12 @@ def stance_refusals(state: State, fighter: Fighter, stance: Stance) -> tuple[Ref
         *lock.maneuver_refusals(state, fighter, stance),
         _without_defense(fighter),
     ]
-    if stance.takes_action:
+    if stance.takes_turn:
         found.append(actions.grapple_refusal(fighter))
+        if fighter.turn.yards_moved:
+            found.append(
+                Refusal(stance.rule, f"It takes the whole turn, and {fighter.name} has moved")
+            )
         unready = fighter.turn.quick_drew or not lock.is_equipped(fighter, stance)
         if unready and actions.slot_refusal(state, fighter):
             found.append(Refusal("WD-56", "The chain was not in hand as the turn began"))
@@ -88,7 +92,7 @@ def take_stance(stance: Stance, table: Table, who: str) -> None:
             if not arm.in_hand:
                 arms.take_in_hand(table, arm)
         lock.use(table, who, stance)
-        if stance.takes_action:
+        if stance.takes_turn:
             actions.spend_action(table, who)
         set_turn(table, who, stance=stance.id)
         _report_defense(table, who)

@@ -17,7 +17,7 @@ def prerequisite_refusal(state: State, fighter: Fighter, style: Style) -> Refusa
 
 def ready_arms(fighter: Fighter, maneuver: Maneuver) -> list[Arm]:
     """What it can be done with: in hand, then what comes to hand within it, then the body."""
-    readies = isinstance(maneuver, Stance) and maneuver.takes_action  # WD-56
+    readies = isinstance(maneuver, Stance) and maneuver.takes_turn  # WD-56
     drawn = [
         arm
         for arm in arms.carried_by(fighter)

@@ -5,10 +5,11 @@ from tracker.engine.moves import Refusal, Shortcut
 from tracker.engine.offers import refusals
 from tracker.engine.questions import Option
 from tracker.engine.text import counted
-from tracker.games.world_of_darkness import actions, stats
+from tracker.games.world_of_darkness import actions, house, stats
 from tracker.games.world_of_darkness.blow import REACH
 from tracker.games.world_of_darkness.facts import DISTANCE
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_turn
+from tracker.games.world_of_darkness.styles import Stance
 
 
 def yards_left(fighter: Fighter, *, running: bool = False) -> int:
@@ -20,14 +21,22 @@ def _knocked_down(fighter: Fighter) -> Refusal | None:
     return Refusal("WD-22", "Knocked down this turn") if fighter.turn.knocked_down else None
 
 
+def rooted_refusal(fighter: Fighter) -> Refusal | None:
+    """WD-22, WD-56: why there is no moving for the rest of this turn."""
+    stance = house.MANEUVERS.get(fighter.turn.stance)
+    if isinstance(stance, Stance) and stance.takes_turn:
+        return Refusal(stance.rule, f"{stance.name} takes the whole turn")
+    return _knocked_down(fighter)
+
+
 def move_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     unable = actions.helpless_refusal(fighter) or actions.slot_refusal(state, fighter)
-    return refusals((unable, actions.grapple_refusal(fighter), _knocked_down(fighter)))
+    return refusals((unable, actions.grapple_refusal(fighter), rooted_refusal(fighter)))
 
 
 def run_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     slow = Refusal("WD-42", "A stance allows no more than Speed") if fighter.turn.stance else None
-    return refusals((*actions.free_action_refusals(state, fighter), _knocked_down(fighter), slow))
+    return refusals((*actions.free_action_refusals(state, fighter), rooted_refusal(fighter), slow))
 
 
 def rise_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
@@ -46,7 +55,7 @@ def _travel(
     table: Table, who: str, yards: int, *, running: bool, remedy: Shortcut | None = None
 ) -> None:
     fighter = table[who]
-    table.require(_knocked_down(fighter))
+    table.require(rooted_refusal(fighter))
     if yards > (left := yards_left(fighter, running=running)):
         reason = f"That is {counted(yards, 'yard')}; {fighter.name} can move {left}"
         table.require(Refusal("WD-3", reason, remedy))

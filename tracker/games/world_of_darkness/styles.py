@@ -154,7 +154,8 @@ class Stance(Maneuver):
     attacks: int = -2
     decay_free: int = 1
     """How many attacks it meets before Defense decays."""
-    takes_action: bool = False
+    takes_turn: bool = False
+    """It costs the action and the move."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

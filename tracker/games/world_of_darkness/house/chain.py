@@ -72,10 +72,10 @@ RANKS = (
         style=CHAIN,
         rank=1,
         rule="WD-56",
-        summary="The action: Defense +2, slower decay",
+        summary="The turn: Defense +2, slower decay",
         attacks=0,
         decay_free=2,  # WD-57
-        takes_action=True,
+        takes_turn=True,
     ),
     Response(
         id="hand-bind",

@@ -67,18 +67,23 @@ def _needs_bones(attacker: Fighter, target: Fighter) -> Refusal | None:
     return Refusal("WD-88", f"{target.name} is boneless") if target.sheet.boneless else None
 
 
-def _lock_joint(table: Table, blow: Blow, successes: int) -> None:
+def locks_joint(blow: Blow, successes: int) -> bool:
+    """WD-88."""
+    return successes > blow.target.sheet.size
+
+
+def submit(table: Table, blow: Blow, successes: int) -> None:
     """WD-88."""
     target = blow.target
     holds.immobilize(table, blow, successes)
-    if successes > target.sheet.size:
+    if locks_joint(blow, successes):
         label, ends = "Submission hold: acting costs 1L", table.state.until_round_ends(1)
         table.end_effects(target.id, SUBMISSION)
         table.add_effect(target.id, Effect(kind=SUBMISSION, label=label, rule="WD-88", ends=ends))
         table.result(f"{target.name} is in a submission hold")
 
 
-def _wrench(table: Table, blow: Blow, successes: int) -> None:
+def wrench(table: Table, blow: Blow, successes: int) -> None:
     """WD-88: the first success is lethal, unless claws make it worse."""
     hits.mark(table, replace(blow, harm="lethal") if blow.weapon.harm == "bashing" else blow, 1)
     hits.mark(table, blow, successes - 1)
@@ -91,8 +96,8 @@ def _declare_submission(declared: Declaration) -> list[Blow]:
         Option("damage", "Damage", "the first success is lethal"),
     )
     if declared.table.option(declared.who, "Hold", options, rule="WD-88") == "immobilize":
-        return [replace(first, hit=_lock_joint)]
-    return [replace(first, arm=arms.body(first.attacker), damages=True, hit=_wrench)]
+        return [replace(first, hit=submit)]
+    return [replace(first, arm=arms.body(first.attacker), damages=True, hit=wrench)]
 
 
 TAKEDOWN = Attack(
@@ -116,6 +121,17 @@ CHOKEHOLD = Attack(
     shape=lambda blow: replace(blow, hit=_squeeze, miss=_slip),
     target_refusal=partial(chokes.needs_breath, "WD-85"),
 )
+SUBMISSION_HOLD = Attack(
+    id="submission-hold",
+    name="Submission Hold",
+    style=GRAPPLING,
+    rank=4,
+    rule="WD-88",
+    summary="A hold that deals lethal damage",
+    mode="overpower",
+    declare=_declare_submission,
+    target_refusal=_needs_bones,
+)
 
 RANKS = (
     Passive(
@@ -130,15 +146,5 @@ RANKS = (
     ),
     TAKEDOWN,
     CHOKEHOLD,
-    Attack(
-        id="submission-hold",
-        name="Submission Hold",
-        style=GRAPPLING,
-        rank=4,
-        rule="WD-88",
-        summary="A hold that deals lethal damage",
-        mode="overpower",
-        declare=_declare_submission,
-        target_refusal=_needs_bones,
-    ),
+    SUBMISSION_HOLD,
 )

@@ -1,6 +1,7 @@
 """Staff Fighting (WD-108)."""
 
 from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury, series
 from tracker.games.world_of_darkness.blow import Blow
@@ -57,11 +58,22 @@ def _temple(table: Table, blow: Blow, damage: int) -> None:
         hits.check_head(table, blow, damage)
 
 
+def _require_beyond_reach(declared: Declaration, spared: Fighter) -> None:
+    """WD-113. The distance shows as a chip, since it may be what is out of date."""
+    if declared.table.fact(DISTANCE, declared.who, spared.id) <= RADIUS:
+        reason = f"{spared.name} is within {RADIUS} yards, and cannot be left out"
+        declared.table.require(Refusal("WD-113", reason))
+
+
 def _radius(declared: Declaration) -> list[Blow]:
     """WD-113. WD-114: allies are struck, but only opponents count towards the penalty."""
     state, first = declared.table.state, declared.first
     near = [f.id for f in state.standing() if state.fact(DISTANCE, declared.who, f.id) <= RADIUS]
     struck = [first.target, *series.others(declared, "Also within 3 yards", near)]
+    accounted_for = {declared.who, *(fighter.id for fighter in struck)}
+    for who in near:
+        if who not in accounted_for:
+            _require_beyond_reach(declared, state[who])
     opponents = sum(fighter.side != first.attacker.side for fighter in struck)
     sweep = first.plus(*nonzero(Modifier(-min(opponents, 5), "Opponents in reach", "WD-113")))
     return [replace(sweep, target=fighter) for fighter in struck]
