@@ -39,14 +39,22 @@ class Ladder:
     rows: tuple[str, ...]
     """The figures to compare. The last decides which level is best."""
     levels: tuple[Level, ...]
+    is_gamble: bool = False
+    """One figure is bought with another, so a level is best only if it is best in every row."""
 
     def with_best(self, levels: Sequence[Level]) -> "Ladder":
         """Of equals the lowest is best, and among levels that are all alike none is."""
         rows = tuple(row for row in self.rows if all(row in level.figures for level in levels))
         merits = [[round(level.figures[row], 6) for row in reversed(rows)] for level in levels]
         best = merits.index(max(merits)) if min(merits) != max(merits) else None
+        if (
+            self.is_gamble
+            and best is not None
+            and merits[best] != [*map(max, zip(*merits, strict=True))]
+        ):
+            best = None
         marked = (replace(level, best=at == best) for at, level in enumerate(levels))
-        return Ladder(self.title, rows, tuple(marked))
+        return replace(self, rows=rows, levels=tuple(marked))
 
 
 @record()
@@ -80,13 +88,15 @@ def of_roll(plan: Roll[Any]) -> Odds | None:
     return Odds(f"of {plan.what}", {SUCCEEDS: chance}, ("This roll alone.",))
 
 
-def ladder_of(chip: Amount, rows: tuple[str, ...], highest: int) -> tuple[Ladder, ...]:
+def ladder_of(
+    chip: Amount, rows: tuple[str, ...], highest: int, *, is_gamble: bool = False
+) -> tuple[Ladder, ...]:
     """A chip's levels up to `highest`, or as many as fit around the chosen one."""
     top = min(max(highest, chip.value), chip.high)
     low = max(min(chip.value - MOST_LEVELS + 2, top - MOST_LEVELS + 1), chip.low)
     values = range(low, min(low + MOST_LEVELS, top + 1))
     levels = tuple(Level(str(n), {chip.key: n}, n == chip.value) for n in values)
-    return (Ladder(chip.label, rows, levels),) * (len(levels) > 1)
+    return (Ladder(chip.label, rows, levels, is_gamble),) * (len(levels) > 1)
 
 
 def happened(events: Mapping[str, object]) -> Events:

@@ -108,7 +108,24 @@ def test_each_level_of_riposte_trades_the_parry_for_the_reply():
         return 20 / 216 + 192 / 216 * (1 - made[parry] / 216)
 
     assert levels == approx({str(n): made[12 - n] / 216 * lands(12 - n) for n in range(5)})
-    assert best == "2"
+    assert best is None
+
+
+def test_no_riposte_is_best_that_is_paid_for_by_being_hit():
+    """GU-61: Riposte 4 lands the most replies, but takes Parry 14 from 91% to 50%."""
+    play = fight(swordsman("A", 26), swordsman("B", 22).change(player=True), apart=1)
+    hit(play, "A")
+    (levels,) = (each.levels for each in odds(play).ladders)
+    assert [levels[n].figures["Defends"] for n in (0, 4)] == approx([196 / 216, 108 / 216])
+    assert levels[4].figures["Then lands"] > levels[0].figures["Then lands"]
+    assert not any(level.best for level in levels)
+
+
+def test_riposte_0_is_best_against_a_foe_with_no_defense():
+    """GU-08, GU-61."""
+    play = fight(swordsman("A", 18), swordsman("B", 18).change(player=True), apart=1)
+    hit(play, "A", offer="all-out-attack")
+    assert ladder(play, "Riposte")[1] == "0"
 
 
 def test_rapid_strike_wears_the_parry_down():

@@ -197,7 +197,7 @@ def _ladders(scales: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
 
 
 def _defense(scales: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
-    """GU-61: a Riposte is worth the chance to parry and then land an ordinary blow."""
+    """GU-61: a Riposte buys the chance to land an ordinary blow with the chance of being hit."""
     who, held = blow.target, dict[tuple[str, ...], State]()
 
     def verdict(path: _Path) -> tuple[str, ...] | None:
@@ -226,7 +226,7 @@ def _defense(scales: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
         f"of {scales.state[who].name}’s defense",
         found,
         (f"The reply is a plain attack on {foe.name} as things now stand.",),
-        ladder_of(chip, (DEFENDS, REPLIES), chip.high),
+        ladder_of(chip, (DEFENDS, REPLIES), chip.high, is_gamble=True),
     )
 
 
