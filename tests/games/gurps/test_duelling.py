@@ -347,6 +347,35 @@ def test_a_riposte_is_lost_on_another_weapon():
     assert (defenses(play, "Dorn")["Dodge"], effects(play, "Ilyra")) == (10, [])
 
 
+@pytest.mark.parametrize("hand", [0, 1])
+def test_a_cross_parry_gives_one_riposte_for_either_weapon(hand):
+    """GU-57, GU-61."""
+    play = fight("Dorn", "Sefa")
+    hit(play, "Dorn")
+    defend(play.choose("Sefa", "Riposte", 2), "Sefa", "Cross Parry", 9)
+    assert effects(play, "Sefa") == ["Riposte −2 on Dorn"]
+    hit(play, "Sefa", {"Weapon": f"{play['Sefa'].sheet.weapons[hand].name}, swing"})
+    assert (defenses(play, "Dorn")["Dodge"], effects(play, "Sefa")) == (10 - 2, [])
+
+
+def test_a_later_riposte_with_the_same_weapon_replaces_the_earlier():
+    """GU-61."""
+    play = fight("Ilyra", "Dorn")
+    hit(play, "Dorn", {"Rapid Strike": 2})
+    defend(play.choose("Ilyra", "Riposte", 2), "Ilyra", SWORD, 8)
+    play.roll("Dorn", "Attack", 9)
+    defend(play.choose("Ilyra", "Riposte", 1), "Ilyra", SWORD, 8)
+    assert effects(play, "Ilyra") == ["Riposte −1 on Dorn"]
+
+
+def test_a_cross_parry_asks_once_whether_a_weapon_is_destroyed():
+    """GU-31, GU-57."""
+    play = fight("Brakka", "Sefa")
+    hit(play, "Brakka")
+    defend(play, "Sefa", "Cross Parry", 9)
+    assert [asked.label for asked in play.run.trail].count("Staff is destroyed") == 1
+
+
 def test_without_etiquette_a_sword_cuts_the_limb_that_it_parries():
     """GU-63."""
     play = fight("Ilyra", "Tam", unarmed_etiquette=False)

@@ -150,9 +150,7 @@ def evaluation(state: State, blow: Blow) -> list[Modifier]:
 def riposte(state: State, who: str, target: str, strike: Strike) -> list[Effect]:
     """GU-61: the one that an attack would deliver."""
     due = pending.due(state, state[who], pending.RIPOSTE)
-    return [effect for effect in due if effect.against == target and effect.item == strike.meets][
-        -1:
-    ]
+    return [e for e in due if e.against == target and strike.meets in pending.items_of(e)][-1:]
 
 
 def _spinning_skill(fighter: Fighter, strike: Strike) -> Modifier:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.engine.facts import ENGAGED
 from tracker.games.gurps import hands, pending
-from tracker.games.gurps.condition import MAX_POINTS, Link, LinkKind, Status
+from tracker.games.gurps.condition import MAX_POINTS, Link, LinkKind, Status, Stride
 from tracker.games.gurps.facts import DISTANCE, FOOTING, GROUND
 from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.sheet import Fighter, State, Table, set_held, set_turn
@@ -67,14 +67,29 @@ def shift(table: Table, who: str, foe: str, yards: int) -> None:
     set_distance(table, who, foe, table.state.fact(DISTANCE, who, foe) + yards)
 
 
+def note_stride(table: Table, who: str, foe: str, yards: int, ground: int = 0) -> None:
+    """GU-88: a slam's speed depends on who came at whom."""
+    if yards:
+        stride = Stride(foe=foe, yards=yards, ground=ground)
+        set_turn(table, who, strides=(*table[who].turn.strides, stride))
+
+
+def step(table: Table, who: str, foe: str, yards: int) -> None:
+    """A maneuver's own movement toward the foe, or away if negative, that concerns nobody else."""
+    note_stride(table, who, foe, min(yards, table.state.fact(DISTANCE, who, foe)))
+    shift(table, who, foe, -yards)
+
+
 def run(table: Table, who: str, foe: str, yards: int) -> None:
     """Toward the foe, or away if negative, and so toward or away from those who stand with him."""
     gap = table.state.line_gap(who, foe)
     if gap is None or abs(yards) <= 1:  # Footwork within a duel concerns nobody else.
-        shift(table, who, foe, -yards)
+        step(table, who, foe, yards)
         return
     yards = min(yards, abs(gap))
-    gained = table[who].condition.ground_gained + (yards if gap >= 0 else -yards)
+    ground = yards if gap >= 0 else -yards
+    note_stride(table, who, foe, yards, ground)
+    gained = table[who].condition.ground_gained + ground
     table.set(who, ground_gained=min(max(gained, -MAX_POINTS), MAX_POINTS))
     for other in table.state.engaged_with(who):
         shift(table, who, other, 0)
@@ -141,15 +156,15 @@ def put_out(table: Table, who: str, status: Status) -> None:
     check_links(table, who)
 
 
-def meet_force_blade(table: Table, *met: tuple[str, str]) -> None:
-    """GU-31: two fighters, each with the name of the thing that met the other's."""
-    found = [(who, table[who].sheet.weapon(name)) for who, name in met]
-    if not any(weapon and weapon.force and weapon.is_melee for _, weapon in found):
-        return
-    for who, weapon in found:
-        ordinary = weapon is not None and not weapon.force and table[who].held(weapon.name).in_hand
-        if weapon and ordinary and table.toggle(who, f"{weapon.name} is destroyed", rule="GU-31"):
-            lose(table, who, weapon, "broken")
+def meet_force_blade(table: Table, one: tuple[str, ...], other: tuple[str, ...]) -> None:
+    """GU-31: two fighters, each followed by the names of the things that met the other's."""
+    for (who, *names), (foe, *theirs) in ((one, other), (other, one)):
+        if not any(w and w.force and w.is_melee for w in map(table[foe].sheet.weapon, theirs)):
+            continue
+        for weapon in filter(None, map(table[who].sheet.weapon, names)):
+            ordinary = not weapon.force and table[who].held(weapon.name).in_hand
+            if ordinary and table.toggle(who, f"{weapon.name} is destroyed", rule="GU-31"):
+                lose(table, who, weapon, "broken")
 
 
 def let_go(table: Table, who: str) -> None:

@@ -81,6 +81,16 @@ class Retreat(Frozen):
     """GU-72: for earlier retreats, and for its length."""
 
 
+class Stride(Frozen):
+    """GU-88: some of a maneuver's own movement."""
+
+    foe: str
+    yards: int
+    """Toward that foe, or away if negative."""
+    ground: int = 0
+    """What it added to `ground_gained`, and so closed on those who stand with that foe."""
+
+
 class Wait(Frozen):
     trigger: Name
     response: Response = "attack"
@@ -111,6 +121,7 @@ class Turn(Frozen):
     """The stun is over, but not its penalty."""
     defenses_waived: bool = False
     grip_flipped: bool = False
+    strides: tuple[Stride, ...] = ()
 
 
 class Aim(Frozen):

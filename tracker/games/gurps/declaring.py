@@ -124,11 +124,7 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
     """The rest of a real attack, each choice moving its total."""
     who, strike = blow.who, blow.strike
     if strike.kind == "slam":
-        closing = max(table.state.fact(facts.DISTANCE, who, blow.target), 1)
-        speed = table.amount(
-            who, _chip(nth, "Closing speed"), 1, 999, closing, rule="GU-88", once=True
-        )
-        blow = replace(blow, speed=speed)
+        blow = _ask_speed(table, blow, nth)
     elif strike.kind != "grapple":
         blow = _ask_location(table, blow, nth)
     blow = _ask_shots(table, blow, nth) if strike.gun else _ask_trickery(table, blow, nth)
@@ -139,6 +135,21 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
         table.preview(blows.attack_roll(table.state, blow))
         table.require(refusal, _too_tricky(table.state, blow))
     return blow
+
+
+def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
+    """GU-88: the slammer's yards this turn, with those still to go, and the foe's last."""
+    state, who, foe = table.state, blow.who, blow.target
+    ahead = state.fact(facts.DISTANCE, who, foe)
+    if nth:  # A foe who has retreated from an earlier blow is hit without being followed.
+        ahead = min(ahead, blow.approach.yards)
+    own, theirs = reach.closed(state, who, foe) + ahead, reach.closed(state, foe, who)
+    chip = _chip(nth, "Closing speed")
+    speed = table.amount(who, chip, 1, 999, own + theirs, rule="GU-88", once=True)
+    if theirs and speed == own + theirs:
+        ran = f"{own} yd by {table[who].name}, and {theirs} by {table[foe].name}"
+        table.note(f"Closing speed {speed}: {ran}", "GU-88")
+    return replace(blow, speed=speed)
 
 
 def _too_tricky(state: State, blow: Blow) -> Refusal | None:

@@ -217,10 +217,9 @@ def _succeed(table: Table, blow: Blow, defense: Defense, flourish: _Flourish) ->
         return
     for item in defense.meets:
         openings.open_both_ways(table, who, item, blow.who, strike.meets)
-        body.meet_force_blade(table, (who, item), (blow.who, strike.meets))
+    body.meet_force_blade(table, (who, *defense.meets), (blow.who, strike.meets))
     if defense.kind == "parry" and flourish.riposte:
-        for item in defense.meets:
-            pending.hold(table, who, pending.RIPOSTE, -flourish.riposte, blow.who, item)
+        pending.hold_riposte(table, who, -flourish.riposte, blow.who, defense.meets)
     if defense.kind == "parry" and strike.unarmed and not table.state.settings.unarmed_etiquette:
         _cut_the_limb(table, blow, defense)
 

@@ -20,21 +20,36 @@ _HELD = {
     PROBE: ("Probing", "GU-34"),
 }
 
+_BETWEEN_ITEMS = "\n"
+"""No weapon's name has a line break, so one effect can name both weapons of a Cross Parry."""
+
 _FOR_THE_TURN = (*_HELD, SHOCK, LEAP, POWER_LEAP, BAD_LEAP)
 FLEETING = (*_FOR_THE_TURN, BEAT, OFF_BALANCE, STUNT, TUMBLING, EXPOSED)
 """Over in a second, so of no account to someone who is out."""
 
 
-def hold(table: Table, who: str, kind: str, value: int, foe: str, item: str = "") -> None:
+def hold(table: Table, who: str, kind: str, value: int, foe: str, *items: str) -> None:
     """Keep something against a foe until the end of the holder's next turn."""
     name, rule = _HELD[kind]
     label = f"{name} {signed(value)} on {table[foe].name}"
-    ends = table.state.until_turn_ends(who)
+    ends, item = table.state.until_turn_ends(who), _BETWEEN_ITEMS.join(items)
     effect = Effect(
         kind=kind, label=label, rule=rule, value=value, ends=ends, against=foe, item=item
     )
     table.add_effect(who, effect)
     table.result(label)
+
+
+def items_of(effect: Effect) -> list[str]:
+    return effect.item.split(_BETWEEN_ITEMS)
+
+
+def hold_riposte(table: Table, who: str, value: int, foe: str, items: tuple[str, ...]) -> None:
+    """GU-61: only the latest with a weapon is delivered, so an earlier one leaves the card."""
+    ends = table.state.until_turn_ends(who)
+    earlier = (effect for effect in against(table[who], foe, RIPOSTE) if effect.ends == ends)
+    spend(table, who, [effect for effect in earlier if set(items_of(effect)) <= set(items)])
+    hold(table, who, RIPOSTE, value, foe, *items)
 
 
 def mark(table: Table, who: str, kind: str, name: str, value: int, rule: str, ends: Ending) -> None:

@@ -52,6 +52,15 @@ def nearest(state: State, who: str, foes: list[str], strike: Strike, yards: int)
     return min(foes, key=short_by, default=None)
 
 
+def closed(state: State, who: str, foe: str) -> int:
+    """GU-88: the yards that a fighter has come toward the foe since his turn last started."""
+    strides = () if state[who].out else state[who].turn.strides
+    if straight := [stride.yards for stride in strides if stride.foe == foe]:
+        return max(sum(straight), 0)
+    apart, ground = state.line_gap(who, foe), sum(stride.ground for stride in strides)
+    return 0 if apart is None else max(ground if apart >= 0 else -ground, 0)
+
+
 def describe(state: State, who: str, foe: str) -> str:
     now = state[foe].condition
     return dotted(

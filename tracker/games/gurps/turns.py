@@ -96,7 +96,7 @@ def stride(table: Table, who: str, foe: str | None, most: int) -> None:
         who, "Yards closer", -most, nearest, 0, rule="GU-08", advanced=True, once=True
     )
     if yards:
-        body.shift(table, who, foe, -yards)
+        body.step(table, who, foe, yards)
         way = "toward" if yards > 0 else "away from"
         table.result(f"{counted(abs(yards), 'yard')} {way} {table[foe].name}")
 

@@ -151,6 +151,8 @@ def evade(table: Table, who: str) -> None:
     lead = own.margin - table.roll(blocking).margin
     table.result("gets past" if lead > 0 else "is stopped")
     body.set_distance(table, who, foe, max(yards - apart, 1) if lead > 0 else min(apart, 1))
+    if lead <= 0:
+        body.note_stride(table, who, foe, max(apart - 1, 0))
     if acrobatic:
         _follow_through(table, who, own)
     if acrobatic and lead < 0:

@@ -51,7 +51,7 @@ def _declare(table: Table, counter: Blow) -> Blow:
     apart = table.state.fact(DISTANCE, who, counter.target)
     table.require(reach.beyond(table.state, counter, apart))
     counter = declaring.ask_options(table, counter, 0)
-    body.shift(table, who, counter.target, -reach.gap(counter.strike, apart))
+    body.step(table, who, counter.target, reach.gap(counter.strike, apart))
     return counter
 
 
