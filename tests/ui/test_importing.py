@@ -67,6 +67,10 @@ def test_the_preview_asks_what_a_stat_block_left_open(gm):
         "Skills: Fighting d8\nPace: 6; Parry: 6; Toughness: 5\n"
     )
     gm.press("Ctrl+V")
+    assert "Novice Wild Card" in gm.reads()
+    gm.click("Side: Heroes")
+    gm.pick("Foes")
+    assert "Novice Extra" in gm.reads()
     gm.click("Ferryman: Wild Card?")
     gm.click("Start a fight")
     assert gm["Ferryman"].sheet.wild_card

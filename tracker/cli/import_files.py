@@ -12,23 +12,39 @@ from tracker.storage import packs
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+    parser.add_argument(
+        "--against",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=Path,
+        metavar="SOURCE",
+        help="the foes",
+    )
     add_output(parser)
     parser.add_argument("--game", choices=game_ids(), metavar="GAME", help="needed for CSV")
 
 
 def run(options: Namespace) -> None:
     wanted = load_game(options.game) if options.game else None
+    paths = [*options.sources, *options.against]
     try:
         game = wanted or sources.read_file(options.sources[0]).game
         fight = packs.fresh_fight(game)
-        found = [sources.read_file(path, game, fight.state) for path in options.sources]
+        found = [sources.read_file(path, game, fight.state) for path in paths]
     except sources.GameNeeded as error:
         raise BadInput(f"{error} Add --game GAME.") from error
     if (other := sources.game_of(found)) is not game:
         raise BadInput(f"{found[0].name} is for {other.name}, not {game.name}.")
-    for path in options.sources:
+    for path in paths:
         spare(path, options.output)
-    fight.do(sources.add_all(fight.state, found, fight.state.sides[0].name))
+    state, side = fight.state, fight.state.sides[0].name
+    if options.against:
+        party = [each.placed(state, side) for each in found[: len(options.sources)]]
+        found = [*party, *sources.as_foes(state, found[len(party) :], party)]
+    else:  # The files may hold foes too, so a place on the first side says nothing about a sheet.
+        found = [each.as_written() for each in found]
+    fight.do(sources.add_all(state, found, side))
     save(fight, options.output)
     for source in found:
         for warning in source.warnings:

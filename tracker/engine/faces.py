@@ -56,7 +56,7 @@ def _face(state: AnyState, game: AnyGame, who: str) -> Face:
         who=who,
         name=combatant.name,
         side=state.side_number(combatant.side),
-        tag=dotted(card.tag, "assumed stats" if combatant.assumed else ""),
+        tag=dotted(card.tag, "assumed stats" if game.has_assumed_stats(combatant) else ""),
         acting=state.acting == who,
         badges=card.badges,
         rows=tuple(row for row in (*card.rows, (*map(Chip, secrets), *facts)) if row),

@@ -35,6 +35,8 @@ class Game(ABC, Generic[E, F]):
     facts: ClassVar[tuple[Fact[Any], ...]] = ()
     conditions: ClassVar[Mapping[str, Callable[[AnyTable, str], None]]] = MappingProxyType({})
     """Its own conditions that "Something else" can inflict, by name."""
+    player_defaults: ClassVar[Mapping[str, Any]] = MappingProxyType({})
+    """By field of the sheet, what a player's character has unless somebody has said otherwise."""
 
     @property
     def name(self) -> str:
@@ -59,6 +61,10 @@ class Game(ABC, Generic[E, F]):
         """One row of starters.toml. Override it to look up gear by name."""
         sheet = {field: value for field, value in row.items() if field != "name"}
         return self.combatant_type.model_validate({"name": row["name"], "sheet": sheet})
+
+    def has_assumed_stats(self, combatant: F) -> bool:
+        """A default that only follows who runs them is no guess at their numbers."""
+        return any(field not in self.player_defaults for field in combatant.assumed)
 
     def read_characters(self, state: E, text: str) -> Reading | None:
         """Another tool's file for this game, or None if it is not one. Raises BadInput."""

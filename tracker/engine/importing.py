@@ -11,6 +11,8 @@ class Character:
     count: int = 1
     warnings: tuple[str, ...] = ()
     """Whatever of theirs was not understood, or was taken to mean something, a sentence each."""
+    player: bool | None = None
+    """Whether they are a player's, if the file says."""
 
 
 @record()

@@ -1,7 +1,7 @@
 """Combatants coming and going."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tracker.engine import soundness
 from tracker.engine.actions import Action
@@ -10,9 +10,10 @@ from tracker.engine.effects import Effect, Ending
 from tracker.engine.encounter import AnyState, Combatant, Side
 from tracker.engine.errors import BadInput
 from tracker.engine.facts import subjects
-from tracker.engine.forms import is_stat
+from tracker.engine.forms import Field, is_stat
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_SIDES
+from tracker.engine.model import value_at, with_value
 from tracker.engine.moves import NOBODY, Refusal
 from tracker.engine.table import AnyTable
 
@@ -23,13 +24,29 @@ def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
     """Someone of whom only the name is known: every number is assumed."""
     blank: Combatant = game.fresh(state, game.combatant_type.model_validate({"name": name}))
     fields = game.sheet_form(state, blank).fields()
-    return blank.change(assumed=[field.id for field in fields if is_stat(field)])
+    return blank.change(assumed=[field.id for field in fields if can_be_assumed(game, field)])
 
 
-def on_side(state: AnyState, template: Combatant, side: str) -> Combatant:
-    """A template for one side, run by a player if that side's members are."""
-    players = any(each.players for each in state.sides if each.name == side)
-    return template.change(side=side, player=players)
+def can_be_assumed(game: AnyGame, field: Field) -> bool:
+    return is_stat(field) or field.id in game.player_defaults
+
+
+def on_side(
+    state: AnyState, template: Combatant, side: str, *, player: bool | None = None
+) -> Combatant:
+    """A template for one side. Unless `player` says who runs them, that goes by the side."""
+    if player is None:
+        player = any(each.players for each in state.sides if each.name == side)
+    return template.change(side=side, player=player)
+
+
+def with_player_defaults(game: AnyGame, combatant: Combatant) -> Combatant:
+    """Those of the game's `player_defaults` that are still assumed follow who runs them."""
+    for field, theirs in game.player_defaults.items():
+        if field in combatant.assumed:
+            value = theirs if combatant.player else value_at(type(combatant.sheet)(), field)
+            combatant = with_value(combatant, f"sheet.{field}", value)
+    return combatant
 
 
 def afresh(game: AnyGame, state: AnyState, combatant: Combatant) -> Combatant:
@@ -44,17 +61,17 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
     """Fresh, independent copies. A side that the fight lacks is added too."""
 
     def perform(table: AnyTable) -> None:
-        state = table.state
+        game, state = table.game, table.state
         require_room(state, len(templates))
         taken = (each.name for each in state.everyone)
         names = unique_names([template.name for template in templates], taken)
         ids, joined = _new_ids(state, len(templates))
         newcomers = [
-            afresh(table.game, state, template.change(id=who, name=name))
+            afresh(game, state, with_player_defaults(game, template).change(id=who, name=name))
             for template, who, name in zip(templates, ids, names, strict=True)
         ]
         add_sides(table, newcomers)
-        table.update(combatants=_in_crowds(state.combatants, newcomers), joined=joined)
+        table.update(combatants=in_crowds((*state.combatants, *newcomers), set(ids)), joined=joined)
         if len(ids) == 1:
             table.entry(ids[0], "joins the fight")
         else:
@@ -68,18 +85,19 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
     return Action("Add", perform)
 
 
-def _in_crowds(present: Sequence[Combatant], newcomers: Sequence[Combatant]) -> list[Combatant]:
+def in_crowds(combatants: Sequence[Combatant], newcomers: Collection[str]) -> list[Combatant]:
     """Everyone, with each of the GM's newcomers in a crowd with any copies of them."""
-    everyone = [*present, *newcomers]
+    everyone = list(combatants)
     alike: dict[tuple[str, str], list[int]] = {}
     for at, each in enumerate(everyone):
         if not each.player:
             key = crowd_key(each) or (each.side, without_number(each.name))
             alike.setdefault(key, []).append(at)
     for (_, crowd), places in alike.items():
-        newest = everyone[places[-1]]
-        copies = [at for at in places if everyone[at].crowd or everyone[at].sheet == newest.sheet]
-        for at in copies if places[-1] >= len(present) and len(copies) > 1 else ():
+        if not (new := [everyone[at] for at in places if everyone[at].id in newcomers]):
+            continue
+        copies = [at for at in places if everyone[at].crowd or everyone[at].sheet == new[-1].sheet]
+        for at in copies if len(copies) > 1 else ():
             everyone[at] = everyone[at].change(crowd=crowd)
     return everyone
 
@@ -89,12 +107,16 @@ def require_room(state: AnyState, newcomers: int) -> None:
         raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
 
 
-def add_sides(table: AnyTable, members: Iterable[Combatant]) -> None:
+def add_sides(table: AnyTable, members: Sequence[Combatant]) -> None:
     for member in members:
         if all(side.name != member.side for side in table.state.sides):
             if len(table.state.sides) == MAX_SIDES:
                 raise BadInput(f"A fight has at most {MAX_SIDES} sides.")
-            table.update(sides=(*table.state.sides, Side(name=member.side, players=member.player)))
+            table.update(sides=(*table.state.sides, new_side(member.side, members)))
+
+
+def new_side(name: str, members: Iterable[Combatant]) -> Side:
+    return Side(name=name, players=any(each.player for each in members if each.side == name))
 
 
 def _new_ids(state: AnyState, count: int) -> tuple[list[str], int]:

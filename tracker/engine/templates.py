@@ -10,26 +10,29 @@ from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.model import Frozen
+from tracker.engine.model import Frozen, value_at
 from tracker.engine.moves import Refusal
 from tracker.engine.table import AnyTable
 from tracker.engine.values import record
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """As JSON, by the name of their table."""
-KEPT = frozenset({"name", "dice", "orders", "assumed", "notes", "sheet"})
-"""What a combatant keeps between fights. Whether they are a player's goes by the side they join."""
+KEPT = frozenset({"name", "hidden", "cover_name", "dice", "orders", "assumed", "notes", "sheet"})
+"""What a combatant keeps between fights."""
 
 
 @record()
 class Template:
     combatant: Combatant
     rows: Rows = field(default_factory=dict)
+    player: bool | None = None
+    """Whether they are a player's. With None, that goes by the side that they join."""
 
 
 def template_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Template:
     kept = game.combatant_type.model_validate({name: getattr(combatant, name) for name in KEPT})
-    return Template(kept, rows_used(state.tables, [combatant.sheet]))
+    player = combatant.player if combatant.side else None  # Nobody runs one who is on no side.
+    return Template(kept, rows_used(state.tables, [combatant.sheet]), player)
 
 
 def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
@@ -40,7 +43,9 @@ def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
         for row in bundled:
             if changed := {f: new for f, new in own.get(row.name, row) if new != getattr(row, f)}:
                 sheet = _reissued(sheet, row, changed)
-    return template_of(game, game.blank, starter.change(sheet=sheet))
+    # A stock foe who is given to a player becomes a player's character like any other.
+    lacking = [f for f, theirs in game.player_defaults.items() if value_at(sheet, f) != theirs]
+    return template_of(game, game.blank, starter.change(sheet=sheet, assumed=lacking))
 
 
 def _reissued(value: Any, row: Any, changed: Mapping[str, Any]) -> Any:
@@ -104,7 +109,8 @@ def add(templates: Sequence[Template], overruled: Sequence[Refusal] = ()) -> Act
 
 
 def on_side(state: AnyState, template: Template, side: str) -> Template:
-    return replace(template, combatant=roster.on_side(state, template.combatant, side))
+    placed = roster.on_side(state, template.combatant, side, player=template.player)
+    return replace(template, combatant=placed)
 
 
 def with_tables(state: AnyState, tables: Frozen) -> AnyState:

@@ -46,7 +46,7 @@ def draws(game: AnyGame, tally: Tally) -> str:
 
 def assumptions(game: AnyGame, state: AnyState) -> list[str]:
     """What the forecast takes for granted, and what it ignores."""
-    guessed = [combatant.name for combatant in state.standing() if combatant.assumed]
+    guessed = [each.name for each in state.standing() if game.has_assumed_stats(each)]
     others = f" and {counted(len(guessed) - 3, 'other')}" * (len(guessed) > 3)
     return [
         "There is no map: no terrain or chokepoints, and light and cover stay as they are set.",

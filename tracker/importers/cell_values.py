@@ -28,6 +28,10 @@ def is_empty(text: str) -> bool:
     return text.strip() in _DASHES
 
 
+def is_tick(text: str) -> bool:
+    return folded(text) in (*_YES, *_NO)
+
+
 def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
@@ -80,7 +84,7 @@ def read_value(field: Field, text: str) -> Any:
         case Dots():
             return _read_dots(field, text)
         case Flag():
-            if folded(text) not in (*_YES, *_NO):
+            if not is_tick(text):
                 raise BadInput(f"{quoted(text)} is neither yes nor no.")
             return folded(text) in _YES
         case Pick():

@@ -9,9 +9,11 @@ from tracker.engine.text import quoted
 from tracker.importers.cell_values import listed, matches
 from tracker.importers.sheet_draft import Draft
 
-NAME, SIDE, COUNT, NOTES = OWN = tuple(
-    Line(f"combatant.{word}", word) for word in ("name", "side", "count", "notes")
+NAME, SIDE, COUNT, NOTES, COVER = (
+    Line(f"combatant.{word}", word) for word in ("name", "side", "count", "notes", "cover name")
 )
+PLAYER, HIDDEN = TICKS = tuple(Flag(f"combatant.{word}", word) for word in ("player", "hidden"))
+OWN = (NAME, SIDE, COUNT, NOTES, PLAYER, HIDDEN, COVER)
 """The columns of every game, which are not on the sheet."""
 
 

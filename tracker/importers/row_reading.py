@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from tracker.engine.encounter import Combatant
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Dots, Field, Line, Number, Picks, Rows, is_stat
+from tracker.engine.forms import Dots, Field, Line, Number, Picks, Rows
 from tracker.engine.importing import Character
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
 from tracker.engine.model import with_value
+from tracker.engine.roster import can_be_assumed
 from tracker.engine.text import quoted
 from tracker.importers.cell_reading import Remarks, fill
 from tracker.importers.cell_values import (
@@ -20,7 +21,7 @@ from tracker.importers.cell_values import (
     read_value,
     single_line,
 )
-from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns
+from tracker.importers.columns import COUNT, COVER, HIDDEN, NAME, NOTES, PLAYER, SIDE, Columns
 from tracker.importers.sheet_draft import Draft
 
 
@@ -44,8 +45,14 @@ def read_row(columns: Columns, cells: Mapping[str, str], unknown: Sequence[str])
     remarks = Remarks()
     draft = _sheet(columns, cells, remarks)
     combatant = draft.combatant.change(
-        name=name, side=side, assumed=_assumed(columns, draft, cells)
+        name=name,
+        side=side,
+        hidden=bool(_tick(HIDDEN, cells)),
+        assumed=_assumed(columns, draft, cells),
     )
+    if not is_empty(cover := cells.get(COVER.id, "")):
+        with _cell_of(COVER):
+            combatant = with_value(combatant, "cover_name", single_line(cover))
     kept = [f"{label}: {'; '.join(texts)}" for label, texts in remarks.left_out.items()]
     kept += (f"{label}: {text}" for label, text in remarks.inapplicable.items())
     with _cell_of(NOTES):
@@ -53,7 +60,13 @@ def read_row(columns: Columns, cells: Mapping[str, str], unknown: Sequence[str])
         combatant = with_value(combatant, "notes", notes)
     combatant = draft.game.fresh(draft.state, combatant)
     _check(replace(draft, combatant=combatant))
-    return Character(combatant, count, tuple(dict.fromkeys(_warnings(draft, remarks))))
+    warnings = tuple(dict.fromkeys(_warnings(draft, remarks)))
+    return Character(combatant, count, warnings, _tick(PLAYER, cells))
+
+
+def _tick(field: Field, cells: Mapping[str, str]) -> bool | None:
+    text = cells.get(field.id, "")
+    return None if is_empty(text) else bool(read_value(field, text))
 
 
 def _who(blank: Combatant, cells: Mapping[str, str]) -> tuple[str, str, int]:
@@ -108,7 +121,9 @@ def _assumed(columns: Columns, draft: Draft, cells: Mapping[str, str]) -> list[s
             return field.id not in cells
         return is_empty(cells.get(field.id, ""))
 
-    stats = (each for each in draft.form.fields() if is_stat(each) and lacking(each))
+    stats = (
+        each for each in draft.form.fields() if can_be_assumed(draft.game, each) and lacking(each)
+    )
     return [field.id for field in stats if not columns.is_detail(field)]
 
 

@@ -7,8 +7,9 @@ from tracker.engine.encounter import Combatant
 from tracker.engine.errors import BadInput
 from tracker.engine.model import value_at
 from tracker.importers.cell_reading import Remarks, fill
+from tracker.importers.cell_values import write_value
 from tracker.importers.cell_writing import differences, write_cell
-from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns
+from tracker.importers.columns import COUNT, COVER, HIDDEN, NAME, NOTES, PLAYER, SIDE, Columns
 from tracker.importers.row_reading import current_field
 
 
@@ -23,6 +24,9 @@ class Written:
 def write_row(columns: Columns, combatant: Combatant) -> Written:
     notes = combatant.notes.replace("\0", "")
     cells = {NAME.id: combatant.name, SIDE.id: combatant.side, COUNT.id: "1", NOTES.id: notes}
+    cells[PLAYER.id] = write_value(PLAYER, combatant.player) if combatant.side else ""
+    cells[HIDDEN.id] = write_value(HIDDEN, True) if combatant.hidden else ""
+    cells[COVER.id] = combatant.cover_name or ""
     draft = columns.blank
     for column in columns.sheet:
         field, wanted = current_field(columns, draft, column), value_at(combatant.sheet, column.id)

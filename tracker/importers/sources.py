@@ -1,16 +1,16 @@
 """Reads a file or pasted text, recognising its format from its content."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tracker.engine import roster
+from tracker.engine import roster, sides
 from tracker.engine.actions import Action
-from tracker.engine.encounter import AnyState, Combatant, Side
+from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import Flag
 from tracker.engine.game import AnyGame
-from tracker.engine.importing import Reading
+from tracker.engine.importing import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.model import with_value
 from tracker.engine.table import AnyTable
@@ -38,6 +38,8 @@ class Source:
 
     def doubts(self, state: AnyState) -> Iterator[tuple[int, Flag]]:
         """The ticks that the file left open, each with the place of its character."""
+        if self.reading.format == spreadsheet.FORMAT:
+            return  # An empty cell means the usual value, and there may be hundreds.
         for at, character in enumerate(self.reading.characters):
             who = character.combatant
             fields = self.game.sheet_form(state, who).fields() if who.assumed else ()
@@ -48,7 +50,31 @@ class Source:
         who = with_value(characters[at].combatant, f"sheet.{flag.id}", value)
         settled = who.change(assumed=[each for each in who.assumed if each != flag.id])
         characters[at] = replace(characters[at], combatant=settled)
+        return self.with_characters(characters)
+
+    def with_characters(self, characters: Iterable[Character]) -> "Source":
         return replace(self, reading=replace(self.reading, characters=tuple(characters)))
+
+    def as_written(self) -> "Source":
+        """Only those whom the file itself calls a player's will get the game's defaults for one."""
+
+        def settle(each: Character) -> Character:
+            assumed = [f for f in each.combatant.assumed if f not in self.game.player_defaults]
+            return replace(each, combatant=each.combatant.change(assumed=assumed))
+
+        return self.with_characters(c if c.player else settle(c) for c in self.reading.characters)
+
+    def placed(self, state: AnyState, side: str) -> "Source":
+        """Everyone as they would join the fight: on `side`, unless the file names one."""
+        spelling = {each.name.casefold(): each.name for each in state.sides}
+
+        def place(each: Character) -> Character:
+            wanted = each.combatant.side or side
+            name = spelling.get(wanted.casefold(), wanted)
+            who = roster.on_side(state, each.combatant, name, player=each.player)
+            return replace(each, combatant=roster.with_player_defaults(self.game, who))
+
+        return self.with_characters(map(place, self.reading.characters))
 
 
 def text_of(path: Path) -> str:
@@ -105,26 +131,52 @@ def game_of(sources: Sequence[Source]) -> AnyGame:
     return first.game
 
 
+def characters_in(sources: Iterable[Source]) -> list[Character]:
+    return [each for source in sources for each in source.reading.characters]
+
+
+def as_foes(state: AnyState, foes: Sequence[Source], party: Sequence[Source]) -> list[Source]:
+    """The GM's, on the GM's side unless their file names one that is not the party's.
+
+    The party are already placed. Raises BadInput if they leave the foes nobody to fight.
+    """
+    side = sides.side_for(party[0].game, state, "", players=False)
+    friendly = {each.combatant.side.casefold() for each in characters_in(party)}
+    if friendly == {side.casefold()}:
+        raise BadInput(f"Everyone in {party[0].name} is on {side}, so the foes have no opponent.")
+    friendly |= {each.name.casefold() for each in state.sides if each.players}
+    friendly.discard(side.casefold())
+
+    def oppose(each: Character) -> Character:
+        named = each.combatant.side
+        if named.casefold() not in friendly:
+            return replace(each, player=False)
+        warnings = (*each.warnings, f"Put on {side}, though the file says {named}.")
+        return Character(each.combatant.change(side=side), each.count, warnings, player=False)
+
+    opposed = (each.with_characters(map(oppose, each.reading.characters)) for each in foes)
+    return [each.placed(state, side) for each in opposed]
+
+
 def add_all(state: AnyState, sources: Sequence[Source], side: str) -> Action:
     """One step that adds everyone, on `side` unless their file names one. Raises BadInput.
 
     An empty fight gives up its own sides if the files name only others.
     """
-    characters = [each for source in sources for each in source.reading.characters]
+    characters = characters_in(source.placed(state, side) for source in sources)
     if sum(each.count for each in characters) > MAX_COMBATANTS:
         raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
-    spelling = {each.name.casefold(): each.name for each in state.sides}
+    spelling: dict[str, str] = {}
     members: list[Combatant] = []
     for each in characters:
-        wanted = each.combatant.side or side
-        name = spelling.setdefault(wanted.casefold(), wanted)
-        members += [roster.on_side(state, each.combatant, name)] * each.count
+        name = spelling.setdefault(each.combatant.side.casefold(), each.combatant.side)
+        members += [each.combatant.change(side=name)] * each.count
     adding = roster.add(members)
 
     def perform(table: AnyTable) -> None:
         used = dict.fromkeys(member.side for member in members)
         if not state.combatants and not used.keys() & {each.name for each in state.sides}:
-            table.update(sides=[Side(name=members[0].side)])
+            table.update(sides=[roster.new_side(members[0].side, members)])
         adding.perform(table)
 
     return replace(adding, perform=perform)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import islice, zip_longest
 
@@ -13,8 +14,8 @@ from tracker.engine.importing import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.text import one_line, quoted
 from tracker.importers import delimited
-from tracker.importers.cell_values import folded, listed
-from tracker.importers.columns import COUNT, NAME, NOTES, SIDE, Columns, is_name
+from tracker.importers.cell_values import folded, is_empty, is_tick, listed
+from tracker.importers.columns import COUNT, COVER, NAME, NOTES, SIDE, TICKS, Columns, is_name
 from tracker.importers.delimited import Header, Row
 from tracker.importers.row_reading import BadCell, read_row
 from tracker.importers.row_writing import write_row
@@ -104,19 +105,24 @@ def _character(
     if len(row.cells) > header.width:
         hint = "A cell with a comma or a semicolon in it needs quotation marks."
         raise BadInput(f"Row {row.number} has more cells than the header. {hint}")
-    cells, unknown = {}, []
+    cells, unknown, doubts = {}, [], []
     for field, heading, text in zip_longest(fields, header.row.cells, row.cells):
-        if field:
+        # A GM's own "Player" column holds people's names, which must not refuse the file.
+        if field in TICKS and text and not (is_empty(text) or is_tick(text)):
+            unknown.append(f"{one_line(heading)}: {text}")
+            doubts.append(f"{one_line(heading)}: neither yes nor no, so kept in the notes.")
+        elif field:
             cells[field.id] = text or ""
         elif text:
             unknown.append(f"{one_line(heading)}: {text}" if heading else text)
     try:
-        return read_row(columns, cells, unknown)
+        read = read_row(columns, cells, unknown)
     except BadCell as error:
         heading = header.row.cells[fields.index(error.field)] if error.field in fields else "notes"
         raise BadInput(f"Row {row.number}, column {quoted(heading)}: {error}") from error
     except BadInput as error:
         raise BadInput(f"Row {row.number}: {error}") from error
+    return replace(read, warnings=(*doubts, *read.warnings))
 
 
 def _row_warnings(above: Sequence[Row], totals: Row | None) -> Iterator[str]:
@@ -147,10 +153,11 @@ def write_table(game: AnyGame, state: AnyState, combatants: Sequence[Combatant])
     """
     columns = Columns(Draft.blank(game, state))
     rows = [write_row(columns, combatant) for combatant in combatants]
+    optional = (NOTES, *TICKS, COVER)
     fields = [
         field
-        for field in (NAME, SIDE, COUNT, *columns.sheet, NOTES)
-        if not (field is NOTES or columns.is_detail(field))
+        for field in (NAME, SIDE, COUNT, *columns.sheet, *optional)
+        if not (field in optional or columns.is_detail(field))
         or any(row.cells.get(field.id) for row in rows)
     ]
     table = [[columns.heading(field) for field in fields]]

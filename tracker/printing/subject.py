@@ -76,7 +76,7 @@ class Cast:
         if likeness not in self._summaries:  # A crowd's copies share one.
             self._summaries[likeness] = game.summary(self._state, combatant)
         face = face_of(game, self._state, who)
-        summary = _completed(self._summaries[likeness], face, combatant)
+        summary = _completed(game, self._summaries[likeness], face, combatant)
         usual = set(_now(face_of(game, self._rested, who), summary))
         news = (line for line in _now(face, summary) if line not in usual)
         return Subject(
@@ -102,14 +102,16 @@ def _rested(game: AnyGame, state: AnyState) -> AnyState:
     )
 
 
-def _completed(summary: Summary, face: Face, combatant: Combatant) -> Summary:
+def _completed(game: AnyGame, summary: Summary, face: Face, combatant: Combatant) -> Summary:
     """What a game leaves unsaid comes from its card, and the engine adds what it knows."""
     parts = face.parts
     lines = (line for each in summary.sections if not each.common for line in each.lines)
     return replace(
         summary,
         kind=dotted(
-            summary.kind, *secrets_of(combatant), "assumed stats" * bool(combatant.assumed)
+            summary.kind,
+            *secrets_of(combatant),
+            "assumed stats" * game.has_assumed_stats(combatant),
         ),
         figures=summary.figures or tuple(part for part in parts if isinstance(part, Tile)),
         tallies=summary.tallies or tuple(Tally(part) for part in parts if isinstance(part, Track)),

@@ -33,6 +33,7 @@ class Party(Frozen):
 
 class _StoredEntry(Frozen):
     tags: tuple[Name, ...] = ()
+    player: bool | None = None
     combatant: dict[str, Any]
     rows: Mapping[str, tuple[dict[str, Any], ...]] = {}
 
@@ -143,6 +144,7 @@ def export(roster: Roster, path: Path) -> None:
     entries = [
         {
             "tags": entry.tags,
+            "player": entry.template.player,
             "combatant": entry.template.combatant.model_dump(mode="json", include=set(KEPT)),
             "rows": entry.template.rows,
         }
@@ -186,7 +188,7 @@ def _entry(game: AnyGame, stored: _StoredEntry, place: str) -> Entry:
     bundled = {name: [row.model_dump() for row in getattr(blank.tables, name)] for name in rows}
     state = blank.change(tables=with_rows(read, bundled))
     template, alone = (
-        Template(combatant, rows),
+        Template(combatant, rows, stored.player),
         game.fresh(state, combatant.change(side=blank.sides[0].name)),
     )
     soundness.check(game, state.change(combatants=[alone]))

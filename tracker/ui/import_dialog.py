@@ -1,6 +1,7 @@
 """A preview of what was read and what was not understood, before anything is imported."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -16,7 +17,9 @@ from tracker.engine.forms import Flag
 from tracker.engine.game import AnyGame
 from tracker.engine.hiding import arriving_hidden
 from tracker.engine.importing import Character
+from tracker.engine.model import value_at
 from tracker.engine.runner import run
+from tracker.engine.sides import side_for
 from tracker.engine.templates import template_of
 from tracker.engine.text import counted
 from tracker.games import listings, load_game
@@ -56,6 +59,8 @@ class ImportDialog(QDialog):
         self._fight: Fight | None = open_fight
         self._sources: list[Source] = []
         self._ticks = Keyed(Flow(gap=12))
+        self._doubts: list[tuple[int, int, Flag]] = []
+        """What the files left open: by source, character and field."""
         self._side = ""
         self.listing, self.status = Picture(), label("", BODY, Ink.LABEL, wrap=True)
         self.problem = label("", BODY, Ink.ALERT, wrap=True)
@@ -97,30 +102,40 @@ class ImportDialog(QDialog):
         except BadInput as error:
             problem = str(error)
         say(self.problem, problem)
-        self._ask()
-        self._list()
-        self._choose_side(self._fight.state.sides[0].name if self._fight else "")
+        self._doubts = [
+            (number, at, flag)
+            for number, source in enumerate(self._sources)
+            for at, flag in (source.doubts(self._fight.state) if self._fight else ())
+        ]
+        self._choose_side(self._likely_side(self._fight) if self._fight else "")
 
-    def _list(self) -> None:
-        lines = list(listing_of(self._fight.state, self._sources)) if self._fight else []
+    def _likely_side(self, fight: Fight) -> str:
+        first = fight.state.sides[0].name
+        if any(each.player for each in self._characters()):
+            return side_for(fight.game, fight.state, first, players=True)
+        return first
+
+    def _preview(self) -> None:
+        """Everyone as they would join, which depends on the side."""
+        state = self._fight.state if self._fight else None
+        placed = [each.placed(state, self._side) for each in self._sources] if state else []
+        lines = list(listing_of(state, placed)) if state else []
         self.listing.show_drawing(partial(draw_listing, lines))
-
-    def _ask(self) -> None:
         with self._ticks.redrawing():
-            for number, source in enumerate(self._sources):
-                for at, flag in source.doubts(self._fight.state) if self._fight else ():
-                    name = source.reading.characters[at].combatant.name
-                    tick = self._ticks.get((number, at, flag.id), partial(Button, kind="tick"))
-                    tick.set(label=f"{name}: {flag.label}?", on=False)
-                    tick.then = partial(self._answer, tick, number, at, flag)
+            for number, at, flag in self._doubts:
+                who = placed[number].reading.characters[at].combatant
+                is_on = value_at(who.sheet, flag.id)
+                tick = self._ticks.get((number, at, flag.id), partial(Button, kind="tick"))
+                tick.set(label=f"{who.name}: {flag.label}?", on=is_on)
+                tick.then = partial(self._answer, number, at, flag, not is_on)
 
-    def _answer(self, tick: Button, number: int, at: int, flag: Flag) -> None:
-        tick.set(on=not tick.looks.on)
-        self._sources[number] = self._sources[number].answered(at, flag, tick.looks.on)
-        self._list()
+    def _answer(self, number: int, at: int, flag: Flag, value: bool) -> None:
+        self._sources[number] = self._sources[number].answered(at, flag, value)
+        self._preview()
 
     def _choose_side(self, side: str) -> None:
         self._side, fight = side, self._fight
+        self._preview()
         self.game.set(label=fight.game.name if fight else "Choose the game")
         self.side.set(label=f"Side: {side}", tip="For those whose file names none")
         self.add.set(
@@ -136,7 +151,7 @@ class ImportDialog(QDialog):
         self.game.setEnabled(all(s.reading.format == spreadsheet.FORMAT for s in self._sources))
 
     def _characters(self) -> list[Character]:
-        return [each for source in self._sources for each in source.reading.characters]
+        return sources.characters_in(self._sources)
 
     def _drop_games(self) -> None:
         menu = Menu(self)
@@ -174,9 +189,13 @@ class ImportDialog(QDialog):
     def _save_to_roster(self) -> None:
         assert self._fight is not None
         game, state = self._fight.game, self._fight.state
-        entries = tuple(
-            Entry(template_of(game, state, each.combatant)) for each in self._characters()
-        )
+
+        def entry(character: Character) -> Entry:
+            who = character.combatant
+            who = who.change(hidden=who.hidden or self.hidden.looks.on)
+            return Entry(replace(template_of(game, state, who), player=character.player))
+
+        entries = tuple(map(entry, self._characters()))
         try:
             library.update(game, lambda roster: roster.merged(Roster(game, entries)))
         except BadInput as error:

@@ -8,9 +8,10 @@ from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, CAPTION, LABEL
 from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
+from tracker.engine.hiding import secrets_of
 from tracker.engine.importing import Character
 from tracker.engine.text import dotted
-from tracker.importers.sources import Source
+from tracker.importers.sources import Source, characters_in
 
 Line = tuple[Literal["source", "name", "detail", "warning"], str]
 _MOST_LISTED = 60
@@ -24,13 +25,15 @@ _LOOKS = {
 
 
 def listing_of(state: AnyState, sources: Sequence[Source]) -> Iterator[Line]:
+    """The sources are placed."""
     known = {side.name.casefold() for side in state.sides}
-    named = (each.combatant.side for source in sources for each in source.reading.characters)
-    if new := {side.casefold(): side for side in named if side and side.casefold() not in known}:
-        yield (
-            "warning",
-            f"New sides, all the GM’s until you change that: {', '.join(new.values())}.",
-        )
+    joining = [each.combatant for each in characters_in(sources)]
+    new = {who.side.casefold(): who.side for who in joining if who.side.casefold() not in known}
+    players = {who.side.casefold() for who in joining if who.player}
+    if theirs := [side for key, side in new.items() if key in players]:
+        yield "warning", f"New sides for the players: {', '.join(theirs)}."
+    if own := [side for key, side in new.items() if key not in players]:
+        yield "warning", f"New sides, the GM’s until you change that: {', '.join(own)}."
     for source in sources:
         yield "source", dotted(source.name, source.reading.format).upper()
         yield from (("warning", warning) for warning in source.reading.warnings)
@@ -46,7 +49,7 @@ def listing_of(state: AnyState, sources: Sequence[Source]) -> Iterator[Line]:
 def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator[Line]:
     who, form = character.combatant, game.sheet_form(state, character.combatant)
     yield "name", dotted(who.name + f" ×{character.count}" * (character.count > 1), who.side)
-    yield "detail", game.describe(state, who)
+    yield "detail", dotted("A player’s" * who.player, *secrets_of(who), game.describe(state, who))
     alone = game.fresh(state, who.change(side=state.sides[0].name))
     fight = game.blank.change(
         combatants=[alone], sides=state.sides, settings=state.settings, tables=state.tables

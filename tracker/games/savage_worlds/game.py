@@ -1,6 +1,7 @@
 """Savage Worlds as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from tracker.engine.effects import Effect
@@ -53,6 +54,7 @@ class SavageWorlds(Game[State, Fighter]):
     )
     facts = facts.ALL
     conditions = rulings.CONDITIONS
+    player_defaults = MappingProxyType({"wild_card": True})
 
     def starter(self, row: Mapping[str, Any]) -> Fighter:
         return super().starter(starters.expanded(self.blank.tables, row))

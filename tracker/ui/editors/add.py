@@ -14,6 +14,7 @@ from tracker.engine import templates
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME
 from tracker.engine.runner import run
+from tracker.engine.sides import side_for
 from tracker.engine.templates import Template
 from tracker.engine.text import one_line
 from tracker.storage import library
@@ -66,14 +67,20 @@ class _Row(QWidget):
 class AddDialog(QDialog):
     """While setting up it stays open for more; mid-fight it closes, so that play goes on."""
 
-    def __init__(self, conductor: Conductor, parent: QWidget) -> None:
+    def __init__(self, conductor: Conductor, parent: QWidget, last_sides: dict[str, str]) -> None:
+        """`last_sides` outlasts the dialog: by stage of the fight, the side that it was left on."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Add combatants")
         self._conductor, self._parent = conductor, parent
         state = conductor.state
         foes = [side.name for side in state.sides if not side.players] if state.combatants else []
-        self._side, self._count, self._chosen = (*foes, state.sides[0].name)[0], 1, 0
+        self._last_sides = last_sides
+        if all(side.name != last_sides.get(state.stage) for side in state.sides):
+            last_sides[state.stage] = (*foes, state.sides[0].name)[0]
+        self._side, self._count, self._chosen = last_sides[state.stage], 1, 0
+        self._side_is_picked = False
+        """Since the last were added. It then holds even for those who belong on another."""
         self._count_is_typed = False
         self.search, self.count = QLineEdit(), Stepper("How many")
         self.search.setFont(font(TITLE._replace(weight=400)))
@@ -149,7 +156,7 @@ class AddDialog(QDialog):
 
     def _refresh(self) -> None:
         state = self._conductor.state
-        found, more = candidates(self._roster, state, self._wanted())
+        found, more = candidates(self._roster, state, self._wanted(), self._side)
         self._candidates = found
         say(self._more, f"And {more} more: type to narrow them down." * bool(more))
         self._chosen = min(max(self._chosen, 0), len(found) - 1)
@@ -163,11 +170,9 @@ class AddDialog(QDialog):
         for button in (self.export, self.print):
             button.setEnabled(bool(matching(self._roster, self._wanted()).entries))
         with self.sides.redrawing():
-            for side in state.sides:
-                make = partial(
-                    Button, side.name, partial(self._take_side, side.name), kind="segment"
-                )
-                self.sides.get(side.name, make).set(on=side.name == self._side)
+            for side in self._sides_offered():
+                make = partial(Button, side, partial(self._take_side, side), kind="segment")
+                self.sides.get(side, make).set(on=side == self._side_joined())
         self.count.show_value(self._count, 1, MAX_COMBATANTS)
         self._scroller.ensureWidgetVisible(self.choices.widgets[self._chosen], 0, 8)
 
@@ -186,14 +191,31 @@ class AddDialog(QDialog):
         self._chosen = at
         self._refresh()
 
+    def _own_side(self) -> str:
+        """Where the chosen belong, which may be a side that the fight does not have yet."""
+        conductor, players = self._conductor, self._candidates[self._chosen].players
+        if players is None:
+            return self._side
+        return side_for(conductor.game, conductor.state, self._side, players=players)
+
+    def _side_joined(self) -> str:
+        return self._side if self._side_is_picked else self._own_side()
+
+    def _sides_offered(self) -> list[str]:
+        present = (side.name for side in self._conductor.state.sides)
+        return list(dict.fromkeys((*present, self._own_side())))
+
     def _take_side(self, name: str) -> None:
-        self._side = name
+        state = self._conductor.state
+        self._side_is_picked = any(side.name == name for side in state.sides)
+        if self._side_is_picked:
+            self._side = self._last_sides[state.stage] = name
         self.search.setFocus()
         self._refresh()
 
     def _next_side(self) -> None:
-        state = self._conductor.state
-        self._take_side(state.sides[(state.side_number(self._side) + 1) % len(state.sides)].name)
+        sides = self._sides_offered()
+        self._take_side(sides[(sides.index(self._side_joined()) + 1) % len(sides)])
 
     def _tend(self, at: int) -> None:
         if (kept := self._candidates[at].kept) is not None:
@@ -210,11 +232,12 @@ class AddDialog(QDialog):
     def _members(self) -> list[Template]:
         self.count.field.commit()
         members = map(self.secrecy.upon, self._candidates[self._chosen].members)
-        return [templates.on_side(self._conductor.state, each, self._side) for each in members]
+        state, side = self._conductor.state, self._side_joined()
+        return [templates.on_side(state, each, side) for each in members]
 
     def _add(self) -> None:
         conductor, before = self._conductor, len(self._conductor.state.combatants)
-        action = templates.add(self._members() * self._count)
+        action, side = templates.add(self._members() * self._count), self._side_joined()
         if problem := run(conductor.game, conductor.state, action).problem:
             self.status.setText(problem)
             return
@@ -222,10 +245,8 @@ class AddDialog(QDialog):
             self.accept()
         conductor.start(action)
         added = [combatant.name for combatant in conductor.state.combatants[before:]]
-        self.status.setText(
-            f"Added {', '.join(added[:6])}{'…' * (len(added) > 6)} to {self._side}."
-        )
-        self._count = 1
+        self.status.setText(f"Added {', '.join(added[:6])}{'…' * (len(added) > 6)} to {side}.")
+        self._count, self._side_is_picked = 1, False
         self.search.clear()
         self.search.setFocus()
         self.secrecy.cover.clear()

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine import edits, roster, templates
+from tracker.engine import edits, roster, sides, templates
 from tracker.engine.actions import Action
 from tracker.engine.encounter import Combatant
 from tracker.engine.forms import Flag, Form, Group, Item, Line, Pick
@@ -32,12 +32,14 @@ class CombatantEditor(Editor[Combatant]):
         copies: int = 0,
     ) -> None:
         """With `copies`, the combatant is new, and saving adds that many."""
-        self._copies = copies
-        combatant = template.combatant
+        self._copies, self._player = copies, template.player
+        game, combatant = conductor.game, template.combatant
         tables = templates.with_rows(conductor.state.tables, template.rows)
         self._state = conductor.state.change(tables=tables)
         """The fight as it will be once it has the rows that they bring."""
-        combatant = conductor.game.fresh(self._state, combatant) if copies else combatant
+        if copies:
+            combatant = game.fresh(self._state, roster.with_player_defaults(game, combatant))
+        self._sides = dict.fromkeys((*(side.name for side in self._state.sides), combatant.side))
         title = "New combatant" if copies else f"Edit {combatant.name}"
         super().__init__(conductor, combatant, parent, title, tab)
 
@@ -45,7 +47,7 @@ class CombatantEditor(Editor[Combatant]):
         game, state, draft = self.conductor.game, self._state, self.draft
         who = (
             Line("name", "Name"),
-            Pick("side", "Side", items=tuple(Item(side.name, side.name) for side in state.sides)),
+            Pick("side", "Side", items=tuple(Item(side, side) for side in self._sides)),
             Pick("dice", "Dice", items=_DICE),
             Flag("player", "A player’s", "Players are asked for their decisions and dice"),
         )
@@ -79,8 +81,12 @@ class CombatantEditor(Editor[Combatant]):
     def edited(self, draft: Combatant, path: str) -> Combatant:
         game, state = self.conductor.game, self._state
         draft = draft.change(assumed=[each for each in draft.assumed if _SHEET + each != path])
-        if path == "side":
-            draft = roster.on_side(state, draft, draft.side)
+        if path == "side" and self._copies:
+            draft = roster.on_side(state, draft, draft.side, player=self._player)
+        elif path == "side" and draft.side != self.draft.side:
+            draft = sides.moved(game, state, draft, draft.side)
+        if self._copies or (path == "player" and state.stage == "setup"):
+            draft = roster.with_player_defaults(game, draft)
         return game.fresh(state, draft) if self._copies else draft
 
     def action(self, overruled: Sequence[Refusal]) -> Action:

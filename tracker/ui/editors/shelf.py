@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from tracker.engine import roster
 from tracker.engine.encounter import AnyState, Combatant
-from tracker.engine.templates import Template, starter_in, with_rows
+from tracker.engine.hiding import secrets_of
+from tracker.engine.templates import Template, on_side, starter_in, with_rows
 from tracker.engine.text import dotted
 from tracker.storage.library import Entry, Party, Roster
 
@@ -18,6 +19,12 @@ class Candidate:
     detail: str
     members: tuple[Template, ...]
     kept: Entry | Party | None = None
+
+    @property
+    def players(self) -> bool | None:
+        """Whether they belong on the players' side, as a party does with any of theirs in it."""
+        known = {each.player for each in self.members} - {None}
+        return any(known) if known else None
 
 
 def matches(wanted: str, *texts: str) -> bool:
@@ -34,26 +41,40 @@ def matching(kept: Roster, wanted: str) -> Roster:
     return replace(kept, entries=tuple(entries), parties=parties)
 
 
-def candidates(kept: Roster, state: AnyState, wanted: str) -> tuple[list[Candidate], int]:
-    """The closest first, then someone new of that name; and how many more there are."""
+def candidates(
+    kept: Roster, state: AnyState, wanted: str, side: str
+) -> tuple[list[Candidate], int]:
+    """The closest first, then someone new of that name; and how many more there are.
+
+    Each is described as they would be on that side.
+    """
     entries = (entry for entry in kept.entries if matches(wanted, entry.name, *entry.tags))
     starters = (each for each in kept.game.starters if matches(wanted, each.name))
     found: list[Party | Entry | Combatant] = [*matching(kept, wanted).parties, *entries, *starters]
     typed = wanted.casefold()
     found.sort(key=lambda c: (c.name.casefold() != typed, not c.name.casefold().startswith(typed)))
     new = roster.blank_combatant(kept.game, state, wanted or "Newcomer")
-    shown = [_candidate(kept, state, each) for each in found[:_MOST_SHOWN]]
+    shown = [_candidate(kept, state, each, side) for each in found[:_MOST_SHOWN]]
     shown.append(Candidate(new.name, "", "Someone new, with assumed stats", (Template(new),)))
     return shown, len(found[_MOST_SHOWN:])
 
 
-def _candidate(kept: Roster, state: AnyState, item: Party | Entry | Combatant) -> Candidate:
+def _candidate(
+    kept: Roster, state: AnyState, item: Party | Entry | Combatant, side: str
+) -> Candidate:
     game = kept.game
     if isinstance(item, Party):
         names = (f"{m.name} ×{m.count}" if m.count > 1 else m.name for m in item.members)
-        return Candidate(item.name, "Party", ", ".join(names), tuple(kept.members(item)), item)
+        members = tuple(kept.members(item))
+        shelf = "Players’ party" if any(each.player for each in members) else "Party"
+        hidden = sum(each.combatant.hidden for each in members)
+        detail = dotted(f"{hidden} hidden" * bool(hidden), ", ".join(names))
+        return Candidate(item.name, shelf, detail, members, item)
     entry = item if isinstance(item, Entry) else None
     template = item.template if isinstance(item, Entry) else starter_in(game, state, item)
     among = state.change(tables=with_rows(state.tables, template.rows))
     shelf = dotted(", ".join(entry.tags), "Roster") if entry else "Starter"
-    return Candidate(item.name, shelf, game.describe(among, template.combatant), (template,), entry)
+    who = roster.with_player_defaults(game, on_side(state, template, side).combatant)
+    whose = "A player’s" if template.player else ""
+    detail = dotted(whose, *secrets_of(who), game.describe(among, who))
+    return Candidate(item.name, shelf, detail, (template,), entry)

@@ -1,5 +1,6 @@
 """What a click on a card, or on one of its parts, offers."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
-from tracker.engine import bench, edits, hiding, improvising, roster
+from tracker.engine import bench, edits, hiding, improvising, roster, sides
 from tracker.engine.actions import LAST_OFFER, offers_of
 from tracker.engine.crowds import crowd_of
 from tracker.engine.faces import FACTS_MENU, ending_text, face_of
@@ -116,6 +117,9 @@ class CardMenus:
         if len(crowd_of(state, who)) > 1:
             fold = "Unfold the crowd" if self._cards.is_folded(who) else "Fold the crowd"
             menu.add(fold, partial(self._cards.fold, who), "U")
+        self._add_sides(menu, "Change side", self._cards.with_selected(who))
+        if len(crowd := crowd_of(state, who)) > 1:
+            self._add_sides(menu, "Change the crowd’s side", [each.id for each in crowd])
         menu.add("Edit…", partial(self.edit, who), "E")
         menu.add("Duplicate", partial(self.duplicate, who))
         menu.add("Save to the roster…", partial(self.keep, who, point))
@@ -171,6 +175,13 @@ class CardMenus:
 
     def duplicate(self, who: str) -> None:
         self._conductor.start(roster.add([self._conductor.state[who]]))
+
+    def _add_sides(self, menu: Menu, title: str, ids: Sequence[str]) -> None:
+        state, choices = self._conductor.state, menu.submenu(title)
+        for side in state.sides:
+            are_there = all(state[who].side == side.name for who in ids)
+            change = partial(self._conductor.start, sides.change_side(ids, side.name))
+            choices.add(side.name, change, ticked=are_there, numbered=True).setDisabled(are_there)
 
     def _add_facts(self, menu: Menu, who: str, point: QPoint) -> None:
         for fact in self._game.facts:

@@ -50,6 +50,7 @@ class FightPage(QWidget):
         self.aftermath = AftermathPanel(game)
         self.sidelines = Sidelines(conductor)
         self._wants_log = True
+        self._sides_added_to: dict[str, str] = {}
         self._empty = self._invitation()
         table = column(
             self.timeline, self.aftermath, self.cards, self._empty, self.sidelines, gap=5
@@ -139,7 +140,7 @@ class FightPage(QWidget):
     def add(self) -> None:
         from tracker.ui.editors.add import AddDialog
 
-        AddDialog(self.conductor, self).open()
+        AddDialog(self.conductor, self, self._sides_added_to).open()
 
     def press_offer(self, number: int) -> None:
         if (who := self.conductor.state.acting) is None:

@@ -78,7 +78,7 @@ def parry_without_adjustment(draft: Draft) -> int:
 
 def _assumed(draft: Draft) -> list[str]:
     if draft.wild_card is None:
-        draft.warn("Not marked as a Wild Card, so taken as an Extra; tick Wild Card if it is one")
+        draft.warn("Not marked as a Wild Card or an Extra, so check that tick on the sheet")
     lacking = {f"{a}.die": f"{a.capitalize()} d6" for a in ATTRIBUTES if a not in draft.attributes}
     usual = {"pace": "Pace 6", "size": "Size 0", "running_die": "running die d6"}
     lacking |= {field: text for field, text in usual.items() if getattr(draft, field) is None}

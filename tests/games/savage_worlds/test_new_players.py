@@ -1,0 +1,63 @@
+"""A new player's character is a Wild Card, with the 3 bennies of SW-10."""
+
+import pytest
+
+from tests.support.play import starter
+from tracker.engine import roster, templates
+from tracker.engine.faces import face_of
+from tracker.engine.fight import Fight
+from tracker.engine.sides import change_side
+from tracker.games.savage_worlds import GAME
+from tracker.importers import sources
+
+BLOCK = (
+    "\nAttributes: Agility d6, Smarts d6, Spirit d8, Strength d8, Vigor d6\nSkills: Fighting d8"
+    "\nPace: 6; Parry: 6; Toughness: 5"
+)
+WILD_CARD, EXTRA = (True, 3), (False, 0)
+
+
+def standing(fight):
+    (who,) = fight.state.combatants
+    return who.sheet.wild_card, who.condition.bennies
+
+
+def added(combatant, side):
+    fight = Fight(GAME, GAME.blank)
+    fight.do(roster.add([roster.on_side(fight.state, combatant, side)]))
+    return fight
+
+
+def test_sw_10_someone_known_only_by_name():
+    ann = roster.blank_combatant(GAME, GAME.blank, "Ann")
+    assert standing(added(ann, "Heroes")) == WILD_CARD
+    fight = added(ann, "Foes")
+    assert standing(fight) == EXTRA
+    fight.do(change_side(["c1"], "Heroes"))
+    assert standing(fight) == WILD_CARD
+
+
+def test_sw_10_a_starter():
+    bandit = templates.starter_in(GAME, GAME.blank, starter(GAME, "Bandit")).combatant
+    assert standing(added(bandit, "Heroes")) == WILD_CARD
+    fight = added(bandit, "Foes")
+    assert standing(fight) == EXTRA
+    assert "assumed" not in face_of(GAME, fight.state, "c1").tag
+
+
+@pytest.mark.parametrize(
+    ("text", "side", "expected"),
+    [
+        ("name,count\nAnn,1", "Heroes", WILD_CARD),
+        ("name,count\nAnn,1", "Foes", EXTRA),
+        ("name,player\nAnn,yes", "Foes", WILD_CARD),
+        ("name,wild card\nAnn,no", "Heroes", EXTRA),
+        ("Ann" + BLOCK, "Heroes", WILD_CARD),
+        ("Ann" + BLOCK, "Foes", EXTRA),
+        ("Ann (Extra)" + BLOCK, "Heroes", EXTRA),
+    ],
+)
+def test_sw_10_an_import_unless_its_file_says_extra(text, side, expected):
+    fight = Fight(GAME, GAME.blank)
+    fight.do(sources.add_all(fight.state, [sources.read_text(text, "pasted", GAME)], side))
+    assert standing(fight) == expected

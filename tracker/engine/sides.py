@@ -1,0 +1,56 @@
+"""Which side someone belongs on, and changing it."""
+
+from collections.abc import Sequence
+
+from tracker.engine import roster, soundness
+from tracker.engine.actions import Action
+from tracker.engine.encounter import AnyState, Combatant
+from tracker.engine.errors import BadInput
+from tracker.engine.game import AnyGame
+from tracker.engine.moves import NOBODY
+from tracker.engine.table import AnyTable
+from tracker.engine.templates import variations
+
+
+def side_for(game: AnyGame, state: AnyState, wanted: str, *, players: bool) -> str:
+    """A side of the players', or of the GM's: `wanted` if it is one, and a new one if none is."""
+    theirs = {each.name for each in state.sides if each.players}
+    theirs = theirs or {each.side for each in state.everyone if each.player}
+    names = [each.name for each in state.sides]
+    if fitting := [name for name in names if (name in theirs) == players]:
+        return wanted if wanted in fitting else fitting[0]
+    usual = next(each.name for each in game.blank.sides if each.players == players)
+    return next(name for name in variations(usual) if name not in names)
+
+
+def moved(game: AnyGame, state: AnyState, combatant: Combatant, side: str) -> Combatant:
+    """While setting up, as if added there. Later, whoever ran a turncoat still does."""
+    if state.stage != "setup":
+        return combatant.change(side=side)
+    return roster.with_player_defaults(game, roster.on_side(state, combatant, side))
+
+
+def change_side(ids: Sequence[str], side: str) -> Action:
+    def perform(table: AnyTable) -> None:
+        game, state = table.game, table.state
+        if any(who not in state for who in ids):
+            raise BadInput("That combatant has already left the fight.")
+        movers = [state[who] for who in ids if state[who].side != side]
+        if not movers:
+            raise BadInput(f"They are on {side} already.")
+        if len(movers) == 1:
+            table.entry(movers[0].id, f"changes side to {side}")
+        else:
+            table.entry(NOBODY, f"{len(movers)} change side to {side}")
+            table.result(", ".join(each.name for each in movers))
+        for before in movers:
+            after = moved(game, state, table[before.id], side)
+            table.put(after)
+            if after.player != before.player:
+                table.result(f"{after.name} is now {'a player’s' if after.player else 'the GM’s'}")
+            game.corrected(table, before)
+        if state.stage == "setup":
+            table.update(combatants=roster.in_crowds(table.state.combatants, ids))
+        soundness.check(game, table.state)
+
+    return Action("Change Side", perform)
