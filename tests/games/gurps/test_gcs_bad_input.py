@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.gurps.gcs_files import GUARD, attributes, body, fought, gcs, item, read, skill
+from tests.games.gurps.gcs_files import GUARD, fought, gcs, item, read
+from tests.support.foreign import places
 from tracker.engine.errors import BadInput
 from tracker.games.gurps import GAME
 from tracker.importers import sources
@@ -43,26 +44,10 @@ def nested(depth):
 REFUSED = [
     ("before mid 2020", '<?xml version="1.0"?>\n<character version="4"><profile></profile>'),
     ("version 1, .* newer GCS", '{"type": "character", "version": 1, "profile": {}, "ST": 9}'),
-    ("version is missing", gcs(version=True)),
-    ("profile is missing", gcs(profile=None)),
     ("attributes is missing", gcs(attributes=None, total_points=5)),
     ("none of ST", gcs(attributes=[])),
-    ("ST has no calc.value", gcs(attributes=[{"attr_id": "st", "adj": 2}])),
-    ("ST is given twice", gcs(attributes=attributes() + attributes(st=9))),
-    ("HP is 5000, .* 0 to 999", gcs(attributes=attributes(hp=5000))),
-    (r"attributes\[1\].calc.value should be a valid number", gcs(attributes=attributes(dx="a"))),
-    (r"attributes\[0\].calc.value should be a number", gcs(attributes=attributes(st=True))),
-    (r"attributes\[0\].calc.value", gcs(attributes=attributes(st=float("nan")))),
-    (r"attributes\[0\].calc.value", gcs(attributes=attributes(st="?")).replace('"?"', "9" * 5000)),
-    (r"skills\[0\] should be an object", gcs(skills=["Judo"])),
-    ("skills should be a list", gcs(skills={"name": "Judo"})),
-    ("“Judo” is at 1200", gcs(skills=[skill("Judo", 1200)])),
-    ("profile.name should be text", gcs(profile={"name": ["A"]})),
-    ("longer than 200", gcs(profile={"name": "A" * 201})),
-    ("SM is 100", gcs(profile={"SM": 100})),
-    ("DR of the torso", gcs(settings=body(torso=1000))),
-    ("thrust_dice", gcs(calc={"thrust": "100d"})),
-    ("“st” two values", gcs().replace('"version"', '"st": 1, "st": 2, "version"')),
+    ("attributes should be a list", gcs(attributes="ST 12")),
+    ("none of ST.*newer GCS", gcs(attributes=[{"attr_id": "st", "adj": 2}])),
     ("not valid at line 4", TEXT.replace("80,", "80,,", 1)),
     ("not valid at line 5", "```\n" + TEXT.replace("80,", "80,,", 1)),
     ("more text follows", TEXT + TEXT),
@@ -117,14 +102,6 @@ def test_a_file_saved_again_reads_the_same(how, tmp_path):
     path.write_bytes(SAVED_AGAIN[how])
     source = sources.read_file(path)
     assert (source.game, source.reading.characters) == (GAME, (read(TEXT),))
-
-
-def places(value, path=()):
-    inside = value.items() if isinstance(value, dict) else enumerate(value)
-    for key, each in inside:
-        yield (*path, key)
-        if isinstance(each, dict | list):
-            yield from places(each, (*path, key))
 
 
 def survives(text):

@@ -96,6 +96,26 @@ def test_gu_12_encumbrance_comes_off_a_fencing_parry_once():
     assert defenses(character.combatant)["Parry, Foil"] == 14 // 2 + 3 - 2
 
 
+@pytest.mark.parametrize("level", [13, 14, 9], ids=["plain", "with a bonus", "with a penalty"])
+def test_gu_12_encumbrance_comes_off_a_fencing_attack_once(level):
+    character = armed(item("Tuck", melee("1d imp", level, parry="0F"), weight="30 lb"))
+    assert attacks(character.combatant)["Tuck"][0] == level
+
+
+@pytest.mark.parametrize("level", [13, 15], ids=["plain", "with a bonus"])
+def test_gu_12_encumbrance_comes_off_karate_once(level):
+    """GCS shows Karate 14 as 13 under a light load, and its techniques one lower too."""
+    fighter = imported(
+        skills=[
+            skill("Karate", 13, encumbrance_penalty_multiplier=1),
+            skill("Feint", 15, default={"type": "skill", "name": "Karate"}),
+        ],
+        equipment=[item("Cestus", melee("1d cr", level, "Karate"), weight="30 lb")],
+    ).combatant
+    assert (fighter.sheet.skills[0].level, fighter.sheet.techniques[0].level) == (14, 16)
+    assert attacks(fighter)["Cestus"][0] == level
+
+
 @pytest.mark.parametrize(
     ("figures", "gun"),
     [

@@ -15,7 +15,7 @@ from tracker.games.gurps.sheet import Fighter, Sheet, State
 UNARMED_SKILLS = ("Boxing", "Brawling", "Karate", "Judo", "Wrestling")
 LISTED_ST = range(8, 21)
 _UNSKILLED = -5
-_LIGHT_FOOTED = ("judo", "karate")  # GU-12
+LIGHT_FOOTED = ("judo", "karate")  # GU-12
 _RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 
 
@@ -106,7 +106,7 @@ def encumbrance(fighter: Fighter, counts: bool = True) -> Modifier:
 def burden(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
     """GU-12: what a load takes off a fencing, Judo or Karate attack or parry."""
     fencing = weapon is not None and weapon.fencing
-    return encumbrance(fighter, fencing or skill.label.casefold() in _LIGHT_FOOTED)
+    return encumbrance(fighter, fencing or skill.label.casefold() in LIGHT_FOOTED)
 
 
 def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import get_args
 
-from tracker.engine.errors import BadInput
 from tracker.games.gurps import locations
 from tracker.games.gurps.gear import MAX_STAT, REGIONS, Armor, DamageType, Region
 from tracker.games.gurps.importing.report import Report
@@ -37,7 +36,6 @@ Protection = tuple[int, ...]
 
 
 def read(document: Document, sheet: Sheet, report: Report) -> Sheet:
-    """Raises BadInput."""
     found = _by_region(document, report)
     alike: dict[Protection, list[Region]] = {}
     for region in REGIONS:
@@ -81,10 +79,10 @@ def _worn(region: Region, dr: Mapping[str, float], report: Report) -> Protection
             against[each] += amount
     figures = (base, *against.values())
     if max(figures) > MAX_STAT:
-        raise BadInput(f"The DR of the {region} is over {MAX_STAT}, the most that Riposte takes.")
+        report.warn(f"DR is held to {MAX_STAT}, the most that Riposte takes", region)
     if min(figures) < 0:
         report.warn(f"DR is raised to {natural}, the least that Riposte allows there", region)
-    return tuple(max(figure, 0) for figure in figures)
+    return tuple(min(max(figure, 0), MAX_STAT) for figure in figures)
 
 
 def _layers(protection: Protection, covers: tuple[Region, ...]) -> Iterator[Armor]:

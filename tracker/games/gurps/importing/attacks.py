@@ -1,11 +1,12 @@
 """One mode of a GCS weapon, as a weapon of one mode."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
 from tracker.games.gurps import stats
-from tracker.games.gurps.gear import MAX_STAT, Gun, Mode, Weapon
+from tracker.games.gurps.gear import MAX_MODES, MAX_STAT, Gun, Mode, Weapon
 from tracker.games.gurps.importing import notation, rows, skills
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Figures, Row, Usage
@@ -90,6 +91,14 @@ def arm(attack: Attack, sheet: Sheet) -> Armed | None:
         return None
 
 
+def fitted(name: str, modes: Iterable[Mode], report: Report) -> tuple[Mode, ...]:
+    """Once each, and as many as a weapon holds."""
+    distinct = tuple(dict.fromkeys(modes))
+    if len(distinct) > MAX_MODES:
+        report.warn(f"A weapon holds {MAX_MODES} modes, so the rest are left out", name)
+    return distinct[:MAX_MODES]
+
+
 def report_loss(armed: Armed, report: Report) -> None:
     if not armed.exact:
         report.note(NOTES, armed.attack.text)
@@ -136,12 +145,17 @@ def _melee(attack: Attack, sheet: Sheet) -> Armed:
         unbalanced="u" in letters,
         fencing="f" in letters,
     )
-    armed = Armed(attack, weapon, attack.level, exact=reach is not None)
-    # GU-12 takes encumbrance off a fencing parry, so a level that has lost it gets it back.
-    unburdened = (weapon.skill, attack.level + sheet.encumbrance)
-    if weapon.fencing and unburdened in ((skill.name, skill.level) for skill in sheet.skills):
-        return replace(armed, level=unburdened[1])
-    return armed
+    return Armed(attack, weapon, _unburdened(attack.level, weapon, sheet), exact=reach is not None)
+
+
+def _unburdened(level: int, weapon: Weapon, sheet: Sheet) -> int:
+    """GU-12: GCS has taken encumbrance off already, and Riposte will take it off again."""
+    raised = min(level + sheet.encumbrance, MAX_STAT)
+    own = next((each.level for each in sheet.skills if each.name == weapon.skill), raised)
+    # At any other level it gets a skill such as "Karate with Claws", which GU-12 leaves alone.
+    return (
+        raised if weapon.fencing or (skills.is_burdened(weapon.skill) and own == raised) else level
+    )
 
 
 def _shot(attack: Attack, sheet: Sheet) -> Armed | None:

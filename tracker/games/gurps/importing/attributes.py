@@ -5,7 +5,7 @@ from typing import Any
 from tracker.engine.errors import BadInput
 from tracker.engine.text import quoted, signed
 from tracker.games.gurps import stats
-from tracker.games.gurps.gear import MAX_STAT
+from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT
 from tracker.games.gurps.importing import notation
 from tracker.games.gurps.importing.parsing import SAVE_AGAIN
 from tracker.games.gurps.importing.report import Report
@@ -24,6 +24,7 @@ _ATTRIBUTES = {  # By GCS's id: the sheet's field, its name, and what stands in 
     "basic_speed": ("speed", "Basic Speed", "(DX + HT)/4"),
     "basic_move": ("move", "Basic Move", "Basic Speed"),
 }
+_MOST_SM = _MOST_ADDS = 99
 _POOLS = ("hp", "fp")
 _LOADS = (1, 2, 3, 6, 10)
 """The most that each level of encumbrance carries, in Basic Lifts."""
@@ -51,29 +52,30 @@ def wounds(document: Document) -> dict[str, tuple[int, int]]:
     }
 
 
-def _values(document: Document) -> dict[str, float]:
+def _values(document: Document, report: Report) -> dict[str, float]:
     values: dict[str, float] = {}
     for attribute in document.attributes:
-        if (key := attribute.attr_id.casefold()) not in _ATTRIBUTES:
+        key, value = attribute.attr_id.casefold(), attribute.calc and attribute.calc.value
+        if key not in _ATTRIBUTES or not isinstance(value, float):
             continue
-        name, value = _ATTRIBUTES[key][1], attribute.calc and attribute.calc.value
-        if not isinstance(value, float):
-            raise BadInput(f"The attribute {name} has no calc.value. {SAVE_AGAIN}")
+        given = f"{_ATTRIBUTES[key][1]} {value:g}"
         if not 0 <= value <= MAX_STAT:
-            raise BadInput(f"{name} is {value:g}, and Riposte takes 0 to {MAX_STAT}.")
-        if values.setdefault(key, value) != value:
-            raise BadInput(f"{name} is given twice, as {values[key]:g} and {value:g}.")
+            report.warn(f"Left out, as Riposte takes 0 to {MAX_STAT}", given)
+        elif values.setdefault(key, value) != value:
+            report.warn("Left out, as the file has given another figure already", given)
     if not values:
-        raise BadInput("Its attributes have none of ST, DX, IQ and HT.")
+        raise BadInput(f"It has a figure for none of ST, DX, IQ and HT. {SAVE_AGAIN}")
     return values
 
 
 def _attributes(document: Document, report: Report) -> dict[str, Any]:
-    values, fields = _values(document), {}
+    values, fields = _values(document, report), {}
     for key, (field, name, usual) in _ATTRIBUTES.items():
         if key not in values or (key in _POOLS and values[key] < 1):
             report.assumed.append(field)
-            report.warn("The file lacks these, so they are assumed", f"{name} = {usual}")
+            report.warn(
+                "The file has no usable figure for these, so they are assumed", f"{name} = {usual}"
+            )
             continue
         exact = values[key] * (QUARTERS if field == "speed" else 1)
         fields[field] = int(exact)
@@ -86,10 +88,13 @@ def _build(profile: Profile, report: Report) -> dict[str, Any]:
     hand = profile.handedness.casefold()
     if hand and not hand.startswith(("r", "l", "ambi")):
         report.warn(f"Handedness {quoted(profile.handedness)} is taken as right")
-    if abs(profile.sm) > 99:
-        raise BadInput(f"SM is {profile.sm:g}, and Riposte takes {signed(-99)} to {signed(99)}.")
+    if abs(sm := int(profile.sm)) > _MOST_SM:
+        report.warn(
+            f"Left out, as Riposte takes {signed(-_MOST_SM)} to {signed(_MOST_SM)}", f"SM {sm}"
+        )
+        sm = 0
     return {
-        "sm": int(profile.sm),
+        "sm": sm,
         "handedness": "left" if hand.startswith("l") else "right",
         "sex": _SEXES.get(profile.gender.casefold(), "other"),
     }
@@ -100,6 +105,8 @@ def _basic_damage(document: Document, st: int, report: Report) -> dict[str, int]
     fields: dict[str, int] = {}
     for stroke, text in (("thrust", document.calc.thrust), ("swing", document.calc.swing)):
         names, dice = (f"{stroke}_dice", f"{stroke}_adds"), notation.dice(text)
+        if dice and (dice[0] > MAX_DAMAGE_DICE or abs(dice[1]) > _MOST_ADDS):
+            dice = None
         if dice is None and (text or st not in stats.LISTED_ST):
             report.assumed.extend(names)
             report.warn("Estimated from ST, for want of a figure in the file", stroke)

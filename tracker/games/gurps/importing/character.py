@@ -27,10 +27,12 @@ _NAMELESS = "Unnamed"
 
 def read_characters(text: str) -> Reading | None:
     """None if it is not a GCS character. Raises BadInput."""
-    if (document := parsing.parse(text)) is None:
+    if (parsed := parsing.parse(text)) is None:
         return None
-    report = Report()
-    if document.version > parsing.NEWEST:
+    (document, losses), report = parsed, Report()
+    for loss in losses:
+        report.warn(loss.sentence, *filter(None, [loss.row]))
+    if document.version and document.version > parsing.NEWEST:
         report.warn(f"It is of version {document.version}, newer than Riposte knows: check it")
     try:
         fighter = _fighter(document, report)
@@ -52,10 +54,10 @@ def _fighter(document: Document, report: Report) -> Fighter:
 def _name(document: Document, report: Report) -> str:
     name = document.profile.name
     if len(name) > MAX_NAME:
-        raise BadInput(f"The character’s name is longer than {MAX_NAME} characters.")
+        report.warn(f"The name is cut short at {MAX_NAME} characters")
     if not name:
         report.warn(f"The file gives no name, so the character is called {_NAMELESS}")
-    return name or _NAMELESS
+    return name[:MAX_NAME].strip() or _NAMELESS
 
 
 def _keep_notes(notes: Iterable[Note], report: Report) -> None:

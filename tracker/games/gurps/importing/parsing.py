@@ -1,4 +1,4 @@
-"""Tells a GCS character from any other text, and refuses one that is damaged."""
+"""Tells a GCS character from any other text, and refuses one whose JSON is damaged."""
 
 import json
 import re
@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
+from tracker.engine.foreign import Loss, json_integer
 from tracker.engine.model import explain
-from tracker.engine.text import quoted
 from tracker.games.gurps.importing import rows
 from tracker.games.gurps.importing.schema import Document
 
@@ -17,6 +17,16 @@ SAVE_AGAIN = "Open it in a newer GCS, save it again, and import that."
 _MOST_VALUES = 200_000
 _MOST_ROWS = 3_000
 _DEEPEST = 100
+_LISTS = (
+    "attributes",
+    "traits",
+    "advantages",
+    "skills",
+    "spells",
+    "equipment",
+    "other_equipment",
+    "notes",
+)
 _TOO_MANY_ROWS = f"It is too big for a GCS character: it has over {_MOST_ROWS:,} rows."
 _TOO_DEEP = "This GCS character is damaged: it is nested too deeply."
 
@@ -30,8 +40,8 @@ _MARKS = re.compile(
 """What gives a character away when its JSON cannot be read."""
 
 
-def parse(text: str) -> Document | None:
-    """None if it is not a GCS character. Raises BadInput."""
+def parse(text: str) -> tuple[Document, list[Loss]] | None:
+    """With what could not be read of it. None if it is not a GCS character. Raises BadInput."""
     text = _unwrapped(text)
     start = text.lstrip()
     if _XML.match(start) and "<profile>" in start:
@@ -60,7 +70,7 @@ def _load(text: str) -> dict[str, Any]:
         raise BadInput(f"It is too big for a GCS character: it has over {_MOST_VALUES:,} values.")
     try:
         data: dict[str, Any] = json.loads(
-            text, object_pairs_hook=_unambiguous, parse_int=_whole_number, strict=False
+            text, object_pairs_hook=_unambiguous, parse_int=json_integer, strict=False
         )
     except json.JSONDecodeError as error:
         raise BadInput(f"This GCS character is {_fault(error)}.") from error
@@ -69,16 +79,12 @@ def _load(text: str) -> dict[str, Any]:
     return data
 
 
-def _whole_number(digits: str) -> int | float:
-    """Python refuses to make an int of thousands of digits."""
-    return int(digits) if len(digits) < 20 else float(digits)
-
-
 def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A key with two different values gets one that no field can read."""
     data: dict[str, Any] = {}
     for key, value in pairs:
         if data.setdefault(key, value) is not value and data[key] != value:
-            raise BadInput(f"This GCS character is damaged: it gives {quoted(key)} two values.")
+            data[key] = object()
     return data
 
 
@@ -94,7 +100,7 @@ def _fault(error: json.JSONDecodeError) -> str:
 
 def _is_character(data: dict[str, Any]) -> bool:
     """Templates and libraries have neither attributes nor a total of points."""
-    if data.get("type") not in (None, "character"):
+    if isinstance(kind := data.get("type"), str) and kind not in ("", "character"):
         return False
     attributes = data.get("attributes")
     listed = attributes if isinstance(attributes, list) else []
@@ -104,26 +110,24 @@ def _is_character(data: dict[str, Any]) -> bool:
     return "version" in data and len(marks) >= 2
 
 
-def _validated(data: dict[str, Any]) -> Document:
+def _validated(data: dict[str, Any]) -> tuple[Document, list[Loss]]:
     _check_version(data.get("version"))
     _check_shape(data)
     try:
-        document = Document.model_validate(data)
+        document, losses = Document.read(data)
     except ValidationError as error:
         cause = explain(error).replace("valid tuple", "list")
         raise BadInput(f"This GCS character is damaged: {cause}.") from error
     _check_rows(document)
-    return document
+    return document, losses
 
 
 def _check_version(version: object) -> None:
     found = isinstance(version, int | float | str) and re.fullmatch(
         r"([0-9]{1,9})(?:\.0)?", str(version)
     )
-    if not found:
-        raise BadInput("This GCS character is damaged: version is missing, or is not a number.")
-    known = f"It is a GCS file of version {found[1]}, and Riposte reads {OLDEST} to {NEWEST}."
-    if int(found[1]) < OLDEST:
+    if found and int(found[1]) < OLDEST:
+        known = f"It is a GCS file of version {found[1]}, and Riposte reads {OLDEST} to {NEWEST}."
         raise BadInput(f"{known} {SAVE_AGAIN}")
 
 
@@ -135,7 +139,7 @@ def _check_rows(document: Document) -> None:
 
 def _check_shape(data: dict[str, Any]) -> None:
     """Before validation, which is slow on a long list."""
-    level: list[Any] = [data]
+    level: list[Any] = [[data.get(key) for key in _LISTS]]
     for _ in range(_DEEPEST):
         inside = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inside for value in values if isinstance(value, dict | list)]

@@ -2,13 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BeforeValidator, Field
 
+from tracker.engine.foreign import Foreign, Rows
 from tracker.engine.limits import MAX_NOTES
 from tracker.engine.text import one_line
 
 _LONGEST_TEXT = 300
 _BIGGEST_NUMBER = 1e18
+_NAMING_COMPARISONS = ("is", "contains", "starts_with", "ends_with")
 
 
 def _line(value: object, longest: int = _LONGEST_TEXT) -> str:
@@ -32,47 +34,46 @@ def _by_damage_type(value: object) -> object:
     return value if isinstance(value, dict) else {"all": value}
 
 
+def _named_by_criterion(value: object) -> object:
+    """GCS 5.43 and later write {"compare": "is", "qualifier": "Karate"} for "Karate"."""
+    if not isinstance(value, dict):
+        return value
+    return value.get("qualifier", "") if value.get("compare") in _NAMING_COMPARISONS else ""
+
+
 def _either(*keys: str) -> Any:
     """A key that was renamed between versions."""
     return Field(validation_alias=AliasChoices(*keys))
 
 
 Text = Annotated[str, BeforeValidator(_line)]
+Criterion = Annotated[Text, BeforeValidator(_named_by_criterion)]
 Prose = Annotated[str, BeforeValidator(_prose)]
 Number = Annotated[
     float, Field(ge=-_BIGGEST_NUMBER, le=_BIGGEST_NUMBER), BeforeValidator(_not_a_flag)
 ]
 
 
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, data: object) -> object:
-        if not isinstance(data, dict):
-            raise ValueError("should be an object, in braces")
-        return {key: value for key, value in data.items() if value not in (None, "")}
-
-
-class Profile(Part):
+class Profile(Foreign):
     name: Text = ""
     handedness: Text = ""
     gender: Text = ""
-    sm: Number = Field(0, alias="SM")
+    sm: Number = Field(default=0, alias="SM")
 
 
-class AttributeCalc(Part):
+class AttributeCalc(Foreign):
     value: Number | None = None
     current: Number | None = None
 
 
-class Attribute(Part):
+class Attribute(Foreign):
     attr_id: Text
     calc: AttributeCalc | None = None
 
 
-class Feature(Part):
+class Feature(Foreign):
+    NEEDED = ("per_level",)
+
     type: Text = ""
     attribute: Text = ""
     situation: Text = ""
@@ -80,24 +81,26 @@ class Feature(Part):
     per_level: bool = False
 
 
-class Modifier(Part):
+class Modifier(Foreign):
+    NEEDED = ("disabled",)
+
     name: Text = ""
     disabled: bool = False
     levels: Number = 0
-    features: tuple[Feature, ...] = ()
-    children: tuple["Modifier", ...] = ()
+    features: Rows[Feature] = ()
+    children: Rows["Modifier"] = ()
 
 
-class Default(Part):
+class Default(Foreign):
     """A skill or an attribute that something is rolled against."""
 
     type: Text = ""
-    name: Text = ""
-    specialization: Text = ""
+    name: Criterion = ""
+    specialization: Criterion = ""
     modifier: Number = 0
 
 
-class Figures(Part):
+class Figures(Foreign):
     """A weapon mode has these as they were typed, and again in its `calc` where they differ."""
 
     strength: Text = ""
@@ -115,12 +118,15 @@ class UsageCalc(Figures):
     damage: Text = ""
 
 
-class Damage(Part):
+class Damage(Foreign):
     st: Text = ""
 
 
 class Usage(Figures):
     """One mode of a weapon."""
+
+    NEEDED = ("id", "type")
+    """They tell melee from ranged."""
 
     id: Text = ""
     type: Text = ""
@@ -129,77 +135,84 @@ class Usage(Figures):
     damage: Damage | None = None
     parry: Text = "No"
     block: Text = "No"
-    defaults: tuple[Default, ...] = ()
+    defaults: Rows[Default] = ()
     calc: UsageCalc = Field(default_factory=UsageCalc)
 
 
-class RowCalc(Part):
+class RowCalc(Foreign):
     level: Number = 0
     current_level: Number | None = None
     extended_weight: Text = ""
 
 
-class Row(Part):
+class Row(Foreign):
     """A trait, skill, technique, spell or item, or a container of them."""
+
+    NEEDED = ("disabled", "default")
 
     id: Text = ""
     type: Text = ""
     name: Text = ""
     description: Text = ""
     specialization: Text = ""
-    replacements: dict[Text, Text] = {}
+    replacements: dict[Text, Text] = Field(default_factory=dict)
     tags: Annotated[tuple[Text, ...], _either("tags", "categories")] = ()
     disabled: bool = False
     equipped: bool = False
     quantity: Number | None = None
     can_level: bool = False
     levels: Number = 0
+    encumbrance_penalty_multiplier: Number = 0
     default: Default | None = None
-    features: tuple[Feature, ...] = ()
-    modifiers: tuple[Modifier, ...] = ()
-    weapons: tuple[Usage, ...] = ()
-    children: tuple["Row", ...] = ()
+    features: Rows[Feature] = ()
+    modifiers: Rows[Modifier] = ()
+    weapons: Rows[Usage] = ()
+    children: Rows["Row"] = ()
     calc: RowCalc = Field(default_factory=RowCalc)
 
 
-class Note(Part):
+class Note(Foreign):
     text: Annotated[Prose, _either("text", "markdown")] = ""
-    children: tuple["Note", ...] = ()
+    children: Rows["Note"] = ()
 
 
-class LocationCalc(Part):
-    dr: Annotated[dict[Text, Number], BeforeValidator(_by_damage_type)] = {}
+class LocationCalc(Foreign):
+    NEEDED = ("dr",)
+
+    dr: Annotated[dict[Text, Number], BeforeValidator(_by_damage_type)] = Field(
+        default_factory=dict
+    )
 
 
-class Location(Part):
+class Location(Foreign):
     id: Text = ""
     calc: LocationCalc | None = None
 
 
-class Body(Part):
-    locations: tuple[Location, ...] = ()
+class Body(Foreign):
+    locations: Rows[Location] = ()
 
 
-class Settings(Part):
+class Settings(Foreign):
     body: Annotated[Body | None, _either("body_type", "hit_locations")] = None
 
 
-class Totals(Part):
+class Totals(Foreign):
     thrust: Text = ""
     swing: Text = ""
     basic_lift: Text = ""
     dodge: tuple[Number, ...] = ()
 
 
-class Document(Part):
-    version: int
-    profile: Profile
-    attributes: tuple[Attribute, ...]
+class Document(Foreign):
+    version: Annotated[int | None, BeforeValidator(_not_a_flag)] = None
+    profile: Profile = Field(default_factory=Profile)
+    attributes: Rows[Attribute]
     settings: Settings = Field(default_factory=Settings)
-    traits: Annotated[tuple[Row, ...], _either("traits", "advantages")] = ()
-    skills: tuple[Row, ...] = ()
-    spells: tuple[Row, ...] = ()
-    equipment: tuple[Row, ...] = ()
-    other_equipment: tuple[Row, ...] = ()
-    notes: tuple[Note, ...] = ()
+    traits: Annotated[Rows[Row], _either("traits", "advantages")] = ()
+    skills: Rows[Row] = ()
+    spells: Rows[Row] = ()
+    equipment: Rows[Row] = ()
+    other_equipment: Rows[Row] = ()
+    notes: Rows[Note] = ()
     calc: Totals = Field(default_factory=Totals)

@@ -10,6 +10,7 @@ from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Row, Usage
 from tracker.games.gurps.sheet import Sheet
 
+_MOST_DB = 20
 _NAMED = re.compile(r"\b(shield|buckler)\b", re.IGNORECASE)
 
 
@@ -37,11 +38,13 @@ def arm(item: Row, sheet: Sheet, report: Report) -> Armed:
         elif attack.usage.calc.damage:
             attacks.report_unplayed(attack, report)
     _warn_of_bonuses(block, report)
+    if defense_bonus(item) > _MOST_DB:
+        report.warn(f"DB is held to {_MOST_DB}", name)
     shield = Weapon(
         name=name,
         skill=skill,
-        modes=tuple(dict.fromkeys(modes)),
-        db=defense_bonus(item),
+        modes=attacks.fitted(name, modes, report),
+        db=min(defense_bonus(item), _MOST_DB),
         force=bool(re.search(r"force (shield|buckler)", f"{name} {skill}".casefold())),
         strapped="buckler" not in skill.casefold() and "cloak" not in skill.casefold(),
     )

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.text import quoted
 from tracker.games.gurps import blows, stats
 from tracker.games.gurps.gear import MAX_ROWS, MAX_STAT
 from tracker.games.gurps.house import feints
@@ -24,14 +22,16 @@ _NOT_FOR_ATTACKS = ("fast-draw", "parry missile", "precognitive", "blind fightin
 
 
 def read(document: Document, sheet: Sheet, report: Report) -> Sheet:
-    """Raises BadInput."""
     skills: dict[str, Skill] = {}
     techniques = []
+    refunds = _lost_to_encumbrance(document, sheet)
     for row in _levelled(document, report):
+        base = rows.name_of(row) if row.default is None else named_by(row, row.default)
+        level = min(int(row.calc.level) + refunds.get(base.casefold(), 0), MAX_STAT)
         if row.default is not None:
-            techniques.append(_technique(row, row.default, report))
+            techniques.append(_technique(row, base, level, report))
             continue
-        skill = Skill(name=rows.name_of(row), level=int(row.calc.level), kind=_kind(row))
+        skill = Skill(name=rows.name_of(row), level=level, kind=_kind(row))
         first = skills.setdefault(skill.name.casefold(), skill)
         if first.level != skill.level:
             report.warn("Listed twice, and read at the higher level", skill.name)
@@ -62,12 +62,25 @@ def named_by(row: Row, default: Default) -> str:
     )
 
 
+def is_burdened(skill: str) -> bool:
+    return skill.casefold() in stats.LIGHT_FOOTED
+
+
+def _lost_to_encumbrance(document: Document, sheet: Sheet) -> dict[str, int]:
+    """GU-12: GCS takes it off Judo, Karate and their techniques, and Riposte off their rolls."""
+    return {
+        name: max(int(row.encumbrance_penalty_multiplier), 0) * sheet.encumbrance
+        for row in rows.enabled(document.skills)
+        if is_burdened(name := rows.name_of(row).casefold())
+    }
+
+
 def _levelled(document: Document, report: Report) -> Iterator[Row]:
     for row in rows.enabled(document.skills):
         name, level = rows.name_of(row), row.calc.level
         if level > MAX_STAT:
-            raise BadInput(f"{quoted(name)} is at {level:g}, and Riposte takes 0 to {MAX_STAT}.")
-        if level >= 1:
+            report.warn(f"Left out, as Riposte takes 0 to {MAX_STAT}", f"{name} {level:g}")
+        elif level >= 1:
             yield row
         elif not rows.is_container(row):
             report.warn("Skills left out, for want of a level in the file", name)
@@ -86,10 +99,9 @@ def _kind(row: Row) -> Literal["melee", "ranged", "other"]:
     return "ranged" if _tagged(row, "ranged combat") else "other"
 
 
-def _technique(row: Row, default: Default, report: Report) -> Technique:
+def _technique(row: Row, parent: str, level: int, report: Report) -> Technique:
     name = rows.name_of(row)
     played = _PLAYED.get(rows.split_name(name)[0])
     if not played and _tagged(row, "combat"):
         report.warn("Techniques on the sheet that no maneuver uses", name)
-    parent = named_by(row, default) or "DX"
-    return Technique(name=played or name, skill=parent, level=int(row.calc.level))
+    return Technique(name=played or name, skill=parent or "DX", level=level)

@@ -76,7 +76,7 @@ def _weapons(found: Iterable[Attack], sheet: Sheet, report: Report) -> list[Arme
     for armed in _playable(found, sheet, report):
         weapon = armed.weapon
         key = (weapon.skill, armed.level, weapon.hands, weapon.gun)
-        weapons[key] = _joined(weapons[key], armed) if key in weapons else armed
+        weapons[key] = _joined(weapons[key], armed, report) if key in weapons else armed
     return [
         replace(each, weapon=each.weapon.change(name=each.attack.name))
         if at or not each.attack.row.description
@@ -102,9 +102,9 @@ def _playable(found: Iterable[Attack], sheet: Sheet, report: Report) -> Iterator
             yield armed
 
 
-def _joined(first: Armed, other: Armed) -> Armed:
+def _joined(first: Armed, other: Armed, report: Report) -> Armed:
     """The first mode that can parry gives the weapon its Parry."""
-    modes = tuple(dict.fromkeys((*first.weapon.modes, *other.weapon.modes)))
+    modes = attacks.fitted(first.weapon.name, (*first.weapon.modes, *other.weapon.modes), report)
     lead = other if other.attack.parries and not first.attack.parries else first
     return replace(lead, weapon=lead.weapon.change(modes=modes))
 
