@@ -218,7 +218,6 @@ def test_text_after_a_list_is_kept_apart(rest):
         (WARDEN + CRAB[: CRAB.index("Pace")], "“Weir Crab”: the stat block is cut short"),
         (WARDEN.replace("Fighting d8", "Fighting d7"), "“Fighting” is d7"),
         (WARDEN.replace("Parry: 9", "Parry: nine"), "Parry should be a whole number, not “nine”"),
-        (WARDEN.replace("Parry: 9", "Parry: 90"), "Parry is 90, too far from the 9"),
         (WARDEN.replace("Tides)", "Tides"), "a bracket in Skills is never closed"),
         (guard("Gear: " + "axe (Str+d6), " * 51 + "rope"), "weapons should have at most 50"),
         (guard("Gear: " + "(" * 30_000), "Gear is over 20,000 characters"),
@@ -249,3 +248,9 @@ def test_what_else_is_said_of_a_weapon_is_kept():
     block = guard("Gear: maul (Str+d8, two hands, AP 2, +1 to hit)")
     assert fighter(block).notes == "Gear: Maul (two hands, +1 to hit)"
     assert "+1 to hit" in warnings(block)
+
+
+def test_a_total_that_is_far_from_its_dice_is_worked_out():
+    slip = WARDEN.replace("Parry: 9", "Parry: 90")
+    assert fighter(slip).sheet == fighter(WARDEN).sheet
+    assert "worked out from the sheet: Parry 90 as 9" in warnings(slip)

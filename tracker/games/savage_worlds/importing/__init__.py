@@ -5,7 +5,7 @@ Each format's reader fills in a `Draft`; `finishing` applies what holds for all 
 
 from tracker.engine.importing import Reading
 from tracker.games.savage_worlds.importing import exported, pasted
-from tracker.games.savage_worlds.importing.exported.records import is_json
+from tracker.games.savage_worlds.importing.exported.loading import is_json
 from tracker.games.savage_worlds.sheet import Tables
 
 

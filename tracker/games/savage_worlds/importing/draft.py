@@ -1,9 +1,11 @@
 """A character as a source gives it, before it is fitted to a sheet."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tracker.engine.foreign import Loss
 from tracker.engine.text import number, quoted
 from tracker.games.savage_worlds.edges import FORMS, Edge
 from tracker.games.savage_worlds.gear import MAX_BONUS, Armour, Shield, Weapon
@@ -52,6 +54,10 @@ class Draft:
     def warn(self, sentence: str, about: str = "") -> None:
         """With `about`, the sentence leads into a list of all that share it."""
         self.remarks.setdefault(sentence, []).extend([about] if about else [])
+
+    def warn_of(self, losses: Iterable[Loss]) -> None:
+        for loss in losses:
+            self.warn(loss.sentence, loss.row)
 
     def keep(self, heading: Heading, name: str) -> None:
         if name := as_name(name):

@@ -38,7 +38,7 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        cause = explain(error).replace(" after validation", "")
+        cause = explain(error).replace(" after validation", "").replace("valid tuple", "list")
         raise BadInput(f"In {quoted(name)}: {cause}.") from error
     except BadInput as error:
         raise BadInput(f"In {quoted(name)}: {error}") from error
@@ -129,7 +129,9 @@ def _adjustment(draft: Draft, what: str, given: int | None, derived: int) -> int
         draft.warn("Not given, so worked out from the sheet", f"{what} {number(derived)}")
         return 0
     if abs(given - derived) > MAX_BONUS:
-        raise BadInput(f"{what} is {number(given)}, too far from the {derived} that its dice give.")
+        change = f"{what} {number(given)} as {number(derived)}"
+        draft.warn("Too far from what its dice give, so worked out from the sheet", change)
+        return 0
     if given != derived:
         change = f"{what} {number(given)} by {signed(given - derived)}"
         draft.warn("Adjusted to match the source", change)

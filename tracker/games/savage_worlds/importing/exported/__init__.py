@@ -3,7 +3,7 @@
 from tracker.engine.errors import BadInput
 from tracker.engine.importing import Reading
 from tracker.games.savage_worlds.importing.exported import foundry, savaged_us
-from tracker.games.savage_worlds.importing.exported.records import load
+from tracker.games.savage_worlds.importing.exported.loading import load
 
 
 def read(text: str) -> Reading | None:
@@ -17,6 +17,7 @@ def read(text: str) -> Reading | None:
             if any(mark in text for mark in tool.MARKS):
                 raise BadInput(f"It looks like a {tool.FORMAT}, but {error}") from error
         return None
-    if any(map(savaged_us.recognises, documents)):
+    objects = [each for each in documents if isinstance(each, dict)]
+    if any(map(savaged_us.recognises, objects)):
         return savaged_us.read(documents)
-    return foundry.read(documents) if any(map(foundry.recognises, documents)) else None
+    return foundry.read(documents) if any(map(foundry.recognises, objects)) else None

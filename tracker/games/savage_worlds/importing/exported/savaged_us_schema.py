@@ -1,0 +1,100 @@
+"""The parts of a Savaged.us export that are read."""
+
+from typing import Any
+
+from pydantic import Field
+
+from tracker.engine.foreign import Rows
+from tracker.games.savage_worlds.importing.exported.fields import (
+    Bonus,
+    Count,
+    DieText,
+    Name,
+    Number,
+    Part,
+    Sides,
+    Text,
+)
+
+
+class Named(Part):
+    name: Text = ""
+
+
+class Attribute(Part):
+    name: Name
+    die_value: Sides
+    mod: Bonus = 0
+
+
+class Skill(Part):
+    name: Name
+    value: DieText
+
+
+class Background(Named):
+    powers: Rows[Named] = ()
+
+
+class Armour(Named):
+    armor: Count = 0
+    equipped: bool = False
+    is_shield: bool = False
+    covers_head: bool = False
+    covers_torso: bool = False
+    covers_arms: bool = False
+    covers_legs: bool = False
+
+
+class Shield(Named):
+    equipped: bool = False
+    parry: Count = 0
+
+
+class Profile(Part):
+    parry_modifier: Count = Field(default=0, alias="parry_modifier")
+    to_hit_mod: Text = ""
+
+
+class Weapon(Named):
+    NEEDED = ("range",)
+
+    notes: Text = ""
+    damage: Text = ""
+    range: Text = ""
+    ap: Count = 0
+    reach: Count = 0
+    rof: Count = 0
+    shots: Count = 0
+    equipped: bool = False
+    equipped_as: Text = ""
+    profiles: tuple[Profile, ...] = ()
+    """Not `Rows`, since the active one is found by its place."""
+    active_profile: Count = 0
+
+
+class Export(Named):
+    attributes: Rows[Attribute]
+    wildcard: bool | None = None
+    rank_name: Text = ""
+    size: Number = None
+    pace_total: Number = None
+    running_die: DieText = ""
+    bennies: Number = None
+    wounds: Count = 0
+    fatigue: Count = 0
+    parry_total: Number = None
+    toughness_total: Number = None
+    armor_value: Number = None
+    skills: Rows[Skill] = ()
+    edges: Rows[Named] = ()
+    hindrances: Rows[Named] = ()
+    abilities: Rows[Named] = ()
+    powers: Rows[Named] = ()
+    gear: Rows[Named] = ()
+    abs: Rows[Background] = ()
+    armor: Rows[Armour] = ()
+    shields: Rows[Shield] = ()
+    weapons: Rows[Weapon] = ()
+    allied_extras: tuple[Any, ...] = ()
+    """Each is an export, and is read by itself."""
