@@ -41,6 +41,7 @@ FAULTS = {
     "d12+2, not “8”: Boating": (SCOUT, ["skills", 4, "value"], "8"),
     "Left out, as range should be text: Repeater": (SCOUT, ["weapons", 2, "range"], [20]),
     "left out. In “Dog”: attributes is missing": (SCOUT, ["alliedExtras"], [{"name": "Dog"}]),
+    "Natural armour −7 as 0": (SCOUT, ["armor", 0, "armor"], -7),
     "It has no name": (KEEPER, ["name"], " "),
     "for want of a name or a die: Fighting": (KEEPER, ["items", 0, "system"], None),
     "Read in part, as system.shots should be a whole number: Hatchet": (

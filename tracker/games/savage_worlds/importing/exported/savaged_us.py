@@ -6,7 +6,7 @@ from typing import Any
 from tracker.engine.errors import BadInput
 from tracker.engine.foreign import Loss
 from tracker.engine.importing import Reading
-from tracker.games.savage_worlds.gear import Hand
+from tracker.games.savage_worlds.gear import MAX_BONUS, Hand
 from tracker.games.savage_worlds.importing.draft import Draft, Heading
 from tracker.games.savage_worlds.importing.exported.characters import Characters
 from tracker.games.savage_worlds.importing.exported.savaged_us_schema import Export, Profile, Weapon
@@ -114,7 +114,7 @@ def _names(draft: Draft, export: Export) -> None:
 def _armour(draft: Draft, export: Export) -> None:
     """The entry "(Unarmored)" is natural armour, which adds to whatever is worn."""
     skin = [piece for piece in export.armor if key(piece.name) == "unarmored"]
-    natural = skin[0].armor if skin else 0
+    natural = draft.within("Natural armour", skin[0].armor, 0, MAX_BONUS) if skin else 0
     draft.add_armour("Natural armour", natural, LOCATIONS)
     for piece in (each for each in export.armor if each not in skin and not each.is_shield):
         if piece.equipped:
