@@ -328,6 +328,17 @@ def test_snake_eyes_lose_an_opposed_roll_and_tricks_do_not_add_up():
     assert parry(play, "B") == 3
 
 
+def test_nobody_rolls_against_snake_eyes():
+    """SW-8, SW-9."""
+    play = fight(hero("A", bennies=0), extra("B")).declare("A", "agility-trick")
+    play.roll("A", "Trick", 1, 1)
+    assert (play.run.done, play.log[-1].results, parry(play, "B")) == (
+        True,
+        ("snake eyes", "fails"),
+        5,
+    )
+
+
 def test_a_taunt_is_resisted_by_smarts_and_helps_the_same_turn():
     """SW-34."""
     play = (

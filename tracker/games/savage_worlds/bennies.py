@@ -106,17 +106,21 @@ def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
 
 
 @weighed
-def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score, Score]:
-    """SW-9: the actor rolls and rerolls first."""
+def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score, Score | None]:
+    """SW-9: the actor rolls and rerolls first. SW-8: snake eyes leave nothing to roll against."""
     first = roll(table, replace(actor, open_ended=True))
-    to_match = replace(defender, marks=(Mark(first.total),), open_ended=first.snake_eyes)
-    return first, roll(table, to_match)
+    if first.snake_eyes:
+        return first, None
+    return first, roll(table, replace(defender, marks=(Mark(first.total),), open_ended=False))
 
 
 def opposed(table: Table, actor: TraitRoll, defender: TraitRoll) -> int | None:
     """SW-8, SW-9: the actor's raises, or None if the actor does not win."""
     first, second = contest(table, actor, defender)
-    table.result(Score(first.total, second.total, first.snake_eyes).text)
+    if second is None:
+        table.result("snake eyes")
+        return None
+    table.result(Score(first.total, second.total).text)
     return raises_over(first, second)
 
 

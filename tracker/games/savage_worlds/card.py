@@ -172,7 +172,8 @@ def fallen_text(fighter: Fighter) -> str:
 
 def card(state: State, fighter: Fighter) -> Card:
     now = fighter.condition
-    lines = (_abilities(fighter), _gear(fighter), dotted(*now.injuries))
+    injuries = [scar.text for scar in now.scars]
+    lines = (_abilities(fighter), _gear(fighter), dotted(*injuries))
     rows = (
         _school_chips(fighter),
         _condition_chips(state, fighter),
@@ -187,5 +188,5 @@ def card(state: State, fighter: Fighter) -> Card:
         "★ Wild Card" if fighter.sheet.wild_card else "Extra",
         (Badge("Hold", "held"),) if now.hold else dealt,
         tuple(_timers(state, fighter)),
-        dotted(fallen_text(fighter), *now.injuries[-1:]),
+        dotted(fallen_text(fighter), *injuries[-1:]),
     )

@@ -22,6 +22,7 @@ from tracker.games.savage_worlds.gear_fields import HANDS
 from tracker.games.savage_worlds.house import levels
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.house.scissors import EVADE
+from tracker.games.savage_worlds.scars import Scar
 from tracker.games.savage_worlds.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 
 _TURNS = (
@@ -56,10 +57,14 @@ def _uses(fighter: Fighter) -> Picks:
     return Picks("uses", "Used this round", items=tuple(Item(n, key) for key, n in names.items()))
 
 
+def _injury_row(path: str, scar: Scar) -> Group:
+    permanent = Flag(f"{path}.permanent", "Permanent", "Rest does not heal it")
+    return Group(scar.name, (Line(f"{path}.name", "Injury"), permanent))
+
+
 def condition_form(state: State, fighter: Fighter) -> Form:
     injuries = tuple(
-        Group(injury, (Line(f"injuries.{at}", "Injury"),))
-        for at, injury in enumerate(fighter.condition.injuries)
+        _injury_row(f"scars.{at}", scar) for at, scar in enumerate(fighter.condition.scars)
     )
     health = (
         Number("wounds", "Wounds", low=0, high=MAX_WOUNDS),
@@ -71,7 +76,7 @@ def condition_form(state: State, fighter: Fighter) -> Form:
         Flag("incapacitated", "Incapacitated"),
         Flag("bleeding_out", "Bleeding Out"),
         Flag("dead", "Dead"),
-        Rows("injuries", "Injuries", rows=injuries, add=(Item("Injury", "Injury"),)),
+        Rows("scars", "Injuries", rows=injuries, add=(Item("Injury", Scar(name="Injury")),)),
     )
     school = (
         _build_field("style", fighter.sheet.styles),

@@ -50,6 +50,9 @@ EXTRACTION = Edge(
     _both("Agility cancels one free attack on withdrawing{}", "", "; a raise, all of them"),
 )
 QUICK = Edge("Quick", "SW-46", ("Draws again on a 5 or lower",))
+NERVES_OF_STEEL = Edge(
+    "Nerves of Steel", "SW-49", _both("Ignores {} of the wound penalty", 1, 2), "wound penalty"
+)
 AMBIDEXTROUS = Edge("Ambidextrous", "SW-53", ("No off-hand penalty",))
 TWO_FISTED = Edge("Two-Fisted", "SW-54", ("An attack with each hand counts as one action",))
 
@@ -64,9 +67,7 @@ EDGES = (
     QUICK,
     Edge("Block", "SW-47", _both("Parry +{}", 1, 2), "parry"),
     Edge("Dodge", "SW-48", _both("Ranged attacks take −{}", 1, 2), "ranged against", -1),
-    Edge(
-        "Nerves of Steel", "SW-49", _both("Ignores {} of the wound penalty", 1, 2), "wound penalty"
-    ),
+    NERVES_OF_STEEL,
     Edge("Combat Reflexes", "SW-50", ("+2 to recover from Shaken",), "unshake", 2),
     Edge("Brawny", "SW-51", ("Toughness +1",), "toughness"),
     Edge("Brave", "SW-52", ("+2 on Fear tests",), "fear", 2),

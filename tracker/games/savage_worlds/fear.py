@@ -7,6 +7,7 @@ from tracker.engine.questions import Option
 from tracker.games.savage_worlds import bennies, free_attacks, injury, movement, stats
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.injury import Opening
+from tracker.games.savage_worlds.scars import MARK_OF_FEAR, PHOBIA
 from tracker.games.savage_worlds.sheet import Table
 
 DYING = "dying"
@@ -60,9 +61,9 @@ def _fright(table: Table, who: str, size: int) -> list[Opening]:
     elif roll <= 12:
         _panic(table, who)
     elif roll <= 18:
-        injury.scar(table, who, "Phobia")
+        injury.scar(table, who, PHOBIA, permanent=True)
     elif roll <= 20:
-        injury.scar(table, who, "Marked by fear")
+        injury.scar(table, who, MARK_OF_FEAR, permanent=True)
         return injury.shake(table, who)
     else:
         return _heart_attack(table, who)

@@ -9,6 +9,7 @@ from tracker.games.savage_worlds import bennies
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
 from tracker.games.savage_worlds.house.rock import HARDY
 from tracker.games.savage_worlds.rolls import RAISE, Score
+from tracker.games.savage_worlds.scars import Scar
 from tracker.games.savage_worlds.sheet import MAX_FATIGUE, MAX_WOUNDS, Blow, Fighter, Table
 from tracker.games.savage_worlds.stats import trait_roll
 from tracker.games.savage_worlds.words import Trigger
@@ -157,14 +158,14 @@ def _incapacitation_roll(table: Table, who: str) -> None:
     lasts = "for a day" if score.raises else "until healed" if score.success else "permanent"
     rolled = table.roll(SumRoll(who=who, what="Injury", rule="SW-20", count=2)).total
     place = next((name for most, name in _INJURIES if rolled <= most), "Head")
-    scar(table, who, f"{place} injury, {lasts}")
+    scar(table, who, f"{place} injury, {lasts}", permanent=not score.success)
     if not score.success:
         table.set(who, bleeding_out=True)
         table.result("Bleeding Out")
 
 
-def scar(table: Table, who: str, injury: str) -> None:
-    table.set(who, injuries=(*table[who].condition.injuries, injury))
+def scar(table: Table, who: str, injury: str, *, permanent: bool) -> None:
+    table.set(who, scars=(*table[who].condition.scars, Scar(name=injury, permanent=permanent)))
     table.result(injury)
 
 

@@ -1,6 +1,6 @@
 """What is saved."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, NonNegativeInt
 
@@ -13,6 +13,7 @@ from tracker.games.savage_worlds.deck import JOKERS, PlayingCard
 from tracker.games.savage_worlds.edges import FORMS, Edge
 from tracker.games.savage_worlds.gear import Armour, Bonus, Carried, Inches, Shield, Weapon
 from tracker.games.savage_worlds.house.builds import Build, Discipline, School, Style
+from tracker.games.savage_worlds.scars import Scar, reads_as_permanent
 from tracker.games.savage_worlds.words import Rank, Sides, TraitName
 
 MAX_WOUNDS = 3  # SW-18
@@ -123,6 +124,8 @@ class Condition(Frozen):
     dead: bool = False
     injuries: tuple[Name, ...] = ()
     """From the Injury and Fright tables."""
+    injuries_permanent: tuple[bool, ...] = ()
+    """One for each injury, in its order. Format 1 has none."""
     weapons: tuple[Carried, ...] = ()
     """One for each of the sheet's, in its order."""
     style: NonNegativeInt | None = None
@@ -141,6 +144,22 @@ class Condition(Frozen):
     """What the running die has added this round."""
     uses: tuple[str, ...] = ()
     """The ids of whatever is limited by the round, and has been used in this one."""
+
+    @property
+    def scars(self) -> tuple[Scar, ...]:
+        """Each injury with its tick. They are saved apart, since `injuries` is a list of names."""
+        ticks = self.injuries_permanent
+        return tuple(
+            Scar(name=name, permanent=ticks[at] if at < len(ticks) else reads_as_permanent(name))
+            for at, name in enumerate(self.injuries)
+        )
+
+    def change(self, **fields: Any) -> Self:
+        """It takes `scars` as if that were a field, which keeps the two lists in step."""
+        if (scars := fields.pop("scars", None)) is not None:
+            fields["injuries"] = [scar.name for scar in scars]
+            fields["injuries_permanent"] = [scar.permanent for scar in scars]
+        return super().change(**fields)
 
 
 class Fighter(Combatant):

@@ -27,7 +27,7 @@ from tracker.games.savage_worlds.gear_fields import (
     shield_parts,
     weapon_parts,
 )
-from tracker.games.savage_worlds.house import builder, legality
+from tracker.games.savage_worlds.house import builder, idle_picks, legality
 from tracker.games.savage_worlds.sheet import (
     MAX_BENNIES,
     MAX_PACE,
@@ -124,4 +124,5 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Edges", (Picks("edges", "Standard Edges", items=edges),)),
     )
     problems = tuple(legality.sheet_problems(fighter))
-    return Form("Sheet", groups, problems, tuple(legality.sheet_warnings(sheet)))
+    warnings = (*idle_picks.warnings(sheet, state.settings), *legality.sheet_warnings(sheet))
+    return Form("Sheet", groups, problems, warnings)

@@ -15,6 +15,7 @@ from tracker.games.savage_worlds.house.levels import (
     active_style,
     beats,
     bonuses,
+    focus_die,
     level,
 )
 from tracker.games.savage_worlds.house.paper import UNERRING
@@ -134,11 +135,8 @@ def attack_roll(
 
 def bonus_die(fighter: Fighter) -> int:
     """SW-75, SW-132: the best Focus, and never less than a d6."""
-    sizes = (
-        min(6 + 2 * held, fighter.sheet.trait(focus.attribute).sides)
-        for focus, held in active(fighter, "Focus")
-    )
-    return max((6, *sizes))
+    sizes = (focus_die(fighter.sheet, focus, held) for focus, held in active(fighter, "Focus"))
+    return max(sizes, default=6)
 
 
 def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> DamageRoll:

@@ -166,7 +166,7 @@ def summary(state: State, now: Fighter) -> Summary:
         Section("Skills and gear", (_skills(fighter), *gear)),
         Section("Edges", tuple(_edges(fighter))),
         *_house_edges(state, fighter, now),
-        Section("Injuries", tuple(Line(injury) for injury in now.condition.injuries)),
+        Section("Injuries", tuple(Line(scar.text) for scar in now.condition.scars)),
         Section("Maneuvers", tuple(_maneuvers(state, fighter)), common=True),
     )
     return Summary(

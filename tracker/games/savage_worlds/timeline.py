@@ -233,9 +233,12 @@ def _interrupts(table: Table, who: str, other: str) -> bool:
     """SW-4: whether `who` goes first. After a tie, blows on the other wait for their turn."""
     table.retitle(f"tries to interrupt {table[other].name}")
     plans = [stats.trait_roll(table[each], "agility", rule="SW-4") for each in (who, other)]
-    scores = bennies.contest(table, *plans)
-    own, theirs = ((not score.snake_eyes, score.total) for score in scores)  # SW-8
-    table.result(f"{scores[0].total} against {scores[1].total}")
+    first, second = bennies.contest(table, *plans)
+    if second is None:
+        table.result(f"snake eyes: {table[other].name} goes first")
+        return False
+    own, theirs = ((not score.snake_eyes, score.total) for score in (first, second))  # SW-8
+    table.result(f"{first.total} against {second.total}")
     if own == theirs:
         table.result("they act at the same moment")
         if all(tie.who != other for tie in table.state.timeline.ties):

@@ -34,7 +34,7 @@ def carry_over(table: Table, ended: State, *, rested: bool) -> None:
         before = ended[fighter.id]
         was = before.condition
         if rested:  # SW-20
-            table.set(fighter.id, injuries=[each for each in was.injuries if "permanent" in each])
+            table.set(fighter.id, scars=[scar for scar in was.scars if scar.permanent])
             continue
         table.set(
             fighter.id,
@@ -45,6 +45,7 @@ def carry_over(table: Table, ended: State, *, rested: bool) -> None:
             bleeding_out=was.bleeding_out,
             dead=was.dead,
             injuries=was.injuries,
+            injuries_permanent=was.injuries_permanent,
             weapons=[
                 issued.change(shots=old.shots)
                 for issued, old in zip(arms.carried(fighter), arms.carried(before), strict=True)

@@ -60,6 +60,13 @@ def _in_play(fighter: Fighter) -> _InPlay:
     return _InPlay(active_style(fighter), active_stance(fighter), bool(fighter.effect(TECHNIQUE)))
 
 
+def levels_with(
+    sheet: Sheet, style: Style | None, stance: Build | None = None, *, techniques: bool = False
+) -> Mapping[str, int]:
+    """What they would be with these active."""
+    return _levels(sheet, _InPlay(style, stance, techniques))
+
+
 @figure
 def _levels(sheet: Sheet, in_play: _InPlay) -> Mapping[str, int]:
     plain: list[Pick] = []
@@ -93,6 +100,11 @@ def active(fighter: Fighter, family: Family | None = None) -> Iterator[tuple[Abi
     for name, held in levels(fighter).items():
         if family in (None, ABILITIES[name].family):
             yield ABILITIES[name], held
+
+
+def focus_die(sheet: Sheet, focus: Ability, held: int) -> int:
+    """SW-75, SW-132: at most the attribute's die, and never less than a d6."""
+    return max(min(6 + 2 * held, sheet.trait(focus.attribute).sides), 6)
 
 
 def learned(fighter: Fighter) -> list[Ability]:

@@ -13,6 +13,16 @@ from tracker.games.savage_worlds.house.ability import (
 )
 
 HARDY = Ability("hardy", "Hardy", "SW-84", HALF, "vigor", "", "A second Shaken result never wounds")
+IGNORE_PAIN = Ability(
+    "ignore-pain",
+    "Ignore Pain",
+    "SW-85",
+    HALF,
+    "vigor",
+    "I",
+    "Ignores 1 of the wound penalty a level",
+    adds=("wound penalty",),
+)
 KNOCKBACK = Ability(
     "knockback",
     "Knockback",
@@ -57,16 +67,7 @@ ABILITIES = (
     focus("Power", "SW-82", "strength"),
     free_strike("Cleave", "SW-83", "strength", "falls", "a foe, after felling one"),
     HARDY,
-    Ability(
-        "ignore-pain",
-        "Ignore Pain",
-        "SW-85",
-        HALF,
-        "vigor",
-        "I",
-        "Ignores 1 of the wound penalty a level",
-        adds=("wound penalty",),
-    ),
+    IGNORE_PAIN,
     KNOCKBACK,
     NATURAL_ARMOUR,
     Ability(
