@@ -43,6 +43,14 @@ class Scale:
         return round(_NAMES + (self.first - shown + 0.5) * self.pitch)
 
 
+@record()
+class PhaseSpot:
+    """A phase of a window, and the question that a click on it answers."""
+
+    question: str
+    phase: int
+
+
 @lru_cache(maxsize=4)
 def draw_scale(scale: Scale) -> Canvas:
     canvas = Canvas(scale.width, SCALE_HEIGHT)
@@ -95,6 +103,12 @@ def _span(canvas: Canvas, span: Span, scale: Scale, side: int, ground: Ink) -> N
         canvas.box(start - half, 2, length, _SLOT, SideInk(side, tint=True), radius=_SLOT / 2)
         room = length - half - 10
         canvas.text(span.text, start - half + 8, 2, _SLOT, LABEL.bold, SideInk(side), room=room)
+        for phase in range(span.start, span.end, -1) if span.question else ():
+            # The band's round end may reach past its first phase's column.
+            edge = scale.middle(phase) + scale.pitch / 2
+            width = scale.pitch / 2 + max(scale.pitch / 2, half * (phase == span.start))
+            target, tip = PhaseSpot(span.question, phase), f"Phase {number(phase)}"
+            canvas.spot(edge - width, 0, width, LANE_HEIGHT, target, tip)
         return
     left, right = start + half, end - half - (4 if span.kind == "held" else 0)
     if right <= left:

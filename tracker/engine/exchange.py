@@ -6,7 +6,7 @@ from tracker.engine.actions import Action
 from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
 from tracker.engine.moves import Answer
-from tracker.engine.questions import By, Key, Script
+from tracker.engine.questions import Amount, By, Key, Script
 from tracker.engine.runner import Run, run
 
 
@@ -57,7 +57,11 @@ class Exchange:
 
     def switch(self, action: Action) -> None:
         """Another maneuver, keeping the answers that still fit but no overruling."""
-        kept = {key: a for key, a in self.script.answers.items() if key not in action.answers}
+        # What the old move said of this occasion alone, such as its phase, is the GM's answer too.
+        once = {q.key for q in self.run.trail if isinstance(q, Amount) and q.once}
+        given = {key: a for key, a in self.run.action.answers.items() if key in once}
+        answers = {**given, **self.script.answers}
+        kept = {key: a for key, a in answers.items() if key not in action.answers}
         script = replace(self.script, answers=kept, waived=frozenset())
         self.run = run(self._game, self.run.before, action, script, pause=self._pause)
         self._scripts = [Script(), script] if script != Script() else [script]

@@ -79,10 +79,16 @@ class Path(Table[E, F]):
         self.rolled.append((plan, outcome))
         return outcome
 
-    def contest(self, own: Roll[T], theirs: Roll[T], judge: Callable[[T, T], K]) -> K:
+    def contest(
+        self, own: Roll[T], theirs: Roll[T], judge: Callable[[T, T], K], failed: K | None = None
+    ) -> K:
         """One fork for the two rolls, since only the result is ever seen."""
         own, theirs = self._modified(own), self._modified(theirs)
-        result: K = self._fork(lambda: _graded(self._scales.contest(own, theirs, judge)))
+
+        def result_of(first: T, second: T) -> K:
+            return judge(first, second) if failed is None or own.passes(first) else failed
+
+        result: K = self._fork(lambda: _graded(self._scales.contest(own, theirs, result_of)))
         return result
 
     def one_of(self, chances: Mapping[K, float]) -> K:

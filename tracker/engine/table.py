@@ -71,9 +71,17 @@ class Table(Asking[E, F]):
         outcome: T = outcomes[0]
         return outcome
 
-    def contest(self, own: Roll[T], theirs: Roll[T], judge: Callable[[T, T], K]) -> K:
-        """Two rolls of which only the result is kept, which makes their odds quick to weigh."""
-        return judge(self.roll(own), self.roll(theirs))
+    def contest(
+        self, own: Roll[T], theirs: Roll[T], judge: Callable[[T, T], K], failed: K | None = None
+    ) -> K:
+        """Two rolls of which only the result is kept, which makes their odds quick to weigh.
+
+        `failed` is the result if the first fails, where the second then need not be rolled.
+        """
+        first = self.roll(own)
+        if failed is not None and not own.passes(first):
+            return failed
+        return judge(first, self.roll(theirs))
 
     def rolls(
         self, title: str, plans: Sequence[Roll[T]], *, review: bool = False, order: bool = False

@@ -191,6 +191,8 @@ class Span:
     end: int
     kind: Literal["window", "held", "moved"]
     text: str = ""
+    question: str = ""
+    """A click on one of a window's phases gives it as this answer of the owner's cut-in."""
 
 
 @record()

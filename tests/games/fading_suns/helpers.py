@@ -87,12 +87,16 @@ def defend(play, name, how):
 
 
 def missed(play, attacker, defender, how=None, offer="strike"):
-    """An attack that fails. Returns the goal of the defence, which fails too."""
+    """An attack that fails. Returns the goal of the defence, which fails too if it is rolled."""
     play.declare(attacker, offer, defender)
     if how:
         defend(play, defender, how)
+    attack = play.run.pending.key
+    plan = play.exchange.trying(attack, "1").pending.plan if how else None
     play.roll(attacker, "Attack", 19)
-    return play.roll(defender, how.capitalize(), 19).total if how else None
+    if how and play.waiting_for:
+        play.roll(defender, how.capitalize(), 19)
+    return plan and plan.total
 
 
 def defence_refusal(play, name, how="dodge"):

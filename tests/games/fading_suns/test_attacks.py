@@ -304,7 +304,6 @@ def test_a_player_is_asked_for_a_defence_only_if_there_is_one():
     assert play.declare("Ruffian", "shot").waiting_for == ("Diego", "Defence")
     assert play.run.previewed.plan.total == 8
     defend(play, "Diego", "dodge").roll("Ruffian", "Attack", 19)
-    play.roll("Diego", "Dodge", 19)
     assert play.declare("Ruffian", "shot").waiting_for == ("Ruffian", "Attack")
 
 

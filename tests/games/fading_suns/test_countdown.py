@@ -184,7 +184,7 @@ def test_a_held_dodge_costs_no_balance():
 
 def test_an_unused_hold_is_lost_as_the_next_slot_begins():
     """FS-X04, FS-09."""
-    play = holding().next()
+    play = holding().next().next()
     assert (phase(play), statuses(play, "Diego")) == (9, ["lost", "coming"])
 
 
@@ -213,7 +213,6 @@ def test_a_jump_is_one_click_and_comes_just_before_whoever_is_up():
     play.apply()
     play.start(GAME.cut_in(play.state, play.id("Diego")).move)
     assert defend(play, "Ruffian", "dodge").roll("Diego", "Attack", 19).total == 10
-    play.roll("Ruffian", "Dodge", 19)
     assert play["Ruffian"].condition.off_balance.penalty == -2
     assert (play.log[-1].moment, phase(play)) == ("17", 6)
 

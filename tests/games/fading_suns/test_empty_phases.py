@@ -32,6 +32,14 @@ def test_a_jump_can_fall_in_any_phase_of_its_window(at, other):
     assert play["Diego"].turn.slots[1].used_at == at
 
 
+@pytest.mark.parametrize(("at", "refused"), [(17, "FS-05"), (16, None), (15, None), (14, "FS-05")])
+def test_a_jump_falls_between_the_last_phase_played_and_the_present(at, refused):
+    """FS-05, FS-11."""
+    play = fight("Diego", [dummy("A"), dummy("B")], at=(22, 16, 15))
+    play.declare("Diego", "move").declare("A", "move")
+    assert play.declare("Diego", "feat").choose("Diego", "Phase", at).refused == refused
+
+
 def test_counting_stops_at_every_phase():
     play, seen = after_diego(empty_phases="count"), []
     for _ in range(6):
@@ -62,9 +70,9 @@ def test_scores_are_never_counted():
 
 
 def lapsed():
-    """FS-09: the count has skipped from 15 to 9, where the hold is lost."""
+    """FS-09: the count has skipped from 15 to 9, where the hold is lost after its last call."""
     play = fight("Diego", dummy(), at=(19, 15)).declare("Diego", "hold").declare("Dummy", "move")
-    assert (phase(play), statuses(play, "Diego")) == (9, ["lost", "coming"])
+    assert (phase(play.next()), statuses(play, "Diego")) == (9, ["lost", "coming"])
     return play
 
 
@@ -72,13 +80,12 @@ def test_a_jump_into_a_skipped_phase_meets_the_action_still_held():
     """FS-09, FS-13."""
     play = defend(lapsed().declare("Dummy", "strike"), "Diego", "dodge")
     play.roll("Dummy", "Attack", 19)
-    play.roll("Diego", "Dodge", 19)
     assert (phase(play), statuses(play, "Diego")) == (9, ["spent", "coming"])
     assert goal(play, "Diego", "strike") == 14
 
 
 def test_a_hold_that_outlives_such_a_jump_lapses_again():
-    play = lapsed().declare("Dummy", "move")
+    play = lapsed().declare("Dummy", "move").next()
     assert (phase(play), statuses(play, "Diego")) == (9, ["lost", "coming"])
 
 

@@ -97,7 +97,7 @@ def test_a_wounded_holder_who_lets_the_moment_pass_keeps_the_hold_and_the_wound(
 def test_a_miss_does_not_call_on_the_holder():
     play = twins((19, 12)).declare("A", "hold")
     play.declare("B", "strike").roll("B", "Attack", 19)
-    assert phase(play) == 9
+    assert (phase(play), play["A"].condition.snapshot) == (10, None)
 
 
 def test_a_simultaneous_disarm_or_stop_thrust_comes_too_late():

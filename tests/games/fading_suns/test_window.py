@@ -3,6 +3,7 @@
 from tests.games.fading_suns.helpers import fight, initiative, set_up, slots, statuses, vitality
 from tests.support.play import starter
 from tests.ui.test_whole_fights import save_and_reopen
+from tracker.drawing.lanes import PhaseSpot
 from tracker.games.fading_suns import GAME
 
 RUFFIANS = [f"Ruffian {n}" for n in range(1, 5)]
@@ -89,6 +90,46 @@ def test_a_jump_is_one_click_on_the_lane(gm):
     assert "Diego rolls Attack: goal 10" in gm.reads()
     gm.enter(19)
     assert (gm["Diego"].turn.slots[1].used_at, gm.active) == (17, "Ruffian")
+
+
+def click_phase(gm, name, phase):
+    def is_that_phase(spot):
+        return isinstance(spot, PhaseSpot) and spot.phase == phase
+
+    gm.click_on(gm.page.timeline.order, gm[name].id, is_that_phase)
+
+
+def sit_down_after_diego(gm):
+    """His band is 17 to 13, and the count has skipped to the Ruffian at 15."""
+    play = fight(player("Diego"), at=(22, 15)).declare("Diego", "move")
+    play.apply()
+    gm.sit_down_to(play.fight)
+
+
+def test_a_jump_falls_in_the_phase_clicked_whichever_action_is_then_chosen(gm):
+    """FS-11."""
+    sit_down_after_diego(gm)
+    click_phase(gm, "Diego", 17)
+    gm.choose_offer("Feat")
+    gm.enter(19)
+    assert gm["Diego"].turn.slots[1].used_at == 17
+
+
+def test_a_click_on_a_phase_still_to_come_is_refused(gm):
+    """FS-05, FS-11."""
+    sit_down_after_diego(gm)
+    click_phase(gm, "Diego", 13)
+    assert "The count has not reached phase 13" in gm.reads()
+
+
+def test_the_last_call_puts_the_holder_on_the_action_bar(gm):
+    """FS-09."""
+    gm.sit_down_to(fight(player("Diego"), at=(19, 12)).fight)
+    press_offer(gm, "Hold")
+    press_offer(gm, "Move")
+    assert "Last call for the held action" in gm.reads(gm.page.bar)
+    gm.click("Let it go")
+    assert (statuses(gm, "Diego"), gm.state.timeline.phase) == (["lost", "coming"], 9)
 
 
 def test_the_gm_can_count_through_empty_phases_and_jump_in_one(gm):

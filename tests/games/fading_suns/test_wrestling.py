@@ -130,8 +130,8 @@ def test_a_grip_tightens_to_ten():
     """FS-36."""
     play, goals = grabbed(), []
     for _ in range(6):
-        new_round(play, 1, 2).declare("Dummy", "escape").roll("Dummy", "Escape", 19)
-        goals.append(play.roll("Brakk", "Grip", 19).total)
+        new_round(play, 1, 2).declare("Dummy", "escape").roll("Dummy", "Escape", 1)
+        goals.append(play.roll("Brakk", "Grip", 1).total)
     assert goals == [13, 15, 17, 19, 21, 21]
 
 

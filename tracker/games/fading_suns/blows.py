@@ -67,8 +67,14 @@ def strike(table: Table, blow: Blow) -> None:
     guard = defences.declare(table, target, attacker.id, action)
     _use_up(table, blow)
     result = table.roll(plan)
-    defence = defences.roll(table, guard, attacker) if guard else None
-    stopped = defences.stopping_power(table, guard, defence, action) if guard and defence else 0
+    defence, stopped = None, 0
+    if guard and result.successes:
+        defence = defences.roll(table, guard, attacker)
+        stopped = defences.stopping_power(table, guard, defence, action)
+    elif guard and _counters(table.state, guard, attacker.id):
+        defence = defences.roll(table, guard, attacker)
+    elif guard:
+        table.note(f"The attack has failed, so the {guard.kind} is not rolled", "FS-16")
     succeeded = guard.kind if guard and defence and defence.successes else None
     if action.means == "melee":
         fencing.after_melee(table, attacker.id)
@@ -80,6 +86,13 @@ def strike(table: Table, blow: Blow) -> None:
         land(table, blow, Hit(attacker, target, blow.use, won, blow.penalties, guard is not None))
     elif succeeded == "parry":
         _riposte(table, target, attacker.id)
+
+
+def _counters(state: State, guard: defences.Guard, attacker: str) -> bool:
+    """FS-16: whether the defence has a result of its own, which is a Riposte or lost contact."""
+    if guard.kind == "parry":
+        return _riposte_use(state, guard.plan.who, attacker) is not None
+    return guard.kind == "dodge" and state[attacker].condition.contact == guard.plan.who
 
 
 def _report(
@@ -114,13 +127,19 @@ def land(table: Table, blow: Blow, hit: Hit) -> None:
         hook(table, who, blow.target, action)
 
 
+def _riposte_use(state: State, who: str, foe: str) -> Use | None:
+    fighter = poised(state[who])
+    action = passive(state, fighter, "riposte")
+    if action is None or not fighter.blades or state[foe].down:
+        return None
+    return Use(action, max(fighter.blades, key=lambda arm: arm.weapon.dice))
+
+
 def _riposte(table: Table, who: str, foe: str) -> None:
     """FS-38. FS-16: being free, it takes none of a slot's penalties."""
-    fighter = poised(table[who])
-    action = passive(table.state, fighter, "riposte")
-    if action is None or not fighter.blades or table[foe].down:
+    if (use := _riposte_use(table.state, who, foe)) is None:
         return
-    use = Use(action, max(fighter.blades, key=lambda arm: arm.weapon.dice))
+    fighter, action = poised(table[who]), use.action
     plan = goals.attack_plan(table.state, fighter, use, foe)
     prompt = f"{fighter.name} has parried, and may strike back for free."
     if table.react(who, RIPOSTE, [Option(RIPOSTE.id, action.name, plan.call)], prompt=prompt):

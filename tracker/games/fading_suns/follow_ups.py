@@ -73,8 +73,11 @@ def _contest(table: Table, hit: Hit) -> int:
         table.note("Unresisted, the follow-up needs no roll", RULE)
         return hit.victory.successes
     end = contest(table, _own_plan(table.state, hit), plan)
-    if end.resisted and hit.use.action.seizes:
-        jox_kai_von.lose_contact(table, hit.attacker.id, hit.target)  # FS-54
+    if hit.use.action.seizes and table[hit.attacker.id].condition.contact == hit.target:
+        # FS-54: an Escape ends contact, so it is rolled even against a follow-up that failed.
+        escapes = end.resisted if end.succeeded else table.roll(plan).successes > 0
+        if escapes:
+            jox_kai_von.lose_contact(table, hit.attacker.id, hit.target)
     return end.won
 
 

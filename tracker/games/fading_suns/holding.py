@@ -19,7 +19,7 @@ def _set_aside(table: Table, who: str, status: SlotStatus) -> None:
     for at, slot in enumerate(table[who].turn.slots):
         if slot.status == "coming" and (at == first or slot.phase >= now):
             table.put(table[who].with_slot(at, status=status))
-    table.set_timeline(last_played=now)
+    table.set_timeline(last_played=now, last_calls=())
     simultaneity.catch_up(table, who)
 
 
@@ -47,6 +47,25 @@ def forfeit(table: Table, who: str) -> None:
     table.entry(who, "lets the action go")
     table.note("The slot is lost, with no other penalty", "FS-08")
     _set_aside(table, who, "lost")
+
+
+def next_to_call(state: State, phase: int | None) -> Fighter | None:
+    """FS-09, FS-10: a holder who is owed a last call before this phase, or the round's end."""
+
+    def would_lapse(holder: Fighter) -> bool:
+        at = holder.turn.first("coming")
+        return phase is None or (
+            state.frenzy and at is not None and holder.turn.slots[at].phase >= phase
+        )
+
+    holders = (each for each in state.combatants if slots.holds(each) and not each.out)
+    owed = (h for h in holders if h.id not in state.timeline.last_calls and would_lapse(h))
+    return max(owed, key=lambda holder: holder.sheet.wits, default=None)  # FS-07
+
+
+def on_last_call(state: State, fighter: Fighter) -> bool:
+    is_called = state.active == fighter.id and fighter.id in state.timeline.last_calls
+    return is_called and slots.holds(fighter)
 
 
 def lapse(table: Table, holder: Fighter, when: str) -> None:

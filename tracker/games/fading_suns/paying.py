@@ -17,17 +17,23 @@ def ask_cost(table: Table, who: str) -> Cost:
     state, fighter = table.state, simultaneity.poised(table[who])
     cost = slots.action_cost(state, fighter)
     now, earliest = state.timeline.phase, slots.earliest_open_phase(state)
-    if (cost.slot or cost.how == "held") and earliest > now:
+    low, high = now, earliest
+    if cost.how == "jump" and cost.slot and not cost.refusals:
+        # Any phase of the band can be clicked, and one that is not open is refused by name.
+        due = fighter.turn.slots[cost.slot].phase
+        low, high = min(now, due + 1), max(earliest, due + slots.JUMP_REACH)
+    if (cost.slot or cost.how == "held") and high > low:
         phase = table.amount(
             who,
-            "Phase",
-            now,
-            earliest,
+            slots.PHASE,
+            low,
+            high,
             cost.phase,
             rule="FS-11",
             advanced=cost.how != "jump",
             once=True,
         )
+        table.require(slots.closed_phase(state, phase))
         cost = slots.action_cost(state, fighter, phase)
     table.require(*cost.refusals)
     return cost
@@ -59,7 +65,7 @@ def acting(
     holders = holding.rewind(table, cost.phase)
     table.set_timeline(last_played=cost.phase)
     if cost.how != "held":
-        table.set_timeline(last_actor=who)
+        table.set_timeline(last_actor=who, last_calls=())
     if headline:
         table.entry(who, _LEAD_INS.get(cost.how, "") + headline)
     holding.note_regained(table, holders)

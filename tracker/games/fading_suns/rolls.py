@@ -129,7 +129,8 @@ class GoalRoll(Roll[Result]):
 
 @weighed
 def contest(table: AnyTable, own: GoalRoll, against: GoalRoll) -> Contest:
-    return table.contest(own, against, contested)
+    """FS-25: a failure leaves nothing to resist, so the other side does not roll."""
+    return table.contest(own, against, contested, failed=Contest(0, False, False))
 
 
 @record()

@@ -249,6 +249,8 @@ class Countdown(Frozen):
     """The last phase in which anything happened, or None until the countdown starts."""
     last_actor: str | None = None
     """Who last acted in a slot or a jump, and so set the pace for held actions."""
+    last_calls: tuple[str, ...] = ()
+    """FS-09: the holders who have had a last call since a slot was last played."""
 
 
 class State(Encounter[Fighter]):

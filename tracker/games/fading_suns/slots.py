@@ -11,6 +11,8 @@ from tracker.games.fading_suns.stats import Modifiers
 
 JUMP_REACH = 5  # FS-11
 MOST_ACTIONS = 3  # FS-19
+PHASE = "Phase"
+"""The question of when an action falls."""
 
 
 @record()
@@ -88,6 +90,14 @@ def earliest_open_phase(state: State) -> int:
     if not state.frenzy:
         return now
     return now + JUMP_REACH if played is None else max(now, played)
+
+
+def closed_phase(state: State, phase: int) -> Refusal | None:
+    if phase < state.timeline.phase:
+        return Refusal("FS-05", f"The count has not reached phase {phase}")
+    if phase > (played := earliest_open_phase(state)):
+        return Refusal("FS-05", f"Phase {phase} has gone by: phase {played} has been played")
+    return None
 
 
 def _too_early(state: State, fighter: Fighter, at: int, phase: int) -> Refusal | None:

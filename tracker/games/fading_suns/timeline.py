@@ -40,7 +40,9 @@ def actions_due(state: State, who: str) -> int:
 def spent(state: State) -> bool:
     if state.active is None or state[state.active].out:
         return True
-    return slots.on_the_floor(state) is None and not simultaneity.answers(state[state.active])
+    active = state[state.active]
+    is_asked = simultaneity.answers(active) or holding.on_last_call(state, active)
+    return slots.on_the_floor(state) is None and not is_asked
 
 
 def _counts_down(state: State, to: int) -> bool:
@@ -73,16 +75,29 @@ def call_holder(table: Table) -> bool:
     return holder is not None
 
 
+def _last_call(table: Table, phase: int | None) -> bool:
+    """FS-09, FS-10: stop for a holder just short of this phase, or of the round's end."""
+    if (holder := holding.next_to_call(table.state, phase)) is None:
+        return False
+    count = table.state.timeline
+    stop = count.phase if phase is None else min(count.phase, phase + 1)
+    table.set_timeline(phase=stop, last_calls=(*count.last_calls, holder.id))
+    _give_floor(table, holder.id)
+    return True
+
+
 def call_next(table: Table) -> bool:
     """Count down to whoever is next. Returns False if the round has run out."""
     if call_holder(table):
         return True
     if (found := upcoming(table.state)) is None:
-        return False
+        return _last_call(table, None)
     phase, fighter = found
     if _counts_down(table.state, phase + 1) and not table.automatic:
         table.end_turn()
         table.set_timeline(phase=table.state.timeline.phase - 1)
+        return True
+    if _last_call(table, phase):
         return True
     table.set_timeline(phase=phase)
     _give_floor(table, fighter.id)
@@ -161,6 +176,7 @@ def _count_phases(table: Table, _: str) -> None:
     """Any phases that were just skipped are counted after all."""
     table.update(settings=table.state.settings.change(empty_phases="count"))
     played = table.state.timeline.last_played
+    table.set_timeline(last_calls=())
     if played is not None and (holders := holding.rewind(table, played - 1)):
         table.entry(NOBODY, f"The count goes back to phase {played - 1}")
         holding.note_regained(table, holders)

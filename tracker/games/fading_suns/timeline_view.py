@@ -54,6 +54,8 @@ def _standing(state: State, fighter: Fighter) -> tuple[str, Literal["now", "stro
     """What the fighter could do at this phase."""
     if fighter.out:
         return ("Dead" if fighter.condition.health == "dead" else "Down"), "plain"
+    if holding.on_last_call(state, fighter) and not simultaneity.answers(fighter):
+        return "Last call", "now"
     if _is_acting(state, fighter):
         return ("May answer at once" if simultaneity.answers(fighter) else "Acting now"), "now"
     if slots.holds(fighter):
@@ -80,7 +82,7 @@ def _spans(state: State, fighter: Fighter, last: int) -> Iterator[Span]:
             yield Span(slot.phase, last, "held", "held this round")
     if (early := jumpable(state, fighter)) is not None:
         text = f"jump {signed(slots.jump_penalty(fighter).value)}"
-        yield Span(early.phase + slots.JUMP_REACH, early.phase, "window", text)
+        yield Span(early.phase + slots.JUMP_REACH, early.phase, "window", text, slots.PHASE)
 
 
 def _marks(state: State, fighter: Fighter) -> Iterator[Slot]:
@@ -127,6 +129,8 @@ def _turn_text(state: State) -> str:
     fighter = state[state.active]
     if simultaneity.answers(fighter):
         return "May answer with the held action"
+    if holding.on_last_call(state, fighter):
+        return "Last call for the held action"
     if fighter.condition.snapshot is not None:
         return "Simultaneous action"
     at, count = slots.due_slot(state, fighter) or 0, len(fighter.turn.slots)
@@ -137,10 +141,13 @@ def _turn_text(state: State) -> str:
 
 def _next_label(state: State, goes_on: bool) -> str:
     if timeline.idles(state):
-        return f"Phase {state.timeline.phase - 1}"
+        phase = state.timeline.phase - 1
+        return "Last call" if holding.next_to_call(state, phase) else f"Phase {phase}"
     active = state.get(state.active)
     if active is not None and simultaneity.answers(active) and not active.down:
         return "Keep holding"
+    if active is not None and holding.on_last_call(state, active):
+        return "Let it go"
     return "Next" if goes_on or not timeline.spent(state) else "Next round"
 
 

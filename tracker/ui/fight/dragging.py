@@ -42,7 +42,7 @@ class Dragging(QObject):
         elif event.type() == QEvent.Type.MouseMove:
             self._drag(point, self._held[1])
         elif event.type() == QEvent.Type.MouseButtonRelease and is_left:
-            self._release(point, self._held[0])
+            self._release(point, *self._held)
         return True
 
     def _someone_at(self, point: QPoint) -> Placed | None:
@@ -67,11 +67,11 @@ class Dragging(QObject):
             self._mark.setGeometry(under.area.translated(-order.view.topLeft()))
             self._mark.show_drawing(partial(focus_ring, height=under.area.height()))
 
-    def _release(self, point: QPoint, who: str) -> None:
+    def _release(self, point: QPoint, who: str, pressed_at: QPoint) -> None:
         self._held, under = None, self._someone_at(point)
         self._mark.hide()
         self._order.viewport().unsetCursor()
         if not self._is_dragging:
-            self._order.clicked.emit(who, None)
+            self._order.click(pressed_at)
         elif under is not None and under.owner != who:
             self.dropped.emit(who, str(under.owner))

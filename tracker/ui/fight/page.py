@@ -9,6 +9,7 @@ from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.canvas import RuleLink
+from tracker.drawing.lanes import PhaseSpot
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, NAME
 from tracker.engine import reordering
@@ -16,6 +17,7 @@ from tracker.engine.crowd_turn import can_act_as_one, crowd_passes
 from tracker.engine.faces import timeline_of
 from tracker.engine.facts import Fact
 from tracker.engine.repeating import last_attack
+from tracker.engine.values import replace
 from tracker.engine.views import Chip
 from tracker.storage import preferences
 from tracker.ui.conductor import Conductor
@@ -222,12 +224,13 @@ class FightPage(QWidget):
         if who is not None and spot is not None:
             self.menus.on_spot(who, spot, QCursor.pos())
 
-    def _on_order_clicked(self, who: str | None) -> None:
+    def _on_order_clicked(self, who: str | None, spot: object) -> None:
         if who is None:
             return
         self.cards.select(who, reveal=True)
         if shortcut := self.cards.face(who).cut_in:
-            self.conductor.start(shortcut.move)
+            phase = {spot.question: spot.phase} if isinstance(spot, PhaseSpot) else {}
+            self.conductor.start(replace(shortcut.move, answers={**shortcut.move.answers, **phase}))
 
     def _on_dropped(self, who: str, anchor: str) -> None:
         self.conductor.start(reordering.move_to(who, anchor))

@@ -225,8 +225,11 @@ class PaintedList(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            owner, spot = self._hit(event.position().toPoint(), clickable=True)
-            self.clicked.emit(owner, spot.target if spot else None)
+            self.click(event.position().toPoint())
+
+    def click(self, point: QPoint) -> None:
+        owner, spot = self._hit(point, clickable=True)
+        self.clicked.emit(owner, spot.target if spot else None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         owner, spot = self._hit(event.position().toPoint(), clickable=True)

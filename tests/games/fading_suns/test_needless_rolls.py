@@ -1,0 +1,60 @@
+"""FS-16, FS-25: nobody rolls what cannot matter, and a free roll takes no slot's penalties."""
+
+import pytest
+
+from tests.games.fading_suns.helpers import defend, dummy, fight, midround, statuses
+
+
+@pytest.mark.parametrize("how", ["dodge", "parry", "block"])
+def test_a_defence_against_a_failed_attack_is_paid_for_but_not_rolled(how):
+    """FS-16."""
+    play = midround("Oriel", dummy(), others=(20,))
+    defend(play.declare("Oriel", "fist"), "Dummy", how).roll("Oriel", "Attack", 19)
+    assert play.run.done
+    assert statuses(play, "Dummy") == ["spent", "coming"]
+    assert play["Dummy"].condition.off_balance.penalty == -2
+
+
+def test_a_parry_that_may_earn_a_riposte_is_still_rolled():
+    """FS-16, FS-38."""
+    play = midround("Ruffian", "Diego", others=(20,))
+    defend(play.declare("Ruffian", "strike"), "Diego", "parry").roll("Ruffian", "Attack", 19)
+    play.roll("Diego", "Parry", 4)
+    assert play.roll("Diego", "Attack", 19).total == 12
+
+
+def in_contact():
+    play = midround("Vesk", dummy(), others=(20,))
+    play.set("Vesk", contact=play.id("Dummy"))
+    return play
+
+
+def test_a_dodge_that_would_end_contact_is_still_rolled():
+    """FS-16, FS-55."""
+    play = in_contact()
+    defend(play.declare("Vesk", "fist"), "Dummy", "dodge").roll("Vesk", "Attack", 19)
+    play.roll("Dummy", "Dodge", 2)
+    assert play["Vesk"].condition.contact is None
+
+
+def fail_the_follow_up(play):
+    defend(play.declare("Vesk", "grapple"), "Dummy", "dodge").roll("Vesk", "Attack", 9)
+    play.roll("Dummy", "Dodge", 19)
+    play.roll("Vesk", "Follow-up", 19)
+    return play
+
+
+def test_a_failed_follow_up_is_resisted_only_to_end_contact():
+    """FS-25, FS-35, FS-54."""
+    assert fail_the_follow_up(midround("Vesk", dummy(), others=(20,))).run.done
+    play = fail_the_follow_up(in_contact())
+    play.roll("Dummy", "Escape", 2)
+    assert play["Vesk"].condition.contact is None
+
+
+def test_a_failed_escape_is_not_contested():
+    """FS-25, FS-36."""
+    play = fight("Oriel", "Brakk")
+    play.set("Oriel", gripped_by=play.id("Brakk"))
+    play.declare("Oriel", "escape").roll("Oriel", "Escape", 19)
+    assert (play.run.done, play.log[-1].results) == (True, ("still held",))
