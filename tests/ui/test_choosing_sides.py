@@ -37,6 +37,14 @@ def test_a_saved_party_joins_the_players_in_a_fight_of_foes(gm, game):
     assert places(gm) == [("Foes", False), ("Heroes", True), ("Heroes", True), ("Foes", False)]
 
 
+def test_a_party_that_heads_the_list_leaves_the_side_shown_alone(gm):
+    save_party(gm, "stances", 0, "Tuesday")
+    gm.press("a")
+    assert gm.front.sides.widgets["Foes"].looks.on
+    gm.click("Add to the players’ side")
+    assert places(gm)[4:] == [("Heroes", True)] * 2
+
+
 def test_saved_foes_join_the_gm_in_an_empty_fight_unless_a_side_is_picked(gm):
     save_party(gm, "stances", -1, "Gang")
     gm.sit_down_to(new_fight(load_game("stances")))

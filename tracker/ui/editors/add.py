@@ -172,7 +172,11 @@ class AddDialog(QDialog):
         with self.sides.redrawing():
             for side in self._sides_offered():
                 make = partial(Button, side, partial(self._take_side, side), kind="segment")
-                self.sides.get(side, make).set(on=side == self._side_joined())
+                self.sides.get(side, make).set(on=side == self._side_shown())
+        elsewhere = (
+            "Add to the players’ side" if found[self._chosen].players else "Add to your side"
+        )
+        self.add.set(label="Add" if self._side_shown() == self._side_joined() else elsewhere)
         self.count.show_value(self._count, 1, MAX_COMBATANTS)
         self._scroller.ensureWidgetVisible(self.choices.widgets[self._chosen], 0, 8)
 
@@ -201,6 +205,10 @@ class AddDialog(QDialog):
     def _side_joined(self) -> str:
         return self._side if self._side_is_picked else self._own_side()
 
+    def _side_shown(self) -> str:
+        """Whoever merely heads the list does not move it, or it would flip at the first letter."""
+        return self._side_joined() if self._wanted() or self._chosen else self._side
+
     def _sides_offered(self) -> list[str]:
         present = (side.name for side in self._conductor.state.sides)
         return list(dict.fromkeys((*present, self._own_side())))
@@ -215,7 +223,7 @@ class AddDialog(QDialog):
 
     def _next_side(self) -> None:
         sides = self._sides_offered()
-        self._take_side(sides[(sides.index(self._side_joined()) + 1) % len(sides)])
+        self._take_side(sides[(sides.index(self._side_shown()) + 1) % len(sides)])
 
     def _tend(self, at: int) -> None:
         if (kept := self._candidates[at].kept) is not None:
