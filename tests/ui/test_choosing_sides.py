@@ -41,7 +41,7 @@ def test_a_party_that_heads_the_list_leaves_the_side_shown_alone(gm):
     save_party(gm, "stances", 0, "Tuesday")
     gm.press("a")
     assert gm.front.sides.widgets["Foes"].looks.on
-    gm.click("Add to the players’ side")
+    gm.click("Add to the players")
     assert places(gm)[4:] == [("Heroes", True)] * 2
 
 

@@ -44,11 +44,10 @@ def change_side(ids: Sequence[str], side: str) -> Action:
             table.entry(NOBODY, f"{len(movers)} change side to {side}")
             table.result(", ".join(each.name for each in movers))
         for before in movers:
-            after = moved(game, state, table[before.id], side)
-            table.put(after)
-            if after.player != before.player:
-                table.result(f"{after.name} is now {'a player’s' if after.player else 'the GM’s'}")
+            table.put(moved(game, state, table[before.id], side))
             game.corrected(table, before)
+        if any(table[each.id].player != each.player for each in movers):
+            table.result(f"now run by {'the players' if table[movers[0].id].player else 'the GM'}")
         if state.stage == "setup":
             table.update(combatants=roster.in_crowds(table.state.combatants, ids))
         soundness.check(game, table.state)

@@ -173,9 +173,7 @@ class AddDialog(QDialog):
             for side in self._sides_offered():
                 make = partial(Button, side, partial(self._take_side, side), kind="segment")
                 self.sides.get(side, make).set(on=side == self._side_shown())
-        elsewhere = (
-            "Add to the players’ side" if found[self._chosen].players else "Add to your side"
-        )
+        elsewhere = "Add to the players" if found[self._chosen].players else "Add to your side"
         self.add.set(label="Add" if self._side_shown() == self._side_joined() else elsewhere)
         self.count.show_value(self._count, 1, MAX_COMBATANTS)
         self._scroller.ensureWidgetVisible(self.choices.widgets[self._chosen], 0, 8)
