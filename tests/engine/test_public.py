@@ -51,7 +51,7 @@ def test_no_view_of_the_public_state_has_a_secret(game_id):
                 break
 
 
-def test_names_in_effects_are_retold_and_notes_are_blank():
+def test_free_text_in_effects_is_neutral_and_notes_are_blank():
     fight = example_fight(load_game("stances"))
     a, b, c = fight.state.combatants[:3]
     effects = [
@@ -63,7 +63,7 @@ def test_names_in_effects_are_retold_and_notes_are_blank():
     state = state.with_combatant(c.change(name="Alma", hidden=True))
     known = public_state(fight.game, state)[a.id]
     assert known.notes == ""
-    assert known.effects == (Effect(kind="x", label="Wary of The monk and someone"),)
+    assert known.effects == (Effect(kind="x", label="Condition", item="Condition"),)
 
 
 def test_the_hidden_are_not_counted_and_copies_under_one_cover_keep_their_numbers():

@@ -19,7 +19,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--paper", choices=["a4", "letter"], help="by default, the locale's")
     parser.add_argument("--fresh", action="store_true", help="everyone unhurt and rested")
     parser.add_argument(
-        "--for-players", action="store_true", help="without the hidden or the GM's notes"
+        "--for-players", action="store_true", help="without the hidden or the GM's own words"
     )
     parser.add_argument(
         "--only", action="append", metavar="NAME", help="a combatant or a side; may be repeated"
@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
     paper = PAPERS[options.paper or local_paper()]
     edition = Edition(fight.game, fight.state, fresh=options.fresh, for_players=options.for_players)
     pages = edition.pages(paper, options.layout, left_out)
-    write_safely(options.output, pdf_bytes(pages, paper, fight.state.title))
+    write_safely(options.output, pdf_bytes(pages, paper, edition.title))
 
 
 def _left_out(state: AnyState, wanted: Sequence[str]) -> set[str]:

@@ -23,7 +23,9 @@ class Effect(Frozen):
     kind: str
     """The game's own word for it, by which its rules find it."""
     label: str
+    """It may name only `against`, and then `Game.effect_label` must word it too."""
     rule: str = ""
+    """Without one, the label counts as the GM's free text."""
     value: int = 0
     ends: Ending = Ending()
     use: Name | None = None

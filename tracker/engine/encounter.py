@@ -1,7 +1,7 @@
 """The state of a fight, as a value. Each game narrows these models with its own fields."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import compress
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 
@@ -113,6 +113,8 @@ class Encounter(Frozen, Generic[F]):
     """Those sitting out. No rule sees them, and they are not `in` the fight."""
     note: Annotated[str, StringConstraints(max_length=MAX_NOTES)] = ""
     """The GM's own, never the players'."""
+    told: tuple[str, ...] = ()
+    """The GM's free text that the players may read; see `telling`."""
     joined: NonNegativeInt = 0
     """How many ids have been given out; none is used twice."""
     facts: Mapping[str, str | int | bool] = {}
@@ -183,6 +185,9 @@ class Encounter(Frozen, Generic[F]):
     def with_only(self, combatant: F) -> Self:
         """For paper, which outlasts the other fighters, the light and the turn."""
         return self.change(combatants=[combatant], facts={}, active=None)
+
+    def with_told(self, texts: Iterable[str], kept_back: Iterable[str] = ()) -> Self:
+        return self.change(told=sorted({*self.told, *texts}.difference(kept_back)))
 
     def is_another(self, who: str, than: str) -> bool:
         """Whom a grip or an aim may name: anyone else who is in the fight."""

@@ -10,6 +10,7 @@ from tracker.engine.effects import Effect
 from tracker.engine.encounter import E, F
 from tracker.engine.facts import Fact
 from tracker.engine.forms import Form
+from tracker.engine.free_text import FreeText
 from tracker.engine.health import Health
 from tracker.engine.importing import Reading
 from tracker.engine.moves import Move, Shortcut
@@ -211,6 +212,18 @@ class Game(ABC, Generic[E, F]):
     @abstractmethod
     def heal(self, table: Table[E, F], who: str) -> None:
         """Ask for an amount named "Healing", and apply it."""
+
+    # Secrets
+
+    def free_text(self, combatant: F) -> Iterable[FreeText]:
+        """What the GM may have typed that a card or page would show. Paths are in `combatant`."""
+        return ()
+
+    def effect_label(self, state: E, bearer: F, effect: Effect) -> str:
+        """A rule's label worded afresh from the names in `state`, for the players."""
+        if effect.against is None:
+            return effect.label
+        return f"An effect on {state[effect.against].name}"
 
     # Views
 

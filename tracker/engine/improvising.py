@@ -63,6 +63,9 @@ def _inflict(table: AnyTable, who: str) -> None:
     label = f"{name} {signed(value)}" if value else name
     effect = Effect(kind=GM_CONDITION, label=label, item=name, value=value, ends=ends, use=use)
     table.add_effect(who, effect)
+    is_told = name in table.state.told
+    if table.toggle(who, "Players may read it", is_told) != is_told:
+        table.state = table.state.with_told([name], kept_back=[name] * is_told)
     table.result(f"{table[who].name}: {label}")
 
 

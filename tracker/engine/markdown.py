@@ -6,6 +6,7 @@ from itertools import groupby
 
 from tracker.engine.aftermath import outcome_of
 from tracker.engine.fight import Fight
+from tracker.engine.history import History
 from tracker.engine.log import Entry
 from tracker.engine.text import one_line
 
@@ -21,6 +22,26 @@ def escaped(text: str) -> str:
 def log_as_markdown(fight: Fight) -> str:
     """Oldest first. It is the GM's log, so it has real names and the hidden."""
     return "\n\n".join(_blocks(fight)) + "\n"
+
+
+def log_has_secrets(fight: Fight) -> bool:
+    """Whether anyone is hidden or under cover: in the fight, on the bench, or as they left."""
+    is_secret = dict(_taken_out(fight.history))
+    is_secret |= {each.id: bool(each.hidden or each.cover_name) for each in fight.state.everyone}
+    return any(is_secret.values())
+
+
+def _taken_out(history: History) -> Iterator[tuple[str, bool]]:
+    """Oldest first: each id that a step took off a list, and whether it was then a secret."""
+    for step in history.steps[: history.done]:
+        delta = step.read().delta or {}
+        for place in ("combatants", "bench"):
+            match delta.get(place):
+                case [[*before], *_]:
+                    for row in before:
+                        match row:
+                            case {"id": str(who)}:
+                                yield who, bool(row.get("hidden") or row.get("cover_name"))
 
 
 def _blocks(fight: Fight) -> Iterator[str]:

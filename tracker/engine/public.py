@@ -1,8 +1,7 @@
 """The fight as the players know it. Whatever is shown to them is built from this state alone."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from tracker.engine.crowds import crowd_key
 from tracker.engine.effects import Effect
@@ -13,52 +12,48 @@ from tracker.engine.limits import MAX_NAME
 from tracker.engine.questions import Script
 from tracker.engine.roster import without_number
 from tracker.engine.table import AnyTable, Table
-
-SOMEONE = "someone"
+from tracker.engine.telling import as_told
 
 
 def public_state(game: AnyGame, state: AnyState) -> AnyState:
-    """The hidden have left, cover names have replaced real ones, and notes are blank.
+    """The hidden have left, cover names have replaced real ones, and untold free text is neutral.
 
     So no view of it, whatever its game, can name or count the hidden. While one of them acts,
     nobody is active. It is for showing, never for playing on. Sheets and conditions are whole:
     which of a foe's numbers to show is the caller's choice.
     """
     hidden = {combatant.id for combatant in state.combatants if combatant.hidden}
-    everyone = state.everyone
-    names = _public_names(everyone)
-    retell = _reteller({c.name: names[c.id] for c in everyone if names[c.id] != c.name})
+    names = _public_names([each for each in state.everyone if not each.hidden])
     table: AnyTable = Table(game, state, Script(), automatic=True)
     for who in sorted(hidden, key=state.place):
         game.leave(table, who)
 
     def known(some: Sequence[Combatant]) -> list[Combatant]:
-        return [_as_known(state, c, names[c.id], hidden, retell) for c in some if not c.hidden]
+        return [_as_known(state, c, names[c.id], hidden) for c in some if not c.hidden]
 
     left: AnyState = table.state
     covered = {each.id for each in state.combatants if each.cover_name}
-    return left.change(
+    veiled = left.change(
         combatants=_blended(known(left.combatants), covered),
         bench=known(left.bench),
         note="",
         active=None if state.active in hidden else state.active,
         facts={key: fact for key, fact in state.facts.items() if hidden.isdisjoint(subjects(key))},
     )
+    return _relabelled(game, as_told(game, veiled))
 
 
-def _public_names(everyone: Sequence[Combatant]) -> dict[str, str]:
+def _public_names(seen: Sequence[Combatant]) -> dict[str, str]:
     """Copies under one cover keep their numbers, which match their miniatures."""
-    uses = Counter(each.public_name for each in everyone if not each.hidden)
+    uses = Counter(each.public_name for each in seen)
 
     def name_of(combatant: Combatant) -> str:
-        if combatant.hidden:
-            return SOMEONE
         if combatant.cover_name is None or uses[combatant.cover_name] == 1:
             return combatant.public_name
         number = combatant.name.removeprefix(without_number(combatant.name))
         return combatant.cover_name[: MAX_NAME - len(number)] + number
 
-    return {combatant.id: name_of(combatant) for combatant in everyone}
+    return {combatant.id: name_of(combatant) for combatant in seen}
 
 
 def _blended(known: list[Combatant], covered: Collection[str]) -> list[Combatant]:
@@ -75,25 +70,11 @@ def _blended(known: list[Combatant], covered: Collection[str]) -> list[Combatant
     return [blend(each) if each.id in covered else each for each in known]
 
 
-def _reteller(secrets: Mapping[str, str]) -> Callable[[str], str]:
-    """An effect's label may have had a name written into it: "Feint on Vesk"."""
-    if not secrets:
-        return str
-    longest_first = sorted(secrets, key=len, reverse=True)
-    secret = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-    return lambda text: secret.sub(lambda found: secrets[found[0]], text)
-
-
 def _as_known(
-    state: AnyState,
-    combatant: Combatant,
-    name: str,
-    hidden: Collection[str],
-    retell: Callable[[str], str],
+    state: AnyState, combatant: Combatant, name: str, hidden: Collection[str]
 ) -> Combatant:
     def known(effect: Effect) -> Effect:
         return effect.change(
-            label=retell(effect.label),
             source=None if effect.source in hidden else effect.source,
             ends=state.until_round_ends() if effect.ends.who in hidden else effect.ends,
         )
@@ -103,3 +84,18 @@ def _as_known(
     effects = [known(effect) for effect in combatant.effects if effect.against not in hidden]
     crowd = without_number(name) if combatant.cover_name and combatant.crowd else combatant.crowd
     return combatant.change(name=name, cover_name=None, crowd=crowd, notes="", effects=effects)
+
+
+def _relabelled(game: AnyGame, state: AnyState) -> AnyState:
+    """A stored label has the names of the moment when it was made: "Feint −3 on Vesk"."""
+
+    def relabel(bearer: Combatant) -> Combatant:
+        effects = (
+            each.change(label=game.effect_label(state, bearer, each)) if each.rule else each
+            for each in bearer.effects
+        )
+        return bearer.change(effects=tuple(effects))
+
+    return state.change(
+        combatants=[*map(relabel, state.combatants)], bench=[*map(relabel, state.bench)]
+    )

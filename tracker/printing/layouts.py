@@ -25,6 +25,8 @@ class Edition:
     ) -> None:
         self._everyone = {combatant.id for combatant in state.everyone}
         state = public_state(game, state) if for_players else state
+        self.title = state.title
+        """For the PDF's properties, the print job and the file's name too."""
         self._note, self._footer = state.note.strip(), dotted(state.title, game.name)
         subtitle = dotted("Roster" if for_players else "GM roster", game.name)
         first_round = 1 if fresh else max(state.round, 1)

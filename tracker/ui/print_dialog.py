@@ -20,6 +20,7 @@ from tracker.printing.pages import PAPERS, Paper, local_paper
 from tracker.storage import preferences
 from tracker.storage.safe_write import write_safely
 from tracker.ui.file_dialogs import ask_where_to_save
+from tracker.ui.players.telling import TellingDialog
 from tracker.ui.preview import Preview
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import (
@@ -41,6 +42,7 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print")
+        self._fight = fight
         self._game, self._state = fight.game, fight.state
         self._everyone = {each.id: each for each in fight.state.everyone}
         self._editions: dict[tuple[bool, bool], Edition] = {}
@@ -54,7 +56,7 @@ class PrintDialog(QDialog):
         self._paper_name.chosen.connect(lambda paper: preferences.update(paper=paper))
         self._condition = Segments({"now": "As they are", "fresh": "Fresh"}, "now", "Condition")
         self._reader = Segments({"gm": "For the GM", "players": "For players"}, "gm", "Reader")
-        self._reader.setToolTip("For players leaves out the hidden and your notes")
+        self._reader.setToolTip("For players leaves out the hidden, your notes and your own words")
         self._ticks: dict[str, Button] = {}
         options = column(margins=16)
         for title, choice in (
@@ -65,6 +67,8 @@ class PrintDialog(QDialog):
         ):
             options.addLayout(column(caption(title), choice, margins=(0, 0, 0, 8)))
             choice.chosen.connect(self._refresh)
+        self._telling = Button("What they may read…", self._ask_what_to_tell)
+        options.addWidget(self._telling)
         options.addLayout(self._who())
         side = Scroller(options)
         side.setFixedWidth(250)
@@ -82,6 +86,20 @@ class PrintDialog(QDialog):
     @property
     def _paper(self) -> Paper:
         return PAPERS[self._paper_name.value]
+
+    @property
+    def _title(self) -> str:
+        return self._edition(for_players=self._reader.value == "players").title
+
+    def _ask_what_to_tell(self) -> None:
+        dialog = TellingDialog(self._fight, self)
+        dialog.accepted.connect(self._on_told)
+        dialog.open()
+
+    def _on_told(self) -> None:
+        self._state = self._state.change(told=self._fight.state.told)
+        self._editions.clear()
+        self._refresh()
 
     def _who(self) -> QBoxLayout:
         """A tick for each combatant, under their side's name, which ticks them all."""
@@ -129,6 +147,7 @@ class PrintDialog(QDialog):
             self.pages = []
             self.status.setText(str(error))
         self.preview.show_pages(self.pages)
+        self._telling.setVisible(for_players)
         for who, tick in self._ticks.items():
             veiled = for_players and self._everyone[who].hidden
             tick.set(on=who not in self._left_out and not veiled, dim=veiled)
@@ -137,11 +156,11 @@ class PrintDialog(QDialog):
             button.setEnabled(bool(self.pages))
 
     def _ask_for_pdf(self) -> None:
-        ask_where_to_save(self, self._state.title, ".pdf", "PDF files (*.pdf)", self.save_pdf)
+        ask_where_to_save(self, self._title, ".pdf", "PDF files (*.pdf)", self.save_pdf)
 
     def save_pdf(self, path: Path) -> None:
         try:
-            write_safely(path, pdf_bytes(self.pages, self._paper, self._state.title))
+            write_safely(path, pdf_bytes(self.pages, self._paper, self._title))
         except BadInput as error:
             message(self, "Riposte", str(error)).open()
         else:
@@ -150,7 +169,7 @@ class PrintDialog(QDialog):
     def _ask_for_printer(self) -> None:
         printer = QPrinter()
         printer.setPageSize(self._paper.size)
-        printer.setDocName(self._state.title)
+        printer.setDocName(self._title)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.pages))
         dialog.accepted.connect(partial(self.send_to, printer))

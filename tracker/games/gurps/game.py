@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from tracker.engine.effects import Effect
 from tracker.engine.forms import Form
+from tracker.engine.free_text import FreeText
 from tracker.engine.game import Game
 from tracker.engine.health import Health
 from tracker.engine.importing import Reading
@@ -20,6 +22,7 @@ from tracker.games.gurps import (
     facts,
     flaws,
     maneuvers,
+    pending,
     rulings,
     settings_form,
     sheet_form,
@@ -29,6 +32,7 @@ from tracker.games.gurps import (
     timeline,
     timeline_view,
     wear,
+    wording,
 )
 from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.sheet import Fighter, State, Table
@@ -131,6 +135,14 @@ class Gurps(Game[State, Fighter]):
 
     def heal(self, table: Table, who: str) -> None:
         rulings.heal(table, who)
+
+    def free_text(self, combatant: Fighter) -> Iterator[FreeText]:
+        return wording.free_text(combatant)
+
+    def effect_label(self, state: State, bearer: Fighter, effect: Effect) -> str:
+        if effect.against and effect.kind in pending.NAMING_A_FOE:
+            return pending.label_against(state[effect.against], effect.kind, effect.value)
+        return super().effect_label(state, bearer, effect)
 
     def timeline(self, state: State) -> Timeline:
         return timeline_view.view(state)

@@ -23,15 +23,22 @@ _HELD = {
 _BETWEEN_ITEMS = "\n"
 """No weapon's name has a line break, so one effect can name both weapons of a Cross Parry."""
 
+NAMING_A_FOE = (*_HELD, EXPOSED)
 _FOR_THE_TURN = (*_HELD, SHOCK, LEAP, POWER_LEAP, BAD_LEAP)
 FLEETING = (*_FOR_THE_TURN, BEAT, OFF_BALANCE, STUNT, TUMBLING, EXPOSED)
 """Over in a second, so of no account to someone who is out."""
 
 
+def label_against(foe: Fighter, kind: str, value: int = 0) -> str:
+    if kind == EXPOSED:
+        return f"+1 damage from {foe.name}"
+    return f"{_HELD[kind][0]} {signed(value)} on {foe.name}"
+
+
 def hold(table: Table, who: str, kind: str, value: int, foe: str, *items: str) -> None:
     """Keep something against a foe until the end of the holder's next turn."""
-    name, rule = _HELD[kind]
-    label = f"{name} {signed(value)} on {table[foe].name}"
+    _, rule = _HELD[kind]
+    label = label_against(table[foe], kind, value)
     ends, item = table.state.until_turn_ends(who), _BETWEEN_ITEMS.join(items)
     effect = Effect(
         kind=kind, label=label, rule=rule, value=value, ends=ends, against=foe, item=item

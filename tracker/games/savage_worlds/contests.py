@@ -23,7 +23,7 @@ from tracker.games.savage_worlds.declaration import Declaration, Resolve, shift_
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.injury import Opening
 from tracker.games.savage_worlds.rolls import DamageRoll, TraitRoll
-from tracker.games.savage_worlds.sheet import Blow, Table
+from tracker.games.savage_worlds.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.stats import Modifiers
 from tracker.games.savage_worlds.words import Attribute, Stat, TraitName
 
@@ -215,10 +215,14 @@ def declare_test_of_will(skill: TraitName, resisted_by: Attribute, turn: Declara
         plan = _plan(turn, skill, name, "SW-34", foe)
         if (raises := _oppose(table, plan, foe, resisted_by)) is None:
             return []
-        label = f"+2 against {table[foe].name}"
+        label = will_label(table[foe])
         effect = Effect(kind=strikes.WILL, label=label, rule="SW-34", against=foe, use="used")
         table.add_effect(turn.who, effect)
         table.result("+2 on the next action against them")
         return _shake_on_a_raise(turn, foe, raises)
 
     return resolve
+
+
+def will_label(foe: Fighter) -> str:
+    return f"+2 against {foe.name}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.effects import Effect
 from tracker.engine.forms import Form
+from tracker.engine.free_text import FreeText
 from tracker.engine.game import Game
 from tracker.engine.health import Health
 from tracker.engine.importing import Reading
@@ -17,6 +18,7 @@ from tracker.games.savage_worlds import (
     bennies,
     card,
     condition_form,
+    contests,
     controls,
     corrections,
     dealing,
@@ -26,18 +28,24 @@ from tracker.games.savage_worlds import (
     free_attacks,
     injury,
     maneuvers,
+    movement,
+    ranged,
     rulings,
     settings_form,
     sheet_form,
     starters,
+    strikes,
     summary,
     table_forms,
     timeline,
     timeline_view,
     wear,
+    wording,
 )
-from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.house import levels, styles
 from tracker.games.savage_worlds.sheet import Fighter, State, Table
+
+_NAMING_A_FOE = {movement.AIM: ranged.aim_label, strikes.WILL: contests.will_label}
 
 
 class SavageWorlds(Game[State, Fighter]):
@@ -144,6 +152,16 @@ class SavageWorlds(Game[State, Fighter]):
 
     def heal(self, table: Table, who: str) -> None:
         rulings.heal(table, who)
+
+    def free_text(self, combatant: Fighter) -> Iterator[FreeText]:
+        return wording.free_text(combatant)
+
+    def effect_label(self, state: State, bearer: Fighter, effect: Effect) -> str:
+        if effect.kind == levels.TECHNIQUE:
+            return styles.technique_label(bearer)
+        if effect.against and (word := _NAMING_A_FOE.get(effect.kind)):
+            return word(state[effect.against])
+        return super().effect_label(state, bearer, effect)
 
     def timeline(self, state: State) -> Timeline:
         return timeline_view.view(state)

@@ -18,6 +18,12 @@ SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
 NO_RECOVERY = "no-recovery"
 """The kind of the effect that keeps someone Shaken (SW-35)."""
 _INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
+ROLLED = frozenset(
+    f"{place} injury, {lasts}"
+    for _, place in _INJURIES
+    for lasts in ("for a day", "until healed", "permanent")
+) | {"Phobia", "Marked by fear"}
+"""All that the Injury and Fright tables give. Any other injury is in the GM's own words."""
 
 
 @record()

@@ -138,7 +138,7 @@ def declare_aim(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         table.retitle(f"aims at {table[target].name}")
         table.end_effects(who, AIM)
-        label, ends = f"Aim +2 at {table[target].name}", table.state.until_turn_ends(who)
+        label, ends = aim_label(table[target]), table.state.until_turn_ends(who)
         table.add_effect(
             who, Effect(kind=AIM, label=label, rule="SW-13", ends=ends, against=target)
         )
@@ -197,3 +197,7 @@ def declare_reload(turn: Declaration) -> Resolve:
     arm = _pick(turn, "Weapon to reload", reloadable(turn.fighter))
     arms.set_carried(turn.table, turn.who, arm, shots=arm.weapon.shots)
     return partial(_done, turn, f"reloads the {arm.weapon.name}")
+
+
+def aim_label(target: Fighter) -> str:
+    return f"Aim +2 at {target.name}"

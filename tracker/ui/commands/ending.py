@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from tracker.engine import edits
-from tracker.engine.markdown import log_as_markdown
+from tracker.engine.markdown import log_as_markdown, log_has_secrets
 from tracker.ui.commands.registry import Commands
 from tracker.ui.fight.page import FightPage
 from tracker.ui.next_fight import NextFightDialog
@@ -29,8 +29,7 @@ def fill(commands: Commands, menu: Menu) -> None:
 
 def _copy_log(commands: Commands, page: FightPage) -> None:
     QGuiApplication.clipboard().setText(log_as_markdown(page.conductor.fight))
-    state = page.conductor.state
-    has_secrets = any(each.hidden or each.cover_name for each in state.combatants)
+    has_secrets = log_has_secrets(page.conductor.fight)
     warning = " It has real names, and those who are hidden." * has_secrets
     commands.window.say(f"The log is on the clipboard, as Markdown.{warning}")
 

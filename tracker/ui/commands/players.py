@@ -22,6 +22,8 @@ def fill(commands: Commands, menu: Menu) -> None:
     _list_displays(view, displays)
     commands.on_card(menu, "hide", "&Hide or Reveal", _hide, "V")
     commands.in_fight(menu, "reveal", "&Reveal Everyone", _reveal_everyone, "Shift+V")
+    tell = partial(_tell, commands)
+    commands.in_fight(menu, "tell", "&What the Players May Read…", tell, "Ctrl+Shift+R")
     _timer(commands, menu)
 
 
@@ -42,6 +44,12 @@ def _hide(page: FightPage, who: str) -> None:
 def _reveal_everyone(page: FightPage) -> None:
     everyone = [combatant.id for combatant in page.conductor.state.combatants]
     page.conductor.start(hiding.set_hidden(everyone, hidden=False))
+
+
+def _tell(commands: Commands, page: FightPage) -> None:
+    from tracker.ui.players.telling import TellingDialog
+
+    TellingDialog(page.conductor.fight, commands.window).open()
 
 
 def _timer(commands: Commands, menu: Menu) -> None:

@@ -156,7 +156,8 @@ def evade(table: Table, who: str) -> None:
     if acrobatic:
         _follow_through(table, who, own)
     if acrobatic and lead < 0:
-        label, ends = f"+1 damage from {table[foe].name}", table.state.until_turn_starts(who)
+        label = pending.label_against(table[foe], pending.EXPOSED)
+        ends = table.state.until_turn_starts(who)
         table.add_effect(
             who, Effect(kind=pending.EXPOSED, label=label, rule="GU-51", ends=ends, against=foe)
         )

@@ -149,12 +149,16 @@ def stance_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     )
 
 
+def technique_label(fighter: Fighter) -> str:
+    names = ", ".join(technique.name for technique in fighter.sheet.techniques)
+    return f"Technique: {names or 'none known'}"
+
+
 def start_technique(table: Table, who: str, turns: int = 2) -> None:
     """SW-73: it lasts through the Joker's turn, until the one after that starts."""
-    names = ", ".join(technique.name for technique in table[who].sheet.techniques)
     ends = table.state.until_turn_starts(who, turns)
     table.end_effects(who, TECHNIQUE)
-    label = f"Technique: {names or 'none known'}"
+    label = technique_label(table[who])
     table.add_effect(who, Effect(kind=TECHNIQUE, label=label, rule="SW-62", ends=ends))
 
 

@@ -1,0 +1,14 @@
+"""Words that the GM typed, which could give anything away."""
+
+from collections.abc import Mapping
+
+from tracker.engine.values import record
+
+
+@record()
+class FreeText:
+    text: str
+    what: str
+    """As the GM would call it: "Injury"."""
+    neutral: Mapping[str, str]
+    """What the players read in its place, by the path of each field that holds it."""
