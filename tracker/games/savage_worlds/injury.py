@@ -9,7 +9,7 @@ from tracker.games.savage_worlds import bennies
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
 from tracker.games.savage_worlds.house.rock import HARDY
 from tracker.games.savage_worlds.rolls import RAISE, Score
-from tracker.games.savage_worlds.scars import Scar
+from tracker.games.savage_worlds.scars import MARK_OF_FEAR, PHOBIA, Scar
 from tracker.games.savage_worlds.sheet import MAX_FATIGUE, MAX_WOUNDS, Blow, Fighter, Table
 from tracker.games.savage_worlds.stats import trait_roll
 from tracker.games.savage_worlds.words import Trigger
@@ -22,7 +22,7 @@ ROLLED = frozenset(
     f"{place} injury, {lasts}"
     for _, place in _INJURIES
     for lasts in ("for a day", "until healed", "permanent")
-) | {"Phobia", "Marked by fear"}
+) | {PHOBIA, MARK_OF_FEAR}
 """All that the Injury and Fright tables give. Any other injury is in the GM's own words."""
 
 
