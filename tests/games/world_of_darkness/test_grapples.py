@@ -175,7 +175,7 @@ def test_a_plain_overpower_that_immobilizes_is_a_submission_hold(successes, tick
 
 @pytest.mark.parametrize(
     ("ticks", "hurt", "locked"),
-    [({}, "3B", ""), ({"First_point_lethal": True}, "1L 2B", "grappling")],
+    [({}, "3B", ""), ({"First_success_lethal": True}, "1L 2B", "grappling")],
 )
 def test_a_plain_overpower_offers_the_first_point_as_lethal(ticks, hurt, locked):
     """WD-88, WD-35."""
@@ -190,7 +190,7 @@ def test_a_plain_overpower_offers_the_first_point_as_lethal(ticks, hurt, locked)
 def test_a_plain_overpower_is_no_way_round_bones_or_the_lock(boneless, style, rule):
     """WD-88, WD-35."""
     play = grappling("Mei", one("Thug", boneless=boneless)).declare("Mei", f"style:{style}")
-    act(play, "Mei", "overpower", "Thug", First_point_lethal=True)
+    act(play, "Mei", "overpower", "Thug", First_success_lethal=True)
     assert play.refused == rule
     roll(play.choose("Mei", "Move", "Immobilize"), 6)
     act(play, "Thug", "break-free", "Mei", 0)
@@ -200,7 +200,7 @@ def test_a_plain_overpower_is_no_way_round_bones_or_the_lock(boneless, style, ru
 def test_a_submission_hold_takes_four_dots():
     """WD-88, WD-34."""
     play = grappling(one("Mei", styles={"grappling": 3}), "Thug")
-    assert not play.declare("Mei", "overpower", "Thug").asked("Mei", "First point lethal")
+    assert not play.declare("Mei", "overpower", "Thug").asked("Mei", "First success lethal")
     roll(play.choose("Mei", "Move", "Immobilize"), 6)
     act(play, "Thug", "break-free", "Mei", 0)
     assert track(play, "Thug") == ""

@@ -125,7 +125,7 @@ def _damage(declared: Declaration) -> Blow:
     """WD-24. WD-88: lethal damage is dealt only on purpose, and claws do worse already."""
     blow = replace(declared.first, arm=arms.body(declared.first.attacker), damages=True)
     is_mild = blow.weapon.harm == "bashing"
-    if is_mild and _ticks_submission(declared, "First point lethal", usual=False):
+    if is_mild and _ticks_submission(declared, "First success lethal", usual=False):
         lock.use(declared.table, declared.who, SUBMISSION_HOLD)
         return replace(blow, hit=grappling.wrench)
     return blow
