@@ -19,9 +19,8 @@ def discipline(*names, **more):
 def test_flurry_in_a_plain_style_and_a_plain_discipline():
     """SW-67, SW-X04: it is legal, and an Improved discipline makes it level 2."""
     inez = cast("Inez", disciplines=discipline("flurry"))
-    school = inez.sheet.styles[0].name
     assert idle(inez) == [
-        f"Drill: Flurry can add nothing while {school} is active, as the level stops at 1 (SW-67)"
+        "Drill: Flurry can add nothing in the style “Flurry”, as the level stops at 1 (SW-67)"
     ]
     assert GAME.sheet_form(GAME.blank, inez).problems == ()
     assert idle(cast("Inez", disciplines=discipline("flurry", improved=True))) == []

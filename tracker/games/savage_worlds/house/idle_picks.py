@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from tracker.engine.text import counted
+from tracker.engine.text import counted, quoted
 from tracker.games.savage_worlds.edges import NERVES_OF_STEEL
 from tracker.games.savage_worlds.house.ability import Ability
 from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Discipline, Style, tally
@@ -56,8 +56,8 @@ def _overlaps(sheet: Sheet, style: Style) -> Iterator[str]:
             if is_idle and name in without:
                 which = f"{counted(wasted, 'pick')} of " if picks > 1 else ""
                 yield (
-                    f"{build.name}: {which}{ABILITIES[name].name} can add nothing while "
-                    f"{style.name} is active, as the level stops at {with_it[name]} (SW-67)"
+                    f"{build.name}: {which}{ABILITIES[name].name} can add nothing in the style "
+                    f"{quoted(style.name)}, as the level stops at {with_it[name]} (SW-67)"
                 )
 
 
@@ -77,8 +77,8 @@ def _lesser_focuses(sheet: Sheet, style: Style) -> Iterator[str]:
         is_rival = focus.family == "Focus" and name != best
         if is_rival and 6 < focus_die(sheet, focus, level) <= dice[best]:
             yield (
-                f"{focus.name} can add nothing to {ABILITIES[best].name} while {style.name} is "
-                "active, as only the best Focus counts (SW-75)"
+                f"{focus.name} can add nothing to {ABILITIES[best].name} in the style "
+                f"{quoted(style.name)}, as only the best Focus counts (SW-75)"
             )
 
 
