@@ -5,6 +5,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLabel, QScrollArea, QWidget
 
+from tracker.ui.maneuver.grid import GridRow
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import Stepper
 
@@ -73,8 +74,10 @@ def unreachable(window):
         seen = focus.viewport() if isinstance(focus, QAbstractScrollArea) else focus
         if seen.visibleRegion().isEmpty():
             yield f"{_called(focus)} has the keyboard out of sight"
+    grid_rows = _showing(window, GridRow)
     for each in _showing(window, Button):
         has_arrows = isinstance(each.parent(), Stepper) or each.looks.kind in ("option", "label")
+        has_arrows |= any(row.isAncestorOf(each) for row in grid_rows)
         if each.isEnabled() and each not in reached and not (each.looks.key or has_arrows):
             yield f"{_called(each)} needs a mouse"
     (start or window).setFocus()

@@ -103,19 +103,27 @@ class Asking(Answering[E, F]):
         rule: str = "",
         advanced: bool = False,
         once: bool = False,
+        aces: bool = False,
     ) -> int:
-        """A number. Without a default the run waits for it to be typed."""
+        """A number, or dice that give one. Without a default the run waits for it to be typed."""
         key = self._key(who, what)
         given = self._script.answers.get(key)
         usual = min(max(low if default is None else default, low), high)
         fits = type(given) is int and low <= given <= high
         value = cast("int", given) if fits else usual
         common = self._common(key, rule, advanced, changed=value != usual)
-        question = Amount(value=value, low=low, high=high, per=per, unit=unit, once=once, **common)
+        common |= {"unit": unit, "once": once, "usual_die": self.game.usual_die, "aces": aces}
+        question = Amount(value=value, low=low, high=high, per=per, **common)
+        if isinstance(given, str):
+            question = self._roll_amount(question, given)
         if default is None:
-            self._wait(question, answered=fits)
+            self._wait(question, answered=fits or question.rolled)
         self.trail.append(question)
-        return value
+        return question.value
+
+    def _roll_amount(self, question: Amount, notation: str) -> Amount:
+        """The table has the dice."""
+        raise NotImplementedError
 
     def words(self, who: str, what: str, default: str = "") -> str:
         """A line of the GM's own text."""

@@ -17,9 +17,21 @@ from tracker.engine.values import record
 T = TypeVar("T")
 Outcomes = Sequence[tuple[T, float]]
 
+GAP = "?"
+"""Holds the place of a die that is owed in the middle of a line."""
+
 
 class Inexact(Exception):
     """There is no exact figure to be had, so none is shown."""
+
+
+class MoreDice(BadInput):
+    """What is typed is sound, but a die is still owed. The field keeps it, ready for that die."""
+
+    def __init__(self, message: str, kept: str) -> None:
+        super().__init__(message)
+        self.kept = kept
+        """The next die is typed at its end, or over the GAP in it."""
 
 
 @record()
@@ -164,9 +176,21 @@ def read_dice(
             raise BadInput(f"The {figure} of {count}d{sides} is {span}, not {quoted(words[0])}.")
     if len(words) == 1 and count > 1 and sides <= 10:
         words = list(words[0])
-    if len(words) != count:
-        raise BadInput(f"That is {counted(len(words), 'die', 'dice')}; this roll has {count}.")
-    return Typed(faces=tuple(read_face(word, sides) for word in words))
+    if len(words) > count:
+        raise miscount(words, count)
+    faces = tuple(read_face(word, sides) for word in words)
+    if len(faces) < count:
+        raise miscount(faces, count)
+    return Typed(faces=faces)
+
+
+def miscount(typed: Sequence[object], count: int, added: int = 0) -> BadInput:
+    """For the wrong number of dice, where the roll has `count` and has earned `added` more."""
+    again = f", and {added} more to roll again" if added else ""
+    message = f"That is {counted(len(typed), 'die', 'dice')}; this roll has {count}{again}."
+    if len(typed) > count + added:
+        return BadInput(message)
+    return MoreDice(message, "".join(f"{die} " for die in typed))
 
 
 def _check_count(count: int) -> None:

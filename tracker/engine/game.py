@@ -32,6 +32,8 @@ class Game(ABC, Generic[E, F]):
     combatant_type: type[F]
     """Its `sheet` and `condition` have defaults, so that a name alone is enough."""
     round_word: ClassVar[str] = "round"
+    usual_die: ClassVar[int | None] = None
+    """The sides of the dice in "3d", if its players write them so."""
     reactions: ClassVar[tuple[Reaction, ...]] = ()
     facts: ClassVar[tuple[Fact[Any], ...]] = ()
     conditions: ClassVar[Mapping[str, Callable[[AnyTable, str], None]]] = MappingProxyType({})
@@ -202,8 +204,8 @@ class Game(ABC, Generic[E, F]):
         """Pay for "Something else", requiring that there is an action to spend."""
 
     @abstractmethod
-    def roll_trait(self, table: Table[E, F], who: str) -> None:
-        """Ask which trait, roll it and log the result."""
+    def roll_trait(self, table: Table[E, F], who: str) -> bool:
+        """Ask which trait, roll it and log the result. Returns whether it succeeded."""
 
     @abstractmethod
     def harm(self, table: Table[E, F], who: str) -> None:

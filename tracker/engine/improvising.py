@@ -15,7 +15,8 @@ _OWN = "own"
 
 
 def _something_else(table: AnyTable, who: str) -> None:
-    table.entry(who, table.words(who, "What happens", "Something else"))
+    what = table.words(who, "What happens", "Something else")
+    table.entry(who, what)
     in_turn = table.state.acting == who
     spends = table.state.stage == "fighting" and table.toggle(who, "Spend the action", in_turn)
     rolls = table.toggle(who, "Roll a trait")
@@ -25,13 +26,19 @@ def _something_else(table: AnyTable, who: str) -> None:
     if result in results:
         anyone = [combatant.id for combatant in (*table.state.foes(who), table[who])]
         target = table.target(who, "On", among=anyone)
+        table.retitle(f"{what} on {table[target].name}")
     # Rolled before it is paid for, so that the roll takes this action's own penalties.
-    if rolls:
-        table.game.roll_trait(table, who)
+    succeeds = not rolls or table.game.roll_trait(table, who)
     if spends:
         table.game.spend_action(table, who)
-    if result in results:
+    if result in results and (succeeds or _overrules_failure(table, who)):
         results[result](table, target)
+
+
+def _overrules_failure(table: AnyTable, who: str) -> bool:
+    anyway = table.toggle(who, "It works anyway")
+    table.result("failed roll overruled" if anyway else "no effect")
+    return anyway
 
 
 def _damage(table: AnyTable, who: str) -> None:

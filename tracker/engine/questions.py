@@ -112,6 +112,12 @@ class Amount(Question):
     per: int = 1
     """2 counts in halves."""
     unit: str = ""
+    usual_die: int | None = None
+    """The sides of the dice in "3d"."""
+    aces: bool = False
+    """A die typed for it is rolled again and added when it shows its top number."""
+    rolled: bool = False
+    """The value came from dice notation."""
 
 
 @record(kw_only=True)
@@ -126,6 +132,8 @@ class Throw(Question):
     by_hand: bool
     extra: int = 0
     text: str = ""
+    follows: bool = False
+    """It shares the dice of its crowd's first member."""
     record: RollRecord | None = None
     """None until it is rolled."""
 

@@ -8,7 +8,7 @@ from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
 from tracker.engine.moves import Answer, Move
 from tracker.engine.offers import Offer
-from tracker.engine.questions import DECLINE, Choice, Grid, Question, Throw
+from tracker.engine.questions import DECLINE, Amount, Choice, Grid, Question, Throw
 from tracker.engine.table import AnyTable
 from tracker.engine.values import replace
 
@@ -27,6 +27,8 @@ def to_several(state: AnyState, offer: Offer, chosen: Sequence[str]) -> Action:
         # A choice that is left as it opened goes for all too, although theirs might open otherwise.
         given: dict[str, Answer] = {q.label: q.value for q in shared if isinstance(q, Choice)}
         given |= {q.label: said for q in shared if (said := table.answer_to(q.key)) is not None}
+        # Dice are rolled once for them all.
+        given |= {q.label: q.value for q in shared if isinstance(q, Amount) and q.rolled}
         labels = {question.label for question in shared}
         for who in present[1:]:
             asked = len(table.trail)

@@ -17,8 +17,10 @@ from tracker.engine.errors import BadInput
 from tracker.engine.log import RollRecord
 from tracker.engine.modifiers import Modifier
 from tracker.engine.moves import NOBODY
-from tracker.engine.questions import By, Grid, Key, Script, Throw
+from tracker.engine.notation import read_notation
+from tracker.engine.questions import Amount, By, Grid, Key, Script, Throw
 from tracker.engine.stakes import Place, Stake
+from tracker.engine.text import number
 from tracker.engine.values import replace
 
 if TYPE_CHECKING:
@@ -114,6 +116,23 @@ class Table(Asking[E, F]):
         self.trail.append(grid)
         return [settled[row] for row in range(len(throws))]
 
+    def _roll_amount(self, question: Amount, notation: str) -> Amount:
+        try:
+            plan = read_notation(notation, question)
+        except BadInput:  # It was typed for other limits, so it is asked again.
+            return question
+        asked = Throw(key=question.key, label=question.label, plan=plan, by_hand=False)
+        throw, (fall,) = self._resolve(asked)
+        self.has_rolled = True
+        if throw.record:
+            self._add_line(replace(throw.record, what=f"{plan.what} {plan.text}"))
+        value = min(max(fall.total * question.per, question.low), question.high)
+        limited = f", limited to {number(value, question.per)}"
+        is_limited = value != fall.total * question.per
+        self.result(f"rolled {number(fall.total)} on {plan.text}{limited if is_limited else ''}")
+        # A repeated attack must not take this one roll for a standing choice.
+        return replace(question, value=value, rolled=True, changed=True, once=True)
+
     def _leads(self, keys: Sequence[Key]) -> list[Key]:
         firsts: dict[object, Key] = {}
         return [firsts.setdefault(crowd_key(self[key.who]) or key, key) for key in keys]
@@ -132,6 +151,7 @@ class Table(Asking[E, F]):
             by_hand=usual if given is None else given is not By.APP,
             extra=extra,
             text=given if isinstance(given, str) else "",
+            follows=lead not in (None, key) and key not in self._script.answers,
         )
 
     def _resolve(self, throw: Throw, lead: Key | None = None) -> tuple[Throw, list[Any]]:

@@ -69,7 +69,7 @@ def test_a_real_decks_cards_are_typed_and_one_already_out_is_refused(bridge):
     assert "The K♠ is already out." in bridge.reads()
     bridge.enter("2d", "joker", "4c")
     assert "Quick draws again" in bridge.reads()
-    bridge.enter("4c 10s", "3H")
+    bridge.enter("10s", "3H")
     assert bridge.dialog is None
     tokens = GAME.timeline(bridge.state).body.tokens
     assert [token.figure for token in tokens] == ["Joker", "K♠", "10♠", "10♥", "3♥", "2♦"]

@@ -22,8 +22,8 @@ def spend_action(table: Table, who: str) -> None:
             table.note("The slot is used early", "FS-11")
 
 
-def roll_trait(table: Table, who: str) -> None:
-    feats.roll_feat(table, who, paying.present_penalties(table.state, who))
+def roll_trait(table: Table, who: str) -> bool:
+    return feats.roll_feat(table, who, paying.present_penalties(table.state, who)) is not None
 
 
 def harm(table: Table, who: str) -> None:

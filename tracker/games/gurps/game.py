@@ -40,6 +40,7 @@ from tracker.games.gurps.sheet import Fighter, State, Table
 
 class Gurps(Game[State, Fighter]):
     id = "gurps"
+    usual_die = 6
     state_type = State
     combatant_type = Fighter
     round_word = "second"
@@ -127,8 +128,8 @@ class Gurps(Game[State, Fighter]):
     def spend_action(self, table: Table, who: str) -> None:
         rulings.spend_action(table, who)
 
-    def roll_trait(self, table: Table, who: str) -> None:
-        rulings.roll_trait(table, who)
+    def roll_trait(self, table: Table, who: str) -> bool:
+        return rulings.roll_trait(table, who)
 
     def harm(self, table: Table, who: str) -> None:
         rulings.harm(table, who)

@@ -58,7 +58,7 @@ def heal(table: Table, who: str) -> None:
         table.result("comes round")
 
 
-def roll_trait(table: Table, who: str) -> None:
+def roll_trait(table: Table, who: str) -> bool:
     fighter = table[who]
     levels = [stats.attribute(fighter, name) for name in _ATTRIBUTES]
     levels += stats.skills(fighter, *(skill.name for skill in fighter.sheet.skills))
@@ -77,6 +77,7 @@ def roll_trait(table: Table, who: str) -> None:
         plan = stats.feat(table.state, fighter, level, "GU-06", lines)
         check = attempt(table, plan)
     table.result(f"{level.label} {plan.show(check).verdict}")
+    return check.success
 
 
 def spend_action(table: Table, who: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from tracker.engine.dice import read_words
+from tracker.engine.dice import GAP, MoreDice, read_words
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.text import counted, quoted
@@ -26,8 +26,10 @@ def throw_acing(dice: Random, sides: int) -> Aced:
 def read_acing(text: str, dice: Sequence[int]) -> list[Aced]:
     """Up to one result for each of the dice. An ace is "6+2", or its total, "8"."""
     read: list[Aced] = []
+    text = text.replace(f"+{GAP}", "")
     read_words(text)
-    for chain in re.split(r"[\s,;/]+", re.sub(r"\s*\+\s*", "+", text).strip(" ,;/\t\n")):
+    chains = re.split(r"[\s,;/]+", re.sub(r"\s*\+\s*", "+", text).strip(" ,;/\t\n"))
+    for at, chain in enumerate(chains):
         faces: list[int] = []
         for word in read_words(chain):
             if len(read) == len(dice):
@@ -39,8 +41,15 @@ def read_acing(text: str, dice: Sequence[int]) -> list[Aced]:
                 faces = []
         if faces:
             ace, so_far = faces[-1], sum(faces)
-            raise BadInput(f"A d{ace} aces on {ace}: roll again and add, as in {so_far}+3.")
+            later = chains[at + 1 :]
+            owing = f"{chain.rstrip('+')}+{GAP if later else ''}"
+            message = f"A d{ace} aces on {ace}: roll again and add, as in {so_far}+3."
+            raise MoreDice(message, " ".join((*chains[:at], owing, *later)))
     return read
+
+
+def as_typed(dice: Iterable[Aced]) -> list[str]:
+    return ["+".join(map(str, faces)) for faces in dice]
 
 
 def _faces(word: str, sides: int) -> list[int]:

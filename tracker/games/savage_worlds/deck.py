@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator
 
-from tracker.engine.dice import Roll, Shown
+from tracker.engine.dice import MoreDice, Roll, Shown
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.text import counted, dotted, quoted
@@ -116,7 +116,9 @@ class Draw(Roll[tuple[str, ...]]):
         if not hand:
             raise BadInput("Type the card first.")
         if self._too_low(hand):
-            raise BadInput("Quick draws again on a 5 or lower: type the next card too.")
+            raise MoreDice(
+                "Quick draws again on a 5 or lower: type the next card too.", f"{text.strip()} "
+            )
         return tuple(hand)
 
     def show(self, outcome: tuple[str, ...]) -> Shown:

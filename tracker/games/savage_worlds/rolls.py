@@ -6,13 +6,29 @@ from random import Random
 from typing import ClassVar
 
 from tracker.engine import chances
-from tracker.engine.dice import Inexact, Outcomes, Roll, Shown, SumRoll, read_final
+from tracker.engine.dice import (
+    Inexact,
+    MoreDice,
+    Outcomes,
+    Roll,
+    Shown,
+    SumRoll,
+    miscount,
+    read_final,
+)
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Die
 from tracker.engine.modifiers import Modifier, total
-from tracker.engine.text import counted, dotted, number, signed
+from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import record
-from tracker.games.savage_worlds.aces import Aced, lone_figure, read_acing, shown_dice, throw_acing
+from tracker.games.savage_worlds.aces import (
+    Aced,
+    as_typed,
+    lone_figure,
+    read_acing,
+    shown_dice,
+    throw_acing,
+)
 
 TARGET_NUMBER = 4
 RAISE = 4
@@ -137,14 +153,15 @@ class TraitRoll(Roll[Thrown]):
         sides = [self.sides] * self.count + [WILD_DIE] * self.wild
         read = read_acing(re.sub(r"\b[wW](?=[0-9])", "", text), sides)
         if len(read) < self.count:
-            given = counted(len(read), "die", "dice")
-            raise BadInput(f"That is {given}; this roll has {len(sides)}.")
+            raise miscount(as_typed(read), len(sides))
         return Thrown(tuple(read[: self.count]), read[-1] if len(read) > self.count else ())
 
     def _read_totals(self, text: str) -> Thrown:
         words = re.findall(r"[^\s,;]+", text.strip()[1:]) if self.count > 1 else [text.strip()[1:]]
         if len(words) != self.count:
-            raise BadInput(f"After “=”, type the final total of each of the {self.count} dice.")
+            message = f"After “=”, type the final total of each of the {self.count} dice."
+            is_short = len(words) < self.count
+            raise MoreDice(message, f"{text.strip()} ") if is_short else BadInput(message)
         totals = (read_final(f"={word}") or 0 for word in words)
         added = (self.total + total(mark.modifiers) for mark in self.marks)
         return Thrown(tuple((t - a,) for t, a in zip(totals, added, strict=False)), final=True)
@@ -230,7 +247,7 @@ class DamageRoll(Roll[Damage]):
             return self._of([(figure,)])
         read = read_acing(text, self.dice)
         if len(read) != count:
-            raise BadInput(f"That is {counted(len(read), 'die', 'dice')}; this roll has {count}.")
+            raise miscount(as_typed(read), count)
         return self._of(read)
 
     def show(self, outcome: Damage) -> Shown:

@@ -21,7 +21,7 @@ def harm(table: Table, who: str) -> None:
         ap = table.amount(who, "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
         ranged = bool(fighter.sheet.shield) and table.toggle(who, "Ranged", advanced=True)
         toughness = stats.toughness(fighter, location, ap, ranged=ranged)
-    damage = table.amount(who, "Damage", 0, 999, rule="SW-16")
+    damage = table.amount(who, "Damage", 0, 999, rule="SW-16", aces=True)
     blow = Blow(kind="damage", amount=damage, toughness=toughness)
     free_attacks.follow(table, injury.suffer(table, who, blow))
 
@@ -40,7 +40,7 @@ def heal(table: Table, who: str) -> None:
     )
 
 
-def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> None:
+def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> bool:
     fighter = table[who]
     traits: dict[str, TraitName | Skill] = {name: name for name in TRAITS}
     traits |= {f"skill-{at}": skill for at, skill in enumerate(fighter.sheet.skills)}
@@ -51,7 +51,9 @@ def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> None:
     confined = slippery and table.toggle(who, "Escaping confinement", rule="SW-119")
     modifiers = (*penalty, *(slippery if confined else ()))
     plan = stats.trait_roll(fighter, traits[chosen], "Trait", modifiers=modifiers)
-    table.result(f"{plans[chosen].what} {bennies.roll(table, plan).text}")
+    score = bennies.roll(table, plan)
+    table.result(f"{plans[chosen].what} {score.text}")
+    return score.success
 
 
 CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {

@@ -103,8 +103,8 @@ class Stances(Game[State, Fighter]):
     def spend_action(self, table: Table, who: str) -> None:
         rulings.spend_action(table, who)
 
-    def roll_trait(self, table: Table, who: str) -> None:
-        rulings.roll_trait(table, who)
+    def roll_trait(self, table: Table, who: str) -> bool:
+        return rulings.roll_trait(table, who)
 
     def harm(self, table: Table, who: str) -> None:
         rulings.harm(table, who)

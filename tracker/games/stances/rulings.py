@@ -9,9 +9,11 @@ def spend_action(table: Table, who: str) -> None:
     timeline.give_up_turn(table, who)
 
 
-def roll_trait(table: Table, who: str) -> None:
+def roll_trait(table: Table, who: str) -> bool:
     plan = injury.ask_roll(table, who, "Feat", ("failure", "success at a cost", "success"))
-    table.result(plan.show(table.roll(plan)).verdict)
+    rolled = table.roll(plan)
+    table.result(plan.show(rolled).verdict)
+    return plan.passes(rolled)
 
 
 def harm(table: Table, who: str) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from tracker.engine import chances
-from tracker.engine.dice import Outcomes, Roll, Shown, read_face, read_final, read_words
+from tracker.engine.dice import Outcomes, Roll, Shown, miscount, read_face, read_final, read_words
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.log import Die
@@ -130,9 +130,7 @@ class Pool(Roll[Result]):
         for at, face in enumerate(faces):
             due += at < due and self.adds_a_die(face, at)
         if len(faces) != due:
-            added = f", and {due - self.dice} more to roll again" if due > self.dice else ""
-            typed = counted(len(faces), "die", "dice")
-            raise BadInput(f"That is {typed}; this roll has {self.dice}{added}.")
+            raise miscount(faces, self.dice, due - self.dice)
 
     def show(self, outcome: Result) -> Shown:
         dice = tuple(

@@ -21,7 +21,7 @@ def spend_action(table: Table, who: str) -> None:
     actions.spend_action(table, who, physical=physical)
 
 
-def roll_trait(table: Table, who: str) -> None:
+def roll_trait(table: Table, who: str) -> bool:
     """WD-6. Traits that the sheet lacks are typed as dots."""
     first = table.option(
         who, "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
@@ -43,7 +43,9 @@ def roll_trait(table: Table, who: str) -> None:
     names = [name for name in (first, second) if name in (*stats.ATTRIBUTES, *stats.SKILLS)]
     if sorted(names) == ["composure", "wits"] and _looks_through_scope(table, who):
         extra.append(THROUGH_OPTICS)
-    table.result(check(table, who, "Trait", "WD-6", *names, extra=extra).verdict)
+    rolled = check(table, who, "Trait", "WD-6", *names, extra=extra)
+    table.result(rolled.verdict)
+    return rolled.successes > 0
 
 
 def _looks_through_scope(table: Table, who: str) -> bool:

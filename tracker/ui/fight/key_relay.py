@@ -27,6 +27,8 @@ class KeyRelay(QObject):
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
         elif event.type() == QEvent.Type.KeyPress:
+            # Until the window manager obliges, the rest of the entry follows, letters and all.
+            dialog.has_been_active = dialog.isActiveWindow()
             dialog.activateWindow()
             key = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
             QApplication.sendEvent(dialog.focusWidget() or dialog, key)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, STRONG, measure
 from tracker.engine.encounter import AnyState
+from tracker.engine.notation import read_amount
 from tracker.engine.questions import (
     Amount,
     Choice,
@@ -181,6 +182,7 @@ class AmountChip(_Labelled):
         self.stepper = Stepper("Amount")
         super().__init__(self.stepper)
         self.stepper.changed.connect(self.answered.emit)
+        self.stepper.dice_typed.connect(self.answered.emit)
         self.stepper.field.finished.connect(self.finished)
 
     def show_question(self, question: Amount, title: str, key: str, state: AnyState) -> None:
@@ -188,6 +190,7 @@ class AmountChip(_Labelled):
             question, f"{title} ({question.unit})" if title and question.unit else title, key
         )
         self.stepper.field.setAccessibleName(_about(question, title, state))
+        self.stepper.read = partial(read_amount, asked=question)
         self.stepper.show_value(question.value, question.low, question.high, question.per)
 
     def press(self, key: str) -> None:
@@ -217,6 +220,8 @@ class TargetChip(Chip):
 
     def __init__(self) -> None:
         super().__init__()
+        self.typed_letters = ""
+        """Those that the waiting field takes for itself, so that a tile needs Alt."""
         self._flow = Flow(cell=_TILE)
         self._title, self._tiles = caption(""), Keyed(self._flow)
         self._others = Button("Someone else", self._drop, kind="flat", icon="down")
@@ -235,11 +240,12 @@ class TargetChip(Chip):
             for at, who in enumerate(self._shown):
                 refusal, choose = question.refusal(who), partial(self.answered.emit, who)
                 detail = refusal.reason if refusal else question.describe(who)
+                letter = key[at : at + 1]
                 self._tiles.get(who, partial(Button, then=choose, kind="option")).set(
                     label=state[who].name,
                     detail=detail or " ",
                     side=state.side_number(state[who].side),
-                    key=key[at : at + 1],
+                    key=f"Alt+{letter}" if letter and letter in self.typed_letters else letter,
                     on=who == question.value,
                     dim=bool(refusal),
                     tip=dotted(state[who].name, detail),

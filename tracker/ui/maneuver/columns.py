@@ -19,7 +19,7 @@ from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign
 from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.maneuver.outcome import draw_outcome
 from tracker.ui.maneuver.totals import ThrowRow, Total
-from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox
+from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox, opening_letters
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.picture import Picture
@@ -128,6 +128,7 @@ class Columns(QWidget):
             widget.setHidden(not (declared or folded or self._main))
         self.refusal.setHidden(run.refusal is None and not run.problem)
         self.refusal.show_refusal(run.refusal, run.problem)
+        self.refusal.overrule.set(key="Alt+O" if isinstance(self.box, TypingBox) else "O")
         self._ending.setHidden(not run.done)
         if run.done:
             self.outcome.show_drawing(partial(draw_outcome, self._game, run))
@@ -234,6 +235,12 @@ class Columns(QWidget):
     def _chip(self, place: Keyed, question: Question) -> None:
         chip = place.get((type(question), question.key), partial(self._new_chip, question))
         key = self._keys.get(question.key, "")
+        # A chip that comes after the waiting field shows only while an entry is being typed.
+        is_mid_entry = isinstance(self.box, TypingBox)
+        if isinstance(chip, TargetChip):
+            chip.typed_letters = key if is_mid_entry else opening_letters(self._pending)
+        elif key and is_mid_entry:
+            key = f"Alt+{key}"
         chip.show_question(question, self._title(question), key, self._state)
         self.chips[question.key] = chip
 

@@ -57,6 +57,7 @@ class ManeuverDialog(ManeuverFrame):
             page.modified.connect(self._modify)
             page.clicked.connect(self._on_spot)
         self.grid.spots_wanted.connect(self._list_spots_of)
+        self.grid.passed.connect(self.primary.setFocus)
         self.offers.clicked.connect(self._on_offer_clicked)
         self.columns.rerolled.connect(self._reroll)
         self.columns.odds.chosen.connect(self._choose_level)
@@ -115,8 +116,10 @@ class ManeuverDialog(ManeuverFrame):
 
     def proceed(self, *, straight_on: bool = False) -> None:
         """Enter. It applies only an outcome that was on show, unless told to go `straight_on`."""
-        if isinstance(field := self.focusWidget(), CommitField):
-            field.commit()
+        for field in self.findChildren(CommitField):
+            if field.isVisible() and not field.commit():
+                field.setFocus()
+                return
         if self.exchange.run.refusal:
             self._take_remedy()
             return
@@ -238,6 +241,8 @@ class ManeuverDialog(ManeuverFrame):
             self._switch_to(offer.id)
         elif across and self.grid.isHidden():
             self.columns.step_target(across)
+        elif held == _ALT and Qt.Key.Key_A <= key <= Qt.Key.Key_Z:  # Even in mid-entry.
+            self._press(chr(key))
         elif len(letter) != 1 or held & (_CTRL | _ALT) or not self._press(letter):
             super().keyPressEvent(event)
 

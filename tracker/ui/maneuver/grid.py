@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from tracker.drawing.canvas import Canvas
@@ -20,6 +20,7 @@ from tracker.engine.text import dotted, signed
 from tracker.ui.maneuver.chips import CHIPS, Chip
 from tracker.ui.maneuver.totals import Total
 from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.fields import ask_again
 from tracker.ui.widgets.layouts import Keyed, order_tabs
 from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, label, row, say
@@ -27,6 +28,7 @@ from tracker.ui.widgets.popover import Popover
 from tracker.ui.widgets.room import has_narrow_screen
 
 _BATCH = 14
+_OPTIONS_HINT = "Tab goes to the next roll, ← to this row’s options"
 
 
 def _widths(part: QWidget) -> tuple[int, int, int, int]:
@@ -40,6 +42,22 @@ class _Line:
     throw: Throw | None = None
     chips: dict[str, Question] = field(default_factory=dict)
 
+    @property
+    def is_typed(self) -> bool:
+        return self.throw is not None and self.throw.by_hand and not self.throw.follows
+
+
+class _RowField(QLineEdit):
+    backed_out = Signal()
+    """Left was pressed with nowhere to go in the text."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_at_start = not self.cursorPosition() and not self.hasSelectedText()
+        if is_at_start and event.matches(QKeySequence.StandardKey.MoveToPreviousChar):
+            self.backed_out.emit()
+        else:
+            super().keyPressEvent(event)
+
 
 class GridRow(QWidget):
     answered = Signal(object, object)
@@ -50,7 +68,10 @@ class GridRow(QWidget):
         self.throw: Throw | None = None
         self._name, self._result, self._cells = Picture(height=30), Picture(height=30), Keyed(row())
         self.call = Button(then=self.total_wanted.emit, kind="flat")
-        self.field = QLineEdit()
+        self.field = _RowField()
+        self.field.backed_out.connect(
+            partial(self.call.setFocus, Qt.FocusReason.BacktabFocusReason)
+        )
         self.field.setFont(font(TITLE))
         self.field.textEdited.connect(self._on_edited)
         self.problem = label("", LABEL, Ink.ALERT, wrap=True)
@@ -98,9 +119,19 @@ class GridRow(QWidget):
             try:
                 self.throw.plan.read(self.field.text())
             except BadInput as error:
+                ask_again(self.field, error)
                 say(self.problem, str(error))
                 return False
         return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A die typed while one of the row's options has the keyboard is still the row's."""
+        if self.throw is not None and event.text().isalnum() and not self.field.hasFocus():
+            self.field.setFocus()
+            self.field.selectAll()
+            self.field.insert(event.text())
+        else:
+            event.ignore()
 
     def _on_edited(self, text: str) -> None:
         say(self.problem, "")
@@ -113,6 +144,8 @@ class GridPage(QWidget):
     modified = Signal(object, int)
     clicked = Signal(str, object)
     spots_wanted = Signal(QWidget)
+    passed = Signal()
+    """Tab has left the last roll."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -140,7 +173,8 @@ class GridPage(QWidget):
         self._grid, self._state, self._lines = grid, state, _lines(grid)
         self._columns = list(dict.fromkeys(chip.label for chip in grid.chips))
         self._roll_heading.setHidden(not grid.throws)
-        say(self.hint, grid.throws[0].plan.hint if grid.throws else "")
+        keys = _OPTIONS_HINT if grid.chips else ""
+        say(self.hint, dotted(grid.throws[0].plan.hint, keys) if grid.throws else "")
         with self._headings.redrawing():
             for title in self._columns:
                 heading = self._headings.get(title, partial(caption, title))
@@ -200,17 +234,34 @@ class GridPage(QWidget):
 
     def focus_next_blank(self) -> bool:
         """Returns False if every row is filled. A row that is wrongly typed keeps the focus."""
-        rows = self.rows
-        now = next((at for at, each in enumerate(rows) if each.field.hasFocus()), -1)
+        rows, now = self.rows, self._typing_at()
         blank = [at for at, each in enumerate(self._lines) if each.throw and not each.throw.record]
-        if now >= 0 and not rows[now].check():
-            rows[now].field.selectAll()
-        elif blank:
+        if (now < 0 or rows[now].check()) and blank:
             goal = next((at for at in blank if at > now), blank[0])
             self._focus(goal)
             if self.rows[goal].check() and goal == now:
                 say(rows[now].problem, "Type this roll, or let the app roll the rest.")
         return bool(blank)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """From a roll, Tab goes to the next that is typed, past options and the app's own dice."""
+        if (now := self._typing_at()) < 0:
+            return super().focusNextPrevChild(forward)
+        if forward and not self.rows[now].check():
+            return True
+        ahead = range(now + 1, len(self._lines)) if forward else range(now - 1, -1, -1)
+        if (goal := next((at for at in ahead if self._lines[at].is_typed), None)) is not None:
+            self._focus(goal)
+            self.rows[goal].check()
+        elif forward:
+            self.passed.emit()
+        else:
+            return super().focusNextPrevChild(forward)
+        return True
+
+    def _typing_at(self) -> int:
+        """The row whose field has the keyboard, or -1."""
+        return next((at for at, each in enumerate(self.rows) if each.field.hasFocus()), -1)
 
     def _focus(self, at: int) -> None:
         if at >= self._built:
@@ -222,10 +273,11 @@ class GridPage(QWidget):
         QTimer.singleShot(0, wanted, partial(self._scroller.ensureWidgetVisible, wanted))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        now = next((at for at, each in enumerate(self.rows) if each.field.hasFocus()), -1)
+        now = self._typing_at()
         by = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
         if by and 0 <= now + by < len(self._lines):
             self._focus(now + by)
+            self.rows[now + by].check()
         else:
             event.ignore()
 

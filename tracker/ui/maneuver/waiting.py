@@ -3,32 +3,45 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import FIGURE, LABEL, STRONG, TITLE, font
+from tracker.engine.dice import MoreDice
 from tracker.engine.encounter import StandingOrder
 from tracker.engine.errors import BadInput
 from tracker.engine.moves import Answer, Refusal
-from tracker.engine.questions import Amount, By, Choice, Throw
-from tracker.engine.text import dotted, read_number
+from tracker.engine.notation import read_amount
+from tracker.engine.questions import Amount, By, Choice, Question, Throw
+from tracker.engine.text import dotted
 from tracker.ui.maneuver.chips import option_tip
 from tracker.ui.maneuver.totals import roll_title
 from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.fields import ask_again
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, column, label, row, say
 from tracker.ui.widgets.speech import announce
 
+_LETTER_HINT = "That letter is part of the entry. For its shortcut, hold Alt."
+
+
+def opening_letters(question: Question | None) -> str:
+    """Those that can begin an entry: dice such as "d6", or a margin such as "made it by 4"."""
+    return "D" if isinstance(question, Amount) else "MF"
+
 
 class DiceField(QLineEdit):
-    """Letters are the dialog's shortcuts, unless a margin such as "made it by 4" is being typed."""
+    """A letter is the dialog's shortcut only before an entry has begun."""
+
+    opening_letters = ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        typed, so_far = event.text(), self.text().lstrip()
-        is_word = so_far[:1].isalpha() or (not so_far and typed.lower() in ("m", "f"))
-        is_shortcut = (typed.isalpha() and not is_word) or typed in ("[", "]", "?")
+        typed, so_far = event.text(), self.text().strip()
+        has_begun = bool(so_far) and self.selectedText() != self.text()
+        is_entry = has_begun or typed.upper() in self.opening_letters
+        is_shortcut = (typed.isalpha() and not is_entry) or typed in ("[", "]", "?")
         is_arrow = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not so_far
         is_back = event.matches(QKeySequence.StandardKey.Undo) and not so_far
         if (
@@ -61,6 +74,7 @@ class TypingBox(Box):
 
     def __init__(self) -> None:
         super().__init__()
+        self._is_new = True
         self.field = DiceField()
         self.field.setFont(font(FIGURE))
         self.field.setMinimumWidth(90)
@@ -79,11 +93,12 @@ class TypingBox(Box):
 
     def show_question(self, question: Throw | Amount, name: str) -> None:
         self.question = question
+        self.field.opening_letters = opening_letters(question)
         self.field.setAccessibleName(question.label)
         self.roll.setHidden(not isinstance(question, Throw))
         if isinstance(question, Amount):
             self.title.setText(f"{name}: {question.label}")
-            say(self.prompt, dotted("Type the amount", question.unit))
+            say(self.prompt, dotted("Type the amount, or dice such as 2d6+1", question.unit))
         else:
             self.title.setText(roll_title(name, question))
             hint = question.plan.hint
@@ -92,13 +107,26 @@ class TypingBox(Box):
                 hint if question.by_hand else f"Enter rolls it. Or {hint[:1].lower()}{hint[1:]}",
             )
         self.field.setAccessibleDescription(dotted(self.title.text(), self.prompt.text()))
+        if isinstance(question, Throw) and self._is_new:
+            self._take_up_entered(question)
+        self._is_new = False
         self._judge()
+
+    def _take_up_entered(self, question: Throw) -> None:
+        """If the pool has grown since its dice were entered, only the new ones are asked for."""
+        try:
+            question.plan.read(question.text)
+        except MoreDice as error:
+            with QSignalBlocker(self.field):
+                self.refuse(error)
+        except BadInput:
+            return
 
     def read(self) -> Answer | By:
         """What Enter would answer. Raises BadInput."""
         question, text = self.question, self.field.text()
         if isinstance(question, Amount):
-            return read_number(text, question.low, question.high, question.per)
+            return read_amount(text, question)
         if not text.strip() and not question.by_hand:
             return By.APP
         question.plan.read(text)
@@ -113,12 +141,14 @@ class TypingBox(Box):
         return None if isinstance(answer, By) else answer
 
     def refuse(self, error: BadInput) -> None:
+        ask_again(self.field, error)
         say(self.problem, str(error))
         announce(self, str(error))
-        self.field.selectAll()
 
     def _on_edited(self) -> None:
-        say(self.problem, "")
+        text, own = self.field.text().strip().upper(), self.field.opening_letters
+        is_stray = text[-1:].isalpha() and text[-1] not in own and not text[0].isalpha()
+        say(self.problem, _LETTER_HINT if is_stray else "")
         self._judge()
         self.edited.emit()
 
