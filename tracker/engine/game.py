@@ -207,6 +207,10 @@ class Game(ABC, Generic[E, F]):
     def roll_trait(self, table: Table[E, F], who: str) -> bool:
         """Ask which trait, roll it and log the result. Returns whether it succeeded."""
 
+    def roll_as_action(self, table: Table[E, F], who: str) -> bool:
+        """`roll_trait` for an action that is about to be spent, with any penalties of its own."""
+        return self.roll_trait(table, who)
+
     @abstractmethod
     def harm(self, table: Table[E, F], who: str) -> None:
         """Ask for an amount named "Damage", and apply it through the game's injury rules."""

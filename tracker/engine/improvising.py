@@ -28,7 +28,8 @@ def _something_else(table: AnyTable, who: str) -> None:
         target = table.target(who, "On", among=anyone)
         table.retitle(f"{what} on {table[target].name}")
     # Rolled before it is paid for, so that the roll takes this action's own penalties.
-    succeeds = not rolls or table.game.roll_trait(table, who)
+    roll = table.game.roll_as_action if spends else table.game.roll_trait
+    succeeds = not rolls or roll(table, who)
     if spends:
         table.game.spend_action(table, who)
     if result in results and (succeeds or _overrules_failure(table, who)):

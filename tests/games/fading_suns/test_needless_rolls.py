@@ -58,3 +58,27 @@ def test_a_failed_escape_is_not_contested():
     play.set("Oriel", gripped_by=play.id("Brakk"))
     play.declare("Oriel", "escape").roll("Oriel", "Escape", 19)
     assert (play.run.done, play.log[-1].results) == (True, ("still held",))
+
+
+def something_else(play, spends):
+    play.declare("Diego", "something-else").choose("Diego", "Spend the action", spends)
+    return play if play.refused else play.choose("Diego", "Roll a trait", True)
+
+
+@pytest.mark.parametrize(("spends", "goal", "left"), [(True, 7, 0), (False, 13, -2)])
+def test_only_a_roll_that_spends_the_action_takes_the_jump_and_off_balance(spends, goal, left):
+    """FS-11, FS-15, FS-16."""
+    play = fight("Diego", dummy(), at=(22, 16)).declare("Diego", "move")
+    play.set("Diego", off_balance={"penalty": -2})
+    assert something_else(play, spends).roll("Diego", "Feat", 3).total == goal
+    assert play["Diego"].condition.off_balance.penalty == left
+
+
+def test_a_jump_that_is_too_early_is_refused_before_its_roll():
+    """FS-11: overruled, it is still a jump."""
+    play = fight("Diego", dummy(), at=(22, 20)).declare("Diego", "move")
+    something_else(play, False).choose("Diego", "Spend the action", True)
+    assert play.refused == "FS-11"
+    play.overrule()
+    assert play.roll("Diego", "Feat", 3).total == 9
+    assert play.log[-1].results.count("FS-11 overruled") == 1

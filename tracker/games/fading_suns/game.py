@@ -123,6 +123,9 @@ class FadingSuns(Game[State, Fighter]):
     def roll_trait(self, table: Table, who: str) -> bool:
         return rulings.roll_trait(table, who)
 
+    def roll_as_action(self, table: Table, who: str) -> bool:
+        return rulings.roll_as_action(table, who)
+
     def harm(self, table: Table, who: str) -> None:
         rulings.harm(table, who)
 

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 
 from tracker.engine.text import signed
 from tracker.games.fading_suns import grips, holding, simultaneity, slots, timeline
-from tracker.games.fading_suns.sheet import OffBalance, Slot, State, Table
+from tracker.games.fading_suns.sheet import OffBalance, Slot, Table
 from tracker.games.fading_suns.slots import Cost
-from tracker.games.fading_suns.stats import Modifiers
 
 _LEAD_INS = {"jump": "jumps: ", "held": "uses the held action: "}
 
@@ -79,12 +78,6 @@ def acting(
     yield
     simultaneity.after_action(table, who, cost)
     timeline.call_holder(table)
-
-
-def present_penalties(state: State, who: str) -> Modifiers:
-    """Those of an action taken now, or none for a roll made when no action could be."""
-    cost = slots.action_cost(state, simultaneity.poised(state[who]))
-    return () if cost.refusals else cost.penalties
 
 
 def next_off_balance(earlier: int) -> int:

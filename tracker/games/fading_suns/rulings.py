@@ -14,16 +14,27 @@ CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
 }
 
 
-def spend_action(table: Table, who: str) -> None:
+def _cost(table: Table, who: str) -> slots.Cost:
     cost = slots.action_cost(table.state, simultaneity.poised(table[who]))
     table.require(*cost.refusals)
+    return cost
+
+
+def spend_action(table: Table, who: str) -> None:
+    cost = _cost(table, who)
     with paying.acting(table, who, cost):
         if cost.how == "jump":
             table.note("The slot is used early", "FS-11")
 
 
 def roll_trait(table: Table, who: str) -> bool:
-    return feats.roll_feat(table, who, paying.present_penalties(table.state, who)) is not None
+    """FS-16: it spends no slot, so it takes none of a slot's penalties."""
+    return feats.roll_feat(table, who, ()) is not None
+
+
+def roll_as_action(table: Table, who: str) -> bool:
+    """FS-21. An action that cannot be paid for is refused before anything is rolled."""
+    return feats.roll_feat(table, who, _cost(table, who).penalties) is not None
 
 
 def harm(table: Table, who: str) -> None:
