@@ -47,6 +47,7 @@ def test_a_school_is_built_taught_and_wins_a_fight(gm):
     gm.pick("d8")
     gm.click("Save")
     gm.press("a")
+    gm.click("Foes")
     gm.enter("bandit")
     gm.press("Escape")
 
