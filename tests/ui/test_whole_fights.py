@@ -70,6 +70,7 @@ def test_the_likeliest_keys_play_the_example(gm, game):
 
 KEYS = [*"1111122345600", *"asdgqwetrrrohcx]", *["Return"] * 14, "Escape", "Escape", "Space"]
 KEYS += ["Up", "Down", "Down", "Left", "Right", "Tab", "Alt+Left", "Ctrl+Z", "Ctrl+Y", "Ctrl+R"]
+KEYS += ["Backspace", "Backspace", "Alt+R", "Alt+R", "Alt+S", "Alt+O"]
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -77,7 +78,9 @@ KEYS += ["Up", "Down", "Down", "Left", "Right", "Tab", "Alt+Left", "Ctrl+Z", "Ct
 def test_random_keys_and_clicks_break_nothing(gm, game, seed):
     dice = Random(seed)
     gm.sit_down_to(example_fight(load_game(game)))
-    for _ in range(200):
+    for count in range(1000):
+        if count >= 200 and gm.page.conductor.fight.history.steps[1:]:
+            break  # Most slips are refused, so the first step may be long in coming.
         if dice.random() < 0.8:
             gm.press(dice.choice(KEYS))
         elif gm.front is gm.window:
