@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from tracker.drawing.application import application, png_bytes
 from tracker.drawing.theme import DARK
-from tracker.ui.look import logo
+from tracker.ui.widgets.look import logo
 
 SIZE, MARGIN = 512, 40
 

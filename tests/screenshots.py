@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.games.gurps.helpers import fight as duel
 from tests.support.gm import GM, settle
 from tests.support.walkthrough import follow
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import load_game
 from tracker.storage import preferences

@@ -22,7 +22,7 @@ KEPT_OUT = (
     "tracker.storage.library",
     "tracker.ui.editors",
     "tracker.ui.maneuver",
-    "tracker.ui.manual",
+    "tracker.ui.dialogs.manual",
     "tracker.ui.palette",
 )
 LAUNCH = """
@@ -44,7 +44,7 @@ def play(_):
     found["lull"] = list(sys.modules)
     for command in ("next", "offer-1"):
         window.commands.actions[command].trigger()
-    found |= {"dialogs": len(window.page.conductor.dialogs), "first turn": list(sys.modules)}
+    found |= {"dialogs": len(window.page.controller.dialogs), "first turn": list(sys.modules)}
     print(json.dumps(found))
 
 QApplication.exec = play

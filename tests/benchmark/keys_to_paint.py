@@ -22,11 +22,11 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.gm import GM, settle
 from tracker.drawing.application import application
-from tracker.engine import edits
-from tracker.engine.actions import NEXT
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
-from tracker.engine.runner import run
+from tracker.engine.fight.actions import NEXT
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import run
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import choose_action
 from tracker.games import game_ids, load_game
 from tracker.ui.app import collect_gently, has_display
@@ -101,7 +101,7 @@ class Play:
         return answers, applied
 
     def turn(self):
-        history = self.gm.page.conductor.fight.history
+        history = self.gm.page.controller.fight.history
         before = history.done
         rest(self.pace.before_a_turn)
         self.times["open dialog"].append(self.key(Qt.Key.Key_1))
@@ -115,18 +115,18 @@ class Play:
     def next(self):
         """A new round counts as the slowest of Next and the keys that accept its initiative."""
         gm, round_before = self.gm, self.gm.state.round
-        onward = run(gm.page.conductor.game, gm.state, NEXT, automatic=True, quiet=True)
+        onward = run(gm.page.controller.game, gm.state, NEXT, automatic=True, quiet=True)
         if onward.state.round != round_before:
             rest(self.pace.before_a_turn)
         elapsed = max([self.key(Qt.Key.Key_Space), *chain(*self.finish_dialogs())])
         self.times["next" if gm.state.round == round_before else "new round"].append(elapsed)
 
     def skip_to_last_turn(self):
-        conductor = self.gm.page.conductor
-        while (onward := run(conductor.game, conductor.state, NEXT, automatic=True)).done:
-            if onward.state.round != conductor.state.round:
+        controller = self.gm.page.controller
+        while (onward := run(controller.game, controller.state, NEXT, automatic=True)).done:
+            if onward.state.round != controller.state.round:
                 break
-            conductor.fight.apply(onward)
+            controller.fight.apply(onward)
         rest(self.pace.before_a_turn)
 
 

@@ -22,9 +22,9 @@ from statistics import median
 
 import tracker
 from tests.benchmark.keys_to_paint import crowd
-from tracker.engine.fight import Fight
-from tracker.engine.history import History
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.history import History
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games import game_ids, load_game
 from tracker.storage import files
 from tracker.ui.app import has_display

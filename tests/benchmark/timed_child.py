@@ -81,14 +81,14 @@ def files(_, file):
     from pathlib import Path
 
     def at_the_start_page(window):
-        from tracker.engine import edits
+        from tracker.engine.gm import edits
 
         documents = window.documents
         timed("open", window, lambda: documents.open(Path(file)))
         rest()
         fight = documents.opened.fight
         mode = "typed" if fight.state.dice != "typed" else "rolled"
-        timed("first step", window, lambda: window.page.conductor.start(edits.set_dice(mode)))
+        timed("first step", window, lambda: window.page.controller.start(edits.set_dice(mode)))
         rest()
         assert not documents.opened.saved
         timed("save", window, documents.save)
@@ -104,19 +104,19 @@ def files(_, file):
 
 def play(_, file):
     def forty_turns(window):
-        conductor = window.page.conductor
+        controller = window.page.controller
         window.top_bar.dice.chosen.emit("rolled")
         for _ in range(40):
             rest(0.35)
-            for start in (lambda: window.page.press_offer(1), conductor.next):
+            for start in (lambda: window.page.press_offer(1), controller.next):
                 start()
                 for _ in range(10):
                     rest(0.1)
-                    if conductor.dialogs:
-                        conductor.dialogs[-1].proceed()
+                    if controller.dialogs:
+                        controller.dialogs[-1].proceed()
                     else:
                         break
-                for dialog in tuple(conductor.dialogs):
+                for dialog in tuple(controller.dialogs):
                     dialog.reject()
         report_memory()
 

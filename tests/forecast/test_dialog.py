@@ -2,7 +2,7 @@ import multiprocessing
 
 import pytest
 
-from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.forecast import report
 from tracker.games.stances import GAME
 
@@ -25,7 +25,7 @@ def test_it_fills_in_to_the_end_and_leaves_the_fight_untouched(gm, dialog, qtbot
         assert words in text
     gm.press("Esc")
     assert gm.front is gm.window
-    fight, untouched = gm.page.conductor.fight, example_fight(GAME)
+    fight, untouched = gm.page.controller.fight, example_fight(GAME)
     assert (fight.state, fight.history.done) == (untouched.state, untouched.history.done)
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.duels import EXACT, duel
-from tracker.engine import edits
-from tracker.engine.fight import Fight
-from tracker.engine.moves import Move
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.state.moves import Move
 from tracker.forecast import report
 from tracker.forecast.automatic import play, play_out
 from tracker.forecast.outcomes import Chance, Outcome, Tally, outcome

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tracker.engine import roster
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership
 from tracker.forecast.automatic import play
 from tracker.games import load_game
 
@@ -14,7 +14,11 @@ def headlines(game_id, ours, theirs, distance, steps=None):
     fight = Fight(game, game.blank.change(seed=1, facts={"distance": distance}))
     starters = {starter.name: starter for starter in game.starters}
     pair = zip((ours, theirs), fight.state.sides, strict=True)
-    fight.do(roster.add([roster.on_side(fight.state, starters[n], side.name) for n, side in pair]))
+    fight.do(
+        membership.add(
+            [membership.on_side(fight.state, starters[n], side.name) for n, side in pair]
+        )
+    )
     play(fight, steps)
     log = (entry for step in fight.history.steps for entry in step.read().log)
     return [entry.headline for entry in log if entry.name == ours]

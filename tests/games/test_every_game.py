@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from tests.support.random_play import check_forms, check_views, random_fight, take_step
-from tracker.engine import roster
-from tracker.engine.actions import next_action
-from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight, new_fight
-from tracker.engine.runner import run
+from tracker.engine.fight.actions import next_action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import run
+from tracker.engine.gm import membership
+from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.state.effects import Effect
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.storage.files import decode, encode
@@ -85,8 +85,8 @@ def test_a_name_alone_is_enough_to_fight(game):
     fight = new_fight(game)
     fight.state = fight.state.change(seed=1)
     for side in fight.state.sides:
-        nameless = roster.blank_combatant(game, fight.state, f"One of the {side.name}")
-        fight.do(roster.add([roster.on_side(fight.state, nameless, side.name)]))
+        nameless = membership.blank_combatant(game, fight.state, f"One of the {side.name}")
+        fight.do(membership.add([membership.on_side(fight.state, nameless, side.name)]))
     assert all(combatant.assumed for combatant in fight.state.combatants)
     check_views(game, fight.state)
     check_forms(game, fight.state)
@@ -103,7 +103,7 @@ def test_tf_01_removing_others_leaves_the_active_combatant_active(game):
     fight = example_fight(game)
     active = fight.state.active
     for other in [c.id for c in fight.state.combatants if c.id != active][:2]:
-        fight.do(roster.remove(other), automatic=True)
+        fight.do(membership.remove(other), automatic=True)
         assert fight.state.active == active
 
 
@@ -111,7 +111,7 @@ def test_tf_01_removing_the_last_to_act_starts_the_next_round_once(game):
     fight = example_fight(game)
     while run(game, fight.state, next_action(fight.state), automatic=True).state.round == 1:
         press_next(fight)
-    fight.do(roster.remove(fight.state.active), automatic=True)
+    fight.do(membership.remove(fight.state.active), automatic=True)
     assert fight.state.round == 2
     assert fight.state.active in fight.state
 
@@ -120,8 +120,8 @@ def test_tf_02_a_newcomer_disturbs_nobody(game):
     fight = example_fight(game)
     press_next(fight)
     before = fight.state
-    newcomer = roster.on_side(before, game.starters[0], before.sides[0].name)
-    fight.do(roster.add([newcomer]), automatic=True)
+    newcomer = membership.on_side(before, game.starters[0], before.sides[0].name)
+    fight.do(membership.add([newcomer]), automatic=True)
     assert fight.state.active == before.active
     assert fight.state[before.active].turns == before[before.active].turns
 
@@ -139,7 +139,7 @@ def test_tf_06_an_effect_ends_on_time_even_if_its_anchor_leaves(game, removed):
     effect = Effect(kind="test", label="Marked", ends=fight.state.until_turn_starts(anchor))
     fight = Fight(game, fight.state.with_combatant(bearer.change(effects=[effect])))
     if removed:
-        fight.do(roster.remove(anchor), automatic=True)
+        fight.do(membership.remove(anchor), automatic=True)
     assert fight.state[bearer.id].effect("test")
     while fight.state[bearer.id].effect("test"):
         assert removed or fight.state[anchor].turns < effect.ends.count

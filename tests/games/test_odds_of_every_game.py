@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.support.random_play import random_fight, take_step
-from tracker.engine.exchange import Exchange
-from tracker.engine.reckoning import matter_of, odds_of
+from tracker.engine.fight.exchange import Exchange
+from tracker.engine.odds.calculation import matter_of, odds_of
 from tracker.games import game_ids, load_game
 
 

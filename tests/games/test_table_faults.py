@@ -5,16 +5,17 @@ import io
 
 import pytest
 
-from tracker.engine import edits, improvising, roster, templates
-from tracker.engine.actions import maneuver, next_action
-from tracker.engine.effects import Effect
+from tracker.engine.display.card_view import timeline_of
+from tracker.engine.display.plain_text import as_text
 from tracker.engine.errors import BadInput
-from tracker.engine.faces import timeline_of
-from tracker.engine.fight import Fight
-from tracker.engine.moves import NOBODY, Move
-from tracker.engine.new_fights import example_fight, new_fight
-from tracker.engine.plain_text import as_text
-from tracker.engine.runner import run
+from tracker.engine.fight import gm_offers
+from tracker.engine.fight.actions import maneuver, next_action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import run
+from tracker.engine.gm import edits, membership, templates
+from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import NOBODY, Move
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
 from tracker.storage import library
@@ -33,7 +34,7 @@ def fight_of(game, *names, seed=1):
     """Equals, each on a side of their own, so that they tie and no fall ends the fight."""
     fight = new_fight(game)
     fight.state = fight.state.change(seed=seed)
-    fight.do(roster.add([game.starters[0].change(name=name, side=name) for name in names]))
+    fight.do(membership.add([game.starters[0].change(name=name, side=name) for name in names]))
     press_next(fight)
     return fight
 
@@ -56,7 +57,7 @@ def press_next(fight, until=lambda: True):
 
 
 def wound(fight, who, damage):
-    move = Move(who, improvising.DAMAGE.id, {"Damage": damage})
+    move = Move(who, gm_offers.DAMAGE.id, {"Damage": damage})
     fight.do(maneuver(fight.game, fight.state, move), automatic=True)
 
 
@@ -74,7 +75,7 @@ def mark(fight, who, ends):
 
 def add(fight, name):
     newcomer = fight.game.starters[0].change(name=name, side=fight.state.sides[1].name)
-    fight.do(roster.add([newcomer]), automatic=True)
+    fight.do(membership.add([newcomer]), automatic=True)
 
 
 def test_tf_01_on_the_second_turn_the_first_and_then_the_third_leave(game):
@@ -84,7 +85,7 @@ def test_tf_01_on_the_second_turn_the_first_and_then_the_third_leave(game):
     b = fight.state.active
     turns, c = fight.state[b].turns, next(who for who in order(fight) if who not in (a, b))
     for leaver in (a, c):
-        fight.do(roster.remove(leaver), automatic=True)
+        fight.do(membership.remove(leaver), automatic=True)
         assert (fight.state.active, fight.state.round, fight.state[b].turns) == (b, 1, turns)
 
 
@@ -159,9 +160,9 @@ def test_tf_07_undo_and_redo_cross_the_end_of_an_effect_whole(fight):
 
 def test_tf_08_copies_keep_their_names_and_their_own_wounds(game, fight):
     thug = game.starters[0].change(name="Thug", side="Ash")
-    fight.do(roster.add([thug] * 3), automatic=True)
+    fight.do(membership.add([thug] * 3), automatic=True)
     thugs = {each.name: each.id for each in fight.state.combatants}
-    fight.do(roster.remove(thugs["Thug 2"]), automatic=True)
+    fight.do(membership.remove(thugs["Thug 2"]), automatic=True)
     add(fight, "Thug")
     before = fight.state
     wound(fight, thugs["Thug 3"], 20)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Form, Group
+from tracker.engine.views.forms import Form, Group
 from tracker.games import load_game
 from tracker.importers.spreadsheet import read_table, write_table
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.engine import roster
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.importers import sources
@@ -46,7 +46,7 @@ def test_names_alone_can_fight(game_id):
     game = load_game(game_id)
     source = sources.read_text("name,side\nAnn,Heroes\nBob,Foes", "pasted rows", game)
     ann = source.reading.characters[0].combatant
-    assert ann == roster.blank_combatant(game, game.blank, "Ann").change(side="Heroes")
+    assert ann == membership.blank_combatant(game, game.blank, "Ann").change(side="Heroes")
     fight = Fight(game, game.blank)
     fight.do(sources.add_all(fight.state, [source], "Foes"))
     play(fight, 6)
@@ -66,7 +66,7 @@ def test_lists_are_written_plainly():
 
 
 def test_an_assumed_stat_stays_assumed():
-    ann = roster.blank_combatant(STANCES, STANCES.blank, "Ann")
+    ann = membership.blank_combatant(STANCES, STANCES.blank, "Ann")
     assert read_back(STANCES, write_table(STANCES, STANCES.blank, [ann])) == [ann]
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from tests.support.paper import A4, every_game
 from tests.support.play import Play, starter
-from tracker.engine import bench
-from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import bench
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.state.effects import Effect
 from tracker.forecast.automatic import play
 from tracker.games.stances import GAME
 from tracker.printing.layouts import Edition, Layout

@@ -20,10 +20,11 @@ from tests.support.paper import (
 from tests.support.play import Play, starter
 from tracker.drawing.theme import PAPER
 from tracker.drawing.type import SMALL
-from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
-from tracker.engine.new_fights import example_fight, new_fight
-from tracker.engine.views import Bar, Line, Section, Summary, Tally
+from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.state.effects import Effect
+from tracker.engine.views.card import Bar
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
 from tracker.forecast.automatic import play
 from tracker.games import load_game
 from tracker.games.savage_worlds.edges import EDGES
@@ -186,7 +187,7 @@ def test_tf_14_names_are_printed_as_they_are(layout):
 
 @every_layout
 def test_a_game_with_a_bare_summary_prints_its_cards_figures_and_tracks(layout, monkeypatch):
-    bare = Summary((), (Section("Attacks", (Line("Punch", "Hard", "3 dice"),)),))
+    bare = PrintedSheet((), (Section("Attacks", (Line("Punch", "Hard", "3 dice"),)),))
     monkeypatch.setattr(type(GAME), "summary", lambda *_: bare)
     state = Play(GAME, starter(GAME, "Conscript")).state
     (text,) = read_back(Edition(GAME, state).pages(A4, layout))

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.play import Play, starter
 from tracker.drawing.type import SMALL
-from tracker.engine.views import Bar, Pips, Tally
+from tracker.engine.views.card import Bar, Pips
+from tracker.engine.views.printed_sheet import Tally
 from tracker.games import load_game
 from tracker.printing import tracks
 from tracker.printing.blocks import tally_blocks

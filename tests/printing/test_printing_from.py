@@ -7,11 +7,11 @@ from PySide6.QtPrintSupport import QPrinter
 
 from tests.support.paper import text_of
 from tracker.cli import main
-from tracker.engine import bench
-from tracker.engine.actions import Action
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
-from tracker.engine.templates import template_of
+from tracker.engine.fight.actions import Action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import bench
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.gm.templates import template_of
 from tracker.games.stances import GAME
 from tracker.printing.pages import PAPERS
 from tracker.storage import files, library

@@ -13,9 +13,9 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from tracker.engine import bench, roster
-from tracker.engine.actions import NEXT
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.actions import NEXT
+from tracker.engine.gm import bench, membership
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.storage import files
@@ -39,7 +39,7 @@ def next_step(fight, dice):
     elif chance < 0.2 and fight.history.to_redo:
         fight.redo()
     elif chance < 0.25 and len(state.combatants) > 4:
-        leave = dice.choice((roster.remove, bench.send))
+        leave = dice.choice((membership.remove, bench.send))
         fight.do(leave(dice.choice(state.combatants).id), automatic=True)
     else:
         play(fight, 1)

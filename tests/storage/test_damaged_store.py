@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tracker.engine.actions import NEXT
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.actions import NEXT
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games.stances import GAME
 from tracker.storage.journal import JournalError
 from tracker.storage.open_fight import OpenFight

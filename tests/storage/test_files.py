@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tracker.engine import bench, edits
-from tracker.engine.effects import GM_CONDITION, Effect
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import bench, edits
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME

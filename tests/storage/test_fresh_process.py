@@ -9,12 +9,12 @@ from tracker.games import game_ids
 
 REMOVE_AND_UNDO = """
 import pathlib, sys
-from tracker.engine import roster
+from tracker.engine.gm import membership
 from tracker.storage import files
 
 fight = files.load(pathlib.Path(sys.argv[1]))
 opened = fight.state
-fight.do(roster.remove(opened.combatants[0].id), automatic=True)
+fight.do(membership.remove(opened.combatants[0].id), automatic=True)
 print(len(opened.combatants) - len(fight.state.combatants))
 fight.undo()
 print(fight.state == opened)

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from tracker.engine import roster
-from tracker.engine.actions import NEXT
-from tracker.engine.edits import END_FIGHT, set_note
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.actions import NEXT
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership
+from tracker.engine.gm.edits import END_FIGHT, set_note
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games.stances import GAME
 from tracker.storage import files, store
 from tracker.storage import journal as journal_module
@@ -21,7 +21,7 @@ def resumed(journal):
 
 def test_tf_13_a_removal_can_be_undone_after_a_restart(journals):
     fight = OpenFight.new(journals(), example_fight(GAME)).fight
-    fight.do(roster.remove("c2"))
+    fight.do(membership.remove("c2"))
     back = resumed(journals()).fight
     assert back.state == fight.state
     back.undo()
@@ -50,7 +50,7 @@ def test_two_copies_playing_the_same_fight_each_keep_their_own(journals):
     first = OpenFight.new(journals(), example_fight(GAME)).fight
     first.do(NEXT)
     second = resumed(journals()).fight
-    second.do(roster.remove("c8"))
+    second.do(membership.remove("c8"))
     first.do(NEXT)
     reader = journals()
     states = [OpenFight.resume(reader, kept).fight.state for kept in reader.kept()]
@@ -84,7 +84,7 @@ def test_a_resumed_fight_does_not_overwrite_a_file_that_has_moved_on(journals, t
     OpenFight.load(journal, path).fight.do(NEXT)
     reopened = OpenFight.load(journal, path)
     assert "Later steps" in reopened.fight.notice
-    reopened.fight.do(roster.remove("c8"))
+    reopened.fight.do(membership.remove("c8"))
     reopened.save()
     with pytest.raises(ChangedOnDisk):
         OpenFight.resume(journal, journal.kept()[1]).save()

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.play import starter
-from tracker.engine import templates
 from tracker.engine.errors import BadInput
-from tracker.engine.new_fights import new_fight
-from tracker.engine.templates import Template, template_of
+from tracker.engine.gm import templates
+from tracker.engine.gm.new_fights import new_fight
+from tracker.engine.gm.templates import Template, template_of
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME
 from tracker.games.stances.sheet import Stance

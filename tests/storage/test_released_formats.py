@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.random_play import check_forms, check_views
 from tracker.cli import main
-from tracker.engine import bench
+from tracker.engine.gm import bench
 from tracker.forecast.automatic import play
 from tracker.storage import files, library, packs
 from tracker.storage.open_fight import OpenFight

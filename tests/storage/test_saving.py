@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tracker.engine.actions import NEXT
 from tracker.engine.errors import BadInput
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.actions import NEXT
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games.stances import GAME
 from tracker.storage import files, saving
 from tracker.storage.open_fight import OpenFight

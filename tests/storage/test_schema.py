@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tracker.cli import main
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.storage import files

@@ -1,10 +1,10 @@
 """Like-for-like fights in every game: some heroes against a crowd."""
 
 from tests.support.play import starter
-from tracker.engine import roster
-from tracker.engine.actions import BEGIN, NEXT
-from tracker.engine.crowd_turn import can_act_as_one
-from tracker.engine.fight import Fight
+from tracker.engine.fight.actions import BEGIN, NEXT
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership
+from tracker.engine.gm.crowd_turn import can_act_as_one
 from tracker.games import load_game
 
 CAST = {
@@ -25,7 +25,9 @@ def brawl(game, count=4, seed=3, *, heroes=3, foes=None, **state):
     fight = Fight(rules, rules.blank.change(seed=seed, **state))
     cast = [("Heroes", name) for name in players[:heroes]]
     cast += [("Foes", name) for name in foes or [mook] * count]
-    fight.do(roster.add([roster.on_side(fight.state, starter(rules, n), s) for s, n in cast]))
+    fight.do(
+        membership.add([membership.on_side(fight.state, starter(rules, n), s) for s, n in cast])
+    )
     return fight
 
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
-from tracker.engine.crowd_faces import Member
+from tracker.engine.display.crowd_view import Member
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import PaintedList
@@ -74,7 +74,7 @@ class GM:
 
     @property
     def state(self):
-        return self.page.conductor.state
+        return self.page.controller.state
 
     @property
     def active(self):
@@ -86,7 +86,7 @@ class GM:
     @property
     def dialog(self):
         """The maneuver dialog, if one is open."""
-        return self.page.conductor.dialogs[-1] if self.page.conductor.dialogs else None
+        return self.page.controller.dialogs[-1] if self.page.controller.dialogs else None
 
     @property
     def front(self):

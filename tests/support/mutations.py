@@ -6,9 +6,10 @@ from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
-from tracker.engine import bench, plain_text, roster
-from tracker.engine.actions import next_action, offers_of
+from tracker.engine.display import plain_text
 from tracker.engine.errors import BadInput
+from tracker.engine.fight.actions import next_action, offers_of
+from tracker.engine.gm import bench, membership
 from tracker.forecast.automatic import play
 from tracker.storage import files
 
@@ -117,6 +118,6 @@ def exercise(fight, steps=6):
     if fight.state.standing() and fight.state.stage != "over":
         fight.do(next_action(fight.state), automatic=True)
     if fight.state.combatants:
-        fight.do(roster.remove(Random(start).choice(fight.state.combatants).id), automatic=True)
+        fight.do(membership.remove(Random(start).choice(fight.state.combatants).id), automatic=True)
     plain_text.as_text(fight)
     assert files.decode(files.encode(fight)).state == fight.state

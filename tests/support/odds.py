@@ -7,9 +7,9 @@ from math import sqrt
 
 from pytest import approx  # noqa: PT013
 
-from tracker.engine.questions import By, Throw
-from tracker.engine.reckoning import odds_of
-from tracker.engine.runner import run
+from tracker.engine.fight.runner import run
+from tracker.engine.odds.calculation import odds_of
+from tracker.engine.play.questions import By, Throw
 
 RUNS = int(os.environ.get("ODDS_RUNS", "150"))
 

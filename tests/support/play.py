@@ -5,15 +5,15 @@ follow the GM's standing orders; `choose` changes any chip or reaction, passed o
 An exchange is applied when the next one starts; until then `play["Name"]` shows its outcome so far.
 """
 
-from tracker.engine import edits, roster
-from tracker.engine.actions import next_action, offers_of
-from tracker.engine.encounter import Side
-from tracker.engine.faces import face_of
-from tracker.engine.fight import Fight
-from tracker.engine.log import Note
-from tracker.engine.moves import NOBODY, Move
-from tracker.engine.questions import Amount, Choice, Grid, Several, Target, Throw
-from tracker.engine.views import Tile
+from tracker.engine.display.card_view import card_view_of
+from tracker.engine.fight.actions import next_action, offers_of
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import edits, membership
+from tracker.engine.play.questions import Amount, Choice, Grid, Several, Target, Throw
+from tracker.engine.state.encounter import Side
+from tracker.engine.state.log import Note
+from tracker.engine.state.moves import NOBODY, Move
+from tracker.engine.views.card import Tile
 
 
 def starter(game, name, /, *, called=None, **sheet):
@@ -37,7 +37,7 @@ class Play:
         self.exchange = None
         for name, members in zip(names, sides, strict=False):
             members = members if isinstance(members, list) else [members]
-            self.fight.do(roster.add([member.change(side=name) for member in members]))
+            self.fight.do(membership.add([member.change(side=name) for member in members]))
 
     # Looking
 
@@ -96,7 +96,7 @@ class Play:
         return [refusal.rule for refusal in self.offer(name, offer_id).refusals]
 
     def face(self, name):
-        return face_of(self.game, self.state, self.id(name))
+        return card_view_of(self.game, self.state, self.id(name))
 
     def tile(self, name, label):
         parts = (part for row in self.face(name).rows for part in row)
@@ -208,10 +208,10 @@ class Play:
         self.do(edits.set_fact(fact, value, *map(self.id, names)))
 
     def add(self, combatant, side=1):
-        return self.start(roster.add([combatant.change(side=f"Side {side}")]))
+        return self.start(membership.add([combatant.change(side=f"Side {side}")]))
 
     def remove(self, name):
-        self.do(roster.remove(self.id(name)))
+        self.do(membership.remove(self.id(name)))
 
     def _name(self, who):
         return self.state[who].name if who in self.state else who

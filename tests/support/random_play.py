@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 
-from tracker.engine import edits, improvising, reordering, roster, soundness
-from tracker.engine.actions import next_action, offers_of
-from tracker.engine.crowd_turn import (
+from tracker.engine.display.card_view import card_view_of, side_text, timeline_of
+from tracker.engine.fight import gm_offers, validation
+from tracker.engine.fight.actions import next_action, offers_of
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import is_spent
+from tracker.engine.gm import edits, membership, reordering
+from tracker.engine.gm.crowd_turn import (
     HOLDS_BACK,
     Orders,
     can_act_as_one,
@@ -16,17 +20,15 @@ from tracker.engine.crowd_turn import (
     maneuvers,
     usual_orders,
 )
-from tracker.engine.encounter import Side
-from tracker.engine.faces import face_of, side_text, timeline_of
-from tracker.engine.fight import Fight
-from tracker.engine.forms import Dots, Flag, Number, Pick
-from tracker.engine.model import value_at, with_value
-from tracker.engine.moves import NOBODY
-from tracker.engine.questions import Amount, By, Choice, Grid, Several, Target, Throw, Toggle
-from tracker.engine.repeating import last_attack
+from tracker.engine.gm.multi_target import to_several
+from tracker.engine.play.questions import Amount, By, Choice, Grid, Several, Target, Throw, Toggle
+from tracker.engine.play.repeating import last_attack
 from tracker.engine.resources import read_manual
-from tracker.engine.runner import is_spent
-from tracker.engine.several import to_several
+from tracker.engine.state.encounter import Side
+from tracker.engine.state.model import value_at, with_value
+from tracker.engine.state.moves import NOBODY
+from tracker.engine.state.names import repeated
+from tracker.engine.views.forms import Dots, Flag, Number, Pick
 
 
 def random_fight(game, dice):
@@ -42,7 +44,9 @@ def random_fight(game, dice):
         members = dice.choices(game.starters, k=dice.randint(1, 3))
         if not side.players and dice.random() < 0.5:  # A crowd.
             members = members[:1] * max(len(members), 2)
-        fight.do(roster.add([roster.on_side(state, member, side.name) for member in members]))
+        fight.do(
+            membership.add([membership.on_side(state, member, side.name) for member in members])
+        )
     return fight
 
 
@@ -116,7 +120,7 @@ def _random_sweep(fight, dice):
         return reordering.move_by(dice.choice(everyone), dice.choice((-1, 1)))
     if kind < 0.5:
         return reordering.move_to(dice.choice(everyone), dice.choice(everyone))
-    offer = dice.choice((improvising.DAMAGE, improvising.HEALING, improvising.CONDITION))
+    offer = dice.choice((gm_offers.DAMAGE, gm_offers.HEALING, gm_offers.CONDITION))
     return to_several(fight.state, offer, dice.sample(everyone, min(len(everyone), 3)))
 
 
@@ -124,9 +128,9 @@ def _random_edit(fight, dice):
     game, state = fight.game, fight.state
     someone, kind = dice.choice(state.combatants), dice.random()
     if kind < 0.2 and len(state.standing()) > 2:
-        return roster.remove(someone.id)
+        return membership.remove(someone.id)
     if kind < 0.4:
-        return roster.add([roster.on_side(state, dice.choice(game.starters), someone.side)])
+        return membership.add([membership.on_side(state, dice.choice(game.starters), someone.side)])
     part, form = dice.choice((("sheet", game.sheet_form), ("condition", game.condition_form)))
     field = dice.choice(list(form(state, someone).fields()))
     value = random_value(field, dice)
@@ -184,13 +188,16 @@ def _random_answer(question, dice, overrule):
 
 def check_views(game, state):
     """Everything that the window could ask for can be built, and cites only known rules."""
-    soundness.check(game, state)
+    validation.check(game, state)
     assert sorted(game.order(state)) == sorted(combatant.id for combatant in state.combatants)
     shown = [timeline_of(game, state), [side_text(game, state, s.name) for s in state.sides]]
     for combatant in state.combatants:
         offers = list(offers_of(game, state, combatant.id))
-        assert not soundness.repeated([offer.id for offer in offers])
-        shown += [{face_of(game, state, combatant.id)}.pop(), offers]  # Cards are cached by face.
+        assert not repeated([offer.id for offer in offers])
+        shown += [
+            {card_view_of(game, state, combatant.id)}.pop(),
+            offers,
+        ]  # Cards are cached by face.
     check_rule_ids(game, shown)
 
 

@@ -7,12 +7,13 @@ from tests.support.random_play import (
     random_value,
     take_step,
 )
-from tracker.engine import edits, soundness
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
-from tracker.engine.forms import Field, Line, Number, Pick, Picks, Rows
+from tracker.engine.fight import validation
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import edits
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.model import value_at, with_value
+from tracker.engine.state.model import value_at, with_value
+from tracker.engine.views.forms import Field, Line, Number, Pick, Picks, Rows
 from tracker.storage.files import decode, encode
 
 
@@ -71,7 +72,7 @@ class TableEditor:
         if isinstance(field, Pick):
             assert value in [item.value for item in field.items]
         draft = with_value(self.fight.state, f"tables.{field.id}", value)
-        soundness.check(self.fight.game, draft)
+        validation.check(self.fight.game, draft)
         self.fight.do(edits.change_rules(draft, {}))
         assert self.fight.state.tables == draft.tables
 

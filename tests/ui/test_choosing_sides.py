@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from tests.support.casts import brawl
-from tracker.engine.encounter import Side
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import new_fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm.new_fights import new_fight
+from tracker.engine.state.encounter import Side
 from tracker.games import game_ids, load_game
 from tracker.storage import library
 
@@ -105,7 +105,7 @@ def test_an_import_saved_to_the_roster_keeps_its_secrets_and_add_shows_them(brid
     bridge.press("Ctrl+V")
     bridge.click("Hidden")
     bridge.click("Save to the roster")
-    assert library.load(bridge.page.conductor.game).entries[0].template.player is False
+    assert library.load(bridge.page.controller.game).entries[0].template.player is False
     bridge.press("Escape", "a")
     bridge.type("vesk")
     assert "Hidden · Known as “Beggar”" in bridge.reads()

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel
 
 from tests.support.gm import GM, settle
 from tests.support.play import Play, starter
-from tracker.engine import bench, edits
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm import bench, edits
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games.stances import GAME
 from tracker.storage import files
@@ -69,12 +69,12 @@ def test_a_week_later_the_gm_sees_where_they_were_and_benches_who_is_away(
     week_ago = time.time() - 7 * 24 * 3600
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: week_ago)
-        play(bridge.page.conductor.fight, 6)
+        play(bridge.page.controller.fight, 6)
         bridge.press("n")
         bridge.type("The rope is fraying.")
         bridge.press("Shift+Return")
         bridge.enter("Sam has the key.")
-    last = next(bridge.page.conductor.fight.history.newest_first())
+    last = next(bridge.page.controller.fight.history.newest_first())
     away = next(
         each for each in bridge.state.combatants if each.player and each.condition.hits < 20
     )
@@ -118,7 +118,7 @@ def test_b_benches_and_shift_b_brings_back(bridge):
     bridge.press("Shift+B")
     assert (bridge.state.bench, bridge.page.sidelines.isHidden()) == ((), True)
     for who in ("c1", "c2", "c6", "c7", "c8"):
-        bridge.page.conductor.start(bench.send(who))
+        bridge.page.controller.start(bench.send(who))
     settle()
     assert "2 more" in bridge.reads(bridge.page.sidelines)
     bridge.press("Shift+B")

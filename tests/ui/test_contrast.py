@@ -7,7 +7,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.shapes import Box, Words
 from tracker.drawing.theme import DARK, LIGHT, Ink, SideInk
 from tracker.drawing.type import measure
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.ui.widgets.button import Button

@@ -7,12 +7,12 @@ from PySide6.QtTest import QTest
 from tests.support.casts import brawl, crowd_is_up, play_until
 from tests.support.gm import settle
 from tracker.drawing.compact_card import COMPACT
-from tracker.engine.crowd_faces import Member
-from tracker.engine.new_fights import example_fight
+from tracker.engine.display.crowd_view import Member
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
-from tracker.ui.fight.card_set import CardSet
-from tracker.ui.fight.selection import Selection
+from tracker.ui.fight.cards.card_set import CardSet
+from tracker.ui.fight.cards.selection import Selection
 
 every_game = pytest.mark.parametrize("game", game_ids())
 
@@ -66,10 +66,10 @@ def test_arrows_walk_through_a_crowd_and_shift_selects_several_for_damage(gm):
     click_disc(gm, "Conscript 1")
     gm.press("Right", "Shift+Right", "Shift+Right", "Shift+Right", "Shift+Left", "d")
     assert gm.dialog.windowTitle() == "Damage: Conscript 2, Conscript 3, Conscript 4"
-    steps = gm.page.conductor.fight.history.done
+    steps = gm.page.controller.fight.history.done
     gm.enter(2)
     assert [each.condition.hits / 2 for each in gm.state.combatants[3:]] == [5, 3, 3, 3, 5]
-    assert gm.page.conductor.fight.history.done == steps + 1
+    assert gm.page.controller.fight.history.done == steps + 1
 
 
 def test_ctrl_click_and_select_all_choose_several_for_a_condition_or_removal(gm):
@@ -97,7 +97,7 @@ def test_the_grid_assigns_by_letter_and_remembers(gm):
     while gm.dialog:
         gm.press("r", "Return")
     assert [each.habits["Target"] for each in gm.state.combatants[3:]] == wanted
-    assert gm.page.conductor.fight.history.to_undo.name == "Bandit crowd"
+    assert gm.page.controller.fight.history.to_undo.name == "Bandit crowd"
 
 
 def test_escape_leaves_the_crowd_as_it_was(gm):
@@ -136,7 +136,7 @@ def test_a_kept_compact_card_is_never_stale(qapp, game):
 
 
 def order(gm):
-    return [gm.state[who].name for who in gm.page.conductor.game.order(gm.state)]
+    return [gm.state[who].name for who in gm.page.controller.game.order(gm.state)]
 
 
 def test_the_order_changes_by_key_and_by_drag(gm):
@@ -163,10 +163,10 @@ def test_a_note_shows_on_the_card(gm):
 
 def test_shift_and_space_pass_the_whole_crowd(gm):
     gm.sit_down_to(crowd_is_up("savage-worlds", 12))
-    steps = gm.page.conductor.fight.history.done
+    steps = gm.page.controller.fight.history.done
     gm.press("Shift+Space")
     assert not gm.state[gm.state.active].crowd
-    assert gm.page.conductor.fight.history.done == steps + 1
+    assert gm.page.controller.fight.history.done == steps + 1
 
 
 def test_the_grid_shows_every_row_under_two_lines_of_maneuvers(gm):

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from tests.support import audit
 from tests.support.gm import settle
-from tracker.engine import edits
-from tracker.engine.actions import next_action
-from tracker.engine.crowd_turn import can_act_as_one
-from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.fight.actions import next_action
+from tracker.engine.gm import edits
+from tracker.engine.gm.crowd_turn import can_act_as_one
+from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
 from tracker.ui.editors.editor import Editor
 from tracker.ui.palette.entries import menu_items
@@ -76,7 +76,7 @@ def test_tf_16_every_dialog_fits_is_named_and_needs_no_mouse(gm, zoom, game_id, 
     tried = [each for each in titles_of(gm) if set(each).isdisjoint(skipped)]
     assert try_each(gm, tried, room) >= 5
     # Some commands can be used only on a crowd's turn, or once the fight is over.
-    known, fight = titles_of(gm), gm.page.conductor.fight
+    known, fight = titles_of(gm), gm.page.controller.fight
     for _ in range(30):
         if not can_act_as_one(gm.state):
             fight.do(next_action(gm.state), automatic=True)
@@ -93,7 +93,7 @@ def test_tf_16_every_dialog_fits_is_named_and_needs_no_mouse(gm, zoom, game_id, 
 def try_each(gm, commands, room):
     """Returns how many windows opened."""
     found, tabs, seen = [], set(), 0
-    fight = gm.page.conductor.fight
+    fight = gm.page.controller.fight
     start = fight.history.done
     for titles in commands:
         for action in [a for a, t in menu_items(gm.window.commands.bar) if t == titles]:
@@ -107,7 +107,7 @@ def try_each(gm, commands, room):
         if not (gm.page.cards.hasFocus() or titles[-1].startswith("Cards, Log")):
             found.append(f"{titles[-1]} leaves the keyboard with {QApplication.focusWidget()}")
         gm.page.setFocus()
-        while gm.page.conductor.fight is fight and fight.history.done > start:
+        while gm.page.controller.fight is fight and fight.history.done > start:
             fight.undo()
     assert not found, "\n".join(found)
     return seen

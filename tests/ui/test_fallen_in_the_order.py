@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 
 from tests.support.casts import CAST, brawl, play_until
 from tracker.drawing.strip import draw_token
-from tracker.engine.faces import timeline_of
-from tracker.engine.thinning import Fallen, thinned
-from tracker.engine.views import Token
+from tracker.engine.display.card_view import timeline_of
+from tracker.engine.display.fallen_order import Fallen, thinned
+from tracker.engine.views.timeline import Token
 from tracker.games import game_ids
 
 DOWN = {
@@ -35,7 +35,7 @@ def felled(game, count, fallen):
 @pytest.mark.parametrize("game", game_ids())
 def test_the_fallen_share_one_place_at_the_end(gm, game):
     gm.sit_down_to(felled(game, 20, 18))
-    placed, order = gm.page.timeline.order.placed, gm.page.conductor.game.order(gm.state)
+    placed, order = gm.page.timeline.order.placed, gm.page.controller.game.order(gm.state)
     standing = [who for who in order if not gm.state[who].out]
     assert len(standing) == 5
     assert [each.owner for each in placed] == [*standing, None]
@@ -44,7 +44,7 @@ def test_the_fallen_share_one_place_at_the_end(gm, game):
 
 def test_with_room_for_everyone_the_fallen_keep_their_places(gm):
     gm.sit_down_to(felled("gurps", 4, 3))
-    order = gm.page.conductor.game.order(gm.state)
+    order = gm.page.controller.game.order(gm.state)
     assert [each.owner for each in gm.page.timeline.order.placed] == order
 
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME
 from tracker.storage import library

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from tests.support.casts import CAST, brawl, play_until
-from tracker.engine import edits
-from tracker.engine.crowd_turn import can_act_as_one
 from tracker.engine.errors import BadInput
-from tracker.engine.questions import Grid, Target, Throw
-from tracker.engine.templates import template_of
+from tracker.engine.gm import edits
+from tracker.engine.gm.crowd_turn import can_act_as_one
+from tracker.engine.gm.templates import template_of
+from tracker.engine.play.questions import Grid, Target, Throw
 from tracker.games import game_ids
 from tracker.storage import library
 
@@ -66,7 +66,7 @@ def pick_new_target(gm):
 
 
 def attack_of(gm, actor):
-    entries = gm.page.conductor.fight.history.newest_first()
+    entries = gm.page.controller.fight.history.newest_first()
     return next(entry for entry in entries if entry.who == actor and " on " in entry.headline)
 
 
@@ -112,7 +112,7 @@ def test_a_named_condition_for_some_rounds_takes_three(gm, game):
 @every_game
 def test_five_copies_from_the_roster_take_three(gm, game):
     sit_down(gm, game, player=True)
-    rules, guard = gm.page.conductor.game, gm.state.combatants[-1].change(name="Warder")
+    rules, guard = gm.page.controller.game, gm.state.combatants[-1].change(name="Warder")
     entry = library.Entry(template_of(rules, gm.state, guard))
     library.update(rules, lambda kept: kept.with_entry(entry))
     gm.press("a")
@@ -150,7 +150,7 @@ def test_repeating_the_last_attack_takes_two(gm, game):
     unhurt = gm[pick_new_target(gm)]
     finish(gm, Random(0))
     first = attack_of(gm, actor)
-    gm.page.conductor.start(edits.correct(gm.state[unhurt.id].change(condition=unhurt.condition)))
+    gm.page.controller.start(edits.correct(gm.state[unhurt.id].change(condition=unhurt.condition)))
     while gm.state.active != actor:
         gm.press("Space")
         finish(gm, Random(0))
@@ -192,6 +192,6 @@ def test_a_whole_round(gm, game, seed):
     heroes, foes, most = ROUNDS[game]
     gm.sit_down_to(play_until(brawl(game, seed=seed, heroes=heroes, foes=foes), lambda _: True))
     play_a_round(gm, Random(seed))
-    acted = {entry.who for entry in gm.page.conductor.fight.history.newest_first()}
+    acted = {entry.who for entry in gm.page.controller.fight.history.newest_first()}
     assert acted >= {each.id for each in gm.state.standing()}
     assert gm.inputs <= most

@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
-from tracker.engine import edits
-from tracker.engine.new_fights import example_fight
-from tracker.engine.views import Boxes
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.views.card import Boxes
 from tracker.games import load_game
 from tracker.games.stances import GAME
 from tracker.ui.maneuver.dialog import ManeuverDialog
@@ -43,7 +43,7 @@ def test_app_dice_wait_for_the_declaration_and_escape_never_rerolls(bridge):
     assert bridge.state is before
     bridge.press("1", "Ctrl+Return")
     assert bridge.dialog is None
-    assert bridge.page.conductor.fight.history.to_undo.read().log == first.log
+    assert bridge.page.controller.fight.history.to_undo.read().log == first.log
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_a_die_typed_while_the_window_has_the_keyboard_goes_to_the_dialog(bridge
     bridge.press("1")
     bridge.click_card("Conscript 1")
     bridge.enter("3")
-    assert bridge.page.conductor.fight.history.to_undo.name == "Attack"
+    assert bridge.page.controller.fight.history.to_undo.name == "Attack"
     assert bridge["Gate Warden"].condition.hits == 23
 
 
@@ -206,8 +206,8 @@ def test_a_die_can_be_typed_straight_after_clicking_a_target(bridge):
 def test_an_edit_that_lets_next_through_closes_its_dialog_rather_than_pass_a_turn(gm):
     gm.sit_down_to(example_fight(load_game("gurps")))
     gm.click("Typed")
-    second = gm.state[gm.page.conductor.game.order(gm.state)[1]]
-    gm.page.conductor.start(edits.set_value(second, "condition", "hp", 0))
+    second = gm.state[gm.page.controller.game.order(gm.state)[1]]
+    gm.page.controller.start(edits.set_value(second, "condition", "hp", 0))
     gm.press("x")
     gm.press("Return", "Return")
     assert gm.dialog.actor is None

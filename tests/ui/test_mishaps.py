@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.support.gm import GM, settle
 from tests.support.mutations import Specimen, opened_or_refused
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games.stances import GAME
 from tracker.storage import files
-from tracker.ui.faults import report_faults_in
+from tracker.ui.shell.faults import report_faults_in
 from tracker.ui.widgets.picture import Picture
 
 RELEASED = Path(__file__).parents[1] / "storage" / "format-1"

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 from tests.support.gm import settle
 from tracker.drawing.canvas import RuleLink
 from tracker.drawing.card import lay_out
-from tracker.engine import roster
-from tracker.engine.faces import face_of
-from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.display.card_view import card_view_of
+from tracker.engine.gm import membership
+from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME
-from tracker.ui.fight.card_keys import parts_of
+from tracker.ui.fight.cards.card_keys import parts_of
 
 
 def number_of(gm, start):
@@ -32,7 +32,7 @@ def test_f2_lists_every_spot_of_a_card(qapp, game_id):
     fight = example_fight(load_game(game_id))
     for _ in range(5):
         for each in fight.state.combatants:
-            face = face_of(fight.game, fight.state, each.id)
+            face = card_view_of(fight.game, fight.state, each.id)
             drawn, listed = lay_out(face, 2000), [part.spot for part in parts_of(face)]
             timed = [RuleLink(timer.rule) for timer in face.timers]  # The timer's menu reads it.
             for spot in (*drawn.top.spots, *drawn.foot.spots):
@@ -92,8 +92,8 @@ def test_an_assumed_stat_is_set_from_the_roll_that_uses_it(gm):
     game = load_game("world-of-darkness")
     fight = new_fight(game)
     for side in fight.state.sides:
-        blank = roster.blank_combatant(game, fight.state, side.name)
-        fight.do(roster.add([blank.change(side=side.name)]))
+        blank = membership.blank_combatant(game, fight.state, side.name)
+        fight.do(membership.add([blank.change(side=side.name)]))
     play(fight, steps=1)
     gm.sit_down_to(fight)
     gm.press("1", "F2")
@@ -151,7 +151,7 @@ def test_the_active_card_stays_in_view_as_the_window_shrinks(gm):
 
 def test_arrows_go_down_the_games_and_a_key_changes_the_side_added_to(gm):
     gm.press("Down", "Down", "Right", "Return")
-    assert gm.page.conductor.game.id == "gurps"
+    assert gm.page.controller.game.id == "gurps"
     gm.press("a")
     gm.enter("ilyra")
     gm.press("Ctrl+G")

@@ -5,7 +5,7 @@ import pytest
 
 from tests.games.gurps.helpers import fight, fighter
 from tests.support.gm import settle
-from tracker.engine.odds import Ladder, Level, percent
+from tracker.engine.odds.figures import Ladder, Level, percent
 from tracker.storage import preferences
 from tracker.ui.maneuver import odds as panels
 
@@ -97,5 +97,5 @@ def test_of_equal_levels_the_lowest_is_best(chances, best):
 
 
 def test_icepool_is_not_loaded_until_it_is_needed():
-    code = "import sys, tracker.engine.reckoning; sys.exit('icepool' in sys.modules)"
+    code = "import sys, tracker.engine.odds.calculation; sys.exit('icepool' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.resources import read_manual
 from tracker.games import game_ids, load_game
 from tracker.ui.palette.entries import entries_of
@@ -111,7 +111,7 @@ def test_the_start_page_offers_only_what_can_be_done_there(gm):
     gm.press("Esc")
     find(gm, "example gurps")
     gm.press("Return")
-    assert gm.page.conductor.game.id == "gurps"
+    assert gm.page.controller.game.id == "gurps"
 
 
 def test_who_rolls_the_dice_is_found_by_the_top_bars_word(bridge):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.gm import settle
 from tracker.drawing.scoreboard import Stage, draw_scoreboard
-from tracker.engine import edits
-from tracker.engine.actions import NEXT
-from tracker.engine.new_fights import example_fight
-from tracker.engine.scoreboard import scoreboard
+from tracker.engine.display.scoreboard import scoreboard
+from tracker.engine.fight.actions import NEXT
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games import listings, load_game
 from tracker.storage import preferences
 from tracker.ui.players import clock, screen
@@ -36,7 +36,7 @@ def tv(gm):
 def test_one_key_hides_someone_for_a_whole_round(gm, game_id):
     """TF-09."""
     sit_down(gm, game_id)
-    fight = gm.page.conductor.fight
+    fight = gm.page.controller.fight
     b = gm.state[fight.game.order(gm.state)[1]]
     assert b.name in tv(gm)
     gm.page.cards.select(b.id, reveal=True)
@@ -150,7 +150,7 @@ def test_the_timer_shows_on_both_and_starts_again_each_turn(gm, monkeypatch):
     assert after(5) == ""
     gm.press("Ctrl+T")
     assert after(18) == "0:42"
-    gm.page.conductor.start(edits.set_dice("typed"))
+    gm.page.controller.start(edits.set_dice("typed"))
     assert after(42) == "Time’s up"
     gm.press("Space")
     assert after(0) == "1:00"

@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 
 from tests.support.casts import brawl, play_until
 from tests.support.gm import settle
-from tracker.engine import edits
-from tracker.engine.actions import Action, next_action
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.actions import Action, next_action
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games import game_ids, load_game
-from tracker.ui import lull, spare_dialog
+from tracker.ui import idle_work, spare_dialog
 from tracker.ui.fight import page
 from tracker.ui.widgets import speech
 from tracker.ui.widgets.plain import tooltip
@@ -29,7 +29,7 @@ def pause(gm):
     for _ in gm.page.rehearse():
         pass
     if gm.dialog is None:
-        gm.page.conductor.spare.prepare()
+        gm.page.controller.spare.prepare()
     settle()
 
 
@@ -76,18 +76,18 @@ def test_a_rehearsed_next_and_undo_describe_no_card(gm, game, monkeypatch):
 
 
 def test_nothing_rehearsed_reaches_the_fight_or_takes_the_keyboard(bridge):
-    state, steps = bridge.state, bridge.page.conductor.fight.history.done
+    state, steps = bridge.state, bridge.page.controller.fight.history.done
     bridge.press("E")
     typing_in = bridge.front.focusWidget()
     pause(bridge)
     assert typing_in.hasFocus()
     assert bridge.state is state
-    assert bridge.page.conductor.fight.history.done == steps
+    assert bridge.page.controller.fight.history.done == steps
     assert bridge.window.documents.kept() == []
 
 
 def test_a_faulty_rule_is_reported_by_its_step_and_not_by_the_rehearsal(bridge, qtbot, monkeypatch):
-    monkeypatch.setattr(type(bridge.page.conductor.game), "advance", lambda *_: 1 / 0)
+    monkeypatch.setattr(type(bridge.page.controller.game), "advance", lambda *_: 1 / 0)
     pause(bridge)
     with qtbot.captureExceptions() as raised:
         bridge.press("Space")
@@ -95,7 +95,7 @@ def test_a_faulty_rule_is_reported_by_its_step_and_not_by_the_rehearsal(bridge, 
 
 
 def test_a_selection_made_after_the_rehearsal_outlasts_a_correction(bridge):
-    bridge.page.conductor.start(edits.set_dice("rolled"))
+    bridge.page.controller.start(edits.set_dice("rolled"))
     pause(bridge)
     bridge.press("Right")
     selected = bridge.page.cards.selected
@@ -111,7 +111,7 @@ def test_the_lull_does_its_work_in_turn_and_drops_it_on_a_restart(qtbot, qapp):
             done.append(step)
             yield
 
-    working = lull.Lull(qapp, work, pause_ms=0, slice_ms=-1)
+    working = idle_work.IdleWork(qapp, work, pause_ms=0, slice_ms=-1)
     working.restart()
     while not done:
         qapp.processEvents()
@@ -132,7 +132,7 @@ def test_only_the_latest_of_a_crowds_rolls_are_listed_until_more_are_asked_for(g
             table.game.join(table, [who])
         table.amount(everyone[0], "How many?", 0, 9)
 
-    gm.page.conductor.start(Action("Roll", roll_all))
+    gm.page.controller.start(Action("Roll", roll_all))
     settle()
     assert gm.reads().count("Open this roll") == 10 + 1  # And the first, who is being asked.
     assert "Dario rolls Initiative" in gm.reads()
@@ -154,10 +154,10 @@ def rehearse_a_refusal(gm):
     """As when the first maneuver on the bar is dimmed. Returns it."""
     gm.sit_down_to(example_fight(load_game("fading-suns")))
     refused = next(offer for offer in gm.page.bar.offers if offer.refusals)
-    conductor = gm.page.conductor
-    conductor.spare.prepare()
-    exchange = conductor.fight.start(refused.move(gm.state.active), pause=True)
-    conductor.spare._dialog.rehearse(exchange)
+    controller = gm.page.controller
+    controller.spare.prepare()
+    exchange = controller.fight.start(refused.move(gm.state.active), pause=True)
+    controller.spare._dialog.rehearse(exchange)
     return refused
 
 
@@ -180,11 +180,11 @@ def test_the_rules_of_a_rehearsed_maneuver_are_not_listed_in_another_dialog(gm):
 
 def test_a_click_in_a_grid_gives_the_keyboard_to_nothing_unseen(gm):
     gm.sit_down_to(example_fight(load_game("fading-suns")))
-    while not gm.page.conductor.fight.start(next_action(gm.state)).run.pending:
+    while not gm.page.controller.fight.start(next_action(gm.state)).run.pending:
         gm.press("Space")
     pause(gm)
-    gm.page.conductor.spare._dialog.rehearse(
-        gm.page.conductor.fight.start(Action("Ask", lambda table: table.amount("c1", "?", 0, 9)))
+    gm.page.controller.spare._dialog.rehearse(
+        gm.page.controller.fight.start(Action("Ask", lambda table: table.amount("c1", "?", 0, 9)))
     )
     gm.press("Space")
     assert gm.dialog.grid.isVisible()

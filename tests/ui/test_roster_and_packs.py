@@ -1,7 +1,7 @@
 from tests.support.play import Play, starter
-from tracker.engine import edits
-from tracker.engine.new_fights import example_fight, new_fight
-from tracker.engine.templates import template_of
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.gm.templates import template_of
 from tracker.games.stances import GAME
 from tracker.storage import files, library, packs
 from tracker.storage.library import Entry, Roster
@@ -153,7 +153,7 @@ def test_a_party_keeps_every_sheet_and_every_number_that_is_no_copys(gm):
     guard = starter(GAME, "Town Guard")
     members = [guard.change(name=name) for name in ("Guard 1", "Agent 47", "7 Samurai")]
     gm.sit_down_to(Play(GAME, [*members, guard.change(name="Boss").with_sheet(hits=40)]).fight)
-    gm.page.conductor.start(edits.correct(gm["Boss"].change(name="Guard")))
+    gm.page.controller.start(edits.correct(gm["Boss"].change(name="Guard")))
     gm.click_card("Guard")
     gm.command("party")
     gm.enter("Crew")

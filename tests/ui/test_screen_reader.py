@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtGui import QAccessible
 
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games import game_ids, load_game
 from tracker.ui.widgets import speech
 

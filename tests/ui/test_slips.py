@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.support.casts import brawl
 from tests.support.play import Play, starter
-from tracker.engine.actions import Action
-from tracker.engine.dice import SumRoll
-from tracker.engine.fight import Fight
-from tracker.engine.log import RollRecord
-from tracker.engine.modifiers import Modifier
-from tracker.engine.new_fights import example_fight
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.fight.actions import Action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.state.log import RollRecord
+from tracker.engine.state.modifiers import Modifier
 from tracker.games import game_ids, load_game
 from tracker.games.fading_suns.rolls import EffectRoll
 from tracker.games.gurps.rolls import SuccessRoll
@@ -26,7 +26,7 @@ def plan(kind, total=0, **more):
 
 
 def last_entry(gm):
-    return gm.page.conductor.fight.history.to_undo.read().log[0]
+    return gm.page.controller.fight.history.to_undo.read().log[0]
 
 
 def last_roll(gm):
@@ -34,7 +34,7 @@ def last_roll(gm):
 
 
 def ask(gm, perform):
-    gm.page.conductor.start(Action("Test", perform, instant=False))
+    gm.page.controller.start(Action("Test", perform, instant=False))
     gm.type("")
 
 

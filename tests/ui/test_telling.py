@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from tracker.engine import bench, roster
+from tracker.engine.gm import bench, membership
 from tracker.storage import files
 
 AMBUSH = Path(__file__).parents[1] / "printing" / "hidden-name.riposte"
@@ -48,8 +48,8 @@ def test_a_players_pdf_is_named_and_titled_neutrally_until_the_title_is_told(amb
     assert any(TITLE in word for word in dialog.pages[0].words)
 
 
-@pytest.mark.parametrize("leave", [bench.send, roster.remove])
+@pytest.mark.parametrize("leave", [bench.send, membership.remove])
 def test_copy_log_warns_of_someone_hidden_who_has_left(ambush, leave):
-    ambush.page.conductor.start(leave(ambush["Count Vesk"].id))
+    ambush.page.controller.start(leave(ambush["Count Vesk"].id))
     ambush.press("Ctrl+Shift+C")
     assert "It has real names, and those who are hidden." in ambush.reads()

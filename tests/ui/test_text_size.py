@@ -7,11 +7,11 @@ from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication
 
 from tests.support.gm import GM, settle
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games.stances import GAME
 from tracker.storage import preferences
 from tracker.storage.journal import JournalError, Recorder
-from tracker.ui import relaunch, text_size
+from tracker.ui.shell import relaunch, text_size
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_qt_starts_at_the_remembered_size(monkeypatch, own, factor):
 def test_the_fight_and_its_undo_come_through_the_restart(bridge, monkeypatch, steps):
     bridge.press(*["Space"] * steps)
     bridge.window.setGeometry(QRect(40, 30, 1000, 600))
-    state, history = bridge.state, bridge.page.conductor.fight.history
+    state, history = bridge.state, bridge.page.controller.fight.history
     bridge.window.text_size.choose(150)
     bridge.window.text_size.apply()
     assert not bridge.window.isVisible()
@@ -65,7 +65,7 @@ def test_the_fight_and_its_undo_come_through_the_restart(bridge, monkeypatch, st
     again = GM()
     relaunch.Handover.received().take_up(again.window)
     settle()
-    assert (again.state, again.page.conductor.fight.history) == (state, history)
+    assert (again.state, again.page.controller.fight.history) == (state, history)
     assert "WHERE YOU LEFT OFF" not in again.reads()
     assert again.window.size() == QSize(1000, 600)
     assert relaunch.Handover.received() is None

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.support.gm import settle
-from tracker.engine import soundness
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight import validation
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games import game_ids, load_game
 from tracker.ui.widgets.button import Button
 
@@ -90,5 +90,5 @@ def test_random_keys_and_clicks_break_nothing(gm, game, seed):
         elif buttons := [each for each in gm.front.findChildren(Button) if each.isVisible()]:
             dice.choice(buttons).click()
         settle()
-    soundness.check(gm.page.conductor.game, gm.state)
-    assert gm.page.conductor.fight.history.steps[1:]
+    validation.check(gm.page.controller.game, gm.state)
+    assert gm.page.controller.fight.history.steps[1:]

@@ -6,13 +6,13 @@ from tests.support.gm import settle
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
 from tracker.drawing.theme import LIGHT, Ink
-from tracker.engine.log import Entry
-from tracker.engine.new_fights import example_fight, new_fight
-from tracker.engine.views import Chip, Tile
+from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.state.log import Entry
+from tracker.engine.views.card import Chip, Tile
 from tracker.games import game_ids, load_game
 from tracker.games.stances import GAME
 from tracker.storage import files, preferences
-from tracker.ui import look
+from tracker.ui.widgets import look
 from tracker.ui.widgets.button import Button
 
 NAMES = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]

@@ -13,7 +13,7 @@ from tracker.engine.errors import BadInput, TrackerError
 from tracker.engine.text import is_count, one_line
 
 if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
+    from tracker.engine.fight.fight import Fight
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tracker.cli.common import add_output, count, save
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games import game_ids, load_game
 
 

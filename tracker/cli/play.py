@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tracker.cli.common import add_file, add_output, count, save
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
 from tracker.forecast.automatic import play
 from tracker.storage import files
 

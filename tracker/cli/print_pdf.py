@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from tracker.cli.common import add_file, add_output, spare
-from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
-from tracker.engine.kinds import kind_of
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.kinds import kind_of
 from tracker.engine.text import quoted
 from tracker.storage import files
 from tracker.storage.safe_write import write_safely

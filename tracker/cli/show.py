@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from tracker.cli.common import add_file
-from tracker.engine import plain_text
+from tracker.engine.display import plain_text
 from tracker.storage import files
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, LABEL, SMALL, STRONG
-from tracker.engine.crowd_faces import Member
-from tracker.engine.crowd_turn import HOLDS_BACK
+from tracker.engine.display.crowd_view import Member
+from tracker.engine.gm.crowd_turn import HOLDS_BACK
 from tracker.engine.text import dotted
 
 ROW_HEIGHT = 34

@@ -19,9 +19,9 @@ from tracker.drawing.type import (
     fitting,
     measure,
 )
-from tracker.engine.faces import Face
-from tracker.engine.moves import Shortcut
-from tracker.engine.views import Badge, Chip, Row, Text, Timer
+from tracker.engine.display.card_view import CardView
+from tracker.engine.state.moves import Shortcut
+from tracker.engine.views.card import Badge, Chip, Row, Text, Timer
 
 FOLDED_HEIGHT = 34
 _BADGE = 20
@@ -31,7 +31,7 @@ _BADGE = 20
 class CardParts:
     """Laid out apart, so that a card can be stretched to its row with its timers at the foot."""
 
-    face: Face
+    face: CardView
     density: Density
     top: Canvas
     foot: Canvas
@@ -42,7 +42,7 @@ class CardParts:
 
 
 def lay_out(
-    face: Face, width: float, density: Density = ROOMY, ranks: Ranks | None = None
+    face: CardView, width: float, density: Density = ROOMY, ranks: Ranks | None = None
 ) -> CardParts:
     """With `ranks` it is a crowd's card, and the face is that of the member on show."""
     top, foot = Canvas(width), Canvas(width)
@@ -70,7 +70,7 @@ def lay_out(
     return CardParts(face, density, top, foot)
 
 
-def _rows(face: Face, density: Density) -> Iterator[Row]:
+def _rows(face: CardView, density: Density) -> Iterator[Row]:
     """Short of room, a chip that only repeats a timer goes first, and then the minor lines."""
     repeats = () if density is ROOMY else [timer.what for timer in face.timers]
     for row in face.rows:
@@ -98,7 +98,7 @@ def assemble(parts: CardParts, height: float, *, selected: bool = False) -> Canv
     return canvas
 
 
-def _folded(canvas: Canvas, face: Face) -> None:
+def _folded(canvas: Canvas, face: CardView) -> None:
     h = canvas.height = FOLDED_HEIGHT
     right = canvas.width - 10
     room = max(canvas.width / 2 - 20, right - 36 - measure(face.name, ACTION.bold))
@@ -107,7 +107,7 @@ def _folded(canvas: Canvas, face: Face) -> None:
     canvas.text(face.name, 27, 0, h, ACTION.bold, Ink.DIM, room=right - 34)
 
 
-def _header(canvas: Canvas, face: Face, density: Density) -> Shortcut | None:
+def _header(canvas: Canvas, face: CardView, density: Density) -> Shortcut | None:
     """Returns the shortcut to cut in, if the header had no room for it."""
     h, ink = density.header, Ink.ON_ACCENT if face.acting else Ink.TEXT
     right, x = canvas.width - density.pad, density.pad + 17.0
@@ -132,14 +132,14 @@ def _header(canvas: Canvas, face: Face, density: Density) -> Shortcut | None:
     return cut_in
 
 
-def draw_badges(canvas: Canvas, face: Face, right: float, header: int) -> float:
+def draw_badges(canvas: Canvas, face: CardView, right: float, header: int) -> float:
     """Leftwards from `right`. Returns where they end."""
     for badge in reversed(face.badges[-4:]):
         right -= _badge(canvas, badge, right, (header - _BADGE) // 2, face) + 3
     return right
 
 
-def _badge(canvas: Canvas, badge: Badge, right: float, y: float, face: Face) -> float:
+def _badge(canvas: Canvas, badge: Badge, right: float, y: float, face: CardView) -> float:
     """Drawn leftwards from `right`. Returns its width."""
     own: Colour = Ink.ON_ACCENT if face.acting else SideInk(face.side)
     if badge.status in ("spent", "lost"):

@@ -9,9 +9,9 @@ from tracker.drawing.parts import GAP, Density, draw_part, least_width
 from tracker.drawing.rows import draw_row
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import ACTION, LABEL, SMALL, fitting, measure
-from tracker.engine.faces import Face
+from tracker.engine.display.card_view import CardView
 from tracker.engine.text import dotted
-from tracker.engine.views import Badge, Bar, Boxes, Chip, Pips, Tile
+from tracker.engine.views.card import Badge, Bar, Boxes, Chip, Pips, Tile
 
 COMPACT = Density(header=25, pad=7, gap=2, chip=16, track=18, tile=18, timer=16, minor_rows=False)
 TRIM = replace(COMPACT, header=28, pad=8, tile=24)
@@ -21,7 +21,7 @@ _CHIP = 16
 
 
 def lay_out_compact(
-    face: Face, width: float, density: Density = COMPACT, ranks: Ranks | None = None
+    face: CardView, width: float, density: Density = COMPACT, ranks: Ranks | None = None
 ) -> CardParts:
     if face.fallen and (ranks is None or ranks.are_all_out):
         return lay_out(face, width, COMPACT)
@@ -47,7 +47,7 @@ def lay_out_compact(
     return CardParts(face, density, canvas, Canvas(width))
 
 
-def _add_trim(canvas: Canvas, face: Face, ranks: Ranks | None) -> None:
+def _add_trim(canvas: Canvas, face: CardView, ranks: Ranks | None) -> None:
     pad, inner = TRIM.pad, canvas.width - 2 * TRIM.pad
     if ranks is not None:
         canvas.append(draw_ranks(ranks, inner + 4, face.side), pad - 2)
@@ -64,13 +64,13 @@ def _add_trim(canvas: Canvas, face: Face, ranks: Ranks | None) -> None:
     canvas.height += pad - 1
 
 
-def _telling(face: Face) -> tuple[Badge, ...]:
+def _telling(face: CardView) -> tuple[Badge, ...]:
     """Of several slots, the next that is still to be used."""
     unspent = [badge for badge in face.badges if badge.status not in ("spent", "lost")]
     return tuple(unspent[:1]) or face.badges[-1:]
 
 
-def _health(face: Face, width: float) -> Canvas:
+def _health(face: CardView, width: float) -> Canvas:
     """The health track, or for someone who has none, their numbers."""
     parts = face.parts
     if track := next((part for part in parts if isinstance(part, Bar | Boxes)), None):
@@ -82,7 +82,7 @@ def _health(face: Face, width: float) -> Canvas:
     return canvas
 
 
-def _chips(face: Face, width: float) -> Canvas:
+def _chips(face: CardView, width: float) -> Canvas:
     """Conditions first, since they pass; then the style and stance, and what is being timed."""
     parts = face.parts
     chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]

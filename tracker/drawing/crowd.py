@@ -5,7 +5,7 @@ from collections.abc import Collection
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import LABEL, SMALL, STRONG, Type, measure
-from tracker.engine.crowd_faces import Member, by_trouble
+from tracker.engine.display.crowd_view import Member, by_trouble
 from tracker.engine.text import dotted
 from tracker.engine.values import record
 

@@ -6,8 +6,8 @@ from math import ceil
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import BODY, LABEL, SMALL, STRONG, TITLE, VALUE, measure
-from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.forecast import report
 from tracker.forecast.outcomes import Chance, Tally
 

@@ -8,7 +8,7 @@ from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import BODY, CAPTION, LABEL, STRONG, TITLE, measure
 from tracker.engine.text import number
 from tracker.engine.values import record
-from tracker.engine.views import Lane, Slot, Span
+from tracker.engine.views.timeline import Lane, Slot, Span
 
 LANE_HEIGHT = 22
 SCALE_HEIGHT = 24

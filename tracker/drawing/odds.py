@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import CAPTION, LABEL, SMALL, STRONG, VALUE, fitting, measure
-from tracker.engine.odds import Bar, Ladder, Level, Odds, percent
+from tracker.engine.odds.figures import Bar, Ladder, Level, Odds, percent
 from tracker.engine.text import dotted
 
 _GAP = 4

@@ -20,7 +20,7 @@ from tracker.drawing.type import (
 )
 from tracker.engine.text import number
 from tracker.engine.values import record
-from tracker.engine.views import Bar, Boxes, Chip, Mark, Part, Pips, Text, Tile
+from tracker.engine.views.card import Bar, Boxes, Chip, Mark, Part, Pips, Text, Tile
 
 GAP = 6
 _MOST_PIPS = 10

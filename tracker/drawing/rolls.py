@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, CAPTION, LABEL, SMALL, STRONG, TITLE, Type, measure, wrap
-from tracker.engine.log import Die, Entry, Note, RollRecord
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.log import Die, Entry, Note, RollRecord
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import record
 

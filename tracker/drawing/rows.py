@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import GAP, ROOMY, Density, draw_part, least_width, stacked_tiles
-from tracker.engine.views import Bar, Boxes, Chip, Part, Row, Tile
+from tracker.engine.views.card import Bar, Boxes, Chip, Part, Row, Tile
 
 
 @lru_cache(maxsize=256)

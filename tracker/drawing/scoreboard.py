@@ -12,7 +12,7 @@ from tracker.drawing.seats import (
 )
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import Type, fitting
-from tracker.engine.scoreboard import Scoreboard
+from tracker.engine.display.scoreboard import Scoreboard
 from tracker.engine.values import record
 
 MARGIN = 44  # A television may crop its edges.

@@ -6,9 +6,9 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.card import suit_ink
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import Type, fitting, measure
-from tracker.engine.scoreboard import Seat
+from tracker.engine.display.scoreboard import Seat
 from tracker.engine.text import dotted
-from tracker.engine.views import Badge
+from tracker.engine.views.card import Badge
 
 SEAT_HEIGHT = 70
 SPOTLIGHT_HEIGHT = 176

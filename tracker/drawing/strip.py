@@ -7,7 +7,7 @@ from tracker.drawing.card import suit_ink
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import BODY, LABEL, NAME, STRONG, Type, fitting
 from tracker.engine.text import dotted
-from tracker.engine.views import Token
+from tracker.engine.views.timeline import Token
 
 TOKEN_HEIGHT = 76
 CARD_TOKEN_HEIGHT = 92

@@ -6,20 +6,22 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic
 
-from tracker.engine.effects import Effect
-from tracker.engine.encounter import E, F
-from tracker.engine.facts import Fact
-from tracker.engine.forms import Form
-from tracker.engine.free_text import FreeText
-from tracker.engine.health import Health
-from tracker.engine.importing import Reading
-from tracker.engine.moves import Move, Shortcut
-from tracker.engine.offers import Offer
-from tracker.engine.order import move_in_roster
-from tracker.engine.questions import Reaction
+from tracker.engine.importing.reading import Reading
+from tracker.engine.play.offers import Offer
+from tracker.engine.play.order import move_in_roster
+from tracker.engine.play.questions import Reaction
+from tracker.engine.play.table import AnyTable, Table
 from tracker.engine.resources import read_toml
-from tracker.engine.table import AnyTable, Table
-from tracker.engine.views import Card, Summary, Timeline
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.encounter import E, F
+from tracker.engine.state.facts import Fact
+from tracker.engine.state.moves import Move, Shortcut
+from tracker.engine.views.card import Card
+from tracker.engine.views.forms import Form
+from tracker.engine.views.free_text import FreeText
+from tracker.engine.views.health import Health
+from tracker.engine.views.printed_sheet import PrintedSheet
+from tracker.engine.views.timeline import Timeline
 
 
 class Game(ABC, Generic[E, F]):
@@ -241,7 +243,7 @@ class Game(ABC, Generic[E, F]):
     def card(self, state: E, combatant: F) -> Card: ...
 
     @abstractmethod
-    def summary(self, state: E, combatant: F) -> Summary: ...
+    def summary(self, state: E, combatant: F) -> PrintedSheet: ...
 
     def health(self, combatant: F) -> Health:
         """How they look to the players."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tracker.engine.actions import Action, maneuver, next_action
-from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
+from tracker.engine.fight.actions import Action, maneuver, next_action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import Run, is_spent, move_on, run
 from tracker.engine.game import AnyGame
-from tracker.engine.runner import Run, is_spent, move_on, run
+from tracker.engine.state.encounter import AnyState
 
 MAX_ROUNDS = 100
 """A fight still going after this many is a draw."""

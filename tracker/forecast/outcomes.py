@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import sqrt
 
-from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState
 from tracker.forecast.automatic import last_round, play_out
 
 _Z = 1.96

@@ -3,8 +3,8 @@
 from math import ceil
 from typing import Any
 
-from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import counted, dotted
 from tracker.forecast.automatic import MAX_ROUNDS
 from tracker.forecast.outcomes import Chance, Tally

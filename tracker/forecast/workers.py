@@ -12,9 +12,9 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Self, cast
 
-from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput, RuleFault, TrackerError
 from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState
 from tracker.forecast.outcomes import Outcome, Tally, outcome
 from tracker.games import load_game
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Dots, Field, Flag, Item, Line, Pick, Picks, Rows, is_stat
 from tracker.engine.text import quoted
+from tracker.engine.views.forms import Dots, Field, Flag, Item, Line, Pick, Picks, Rows, is_stat
 from tracker.importers.cell_lists import Entry, read_list
 from tracker.importers.cell_values import (
     find_item,

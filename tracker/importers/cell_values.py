@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Dots, Field, Flag, Item, Number, Pick
 from tracker.engine.text import quoted, read_number
+from tracker.engine.views.forms import Dots, Field, Flag, Item, Number, Pick
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Field, Item, Number, Pick, Picks, Rows
-from tracker.engine.model import Frozen, value_at
+from tracker.engine.state.model import Frozen, value_at
+from tracker.engine.views.forms import Field, Item, Number, Pick, Picks, Rows
 from tracker.importers.cell_lists import Entry, write_list
 from tracker.importers.cell_reading import (
     Remarks,

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Field, Flag, Line, Pick, is_stat
 from tracker.engine.text import quoted
+from tracker.engine.views.forms import Field, Flag, Line, Pick, is_stat
 from tracker.importers.cell_values import listed, matches
 from tracker.importers.sheet_draft import Draft
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from tracker.engine.encounter import Combatant
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Dots, Field, Line, Number, Picks, Rows
-from tracker.engine.importing import Character
+from tracker.engine.gm.membership import can_be_assumed
+from tracker.engine.importing.reading import Character
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
-from tracker.engine.model import with_value
-from tracker.engine.roster import can_be_assumed
+from tracker.engine.state.encounter import Combatant
+from tracker.engine.state.model import with_value
 from tracker.engine.text import quoted
+from tracker.engine.views.forms import Dots, Field, Line, Number, Picks, Rows
 from tracker.importers.cell_reading import Remarks, fill
 from tracker.importers.cell_values import (
     folded,

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tracker.engine.encounter import Combatant
 from tracker.engine.errors import BadInput
-from tracker.engine.model import value_at
+from tracker.engine.state.encounter import Combatant
+from tracker.engine.state.model import value_at
 from tracker.importers.cell_reading import Remarks, fill
 from tracker.importers.cell_values import write_value
 from tracker.importers.cell_writing import differences, write_cell

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from tracker.engine.encounter import AnyState
-from tracker.engine.forms import Field, Form, Group, Rows
 from tracker.engine.game import AnyGame
-from tracker.engine.model import value_at, with_value
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.model import value_at, with_value
+from tracker.engine.views.forms import Field, Form, Group, Rows
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tracker.engine import roster, sides
-from tracker.engine.actions import Action
-from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Flag
+from tracker.engine.fight.actions import Action
 from tracker.engine.game import AnyGame
-from tracker.engine.importing import Character, Reading
+from tracker.engine.gm import membership, sides
+from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
-from tracker.engine.model import with_value
-from tracker.engine.table import AnyTable
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.encounter import AnyState, Combatant
+from tracker.engine.state.model import with_value
+from tracker.engine.views.forms import Flag
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
 from tracker.importers.text import decode
@@ -71,8 +71,8 @@ class Source:
         def place(each: Character) -> Character:
             wanted = each.combatant.side or side
             name = spelling.get(wanted.casefold(), wanted)
-            who = roster.on_side(state, each.combatant, name, player=each.player)
-            return replace(each, combatant=roster.with_player_defaults(self.game, who))
+            who = membership.on_side(state, each.combatant, name, player=each.player)
+            return replace(each, combatant=membership.with_player_defaults(self.game, who))
 
         return self.with_characters(map(place, self.reading.characters))
 
@@ -171,12 +171,12 @@ def add_all(state: AnyState, sources: Sequence[Source], side: str) -> Action:
     for each in characters:
         name = spelling.setdefault(each.combatant.side.casefold(), each.combatant.side)
         members += [each.combatant.change(side=name)] * each.count
-    adding = roster.add(members)
+    adding = membership.add(members)
 
     def perform(table: AnyTable) -> None:
         used = dict.fromkeys(member.side for member in members)
         if not state.combatants and not used.keys() & {each.name for each in state.sides}:
-            table.update(sides=[roster.new_side(members[0].side, members)])
+            table.update(sides=[membership.new_side(members[0].side, members)])
         adding.perform(table)
 
     return replace(adding, perform=perform)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice, zip_longest
 
-from tracker.engine.encounter import AnyState, Combatant
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Field
 from tracker.engine.game import AnyGame
-from tracker.engine.importing import Character, Reading
+from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
+from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.text import one_line, quoted
+from tracker.engine.views.forms import Field
 from tracker.importers import delimited
 from tracker.importers.cell_values import folded, is_empty, is_tick, listed
 from tracker.importers.columns import COUNT, COVER, NAME, NOTES, SIDE, TICKS, Columns, is_name

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, LABEL, SMALL, TITLE, VALUE, Type, fitting, measure
-from tracker.engine.views import Line, Tally, Tile
+from tracker.engine.views.card import Tile
+from tracker.engine.views.printed_sheet import Line, Tally
 from tracker.printing import tracks
 from tracker.printing.lines import tick_box
 from tracker.printing.pages import Block

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Literal
 
 from tracker.drawing.canvas import Canvas
-from tracker.engine.encounter import AnyState
+from tracker.engine.display.public import public_state
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
-from tracker.engine.public import public_state
+from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import dotted
 from tracker.printing import cards, sheets
 from tracker.printing.pages import Paper, on_paper

@@ -9,7 +9,8 @@ from tracker.drawing.parts import draw_mark
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import Type, measure, wrap
 from tracker.engine.text import dotted
-from tracker.engine.views import Line, Section, Tile
+from tracker.engine.views.card import Tile
+from tracker.engine.views.printed_sheet import Line, Section
 from tracker.printing.pages import Block
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"

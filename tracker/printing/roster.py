@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, NAME, SMALL, TITLE, Type, fitting, measure
-from tracker.engine.views import Line
+from tracker.engine.views.printed_sheet import Line
 from tracker.printing import blocks, lines
 from tracker.printing.pages import Block, Paper, flow, roomiest, stacked
 from tracker.printing.roster_rows import Columns, Setting

@@ -7,7 +7,7 @@ from itertools import groupby
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, Type, fitting, measure
-from tracker.engine.views import Line, Tally
+from tracker.engine.views.printed_sheet import Line, Tally
 from tracker.printing import blocks, lines, tracks
 from tracker.printing.pages import Block
 from tracker.printing.subject import Subject

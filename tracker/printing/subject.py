@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tracker.engine.encounter import AnyState, Combatant
-from tracker.engine.faces import Face, face_of
+from tracker.engine.display.card_view import CardView, card_view_of
 from tracker.engine.game import AnyGame
-from tracker.engine.hiding import secrets_of
+from tracker.engine.gm.hiding import secrets_of
+from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.text import dotted
-from tracker.engine.views import Chip, Line, Section, Summary, Tally, Tile, Track
+from tracker.engine.views.card import Chip, Tile, Track
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
 from tracker.printing.tracks import capacity
 
 
@@ -19,7 +20,7 @@ class Subject:
     side: int
     side_name: str
     benched: bool
-    summary: Summary
+    summary: PrintedSheet
     fallen: str
     now: tuple[Line, ...]
     """From their card: style, stance, conditions, changed numbers and effects."""
@@ -60,7 +61,7 @@ class Cast:
             state = state.of_the_bench()
         self._game, self._benched, self._rested = game, benched, _rested(game, state)
         self._state = self._rested if fresh else state
-        self._summaries: dict[str, Summary] = {}
+        self._summaries: dict[str, PrintedSheet] = {}
         self._subjects: dict[str, Subject] = {}
 
     def subjects(self, left_out: Collection[str]) -> Iterator[Subject]:
@@ -75,9 +76,9 @@ class Cast:
         likeness = combatant.model_dump_json(include={"sheet", "condition", "effects", "player"})
         if likeness not in self._summaries:  # A crowd's copies share one.
             self._summaries[likeness] = game.summary(self._state, combatant)
-        face = face_of(game, self._state, who)
+        face = card_view_of(game, self._state, who)
         summary = _completed(game, self._summaries[likeness], face, combatant)
-        usual = set(_now(face_of(game, self._rested, who), summary))
+        usual = set(_now(card_view_of(game, self._rested, who), summary))
         news = (line for line in _now(face, summary) if line not in usual)
         return Subject(
             who=who,
@@ -102,7 +103,9 @@ def _rested(game: AnyGame, state: AnyState) -> AnyState:
     )
 
 
-def _completed(game: AnyGame, summary: Summary, face: Face, combatant: Combatant) -> Summary:
+def _completed(
+    game: AnyGame, summary: PrintedSheet, face: CardView, combatant: Combatant
+) -> PrintedSheet:
     """What a game leaves unsaid comes from its card, and the engine adds what it knows."""
     parts = face.parts
     lines = (line for each in summary.sections if not each.common for line in each.lines)
@@ -119,7 +122,7 @@ def _completed(game: AnyGame, summary: Summary, face: Face, combatant: Combatant
     )
 
 
-def _now(face: Face, summary: Summary) -> Iterator[Line]:
+def _now(face: CardView, summary: PrintedSheet) -> Iterator[Line]:
     timed = {timer.what for timer in face.timers}
     usual = {tile.label: tile.value for tile in summary.figures}
     for part in face.parts:

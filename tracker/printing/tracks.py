@@ -5,7 +5,8 @@ from tracker.drawing.parts import draw_mark
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import Type, fitting, measure
 from tracker.engine.text import number
-from tracker.engine.views import Bar, Boxes, Mark, Tally, Track
+from tracker.engine.views.card import Bar, Boxes, Mark, Track
+from tracker.engine.views.printed_sheet import Tally
 
 SMALLEST_BOX = 9
 FIGURE_ROOM = 34

@@ -11,14 +11,15 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
-from tracker.engine import soundness
-from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
+from tracker.engine.fight import validation
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.history import History, Step
 from tracker.engine.game import AnyGame
-from tracker.engine.history import History, Step
 from tracker.engine.limits import MAX_FILE_BYTES
-from tracker.engine.model import explain
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.model import explain
+from tracker.engine.state.names import repeated
 from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
@@ -152,7 +153,7 @@ def read_state(game: AnyGame, text: bytes) -> AnyState:
         state: AnyState = game.state_type.model_validate_json(text, strict=True)
     except ValidationError as error:
         raise damaged(error, "state") from error
-    soundness.check(game, state)
+    validation.check(game, state)
     return state
 
 
@@ -207,7 +208,7 @@ def loads(text: str | bytes) -> Any:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        key = soundness.repeated([key for key, _ in pairs])[0]
+        key = repeated([key for key, _ in pairs])[0]
         within = f"the object for {quoted(str(found['name']))}" if "name" in found else "one object"
         raise BadInput(f"It is damaged: {quoted(key)} is given twice in {within}.")
     return found

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput, TrackerError
-from tracker.engine.fight import Event, Fight
-from tracker.engine.history import History, Step, StepRecord
+from tracker.engine.fight.fight import Event, Fight
+from tracker.engine.fight.history import History, Step, StepRecord
 from tracker.engine.limits import MAX_UNDO_STEPS
 from tracker.engine.text import counted
 from tracker.engine.values import record

@@ -8,12 +8,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from tracker.engine import soundness
 from tracker.engine.errors import BadInput
+from tracker.engine.fight import validation
 from tracker.engine.game import AnyGame
+from tracker.engine.gm.templates import KEPT, Template, variations, with_rows
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME
-from tracker.engine.model import Frozen, Name, with_value
-from tracker.engine.templates import KEPT, Template, variations, with_rows
+from tracker.engine.state.model import Frozen, Name, with_value
+from tracker.engine.state.names import repeated
 from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
 from tracker.storage import shared_files
@@ -162,7 +163,7 @@ def decode(text: str | bytes) -> Roster:
     game = load_game(stored.game)
     entries = tuple(_entry(game, each, f"entries[{at}]") for at, each in enumerate(stored.entries))
     names = [entry.name for entry in entries]
-    for name in soundness.repeated(names):
+    for name in repeated(names):
         raise BadInput(f"Two of its entries are named {quoted(name)}.")
     for party in stored.parties:
         for member in party.members:
@@ -191,5 +192,5 @@ def _entry(game: AnyGame, stored: _StoredEntry, place: str) -> Entry:
         Template(combatant, rows, stored.player),
         game.fresh(state, combatant.change(side=blank.sides[0].name)),
     )
-    soundness.check(game, state.change(combatants=[alone]))
+    validation.check(game, state.change(combatants=[alone]))
     return Entry(template, stored.tags)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from tracker.engine.fight import Event, Fight
+from tracker.engine.fight.fight import Event, Fight
 from tracker.engine.text import counted, dotted
 from tracker.storage import files, preferences, saving
 from tracker.storage.journal import Journal, JournalError, Kept, Recorder

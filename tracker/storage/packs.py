@@ -7,14 +7,14 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from tracker.engine import soundness
-from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
+from tracker.engine.fight import validation
+from tracker.engine.fight.fight import Fight
 from tracker.engine.game import AnyGame
-from tracker.engine.model import Frozen, Name, value_at, with_value
-from tracker.engine.new_fights import new_fight
-from tracker.engine.templates import with_tables
+from tracker.engine.gm.new_fights import new_fight
+from tracker.engine.gm.templates import with_tables
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.model import Frozen, Name, value_at, with_value
 from tracker.games import load_game
 from tracker.storage import preferences, shared_files
 from tracker.storage.home import home
@@ -109,7 +109,7 @@ def decode(text: str | bytes) -> Pack:
             raise BadInput(f"It is damaged: tables.{table} is missing.")
     settings = shared_files.checked(type(game.blank.settings), stored.settings, "settings")
     pack = Pack(game, stored.name, tables, settings)
-    soundness.check(game, pack.applied(game.blank))
+    validation.check(game, pack.applied(game.blank))
     return pack
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import ConfigDict, Field
 
 from tracker.engine.errors import BadInput
-from tracker.engine.model import Frozen
+from tracker.engine.state.model import Frozen
 from tracker.storage.home import home
 from tracker.storage.locks import locked
 from tracker.storage.safe_write import write_safely

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
 from tracker.engine.values import record
 from tracker.storage import files
 from tracker.storage.locks import locked

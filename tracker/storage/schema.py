@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from tracker.engine.history import StepRecord
+from tracker.engine.fight.history import StepRecord
 from tracker.games import game_ids, load_game
 from tracker.storage.files import FORMAT
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_FILE_BYTES
-from tracker.engine.model import Frozen, M
+from tracker.engine.state.model import Frozen, M
 from tracker.storage.files import FORMAT, damaged, loads
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 

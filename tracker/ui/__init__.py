@@ -2,7 +2,7 @@
 
 import builtins
 
-from tracker.ui.overrides import guard_overrides
+from tracker.ui.shell.overrides import guard_overrides
 
 guard_overrides()
 # PySide hooks `import` to read the source of every module, in case it asks for snake_case names.

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.drawing.application import Application, application, png_bytes
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
 from tracker.storage import preferences
 from tracker.storage.files import SUFFIX
 from tracker.storage.open_fight import OpenFight
 from tracker.storage.safe_write import write_safely
-from tracker.ui import text_size
-from tracker.ui.faults import report_faults_in
-from tracker.ui.relaunch import Handover, start_again
+from tracker.ui.shell import text_size
+from tracker.ui.shell.faults import report_faults_in
+from tracker.ui.shell.relaunch import Handover, start_again
 from tracker.ui.window import Window
 
 SCREENSHOT_SIZE = (1366, 768)

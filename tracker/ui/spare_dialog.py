@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.actions import next_action, quick_offers
-from tracker.engine.fight import Fight
+from tracker.engine.fight.actions import next_action, quick_offers
+from tracker.engine.fight.fight import Fight
 
 if TYPE_CHECKING:
     from tracker.ui.maneuver.dialog import ManeuverDialog
@@ -47,8 +47,8 @@ class SpareDialog(QObject):
 
     def _build(self) -> "ManeuverDialog":
         # Imported in the first pause, with the game's odds, rather than at launch.
-        from tracker.engine.reckoning import gauges_of
+        from tracker.engine.odds.calculation import calculators_of
         from tracker.ui.maneuver.dialog import ManeuverDialog
 
-        gauges_of(self._fight.game)
+        calculators_of(self._fight.game)
         return ManeuverDialog(self._fight, self._window)

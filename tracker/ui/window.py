@@ -14,27 +14,27 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow
 
-from tracker.engine import edits
-from tracker.engine.encounter import DiceMode
+from tracker.engine.gm import edits
+from tracker.engine.state.encounter import DiceMode
 from tracker.games import listings
 from tracker.storage import preferences
 from tracker.storage.preferences import ThemeChoice
-from tracker.ui import look
-from tracker.ui.banner import Banner
 from tracker.ui.commands import commands_of
-from tracker.ui.conductor import Conductor
-from tracker.ui.documents import Documents
+from tracker.ui.controller import Controller
 from tracker.ui.fight.page import FightPage
 from tracker.ui.players.view import PlayerView
-from tracker.ui.start_page import StartPage
-from tracker.ui.text_size import LEAST_WINDOW, TextSize
-from tracker.ui.top_bar import TopBar
+from tracker.ui.shell.documents import Documents
+from tracker.ui.shell.start_page import StartPage
+from tracker.ui.shell.text_size import LEAST_WINDOW, TextSize
+from tracker.ui.shell.top_bar import TopBar
+from tracker.ui.widgets import look
+from tracker.ui.widgets.banner import Banner
 from tracker.ui.widgets.painted import PaintedList
 from tracker.ui.widgets.plain import column, divider, fit_screen, holder, message
 
 if TYPE_CHECKING:
-    from tracker.ui.importer import Importer
-    from tracker.ui.manual import Manual
+    from tracker.ui.dialogs.manual import Manual
+    from tracker.ui.importing.importer import Importer
 
 _ABOUT = """Riposte: a combat tracker for fights run at a real table.
 
@@ -80,7 +80,7 @@ class Window(QMainWindow):
 
     def _on_switched(self) -> None:
         if self.page is not None:
-            self.page.conductor.close()
+            self.page.controller.close()
         for old in filter(None, (self.page, self.start_page)):
             self._body.removeWidget(old)
             old.hide()
@@ -96,11 +96,11 @@ class Window(QMainWindow):
 
     def _fight_page(self) -> FightPage:
         assert self.documents.opened is not None
-        conductor = Conductor(self.documents.opened.fight, self)
-        conductor.changed.connect(self._refresh)
-        conductor.noticed.connect(self.say)
-        conductor.rule_wanted.connect(self.show_rule)
-        self.page = FightPage(conductor, self)
+        controller = Controller(self.documents.opened.fight, self)
+        controller.changed.connect(self._refresh)
+        controller.noticed.connect(self.say)
+        controller.rule_wanted.connect(self.show_rule)
+        self.page = FightPage(controller, self)
         self.page.aftermath.chosen.connect(lambda name: self.commands.actions[name].trigger())
         self.page.bar.show_clock(self.players.clock)
         self.page.show_log(self.commands.actions["log"].isChecked())
@@ -134,27 +134,27 @@ class Window(QMainWindow):
 
     def _set_dice(self, mode: DiceMode) -> None:
         if self.page is not None:
-            self.page.conductor.start(edits.set_dice(mode))
+            self.page.controller.start(edits.set_dice(mode))
 
     @cached_property
     def importer(self) -> "Importer":
-        from tracker.ui.importer import Importer
+        from tracker.ui.importing.importer import Importer
 
         return Importer(self)
 
     @cached_property
     def manual(self) -> "Manual":
-        from tracker.ui.manual import Manual
+        from tracker.ui.dialogs.manual import Manual
 
         return Manual(self)
 
     def show_rule(self, rule: str = "") -> None:
-        self.manual.show_page(self.page.conductor.game.id if self.page else listings()[0].id, rule)
+        self.manual.show_page(self.page.controller.game.id if self.page else listings()[0].id, rule)
 
     def show_printing(self) -> None:
-        from tracker.ui.print_dialog import PrintDialog
+        from tracker.ui.dialogs.print_dialog import PrintDialog
 
-        fight = self.page.conductor.fight if self.page else None
+        fight = self.page.controller.fight if self.page else None
         if fight is not None and (fight.state.combatants or fight.state.bench):
             PrintDialog(fight, self).open()
         else:
@@ -222,7 +222,7 @@ class Window(QMainWindow):
             self.documents.leave(self._quit_anyway)
             return
         preferences.update(window=self.saveGeometry().toBase64().toStdString())
-        for dialog in tuple(self.page.conductor.dialogs if self.page else ()):
+        for dialog in tuple(self.page.controller.dialogs if self.page else ()):
             dialog.reject()
         self.players.follow(None)
         self.players.close()

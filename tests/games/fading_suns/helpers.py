@@ -1,7 +1,7 @@
 """Fading Suns by name. Nobody defends or resists unless a test says so, as in the examples."""
 
 from tests.support.play import Play, starter
-from tracker.engine import edits
+from tracker.engine.gm import edits
 from tracker.games.fading_suns import GAME
 
 PASSIVE = {"defence": "never", "resist": "never"}

@@ -16,7 +16,7 @@ from tests.games.fading_suns.helpers import (
     statuses,
     vitality,
 )
-from tracker.engine.forms import Derived
+from tracker.engine.views.forms import Derived
 from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.content import COLUMNS
 from tracker.games.fading_suns.facts import LIGHT

@@ -20,8 +20,8 @@ from tests.games.fading_suns.helpers import (
     vitality,
 )
 from tests.support.play import itemised
-from tracker.engine import edits
-from tracker.engine.questions import Grid
+from tracker.engine.gm import edits
+from tracker.engine.play.questions import Grid
 from tracker.games.fading_suns import GAME
 
 RUFFIANS = [f"Ruffian {n}" for n in range(1, 5)]

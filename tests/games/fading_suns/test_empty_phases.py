@@ -12,7 +12,7 @@ from tests.games.fading_suns.helpers import (
     phase,
     statuses,
 )
-from tracker.engine.moves import NOBODY
+from tracker.engine.state.moves import NOBODY
 from tracker.games.fading_suns import GAME
 
 

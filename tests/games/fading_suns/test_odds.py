@@ -13,9 +13,9 @@ from tests.support.odds import (
     results,
     verdicts,
 )
-from tracker.engine.log import Note
-from tracker.engine.modifiers import Modifier
-from tracker.engine.odds import of_roll
+from tracker.engine.odds.figures import of_roll
+from tracker.engine.state.log import Note
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.initiative_rolls import FrenzyRoll, PureRoll, score_of
 from tracker.games.fading_suns.rolls import EffectRoll, GoalRoll
 

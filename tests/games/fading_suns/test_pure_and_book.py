@@ -11,8 +11,8 @@ from tests.games.fading_suns.helpers import (
     slots,
     statuses,
 )
-from tracker.engine import edits
-from tracker.engine.faces import timeline_of
+from tracker.engine.display.card_view import timeline_of
+from tracker.engine.gm import edits
 from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.initiative_rolls import LAST, pure_score
 

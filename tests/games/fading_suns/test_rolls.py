@@ -9,7 +9,7 @@ import pytest
 
 from tests.games.fading_suns.helpers import cast, dummy, midround
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.damage import damage_plan
 from tracker.games.fading_suns.initiative_rolls import FrenzyRoll, score_of
 from tracker.games.fading_suns.rolls import EffectRoll, GoalRoll, result_of, scores, victory

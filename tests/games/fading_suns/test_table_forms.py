@@ -17,8 +17,8 @@ from tests.games.fading_suns.helpers import (
 from tests.support.play import itemised
 from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
-from tracker.engine.templates import with_tables
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm.templates import with_tables
 from tracker.games.fading_suns import GAME
 from tracker.ui.editors.form_view import RowsView
 

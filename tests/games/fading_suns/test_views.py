@@ -3,12 +3,15 @@
 import pytest
 
 from tests.games.fading_suns.helpers import cast, dummy, edit_sheet, fight, gear, missed, vitality
-from tracker.engine import edits, soundness
+from tracker.engine.display.card_view import timeline_of
 from tracker.engine.errors import BadInput
-from tracker.engine.faces import timeline_of
-from tracker.engine.forms import Derived
-from tracker.engine.new_fights import example_fight
-from tracker.engine.views import Badge, Line, Slot, Span, Timer
+from tracker.engine.fight import validation
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.views.card import Badge, Timer
+from tracker.engine.views.forms import Derived
+from tracker.engine.views.printed_sheet import Line
+from tracker.engine.views.timeline import Slot, Span
 from tracker.forecast.automatic import choose_action
 from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.facts import DISTANCE
@@ -150,7 +153,7 @@ def test_a_file_that_names_what_is_missing_is_refused(sheet, condition, message)
     play = fight("Diego")
     flawed = play["Diego"].with_sheet(**sheet).with_condition(**condition)
     with pytest.raises(BadInput, match=message):
-        soundness.check(GAME, play.state.with_combatant(flawed))
+        validation.check(GAME, play.state.with_combatant(flawed))
 
 
 def test_automatic_play_sees_to_what_stands_in_the_way():

@@ -73,7 +73,7 @@ def test_don_diego_by_keyboard(gm, tmp_path):
         assert "no defence" in gm.reads()
         gm.enter(die)
 
-    log = list(gm.page.conductor.fight.history.newest_first())[::-1]
+    log = list(gm.page.controller.fight.history.newest_first())[::-1]
     assert [e.moment for e in log if e.name == "Diego" and e.round] == ["22", "17", "7"]
     assert vitality(gm, "Diego") == 10
     assert (gm.dialog.windowTitle(), gm.dialog.exchange.run.state.round) == ("Initiative", 2)

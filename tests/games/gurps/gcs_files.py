@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from tracker.engine import roster
-from tracker.engine.fight import Fight
-from tracker.engine.modifiers import total
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership
+from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
 from tracker.games.gurps import GAME, blows, guard, hands, strikes
 from tracker.games.gurps.blows import Blow
@@ -90,7 +90,7 @@ def warned(character, *words):
 def joined(*fighters):
     """Adding them checks the game's flaws."""
     fight = Fight(GAME, GAME.blank.change(dice="rolled"))
-    fight.do(roster.add([each.change(side=f"Side {at}") for at, each in enumerate(fighters)]))
+    fight.do(membership.add([each.change(side=f"Side {at}") for at, each in enumerate(fighters)]))
     return fight
 
 

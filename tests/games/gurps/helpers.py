@@ -1,7 +1,7 @@
 """Short ways to play GURPS in a test. Dice are typed as totals."""
 
 from tests.support.play import Play, starter
-from tracker.engine.questions import Grid
+from tracker.engine.play.questions import Grid
 from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.sheet import Skill, Technique

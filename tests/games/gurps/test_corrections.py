@@ -17,10 +17,11 @@ from tests.games.gurps.helpers import (
     timers,
     until,
 )
-from tracker.engine import edits, soundness
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Field, Rows
-from tracker.engine.model import value_at
+from tracker.engine.fight import validation
+from tracker.engine.gm import edits
+from tracker.engine.state.model import value_at
+from tracker.engine.views.forms import Field, Rows
 from tracker.games.gurps import GAME
 from tracker.games.gurps.condition import Aim
 
@@ -78,7 +79,7 @@ def test_flaws():
         play.fight.do(edits.set_value(play["Sefa"], "sheet", "weapons.1.name", "Force sword"))
     lost = play.fight.state[play.id("Thug")].with_condition(aim=Aim(foe="gone", weapon="Knife"))
     with pytest.raises(BadInput, match="names no other combatant"):
-        soundness.check(GAME, play.fight.state.with_combatant(lost))
+        validation.check(GAME, play.fight.state.with_combatant(lost))
 
 
 def test_a_technique_out_of_its_range_is_a_problem():

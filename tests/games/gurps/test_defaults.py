@@ -16,8 +16,8 @@ from tests.games.gurps.helpers import (
     undefended,
     until,
 )
-from tracker.engine import edits
-from tracker.engine.runner import chosen_move
+from tracker.engine.fight.runner import chosen_move
+from tracker.engine.gm import edits
 from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import DISTANCE
 

@@ -7,8 +7,8 @@ from pytest import approx  # noqa: PT013
 
 from tests.games.gurps.helpers import act, fight, fighter, hit, pick, roll
 from tests.support.odds import assert_agrees, chance, figure, ladder, odds, results, verdicts
-from tracker.engine.modifiers import Modifier
-from tracker.engine.odds import of_roll
+from tracker.engine.odds.figures import of_roll
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.rolls import SuccessRoll
 
 

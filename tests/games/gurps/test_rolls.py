@@ -9,7 +9,7 @@ import pytest
 
 from tests.games.gurps.helpers import act, fight, fighter, hit, level, undefended
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps import GAME, grappling, locations, stats
 from tracker.games.gurps.house import feints
 from tracker.games.gurps.rolls import SuccessRoll, dice_text

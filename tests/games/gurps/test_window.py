@@ -1,9 +1,9 @@
 """GURPS through the real widgets."""
 
 from tests.games.gurps.helpers import fight, fighter
-from tracker.engine import edits
-from tracker.engine.fight import Fight
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
 from tracker.games.gurps import GAME
 
 
@@ -124,7 +124,7 @@ def test_a_wait_fires_into_a_declared_attack(gm):
 
 def test_a_typed_attack_on_a_new_target_takes_four_inputs(gm):
     sit_down(gm, ["Ilyra"], ["Thug", "Trooper"], dice="mixed")
-    gm.page.conductor.fight.do(edits.set_value(gm["Trooper"], "sheet", "speed", 0))
+    gm.page.controller.fight.do(edits.set_value(gm["Trooper"], "sheet", "speed", 0))
     gm.press("1")
     gm.press(gm.key_of("Trooper"))
     gm.enter(10, 12)

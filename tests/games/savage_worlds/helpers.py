@@ -1,10 +1,10 @@
 """Fighters and fights for the Savage Worlds tests. Cards are typed, so the order is known."""
 
 from tests.support.play import Play, starter
-from tracker.engine.facts import ENGAGED
-from tracker.engine.moves import NOBODY, Move
-from tracker.engine.questions import Grid
-from tracker.engine.views import Text
+from tracker.engine.play.questions import Grid
+from tracker.engine.state.facts import ENGAGED
+from tracker.engine.state.moves import NOBODY, Move
+from tracker.engine.views.card import Text
 from tracker.games.savage_worlds import GAME, deck
 from tracker.games.savage_worlds.facts import DISTANCE
 from tracker.games.savage_worlds.house.builds import Build, Pick, Style

@@ -22,7 +22,7 @@ from tests.games.savage_worlds.helpers import (
     weapon,
 )
 from tests.support.play import Play
-from tracker.engine.moves import NOBODY
+from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds import GAME, stats
 from tracker.games.savage_worlds.house.builds import ABILITIES
 from tracker.games.savage_worlds.position import gap

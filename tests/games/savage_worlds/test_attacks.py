@@ -24,7 +24,7 @@ from tests.games.savage_worlds.helpers import (
     weapon,
 )
 from tests.support.play import itemised
-from tracker.engine.moves import NOBODY
+from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds import GAME
 from tracker.games.savage_worlds.position import gap
 

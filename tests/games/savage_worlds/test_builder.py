@@ -19,9 +19,9 @@ from tests.games.savage_worlds.helpers import (
     table,
 )
 from tests.support.play import itemised
-from tracker.engine import edits
-from tracker.engine.forms import Derived, Meter, Rows
-from tracker.engine.model import value_at, with_value
+from tracker.engine.gm import edits
+from tracker.engine.state.model import value_at, with_value
+from tracker.engine.views.forms import Derived, Meter, Rows
 from tracker.games.savage_worlds import GAME
 from tracker.games.savage_worlds.house import legality
 from tracker.games.savage_worlds.house.builds import ABILITIES, Discipline, Style

@@ -28,9 +28,9 @@ from tests.games.savage_worlds.helpers import (
     weapon,
 )
 from tests.support.play import itemised
-from tracker.engine import edits
-from tracker.engine.faces import timeline_of
-from tracker.engine.moves import NOBODY
+from tracker.engine.display.card_view import timeline_of
+from tracker.engine.gm import edits
+from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds import GAME, deck, stats
 from tracker.games.savage_worlds.house.builds import Discipline
 from tracker.games.savage_worlds.house.levels import active_style, levels

@@ -17,7 +17,7 @@ from tests.games.savage_worlds.helpers import (
     next_round,
     weapon,
 )
-from tracker.engine import edits
+from tracker.engine.gm import edits
 from tracker.games.savage_worlds import GAME, bennies, stats
 from tracker.games.savage_worlds.house.levels import levels
 from tracker.games.savage_worlds.position import gap

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.support.play import starter
-from tracker.engine import roster, templates
-from tracker.engine.faces import face_of
-from tracker.engine.fight import Fight
-from tracker.engine.sides import change_side
+from tracker.engine.display.card_view import card_view_of
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership, templates
+from tracker.engine.gm.sides import change_side
 from tracker.games.savage_worlds import GAME
 from tracker.importers import sources
 
@@ -24,12 +24,12 @@ def standing(fight):
 
 def added(combatant, side):
     fight = Fight(GAME, GAME.blank)
-    fight.do(roster.add([roster.on_side(fight.state, combatant, side)]))
+    fight.do(membership.add([membership.on_side(fight.state, combatant, side)]))
     return fight
 
 
 def test_sw_10_someone_known_only_by_name():
-    ann = roster.blank_combatant(GAME, GAME.blank, "Ann")
+    ann = membership.blank_combatant(GAME, GAME.blank, "Ann")
     assert standing(added(ann, "Heroes")) == WILD_CARD
     fight = added(ann, "Foes")
     assert standing(fight) == EXTRA
@@ -42,7 +42,7 @@ def test_sw_10_a_starter():
     assert standing(added(bandit, "Heroes")) == WILD_CARD
     fight = added(bandit, "Foes")
     assert standing(fight) == EXTRA
-    assert "assumed" not in face_of(GAME, fight.state, "c1").tag
+    assert "assumed" not in card_view_of(GAME, fight.state, "c1").tag
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from tests.support.odds import (
     results,
     verdicts,
 )
-from tracker.engine.modifiers import Modifier
-from tracker.engine.odds import of_roll
+from tracker.engine.odds.figures import of_roll
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds import deck, injury
 from tracker.games.savage_worlds.rolls import DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.volleys import volleys
@@ -110,9 +110,9 @@ def test_dice_that_share_a_wild_die_fall_as_they_are_thrown():
     thrown = Counter()
     for fall, p in every_throw(plan, least=1e-5):
         thrown[tuple(map(kind, plan.scores(fall)))] += p
-    weighed = {tuple(map(kind, v)): p for v, p in volleys(plan, [0, 1], kind).items() if p > 1e-9}
-    assert weighed == pytest.approx({key: thrown[key] for key in weighed}, abs=0.003)
-    assert sum(weighed.values()) == pytest.approx(1)
+    recorded = {tuple(map(kind, v)): p for v, p in volleys(plan, [0, 1], kind).items() if p > 1e-9}
+    assert recorded == pytest.approx({key: thrown[key] for key in recorded}, abs=0.003)
+    assert sum(recorded.values()) == pytest.approx(1)
 
 
 def test_an_opposed_roll():

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds import deck
 from tracker.games.savage_worlds.rolls import DamageRoll, Mark, Thrown, TraitRoll
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.games.savage_worlds.helpers import SHAKEN, UNHURT, attack, extra, fight, health, parry
 from tests.support.tables import TableEditor, meddle_and_play
-from tracker.engine import edits
 from tracker.engine.errors import BadInput
+from tracker.engine.gm import edits
 from tracker.games.savage_worlds import GAME
 
 

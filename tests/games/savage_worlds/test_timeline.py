@@ -22,8 +22,8 @@ from tests.games.savage_worlds.helpers import (
     weapon,
 )
 from tests.support.play import Play
-from tracker.engine.faces import timeline_of
-from tracker.engine.moves import NOBODY
+from tracker.engine.display.card_view import timeline_of
+from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds import GAME
 from tracker.games.savage_worlds.house.levels import active_style, levels
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.savage_worlds.helpers import cast, extra, fight, style
-from tracker.engine.moves import Move, Shortcut
-from tracker.engine.new_fights import example_fight, new_fight
+from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.state.moves import Move, Shortcut
 from tracker.games.savage_worlds import GAME
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.odds import assert_agrees, chance, odds, verdicts
 from tests.support.play import Play
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.stances import GAME
 from tracker.games.stances.rolls import StanceRoll
 from tracker.games.stances.sheet import Fighter, Sheet

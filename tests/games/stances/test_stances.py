@@ -5,14 +5,14 @@ from itertools import product
 import pytest
 
 from tests.support.play import Play, itemised
-from tracker.engine import edits
-from tracker.engine.actions import maneuver
+from tracker.engine.display.card_view import timeline_of
 from tracker.engine.errors import BadInput
-from tracker.engine.faces import timeline_of
-from tracker.engine.moves import Move
-from tracker.engine.new_fights import example_fight
-from tracker.engine.questions import Script
-from tracker.engine.runner import run
+from tracker.engine.fight.actions import maneuver
+from tracker.engine.fight.runner import run
+from tracker.engine.gm import edits
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.play.questions import Script
+from tracker.engine.state.moves import Move
 from tracker.games.stances import GAME
 from tracker.games.stances.sheet import Fighter, Sheet, Stance
 

@@ -1,8 +1,8 @@
 """Fights of starters, begun with chosen Initiatives."""
 
 from tests.support.play import Play, starter
-from tracker.engine import edits
-from tracker.engine.views import Boxes, Chip
+from tracker.engine.gm import edits
+from tracker.engine.views.card import Boxes, Chip
 from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.facts import DISTANCE
 from tracker.games.world_of_darkness.gear import carried

@@ -13,7 +13,7 @@ from tests.games.world_of_darkness.helpers import (
     roll,
     track,
 )
-from tracker.engine import edits
+from tracker.engine.gm import edits
 from tracker.games.world_of_darkness.spending import VITAE_DICE
 
 

@@ -12,7 +12,7 @@ from tests.support.odds import (
     results,
     verdicts,
 )
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.world_of_darkness import GAME, rolls
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.rolls import pool
 

@@ -16,7 +16,7 @@ from tests.games.world_of_darkness.helpers import (
     until,
     weapon,
 )
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
 from tracker.forecast import automatic
 from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.facts import DISTANCE

@@ -18,12 +18,12 @@ from tests.games.world_of_darkness.helpers import (
     weapon,
     wound_penalty,
 )
-from tracker.engine import soundness
+from tracker.engine.display.card_view import timeline_of
 from tracker.engine.errors import BadInput
-from tracker.engine.faces import timeline_of
-from tracker.engine.fight import Fight
-from tracker.engine.forms import Derived
-from tracker.engine.new_fights import example_fight
+from tracker.engine.fight import validation
+from tracker.engine.fight.fight import Fight
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.views.forms import Derived
 from tracker.forecast import automatic
 from tracker.forecast.automatic import choose_action
 from tracker.games.world_of_darkness import GAME
@@ -153,7 +153,9 @@ def test_a_grapple_corrected_on_one_card_shows_on_both():
 def test_a_file_that_leads_nowhere_is_refused(condition, cause):
     state = example_fight(GAME).state
     with pytest.raises(BadInput, match=cause):
-        soundness.check(GAME, state.with_combatant(state.combatants[0].with_condition(**condition)))
+        validation.check(
+            GAME, state.with_combatant(state.combatants[0].with_condition(**condition))
+        )
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tracker.engine.forms import Derived, FormPart, Item, Line, Number, Pick, Picks, named_items
 from tracker.engine.text import dotted, signed
+from tracker.engine.views.forms import (
+    Derived,
+    FormPart,
+    Item,
+    Line,
+    Number,
+    Pick,
+    Picks,
+    named_items,
+)
 from tracker.games.fading_suns import wording
 from tracker.games.fading_suns.content import COLUMNS, Action, Defence, FollowUp, Passive, Special
 from tracker.games.fading_suns.gear import MAX_BONUS, MAX_COUNT

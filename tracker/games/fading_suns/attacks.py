@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.facts import ENGAGED
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
-from tracker.engine.targets import TARGET
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.facts import ENGAGED
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
 from tracker.engine.values import replace
 from tracker.games.fading_suns import feats, initiative, injury, paying, slots

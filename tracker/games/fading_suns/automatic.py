@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Move
-from tracker.engine.targets import TARGET, from_last_target
+from tracker.engine.play.targets import TARGET, from_last_target
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Move
 from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, wrestling
 from tracker.games.fading_suns.blows import ARMS_LENGTH
 from tracker.games.fading_suns.facts import DISTANCE

@@ -1,7 +1,7 @@
 """One attack on one target, from the defence to the damage and any Riposte."""
 
-from tracker.engine.questions import Option, Reaction
-from tracker.engine.stakes import weighed
+from tracker.engine.play.questions import Option, Reaction
+from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.values import record
 from tracker.games.fading_suns import damage, defences, goals
 from tracker.games.fading_suns.facts import DISTANCE
@@ -58,7 +58,7 @@ def attack_plan(state: State, blow: Blow) -> GoalRoll:
     return goals.attack_plan(state, blow.attacker, blow.use, blow.target, penalties)
 
 
-@weighed
+@recorded
 def strike(table: Table, blow: Blow) -> None:
     """FS-16, FS-25."""
     attacker, target, action = blow.attacker, blow.target, blow.use.action

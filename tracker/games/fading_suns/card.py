@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.text import counted, dotted, number, signed
-from tracker.engine.views import Badge, Bar, Card, Chip, Part, Pips, Row, Text, Tile, Timer
+from tracker.engine.views.card import Badge, Bar, Card, Chip, Part, Pips, Row, Text, Tile, Timer
 from tracker.games.fading_suns import (
     defences,
     goals,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tracker.engine.forms import (
+from tracker.engine.views.forms import (
     Flag,
     Form,
     FormPart,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.engine.model import Frozen, Name, figure
+from tracker.engine.state.model import Frozen, Name, figure
 from tracker.games.fading_suns.gear import Armour, Bonus, Level, Several, Shield, Weapon, Weight
 
 CUSTOM = "custom-"
@@ -143,7 +143,7 @@ class Art(Frozen):
 Row = Action | Art | Weapon | Armour | Shield
 
 
-class Tables(Frozen):
+class Content(Frozen):
     actions: Annotated[tuple[Action, ...], Field(max_length=500)]
     arts: Annotated[tuple[Art, ...], Field(max_length=100)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.corrections import earlier_places, follow_maximum
+from tracker.engine.gm.corrections import earlier_places, follow_maximum
 from tracker.games.fading_suns import grips, initiative, injury, simultaneity, timeline
 from tracker.games.fading_suns.sheet import Carried, Condition, Fighter, Grip, Table
 

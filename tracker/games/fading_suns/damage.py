@@ -1,7 +1,7 @@
 """From a hit to the points that it does."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.stakes import weighed
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.fading_suns import injury
 from tracker.games.fading_suns.house import vhemtaar
 from tracker.games.fading_suns.repertoire import Use
@@ -49,7 +49,7 @@ def deal(
     bite(table, who, target, left, use)
 
 
-@weighed
+@recorded
 def squeeze(table: Table, who: str, target: str, dice: Modifiers, hit: Victory) -> None:
     deal(table, who, target, dice, hit, None)
 

@@ -1,8 +1,8 @@
 """The actions that are not attacks."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.fading_suns import attacks, feats, paying
 from tracker.games.fading_suns.blows import ARMS_LENGTH

@@ -1,7 +1,7 @@
 """Dodges, parries and blocks: declared and paid before the attack, rolled after it."""
 
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
 from tracker.engine.values import record, replace
 from tracker.games.fading_suns import goals, paying, slots

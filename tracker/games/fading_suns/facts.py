@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.facts import Fact
+from tracker.engine.state.facts import Fact
 from tracker.games.fading_suns.gear import MAX_METRES
 
 _LIGHTS = (("clear", "Clear"), ("dim", "Dim"), ("dark", "Dark or fog"))

@@ -1,7 +1,7 @@
 """FS-34: a Feat is any roll that the GM names."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Option, named_options
+from tracker.engine.play.questions import Option, named_options
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.rolls import FUMBLE, GoalRoll, Victory, victory
 from tracker.games.fading_suns.sheet import MAX_SKILL, Table

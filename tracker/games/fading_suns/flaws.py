@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from tracker.engine.soundness import repeated
-from tracker.engine.table_editors import name_flaws
+from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
-from tracker.games.fading_suns.content import CUSTOM, Action, Tables
+from tracker.engine.views.content_forms import name_flaws
+from tracker.games.fading_suns.content import CUSTOM, Action, Content
 from tracker.games.fading_suns.sheet import Fighter, State
 
 # An action's id is also its offer's, so it cannot be that of any other offer.
@@ -24,7 +24,9 @@ def _called(row_id: str, kind: str) -> str:
     return f"a custom {kind}" if row_id.startswith(CUSTOM) else f"the {kind} {quoted(row_id)}"
 
 
-def _learning_flaws(tables: Tables, fighter: Fighter, families: Mapping[str, str]) -> Iterator[str]:
+def _learning_flaws(
+    tables: Content, fighter: Fighter, families: Mapping[str, str]
+) -> Iterator[str]:
     sheet = fighter.sheet
     if sheet.art is not None and tables.art(sheet.art) is None:
         art = _called(sheet.art, "art")
@@ -56,7 +58,7 @@ def _is_ordinary(action: Action) -> bool:
     return plain and action.family == "basic" and action.dice is not None
 
 
-def _table_flaws(tables: Tables) -> Iterator[str]:
+def _table_flaws(tables: Content) -> Iterator[str]:
     actions = [action.id for action in tables.actions]
     for name in (*repeated(actions), *repeated([art.id for art in tables.arts])):
         yield f"Two actions or arts have the id {quoted(name)}."

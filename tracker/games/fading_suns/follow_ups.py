@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.values import record
 from tracker.games.fading_suns import defences, goals, grips, paying, slots
 from tracker.games.fading_suns.content import FollowUp

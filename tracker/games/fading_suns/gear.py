@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 
 MAX_DICE_LISTED = 40
 MAX_BONUS = 20

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tracker.engine.forms import Flag, FormPart, Line, Number, Pick, named_items
+from tracker.engine.views.forms import Flag, FormPart, Line, Number, Pick, named_items
 from tracker.games.fading_suns.gear import (
     MAX_BONUS,
     MAX_COUNT,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.fading_suns.content import Defence, Passive
 from tracker.games.fading_suns.facts import BLIND, COVER, DISTANCE, LIGHT
 from tracker.games.fading_suns.gear import Weapon

@@ -1,6 +1,6 @@
 """Who holds whom (FS-36). The gripper has the `grip`, and the target knows by whom."""
 
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.stats import goal_roll, pair

@@ -1,6 +1,6 @@
 """Slots that are not used when they come up: held, forfeited or lapsed."""
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns import simultaneity, slots
 from tracker.games.fading_suns.sheet import Fighter, SlotStatus, State, Table
 

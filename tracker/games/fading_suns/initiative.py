@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
-from tracker.engine.questions import Option, named_options
+from tracker.engine.play.questions import Option, named_options
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.engine.text import signed
 from tracker.engine.values import record
 from tracker.games.fading_suns.content import SKILLS, Skill

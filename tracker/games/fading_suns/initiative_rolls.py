@@ -4,9 +4,9 @@ from abc import abstractmethod
 from random import Random
 from typing import ClassVar
 
-from tracker.engine.dice import Roll, Shown, read_dice, read_final
+from tracker.engine.dice.rolls import Roll, Shown, read_dice, read_final
 from tracker.engine.errors import BadInput
-from tracker.engine.log import Die
+from tracker.engine.state.log import Die
 from tracker.engine.text import number, signed
 from tracker.engine.values import record
 from tracker.games.fading_suns.rolls import FUMBLE, is_critical

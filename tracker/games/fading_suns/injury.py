@@ -1,6 +1,6 @@
 """Shields, armour, Vitality and dying."""
 
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns import grips, simultaneity
 from tracker.games.fading_suns.gear import Shield
 from tracker.games.fading_suns.house import jox_kai_von

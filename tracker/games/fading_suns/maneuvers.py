@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import chain, islice
 
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import Offer, refusals
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import record, replace
 from tracker.games.fading_suns import (

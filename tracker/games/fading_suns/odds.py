@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tracker.engine import chances
-from tracker.engine.chances import chance_of, merged
-from tracker.engine.dice import Roll
-from tracker.engine.odds import (
+from tracker.engine.dice import chances
+from tracker.engine.dice.chances import chance_of, merged
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import (
     ANY_LANDS,
     DROPS,
     LANDS,
     SUCCEEDS,
     WOUNDS,
+    Calculators,
     Events,
-    Gauges,
     Ladder,
     Level,
     Odds,
@@ -24,8 +25,7 @@ from tracker.engine.odds import (
     happened,
     possible,
 )
-from tracker.engine.questions import Choice
-from tracker.engine.scales import Path, Scales, Work
+from tracker.engine.play.questions import Choice
 from tracker.games.fading_suns import blows, damage, defences, injury, rolls
 from tracker.games.fading_suns.blows import Blow
 from tracker.games.fading_suns.follow_ups import Hit
@@ -36,7 +36,7 @@ from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.stats import Modifiers
 
 GRABS, FLOORS, DISARMS, WINS = "Grabs", "Floors", "Disarms", "Wins"
-_Scales = Scales[State, Fighter]
+_Scales = Enumeration[State, Fighter]
 _Path = Path[State, Fighter]
 
 
@@ -54,13 +54,13 @@ def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
     return plan.passes(outcome) if isinstance(plan, GoalRoll) else int(outcome.total)
 
 
-def _meet(scales: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
+def _meet(enumeration: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
     action, attacker = blow.use.action, blow.attacker
-    results = scales.outcomes(scales.modified(blows.attack_plan(table.state, blow)))
+    results = enumeration.outcomes(enumeration.modified(blows.attack_plan(table.state, blow)))
     guard = defences.declare(table, blow.target, attacker.id, action)
     stopping: Mapping[int, float] = {0: 1.0}
     if guard is not None:
-        stopping = yield from scales.walk(
+        stopping = yield from enumeration.walk(
             lambda path: defences.stopping_power(
                 path, guard, defences.roll(path, guard, attacker), action
             ),
@@ -75,8 +75,8 @@ def _meet(scales: _Scales, table: _Path, blow: Blow) -> Work[_Met]:
     return _Met(table, guard, sum(p for result, p in results if result.successes), wins)
 
 
-def _blow(scales: _Scales, blow: Blow) -> Work[Odds]:
-    met = yield from _meet(scales, scales.table(), blow)
+def _blow(enumeration: _Scales, blow: Blow) -> Work[Odds]:
+    met = yield from _meet(enumeration, enumeration.table(), blow)
     before, who = met.table.state, blow.attacker.id
     foe, guard = before[blow.target], met.guard
 
@@ -92,7 +92,7 @@ def _blow(scales: _Scales, blow: Blow) -> Work[Odds]:
     landed: list[tuple[tuple[Events, Roll[Any] | None], float]] = []
     for won, p in met.wins.items():
         hit = Hit(blow.attacker, foe.id, blow.use, won, blow.penalties, guard is not None)
-        ends = yield from scales.walk(
+        ends = yield from enumeration.walk(
             partial(_land, blow, hit), verdict, start=met.table, alike=_alike, until=_is_damage
         )
         landed += ((end, p * q) for end, q in ends.items())
@@ -100,7 +100,7 @@ def _blow(scales: _Scales, blow: Blow) -> Work[Odds]:
     found |= possible(merged((events, p) for (events, _), p in landed), GRABS, FLOORS, DISARMS)
     plans = merged((plan, p) for (_, plan), p in landed if isinstance(plan, EffectRoll))
     if plans and not foe.down:
-        found |= yield from _harm(scales, met.table, who, foe.id, plans, blow.use)
+        found |= yield from _harm(enumeration, met.table, who, foe.id, plans, blow.use)
     defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
     alone = ("This blow alone.",) * (blow.use.action.special == "double")
     return Odds(f"vs {foe.name}", found, (f"{foe.name}: {defends}.", *alone))
@@ -114,9 +114,11 @@ def _is_damage(path: _Path, plan: Roll[Any]) -> bool:
     return isinstance(plan, EffectRoll)
 
 
-def _points(scales: _Scales, plan: EffectRoll, *, leaks: bool) -> Iterator[tuple[Points, float]]:
+def _points(
+    enumeration: _Scales, plan: EffectRoll, *, leaks: bool
+) -> Iterator[tuple[Points, float]]:
     """FS-29: with a blaster, half the faces that score also go through a shield."""
-    for points, p in scales.outcomes(plan):
+    for points, p in enumeration.outcomes(plan):
         if not leaks:
             yield points, p
             continue
@@ -127,7 +129,7 @@ def _points(scales: _Scales, plan: EffectRoll, *, leaks: bool) -> Iterator[tuple
 
 
 def _harm(
-    scales: _Scales,
+    enumeration: _Scales,
     table: _Path,
     who: str,
     target: str,
@@ -139,11 +141,11 @@ def _harm(
     rolled = merged(
         (points, p * q)
         for plan, p in plans.items()
-        for points, q in _points(scales, plan, leaks=leaks)
+        for points, q in _points(enumeration, plan, leaks=leaks)
     )
     yield
     left = merged(
-        (injury.past_shield(scales.table(table), target, points, blaster=leaks), p)
+        (injury.past_shield(enumeration.table(table), target, points, blaster=leaks), p)
         for points, p in rolled.items()
     )
 
@@ -151,7 +153,7 @@ def _harm(
         vitality = path[target].condition.vitality
         return happened({WOUNDS: vitality < foe.condition.vitality, DROPS: not vitality})
 
-    ends = yield from scales.walk(
+    ends = yield from enumeration.walk(
         lambda path: damage.bite(path, who, target, path.one_of(left), use),
         verdict,
         start=table,
@@ -161,56 +163,58 @@ def _harm(
 
 
 def _squeeze(
-    scales: _Scales, who: str, target: str, dice: Modifiers, hit: Victory
+    enumeration: _Scales, who: str, target: str, dice: Modifiers, hit: Victory
 ) -> Work[Odds | None]:
     """FS-36: a grip's damage needs no roll to hit."""
-    table, foe = scales.table(), scales.state[target]
+    table, foe = enumeration.table(), enumeration.state[target]
     if foe.down:
         return None
-    plan = scales.modified(damage.pulled_plan(table, who, dice, hit, None))
-    found = yield from _harm(scales, table, who, target, {plan: 1.0}, None)
+    plan = enumeration.modified(damage.pulled_plan(table, who, dice, hit, None))
+    found = yield from _harm(enumeration, table, who, target, {plan: 1.0}, None)
     return Odds(f"vs {foe.name}", found, ("This squeeze alone.",))
 
 
-def _flurry(scales: _Scales, who: str) -> Work[Odds | None]:
+def _flurry(enumeration: _Scales, who: str) -> Work[Odds | None]:
     """FS-16: a defence is paid for before any roll, so misses lead to the very same punches."""
-    missing = scales.table()
+    missing = enumeration.table()
     flurry.flurry(missing, who)
-    punches = [stake for stake in missing.stakes if stake.rule is blows.strike]
+    punches = [call for call in missing.recorded_calls if call.rule is blows.strike]
     if not punches:
         return None
     landing = []
     for punch in punches:
-        own = replace(scales, stake=punch)
+        own = replace(enumeration, call=punch)
         met = yield from _meet(own, own.table(), *punch.arguments)
         landing.append(sum(met.wins.values()))
     found = {ANY_LANDS: at_least_one(landing)}
-    if not scales.wants(LANDS):
+    if not enumeration.wants(LANDS):
         return Odds("", found)
-    first = yield from _blow(replace(scales, stake=punches[0]), *punches[0].arguments)
+    first = yield from _blow(replace(enumeration, call=punches[0]), *punches[0].arguments)
     assumes = (*first.assumes, f"The first punch alone, but for “{ANY_LANDS}”. No Riposte.")
-    return Odds(first.subject, {**first.figures, **found}, assumes, tuple(_punches(scales, who)))
+    return Odds(
+        first.subject, {**first.figures, **found}, assumes, tuple(_punches(enumeration, who))
+    )
 
 
-def _punches(scales: _Scales, who: str) -> Iterator[Ladder]:
-    if chip := scales.question(Choice, who, "Punches"):
+def _punches(enumeration: _Scales, who: str) -> Iterator[Ladder]:
+    if chip := enumeration.question(Choice, who, "Punches"):
         levels = (Level(o.label, {chip.key: o.id}, o.id == chip.value) for o in chip.options)
         yield Ladder(chip.label, (ANY_LANDS,), tuple(levels))
 
 
-def _contest(scales: _Scales, own: GoalRoll, against: GoalRoll) -> Work[Odds]:
-    ends = yield from scales.walk(
+def _contest(enumeration: _Scales, own: GoalRoll, against: GoalRoll) -> Work[Odds]:
+    ends = yield from enumeration.walk(
         lambda path: rolls.contest(path, own, against), lambda path: path.value
     )
     found = {
         SUCCEEDS: chance_of(ends, lambda end: end.succeeded),
         WINS: chance_of(ends, lambda end: end.won),
     }
-    foe = scales.state[against.who].name
+    foe = enumeration.state[against.who].name
     return Odds(f"vs {foe}", found, (f"{foe}: {against.what}, {against.call}.",))
 
 
-GAUGES: Gauges = {
+CALCULATORS: Calculators = {
     blows.strike: _blow,
     flurry.flurry: _flurry,
     damage.squeeze: _squeeze,

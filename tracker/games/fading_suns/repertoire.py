@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.model import derived, figure
-from tracker.engine.moves import Refusal
+from tracker.engine.state.model import derived, figure
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
 from tracker.engine.values import record
-from tracker.games.fading_suns.content import Action, Passive, Skill, Tables
+from tracker.games.fading_suns.content import Action, Content, Passive, Skill
 from tracker.games.fading_suns.gear import Weapon
 from tracker.games.fading_suns.house.arts import untrained
 from tracker.games.fading_suns.sheet import Arm, Carried, Fighter, Sheet, State, arms_of
@@ -51,7 +51,7 @@ def known_actions(state: State, fighter: Fighter) -> list[Action]:
 
 
 @figure
-def _known(sheet: Sheet, tables: Tables, house_arts: bool) -> list[Action]:
+def _known(sheet: Sheet, tables: Content, house_arts: bool) -> list[Action]:
     learned = (*sheet.martial, *sheet.fencing)
     open_to_all = ("basic", "house") if house_arts else ("basic",)  # FS-43
     return [a for a in tables.actions if a.family in open_to_all or a.id in learned]
@@ -87,7 +87,7 @@ def all_uses(state: State, fighter: Fighter) -> list[Use]:
 
 @figure
 def _all_uses(
-    sheet: Sheet, tables: Tables, house_arts: bool, carried: tuple[Carried, ...]
+    sheet: Sheet, tables: Content, house_arts: bool, carried: tuple[Carried, ...]
 ) -> list[Use]:
     actions = (action for action in _known(sheet, tables, house_arts) if not action.passive)
     return [use for action in actions for use in _uses(arms_of(sheet, carried), action)]

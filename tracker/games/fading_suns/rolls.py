@@ -3,14 +3,14 @@
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from tracker.engine import chances
-from tracker.engine.dice import Outcomes, Roll, Shown, read_dice, throw_dice
+from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import Outcomes, Roll, Shown, read_dice, throw_dice
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
-from tracker.engine.log import Die
-from tracker.engine.modifiers import total
-from tracker.engine.stakes import weighed
-from tracker.engine.table import AnyTable
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.log import Die
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, number
 from tracker.engine.values import record
 
@@ -127,7 +127,7 @@ class GoalRoll(Roll[Result]):
         return Shown(dice, "critical, " * outcome.critical + successes_text(outcome.successes))
 
 
-@weighed
+@recorded
 def contest(table: AnyTable, own: GoalRoll, against: GoalRoll) -> Contest:
     """FS-25: a failure leaves nothing to resist, so the other side does not roll."""
     return table.contest(own, against, contested, failed=Contest(0, False, False))

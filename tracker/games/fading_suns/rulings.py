@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns import feats, injury, paying, simultaneity, slots
 from tracker.games.fading_suns.gear import MAX_COUNT
 from tracker.games.fading_suns.rolls import Points

@@ -1,6 +1,6 @@
 """The editor of the settings."""
 
-from tracker.engine.forms import Flag, Form, Group, Item, Pick
+from tracker.engine.views.forms import Flag, Form, Group, Item, Pick
 from tracker.games.fading_suns.sheet import State
 from tracker.games.fading_suns.timeline_view import METHODS
 

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, NonNegativeInt
 
-from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.model import Frozen, Name, derived, figure
-from tracker.engine.table import Table as GenericTable
-from tracker.games.fading_suns.content import Skill, Species, Tables
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, Name, derived, figure
+from tracker.games.fading_suns.content import Content, Skill, Species
 from tracker.games.fading_suns.gear import Armour, Count, Shield, Weapon
 
 MAX_CHARACTERISTIC = 14
@@ -256,7 +256,7 @@ class Countdown(Frozen):
 class State(Encounter[Fighter]):
     timeline: Countdown = Countdown()
     settings: Settings = Settings()
-    tables: Tables
+    tables: Content
 
     @property
     def frenzy(self) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar, get_args
 
-from tracker.engine.forms import (
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import dotted, number
+from tracker.engine.views.forms import (
     Derived,
     Flag,
     Form,
@@ -16,9 +19,6 @@ from tracker.engine.forms import (
     Rows,
     named_items,
 )
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Refusal
-from tracker.engine.text import dotted, number
 from tracker.games.fading_suns import injury, summary, wording
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS, Species
 from tracker.games.fading_suns.gear import Armour, Shield, Weapon

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
+from tracker.engine.play.offers import refusals
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.stats import Modifiers

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.engine.table_editors import row_named
 from tracker.engine.text import dotted
-from tracker.games.fading_suns.content import Tables
+from tracker.engine.views.content_forms import row_named
+from tracker.games.fading_suns.content import Content
 from tracker.games.fading_suns.sheet import Fighter, State
 
 
-def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Gear goes by name."""
     sheet = {**row, "weapons": [row_named(tables.weapons, name) for name in row.get("weapons", ())]}
     if "armour" in row:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.model import figure
-from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.state.model import figure
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.fading_suns.content import Characteristic, Skill
 from tracker.games.fading_suns.rolls import GoalRoll
 from tracker.games.fading_suns.sheet import VITAL_LEVELS, Fighter, Sheet

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile, with_lines
+from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.fading_suns import corrections, deeds, goals, slots, wording
 from tracker.games.fading_suns.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.house import arts, flurry, graa
@@ -176,7 +177,7 @@ def _reminders(state: State) -> tuple[Line, ...]:
     )
 
 
-def summary(state: State, now: Fighter) -> Summary:
+def summary(state: State, now: Fighter) -> PrintedSheet:
     fighter = corrections.fresh(now.change(effects=()))
     state = state.with_only(fighter)
     sheet = fighter.sheet
@@ -197,7 +198,7 @@ def summary(state: State, now: Fighter) -> Summary:
             "Basic actions", tuple(action_lines(state, fighter, "basic", "house")), common=True
         ),
     )
-    return Summary(
+    return PrintedSheet(
         stats=tuple(stats),
         sections=with_lines(sections),
         kind="" if sheet.species == "Other" else sheet.species,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from tracker.engine.forms import Derived, Form, FormPart, Group, Item, Line, Pick, Rows, named_items
-from tracker.engine.table_editors import (
+from tracker.engine.text import dotted, signed
+from tracker.engine.views.content_forms import (
     everyone_with,
     free_name,
     free_number,
@@ -12,10 +12,20 @@ from tracker.engine.table_editors import (
     new_row,
     tab,
 )
-from tracker.engine.text import dotted, signed
+from tracker.engine.views.forms import (
+    Derived,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Line,
+    Pick,
+    Rows,
+    named_items,
+)
 from tracker.games.fading_suns import wording
 from tracker.games.fading_suns.action_fields import action_parts, action_title, action_warnings
-from tracker.games.fading_suns.content import COLUMNS, CUSTOM, Action, Art, Species, Tables
+from tracker.games.fading_suns.content import COLUMNS, CUSTOM, Action, Art, Content, Species
 from tracker.games.fading_suns.gear import WEIGHTS, Armour, Shield, Weapon
 from tracker.games.fading_suns.gear_fields import armour_parts, bonus, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts
@@ -107,7 +117,7 @@ def _art_parts(path: str, art: Art) -> Iterator[FormPart]:
         yield Derived("Its special", arts.special_text(art))
 
 
-def _arts(state: State, bundled: Tables) -> Form:
+def _arts(state: State, bundled: Content) -> Form:
     listed = state.tables.arts
     rows = ((_art_title(art), _art_parts(f"arts.{at}", art)) for at, art in enumerate(listed))
     new = Art(id=_new_id(state, "art", listed), name="New art")
@@ -127,7 +137,7 @@ def _new_actions(state: State) -> Iterator[Item]:
     yield Item("New fencing action", blank.change(family="fencing", means="melee", level=1, dice=0))
 
 
-def _actions(state: State, bundled: Tables) -> Form:
+def _actions(state: State, bundled: Content) -> Form:
     listed = state.tables.actions
     rows = ((action_title(a), action_parts(f"actions.{at}", a)) for at, a in enumerate(listed))
     add = (*_new_actions(state), *_removed(bundled.actions, listed))
@@ -135,7 +145,7 @@ def _actions(state: State, bundled: Tables) -> Form:
     return _tab("actions", everyone_with("action"), rows, add, warnings)
 
 
-def table_forms(state: State, bundled: Tables) -> tuple[Form, ...]:
+def table_forms(state: State, bundled: Content) -> tuple[Form, ...]:
     tables = state.tables
     gear = (_weapons(tables.weapons), _armour(tables.armour), _shields(tables.shields))
     return (*gear, _arts(state, bundled), _actions(state, bundled))

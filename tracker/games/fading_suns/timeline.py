@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tracker.engine.moves import NOBODY
-from tracker.engine.offers import Offer
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.moves import NOBODY
 from tracker.games.fading_suns import grips, holding, initiative, injury, simultaneity, slots
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.sheet import Countdown, Fighter, OffBalance, State, Table, Turn

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tracker.engine.order import focus_of
+from tracker.engine.play.order import focus_of
 from tracker.engine.text import counted, signed
-from tracker.engine.views import Lane, Lanes, Lazy, Slot, Span, Status, Strip, Timeline, Token
+from tracker.engine.views.card import Status
+from tracker.engine.views.timeline import Lane, Lanes, Lazy, Slot, Span, Strip, Timeline, Token
 from tracker.games.fading_suns import holding, sheet, simultaneity, slots, timeline
 from tracker.games.fading_suns.initiative_rolls import score_text
 from tracker.games.fading_suns.sheet import Fighter, Method, State

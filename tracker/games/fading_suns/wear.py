@@ -1,6 +1,6 @@
 """The wear of a fight: how it looks, and what outlasts it."""
 
-from tracker.engine.health import Health, those_true
+from tracker.engine.views.health import Health, those_true
 from tracker.games.fading_suns.sheet import Fighter, State, Table
 from tracker.games.fading_suns.stats import wound_penalty
 

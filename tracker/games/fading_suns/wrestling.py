@@ -1,8 +1,8 @@
 """What those in a grip or in contact can do about it."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.fading_suns import damage, goals, grips, injury, paying
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.rolls import Victory, contest

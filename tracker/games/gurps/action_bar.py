@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tracker.engine.offers import Offer
+from tracker.engine.play.offers import Offer
 from tracker.engine.values import replace
 from tracker.games.gurps import grappling, hands, reach, stats, strikes
 from tracker.games.gurps.facts import DISTANCE

@@ -1,7 +1,7 @@
 """The choices that belong to an attacking maneuver as a whole, and how many blows it gives."""
 
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.gurps import declaring, hands, reach, stats, strikes, turns
 from tracker.games.gurps.blows import Approach, Blow

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tracker.engine.effects import Effect
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.stakes import weighed
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.values import replace
 from tracker.games.gurps import (
     approaches,
@@ -60,7 +60,7 @@ def attack(
         _Flurry(table, first, slots, later).play()
 
 
-@weighed
+@recorded
 def several_blows(
     table: Table, first: Blow, slots: Sequence[Slot], later: list[Rolled] | None = None
 ) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.engine.game import AnyGame
-from tracker.engine.moves import Answer, Move
-from tracker.engine.targets import TARGET, from_last_target
+from tracker.engine.play.targets import TARGET, from_last_target
+from tracker.engine.state.moves import Answer, Move
 from tracker.engine.values import replace
 from tracker.games.gurps import (
     blows,

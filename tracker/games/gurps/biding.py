@@ -1,7 +1,7 @@
 """The maneuvers that bide their time: Evaluate, Aim and All-Out Defense."""
 
-from tracker.engine.questions import Option
-from tracker.engine.targets import last_target
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import last_target
 from tracker.engine.text import signed
 from tracker.games.gurps import declaring, hands, pending, stats, strikes, turns
 from tracker.games.gurps.condition import Aim

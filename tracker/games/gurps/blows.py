@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import Maneuver

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.facts import ENGAGED
+from tracker.engine.state.facts import ENGAGED
 from tracker.games.gurps import hands, pending
 from tracker.games.gurps.condition import MAX_POINTS, Link, LinkKind, Status, Stride
 from tracker.games.gurps.facts import DISTANCE, FOOTING, GROUND

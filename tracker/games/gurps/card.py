@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, number, signed
-from tracker.engine.views import Bar, Card, Chip, Row, Text, Tile, Timer
+from tracker.engine.views.card import Bar, Card, Chip, Row, Text, Tile, Timer
 from tracker.games.gurps import biding, blows, guard, hands, stats, strikes, turns, waiting
 from tracker.games.gurps.condition import Link
 from tracker.games.gurps.defenses import Defense

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 from tracker.games.gurps.gear import Stat
 
 MAX_POINTS = 99_999

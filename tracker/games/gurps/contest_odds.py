@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tracker.engine.chances import chance_of
-from tracker.engine.odds import SUCCEEDS, Gauges, Odds, of_roll
-from tracker.engine.scales import Scales, Work
+from tracker.engine.dice.chances import chance_of
+from tracker.engine.odds.enumeration import Enumeration, Work
+from tracker.engine.odds.figures import SUCCEEDS, Calculators, Odds, of_roll
 from tracker.games.gurps import rolls
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import BODY
@@ -14,41 +14,41 @@ from tracker.games.gurps.sheet import Fighter, State
 
 WORKS, UNREADIES, PUSHES = "Works", "Unreadies", "Pushes"
 WINS, LOSES, WINS_AT_LAST = "Wins", "Loses", "Wins in the end"
-_Scales = Scales[State, Fighter]
+_Scales = Enumeration[State, Fighter]
 
 
-def _against(scales: _Scales, theirs: SuccessRoll, found: Mapping[str, float]) -> Odds:
-    foe = scales.state[theirs.who].name
+def _against(enumeration: _Scales, theirs: SuccessRoll, found: Mapping[str, float]) -> Odds:
+    foe = enumeration.state[theirs.who].name
     return Odds(f"vs {foe}", found, (f"{foe} rolls {theirs.call}.",))
 
 
-def _trick(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll, most: str = "") -> Odds:
+def _trick(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll, most: str = "") -> Odds:
     """`most` names what a Beat does beyond its penalty."""
-    own = scales.modified(own)
-    sizes, alone = scales.contest(own, theirs, feints.result), of_roll(own)
+    own = enumeration.modified(own)
+    sizes, alone = enumeration.contest(own, theirs, feints.result), of_roll(own)
     found = {SUCCEEDS: alone.figures[SUCCEEDS] if alone else 1.0, WORKS: chance_of(sizes, bool)}
     found[most or f"By {beats.MOST}+"] = chance_of(sizes, lambda n: n >= beats.MOST + bool(most))
-    return _against(scales, theirs, found)
+    return _against(enumeration, theirs, found)
 
 
-def _feint(scales: _Scales, blow: Blow) -> Work[Odds]:
+def _feint(enumeration: _Scales, blow: Blow) -> Work[Odds]:
     yield
-    theirs = feints.resisting(scales.state[blow.target], blow.kind)
-    return _trick(scales, feints.opening_roll(scales.state, blow), theirs)
+    theirs = feints.resisting(enumeration.state[blow.target], blow.kind)
+    return _trick(enumeration, feints.opening_roll(enumeration.state, blow), theirs)
 
 
-def _beat(scales: _Scales, blow: Blow) -> Work[Odds]:
+def _beat(enumeration: _Scales, blow: Blow) -> Work[Odds]:
     yield
-    own, theirs = beats.beat_roll(scales.state, blow), beats.resisting(scales.state, blow)
-    return _trick(scales, own, theirs, PUSHES if blow.at == BODY else UNREADIES)
+    own, theirs = beats.beat_roll(enumeration.state, blow), beats.resisting(enumeration.state, blow)
+    return _trick(enumeration, own, theirs, PUSHES if blow.at == BODY else UNREADIES)
 
 
-def _quick(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
-    ends = yield from scales.walk(
+def _quick(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
+    ends = yield from enumeration.walk(
         lambda path: rolls.quick_contest(path, own, theirs),
         lambda path: WINS if path.value > 0 else LOSES if path.value else "",
     )
-    return _against(scales, theirs, {label: ends.get(label, 0.0) for label in (WINS, LOSES)})
+    return _against(enumeration, theirs, {label: ends.get(label, 0.0) for label in (WINS, LOSES)})
 
 
 def _round(own: Check, theirs: Check) -> str:
@@ -56,20 +56,22 @@ def _round(own: Check, theirs: Check) -> str:
     return "" if own.success == theirs.success else WINS if own.success else LOSES
 
 
-def _regular(scales: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
+def _regular(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
     yield
-    first, later = (scales.contest(each, theirs, _round) for each in (scales.modified(own), own))
+    first, later = (
+        enumeration.contest(each, theirs, _round) for each in (enumeration.modified(own), own)
+    )
     at_last = first[WINS] + first[""] * later[WINS] / (1 - later[""])
     found = {WINS: first[WINS], LOSES: first[LOSES], WINS_AT_LAST: at_last}
-    return _against(scales, theirs, found)
+    return _against(enumeration, theirs, found)
 
 
-def _wills(scales: _Scales, who: str, foe: str) -> Work[Odds]:
-    fighter, other = scales.state[who], scales.state[foe]
-    return _regular(scales, wills.will_roll(fighter, other), wills.will_roll(other, fighter))
+def _wills(enumeration: _Scales, who: str, foe: str) -> Work[Odds]:
+    fighter, other = enumeration.state[who], enumeration.state[foe]
+    return _regular(enumeration, wills.will_roll(fighter, other), wills.will_roll(other, fighter))
 
 
-GAUGES: Gauges = {
+CALCULATORS: Calculators = {
     feints.deceive: _feint,
     beats.beat: _beat,
     rolls.quick_contest: _quick,

@@ -1,6 +1,6 @@
 """Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
-from tracker.engine.corrections import follow_maximum
+from tracker.engine.gm.corrections import follow_maximum
 from tracker.games.gurps import body, hands, timeline
 from tracker.games.gurps.condition import MAX_POINTS, Condition, Held
 from tracker.games.gurps.sheet import Fighter, Sheet, Table, set_turn

@@ -1,7 +1,7 @@
 """The critical tables, with the head and unarmed ones folded in (GU-31)."""
 
-from tracker.engine.dice import SumRoll
-from tracker.engine.questions import Option
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.questions import Option
 from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, hands, injury, pending, strikes
 from tracker.games.gurps.gear import Weapon

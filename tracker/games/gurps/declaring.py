@@ -1,9 +1,9 @@
 """The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
 
-from tracker.engine.model import figure
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.engine.targets import TARGET, likely_targets
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET, likely_targets
+from tracker.engine.state.model import figure
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import replace
 from tracker.games.gurps import blows, facts, grappling, hands, locations, reach, strikes

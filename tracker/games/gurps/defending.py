@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.engine.modifiers import Modifier, total
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option, Reaction
-from tracker.engine.stakes import weighed
+from tracker.engine.play.questions import Option, Reaction
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import record, replace
 from tracker.games.gurps import body, criticals, guard, hands, pending, stats
@@ -34,7 +34,7 @@ class _Flourish:
     riposte: int = 0
 
 
-@weighed
+@recorded
 def defend(table: Table, blow: Blow, threat: Threat) -> Defended | None:
     """The last defense that was rolled, if any."""
     first = _defend_once(table, blow, threat)

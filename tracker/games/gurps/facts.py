@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.facts import Fact
+from tracker.engine.state.facts import Fact
 from tracker.games.gurps.gear import MAX_YARDS
 
 DISTANCE = Fact("distance", "Distance", "pair", 1, "GU-09", high=MAX_YARDS, unit="yd")

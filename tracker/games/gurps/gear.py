@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 
 MAX_STAT = 999
 MAX_YARDS = 99_999
@@ -115,7 +115,7 @@ class Style(Frozen):
     moves: Annotated[tuple[SignatureMove, ...], Field(max_length=MAX_ROWS)] = ()
 
 
-class Tables(Frozen):
+class Content(Frozen):
     weapons: tuple[Weapon, ...] = ()
     armor: tuple[Armor, ...] = ()
     styles: tuple[Style, ...] = ()

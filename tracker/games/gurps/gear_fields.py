@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from tracker.engine.forms import (
+from tracker.engine.text import counted, dotted, signed
+from tracker.engine.views.content_forms import free_name
+from tracker.engine.views.forms import (
     Flag,
     FormPart,
     Group,
@@ -15,8 +17,6 @@ from tracker.engine.forms import (
     Rows,
     named_items,
 )
-from tracker.engine.table_editors import free_name
-from tracker.engine.text import counted, dotted, signed
 from tracker.games.gurps import move_fields
 from tracker.games.gurps.gear import (
     DAMAGE_TYPES,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, criticals, hands, injury, pending, stats
 from tracker.games.gurps.blows import Blow

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.modifiers import Modifier, total
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.gurps import blows, defenses, hands, pending, stats
 from tracker.games.gurps.blows import Blow

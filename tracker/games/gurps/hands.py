@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from tracker.engine.model import figure
-from tracker.engine.moves import Refusal
+from tracker.engine.state.model import figure
+from tracker.engine.state.moves import Refusal
 from tracker.games.gurps import pending
 from tracker.games.gurps.condition import Held
 from tracker.games.gurps.gear import Weapon

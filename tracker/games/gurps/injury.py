@@ -3,8 +3,8 @@
 GU-83: nothing bleeds or lingers. GU-84: a blow stops in the part that it hit.
 """
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, number, signed
 from tracker.engine.values import record
 from tracker.games.gurps import body, locations, pending, stats

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from tracker.engine.chances import Chances, merged
-from tracker.engine.odds import DROPS, WOUNDS, at_least_one
-from tracker.engine.scales import Scales, Work
+from tracker.engine.dice.chances import Chances, merged
+from tracker.engine.odds.enumeration import Enumeration, Work
+from tracker.engine.odds.figures import DROPS, WOUNDS, at_least_one
 from tracker.games.gurps import criticals, grappling, injury, landing, locations
 from tracker.games.gurps.injury import ORDINARY, Critical
 from tracker.games.gurps.landing import Rolled
@@ -52,8 +52,8 @@ class _Borne(NamedTuple):
 
 
 class Victim:
-    def __init__(self, scales: Scales[State, Fighter], foe: Fighter) -> None:
-        self._scales, self._foe = scales, foe
+    def __init__(self, enumeration: Enumeration[State, Fighter], foe: Fighter) -> None:
+        self._enumeration, self._foe = enumeration, foe
         self._fatal = max(foe.condition.hp + injury.CERTAIN_DEATH * foe.sheet.max_hp, 1)
         self._borne: dict[tuple[Hit, ...], _Borne] = {}
 
@@ -99,21 +99,30 @@ class Victim:
         return merged(pair for pair in pairs if pair[0] < self._fatal)
 
     def _one(self, hit: Hit) -> Work[_Borne]:
-        scales, foe, rolled, who = self._scales, self._foe, hit.rolled, hit.rolled.blow.who
+        enumeration, foe, rolled, who = (
+            self._enumeration,
+            self._foe,
+            hit.rolled,
+            hit.rolled.blow.who,
+        )
         places: Mapping[str, float] = {hit.place: 1.0} if hit.place else {}
         if rolled.blow.strike.kind == "slam":
-            rolled = replace(rolled, damage=grappling.slammers_roll(scales.state, rolled.blow))
+            rolled = replace(rolled, damage=grappling.slammers_roll(enumeration.state, rolled.blow))
             places = {locations.TORSO.id: 1.0}
         elif not places:
             fall = partial(landing.random_location, who=who)
-            places = yield from scales.walk(fall, lambda path: path.value.id, alike=_either_side)
+            places = yield from enumeration.walk(
+                fall, lambda path: path.value.id, alike=_either_side
+            )
         kinds: Mapping[Critical, float] = {ORDINARY: 1.0}
         if hit.critical:
-            kinds = yield from scales.walk(partial(criticals.hit, who=who), lambda path: path.value)
+            kinds = yield from enumeration.walk(
+                partial(criticals.hit, who=who), lambda path: path.value
+            )
         blows = merged(
             ((criticals.basic_of(rolled.damage, damage.total, kind), _bare(kind)), p * q)
             for kind, p in kinds.items()
-            for damage, q in scales.outcomes(rolled.damage)
+            for damage, q in enumeration.outcomes(rolled.damage)
         )
         steady, awake = list[tuple[int, float]](), list[tuple[int, float]]()
         for place, p in places.items():
@@ -130,7 +139,7 @@ class Victim:
         return _Borne(merged(steady), merged(awake))
 
     def _disarms(self, rolled: Rolled) -> Work[float]:
-        ends = yield from self._scales.walk(
+        ends = yield from self._enumeration.walk(
             lambda path: landing.land(path, rolled),
             lambda path: path[self._foe.id].held(rolled.blow.at).in_hand,
         )

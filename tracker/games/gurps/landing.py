@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.dice import SumRoll
-from tracker.engine.modifiers import Modifier
-from tracker.engine.stakes import weighed
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted
 from tracker.engine.values import record, replace
 from tracker.games.gurps import (
@@ -121,7 +121,7 @@ def _after(table: Table, rolled: Rolled, defended: Defended | None) -> Rolled:
     return replace(rolled, hits=hits)
 
 
-@weighed
+@recorded
 def exchange(table: Table, declared: Sequence[Blow]) -> list[Rolled]:
     """One attack, or the two of a Dual-Weapon Attack, up to but not including their damage."""
     paired = len(declared) == 2 and declared[0].target == declared[1].target  # GU-65

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 from fractions import Fraction
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record
 from tracker.games.gurps.gear import Region
 from tracker.games.gurps.sheet import Sheet

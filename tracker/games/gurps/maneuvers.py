@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import Offer, refusals
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import number
 from tracker.games.gurps import (
     attacking,

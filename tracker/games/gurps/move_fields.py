@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tracker.engine.forms import Derived, FormPart, Group, Item, Line, Number, Pick, Rows
 from tracker.engine.text import dotted
+from tracker.engine.views.forms import Derived, FormPart, Group, Item, Line, Number, Pick, Rows
 from tracker.games.gurps import approaches, biding, declaring, waiting
 from tracker.games.gurps.gear import MAX_ROWS, SignatureMove
 from tracker.games.gurps.house import feints

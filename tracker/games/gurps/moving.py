@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import Offer, refusals
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted, dotted, signed
 from tracker.games.gurps import body, declaring, hands, stats, strikes, turns
 from tracker.games.gurps.condition import Posture

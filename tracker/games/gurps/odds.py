@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tracker.engine.answering import Stop
-from tracker.engine.chances import chance_of, merged
-from tracker.engine.dice import Inexact, Roll
-from tracker.engine.odds import (
+from tracker.engine.dice.chances import chance_of, merged
+from tracker.engine.dice.rolls import Inexact, Roll
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import (
     ANY_LANDS,
     HITS,
     LANDS,
     WOUNDS,
-    Gauges,
+    Calculators,
     Ladder,
     Odds,
     ladder_of,
     of_roll,
 )
-from tracker.engine.questions import Amount
-from tracker.engine.scales import Path, Scales, Work
+from tracker.engine.play.answering import Stop
+from tracker.engine.play.questions import Amount
 from tracker.engine.text import number
 from tracker.games.gurps import (
     attacking,
@@ -49,7 +49,7 @@ _CUT = "GU-63"
 """A strike at the limb follows a parry, so the blow is already stopped. It is taken to fail."""
 _MISHAP = "GU-30"
 """Most critical misses cost the weapon. The first, which breaks it, stands for them all."""
-_Scales = Scales[State, Fighter]
+_Scales = Enumeration[State, Fighter]
 _Path = Path[State, Fighter]
 
 
@@ -87,8 +87,8 @@ def _alike_in_turn(declared: Sequence[Blow], plan: Roll[Any], outcome: Any) -> H
 class _Attack:
     """One blow, or the two of a Dual-Weapon Attack."""
 
-    def __init__(self, scales: _Scales, declared: Sequence[Blow], state: State) -> None:
-        self._scales, self._declared, self._state = scales, declared, state
+    def __init__(self, enumeration: _Scales, declared: Sequence[Blow], state: State) -> None:
+        self._enumeration, self._declared, self._state = enumeration, declared, state
         self.foe = state[declared[0].target]
         self._levels: dict[str, set[int]] = {}
         """Of each kind of defense that the foe may come to roll."""
@@ -101,7 +101,7 @@ class _Attack:
         return " or ".join(named) or "no defense"
 
     def ends(self) -> Work[Mapping[_End, float]]:
-        return self._scales.walk(
+        return self._enumeration.walk(
             lambda path: landing.exchange(path, self._declared),
             self._end,
             start=_without_fumbles(self._state),
@@ -122,39 +122,39 @@ class _Attack:
         )
 
 
-def _attack(scales: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
+def _attack(enumeration: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
     if not declared:
         return None
-    attack, blow = _Attack(scales, declared, scales.state), declared[0]
+    attack, blow = _Attack(enumeration, declared, enumeration.state), declared[0]
     ends, foe = (yield from attack.ends()), attack.foe
     found = {
         HITS: chance_of(ends, lambda end: end.hit),
         LANDS: chance_of(ends, lambda end: end.through),
     }
-    if blow.set_up or (scales.wanted and SETS_UP in scales.wanted):
+    if blow.set_up or (enumeration.wanted and SETS_UP in enumeration.wanted):
         found[SETS_UP] = chance_of(ends, lambda end: end.sets_up)
-    if scales.wants(WOUNDS) and not foe.out:
-        found |= yield from Victim(scales, foe).after(
+    if enumeration.wants(WOUNDS) and not foe.out:
+        found |= yield from Victim(enumeration, foe).after(
             merged((e.through, p) for e, p in ends.items())
         )
-    if scales.wanted and ANY_LANDS in scales.wanted:
+    if enumeration.wanted and ANY_LANDS in enumeration.wanted:
         found[ANY_LANDS] = found[LANDS]
     is_paired = declared[-1].target == foe.id
     both = "Both weapons together." if is_paired else f"Only the blow at {foe.name}."
     assumes = (f"{foe.name}: {attack.defenses}.", *[both] * (len(declared) > 1))
-    return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(scales, declared)))
+    return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(enumeration, declared)))
 
 
-def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
+def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
     """The first blow's own odds, and the chance that any gets through as the defenses wear."""
-    opening = yield from scales.follow(
+    opening = yield from enumeration.follow(
         lambda path: attacking.several_blows(path, first, slots), until=lambda *_: True
     )
-    if len(opening.stakes) < 2:  # A stunt or a Stop Hit comes first.
+    if len(opening.recorded_calls) < 2:  # A stunt or a Stop Hit comes first.
         return of_roll(opening.stopped_at) if opening.stopped_at else None
-    inner = opening.stakes[1]
-    odds = yield from GAUGES[inner.rule](replace(scales, stake=inner), *inner.arguments)
-    if odds is None or inner.rule is not landing.exchange or not scales.wants(ANY_LANDS):
+    inner = opening.recorded_calls[1]
+    odds = yield from CALCULATORS[inner.rule](replace(enumeration, call=inner), *inner.arguments)
+    if odds is None or inner.rule is not landing.exchange or not enumeration.wants(ANY_LANDS):
         return odds
     rolled: list[Rolled] = []
 
@@ -166,11 +166,11 @@ def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds |
         return any(each.hits for each in rolled)
 
     found = {label: chance for label, chance in odds.figures.items() if label != ANY_LANDS}
-    may_be_cut = first.strike.unarmed and not scales.state.settings.unarmed_etiquette
+    may_be_cut = first.strike.unarmed and not enumeration.state.settings.unarmed_etiquette
     is_tangled = any(blow.strike.gun or blow.spinning for blow in inner.arguments[0])
     if len(slots) <= _MOST_BLOWS and not (may_be_cut or is_tangled):
         with suppress(Inexact, Stop):  # A later blow may be refused.
-            ends = yield from scales.walk(
+            ends = yield from enumeration.walk(
                 play,
                 has_landed,
                 alike=partial(_alike_in_turn, inner.arguments[0]),
@@ -178,25 +178,25 @@ def _several(scales: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds |
             )
             found[ANY_LANDS] = ends.get(True, 0.0)
     alone = "The first blow alone" + f", but for “{ANY_LANDS}”" * (ANY_LANDS in found) + "."
-    if ANY_LANDS in found and scales.state.settings.critical_tables and first.strike.weapon:
+    if ANY_LANDS in found and enumeration.state.settings.critical_tables and first.strike.weapon:
         alone += " A critical miss costs the weapon."
-    chip, ladders = scales.question(Amount, first.who, "Rapid Strike"), odds.ladders
+    chip, ladders = enumeration.question(Amount, first.who, "Rapid Strike"), odds.ladders
     if chip is not None and chip.value > 1 and ANY_LANDS in found:
         ladders += ladder_of(chip, (LANDS, ANY_LANDS), _MOST_BLOWS - len(slots) + chip.value)
     return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
 
 
-def _ladders(scales: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
+def _ladders(enumeration: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
     blow = declared[-1]
-    spare = (blows.attack_roll(scales.state, blow).total - declaring.LEAST_SKILL) // 2
-    chip = scales.question(Amount, blow.who, "Prediction" if blow.strike.gun else "Deceptive")
+    spare = (blows.attack_roll(enumeration.state, blow).total - declaring.LEAST_SKILL) // 2
+    chip = enumeration.question(Amount, blow.who, "Prediction" if blow.strike.gun else "Deceptive")
     if chip and (blow.deceptive or not blow.set_up):
         yield from ladder_of(chip, (HITS, LANDS), blow.deceptive + spare)
-    if blow.set_up and (chip := scales.question(Amount, blow.who, "Set-Up")):
+    if blow.set_up and (chip := enumeration.question(Amount, blow.who, "Set-Up")):
         yield from ladder_of(chip, (LANDS, SETS_UP), blow.set_up + spare)
 
 
-def _defense(scales: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
+def _defense(enumeration: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
     """GU-61: a Riposte buys the chance to land an ordinary blow with the chance of being hit."""
     who, held = blow.target, dict[tuple[str, ...], State]()
 
@@ -206,24 +206,26 @@ def _defense(scales: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
         held.setdefault(meets := tuple(path.value.defense.meets), path.state)
         return meets
 
-    ends = yield from scales.walk(
+    ends = yield from enumeration.walk(
         lambda path: defending.defend(path, blow, threat),
         verdict,
-        start=_without_fumbles(scales.state),
+        start=_without_fumbles(enumeration.state),
         alike=_alike_to_defend,
     )
     found = {DEFENDS: chance_of(ends, lambda meets: meets is not None)}
-    chip, foe = scales.question(Amount, who, "Riposte"), scales.state[blow.who]
+    chip, foe = enumeration.question(Amount, who, "Riposte"), enumeration.state[blow.who]
     if chip is None:
-        return Odds(f"of {scales.state[who].name}’s defense", found)
+        return Odds(f"of {enumeration.state[who].name}’s defense", found)
     found[REPLIES] = 0.0
     for meets, state in held.items():
         usual = strikes.usual(state[who])
         armed = (s for s in (usual, *strikes.strikes(state[who])) if s.meets in meets and not s.gun)
-        reply = yield from _Attack(scales, [Blow(who, foe.id, next(armed, usual))], state).ends()
+        reply = yield from _Attack(
+            enumeration, [Blow(who, foe.id, next(armed, usual))], state
+        ).ends()
         found[REPLIES] += ends[meets] * chance_of(reply, lambda end: end.through)
     return Odds(
-        f"of {scales.state[who].name}’s defense",
+        f"of {enumeration.state[who].name}’s defense",
         found,
         (f"The reply is a plain attack on {foe.name} as things now stand.",),
         ladder_of(chip, (DEFENDS, REPLIES), chip.high, is_gamble=True),
@@ -234,9 +236,9 @@ def _alike_to_defend(plan: Roll[Any], check: Check) -> Hashable:
     return plan.rule != _CUT and (check.success, check.fumble and plan.rule != DEFENSE.rule)
 
 
-GAUGES: Gauges = {
+CALCULATORS: Calculators = {
     landing.exchange: _attack,
     attacking.several_blows: _several,
     defending.defend: _defense,
-    **contest_odds.GAUGES,
+    **contest_odds.CALCULATORS,
 }

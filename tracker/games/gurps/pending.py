@@ -1,7 +1,7 @@
 """The short-lived effects. One that is held against a foe sits on its holder's card."""
 
-from tracker.engine.effects import Effect, Ending
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.effects import Effect, Ending
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import signed
 from tracker.games.gurps.sheet import Fighter, State, Table
 

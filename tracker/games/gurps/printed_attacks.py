@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.engine.text import number, signed
-from tracker.engine.views import Line, Section
+from tracker.engine.views.printed_sheet import Line, Section
 from tracker.games.gurps import approaches, blows, maneuvers, stats
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.declaring import LEAST_SKILL

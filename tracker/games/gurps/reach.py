@@ -1,7 +1,7 @@
 """Whether a blow can get to its target, and whom a fighter is likely to go for. All pure."""
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.targets import TARGET
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted, number
 from tracker.games.gurps import blows, stats
 from tracker.games.gurps.blows import Blow

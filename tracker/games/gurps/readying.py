@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.questions import Option
-from tracker.engine.targets import last_target
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import last_target
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.values import record
 from tracker.games.gurps import body, hands, pending, turns
 from tracker.games.gurps.condition import Held

@@ -1,11 +1,11 @@
 """The number of a signature move, found by starting it against a sparring partner."""
 
-from tracker.engine.actions import maneuver
-from tracker.engine.encounter import Side
+from tracker.engine.fight.actions import maneuver
+from tracker.engine.fight.runner import run
 from tracker.engine.game import AnyGame
-from tracker.engine.moves import Move
-from tracker.engine.questions import Throw
-from tracker.engine.runner import run
+from tracker.engine.play.questions import Throw
+from tracker.engine.state.encounter import Side
+from tracker.engine.state.moves import Move
 from tracker.games.gurps.gear import Style
 from tracker.games.gurps.house.styles import SIGNATURE
 from tracker.games.gurps.sheet import Fighter, State

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
-from tracker.engine import chances
-from tracker.engine.dice import Outcomes, Roll, Shown, SumRoll, read_dice, throw_dice
+from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import Outcomes, Roll, Shown, SumRoll, read_dice, throw_dice
 from tracker.engine.errors import BadInput
-from tracker.engine.log import Die
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.moves import Refusal
-from tracker.engine.stakes import weighed
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.log import Die
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import MINUS, number, quoted, signed
 from tracker.engine.values import record
 from tracker.games.gurps.sheet import Table
@@ -174,13 +174,13 @@ def attempt(table: Table, plan: SuccessRoll) -> Check:
     return table.roll(plan)
 
 
-@weighed
+@recorded
 def quick_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> int:
     """GU-07: how much the first wins by."""
     return table.contest(own, theirs, lambda first, second: first.margin - second.margin)
 
 
-@weighed
+@recorded
 def regular_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> bool:
     """GU-07: whether the first wins."""
     for _ in range(_MOST_ROUNDS):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import number
 from tracker.games.gurps import body, injury, stats, strikes, turns
 from tracker.games.gurps.condition import MAX_POINTS

@@ -1,6 +1,6 @@
 """The editor of the settings."""
 
-from tracker.engine.forms import Flag, Form, Group, Item, Pick
+from tracker.engine.views.forms import Flag, Form, Group, Item, Pick
 
 
 def settings_form() -> Form:

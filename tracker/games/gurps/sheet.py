@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.facts import Fact, V
-from tracker.engine.model import Frozen, Name, derived
-from tracker.engine.table import Table as GenericTable
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.facts import Fact, V
+from tracker.engine.state.model import Frozen, Name, derived
 from tracker.games.gurps.condition import Condition, Held, Link, LinkKind, Turn
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.gear import (
@@ -15,12 +15,12 @@ from tracker.games.gurps.gear import (
     MAX_STAT,
     Adds,
     Armor,
+    Content,
     DiceCount,
     Level,
     Positive,
     Stat,
     Style,
-    Tables,
     Weapon,
 )
 
@@ -191,7 +191,7 @@ class Settings(Frozen):
 class State(Encounter[Fighter]):
     timeline: Order = Order()
     settings: Settings = Settings()
-    tables: Tables
+    tables: Content
 
     def chambara(self, fighter: Fighter) -> bool:
         """GU-69."""

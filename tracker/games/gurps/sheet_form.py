@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from tracker.engine.forms import (
+from tracker.engine.play.offers import refusals
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Refusal
+from tracker.engine.views.forms import (
     Derived,
     Form,
     FormPart,
@@ -16,9 +19,6 @@ from tracker.engine.forms import (
     Rows,
     named_items,
 )
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
 from tracker.games.gurps import blows, defenses, gear_fields, stats
 from tracker.games.gurps.card import speed_text
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT, Weapon

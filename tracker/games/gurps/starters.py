@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.engine.table_editors import free_name, row_named
 from tracker.engine.text import dotted
+from tracker.engine.views.content_forms import free_name, row_named
 from tracker.games.gurps import card, locations
-from tracker.games.gurps.gear import Tables, Weapon
+from tracker.games.gurps.gear import Content, Weapon
 from tracker.games.gurps.sheet import Fighter
 
 
-def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Gear and styles go by name."""
     weapons: list[Weapon] = []
     for name in row["weapons"]:

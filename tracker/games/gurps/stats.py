@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tracker.engine.model import figure
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.model import figure
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.values import record, replace
 from tracker.games.gurps import pending
 from tracker.games.gurps.facts import FOOTING, WALLS

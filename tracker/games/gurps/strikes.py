@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tracker.engine.model import figure
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
+from tracker.engine.state.model import figure
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import BODY, Held

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import groupby
 
 from tracker.engine.game import AnyGame
-from tracker.engine.modifiers import total
-from tracker.engine.offers import Offer
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile, with_lines
+from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.gurps import (
     blows,
     card,
@@ -238,7 +239,7 @@ _REMINDERS = (
 _FEATS = ("GU-75", "GU-76", "GU-77")
 
 
-def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
+def summary(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
     sheet = fighter.sheet
     rested: Fighter = game.fresh(state, fighter.change(effects=(), habits={}))
     state = state.with_only(rested)
@@ -268,7 +269,7 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> Summary:
         *printed_attacks.sections(state, rested, next(blades, bare[0]), next(guns, None)),
         Section("Other maneuvers", tuple(_maneuvers(offers)), common=True),
     )
-    return Summary(
+    return PrintedSheet(
         stats=tuple(_stats(rested)),
         sections=with_lines(sections),
         figures=_figures(state, rested),

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from tracker.engine.forms import Form, Item
-from tracker.engine.table_editors import from_fighters, later_copies, new_row, tab
+from tracker.engine.views.content_forms import from_fighters, later_copies, new_row, tab
+from tracker.engine.views.forms import Form, Item
 from tracker.games.gurps import gear_fields, sheet_form
 from tracker.games.gurps.gear import Armor, Style, Weapon
 from tracker.games.gurps.sheet import State

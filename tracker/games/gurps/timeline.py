@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.dice import SumRoll
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import NOBODY
-from tracker.engine.order import beside
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.order import beside
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import NOBODY
 from tracker.games.gurps import body, stats, turns
 from tracker.games.gurps.condition import Turn
 from tracker.games.gurps.facts import FOOTING, GROUND, LYING_LOW

@@ -1,8 +1,8 @@
 """How the order of play looks."""
 
-from tracker.engine.order import focus_of
+from tracker.engine.play.order import focus_of
 from tracker.engine.text import dotted
-from tracker.engine.views import Lazy, Strip, Timeline, Token
+from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.gurps import card, timeline, turns, waiting
 from tracker.games.gurps.sheet import Fighter, State
 

@@ -1,9 +1,9 @@
 """Taking a maneuver: who may, and what every one of them does first."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import refusals
-from tracker.engine.targets import last_target
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.targets import last_target
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.gurps import body, hands, stats
 from tracker.games.gurps.condition import Maneuver

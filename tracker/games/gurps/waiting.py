@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import NOBODY
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import NOBODY
 from tracker.games.gurps import attacking, landing, pending, readying, stats, strikes, turns
 from tracker.games.gurps.condition import Response, Wait
 from tracker.games.gurps.declaring import ATTACK

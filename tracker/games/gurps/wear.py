@@ -1,6 +1,6 @@
 """The wear of a fight: how it looks, and what outlasts it."""
 
-from tracker.engine.health import Health, those_true
+from tracker.engine.views.health import Health, those_true
 from tracker.games.gurps import body, stats
 from tracker.games.gurps.condition import Condition
 from tracker.games.gurps.sheet import Fighter, State, Table, set_held

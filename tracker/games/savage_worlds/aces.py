@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from tracker.engine.dice import GAP, MoreDice, read_words
+from tracker.engine.dice.rolls import GAP, MoreDice, read_words
 from tracker.engine.errors import BadInput
-from tracker.engine.log import Die
+from tracker.engine.state.log import Die
 from tracker.engine.text import counted, quoted
 
 _MOST = 999

@@ -1,7 +1,7 @@
 """The one routine that declares and resolves any set of actions."""
 
-from tracker.engine.modifiers import total
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
 from tracker.games.savage_worlds import free_attacks, timeline
 from tracker.games.savage_worlds.actions import ACTIONS, BY_ID, Action

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record
 from tracker.games.savage_worlds import (
     arms,

@@ -3,7 +3,7 @@
 from functools import cache
 from operator import attrgetter
 
-from tracker.engine.model import figure
+from tracker.engine.state.model import figure
 from tracker.engine.values import record
 from tracker.games.savage_worlds.edges import MARTIAL_ARTIST
 from tracker.games.savage_worlds.gear import Carried, Hand, Weapon

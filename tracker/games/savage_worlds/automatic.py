@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Answer, Move
-from tracker.engine.targets import TARGET, last_target, nearest
+from tracker.engine.play.targets import TARGET, last_target, nearest
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Answer, Move
 from tracker.games.savage_worlds import (
     arms,
     injury,

@@ -1,9 +1,9 @@
 """Bennies, and the Trait rolls that they may be spent on."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import DECLINE, Option, Reaction, Throw
-from tracker.engine.stakes import weighed
+from tracker.engine.play.questions import DECLINE, Option, Reaction, Throw
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted, signed
 from tracker.engine.values import replace
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -105,7 +105,7 @@ def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
     return chosen
 
 
-@weighed
+@recorded
 def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score, Score | None]:
     """SW-9: the actor rolls and rerolls first. SW-8: snake eyes leave nothing to roll against."""
     first = roll(table, replace(actor, open_ended=True))

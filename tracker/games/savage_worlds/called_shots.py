@@ -1,6 +1,6 @@
 """Called shots, a Disarm among them."""
 
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
 from tracker.engine.text import signed
 from tracker.engine.values import record
 from tracker.games.savage_worlds.sheet import Table

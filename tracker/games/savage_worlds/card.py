@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, signed
-from tracker.engine.views import Badge, Boxes, Card, Chip, Mark, Pips, Row, Text, Tile, Timer
+from tracker.engine.views.card import Badge, Boxes, Card, Chip, Mark, Pips, Row, Text, Tile, Timer
 from tracker.games.savage_worlds import arms, deck, free_attacks, stats
 from tracker.games.savage_worlds.house import levels
 from tracker.games.savage_worlds.house.scissors import EVADE, QINGGONG

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.forms import (
+from tracker.engine.views.forms import (
     Flag,
     Form,
     FormPart,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.questions import Option
-from tracker.engine.targets import TARGET
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.values import replace
 from tracker.games.savage_worlds import (
     bennies,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.moves import NOBODY
-from tracker.engine.offers import Offer
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import Offer
+from tracker.engine.play.questions import Option
+from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.games.savage_worlds import bennies, deck, timeline
 from tracker.games.savage_worlds.sheet import MAX_BENNIES, State, Table

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.corrections import Likeness, earlier_places, follow_maximum
+from tracker.engine.gm.corrections import Likeness, earlier_places, follow_maximum
 from tracker.games.savage_worlds import arms, injury
 from tracker.games.savage_worlds.gear import Carried, Weapon
 from tracker.games.savage_worlds.house import styles

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.moves import NOBODY
-from tracker.engine.questions import Grid
+from tracker.engine.play.questions import Grid
+from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds import bennies, deck, stats
 from tracker.games.savage_worlds.deck import Draw
 from tracker.games.savage_worlds.edges import QUICK

@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator
 
-from tracker.engine.dice import MoreDice, Roll, Shown
+from tracker.engine.dice.rolls import MoreDice, Roll, Shown
 from tracker.engine.errors import BadInput
-from tracker.engine.log import Die
+from tracker.engine.state.log import Die
 from tracker.engine.text import counted, dotted, quoted
 from tracker.engine.values import record, replace
 

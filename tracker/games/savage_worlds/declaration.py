@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.engine.targets import TARGET
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.games.savage_worlds import arms, stats
 from tracker.games.savage_worlds.arms import Arm

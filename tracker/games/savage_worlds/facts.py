@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.facts import Fact
+from tracker.engine.state.facts import Fact
 from tracker.games.savage_worlds.gear import MAX_INCHES
 
 LIGHTS = {

@@ -1,9 +1,9 @@
 """Fear tests and the Fright table (SW-35)."""
 
-from tracker.engine.dice import SumRoll
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.questions import Option
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds import bennies, free_attacks, injury, movement, stats
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.injury import Opening

@@ -1,6 +1,6 @@
 """The figure beside an action, on its button and on paper: "d10 −1", "Parry 9"."""
 
-from tracker.engine.modifiers import Modifier, total
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.savage_worlds import arms, facts, stats, strikes
 from tracker.games.savage_worlds.actions import Action
 from tracker.games.savage_worlds.house.levels import bonuses

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.table_editors import name_flaws
 from tracker.engine.text import quoted
+from tracker.engine.views.content_forms import name_flaws
 from tracker.games.savage_worlds.sheet import State
 
 

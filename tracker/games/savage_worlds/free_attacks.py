@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, position, stats, strikes
 from tracker.games.savage_worlds.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 from tracker.engine.text import dotted, signed
 from tracker.games.savage_worlds.words import LOCATIONS, Sides
 

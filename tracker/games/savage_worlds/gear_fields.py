@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
+from tracker.engine.views.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
 from tracker.games.savage_worlds import gear
 from tracker.games.savage_worlds.gear import MAX_BONUS, MAX_INCHES, Weapon
 from tracker.games.savage_worlds.words import DICE, LOCATIONS

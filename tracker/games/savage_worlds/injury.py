@@ -1,8 +1,8 @@
 """Suffering harm: Shaken, wounds, Soak, Incapacitation and Bleeding Out."""
 
-from tracker.engine.dice import SumRoll
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import bennies

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tracker.engine.chances import merged
-from tracker.engine.dice import Outcomes, Roll
-from tracker.engine.odds import DROPS, WOUNDS, Events, figures, happened
-from tracker.engine.scales import Path, Scales, Work
+from tracker.engine.dice.chances import merged
+from tracker.engine.dice.rolls import Outcomes, Roll
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import DROPS, WOUNDS, Events, figures, happened
 from tracker.games.savage_worlds import arms, called_shots, injury, strikes
 from tracker.games.savage_worlds.rolls import RAISE, Damage, DamageRoll, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.sheet import MAX_WOUNDS, Fighter, State
@@ -61,7 +61,7 @@ def _left(soak: TraitRoll | None, wounds: int, most: int, is_last: bool) -> list
 class Victim:
     """A plight is whatever of the target a later hit depends on."""
 
-    scales: Scales[State, Fighter]
+    enumeration: Enumeration[State, Fighter]
     strike: Strike
     target: str
     _states: dict[Hashable, State] = field(default_factory=dict)
@@ -76,7 +76,7 @@ class Victim:
         return any(self._soak.values())
 
     def after(self, falls: Mapping[Volley, float]) -> Work[dict[str, float]]:
-        table = self.scales.table()
+        table = self.enumeration.table()
         table.set_timeline(ties=())  # SW-4: a blow that waits for a tied action lands all the same.
         start, dice = self._plight(table), len(next(iter(falls)))
         going = {(start, volley): p for volley, p in falls.items()}
@@ -91,9 +91,11 @@ class Victim:
             )
         ends = merged((self._events(self._states[plight]), p) for (plight, _), p in going.items())
         is_fresh = not table[self.target].condition.shaken
-        found = figures(ends, *[SHAKES] * is_fresh, WOUNDS, *[DROPS] * self.scales.wants(DROPS))
+        found = figures(
+            ends, *[SHAKES] * is_fresh, WOUNDS, *[DROPS] * self.enumeration.wants(DROPS)
+        )
         can_disarm = self.strike.called is called_shots.DISARM and arms.held(table[self.target])
-        if can_disarm and dice == 1 and self.scales.wants(DISARMS):
+        if can_disarm and dice == 1 and self.enumeration.wants(DISARMS):
             found[DISARMS] = 0.0
             for (score,), p in falls.items():
                 found[DISARMS] += p * (yield from self._disarms(start, score))
@@ -101,7 +103,7 @@ class Victim:
 
     def _follow(self, plight: Hashable, score: Score, *fallen: Any) -> Work[_Path]:
         """Up to the first roll past those given."""
-        return self.scales.follow(
+        return self.enumeration.follow(
             lambda path: strikes.follow_through(path, self.strike, self.target, score),
             fallen,
             start=self._states[plight],
@@ -115,7 +117,7 @@ class Victim:
             self._damage[score] = (yield from self._follow(plight, score)).stopped_at
         if plight == _KNOWN or not isinstance(plan := self._damage[score], DamageRoll):
             return {plight: 1.0}
-        damages = self.scales.outcomes(plan, _in_fours)
+        damages = self.enumeration.outcomes(plan, _in_fours)
         falls = yield from self._falls(plight, score, plan, damages, is_last)
         return merged((self._ends[plight, fall.kind][0], fall.chance) for fall in falls)
 
@@ -144,7 +146,7 @@ class Victim:
     ) -> Iterator[_Fall]:
         foe, soak = self._states[plight][self.target], self._soak[plight]
         most = MAX_WOUNDS + 1 - foe.condition.wounds if foe.sheet.wild_card else 1
-        most = most if self.scales.wants(DROPS) else 1
+        most = most if self.enumeration.wants(DROPS) else 1
         for damage, p in damages:
             over = damage.total - plan.toughness
             if over < 0 or not (wounds := injury.wounds_from(foe, over)):
@@ -157,7 +159,7 @@ class Victim:
         """SW-30: the grip must match the damage, at whatever penalty that damage has left."""
         if not isinstance(plan := self._damage[score], DamageRoll):
             return 0.0
-        falls = yield from self._falls(plight, score, plan, self.scales.outcomes(plan), False)
+        falls = yield from self._falls(plight, score, plan, self.enumeration.outcomes(plan), False)
         chance, grips = 0.0, dict[Hashable, list[tuple[Score, float]]]()
         for kind, (damage, *_), p in falls:
             grip = self._ends[plight, kind][1]
@@ -172,13 +174,13 @@ class Victim:
     def _plight(self, path: _Path) -> Hashable:
         """Once all that is asked is known, nothing more matters."""
         now, events = path[self.target].condition, self._events(path.state)
-        is_known = DROPS in events or (WOUNDS in events and not self.scales.wants(DROPS))
+        is_known = DROPS in events or (WOUNDS in events and not self.enumeration.wants(DROPS))
         pool = path.state.timeline.gm_bennies
         plight = _KNOWN if is_known else (now.shaken, now.wounds, now.bennies, pool)
         self._states.setdefault(plight, path.state)
         return plight
 
     def _events(self, state: State) -> Events:
-        before, now = self.scales.state[self.target], state[self.target]
+        before, now = self.enumeration.state[self.target], state[self.target]
         wounded = now.out or now.condition.wounds > before.condition.wounds
         return happened({SHAKES: wounded or now.condition.shaken, WOUNDS: wounded, DROPS: now.out})

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import Offer, refusals
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.engine.values import replace
 from tracker.games.savage_worlds import (

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.engine.targets import TARGET
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import (
     arms,

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.questions import Option
-from tracker.engine.targets import TARGET
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.savage_worlds import bennies, free_attacks, injury, position, stats
 from tracker.games.savage_worlds.edges import EXTRACTION
 from tracker.games.savage_worlds.free_attacks import PARTING_BLOW

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from tracker.engine.chances import chance_of, merged
-from tracker.engine.dice import Inexact
-from tracker.engine.odds import HITS, WOUNDS, Gauges, Ladder, Level, Odds
-from tracker.engine.questions import Key, Several
-from tracker.engine.scales import Scales, Work
+from tracker.engine.dice.chances import chance_of, merged
+from tracker.engine.dice.rolls import Inexact
+from tracker.engine.odds.enumeration import Enumeration, Work
+from tracker.engine.odds.figures import HITS, WOUNDS, Calculators, Ladder, Level, Odds
+from tracker.engine.play.questions import Key, Several
 from tracker.games.savage_worlds import bennies, melee, strikes
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.paper import UNERRING
@@ -30,21 +30,24 @@ def _kind(is_unerring: bool, score: Score) -> Hashable:
 
 
 def _attack(
-    scales: Scales[State, Fighter], strike: Strike, plan: TraitRoll, targets: Sequence[str]
+    enumeration: Enumeration[State, Fighter],
+    strike: Strike,
+    plan: TraitRoll,
+    targets: Sequence[str],
 ) -> Work[Odds]:
-    foe, scales.unused = scales.state[targets[0]], (bennies.REROLL.id,)
+    foe, enumeration.unused = enumeration.state[targets[0]], (bennies.REROLL.id,)
     places = [at for at, target in enumerate(targets) if target == foe.id]
-    kind = partial(_kind, level(scales.state[strike.who], UNERRING) > 0)
-    falls = volleys(scales.modified(plan), places, kind)
+    kind = partial(_kind, level(enumeration.state[strike.who], UNERRING) > 0)
+    falls = volleys(enumeration.modified(plan), places, kind)
     found = {
         HITS: chance_of(falls, lambda volley: any(score.success for score in volley)),
         RAISES: chance_of(falls, lambda volley: any(score.raises for score in volley)),
     }
     # Fewer dice reach no plight that the declared ones have not, so those levels come free.
-    declared, victim = scales.shared.setdefault(
-        foe.id, (len(places), Victim(scales, strike, foe.id))
+    declared, victim = enumeration.shared.setdefault(
+        foe.id, (len(places), Victim(enumeration, strike, foe.id))
     )
-    victim = victim if len(places) <= declared else Victim(scales, strike, foe.id)
+    victim = victim if len(places) <= declared else Victim(enumeration, strike, foe.id)
     if not foe.out:
         with suppress(Inexact):
             found |= yield from victim.after(falls)
@@ -55,13 +58,13 @@ def _attack(
         + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
     )
     is_first_blow = plan.what == "Attack" and not strike.ranged
-    ladders = tuple(_ladders(scales, strike.who, len(targets))) if is_first_blow else ()
+    ladders = tuple(_ladders(enumeration, strike.who, len(targets))) if is_first_blow else ()
     return Odds(f"vs {foe.name}", found, tuple(filter(None, assumes)), ladders)
 
 
-def _ladders(scales: Scales[State, Fighter], who: str, dice: int) -> Iterator[Ladder]:
+def _ladders(enumeration: Enumeration[State, Fighter], who: str, dice: int) -> Iterator[Ladder]:
     """Flurry whenever it is open, and a Rapid Attack once it is chosen."""
-    forms = scales.question(Several, who, melee.FORMS)
+    forms = enumeration.question(Several, who, melee.FORMS)
     if forms is None:
         return
     open_now = [o for o in forms.options if o.id in _LEVELLED and o.refusal is None]
@@ -75,14 +78,16 @@ def _ladders(scales: Scales[State, Fighter], who: str, dice: int) -> Iterator[La
     yield Ladder(f"{form.label} dice", (HITS, WOUNDS), tuple(levels))
 
 
-def _opposed(scales: Scales[State, Fighter], actor: TraitRoll, defender: TraitRoll) -> Work[Odds]:
+def _opposed(
+    enumeration: Enumeration[State, Fighter], actor: TraitRoll, defender: TraitRoll
+) -> Work[Odds]:
     yield
-    own, theirs = scales.modified(actor), defender
+    own, theirs = enumeration.modified(actor), defender
     firsts = [(own.scores(thrown)[0], p) for thrown, p in own.outcomes()]
     seconds = [(theirs.scores(thrown)[0], p) for thrown, p in theirs.outcomes()]
     raises = merged((bennies.raises_over(a, b), p * q) for a, p in firsts for b, q in seconds)
     found = {WINS: chance_of(raises, lambda n: n is not None), RAISES: chance_of(raises, bool)}
-    return Odds(f"vs {scales.state[defender.who].name}", found, ("No rerolls.",))
+    return Odds(f"vs {enumeration.state[defender.who].name}", found, ("No rerolls.",))
 
 
-GAUGES: Gauges = {strikes.resolve: _attack, bennies.contest: _opposed}
+CALCULATORS: Calculators = {strikes.resolve: _attack, bennies.contest: _opposed}

@@ -1,7 +1,7 @@
 """Where fighters stand without a map: who is engaged, how far apart, and in what light."""
 
-from tracker.engine.facts import ENGAGED
-from tracker.engine.modifiers import Modifier, nonzero
+from tracker.engine.state.facts import ENGAGED
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds.facts import DISTANCE, LIGHT, LIGHTS, UNSEEN
 from tracker.games.savage_worlds.gear import MAX_INCHES
 from tracker.games.savage_worlds.house.levels import level

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from tracker.engine.effects import Effect
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.savage_worlds import arms, called_shots, facts, position, stats, strikes
 from tracker.games.savage_worlds.arms import Arm

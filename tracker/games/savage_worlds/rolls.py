@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
-from tracker.engine import chances
-from tracker.engine.dice import (
+from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import (
     Inexact,
     MoreDice,
     Outcomes,
@@ -17,8 +17,8 @@ from tracker.engine.dice import (
     read_final,
 )
 from tracker.engine.errors import BadInput
-from tracker.engine.log import Die
-from tracker.engine.modifiers import Modifier, total
+from tracker.engine.state.log import Die
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.values import record
 from tracker.games.savage_worlds.aces import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tracker.engine.questions import Option, named_options
+from tracker.engine.play.questions import Option, named_options
 from tracker.engine.text import counted
 from tracker.games.savage_worlds import bennies, free_attacks, injury, stats, timeline
 from tracker.games.savage_worlds.gear import MAX_BONUS

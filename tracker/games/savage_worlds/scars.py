@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 
 PHOBIA, MARK_OF_FEAR = "Phobia", "Marked by fear"
 _PERMANENT = re.compile(r"\bpermanent(ly)?\b", re.IGNORECASE)

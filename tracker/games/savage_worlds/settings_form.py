@@ -1,6 +1,6 @@
 """The editor of the settings."""
 
-from tracker.engine.forms import Flag, Form, Group
+from tracker.engine.views.forms import Flag, Form, Group
 
 
 def settings_form() -> Form:

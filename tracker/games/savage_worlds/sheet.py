@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, NonNegativeInt
 
-from tracker.engine.crowds import crowd_key
-from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.model import Frozen, Name, derived
-from tracker.engine.table import Table as GenericTable
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.crowds import crowd_key
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, Name, derived
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.deck import JOKERS, PlayingCard
 from tracker.games.savage_worlds.edges import FORMS, Edge
@@ -231,7 +231,7 @@ class Settings(Frozen):
     real_deck: bool = False
 
 
-class Tables(Frozen):
+class Content(Frozen):
     weapons: Annotated[tuple[Weapon, ...], _MANY] = ()
     armour: Annotated[tuple[Armour, ...], _MANY] = ()
     shields: Annotated[tuple[Shield, ...], _MANY] = ()
@@ -244,7 +244,7 @@ class Tables(Frozen):
 class State(Encounter[Fighter]):
     timeline: Deal = Deal()
     settings: Settings = Settings()
-    tables: Tables
+    tables: Content
 
 
 Table = GenericTable[State, Fighter]

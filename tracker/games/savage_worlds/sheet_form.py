@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.forms import (
+from tracker.engine.state.modifiers import total
+from tracker.engine.views.forms import (
     Derived,
     Flag,
     Form,
@@ -16,7 +17,6 @@ from tracker.engine.forms import (
     Rows,
     named_items,
 )
-from tracker.engine.modifiers import total
 from tracker.games.savage_worlds import stats
 from tracker.games.savage_worlds.edges import FORMS
 from tracker.games.savage_worlds.gear import Armour, Shield, Weapon
@@ -31,11 +31,11 @@ from tracker.games.savage_worlds.house import builder, idle_picks, legality
 from tracker.games.savage_worlds.sheet import (
     MAX_BENNIES,
     MAX_PACE,
+    Content,
     Fighter,
     Sheet,
     Skill,
     State,
-    Tables,
     Trait,
 )
 from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS, RANKS, TRAITS
@@ -72,7 +72,7 @@ def _armour_row(path: str, piece: Armour) -> Group:
     return Group(piece.name, tuple(armour_parts(path)), folded=True)
 
 
-def _gear(tables: Tables, sheet: Sheet) -> Iterator[FormPart]:
+def _gear(tables: Content, sheet: Sheet) -> Iterator[FormPart]:
     hand = "stowed" if any(weapon.hand == "main" for weapon in sheet.weapons) else "main"
     weapons = (*tables.weapons, Weapon(name="Other weapon"))
     yield Rows(

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.engine.modifiers import total
-from tracker.engine.table_editors import row_named
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted
+from tracker.engine.views.content_forms import row_named
 from tracker.games.savage_worlds import stats
 from tracker.games.savage_worlds.house.builds import Style
-from tracker.games.savage_worlds.sheet import Fighter, Tables
+from tracker.games.savage_worlds.sheet import Content, Fighter
 from tracker.games.savage_worlds.words import TRAITS
 
 
-def _style(tables: Tables, name: str) -> Style:
+def _style(tables: Content, name: str) -> Style:
     """A "+" takes the Improved Edge too."""
     return Style.of(row_named(tables.schools, name.removesuffix("+")), improved=name.endswith("+"))
 
 
-def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Dice are bare numbers, and gear and builds go by name."""
     sheet = {field: {"die": value} if field in TRAITS else value for field, value in row.items()}
     sheet["weapons"] = [

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.model import figure
-from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.state.model import figure
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds import arms
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
 from tracker.games.savage_worlds.house.rock import NATURAL_ARMOUR

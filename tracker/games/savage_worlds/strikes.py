@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.stakes import weighed
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, blows, position, stats
 from tracker.games.savage_worlds.arms import Arm
@@ -172,7 +172,7 @@ def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> Da
     return plan
 
 
-@weighed
+@recorded
 def resolve(table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str]) -> list[Opening]:
     """Roll the attack, then take its hits one at a time (SW-16)."""
     before, openings = table.state, list[Opening]()

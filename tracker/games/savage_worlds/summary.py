@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.effects import Effect
+from tracker.engine.state.effects import Effect
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile, with_lines
+from tracker.engine.views.card import Bar, Pips, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.savage_worlds import arms, card, maneuvers, stats, strikes
 from tracker.games.savage_worlds.edges import EDGES
 from tracker.games.savage_worlds.figures import attack_text
@@ -151,7 +152,7 @@ _REMINDERS = (
 )
 
 
-def summary(state: State, now: Fighter) -> Summary:
+def summary(state: State, now: Fighter) -> PrintedSheet:
     sheet = now.sheet
     issued = Condition(weapons=tuple(map(arms.as_issued, sheet.weapons)))
     fighter = now.change(effects=(), condition=issued)
@@ -169,7 +170,7 @@ def summary(state: State, now: Fighter) -> Summary:
         Section("Injuries", tuple(Line(scar.text) for scar in now.condition.scars)),
         Section("Maneuvers", tuple(_maneuvers(state, fighter)), common=True),
     )
-    return Summary(
+    return PrintedSheet(
         stats=tiles,
         sections=with_lines(sections),
         kind=f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",

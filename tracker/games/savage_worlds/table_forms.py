@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.forms import Form, FormPart, Group, Line, Rows
-from tracker.engine.table_editors import later_copies, new_row, tab
 from tracker.engine.text import dotted
+from tracker.engine.views.content_forms import later_copies, new_row, tab
+from tracker.engine.views.forms import Form, FormPart, Group, Line, Rows
 from tracker.games.savage_worlds.gear import Armour, Shield, Weapon
 from tracker.games.savage_worlds.gear_fields import armour_parts, shield_parts, weapon_parts
 from tracker.games.savage_worlds.house import builder
-from tracker.games.savage_worlds.sheet import State, Tables
+from tracker.games.savage_worlds.sheet import Content, State
 
 Gear = Weapon | Armour | Shield
 
@@ -44,7 +44,7 @@ def table_forms(state: State) -> tuple[Form, ...]:
     return builder.builder_form(state.tables), *_gear_forms(state.tables)
 
 
-def _gear_forms(tables: Tables) -> Iterator[Form]:
+def _gear_forms(tables: Content) -> Iterator[Form]:
     for field, blank in _BLANKS.items():
         listed, title = getattr(tables, field), field.capitalize()
         groups = tuple(_row(f"{field}.{at}", gear) for at, gear in enumerate(listed))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.moves import NOBODY, Move, Refusal, Shortcut
-from tracker.engine.offers import refusals
-from tracker.engine.order import beside
-from tracker.engine.questions import Option, Reaction
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.order import beside
+from tracker.engine.play.questions import Option, Reaction
+from tracker.engine.state.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.games.savage_worlds import bennies, blows, dealing, deck, free_attacks, injury, stats
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import TECHNIQUE

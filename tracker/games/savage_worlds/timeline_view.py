@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tracker.engine.text import counted, signed
-from tracker.engine.views import Lazy, Status, Strip, Timeline, Token
+from tracker.engine.views.card import Status
+from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.savage_worlds import deck, facts, timeline
 from tracker.games.savage_worlds.card import fallen_text
 from tracker.games.savage_worlds.sheet import Fighter, State

@@ -1,7 +1,7 @@
 """The actions that nobody resists: running, defending and first aid."""
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, total
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.savage_worlds import (
     bennies,
     injury,

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import product
 from math import prod
 
-from tracker.engine import chances
-from tracker.engine.modifiers import total
+from tracker.engine.dice import chances
+from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.rolls import RAISE, WILD_DIE, Score, Thrown, TraitRoll
 
 Volley = tuple[Score, ...]

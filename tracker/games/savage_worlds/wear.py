@@ -1,6 +1,6 @@
 """The wear of a fight: how it looks, and what outlasts it."""
 
-from tracker.engine.health import Grade, Health, those_true
+from tracker.engine.views.health import Grade, Health, those_true
 from tracker.games.savage_worlds import arms
 from tracker.games.savage_worlds.card import fallen_text
 from tracker.games.savage_worlds.sheet import Fighter, State, Table

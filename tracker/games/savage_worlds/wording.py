@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.free_text import FreeText
+from tracker.engine.views.free_text import FreeText
 from tracker.games.savage_worlds.injury import ROLLED
 from tracker.games.savage_worlds.sheet import Fighter
 

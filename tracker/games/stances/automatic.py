@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.moves import Move
+from tracker.engine.state.moves import Move
 from tracker.engine.text import counted
 from tracker.games.stances.sheet import State
 

@@ -1,6 +1,6 @@
 """A combatant's card."""
 
-from tracker.engine.views import Bar, Boxes, Card, Chip, Mark, Pips, Row, Tile, Timer
+from tracker.engine.views.card import Bar, Boxes, Card, Chip, Mark, Pips, Row, Tile, Timer
 from tracker.games.stances import rolls, stats
 from tracker.games.stances.maneuvers import STANCES
 from tracker.games.stances.sheet import HALVES, MAX_CHARGES, Fighter, State, halves

@@ -1,6 +1,6 @@
 """The editor of a condition."""
 
-from tracker.engine.forms import Flag, Form, Group, Number
+from tracker.engine.views.forms import Flag, Form, Group, Number
 from tracker.games.stances.sheet import HALVES, MAX_CHARGES, MAX_STANCE_VALUE, Fighter, State
 from tracker.games.stances.sheet_form import stance_field
 

@@ -1,6 +1,6 @@
 """Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
-from tracker.engine.corrections import follow_maximum
+from tracker.engine.gm.corrections import follow_maximum
 from tracker.games.stances import injury
 from tracker.games.stances.sheet import Condition, Fighter, State, Table, halves
 

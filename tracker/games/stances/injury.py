@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.questions import Option, Reaction
+from tracker.engine.play.questions import Option, Reaction
 from tracker.games.stances.rolls import StanceRoll, dice_modifiers, head_count
 from tracker.games.stances.sheet import Stance, Table, halves
 from tracker.games.stances.stats import rounded

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import Offer
-from tracker.engine.stakes import weighed
+from tracker.engine.play.offers import Offer
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted, dotted
 from tracker.games.stances import stats, timeline
 from tracker.games.stances.injury import ask_roll, last_stands, lose_charges, strike
@@ -30,7 +30,7 @@ def _target(table: Table, who: str) -> str:
     return table.target(who, describe=describe, refusal=refusal)
 
 
-@weighed
+@recorded
 def attack(table: Table, who: str) -> None:
     target = _target(table, who)
     table.entry(who, f"Attack on {table[target].name}")
@@ -58,7 +58,7 @@ def _charges_after(state: State, who: str) -> int:
     return min(charges + 1, MAX_CHARGES) if charges else state.stance(state[who]).first_charges
 
 
-@weighed
+@recorded
 def charge(table: Table, who: str) -> None:
     target = _target(table, who)
     table.entry(who, f"Charge against {table[target].name}")

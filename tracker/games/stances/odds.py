@@ -3,11 +3,20 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from tracker.engine.dice import Roll
-from tracker.engine.odds import DROPS, HITS, Events, Gauges, Odds, figures, happened, possible
-from tracker.engine.questions import Target
-from tracker.engine.scales import Path, Scales, Work
-from tracker.engine.targets import TARGET
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import (
+    DROPS,
+    HITS,
+    Calculators,
+    Events,
+    Odds,
+    figures,
+    happened,
+    possible,
+)
+from tracker.engine.play.questions import Target
+from tracker.engine.play.targets import TARGET
 from tracker.games.stances import maneuvers
 from tracker.games.stances.rolls import Result
 from tracker.games.stances.sheet import Fighter, State, Table
@@ -20,12 +29,12 @@ def _alike(plan: Roll[Result], result: Result) -> Hashable:
 
 
 def _turn(
-    rule: Callable[[Table, str], None], scales: Scales[State, Fighter], who: str
+    rule: Callable[[Table, str], None], enumeration: Enumeration[State, Fighter], who: str
 ) -> Work[Odds | None]:
-    chip = scales.question(Target, who, TARGET)
+    chip = enumeration.question(Target, who, TARGET)
     if chip is None:
         return None
-    before, foe = scales.state, chip.value
+    before, foe = enumeration.state, chip.value
 
     def verdict(path: Path[State, Fighter]) -> Events:
         result: Result = path.rolled[0][1]
@@ -39,7 +48,7 @@ def _turn(
             }
         )
 
-    ends = yield from scales.walk(lambda path: rule(path, who), verdict, alike=_alike)
+    ends = yield from enumeration.walk(lambda path: rule(path, who), verdict, alike=_alike)
     shown = (HITS, IS_HIT, DROPS) if rule is maneuvers.attack else (IS_HIT, KEEPS_CHARGES)
     stands = any(before.stance(before[each]).last_stand for each in (who, foe))
     return Odds(
@@ -49,4 +58,6 @@ def _turn(
     )
 
 
-GAUGES: Gauges = {rule: partial(_turn, rule) for rule in (maneuvers.attack, maneuvers.charge)}
+CALCULATORS: Calculators = {
+    rule: partial(_turn, rule) for rule in (maneuvers.attack, maneuvers.charge)
+}

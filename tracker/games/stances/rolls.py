@@ -3,12 +3,12 @@
 from random import Random
 from typing import ClassVar
 
-from tracker.engine import chances
-from tracker.engine.dice import Outcomes, Roll, Shown, read_dice, throw_dice
+from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import Outcomes, Roll, Shown, read_dice, throw_dice
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
-from tracker.engine.log import Die
-from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.state.log import Die
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.text import counted
 from tracker.engine.values import record
 from tracker.games.stances.sheet import Fighter, State

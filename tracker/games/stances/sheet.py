@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from tracker.engine.effects import Effect
-from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.model import Frozen, Name
-from tracker.engine.table import Table as GenericTable
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, Name
 from tracker.engine.text import number
 
 HALVES = 2
@@ -32,7 +32,7 @@ class Stance(Frozen):
     last_stand: bool = False  # ST-19
 
 
-class Tables(Frozen):
+class Content(Frozen):
     stances: Annotated[tuple[Stance, ...], Field(min_length=1, max_length=100)]
 
 
@@ -85,7 +85,7 @@ class Order(Frozen):
 class State(Encounter[Fighter]):
     timeline: Order = Order()
     settings: Settings = Settings()
-    tables: Tables
+    tables: Content
 
     def stance(self, fighter: Fighter) -> Stance:
         return self.stance_named(fighter.condition.stance)

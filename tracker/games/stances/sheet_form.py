@@ -1,6 +1,6 @@
 """The editor of a sheet."""
 
-from tracker.engine.forms import Form, Group, Item, Number, Pick
+from tracker.engine.views.forms import Form, Group, Item, Number, Pick
 from tracker.games.stances.maneuvers import stance_text
 from tracker.games.stances.sheet import HALVES, MAX_HITS, State
 

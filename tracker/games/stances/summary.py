@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.engine.text import dotted
-from tracker.engine.views import Bar, Line, Pips, Section, Summary, Tally, Tile
+from tracker.engine.views.card import Bar, Pips, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
 from tracker.games.stances import stats
 from tracker.games.stances.sheet import HALVES, MAX_CHARGES, Fighter, Stance, State, halves
 
@@ -60,7 +61,7 @@ _REMINDERS = (
 )
 
 
-def summary(state: State, fighter: Fighter) -> Summary:
+def summary(state: State, fighter: Fighter) -> PrintedSheet:
     stance, now = state.stance(fighter), fighter.condition
     stances = (
         Section(each.name, tuple(_stance_lines(state, each)), ticked=each.id == stance.id)
@@ -69,7 +70,7 @@ def summary(state: State, fighter: Fighter) -> Summary:
     conditions = [Line("Gone this round", ticked=now.gone)]
     if any(each.last_stand for each in state.tables.stances):
         conditions.append(Line("Last stand spent", ticked=now.last_stand_spent))
-    return Summary(
+    return PrintedSheet(
         stats=(),
         sections=(*stances, Section("A turn", tuple(_turn_lines(state)), common=True)),
         figures=(

@@ -1,7 +1,7 @@
 """The editor of the fight's table of stances."""
 
-from tracker.engine.forms import Flag, Form, Group, Item, Line, Number, Rows
-from tracker.engine.table_editors import everyone_with, free_number, tab
+from tracker.engine.views.content_forms import everyone_with, free_number, tab
+from tracker.engine.views.forms import Flag, Form, Group, Item, Line, Number, Rows
 from tracker.games.stances.sheet import HALVES, MAX_CHARGES, MAX_STANCE_VALUE, Stance, State
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.effects import Effect
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
+from tracker.engine.play.offers import refusals
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Refusal
 from tracker.games.stances.injury import lose_charges
 from tracker.games.stances.sheet import Fighter, State, Table
 

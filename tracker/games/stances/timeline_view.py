@@ -1,7 +1,7 @@
 """How the order of play looks."""
 
-from tracker.engine.order import focus_of
-from tracker.engine.views import Lazy, Strip, Timeline, Token
+from tracker.engine.play.order import focus_of
+from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.stances import timeline
 from tracker.games.stances.sheet import State
 

@@ -1,6 +1,6 @@
 """The wear of a fight: how it looks, and what outlasts it."""
 
-from tracker.engine.health import Health
+from tracker.engine.views.health import Health
 from tracker.games.stances.sheet import Fighter, State, Table
 
 

@@ -1,7 +1,7 @@
 """A turn's one action, and going without Defense: when they are refused, and paying for them."""
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import refusals
+from tracker.engine.play.offers import refusals
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.world_of_darkness import holds, injury
 from tracker.games.world_of_darkness.sheet import SUBMISSION, Fighter, State, Table, set_turn
 

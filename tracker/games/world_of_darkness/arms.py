@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.model import figure
+from tracker.engine.state.model import figure
 from tracker.engine.text import dotted
 from tracker.engine.values import record
 from tracker.games.world_of_darkness.gear import Gear, Place, Weapon

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
-from tracker.engine.stakes import weighed
-from tracker.engine.targets import TARGET
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.play.targets import TARGET
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
@@ -204,7 +204,7 @@ def _require_rounds(table: Table, who: str, blows: Sequence[Blow]) -> None:
         handling.require_rounds(table, who, arm, needed[arm.id])
 
 
-@weighed
+@recorded
 def roll_in_order(table: Table, who: str, blows: Sequence[Blow]) -> None:
     was_out, wanted = table[who].out, dict[str, bool]()
     for at, blow in enumerate(blows):

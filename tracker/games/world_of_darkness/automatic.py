@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.moves import Answer, Move
-from tracker.engine.targets import TARGET, nearest
+from tracker.engine.play.targets import TARGET, nearest
+from tracker.engine.state.moves import Answer, Move
 from tracker.games.world_of_darkness import (
     arms,
     handling,

@@ -1,8 +1,8 @@
 """The attacks that need no style."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import actions, arms, series
 from tracker.games.world_of_darkness.blow import Blow

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.gear import Harm, Weapon

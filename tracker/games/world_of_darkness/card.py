@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, number, signed
-from tracker.engine.views import Badge, Bar, Boxes, Card, Chip, Mark, Pips, Row, Text, Tile, Timer
+from tracker.engine.views.card import (
+    Badge,
+    Bar,
+    Boxes,
+    Card,
+    Chip,
+    Mark,
+    Pips,
+    Row,
+    Text,
+    Tile,
+    Timer,
+)
 from tracker.games.world_of_darkness import (
     arms,
     defense,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.forms import (
+from tracker.engine.views.forms import (
     Flag,
     Form,
     FormPart,

@@ -1,6 +1,6 @@
 """Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
-from tracker.engine.corrections import earlier_places, follow_maximum
+from tracker.engine.gm.corrections import earlier_places, follow_maximum
 from tracker.games.world_of_darkness import (
     arms,
     handling,

@@ -1,6 +1,6 @@
 """The Defense that an attack meets, all pure."""
 
-from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness import arms, holds, house, stats
 from tracker.games.world_of_darkness.blow import REACH, Blow
 from tracker.games.world_of_darkness.sheet import FEINTED, Dodge, Fighter

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.facts import Fact
+from tracker.engine.state.facts import Fact
 from tracker.games.world_of_darkness.gear import MAX_YARDS
 
 COVER = {"none": 0, "barely": 1, "partly": 2, "mostly": 3, "full": 4}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.soundness import repeated
-from tracker.engine.table_editors import name_flaws
+from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
+from tracker.engine.views.content_forms import name_flaws
 from tracker.games.world_of_darkness import holds, house
 from tracker.games.world_of_darkness.sheet import State
 

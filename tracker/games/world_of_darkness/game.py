@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.effects import Effect
-from tracker.engine.forms import Form
 from tracker.engine.game import Game
-from tracker.engine.health import Health
-from tracker.engine.moves import Move, Shortcut
-from tracker.engine.offers import Offer
-from tracker.engine.views import Card, Summary, Timeline
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Move, Shortcut
+from tracker.engine.views.card import Card
+from tracker.engine.views.forms import Form
+from tracker.engine.views.health import Health
+from tracker.engine.views.printed_sheet import PrintedSheet
+from tracker.engine.views.timeline import Timeline
 from tracker.games.world_of_darkness import (
     automatic,
     card,
@@ -141,7 +143,7 @@ class WorldOfDarkness(Game[State, Fighter]):
     def health(self, combatant: Fighter) -> Health:
         return wear.health(combatant)
 
-    def summary(self, state: State, combatant: Fighter) -> Summary:
+    def summary(self, state: State, combatant: Fighter) -> PrintedSheet:
         return summary.summary(state, combatant)
 
     def moment(self, state: State, who: str) -> str:

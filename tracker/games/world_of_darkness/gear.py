@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 
 MAX_RATING = 20
 MAX_ROUNDS = 999
@@ -108,7 +108,7 @@ class Armour(Frozen):
     speed: Penalty = 0
 
 
-class Tables(Frozen):
+class Content(Frozen):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_ROWS)] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=MAX_ROWS)] = ()
 

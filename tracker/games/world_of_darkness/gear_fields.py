@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from tracker.engine.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
+from tracker.engine.views.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
 from tracker.games.world_of_darkness import arms
 from tracker.games.world_of_darkness.gear import (
     HARMS,

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import actions, arms, handling, hits, holds, house, lock
 from tracker.games.world_of_darkness.arms import Arm

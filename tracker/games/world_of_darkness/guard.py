@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Choice, Option, Question
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Choice, Option, Question
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import (

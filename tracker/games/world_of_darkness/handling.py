@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.moves import Move, Refusal, Shortcut
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.world_of_darkness import actions, arms, house, lock
 from tracker.games.world_of_darkness.arms import Arm

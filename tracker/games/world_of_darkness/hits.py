@@ -1,7 +1,7 @@
 """From a blow that lands to marks on the track."""
 
-from tracker.engine.log import Note
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.log import Note
 from tracker.games.world_of_darkness import arms, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.gear import Harm

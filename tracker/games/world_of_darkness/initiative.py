@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.dice import SumRoll
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.moves import NOBODY
-from tracker.engine.order import beside
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.order import beside
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import number
 from tracker.games.world_of_darkness import arms, house, injury, lock, stats
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST

@@ -1,6 +1,6 @@
 """The Health track, and what follows a wound: knockouts, knockdowns and lost actions."""
 
-from tracker.engine.effects import Effect
+from tracker.engine.state.effects import Effect
 from tracker.games.world_of_darkness import holds
 from tracker.games.world_of_darkness.gear import HARMS, Harm
 from tracker.games.world_of_darkness.sheet import RESILIENCE, UNCONSCIOUS, Fighter, Table, set_turn

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.effects import Effect
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import Offer, refusals
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record
 from tracker.games.world_of_darkness import actions, initiative, injury
 from tracker.games.world_of_darkness.sheet import (

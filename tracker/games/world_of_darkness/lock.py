@@ -1,7 +1,7 @@
 """Whether a maneuver may be used now (prerequisites, weapon, lock, pairs, costs), and using it."""
 
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
+from tracker.engine.play.offers import refusals
+from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness import actions, arms, house, spending
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table, set_turn

@@ -1,9 +1,9 @@
 """Moving, running, closing to strike, and lying down. Distances are remembered for each pair."""
 
-from tracker.engine.facts import ENGAGED
-from tracker.engine.moves import Refusal, Shortcut
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.state.facts import ENGAGED
+from tracker.engine.state.moves import Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.world_of_darkness import actions, house, stats
 from tracker.games.world_of_darkness.blow import REACH

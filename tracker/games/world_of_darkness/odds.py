@@ -4,17 +4,18 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tracker.engine.chances import merged
-from tracker.engine.dice import Inexact, Roll
-from tracker.engine.odds import (
+from tracker.engine.dice.chances import merged
+from tracker.engine.dice.rolls import Inexact, Roll
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import (
     DROPS,
     HITS,
     LANDS,
     SUCCEEDS,
     WOUNDS,
     Bar,
+    Calculators,
     Events,
-    Gauges,
     Odds,
     at_least_one,
     figures,
@@ -22,8 +23,7 @@ from tracker.engine.odds import (
     ladder_of,
     possible,
 )
-from tracker.engine.questions import Amount
-from tracker.engine.scales import Path, Scales, Work
+from tracker.engine.play.questions import Amount
 from tracker.games.world_of_darkness import arms, attack, injury, strike
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.gear import HARMS
@@ -35,7 +35,7 @@ GRABS, FREES, BOUND = "Grabs", "Breaks free", "Is bound"
 DAZES, FLOORS, DISARMS = "Costs action", "Floors", "Disarms"
 _BARS = 7
 _OUT = "out"
-_Scales = Scales[State, Fighter]
+_Scales = Enumeration[State, Fighter]
 _Path = Path[State, Fighter]
 
 
@@ -71,16 +71,18 @@ def _events(before: State, blow: Blow, path: _Path) -> Events:
     )
 
 
-def _one_roll(scales: _Scales, blow: Blow, number: int = 1, is_counter: bool = False) -> Work[Odds]:
-    table = scales.table()
+def _one_roll(
+    enumeration: _Scales, blow: Blow, number: int = 1, is_counter: bool = False
+) -> Work[Odds]:
+    table = enumeration.table()
     poised = strike.poise(table, blow, number=number, is_counter=is_counter)
     before, foe = table.state, poised.blow.target
-    ends = yield from scales.walk(
+    ends = yield from enumeration.walk(
         lambda path: strike.deliver(path, poised),
         lambda path: _events(before, poised.blow, path),
         start=table,
         alike=_alike,
-        until=lambda path, _: path.stakes,  # WD-73: a counter has odds of its own.
+        until=lambda path, _: path.recorded_calls,  # WD-73: a counter has odds of its own.
     )
     binds = poised.answer is not None and not poised.answer.response.counter
     found = figures(ends, HITS if blow.is_attack else SUCCEEDS, *[LANDS, BOUND] * binds)
@@ -89,36 +91,38 @@ def _one_roll(scales: _Scales, blow: Blow, number: int = 1, is_counter: bool = F
         found |= figures(ends, DROPS)
     answer = f"{foe.name} answers with {poised.answer.response.name}. " if poised.answer else ""
     assumes = (f"{answer}Nobody spends more than is shown.",)
-    return Odds(f"vs {foe.name}", found, assumes, bars=_bars(scales, before, poised))
+    return Odds(f"vs {foe.name}", found, assumes, bars=_bars(enumeration, before, poised))
 
 
-def _bars(scales: _Scales, state: State, poised: Poised) -> tuple[Bar, ...]:
+def _bars(enumeration: _Scales, state: State, poised: Poised) -> tuple[Bar, ...]:
     if poised.blow.unrolled:
         return ()
-    outcomes = scales.outcomes(scales.modified(strike.plan_of(state, poised)))
+    outcomes = enumeration.outcomes(enumeration.modified(strike.plan_of(state, poised)))
     counts = merged((min(result.successes, _BARS - 1), p) for result, p in outcomes)
     return tuple(
         Bar(f"{n}{'+' * (n == _BARS - 1)}", counts.get(n, 0), succeeds=n > 0) for n in range(_BARS)
     )
 
 
-def _action(scales: _Scales, who: str, blows: Sequence[Blow]) -> Work[Odds]:
+def _action(enumeration: _Scales, who: str, blows: Sequence[Blow]) -> Work[Odds]:
     foe = blows[0].target
     aimed = [(at, blow) for at, blow in enumerate(blows, 1) if blow.target.id == foe.id]
     try:
         if len(aimed) > 1 and not foe.out:
-            return (yield from _series(scales, who, aimed, len(blows)))
+            return (yield from _series(enumeration, who, aimed, len(blows)))
     except Inexact:
         pass
-    odds = yield from _one_roll(scales, attack.at_hand(scales.table(), who, blows[0]))
+    odds = yield from _one_roll(enumeration, attack.at_hand(enumeration.table(), who, blows[0]))
     only = "Only the first roll." if len(aimed) > 1 else f"Only the roll at {foe.name}."
     return replace(odds, assumes=(only,) * (len(blows) > 1) + odds.assumes)
 
 
-def _series(scales: _Scales, who: str, aimed: Sequence[tuple[int, Blow]], rolls: int) -> Work[Odds]:
+def _series(
+    enumeration: _Scales, who: str, aimed: Sequence[tuple[int, Blow]], rolls: int
+) -> Work[Odds]:
     """No pool depends on the target's track, so each is the one that misses would lead to."""
-    table, foe = scales.table(), aimed[0][1].target
-    track = _Track(scales, foe.id)
+    table, foe = enumeration.table(), aimed[0][1].target
+    track = _Track(enumeration, foe.id)
     going: Mapping[Hashable, float] = {track.start: 1.0}
     hitting = []
     for number, blow in aimed:
@@ -126,14 +130,16 @@ def _series(scales: _Scales, who: str, aimed: Sequence[tuple[int, Blow]], rolls:
         poised = strike.poise(table, attack.at_hand(table, who, blow), number=number)
         if poised.answer or poised.blow.miss:
             raise Inexact
-        plan = scales.modified(strike.plan_of(table.state, poised), table)
-        counts = merged((result.successes, p) for result, p in scales.outcomes(plan))
+        plan = enumeration.modified(strike.plan_of(table.state, poised), table)
+        counts = merged((result.successes, p) for result, p in enumeration.outcomes(plan))
         hitting.append(1 - counts.get(0, 0))
         going = yield from track.after(going, poised.blow, counts)
         strike.deliver(table, poised)
     found = {HITS: at_least_one(hitting), WOUNDS: 1 - going.get(track.start, 0)}
     assumes = (f"Counts the {len(aimed)} rolls at {foe.name} together.", "No more is spent.")
-    chips = (q for q in scales.questions if isinstance(q, Amount) and q.label.startswith("Extra "))
+    chips = (
+        q for q in enumeration.questions if isinstance(q, Amount) and q.label.startswith("Extra ")
+    )
     chip = next(chips, None)
     ladders = ladder_of(chip, (HITS, DROPS), chip.high) if chip else ()
     return Odds(f"vs {foe.name}", found | {DROPS: going.get(_OUT, 0)}, assumes, ladders)
@@ -142,11 +148,11 @@ def _series(scales: _Scales, who: str, aimed: Sequence[tuple[int, Blow]], rolls:
 class _Track:
     """What each number of successes does to each state of the target's Health track."""
 
-    def __init__(self, scales: _Scales, who: str) -> None:
-        self._scales, self._who = scales, who
-        self._states: dict[Hashable, State] = scales.shared.setdefault("states", {})
-        self._steps: dict[Hashable, Mapping[Hashable, float]] = scales.shared
-        self.start = self._plight(scales.table())
+    def __init__(self, enumeration: _Scales, who: str) -> None:
+        self._enumeration, self._who = enumeration, who
+        self._states: dict[Hashable, State] = enumeration.shared.setdefault("states", {})
+        self._steps: dict[Hashable, Mapping[Hashable, float]] = enumeration.shared
+        self.start = self._plight(enumeration.table())
 
     def after(
         self, going: Mapping[Hashable, float], blow: Blow, counts: Mapping[int, float]
@@ -167,7 +173,7 @@ class _Track:
     def _hit(self, plight: Hashable, blow: Blow, successes: int) -> Work[Mapping[Hashable, float]]:
         key = blow.arm.id, blow.harm, blow.hit, blow.location, blow.uncovered, plight, successes
         if key not in self._steps:
-            self._steps[key] = yield from self._scales.walk(
+            self._steps[key] = yield from self._enumeration.walk(
                 lambda path: strike.hit(path, blow, successes),
                 self._plight,
                 start=self._states[plight],
@@ -176,7 +182,7 @@ class _Track:
         return self._steps[key]
 
     def _plight(self, path: _Path) -> Hashable:
-        was, now = self._scales.state[self._who], path[self._who]
+        was, now = self._enumeration.state[self._who], path[self._who]
         if now.out:
             return _OUT
         marks = {name: getattr(now.condition, name) for name in (*HARMS, "resilience_used")}
@@ -186,4 +192,4 @@ class _Track:
         return plight
 
 
-GAUGES: Gauges = {attack.roll_in_order: _action, strike.strike: _one_roll}
+CALCULATORS: Calculators = {attack.roll_in_order: _action, strike.strike: _one_roll}

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from tracker.engine.modifiers import Modifier, total
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import DECLINE, Choice, Option, Reaction, Toggle
+from tracker.engine.play.questions import DECLINE, Choice, Option, Reaction, Toggle
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import house, lock, pools, ranged
 from tracker.games.world_of_darkness.arms import Arm

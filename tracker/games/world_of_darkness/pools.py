@@ -1,6 +1,6 @@
 """The pool of an attack or a grapple roll, all pure."""
 
-from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness import defense, house, ranged, stats
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import LOCATIONS, REACH, Blow

@@ -1,7 +1,7 @@
 """What distance, cover and aim do to a shot or a throw, all pure."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import FULL_COVER
 

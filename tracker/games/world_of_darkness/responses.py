@@ -1,9 +1,9 @@
 """Responsive actions: Hand Bind, Lock and Block, and Riposte."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
-from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import record
 from tracker.games.world_of_darkness import actions, arms, defense, house, lock, pools
 from tracker.games.world_of_darkness.arms import Arm

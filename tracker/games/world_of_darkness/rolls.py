@@ -4,12 +4,20 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import ClassVar
 
-from tracker.engine import chances
-from tracker.engine.dice import Outcomes, Roll, Shown, miscount, read_face, read_final, read_words
+from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import (
+    Outcomes,
+    Roll,
+    Shown,
+    miscount,
+    read_face,
+    read_final,
+    read_words,
+)
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
-from tracker.engine.log import Die
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.log import Die
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, dotted
 from tracker.engine.values import record
 from tracker.games.world_of_darkness.sheet import State

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Option, named_options
+from tracker.engine.play.questions import Option, named_options
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.world_of_darkness import actions, injury, lock, passives, stats
 from tracker.games.world_of_darkness.gear import HARMS
 from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS

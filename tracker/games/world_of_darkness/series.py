@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt
 
-from tracker.engine.encounter import Combatant, Encounter
-from tracker.engine.model import Frozen, derived
-from tracker.engine.table import Table as GenericTable
-from tracker.games.world_of_darkness.gear import Armour, Carried, Gear, Tables
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, derived
+from tracker.games.world_of_darkness.gear import Armour, Carried, Content, Gear
 
 MAX_SIZE = 30
 MAX_COUNT = 999
@@ -230,7 +230,7 @@ class Settings(Frozen):
 class State(Encounter[Fighter]):
     timeline: Order = Order()
     settings: Settings = Settings()
-    tables: Tables
+    tables: Content
 
 
 Table = GenericTable[State, Fighter]

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.forms import (
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import dotted, signed
+from tracker.engine.views.forms import (
     Derived,
     Dots,
     Flag,
@@ -14,9 +17,6 @@ from tracker.engine.forms import (
     Pick,
     Rows,
 )
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Refusal
-from tracker.engine.text import dotted, signed
 from tracker.games.world_of_darkness import arms, defense, gear_fields, house, stats
 from tracker.games.world_of_darkness.gear import Armour, Carried, Weapon, carried
 from tracker.games.world_of_darkness.sheet import MAX_SIZE, MAX_WEAPONS, Fighter, Sheet, State

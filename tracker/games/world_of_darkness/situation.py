@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import holds, movement, ranged
 from tracker.games.world_of_darkness.blow import REACH, Blow

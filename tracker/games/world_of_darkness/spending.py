@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness import rolls, stats
 from tracker.games.world_of_darkness.sheet import Fighter, Table
 

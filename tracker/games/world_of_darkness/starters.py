@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.engine.table_editors import row_named
 from tracker.engine.text import dotted
+from tracker.engine.views.content_forms import row_named
 from tracker.games.world_of_darkness import house
-from tracker.games.world_of_darkness.gear import Tables, carried
+from tracker.games.world_of_darkness.gear import Content, carried
 from tracker.games.world_of_darkness.sheet import Fighter
 from tracker.games.world_of_darkness.stats import ATTRIBUTES, SKILLS
 
 
-def expanded(tables: Tables, row: Mapping[str, Any]) -> dict[str, Any]:
+def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Attributes and Skills are lists of dots, and gear goes by name."""
     sheet = dict(row)
     sheet.update(zip(ATTRIBUTES, sheet.pop("attributes"), strict=True))

@@ -1,6 +1,6 @@
 """The numbers that follow from a sheet and its wounds, each as a list of modifiers."""
 
-from tracker.engine.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness.sheet import Fighter, Sheet
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "resolve", "composure")

@@ -1,8 +1,8 @@
 """One roll of an attack or a grapple, from the target's choices to the marks on the track."""
 
 from tracker.engine.limits import MAX_DICE
-from tracker.engine.modifiers import Modifier, total
-from tracker.engine.stakes import weighed
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import (
     actions,
@@ -45,7 +45,7 @@ def plan_of(state: State, poised: Poised) -> rolls.Pool:
     )
 
 
-@weighed
+@recorded
 def strike(table: Table, blow: Blow, *, number: int = 1, is_counter: bool = False) -> bool:
     """Returns whether the attacker was caught in a bind, which ends the action (WD-59).
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.modifiers import total
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import Offer, refusals
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (

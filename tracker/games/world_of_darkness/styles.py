@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness import arms
 from tracker.games.world_of_darkness.blow import Blow, Landing, Mode
 from tracker.games.world_of_darkness.gear import Weapon

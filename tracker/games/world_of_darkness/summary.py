@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
-from tracker.engine.views import Bar, Line, Section, Summary, Tally, Tile, with_lines
+from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.world_of_darkness import (
     arms,
     card,
@@ -205,7 +206,7 @@ _REMINDERS = (
 )
 
 
-def summary(state: State, now: Fighter) -> Summary:
+def summary(state: State, now: Fighter) -> PrintedSheet:
     fighter = corrections.fresh(state, now.change(effects=()))
     sheet = fighter.sheet
     claws = [arms.Arm(arms.PROTEAN_CLAWS)] if sheet.kindred and sheet.claws else []
@@ -218,7 +219,7 @@ def summary(state: State, now: Fighter) -> Summary:
         Section("Traits", tuple(_traits(fighter)), common=True),
         Section("Open to everyone", _base_actions(fighter), common=True),
     )
-    return Summary(
+    return PrintedSheet(
         stats=tuple(
             Tile(name.capitalize(), str(getattr(sheet, name))) for name in stats.ATTRIBUTES
         ),

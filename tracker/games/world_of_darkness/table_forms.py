@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.forms import Form, Group, Item, Rows
-from tracker.engine.table_editors import Row, from_fighters, later_copies, new_row, tab
 from tracker.engine.text import dotted, signed
+from tracker.engine.views.content_forms import Row, from_fighters, later_copies, new_row, tab
+from tracker.engine.views.forms import Form, Group, Item, Rows
 from tracker.games.world_of_darkness import arms, gear_fields
 from tracker.games.world_of_darkness.gear import MAX_ROWS, Armour, Weapon, uncarried
 from tracker.games.world_of_darkness.sheet import State

@@ -1,6 +1,6 @@
 """Turns and slots: who is next, holding, and what a new turn resets."""
 
-from tracker.engine.moves import NOBODY, Move, Shortcut
+from tracker.engine.state.moves import NOBODY, Move, Shortcut
 from tracker.games.world_of_darkness import holds, initiative, injury
 from tracker.games.world_of_darkness.house import chokes
 from tracker.games.world_of_darkness.sheet import Fighter, State, Table, Turn, set_turn

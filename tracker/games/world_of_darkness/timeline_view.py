@@ -1,8 +1,9 @@
 """How the order of play looks."""
 
-from tracker.engine.order import focus_of
+from tracker.engine.play.order import focus_of
 from tracker.engine.text import number
-from tracker.engine.views import Lazy, Status, Strip, Timeline, Token
+from tracker.engine.views.card import Status
+from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.world_of_darkness import initiative, injury, timeline
 from tracker.games.world_of_darkness.sheet import Fighter, State
 

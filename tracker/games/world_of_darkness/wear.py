@@ -1,6 +1,6 @@
 """The wear of a fight: how it looks, and what outlasts it."""
 
-from tracker.engine.health import Health, those_true
+from tracker.engine.views.health import Health, those_true
 from tracker.games.world_of_darkness import injury, stats
 from tracker.games.world_of_darkness.sheet import UNCONSCIOUS, Fighter, State, Table
 

@@ -1,7 +1,7 @@
 """The Crowd menu."""
 
-from tracker.engine import edits
-from tracker.engine.crowd_turn import can_act_as_one
+from tracker.engine.gm import edits
+from tracker.engine.gm.crowd_turn import can_act_as_one
 from tracker.storage import preferences
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.fight.page import FightPage
@@ -27,8 +27,8 @@ def fill(commands: Commands, menu: Menu) -> None:
     )
 
     def refresh(page: FightPage) -> None:
-        together.setEnabled(can_act_as_one(page.conductor.state))
-        shared.setChecked(page.conductor.state.crowds_share_initiative)
+        together.setEnabled(can_act_as_one(page.controller.state))
+        shared.setChecked(page.controller.state.crowds_share_initiative)
 
     commands.on_refresh(refresh)
 
@@ -38,7 +38,7 @@ def _fold(page: FightPage, who: str) -> None:
 
 
 def _toggle_shared(page: FightPage) -> None:
-    page.conductor.start(edits.share_initiative(not page.conductor.state.crowds_share_initiative))
+    page.controller.start(edits.share_initiative(not page.controller.state.crowds_share_initiative))
 
 
 def _toggle_compact(page: FightPage) -> None:

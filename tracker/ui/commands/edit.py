@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QActionGroup
 
-from tracker.engine import edits
-from tracker.engine.encounter import DiceMode
+from tracker.engine.gm import edits
+from tracker.engine.state.encounter import DiceMode
 from tracker.ui.commands import sidelines
 from tracker.ui.commands.registry import Commands, Standard
-from tracker.ui.fight.card_menus import CardMenus
+from tracker.ui.fight.cards.card_menus import CardMenus
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu, no_mnemonic
 
@@ -22,12 +22,12 @@ _DICE: dict[DiceMode, str] = {
 
 
 def fill(commands: Commands, menu: Menu) -> None:
-    commands.in_fight(menu, "undo", "Undo", lambda page: page.conductor.undo(), Standard.Undo)
+    commands.in_fight(menu, "undo", "Undo", lambda page: page.controller.undo(), Standard.Undo)
     commands.in_fight(
         menu,
         "redo",
         "Redo",
-        lambda page: page.conductor.redo(),
+        lambda page: page.controller.redo(),
         Standard.Redo,
         "Ctrl+Shift+Z",
         "Ctrl+Y",
@@ -71,15 +71,15 @@ def fill(commands: Commands, menu: Menu) -> None:
 
 
 def _set_dice(mode: DiceMode, page: FightPage) -> None:
-    page.conductor.start(edits.set_dice(mode))
+    page.controller.start(edits.set_dice(mode))
 
 
 def _tick_dice(commands: Commands, page: FightPage) -> None:
-    commands.actions[f"dice-{page.conductor.state.dice}"].setChecked(True)
+    commands.actions[f"dice-{page.controller.state.dice}"].setChecked(True)
 
 
 def _name_steps(commands: Commands, page: FightPage) -> None:
-    history = page.conductor.fight.history
+    history = page.controller.fight.history
     for name, step in (("undo", history.to_undo), ("redo", history.to_redo)):
         commands.actions[name].setEnabled(step is not None)
         commands.actions[name].setText(no_mnemonic(f"{name.title()} {step.name if step else ''}"))
@@ -88,7 +88,7 @@ def _name_steps(commands: Commands, page: FightPage) -> None:
 def edit_rules(page: FightPage, tab: str = "") -> None:
     from tracker.ui.editors.rules import RulesEditor
 
-    RulesEditor(page.conductor, page, tab).open()
+    RulesEditor(page.controller, page, tab).open()
 
 
 def _at_card(then: Callable[[CardMenus, str, QPoint], None], page: FightPage, who: str) -> None:

@@ -4,22 +4,24 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
-from tracker.engine import edits
-from tracker.engine.markdown import log_as_markdown, log_has_secrets
+from tracker.engine.display.markdown import log_as_markdown, log_has_secrets
+from tracker.engine.gm import edits
 from tracker.ui.commands.registry import Commands
+from tracker.ui.dialogs.next_fight import NextFightDialog
 from tracker.ui.fight.page import FightPage
-from tracker.ui.next_fight import NextFightDialog
 from tracker.ui.widgets.plain import Menu
 
 
 def fill(commands: Commands, menu: Menu) -> None:
     window = commands.window
-    commands.in_fight(menu, "play-on", "&Play On", lambda page: page.conductor.start(edits.PLAY_ON))
+    commands.in_fight(
+        menu, "play-on", "&Play On", lambda page: page.controller.start(edits.PLAY_ON)
+    )
     commands.in_fight(
         menu,
         "next-fight",
         "Next &Fight With These Combatants…",
-        lambda page: NextFightDialog(page.conductor.fight, window.documents, window).open(),
+        lambda page: NextFightDialog(page.controller.fight, window.documents, window).open(),
         "Ctrl+Shift+N",
     )
     copy = partial(_copy_log, commands)
@@ -28,13 +30,13 @@ def fill(commands: Commands, menu: Menu) -> None:
 
 
 def _copy_log(commands: Commands, page: FightPage) -> None:
-    QGuiApplication.clipboard().setText(log_as_markdown(page.conductor.fight))
-    has_secrets = log_has_secrets(page.conductor.fight)
+    QGuiApplication.clipboard().setText(log_as_markdown(page.controller.fight))
+    has_secrets = log_has_secrets(page.controller.fight)
     warning = " It has real names, and those who are hidden." * has_secrets
     commands.window.say(f"The log is on the clipboard, as Markdown.{warning}")
 
 
 def _enable(commands: Commands, page: FightPage) -> None:
-    state = page.conductor.state
+    state = page.controller.state
     commands.actions["play-on"].setEnabled(state.stage == "over" and bool(state.head_count))
     commands.actions["next-fight"].setEnabled(state.stage == "over" and bool(state.combatants))

@@ -4,20 +4,20 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from tracker.engine import edits, reordering
-from tracker.engine.actions import MOST_QUICK
-from tracker.engine.moves import NOBODY
-from tracker.engine.offers import Offer
+from tracker.engine.fight.actions import MOST_QUICK
+from tracker.engine.gm import edits, reordering
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.moves import NOBODY
 from tracker.ui.commands import ending
 from tracker.ui.commands.edit import edit_rules
 from tracker.ui.commands.registry import Commands
-from tracker.ui.fight.card_menus import GM_KEYS
+from tracker.ui.fight.cards.card_menus import GM_KEYS
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu
 
 
 def fill(commands: Commands, menu: Menu) -> None:
-    commands.in_fight(menu, "next", "&Next", lambda page: page.conductor.next(), "Space")
+    commands.in_fight(menu, "next", "&Next", lambda page: page.controller.next(), "Space")
     for number in range(MOST_QUICK + 1):
         commands.in_fight(
             None,
@@ -46,11 +46,11 @@ def fill(commands: Commands, menu: Menu) -> None:
     last = menu.addSeparator()
     commands.in_fight(menu, "forecast", "&Forecast…", partial(_forecast, commands), "Ctrl+F")
     end = commands.in_fight(
-        menu, "end", "End Fight", lambda page: page.conductor.start(edits.END_FIGHT)
+        menu, "end", "End Fight", lambda page: page.controller.start(edits.END_FIGHT)
     )
     ending.fill(commands, menu)
     menu.aboutToShow.connect(partial(_list_controls, commands, menu, last, []))
-    commands.on_refresh(lambda page: end.setEnabled(page.conductor.state.stage == "fighting"))
+    commands.on_refresh(lambda page: end.setEnabled(page.controller.state.stage == "fighting"))
 
 
 def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list[QAction]) -> None:
@@ -61,7 +61,7 @@ def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list
     listed.clear()
     if (page := commands.window.page) is None:
         return
-    game, state = page.conductor.game, page.conductor.state
+    game, state = page.controller.game, page.controller.state
     for offer in game.controls(state):
         listed.append(menu.add(offer.label, partial(_start, offer, page, NOBODY)))
     for form in game.table_forms(state):
@@ -71,9 +71,9 @@ def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list
 
 def _forecast(commands: Commands, page: FightPage) -> None:
     # Imported here, so that starting the window does not wait for multiprocessing.
-    from tracker.ui.forecast_dialog import show_forecast
+    from tracker.ui.dialogs.forecast_dialog import show_forecast
 
-    show_forecast(page.conductor.game, page.conductor.state, commands.window)
+    show_forecast(page.controller.game, page.controller.state, commands.window)
 
 
 def _improvise(offer: Offer, page: FightPage, who: str) -> None:
@@ -81,9 +81,9 @@ def _improvise(offer: Offer, page: FightPage, who: str) -> None:
 
 
 def _move(way: int, page: FightPage, who: str) -> None:
-    page.conductor.start(reordering.move_by(who, way))
+    page.controller.start(reordering.move_by(who, way))
     page.cards.select(who, reveal=True)
 
 
 def _start(offer: Offer, page: FightPage, who: str) -> None:
-    page.conductor.start(offer.move(who))
+    page.controller.start(offer.move(who))

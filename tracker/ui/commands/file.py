@@ -38,4 +38,4 @@ def fill(commands: Commands, menu: Menu) -> None:
 
 
 def _export_table(commands: Commands, page: FightPage, *, template: bool) -> None:
-    commands.window.importer.export_table(page.conductor.fight, template=template)
+    commands.window.importer.export_table(page.controller.fight, template=template)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
-from tracker.engine import hiding
+from tracker.engine.gm import hiding
 from tracker.ui.commands.registry import Commands
 from tracker.ui.fight.page import FightPage
 from tracker.ui.players.clock import LIMITS
@@ -42,14 +42,14 @@ def _hide(page: FightPage, who: str) -> None:
 
 
 def _reveal_everyone(page: FightPage) -> None:
-    everyone = [combatant.id for combatant in page.conductor.state.combatants]
-    page.conductor.start(hiding.set_hidden(everyone, hidden=False))
+    everyone = [combatant.id for combatant in page.controller.state.combatants]
+    page.controller.start(hiding.set_hidden(everyone, hidden=False))
 
 
 def _tell(commands: Commands, page: FightPage) -> None:
     from tracker.ui.players.telling import TellingDialog
 
-    TellingDialog(page.conductor.fight, commands.window).open()
+    TellingDialog(page.controller.fight, commands.window).open()
 
 
 def _timer(commands: Commands, menu: Menu) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
-from tracker.ui.conductor import EVERYWHERE
+from tracker.ui.controller import EVERYWHERE
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu
 

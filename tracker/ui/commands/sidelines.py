@@ -9,7 +9,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     back = commands.in_fight(
         menu, "unbench", "Brin&g Back", lambda page: page.sidelines.show_bench(), "Shift+B"
     )
-    commands.on_refresh(lambda page: back.setEnabled(bool(page.conductor.state.bench)))
+    commands.on_refresh(lambda page: back.setEnabled(bool(page.controller.state.bench)))
     commands.in_fight(
         menu, "note", "&Note on This Fight…", lambda page: page.sidelines.edit_note(), "N"
     )

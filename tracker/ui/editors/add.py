@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, TITLE, font
-from tracker.engine import templates
 from tracker.engine.errors import BadInput
+from tracker.engine.fight.runner import run
+from tracker.engine.gm import templates
+from tracker.engine.gm.sides import side_for
+from tracker.engine.gm.templates import Template
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME
-from tracker.engine.runner import run
-from tracker.engine.sides import side_for
-from tracker.engine.templates import Template
 from tracker.engine.text import one_line
 from tracker.storage import library
 from tracker.storage.library import Entry, Party, Roster
-from tracker.ui import keeping
-from tracker.ui.conductor import Conductor
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs import roster_dialogs
 from tracker.ui.editors.combatant import CombatantEditor
 from tracker.ui.editors.secrecy import Secrecy
 from tracker.ui.editors.shelf import Candidate, candidates, matching
@@ -67,13 +67,13 @@ class _Row(QWidget):
 class AddDialog(QDialog):
     """While setting up it stays open for more; mid-fight it closes, so that play goes on."""
 
-    def __init__(self, conductor: Conductor, parent: QWidget, last_sides: dict[str, str]) -> None:
+    def __init__(self, controller: Controller, parent: QWidget, last_sides: dict[str, str]) -> None:
         """`last_sides` outlasts the dialog: by stage of the fight, the side that it was left on."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Add combatants")
-        self._conductor, self._parent = conductor, parent
-        state = conductor.state
+        self._controller, self._parent = controller, parent
+        state = controller.state
         foes = [side.name for side in state.sides if not side.players] if state.combatants else []
         self._last_sides = last_sides
         if all(side.name != last_sides.get(state.stage) for side in state.sides):
@@ -148,14 +148,14 @@ class AddDialog(QDialog):
 
     def _load_roster(self) -> None:
         try:
-            self._roster = library.load(self._conductor.game)
+            self._roster = library.load(self._controller.game)
         except BadInput as error:
-            self._roster = Roster(self._conductor.game)
+            self._roster = Roster(self._controller.game)
             self.status.setText(str(error))
         self._refresh()
 
     def _refresh(self) -> None:
-        state = self._conductor.state
+        state = self._controller.state
         found, more = candidates(self._roster, state, self._wanted(), self._side)
         self._candidates = found
         say(self._more, f"And {more} more: type to narrow them down." * bool(more))
@@ -195,10 +195,10 @@ class AddDialog(QDialog):
 
     def _own_side(self) -> str:
         """Where the chosen belong, which may be a side that the fight does not have yet."""
-        conductor, players = self._conductor, self._candidates[self._chosen].players
+        controller, players = self._controller, self._candidates[self._chosen].players
         if players is None:
             return self._side
-        return side_for(conductor.game, conductor.state, self._side, players=players)
+        return side_for(controller.game, controller.state, self._side, players=players)
 
     def _side_joined(self) -> str:
         return self._side if self._side_is_picked else self._own_side()
@@ -208,11 +208,11 @@ class AddDialog(QDialog):
         return self._side_joined() if self._wanted() or self._chosen else self._side
 
     def _sides_offered(self) -> list[str]:
-        present = (side.name for side in self._conductor.state.sides)
+        present = (side.name for side in self._controller.state.sides)
         return list(dict.fromkeys((*present, self._own_side())))
 
     def _take_side(self, name: str) -> None:
-        state = self._conductor.state
+        state = self._controller.state
         self._side_is_picked = any(side.name == name for side in state.sides)
         if self._side_is_picked:
             self._side = self._last_sides[state.stage] = name
@@ -225,32 +225,32 @@ class AddDialog(QDialog):
 
     def _tend(self, at: int) -> None:
         if (kept := self._candidates[at].kept) is not None:
-            keeping.tend(self._roster, kept, self.choices.widgets[at], self._load_roster)
+            roster_dialogs.tend(self._roster, kept, self.choices.widgets[at], self._load_roster)
 
     def _export(self) -> None:
         listed = matching(self._roster, self._wanted())
-        keeping.export(listed, f"{self._conductor.game.name} roster", self)
+        roster_dialogs.export(listed, f"{self._conductor.game.name} roster", self)
 
     def _print(self) -> None:
         listed = [entry.template for entry in matching(self._roster, self._wanted()).entries]
-        keeping.print_out(self._conductor.game, listed, "Roster", self)
+        roster_dialogs.print_out(self._controller.game, listed, "Roster", self)
 
     def _members(self) -> list[Template]:
         self.count.field.commit()
         members = map(self.secrecy.upon, self._candidates[self._chosen].members)
-        state, side = self._conductor.state, self._side_joined()
+        state, side = self._controller.state, self._side_joined()
         return [templates.on_side(state, each, side) for each in members]
 
     def _add(self) -> None:
-        conductor, before = self._conductor, len(self._conductor.state.combatants)
+        controller, before = self._controller, len(self._controller.state.combatants)
         action, side = templates.add(self._members() * self._count), self._side_joined()
-        if problem := run(conductor.game, conductor.state, action).problem:
+        if problem := run(controller.game, controller.state, action).problem:
             self.status.setText(problem)
             return
-        if conductor.state.stage != "setup":
+        if controller.state.stage != "setup":
             self.accept()
-        conductor.start(action)
-        added = [combatant.name for combatant in conductor.state.combatants[before:]]
+        controller.start(action)
+        added = [combatant.name for combatant in controller.state.combatants[before:]]
         self.status.setText(f"Added {', '.join(added[:6])}{'…' * (len(added) > 6)} to {side}.")
         self._count, self._side_is_picked = 1, False
         self.search.clear()
@@ -261,7 +261,7 @@ class AddDialog(QDialog):
     def _open_sheet(self) -> None:
         template = self._members()[0]
         self.accept()
-        CombatantEditor(self._conductor, template, self._parent, copies=self._count).open()
+        CombatantEditor(self._controller, template, self._parent, copies=self._count).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

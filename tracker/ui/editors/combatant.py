@@ -5,14 +5,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine import edits, roster, sides, templates
-from tracker.engine.actions import Action
-from tracker.engine.encounter import Combatant
-from tracker.engine.forms import Flag, Form, Group, Item, Line, Pick
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Reaction
-from tracker.engine.templates import Template
-from tracker.ui.conductor import Conductor
+from tracker.engine.fight.actions import Action
+from tracker.engine.gm import edits, membership, sides, templates
+from tracker.engine.gm.templates import Template
+from tracker.engine.play.questions import Reaction
+from tracker.engine.state.encounter import Combatant
+from tracker.engine.state.moves import Refusal
+from tracker.engine.views.forms import Flag, Form, Group, Item, Line, Pick
+from tracker.ui.controller import Controller
 from tracker.ui.editors.editor import Editor, Page
 
 _SHEET = "sheet."
@@ -24,7 +24,7 @@ _DICE = (Item("As the fight", None), Item("Typed", "typed"), Item("Rolled", "rol
 class CombatantEditor(Editor[Combatant]):
     def __init__(
         self,
-        conductor: Conductor,
+        controller: Controller,
         template: Template,
         parent: QWidget,
         *,
@@ -33,18 +33,18 @@ class CombatantEditor(Editor[Combatant]):
     ) -> None:
         """With `copies`, the combatant is new, and saving adds that many."""
         self._copies, self._player = copies, template.player
-        game, combatant = conductor.game, template.combatant
-        tables = templates.with_rows(conductor.state.tables, template.rows)
-        self._state = conductor.state.change(tables=tables)
+        game, combatant = controller.game, template.combatant
+        tables = templates.with_rows(controller.state.tables, template.rows)
+        self._state = controller.state.change(tables=tables)
         """The fight as it will be once it has the rows that they bring."""
         if copies:
-            combatant = game.fresh(self._state, roster.with_player_defaults(game, combatant))
+            combatant = game.fresh(self._state, membership.with_player_defaults(game, combatant))
         self._sides = dict.fromkeys((*(side.name for side in self._state.sides), combatant.side))
         title = "New combatant" if copies else f"Edit {combatant.name}"
-        super().__init__(conductor, combatant, parent, title, tab)
+        super().__init__(controller, combatant, parent, title, tab)
 
     def pages(self) -> Sequence[Page]:
-        game, state, draft = self.conductor.game, self._state, self.draft
+        game, state, draft = self.controller.game, self._state, self.draft
         who = (
             Line("name", "Name"),
             Pick("side", "Side", items=tuple(Item(side, side) for side in self._sides)),
@@ -79,14 +79,14 @@ class CombatantEditor(Editor[Combatant]):
         super()._write(prefix, path, None if is_cleared else value)
 
     def edited(self, draft: Combatant, path: str) -> Combatant:
-        game, state = self.conductor.game, self._state
+        game, state = self.controller.game, self._state
         draft = draft.change(assumed=[each for each in draft.assumed if _SHEET + each != path])
         if path == "side" and self._copies:
-            draft = roster.on_side(state, draft, draft.side, player=self._player)
+            draft = membership.on_side(state, draft, draft.side, player=self._player)
         elif path == "side" and draft.side != self.draft.side:
             draft = sides.moved(game, state, draft, draft.side)
         if self._copies or (path == "player" and state.stage == "setup"):
-            draft = roster.with_player_defaults(game, draft)
+            draft = membership.with_player_defaults(game, draft)
         return game.fresh(state, draft) if self._copies else draft
 
     def action(self, overruled: Sequence[Refusal]) -> Action:

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
-from tracker.engine.actions import Action
-from tracker.engine.forms import Form
-from tracker.engine.model import M, value_at, with_value
-from tracker.engine.moves import Refusal
-from tracker.engine.runner import run
-from tracker.ui.conductor import Conductor
+from tracker.engine.fight.actions import Action
+from tracker.engine.fight.runner import run
+from tracker.engine.state.model import M, value_at, with_value
+from tracker.engine.state.moves import Refusal
+from tracker.engine.views.forms import Form
+from tracker.ui.controller import Controller
 from tracker.ui.editors.fields import FieldWidget
 from tracker.ui.editors.form_view import Binding, FormView
 from tracker.ui.widgets.button import ENTER_KEYS, Button
@@ -48,12 +48,12 @@ class Page:
 
 class Editor(QDialog, Generic[M]):
     def __init__(
-        self, conductor: Conductor, draft: M, parent: QWidget, title: str, tab: str = ""
+        self, controller: Controller, draft: M, parent: QWidget, title: str, tab: str = ""
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self.conductor, self.draft, self._opened_with = conductor, draft, draft
+        self.controller, self.draft, self._opened_with = controller, draft, draft
         pages = self.pages()
         self._tab = tab or pages[0].tab
         self._standing = [problem for page in pages for problem in page.form.problems]
@@ -172,11 +172,11 @@ class Editor(QDialog, Generic[M]):
         if self._focus_refused():
             return
         action = self.action(self._problems)
-        if problem := run(self.conductor.game, self.conductor.state, action).problem:
+        if problem := run(self.controller.game, self.controller.state, action).problem:
             say(self.problems, problem)
         else:
             self.accept()
-            self.conductor.start(action)
+            self.controller.start(action)
 
     def reject(self) -> None:
         if self.draft == self._opened_with or not self.isVisible():

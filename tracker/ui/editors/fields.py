@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, STRONG, font, measure
-from tracker.engine import forms
 from tracker.engine.errors import BadInput
 from tracker.engine.text import dotted, number, read_number
+from tracker.engine.views import forms
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.picture import Picture

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.drawing.type import CAPTION, STRONG
-from tracker.engine import forms
 from tracker.engine.errors import BadInput
+from tracker.engine.views import forms
 from tracker.ui.editors.fields import CELL, WHOLE_ROW, FieldWidget, item_menu, widget_for
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed

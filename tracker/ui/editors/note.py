@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
-from tracker.engine import edits
 from tracker.engine.errors import BadInput
-from tracker.ui.conductor import Conductor
+from tracker.engine.gm import edits
+from tracker.ui.controller import Controller
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.plain import Stretch, column, confirm, fit_screen, label, row, say
 
@@ -26,13 +26,13 @@ class _Text(QPlainTextEdit):
 
 
 class NoteEditor(QDialog):
-    def __init__(self, conductor: Conductor, parent: QWidget) -> None:
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Note on this fight")
-        self._fight = conductor.fight
+        self._fight = controller.fight
         self.field = _Text()
-        self.field.setPlainText(conductor.state.note)
+        self.field.setPlainText(controller.state.note)
         self.field.setAccessibleName("Note on this fight")
         self.field.setTabChangesFocus(True)
         self.field.moveCursor(QTextCursor.MoveOperation.End)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState
 from tracker.storage import packs, preferences
 from tracker.storage.packs import Pack
-from tracker.ui.file_dialogs import ask_where_to_save
 from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.file_dialogs import ask_where_to_save
 from tracker.ui.widgets.plain import Menu, confirm, reporting
 from tracker.ui.widgets.popover import Prompt
 

@@ -4,25 +4,26 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine import edits, soundness
-from tracker.engine.actions import Action
-from tracker.engine.encounter import AnyState, Side
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import Flag, Form, Group, Item, Line, Rows
-from tracker.engine.moves import Refusal
+from tracker.engine.fight import validation
+from tracker.engine.fight.actions import Action
+from tracker.engine.gm import edits
+from tracker.engine.state.encounter import AnyState, Side
+from tracker.engine.state.moves import Refusal
+from tracker.engine.views.forms import Flag, Form, Group, Item, Line, Rows
 from tracker.storage.packs import Pack
-from tracker.ui.conductor import Conductor
+from tracker.ui.controller import Controller
 from tracker.ui.editors.editor import Editor, Page
 from tracker.ui.editors.pack_menu import PackButton
 from tracker.ui.widgets.plain import say
 
 
 class RulesEditor(Editor[AnyState]):
-    def __init__(self, conductor: Conductor, parent: QWidget, tab: str = "") -> None:
-        self._origins: list[str | None] = [side.name for side in conductor.state.sides]
+    def __init__(self, controller: Controller, parent: QWidget, tab: str = "") -> None:
+        self._origins: list[str | None] = [side.name for side in controller.state.sides]
         """For each side of the draft, its name in the fight."""
-        self.pack = PackButton(conductor.game, self._use_pack)
-        super().__init__(conductor, conductor.state, parent, "Rules and sides", tab)
+        self.pack = PackButton(controller.game, self._use_pack)
+        super().__init__(controller, controller.state, parent, "Rules and sides", tab)
         self.head.addWidget(self.pack)
 
     def refresh(self) -> None:
@@ -37,10 +38,10 @@ class RulesEditor(Editor[AnyState]):
 
     def _for_game(self, draft: AnyState) -> AnyState:
         """Combatants follow their sides only on saving, so the game still sees the old ones."""
-        return draft.change(sides=self.conductor.state.sides)
+        return draft.change(sides=self.controller.state.sides)
 
     def pages(self) -> Sequence[Page]:
-        game, state, sides = self.conductor.game, self._for_game(self.draft), self.draft.sides
+        game, state, sides = self.controller.game, self._for_game(self.draft), self.draft.sides
         rows = tuple(
             Group(
                 side.name,
@@ -64,7 +65,7 @@ class RulesEditor(Editor[AnyState]):
         )
 
     def edited(self, draft: AnyState, path: str) -> AnyState:
-        soundness.check(self.conductor.game, self._for_game(draft))
+        validation.check(self.controller.game, self._for_game(draft))
         if path == "sides":
             was = {
                 id(side): name for side, name in zip(self.draft.sides, self._origins, strict=True)

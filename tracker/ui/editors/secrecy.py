@@ -6,8 +6,8 @@ from dataclasses import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from tracker.engine.gm.templates import Template
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.templates import Template
 from tracker.engine.text import one_line
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import row

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from tracker.engine import roster
-from tracker.engine.encounter import AnyState, Combatant
-from tracker.engine.hiding import secrets_of
-from tracker.engine.templates import Template, on_side, starter_in, with_rows
+from tracker.engine.gm import membership
+from tracker.engine.gm.hiding import secrets_of
+from tracker.engine.gm.templates import Template, on_side, starter_in, with_rows
+from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.text import dotted
 from tracker.storage.library import Entry, Party, Roster
 
@@ -53,7 +53,7 @@ def candidates(
     found: list[Party | Entry | Combatant] = [*matching(kept, wanted).parties, *entries, *starters]
     typed = wanted.casefold()
     found.sort(key=lambda c: (c.name.casefold() != typed, not c.name.casefold().startswith(typed)))
-    new = roster.blank_combatant(kept.game, state, wanted or "Newcomer")
+    new = membership.blank_combatant(kept.game, state, wanted or "Newcomer")
     shown = [_candidate(kept, state, each, side) for each in found[:_MOST_SHOWN]]
     shown.append(Candidate(new.name, "", "Someone new, with assumed stats", (Template(new),)))
     return shown, len(found[_MOST_SHOWN:])
@@ -74,7 +74,7 @@ def _candidate(
     template = item.template if isinstance(item, Entry) else starter_in(game, state, item)
     among = state.change(tables=with_rows(state.tables, template.rows))
     shelf = dotted(", ".join(entry.tags), "Roster") if entry else "Starter"
-    who = roster.with_player_defaults(game, on_side(state, template, side).combatant)
+    who = membership.with_player_defaults(game, on_side(state, template, side).combatant)
     whose = "A player’s" if template.player else ""
     detail = dotted(whose, *secrets_of(who), game.describe(among, who))
     return Candidate(item.name, shelf, detail, (template,), entry)

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, NAME, STRONG, TITLE, elide, fitting
-from tracker.engine.actions import MOST_QUICK, quick_offers
-from tracker.engine.crowd_turn import can_act_as_one
-from tracker.engine.crowds import standing_crowd
-from tracker.engine.encounter import AnyState
+from tracker.engine.fight.actions import MOST_QUICK, quick_offers
 from tracker.engine.game import AnyGame
-from tracker.engine.offers import Offer
+from tracker.engine.gm.crowd_turn import can_act_as_one
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.crowds import standing_crowd
+from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import dotted
-from tracker.engine.views import Timeline
+from tracker.engine.views.timeline import Timeline
 from tracker.ui.players.clock import TurnClock
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.picture import Picture

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink, SideInk
 from tracker.drawing.type import BODY, CAPTION, NAME, STRONG, measure
-from tracker.engine.aftermath import Fate, Outcome, SideOutcome, outcome_of
-from tracker.engine.encounter import AnyState
 from tracker.engine.game import AnyGame
+from tracker.engine.gm.aftermath import Fate, Outcome, SideOutcome, outcome_of
+from tracker.engine.state.encounter import AnyState
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import column, row

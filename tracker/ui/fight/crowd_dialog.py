@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from tracker.drawing.assignment import HOLD_KEY, ROW_HEIGHT, Foe, draw_assignment
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, VALUE
-from tracker.engine.crowd_faces import member_of
-from tracker.engine.crowd_turn import (
+from tracker.engine.display.crowd_view import member_of
+from tracker.engine.game import AnyGame
+from tracker.engine.gm.crowd_turn import (
     HOLDS_BACK,
     MOST_ORDERS,
     Orders,
@@ -19,9 +20,8 @@ from tracker.engine.crowd_turn import (
     maneuvers,
     usual_orders,
 )
-from tracker.engine.encounter import AnyState
-from tracker.engine.game import AnyGame
-from tracker.ui.conductor import Conductor
+from tracker.engine.state.encounter import AnyState
+from tracker.ui.controller import Controller
 from tracker.ui.maneuver.chips import TARGET_KEYS
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.layouts import Flow
@@ -103,12 +103,12 @@ class Assignments(PaintedList):
 
 
 class CrowdDialog(QDialog):
-    def __init__(self, conductor: Conductor, parent: QWidget) -> None:
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        game, state = conductor.game, conductor.state
+        game, state = controller.game, controller.state
         assert state.active is not None
-        self._conductor, self._crowd = conductor, state[state.active].crowd
+        self._controller, self._crowd = controller, state[state.active].crowd
         orders = usual_orders(game, state, state.active)
         self.grid = Assignments(game, state, dict(orders.targets))
         self._maneuvers = {
@@ -159,4 +159,4 @@ class CrowdDialog(QDialog):
 
     def accept(self) -> None:
         super().accept()
-        self._conductor.start(crowd_turn(self._crowd, Orders(self._offer, self.grid.targets)))
+        self._controller.start(crowd_turn(self._crowd, Orders(self._offer, self.grid.targets)))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from tracker.ui.conductor import Conductor
+from tracker.ui.controller import Controller
 
 _TYPING = frozenset("0123456789=+-, \r\b\x1b")
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
@@ -13,14 +13,14 @@ _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 class KeyRelay(QObject):
     """Otherwise a die typed ahead of the window manager would start the maneuver of that number."""
 
-    def __init__(self, conductor: Conductor, parent: QObject) -> None:
+    def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
-        self._conductor = conductor
+        self._controller = controller
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or not self._conductor.dialogs:
+        if not isinstance(event, QKeyEvent) or not self._controller.dialogs:
             return False
-        dialog = self._conductor.dialogs[-1]
+        dialog = self._controller.dialogs[-1]
         is_typing = event.text() in _TYPING and not event.modifiers() & _CHORD
         if dialog.has_been_active and not is_typing:
             return False

@@ -12,11 +12,11 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.rolls import draw_divider, draw_entry
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, LABEL
-from tracker.engine.fight import Fight
-from tracker.engine.history import Step
-from tracker.engine.log import Entry
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.history import Step
+from tracker.engine.state.log import Entry
 from tracker.engine.values import replace
-from tracker.ui.spot_menu import show_spots, spots_of
+from tracker.ui.popups.spot_menu import show_spots, spots_of
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 from tracker.ui.widgets.plain import Stretch, column, divider, label, row

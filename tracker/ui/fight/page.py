@@ -12,26 +12,26 @@ from tracker.drawing.canvas import RuleLink
 from tracker.drawing.lanes import PhaseSpot
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, NAME
-from tracker.engine import reordering
-from tracker.engine.crowd_turn import can_act_as_one, crowd_passes
-from tracker.engine.faces import timeline_of
-from tracker.engine.facts import Fact
-from tracker.engine.repeating import last_attack
+from tracker.engine.display.card_view import timeline_of
+from tracker.engine.gm import reordering
+from tracker.engine.gm.crowd_turn import can_act_as_one, crowd_passes
+from tracker.engine.play.repeating import last_attack
+from tracker.engine.state.facts import Fact
 from tracker.engine.values import replace
-from tracker.engine.views import Chip
+from tracker.engine.views.card import Chip
 from tracker.storage import preferences
-from tracker.ui.conductor import Conductor
+from tracker.ui.controller import Controller
 from tracker.ui.fight.action_bar import ActionBar
 from tracker.ui.fight.aftermath import AftermathPanel
-from tracker.ui.fight.card_menus import CardMenus
-from tracker.ui.fight.cards import Cards
-from tracker.ui.fight.dragging import Dragging
+from tracker.ui.fight.cards.card_list import Cards
+from tracker.ui.fight.cards.card_menus import CardMenus
 from tracker.ui.fight.key_relay import KeyRelay
 from tracker.ui.fight.log import LogPanel
+from tracker.ui.fight.order.dragging import Dragging
+from tracker.ui.fight.order.timeline import TimelinePanel
 from tracker.ui.fight.recap import Recap
 from tracker.ui.fight.sidelines import Sidelines
-from tracker.ui.fight.timeline import TimelinePanel
-from tracker.ui.lull import Lull
+from tracker.ui.idle_work import IdleWork
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
 from tracker.ui.widgets.popover import pointer_in
@@ -41,16 +41,16 @@ _PAUSE_MS = 40
 
 
 class FightPage(QWidget):
-    def __init__(self, conductor: Conductor, window: QWidget) -> None:
+    def __init__(self, controller: Controller, window: QWidget) -> None:
         super().__init__(window)  # So that its parts know from the start how much room there is.
-        self.conductor = conductor
-        game, state = conductor.game, conductor.state
+        self.controller = controller
+        game, state = controller.game, controller.state
         self.timeline, self.cards = TimelinePanel(game, state), Cards(game, state)
         self.cards.allow_compact(preferences.read().compact_cards)
-        self.menus = CardMenus(conductor, self.cards, self)
-        self.log, self.bar = LogPanel(conductor.fight), ActionBar(game)
+        self.menus = CardMenus(controller, self.cards, self)
+        self.log, self.bar = LogPanel(controller.fight), ActionBar(game)
         self.aftermath = AftermathPanel(game)
-        self.sidelines = Sidelines(conductor)
+        self.sidelines = Sidelines(controller)
         self._wants_log = True
         self._sides_added_to: dict[str, str] = {}
         self._empty = self._invitation()
@@ -63,8 +63,8 @@ class FightPage(QWidget):
         self._whole = column(body, divider(), self.bar, gap=0)
         self.setLayout(self._whole)
         for area in (self.cards, self.log.entries, self.timeline.order):
-            area.installEventFilter(KeyRelay(conductor, self))
-        self.lull = Lull(self, self.rehearse, _PAUSE_MS, slice_ms=2)
+            area.installEventFilter(KeyRelay(controller, self))
+        self.idle_work = IdleWork(self, self.rehearse, _PAUSE_MS, slice_ms=2)
         self._connect()
         self.refresh()
 
@@ -81,10 +81,10 @@ class FightPage(QWidget):
         return invitation
 
     def _connect(self) -> None:
-        conductor = self.conductor
-        conductor.changed.connect(self.refresh)
-        conductor.prospects_changed.connect(self.lull.restart)
-        self.bar.next_pressed.connect(conductor.next)
+        controller = self.controller
+        controller.changed.connect(self.refresh)
+        controller.prospects_changed.connect(self.idle_work.restart)
+        self.bar.next_pressed.connect(controller.next)
         self.bar.offer_pressed.connect(self.press_offer)
         self.bar.crowd_pressed.connect(self.order_crowd)
         self.cards.clicked.connect(self._on_card_clicked)
@@ -94,13 +94,13 @@ class FightPage(QWidget):
         self.timeline.order.clicked.connect(self._on_order_clicked)
         self.timeline.order.menu_wanted.connect(self._on_menu_wanted)
         Dragging(self.timeline.order).dropped.connect(self._on_dropped)
-        self.timeline.control_pressed.connect(conductor.start)
+        self.timeline.control_pressed.connect(controller.start)
         self.timeline.fact_pressed.connect(self.menus.change_fact)
         self.log.entries.clicked.connect(self._on_log_clicked)
 
     def refresh(self) -> None:
-        state = self.conductor.state
-        timeline = timeline_of(self.conductor.game, state)
+        state = self.controller.state
+        timeline = timeline_of(self.controller.game, state)
         self.timeline.show_timeline(state, timeline)
         self.timeline.setHidden(state.stage == "over")
         self.aftermath.show_state(state)
@@ -117,18 +117,18 @@ class FightPage(QWidget):
     def rehearse(self) -> Iterator[None]:
         """Draw where the fight is likely to go, so that the key has only to show it."""
         with suppress(Exception):  # The step itself will meet the same fault, and report it.
-            for prospect in self.conductor.prospects():
+            for prospect in self.controller.prospects():
                 state = prospect.state
                 yield
                 yield from self.cards.rehearse(state)
-                timeline = timeline_of(self.conductor.game, state)
+                timeline = timeline_of(self.controller.game, state)
                 yield from self.timeline.rehearse(state, timeline)
                 yield from self.log.entries.rehearse(prospect.log)
                 yield from self.bar.rehearse(state, timeline)
 
     def show_recap(self, left_at: float) -> None:
-        if self.conductor.state.stage != "setup":
-            self._whole.insertWidget(0, Recap(self.conductor, left_at))
+        if self.controller.state.stage != "setup":
+            self._whole.insertWidget(0, Recap(self.controller, left_at))
 
     def show_log(self, wanted: bool) -> None:
         self._wants_log = wanted
@@ -142,39 +142,39 @@ class FightPage(QWidget):
     def add(self) -> None:
         from tracker.ui.editors.add import AddDialog
 
-        AddDialog(self.conductor, self, self._sides_added_to).open()
+        AddDialog(self.controller, self, self._sides_added_to).open()
 
     def press_offer(self, number: int) -> None:
-        if (who := self.conductor.state.acting) is None:
+        if (who := self.controller.state.acting) is None:
             return
         if number == 0:
             self.menus.act(who)
         elif number <= len(self.bar.offers):
-            self.conductor.start(self.bar.offers[number - 1].move(who))
+            self.controller.start(self.bar.offers[number - 1].move(who))
 
     def repeat_attack(self) -> None:
-        state = self.conductor.state
+        state = self.controller.state
         if (who := state.acting) is not None:
-            move, offers = last_attack(state, who), self.conductor.game.offers
+            move, offers = last_attack(state, who), self.controller.game.offers
             if move and any(offer.id == move.offer for offer in offers(state, move.who)):
-                self.conductor.start(move)
+                self.controller.start(move)
             else:
                 self.press_offer(1)
 
     def order_crowd(self) -> None:
         from tracker.ui.fight.crowd_dialog import CrowdDialog
 
-        if self.conductor.dialogs:
-            self.conductor.dialogs[-1].bring_forward()
-        elif can_act_as_one(self.conductor.state):
-            CrowdDialog(self.conductor, self).open()
+        if self.controller.dialogs:
+            self.controller.dialogs[-1].bring_forward()
+        elif can_act_as_one(self.controller.state):
+            CrowdDialog(self.controller, self).open()
 
     def pass_crowd(self) -> None:
         """For one who is in no crowd, it is Next."""
-        if can_act_as_one(self.conductor.state) and not self.conductor.dialogs:
-            self.conductor.start(crowd_passes(self.conductor.state))
+        if can_act_as_one(self.controller.state) and not self.controller.dialogs:
+            self.controller.start(crowd_passes(self.controller.state))
         else:
-            self.conductor.next()
+            self.controller.next()
 
     def open_chip(self, who: str, which: int) -> None:
         """The menu of a card's first or second chip that has one: its style or its stance."""
@@ -230,10 +230,12 @@ class FightPage(QWidget):
         self.cards.select(who, reveal=True)
         if shortcut := self.cards.face(who).cut_in:
             phase = {spot.question: spot.phase} if isinstance(spot, PhaseSpot) else {}
-            self.conductor.start(replace(shortcut.move, answers={**shortcut.move.answers, **phase}))
+            self.controller.start(
+                replace(shortcut.move, answers={**shortcut.move.answers, **phase})
+            )
 
     def _on_dropped(self, who: str, anchor: str) -> None:
-        self.conductor.start(reordering.move_to(who, anchor))
+        self.controller.start(reordering.move_to(who, anchor))
 
     def _on_menu_wanted(self, who: str | None, point: QPoint | None) -> None:
         if who := who or self.cards.subject:
@@ -243,4 +245,4 @@ class FightPage(QWidget):
 
     def _on_log_clicked(self, _: object, spot: object) -> None:
         if isinstance(spot, RuleLink):
-            self.conductor.rule_wanted.emit(spot.rule)
+            self.controller.rule_wanted.emit(spot.rule)

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QLayout
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, STRONG, TITLE
-from tracker.engine import bench
-from tracker.engine.log import Entry
+from tracker.engine.gm import bench
+from tracker.engine.state.log import Entry
 from tracker.engine.text import dotted
-from tracker.ui.conductor import Conductor
+from tracker.ui.controller import Controller
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.picture import Picture
@@ -35,12 +35,12 @@ def how_long_ago(then: datetime, today: date) -> str:
 class Recap(QFrame):
     """It never takes the keyboard, and goes by itself once play goes on."""
 
-    def __init__(self, conductor: Conductor, left_at: float) -> None:
+    def __init__(self, controller: Controller, left_at: float) -> None:
         super().__init__()
         self.setProperty("frame", "notice")
         self.setMaximumHeight(_HEIGHT)
-        self._conductor = conductor
-        history = conductor.fight.history
+        self._controller = controller
+        history = controller.fight.history
         self._left_after = history.done
         entries = list(islice(history.newest_first(), _LOG_LINES))
         when = how_long_ago(datetime.fromtimestamp(left_at), date.today())
@@ -57,13 +57,13 @@ class Recap(QFrame):
             parts.setStretch(at, share)
         close = Button(then=self.hide, kind="flat", icon="cross", tip="Dismiss the summary")
         self.setLayout(row(Scroller(parts), column(close, Stretch), gap=0, margins=(2, 2, 4, 2)))
-        conductor.changed.connect(self._on_changed)
+        controller.changed.connect(self._on_changed)
         self._show_state()
 
     def _on_changed(self) -> None:
         if self.isHidden():
             return
-        history = self._conductor.fight.history
+        history = self._controller.fight.history
         since = history.steps[self._left_after : history.done]
         if history.done < self._left_after or any(s.name not in _SETTLING_IN for s in since):
             self.hide()
@@ -71,7 +71,7 @@ class Recap(QFrame):
             self._show_state()
 
     def _show_state(self) -> None:
-        game, state = self._conductor.game, self._conductor.state
+        game, state = self._controller.game, self._controller.state
         up = f"{state[state.active].name} is up" if state.active else ""
         is_over = state.stage == "over"
         self._up.setText("The fight is over" if is_over else dotted(game.round_title(state), up))
@@ -79,7 +79,7 @@ class Recap(QFrame):
         players = [each for each in state.combatants if each.player and not is_over]
         with self._players.redrawing():
             for each in players[:_MOST_PLAYERS]:
-                send = partial(self._conductor.start, bench.send(each.id))
+                send = partial(self._controller.start, bench.send(each.id))
                 tip = f"If {each.name}’s player is away. They can come back as hurt as they are."
                 make = partial(Button, f"Bench {each.name}", send, kind="option", tip=tip)
                 self._players.get((each.id, each.name), make)

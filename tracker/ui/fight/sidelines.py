@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.engine import bench
-from tracker.engine.encounter import Combatant
+from tracker.engine.gm import bench
+from tracker.engine.state.encounter import Combatant
 from tracker.engine.text import one_line
-from tracker.ui.conductor import Conductor
+from tracker.ui.controller import Controller
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, caption, row
@@ -19,9 +19,9 @@ _MOST_BUTTONS = 3
 class Sidelines(QWidget):
     """One line under the cards, which takes no room while it has nothing to show."""
 
-    def __init__(self, conductor: Conductor) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._conductor = conductor
+        self._controller = controller
         self._shown: tuple[tuple[Combatant, ...], str] | None = None
         self._caption, self._benched = caption("On the bench"), Keyed(row())
         self._more = Button(then=self.show_bench, kind="menu", tip="Everyone on the bench")
@@ -35,7 +35,7 @@ class Sidelines(QWidget):
         self.setLayout(line)
 
     def refresh(self) -> None:
-        state = self._conductor.state
+        state = self._controller.state
         if self._shown == (state.bench, state.note):
             return
         self._shown = (state.bench, state.note)
@@ -57,10 +57,10 @@ class Sidelines(QWidget):
         self.setHidden(not (state.bench or state.note))
 
     def bring_back(self, who: str) -> None:
-        self._conductor.start(bench.bring_back(who))
+        self._controller.start(bench.bring_back(who))
 
     def show_bench(self) -> None:
-        benched = self._conductor.state.bench
+        benched = self._controller.state.bench
         if len(benched) == 1:
             self.bring_back(benched[0].id)
         elif benched:
@@ -72,4 +72,4 @@ class Sidelines(QWidget):
     def edit_note(self) -> None:
         from tracker.ui.editors.note import NoteEditor
 
-        NoteEditor(self._conductor, self.window()).open()
+        NoteEditor(self._controller, self.window()).open()

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, STRONG, measure
-from tracker.engine.encounter import AnyState
-from tracker.engine.notation import read_amount
-from tracker.engine.questions import (
+from tracker.engine.play.notation import read_amount
+from tracker.engine.play.questions import (
     Amount,
     Choice,
     Key,
@@ -22,6 +21,7 @@ from tracker.engine.questions import (
     Toggle,
     Words,
 )
+from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import dotted
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField, Stepper

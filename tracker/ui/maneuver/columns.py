@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
-from tracker.engine.encounter import AnyState
+from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.moves import NOBODY
-from tracker.engine.questions import Amount, Choice, Grid, Key, Question, Throw
-from tracker.engine.runner import Run
+from tracker.engine.play.questions import Amount, Choice, Grid, Key, Question, Throw
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign_keys
 from tracker.ui.maneuver.odds import OddsPanel

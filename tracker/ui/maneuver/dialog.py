@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.canvas import RuleLink
 from tracker.drawing.rolls import AssumedStat
-from tracker.engine import edits
-from tracker.engine.actions import Action, maneuver
-from tracker.engine.encounter import StandingOrder
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight
-from tracker.engine.moves import NOBODY, Answer, Move
-from tracker.engine.questions import By, Choice, Grid, Key, Throw
-from tracker.engine.runner import chosen_move
-from tracker.ui.corrections import correct_in_place
+from tracker.engine.fight.actions import Action, maneuver
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import chosen_move
+from tracker.engine.gm import edits
+from tracker.engine.play.questions import By, Choice, Grid, Key, Throw
+from tracker.engine.state.encounter import StandingOrder
+from tracker.engine.state.moves import NOBODY, Answer, Move
 from tracker.ui.maneuver.frame import ManeuverFrame
 from tracker.ui.maneuver.heading import change_of_target
 from tracker.ui.maneuver.waiting import TypingBox
-from tracker.ui.spot_menu import show_spots, spots_in, spots_of
+from tracker.ui.popups.correction import correct_in_place
+from tracker.ui.popups.spot_menu import show_spots, spots_in, spots_of
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.fields import CommitField
 from tracker.ui.widgets.plain import Menu

@@ -6,21 +6,21 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.engine.actions import offers_of
-from tracker.engine.exchange import Exchange
-from tracker.engine.fight import Fight
-from tracker.engine.improvising import CONDITION, is_correction
-from tracker.engine.moves import NOBODY, Answer
-from tracker.engine.questions import Grid, Key, Throw
-from tracker.engine.runner import Run
+from tracker.engine.fight.actions import offers_of
+from tracker.engine.fight.exchange import Exchange
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.gm_offers import CONDITION, is_correction
+from tracker.engine.fight.runner import Run
+from tracker.engine.play.questions import Grid, Key, Throw
+from tracker.engine.state.moves import NOBODY, Answer
 from tracker.engine.text import dotted
-from tracker.ui.banner import Banner
 from tracker.ui.maneuver.chips import AmountChip, WordsChip
 from tracker.ui.maneuver.columns import Columns
 from tracker.ui.maneuver.grid import GridPage
 from tracker.ui.maneuver.heading import HEIGHT, draw_heading, title_of
 from tracker.ui.maneuver.offers import OfferList
 from tracker.ui.maneuver.waiting import TypingBox
+from tracker.ui.widgets.banner import Banner
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField
 from tracker.ui.widgets.layouts import order_tabs

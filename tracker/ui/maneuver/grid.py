@@ -12,10 +12,10 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.rolls import draw_dice
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, LABEL, TITLE, font
-from tracker.engine.encounter import AnyState
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import By, Grid, Key, Question, Throw
+from tracker.engine.play.questions import By, Grid, Key, Question, Throw
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import dotted, signed
 from tracker.ui.maneuver.chips import CHIPS, Chip
 from tracker.ui.maneuver.totals import Total

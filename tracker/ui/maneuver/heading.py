@@ -3,10 +3,10 @@
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, VALUE
-from tracker.engine.encounter import Combatant
+from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.questions import Grid, Target
-from tracker.engine.runner import Run
+from tracker.engine.play.questions import Grid, Target
+from tracker.engine.state.encounter import Combatant
 from tracker.engine.text import dotted
 
 HEIGHT = 44

@@ -7,12 +7,12 @@ from time import perf_counter
 from PySide6.QtCore import Signal
 
 from tracker.drawing.odds import draw_odds
+from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.odds import Level, Odds
-from tracker.engine.reckoning import Matter, matter_of, reckon
-from tracker.engine.runner import Run
+from tracker.engine.odds.calculation import Matter, calculate, matter_of
+from tracker.engine.odds.figures import Level, Odds
 from tracker.storage import preferences
-from tracker.ui.lull import Lull
+from tracker.ui.idle_work import IdleWork
 from tracker.ui.widgets.picture import Picture
 
 _PATIENCE = 0.15
@@ -35,13 +35,13 @@ class OddsPanel(Picture):
         self._latest: Odds | None = None
         self._began = 0.0
         self._has_shown = False
-        self._lull = Lull(self, self._work, pause_ms=30, slice_ms=3)
+        self._idle_work = IdleWork(self, self._work, pause_ms=30, slice_ms=3)
         self.clicked.connect(self._on_clicked)
         self.hide()
 
     @property
     def is_busy(self) -> bool:
-        return self._lull.is_busy
+        return self._idle_work.is_busy
 
     def switch(self, on: bool) -> None:
         self._is_on = on
@@ -59,10 +59,10 @@ class OddsPanel(Picture):
             self.stop()
             self._publish()
         else:
-            self._lull.restart()
+            self._idle_work.restart()
 
     def stop(self) -> None:
-        self._lull.stop()
+        self._idle_work.stop()
 
     def height_at(self, width: int, *, bars: bool) -> float:
         return draw_odds(self.odds, width, bars=bars).height if self.odds else 0
@@ -75,11 +75,11 @@ class OddsPanel(Picture):
         if not self._has_shown:  # The pause runs from when the dialog reaches the screen.
             shown = self.window().windowHandle()
             self._has_shown = shown is None or shown.isExposed()
-            self._lull.restart()
+            self._idle_work.restart()
             return
         assert self._matter is not None
         try:
-            for odds in reckon(self._game, self._matter):
+            for odds in calculate(self._game, self._matter):
                 self._latest = odds or self._latest
                 if perf_counter() - self._began > _PATIENCE:
                     self._publish()

@@ -10,7 +10,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.rolls import rule_link
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, CAPTION, LABEL, SMALL, fitting, measure
-from tracker.engine.offers import Offer
+from tracker.engine.play.offers import Offer
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 
 _ROW, _HEADING, _MARGIN = 42, 28, 8

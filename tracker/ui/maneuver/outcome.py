@@ -8,11 +8,11 @@ from tracker.drawing.rolls import draw_note
 from tracker.drawing.rows import draw_row
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, STRONG, TITLE, Type
-from tracker.engine.faces import Face, face_of
+from tracker.engine.display.card_view import CardView, card_view_of
+from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.log import Note
-from tracker.engine.runner import Run
-from tracker.engine.views import Chip, Timer, Track
+from tracker.engine.state.log import Note
+from tracker.engine.views.card import Chip, Timer, Track
 
 _PAD = 12
 _MOST_ENTRIES = 12
@@ -35,7 +35,9 @@ def draw_outcome(game: AnyGame, run: Run, width: int) -> Canvas:
         _add_text(content, run.action.name, TITLE)
     changed = (c.id for c in run.state.combatants if c.id in run.before and c != run.before[c.id])
     for who in islice(changed, _MOST_CARDS):
-        _add_changes(content, face_of(game, run.before, who), face_of(game, run.state, who))
+        _add_changes(
+            content, card_view_of(game, run.before, who), card_view_of(game, run.state, who)
+        )
     canvas = Canvas(width, content.height + 2 * _PAD - 2)
     canvas.box(0, 0, width, canvas.height, Ink.CARD, radius=8)
     canvas.place(content, _PAD, _PAD - 2)
@@ -46,7 +48,7 @@ def _add_text(canvas: Canvas, text: str, style: Type, gap: float = 0) -> None:
     canvas.height += gap + canvas.paragraph(text, 0, canvas.height + gap, canvas.width, style)
 
 
-def _add_changes(canvas: Canvas, before: Face, after: Face) -> None:
+def _add_changes(canvas: Canvas, before: CardView, after: CardView) -> None:
     """The parts of a card that are new or have moved."""
     was = set(before.parts)
     parts = [part for part in after.parts if part not in was]

@@ -10,7 +10,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.rolls import add_result, add_total, draw_modifiers
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, FIGURE, LABEL, STRONG, TITLE, Type
-from tracker.engine.questions import By, Throw
+from tracker.engine.play.questions import By, Throw
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import Stepper
 from tracker.ui.widgets.layouts import order_tabs

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import FIGURE, LABEL, STRONG, TITLE, font
-from tracker.engine.dice import MoreDice
-from tracker.engine.encounter import StandingOrder
+from tracker.engine.dice.rolls import MoreDice
 from tracker.engine.errors import BadInput
-from tracker.engine.moves import Answer, Refusal
-from tracker.engine.notation import read_amount
-from tracker.engine.questions import Amount, By, Choice, Question, Throw
+from tracker.engine.play.notation import read_amount
+from tracker.engine.play.questions import Amount, By, Choice, Question, Throw
+from tracker.engine.state.encounter import StandingOrder
+from tracker.engine.state.moves import Answer, Refusal
 from tracker.engine.text import dotted
 from tracker.ui.maneuver.chips import option_tip
 from tracker.ui.maneuver.totals import roll_title

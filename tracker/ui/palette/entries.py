@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.engine.text import dotted
 from tracker.ui.fight.page import FightPage
 from tracker.ui.palette.matching import Entry
-from tracker.ui.rule_index import rules_of
+from tracker.ui.popups.rule_index import rules_of
 from tracker.ui.widgets.plain import without_mnemonic
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def entries_of(window: "Window", owner: QWidget) -> list[Entry]:
         return commands
     known = {each.title.casefold() for each in commands}
     of_card = [each for each in _of_card(page, owner) if each.title.casefold() not in known]
-    rules = _rules(page.conductor.game.id, window.show_rule)
+    rules = _rules(page.controller.game.id, window.show_rule)
     return [*_maneuvers(page), *_facts(page), *commands, *of_card, *_combatants(page), *rules]
 
 
@@ -55,24 +55,24 @@ def _of_card(page: FightPage, owner: QWidget) -> Iterator[Entry]:
     if (who := page.cards.subject) is not None:
         menu = page.menus.card_menu(who, page.cards.corner_of(who))
         menu.setParent(owner, menu.windowFlags())
-        yield from _commands(menu, page.conductor.state[who].name)
+        yield from _commands(menu, page.controller.state[who].name)
 
 
 def _maneuvers(page: FightPage) -> Iterator[Entry]:
     """The GM's own, such as damage, are among the commands."""
-    conductor, state = page.conductor, page.conductor.state
+    controller, state = page.controller, page.controller.state
     if (who := page.cards.subject) is None:
         return
     name, side = state[who].name, state.side_number(state[who].side)
     on_bar = page.bar.offers if who == state.active else []
     keys = {offer.id: str(number) for number, offer in enumerate(on_bar, 1)}
-    for offer in conductor.game.offers(state, who):
+    for offer in controller.game.offers(state, who):
         if state.stage == "fighting" or offer.anytime:
             says = (offer.detail, offer.summary, offer.group)
             yield Entry(
                 "Maneuver",
                 offer.label,
-                partial(conductor.start, offer.move(who)),
+                partial(controller.start, offer.move(who)),
                 dotted(name, *((offer.refusals[0].reason,) if offer.refusals else says)),
                 keys.get(offer.id, ""),
                 side,
@@ -82,14 +82,14 @@ def _maneuvers(page: FightPage) -> Iterator[Entry]:
 
 
 def _facts(page: FightPage) -> Iterator[Entry]:
-    for fact in page.conductor.game.facts:
+    for fact in page.controller.game.facts:
         if fact.about == "fight":
-            now = fact.describe(page.conductor.state.fact(fact))
+            now = fact.describe(page.controller.state.fact(fact))
             yield Entry("Command", f"{fact.label}…", partial(page.change_fact, fact), f"Now {now}")
 
 
 def _combatants(page: FightPage) -> Iterator[Entry]:
-    state = page.conductor.state
+    state = page.controller.state
     for each in state.combatants:
         how = "down" if each.out else "acting" if each.id == state.active else ""
         select = partial(page.go_to, each.id)

@@ -4,7 +4,7 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
 from tracker.storage import preferences
 
 LIMITS = {0: "Count Up", 30: "30 Seconds", 60: "1 Minute", 120: "2 Minutes"}

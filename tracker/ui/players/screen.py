@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.scoreboard import HEAD, Stage, draw_clock, draw_idle, draw_scoreboard
 from tracker.drawing.theme import Ink
-from tracker.engine.encounter import AnyState
-from tracker.engine.fight import Fight
-from tracker.engine.scoreboard import Scoreboard, scoreboard
-from tracker.ui import look
+from tracker.engine.display.scoreboard import Scoreboard, scoreboard
+from tracker.engine.fight.fight import Fight
+from tracker.engine.state.encounter import AnyState
 from tracker.ui.players.clock import TurnClock
+from tracker.ui.widgets import look
 
 _idle = lru_cache(maxsize=1)(lambda stage: draw_idle(look.logo(140), stage))
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.fight import Fight
+from tracker.engine.fight.fight import Fight
 from tracker.storage import preferences
 from tracker.ui.players.clock import TurnClock
 from tracker.ui.players.screen import PlayerScreen

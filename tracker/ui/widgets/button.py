@@ -13,7 +13,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Theme
 from tracker.engine.text import dotted
 from tracker.engine.values import replace
-from tracker.ui import look
+from tracker.ui.widgets import look
 from tracker.ui.widgets.plain import no_mnemonic, tooltip
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from tracker.drawing.type import STRONG, font, measure
-from tracker.engine.dice import GAP, MoreDice
+from tracker.engine.dice.rolls import GAP, MoreDice
 from tracker.engine.errors import BadInput
 from tracker.engine.text import number, read_number
 from tracker.ui.widgets.button import ENTER_KEYS, Button

@@ -19,8 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from tracker.drawing.canvas import Canvas, Spot
 from tracker.drawing.theme import Ink, Theme
-from tracker.ui import look
-from tracker.ui.widgets import speech
+from tracker.ui.widgets import look, speech
 from tracker.ui.widgets.focus import focus_ring
 from tracker.ui.widgets.pointing import point_at
 

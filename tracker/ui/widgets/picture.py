@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import Theme
-from tracker.ui import look
+from tracker.ui.widgets import look
 from tracker.ui.widgets.focus import focus_ring
 from tracker.ui.widgets.pointing import point_at
 

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, CAPTION, Type, font
 from tracker.engine.errors import BadInput
-from tracker.ui import look
+from tracker.ui.widgets import look
 from tracker.ui.widgets.focus import focus_ring
 
 Margins = int | tuple[int, int, int, int]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from tests.support.play import Play, starter
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
 from tracker.games.savage_worlds import GAME, stats
 from tracker.games.savage_worlds.words import ATTRIBUTES

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.modifiers import Modifier, nonzero, total
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns.content import COLUMNS, Art, ArtSpecial, Column
 from tracker.games.fading_suns.sheet import Fighter, Sheet, State, Table

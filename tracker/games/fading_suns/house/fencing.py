@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, signed
 from tracker.games.fading_suns.content import Action, Special
 from tracker.games.fading_suns.repertoire import passive

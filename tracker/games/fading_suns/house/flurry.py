@@ -1,10 +1,10 @@
 """An artist's flurry: several punches for one action (FS-46)."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import refusals
-from tracker.engine.questions import Option
-from tracker.engine.stakes import weighed
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.fading_suns import attacks, paying
 from tracker.games.fading_suns.blows import Blow, strike
@@ -45,7 +45,7 @@ def _ask_count(table: Table, who: str) -> int:
     return int(table.option(who, "Punches", options, rule="FS-51", remember=True))
 
 
-@weighed
+@recorded
 def flurry(table: Table, who: str) -> None:
     cost = paying.ask_cost(table, who)
     count = _ask_count(table, who)

@@ -1,7 +1,7 @@
 """Graa, the art of the Vorox."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns.house.arts import art_of, practises
 from tracker.games.fading_suns.sheet import Fighter, State
 

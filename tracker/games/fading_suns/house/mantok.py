@@ -1,7 +1,7 @@
 """Mantok, which turns Wyrd into damage."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns.content import Action
 from tracker.games.fading_suns.house.arts import practises
 from tracker.games.fading_suns.sheet import Fighter, Table

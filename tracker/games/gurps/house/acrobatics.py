@@ -1,9 +1,9 @@
 """Stunts, jumps, evading, and the attacks made in mid-air."""
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, total
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.engine.values import record, replace
 from tracker.games.gurps import body, injury, pending, stats, turns

@@ -1,10 +1,10 @@
 """Beats, Body Beats and blade contact."""
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.engine.stakes import weighed
+from tracker.engine.play.questions import Option
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.engine.values import replace
 from tracker.games.gurps import body, hands, injury, pending, stats
@@ -82,7 +82,7 @@ def resisting(state: State, blow: Blow) -> SuccessRoll:
     return _strength(state, state[blow.target], blow.at, "Resistance")
 
 
-@weighed
+@recorded
 def beat(table: Table, blow: Blow) -> None:
     who, foe, own = blow.who, blow.target, blow.strike.meets
     check = feints.begin(table, blow, beat_roll(table.state, blow))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier, total
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import Offer, refusals
-from tracker.engine.questions import Option
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.engine.values import replace
 from tracker.games.gurps import (

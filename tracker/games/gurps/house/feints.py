@@ -1,7 +1,7 @@
 """Feints and Ruses, and the contest that a Beat shares with them."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.stakes import weighed
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.values import replace
 from tracker.games.gurps import blows, pending, stats
 from tracker.games.gurps.blows import Blow
@@ -65,7 +65,7 @@ def resisting(foe: Fighter, kind: str) -> SuccessRoll:
     return stats.resistance(foe, "Resistance", RULES[kind], stats.best(*levels))
 
 
-@weighed
+@recorded
 def deceive(table: Table, blow: Blow) -> None:
     """A Feint or a Ruse. A failed one needs no resisting."""
     own = begin(table, blow, opening_roll(table.state, blow))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import Offer, refusals
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.games.gurps import body, hands, stats, turns
 from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.house import beats

@@ -1,6 +1,6 @@
 """Who may Beat what (GU-41)."""
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.condition import BODY, Opening
 from tracker.games.gurps.sheet import Fighter, State, Table
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import DECLINE, Option, Reaction
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.games.gurps import body, reach, stats, strikes
 from tracker.games.gurps.condition import Retreat
 from tracker.games.gurps.defenses import Defense

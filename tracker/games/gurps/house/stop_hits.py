@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.questions import Option, Reaction
+from tracker.engine.play.questions import Option, Reaction
 from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, declaring, guard, landing, reach, stats, strikes, turns
 from tracker.games.gurps.blows import Approach, Blow

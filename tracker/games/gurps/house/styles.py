@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from tracker.engine.errors import BadInput
-from tracker.engine.moves import Move
-from tracker.engine.offers import Offer
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.moves import Move
 from tracker.engine.text import dotted, number
 from tracker.games.gurps import declaring, facts
 from tracker.games.gurps.gear import MAX_ROWS, SignatureMove, Style

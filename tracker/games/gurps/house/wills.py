@@ -1,10 +1,10 @@
 """The Contest of Wills (GU-68)."""
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
-from tracker.engine.stakes import weighed
+from tracker.engine.play.questions import Option
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.gurps import body, pending, stats, turns
 from tracker.games.gurps.rolls import SuccessRoll
@@ -65,7 +65,7 @@ def will_roll(fighter: Fighter, foe: Fighter) -> SuccessRoll:
     )
 
 
-@weighed
+@recorded
 def stare(table: Table, who: str, foe: str) -> None:
     """One round of a Regular Contest."""
     own = table.roll(will_roll(table[who], table[foe]))

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing import Character, Reading
+from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.model import explain
+from tracker.engine.state.model import explain
 from tracker.games.gurps import corrections
 from tracker.games.gurps.importing import (
     armor,

@@ -2,7 +2,7 @@
 
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.table_editors import free_name
+from tracker.engine.views.content_forms import free_name
 from tracker.games.gurps.gear import MAX_ROWS, Weapon
 from tracker.games.gurps.importing import skills
 from tracker.games.gurps.importing.attacks import Armed

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
-from tracker.engine.foreign import Loss, json_integer
-from tracker.engine.model import explain
+from tracker.engine.importing.foreign import Loss, json_integer
+from tracker.engine.state.model import explain
 from tracker.games.gurps.importing import rows
 from tracker.games.gurps.importing.schema import Document
 

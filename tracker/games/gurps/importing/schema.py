@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from tracker.engine.foreign import Foreign, Rows
+from tracker.engine.importing.foreign import Foreign, Rows
 from tracker.engine.limits import MAX_NOTES
 from tracker.engine.text import one_line
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tracker.engine.modifiers import total
+from tracker.engine.state.modifiers import total
 from tracker.games.gurps import stats, strikes
 from tracker.games.gurps.importing import attacks, loadout, notation, rows, shields
 from tracker.games.gurps.importing.attacks import Armed, Attack

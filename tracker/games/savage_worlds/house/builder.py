@@ -4,22 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.engine import forms
-from tracker.engine.forms import (
-    Derived,
-    Flag,
-    Form,
-    FormPart,
-    Group,
-    Item,
-    Line,
-    Meter,
-    Rows,
-)
-from tracker.engine.model import figure
-from tracker.engine.table_editors import new_row
+from tracker.engine.state.model import figure
 from tracker.engine.text import dotted, number
 from tracker.engine.values import record
+from tracker.engine.views import forms
+from tracker.engine.views.content_forms import new_row
+from tracker.engine.views.forms import Derived, Flag, Form, FormPart, Group, Item, Line, Meter, Rows
 from tracker.games.savage_worlds.house import legality
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
@@ -33,7 +23,7 @@ from tracker.games.savage_worlds.house.builds import (
 )
 from tracker.games.savage_worlds.house.legality import HouseEdge, Purchase
 from tracker.games.savage_worlds.house.levels import BEATS
-from tracker.games.savage_worlds.sheet import Fighter, Tables
+from tracker.games.savage_worlds.sheet import Content, Fighter
 from tracker.games.savage_worlds.words import PRINCIPLES
 
 _PRINCIPLES = tuple(
@@ -132,7 +122,7 @@ def _rows(field: str, builds: Sequence[Build], edge: HouseEdge, add: Iterable[It
     return Rows(field, field.capitalize(), edge.rule, rows=rows, add=tuple(add))
 
 
-def builder_form(tables: Tables) -> Form:
+def builder_form(tables: Content) -> Form:
     groups, bought = [Group("", (_HOW,))], list[Purchase]()
     for kind in _KINDS:
         builds = getattr(tables, kind.in_tables)
@@ -145,7 +135,7 @@ def builder_form(tables: Tables) -> Form:
     return Form("School builder", tuple(groups), tuple(problems), tuple(warnings))
 
 
-def sheet_rows(tables: Tables, fighter: Fighter) -> Iterator[Rows]:
+def sheet_rows(tables: Content, fighter: Fighter) -> Iterator[Rows]:
     """Any saved build can be given to a fighter, who gets a copy."""
     known = set(legality.sheet_problems(fighter))
     for kind in _KINDS:
@@ -161,12 +151,12 @@ def sheet_rows(tables: Tables, fighter: Fighter) -> Iterator[Rows]:
 
 
 @figure
-def _gifts(tables: Tables, kind: _Kind) -> Sequence[tuple[str, Build, str]]:
+def _gifts(tables: Content, kind: _Kind) -> Sequence[tuple[str, Build, str]]:
     """The same objects each time, so that what is known of a build is worked out once."""
     return [(label, each, picks_text(each.held_picks)) for label, each in _versions(tables, kind)]
 
 
-def _versions(tables: Tables, kind: _Kind) -> Iterator[tuple[str, Build]]:
+def _versions(tables: Content, kind: _Kind) -> Iterator[tuple[str, Build]]:
     for build in (*getattr(tables, kind.in_tables), kind.blank):
         yield build.name, Style.of(build) if isinstance(build, School) else build
         if isinstance(build, School) and build.improved_picks:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from tracker.engine.model import Frozen, Name
+from tracker.engine.state.model import Frozen, Name
 from tracker.games.savage_worlds.house import paper, rock, scissors
 from tracker.games.savage_worlds.house.ability import Ability
 from tracker.games.savage_worlds.words import Principle

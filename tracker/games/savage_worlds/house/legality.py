@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tracker.engine.model import derived, figure
-from tracker.engine.moves import Refusal
-from tracker.engine.soundness import repeated
+from tracker.engine.state.model import derived, figure
+from tracker.engine.state.moves import Refusal
+from tracker.engine.state.names import repeated
 from tracker.engine.text import counted, number
 from tracker.engine.values import record
 from tracker.games.savage_worlds import edges

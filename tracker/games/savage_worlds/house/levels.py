@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tracker.engine.model import figure
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.model import figure
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.edges import FORMS
 from tracker.games.savage_worlds.house.ability import Ability, Family
 from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Pick, Style, tally

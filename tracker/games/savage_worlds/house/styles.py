@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.effects import Effect
-from tracker.engine.moves import Refusal
-from tracker.engine.offers import Offer, refusals
-from tracker.engine.questions import Option, Reaction
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.play.questions import Option, Reaction
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
 from tracker.games.savage_worlds import bennies
 from tracker.games.savage_worlds.house.builds import Style, picks_text

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tracker.engine.foreign import Loss
+from tracker.engine.importing.foreign import Loss
 from tracker.engine.text import number, quoted
 from tracker.games.savage_worlds.edges import FORMS, Edge
 from tracker.games.savage_worlds.gear import MAX_BONUS, Armour, Shield, Weapon

@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing import Character, Reading
+from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
-from tracker.engine.model import explain
-from tracker.engine.modifiers import total
+from tracker.engine.state.model import explain
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, number, one_line, quoted, signed
 from tracker.games.savage_worlds import arms, stats
 from tracker.games.savage_worlds.gear import MAX_BONUS

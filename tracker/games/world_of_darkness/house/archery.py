@@ -1,6 +1,6 @@
 """Archery (WD-43)."""
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import OPEN_ABOVE

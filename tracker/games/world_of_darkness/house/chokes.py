@@ -1,6 +1,6 @@
 """What Outside Choke and Chokehold have in common."""
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness import arms, holds, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import MAX_COUNT, UNCONSCIOUS, Fighter, State, Table

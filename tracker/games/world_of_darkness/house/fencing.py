@@ -1,7 +1,7 @@
 """Fencing and Kendo: one style under two names (WD-70)."""
 
-from tracker.engine.effects import Effect
-from tracker.engine.modifiers import Modifier
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury
 from tracker.games.world_of_darkness.blow import Blow

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tracker.engine.effects import Effect
-from tracker.engine.moves import Refusal
-from tracker.engine.questions import Option
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, hits, holds, injury
 from tracker.games.world_of_darkness.blow import Blow

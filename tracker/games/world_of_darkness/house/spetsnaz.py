@@ -1,7 +1,7 @@
 """Spetsnaz Knife Fighting (WD-95)."""
 
-from tracker.engine.modifiers import Modifier
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, series
 from tracker.games.world_of_darkness.blow import Blow

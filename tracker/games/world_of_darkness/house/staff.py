@@ -1,7 +1,7 @@
 """Staff Fighting (WD-108)."""
 
-from tracker.engine.modifiers import Modifier, nonzero
-from tracker.engine.moves import Refusal
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury, series
 from tracker.games.world_of_darkness.blow import Blow

@@ -1,6 +1,6 @@
 """Two Weapons (WD-115)."""
 
-from tracker.engine.moves import Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, series, stats
 from tracker.games.world_of_darkness.blow import Blow

@@ -1,7 +1,7 @@
 """The two JSON formats, told apart by their content."""
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing import Reading
+from tracker.engine.importing.reading import Reading
 from tracker.games.savage_worlds.importing.exported import foundry, savaged_us
 from tracker.games.savage_worlds.importing.exported.loading import load
 

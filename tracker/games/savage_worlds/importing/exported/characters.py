@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tracker.engine.errors import BadInput
-from tracker.engine.foreign import name_of
-from tracker.engine.importing import Character, Reading
+from tracker.engine.importing.foreign import name_of
+from tracker.engine.importing.reading import Character, Reading
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.finishing import finish, naming, reading
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from tracker.engine.foreign import Foreign
+from tracker.engine.importing.foreign import Foreign
 from tracker.engine.text import one_line, quoted
 from tracker.games.savage_worlds.gear import MAX_BONUS
 from tracker.games.savage_worlds.importing.notation import DIE, plain, without_colours

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing import Reading
+from tracker.engine.importing.reading import Reading
 from tracker.engine.text import quoted
 from tracker.games.savage_worlds.gear import Hand
 from tracker.games.savage_worlds.importing.draft import BODY, Draft, Heading

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, Field, model_validator
 
-from tracker.engine.foreign import Rows
+from tracker.engine.importing.foreign import Rows
 from tracker.games.savage_worlds.importing.exported.fields import (
     Bonus,
     Count,

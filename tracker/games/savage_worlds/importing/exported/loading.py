@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from tracker.engine.errors import BadInput
-from tracker.engine.foreign import json_integer
+from tracker.engine.importing.foreign import json_integer
 from tracker.engine.limits import MAX_COMBATANTS
 
 _MOST_DOCUMENTS = 10 * MAX_COMBATANTS

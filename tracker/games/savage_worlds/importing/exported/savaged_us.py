@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.errors import BadInput
-from tracker.engine.foreign import Loss
-from tracker.engine.importing import Reading
+from tracker.engine.importing.foreign import Loss
+from tracker.engine.importing.reading import Reading
 from tracker.games.savage_worlds.gear import MAX_BONUS, Hand
 from tracker.games.savage_worlds.importing.draft import Draft, Heading
 from tracker.games.savage_worlds.importing.exported.characters import Characters

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from tracker.engine.foreign import Rows
+from tracker.engine.importing.foreign import Rows
 from tracker.games.savage_worlds.importing.exported.fields import (
     Bonus,
     Count,

@@ -1,16 +1,16 @@
 """Stat blocks pasted from books and web pages."""
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing import Reading
+from tracker.engine.importing.reading import Reading
 from tracker.games.savage_worlds.importing.finishing import check_count, reading
 from tracker.games.savage_worlds.importing.pasted import blocks, sections, stat_block
 from tracker.games.savage_worlds.importing.pasted.cleaning import clean
-from tracker.games.savage_worlds.sheet import Tables
+from tracker.games.savage_worlds.sheet import Content
 
 MAX_LENGTH = 1_000_000
 
 
-def read(tables: Tables, text: str) -> Reading | None:
+def read(tables: Content, text: str) -> Reading | None:
     cleaned = clean(text[:MAX_LENGTH])
     if not sections.has_stat_block(cleaned):
         return None

@@ -15,7 +15,7 @@ from tracker.games.savage_worlds.importing.pasted.details import (
     listing,
 )
 from tracker.games.savage_worlds.importing.weapons import add_weapon
-from tracker.games.savage_worlds.sheet import Tables
+from tracker.games.savage_worlds.sheet import Content
 from tracker.games.savage_worlds.words import LOCATIONS, Location
 
 _SHIELD = re.compile(r"\b(?:shield|buckler)\b", re.I)
@@ -33,7 +33,7 @@ _WORN_ON: dict[Location, str] = {
 _FROM_TABLES = "Listed without statistics, so taken from the fight’s tables"
 
 
-def add(draft: Draft, tables: Tables, entry: str) -> None:
+def add(draft: Draft, tables: Content, entry: str) -> None:
     name, details = _name_and_details(entry)
     damage, parry = damage_in(details), figure(details, "Parry")
     bare = _ARMOUR.search(details)
@@ -79,7 +79,7 @@ def _locations(text: str) -> tuple[Location, ...]:
     return tuple(each for each in LOCATIONS if re.search(rf"(?i)\b{each.rstrip('s')}s?\b", text))
 
 
-def _add_from_tables(draft: Draft, tables: Tables, name: str) -> bool:
+def _add_from_tables(draft: Draft, tables: Content, name: str) -> bool:
     wanted = key(re.sub(r"(?i)^an? ", "", name))
     if weapon := next((each for each in tables.weapons if key(each.name) == wanted), None):
         draft.weapons.append(weapon.change(hand="stowed"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing import Character
+from tracker.engine.importing.reading import Character
 from tracker.engine.text import one_line, quoted
 from tracker.games.savage_worlds.importing.draft import Draft, Heading
 from tracker.games.savage_worlds.importing.finishing import finish, naming
@@ -18,7 +18,7 @@ from tracker.games.savage_worlds.importing.pasted.lists import (
     runs_on,
 )
 from tracker.games.savage_worlds.importing.pasted.sections import FIGURES, SPECIALS
-from tracker.games.savage_worlds.sheet import Tables, Trait
+from tracker.games.savage_worlds.sheet import Content, Trait
 from tracker.games.savage_worlds.words import ATTRIBUTES, Attribute
 
 _LONGEST_SECTION = 20_000
@@ -38,7 +38,7 @@ _SCALE = re.compile(r" ?\(([a-z ]+)\)", re.I)
 _TRAIT_DIE = re.compile(rf"{DIE.pattern}(?: ?\(_*\))?", re.I)
 
 
-def read(tables: Tables, block: Block) -> Character:
+def read(tables: Content, block: Block) -> Character:
     draft = Draft(block.name or "Unnamed", block.wild_card, size=0, running_die=6)
     with naming(draft.name):
         _check_whole(block)

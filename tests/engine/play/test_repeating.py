@@ -1,0 +1,28 @@
+"""A repeated attack keeps its technique, and nothing that held only for that moment."""
+
+import pytest
+
+from tests.support.casts import brawl, play_until
+from tracker.engine.play.repeating import last_attack
+from tracker.engine.state.moves import Move
+
+
+@pytest.mark.parametrize(
+    ("game", "kept", "dropped"),
+    [
+        ("world-of-darkness", {"Effort": "all-out"}, {"Willpower: +3 dice": True}),
+        ("world-of-darkness", {}, {"Effort": "charge"}),
+        ("savage-worlds", {"Wild Attack": True}, {"Others adjacent": 3}),
+        ("stances", {}, {"Own side in reach": 2}),
+    ],
+)
+def test_a_spend_or_a_position_is_not_repeated(game, kept, dropped):
+    fight = play_until(brawl(game, dice="rolled"), lambda state: state[state.active].crowd)
+    who = fight.state.active
+    exchange = fight.start(Move(who, "attack", {**kept, **dropped}))
+    while asked := exchange.run.pending:
+        exchange.answer(asked.key, asked.value)
+    assert {each.label for each in exchange.run.trail if each.changed} >= {*kept, *dropped}
+    fight.apply(exchange.run)
+    again = last_attack(fight.state, who).answers
+    assert {what: again[what] for what in again if what != "Target"} == kept

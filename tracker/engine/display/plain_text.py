@@ -1,0 +1,89 @@
+"""A fight as text or as JSON, from the same view models as the window."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.display.card_view import CardView, card_view_of, side_text, timeline_of
+from tracker.engine.fight.fight import Fight
+from tracker.engine.text import dotted, number, one_line
+from tracker.engine.views.card import Bar, Boxes, Chip, Part, Pips, Text, Tile
+from tracker.engine.views.timeline import Lanes
+
+_MARKS = {"": "□", "half": "◧", "full": "■", "slash": "/", "cross": "X", "star": "*"}
+
+
+def as_text(fight: Fight) -> str:
+    return "\n".join(_lines(fight)) + "\n"
+
+
+def _lines(fight: Fight) -> Iterator[str]:
+    game, state = fight.game, fight.state
+    timeline = timeline_of(game, state)
+    yield dotted(state.title, game.name)
+    yield dotted(timeline.title, timeline.subtitle, timeline.note)
+    if isinstance(timeline.body, Lanes):
+        for lane in timeline.body.lanes:
+            slots = ", ".join(f"{number(slot.phase)} {slot.status}" for slot in lane.slots)
+            yield f"{lane.figure:>6}  {dotted(state[lane.who].name, slots, lane.text)}"
+    else:
+        for token in timeline.body.tokens:
+            name = token.name or state[token.who].name
+            yield f"{token.figure:>6}  {dotted(name, token.text, token.detail)}"
+    for side in state.sides:
+        members = [combatant.id for combatant in state.combatants if combatant.side == side.name]
+        if members:
+            yield f"\n== {side.name}: {side_text(game, state, side.name)} =="
+        for who in members:
+            yield from _card(card_view_of(game, state, who))
+    if state.bench:
+        yield f"\n== On the bench: {', '.join(each.name for each in state.bench)} =="
+    if state.note:
+        yield "\n== Note =="
+        yield from map(one_line, state.note.splitlines())
+
+
+def _card(face: CardView) -> Iterator[str]:
+    yield "\n" + dotted(face.name, face.tag, "acting" if face.acting else "", face.fallen)
+    for row in face.rows:
+        yield "  " + dotted(*map(part_text, row))
+    for timer in face.timers:
+        yield "  " + ", ".join(filter(None, (timer.what, timer.until)))
+
+
+def part_text(part: Part) -> str:
+    match part:
+        case Chip():
+            return f"{part.caption}: {part.label}" if part.caption else part.label
+        case Bar():
+            return f"{part.label} {number(part.value, part.per)}/{number(part.maximum, part.per)}"
+        case Boxes():
+            return f"{part.label} {''.join(_MARKS[m] for m in part.marks)} {part.text}".strip()
+        case Pips():
+            return f"{part.label} {part.value}/{part.maximum} {part.text}".strip()
+        case Tile():
+            return f"{part.label} {part.value}" + (" (barred)" if part.barred else "")
+        case Text():
+            return f"{part.lead} {part.text}".strip()
+
+
+def as_data(fight: Fight) -> dict[str, Any]:
+    state = fight.state
+    return {
+        "game": fight.game.id,
+        "round": state.round,
+        "steps": fight.history.done,
+        "over": state.stage == "over",
+        "winner": state.winner,
+        "active": state.acting,
+        "combatants": [
+            {
+                "id": combatant.id,
+                "name": combatant.name,
+                "side": combatant.side,
+                "out": combatant.out,
+                "sheet": combatant.sheet.model_dump(mode="json"),
+                "condition": combatant.condition.model_dump(mode="json"),
+            }
+            for combatant in state.combatants
+        ],
+    }

@@ -1,0 +1,179 @@
+"""What the player view shows: the order, who is up and next, style, stance, and health in words."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+
+from tracker.engine.display.public import public_state
+from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState, Combatant
+from tracker.engine.state.kinds import kind_of, name_for, names_by_kind
+from tracker.engine.text import counted, dotted
+from tracker.engine.values import record
+from tracker.engine.views.card import Badge, Chip, Status
+from tracker.engine.views.health import Grade, Health
+from tracker.engine.views.timeline import Strip, Timeline
+
+_SHORTEST_FOLD = 3
+_MOST_FALLEN_NAMED = 6
+
+
+@record()
+class Seat:
+    """One combatant, or a run of copies."""
+
+    name: str
+    side: int
+    status: Status
+    grade: Grade
+    health: str
+    troubles: str = ""
+    badges: tuple[Badge, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    is_next: bool = False
+
+
+@record()
+class Scoreboard:
+    title: str
+    seats: tuple[Seat, ...] = ()
+    foot: str = ""
+    """Those for whom there is no seat."""
+    up: Seat | None = None
+    next: Seat | None = None
+    then: str = ""
+    """In place of whoever is next: "Round 3"."""
+    headline: str = ""
+    """Before and after the fight, in place of both."""
+
+
+def scoreboard(game: AnyGame, true: AnyState, room: int) -> Scoreboard:
+    """With at most `room` seats. TF-09: every word comes from the public state."""
+    state = public_state(game, true)
+    covered = {each.id for each in true.combatants if each.cover_name}
+    if state.stage == "setup":
+        # The GM may still be laying an ambush.
+        party = [each for each in state.combatants if each.player]
+        return Scoreboard("", *_Seating(game, state, covered).of(party, room), headline="Get ready")
+    if state.stage == "over":
+        return Scoreboard(
+            f"After {counted(state.round, game.round_word)}",
+            *_Seating(game, state, covered).of(sorted(state.combatants, key=lambda c: c.out), room),
+            headline=f"Victory: {state.winner}" if state.winner else "The fight is over",
+        )
+    timeline = game.timeline(state)
+    upcoming = timeline.then_who
+    is_secret_turn = true.active is not None and state.active is None
+    # Where sides take turns about, the hidden bear on the order of the others.
+    if len(state.combatants) < len(true.combatants):
+        really = game.timeline(true).then_who
+        upcoming = really if really in state else upcoming
+    seating = _Seating(game, state, covered, timeline, upcoming)
+    up = state.get(state.active)
+    return Scoreboard(
+        game.round_title(state) if is_secret_turn else timeline.title,  # A phase would place them.
+        *seating.of([state[who] for who in game.order(true) if who in state], room),
+        up=seating.seat([up]) if up else None,
+        next=seating.seat([state[upcoming]]) if upcoming else None,
+        then=game.round_title(state.change(round=state.round + 1)),
+    )
+
+
+class _Seating:
+    def __init__(
+        self,
+        game: AnyGame,
+        state: AnyState,
+        covered: Collection[str],
+        timeline: Timeline | None = None,
+        upcoming: str | None = None,
+    ) -> None:
+        self._game, self._state, self._upcoming = game, state, upcoming
+        self._covered, self._is_fighting = covered, timeline is not None
+        tokens = timeline.body.tokens if timeline and isinstance(timeline.body, Strip) else ()
+        self._statuses: Mapping[str, Status] = {token.who: token.status for token in tokens}
+
+    def of(self, everyone: list[Combatant], room: int) -> tuple[tuple[Seat, ...], str]:
+        """The seats and the foot. Short of room the fallen go, then copies fold, then it rolls."""
+        runs, fallen = [[each] for each in everyone], []
+        if len(runs) > room:
+            fallen = [each for each in everyone if each.out and not each.player]
+            runs = [[each] for each in everyone if each.player or not each.out]
+        if len(runs) > room:
+            runs = _folded([run[0] for run in runs])
+        shown, rest = self._in_view(runs, room)
+        more = f"and {sum(map(len, rest))} more" if rest else ""
+        return tuple(map(self.seat, shown)), dotted(more, _fallen_text(fallen))
+
+    def _in_view(
+        self, runs: list[list[Combatant]], room: int
+    ) -> tuple[list[list[Combatant]], list[list[Combatant]]]:
+        """From whoever is up, and round to the top of the order again."""
+        if len(runs) > room and self._is_fighting:
+            lead = self._state.active or self._upcoming
+            at = next((at for at, run in enumerate(runs) if any(c.id == lead for c in run)), 0)
+            runs = runs[at:] + runs[:at]
+        return runs[:room], runs[room:]
+
+    def seat(self, run: Sequence[Combatant]) -> Seat:
+        state = self._state
+        lead = min(run, key=lambda c: (c.id != state.active, c.id != self._upcoming, c.turn_round))
+        card, health = self._game.card(state, lead), self._health(lead)
+        badges = card.badges if self._is_fighting and not lead.out else ()
+        words, troubles = health.word, dotted(*health.troubles)
+        parts = (part for row in card.rows for part in row)
+        chips = tuple(p for p in parts if isinstance(p, Chip) and p.kind in ("style", "stance"))
+        if len(run) > 1:
+            healths = [self._health(each) for each in run]
+            (commonest, _), *_ = tally = Counter(each.word for each in healths).most_common()
+            health = next(each for each in healths if each.word == commonest)
+            words, *others = (f"{count} {word}" for word, count in tally)
+            troubles, chips = dotted(*others), ()
+        return Seat(
+            name_for(run),
+            state.side_number(lead.side),
+            self._status(lead, badges),
+            health.grade,
+            words,
+            troubles,
+            badges,
+            chips if self._is_fighting and not lead.out else (),
+            any(each.id == self._upcoming for each in run),
+        )
+
+    def _health(self, combatant: Combatant) -> Health:
+        """How someone under cover falls could say what they are: "In torpor"."""
+        if combatant.out and combatant.id in self._covered:
+            return Health("down", "Down")
+        return self._game.health(combatant)
+
+    def _status(self, combatant: Combatant, badges: Sequence[Badge]) -> Status:
+        if combatant.out:
+            return "lost"
+        if not self._is_fighting:
+            return "coming"
+        if combatant.id == self._state.active:
+            return "now"
+        if (status := self._statuses.get(combatant.id)) is None:  # In a lane, or one of a group.
+            left = {badge.status for badge in badges}
+            has_gone = combatant.turn_round >= self._state.round
+            is_due = "coming" in left or ("card" in left and not has_gone)
+            status = "held" if "held" in left else "coming" if is_due else "spent"
+        return "spent" if status == "lost" else status
+
+
+def _folded(everyone: list[Combatant]) -> list[list[Combatant]]:
+    def kind(each: Combatant) -> tuple[str, str]:
+        return each.side, each.id if each.player else kind_of(each)
+
+    runs = []
+    for _, copies in groupby(everyone, key=kind):
+        run = list(copies)
+        runs += [run] if len(run) >= _SHORTEST_FOLD else [[each] for each in run]
+    return runs
+
+
+def _fallen_text(fallen: Sequence[Combatant]) -> str:
+    if len(names := names_by_kind(fallen)) > _MOST_FALLEN_NAMED:
+        return f"{len(fallen)} down"
+    return f"Down: {', '.join(names)}" if fallen else ""

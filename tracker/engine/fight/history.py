@@ -1,0 +1,89 @@
+"""The steps of a fight: its log and its undo history. Each stays serialised until needed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Self
+
+from pydantic_core import SchemaValidator, ValidationError, core_schema
+
+from tracker.engine.fight.shapes import ANY_OBJECT, object_of, shape_of
+from tracker.engine.limits import MAX_UNDO_STEPS
+from tracker.engine.state.log import Entry
+from tracker.engine.state.model import Frozen
+
+
+class StepRecord(Frozen):
+    name: str
+    log: tuple[Entry, ...] = ()
+    delta: dict[str, Any] | None = None
+    """None once it is too old to undo."""
+
+
+@cache
+def _step_shape() -> SchemaValidator:
+    """As strict as `StepRecord`, for the thousands of steps in a file that nobody will read."""
+    shapes = {
+        "name": shape_of(str),
+        "log": shape_of(tuple[Entry, ...]),
+        "delta": core_schema.nullable_schema(ANY_OBJECT),
+    }
+    return SchemaValidator(object_of(shapes, required={"name"}))
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    name: str
+    undoable: bool
+    json: bytes
+
+    @classmethod
+    def of(cls, record: StepRecord) -> Self:
+        json = record.__pydantic_serializer__.to_json(record, exclude_defaults=True)
+        return cls(record.name, record.delta is not None, json)
+
+    @classmethod
+    def parse(cls, json: bytes) -> Self:
+        """Checks a step from outside. Raises ValidationError."""
+        try:
+            found = _step_shape().validate_json(json, strict=True)
+        except ValidationError:  # The model has the last word, and names the place better.
+            found = dict(StepRecord.model_validate_json(json, strict=True))
+        return cls(found["name"], found.get("delta") is not None, json)
+
+    def read(self) -> StepRecord:
+        return StepRecord.model_validate_json(self.json)
+
+    def log_only(self) -> "Step":
+        return Step.of(self.read().change(delta=None)) if self.undoable else self
+
+
+@dataclass
+class History:
+    steps: list[Step] = field(default_factory=list)
+    done: int = 0
+    """The steps after this many have been undone."""
+
+    @property
+    def to_undo(self) -> Step | None:
+        step = self.steps[self.done - 1] if self.done else None
+        return step if step and step.undoable else None
+
+    @property
+    def to_redo(self) -> Step | None:
+        step = self.steps[self.done] if self.done < len(self.steps) else None
+        return step if step and step.undoable else None
+
+    def add(self, step: Step) -> bool:
+        """Returns whether this is the first step to push an old one out of Undo's reach."""
+        del self.steps[self.done :]
+        self.steps.append(step)
+        self.done += 1
+        oldest = self.done - MAX_UNDO_STEPS - 1
+        if oldest >= 0:
+            self.steps[oldest] = self.steps[oldest].log_only()
+        return oldest == 0
+
+    def newest_first(self) -> Iterator[Entry]:
+        for at in reversed(range(self.done)):
+            yield from reversed(self.steps[at].read().log)

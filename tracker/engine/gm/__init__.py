@@ -1,0 +1,1 @@
+"""What the GM does in any game, each as an action: adding, correcting, hiding, reordering."""

@@ -1,0 +1,106 @@
+"""After a fight: how it came out, and the next one with the same combatants."""
+
+from collections.abc import Collection
+
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import validation
+from tracker.engine.fight.actions import Action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.runner import verdict
+from tracker.engine.game import AnyGame
+from tracker.engine.gm.membership import afresh
+from tracker.engine.gm.new_fights import fresh_seed
+from tracker.engine.limits import MAX_NAME
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.encounter import AnyState, Combatant
+from tracker.engine.state.kinds import kind_of, name_for
+from tracker.engine.state.moves import NOBODY
+from tracker.engine.state.names import without_number
+from tracker.engine.text import counted
+from tracker.engine.values import record
+
+_OF_ONE_FIGHT = (
+    *("stage", "round", "active", "rolled", "timeline"),
+    *("combatants", "bench", "facts", "note"),
+)
+
+
+@record()
+class Fate:
+    name: str
+    """With a count, for copies who fared alike: "Thug ×3"."""
+    words: str
+
+
+@record()
+class SideOutcome:
+    name: str
+    number: int
+    standing: tuple[Fate, ...]
+    fallen: tuple[Fate, ...]
+
+
+@record()
+class Outcome:
+    verdict: str
+    length: str
+    sides: tuple[SideOutcome, ...]
+
+
+def outcome_of(game: AnyGame, state: AnyState) -> Outcome:
+    sides = []
+    for number, side in enumerate(state.sides):
+        if members := [each for each in state.combatants if each.side == side.name]:
+            standing = _fates(game, [each for each in members if not each.out])
+            fallen = _fates(game, [each for each in members if each.out])
+            sides.append(SideOutcome(side.name, number, standing, fallen))
+    return Outcome(verdict(state), f"after {counted(state.round, game.round_word)}", tuple(sides))
+
+
+def _fates(game: AnyGame, members: list[Combatant]) -> tuple[Fate, ...]:
+    alike: dict[tuple[str, str], list[Combatant]] = {}
+    for each in members:
+        alike.setdefault((kind_of(each), game.health(each).word), []).append(each)
+    return tuple(Fate(name_for(copies), words) for (_, words), copies in alike.items())
+
+
+def likely_to_come(game: AnyGame, state: AnyState) -> list[str]:
+    """The players' living characters and their allies who stand; with no players, all who stand."""
+    friendly = {each.side for each in state.combatants if each.player}
+    return [
+        each.id
+        for each in state.combatants
+        if (each.player and game.health(each).grade != "dead")
+        or (not each.out and (each.side in friendly or not friendly))
+    ]
+
+
+def next_fight(
+    game: AnyGame, ended: AnyState, coming: Collection[str], *, rested: bool
+) -> tuple[Fight, Action]:
+    """An empty fight under the same rules, and the first step, which brings them into it."""
+    cleared = {name: getattr(game.blank, name) for name in _OF_ONE_FIGHT}
+    empty = ended.change(title=_next_title(ended.title), seed=fresh_seed(), **cleared)
+
+    def bring(table: AnyTable, people: list[Combatant]) -> None:
+        table.update(combatants=[afresh(game, empty, each) for each in people], facts={})
+        game.carry_over(table, ended.change(combatants=people), rested=rested)
+
+    def perform(table: AnyTable) -> None:
+        if not coming:
+            raise BadInput("Choose who comes to the next fight.")
+        arrivals = [each for each in ended.combatants if each.id in coming]
+        table.entry(NOBODY, f"From {ended.title}, {'rested' if rested else 'as they were'}")
+        table.result(", ".join(each.name for each in arrivals))
+        bring(table, list(ended.bench))
+        table.update(bench=table.state.combatants)
+        bring(table, arrivals)
+        validation.check(game, table.state)
+
+    return Fight(game, empty), Action("Next Fight", perform)
+
+
+def _next_title(title: str) -> str:
+    stem = without_number(title)
+    number = f" {int(title.removeprefix(stem) or 1) + 1}"
+    return stem[: MAX_NAME - len(number)] + number

@@ -1,0 +1,173 @@
+"""Combatants coming and going."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import validation
+from tracker.engine.fight.actions import Action
+from tracker.engine.game import AnyGame
+from tracker.engine.limits import MAX_COMBATANTS, MAX_SIDES
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.crowds import crowd_key
+from tracker.engine.state.effects import Effect, Ending
+from tracker.engine.state.encounter import AnyState, Combatant, Side
+from tracker.engine.state.facts import subjects
+from tracker.engine.state.model import value_at, with_value
+from tracker.engine.state.moves import NOBODY, Refusal
+from tracker.engine.state.names import unique_names, without_number
+from tracker.engine.views.forms import Field, is_stat
+
+
+def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
+    """Someone of whom only the name is known: every number is assumed."""
+    blank: Combatant = game.fresh(state, game.combatant_type.model_validate({"name": name}))
+    fields = game.sheet_form(state, blank).fields()
+    return blank.change(assumed=[field.id for field in fields if can_be_assumed(game, field)])
+
+
+def can_be_assumed(game: AnyGame, field: Field) -> bool:
+    return is_stat(field) or field.id in game.player_defaults
+
+
+def on_side(
+    state: AnyState, template: Combatant, side: str, *, player: bool | None = None
+) -> Combatant:
+    """A template for one side. Unless `player` says who runs them, that goes by the side."""
+    if player is None:
+        player = any(each.players for each in state.sides if each.name == side)
+    return template.change(side=side, player=player)
+
+
+def with_player_defaults(game: AnyGame, combatant: Combatant) -> Combatant:
+    """Those of the game's `player_defaults` that are still assumed follow who runs them."""
+    for field, theirs in game.player_defaults.items():
+        if field in combatant.assumed:
+            value = theirs if combatant.player else value_at(type(combatant.sheet)(), field)
+            combatant = with_value(combatant, f"sheet.{field}", value)
+    return combatant
+
+
+def afresh(game: AnyGame, state: AnyState, combatant: Combatant) -> Combatant:
+    """Unhurt, and with no trace of any fight that they have been in."""
+    fresh: Combatant = game.fresh(
+        state, combatant.change(effects=(), habits={}, turns=0, turn_round=0)
+    )
+    return fresh
+
+
+def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Action:
+    """Fresh, independent copies. A side that the fight lacks is added too."""
+
+    def perform(table: AnyTable) -> None:
+        game, state = table.game, table.state
+        require_room(state, len(templates))
+        taken = (each.name for each in state.everyone)
+        names = unique_names([template.name for template in templates], taken)
+        ids, joined = _new_ids(state, len(templates))
+        newcomers = [
+            afresh(game, state, with_player_defaults(game, template).change(id=who, name=name))
+            for template, who, name in zip(templates, ids, names, strict=True)
+        ]
+        add_sides(table, newcomers)
+        table.update(combatants=in_crowds((*state.combatants, *newcomers), set(ids)), joined=joined)
+        if len(ids) == 1:
+            table.entry(ids[0], "joins the fight")
+        else:
+            table.entry(NOBODY, f"{len(ids)} join the fight")
+            table.result(", ".join(names))
+        table.overruled.extend(overruled)
+        if state.stage != "setup":
+            table.game.join(table, ids)
+        validation.check(table.game, table.state)
+
+    return Action("Add", perform)
+
+
+def in_crowds(combatants: Sequence[Combatant], newcomers: Collection[str]) -> list[Combatant]:
+    """Everyone, with each of the GM's newcomers in a crowd with any copies of them."""
+    everyone = list(combatants)
+    alike: dict[tuple[str, str], list[int]] = {}
+    for at, each in enumerate(everyone):
+        if not each.player:
+            key = crowd_key(each) or (each.side, without_number(each.name))
+            alike.setdefault(key, []).append(at)
+    for (_, crowd), places in alike.items():
+        if not (new := [everyone[at] for at in places if everyone[at].id in newcomers]):
+            continue
+        copies = [at for at in places if everyone[at].crowd or everyone[at].sheet == new[-1].sheet]
+        for at in copies if len(copies) > 1 else ():
+            everyone[at] = everyone[at].change(crowd=crowd)
+    return everyone
+
+
+def require_room(state: AnyState, newcomers: int) -> None:
+    if len(state.combatants) + newcomers > MAX_COMBATANTS:
+        raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
+
+
+def add_sides(table: AnyTable, members: Sequence[Combatant]) -> None:
+    for member in members:
+        if all(side.name != member.side for side in table.state.sides):
+            if len(table.state.sides) == MAX_SIDES:
+                raise BadInput(f"A fight has at most {MAX_SIDES} sides.")
+            table.update(sides=(*table.state.sides, new_side(member.side, members)))
+
+
+def new_side(name: str, members: Iterable[Combatant]) -> Side:
+    return Side(name=name, players=any(each.player for each in members if each.side == name))
+
+
+def _new_ids(state: AnyState, count: int) -> tuple[list[str], int]:
+    ids, joined = list[str](), state.joined
+    while len(ids) < count:
+        joined += 1
+        if f"c{joined}" not in state and all(each.id != f"c{joined}" for each in state.bench):
+            ids.append(f"c{joined}")
+    return ids, joined
+
+
+def remove(*leavers: str) -> Action:
+    def perform(table: AnyTable) -> None:
+        for who in leavers:
+            if who not in table.state:
+                raise BadInput("That combatant has already left the fight.")
+            table.entry(who, "leaves the fight")
+            take_out(table, who)
+
+    return Action("Remove", perform)
+
+
+def take_out(table: AnyTable, who: str) -> Combatant:
+    """Leave no mention of someone in the fight. Returns them as they left it."""
+    order = list(table.game.order(table.state))
+    table.game.leave(table, who)
+    if table.state.active == who:
+        table.end_turn()
+    leaver: Combatant = table[who]
+    later = (other for other in order[order.index(who) + 1 :] if not table[other].out)
+    successor = next(later, None)
+    for bearer in table.state.combatants:
+        effects = tuple(
+            effect_without(table.state, effect, who, successor)
+            for effect in bearer.effects
+            if effect.against != who
+        )
+        if effects != bearer.effects:
+            table.put(bearer.change(effects=effects))
+    table.forget(lambda key: who in subjects(key))
+    table.update(combatants=[c for c in table.state.combatants if c.id != who])
+    return leaver
+
+
+def effect_without(state: AnyState, effect: Effect, who: str, successor: str | None) -> Effect:
+    """An effect timed by someone who leaves still ends where their turn would have come."""
+    if effect.source == who:
+        effect = effect.change(source=None)
+    if effect.ends.who != who:
+        return effect
+    leaver, now = state[who], max(state.round, 1)
+    rounds_on = max(effect.ends.count - leaver.turns - (leaver.turn_round < now), 0)
+    ends: Ending = state.until_round_ends(rounds_on)
+    if successor is not None and (turns := rounds_on + (state[successor].turn_round < now)):
+        ends = state.until_turn_starts(successor, turns)
+    return effect.change(ends=ends)

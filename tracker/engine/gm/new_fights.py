@@ -1,0 +1,42 @@
+"""Fights to start from: an empty one, and each game's example."""
+
+import secrets
+from itertools import cycle, islice
+
+from tracker.engine.errors import BadInput
+from tracker.engine.fight.actions import BEGIN
+from tracker.engine.fight.fight import Fight
+from tracker.engine.game import AnyGame
+from tracker.engine.gm import membership
+from tracker.engine.limits import MAX_COMBATANTS
+from tracker.engine.resources import read_toml
+from tracker.engine.state.encounter import Side
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(2**48)
+
+
+def new_fight(game: AnyGame) -> Fight:
+    return Fight(game, game.blank.change(seed=fresh_seed()))
+
+
+def example_fight(game: AnyGame, combatants: int | None = None) -> Fight:
+    """Always the same, begun and ready for its first action; filled up to `combatants`."""
+    example = read_toml(game.id, "example")
+    sides = [Side(name=row["name"], players=row.get("players", False)) for row in example["sides"]]
+    state = game.blank.change(**example["fight"], sides=sides)
+    starters = {starter.name: starter for starter in game.starters}
+    cast = [(row["name"], name) for row in example["sides"] for name in row["members"]]
+    if combatants is not None:
+        if not len(cast) <= combatants <= MAX_COMBATANTS:
+            span = f"{len(cast)} to {MAX_COMBATANTS:,}"
+            raise BadInput(f"This example takes {span} combatants, not {combatants}.")
+        extras = islice(cycle(starters), combatants - len(cast))
+        cast += zip(cycle(side.name for side in sides), extras)
+    members = [membership.on_side(state, starters[name], side) for side, name in cast]
+    peopled = Fight(game, state)
+    peopled.do(membership.add(members), automatic=True)
+    fight = Fight(game, peopled.state)
+    fight.do(BEGIN, automatic=True)
+    return fight

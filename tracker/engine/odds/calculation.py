@@ -1,0 +1,161 @@
+"""Finds what a run has in hand, and works out its odds a little at a time."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import field, replace
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from tracker.engine.dice.rolls import Inexact, Roll
+from tracker.engine.errors import BadInput
+from tracker.engine.fight.runner import Run, run
+from tracker.engine.game import AnyGame
+from tracker.engine.odds.enumeration import Enumeration, Work
+from tracker.engine.odds.figures import Calculators, Ladder, Level, Odds, of_roll
+from tracker.engine.play.answering import Stop
+from tracker.engine.play.questions import Grid, Question, Script, Throw
+from tracker.engine.values import record
+
+
+@record()
+class Matter:
+    """What the odds are of. It stays equal while later dice and answers come in."""
+
+    origin: tuple[int, int]
+    """Which state and action it came from; `run` keeps both alive."""
+    call: int | None
+    script: Script
+    plan: Roll[Any] | None
+    """In place of a stake, a roll by itself."""
+    run: Run = field(compare=False)
+
+
+def calculators_of(game: AnyGame) -> Calculators:
+    """Those in the `odds` module beside the game's own, which is loaded only now."""
+    return _gauges_in(type(game).__module__.rpartition(".")[0])
+
+
+@cache
+def _gauges_in(package: str) -> Calculators:
+    name = f"{package}.odds"
+    return import_module(name).CALCULATORS if package and find_spec(name) else {}
+
+
+def matter_of(game: AnyGame, now: Run) -> Matter | None:
+    """That of the question in hand, or else of the actor's own part in the run."""
+    if isinstance(now.pending, Grid) or now.problem:
+        return None
+    origin, calculators = (id(now.before), id(now.action)), calculators_of(game)
+    known = [at for at, call in enumerate(now.recorded_calls) if call.rule in calculators]
+    # Of nested stakes the outer says more, until it has rolled something.
+    running = {_end(now, at): at for at in reversed(known) if not now.recorded_calls[at].settled}
+    own = [at for at in known if _is_the_actors(now, at)]
+    lone = now.pending if isinstance(now.pending, Throw) else None
+    if running:
+        call = max(running.values())
+    elif own and not (lone and lone.plan.is_test):
+        call = own[-1] if now.pending else own[0]
+    else:
+        made = (asked for asked in now.trail if isinstance(asked, Throw))
+        lone = lone or next(made, now.previewed)
+        return Matter(origin, None, Script(), lone.plan, now) if lone else None
+    return Matter(origin, call, _declaration(now, call), None, now)
+
+
+def calculate(game: AnyGame, matter: Matter) -> Iterator[Odds | None]:
+    """Yields None between small steps, and the odds each time that more of them is known."""
+    shared: dict[Hashable, Any] = {}
+    if matter.call is None:
+        odds = of_roll(matter.plan) if matter.plan else None
+    else:
+        odds = yield from _calculate(game, matter.run, matter.script, matter.call, shared)
+    if odds is None:
+        return
+    named, odds = odds.ladders, replace(odds, ladders=())
+    yield odds
+    for ladder in named:
+        levels = yield from _climb(game, matter, ladder, odds, shared)
+        if len(levels) > 1 and (ranked := ladder.with_best(levels)).rows:
+            odds = replace(odds, ladders=(*odds.ladders, ranked))
+            yield odds
+
+
+def odds_of(game: AnyGame, now: Run) -> Odds | None:
+    """All at once."""
+    matter = matter_of(game, now)
+    known = [odds for odds in calculate(game, matter) if odds] if matter else []
+    return known[-1] if known else None
+
+
+def _end(now: Run, call: int) -> int:
+    """The place in the trail of the stake's first roll."""
+    later = range(len(now.recorded_calls[call].place.trail), len(now.trail))
+    return next((at for at in later if isinstance(now.trail[at], Throw)), len(now.trail))
+
+
+def _through_first_roll(now: Run, call: int) -> Sequence[Question]:
+    return (*now.trail, *filter(None, [now.pending]))[: _end(now, call) + 1]
+
+
+def _is_the_actors(now: Run, call: int) -> bool:
+    first, move = _through_first_roll(now, call)[-1:], now.action.move
+    return move is not None and any(asked.key.who == move.who for asked in first)
+
+
+def _declaration(now: Run, call: int) -> Script:
+    """Later answers were given in sight of dice, which the odds know nothing of."""
+    before = {asked.key for asked in now.trail[: _end(now, call)]}
+    before |= {t.key for asked in now.trail if isinstance(asked, Grid) for t in asked.throws}
+    rolls = {asked.key for asked in (*_through_first_roll(now, call), now.previewed) if asked}
+    script = now.recorded_calls[call].place.script
+    return Script(
+        {key: answer for key, answer in script.answers.items() if key in before},
+        {key: extra for key, extra in script.extras.items() if key in rolls},
+        {key: times for key, times in script.rerolls.items() if key in before},
+        script.waived,
+    )
+
+
+def _calculate(
+    game: AnyGame,
+    now: Run,
+    script: Script,
+    at: int,
+    shared: dict[Hashable, Any],
+    wanted: Sequence[str] | None = None,
+) -> Work[Odds | None]:
+    call = now.recorded_calls[at]
+    enumeration: Enumeration[Any, Any] = Enumeration(
+        game, call, script, now.trail[: _end(now, at)], wanted, shared
+    )
+    try:
+        return (
+            yield from calculators_of(game)[call.rule](
+                enumeration, *call.arguments, **call.keywords
+            )
+        )
+    except (Inexact, Stop, BadInput):
+        return None
+
+
+def _climb(
+    game: AnyGame, matter: Matter, ladder: Ladder, odds: Odds, shared: dict[Hashable, Any]
+) -> Work[list[Level]]:
+    """Each level is declared afresh with the real maneuver, and left out if it is refused."""
+    now, at, levels = matter.run, matter.call, []
+    assert at is not None
+    for level in ladder.levels:
+        found: Odds | None = odds
+        if not (level.chosen and all(row in odds.figures for row in ladder.rows)):
+            yield
+            script = replace(matter.script, answers={**matter.script.answers, **level.answers})
+            tried = run(game, now.before, now.action, script, pause=True)
+            if len(tried.recorded_calls) <= at or tried.recorded_calls[
+                at
+            ].rule not in calculators_of(game):
+                continue
+            found = yield from _calculate(game, tried, script, at, shared, ladder.rows)
+        if found is not None:
+            levels.append(replace(level, figures=found.figures))
+    return levels

@@ -1,0 +1,1 @@
+"""The table on which a rule runs: the working state, its questions, its dice and its log."""

@@ -1,0 +1,175 @@
+"""The working copy of a fight that one run changes, with the log that it writes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic
+
+from tracker.engine.state.effects import Effect, Ending
+from tracker.engine.state.encounter import E, F
+from tracker.engine.state.facts import ENGAGED, Fact, V, subjects
+from tracker.engine.state.log import Entry, Note, RollRecord
+from tracker.engine.state.moves import NOBODY
+from tracker.engine.values import replace
+
+if TYPE_CHECKING:
+    from tracker.engine.game import Game
+
+
+class Board(Generic[E, F]):
+    """`state` is a value: keep it in a variable to have a snapshot for simultaneous actions."""
+
+    def __init__(self, game: "Game[E, F]", state: E) -> None:
+        self.game = game
+        self.state = state
+        self.log: list[Entry] = []
+        self._open: int | None = None
+
+    def __getitem__(self, who: str) -> F:
+        combatant: F = self.state[who]
+        return combatant
+
+    # State
+
+    def update(self, **fields: Any) -> None:
+        self.state = self.state.change(**fields)
+
+    def put(self, combatant: F) -> None:
+        self.state = self.state.with_combatant(combatant)
+
+    def set(self, who: str, **condition: Any) -> None:
+        self.put(self[who].with_condition(**condition))
+
+    def set_timeline(self, **fields: Any) -> None:
+        self.update(timeline=self.state.timeline.change(**fields))
+
+    def remember(self, fact: Fact[V], value: V, *who: str) -> None:
+        if self.state.fact(fact, *who) != value:
+            self.update(facts={**self.state.facts, fact.key(*who): value})
+
+    def forget(self, unwanted: Callable[[str], bool]) -> None:
+        """Drop the remembered facts whose keys match."""
+        kept = {key: value for key, value in self.state.facts.items() if not unwanted(key)}
+        if len(kept) != len(self.state.facts):
+            self.update(facts=kept)
+
+    def engage(self, who: str, other: str) -> None:
+        if who != other:
+            self.remember(ENGAGED, True, who, other)
+
+    def disengage(self, who: str) -> None:
+        self.forget(lambda key: key.startswith(f"{ENGAGED.id}:") and who in subjects(key))
+
+    # The log
+
+    def entry(self, who: str, headline: str) -> None:
+        """Open an entry. Rolls, notes and results go to the open one."""
+        named = self[who] if who in self.state else None
+        self._open = len(self.log)
+        self.log.append(
+            Entry(
+                headline,
+                who=who,
+                name=named.name if named else "",
+                side=self.state.side_number(named.side) if named else None,
+                round=self.state.round,
+                moment=self.game.moment(self.state, who) if self.state.round else "",
+            )
+        )
+
+    @contextmanager
+    def aside(self, who: str, headline: str) -> Iterator[None]:
+        """An entry for a nested action, after which the outer one is open again."""
+        outer = self._open
+        self.entry(who, headline)
+        yield
+        self._open = outer
+
+    def retitle(self, headline: str) -> None:
+        """For a headline that depends on an answer."""
+        at = self._open_entry()
+        self.log[at] = replace(self.log[at], headline=headline)
+
+    def note(self, text: str, rule: str = "") -> None:
+        """A line shown when the entry is opened."""
+        self._add_line(Note(text, rule))
+
+    def result(self, text: str) -> None:
+        """A few words shown under the headline: "miss", "Vitality 10 → 7"."""
+        at = self._open_entry()
+        self.log[at] = replace(self.log[at], results=(*self.log[at].results, text))
+
+    def _add_line(self, line: RollRecord | Note) -> None:
+        at = self._open_entry()
+        self.log[at] = replace(self.log[at], lines=(*self.log[at].lines, line))
+
+    def _open_entry(self) -> int:
+        if self._open is None:
+            self.entry(NOBODY, self.game.round_title(self.state))
+            return len(self.log) - 1
+        return self._open
+
+    # Effects
+
+    def add_effect(self, who: str, effect: Effect) -> None:
+        self.put(self[who].change(effects=(*self[who].effects, effect)))
+
+    def end_effect(self, who: str, effect: Effect) -> None:
+        """Use one up. Only an effect whose time runs out is logged and told to the game."""
+        effects = list(self[who].effects)
+        if effect in effects:
+            effects.remove(effect)
+            self.put(self[who].change(effects=effects))
+
+    def end_effects(self, who: str, kind: str) -> None:
+        for effect in self[who].effects_of(kind):
+            self.end_effect(who, effect)
+
+    def expire(self, is_due: Callable[[Ending], bool]) -> None:
+        due = [(c.id, e) for c in self.state.combatants for e in c.effects if is_due(e.ends)]
+        for who, effect in due:
+            self.end_effect(who, effect)
+            with self.aside(who, f"{effect.label} ends"):
+                if effect.rule:
+                    self.note(f"{effect.label} has run out", effect.rule)
+                self._ended(who, effect)
+
+    def _ended(self, who: str, effect: Effect) -> None:
+        """The table passes this on to the game."""
+
+    # Turns and rounds. The game decides who is next; these keep effects on time.
+
+    def start_round(self) -> None:
+        self.update(round=self.state.round + 1, active=None)
+        self._open = None
+
+    def end_round(self) -> None:
+        self.end_turn()
+        for fallen in self.state.combatants:
+            if fallen.out and fallen.turn_round < self.state.round:
+                self.skip_turn(fallen.id)
+        now = self.state.round
+        self.expire(lambda ends: ends.at == "round-end" and ends.count <= now)
+
+    def start_turn(self, who: str) -> None:
+        """End the turn in progress, if any, and make `who` the active combatant."""
+        self.end_turn()
+        self.update(active=who)
+        self._count_turn(who)
+
+    def end_turn(self) -> None:
+        if (who := self.state.active) is not None:
+            self._expire_on_turn("turn-end", who)
+            self.update(active=None)
+
+    def skip_turn(self, who: str) -> None:
+        """Pass the place of someone who cannot act, ending what their turn would have ended."""
+        self._count_turn(who)
+        self._expire_on_turn("turn-end", who)
+
+    def _count_turn(self, who: str) -> None:
+        self.put(self[who].change(turns=self[who].turns + 1, turn_round=self.state.round))
+        self._expire_on_turn("turn-start", who)
+
+    def _expire_on_turn(self, at: str, who: str) -> None:
+        turn = self[who].turns
+        self.expire(lambda ends: ends.who == who and ends.at == at and ends.count <= turn)

@@ -1,0 +1,55 @@
+"""Each combatant's last attack, with the options chosen for it, so that one key repeats it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import takewhile
+
+from pydantic import TypeAdapter, ValidationError
+
+from tracker.engine.play.questions import Amount, Choice, Question, Several, Target, Throw, Toggle
+from tracker.engine.play.table import AnyTable
+from tracker.engine.play.targets import TARGET, last_target
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.moves import Answer, Move
+
+LAST_ATTACK = "Last attack"
+
+
+@cache
+def _stored() -> TypeAdapter[tuple[str, dict[str, Answer]]]:
+    return TypeAdapter(tuple[str, dict[str, Answer]])
+
+
+def remember_attack(table: AnyTable, move: Move, asked: Sequence[Question]) -> None:
+    """An attack is whatever had a target and a roll. Facts are remembered anyway, as they stand."""
+    own = [question for question in asked if question.key.who == move.who]
+    declared = list(takewhile(lambda question: not isinstance(question, Throw), own))
+    is_aimed = any(isinstance(each, Target) and each.label == TARGET for each in declared)
+    if is_aimed and len(declared) < len(own) and move.who in table.state:
+        facts = {fact.label for fact in table.game.facts}
+        chips = {
+            chip.label: chip.value
+            for chip in reversed(declared)
+            if isinstance(chip, Choice | Several | Toggle | Amount)
+            if chip.changed and chip.label not in facts and not _is_one_off(chip)
+        }
+        table.keep_habit(move.who, LAST_ATTACK, _stored().dump_json((move.offer, chips)).decode())
+
+
+def _is_one_off(chip: Question) -> bool:
+    if not isinstance(chip, Choice | Several):
+        return chip.once
+    chosen = chip.value if isinstance(chip, Several) else (chip.value,)
+    # Nobody ticked is an answer about where people stand too.
+    return any(option.once for option in chip.options if option.id in chosen or not chosen)
+
+
+def last_attack(state: AnyState, who: str) -> Move | None:
+    """On the same target, while they stand."""
+    target = state.get(last_target(state[who]))
+    aimed = {TARGET: target.id} if target and not target.out else {}
+    with suppress(ValidationError):
+        offer, chips = _stored().validate_json(str(state[who].habits.get(LAST_ATTACK, "")))
+        return Move(who, offer, {**chips, **aimed})
+    return None

@@ -1,0 +1,42 @@
+"""Whom a combatant is likely to go for: the default of a dialog, and of automatic play."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.engine.state.encounter import AnyState, Combatant
+
+TARGET = "Target"
+"""The name of a maneuver's main target, whose last answer is kept as a habit."""
+
+
+def last_target(combatant: Combatant) -> str | None:
+    """They may since have fallen or left."""
+    last = combatant.habits.get(TARGET)
+    return last if isinstance(last, str) else None
+
+
+def likely_targets(state: AnyState, who: str, among: Sequence[str]) -> list[str]:
+    """The last target first, then those engaged, then the rest."""
+    first = (last_target(state[who]), *state.engaged_with(who))
+    known = [other for other in first if other is not None and other in among]
+    return list(dict.fromkeys((*known, *_spread(state, who, among))))
+
+
+def from_last_target(state: AnyState, who: str, among: Sequence[str]) -> list[str]:
+    """The last target first, if they are among these, and then on round the list."""
+    last = last_target(state[who])
+    return _from(among, among.index(last)) if last in among else _spread(state, who, among)
+
+
+def nearest(state: AnyState, who: str, among: Sequence[str], gap: Callable[[str], int]) -> str:
+    """Of those equally near, the last target."""
+    last = last_target(state[who])
+    return min(_spread(state, who, among), key=lambda other: (gap(other), other != last))
+
+
+def _spread(state: AnyState, who: str, among: Sequence[str]) -> list[str]:
+    """Each member of a crowd starts at a different foe."""
+    return _from(among, state.place(who) % len(among)) if among else []
+
+
+def _from(among: Sequence[str], first: int) -> list[str]:
+    return [*among[first:], *among[:first]]

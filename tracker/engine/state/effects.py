@@ -1,0 +1,38 @@
+"""Effects, each of which names its own end."""
+
+from typing import Literal
+
+from pydantic import NonNegativeInt
+
+from tracker.engine.state.model import Frozen, Name
+
+GM_CONDITION = "gm-condition"
+"""The kind of a condition that the GM made up. Its value modifies the bearer's rolls."""
+
+
+class Ending(Frozen):
+    """Build one with `Encounter.until_turn_starts` and its siblings; the default is never."""
+
+    at: Literal["turn-start", "turn-end", "round-end", "fight-end"] = "fight-end"
+    who: str | None = None
+    count: NonNegativeInt = 0
+    """The number of that combatant's turn, or of the round."""
+
+
+class Effect(Frozen):
+    kind: str
+    """The game's own word for it, by which its rules find it."""
+    label: str
+    """It may name only `against`, and then `Game.effect_label` must word it too."""
+    rule: str = ""
+    """Without one, the label counts as the GM's free text."""
+    value: int = 0
+    ends: Ending = Ending()
+    use: Name | None = None
+    """What uses it up sooner: "next attack". The rule that does so calls `end_effect`."""
+    source: str | None = None
+    """Who caused it; forgotten if they leave."""
+    against: str | None = None
+    """The only combatant whom it concerns; it ends if they leave."""
+    item: str = ""
+    """The weapon, limb or other detail that it is tied to."""

@@ -1,0 +1,277 @@
+"""The state of a fight, as a value. Each game narrows these models with its own fields."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import compress
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
+
+from pydantic import Field, NonNegativeInt, StringConstraints
+
+from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_NOTES, MAX_SIDES
+from tracker.engine.state.effects import GM_CONDITION, Effect, Ending
+from tracker.engine.state.facts import ENGAGED, Fact, V, subjects
+from tracker.engine.state.model import Frozen, Name, derived
+from tracker.engine.state.modifiers import Modifier
+
+StandingOrder = Literal["ask", "always", "never"]
+DiceMode = Literal["typed", "mixed", "rolled"]
+
+
+class Side(Frozen):
+    name: Name
+    players: bool = False
+    """Whether those who join it are players' characters by default."""
+
+
+class Combatant(Frozen):
+    id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")] = "new"
+    name: Name
+    side: str = ""
+    player: bool = False
+    hidden: bool = False
+    """Nothing of them reaches the players, on screen or on paper."""
+    cover_name: Name | None = None
+    """What the players know them as."""
+    crowd: Annotated[str, StringConstraints(max_length=MAX_NAME)] = ""
+    """The name that they share with their copies; see `crowds`."""
+    dice: Literal["typed", "rolled"] | None = None
+    """None follows the fight's own setting."""
+    orders: Mapping[str, StandingOrder] = {}
+    """Standing orders by reaction, where they differ from the default."""
+    habits: Mapping[str, str | int | bool] = {}
+    """The last answer to each remembered question."""
+    assumed: tuple[str, ...] = ()
+    """The fields of the sheet that nobody has entered."""
+    notes: Annotated[str, StringConstraints(max_length=MAX_NOTES)] = ""
+    effects: tuple[Effect, ...] = ()
+    turns: NonNegativeInt = 0
+    """How many turns have started; effects name the one that ends them."""
+    turn_round: NonNegativeInt = 0
+    """The round in which the last of them started."""
+    sheet: Frozen
+    """Who they are."""
+    condition: Frozen
+    """How they are doing."""
+
+    @property
+    def public_name(self) -> str:
+        return self.cover_name or self.name
+
+    def with_condition(self, **fields: Any) -> Self:
+        if (condition := self.condition.change(**fields)) is self.condition:
+            return self
+        changed = self.__copy__()
+        changed.__dict__["condition"] = condition
+        return changed
+
+    def with_sheet(self, **fields: Any) -> Self:
+        return self.change(sheet=self.sheet.change(**fields))
+
+    def effects_of(self, kind: str) -> tuple[Effect, ...]:
+        effects = self.effects
+        return tuple([effect for effect in effects if effect.kind == kind]) if effects else ()
+
+    def effect(self, kind: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
+
+    def gm_modifiers(self) -> tuple[Modifier, ...]:
+        """From the GM's own conditions. A game adds them wherever it adds a wound penalty."""
+        if not (conditions := self.effects_of(GM_CONDITION)):
+            return ()
+        return tuple(Modifier(effect.value, effect.item) for effect in conditions if effect.value)
+
+    @property
+    def out(self) -> bool:
+        """Out of the fight: no turns, no longer standing for their side."""
+        raise NotImplementedError
+
+
+F = TypeVar("F", bound=Combatant)
+
+
+class Encounter(Frozen, Generic[F]):
+    title: Name = "New fight"
+    seed: NonNegativeInt = 0
+    rolled: NonNegativeInt = 0
+    """Steps that held a roll. App dice derive from it, so a correction rerolls nothing."""
+    stage: Literal["setup", "fighting", "over"] = "setup"
+    round: NonNegativeInt = 0
+    active: str | None = None
+    dice: DiceMode = "mixed"
+    """Mixed: players type their dice and the app rolls for the GM's fighters."""
+    crowds_share_initiative: bool = True
+    """A crowd's first member rolls the die for its place in the order."""
+    sides: Annotated[tuple[Side, ...], Field(min_length=1, max_length=MAX_SIDES)] = (
+        Side(name="Heroes", players=True),
+        Side(name="Foes"),
+    )
+    combatants: Annotated[tuple[F, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    bench: Annotated[tuple[F, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    """Those sitting out. No rule sees them, and they are not `in` the fight."""
+    note: Annotated[str, StringConstraints(max_length=MAX_NOTES)] = ""
+    """The GM's own, never the players'."""
+    told: tuple[str, ...] = ()
+    """The GM's free text that the players may read; see `telling`."""
+    joined: NonNegativeInt = 0
+    """How many ids have been given out; none is used twice."""
+    facts: Mapping[str, str | int | bool] = {}
+    timeline: Frozen
+    settings: Frozen
+    tables: Frozen
+    """The fight's own copy of the game's content, so that it plays the same anywhere."""
+
+    def change(self, **fields: Any) -> Self:
+        changed = super().change(**fields)
+        if "combatants" not in fields:
+            self._pass_on(changed, "_places", "_standing_at", "_standing", "head_count")
+        if "facts" not in fields:
+            self._pass_on(changed, "_engagements")
+        return changed
+
+    def _pass_on(self, changed: Self, *still_true: str) -> None:
+        """Or each small change would have the whole crowd gone through again."""
+        old, new = self.__dict__, changed.__dict__
+        for name in still_true:
+            if name in old:
+                new[name] = old[name]
+
+    @derived
+    def _places(self) -> dict[str, int]:
+        return {combatant.id: place for place, combatant in enumerate(self.combatants)}
+
+    def __getitem__(self, who: str) -> F:
+        return self.combatants[self._places[who]]
+
+    def __contains__(self, who: object) -> bool:
+        return who in self._places
+
+    def get(self, who: str | None) -> F | None:
+        return self[who] if who in self._places else None
+
+    @property
+    def acting(self) -> str | None:
+        """Whose turn it is. `active` alone outlasts the fight, for playing on."""
+        return self.active if self.stage == "fighting" else None
+
+    @property
+    def everyone(self) -> tuple[F, ...]:
+        """Those in the fight, and then those on its bench."""
+        return (*self.combatants, *self.bench)
+
+    def of_the_bench(self) -> Self:
+        """The benched as a fight of their own, to check or describe them by."""
+        return self.change(combatants=self.bench, active=None, facts={}, timeline={})
+
+    def place(self, who: str) -> int:
+        """Position in the roster."""
+        return self._places[who]
+
+    def with_combatant(self, combatant: F) -> Self:
+        # It was validated as it was changed, and revalidating a crowd for each one is quadratic.
+        at = self._places[combatant.id]
+        if (before := self.combatants[at]) is combatant:
+            return self
+        everyone, changed = list(self.combatants), self.__copy__()
+        everyone[at] = combatant
+        changed.__dict__["combatants"] = tuple(everyone)
+        self._pass_on(changed, "_places", "_engagements")
+        if before.out == combatant.out and before.side == combatant.side:
+            self._pass_on(changed, "_standing_at", "head_count")
+        return changed
+
+    def with_only(self, combatant: F) -> Self:
+        """For paper, which outlasts the other fighters, the light and the turn."""
+        return self.change(combatants=[combatant], facts={}, active=None)
+
+    def with_told(self, texts: Iterable[str], kept_back: Iterable[str] = ()) -> Self:
+        return self.change(told=sorted({*self.told, *texts}.difference(kept_back)))
+
+    def is_another(self, who: str, than: str) -> bool:
+        """Whom a grip or an aim may name: anyone else who is in the fight."""
+        return who in self and who != than
+
+    @derived
+    def _standing_at(self) -> list[bool]:
+        return [not combatant.out for combatant in self.combatants]
+
+    @derived
+    def _standing(self) -> tuple[F, ...]:
+        return tuple(compress(self.combatants, self._standing_at))
+
+    @derived
+    def head_count(self) -> Mapping[str, int]:
+        """How many are standing, for each side that has any."""
+        return Counter(combatant.side for combatant in self._standing)
+
+    def standing(self) -> list[F]:
+        return list(self._standing)
+
+    def foes(self, who: str) -> list[F]:
+        """Those standing on any other side."""
+        side = self[who].side
+        return [other for other in self._standing if other.side != side]
+
+    def allies(self, who: str) -> list[F]:
+        """The others standing on the same side."""
+        side = self[who].side
+        return [other for other in self._standing if other.side == side and other.id != who]
+
+    def side_number(self, side: str) -> int:
+        return [each.name for each in self.sides].index(side)
+
+    @property
+    def contested(self) -> bool:
+        return len(self.head_count) > 1
+
+    @property
+    def decided(self) -> bool:
+        """Nobody is left to fight. A GM who tracks one side alone has not won by that."""
+        standing = self.head_count
+        return len(standing) <= 1 and any(c.side not in standing for c in self.combatants)
+
+    @property
+    def winner(self) -> str | None:
+        is_won = self.stage == "over" and len(self.head_count) == 1
+        return next(iter(self.head_count)) if is_won else None
+
+    def types_dice(self, who: str) -> bool:
+        if who not in self:
+            return self.dice == "typed"
+        mode = self[who].dice or self.dice
+        return self[who].player if mode == "mixed" else mode == "typed"
+
+    def fact(self, fact: Fact[V], *who: str) -> V:
+        facts = self.facts
+        return cast("V", facts.get(fact.key(*who), facts.get(fact.id, fact.default)))
+
+    @derived
+    def _engagements(self) -> dict[str, list[str]]:
+        prefix, others = f"{ENGAGED.id}:", dict[str, list[str]]()
+        for key, on in self.facts.items():
+            if on and key.startswith(prefix):
+                one, other = subjects(key)
+                others.setdefault(one, []).append(other)
+                others.setdefault(other, []).append(one)
+        return others
+
+    def engaged_with(self, who: str) -> list[str]:
+        return sorted(self._engagements.get(who, ()), key=self._places.__getitem__)
+
+    def until_turn_starts(self, who: str, turns: int = 1) -> Ending:
+        """The start of their next turn, or of a later one."""
+        return Ending(at="turn-start", who=who, count=self[who].turns + turns)
+
+    def until_turn_ends(self, who: str, turns: int = 1) -> Ending:
+        """The end of their next turn; with 0, of the turn that they are taking now."""
+        return Ending(at="turn-end", who=who, count=self[who].turns + turns)
+
+    def until_round_ends(self, rounds: int = 0) -> Ending:
+        """The end of this round, or of one that many later."""
+        return Ending(at="round-end", count=max(self.round, 1) + rounds)
+
+
+AnyState = Encounter[Any]
+E = TypeVar("E", bound=AnyState)

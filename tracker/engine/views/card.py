@@ -1,0 +1,118 @@
+"""The parts from which a game describes a combatant's card."""
+
+from typing import Literal
+
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.values import record
+
+
+@record()
+class Chip:
+    label: str
+    kind: Literal["style", "stance", "none", "condition"] = "condition"
+    caption: str = ""
+    """Small capitals before the label: "Stance"."""
+    menu: str = ""
+    """The group of offers that a click on it lists."""
+    large: bool = False
+    """The large chips of a row share its width, with the caption above the label."""
+    rule: str = ""
+
+
+@record()
+class Bar:
+    label: str
+    value: int
+    maximum: int
+    ticks: tuple[int, ...] = ()
+    """Thresholds. With none, a short bar has a tick at every point."""
+    per: int = 1
+    """2 counts in halves."""
+    field: str = ""
+    """The field of the condition form that a click corrects."""
+    counts_up: bool = False
+    """It starts empty, so on paper what is gained is marked, rather than what is lost."""
+
+
+Mark = Literal["", "half", "full", "slash", "cross", "star"]
+
+
+@record()
+class Boxes:
+    label: str
+    marks: tuple[Mark, ...]
+    text: str = ""
+    field: str = ""
+
+
+@record()
+class Pips:
+    label: str
+    value: int
+    maximum: int
+    text: str = ""
+    field: str = ""
+    counts_up: bool = False
+
+
+@record()
+class Tile:
+    label: str
+    value: str
+    change: int = 0
+    """Its sign shows whether the value is above or below the usual one."""
+    barred: bool = False
+    tip: str = ""
+    """Why it is barred, or anything else worth a tooltip."""
+    modifiers: tuple[Modifier, ...] = ()
+    """How the value comes about. A click lists them, each leading to its rule."""
+
+
+@record()
+class Text:
+    text: str
+    lead: str = ""
+    """Bold words before the text."""
+    minor: bool = False
+    """A row of these alone is left out when cards are short of room."""
+
+
+Part = Chip | Bar | Boxes | Pips | Tile | Text
+Track = Bar | Boxes | Pips
+Row = tuple[Part, ...]
+"""Left to right, wrapping if need be. Tiles have rows to themselves."""
+
+Status = Literal["coming", "now", "held", "spent", "lost"]
+
+
+@record()
+class Badge:
+    """In a card's header: a slot, a playing card, an initiative."""
+
+    text: str
+    status: Status | Literal["card"] = "coming"
+
+
+@record()
+class Timer:
+    """A line at the foot of a card."""
+
+    what: str
+    until: str = ""
+    rule: str = ""
+    passing: bool = False
+    """It holds only for this moment of play, so it is not printed."""
+
+
+@record()
+class Card:
+    """The engine adds the name, the side, the effects and the remembered facts."""
+
+    rows: tuple[Row, ...]
+    tag: str = ""
+    """After the name: "Ukar", "Wild Card"."""
+    badges: tuple[Badge, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    """What is pending besides effects."""
+    fallen: str = ""
+    """The one line to which the card of someone who is out folds: "Down, stable"."""

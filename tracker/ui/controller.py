@@ -1,0 +1,168 @@
+"""Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.errors import BadInput
+from tracker.engine.fight.actions import BEGIN, NEXT, Action, maneuver, next_action
+from tracker.engine.fight.exchange import Exchange
+from tracker.engine.fight.fight import Event, Fight
+from tracker.engine.fight.gm_offers import is_correction
+from tracker.engine.fight.prospects import Prospect, prospects
+from tracker.engine.fight.runner import Run, is_spent
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.moves import NOBODY, Move
+from tracker.ui.spare_dialog import SpareDialog
+
+if TYPE_CHECKING:
+    from tracker.ui.maneuver.dialog import ManeuverDialog
+
+EVERYWHERE = "everywhere"
+"""The property of a command whose key also works in the maneuver dialog."""
+_PAINTED_MS = 100
+"""Time for a new page or step to reach the screen, which comes before any housekeeping."""
+_TITLE_BAR = 36
+
+
+class Controller(QObject):
+    changed = Signal()
+    prospects_changed = Signal()
+    noticed = Signal(str)
+    rule_wanted = Signal(str)
+
+    def __init__(self, fight: Fight, window: QWidget) -> None:
+        super().__init__(window)
+        self.fight = fight
+        self.game = fight.game
+        self.dialogs: list[ManeuverDialog] = []
+        """One may wait while someone else cuts in, and is then worked out again."""
+        self._window = window
+        self._places: dict[int, QPoint] = {}
+        self.spare = SpareDialog(fight, window, self)
+        # From when the window is free to paint.
+        QTimer.singleShot(0, self, lambda: QTimer.singleShot(_PAINTED_MS, self, self._await_quiet))
+        fight.listeners.append(self._on_event)
+
+    @property
+    def state(self) -> AnyState:
+        return self.fight.state
+
+    def prospects(self) -> Iterator[Prospect]:
+        return prospects(self.fight, self.dialogs[-1].likely_run() if self.dialogs else None)
+
+    def close(self) -> None:
+        self.fight.listeners.remove(self._on_event)
+        for dialog in tuple(self.dialogs):
+            dialog.reject()
+        self.spare.discard()
+        self.deleteLater()
+
+    def start(self, what: Move | Action, *, browse: bool = False) -> None:
+        """With `browse`, even an instant maneuver opens the dialog."""
+        try:
+            action = maneuver(self.game, self.state, what) if isinstance(what, Move) else what
+            if not action.instant and (dialog := self._dialog_for(action)):
+                dialog.switch(action)
+                dialog.bring_forward()
+                return
+            exchange = Exchange(self.game, self.state, action, pause=browse or not action.instant)
+            if browse or not action.instant or exchange.run.pending or exchange.run.refusal:
+                self._open(exchange)
+            else:
+                self.apply(exchange.run)
+        except BadInput as error:
+            self.noticed.emit(str(error))
+
+    def _dialog_for(self, action: Action) -> "ManeuverDialog | None":
+        """The dialog in which the same combatant is already choosing a maneuver."""
+        if action.move is None or is_correction(action.move):
+            return None
+        return next((each for each in self.dialogs if each.actor == action.move.who), None)
+
+    def next(self) -> None:
+        if self.dialogs:
+            self.dialogs[-1].bring_forward()
+        elif self.state.stage != "over":  # One Space too many must not start the fight again.
+            self.start(next_action(self.state))
+
+    def undo(self) -> None:
+        self._travel(forward=False)
+
+    def redo(self) -> None:
+        self._travel(forward=True)
+
+    def _travel(self, *, forward: bool) -> None:
+        try:
+            self.fight.redo() if forward else self.fight.undo()
+        except BadInput as error:
+            self.noticed.emit(str(error))
+
+    def apply(self, run: Run) -> None:
+        """Raises BadInput. A maneuver that ends the turn goes on to whatever Next has to ask."""
+        self.fight.apply(run)
+        ends_turn = run.action.move is not None or run.action.ends_turn
+        if ends_turn and not self.dialogs and is_spent(self.game, self.state):
+            self.start(NEXT)
+
+    def _await_quiet(self) -> None:
+        self.prospects_changed.emit()
+        if not self.dialogs:
+            self.spare.await_quiet()
+
+    def _open(self, exchange: Exchange) -> None:
+        dialog = self.spare.take()
+        dialog.begin(exchange)
+        dialog.rule_wanted.connect(self.rule_wanted)
+        dialog.action_wanted.connect(self.start)
+        dialog.refreshed.connect(self.prospects_changed)
+        dialog.finished.connect(lambda _: self._on_closed(dialog))
+        dialog.addActions([each for each in self._window.actions() if each.property(EVERYWHERE)])
+        self._place(dialog)
+        self.dialogs.append(dialog)
+        dialog.bring_forward()
+        self.prospects_changed.emit()
+
+    def _place(self, dialog: "ManeuverDialog") -> None:
+        """Where the GM left the last of its size, or else low, so that the timeline shows."""
+        window, room = self._window.geometry(), self._window.screen().availableGeometry()
+        low = QPoint(window.center().x() - dialog.width() // 2, window.bottom() - dialog.height())
+        usual = self._places.get(dialog.width(), low - QPoint(0, _TITLE_BAR))
+        corner = usual - QPoint(20, 20) * len(self.dialogs)
+        x = max(min(corner.x(), room.right() - dialog.width()), room.left())
+        dialog.move(
+            x, max(min(corner.y(), room.bottom() - dialog.height() - _TITLE_BAR), room.top())
+        )
+
+    def _on_closed(self, dialog: "ManeuverDialog") -> None:
+        if len(self.dialogs) == 1:
+            self._places[dialog.width()] = dialog.pos()
+        self.dialogs.remove(dialog)
+        QTimer.singleShot(_PAINTED_MS, dialog, dialog.deleteLater)
+        self._await_quiet()
+        self._window.activateWindow()
+        if dialog.result() == dialog.DialogCode.Accepted:
+            self.apply(dialog.exchange.run)
+        if self.dialogs:
+            self.dialogs[-1].bring_forward()
+
+    def _on_event(self, event: Event) -> None:
+        self.changed.emit()
+        self._await_quiet()
+        for dialog in tuple(self.dialogs):
+            if _is_overtaken(dialog.exchange.run, self.state, event):
+                dialog.reject()
+            else:
+                dialog.rebase()
+
+
+def _is_overtaken(run: Run, state: AnyState, event: Event) -> bool:
+    """Whether a waiting dialog would now play a turn other than the one that it was opened for."""
+    move, before = run.action.move, run.before
+    if move is not None and move.who != NOBODY and move.who not in state:
+        return True
+    has_moved = (before.round, before.active) != (state.round, state.active)
+    # A maneuver may wait while someone cuts in; Next may not.
+    return has_moved and (event != "step" or run.action.ends_turn or run.action in (BEGIN, NEXT))

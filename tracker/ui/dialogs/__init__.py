@@ -1,0 +1,1 @@
+"""The dialogs that stand alone: printing, the forecast, the manual, the roster, Next Fight."""

@@ -1,0 +1,188 @@
+"""Printing, with a live preview."""
+
+from functools import partial
+from pathlib import Path
+from typing import cast, get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import LABEL
+from tracker.engine.errors import BadInput
+from tracker.engine.fight.fight import Fight
+from tracker.engine.text import counted, dotted
+from tracker.printing.layouts import Edition, Layout
+from tracker.printing.output import paint_pages, pdf_bytes
+from tracker.printing.pages import PAPERS, Paper, local_paper
+from tracker.storage import preferences
+from tracker.storage.safe_write import write_safely
+from tracker.ui.dialogs.preview import Preview
+from tracker.ui.players.telling import TellingDialog
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.file_dialogs import ask_where_to_save
+from tracker.ui.widgets.plain import (
+    Scroller,
+    Stretch,
+    caption,
+    column,
+    divider,
+    fit_screen,
+    label,
+    message,
+    row,
+)
+from tracker.ui.widgets.segments import Segments
+
+
+class PrintDialog(QDialog):
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Print")
+        self._fight = fight
+        self._game, self._state = fight.game, fight.state
+        self._everyone = {each.id: each for each in fight.state.everyone}
+        self._editions: dict[tuple[bool, bool], Edition] = {}
+        self._left_out: set[str] = set()
+        self.pages: list[Canvas] = []
+        self.preview, self.status = Preview(), label("", LABEL, Ink.LABEL, wrap=True)
+        layouts = {name: name.title() for name in get_args(Layout)}
+        papers = {name: each.name for name, each in PAPERS.items()}
+        self._layout = Segments(layouts, "sheets", "Layout")
+        self._paper_name = Segments(papers, preferences.read().paper or local_paper(), "Paper")
+        self._paper_name.chosen.connect(lambda paper: preferences.update(paper=paper))
+        self._condition = Segments({"now": "As they are", "fresh": "Fresh"}, "now", "Condition")
+        self._reader = Segments({"gm": "For the GM", "players": "For players"}, "gm", "Reader")
+        self._reader.setToolTip("For players leaves out the hidden, your notes and your own words")
+        self._ticks: dict[str, Button] = {}
+        options = column(margins=16)
+        for title, choice in (
+            ("Layout", self._layout),
+            ("Paper", self._paper_name),
+            ("Condition", self._condition),
+            ("Reader", self._reader),
+        ):
+            options.addLayout(column(caption(title), choice, margins=(0, 0, 0, 8)))
+            choice.chosen.connect(self._refresh)
+        self._telling = Button("What they may read…", self._ask_what_to_tell)
+        options.addWidget(self._telling)
+        options.addLayout(self._who())
+        side = Scroller(options)
+        side.setFixedWidth(250)
+        self.pdf = Button("Save PDF…", self._ask_for_pdf)
+        self.send = Button("Print…", self._ask_for_printer, kind="primary")
+        close = Button("Close", self.reject, key="Esc")
+        for button in (self.pdf, close):
+            button.setFixedHeight(38)
+        foot = row(close, self.status, self.pdf, self.send, gap=12, margins=(16, 8, 16, 8))
+        foot.setStretch(1, 1)
+        self.setLayout(column(row(side, self.preview, gap=0), divider(), foot, gap=0))
+        self._refresh()
+        fit_screen(self, 1180, 700)
+
+    @property
+    def _paper(self) -> Paper:
+        return PAPERS[self._paper_name.value]
+
+    @property
+    def _title(self) -> str:
+        return self._edition(for_players=self._reader.value == "players").title
+
+    def _ask_what_to_tell(self) -> None:
+        dialog = TellingDialog(self._fight, self)
+        dialog.accepted.connect(self._on_told)
+        dialog.open()
+
+    def _on_told(self) -> None:
+        self._state = self._state.change(told=self._fight.state.told)
+        self._editions.clear()
+        self._refresh()
+
+    def _who(self) -> QBoxLayout:
+        """A tick for each combatant, under their side's name, which ticks them all."""
+        state = self._state
+        everyone = partial(self._flip, *self._everyone)
+        heading = row(caption("Who"), Stretch, Button("All or none", everyone, kind="flat"))
+        listed = column(heading, gap=0)
+        for number, side in enumerate(state.sides):
+            members = [each for each in self._everyone.values() if each.side == side.name]
+            if members:
+                flip = partial(self._flip, *(each.id for each in members))
+                tip = "All of this side, or none"
+                whole = Button(side.name, flip, kind="flat", side=number, tip=tip)
+                listed.addLayout(row(whole, Stretch, margins=(0, 4, 0, 0)))
+            for each in members:
+                flip = partial(self._flip, each.id)
+                aside = dotted("benched" * (each.id not in state), "hidden" * each.hidden)
+                self._ticks[each.id] = Button(each.name, flip, kind="tick", aside=aside)
+                listed.addWidget(self._ticks[each.id])
+        listed.addStretch()
+        return listed
+
+    def _flip(self, *group: str) -> None:
+        """Untick them if all are ticked; otherwise tick them all."""
+        if self._left_out.isdisjoint(group):
+            self._left_out.update(group)
+        else:
+            self._left_out.difference_update(group)
+        self._refresh()
+
+    def _edition(self, *, for_players: bool) -> Edition:
+        fresh = self._condition.value == "fresh"
+        if (fresh, for_players) not in self._editions:
+            made = Edition(self._game, self._state, fresh=fresh, for_players=for_players)
+            self._editions[fresh, for_players] = made
+        return self._editions[fresh, for_players]
+
+    def _refresh(self) -> None:
+        layout, for_players = cast("Layout", self._layout.value), self._reader.value == "players"
+        try:
+            edition = self._edition(for_players=for_players)
+            self.pages = edition.pages(self._paper, layout, self._left_out)
+            self.status.setText(counted(len(self.pages), "page"))
+        except BadInput as error:
+            self.pages = []
+            self.status.setText(str(error))
+        self.preview.show_pages(self.pages)
+        self._telling.setVisible(for_players)
+        for who, tick in self._ticks.items():
+            veiled = for_players and self._everyone[who].hidden
+            tick.set(on=who not in self._left_out and not veiled, dim=veiled)
+            tick.setEnabled(not veiled)
+        for button in (self.pdf, self.send):
+            button.setEnabled(bool(self.pages))
+
+    def _ask_for_pdf(self) -> None:
+        ask_where_to_save(self, self._title, ".pdf", "PDF files (*.pdf)", self.save_pdf)
+
+    def save_pdf(self, path: Path) -> None:
+        try:
+            write_safely(path, pdf_bytes(self.pages, self._paper, self._title))
+        except BadInput as error:
+            message(self, "Riposte", str(error)).open()
+        else:
+            self.status.setText(f"Saved {path.name}.")
+
+    def _ask_for_printer(self) -> None:
+        printer = QPrinter()
+        printer.setPageSize(self._paper.size)
+        printer.setDocName(self._title)
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(self.pages))
+        dialog.accepted.connect(partial(self.send_to, printer))
+        dialog.setModal(True)
+        dialog.show()
+
+    def send_to(self, printer: QPrinter) -> None:
+        asked = printer.pageRanges()
+        chosen = [p for n, p in enumerate(self.pages, 1) if asked.isEmpty() or asked.contains(n)]
+        printer.setFullPage(True)
+        try:
+            paint_pages(chosen, printer)
+        except BadInput as error:
+            message(self, "Riposte", str(error)).open()
+        else:
+            self.accept()

@@ -1,0 +1,254 @@
+"""What a click on a card, or on one of its parts, offers."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from tracker.drawing.canvas import Canvas, RuleLink
+from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
+from tracker.drawing.type import STRONG
+from tracker.engine.display.card_view import FACTS_MENU, card_view_of, ending_text
+from tracker.engine.fight import gm_offers
+from tracker.engine.fight.actions import LAST_OFFER, offers_of
+from tracker.engine.gm import bench, edits, hiding, membership, sides
+from tracker.engine.gm.multi_target import to_several
+from tracker.engine.gm.templates import Template
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.crowds import crowd_of
+from tracker.engine.state.facts import Fact
+from tracker.engine.state.moves import Shortcut
+from tracker.engine.text import dotted, number, read_number
+from tracker.engine.views.card import Bar, Boxes, Chip, Pips, Tile, Timer
+from tracker.ui.controller import Controller
+from tracker.ui.fight.cards.card_keys import parts_of
+from tracker.ui.fight.cards.card_list import Cards
+from tracker.ui.popups.correction import correct_in_place
+from tracker.ui.popups.spot_menu import show_spots, spots_in
+from tracker.ui.widgets.picture import Picture
+from tracker.ui.widgets.plain import Menu, column, label, reporting
+from tracker.ui.widgets.popover import Popover, Prompt
+from tracker.ui.widgets.speech import announce
+
+GM_KEYS = (
+    (gm_offers.DAMAGE, "D"),
+    (gm_offers.HEALING, "H"),
+    (gm_offers.CONDITION, "C"),
+    (gm_offers.SOMETHING_ELSE, "X"),
+)
+
+
+class CardMenus:
+    def __init__(self, controller: Controller, cards: Cards, parent: QWidget) -> None:
+        self._controller, self._parent, self._game = controller, parent, controller.game
+        self._cards = cards
+
+    def on_spot(self, who: str, spot: object, here: QPoint) -> None:
+        controller = self._controller
+        fight, start = controller.fight, controller.start
+        match spot:
+            case RuleLink(rule):
+                controller.rule_wanted.emit(rule)
+            case Shortcut(move=move):
+                controller.start(move)
+            case Chip(menu=group):
+                self.show_group(who, group, here)
+            case Tile():
+                self._show_tile(who, spot, here)
+            case Timer():
+                self._show_timer(who, spot, here)
+            case AssumedStat(field):
+                correct_in_place(self._parent, fight, start, who, "sheet", field, here)
+            case Bar(field=field) | Boxes(field=field) | Pips(field=field):
+                if not correct_in_place(self._parent, fight, start, who, "condition", field, here):
+                    self.edit(who, "Condition")
+
+    def show_parts(self, who: str, point: QPoint) -> None:
+        menu = Menu(self._parent)
+        for part in parts_of(card_view_of(self._game, self._controller.state, who)):
+            choose = partial(self.on_spot, who, part.spot, point)
+            menu.add(part.label, choose, part.detail, numbered=True)
+        menu.add("Correct anything else…", partial(self.edit, who, "Condition"), numbered=True)
+        menu.show_at(point)
+
+    def show_group(self, who: str, group: str, point: QPoint) -> None:
+        """The menu behind a chip."""
+        menu = Menu(self._parent)
+        if group == FACTS_MENU:
+            self._add_facts(menu, who, point)
+        for offer in offers_of(self._game, self._controller.state, who):
+            if offer.group == group:
+                menu.add(
+                    offer.label,
+                    partial(self._controller.start, offer.move(who)),
+                    offer.refusals[0].reason if offer.refusals else offer.summary,
+                    ticked=offer.current,
+                    refused=bool(offer.refusals),
+                    numbered=True,
+                )
+        menu.show_at(point)
+
+    def show_card(self, who: str, point: QPoint) -> None:
+        self.card_menu(who, point).show_at(point)
+
+    def card_menu(self, who: str, point: QPoint) -> Menu:
+        controller, menu = self._controller, Menu(self._parent)
+        state = controller.state
+        menu.add("Act…", partial(self.act, who), "Enter")
+        for offer, key in GM_KEYS:
+            menu.add(f"{offer.label}…", partial(self.improvise, offer, who), key)
+        menu.addSeparator()
+        self._add_facts(menu, who, point)
+        if engaged := state.engaged_with(who):
+            names = ", ".join(state[other].name for other in engaged)
+            menu.add("Disengage", partial(controller.start, edits.withdraw(who)), f"from {names}")
+        if state[who].effects:
+            ending = menu.submenu("End an effect")
+            for effect in state[who].effects:
+                end = partial(controller.start, edits.lift_effect(who, effect))
+                ending.add(effect.label, end, ending_text(self._game, state, effect))
+        menu.addSeparator()
+        hide = "Reveal to the players" if state[who].hidden else "Hide from the players"
+        menu.add(hide, partial(self.hide, *self._cards.with_selected(who)), "V")
+        if state[who].cover_name:
+            menu.add("Drop the cover name", partial(controller.start, hiding.drop_cover(who)))
+        if len(crowd_of(state, who)) > 1:
+            fold = "Unfold the crowd" if self._cards.is_folded(who) else "Fold the crowd"
+            menu.add(fold, partial(self._cards.fold, who), "U")
+        self._add_sides(menu, "Change side", self._cards.with_selected(who))
+        if len(crowd := crowd_of(state, who)) > 1:
+            self._add_sides(menu, "Change the crowd’s side", [each.id for each in crowd])
+        menu.add("Edit…", partial(self.edit, who), "E")
+        menu.add("Duplicate", partial(self.duplicate, who))
+        menu.add("Save to the roster…", partial(self.keep, who, point))
+        menu.add("Save this side as a party…", partial(self.keep_side, who, point))
+        menu.add("Bench", partial(self.bench, who), "B")
+        menu.add("Remove", partial(self.remove, who))
+        return menu
+
+    def improvise(self, offer: Offer, who: str) -> None:
+        """Damage, healing and a condition go to everyone selected."""
+        chosen, move = self._cards.with_selected(who), offer.move(who)
+        is_many = len(chosen) > 1 and gm_offers.is_correction(move)
+        self._controller.start(
+            to_several(self._controller.state, offer, chosen) if is_many else move
+        )
+
+    def bench(self, who: str) -> None:
+        self._controller.start(bench.send(*self._cards.with_selected(who)))
+
+    def remove(self, who: str) -> None:
+        self._controller.start(membership.remove(*self._cards.with_selected(who)))
+
+    def act(self, who: str) -> None:
+        """The dialog for anyone, in turn or not, opened on what they are likeliest to do."""
+        state = self._controller.state
+        is_fighting = state.stage == "fighting"
+        shortcut = self._game.cut_in(state, who) if is_fighting and who != state.active else None
+        offers = [o for o in offers_of(self._game, state, who) if is_fighting or o.anytime]
+        wishes = (shortcut and shortcut.move.offer, state[who].habits.get(LAST_OFFER))
+        likely = [offer for wish in wishes for offer in offers if offer.id == wish]
+        fit = [offer for offer in (*likely, *offers) if offer.listed and not offer.instant]
+        legal = (offer for offer in fit if not offer.refusals and offer.group != gm_offers.GROUP)
+        self._controller.start(next(legal, fit[0]).move(who), browse=True)
+
+    def edit(self, who: str, tab: str = "") -> None:
+        from tracker.ui.editors.combatant import CombatantEditor
+
+        template = Template(self._controller.state[who])
+        CombatantEditor(self._controller, template, self._parent, tab=tab).open()
+
+    def keep(self, who: str, point: QPoint) -> None:
+        from tracker.ui.dialogs.roster_dialogs import save_combatant
+
+        save = partial(save_combatant, self._controller, who, self._parent, point)
+        reporting(self._parent, save)()
+
+    def keep_side(self, who: str, point: QPoint) -> None:
+        from tracker.ui.dialogs.roster_dialogs import save_party
+
+        side = self._controller.state[who].side
+        reporting(self._parent, partial(save_party, self._controller, side, self._parent, point))()
+
+    def hide(self, *ids: str) -> None:
+        self._controller.start(hiding.toggle_hidden(self._controller.state, ids))
+
+    def duplicate(self, who: str) -> None:
+        self._controller.start(membership.add([self._controller.state[who]]))
+
+    def _add_sides(self, menu: Menu, title: str, ids: Sequence[str]) -> None:
+        state, choices = self._controller.state, menu.submenu(title)
+        for side in state.sides:
+            are_there = all(state[who].side == side.name for who in ids)
+            change = partial(self._controller.start, sides.change_side(ids, side.name))
+            choices.add(side.name, change, ticked=are_there, numbered=True).setDisabled(are_there)
+
+    def _add_facts(self, menu: Menu, who: str, point: QPoint) -> None:
+        for fact in self._game.facts:
+            if fact.about == "combatant":
+                now = self._controller.state.fact(fact, who)
+                if fact.options:
+                    self._add_options(menu.submenu(fact.describe(now)), fact, who)
+                else:
+                    text = fact.label if isinstance(now, bool) else f"{fact.describe(now)}…"
+                    menu.add(text, partial(self.change_fact, fact, point, who), ticked=now is True)
+
+    def _add_options(self, menu: Menu, fact: Fact[Any], *who: str) -> None:
+        now = self._controller.state.fact(fact, *who)
+        for value, name in fact.options:
+            choose = partial(self._controller.start, edits.set_fact(fact, value, *who))
+            menu.add(name, choose, ticked=value == now, numbered=True)
+
+    def change_fact(self, fact: Fact[Any], point: QPoint, *who: str) -> None:
+        start, now = self._controller.start, self._controller.state.fact(fact, *who)
+        if fact.options:
+            menu = Menu(self._parent)
+            self._add_options(menu, fact, *who)
+            menu.show_at(point)
+        elif isinstance(now, bool):
+            start(edits.set_fact(fact, not now, *who))
+        else:
+            Prompt(
+                self._parent,
+                dotted(fact.label, fact.unit),
+                number(now),
+                lambda text: start(
+                    edits.set_fact(fact, read_number(text, fact.low, fact.high), *who)
+                ),
+            ).show_at(point)
+
+    def _show_tile(self, who: str, tile: Tile, point: QPoint) -> None:
+        combatant = self._controller.state[who]
+
+        def draw(width: int) -> Canvas:
+            canvas = draw_modifiers(tile.modifiers, width, adds=False, assumed=combatant.assumed)
+            add_total(canvas, tile.label, tile.value)
+            return canvas
+
+        picture = Picture(draw)
+        title = label(dotted(f"{combatant.name}: {tile.label}", tile.tip), STRONG, wrap=True)
+        popover = Popover(self._parent, column(title, picture), 310)
+        picture.clicked.connect(popover.close)
+        picture.clicked.connect(lambda spot: self.on_spot(who, spot, point))
+        QShortcut(
+            QKeySequence("F2"),
+            popover,
+            lambda: show_spots(popover, self._game.id, spots_in(popover), popover.pos()),
+        )
+        announce(self._parent, ", ".join((title.text(), *picture.canvas.spoken)))
+        popover.show_at(point)
+
+    def _show_timer(self, who: str, timer: Timer, point: QPoint) -> None:
+        controller, menu = self._controller, Menu(self._parent)
+        if effect := next(
+            (e for e in controller.state[who].effects if e.label == timer.what), None
+        ):
+            menu.add("End it now", partial(controller.start, edits.lift_effect(who, effect)))
+        else:
+            menu.add("Correct…", partial(self.edit, who, "Condition"))
+        if timer.rule:
+            menu.add(f"Read {timer.rule}", partial(controller.rule_wanted.emit, timer.rule))
+        menu.show_at(point)

@@ -1,0 +1,1 @@
+"""Bringing in what is chosen, dropped or pasted, through a preview."""

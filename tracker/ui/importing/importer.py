@@ -1,0 +1,133 @@
+"""Whatever is chosen, dropped or pasted goes where its content says it belongs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from tracker.engine.errors import BadInput
+from tracker.engine.fight.actions import Action
+from tracker.engine.fight.fight import Fight
+from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.text import counted
+from tracker.importers import sources, spreadsheet
+from tracker.importers.text import tidy
+from tracker.storage import files, library, packs, shared_files
+from tracker.storage.safe_write import write_safely
+from tracker.ui.importing.import_dialog import ImportDialog
+from tracker.ui.widgets.file_dialogs import ask_where_to_save, file_dialog
+from tracker.ui.widgets.plain import confirm
+
+if TYPE_CHECKING:
+    from tracker.ui.window import Window
+
+_KINDS = "Characters, rosters and packs (*.gcs *.json *.csv *.tsv *.txt);;All files (*)"
+_MOST_NAMED = 12
+
+
+class Importer:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    def browse(self) -> None:
+        dialog = file_dialog(self._window, "Import", _KINDS, lambda _: None)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(lambda chosen: self.take_files([*map(Path, chosen)]))
+        dialog.open()
+
+    def paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData())
+
+    def take(self, data: QMimeData | None) -> None:
+        paths = (
+            [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        )
+        if paths:
+            self.take_files(paths)
+        elif data is not None and data.text().strip():
+            self._take_texts([("the pasted text", tidy(data.text()))])
+        else:
+            self._window.say("There is no text or file there to import.")
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        try:
+            texts = [(path.name, sources.text_of(path)) for path in paths]
+        except BadInput as error:
+            self._window.say(str(error))
+            return
+        fights = [p for p, (_, text) in zip(paths, texts, strict=True) if files.is_fight(p, text)]
+        if fights and len(paths) > 1:
+            self._window.say(f"{fights[0].name} is a saved fight, which is opened on its own.")
+        elif fights:
+            self._window.documents.open(fights[0])
+        else:
+            self._take_texts(texts)
+
+    def _take_texts(self, texts: Sequence[tuple[str, str]]) -> None:
+        def read(game: AnyGame | None, state: AnyState | None) -> list[sources.Source]:
+            return [sources.read_text(text, name, game, state) for name, text in texts]
+
+        own = [(name, kind, text) for name, text in texts if (kind := shared_files.kind_of(text))]
+        if not own:
+            page = self._window.page
+            dialog = ImportDialog(read, page.controller.fight if page else None, self._window)
+            dialog.wanted.connect(self._add)
+            dialog.open()
+            return
+        name, kind, text = own[0]
+        try:
+            if len(texts) > 1:
+                raise BadInput("A roster or a pack is imported on its own.")
+            self._offer_pack(text) if kind == "riposte-pack" else self._offer_roster(text)
+        except BadInput as error:
+            self._window.say(f"Cannot import {name}. {error}")
+
+    def _add(self, fight: Fight, action: Action) -> None:
+        window = self._window
+        if window.page is not None and window.page.controller.fight is fight:
+            window.page.controller.start(action)
+        else:
+            window.documents.adopt(fight, first=action)
+
+    def _offer_roster(self, text: str) -> None:
+        found = library.decode(text)
+        names = [entry.name for entry in found.entries]
+        listed = ", ".join(names[:_MOST_NAMED]) + "…" * (len(names) > _MOST_NAMED)
+        parties = counted(len(found.parties), "party", "parties")
+        amount = f"{counted(len(names), 'combatant')} and {parties}"
+
+        def merge() -> None:
+            library.update(found.game, lambda roster: roster.merged(found))
+            self._window.say(f"The {found.game.name} roster now has them, under Add.")
+
+        question = f"Add {amount} to the {found.game.name} roster? None of yours is replaced."
+        confirm(self._window, f"{question}\n\n{listed}", "Import", merge)
+
+    def _offer_pack(self, text: str) -> None:
+        pack = packs.decode(text)
+        replaces = " It replaces your pack of that name." * bool(packs.named(pack.game, pack.name))
+
+        def keep() -> None:
+            packs.keep(pack)
+            self._window.say(f"The pack {pack.name} is under Rules, in any {pack.game.name} fight.")
+
+        changes = packs.differences(packs.Pack.of(pack.game, "", pack.game.blank), pack)
+        question = f"Import the {pack.game.name} pack {pack.name}?{replaces}\n\n{changes}"
+        confirm(self._window, question.strip(), "Import", keep)
+
+    def export_table(self, fight: Fight, *, template: bool) -> None:
+        game = fight.game
+        state, rows = (
+            (game.blank, game.starters[:2]) if template else (fight.state, fight.state.combatants)
+        )
+
+        def write(path: Path) -> None:
+            write_safely(path, spreadsheet.write_table(game, state, rows))
+            self._window.say(" ".join(spreadsheet.losses(game, state, rows)[:_MOST_NAMED]))
+
+        name = f"{game.name} template" if template else state.title
+        ask_where_to_save(self._window, name, ".csv", "Spreadsheets (*.csv)", write)

@@ -1,0 +1,1 @@
+"""What surrounds a fight: the top bar, the start page, files, text size and faults."""

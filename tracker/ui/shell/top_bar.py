@@ -1,0 +1,92 @@
+"""The bar along the top: menus, the fight's title, Undo, and who rolls the dice."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
+
+from tracker.drawing.canvas import Canvas
+from tracker.drawing.theme import Ink
+from tracker.drawing.type import BODY, LABEL, TITLE, measure
+from tracker.storage.open_fight import OpenFight
+from tracker.ui.widgets import look
+from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.picture import Picture
+from tracker.ui.widgets.plain import divider, holder, label, row
+from tracker.ui.widgets.room import is_narrow, is_short
+from tracker.ui.widgets.segments import Segments
+
+_HEIGHT, _SHORT_HEIGHT = 43, 32
+_DICE = {"typed": "Typed", "mixed": "Players", "rolled": "Rolled"}
+_DICE_TIP = "Type every roll; type only the players’ rolls; or let the app roll everything"
+
+
+class TopBar(QFrame):
+    def __init__(self, menus: QMenuBar, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setProperty("frame", "bar")
+        self.setFixedHeight(_HEIGHT)
+        mark = Picture(lambda _: look.logo(24), width=24, height=24)
+        self.title = Picture(height=_HEIGHT)
+        self._shown = ("", "", "")
+        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.undo = Button("Undo", actions["undo"].trigger, kind="flat", icon="undo")
+        self.redo = Button("", actions["redo"].trigger, kind="flat", icon="redo", tip="Redo")
+        self._tools = holder(
+            row(
+                divider(upright=True, length=22),
+                Button("Add", actions["add"].trigger, kind="flat", icon="plus"),
+                Button("Print", actions["print"].trigger, kind="flat", icon="print"),
+                Button("Rules", actions["rules"].trigger, kind="flat", icon="sliders"),
+                gap=4,
+            )
+        )
+        self.dice = Segments(_DICE, "mixed", "Dice")
+        self.dice.setToolTip(_DICE_TIP)
+        self._dice = holder(
+            row(divider(upright=True, length=22), label("Dice", LABEL, Ink.LABEL), self.dice)
+        )
+        # Undo stands apart, so that its changing label moves only the end of the title.
+        self._rest = holder(row(self.redo, self._tools, self._dice))
+        parts = (mark, menus, self.title, self.undo, self._rest)
+        self.setLayout(row(*parts, margins=(12, 0, 12, 0)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._tools.setHidden(self.width() < 1050)  # The menus have them too.
+        self._dice.setHidden(is_narrow(self))
+
+    def make_room(self) -> None:
+        self.setFixedHeight(_SHORT_HEIGHT if is_short(self) else _HEIGHT)
+        self.title.setFixedHeight(self.height())
+        self.title.show_drawing(partial(_title, *self._shown, self.height()))
+
+    def show_fight(self, opened: OpenFight | None) -> None:
+        for part in (self.undo, self._rest):
+            part.setHidden(opened is None)
+        words = ("", "", "")
+        if opened is not None:
+            fight = opened.fight
+            to_undo, to_redo = fight.history.to_undo, fight.history.to_redo
+            self.undo.set(label=f"Undo {to_undo.name[:24]}" if to_undo else "Undo")
+            self.undo.setEnabled(to_undo is not None)
+            self.redo.set(tip=f"Redo {to_redo.name}" if to_redo else "Redo")
+            self.redo.setEnabled(to_redo is not None)
+            self.dice.show_value(fight.state.dice)
+            status = "saved" if opened.saved else "edited" if opened.path else "no file yet"
+            words = (fight.state.title, fight.game.name, f"· {status}")
+        if words != self._shown:
+            self._shown = words
+            self.title.show_drawing(partial(_title, *words, self.height()))
+
+
+def _title(title: str, game: str, status: str, height: int, width: int) -> Canvas:
+    canvas = Canvas(width, height)
+    room = width - 32 - measure(status, LABEL)
+    if title and room > 30:
+        canvas.rule(2, (height - 21) // 2, 1, h=22)
+        x = 24 + canvas.text(title, 16, 0, height, TITLE, room=room)
+        if x + measure(game, BODY) < room + 16:
+            x += 8 + canvas.text(game, x, 1, height, BODY, Ink.LABEL)
+        canvas.text(status, x, 1, height, LABEL, Ink.LABEL)
+    return canvas
