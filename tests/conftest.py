@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,15 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("RIPOSTE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def swap_part():
+    """`swapped`, for the rest of the test."""
+    from tests.support.parts import swapped
+
+    with ExitStack() as undo:
+        yield lambda *arguments: undo.enter_context(swapped(*arguments))
 
 
 @pytest.fixture

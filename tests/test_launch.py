@@ -14,7 +14,6 @@ KEPT_OUT = (
     "PySide6.QtPrintSupport",
     "tracker.engine.odds",
     "tracker.forecast",
-    "tracker.games.*.gcs",
     "tracker.games.*.importing",
     "tracker.games.*.odds",
     "tracker.importers",

@@ -4,7 +4,7 @@ import pytest
 
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.forecast import report
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 PATIENCE = 60_000
 

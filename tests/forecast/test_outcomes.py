@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.duels import EXACT, duel
 from tracker.engine.fight.fight import Fight
+from tracker.engine.game import AutomaticPlay
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.state.moves import Move
@@ -9,7 +11,7 @@ from tracker.forecast import report
 from tracker.forecast.automatic import play, play_out
 from tracker.forecast.outcomes import Chance, Outcome, Tally, outcome
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME, Stances
+from tracker.games.stances.game import GAME
 
 
 def tally_of(*outcomes):
@@ -44,16 +46,16 @@ def test_a_fight_still_going_after_100_rounds_is_a_draw():
 
 
 def test_a_fighter_who_dithers_or_is_refused_is_moved_on():
-    class Ditherer(Stances):
-        def automatic(self, state):
-            if state[state.active].name == "B":
-                yield Move(state.active, "stance:blood")
-                yield Move(state.active, "stance:tree")
-            else:
-                yield from super().automatic(state)
+    def dither(state):
+        if state[state.active].name == "B":
+            yield Move(state.active, "stance:blood")
+            yield Move(state.active, "stance:tree")
+        else:
+            yield from GAME.automatic.moves(state)
 
+    game = replace(GAME, automatic=AutomaticPlay(moves=dither))
     state = duel("tree", "tree").begin().state
-    fight = Fight(Ditherer(), state.change(settings=state.settings.change(stances_locked=True)))
+    fight = Fight(game, state.change(settings=state.settings.change(stances_locked=True)))
     play(fight, steps=43)
     assert [step.name for step in fight.history.steps] == ["Attack", "Next", "Attack"]
 

@@ -12,7 +12,7 @@ from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.forecast.automatic import play
 from tracker.forecast.outcomes import Tally, outcome
 from tracker.forecast.workers import Forecast
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files
 
 
@@ -65,9 +65,9 @@ def test_a_rule_that_raises_names_its_run(bridge):
 def test_workers_end_with_a_parent_that_is_killed():
     script = """
 import os
-from tracker.engine.new_fights import example_fight
+from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.workers import Forecast
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 forecast = Forecast(GAME, example_fight(GAME).state, 2000, 7, workers=1)
 while not forecast.tally.runs:
     forecast.collect(timeout=None)

@@ -68,7 +68,7 @@ def test_the_example_is_always_the_same_and_ready_for_its_first_action(game):
     fight = example_fight(game)
     assert encode(fight) == encode(example_fight(game))
     assert (fight.state.stage, fight.state.round) == ("fighting", 1)
-    assert not game.spent(fight.state)
+    assert not game.turns.spent(fight.state)
     check_views(game, fight.state)
     check_forms(game, fight.state)
 
@@ -96,7 +96,7 @@ def test_a_name_alone_is_enough_to_fight(game):
 
 def test_every_starter_is_legal(game):
     for starter in game.starters:
-        assert game.sheet_form(game.blank, starter).problems == ()
+        assert game.forms.sheet(game.blank, starter).problems == ()
 
 
 def test_tf_01_removing_others_leaves_the_active_combatant_active(game):

@@ -45,7 +45,7 @@ def fight(game):
 
 
 def order(fight):
-    return list(fight.game.order(fight.state))
+    return list(fight.game.turns.order(fight.state))
 
 
 def press_next(fight, until=lambda: True):
@@ -120,7 +120,7 @@ def test_tf_04_with_everyone_down_each_turn_control_gives_a_plain_message(game, 
     for action in (next_action(fight.state), edits.PLAY_ON):
         with pytest.raises(BadInput, match="standing"):
             fight.do(action, automatic=True)
-    for control in game.controls(fight.state):
+    for control in game.actions.controls(fight.state):
         action = maneuver(game, fight.state, control.move(NOBODY))
         assert run(game, fight.state, action, automatic=True).state.stage == "over"
     assert timeline_of(game, fight.state).title == "The fight is over"

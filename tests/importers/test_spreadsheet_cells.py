@@ -1,8 +1,7 @@
 """Real fighters of each game, typed as a GM would."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.views.forms import Form, Group
@@ -156,11 +155,11 @@ def test_a_bad_cell_is_refused(game, cells, message):
         read(game, cells)
 
 
-def test_a_label_that_two_fields_share_goes_by_their_ids(monkeypatch):
+def test_a_label_that_two_fields_share_goes_by_their_ids(swap_part):
     game = load_game("stances")
-    fields = game.sheet_form(game.blank, game.starters[0]).fields()
+    fields = game.forms.sheet(game.blank, game.starters[0]).fields()
     form = Form("", (Group("", tuple(replace(field, label="Guard") for field in fields)),))
-    monkeypatch.setattr(game, "sheet_form", lambda *_: form)
+    swap_part(game.forms, "sheet", lambda *_: form)
     with pytest.raises(BadInput, match=r"labelled “guard”\. Write “hits” or “stance”"):
         read("stances", {"guard": "4"})
     assert (

@@ -75,7 +75,7 @@ def test_a_weapon_of_ones_own_reads_back(game_id):
     game = load_game(game_id)
     armed = next(each for each in game.starters if each.sheet.weapons)
     own = armed.sheet.weapons[0].change(name="=Odd; [very], odd: \\ 2")
-    fighter = game.fresh(game.blank, armed.with_sheet(weapons=[own]))
+    fighter = game.setup.fresh(game.blank, armed.with_sheet(weapons=[own]))
     assert read_back(game, write_table(game, game.blank, [fighter])) == [fighter]
 
 

@@ -13,7 +13,7 @@ from tracker.engine.gm import bench
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.state.effects import Effect
 from tracker.forecast.automatic import play
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.printing.layouts import Edition, Layout
 
 pytestmark = pytest.mark.usefixtures("qapp")

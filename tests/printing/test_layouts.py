@@ -30,7 +30,7 @@ from tracker.games import load_game
 from tracker.games.savage_worlds.edges import EDGES
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.builds import ABILITIES, Pick, Style
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.games.world_of_darkness import house
 from tracker.printing.layouts import Edition, Layout
 from tracker.printing.lines import line_blocks, run_in
@@ -186,9 +186,9 @@ def test_tf_14_names_are_printed_as_they_are(layout):
 
 
 @every_layout
-def test_a_game_with_a_bare_summary_prints_its_cards_figures_and_tracks(layout, monkeypatch):
+def test_a_game_with_a_bare_summary_prints_its_cards_figures_and_tracks(layout, swap_part):
     bare = PrintedSheet((), (Section("Attacks", (Line("Punch", "Hard", "3 dice"),)),))
-    monkeypatch.setattr(type(GAME), "summary", lambda *_: bare)
+    swap_part(GAME.views, "printed_sheet", lambda *_: bare)
     state = Play(GAME, starter(GAME, "Conscript")).state
     (text,) = read_back(Edition(GAME, state).pages(A4, layout))
     assert missing(["Punch", "3 dice", "Breaks", "Hits", "Charges"], text) == []

@@ -16,7 +16,7 @@ def summary_of(game_id, name, **condition):
     play = Play(game, starter(game, name))
     if condition:
         play.set(name, **condition)
-    return game.summary(play.state, play[name])
+    return game.views.printed_sheet(play.state, play[name])
 
 
 def figures(summary, title):

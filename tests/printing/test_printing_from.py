@@ -12,7 +12,7 @@ from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import bench
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.gm.templates import template_of
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.printing.pages import PAPERS
 from tracker.storage import files, library
 

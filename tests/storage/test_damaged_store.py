@@ -6,7 +6,7 @@ import pytest
 
 from tracker.engine.fight.actions import NEXT
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage.journal import JournalError
 from tracker.storage.open_fight import OpenFight
 

@@ -11,7 +11,7 @@ from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files
 
 RELEASED = Path(__file__).parent / "format-1"

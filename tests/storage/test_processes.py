@@ -9,7 +9,7 @@ import pytest
 
 from tracker.engine.errors import BadInput
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files, library, locks, preferences
 from tracker.storage.open_fight import OpenFight
 
@@ -17,10 +17,10 @@ ROOT = Path(__file__).parents[2]
 BUSY_COPY = """
 import sys
 from pathlib import Path
-from tracker.engine.edits import set_note
-from tracker.engine.new_fights import example_fight
-from tracker.engine.templates import template_of
-from tracker.games.stances import GAME
+from tracker.engine.gm.edits import set_note
+from tracker.engine.gm.new_fights import example_fight
+from tracker.engine.gm.templates import template_of
+from tracker.games.stances.game import GAME
 from tracker.storage import library, preferences
 from tracker.storage.journal import Journal
 from tracker.storage.open_fight import OpenFight

@@ -1,7 +1,7 @@
 """The duels of Combat Stances whose odds are known exactly."""
 
 from tests.support.play import Play
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.games.stances.sheet import Fighter, Sheet
 
 EXACT = {

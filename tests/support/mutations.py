@@ -91,11 +91,11 @@ def show(fight):
     game, state = fight.game, fight.state
     plain_text.as_text(fight)
     json.dumps(plain_text.as_data(fight))
-    game.settings_form(state)
-    game.table_forms(state)
+    game.forms.settings(state)
+    game.forms.content(state)
     for each in state.combatants:
         list(offers_of(game, state, each.id))
-        for view in (game.summary, game.sheet_form, game.condition_form):
+        for view in (game.views.printed_sheet, game.forms.sheet, game.forms.condition):
             view(state, each)
 
 

@@ -2,9 +2,9 @@
 
 import os
 from collections import Counter
-from dataclasses import replace
 from math import sqrt
 
+from msgspec.structs import replace
 from pytest import approx  # noqa: PT013
 
 from tracker.engine.fight.runner import run

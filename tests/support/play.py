@@ -74,7 +74,7 @@ class Play:
     def waiting_for(self):
         """The name and the question, or None."""
         pending = self.run.pending
-        return pending and (self._name(pending.key.who), pending.key.what)
+        return pending and (self._name(pending.key.who), pending.label)
 
     @property
     def log(self):
@@ -117,7 +117,7 @@ class Play:
         return found[-1]
 
     def asked(self, name, what):
-        return [q for q in self.questions() if q.key[:2] == (self.id(name), what)]
+        return [q for q in self.questions() if (q.key.who, q.label) == (self.id(name), what)]
 
     # Doing
 
@@ -160,7 +160,11 @@ class Play:
         """Type the pending roll, or a row of the pending grid. Returns its plan."""
         pending = self.run.pending
         waiting = pending.throws if isinstance(pending, Grid) else [pending]
-        throws = [t for t in waiting if isinstance(t, Throw) and t.key[:2] == (self.id(name), what)]
+        throws = [
+            t
+            for t in waiting
+            if isinstance(t, Throw) and (t.key.who, t.label) == (self.id(name), what)
+        ]
         assert throws, f"{name} is not to roll {what!r} now: {self._stopped_at()}"
         throw = next((t for t in throws if t.record is None), throws[-1])
         text = " ".join(map(str, faces))
@@ -217,7 +221,7 @@ class Play:
         return self.state[who].name if who in self.state else who
 
     def _asked_so_far(self):
-        return [(self._name(q.key.who), q.key.what) for q in self.questions()], self._stopped_at()
+        return [(self._name(q.key.who), q.label) for q in self.questions()], self._stopped_at()
 
     def _stopped_at(self):
         return self.waiting_for or self.run.refusal or self.run.problem or "it has ended"

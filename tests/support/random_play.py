@@ -34,7 +34,7 @@ from tracker.engine.views.forms import Dots, Flag, Number, Pick
 def random_fight(game, dice):
     """Starters on two or three sides, under random settings."""
     settings = game.blank.settings
-    for field in game.settings_form(game.blank).fields():
+    for field in game.forms.settings(game.blank).fields():
         if dice.random() < 0.4 and (value := random_value(field, dice)) is not None:
             settings = with_value(settings, field.id, value)
     sides = [Side(name=f"Side {n}", players=n == 0) for n in range(dice.choice((2, 2, 3)))]
@@ -91,7 +91,7 @@ def _random_move(fight, dice, overrule):
     who = state.active
     if dice.random() < 0.3:
         who = dice.choice([NOBODY, *(combatant.id for combatant in state.combatants)])
-        if who not in (NOBODY, state.active) and (shortcut := game.cut_in(state, who)):
+        if who not in (NOBODY, state.active) and (shortcut := game.actions.cut_in(state, who)):
             return shortcut.move
     offers = [o for o in offers_of(game, state, who) if overrule or not o.refusals]
     again = last_attack(state, who) if who in state and dice.random() < 0.25 else None
@@ -131,7 +131,7 @@ def _random_edit(fight, dice):
         return membership.remove(someone.id)
     if kind < 0.4:
         return membership.add([membership.on_side(state, dice.choice(game.starters), someone.side)])
-    part, form = dice.choice((("sheet", game.sheet_form), ("condition", game.condition_form)))
+    part, form = dice.choice((("sheet", game.forms.sheet), ("condition", game.forms.condition)))
     field = dice.choice(list(form(state, someone).fields()))
     value = random_value(field, dice)
     if value is None:
@@ -189,7 +189,7 @@ def _random_answer(question, dice, overrule):
 def check_views(game, state):
     """Everything that the window could ask for can be built, and cites only known rules."""
     validation.check(game, state)
-    assert sorted(game.order(state)) == sorted(combatant.id for combatant in state.combatants)
+    assert sorted(game.turns.order(state)) == sorted(combatant.id for combatant in state.combatants)
     shown = [timeline_of(game, state), [side_text(game, state, s.name) for s in state.sides]]
     for combatant in state.combatants:
         offers = list(offers_of(game, state, combatant.id))
@@ -203,13 +203,13 @@ def check_views(game, state):
 
 def check_forms(game, state):
     """Every field leads to a value, and every pick-list shows the one that is set."""
-    forms = [(game.settings_form(state), state.settings)]
-    forms += [(form, state.tables) for form in game.table_forms(state)]
+    forms = [(game.forms.settings(state), state.settings)]
+    forms += [(form, state.tables) for form in game.forms.content(state)]
     for combatant in state.combatants:
-        assert game.summary(state, combatant).sections
-        assert game.describe(state, combatant)
-        forms.append((game.sheet_form(state, combatant), combatant.sheet))
-        forms.append((game.condition_form(state, combatant), combatant.condition))
+        assert game.views.printed_sheet(state, combatant).sections
+        assert game.setup.describe(state, combatant)
+        forms.append((game.forms.sheet(state, combatant), combatant.sheet))
+        forms.append((game.forms.condition(state, combatant), combatant.condition))
     for form, model in forms:
         for field in form.fields():
             value = value_at(model, field.id)

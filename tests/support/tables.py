@@ -36,7 +36,7 @@ class TableEditor:
     def forms(self):
         if self._drawn is not self.fight.state:
             self._drawn = self.fight.state
-            self._forms = self.fight.game.table_forms(self._drawn)
+            self._forms = self.fight.game.forms.content(self._drawn)
         return self._forms
 
     @property
@@ -56,7 +56,7 @@ class TableEditor:
 
     def offered(self, fighter, field_id, label):
         """What the sheet's editor gives for that entry of a field's list."""
-        field = self.fight.game.sheet_form(self.fight.state, fighter).field(field_id)
+        field = self.fight.game.forms.sheet(self.fight.state, fighter).field(field_id)
         return _item(field.add if isinstance(field, Rows) else field.items, label)
 
     def _by_place(self, path):
@@ -118,7 +118,7 @@ def meddle_and_play(game, dice, tables, given):
         for _ in range(8):
             _meddle(editor, dice.choice(tables), dice)
         assert game.blank.tables != fight.state.tables != before
-        assert all(game.describe(fight.state, starter) for starter in game.starters)
+        assert all(game.setup.describe(fight.state, starter) for starter in game.starters)
         for fighter in fight.state.combatants:
             for field_id in given:
                 fighter = _hand_out(fight, fighter, field_id, dice)
@@ -172,7 +172,7 @@ def _hand_out(fight, fighter, field_id, dice):
     """Sheets hold their own copies, so an edited row is played only once it is given out."""
 
     def field():
-        return fight.game.sheet_form(fight.state, fighter).field(field_id)
+        return fight.game.forms.sheet(fight.state, fighter).field(field_id)
 
     if field() is None:
         return fighter

@@ -1,7 +1,7 @@
 import pytest
 
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tests.support.play import Play, starter
 from tracker.engine.gm import bench, edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files
 from tracker.ui.fight.recap import Recap, how_long_ago
 from tracker.ui.widgets.button import Button

@@ -136,7 +136,7 @@ def test_a_kept_compact_card_is_never_stale(qapp, game):
 
 
 def order(gm):
-    return [gm.state[who].name for who in gm.page.controller.game.order(gm.state)]
+    return [gm.state[who].name for who in gm.page.controller.game.turns.order(gm.state)]
 
 
 def test_the_order_changes_by_key_and_by_drag(gm):

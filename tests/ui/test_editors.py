@@ -3,7 +3,7 @@ import pytest
 from tracker.drawing.rolls import AssumedStat
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.ui.editors.form_view import GroupView
 
 

@@ -35,7 +35,7 @@ def felled(game, count, fallen):
 @pytest.mark.parametrize("game", game_ids())
 def test_the_fallen_share_one_place_at_the_end(gm, game):
     gm.sit_down_to(felled(game, 20, 18))
-    placed, order = gm.page.timeline.order.placed, gm.page.controller.game.order(gm.state)
+    placed, order = gm.page.timeline.order.placed, gm.page.controller.game.turns.order(gm.state)
     standing = [who for who in order if not gm.state[who].out]
     assert len(standing) == 5
     assert [each.owner for each in placed] == [*standing, None]
@@ -44,7 +44,7 @@ def test_the_fallen_share_one_place_at_the_end(gm, game):
 
 def test_with_room_for_everyone_the_fallen_keep_their_places(gm):
     gm.sit_down_to(felled("gurps", 4, 3))
-    order = gm.page.controller.game.order(gm.state)
+    order = gm.page.controller.game.turns.order(gm.state)
     assert [each.owner for each in gm.page.timeline.order.placed] == order
 
 

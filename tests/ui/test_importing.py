@@ -3,7 +3,7 @@ from PySide6.QtGui import QGuiApplication
 
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import library
 
 TABLE = "name,side,stance,hits,count,mood\nOgre,raiders,Stone,20,,grim\nImp,,Blood,2,3,\n"

@@ -6,7 +6,7 @@ from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.views.card import Boxes
 from tracker.games import load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.ui.maneuver.dialog import ManeuverDialog
 
 
@@ -206,7 +206,7 @@ def test_a_die_can_be_typed_straight_after_clicking_a_target(bridge):
 def test_an_edit_that_lets_next_through_closes_its_dialog_rather_than_pass_a_turn(gm):
     gm.sit_down_to(example_fight(load_game("gurps")))
     gm.click("Typed")
-    second = gm.state[gm.page.controller.game.order(gm.state)[1]]
+    second = gm.state[gm.page.controller.game.turns.order(gm.state)[1]]
     gm.page.controller.start(edits.set_value(second, "condition", "hp", 0))
     gm.press("x")
     gm.press("Return", "Return")

@@ -1,16 +1,19 @@
 """Bugs, failed saves and damaged files, as the GM meets them."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.support.gm import GM, settle
 from tests.support.mutations import Specimen, opened_or_refused
+from tests.support.parts import swapped
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files
 from tracker.ui.shell.faults import report_faults_in
 from tracker.ui.widgets.picture import Picture
@@ -29,10 +32,9 @@ def bug(*_):
     raise KeyError("<b>oops</b>")
 
 
-def test_a_bug_in_a_rule_is_shown_logged_and_changes_nothing(reported, monkeypatch, home):
+def test_a_bug_in_a_rule_is_shown_logged_and_changes_nothing(reported, home):
     before = reported.state
-    with monkeypatch.context() as patch:
-        patch.setattr(type(GAME), "advance", bug)
+    with swapped(GAME.turns, "advance", bug):
         reported.press("Space")
     assert "Next failed, and nothing was changed" in reported.front.text()
     assert str(home / "errors.log") in reported.front.text()
@@ -44,12 +46,11 @@ def test_a_bug_in_a_rule_is_shown_logged_and_changes_nothing(reported, monkeypat
     assert reported.state.active != before.active
 
 
-@pytest.mark.parametrize(("owner", "part"), [(type(GAME), "card"), (Picture, "_at")])
-def test_a_bug_in_a_widget_asks_once_and_play_goes_on_and_is_kept(
-    reported, monkeypatch, home, tmp_path, owner, part
-):
-    with monkeypatch.context() as patch:
-        patch.setattr(owner, part, bug)
+@pytest.mark.parametrize(
+    "broken", [partial(swapped, GAME.views, "card"), partial(patch.object, Picture, "_at")]
+)
+def test_a_bug_in_a_widget_asks_once_and_play_goes_on_and_is_kept(reported, home, tmp_path, broken):
+    with broken(bug):
         reported.press("Space")
         reported.window.repaint()
         settle()

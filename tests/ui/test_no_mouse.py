@@ -13,7 +13,7 @@ from tracker.engine.gm import membership
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.ui.fight.cards.card_keys import parts_of
 
 

@@ -52,7 +52,7 @@ def test_they_follow_the_gms_modifier(gm, attacking):
 
 def test_no_keystroke_works_them_out(gm, attacking, monkeypatch):
     before, begun = attacking(), []
-    monkeypatch.setattr(panels, "reckon", lambda *_: (begun.append(1) for _ in [0]))
+    monkeypatch.setattr(panels, "calculate", lambda *_: (begun.append(1) for _ in [0]))
     gm.type("9")
     assert (attacking(), begun) == (before, [])
 

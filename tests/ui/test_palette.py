@@ -71,7 +71,7 @@ def test_a_combatant_is_selected_and_then_their_maneuvers_are_listed(bridge):
 def test_a_refused_maneuver_gives_its_reason_and_can_be_overruled(gm):
     game = load_game("gurps")
     gm.sit_down_to(example_fight(game))
-    offer = next(each for each in game.offers(gm.state, gm.state.active) if each.refusals)
+    offer = next(each for each in game.actions.offers(gm.state, gm.state.active) if each.refusals)
     assert find(gm, offer.label).refused
     assert offer.refusals[0].reason in gm.reads()
     gm.press("Return")
@@ -93,7 +93,7 @@ def test_every_rule_maneuver_combatant_and_control_is_there(gm, game_id):
     titles = {entry.title for entry in entries_of(gm.window, gm.window)}
     rules = set(re.findall(r"\*\*([A-Z]+-[0-9]+)", read_manual(game_id)))
     assert rules <= {title.split()[0] for title in titles}
-    offers = (*game.offers(gm.state, gm.state.active), *game.controls(gm.state))
+    offers = (*game.actions.offers(gm.state, gm.state.active), *game.actions.controls(gm.state))
     assert {each.label for each in offers} | {each.name for each in gm.state.combatants} <= titles
 
 

@@ -37,7 +37,7 @@ def test_one_key_hides_someone_for_a_whole_round(gm, game_id):
     """TF-09."""
     sit_down(gm, game_id)
     fight = gm.page.controller.fight
-    b = gm.state[fight.game.order(gm.state)[1]]
+    b = gm.state[fight.game.turns.order(gm.state)[1]]
     assert b.name in tv(gm)
     gm.page.cards.select(b.id, reveal=True)
     gm.press("V")

@@ -129,8 +129,8 @@ def test_only_the_latest_of_a_crowds_rolls_are_listed_until_more_are_asked_for(g
 
     def roll_all(table):
         for who in everyone:
-            table.game.join(table, [who])
-        table.amount(everyone[0], "How many?", 0, 9)
+            table.game.turns.join(table, [who])
+        table.amount(everyone[0], "How many?", "How many?", 0, 9)
 
     gm.page.controller.start(Action("Roll", roll_all))
     settle()
@@ -184,7 +184,9 @@ def test_a_click_in_a_grid_gives_the_keyboard_to_nothing_unseen(gm):
         gm.press("Space")
     pause(gm)
     gm.page.controller.spare._dialog.rehearse(
-        gm.page.controller.fight.start(Action("Ask", lambda table: table.amount("c1", "?", 0, 9)))
+        gm.page.controller.fight.start(
+            Action("Ask", lambda table: table.amount("c1", "?", "?", 0, 9))
+        )
     )
     gm.press("Space")
     assert gm.dialog.grid.isVisible()

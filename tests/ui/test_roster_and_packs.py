@@ -2,7 +2,7 @@ from tests.support.play import Play, starter
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.gm.templates import template_of
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files, library, packs
 from tracker.storage.library import Entry, Roster
 

@@ -22,7 +22,9 @@ from tracker.games.world_of_darkness.rolls import Pool
 
 
 def plan(kind, total=0, **more):
-    return kind(who="c1", what="Test", modifiers=(Modifier(total, "All"),), by_hand=True, **more)
+    return kind(
+        who="c1", id="Test", what="Test", modifiers=(Modifier(total, "All"),), by_hand=True, **more
+    )
 
 
 def last_entry(gm):
@@ -66,7 +68,7 @@ OWED = [
 @pytest.mark.parametrize("in_grid", [False, True])
 @pytest.mark.parametrize(("roll", "entries", "faces", "verdict"), OWED)
 def test_a_request_for_more_dice_keeps_those_typed(bridge, roll, entries, faces, verdict, in_grid):
-    ask(bridge, lambda table: table.rolls("Grid", [roll]) if in_grid else table.roll(roll))
+    ask(bridge, lambda table: table.rolls("Grid", "Grid", [roll]) if in_grid else table.roll(roll))
     bridge.enter(*entries)
     made = last_roll(bridge)
     assert (" ".join(die.face for die in made.dice), made.verdict) == (faces, verdict)
@@ -84,8 +86,8 @@ def test_quick_keeps_the_low_card_while_it_asks_for_the_next(gm):
 
 def test_a_pool_that_grows_asks_only_for_its_new_die(bridge):
     def perform(table):
-        table.roll(plan(Pool, 3 + table.toggle("c1", "Bonus")))
-        table.amount("c1", "After", 0, 9)
+        table.roll(plan(Pool, 3 + table.toggle("c1", "Bonus", "Bonus")))
+        table.amount("c1", "After", "After", 0, 9)
 
     ask(bridge, perform)
     bridge.enter("8 2 3")

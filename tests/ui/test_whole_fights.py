@@ -79,7 +79,7 @@ def test_random_keys_and_clicks_break_nothing(gm, game, seed):
     dice = Random(seed)
     gm.sit_down_to(example_fight(load_game(game)))
     for count in range(1000):
-        if count >= 200 and gm.page.conductor.fight.history.steps[1:]:
+        if count >= 200 and gm.page.controller.fight.history.steps[1:]:
             break  # Most slips are refused, so the first step may be long in coming.
         if dice.random() < 0.8:
             gm.press(dice.choice(KEYS))

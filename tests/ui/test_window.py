@@ -10,7 +10,7 @@ from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.state.log import Entry
 from tracker.engine.views.card import Chip, Tile
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.storage import files, preferences
 from tracker.ui.widgets import look
 from tracker.ui.widgets.button import Button

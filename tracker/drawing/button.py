@@ -3,17 +3,17 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.shapes import Dash
 from tracker.drawing.theme import Colour, Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, STRONG, TITLE, Type, measure
-from tracker.engine.values import record
 
 _KEY = Type(11, 600)
 
 
-@record()
-class Looks:
+class Looks(Struct, frozen=True):
     label: str = ""
     kind: Literal["plain", "flat", "primary", "option", "segment", "tick", "menu", "label"] = (
         "plain"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import cos, pi, sin
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tracker.drawing.shapes import Box, Dash, Icon, Line, Point, Polygon, Shape, Words
 from tracker.drawing.theme import Colour, Ink, SideInk, Theme
 from tracker.drawing.type import BODY, Type, elide, measure, wrap
-from tracker.engine.values import record
 
 Align = Literal["left", "centre", "right"]
 _CAP_HEIGHT = 0.727  # Inter's, in ems.
@@ -18,13 +18,11 @@ _CAP_HEIGHT = 0.727  # Inter's, in ems.
 _SHAPES = ((0, 0.0), (3, -pi / 2), (4, pi / 4), (4, 0.0), (3, pi / 2), (5, -pi / 2), (6, 0.0))
 
 
-@record()
-class RuleLink:
+class RuleLink(Struct, frozen=True):
     rule: str
 
 
-@record()
-class Spot:
+class Spot(Struct, frozen=True):
     area: QRectF
     target: object
     """What a click here is about; None for a tooltip alone."""

@@ -1,7 +1,8 @@
 """A combatant's card."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.crowd import Ranks, draw_ranks
@@ -27,8 +28,7 @@ FOLDED_HEIGHT = 34
 _BADGE = 20
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class CardParts:
+class CardParts(Struct, frozen=True, eq=False):
     """Laid out apart, so that a card can be stretched to its row with its timers at the foot."""
 
     face: CardView

@@ -1,6 +1,6 @@
 """A card cut down to a name, a health track and a line of chips, so that a battle fits a screen."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.card import CardParts, draw_badges, lay_out

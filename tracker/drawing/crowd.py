@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import LABEL, SMALL, STRONG, Type, measure
 from tracker.engine.display.crowd_view import Member, by_trouble
 from tracker.engine.text import dotted
-from tracker.engine.values import record
 
 _CAPTIONED = 52
 """The least width that leaves a member room for a word of their own."""
@@ -15,8 +16,7 @@ _WIDEST_LABEL = 52
 _RING = 3
 
 
-@record()
-class Ranks:
+class Ranks(Struct, frozen=True):
     members: tuple[Member, ...]
     shown: str
     """The one whose numbers the rest of the card gives."""

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from math import ceil
 
+from msgspec import Struct
+
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import BODY, CAPTION, LABEL, STRONG, TITLE, measure
 from tracker.engine.text import number
-from tracker.engine.values import record
 from tracker.engine.views.timeline import Lane, Slot, Span
 
 LANE_HEIGHT = 22
@@ -16,8 +17,7 @@ _NAMES = 134
 _SLOT = 18
 
 
-@record()
-class Scale:
+class Scale(Struct, frozen=True):
     """Where each phase falls in a lane of this width."""
 
     width: int
@@ -43,8 +43,7 @@ class Scale:
         return round(_NAMES + (self.first - shown + 0.5) * self.pitch)
 
 
-@record()
-class PhaseSpot:
+class PhaseSpot(Struct, frozen=True):
     """A phase of a window, and the question that a click on it answers."""
 
     question: str

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
+from msgspec import Struct
+
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import (
@@ -19,7 +21,6 @@ from tracker.drawing.type import (
     measure,
 )
 from tracker.engine.text import number
-from tracker.engine.values import record
 from tracker.engine.views.card import Bar, Boxes, Chip, Mark, Part, Pips, Text, Tile
 
 GAP = 6
@@ -29,8 +30,7 @@ _PIP = 13
 _SMALL_VALUE = Type(14, 700)
 
 
-@record()
-class Density:
+class Density(Struct, frozen=True):
     header: int
     pad: int
     gap: int

@@ -2,20 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec import Struct
+
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, CAPTION, LABEL, SMALL, STRONG, TITLE, Type, measure, wrap
-from tracker.engine.state.log import Die, Entry, Note, RollRecord
+from tracker.engine.state.log import Die, Entry, LoggedModifier, Note, RollRecord
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.values import record
 
 _ROW = 20
 _DIE = 22
 
 
-@record()
-class AssumedStat:
+class AssumedStat(Struct, frozen=True):
     field: str
 
 
@@ -29,7 +29,11 @@ def rule_link(canvas: Canvas, rule: str, right: float, y: float, h: float) -> fl
 
 
 def draw_modifiers(
-    modifiers: Sequence[Modifier], width: float, *, adds: bool, assumed: Collection[str] = ()
+    modifiers: Sequence[Modifier | LoggedModifier],
+    width: float,
+    *,
+    adds: bool,
+    assumed: Collection[str] = (),
 ) -> Canvas:
     canvas = Canvas(width, len(modifiers) * _ROW)
     for at, modifier in enumerate(modifiers):

@@ -1,8 +1,9 @@
 """How a row of a card's parts shares its width."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import GAP, ROOMY, Density, draw_part, least_width, stacked_tiles

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec import Struct
+
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.seats import (
     SEAT_HEIGHT,
@@ -13,7 +15,6 @@ from tracker.drawing.seats import (
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import Type, fitting
 from tracker.engine.display.scoreboard import Scoreboard
-from tracker.engine.values import record
 
 MARGIN = 44  # A television may crop its edges.
 HEAD = 100
@@ -25,8 +26,7 @@ _MOST_PITCH = 124
 _MOST_ZOOM = 1.25
 
 
-@record()
-class Stage:
+class Stage(Struct, frozen=True):
     """A screen of any size, as one at least 1600 by 900 units, or 1000 by 1400 on its side."""
 
     width: float

@@ -1,10 +1,10 @@
 """Colours by their job. A drawing names an ink, and the theme says what colour that is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtGui import QColor
 
 
@@ -40,8 +40,7 @@ class SideInk(NamedTuple):
 Colour = Ink | SideInk
 
 
-@dataclass(frozen=True, eq=False)
-class Theme:
+class Theme(Struct, frozen=True, eq=False):
     name: str
     inks: Mapping[Ink, QColor]
     sides: tuple[tuple[QColor, QColor], ...]

@@ -54,7 +54,7 @@ def _runs(game: AnyGame, state: AnyState, *, quiet: bool) -> Iterator[Run]:
 def _best_run(game: AnyGame, state: AnyState, *, quiet: bool) -> Run:
     """Range, ammunition and targets refuse from inside a maneuver, so each is tried out."""
     if state.stage == "fighting" and not is_spent(game, state):
-        for move in game.automatic(state):
+        for move in game.automatic.moves(state):
             tried = run(game, state, maneuver(game, state, move), automatic=True, quiet=quiet)
             if tried.done:
                 return tried

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import sqrt
 
+from msgspec import Struct
+
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState
 from tracker.forecast.automatic import last_round, play_out
@@ -13,8 +15,7 @@ _Z = 1.96
 """A margin holds 19 times in 20."""
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     winner: str | None
     rounds: int
     """The number of the round in which it ended."""
@@ -31,8 +32,7 @@ def outcome(game: AnyGame, state: AnyState, seed: int, number: int) -> Outcome:
     return Outcome(end.winner, min(end.round, last_round(state)), fallen, end.stage != "over")
 
 
-@dataclass(frozen=True, slots=True)
-class Chance:
+class Chance(Struct, frozen=True):
     count: int
     runs: int
 

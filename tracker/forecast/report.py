@@ -51,7 +51,7 @@ def assumptions(game: AnyGame, state: AnyState) -> list[str]:
     return [
         "There is no map: no terrain or chokepoints, and light and cover stay as they are set.",
         "Nobody flees, surrenders, improvises or follows a team plan.",
-        *game.automatic_notes(state),
+        *game.automatic.notes(state),
         "Reactions follow each combatant’s standing orders.",
         f"A fight still going after {counted(MAX_ROUNDS, game.round_word)} is a draw.",
         *([f"Some stats are assumed for {', '.join(guessed[:3])}{others}."] if guessed else []),

@@ -7,10 +7,11 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Self, cast
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput, RuleFault, TrackerError
 from tracker.engine.game import AnyGame
@@ -25,8 +26,7 @@ _MOST_AT_ONCE = 200
 """Messages read from one worker in one `collect`, so that it always returns soon."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Job:
+class _Job(Struct, frozen=True):
     game: str
     state: str
     seed: int

@@ -3,15 +3,15 @@
 from functools import cache
 from importlib import import_module
 
+from msgspec import Struct
+
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.resources import ROOT, read_toml
 from tracker.engine.text import quoted
-from tracker.engine.values import record
 
 
-@record()
-class Listing:
+class Listing(Struct, frozen=True):
     id: str
     name: str
     blurb: str
@@ -31,5 +31,5 @@ def game_ids() -> list[str]:
 def load_game(game_id: str) -> AnyGame:
     if game_id not in game_ids():
         raise BadInput(f"There is no game {quoted(game_id)}. Known: {', '.join(game_ids())}.")
-    game: AnyGame = import_module(f"{__name__}.{game_id.replace('-', '_')}").GAME
+    game: AnyGame = import_module(f"{__name__}.{game_id.replace('-', '_')}.game").GAME
     return game

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 from tracker.engine.text import one_line
@@ -12,8 +13,7 @@ MAX_DEPTH = 6
 _TOKEN = re.compile(r"[;,\n\[\]]|(?:\\[;,\[\]\\]|[^;,\n\[\]])++")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     text: str
     inner: tuple["Entry", ...] | None = None
     """What its brackets hold, if it has any."""

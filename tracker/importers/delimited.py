@@ -7,8 +7,9 @@ when lenient it lets one unclosed mark swallow the rows below.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 
@@ -21,16 +22,14 @@ _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     number: int
     """As the spreadsheet numbers it."""
     cells: tuple[str, ...]
     """Up to the last that is not empty."""
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(Struct, frozen=True):
     delimiter: str
     row: Row
     width: int

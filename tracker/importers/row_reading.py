@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.gm.membership import can_be_assumed
@@ -58,7 +59,7 @@ def read_row(columns: Columns, cells: Mapping[str, str], unknown: Sequence[str])
     with _cell_of(NOTES):
         notes = "\n".join(filter(None, (cells.get(NOTES.id), *unknown, *kept)))
         combatant = with_value(combatant, "notes", notes)
-    combatant = draft.game.fresh(draft.state, combatant)
+    combatant = draft.game.setup.fresh(draft.state, combatant)
     _check(replace(draft, combatant=combatant))
     warnings = tuple(dict.fromkeys(_warnings(draft, remarks)))
     return Character(combatant, count, warnings, _tick(PLAYER, cells))
@@ -132,7 +133,7 @@ def _check(draft: Draft) -> None:
     alone = game.blank.change(
         tables=state.tables, settings=state.settings, combatants=(draft.combatant,)
     )
-    for flaw in game.flaws(alone):
+    for flaw in game.validate(alone):
         raise BadInput(flaw)
 
 

@@ -1,7 +1,8 @@
 """One combatant as a row of a spreadsheet."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 from tracker.engine.state.encounter import Combatant
@@ -13,8 +14,7 @@ from tracker.importers.columns import COUNT, COVER, HIDDEN, NAME, NOTES, PLAYER,
 from tracker.importers.row_reading import current_field
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(Struct, frozen=True):
     cells: dict[str, str]
     """By field id."""
     lost: tuple[str, ...]

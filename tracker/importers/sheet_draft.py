@@ -1,9 +1,11 @@
 """A sheet being filled in from cells, through its form, as a GM would fill in the editor."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState
@@ -11,8 +13,7 @@ from tracker.engine.state.model import value_at, with_value
 from tracker.engine.views.forms import Field, Form, Group, Rows
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, dict=True, frozen=True):
     game: AnyGame
     state: AnyState
     combatant: Any
@@ -20,11 +21,11 @@ class Draft:
     @classmethod
     def blank(cls, game: AnyGame, state: AnyState) -> Self:
         nobody = game.combatant_type.model_validate({"name": "Nobody"})
-        return cls(game, state, game.fresh(state, nobody))
+        return cls(game, state, game.setup.fresh(state, nobody))
 
     @cached_property
     def form(self) -> Form:
-        return self.game.sheet_form(self.state, self.combatant)
+        return self.game.forms.sheet(self.state, self.combatant)
 
     @cached_property
     def fields(self) -> dict[str, Field]:

@@ -1,16 +1,18 @@
 """Reads a file or pasted text, recognising its format from its content."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.gm import membership, sides
 from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.model import with_value
 from tracker.engine.views.forms import Flag
@@ -25,8 +27,7 @@ class GameNeeded(BadInput):
     """A spreadsheet does not say which game it is for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Struct, frozen=True):
     name: str
     game: AnyGame
     reading: Reading
@@ -42,7 +43,7 @@ class Source:
             return  # An empty cell means the usual value, and there may be hundreds.
         for at, character in enumerate(self.reading.characters):
             who = character.combatant
-            fields = self.game.sheet_form(state, who).fields() if who.assumed else ()
+            fields = self.game.forms.sheet(state, who).fields() if who.assumed else ()
             yield from ((at, f) for f in fields if isinstance(f, Flag) and f.id in who.assumed)
 
     def answered(self, at: int, flag: Flag, value: bool) -> "Source":
@@ -59,7 +60,9 @@ class Source:
         """Only those whom the file itself calls a player's will get the game's defaults for one."""
 
         def settle(each: Character) -> Character:
-            assumed = [f for f in each.combatant.assumed if f not in self.game.player_defaults]
+            assumed = [
+                f for f in each.combatant.assumed if f not in self.game.setup.player_defaults
+            ]
             return replace(each, combatant=each.combatant.change(assumed=assumed))
 
         return self.with_characters(c if c.player else settle(c) for c in self.reading.characters)
@@ -114,7 +117,7 @@ def _recognise(text: str, game: AnyGame | None, state: AnyState | None) -> tuple
         return game, spreadsheet.read_table(game, state or game.blank, text)
     for each in map(load_game, game_ids()):
         tables = state if state is not None and each is game else each.blank
-        if (reading := each.read_characters(tables, text)) is not None:
+        if (reading := each.setup.read_characters(tables, text)) is not None:
             return each, reading
     raise BadInput(
         "It is neither a character file that Riposte knows, nor a table with a “name” column."
@@ -173,7 +176,7 @@ def add_all(state: AnyState, sources: Sequence[Source], side: str) -> Action:
         members += [each.combatant.change(side=name)] * each.count
     adding = membership.add(members)
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         used = dict.fromkeys(member.side for member in members)
         if not state.combatants and not used.keys() & {each.name for each in state.sides}:
             table.update(sides=[membership.new_side(members[0].side, members)])

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import islice, zip_longest
+
+from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame

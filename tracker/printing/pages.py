@@ -1,8 +1,8 @@
 """Paper, and flowing blocks on to it. A page is a canvas at 96 units to the inch."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
@@ -15,8 +15,7 @@ _FOOTER = 22
 _FOOTER_TYPE = Type(10)
 
 
-@dataclass(frozen=True, slots=True)
-class Paper:
+class Paper(Struct, frozen=True):
     name: str
     size_id: QPageSize.PageSizeId
     width: int
@@ -46,8 +45,7 @@ def local_paper() -> str:
     return "letter" if QLocale.system().name().rpartition("_")[2] in _USE_LETTER else "a4"
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Struct, frozen=True):
     """It is never split."""
 
     canvas: Canvas

@@ -1,8 +1,10 @@
 """The roster’s columns, and a combatant’s row in them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
@@ -22,8 +24,7 @@ _SPARE_LINE = 14
 """With this much to write on, the second track moves down there rather than cramp the first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Struct, frozen=True):
     text: Type
     box: int
     pad: int
@@ -33,8 +34,7 @@ class Setting:
     """A row's words make one paragraph, and what its last line leaves may be written on."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Column:
+class _Column(Struct, frozen=True):
     label: str
     x: float
     width: float

@@ -1,7 +1,9 @@
 """One combatant as every layout prints them."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.display.card_view import CardView, card_view_of
 from tracker.engine.game import AnyGame
@@ -13,8 +15,7 @@ from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tall
 from tracker.printing.tracks import capacity
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+class Subject(Struct, frozen=True):
     who: str
     name: str
     side: int
@@ -75,7 +76,7 @@ class Cast:
         game, who = self._game, combatant.id
         likeness = combatant.model_dump_json(include={"sheet", "condition", "effects", "player"})
         if likeness not in self._summaries:  # A crowd's copies share one.
-            self._summaries[likeness] = game.summary(self._state, combatant)
+            self._summaries[likeness] = game.views.printed_sheet(self._state, combatant)
         face = card_view_of(game, self._state, who)
         summary = _completed(game, self._summaries[likeness], face, combatant)
         usual = set(_now(card_view_of(game, self._rested, who), summary))
@@ -95,7 +96,9 @@ class Cast:
 
 def _rested(game: AnyGame, state: AnyState) -> AnyState:
     """Everyone unhurt, as before the fight."""
-    fresh = [game.fresh(state, combatant.change(effects=())) for combatant in state.combatants]
+    fresh = [
+        game.setup.fresh(state, combatant.change(effects=())) for combatant in state.combatants
+    ]
     blank: AnyState = game.blank
     return blank.change(
         combatants=fresh,

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput, TrackerError
@@ -16,7 +17,6 @@ from tracker.engine.fight.fight import Event, Fight
 from tracker.engine.fight.history import History, Step, StepRecord
 from tracker.engine.limits import MAX_UNDO_STEPS
 from tracker.engine.text import counted
-from tracker.engine.values import record
 from tracker.games import load_game
 from tracker.storage import store as store_file
 from tracker.storage.files import read_state
@@ -32,8 +32,7 @@ class JournalError(TrackerError):
     """The store cannot be read or written. Play goes on."""
 
 
-@record()
-class Kept:
+class Kept(Struct, frozen=True):
     """A fight that can be resumed."""
 
     id: str

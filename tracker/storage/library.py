@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import Field
 
 from tracker.engine.errors import BadInput
@@ -45,8 +46,7 @@ class _Stored(shared_files.Header):
     parties: tuple[Party, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     template: Template
     tags: tuple[str, ...] = ()
 
@@ -60,8 +60,7 @@ def read_tags(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, tags)))
 
 
-@dataclass(frozen=True, slots=True)
-class Roster:
+class Roster(Struct, frozen=True):
     """A value. Entries go by name, and so do parties."""
 
     game: AnyGame
@@ -190,7 +189,7 @@ def _entry(game: AnyGame, stored: _StoredEntry, place: str) -> Entry:
     state = blank.change(tables=with_rows(read, bundled))
     template, alone = (
         Template(combatant, rows, stored.player),
-        game.fresh(state, combatant.change(side=blank.sides[0].name)),
+        game.setup.fresh(state, combatant.change(side=blank.sides[0].name)),
     )
     validation.check(game, state.change(combatants=[alone]))
     return Entry(template, stored.tags)

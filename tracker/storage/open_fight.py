@@ -2,9 +2,10 @@
 
 import time
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
+
+from msgspec.structs import replace
 
 from tracker.engine.fight.fight import Event, Fight
 from tracker.engine.text import counted, dotted

@@ -1,10 +1,10 @@
 """Packs: a game's settings and tables as one GM plays them. A fight takes its own copy."""
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from msgspec import Struct
 from pydantic import Field
 
 from tracker.engine.errors import BadInput
@@ -29,8 +29,7 @@ class _Stored(shared_files.Header):
     tables: dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Pack:
+class Pack(Struct, frozen=True):
     game: AnyGame
     name: str
     tables: Frozen
@@ -140,7 +139,7 @@ def differences(before: Pack, after: Pack) -> str:
     old, new = (
         {(t, r.name): r for t, rows in each.tables for r in rows} for each in (before, after)
     )
-    fields = after.game.settings_form(after.applied(after.game.blank)).fields()
+    fields = after.game.forms.settings(after.applied(after.game.blank)).fields()
     found = {
         "Sets": [
             f.label

@@ -3,13 +3,14 @@
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.fight import Fight
-from tracker.engine.values import record
 from tracker.storage import files
 from tracker.storage.locks import locked
 from tracker.storage.safe_write import read_limited, sweep, write_safely
@@ -19,8 +20,7 @@ class ChangedOnDisk(BadInput):
     """Saving would overwrite something that this fight has never seen."""
 
 
-@record()
-class Filed:
+class Filed(Struct, frozen=True):
     """A fight's file, as it was when last opened or saved."""
 
     path: Path

@@ -47,8 +47,7 @@ class SpareDialog(QObject):
 
     def _build(self) -> "ManeuverDialog":
         # Imported in the first pause, with the game's odds, rather than at launch.
-        from tracker.engine.odds.calculation import calculators_of
         from tracker.ui.maneuver.dialog import ManeuverDialog
 
-        calculators_of(self._fight.game)
+        self._fight.game.calculators()
         return ManeuverDialog(self._fight, self._window)

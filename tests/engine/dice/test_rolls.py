@@ -7,8 +7,10 @@ from tracker.engine.errors import BadInput
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import number, read_number
 
-THREE_D6 = SumRoll(who="a", what="Damage", count=3)
-D10_PLUS_4 = SumRoll(who="a", what="Initiative", sides=10, modifiers=(Modifier(4, "Wits"),))
+THREE_D6 = SumRoll(who="a", id="Damage", what="Damage", count=3)
+D10_PLUS_4 = SumRoll(
+    who="a", id="Initiative", what="Initiative", sides=10, modifiers=(Modifier(4, "Wits"),)
+)
 
 
 @pytest.mark.parametrize("text", ["3 5 1", "3,5,1", "9", "351", " 3 + 5 + 1 "])
@@ -46,7 +48,7 @@ def test_zero_on_a_d10_is_ten_and_nothing_is_added_after_an_equals_sign(text, re
 
 def test_a_roll_has_at_most_200_dice():
     with pytest.raises(BadInput, match="at most 200 dice"):
-        SumRoll(who="a", what="Damage", count=201).throw(Random(1))
+        SumRoll(who="a", id="Damage", what="Damage", count=201).throw(Random(1))
 
 
 def test_a_modifier_that_is_off_is_not_counted():

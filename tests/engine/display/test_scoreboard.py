@@ -37,15 +37,15 @@ def crowd_fight(game_id, copies):
 def test_nothing_of_the_hidden_shows_in_a_round_in_which_they_act(game_id):
     """TF-09."""
     fight = example_fight(load_game(game_id))
-    b = fight.state[fight.game.order(fight.state)[1]]
+    b = fight.state[fight.game.turns.order(fight.state)[1]]
     fight.do(hiding.set_hidden([b.id], hidden=True))
     was_up = was_next = False
     while fight.state.round == 1:
         state, board = fight.state, board_of(fight)
-        then_who = fight.game.timeline(state).then_who
+        then_who = fight.game.views.timeline(state).then_who
         was_up, was_next = was_up or state.active == b.id, was_next or then_who == b.id
         assert not re.search(rf"{b.name}\b", repr(board))
-        order = [state[who].name for who in fight.game.order(state) if who != b.id]
+        order = [state[who].name for who in fight.game.turns.order(state) if who != b.id]
         assert [seat.name for seat in board.seats] == order
         up = [state[state.active].name] if state.active not in (None, b.id) else []
         assert [seat.name for seat in board.seats if seat.status == "now"] == up
@@ -107,15 +107,15 @@ def test_health_is_in_words_whatever_happens(game_id):
 def test_each_game_has_its_own_words(game_id, condition, text):
     game = load_game(game_id)
     someone = membership.blank_combatant(game, game.blank, "A")
-    assert game.health(someone).text == "Unhurt"
-    assert game.health(someone.with_condition(**condition)).text == text
+    assert game.views.health(someone).text == "Unhurt"
+    assert game.views.health(someone.with_condition(**condition)).text == text
 
 
 def test_how_someone_under_cover_falls_is_not_told():
     fight = crowd_fight("world-of-darkness", 2)
     vampire = fight.state.combatants[1].with_sheet(kindred=True).with_condition(lethal=7)
     fight.do(edits.correct(vampire.change(cover_name="The priest")), automatic=True)
-    assert fight.game.health(fight.state[vampire.id]).word == "In torpor"
+    assert fight.game.views.health(fight.state[vampire.id]).word == "In torpor"
     assert ("The priest", "Down") in [(seat.name, seat.health) for seat in board_of(fight).seats]
 
 

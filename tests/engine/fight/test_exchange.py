@@ -14,8 +14,7 @@ from tracker.engine.gm import edits
 from tracker.engine.play.questions import By, Option, Reaction
 from tracker.engine.state.facts import Fact
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 A, B = "c1", "c2"
 COUNTER = Reaction("counter", "Counter", "XX-1")
@@ -33,7 +32,7 @@ def play():
 
 
 def d6(who, what="Blow", count=1):
-    return SumRoll(who=who, what=what, count=count)
+    return SumRoll(who=who, id=what, what=what, count=count)
 
 
 def start(play, perform):
@@ -88,7 +87,7 @@ def test_nobody_is_asked_for_a_reaction_that_cannot_be_used(play):
 
 def test_changing_a_chip_keeps_the_later_answers_that_still_fit(play):
     def perform(table):
-        count = table.amount(A, "Dice", 1, 3, 2)
+        count = table.amount(A, "dice", "Dice", 1, 3, 2)
         table.result(f"{table.roll(d6(A, 'Aim')).total}")
         table.result(f"{table.roll(d6(A, count=count)).total}")
 
@@ -129,12 +128,13 @@ def test_with_a_pause_only_the_first_app_roll_waits(play):
     assert exchange.run.done
 
 
-@record(kw_only=True)
-class Draw(SumRoll):
+class Draw(SumRoll, frozen=True, kw_only=True):
     out: tuple[int, ...] = ()
 
     def after(self, others):
-        return Draw(who=self.who, what=self.what, sides=2, out=tuple(o.total for o in others))
+        return Draw(
+            who=self.who, id=self.what, what=self.what, sides=2, out=tuple(o.total for o in others)
+        )
 
     def throw(self, dice: Random):
         return self.read(str(dice.choice([n for n in (1, 2) if n not in self.out])))
@@ -142,8 +142,10 @@ class Draw(SumRoll):
 
 @pytest.mark.parametrize("typed", [1, 2])
 def test_a_grid_never_deals_what_was_typed_in_another_row(play, typed):
-    plans = [Draw(who=who, what="Card") for who in (B, A)]
-    start(play, lambda table: table.result(str([c.total for c in table.rolls("Deal", plans)])))
+    plans = [Draw(who=who, id="Card", what="Card") for who in (B, A)]
+    start(
+        play, lambda table: table.result(str([c.total for c in table.rolls("deal", "Deal", plans)]))
+    )
     play.roll("A", "Card", typed)
     assert results(play.run) == [str([3 - typed, typed])]
 

@@ -64,7 +64,9 @@ def faces(play):
 
 
 def give(play, text, low=-999, high=999, **more):
-    play.start(Action("Ask", lambda table: table.amount("c1", "Amount", low, high, **more)))
+    play.start(
+        Action("Ask", lambda table: table.amount("c1", "amount", "Amount", low, high, **more))
+    )
     play.exchange.answer(play.run.pending.key, text)
     return play.run.trail[-1].value
 

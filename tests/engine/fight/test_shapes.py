@@ -4,6 +4,7 @@ import json
 from typing import Annotated
 
 import pytest
+from msgspec import Struct
 from pydantic import ValidationError
 
 from tests.support.mutations import Specimen
@@ -12,7 +13,6 @@ from tracker.engine.fight.shapes import shape_of
 from tracker.engine.state.log import Die, Entry, Note, RollRecord
 from tracker.engine.state.model import Name
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import record
 
 ROLL = RollRecord("Mara", "Attack", "hit", (Die("6"),), (Modifier(2, "High Guard"),))
 STEP = StepRecord(
@@ -56,8 +56,7 @@ def test_a_step_with_an_unknown_field_is_refused():
     assert verdict(Step.parse, json.dumps({"name": "Next", "x": 1}).encode()) == "refused"
 
 
-@record()
-class Checked:
+class Checked(Struct, frozen=True):
     value: int
 
     def __post_init__(self):

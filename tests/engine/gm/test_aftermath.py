@@ -90,7 +90,7 @@ def test_shots_fired_stay_fired(game_id, path):
     starters = game.starters
     if game_id == "savage-worlds":  # No starter has a gun.
         gun = next(weapon for weapon in game.blank.tables.weapons if weapon.shots)
-        starters = [game.fresh(game.blank, starters[0].with_sheet(weapons=[gun]))]
+        starters = [game.setup.fresh(game.blank, starters[0].with_sheet(weapons=[gun]))]
     gunner, field = next(
         (starter, path.format(at))
         for starter in starters

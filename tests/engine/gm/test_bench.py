@@ -12,7 +12,7 @@ from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.engine.state.encounter import Side
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 every_game = pytest.mark.parametrize("game", game_ids())
 WOUNDS = {

@@ -49,7 +49,7 @@ def correct(fight, who, **condition):
 def take_turn_by_hand(fight, who, target):
     """Key 1 and Enter, which also takes a refusal's way round; failing that, Space."""
     game = fight.game
-    first = next(offer for offer in game.offers(fight.state, who) if offer.quick)
+    first = next(offer for offer in game.actions.offers(fight.state, who) if offer.quick)
     ordered = Move(who, first.id, {} if fight.state[target].out else {"Target": target})
     move, tried = ordered, []
     while move and fight.state.active == who and not is_spent(game, fight.state):
@@ -71,7 +71,7 @@ def play_by_hand(fight, targets):
             take_turn_by_hand(fight, who, targets[who])
         if fight.state.stage == "over":
             return
-        picks = (fight.game.cut_in(fight.state, each) for each in due)
+        picks = (fight.game.actions.cut_in(fight.state, each) for each in due)
         if fight.game.id == "stances" and (pick := next(filter(None, picks), None)):
             if targets[who] == HOLDS_BACK:
                 fight.do(NEXT, automatic=True)
@@ -118,7 +118,7 @@ def test_fs_20_each_member_takes_all_the_actions_that_were_declared():
 def test_one_who_is_stunned_does_not_set_the_whole_crowd_doing_nothing():
     fight = crowd_is_up("gurps")
     first, *rest = orders_of(fight).targets
-    fight.apply(fight.start(Move(first, "gm-condition", {"Name": "Stunned"})).run)
+    fight.apply(fight.start(Move(first, "gm-condition", {"name": "Stunned"})).run)
     assert maneuvers(fight.game, fight.state, first)[0].label == "Attack or Do Nothing"
     assert set(attackers(go(fight))) >= set(rest)
 
@@ -189,7 +189,9 @@ def test_sw_17_an_order_to_spend_bennies_is_not_given_again_unasked():
     correct(fight, members[0], shaken=True)
     assert "unshake" in [each.id for each in maneuvers(fight.game, fight.state, members[0])]
     go(fight, "unshake")
-    assert fight.game.side_note(fight.state, "Foes") != fight.game.side_note(before, "Foes")
+    assert fight.game.views.side_note(fight.state, "Foes") != fight.game.views.side_note(
+        before, "Foes"
+    )
     correct(fight, members[0], shaken=True)
     assert usual_orders(fight.game, fight.state, members[0]).offer == USUAL
 

@@ -6,7 +6,7 @@ from tracker.engine.fight import history
 from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits, membership
 from tracker.engine.state.effects import Effect, Ending
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 
 @pytest.fixture

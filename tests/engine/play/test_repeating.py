@@ -22,7 +22,8 @@ def test_a_spend_or_a_position_is_not_repeated(game, kept, dropped):
     exchange = fight.start(Move(who, "attack", {**kept, **dropped}))
     while asked := exchange.run.pending:
         exchange.answer(asked.key, asked.value)
-    assert {each.label for each in exchange.run.trail if each.changed} >= {*kept, *dropped}
+    assert {each.key.id for each in exchange.run.trail if each.changed} >= {*kept, *dropped}
     fight.apply(exchange.run)
     again = last_attack(fight.state, who).answers
-    assert {what: again[what] for what in again if what != "Target"} == kept
+    assert kept.items() <= again.items()
+    assert again.keys().isdisjoint(dropped)

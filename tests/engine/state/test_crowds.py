@@ -53,7 +53,7 @@ def test_a_later_copy_makes_a_crowd_with_the_first_but_players_and_namesakes_do_
 def test_a_crowd_has_its_turns_together(game, seed):
     fight = brawl(game, 6, seed)
     fight.do(BEGIN, automatic=True)
-    places = [fight.game.order(fight.state).index(who) for who in mooks(fight)]
+    places = [fight.game.turns.order(fight.state).index(who) for who in mooks(fight)]
     assert max(places) - min(places) == 5
 
 
@@ -127,13 +127,13 @@ def test_shaken_extras_roll_to_recover_and_spend_no_benny_sw_17():
     fight = crowd_is_up("savage-worlds", 8)
     for who in mooks(fight):
         fight.do(edits.correct(fight.state[who].with_condition(shaken=True)))
-    pool = fight.game.side_note(fight.state, "Foes")
+    pool = fight.game.views.side_note(fight.state, "Foes")
     fight.do(crowd_turn("Bandit", orders_of(fight)), automatic=True)
     first, *rest = mooks(fight)
     rolled = {e.who for e in last_step(fight) for line in e.lines if "Spirit" in str(line)}
     assert rolled >= set(rest)
     assert fight.state[first].condition.shaken  # Its turn had begun before it was Shaken.
-    assert fight.game.side_note(fight.state, "Foes") == pool
+    assert fight.game.views.side_note(fight.state, "Foes") == pool
 
 
 @pytest.mark.parametrize(("game", "mook"), [("gurps", "Dorn"), ("world-of-darkness", "Thug")])
@@ -173,11 +173,13 @@ def test_damage_to_several_is_what_it_is_to_each(game):
 def test_a_condition_for_one_roll_modifies_that_roll_and_ends(game):
     fight = crowd_is_up(game)
     who = fight.state.active
-    answers = {"Name": "Blessed", "Lasts": "roll", "To their rolls": 2}
+    answers = {"name": "Blessed", "lasts": "roll", "to-their-rolls": 2}
     fight.apply(fight.start(Move(who, "gm-condition", answers)).run)
     assert [effect.use for effect in fight.state[who].effects] == ["their next roll"]
     fight.do(
-        fight.start(Move(who, next(iter(fight.game.offers(fight.state, who))).id)).run.action,
+        fight.start(
+            Move(who, next(iter(fight.game.actions.offers(fight.state, who))).id)
+        ).run.action,
         automatic=True,
     )
     lines = [line for entry in last_step(fight) for line in entry.lines]
@@ -200,10 +202,10 @@ def test_tf_02_moving_someone_above_the_active_keeps_them_active_and_nobody_acts
     for each in (fight, unmoved):
         each.do(BEGIN, automatic=True)
         each.do(NEXT, automatic=True)
-    active, before = fight.state.active, fight.game.order(fight.state)
+    active, before = fight.state.active, fight.game.turns.order(fight.state)
     mover = before[before.index(active) + 1]
     fight.do(reordering.move_to(mover, active))
-    after = fight.game.order(fight.state)
+    after = fight.game.turns.order(fight.state)
     assert after.index(mover) < after.index(active)
     assert fight.state.active == active
     assert fight.state[active].turns == unmoved.state[active].turns
@@ -216,13 +218,13 @@ def test_tf_02_moving_someone_above_the_active_keeps_them_active_and_nobody_acts
 def test_the_keys_move_someone_later_and_back(game):
     fight = brawl(game, 1, seed=5)
     fight.do(BEGIN, automatic=True)
-    before = list(fight.game.order(fight.state))
+    before = list(fight.game.turns.order(fight.state))
     who = before[2]
     fight.do(reordering.move_by(who, 1))
-    later = fight.game.order(fight.state).index(who)
+    later = fight.game.turns.order(fight.state).index(who)
     assert later > 2
     fight.do(reordering.move_by(who, -1))
-    assert fight.game.order(fight.state).index(who) < later
+    assert fight.game.turns.order(fight.state).index(who) < later
     validation.check(fight.game, fight.state)
 
 

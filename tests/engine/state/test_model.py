@@ -1,27 +1,28 @@
 """The shortcuts that make the rules quick must keep the guarantees of the slow way."""
 
 import pytest
+from msgspec.structs import replace
 from pydantic import ValidationError
 
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.facts import ENGAGED
-from tracker.engine.state.model import Frozen, Name, derived, figure
+from tracker.engine.state.model import Frozen, Name, cached
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import replace
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 
 class Pack(Frozen):
     name: Name = "Pack"
     weights: tuple[int, ...] = ()
 
-    @derived
+    @property
+    @cached
     def load(self):
         return sum(self.weights)
 
 
-@figure
+@cached
 def heavier_than(pack, least):
     return tuple(weight for weight in pack.weights if weight > least)
 
@@ -43,12 +44,12 @@ def test_what_is_derived_is_kept_but_never_outlives_a_change_or_shows():
     assert (pack.load, heavier_than(pack, 0), heavier_than(pack, 1)) == (6, (1, 5), (5,))
     assert heavier_than(pack, 1) is heavier_than(pack, 1)
     assert {pack} == {Pack(weights=(1, 5))}
-    assert pack.model_dump() == {"name": "Pack", "weights": (1, 5)}
+    assert vars(pack) == pack.model_dump() == {"name": "Pack", "weights": (1, 5)}
     for changed in (pack.change(weights=[7]), pack.model_copy(update={"weights": (7,)})):
         assert (changed.load, heavier_than(changed, 1)) == (7, (7,))
 
 
-def test_a_fight_passes_on_only_what_is_still_true():
+def test_what_is_cached_on_a_fight_follows_each_change():
     state = example_fight(GAME).state
     first, last = state.combatants[0], state.combatants[-1]
     assert (state.head_count, state.engaged_with(first.id)) == ({first.side: 3, last.side: 5}, [])
@@ -60,8 +61,10 @@ def test_a_fight_passes_on_only_what_is_still_true():
     assert engaged.engaged_with(last.id) == [first.id]
 
 
-def test_a_record_is_replaced_like_any_dataclass():
+def test_a_record_is_frozen():
     prone = Modifier(-2, "Prone")
+    with pytest.raises(AttributeError):
+        prone.value = 1
     assert {replace(prone, value=1), prone} == {Modifier(1, "Prone"), Modifier(-2, "Prone")}
     with pytest.raises(TypeError, match="worth"):
         replace(prone, worth=1)
@@ -70,5 +73,5 @@ def test_a_record_is_replaced_like_any_dataclass():
 def test_an_offers_wording_is_worked_out_only_when_it_is_read():
     words = iter(["goal 14"])
     offer = replace(Offer("strike", "Strike", print, detail=lambda: next(words)), quick=True)
-    assert (offer.detail, offer.detail, offer.summary) == ("goal 14", "goal 14", "")
+    assert (offer.detail_text, offer.summary_text) == ("goal 14", "")
     assert Offer("strike", "Strike", print, detail=lambda: 1 / 0).label == "Strike"

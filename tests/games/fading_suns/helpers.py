@@ -2,7 +2,7 @@
 
 from tests.support.play import Play, starter
 from tracker.engine.gm import edits
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 
 PASSIVE = {"defence": "never", "resist": "never"}
 TABLES = GAME.blank.tables
@@ -112,4 +112,4 @@ def edit_sheet(play, name, **sheet):
 
 def problems(fighter, **settings):
     state = GAME.blank.change(settings=GAME.blank.settings.change(**settings))
-    return [problem.rule for problem in GAME.sheet_form(state, fighter).problems]
+    return [problem.rule for problem in GAME.forms.sheet(state, fighter).problems]

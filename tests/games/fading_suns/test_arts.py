@@ -17,9 +17,9 @@ from tests.games.fading_suns.helpers import (
     vitality,
 )
 from tracker.engine.views.forms import Derived
-from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.content import COLUMNS
 from tracker.games.fading_suns.facts import LIGHT
+from tracker.games.fading_suns.game import GAME
 
 
 def flurry(play, name, count=2):
@@ -97,7 +97,7 @@ def test_without_the_house_arts():
     assert problems(brawler, house_arts=False) == []
     play = fight("Oriel", house_arts=False)
     assert goal(play, "Oriel", "martial-fist") == 12
-    offered = {offer.id for offer in GAME.offers(play.state, play.id("Oriel"))}
+    offered = {offer.id for offer in GAME.actions.offers(play.state, play.id("Oriel"))}
     assert not offered & {"flurry", "sweep", "unarmed-disarm"}
 
 
@@ -222,7 +222,7 @@ def test_the_lock_out_stops_a_flurry_but_a_shot_never_brings_it():
 def test_an_art_has_no_price():
     """FS-58."""
     parts = [
-        part for group in GAME.sheet_form(GAME.blank, cast("Oriel")).groups for part in group.parts
+        part for group in GAME.forms.sheet(GAME.blank, cast("Oriel")).groups for part in group.parts
     ]
     assert Derived("Cost of the art", "Left to the GM") in parts
 

@@ -20,8 +20,8 @@ from tests.games.fading_suns.helpers import (
     vitality,
 )
 from tests.support.play import itemised, starter
-from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.facts import BLIND, COVER, DISTANCE, LIGHT
+from tracker.games.fading_suns.game import GAME
 
 
 def hits(play, name):

@@ -22,7 +22,7 @@ from tests.games.fading_suns.helpers import (
 from tests.support.play import itemised
 from tracker.engine.gm import edits
 from tracker.engine.play.questions import Grid
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 
 RUFFIANS = [f"Ruffian {n}" for n in range(1, 5)]
 
@@ -191,11 +191,11 @@ def test_an_unused_hold_is_lost_as_the_next_slot_begins():
 def test_a_holder_spends_the_held_action_rather_than_jump():
     """FS-10: phase 12 is within reach of slot 9."""
     play = holding()
-    shortcut = GAME.cut_in(play.state, play.id("Diego"))
+    shortcut = GAME.actions.cut_in(play.state, play.id("Diego"))
     assert shortcut.label == "Use held action"
     assert play.start(shortcut.move).roll("Diego", "Attack", 19).total == 14
     assert (statuses(play, "Diego"), play.active) == (["spent", "coming"], "Ruffian")
-    assert GAME.cut_in(play.state, play.id("Diego")).label == "Jump −4"
+    assert GAME.actions.cut_in(play.state, play.id("Diego")).label == "Jump −4"
 
 
 def test_a_held_last_slot_is_lost_with_the_round():
@@ -211,7 +211,7 @@ def test_a_jump_is_one_click_and_comes_just_before_whoever_is_up():
     """FS-11, FS-13: at 17, the Ruffian's slot 16 is not yet of this phase."""
     play = fight("Diego", at=(22, 16)).declare("Diego", "move")
     play.apply()
-    play.start(GAME.cut_in(play.state, play.id("Diego")).move)
+    play.start(GAME.actions.cut_in(play.state, play.id("Diego")).move)
     assert defend(play, "Ruffian", "dodge").roll("Diego", "Attack", 19).total == 10
     assert play["Ruffian"].condition.off_balance.penalty == -2
     assert (play.log[-1].moment, phase(play)) == ("17", 6)

@@ -13,7 +13,7 @@ from tests.games.fading_suns.helpers import (
     statuses,
 )
 from tracker.engine.state.moves import NOBODY
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 
 
 def after_diego(other=16, **settings):
@@ -43,7 +43,9 @@ def test_a_jump_falls_between_the_last_phase_played_and_the_present(at, refused)
 def test_counting_stops_at_every_phase():
     play, seen = after_diego(empty_phases="count"), []
     for _ in range(6):
-        seen.append((phase(play), play.active, bool(GAME.cut_in(play.state, play.id("Diego")))))
+        seen.append(
+            (phase(play), play.active, bool(GAME.actions.cut_in(play.state, play.id("Diego"))))
+        )
         play.next()
     empty = [(at, None, False) for at in (21, 20, 19, 18)]
     assert seen == [*empty, (17, None, True), (16, "Ruffian", True)]
@@ -66,7 +68,7 @@ def test_turning_the_count_on_goes_back_over_the_phases_just_skipped():
 
 def test_scores_are_never_counted():
     play = fight("Diego", at=(15, 3), method="pure", empty_phases="count").next()
-    assert (play.active, list(GAME.controls(play.state))) == ("Ruffian", [])
+    assert (play.active, list(GAME.actions.controls(play.state))) == ("Ruffian", [])
 
 
 def lapsed():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.fading_suns.helpers import dummy, fight, phase, statuses
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 
 
 def called(**settings):
@@ -16,7 +16,7 @@ def called(**settings):
 
 def words(play):
     play.apply()
-    timeline = GAME.timeline(play.state)
+    timeline = GAME.views.timeline(play.state)
     return timeline.turn, timeline.next_label
 
 

@@ -21,7 +21,7 @@ from tracker.games.fading_suns.rolls import EffectRoll, GoalRoll
 
 
 def at(kind, figure, **more):
-    return kind(who="", what="Roll", modifiers=(Modifier(figure, "Goal"),), **more)
+    return kind(who="", id="Roll", what="Roll", modifiers=(Modifier(figure, "Goal"),), **more)
 
 
 def scores(plan):

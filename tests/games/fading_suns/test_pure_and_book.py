@@ -13,7 +13,7 @@ from tests.games.fading_suns.helpers import (
 )
 from tracker.engine.display.card_view import timeline_of
 from tracker.engine.gm import edits
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 from tracker.games.fading_suns.initiative_rolls import LAST, pure_score
 
 

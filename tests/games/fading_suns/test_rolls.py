@@ -51,7 +51,7 @@ def test_a_sure_fist_with_the_gms_six(die, expected):
 
 
 def plan(kind, total, **more):
-    return kind(who="a", what="Roll", modifiers=(Modifier(total, "Total"),), **more)
+    return kind(who="a", id="Roll", what="Roll", modifiers=(Modifier(total, "Total"),), **more)
 
 
 @pytest.mark.parametrize(

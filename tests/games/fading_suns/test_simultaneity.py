@@ -11,7 +11,7 @@ from tests.games.fading_suns.helpers import (
     statuses,
     vitality,
 )
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 
 
 def fell(play, attacker, target):
@@ -43,7 +43,7 @@ def test_tie_and_forfeit():
 
 def test_either_of_a_tied_pair_may_be_played_first():
     play = twins()
-    assert GAME.cut_in(play.state, play.id("B")).label == "Act now"
+    assert GAME.actions.cut_in(play.state, play.id("B")).label == "Act now"
     fell(play, "B", "A")
     assert (play.active, goal(play, "A", "strike")) == ("A", 8)
 
@@ -89,7 +89,7 @@ def test_a_wounded_holder_who_lets_the_moment_pass_keeps_the_hold_and_the_wound(
     play = fight(dummy("A"), [dummy("B"), dummy("C")], (19, 12, 11)).declare("A", "hold")
     play.declare("B", "strike").roll("B", "Attack", 3)
     play.roll("B", "Damage", "=15")
-    assert (play.active, GAME.timeline(play.state).next_label) == ("A", "Keep holding")
+    assert (play.active, GAME.views.timeline(play.state).next_label) == ("A", "Keep holding")
     play.next()
     assert (play.active, statuses(play, "A")[0], goal(play, "A", "strike")) == ("C", "held", 6)
 
@@ -110,7 +110,7 @@ def test_a_simultaneous_disarm_or_stop_thrust_comes_too_late():
         assert play.declare("Dummy", "strike").roll("Dummy", "Attack", 19).total == 8
         play.next()
         later = play.offer("Dummy", "strike")
-        assert later.refusals if offer == "disarm" else later.detail == "goal 6"
+        assert later.refusals if offer == "disarm" else later.detail_text == "goal 6"
 
 
 def test_the_fallen_cannot_win_by_being_owed_an_action():

@@ -19,7 +19,7 @@ from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm.templates import with_tables
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 from tracker.ui.editors.form_view import RowsView
 
 
@@ -36,7 +36,7 @@ def hit(play, *damage):
 
 
 def test_every_table_has_a_tab_of_folded_rows():
-    forms = {form.title: form.field(form.title.lower()) for form in GAME.table_forms(GAME.blank)}
+    forms = {form.title: form.field(form.title.lower()) for form in GAME.forms.content(GAME.blank)}
     assert {name.capitalize(): len(rows) for name, rows in TABLES} == {
         title: sum(row.folded for row in field.rows) for title, field in forms.items()
     }
@@ -206,5 +206,7 @@ def test_an_action_is_made_in_the_window_and_offered_in_play(gm):
     gm.fill("Goal", 3)
     assert "Kick in the shin · basic · 2d" in gm.reads()
     gm.click("Save")
-    offers = GAME.offers(gm.state, gm["Diego"].id)
-    assert next(each.detail for each in offers if each.label == "Kick in the shin") == "goal 14"
+    offers = GAME.actions.offers(gm.state, gm["Diego"].id)
+    assert (
+        next(each.detail_text for each in offers if each.label == "Kick in the shin") == "goal 14"
+    )

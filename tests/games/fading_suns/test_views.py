@@ -13,8 +13,8 @@ from tracker.engine.views.forms import Derived
 from tracker.engine.views.printed_sheet import Line
 from tracker.engine.views.timeline import Slot, Span
 from tracker.forecast.automatic import choose_action
-from tracker.games.fading_suns import GAME
 from tracker.games.fading_suns.facts import DISTANCE
+from tracker.games.fading_suns.game import GAME
 from tracker.games.fading_suns.sheet import Grip
 
 
@@ -78,7 +78,9 @@ def test_the_cards(balcony):
 
 def test_the_action_bar(balcony):
     quick = [
-        (o.label, o.detail) for o in GAME.offers(balcony.state, balcony.id("Diego")) if o.quick
+        (o.label, o.detail_text)
+        for o in GAME.actions.offers(balcony.state, balcony.id("Diego"))
+        if o.quick
     ]
     assert quick == [
         ("Strike", "goal 14"),
@@ -91,7 +93,9 @@ def test_the_action_bar(balcony):
 
 
 def test_the_printed_sheet_works_out_every_action():
-    sections = {s.title: s.lines for s in GAME.summary(GAME.blank, cast("Corvin")).sections}
+    sections = {
+        s.title: s.lines for s in GAME.views.printed_sheet(GAME.blank, cast("Corvin")).sections
+    }
     assert Line("Tornado Kick", "Initiative −1", "goal 17 · 6d") in sections["Mantok"]
     assert Line("Strike (Broadsword)", "A plain blow", "goal 13 · 7d") in sections["Basic actions"]
     assert Line("Broadsword", "6d melee · Strength 4", "goal 13 · 7d") in sections["Gear"]
@@ -171,7 +175,7 @@ def test_automatic_play_sees_to_what_stands_in_the_way():
 
 
 def test_the_sheet_shows_dexterity_and_vigor_after_armour():
-    worked_out = GAME.sheet_form(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
+    worked_out = GAME.forms.sheet(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
     assert worked_out[:2] == (Derived("Dexterity in Chain", "6"), Derived("Vigor in Chain", "4"))
 
 

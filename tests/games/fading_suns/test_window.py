@@ -4,7 +4,7 @@ from tests.games.fading_suns.helpers import fight, initiative, set_up, slots, st
 from tests.support.play import starter
 from tests.ui.test_whole_fights import save_and_reopen
 from tracker.drawing.lanes import PhaseSpot
-from tracker.games.fading_suns import GAME
+from tracker.games.fading_suns.game import GAME
 
 RUFFIANS = [f"Ruffian {n}" for n in range(1, 5)]
 

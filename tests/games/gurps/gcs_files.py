@@ -7,8 +7,9 @@ from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import membership
 from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
-from tracker.games.gurps import GAME, blows, guard, hands, strikes
+from tracker.games.gurps import blows, guard, hands, strikes
 from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.game import GAME
 
 GUARD = Path(__file__).parent / "fixtures" / "gate-guard.gcs"
 USUAL = {"st": 12, "dx": 12, "iq": 10, "ht": 12, "hp": 12, "fp": 12, "will": 10, "per": 10}
@@ -71,7 +72,7 @@ def bonuses(amount, *defenses, **more):
 
 
 def read(text):
-    (character,) = GAME.read_characters(GAME.blank, text).characters
+    (character,) = GAME.setup.read_characters(GAME.blank, text).characters
     return character
 
 

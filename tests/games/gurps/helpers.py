@@ -2,8 +2,8 @@
 
 from tests.support.play import Play, starter
 from tracker.engine.play.questions import Grid
-from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.game import GAME
 from tracker.games.gurps.sheet import Skill, Technique
 
 
@@ -105,7 +105,7 @@ def options(play, name, chip):
 
 def defend(play, name, defense, dice):
     play.choose(name, "Defense", defense)
-    return roll(play, name, play.run.pending.key.what, dice)
+    return roll(play, name, play.run.pending.label, dice)
 
 
 def undefended(play, name):

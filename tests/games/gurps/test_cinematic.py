@@ -19,7 +19,8 @@ from tests.games.gurps.helpers import (
     tiles,
     undefended,
 )
-from tracker.games.gurps import GAME, facts
+from tracker.games.gurps import facts
+from tracker.games.gurps.game import GAME
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_the_gliders_need_no_roll_or_fp(offer, skill, jump):
     perks = ["Graceful Glider", "Superior Graceful Glider"]
     short = fighter("Ilyra", perks=perks, also={"Flying Leap": skill - 1})
     assert fight(short, "Thug").refusals("Ilyra", offer)
-    assert GAME.sheet_form(GAME.blank, short).problems
+    assert GAME.forms.sheet(GAME.blank, short).problems
     play = act(
         fight(fighter("Ilyra", perks=perks, also={"Flying Leap": skill}), "Thug"), "Ilyra", offer
     )
@@ -193,7 +194,7 @@ def test_lizard_climb():
     play = fight(fighter("Sefa", perks=[]), "Dorn")
     act(play, "Sefa", "lizard-climb", {"Surface": "smooth wall", "Wall": "icy"})
     assert roll(play, "Sefa", "Lizard Climb", 10) == 15
-    assert play.offer("Sefa", "move").detail == "3 yd"
+    assert play.offer("Sefa", "move").detail_text == "3 yd"
     hit(play, "Dorn")
     assert defenses(play.choose("Sefa", "Retreat", "retreat"), "Sefa")["Dodge"] == 12
     assert defenses(play, "Sefa")[SWORD] == "GU-77"

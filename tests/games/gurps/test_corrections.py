@@ -22,8 +22,8 @@ from tracker.engine.fight import validation
 from tracker.engine.gm import edits
 from tracker.engine.state.model import value_at
 from tracker.engine.views.forms import Field, Rows
-from tracker.games.gurps import GAME
 from tracker.games.gurps.condition import Aim
+from tracker.games.gurps.game import GAME
 
 
 def edit(play, name, field, value):
@@ -84,7 +84,7 @@ def test_flaws():
 
 def test_a_technique_out_of_its_range_is_a_problem():
     """GU-48."""
-    (problem,) = GAME.sheet_form(GAME.blank, fighter("Tam", technique={"Beat": 19})).problems
+    (problem,) = GAME.forms.sheet(GAME.blank, fighter("Tam", technique={"Beat": 19})).problems
     assert (problem.rule, problem.reason) == ("GU-48", "Beat must be 14 to 18")
 
 
@@ -96,11 +96,11 @@ def test_every_row_of_the_sheet_leads_to_a_value_and_can_be_added(starter):
             yield from fields(part.rows) if isinstance(part, Rows) else ()
 
     play = fight(starter, fighter("Thug", called="Other"))
-    for field in fields(GAME.sheet_form(play.state, play[starter.name]).groups):
+    for field in fields(GAME.forms.sheet(play.state, play[starter.name]).groups):
         value = value_at(play[starter.name].sheet, field.id)
         if isinstance(field, Rows):
             edit(
                 play, starter.name, field.id, (*value, field.add[-1].value) if field.add else value
             )
     assert len(now(play, starter.name).gear) == len(starter.sheet.weapons) + 1
-    assert GAME.summary(play.state, play[starter.name]).sections
+    assert GAME.views.printed_sheet(play.state, play[starter.name]).sections

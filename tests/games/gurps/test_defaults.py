@@ -18,12 +18,12 @@ from tests.games.gurps.helpers import (
 )
 from tracker.engine.fight.runner import chosen_move
 from tracker.engine.gm import edits
-from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.game import GAME
 
 
 def keys(play, name):
-    offers = GAME.offers(until(play, name).state, play.id(name))
+    offers = GAME.actions.offers(until(play, name).state, play.id(name))
     return [offer.label for offer in offers if offer.quick]
 
 
@@ -201,5 +201,5 @@ def test_a_move_saved_from_another_drops_what_was_turned_off():
 
 def test_the_printed_maneuvers_do_not_follow_the_action_bar():
     play = fight("Ilyra", "Tam", apart=10)
-    printed = GAME.summary(play.state, play["Ilyra"]).sections[-1]
+    printed = GAME.views.printed_sheet(play.state, play["Ilyra"]).sections[-1]
     assert printed.lines[0].name == "Move"

@@ -27,8 +27,8 @@ from tests.games.gurps.helpers import (
 )
 from tracker.engine.fight.runner import chosen_move
 from tracker.engine.gm import edits
-from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import ARC
+from tracker.games.gurps.game import GAME
 
 
 def feint(play, name, foe, own, theirs, kind="feint", chips=None):
@@ -455,11 +455,13 @@ def test_the_present_choices_are_saved_as_a_signature_move():
     play = fight("Ilyra", "Dorn")
     act(play, "Ilyra", "signature:0", {"Location": "right leg", "Distance": 2})
     move = chosen_move(play.run)
-    assert GAME.keeps_presets(play.state, move)
+    assert GAME.actions.keeps_presets(play.state, move)
     play.cancel()
     play.do(edits.keep_preset(move, "Low Line"))
     assert play["Ilyra"].style.moves[1].choices == {"Set-Up": 2, "Location": "right leg"}
-    quick = [offer.label for offer in GAME.offers(play.state, play.id("Ilyra")) if offer.quick]
+    quick = [
+        offer.label for offer in GAME.actions.offers(play.state, play.id("Ilyra")) if offer.quick
+    ]
     assert (quick[:3], len(quick)) == (["Attack", "Needle’s Eye", "Low Line"], 6)
     assert level(act(play, "Ilyra", "signature:1")) == 12
 

@@ -28,8 +28,8 @@ from tests.games.gurps.helpers import (
     whiff,
 )
 from tests.support.play import Play
-from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import ARC
+from tracker.games.gurps.game import GAME
 
 
 def test_order():
@@ -39,7 +39,7 @@ def test_order():
     ).begin()
     play.roll("Sefa", "Tie", 2)
     play.roll("Juno", "Tie", 5)
-    names = [play.state[who].name for who in GAME.order(play.state)]
+    names = [play.state[who].name for who in GAME.turns.order(play.state)]
     assert names == ["Ilyra", "Juno", "Sefa", "Dorn", "Tam"]
     miss(play, "Dorn", offer="all-out-attack")
     hit(play, "Ilyra")

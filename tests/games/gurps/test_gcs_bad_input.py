@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.games.gurps.gcs_files import GUARD, fought, gcs, item, read
 from tests.support.foreign import places
 from tracker.engine.errors import BadInput
-from tracker.games.gurps import GAME
+from tracker.games.gurps.game import GAME
 from tracker.importers import sources
 
 TEXT = GUARD.read_text("utf-8")
@@ -32,7 +32,7 @@ OTHER_TEXT = {
 
 @pytest.mark.parametrize("kind", OTHER_TEXT)
 def test_other_text_is_left_to_other_importers(kind):
-    assert GAME.read_characters(GAME.blank, OTHER_TEXT[kind]) is None
+    assert GAME.setup.read_characters(GAME.blank, OTHER_TEXT[kind]) is None
 
 
 def nested(depth):
@@ -106,7 +106,7 @@ def test_a_file_saved_again_reads_the_same(how, tmp_path):
 
 def survives(text):
     with suppress(BadInput):
-        reading = GAME.read_characters(GAME.blank, text)
+        reading = GAME.setup.read_characters(GAME.blank, text)
         return reading and reading.characters[0].combatant
     return None
 
@@ -138,4 +138,4 @@ def test_any_values_give_a_message_or_someone_who_can_fight(changes):
 @given(st.integers(0, len(TEXT)), st.integers(0, 40), st.text(max_size=5))
 def test_any_edit_of_the_text_gives_a_message_or_a_sound_fighter(at, cut, typed):
     if fighter := survives(TEXT[:at] + typed + TEXT[at + cut :]):
-        assert not list(GAME.flaws(GAME.blank.change(combatants=[fighter])))
+        assert not list(GAME.validate(GAME.blank.change(combatants=[fighter])))

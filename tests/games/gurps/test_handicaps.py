@@ -15,7 +15,7 @@ from tests.games.gurps.helpers import (
     undefended,
 )
 from tests.support.odds import figure
-from tracker.games.gurps import GAME
+from tracker.games.gurps.game import GAME
 
 
 def fencer(**sheet):
@@ -94,7 +94,7 @@ def test_the_card_the_paper_and_the_odds_agree_on_the_load():
     """GU-12: 18 less 4 hits on 14, which is 196 rolls in 216."""
     play = fight(fencer().with_sheet(encumbrance=4), "Dorn")
     assert tiles(play, "Ilyra", "Sword") == (14,)
-    sections = GAME.summary(play.state, play["Ilyra"]).sections
+    sections = GAME.views.printed_sheet(play.state, play["Ilyra"]).sections
     printed = {line.name: line.figure for section in sections for line in section.lines}
     assert (printed["Force sword, swing"], printed["Attack"]) == ("14", "at 14")
     assert figure(act(play, "Ilyra", "attack"), "Hits") == pytest.approx(196 / 216)

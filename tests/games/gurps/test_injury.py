@@ -197,8 +197,8 @@ def test_fatigue():
     play = fight("Ilyra", ["Dorn", "Tam"])
     play.set("Dorn", fp=4, hp=4)
     assert tiles(play, "Dorn", "Dodge") == (3,)
-    assert play.offer("Dorn", "move").detail == "2 yd"
-    assert play.offer("Dorn", "beat").detail == "at 14"
+    assert play.offer("Dorn", "move").detail_text == "2 yd"
+    assert play.offer("Dorn", "beat").detail_text == "at 14"
     play.declare("Dorn", "gm-damage").choose("Dorn", "Type", "fatigue").choose("Dorn", "Damage", 5)
     assert (now(play, "Dorn").fp, now(play, "Dorn").hp) == (-1, 3)
     assert roll(play.next(), "Dorn", "Will", 11) == 10

@@ -25,8 +25,8 @@ from tests.games.gurps.helpers import (
     until,
     whiff,
 )
-from tracker.games.gurps import GAME
 from tracker.games.gurps.facts import ARC, UNAWARE
+from tracker.games.gurps.game import GAME
 from tracker.games.gurps.gear import Gun
 
 
@@ -125,7 +125,7 @@ def test_a_wait_fires_out_of_turn_and_keeps_its_evaluate():
     """GU-08, GU-37."""
     play = act(fight("Ilyra", "Dorn"), "Ilyra", "evaluate")
     until(act(play, "Ilyra", "wait"), "Dorn")
-    assert GAME.timeline(play.state).body.tokens[0].status == "held"
+    assert GAME.views.timeline(play.state).body.tokens[0].status == "held"
     assert level(play.start(play.face("Ilyra").cut_in.move)) == 21
     whiff(play, "Ilyra")
     assert (play.active, play.face("Ilyra").cut_in) == ("Dorn", None)

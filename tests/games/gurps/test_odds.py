@@ -13,7 +13,7 @@ from tracker.games.gurps.rolls import SuccessRoll
 
 
 def at(level):
-    return SuccessRoll(who="", what="Skill", modifiers=(Modifier(level, "Skill"),))
+    return SuccessRoll(who="", id="Skill", what="Skill", modifiers=(Modifier(level, "Skill"),))
 
 
 def swordsman(name, level, **sheet):

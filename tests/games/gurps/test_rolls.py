@@ -10,7 +10,8 @@ import pytest
 from tests.games.gurps.helpers import act, fight, fighter, hit, level, undefended
 from tracker.engine.errors import BadInput
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.gurps import GAME, grappling, locations, stats
+from tracker.games.gurps import grappling, locations, stats
+from tracker.games.gurps.game import GAME
 from tracker.games.gurps.house import feints
 from tracker.games.gurps.rolls import SuccessRoll, dice_text
 
@@ -18,7 +19,9 @@ WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 
 def at(skill, **more):
-    return SuccessRoll(who="", what="Test", modifiers=(Modifier(skill, "Skill"),), **more)
+    return SuccessRoll(
+        who="", id="Test", what="Test", modifiers=(Modifier(skill, "Skill"),), **more
+    )
 
 
 def odds(holds, *plans):
@@ -188,6 +191,8 @@ def test_the_starters_printed_defenses(name, expected):
     """GU-12."""
     play = fight(name, fighter("Thug", called="Other"))
     section = next(
-        s for s in GAME.summary(play.state, play[name]).sections if s.title == "Defenses"
+        s
+        for s in GAME.views.printed_sheet(play.state, play[name]).sections
+        if s.title == "Defenses"
     )
     assert {line.name.split(",")[0]: int(line.figure) for line in section.lines[:-1]} == expected

@@ -8,7 +8,7 @@ from tests.games.gurps.helpers import act, fight, fighter, harm, hit, level, now
 from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.engine.views.forms import Pick
-from tracker.games.gurps import GAME
+from tracker.games.gurps.game import GAME
 from tracker.games.gurps.gear import SignatureMove, Style
 from tracker.games.gurps.maneuvers import PRESETS
 

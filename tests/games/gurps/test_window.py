@@ -4,7 +4,7 @@ from tests.games.gurps.helpers import fight, fighter
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games.gurps import GAME
+from tracker.games.gurps.game import GAME
 
 
 def sit_down(gm, ours, theirs, dice="typed"):

@@ -5,8 +5,9 @@ from tracker.engine.play.questions import Grid
 from tracker.engine.state.facts import ENGAGED
 from tracker.engine.state.moves import NOBODY, Move
 from tracker.engine.views.card import Text
-from tracker.games.savage_worlds import GAME, deck
+from tracker.games.savage_worlds import deck
 from tracker.games.savage_worlds.facts import DISTANCE
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house.builds import Build, Pick, Style
 from tracker.games.savage_worlds.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.words import TRAITS
@@ -140,4 +141,4 @@ def card_text(play, name):
 
 
 def problems(fighter):
-    return [problem.rule for problem in GAME.sheet_form(GAME.blank, fighter).problems]
+    return [problem.rule for problem in GAME.forms.sheet(GAME.blank, fighter).problems]

@@ -25,7 +25,7 @@ from tests.games.savage_worlds.helpers import (
 )
 from tests.support.play import itemised
 from tracker.engine.state.moves import NOBODY
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.position import gap
 
 
@@ -297,8 +297,8 @@ def test_full_defense(die, result):
 def test_standing_up_costs_two_inches_and_rules_out_full_defense():
     """SW-36, SW-28."""
     play = duel().declare("A", "prone")
-    assert play.offer("A", "attack").detail == "d6 −2"
-    assert play.declare("A", "stand").offer("A", "close").detail == "4″"
+    assert play.offer("A", "attack").detail_text == "d6 −2"
+    assert play.declare("A", "stand").offer("A", "close").detail_text == "4″"
     assert (play.refusals("A", "full-defense"), parry(play, "A")) == (["SW-28"], 5)
 
 
@@ -493,7 +493,7 @@ def test_a_run_after_the_attack_keeps_the_turn_for_the_withdrawal():
     play = duel().declare("A", "attack").choose("A", "Other actions", ["run"])
     assert play.choose("A", "First roll", "attack").roll("A", "Attack", 1).total == -2
     play.roll("A", "Running", 4)
-    assert (play.active, play.offer("A", "withdraw").detail) == ("A", "9″")
+    assert (play.active, play.offer("A", "withdraw").detail_text) == ("A", "9″")
 
 
 def test_the_prone_resist_a_grapple_at_minus_two():

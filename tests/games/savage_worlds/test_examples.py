@@ -31,7 +31,8 @@ from tests.support.play import itemised
 from tracker.engine.display.card_view import timeline_of
 from tracker.engine.gm import edits
 from tracker.engine.state.moves import NOBODY
-from tracker.games.savage_worlds import GAME, deck, stats
+from tracker.games.savage_worlds import deck, stats
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house.builds import Discipline
 from tracker.games.savage_worlds.house.levels import active_style, levels
 

@@ -18,7 +18,8 @@ from tests.games.savage_worlds.helpers import (
     weapon,
 )
 from tracker.engine.gm import edits
-from tracker.games.savage_worlds import GAME, bennies, stats
+from tracker.games.savage_worlds import bennies, stats
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house.levels import levels
 from tracker.games.savage_worlds.position import gap
 
@@ -234,4 +235,4 @@ def test_editing_the_sheet_keeps_the_stance_and_the_ammunition():
 def test_a_file_that_names_a_missing_grappler_is_flawed():
     state = victim().state
     broken = state.with_combatant(state.combatants[0].with_condition(grappled_by="ghost"))
-    assert (list(GAME.flaws(state)), len(list(GAME.flaws(broken)))) == ([], 1)
+    assert (list(GAME.validate(state)), len(list(GAME.validate(broken)))) == ([], 1)

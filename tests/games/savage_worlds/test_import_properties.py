@@ -17,7 +17,7 @@ from tests.games.savage_worlds.import_fixtures.helpers import (
 )
 from tracker.cli import main
 from tracker.engine.errors import BadInput
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 from tracker.storage import files
 
 SOURCES = {"warden": WARDEN, "crab": CRAB, "scout": SCOUT, "keeper": KEEPER}
@@ -46,7 +46,9 @@ def check(source):
         for each in characters:
             found = each.combatant
             assert found == found.model_validate_json(found.model_dump_json())
-            assert set(found.assumed) <= {f.id for f in GAME.sheet_form(GAME.blank, found).fields()}
+            assert set(found.assumed) <= {
+                f.id for f in GAME.forms.sheet(GAME.blank, found).fields()
+            }
             fight_a_bandit(found, steps=2)
     assert "\n" not in message
     assert message.encode().decode() == message

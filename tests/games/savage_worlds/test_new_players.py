@@ -7,7 +7,7 @@ from tracker.engine.display.card_view import card_view_of
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import membership, templates
 from tracker.engine.gm.sides import change_side
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 from tracker.importers import sources
 
 BLOCK = (

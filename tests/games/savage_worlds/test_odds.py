@@ -23,7 +23,9 @@ from tracker.games.savage_worlds.volleys import volleys
 
 def trait(sides, added=0, *, wild=True, **more):
     lines = (Modifier(added, "Added"),)
-    return TraitRoll(who="", what="Roll", sides=sides, wild=wild, modifiers=lines, **more)
+    return TraitRoll(
+        who="", id="Roll", what="Roll", sides=sides, wild=wild, modifiers=lines, **more
+    )
 
 
 def scoring(plan, happens):
@@ -55,7 +57,7 @@ def test_fighting_d10_plus_1_against_parry_7():
 
 def test_damage_against_toughness_5():
     """SW-15, SW-16."""
-    plan = DamageRoll(who="", what="", dice=(8, 4), modifiers=(Modifier(4, "Added"),))
+    plan = DamageRoll(who="", id="", what="", dice=(8, 4), modifiers=(Modifier(4, "Added"),))
     wounds = chance(plan, lambda damage: injury.wounds_from(extra("B"), damage.total - 5) > 0)
     assert wounds == about(0.8125)
 
@@ -95,7 +97,7 @@ def test_soak_and_incapacitation():
 
 def test_cool_headed_draws_a_joker():
     """SW-98."""
-    plan = deck.Draw(who="", what="Card", modifiers=(Modifier(1, "Cool-Headed"),))
+    plan = deck.Draw(who="", id="Card", what="Card", modifiers=(Modifier(1, "Cool-Headed"),))
     jokers = sum(p for hand, p in every_throw(plan) if deck.best(hand) in deck.JOKERS)
     assert jokers == about(0.0734)
 

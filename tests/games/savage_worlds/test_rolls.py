@@ -15,7 +15,13 @@ from tracker.games.savage_worlds.rolls import DamageRoll, Mark, Thrown, TraitRol
 def trait(sides, wild=True, bonus=0, numbers=(4,)):
     marks = tuple(map(Mark, numbers))
     return TraitRoll(
-        who="", what="", sides=sides, wild=wild, marks=marks, modifiers=(Modifier(bonus, ""),)
+        who="",
+        id="",
+        what="",
+        sides=sides,
+        wild=wild,
+        marks=marks,
+        modifiers=(Modifier(bonus, ""),),
     )
 
 
@@ -67,7 +73,7 @@ def test_several_dice_take_a_final_total_each():
 
 
 def test_damage_takes_faces_their_sum_or_a_total():
-    plan = DamageRoll(who="", what="", dice=(10, 4), modifiers=(Modifier(1, ""),))
+    plan = DamageRoll(who="", id="", what="", dice=(10, 4), modifiers=(Modifier(1, ""),))
     assert [plan.read(text).total for text in ("3 2", "3+2", "0+1 2", "12", "=12")] == [
         6,
         6,
@@ -134,7 +140,7 @@ def test_the_odds_of_trait_rolls(plan, wanted, odds):
 
 
 def test_the_odds_of_a_wound():
-    plan = DamageRoll(who="", what="", dice=(8, 4), modifiers=(Modifier(4, ""),))
+    plan = DamageRoll(who="", id="", what="", dice=(8, 4), modifiers=(Modifier(4, ""),))
     pairs = product(outcomes(8), outcomes(4))
     assert (
         sum(p * q for (a, p), (b, q) in pairs if plan.read(f"{sum(a)} {sum(b)}").total >= 9)
@@ -149,7 +155,7 @@ def test_the_odds_of_a_joker_in_two_cards():
 
 def test_cards_are_typed_as_they_are_said():
     """SW-3."""
-    draw = deck.Draw(who="", what="Card", discards=("2C",), dealt=("RJ",))
+    draw = deck.Draw(who="", id="Card", what="Card", discards=("2C",), dealt=("RJ",))
     assert [draw.read(text) for text in ("ks", "10h", "Th", "Q♦", "joker")] == [
         ("KS",),
         ("10H",),
@@ -170,7 +176,7 @@ def test_cards_are_typed_as_they_are_said():
 
 def test_quick_draws_until_it_beats_a_five():
     """SW-46."""
-    draw = deck.Draw(who="", what="Card", quick=True)
+    draw = deck.Draw(who="", id="Card", what="Card", quick=True)
     hands = [draw.throw(Random(seed)) for seed in range(40)]
     assert {card[:-1] for hand in hands for card in hand[:-1]} == {"2", "3", "4", "5"}
     assert not {hand[-1][:-1] for hand in hands} & {"2", "3", "4", "5"}

@@ -8,7 +8,7 @@ from tests.games.savage_worlds.helpers import extra, fight, harm, hero
 from tracker.engine.gm import edits
 from tracker.engine.gm.aftermath import next_fight
 from tracker.engine.state.model import with_value
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.scars import Scar
 from tracker.storage import files
 

@@ -8,7 +8,7 @@ from tests.games.savage_worlds.helpers import SHAKEN, UNHURT, attack, extra, fig
 from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.engine.gm import edits
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ from tests.games.savage_worlds.helpers import (
 from tests.support.play import Play
 from tracker.engine.display.card_view import timeline_of
 from tracker.engine.state.moves import NOBODY
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house.levels import active_style, levels
 
 

@@ -7,8 +7,8 @@ from tests.support.play import Play
 from tracker.engine.display.card_view import side_text, timeline_of
 from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play as play_out
-from tracker.games.savage_worlds import GAME
 from tracker.games.savage_worlds.facts import DISTANCE
+from tracker.games.savage_worlds.game import GAME
 
 
 def test_the_example_is_the_toll_bridge():
@@ -51,14 +51,16 @@ def test_the_action_bar_has_at_most_six_and_the_attack_first(condition):
     play = fight([*GAME.starters, cast("Bao", "Archer", weapons=[weapon("Bow")])], extra("B"))
     for fighter in play.state.combatants:
         state = play.state.with_combatant(fighter.with_condition(**condition))
-        quick = [offer.id for offer in GAME.offers(state, fighter.id) if offer.quick]
+        quick = [offer.id for offer in GAME.actions.offers(state, fighter.id) if offer.quick]
         assert len(quick) <= 6
         assert quick[0] == ("shoot" if fighter.name == "Archer" else "attack")
 
 
 def test_the_printed_sheet_works_out_the_numbers():
     play = fight(cast("Bao"), extra("B"))
-    sections = {part.title: part for part in GAME.summary(play.state, play["Bao"]).sections}
+    sections = {
+        part.title: part for part in GAME.views.printed_sheet(play.state, play["Bao"]).sections
+    }
     style, stance = sections["Black Tiger Fist"], sections["Bull Stance"]
     assert sections["Skills and gear"].lines[1].figure == "d10, damage d8+d4"
     assert (style.aside, style.ticked, stance.ticked) == ("Rock style, Improved", True, False)
@@ -81,14 +83,16 @@ def test_automatic_play_closes_reloads_and_finishes():
 
 def test_a_printed_sheet_leaves_out_the_light_and_a_card_the_common_maneuvers():
     state = example_fight(GAME).state
-    sections = {each.title: each for each in GAME.summary(state, state.combatants[0]).sections}
+    sections = {
+        each.title: each for each in GAME.views.printed_sheet(state, state.combatants[0]).sections
+    }
     assert sections["Skills and gear"].lines[1].figure == "d10, damage d8+d4"
     assert [title for title, each in sections.items() if each.common] == ["Maneuvers"]
 
 
 def test_the_shaken_are_offered_what_they_can_still_do():
     play = harm(fight(cast("Roake"), extra("B")), "Roake", 9)
-    offers = GAME.offers(play.state, play.id("Roake"))
+    offers = GAME.actions.offers(play.state, play.id("Roake"))
     assert [o.id for o in offers if o.quick and not o.refusals] == ["unshake", "withdraw"]
 
 
@@ -104,5 +108,5 @@ def test_the_shaken_are_offered_what_they_can_still_do():
 def test_sw_22_paper_marks_the_last_box_of_the_track_that_put_them_out(who, now, marked):
     play = fight(cast("Bao"), extra("B"))
     fallen = play[who].with_condition(incapacitated=True, **now)
-    tallies = GAME.summary(play.state, fallen).tallies
+    tallies = GAME.views.printed_sheet(play.state, fallen).tallies
     assert [each.track.value for each in tallies[:2]] == marked

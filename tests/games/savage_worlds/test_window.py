@@ -5,7 +5,7 @@ import pytest
 from tests.games.savage_worlds.helpers import cast, extra, fight, style
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.state.moves import Move, Shortcut
-from tracker.games.savage_worlds import GAME
+from tracker.games.savage_worlds.game import GAME
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_a_real_decks_cards_are_typed_and_one_already_out_is_refused(bridge):
     assert "Quick draws again" in bridge.reads()
     bridge.enter("10s", "3H")
     assert bridge.dialog is None
-    tokens = GAME.timeline(bridge.state).body.tokens
+    tokens = GAME.views.timeline(bridge.state).body.tokens
     assert [token.figure for token in tokens] == ["Joker", "K♠", "10♠", "10♥", "3♥", "2♦"]
     assert bridge.active == "Roake"
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.odds import assert_agrees, chance, odds, verdicts
 from tests.support.play import Play
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.games.stances.rolls import StanceRoll
 from tracker.games.stances.sheet import Fighter, Sheet
 
@@ -27,7 +27,9 @@ def duel(a, b, hits):
 )
 def test_the_table_of_odds(dice, row):
     """ST-03, ST-04: a 6, a 4 or 5, and 1 to 3; in the dialog, by the GM's own modifier."""
-    plan = StanceRoll(who="", what="", modifiers=(Modifier(dice, ""),), verdicts=("", "", ""))
+    plan = StanceRoll(
+        who="", id="", what="", modifiers=(Modifier(dice, ""),), verdicts=("", "", "")
+    )
     bands = ({6}, {4, 5}, {1, 2, 3})
     assert [chance(plan, lambda r, b=b: r.highest in b) for b in bands] == pytest.approx(row)
 

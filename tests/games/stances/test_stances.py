@@ -13,7 +13,7 @@ from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.play.questions import Script
 from tracker.engine.state.moves import Move
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 from tracker.games.stances.sheet import Fighter, Sheet, Stance
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.tables import TableEditor
 from tracker.engine.errors import BadInput
-from tracker.games.stances import GAME
+from tracker.games.stances.game import GAME
 
 
 def test_new_stances_get_names_of_their_own_and_a_repeated_one_is_refused():

@@ -3,8 +3,8 @@
 from tests.support.play import Play, starter
 from tracker.engine.gm import edits
 from tracker.engine.views.card import Boxes, Chip
-from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.facts import DISTANCE
+from tracker.games.world_of_darkness.game import GAME
 from tracker.games.world_of_darkness.gear import carried
 
 WEAPONS = {weapon.name: weapon for weapon in GAME.blank.tables.weapons}

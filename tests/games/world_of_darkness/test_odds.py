@@ -13,7 +13,8 @@ from tests.support.odds import (
     verdicts,
 )
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.world_of_darkness import GAME, rolls
+from tracker.games.world_of_darkness import rolls
+from tracker.games.world_of_darkness.game import GAME
 
 
 def pool(size, again=10, **settings):

@@ -8,7 +8,7 @@ import pytest
 
 from tracker.engine.errors import BadInput
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.world_of_darkness import GAME
+from tracker.games.world_of_darkness.game import GAME
 from tracker.games.world_of_darkness.rolls import pool
 
 FACES = range(1, 11)

@@ -21,8 +21,9 @@ from tests.games.world_of_darkness.helpers import (
     until,
     weapon,
 )
-from tracker.games.world_of_darkness import GAME, house
+from tracker.games.world_of_darkness import house
 from tracker.games.world_of_darkness.facts import CONCEALMENT, OPEN_ABOVE
+from tracker.games.world_of_darkness.game import GAME
 
 ALL = "all"
 # Each style's rule, a starter who has it, their weapons, and the ranks that may share a turn.
@@ -96,7 +97,7 @@ def test_prerequisites(style):
 
     def problems(**traits):
         fighter = stylist(style, styles={style: 1}, **{**lowest, **traits})
-        return [problem.rule for problem in GAME.sheet_form(GAME.blank, fighter).problems]
+        return [problem.rule for problem in GAME.forms.sheet(GAME.blank, fighter).problems]
 
     assert problems(**least) == []
     for trait, dots in least.items():
@@ -107,7 +108,7 @@ def test_prerequisites(style):
 def test_prerequisites_can_merely_warn(enforce, refused):
     """WD-123."""
     play = fight(one("Dario", strength=2), "Thug", enforce_prerequisites=enforce)
-    form = GAME.sheet_form(play.state, play["Dario"])
+    form = GAME.forms.sheet(play.state, play["Dario"])
     assert (
         play.refusals("Dario", "haymaker") == [problem.rule for problem in form.problems] == refused
     )
@@ -211,7 +212,7 @@ def test_a_passive_that_is_off_can_be_switched_on_under_any_lock():
         fight("Dario", "Ruth").declare("Dario", "focused-attack").declare("Dario", "style:boxing")
     )
     offer = play.offer("Dario", "focused-attack")
-    assert (offer.current, offer.detail, offer.refusals) == (False, "Passive, off", ())
+    assert (offer.current, offer.detail_text, offer.refusals) == (False, "Passive, off", ())
 
 
 def test_a_player_is_not_asked_to_keep_open_a_style_they_cannot_use():

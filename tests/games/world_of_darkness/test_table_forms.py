@@ -7,7 +7,7 @@ import pytest
 from tests.games.world_of_darkness.helpers import act, fight, one, rounds, track, weapon
 from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
-from tracker.games.world_of_darkness import GAME
+from tracker.games.world_of_darkness.game import GAME
 from tracker.games.world_of_darkness.gear import Armour, Weapon
 
 

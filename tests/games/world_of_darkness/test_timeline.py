@@ -18,12 +18,12 @@ from tests.games.world_of_darkness.helpers import (
 )
 from tracker.engine.fight.fight import Fight
 from tracker.forecast import automatic
-from tracker.games.world_of_darkness import GAME
 from tracker.games.world_of_darkness.facts import DISTANCE
+from tracker.games.world_of_darkness.game import GAME
 
 
 def order(play):
-    return [play.state[who].name for who in GAME.order(play.state)]
+    return [play.state[who].name for who in GAME.turns.order(play.state)]
 
 
 def test_surprise():

@@ -26,11 +26,11 @@ from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.views.forms import Derived
 from tracker.forecast import automatic
 from tracker.forecast.automatic import choose_action
-from tracker.games.world_of_darkness import GAME
+from tracker.games.world_of_darkness.game import GAME
 
 
 def derived(state, fighter):
-    parts = (part for group in GAME.sheet_form(state, fighter).groups for part in group.parts)
+    parts = (part for group in GAME.forms.sheet(state, fighter).groups for part in group.parts)
     return [part.text for part in parts if isinstance(part, Derived)]
 
 
@@ -62,12 +62,12 @@ def test_the_sheet_shows_what_dots_and_prerequisites_unlock():
 def test_offers_are_grouped_by_style_and_leave_out_the_unlearned():
     """WD-34."""
     play = fight("Dario", "Thug")
-    offers = list(GAME.offers(play.state, play.id("Dario")))
+    offers = list(GAME.actions.offers(play.state, play.id("Dario")))
     assert [o.label for o in offers if o.group == "Kung Fu ●●○○○"] == [
         "Focused Attack",
         "Iron Skin",
     ]
-    assert [(o.label, o.detail) for o in offers if o.quick][:2] == [
+    assert [(o.label, o.detail_text) for o in offers if o.quick][:2] == [
         ("Attack", "8 dice"),
         ("Dodge", "Defense ×2"),
     ]
@@ -108,7 +108,7 @@ def test_the_card_and_the_strip():
 
 def test_the_printed_sheet_works_out_the_numbers():
     def lines(name):
-        summary = GAME.summary(GAME.blank, one(name))
+        summary = GAME.views.printed_sheet(GAME.blank, one(name))
         return {line.name: line for section in summary.sections for line in section.lines}
 
     assert lines("Ruth")["Gunslinger"].figure == "5 dice"
@@ -118,7 +118,7 @@ def test_the_printed_sheet_works_out_the_numbers():
     assert lines("Gregor")["Claws"].figure == "8 dice"
     assert lines("Isolde")["Celerity 2"].figure == "Speed 33"
     assert "72/144/288 yards" in lines("Wren")["Bow"].text
-    assert GAME.summary(GAME.blank, one("Dario")).figures[3].value == "1/1"
+    assert GAME.views.printed_sheet(GAME.blank, one("Dario")).figures[3].value == "1/1"
 
 
 def test_a_sheet_edited_mid_fight_keeps_what_has_happened():
@@ -197,7 +197,7 @@ def test_automatic_play_tries_no_knockout_on_kindred():
 
 def action_bar(play, name):
     play.apply()
-    return [offer.label for offer in GAME.offers(play.state, play.id(name)) if offer.quick]
+    return [offer.label for offer in GAME.actions.offers(play.state, play.id(name)) if offer.quick]
 
 
 def test_the_action_bar_has_what_is_likely_next():

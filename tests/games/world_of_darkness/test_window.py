@@ -2,7 +2,7 @@
 
 from tests.games.world_of_darkness.helpers import fight, one, track
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games.world_of_darkness import GAME
+from tracker.games.world_of_darkness.game import GAME
 
 
 def sit_down(gm, play):

@@ -1,10 +1,12 @@
 """A roll is a pure plan with a pure outcome. Games subclass `Roll` for each way to read dice."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct
 
 from tracker.engine.dice import chances
 from tracker.engine.errors import BadInput
@@ -12,7 +14,6 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import MINUS, counted, number, quoted, signed
-from tracker.engine.values import record
 
 T = TypeVar("T")
 Outcomes = Sequence[tuple[T, float]]
@@ -34,21 +35,24 @@ class MoreDice(BadInput):
         """The next die is typed at its end, or over the GAP in it."""
 
 
-@record()
-class Shown:
+class Shown(Struct, frozen=True):
     """An outcome as the dialog and the log show it."""
 
     dice: tuple[Die, ...]
     verdict: str
 
 
-@record(kw_only=True)
-class Roll(ABC, Generic[T]):
+class Roll(Struct, Generic[T], frozen=True, kw_only=True):
     """Derive the goal, pool or bonus from `total`, so that the GM's own modifier counts too."""
 
     who: str
+    id: str
+    """With `who` it keys the answer, so keep it the same whichever options are chosen.
+
+    It also seeds the app's dice: respelling it changes every seeded fight.
+    """
     what: str
-    """With `who`, it keys the answer. Keep it the same whichever options are chosen."""
+    """As the GM would name it: "Soak roll"."""
     rule: str = ""
     modifiers: tuple[Modifier, ...] = ()
     by_hand: bool | None = None
@@ -111,8 +115,7 @@ class Roll(ABC, Generic[T]):
         return self
 
 
-@record()
-class Typed:
+class Typed(Struct, frozen=True):
     """Either the faces, or one figure."""
 
     faces: tuple[int, ...] = ()
@@ -198,14 +201,12 @@ def _check_count(count: int) -> None:
         raise BadInput(f"A roll has at most {MAX_DICE} dice, and this one has {count}.")
 
 
-@record()
-class Sum:
+class Sum(Struct, frozen=True):
     faces: tuple[int, ...]
     total: int
 
 
-@record(kw_only=True)
-class SumRoll(Roll[Sum]):
+class SumRoll(Roll[Sum], frozen=True, kw_only=True):
     """Some dice added up, plus the modifiers."""
 
     count: int = 1

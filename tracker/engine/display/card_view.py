@@ -2,23 +2,23 @@
 
 from functools import partial
 
+from msgspec import Struct
+
 from tracker.engine.fight.runner import verdict
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.hiding import secrets_of
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Shortcut
 from tracker.engine.text import dotted
-from tracker.engine.values import record
 from tracker.engine.views.card import Badge, Chip, Part, Row, Timer
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 
 FACTS_MENU = "Remembered facts"
 
 
-@record()
-class CardView:
+class CardView(Struct, frozen=True):
     """All that a card shows. Equal faces paint alike."""
 
     who: str
@@ -41,10 +41,10 @@ def card_view_of(game: AnyGame, state: AnyState, who: str) -> CardView:
     return _face(state, game, who)
 
 
-@figure
+@cached
 def _face(state: AnyState, game: AnyGame, who: str) -> CardView:
     combatant = state[who]
-    card = game.card(state, combatant)
+    card = game.views.card(state, combatant)
     facts = tuple(
         Chip(fact.describe(value), menu=FACTS_MENU, rule=fact.rule)
         for fact in game.facts
@@ -63,7 +63,7 @@ def _face(state: AnyState, game: AnyGame, who: str) -> CardView:
         rows=tuple(row for row in (*card.rows, (*map(Chip, secrets), *facts)) if row),
         timers=(*timers, *card.timers),
         fallen=dotted(card.fallen or "Out", *secrets) if combatant.out else "",
-        cut_in=game.cut_in(state, who) if fighting and state.active != who else None,
+        cut_in=game.actions.cut_in(state, who) if fighting and state.active != who else None,
     )
 
 
@@ -85,7 +85,7 @@ def side_text(game: AnyGame, state: AnyState, side: str) -> str:
     members = [combatant for combatant in state.combatants if combatant.side == side]
     down = sum(combatant.out for combatant in members)
     count = f"{len(members) - down} standing" + (f", {down} down" if down else "")
-    return dotted(count, game.side_note(state, side))
+    return dotted(count, game.views.side_note(state, side))
 
 
 def timeline_of(game: AnyGame, state: AnyState) -> Timeline:
@@ -93,7 +93,7 @@ def timeline_of(game: AnyGame, state: AnyState) -> Timeline:
     return _timeline(state, game)
 
 
-@figure
+@cached
 def _timeline(state: AnyState, game: AnyGame) -> Timeline:
     if state.stage == "setup":
         tokens = Lazy(state.combatants, partial(_outside_play, "Ready"))
@@ -103,7 +103,7 @@ def _timeline(state: AnyState, game: AnyGame) -> Timeline:
         by_fate = sorted(state.combatants, key=lambda c: c.out)
         survivors = Lazy(by_fate, partial(_outside_play, "Standing"))
         return Timeline("The fight is over", Strip(survivors), verdict(state))
-    return game.timeline(state)
+    return game.views.timeline(state)
 
 
 def _outside_play(if_standing: str, combatant: Combatant) -> Token:

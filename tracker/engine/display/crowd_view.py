@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from tracker.engine.game import AnyGame
 from tracker.engine.state.crowds import label_of
 from tracker.engine.state.encounter import AnyState, Combatant
-from tracker.engine.values import record
 
 
-@record()
-class Member:
+class Member(Struct, frozen=True):
     who: str
     name: str
     label: str
@@ -20,7 +20,7 @@ class Member:
 
 
 def member_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Member:
-    health = game.health(combatant)
+    health = game.views.health(combatant)
     hurt = () if health.grade == "unhurt" else (health.word,)
     effects = (effect.label for effect in combatant.effects)
     hidden = ("Hidden",) if combatant.hidden else ()

@@ -1,13 +1,13 @@
 """An order of play that is short of room: the GM's fallen share one place a side, at its end."""
 
+from msgspec import Struct
+
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.kinds import names_by_kind
-from tracker.engine.values import record
 from tracker.engine.views.timeline import Lanes, Strip
 
 
-@record()
-class Fallen:
+class Fallen(Struct, frozen=True):
     side: int
     members: list[Combatant]
 

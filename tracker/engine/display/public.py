@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.telling import as_told
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.play.questions import Script
-from tracker.engine.play.table import AnyTable, Table
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant
@@ -24,9 +24,9 @@ def public_state(game: AnyGame, state: AnyState) -> AnyState:
     """
     hidden = {combatant.id for combatant in state.combatants if combatant.hidden}
     names = _public_names([each for each in state.everyone if not each.hidden])
-    table: AnyTable = Table(game, state, Script(), automatic=True)
+    table = GameTable(game, state, Script(), automatic=True)
     for who in sorted(hidden, key=state.place):
-        game.leave(table, who)
+        game.turns.leave(table, who)
 
     def known(some: Sequence[Combatant]) -> list[Combatant]:
         return [_as_known(state, c, names[c.id], hidden) for c in some if not c.hidden]
@@ -91,7 +91,7 @@ def _relabelled(game: AnyGame, state: AnyState) -> AnyState:
 
     def relabel(bearer: Combatant) -> Combatant:
         effects = (
-            each.change(label=game.effect_label(state, bearer, each)) if each.rule else each
+            each.change(label=game.views.effect_label(state, bearer, each)) if each.rule else each
             for each in bearer.effects
         )
         return bearer.change(effects=tuple(effects))

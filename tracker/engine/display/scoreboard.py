@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
+from msgspec import Struct
+
 from tracker.engine.display.public import public_state
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.kinds import kind_of, name_for, names_by_kind
 from tracker.engine.text import counted, dotted
-from tracker.engine.values import record
 from tracker.engine.views.card import Badge, Chip, Status
 from tracker.engine.views.health import Grade, Health
 from tracker.engine.views.timeline import Strip, Timeline
@@ -18,8 +19,7 @@ _SHORTEST_FOLD = 3
 _MOST_FALLEN_NAMED = 6
 
 
-@record()
-class Seat:
+class Seat(Struct, frozen=True):
     """One combatant, or a run of copies."""
 
     name: str
@@ -33,8 +33,7 @@ class Seat:
     is_next: bool = False
 
 
-@record()
-class Scoreboard:
+class Scoreboard(Struct, frozen=True):
     title: str
     seats: tuple[Seat, ...] = ()
     foot: str = ""
@@ -61,18 +60,18 @@ def scoreboard(game: AnyGame, true: AnyState, room: int) -> Scoreboard:
             *_Seating(game, state, covered).of(sorted(state.combatants, key=lambda c: c.out), room),
             headline=f"Victory: {state.winner}" if state.winner else "The fight is over",
         )
-    timeline = game.timeline(state)
+    timeline = game.views.timeline(state)
     upcoming = timeline.then_who
     is_secret_turn = true.active is not None and state.active is None
     # Where sides take turns about, the hidden bear on the order of the others.
     if len(state.combatants) < len(true.combatants):
-        really = game.timeline(true).then_who
+        really = game.views.timeline(true).then_who
         upcoming = really if really in state else upcoming
     seating = _Seating(game, state, covered, timeline, upcoming)
     up = state.get(state.active)
     return Scoreboard(
         game.round_title(state) if is_secret_turn else timeline.title,  # A phase would place them.
-        *seating.of([state[who] for who in game.order(true) if who in state], room),
+        *seating.of([state[who] for who in game.turns.order(true) if who in state], room),
         up=seating.seat([up]) if up else None,
         next=seating.seat([state[upcoming]]) if upcoming else None,
         then=game.round_title(state.change(round=state.round + 1)),
@@ -118,7 +117,7 @@ class _Seating:
     def seat(self, run: Sequence[Combatant]) -> Seat:
         state = self._state
         lead = min(run, key=lambda c: (c.id != state.active, c.id != self._upcoming, c.turn_round))
-        card, health = self._game.card(state, lead), self._health(lead)
+        card, health = self._game.views.card(state, lead), self._health(lead)
         badges = card.badges if self._is_fighting and not lead.out else ()
         words, troubles = health.word, dotted(*health.troubles)
         parts = (part for row in card.rows for part in row)
@@ -145,7 +144,7 @@ class _Seating:
         """How someone under cover falls could say what they are: "In torpor"."""
         if combatant.out and combatant.id in self._covered:
             return Health("down", "Down")
-        return self._game.health(combatant)
+        return self._game.views.health(combatant)
 
     def _status(self, combatant: Combatant, badges: Sequence[Badge]) -> Status:
         if combatant.out:

@@ -1,31 +1,31 @@
 """An action is whatever one step does: a maneuver, Next, or one of the GM's edits."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import field
 from itertools import islice
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import gm_offers
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Key
 from tracker.engine.play.repeating import remember_attack
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.encounter import AnyState
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.moves import NOBODY, Answer, Move
-from tracker.engine.values import record
 
 LAST_OFFER = "Last maneuver"
+"""The key of a saved habit."""
 MOST_QUICK = 7
 
 
-@record()
-class Action:
+class Action(Struct, frozen=True):
     name: str
     """It names the step for Undo."""
-    perform: Callable[[AnyTable], None]
-    answers: Mapping[Key, Answer] = field(default_factory=dict)
+    perform: Callable[[GameTable], None]
+    answers: Mapping[Key, Answer] = {}
     move: Move | None = None
     instant: bool = True
     moves_on: bool = True
@@ -38,16 +38,16 @@ class Action:
 
 def offers_of(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:
     if who == NOBODY:
-        yield from game.controls(state)
+        yield from game.actions.controls(state)
     elif who in state:
-        yield from game.offers(state, who)
+        yield from game.actions.offers(state, who)
         yield from gm_offers.offers()
 
 
-@figure
+@cached
 def quick_offers(state: AnyState, game: AnyGame) -> Sequence[Offer]:
     """Those of whoever is acting that have a number key."""
-    offers = game.offers(state, state.acting) if state.acting else ()
+    offers = game.actions.offers(state, state.acting) if state.acting else ()
     return [*islice((offer for offer in offers if offer.quick), MOST_QUICK)]
 
 
@@ -61,7 +61,7 @@ def find_offer(game: AnyGame, state: AnyState, move: Move) -> Offer:
 def maneuver(game: AnyGame, state: AnyState, move: Move) -> Action:
     first = find_offer(game, state, move)
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         # A card corrected mid-maneuver may have changed the offer.
         offer = first if table.state is state else find_offer(game, table.state, move)
         if not offer.anytime:
@@ -72,10 +72,10 @@ def maneuver(game: AnyGame, state: AnyState, move: Move) -> Action:
         asked = len(table.trail)
         offer.perform(table, move.who)
         if not table.automatic:
-            remember_attack(table, move, table.trail[asked:])
+            remember_attack(table, move, table.trail[asked:], game.facts)
 
     given = {**first.answers, **move.answers}
-    answers = {Key(move.who, what): answer for what, answer in given.items()}
+    answers = {Key(move.who, id): answer for id, answer in given.items()}
     return Action(first.label, perform, answers, move, first.instant)
 
 
@@ -86,17 +86,17 @@ def _require_fighting(state: AnyState) -> None:
         raise BadInput("The fight is over. Choose Play On to continue it.")
 
 
-def _next(table: AnyTable) -> None:
+def _next(table: GameTable) -> None:
     if not table.state.standing():
         raise BadInput(
             "Nobody is standing." if table.state.combatants else "Add a combatant first."
         )
     if table.state.stage == "setup":
         table.update(stage="fighting")
-        table.game.begin(table)
+        table.game.turns.begin(table)
     else:
         _require_fighting(table.state)
-        table.game.advance(table)
+        table.game.turns.advance(table)
 
 
 NEXT = Action("Next", _next, moves_on=False)

@@ -13,8 +13,8 @@ Change = dict[str, Any]
 
 
 def difference(before: M, after: M) -> Change:
-    old, new = before.__dict__, after.__dict__
-    return _changes((name, old[name], new[name]) for name in type(before).__pydantic_fields__)
+    new = vars(after)
+    return _changes((name, old, new[name]) for name, old in vars(before).items())
 
 
 def _changes(parts: Iterable[tuple[str, Any, Any]]) -> Change:
@@ -88,7 +88,7 @@ def _apply(value: Any, change: Any, forward: bool) -> Any:
     if not isinstance(change, dict):
         raise TypeError("a change is an object or a list")
     if isinstance(value, Frozen):
-        fields = value.__dict__
+        fields = vars(value)
         return value.change(**{n: _apply(fields[n], c, forward) for n, c in change.items()})
     if isinstance(value, tuple):
         items = list(value)

@@ -1,6 +1,6 @@
 """One action being worked out with the GM. Nothing changes until its run is applied."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.runner import Run, run

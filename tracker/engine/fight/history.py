@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
 
+from msgspec import Struct
 from pydantic_core import SchemaValidator, ValidationError, core_schema
 
 from tracker.engine.fight.shapes import ANY_OBJECT, object_of, shape_of
@@ -31,15 +32,14 @@ def _step_shape() -> SchemaValidator:
     return SchemaValidator(object_of(shapes, required={"name"}))
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     name: str
     undoable: bool
     json: bytes
 
     @classmethod
     def of(cls, record: StepRecord) -> Self:
-        json = record.__pydantic_serializer__.to_json(record, exclude_defaults=True)
+        json = record.model_dump_json(exclude_defaults=True).encode()
         return cls(record.name, record.delta is not None, json)
 
     @classmethod

@@ -6,16 +6,16 @@ only if it arrives at an equal state.
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from tracker.engine.fight.actions import next_action
 from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.runner import Run, move_on, run
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.log import Entry
-from tracker.engine.values import record
 
 
-@record()
-class Prospect:
+class Prospect(Struct, frozen=True):
     state: AnyState
     log: tuple[Entry, ...] = ()
     """What the step would add."""

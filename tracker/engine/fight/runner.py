@@ -2,8 +2,12 @@
 
 from itertools import zip_longest
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput, RuleFault
 from tracker.engine.fight.actions import NEXT, Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.fight.quiet import QuietTable
 from tracker.engine.game import AnyGame
 from tracker.engine.play.answering import Stop
@@ -18,15 +22,12 @@ from tracker.engine.play.questions import (
     Toggle,
 )
 from tracker.engine.play.recorded_calls import RecordedCall
-from tracker.engine.play.table import AnyTable, Table
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.log import Entry
 from tracker.engine.state.moves import NOBODY, Move, Refusal
-from tracker.engine.values import record, replace
 
 
-@record()
-class Run:
+class Run(Struct, frozen=True):
     action: Action
     before: AnyState
     state: AnyState
@@ -58,8 +59,8 @@ def run(
     """Changes nothing. Raises RuleFault if a rule does. A `quiet` run writes no log."""
     script = script or Script()
     script = replace(script, answers={**action.answers, **script.answers})
-    kind = QuietTable if quiet else Table
-    table: AnyTable = kind(game, state, script, automatic=automatic, pause=pause)
+    kind = QuietTable if quiet else GameTable
+    table = kind(game, state, script, automatic=automatic, pause=pause)
     stopped_at, problem = None, ""
     try:
         action.perform(table)
@@ -89,16 +90,16 @@ def chosen_move(run: Run) -> Move:
     """The run's maneuver with the actor's own chips as they now stand, whoever the target."""
     move = run.action.move
     assert move is not None
-    own = (q for q in run.trail if q.changed and q.key == Key(move.who, q.label))
+    own = (q for q in run.trail if q.changed and q.key == Key(move.who, q.key.id))
     chips = (q for q in own if isinstance(q, Choice | Several | Toggle | Amount))
-    return Move(move.who, move.offer, {chip.label: chip.value for chip in chips})
+    return Move(move.who, move.offer, {chip.key.id: chip.value for chip in chips})
 
 
 def is_spent(game: AnyGame, state: AnyState) -> bool:
     """Nothing is left to do but Next."""
     if state.stage != "fighting" or not state.head_count:
         return False
-    return not game.idles(state) if state.active is None else game.spent(state)
+    return not game.turns.idles(state) if state.active is None else game.turns.spent(state)
 
 
 def move_on(game: AnyGame, finished: Run, *, automatic: bool = False, quiet: bool = False) -> Run:
@@ -111,7 +112,7 @@ def move_on(game: AnyGame, finished: Run, *, automatic: bool = False, quiet: boo
     return replace(finished, state=after.state, log=finished.log + after.log)
 
 
-def _settle(table: AnyTable, before: AnyState) -> None:
+def _settle(table: GameTable, before: AnyState) -> None:
     """What follows every action, whatever the game."""
     for refusal in table.overruled:
         if not table.log:
@@ -130,7 +131,7 @@ def _settle(table: AnyTable, before: AnyState) -> None:
         table.update(rolled=table.state.rolled + 1)
 
 
-def release_the_fallen(table: AnyTable, before: AnyState) -> None:
+def release_the_fallen(table: GameTable, before: AnyState) -> None:
     for combatant, was in zip_longest(table.state.combatants, before.combatants):
         if combatant is was or combatant is None or not combatant.out:
             continue
@@ -138,7 +139,7 @@ def release_the_fallen(table: AnyTable, before: AnyState) -> None:
             table.disengage(combatant.id)
 
 
-def end_fight(table: AnyTable) -> None:
+def end_fight(table: GameTable) -> None:
     table.update(stage="over")
     table.expire(lambda ends: ends.at == "fight-end")
     table.entry(NOBODY, "The fight is over")

@@ -53,4 +53,4 @@ def _flaws(game: AnyGame, state: AnyState) -> Iterator[str]:
             yield f"The remembered fact {quoted(key)} is not one that this game has."
         if any(who not in state for who in about):
             yield f"The remembered fact {quoted(key)} names nobody in the fight."
-    yield from game.flaws(state)
+    yield from game.validate(state)

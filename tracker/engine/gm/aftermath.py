@@ -2,22 +2,24 @@
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.fight import Fight
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.fight.runner import verdict
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.membership import afresh
 from tracker.engine.gm.new_fights import fresh_seed
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.kinds import kind_of, name_for
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.state.names import without_number
+from tracker.engine.state.pools import carried_over
 from tracker.engine.text import counted
-from tracker.engine.values import record
 
 _OF_ONE_FIGHT = (
     *("stage", "round", "active", "rolled", "timeline"),
@@ -25,23 +27,20 @@ _OF_ONE_FIGHT = (
 )
 
 
-@record()
-class Fate:
+class Fate(Struct, frozen=True):
     name: str
     """With a count, for copies who fared alike: "Thug ×3"."""
     words: str
 
 
-@record()
-class SideOutcome:
+class SideOutcome(Struct, frozen=True):
     name: str
     number: int
     standing: tuple[Fate, ...]
     fallen: tuple[Fate, ...]
 
 
-@record()
-class Outcome:
+class Outcome(Struct, frozen=True):
     verdict: str
     length: str
     sides: tuple[SideOutcome, ...]
@@ -60,7 +59,7 @@ def outcome_of(game: AnyGame, state: AnyState) -> Outcome:
 def _fates(game: AnyGame, members: list[Combatant]) -> tuple[Fate, ...]:
     alike: dict[tuple[str, str], list[Combatant]] = {}
     for each in members:
-        alike.setdefault((kind_of(each), game.health(each).word), []).append(each)
+        alike.setdefault((kind_of(each), game.views.health(each).word), []).append(each)
     return tuple(Fate(name_for(copies), words) for (_, words), copies in alike.items())
 
 
@@ -70,7 +69,7 @@ def likely_to_come(game: AnyGame, state: AnyState) -> list[str]:
     return [
         each.id
         for each in state.combatants
-        if (each.player and game.health(each).grade != "dead")
+        if (each.player and game.views.health(each).grade != "dead")
         or (not each.out and (each.side in friendly or not friendly))
     ]
 
@@ -82,11 +81,16 @@ def next_fight(
     cleared = {name: getattr(game.blank, name) for name in _OF_ONE_FIGHT}
     empty = ended.change(title=_next_title(ended.title), seed=fresh_seed(), **cleared)
 
-    def bring(table: AnyTable, people: list[Combatant]) -> None:
-        table.update(combatants=[afresh(game, empty, each) for each in people], facts={})
-        game.carry_over(table, ended.change(combatants=people), rested=rested)
+    def arriving(before: Combatant) -> Combatant:
+        fresh = afresh(game, empty, before)
+        spent = () if rested else game.pools(ended, before)
+        return carried_over(fresh, game.pools(empty, fresh), spent)
 
-    def perform(table: AnyTable) -> None:
+    def bring(table: GameTable, people: list[Combatant]) -> None:
+        table.update(combatants=[*map(arriving, people)], facts={})
+        game.gm.carry_over(table, ended.change(combatants=people), rested)
+
+    def perform(table: GameTable) -> None:
         if not coming:
             raise BadInput("Choose who comes to the next fight.")
         arrivals = [each for each in ended.combatants if each.id in coming]

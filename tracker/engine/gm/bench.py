@@ -3,16 +3,16 @@
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.gm import membership
 from tracker.engine.limits import MAX_COMBATANTS
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.names import unique_names
 
 
 def send(*absent: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         if len(table.state.bench) + len(absent) > MAX_COMBATANTS:
             raise BadInput(f"The bench holds at most {MAX_COMBATANTS:,} combatants.")
         for who in absent:
@@ -22,11 +22,11 @@ def send(*absent: str) -> Action:
     return Action("Bench", perform)
 
 
-def _seat(table: AnyTable, who: str) -> None:
+def _seat(table: GameTable, who: str) -> None:
     if who not in (before := table.state):
         raise BadInput("That combatant has already left the fight.")
     table.entry(who, "is benched")
-    left: Combatant = table.game.sitting_out(membership.take_out(table, who))
+    left: Combatant = table.game.turns.sitting_out(membership.take_out(table, who))
     own = [_alone(before, effect, who) for effect in left.effects if effect.against is None]
     table.update(bench=(*table.state.bench, left.change(effects=own)))
 
@@ -42,7 +42,7 @@ def _alone(state: AnyState, effect: Effect, who: str) -> Effect:
 def bring_back(who: str) -> Action:
     """They take a place in the order as any latecomer does, but no second turn in a round."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         state = table.state
         back = next((each for each in state.bench if each.id == who), None)
         if back is None:
@@ -58,6 +58,6 @@ def bring_back(who: str) -> Action:
         table.entry(who, "is back in the fight")
         table.expire(lambda ends: ends.at == "round-end" and ends.count < state.round)
         if state.stage != "setup" and not table[who].out:
-            table.game.join(table, [who])
+            table.game.turns.join(table, [who])
 
     return Action("Bring Back", perform)

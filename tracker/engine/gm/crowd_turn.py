@@ -4,21 +4,24 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action, maneuver
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.fight.runner import is_spent, release_the_fallen
 from tracker.engine.game import AnyGame
 from tracker.engine.play.answering import Stop
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option, Question, Throw
-from tracker.engine.play.table import AnyTable
 from tracker.engine.play.targets import TARGET, likely_targets
 from tracker.engine.state.crowds import standing_crowd
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import Answer, Move, Refusal
-from tracker.engine.values import record, replace
 
 MANEUVER = "Crowd’s maneuver"
+"""The key of a saved habit."""
 HOLDS_BACK = ""
 """The target of a member who is to pass."""
 USUAL = ""
@@ -29,8 +32,7 @@ _MOST_CONSULTED = 12
 _MOST_LABELS = 3
 
 
-@record()
-class Orders:
+class Orders(Struct, frozen=True):
     offer: str
     targets: Mapping[str, str]
     """By member, in roster order."""
@@ -52,14 +54,16 @@ def _options(bars: list[list[Offer]]) -> list[Option]:
     others = {offer.id: offer for bar in bars for offer in bar[len(firsts) == 1 :]}
     return [
         Option(USUAL, usual, "Each does what is first on their own action bar"),
-        *(Option(offer.id, offer.label, offer.summary) for offer in others.values()),
+        *(Option(offer.id, offer.label, offer.summary_text) for offer in others.values()),
     ]
 
 
 def _bars(game: AnyGame, state: AnyState, who: str) -> list[list[Offer]]:
     """One who is stunned or held has another bar than the rest."""
     members = standing_crowd(state, who)[:_MOST_CONSULTED]
-    bars = ([offer for offer in game.offers(state, each.id) if offer.quick] for each in members)
+    bars = (
+        [offer for offer in game.actions.offers(state, each.id) if offer.quick] for each in members
+    )
     return [bar for bar in bars if bar]
 
 
@@ -82,7 +86,7 @@ def usual_orders(game: AnyGame, state: AnyState, who: str) -> Orders:
 
 
 def crowd_turn(name: str, orders: Orders) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         for who in _present(table.state, name, orders):
             table.keep_habit(who, MANEUVER, orders.offer)
             if table.state.contested:  # Having nobody to attack is no wish to pass.
@@ -105,11 +109,11 @@ def _present(state: AnyState, name: str, orders: Orders) -> list[str]:
     return [who for who in orders.targets if who in state]
 
 
-def _play(table: AnyTable, name: str, orders: Orders) -> None:
+def _play(table: GameTable, name: str, orders: Orders) -> None:
     """It goes on for as long as the next to act is a member who has not yet."""
     game, start = table.game, table.state
     present = _present(start, name, orders)
-    due = [who for who in present for _ in range(game.actions_due(start, who))]
+    due = [who for who in present for _ in range(game.turns.actions_due(start, who))]
     shown: tuple[list[Question], Throw | None] = [], None
     goes_on = True
     while goes_on and (who := table.state.active) in due:
@@ -129,17 +133,19 @@ def _play(table: AnyTable, name: str, orders: Orders) -> None:
     table.trail, table.previewed = shown  # The last turn that needed a person.
 
 
-def _is_up(table: AnyTable, who: str) -> bool:
+def _is_up(table: GameTable, who: str) -> bool:
     return table.state.active == who and not is_spent(table.game, table.state)
 
 
-def _act(table: AnyTable, who: str, offer: str, target: str) -> bool:
+def _act(table: GameTable, who: str, offer: str, target: str) -> bool:
     """What the rules refuse is met with their own way round, such as closing in or reloading.
 
     Returns whether they did as ordered.
     """
     if offer == USUAL:
-        offer = next((each.id for each in table.game.offers(table.state, who) if each.quick), USUAL)
+        offer = next(
+            (each.id for each in table.game.actions.offers(table.state, who) if each.quick), USUAL
+        )
     is_there = target in table.state and not table[target].out
     ordered = move = Move(who, offer, {TARGET: target} if is_there else {})
     tried: list[Move] = []
@@ -165,13 +171,13 @@ def _free_remedy(refusal: Refusal) -> Move | None:
     return refusal.remedy.move if refusal.remedy and not refusal.remedy.scarce else None
 
 
-def _attempt(table: AnyTable, move: Move) -> Refusal | None:
+def _attempt(table: GameTable, move: Move) -> Refusal | None:
     """A move that is refused leaves no trace, unless what is refused is a person's own answer."""
     rewind, asked, waited = table.checkpoint(), len(table.trail), table.waited
     presumed: dict[str, Answer] = {}
     try:
         action = maneuver(table.game, table.state, move)
-        presumed = {key.what: answer for key, answer in action.answers.items()}
+        presumed = {key.id: answer for key, answer in action.answers.items()}
         table.presume(move.who, presumed)
         action.perform(table)
     except BadInput as error:
@@ -181,7 +187,7 @@ def _attempt(table: AnyTable, move: Move) -> Refusal | None:
         if not isinstance(stop.at, Refusal):
             raise
         said = (q for q in table.trail[asked:] if q.changed)
-        is_changed = any(table.answer_to(q.key) != presumed.get(q.label) for q in said)
+        is_changed = any(table.answer_to(q.key) != presumed.get(q.key.id) for q in said)
         if table.waited > waited or (is_changed and not _free_remedy(stop.at)):
             # A remedy would be a step of its own, taken before this member's turn has come.
             raise Stop(replace(stop.at, remedy=None)) from None
@@ -190,12 +196,12 @@ def _attempt(table: AnyTable, move: Move) -> Refusal | None:
     return None
 
 
-def _hand_on(table: AnyTable, who: str, due: list[str]) -> bool:
+def _hand_on(table: GameTable, who: str, due: list[str]) -> bool:
     """End a member's turn. Returns whether another's has begun; anyone else's is left to Next."""
     game, this_round = table.game, table.state.round
     if table.state.active != who:
         return table.state.active in due
-    if any(game.call_up(table, member) for member in due):
+    if any(game.turns.call_up(table, member) for member in due):
         return True
     was_spent, rewind = is_spent(game, table.state), table.checkpoint()
 
@@ -203,7 +209,7 @@ def _hand_on(table: AnyTable, who: str, due: list[str]) -> bool:
         return table.state.active in due and table.state.round == this_round
 
     try:
-        game.advance(table)
+        game.turns.advance(table)
     except Stop:
         if is_still_theirs() or not was_spent:
             raise

@@ -6,11 +6,11 @@ from typing import Any
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.fight.runner import end_fight
 from tracker.engine.gm.membership import add_sides
 from tracker.engine.limits import MAX_NOTES
 from tracker.engine.play.questions import Reaction
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant, DiceMode, StandingOrder
 from tracker.engine.state.facts import Fact
@@ -21,7 +21,7 @@ from tracker.engine.views.forms import Dots, Flag, Form, Number, Pick
 
 
 def correct(edited: Combatant, overruled: Sequence[Refusal] = (), name: str = "Edit") -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         game, before = table.game, table[edited.id]
         if edited == before:
             return
@@ -34,10 +34,10 @@ def correct(edited: Combatant, overruled: Sequence[Refusal] = (), name: str = "E
         for field, label in (("name", "Name"), ("side", "Side")):
             if getattr(before, field) != getattr(edited, field):
                 table.result(f"{label} {getattr(before, field)} → {getattr(edited, field)}")
-        _log(table, game.sheet_form(table.state, edited), before.sheet, edited.sheet)
-        _log(table, game.condition_form(table.state, edited), before.condition, edited.condition)
+        _log(table, game.forms.sheet(table.state, edited), before.sheet, edited.sheet)
+        _log(table, game.forms.condition(table.state, edited), before.condition, edited.condition)
         table.overruled.extend(overruled)
-        game.corrected(table, before)
+        game.gm.corrected(table, before)
         validation.check(game, table.state)
 
     return Action(name, perform)
@@ -51,7 +51,7 @@ def set_value(combatant: Combatant, part: str, field: str, value: Any) -> Action
     return correct(edited, name="Correction")
 
 
-def _log(table: AnyTable, form: Form, before: Frozen, after: Frozen) -> None:
+def _log(table: GameTable, form: Form, before: Frozen, after: Frozen) -> None:
     for change in _changes(form, before, after):
         table.result(change)
 
@@ -81,7 +81,7 @@ def change_rules(
 ) -> Action:
     """Take the title, sides, settings and tables of a draft; `renamed` maps old sides to new."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         before = table.state
         taken = {name: getattr(draft, name) for name in ("title", "sides", "settings", "tables")}
         if all(getattr(before, name) == value for name, value in taken.items()):
@@ -93,15 +93,15 @@ def change_rules(
         table.update(**taken)
         validation.check(table.game, table.state)
         table.entry(NOBODY, "The fight’s settings change")
-        _log(table, table.game.settings_form(table.state), before.settings, draft.settings)
+        _log(table, table.game.forms.settings(table.state), before.settings, draft.settings)
         table.overruled.extend(overruled)
-        table.game.rules_changed(table, before)
+        table.game.gm.rules_changed(table, before)
 
     return Action("Settings", perform)
 
 
 def set_fact(fact: Fact[Any], value: str | int | bool, *who: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         if not fact.fits(value):
             raise BadInput(f"{fact.label} cannot be {quoted(str(value))}.")
         if table.state.fact(fact, *who) != value:
@@ -112,7 +112,7 @@ def set_fact(fact: Fact[Any], value: str | int | bool, *who: str) -> Action:
 
 
 def withdraw(who: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         table.disengage(who)
         table.entry(who, "is no longer engaged")
 
@@ -120,17 +120,17 @@ def withdraw(who: str) -> Action:
 
 
 def lift_effect(who: str, effect: Effect) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         table.end_effect(who, effect)
         table.entry(who, f"{effect.label} ends")
         table.result("ended by the GM")
-        table.game.effect_ended(table, who, effect)
+        table.game.turns.effect_ended(table, who, effect)
 
     return Action(f"End {effect.label}", perform)
 
 
 def set_order(who: str, reaction: Reaction, order: StandingOrder) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         table.put(table[who].change(orders={**table[who].orders, reaction.id: order}))
         table.entry(who, f"Standing order for {reaction.label}: {order}")
 
@@ -138,9 +138,9 @@ def set_order(who: str, reaction: Reaction, order: StandingOrder) -> Action:
 
 
 def keep_preset(move: Move, name: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         tidy = with_value(table[move.who], "name", name).name  # Held to the rules for any name.
-        table.game.keep_preset(table, move, tidy)
+        table.game.actions.keep_preset(table, move, tidy)
         table.entry(move.who, f"has a new move, {tidy}")
         validation.check(table.game, table.state)
 
@@ -154,7 +154,7 @@ def set_dice(mode: DiceMode) -> Action:
 def set_note(text: str) -> Action:
     """It is not logged, since the players may be shown the log."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         if len(text) > MAX_NOTES:
             raise BadInput(f"A note holds at most {MAX_NOTES:,} characters, not {len(text):,}.")
         table.state = with_value(table.state, "note", text.strip())
@@ -166,13 +166,13 @@ def share_initiative(shared: bool) -> Action:
     return Action("Crowds’ Initiative", lambda table: table.update(crowds_share_initiative=shared))
 
 
-def _end(table: AnyTable) -> None:
+def _end(table: GameTable) -> None:
     if table.state.stage != "fighting":
         raise BadInput("There is no fight in progress to end.")
     end_fight(table)
 
 
-def _play_on(table: AnyTable) -> None:
+def _play_on(table: GameTable) -> None:
     if table.state.stage != "over" or not table.state.standing():
         raise BadInput("Only a finished fight with someone standing can be played on.")
     table.update(stage="fighting")

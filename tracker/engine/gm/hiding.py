@@ -1,18 +1,19 @@
 """Hiding combatants from the players, and revealing them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
-from tracker.engine.play.table import AnyTable
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import quoted
 
 
 def set_hidden(ids: Sequence[str], *, hidden: bool) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         changing = [table[who] for who in ids if table[who].hidden != hidden]
         if not changing:
             raise BadInput("They are hidden already." if hidden else "Nobody is hidden.")
@@ -36,7 +37,7 @@ def toggle_hidden(state: AnyState, ids: Sequence[str]) -> Action:
 def arriving_hidden(arrival: Action) -> Action:
     """In the same step, so that the players never get a glimpse."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         before = table.state
         arrival.perform(table)
         for combatant in table.state.combatants:
@@ -47,7 +48,7 @@ def arriving_hidden(arrival: Action) -> Action:
 
 
 def drop_cover(who: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         table.entry(who, f"is no longer known as {table[who].public_name}")
         table.put(table[who].change(cover_name=None))
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_COMBATANTS, MAX_SIDES
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.effects import Effect, Ending
 from tracker.engine.state.encounter import AnyState, Combatant, Side
@@ -20,13 +20,13 @@ from tracker.engine.views.forms import Field, is_stat
 
 def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
     """Someone of whom only the name is known: every number is assumed."""
-    blank: Combatant = game.fresh(state, game.combatant_type.model_validate({"name": name}))
-    fields = game.sheet_form(state, blank).fields()
+    blank: Combatant = game.setup.fresh(state, game.combatant_type.model_validate({"name": name}))
+    fields = game.forms.sheet(state, blank).fields()
     return blank.change(assumed=[field.id for field in fields if can_be_assumed(game, field)])
 
 
 def can_be_assumed(game: AnyGame, field: Field) -> bool:
-    return is_stat(field) or field.id in game.player_defaults
+    return is_stat(field) or field.id in game.setup.player_defaults
 
 
 def on_side(
@@ -40,7 +40,7 @@ def on_side(
 
 def with_player_defaults(game: AnyGame, combatant: Combatant) -> Combatant:
     """Those of the game's `player_defaults` that are still assumed follow who runs them."""
-    for field, theirs in game.player_defaults.items():
+    for field, theirs in game.setup.player_defaults.items():
         if field in combatant.assumed:
             value = theirs if combatant.player else value_at(type(combatant.sheet)(), field)
             combatant = with_value(combatant, f"sheet.{field}", value)
@@ -49,7 +49,7 @@ def with_player_defaults(game: AnyGame, combatant: Combatant) -> Combatant:
 
 def afresh(game: AnyGame, state: AnyState, combatant: Combatant) -> Combatant:
     """Unhurt, and with no trace of any fight that they have been in."""
-    fresh: Combatant = game.fresh(
+    fresh: Combatant = game.setup.fresh(
         state, combatant.change(effects=(), habits={}, turns=0, turn_round=0)
     )
     return fresh
@@ -58,7 +58,7 @@ def afresh(game: AnyGame, state: AnyState, combatant: Combatant) -> Combatant:
 def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Action:
     """Fresh, independent copies. A side that the fight lacks is added too."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         game, state = table.game, table.state
         require_room(state, len(templates))
         taken = (each.name for each in state.everyone)
@@ -77,7 +77,7 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
             table.result(", ".join(names))
         table.overruled.extend(overruled)
         if state.stage != "setup":
-            table.game.join(table, ids)
+            table.game.turns.join(table, ids)
         validation.check(table.game, table.state)
 
     return Action("Add", perform)
@@ -105,7 +105,7 @@ def require_room(state: AnyState, newcomers: int) -> None:
         raise BadInput(f"A fight holds at most {MAX_COMBATANTS:,} combatants.")
 
 
-def add_sides(table: AnyTable, members: Sequence[Combatant]) -> None:
+def add_sides(table: GameTable, members: Sequence[Combatant]) -> None:
     for member in members:
         if all(side.name != member.side for side in table.state.sides):
             if len(table.state.sides) == MAX_SIDES:
@@ -127,7 +127,7 @@ def _new_ids(state: AnyState, count: int) -> tuple[list[str], int]:
 
 
 def remove(*leavers: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         for who in leavers:
             if who not in table.state:
                 raise BadInput("That combatant has already left the fight.")
@@ -137,10 +137,10 @@ def remove(*leavers: str) -> Action:
     return Action("Remove", perform)
 
 
-def take_out(table: AnyTable, who: str) -> Combatant:
+def take_out(table: GameTable, who: str) -> Combatant:
     """Leave no mention of someone in the fight. Returns them as they left it."""
-    order = list(table.game.order(table.state))
-    table.game.leave(table, who)
+    order = list(table.game.turns.order(table.state))
+    table.game.turns.leave(table, who)
     if table.state.active == who:
         table.end_turn()
     leaver: Combatant = table[who]

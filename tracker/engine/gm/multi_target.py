@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import DECLINE, Amount, Choice, Grid, Question, Throw
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import Answer, Move
-from tracker.engine.values import replace
 
 _MOST_NAMED = 3
 
@@ -18,23 +19,23 @@ _MOST_NAMED = 3
 def to_several(state: AnyState, offer: Offer, chosen: Sequence[str]) -> Action:
     """Each goes through the game's rules alone, with their own armour, rolls and reactions."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         present = [who for who in chosen if who in table.state]
         if present[:1] != [chosen[0]]:
             raise BadInput("The first of them has left the fight.")
         offer.perform(table, chosen[0])
         shared = [q for q in takewhile(_is_shared, table.trail) if q.key.who == chosen[0]]
         # A choice that is left as it opened goes for all too, although theirs might open otherwise.
-        given: dict[str, Answer] = {q.label: q.value for q in shared if isinstance(q, Choice)}
-        given |= {q.label: said for q in shared if (said := table.answer_to(q.key)) is not None}
+        given: dict[str, Answer] = {q.key.id: q.value for q in shared if isinstance(q, Choice)}
+        given |= {q.key.id: said for q in shared if (said := table.answer_to(q.key)) is not None}
         # Dice are rolled once for them all.
-        given |= {q.label: q.value for q in shared if isinstance(q, Amount) and q.rolled}
-        labels = {question.label for question in shared}
+        given |= {q.key.id: q.value for q in shared if isinstance(q, Amount) and q.rolled}
+        shared_ids = {question.key.id for question in shared}
         for who in present[1:]:
             asked = len(table.trail)
             table.presume(who, given)
             offer.perform(table, who)
-            own = (q for q in table.trail[asked:] if not (_is_shared(q) and q.label in labels))
+            own = (q for q in table.trail[asked:] if not (_is_shared(q) and q.key.id in shared_ids))
             table.trail[asked:] = list(own)
         table.trail[:] = [_folded(question, present) for question in table.trail]
 

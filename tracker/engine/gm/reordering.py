@@ -2,15 +2,15 @@
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.play.order import move_in_roster
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.crowds import crowd_key
 
 
 def move_to(who: str, anchor: str) -> Action:
     """As when dragged onto the anchor."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         if not _move(table, who, anchor):
             raise BadInput(f"The rules keep {table[who].name} from that place in the order.")
 
@@ -20,7 +20,7 @@ def move_to(who: str, anchor: str) -> Action:
 def move_by(who: str, way: int) -> Action:
     """To the nearest place that the game allows: earlier with -1, later with 1."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         order = _order(table)
         anchors = order[order.index(who) :: way][1:] if who in order else []
         own = crowd_key(table[who]) if anchors else None
@@ -32,13 +32,13 @@ def move_by(who: str, way: int) -> Action:
     return Action("Reorder", perform)
 
 
-def _order(table: AnyTable) -> list[str]:
+def _order(table: GameTable) -> list[str]:
     if table.state.stage == "setup":
         return [combatant.id for combatant in table.state.combatants]
-    return list(table.game.order(table.state))
+    return list(table.game.turns.order(table.state))
 
 
-def _move(table: AnyTable, who: str, anchor: str) -> bool:
+def _move(table: GameTable, who: str, anchor: str) -> bool:
     """Returns whether it changed their place. If not, it leaves no trace."""
     if who not in table.state or anchor not in table.state:
         raise BadInput("That combatant has left the fight.")
@@ -48,7 +48,7 @@ def _move(table: AnyTable, who: str, anchor: str) -> bool:
     if table.state.stage == "setup":
         move_in_roster(table, who, anchor)
     else:
-        table.game.reorder(table, who, anchor)
+        table.game.turns.reorder(table, who, anchor)
     if _order(table).index(who) == before.index(who):
         rewind()
         return False

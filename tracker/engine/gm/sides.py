@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.gm import membership
 from tracker.engine.gm.templates import variations
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.moves import NOBODY
 
@@ -32,7 +32,7 @@ def moved(game: AnyGame, state: AnyState, combatant: Combatant, side: str) -> Co
 
 
 def change_side(ids: Sequence[str], side: str) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         game, state = table.game, table.state
         if any(who not in state for who in ids):
             raise BadInput("That combatant has already left the fight.")
@@ -46,7 +46,7 @@ def change_side(ids: Sequence[str], side: str) -> Action:
             table.result(", ".join(each.name for each in movers))
         for before in movers:
             table.put(moved(game, state, table[before.id], side))
-            game.corrected(table, before)
+            game.gm.corrected(table, before)
         if any(table[each.id].player != each.player for each in movers):
             table.result(f"now run by {'the players' if table[movers[0].id].player else 'the GM'}")
         if state.stage == "setup":

@@ -9,8 +9,8 @@ from itertools import count
 from typing import Any
 
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
-from tracker.engine.play.table import AnyTable
 from tracker.engine.resources import read_toml
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.model import M, with_value
@@ -23,7 +23,7 @@ _CONDITION = "Condition"
 
 
 def tell(texts: Collection[str], *, kept_back: Collection[str] = ()) -> Action:
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         table.state = table.state.with_told(texts, kept_back)
 
     return Action("What the Players Read", perform, moves_on=False)
@@ -77,7 +77,7 @@ def _of_combatant(game: AnyGame, combatant: Combatant) -> Iterator[FreeText]:
             label = f"{_CONDITION} {signed(effect.value)}" if effect.value else _CONDITION
             neutral = {f"effects.{at}.label": label, f"effects.{at}.item": _CONDITION}
             yield FreeText(effect.item or effect.label, _CONDITION, neutral)
-    yield from (each for each in game.free_text(combatant) if each.text not in _bundled(game))
+    yield from (each for each in game.views.free_text(combatant) if each.text not in _bundled(game))
 
 
 @cache

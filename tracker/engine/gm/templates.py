@@ -1,20 +1,21 @@
 """A combatant apart from any fight, with the rows of the tables that their sheet names by id."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field, replace
 from itertools import count
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.gm import membership
 from tracker.engine.limits import MAX_NAME
-from tracker.engine.play.table import AnyTable
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.model import Frozen, value_at
 from tracker.engine.state.moves import Refusal
 from tracker.engine.state.names import without_number
-from tracker.engine.values import record
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """As JSON, by the name of their table."""
@@ -22,10 +23,9 @@ KEPT = frozenset({"name", "hidden", "cover_name", "dice", "orders", "assumed", "
 """What a combatant keeps between fights."""
 
 
-@record()
-class Template:
+class Template(Struct, frozen=True):
     combatant: Combatant
-    rows: Rows = field(default_factory=dict)
+    rows: Rows = {}
     player: bool | None = None
     """Whether they are a player's. With None, that goes by the side that they join."""
 
@@ -45,7 +45,9 @@ def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
             if changed := {f: new for f, new in own.get(row.name, row) if new != getattr(row, f)}:
                 sheet = _reissued(sheet, row, changed)
     # A stock foe who is given to a player becomes a player's character like any other.
-    lacking = [f for f, theirs in game.player_defaults.items() if value_at(sheet, f) != theirs]
+    lacking = [
+        f for f, theirs in game.setup.player_defaults.items() if value_at(sheet, f) != theirs
+    ]
     return template_of(game, game.blank, starter.change(sheet=sheet, assumed=lacking))
 
 
@@ -101,7 +103,7 @@ def variations(name: str) -> Iterator[str]:
 def add(templates: Sequence[Template], overruled: Sequence[Refusal] = ()) -> Action:
     """As `roster.add`, bringing their rows with them in the same step."""
 
-    def perform(table: AnyTable) -> None:
+    def perform(table: GameTable) -> None:
         for template in templates:
             table.update(tables=with_rows(table.state.tables, template.rows))
         membership.add([template.combatant for template in templates], overruled).perform(table)

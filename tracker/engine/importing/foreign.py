@@ -4,9 +4,10 @@ A field that no model names is never looked at. One that cannot be read takes it
 has none, or is `NEEDED`, what holds it is lost instead, up to the nearest entry of some `Rows`.
 """
 
-from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -27,8 +28,7 @@ T = TypeVar("T")
 _NAMING_KEYS = ("name", "description", "usage", "attr_id")
 
 
-@dataclass(frozen=True, slots=True)
-class Loss:
+class Loss(Struct, frozen=True):
     fault: str
     """ "calc.level should be a number"."""
     row: str = ""

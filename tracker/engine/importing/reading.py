@@ -1,11 +1,11 @@
 """What was read from another tool's file."""
 
+from msgspec import Struct
+
 from tracker.engine.state.encounter import Combatant
-from tracker.engine.values import record
 
 
-@record()
-class Character:
+class Character(Struct, frozen=True):
     combatant: Combatant
     """With an empty `side` unless the file gave one, and the stats that it lacked as `assumed`."""
     count: int = 1
@@ -15,8 +15,7 @@ class Character:
     """Whether they are a player's, if the file says."""
 
 
-@record()
-class Reading:
+class Reading(Struct, frozen=True):
     format: str
     """As a GM would name it: "Foundry actor"."""
     characters: tuple[Character, ...]

@@ -1,24 +1,22 @@
 """Finds what a run has in hand, and works out its odds a little at a time."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import field, replace
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.engine.dice.rolls import Inexact, Roll
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.runner import Run, run
 from tracker.engine.game import AnyGame
 from tracker.engine.odds.enumeration import Enumeration, Work
-from tracker.engine.odds.figures import Calculators, Ladder, Level, Odds, of_roll
+from tracker.engine.odds.figures import Ladder, Level, Odds, of_roll
 from tracker.engine.play.answering import Stop
 from tracker.engine.play.questions import Grid, Question, Script, Throw
-from tracker.engine.values import record
 
 
-@record()
+@dataclass(frozen=True)
 class Matter:
     """What the odds are of. It stays equal while later dice and answers come in."""
 
@@ -31,22 +29,11 @@ class Matter:
     run: Run = field(compare=False)
 
 
-def calculators_of(game: AnyGame) -> Calculators:
-    """Those in the `odds` module beside the game's own, which is loaded only now."""
-    return _gauges_in(type(game).__module__.rpartition(".")[0])
-
-
-@cache
-def _gauges_in(package: str) -> Calculators:
-    name = f"{package}.odds"
-    return import_module(name).CALCULATORS if package and find_spec(name) else {}
-
-
 def matter_of(game: AnyGame, now: Run) -> Matter | None:
     """That of the question in hand, or else of the actor's own part in the run."""
     if isinstance(now.pending, Grid) or now.problem:
         return None
-    origin, calculators = (id(now.before), id(now.action)), calculators_of(game)
+    origin, calculators = (id(now.before), id(now.action)), game.calculators()
     known = [at for at, call in enumerate(now.recorded_calls) if call.rule in calculators]
     # Of nested stakes the outer says more, until it has rolled something.
     running = {_end(now, at): at for at in reversed(known) if not now.recorded_calls[at].settled}
@@ -129,12 +116,9 @@ def _calculate(
     enumeration: Enumeration[Any, Any] = Enumeration(
         game, call, script, now.trail[: _end(now, at)], wanted, shared
     )
+    calculator: Callable[..., Work[Odds | None]] = game.calculators()[call.rule]
     try:
-        return (
-            yield from calculators_of(game)[call.rule](
-                enumeration, *call.arguments, **call.keywords
-            )
-        )
+        return (yield from calculator(enumeration, *call.arguments, **call.keywords))
     except (Inexact, Stop, BadInput):
         return None
 
@@ -151,9 +135,10 @@ def _climb(
             yield
             script = replace(matter.script, answers={**matter.script.answers, **level.answers})
             tried = run(game, now.before, now.action, script, pause=True)
-            if len(tried.recorded_calls) <= at or tried.recorded_calls[
-                at
-            ].rule not in calculators_of(game):
+            if (
+                len(tried.recorded_calls) <= at
+                or tried.recorded_calls[at].rule not in game.calculators()
+            ):
                 continue
             found = yield from _calculate(game, tried, script, at, shared, ladder.rows)
         if found is not None:

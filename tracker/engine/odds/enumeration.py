@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec import Struct
 
 from tracker.engine.dice.chances import K, merged
 from tracker.engine.dice.rolls import Inexact, Outcomes, Roll, T
+from tracker.engine.game import Game
 from tracker.engine.play.questions import Question, Reaction, Script
 from tracker.engine.play.recorded_calls import RecordedCall
 from tracker.engine.play.table import Table
-from tracker.engine.state.encounter import E, F
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.encounter import E, F, StandingOrder
 from tracker.engine.state.log import Note, RollRecord
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
-    from tracker.engine.state.encounter import StandingOrder
 
 R = TypeVar("R")
 P = TypeVar("P", bound=Roll[Any])
@@ -39,8 +38,7 @@ class _Enough(BaseException):
     """Unwinds a path whose verdict is already known."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Fork:
+class _Fork(Struct, frozen=True):
     branches: Outcomes[Any]
     graded: bool
 
@@ -56,7 +54,8 @@ class Path(Table[E, F]):
         """It goes on from a state or another path, or else from where the stake began."""
         place = start.place() if isinstance(start, Path) else enumeration.call.place
         state: Any = place.state if start is None or isinstance(start, Path) else start
-        super().__init__(enumeration.game, state, enumeration.script)
+        super().__init__(state, enumeration.script, automatic=False, pause=False)
+        self.usual_die = enumeration.game.usual_die
         self.trail += place.trail
         self._asked.update(place.asked)
         self._facts_shown |= place.facts_shown
@@ -98,15 +97,15 @@ class Path(Table[E, F]):
         result: K = self._fork(lambda: _graded(chances))
         return result
 
-    def rolls(self, title: str, plans: Sequence[Roll[T]], **_: bool) -> list[T]:
+    def rolls(self, id: str, title: str, plans: Sequence[Roll[T]], **_: bool) -> list[T]:
         return [self.roll(plan) for plan in plans]
 
-    def outcome_of(self, what: str) -> Any:
-        """That of the first roll of this name, or None."""
-        return next((outcome for plan, outcome in self.rolled if plan.what == what), None)
+    def outcome_of(self, id: str) -> Any:
+        """That of the first roll with this id, or None."""
+        return next((outcome for plan, outcome in self.rolled if plan.id == id), None)
 
     def _modified(self, plan: P) -> P:
-        throw = self._throw(self._key(plan.who, plan.what), plan)
+        throw = self._throw(self._key(plan.who, plan.id), plan)
         plan = cast("P", throw.plan)
         if self.until(self, plan):
             self.stopped_at = plan
@@ -122,10 +121,13 @@ class Path(Table[E, F]):
         self._passed += 1
         return self.fallen[self._passed - 1]
 
+    def _ended(self, who: str, effect: Effect) -> None:
+        self._enumeration.game.turns.effect_ended(self, who, effect)
+
     def _wait(self, question: Question, *, answered: bool) -> None:
         pass
 
-    def _standing_order(self, who: str, reaction: Reaction) -> "StandingOrder":
+    def _standing_order(self, who: str, reaction: Reaction) -> StandingOrder:
         unused = reaction.id in self._enumeration.unused
         return "never" if unused else super()._standing_order(who, reaction)
 
@@ -145,11 +147,10 @@ class Path(Table[E, F]):
         pass
 
 
-@dataclass
-class Enumeration(Generic[E, F]):
+class Enumeration(Struct, Generic[E, F]):
     """What a gauge works with. Any choice still to come takes the answer that it would open on."""
 
-    game: "Game[E, F]"
+    game: Game[E, F]
     call: RecordedCall
     script: Script
     """The declaration: every answer up to the stake's first roll."""
@@ -157,12 +158,12 @@ class Enumeration(Generic[E, F]):
     """Those passed, up to that roll."""
     wanted: Sequence[str] | None = None
     """The only figures that will be read, so that a gauge can skip the costly ones."""
-    shared: dict[Hashable, Any] = field(default_factory=dict)
+    shared: dict[Hashable, Any] = {}
     """For whatever a gauge can keep from one level of an option to the next."""
     unused: Sequence[str] = ()
     """The reactions that a gauge assumes nobody takes."""
     _paths: int = 0
-    _outcomes: dict[tuple[Roll[Any], Alike], Outcomes[Any]] = field(default_factory=dict)
+    _outcomes: dict[tuple[Roll[Any], Alike], Outcomes[Any]] = {}
 
     @property
     def state(self) -> E:
@@ -173,16 +174,16 @@ class Enumeration(Generic[E, F]):
         return self.wanted is None or any(figure in self.wanted for figure in figures)
 
     def question(self, kind: type[Q], who: str, ending: str) -> Q | None:
-        """The latest of theirs whose name ends so."""
+        """The latest of theirs whose id ends so."""
         latest = (q for q in reversed(self.questions) if isinstance(q, kind) and q.key.who == who)
-        return next((q for q in latest if q.label.endswith(ending)), None)
+        return next((q for q in latest if q.key.id.endswith(ending)), None)
 
     def table(self, start: E | Path[E, F] | None = None) -> Path[E, F]:
         """One path, for a part of a rule that rolls nothing. Any roll comes out at its worst."""
         return Path(self, start)
 
     def modified(self, plan: P, after: Path[E, F] | None = None) -> P:
-        """With the GM's own modifier, if this is the next roll of its name."""
+        """With the GM's own modifier, if this is the next roll with its id."""
         return self.table(after)._modified(plan) if self.script.extras else plan
 
     def outcomes(self, plan: Roll[T], alike: Alike = _apart) -> Outcomes[T]:

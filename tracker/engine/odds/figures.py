@@ -1,17 +1,15 @@
 """The odds of whatever a run has in hand, as a view model. A game's gauges work them out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field, replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.dice.chances import chance_of
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.play.questions import Amount, Key
 from tracker.engine.state.moves import Answer
-from tracker.engine.values import record
-
-if TYPE_CHECKING:
-    from tracker.engine.odds.enumeration import Work
 
 SUCCEEDS, HITS, LANDS, WOUNDS, DROPS = "Succeeds", "Hits", "Lands", "Wounds", "Drops"
 ANY_LANDS = "Any lands"
@@ -21,18 +19,16 @@ Events = frozenset[str]
 """The figures that one way for the dice to fall counts towards."""
 
 
-@record()
-class Level:
+class Level(Struct, frozen=True):
     label: str
     answers: Mapping[Key, Answer]
     """What choosing it answers."""
     chosen: bool = False
-    figures: Mapping[str, float] = field(default_factory=dict)
+    figures: Mapping[str, float] = {}
     best: bool = False
 
 
-@record()
-class Ladder:
+class Ladder(Struct, frozen=True):
     """The levels of one option. A gauge names them, and the engine weighs each."""
 
     title: str
@@ -57,15 +53,13 @@ class Ladder:
         return replace(self, rows=rows, levels=tuple(marked))
 
 
-@record()
-class Bar:
+class Bar(Struct, frozen=True):
     label: str
     chance: float
     succeeds: bool = True
 
 
-@record()
-class Odds:
+class Odds(Struct, frozen=True):
     subject: str
     """It follows the word "Odds": "vs Vesk", "of Knockdown"."""
     figures: Mapping[str, float]
@@ -73,11 +67,6 @@ class Odds:
     ladders: tuple[Ladder, ...] = ()
     bars: tuple[Bar, ...] = ()
     """How the main roll falls."""
-
-
-Calculator = Callable[..., "Work[Odds | None]"]
-"""Takes the scales, then the arguments that its rule was called with."""
-Calculators = Mapping[Callable[..., Any], Calculator]
 
 
 def of_roll(plan: Roll[Any]) -> Odds | None:

@@ -3,16 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
+
+from msgspec.structs import replace
 
 from tracker.engine.play.board import Board
 from tracker.engine.play.questions import By, Choice, Key, Option, Question, Script
 from tracker.engine.state.encounter import E, F
 from tracker.engine.state.moves import Answer, Refusal
-from tracker.engine.values import replace
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
 
 
 class Stop(BaseException):
@@ -23,8 +21,8 @@ class Stop(BaseException):
 
 
 class Answering(Board[E, F]):
-    def __init__(self, game: "Game[E, F]", state: E, script: Script, *, automatic: bool) -> None:
-        super().__init__(game, state)
+    def __init__(self, state: E, script: Script, *, automatic: bool) -> None:
+        super().__init__(state)
         self.automatic = automatic
         """Nobody is there to ask: every question takes its default."""
         self.watched = not automatic
@@ -48,8 +46,8 @@ class Answering(Board[E, F]):
         return lambda: vars(self).update(saved)
 
     def presume(self, who: str, answers: Mapping[str, Answer]) -> None:
-        """Answer the next question of each name, unless the GM has."""
-        keyed = {Key(who, what, self._asked[who, what]): a for what, a in answers.items()}
+        """Answer the next question of each id, unless the GM has."""
+        keyed = {Key(who, id, self._asked[who, id]): a for id, a in answers.items()}
         self._script = replace(self._script, answers={**keyed, **self._script.answers})
 
     def answer_to(self, key: Key) -> Answer | None:
@@ -69,22 +67,28 @@ class Answering(Board[E, F]):
 
     # For each kind of question
 
-    def _key(self, who: str, what: str) -> Key:
-        before = self._asked[who, what]
-        self._asked[who, what] = before + 1
-        return Key(who, what, before)
+    def _key(self, who: str, id: str) -> Key:
+        before = self._asked[who, id]
+        self._asked[who, id] = before + 1
+        return Key(who, id, before)
 
     def _choice(
-        self, who: str, what: str, options: Iterable[Option], wishes: Iterable[object], **more: Any
+        self,
+        who: str,
+        id: str,
+        label: str,
+        options: Iterable[Option],
+        wishes: Iterable[object],
+        **more: Any,
     ) -> Choice:
-        key, listed = self._key(who, what), tuple(options)
+        key, listed = self._key(who, id), tuple(options)
         legal = [option.id for option in listed if option.refusal is None] or [listed[0].id]
         usual = next(filter(legal.__contains__, wishes), legal[0])
         given = self._script.answers.get(key)
         fits = given is not None and any(option.id == given for option in listed)
         value = cast("str", given if fits else usual)
         return Choice(
-            key=key, label=what, options=listed, value=value, changed=value != usual, **more
+            key=key, label=label, options=listed, value=value, changed=value != usual, **more
         )
 
     def _settle(self, choice: Choice, *, waits: bool) -> str:

@@ -26,14 +26,20 @@ from tracker.engine.text import one_line
 
 
 class Asking(Answering[E, F]):
-    """A chip never stops the run: it takes its default, and can be changed until Apply."""
+    """A chip never stops the run: it takes its default, and can be changed until Apply.
+
+    Answers, habits and presets go by a question's `id`. Its `label` is only for people.
+    """
+
+    usual_die: int | None = None
 
     # Chips
 
     def option(
         self,
         who: str,
-        what: str,
+        id: str,
+        label: str,
         options: Iterable[Option],
         default: str | None = None,
         *,
@@ -42,17 +48,20 @@ class Asking(Answering[E, F]):
         advanced: bool = False,
     ) -> str:
         """One of several. With `remember`, the last answer is the next default."""
-        habit = self[who].habits.get(what) if remember else None
-        choice = self._choice(who, what, options, (habit, default), rule=rule, advanced=advanced)
+        habit = self[who].habits.get(id) if remember else None
+        choice = self._choice(
+            who, id, label, options, (habit, default), rule=rule, advanced=advanced
+        )
         value = self._settle(choice, waits=False)
         if remember:
-            self.keep_habit(who, what, value)
+            self.keep_habit(who, id, value)
         return value
 
     def several(
         self,
         who: str,
-        what: str,
+        id: str,
+        label: str,
         options: Iterable[Option],
         default: Sequence[str] = (),
         *,
@@ -60,11 +69,11 @@ class Asking(Answering[E, F]):
         advanced: bool = False,
     ) -> tuple[str, ...]:
         """Any number of the options, returned in the options' order."""
-        key, listed = self._key(who, what), tuple(options)
+        key, listed = self._key(who, id), tuple(options)
         given = self._script.answers.get(key)
         usual = tuple(o.id for o in listed if o.id in default and o.refusal is None)
         value = tuple(o.id for o in listed if o.id in given) if isinstance(given, tuple) else usual
-        common = self._common(key, rule, advanced, changed=value != usual)
+        common = self._common(key, label, rule, advanced, changed=value != usual)
         self.trail.append(Several(options=listed, value=value, **common))
         self.require(*(option.refusal for option in listed if option.id in value))
         return value
@@ -72,7 +81,8 @@ class Asking(Answering[E, F]):
     def toggle(
         self,
         who: str,
-        what: str,
+        id: str,
+        label: str,
         default: bool = False,
         *,
         refusal: Refusal | None = None,
@@ -81,10 +91,10 @@ class Asking(Answering[E, F]):
         once: bool = False,
     ) -> bool:
         """A tick. `refusal` says why it may not be on."""
-        key, usual = self._key(who, what), default and refusal is None
+        key, usual = self._key(who, id), default and refusal is None
         given = self._script.answers.get(key)
         value = given if isinstance(given, bool) else usual
-        common = self._common(key, rule, advanced, changed=value != usual)
+        common = self._common(key, label, rule, advanced, changed=value != usual)
         self.trail.append(Toggle(value=value, refusal=refusal, once=once, **common))
         if value:
             self.require(refusal)
@@ -93,7 +103,8 @@ class Asking(Answering[E, F]):
     def amount(
         self,
         who: str,
-        what: str,
+        id: str,
+        label: str,
         low: int,
         high: int,
         default: int | None = None,
@@ -106,13 +117,13 @@ class Asking(Answering[E, F]):
         aces: bool = False,
     ) -> int:
         """A number, or dice that give one. Without a default the run waits for it to be typed."""
-        key = self._key(who, what)
+        key = self._key(who, id)
         given = self._script.answers.get(key)
         usual = min(max(low if default is None else default, low), high)
         fits = type(given) is int and low <= given <= high
         value = cast("int", given) if fits else usual
-        common = self._common(key, rule, advanced, changed=value != usual)
-        common |= {"unit": unit, "once": once, "usual_die": self.game.usual_die, "aces": aces}
+        common = self._common(key, label, rule, advanced, changed=value != usual)
+        common |= {"unit": unit, "once": once, "usual_die": self.usual_die, "aces": aces}
         question = Amount(value=value, low=low, high=high, per=per, **common)
         if isinstance(given, str):
             question = self._roll_amount(question, given)
@@ -125,12 +136,12 @@ class Asking(Answering[E, F]):
         """The table has the dice."""
         raise NotImplementedError
 
-    def words(self, who: str, what: str, default: str = "") -> str:
+    def words(self, who: str, id: str, label: str, default: str = "") -> str:
         """A line of the GM's own text."""
-        key = self._key(who, what)
+        key = self._key(who, id)
         given = self._script.answers.get(key)
         value = (one_line(given)[:MAX_NAME] if isinstance(given, str) else "") or default
-        self.trail.append(Words(key=key, label=what, value=value, changed=value != default))
+        self.trail.append(Words(key=key, label=label, value=value, changed=value != default))
         return value
 
     def fact(self, fact: Fact[V], *who: str, advanced: bool = False) -> V:
@@ -143,20 +154,23 @@ class Asking(Answering[E, F]):
         # A fact that is not at its default is worth seeing, even among the folded chips.
         common: dict[str, Any] = {"rule": fact.rule, "advanced": advanced and now == fact.default}
         if isinstance(now, bool):
-            value: Any = self.toggle(owner, fact.label, now, **common)
+            value: Any = self.toggle(owner, fact.id, fact.label, now, **common)
         elif isinstance(now, int):
             low, high = fact.low, fact.high
-            value = self.amount(owner, fact.label, low, high, now, unit=fact.unit, **common)
+            value = self.amount(
+                owner, fact.id, fact.label, low, high, now, unit=fact.unit, **common
+            )
         else:
             options = [Option(*option) for option in fact.options]
-            value = self.option(owner, fact.label, options, now, **common)
+            value = self.option(owner, fact.id, fact.label, options, now, **common)
         self.remember(fact, value, *who)
         return cast("V", value)
 
     def target(
         self,
         who: str,
-        what: str = TARGET,
+        id: str = TARGET,
+        label: str = "Target",
         *,
         among: Sequence[str] | None = None,
         default: str | None = None,
@@ -164,7 +178,7 @@ class Asking(Answering[E, F]):
         refusal: Callable[[str], Refusal | None] = lambda _: None,
     ) -> str:
         """Someone `among` the likely, by default the standing foes. The GM may pick anyone else."""
-        key = self._key(who, what)
+        key = self._key(who, id)
         likely = tuple(among) if among is not None else tuple(c.id for c in self.state.foes(who))
         listed = {who, *likely}
         others = tuple(c.id for c in self.state.combatants if c.id not in listed)
@@ -181,11 +195,11 @@ class Asking(Answering[E, F]):
                 value=value,
                 describe=describe,
                 refusal=refusal,
-                **self._common(key, changed=value != usual),
+                **self._common(key, label, changed=value != usual),
             )
         )
         self.require(refusal(value))
-        if what == TARGET:
+        if id == TARGET:
             self.keep_habit(who, TARGET, value)
         return value
 
@@ -194,7 +208,8 @@ class Asking(Answering[E, F]):
     def ask(
         self,
         who: str,
-        what: str,
+        id: str,
+        label: str,
         options: Iterable[Option],
         default: str | None = None,
         *,
@@ -202,7 +217,7 @@ class Asking(Answering[E, F]):
         rule: str = "",
     ) -> str:
         """A real decision: it waits for a player, and is a chip for the GM's own fighters."""
-        choice = self._choice(who, what, options, (default,), rule=rule, prompt=prompt)
+        choice = self._choice(who, id, label, options, (default,), rule=rule, prompt=prompt)
         waits = who not in self.state or self[who].player
         return self._settle(choice, waits=waits and _is_open(choice))
 
@@ -225,7 +240,7 @@ class Asking(Answering[E, F]):
         listed = (*options, Option(DECLINE, decline))
         wishes = (DECLINE if order == "never" else best,)
         about: dict[str, Any] = {"rule": reaction.rule, "prompt": prompt, "reaction": reaction}
-        choice = self._choice(who, reaction.label, listed, wishes, **about)
+        choice = self._choice(who, reaction.id, reaction.label, listed, wishes, **about)
         value = self._settle(choice, waits=order == "ask" and _is_open(choice))
         return None if value == DECLINE else value
 
@@ -235,17 +250,17 @@ class Asking(Answering[E, F]):
         order = order or (reaction.players if combatant.player else reaction.gm)
         return reaction.gm if self.automatic and order == "ask" else order
 
-    def keep_habit(self, who: str, what: str, value: str) -> None:
-        if self[who].habits.get(what) != value:
-            self.put(self[who].change(habits={**self[who].habits, what: value}))
+    def keep_habit(self, who: str, id: str, value: str) -> None:
+        if self[who].habits.get(id) != value:
+            self.put(self[who].change(habits={**self[who].habits, id: value}))
 
     @staticmethod
     def _common(
-        key: Key, rule: str = "", advanced: bool = False, *, changed: bool
+        key: Key, label: str, rule: str = "", advanced: bool = False, *, changed: bool
     ) -> dict[str, Any]:
         return {
             "key": key,
-            "label": key.what,
+            "label": label,
             "rule": rule,
             "advanced": advanced,
             "changed": changed,

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic
+from dataclasses import replace
+from typing import Any, Generic
 
 from tracker.engine.state.effects import Effect, Ending
 from tracker.engine.state.encounter import E, F
 from tracker.engine.state.facts import ENGAGED, Fact, V, subjects
 from tracker.engine.state.log import Entry, Note, RollRecord
 from tracker.engine.state.moves import NOBODY
-from tracker.engine.values import replace
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
 
 
 class Board(Generic[E, F]):
     """`state` is a value: keep it in a variable to have a snapshot for simultaneous actions."""
 
-    def __init__(self, game: "Game[E, F]", state: E) -> None:
-        self.game = game
+    def __init__(self, state: E) -> None:
         self.state = state
         self.log: list[Entry] = []
         self._open: int | None = None
@@ -72,7 +68,7 @@ class Board(Generic[E, F]):
                 name=named.name if named else "",
                 side=self.state.side_number(named.side) if named else None,
                 round=self.state.round,
-                moment=self.game.moment(self.state, who) if self.state.round else "",
+                moment=self._moment(who) if self.state.round else "",
             )
         )
 
@@ -104,7 +100,7 @@ class Board(Generic[E, F]):
 
     def _open_entry(self) -> int:
         if self._open is None:
-            self.entry(NOBODY, self.game.round_title(self.state))
+            self.entry(NOBODY, self._round_title())
             return len(self.log) - 1
         return self._open
 
@@ -133,8 +129,16 @@ class Board(Generic[E, F]):
                     self.note(f"{effect.label} has run out", effect.rule)
                 self._ended(who, effect)
 
+    # What only the game can say. `GameTable` asks it.
+
+    def _moment(self, who: str) -> str:
+        raise NotImplementedError
+
+    def _round_title(self) -> str:
+        raise NotImplementedError
+
     def _ended(self, who: str, effect: Effect) -> None:
-        """The table passes this on to the game."""
+        raise NotImplementedError
 
     # Turns and rounds. The game decides who is next; these keep effects on time.
 

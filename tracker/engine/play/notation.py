@@ -4,6 +4,8 @@ import re
 from random import Random
 from typing import ClassVar
 
+from msgspec import Struct
+
 from tracker.engine.dice.rolls import Roll, Shown
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_DICE
@@ -11,21 +13,18 @@ from tracker.engine.play.questions import Amount
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.text import MINUS, number, quoted, read_number
-from tracker.engine.values import record
 
 _MOST_SIDES = 1000
 _TERM = r"(?:[0-9]{0,4}d[0-9]{0,4}|[0-9]{1,4})"
 _NOTATION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*")
 
 
-@record()
-class Fall:
+class Fall(Struct, frozen=True):
     dice: tuple[Die, ...]
     total: int
 
 
-@record(kw_only=True)
-class AmountRoll(Roll[Fall]):
+class AmountRoll(Roll[Fall], frozen=True, kw_only=True):
     """Only the app rolls it: real dice are given as the plain amount."""
 
     text: str
@@ -90,6 +89,7 @@ def read_notation(text: str, asked: Amount) -> AmountRoll:
         raise BadInput(f"{quoted(text)} never comes to a number from {limits}.")
     return AmountRoll(
         who=asked.key.who,
+        id=asked.key.id,
         what=asked.label,
         rule=asked.rule,
         modifiers=nonzero(Modifier(added, "Typed")),

@@ -1,27 +1,29 @@
 """What a combatant could do now, legal or not."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import field
+from typing import Any
 
-from tracker.engine.play.table import AnyTable
+from msgspec import Struct
+
 from tracker.engine.state.moves import Answer, Move, Refusal
-from tracker.engine.values import Wording, record
+
+Wording = str | Callable[[], str]
+"""Text, or a function for text that is costly to work out and that automatic play never reads."""
 
 
-@record()
-class Offer:
+class Offer(Struct, frozen=True):
     id: str
     label: str
-    perform: Callable[[AnyTable, str], None] = field(compare=False)
+    perform: Callable[[Any, str], None]
     """The maneuver: a plain function of the table and the actor's id."""
     group: str = "Actions"
-    detail: Wording = Wording()
+    detail: Wording = ""
     """A figure for its button: "goal 14"."""
-    summary: Wording = Wording()
+    summary: Wording = ""
     rule: str = ""
     refusals: tuple[Refusal, ...] = ()
     """The engine stops at these before it calls `perform`."""
-    answers: Mapping[str, Answer] = field(default_factory=dict)
+    answers: Mapping[str, Answer] = {}
     """A preset: the actor's chips start with these values."""
     quick: bool = False
     """It has a button and a key on the action bar."""
@@ -33,6 +35,14 @@ class Offer:
     """It is the ticked one in a chip's menu."""
     anytime: bool = False
     """It may also be used before the fight begins and after it ends."""
+
+    @property
+    def detail_text(self) -> str:
+        return self.detail() if callable(self.detail) else self.detail
+
+    @property
+    def summary_text(self) -> str:
+        return self.summary() if callable(self.summary) else self.summary
 
     def move(self, who: str) -> Move:
         return Move(who, self.id, self.answers)

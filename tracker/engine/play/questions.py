@@ -1,23 +1,25 @@
 """What a maneuver asks, each with its answer so far. A question is apart from its widget."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import field
 from enum import Enum
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.encounter import StandingOrder
 from tracker.engine.state.log import RollRecord
 from tracker.engine.state.moves import Answer, Refusal
-from tracker.engine.values import record
 
 DECLINE = "decline"
 """The option that every reaction has."""
 
 
 class Key(NamedTuple):
+    """Finds a question's answer, whatever its label."""
+
     who: str
-    what: str
+    id: str
     occurrence: int = 0
 
 
@@ -28,19 +30,17 @@ class By(Enum):
     HAND = "hand"
 
 
-@record()
-class Script:
+class Script(Struct, frozen=True):
     """Everything that the GM has said in one exchange. Replaying it gives the same run."""
 
-    answers: Mapping[Key, Answer | By] = field(default_factory=dict)
-    extras: Mapping[Key, int] = field(default_factory=dict)
+    answers: Mapping[Key, Answer | By] = {}
+    extras: Mapping[Key, int] = {}
     """The GM's own modifier to a roll."""
-    rerolls: Mapping[Key, int] = field(default_factory=dict)
+    rerolls: Mapping[Key, int] = {}
     waived: frozenset[str] = frozenset()
 
 
-@record()
-class Reaction:
+class Reaction(Struct, frozen=True):
     """Something done in answer to someone else, with its default standing orders."""
 
     id: str
@@ -51,8 +51,7 @@ class Reaction:
     """Never, for whatever spends something scarce. It still shows as a chip."""
 
 
-@record()
-class Option:
+class Option(Struct, frozen=True):
     id: str
     label: str
     detail: str = ""
@@ -61,8 +60,7 @@ class Option:
     """As for a question."""
 
 
-@record(kw_only=True)
-class Question:
+class Question(Struct, frozen=True, kw_only=True):
     key: Key
     label: str
     rule: str = ""
@@ -76,36 +74,31 @@ class Question:
     """It spends something scarce or tells where people stand, so a repeated attack drops it."""
 
 
-@record(kw_only=True)
-class Choice(Question):
+class Choice(Question, frozen=True, kw_only=True):
     options: tuple[Option, ...]
     value: str
     reaction: Reaction | None = None
 
 
-@record(kw_only=True)
-class Several(Question):
+class Several(Question, frozen=True, kw_only=True):
     options: tuple[Option, ...]
     value: tuple[str, ...]
 
 
-@record(kw_only=True)
-class Target(Question):
+class Target(Question, frozen=True, kw_only=True):
     likely: tuple[str, ...]
     others: tuple[str, ...]
     value: str
-    describe: Callable[[str], str] = field(compare=False)
-    refusal: Callable[[str], Refusal | None] = field(compare=False)
+    describe: Callable[[str], str]
+    refusal: Callable[[str], Refusal | None]
 
 
-@record(kw_only=True)
-class Toggle(Question):
+class Toggle(Question, frozen=True, kw_only=True):
     value: bool
     refusal: Refusal | None = None
 
 
-@record(kw_only=True)
-class Amount(Question):
+class Amount(Question, frozen=True, kw_only=True):
     value: int
     low: int
     high: int
@@ -120,13 +113,11 @@ class Amount(Question):
     """The value came from dice notation."""
 
 
-@record(kw_only=True)
-class Words(Question):
+class Words(Question, frozen=True, kw_only=True):
     value: str
 
 
-@record(kw_only=True)
-class Throw(Question):
+class Throw(Question, frozen=True, kw_only=True):
     plan: Roll[Any]
     """With the GM's own modifier, if any."""
     by_hand: bool
@@ -138,8 +129,7 @@ class Throw(Question):
     """None until it is rolled."""
 
 
-@record(kw_only=True)
-class Grid(Question):
+class Grid(Question, frozen=True, kw_only=True):
     """Independent rolls in one form, each on a row with its roller's chips."""
 
     throws: tuple[Throw, ...]

@@ -3,20 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
 
 from tracker.engine.play.questions import Question, Script
 from tracker.engine.state.encounter import AnyState
-from tracker.engine.values import record
-
-if TYPE_CHECKING:
-    from tracker.engine.play.table import AnyTable
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 
-@record()
-class Place:
+class Place(Struct, frozen=True):
     """A point in a run, from which another table can go on."""
 
     state: AnyState
@@ -42,7 +39,7 @@ def recorded(rule: Rule) -> Rule:
     """Marks a function of the table as one that its game's `odds.GAUGES` has a gauge for."""
 
     @wraps(rule)
-    def recording(table: "AnyTable", /, *arguments: Any, **keywords: Any) -> Any:
+    def recording(table: Any, /, *arguments: Any, **keywords: Any) -> Any:
         if table.automatic:
             return rule(table, *arguments, **keywords)
         call = RecordedCall(recording, arguments, keywords, table.place())

@@ -1,9 +1,11 @@
 """Each combatant's last attack, with the options chosen for it, so that one key repeats it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import takewhile
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -11,9 +13,11 @@ from tracker.engine.play.questions import Amount, Choice, Question, Several, Tar
 from tracker.engine.play.table import AnyTable
 from tracker.engine.play.targets import TARGET, last_target
 from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.facts import Fact
 from tracker.engine.state.moves import Answer, Move
 
 LAST_ATTACK = "Last attack"
+"""The key of a saved habit."""
 
 
 @cache
@@ -21,18 +25,20 @@ def _stored() -> TypeAdapter[tuple[str, dict[str, Answer]]]:
     return TypeAdapter(tuple[str, dict[str, Answer]])
 
 
-def remember_attack(table: AnyTable, move: Move, asked: Sequence[Question]) -> None:
+def remember_attack(
+    table: AnyTable, move: Move, asked: Sequence[Question], facts: Sequence[Fact[Any]]
+) -> None:
     """An attack is whatever had a target and a roll. Facts are remembered anyway, as they stand."""
     own = [question for question in asked if question.key.who == move.who]
     declared = list(takewhile(lambda question: not isinstance(question, Throw), own))
-    is_aimed = any(isinstance(each, Target) and each.label == TARGET for each in declared)
+    is_aimed = any(isinstance(each, Target) and each.key.id == TARGET for each in declared)
     if is_aimed and len(declared) < len(own) and move.who in table.state:
-        facts = {fact.label for fact in table.game.facts}
+        of_facts = {fact.id for fact in facts}
         chips = {
-            chip.label: chip.value
+            chip.key.id: chip.value
             for chip in reversed(declared)
             if isinstance(chip, Choice | Several | Toggle | Amount)
-            if chip.changed and chip.label not in facts and not _is_one_off(chip)
+            if chip.changed and chip.key.id not in of_facts and not _is_one_off(chip)
         }
         table.keep_habit(move.who, LAST_ATTACK, _stored().dump_json((move.offer, chips)).decode())
 
@@ -51,5 +57,11 @@ def last_attack(state: AnyState, who: str) -> Move | None:
     aimed = {TARGET: target.id} if target and not target.out else {}
     with suppress(ValidationError):
         offer, chips = _stored().validate_json(str(state[who].habits.get(LAST_ATTACK, "")))
-        return Move(who, offer, {**chips, **aimed})
+        by_id = {_id_of(label): answer for label, answer in chips.items()}
+        return Move(who, offer, {**by_id, **chips, **aimed})
     return None
+
+
+def _id_of(label: str) -> str:
+    """Format 1 stored chips by label. An id is that label, or it in lower case with hyphens."""
+    return re.sub(r"[^a-z0-9]+", "-", label.lower()).strip("-")

@@ -1,10 +1,13 @@
 """The table, which is all that a maneuver sees: the fight, the questions and the dice."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.engine.dice.chances import K
 from tracker.engine.dice.rolls import Roll, T
@@ -15,16 +18,12 @@ from tracker.engine.play.notation import read_notation
 from tracker.engine.play.questions import Amount, By, Grid, Key, Script, Throw
 from tracker.engine.play.recorded_calls import Place, RecordedCall
 from tracker.engine.state.crowds import crowd_key
-from tracker.engine.state.effects import GM_CONDITION, Effect
+from tracker.engine.state.effects import GM_CONDITION
 from tracker.engine.state.encounter import E, F
-from tracker.engine.state.log import RollRecord
+from tracker.engine.state.log import LoggedModifier, RollRecord
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import number
-from tracker.engine.values import replace
-
-if TYPE_CHECKING:
-    from tracker.engine.game import Game
 
 GM_MODIFIER = "GM’s modifier"
 
@@ -32,15 +31,14 @@ GM_MODIFIER = "GM’s modifier"
 class Table(Asking[E, F]):
     def __init__(
         self,
-        game: "Game[E, F]",
         state: E,
         script: Script,
         *,
-        automatic: bool = False,
-        pause: bool = False,
+        automatic: bool,
+        pause: bool,
     ) -> None:
         """With `pause`, app dice wait until the GM has had a chance to change the declaration."""
-        super().__init__(game, state, script, automatic=automatic)
+        super().__init__(state, script, automatic=automatic)
         self.previewed: Throw | None = None
         self.recorded_calls: list[RecordedCall] = []
         self.has_rolled = False
@@ -53,11 +51,11 @@ class Table(Asking[E, F]):
     def preview(self, plan: Roll[Any]) -> None:
         """Show the main roll's live total now, although other questions come before it."""
         if self.previewed is None and not self.automatic:
-            key = Key(plan.who, plan.what, self._asked[plan.who, plan.what])
+            key = Key(plan.who, plan.id, self._asked[plan.who, plan.id])
             self.previewed = self._throw(key, plan)
 
     def roll(self, plan: Roll[T]) -> T:
-        throw = self._throw(self._key(plan.who, plan.what), plan)
+        throw = self._throw(self._key(plan.who, plan.id), plan)
         if not throw.plan.needs_dice:
             throw = replace(throw, by_hand=False, text="")
         elif throw.key in self._script.answers:
@@ -86,15 +84,21 @@ class Table(Asking[E, F]):
         return judge(first, self.roll(theirs))
 
     def rolls(
-        self, title: str, plans: Sequence[Roll[T]], *, review: bool = False, order: bool = False
+        self,
+        id: str,
+        title: str,
+        plans: Sequence[Roll[T]],
+        *,
+        review: bool = False,
+        order: bool = False,
     ) -> list[T]:
         """Independent rolls, asked in one grid with the chips that were asked just before.
 
         With `review` the grid shows even if nobody types, so that those chips can be changed.
         With `order` they decide the order of play, so a crowd may share its first member's dice.
         """
-        key = self._key(NOBODY, title)
-        keys = [self._key(plan.who, plan.what) for plan in plans]
+        key = self._key(NOBODY, id)
+        keys = [self._key(plan.who, plan.id) for plan in plans]
         leads = self._leads(keys) if order and self.state.crowds_share_initiative else keys
         throws = [self._throw(*row) for row in zip(keys, plans, leads, strict=True)]
         settled: dict[int, T] = {}
@@ -125,7 +129,7 @@ class Table(Asking[E, F]):
         throw, (fall,) = self._resolve(asked)
         self.has_rolled = True
         if throw.record:
-            self._add_line(replace(throw.record, what=f"{plan.what} {plan.text}"))
+            self._add_line(dataclasses.replace(throw.record, what=f"{plan.what} {plan.text}"))
         value = min(max(fall.total * question.per, question.low), question.high)
         limited = f", limited to {number(value, question.per)}"
         is_limited = value != fall.total * question.per
@@ -176,7 +180,9 @@ class Table(Asking[E, F]):
             what=plan.what,
             verdict=shown.verdict,
             dice=shown.dice,
-            modifiers=plan.modifiers,
+            modifiers=tuple(
+                LoggedModifier(m.value, m.label, m.rule, m.stat, m.off) for m in plan.modifiers
+            ),
             total_label=plan.total_label,
             total=plan.total_text,
             adds=plan.adds,
@@ -201,9 +207,6 @@ class Table(Asking[E, F]):
             if not effect.value or Modifier(effect.value, effect.item) in plan.modifiers:
                 self.end_effect(plan.who, effect)
                 self.result(f"{effect.item} is used up")
-
-    def _ended(self, who: str, effect: Effect) -> None:
-        self.game.effect_ended(self, who, effect)
 
 
 AnyTable = Table[Any, Any]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tracker.engine.state.encounter import AnyState, Combatant
 
 TARGET = "Target"
-"""The name of a maneuver's main target, whose last answer is kept as a habit."""
+"""The id of a maneuver's main target, under which its last answer is saved as a habit."""
 
 
 def last_target(combatant: Combatant) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import compress
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import Field, NonNegativeInt, StringConstraints
@@ -10,7 +9,7 @@ from pydantic import Field, NonNegativeInt, StringConstraints
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_NOTES, MAX_SIDES
 from tracker.engine.state.effects import GM_CONDITION, Effect, Ending
 from tracker.engine.state.facts import ENGAGED, Fact, V, subjects
-from tracker.engine.state.model import Frozen, Name, derived
+from tracker.engine.state.model import Frozen, Name, cached
 from tracker.engine.state.modifiers import Modifier
 
 StandingOrder = Literal["ask", "always", "never"]
@@ -60,9 +59,7 @@ class Combatant(Frozen):
     def with_condition(self, **fields: Any) -> Self:
         if (condition := self.condition.change(**fields)) is self.condition:
             return self
-        changed = self.__copy__()
-        changed.__dict__["condition"] = condition
-        return changed
+        return self.model_copy(update={"condition": condition})
 
     def with_sheet(self, **fields: Any) -> Self:
         return self.change(sheet=self.sheet.change(**fields))
@@ -123,22 +120,8 @@ class Encounter(Frozen, Generic[F]):
     tables: Frozen
     """The fight's own copy of the game's content, so that it plays the same anywhere."""
 
-    def change(self, **fields: Any) -> Self:
-        changed = super().change(**fields)
-        if "combatants" not in fields:
-            self._pass_on(changed, "_places", "_standing_at", "_standing", "head_count")
-        if "facts" not in fields:
-            self._pass_on(changed, "_engagements")
-        return changed
-
-    def _pass_on(self, changed: Self, *still_true: str) -> None:
-        """Or each small change would have the whole crowd gone through again."""
-        old, new = self.__dict__, changed.__dict__
-        for name in still_true:
-            if name in old:
-                new[name] = old[name]
-
-    @derived
+    @property
+    @cached
     def _places(self) -> dict[str, int]:
         return {combatant.id: place for place, combatant in enumerate(self.combatants)}
 
@@ -172,15 +155,10 @@ class Encounter(Frozen, Generic[F]):
     def with_combatant(self, combatant: F) -> Self:
         # It was validated as it was changed, and revalidating a crowd for each one is quadratic.
         at = self._places[combatant.id]
-        if (before := self.combatants[at]) is combatant:
+        if self.combatants[at] is combatant:
             return self
-        everyone, changed = list(self.combatants), self.__copy__()
-        everyone[at] = combatant
-        changed.__dict__["combatants"] = tuple(everyone)
-        self._pass_on(changed, "_places", "_engagements")
-        if before.out == combatant.out and before.side == combatant.side:
-            self._pass_on(changed, "_standing_at", "head_count")
-        return changed
+        everyone = (*self.combatants[:at], combatant, *self.combatants[at + 1 :])
+        return self.model_copy(update={"combatants": everyone})
 
     def with_only(self, combatant: F) -> Self:
         """For paper, which outlasts the other fighters, the light and the turn."""
@@ -193,15 +171,13 @@ class Encounter(Frozen, Generic[F]):
         """Whom a grip or an aim may name: anyone else who is in the fight."""
         return who in self and who != than
 
-    @derived
-    def _standing_at(self) -> list[bool]:
-        return [not combatant.out for combatant in self.combatants]
-
-    @derived
+    @property
+    @cached
     def _standing(self) -> tuple[F, ...]:
-        return tuple(compress(self.combatants, self._standing_at))
+        return tuple([each for each in self.combatants if not each.out])
 
-    @derived
+    @property
+    @cached
     def head_count(self) -> Mapping[str, int]:
         """How many are standing, for each side that has any."""
         return Counter(combatant.side for combatant in self._standing)
@@ -247,7 +223,8 @@ class Encounter(Frozen, Generic[F]):
         facts = self.facts
         return cast("V", facts.get(fact.key(*who), facts.get(fact.id, fact.default)))
 
-    @derived
+    @property
+    @cached
     def _engagements(self) -> dict[str, list[str]]:
         prefix, others = f"{ENGAGED.id}:", dict[str, list[str]]()
         for key, on in self.facts.items():

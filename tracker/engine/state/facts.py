@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
-from tracker.engine.values import record
+from msgspec import Struct
 
 V = TypeVar("V", str, int, bool)
 
 
-@record()
-class Fact(Generic[V]):
+class Fact(Struct, Generic[V], frozen=True):
     id: str
     label: str
     about: Literal["fight", "combatant", "pair", "directed pair"]

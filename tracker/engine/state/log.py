@@ -1,14 +1,16 @@
-"""The log, with every number resolved, so that reading it never runs a rule."""
+"""The log, with every number resolved, so that reading it never runs a rule.
 
+These records are saved, so they are dataclasses, which pydantic reads and writes.
+"""
+
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import dotted
-from tracker.engine.values import record
 
 
-@record()
+@dataclass(frozen=True, slots=True)
 class Die:
     face: str
     counts: bool = True
@@ -16,13 +18,24 @@ class Die:
     """It was rolled because of the one before it."""
 
 
-@record()
+@dataclass(frozen=True, slots=True)
+class LoggedModifier:
+    """What is kept of a `Modifier`."""
+
+    value: int
+    label: str
+    rule: str = ""
+    stat: str = ""
+    off: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class RollRecord:
     name: str
     what: str
     verdict: str
     dice: tuple[Die, ...] = ()
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[LoggedModifier, ...] = ()
     total_label: str = ""
     total: str = ""
     adds: bool = False
@@ -31,13 +44,13 @@ class RollRecord:
     rule: str = ""
 
 
-@record()
+@dataclass(frozen=True, slots=True)
 class Note:
     text: str
     rule: str = ""
 
 
-@record()
+@dataclass(frozen=True, slots=True)
 class Entry:
     headline: str
     """After a name, "holds" reads on and "Strike on Vesk" follows a colon."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Mapping
 from functools import wraps
-from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Annotated, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
@@ -15,7 +15,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 _BREAKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
-_MOST_FIGURES = 500
+_MOST_RESULTS = 500
 
 
 def _one_line(text: str) -> str:
@@ -31,94 +31,54 @@ Name = Annotated[
 ]
 
 
-class derived(Generic[T]):  # noqa: N801
-    """A property worked out once. Python 3.11's `cached_property` takes a lock to do the same."""
-
-    def __init__(self, work: Callable[[Any], T]) -> None:
-        self._work, self.__doc__ = work, work.__doc__
-
-    def __get__(self, model: Any, owner: type | None = None) -> T:
-        if model is None:
-            return self  # type: ignore[return-value]
-        found = model.__dict__[self._work.__name__] = self._work(model)
-        return found
-
-
 class Frozen(BaseModel):
     """Validators check shape and range, never legality, so that an overruled sheet reopens."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, ignored_types=(derived,)
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    # Not a field, so pydantic never copies, compares or saves it.
+    __slots__ = ("_results",)
 
     def change(self, **fields: Any) -> Self:
-        """With other values, each validated; `model_copy(update=)` alone checks nothing."""
-        changed, values = self, self.__dict__
+        """With other values, validated; `model_copy(update=)` checks nothing."""
+        values = vars(self)
         for name, value in fields.items():
             if name not in values or values[name] is not value:
-                changed = self.__copy__() if changed is self else changed
-                type(self).__pydantic_validator__.validate_assignment(changed, name, value)
-        return changed
-
-    def __copy__(self) -> Self:
-        """Without whatever was derived from this one, which comes after its fields."""
-        cls, values = type(self), self.__dict__.copy()
-        for _ in range(len(values) - len(cls.__pydantic_fields__)):
-            values.popitem()
-        copy = object.__new__(cls)
-        _set_values(copy, values)
-        _set_given(copy, set())
-        _set_extra(copy, None)
-        _set_private(copy, None)
-        return copy
-
-    def __eq__(self, other: object) -> bool:
-        """By the fields alone. pydantic's own first compares whatever was derived as well."""
-        if type(other) is not type(self):
-            return super().__eq__(other)
-        names = type(self).__pydantic_fields__
-        return [*map(self.__dict__.get, names)] == [*map(other.__dict__.get, names)]
+                return self.model_validate(values | fields)
+        return self
 
     def __hash__(self) -> int:
-        return self._hash
-
-    @derived
-    def _hash(self) -> int:
-        return hash(tuple(map(self.__dict__.get, type(self).__pydantic_fields__)))
-
-    @derived
-    def _figures(self) -> dict[Hashable, Any]:
-        return {}
+        return _hash(self)
 
 
 M = TypeVar("M", bound=Frozen)
 
-_set_values, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in (
-        "__dict__",
-        "__pydantic_fields_set__",
-        "__pydantic_extra__",
-        "__pydantic_private__",
-    )
-)
 
-
-def figure(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
-    """Keeps a pure function's results on its first argument, so they must never be altered."""
+def cached(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+    """Keeps a pure function's results with its first argument, so they must never be altered."""
 
     @wraps(work)
     def kept(model: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
-        known = model._figures
-        key = (work, arguments, *keywords.items()) if keywords else (work, arguments)
-        found: T = known.get(key, known)
-        if found is known:
-            if len(known) > _MOST_FIGURES:
-                known.clear()
-            found = known[key] = work(model, *arguments, **keywords)
-        return found
+        try:
+            results: dict[Hashable, T] = _results_of(model)
+        except AttributeError:
+            object.__setattr__(model, "_results", results := {})
+        key = (work, arguments, *keywords.items()) if arguments or keywords else work
+        if key not in results:
+            if len(results) > _MOST_RESULTS:
+                results.clear()
+            results[key] = work(model, *arguments, **keywords)
+        return results[key]
 
     return kept
+
+
+_results_of = vars(Frozen)["_results"].__get__
+
+
+@cached
+def _hash(model: Frozen) -> int:
+    return hash(tuple(vars(model).values()))
 
 
 def value_at(model: Frozen, path: str) -> Any:

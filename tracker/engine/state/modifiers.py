@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.values import record
+from msgspec import Struct
 
 
-@record()
-class Modifier:
+class Modifier(Struct, frozen=True):
     value: int
     label: str
     """As the GM would say it: "High Guard"."""
@@ -16,6 +15,8 @@ class Modifier:
     """The field of the roller's sheet that it came from, so that an assumed one can be set."""
     off: str = ""
     """Why it does not count. It is still shown, struck out."""
+    id: str = ""
+    """For a rule that must find this one among the rest."""
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

@@ -1,9 +1,8 @@
 """What a GM can set going, and why the rules may say no. All of it is plain data."""
 
 from collections.abc import Mapping
-from dataclasses import field
 
-from tracker.engine.values import record
+from msgspec import Struct
 
 Answer = str | int | bool | tuple[str, ...]
 
@@ -11,17 +10,18 @@ NOBODY = ""
 """The `who` of whatever concerns the whole fight."""
 
 
-@record()
-class Move:
+class Move(Struct, frozen=True):
     """One of a combatant's offers, with any of the actor's own questions answered already."""
 
     who: str
     offer: str
-    answers: Mapping[str, Answer] = field(default_factory=dict, hash=False)
+    answers: Mapping[str, Answer] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.who, self.offer))
 
 
-@record()
-class Shortcut:
+class Shortcut(Struct, frozen=True):
     """A move under a name, for a button."""
 
     label: str
@@ -30,8 +30,7 @@ class Shortcut:
     """It spends something scarce, so it is never taken unasked."""
 
 
-@record()
-class Refusal:
+class Refusal(Struct, frozen=True):
     """Overruling waives this rule id for one step."""
 
     rule: str

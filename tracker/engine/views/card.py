@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import record
 
 
-@record()
-class Chip:
+class Chip(Struct, frozen=True):
     label: str
     kind: Literal["style", "stance", "none", "condition"] = "condition"
     caption: str = ""
@@ -19,8 +19,7 @@ class Chip:
     rule: str = ""
 
 
-@record()
-class Bar:
+class Bar(Struct, frozen=True):
     label: str
     value: int
     maximum: int
@@ -37,16 +36,14 @@ class Bar:
 Mark = Literal["", "half", "full", "slash", "cross", "star"]
 
 
-@record()
-class Boxes:
+class Boxes(Struct, frozen=True):
     label: str
     marks: tuple[Mark, ...]
     text: str = ""
     field: str = ""
 
 
-@record()
-class Pips:
+class Pips(Struct, frozen=True):
     label: str
     value: int
     maximum: int
@@ -55,8 +52,7 @@ class Pips:
     counts_up: bool = False
 
 
-@record()
-class Tile:
+class Tile(Struct, frozen=True):
     label: str
     value: str
     change: int = 0
@@ -68,8 +64,7 @@ class Tile:
     """How the value comes about. A click lists them, each leading to its rule."""
 
 
-@record()
-class Text:
+class Text(Struct, frozen=True):
     text: str
     lead: str = ""
     """Bold words before the text."""
@@ -85,16 +80,14 @@ Row = tuple[Part, ...]
 Status = Literal["coming", "now", "held", "spent", "lost"]
 
 
-@record()
-class Badge:
+class Badge(Struct, frozen=True):
     """In a card's header: a slot, a playing card, an initiative."""
 
     text: str
     status: Status | Literal["card"] = "coming"
 
 
-@record()
-class Timer:
+class Timer(Struct, frozen=True):
     """A line at the foot of a card."""
 
     what: str
@@ -104,8 +97,7 @@ class Timer:
     """It holds only for this moment of play, so it is not printed."""
 
 
-@record()
-class Card:
+class Card(Struct, frozen=True):
     """The engine adds the name, the side, the effects and the remembered facts."""
 
     rows: tuple[Row, ...]

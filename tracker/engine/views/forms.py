@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from msgspec import Struct
+
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
 
 
-@record()
-class Item:
+class Item(Struct, frozen=True):
     """One entry of a pick-list. Its value is stored as it is, and may be a whole model."""
 
     label: str
@@ -22,22 +22,19 @@ class Item:
     """In a long menu, the submenu that it is in."""
 
 
-@record()
-class Field:
+class Field(Struct, frozen=True):
     id: str
     label: str
     hint: str = ""
 
 
-@record(kw_only=True)
-class Line(Field):
+class Line(Field, frozen=True, kw_only=True):
     """Text."""
 
     long: bool = False
 
 
-@record(kw_only=True)
-class Number(Field):
+class Number(Field, frozen=True, kw_only=True):
     low: int
     high: int
     per: int = 1
@@ -46,46 +43,39 @@ class Number(Field):
     """If the field may be left empty, for None: what that means."""
 
 
-@record(kw_only=True)
-class Dots(Field):
+class Dots(Field, frozen=True, kw_only=True):
     low: int = 0
     high: int = 5
 
 
-@record()
-class Flag(Field):
+class Flag(Field, frozen=True):
     pass
 
 
-@record(kw_only=True)
-class Pick(Field):
+class Pick(Field, frozen=True, kw_only=True):
     items: tuple[Item, ...]
 
 
-@record(kw_only=True)
-class Picks(Field):
+class Picks(Field, frozen=True, kw_only=True):
     """Any number of the items, stored as a tuple of their values."""
 
     items: tuple[Item, ...]
 
 
-@record()
-class Derived:
+class Derived(Struct, frozen=True):
     """A value worked out from the draft or, without a label, a note."""
 
     label: str
     text: str
 
 
-@record()
-class Meter:
+class Meter(Struct, frozen=True):
     label: str
     used: Fraction
     budget: Fraction
 
 
-@record()
-class Group:
+class Group(Struct, frozen=True):
     """A titled run of fields: a section of a form, or one row of a repeating group."""
 
     title: str
@@ -94,8 +84,7 @@ class Group:
     """It starts closed."""
 
 
-@record(kw_only=True)
-class Rows(Field):
+class Rows(Field, frozen=True, kw_only=True):
     """A tuple with a group for each entry, whose fields have whole paths ("weapons.0.dice")."""
 
     rows: tuple[Group, ...]
@@ -113,8 +102,7 @@ def is_stat(field: Field) -> bool:
     return isinstance(field, Number | Dots)
 
 
-@record()
-class Form:
+class Form(Struct, frozen=True):
     title: str
     groups: tuple[Group, ...]
     problems: tuple[Refusal, ...] = ()

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from tracker.engine.values import record
+from msgspec import Struct
 
 
-@record()
-class FreeText:
+class FreeText(Struct, frozen=True):
     text: str
     what: str
     """As the GM would call it: "Injury"."""

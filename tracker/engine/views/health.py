@@ -2,14 +2,14 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from tracker.engine.text import dotted
-from tracker.engine.values import record
 
 Grade = Literal["unhurt", "hurt", "badly hurt", "down", "dead"]
 
 
-@record()
-class Health:
+class Health(Struct, frozen=True):
     grade: Grade
     word: str
     """The game's own: "Reeling", "Incapacitated"."""

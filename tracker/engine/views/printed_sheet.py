@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.values import record
-from tracker.engine.views.card import Tile, Track
+from msgspec import Struct
+
+from tracker.engine.state.pools import Pool
+from tracker.engine.views.card import Bar, Tile, Track
 
 
-@record()
-class Line:
+class Line(Struct, frozen=True):
     name: str
     text: str = ""
     figure: str = ""
@@ -16,8 +17,7 @@ class Line:
     """A box before the name, for what can be switched on; None is no box."""
 
 
-@record()
-class Section:
+class Section(Struct, frozen=True):
     title: str
     lines: tuple[Line, ...]
     common: bool = False
@@ -32,8 +32,7 @@ def with_lines(sections: Iterable[Section]) -> tuple[Section, ...]:
     return tuple(section for section in sections if section.lines)
 
 
-@record()
-class Tally:
+class Tally(Struct, frozen=True):
     """A track to mark in pencil, from left to right."""
 
     track: Track
@@ -42,9 +41,12 @@ class Tally:
     minor: bool = False
     """It is left off the roster."""
 
+    @classmethod
+    def of(cls, pool: Pool, under: tuple[str, ...] = ()) -> "Tally":
+        return cls(Bar(pool.label, pool.left, pool.most, per=pool.per), under)
 
-@record()
-class PrintedSheet:
+
+class PrintedSheet(Struct, frozen=True):
     """A combatant on paper. It outlasts the turn, so its numbers are those of someone unhurt."""
 
     stats: tuple[Tile, ...]

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar, overload
 
-from tracker.engine.values import record
+from msgspec import Struct
+
 from tracker.engine.views.card import Status
 
 T = TypeVar("T")
@@ -34,8 +35,7 @@ class Lazy(Sequence[T], Generic[K, T]):
         return self._built[place]
 
 
-@record()
-class Token:
+class Token(Struct, frozen=True):
     who: str
     figure: str
     """An initiative, or with `card` a rank and suit such as "10♥", or "Joker"."""
@@ -49,8 +49,7 @@ class Token:
     """Not dimmed when spent."""
 
 
-@record()
-class Strip:
+class Strip(Struct, frozen=True):
     tokens: Sequence[Token]
     focus: int = 0
     """The one to keep in view."""
@@ -58,15 +57,13 @@ class Strip:
     """For lazy tokens, whose each is, so that the fallen are found without building any."""
 
 
-@record()
-class Slot:
+class Slot(Struct, frozen=True):
     phase: int
     status: Status | Literal["moved"]
     """Moved is the empty place of one that was used early."""
 
 
-@record()
-class Span:
+class Span(Struct, frozen=True):
     """From a higher phase to a lower: a tinted window, a line to a hold's end, a dotted move."""
 
     start: int
@@ -77,8 +74,7 @@ class Span:
     """A click on one of a window's phases gives it as this answer of the owner's cut-in."""
 
 
-@record()
-class Lane:
+class Lane(Struct, frozen=True):
     who: str
     figure: str
     slots: tuple[Slot, ...]
@@ -87,8 +83,7 @@ class Lane:
     emphasis: Literal["now", "strong", "plain"] = "plain"
 
 
-@record()
-class Lanes:
+class Lanes(Struct, frozen=True):
     """Phases count down from `first` on the left to `last` on the right."""
 
     first: int
@@ -99,8 +94,7 @@ class Lanes:
     owners: Sequence[str] = ()
 
 
-@record()
-class Timeline:
+class Timeline(Struct, frozen=True):
     title: str
     body: Strip | Lanes
     subtitle: str = ""

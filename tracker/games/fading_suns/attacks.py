@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET
 from tracker.engine.state.facts import ENGAGED
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
-from tracker.engine.values import replace
 from tracker.games.fading_suns import feats, initiative, injury, paying, slots
 from tracker.games.fading_suns.blows import Blow, strike
 from tracker.games.fading_suns.content import Action
@@ -50,7 +51,7 @@ def ask_use(table: Table, who: str, what: str, uses: Sequence[Use], cost: Cost) 
             )
             for each in uses
         ]
-        chosen = table.option(who, what, options, use.id)
+        chosen = table.option(who, what, what, options, use.id)
         use = next(each for each in uses if each.id == chosen)
     table.require(*objections(state, fighter, use, cost))
     return use
@@ -79,7 +80,9 @@ def ask_target(
 
     among = foes_up(state, who) or [foe.id for foe in state.foes(who)]
     default = default if default in among else None
-    return table.target(who, what, among=among, default=default, describe=describe, refusal=refusal)
+    return table.target(
+        who, what, what, among=among, default=default, describe=describe, refusal=refusal
+    )
 
 
 def ask_sight(table: Table, who: str) -> None:
@@ -97,11 +100,13 @@ def _ask_blow(table: Table, who: str, use: Use, cost: Cost) -> Blow:
     if use.action.special == "charge":
         state = table.state
         usual = 0 if state.fact(ENGAGED, who, target) else state.fact(DISTANCE, who, target)
-        run = table.amount(who, "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34", once=True)
+        run = table.amount(
+            who, "Run", "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34", once=True
+        )
         blow = replace(blow, metres=run)
     ask_sight(table, who)
     one_hand = use.arm is not None and use.action.special != "double"
-    if one_hand and table.toggle(who, "Off hand", rule="FS-33", advanced=True):
+    if one_hand and table.toggle(who, "Off hand", "Off hand", rule="FS-33", advanced=True):
         blow = replace(blow, own_penalties=(fencing.off_hand(table.state, blow.attacker),))
     return blow
 

@@ -1,8 +1,9 @@
 """One attack on one target, from the defence to the damage and any Riposte."""
 
+from msgspec import Struct
+
 from tracker.engine.play.questions import Option, Reaction
 from tracker.engine.play.recorded_calls import recorded
-from tracker.engine.values import record
 from tracker.games.fading_suns import damage, defences, goals
 from tracker.games.fading_suns.facts import DISTANCE
 from tracker.games.fading_suns.follow_ups import Hit, follow_up
@@ -25,8 +26,7 @@ ARMS_LENGTH = 1
 _STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
 
 
-@record()
-class Blow:
+class Blow(Struct, frozen=True):
     attacker: Fighter
     """As they stood when the goal was fixed."""
     target: str

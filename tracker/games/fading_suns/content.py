@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.engine.state.model import Frozen, Name, figure
+from tracker.engine.state.model import Frozen, Name, cached
 from tracker.games.fading_suns.gear import Armour, Bonus, Level, Several, Shield, Weapon, Weight
 
 CUSTOM = "custom-"
@@ -150,6 +150,6 @@ class Content(Frozen):
     armour: Annotated[tuple[Armour, ...], Field(max_length=100)] = ()
     shields: Annotated[tuple[Shield, ...], Field(max_length=100)] = ()
 
-    @figure
+    @cached
     def art(self, art_id: str | None) -> Art | None:
         return next((art for art in self.arts if art.id == art_id), None)

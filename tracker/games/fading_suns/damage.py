@@ -13,16 +13,26 @@ from tracker.games.fading_suns.stats import Modifiers
 def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp: int) -> EffectRoll:
     """FS-39, FS-40. `vp` is what is left of the hit's after pulling the blow."""
     if settings.vp_damage == "flat":
-        return EffectRoll(who=who, what="Damage", rule="FS-39", modifiers=dice, vp=vp)
+        return EffectRoll(who=who, id="Damage", what="Damage", rule="FS-39", modifiers=dice, vp=vp)
     extra = nonzero(Modifier(min(vp, hit.vp - hit.grazed), "Victory dice", "FS-39"))
-    return EffectRoll(who=who, what="Damage", rule="FS-27", modifiers=dice + extra)
+    return EffectRoll(who=who, id="Damage", what="Damage", rule="FS-27", modifiers=dice + extra)
 
 
 def _pulled(table: Table, who: str, vp: int) -> int:
     """FS-28."""
     if vp < 2:
         return vp
-    kept = table.amount(who, "Pull the blow to", 1, vp, vp, unit="VP", rule="FS-28", advanced=True)
+    kept = table.amount(
+        who,
+        "Pull the blow to",
+        "Pull the blow to",
+        1,
+        vp,
+        vp,
+        unit="VP",
+        rule="FS-28",
+        advanced=True,
+    )
     if kept < vp:
         table.note(f"The blow is pulled from {vp} VP to {kept}", "FS-28")
     return kept

@@ -31,7 +31,9 @@ def change_distance(table: Table, who: str) -> None:
     other = table.target(who, describe=lambda other: f"{state.fact(DISTANCE, who, other)} m")
     before = state.fact(DISTANCE, who, other)
     usual = ARMS_LENGTH if before > ARMS_LENGTH else DISTANCE.default
-    metres = table.amount(who, NEW_DISTANCE, 0, MAX_METRES, usual, unit="m", rule="FS-32")
+    metres = table.amount(
+        who, NEW_DISTANCE, NEW_DISTANCE, 0, MAX_METRES, usual, unit="m", rule="FS-32"
+    )
     with paying.acting(table, who, cost, "moves"):
         table.disengage(who)
         table.remember(DISTANCE, metres, who, other)
@@ -63,7 +65,7 @@ def _ask_arm(table: Table, who: str, arms: list[Arm], usual: Arm) -> Arm:
     if len(arms) == 1:
         return usual
     options = [Option(str(arm.at), arm.weapon.name) for arm in arms]
-    chosen = table.option(who, "Weapon", options, str(usual.at))
+    chosen = table.option(who, "Weapon", "Weapon", options, str(usual.at))
     return next(arm for arm in arms if str(arm.at) == chosen)
 
 
@@ -122,7 +124,9 @@ def first_aid(table: Table, who: str) -> None:
 
     patients = [other for other in dying(state) if other != who]
     patients.sort(key=lambda other: state[other].side != state[who].side)
-    patient = table.target(who, "Patient", among=patients, default=patients[0], refusal=refusal)
+    patient = table.target(
+        who, "Patient", "Patient", among=patients, default=patients[0], refusal=refusal
+    )
     with paying.acting(table, who, cost, f"First aid for {table[patient].name}"):
         helped = feats.roll_feat(table, who, cost.penalties, ("wits", feats.OTHER))
         if helped and table[patient].down:

@@ -1,9 +1,11 @@
 """Dodges, parries and blocks: declared and paid before the attack, rolled after it."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
-from tracker.engine.values import record, replace
 from tracker.games.fading_suns import goals, paying, slots
 from tracker.games.fading_suns.content import Action, Defence
 from tracker.games.fading_suns.house import fencing
@@ -17,8 +19,7 @@ DEFENCE = Reaction("defence", "Defence", "FS-16")
 _MARTIAL_BLOCK = 3  # FS-37
 
 
-@record()
-class Guard:
+class Guard(Struct, frozen=True):
     """One way to defend, worked out."""
 
     kind: Defence

@@ -16,15 +16,19 @@ _ORDINARY_SKILL = 3
 def _ask_ability(table: Table, who: str, usual: tuple[str, str]) -> Modifiers:
     fighter = table[who]
     options = [*named_options(CHARACTERISTICS), Option(OTHER, "Typed goal")]
-    chosen = table.option(who, "Characteristic", options, usual[0], rule="FS-34")
+    chosen = table.option(who, "Characteristic", "Characteristic", options, usual[0], rule="FS-34")
     characteristic = next((name for name in CHARACTERISTICS if name == chosen), None)
     if characteristic is None:
-        return (Modifier(table.amount(who, "Goal", 0, _HIGHEST_GOAL, 10), "Typed goal", "FS-34"),)
+        return (
+            Modifier(
+                table.amount(who, "Goal", "Goal", 0, _HIGHEST_GOAL, 10), "Typed goal", "FS-34"
+            ),
+        )
     options = named_options((*SKILLS, OTHER))
-    chosen = table.option(who, "Skill", options, usual[1], rule="FS-34")
+    chosen = table.option(who, "Skill", "Skill", options, usual[1], rule="FS-34")
     if skill := next((name for name in SKILLS if name == chosen), None):
         return trait(fighter, characteristic) + trait(fighter, skill)
-    level = table.amount(who, "Skill level", 0, MAX_SKILL, _ORDINARY_SKILL)
+    level = table.amount(who, "Skill level", "Skill level", 0, MAX_SKILL, _ORDINARY_SKILL)
     return (*trait(fighter, characteristic), Modifier(level, "Skill", "FS-34"))
 
 

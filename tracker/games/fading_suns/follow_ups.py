@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.engine.values import record
 from tracker.games.fading_suns import defences, goals, grips, paying, slots
 from tracker.games.fading_suns.content import FollowUp
 from tracker.games.fading_suns.gear import MAX_COUNT
@@ -19,8 +20,7 @@ RULE = "FS-35"
 RESIST = Reaction("resist", "Resist", RULE)
 
 
-@record()
-class Hit:
+class Hit(Struct, frozen=True):
     attacker: Fighter
     target: str
     use: Use
@@ -95,7 +95,11 @@ def _grab(table: Table, hit: Hit, successes: int) -> Modifiers | None:
         )
         grips.seize(table, who, grip)
         table.result("grabbed")
-    return () if not harmless and table.toggle(who, "Do damage", True, rule=RULE) else None
+    return (
+        ()
+        if not harmless and table.toggle(who, "Do damage", "Do damage", True, rule=RULE)
+        else None
+    )
 
 
 def _throw(table: Table, hit: Hit, successes: int) -> Modifiers:
@@ -117,7 +121,9 @@ def _disarm(table: Table, hit: Hit, successes: int) -> Modifiers:
         chosen = max(held, key=lambda at: held[at].weapon.dice)
         if len(held) > 1:
             options = [Option(at, arm.weapon.name) for at, arm in held.items()]
-            chosen = table.option(hit.attacker.id, "Weapon dropped", options, chosen, rule=RULE)
+            chosen = table.option(
+                hit.attacker.id, "Weapon dropped", "Weapon dropped", options, chosen, rule=RULE
+            )
         table.put(table[hit.target].with_carried(held[chosen].at, place="dropped"))
         table.result(f"{held[chosen].weapon.name} dropped")
     return ()

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from tracker.engine.play.questions import Option, named_options
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.engine.text import signed
-from tracker.engine.values import record
 from tracker.games.fading_suns.content import SKILLS, Skill
 from tracker.games.fading_suns.initiative_rolls import (
     BookScore,
@@ -36,8 +37,7 @@ _NONE = "none"
 _SLOT_GAP = 10  # FS-05
 
 
-@record()
-class _Declaration:
+class _Declaration(Struct, frozen=True):
     opening: Opening | None
     actions: int = 1
     skill: Skill = "fight"
@@ -78,7 +78,7 @@ def _ask_opening(table: Table, who: str) -> Use | None:
     for use in uses:
         name = use.name if actions.count(use.action.id) > 1 else use.action.name
         options.append(Option(use.id, name, signed(use.initiative * times)))
-    chosen = table.option(who, OPENING, options, rule="FS-04", remember=True)
+    chosen = table.option(who, OPENING, OPENING, options, rule="FS-04", remember=True)
     return None if chosen == _NONE else next(use for use in uses if use.id == chosen)
 
 
@@ -87,11 +87,11 @@ def _declare(table: Table, who: str) -> _Declaration:
     if table.state.frenzy:
         return _Declaration(_opening(use))
     counts = [Option(str(count), str(count)) for count in range(1, MOST_ACTIONS + 1)]
-    actions = int(table.option(who, "Actions", counts, rule="FS-19", remember=True))
+    actions = int(table.option(who, "Actions", "Actions", counts, rule="FS-19", remember=True))
     likely = use or plain_attack(table.state, table[who])
     usual = likely.skill if likely else "fight"
     skills = named_options(SKILLS)
-    chosen = table.option(who, "Skill", skills, usual, rule="FS-20", advanced=True)
+    chosen = table.option(who, "Skill", "Skill", skills, usual, rule="FS-20", advanced=True)
     skill = next(skill for skill in SKILLS if skill == chosen)
     return _Declaration(_opening(use), actions, skill, picked=skill != usual)
 
@@ -110,7 +110,12 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
         own = trait(fighter, declared.skill, rule) + added
     modifiers = own + wounds(fighter)
     return kind(
-        who=fighter.id, what="Initiative", rule=rule, modifiers=modifiers, added=total(added)
+        who=fighter.id,
+        id="Initiative",
+        what="Initiative",
+        rule=rule,
+        modifiers=modifiers,
+        added=total(added),
     )
 
 
@@ -145,7 +150,7 @@ def roll_initiative(table: Table, fighters: Sequence[str]) -> None:
     state = table.state
     rows = [(state[who], declaration) for who, declaration in zip(fighters, declared, strict=True)]
     rolled = table.rolls(
-        "Initiative", [_plan(state, *row) for row in rows], review=True, order=True
+        "Initiative", "Initiative", [_plan(state, *row) for row in rows], review=True, order=True
     )
     for (fighter, declaration), outcome in zip(rows, rolled, strict=True):
         table.set(fighter.id, turn=_turn(state, fighter, declaration, outcome))
@@ -176,9 +181,9 @@ def adopt_score(table: Table, who: str) -> None:
     _lay_slots(table, who)
 
 
-def reorder(table: Table, who: str, anchor: str) -> None:
+def reorder(table: Table, who: str, anchor: str, order: list[str]) -> None:
     """One point to the far side of the anchor's score, since equal scores may be simultaneous."""
-    order, score = table.game.order(table.state), table[anchor].turn.initiative
+    score = table[anchor].turn.initiative
     score += 1 if order.index(anchor) < order.index(who) else -1
     if table[who].turn.slots and table[anchor].turn.slots and abs(score) < MAX_INITIATIVE:
         table.result(f"Initiative {score_text(table[who].turn.initiative)} → {score_text(score)}")

@@ -4,11 +4,12 @@ from abc import abstractmethod
 from random import Random
 from typing import ClassVar
 
+from msgspec import Struct
+
 from tracker.engine.dice.rolls import Roll, Shown, read_dice, read_final
 from tracker.engine.errors import BadInput
 from tracker.engine.state.log import Die
 from tracker.engine.text import number, signed
-from tracker.engine.values import record
 from tracker.games.fading_suns.rolls import FUMBLE, is_critical
 from tracker.games.fading_suns.sheet import MAX_INITIATIVE
 
@@ -35,16 +36,14 @@ def score_of(start: int, d20: int | None, added: int) -> int:
     return min(max(score, LAST + 1), MAX_INITIATIVE)
 
 
-@record()
-class Initiative:
+class Initiative(Struct, frozen=True):
     start: int
     """Before the opening action and the number of actions."""
     d20: int | None = None
     face: int | None = None
 
 
-@record(kw_only=True)
-class InitiativeRoll(Roll[Initiative]):
+class InitiativeRoll(Roll[Initiative], frozen=True, kw_only=True):
     added: int = 0
     """What the opening action and the number of actions add."""
 
@@ -73,8 +72,7 @@ class InitiativeRoll(Roll[Initiative]):
         return Shown(dice, score_text(score_of(outcome.start, outcome.d20, self.added)))
 
 
-@record(kw_only=True)
-class FrenzyRoll(InitiativeRoll):
+class FrenzyRoll(InitiativeRoll, frozen=True, kw_only=True):
     """FS-02. What is `added` is among the modifiers."""
 
     sides: ClassVar[int] = 10
@@ -89,8 +87,7 @@ class FrenzyRoll(InitiativeRoll):
         return Initiative(face + self.total - self.added, face=face)
 
 
-@record(kw_only=True)
-class PureRoll(InitiativeRoll):
+class PureRoll(InitiativeRoll, frozen=True, kw_only=True):
     """FS-18. The modifiers make the goal, and what is `added` comes after."""
 
     sides: ClassVar[int] = 20
@@ -104,8 +101,7 @@ class PureRoll(InitiativeRoll):
         return Initiative(self.total, face, face)
 
 
-@record(kw_only=True)
-class BookScore(InitiativeRoll):
+class BookScore(InitiativeRoll, frozen=True, kw_only=True):
     """FS-19: nothing is rolled, but it has its row in the grid."""
 
     by_hand: bool | None = False

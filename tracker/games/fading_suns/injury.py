@@ -24,7 +24,14 @@ def working_shield(fighter: Fighter) -> Shield | None:
 def _leak(table: Table, who: str, damage: Points) -> int:
     """FS-29: blaster dice showing 1-2 cannot be stopped."""
     if damage.faces is None:
-        return table.amount(who, "Blaster dice showing 1-2", 0, damage.total, rule="FS-29")
+        return table.amount(
+            who,
+            "Blaster dice showing 1-2",
+            "Blaster dice showing 1-2",
+            0,
+            damage.total,
+            rule="FS-29",
+        )
     return sum(face <= 2 for face in damage.faces)
 
 
@@ -50,7 +57,7 @@ def armour_plan(fighter: Fighter) -> EffectRoll | None:
     if armour is None or not armour.dice:
         return None
     dice = (Modifier(armour.dice, armour.name, "FS-27"),)
-    return EffectRoll(who=fighter.id, what="Armour", rule="FS-27", modifiers=dice)
+    return EffectRoll(who=fighter.id, id="Armour", what="Armour", rule="FS-27", modifiers=dice)
 
 
 def past_armour(table: Table, who: str, damage: int) -> int:
@@ -79,7 +86,9 @@ def wound(table: Table, who: str, damage: int) -> None:
 def _cling_to_life(table: Table, who: str) -> Health:
     """FS-31: the one roll that takes no penalty."""
     own = pair(table[who], "endurance", "vigor")
-    result = table.roll(GoalRoll(who=who, what="Survival", rule="FS-31", modifiers=own))
+    result = table.roll(
+        GoalRoll(who=who, id="Survival", what="Survival", rule="FS-31", modifiers=own)
+    )
     if result.successes:
         return "stable"
     return "dead" if result.die == FUMBLE else "dying"

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import chain, islice
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.values import record, replace
 from tracker.games.fading_suns import (
     attacks,
     deeds,
@@ -35,8 +37,7 @@ _QUICK_CHOICES = 4
 _NO_ATTACK = {"aim": deeds.aim, "footwork": deeds.footwork}
 
 
-@record()
-class _Actor:
+class _Actor(Struct, frozen=True):
     state: State
     fighter: Fighter
     cost: slots.Cost

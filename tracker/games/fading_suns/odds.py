@@ -1,13 +1,16 @@
 """The odds of a blow, stage by stage: the defence, the follow-up, the shield and the armour."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.dice import chances
 from tracker.engine.dice.chances import chance_of, merged
 from tracker.engine.dice.rolls import Roll
+from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import (
     ANY_LANDS,
@@ -15,7 +18,6 @@ from tracker.engine.odds.figures import (
     LANDS,
     SUCCEEDS,
     WOUNDS,
-    Calculators,
     Events,
     Ladder,
     Level,
@@ -40,8 +42,7 @@ _Scales = Enumeration[State, Fighter]
 _Path = Path[State, Fighter]
 
 
-@dataclass(frozen=True, slots=True)
-class _Met:
+class _Met(Struct, frozen=True):
     """An attack against its defence."""
 
     table: _Path

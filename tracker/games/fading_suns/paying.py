@@ -25,6 +25,7 @@ def ask_cost(table: Table, who: str) -> Cost:
         phase = table.amount(
             who,
             slots.PHASE,
+            slots.PHASE,
             low,
             high,
             cost.phase,

@@ -1,11 +1,13 @@
 """Which actions a fighter has, with which weapons, and why one may not be used."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from tracker.engine.state.model import derived, figure
+from msgspec import Struct
+
+from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
-from tracker.engine.values import record
 from tracker.games.fading_suns.content import Action, Content, Passive, Skill
 from tracker.games.fading_suns.gear import Weapon
 from tracker.games.fading_suns.house.arts import untrained
@@ -15,14 +17,13 @@ _STAND_IN = Arm(-1, Weapon(name="Improvised weapon", dice=2), Carried())
 SKILL_OF: dict[str, Skill] = {"unarmed": "fight", "melee": "melee", "ranged": "shoot"}
 
 
-@record()
-class Use:
+class Use(Struct, frozen=True, dict=True):
     """An action with the weapon that it is done with."""
 
     action: Action
     arm: Arm | None = None
 
-    @derived
+    @cached_property
     def id(self) -> str:
         return f"{self.action.id}:{self.arm.at}" if self.arm else self.action.id
 
@@ -30,7 +31,7 @@ class Use:
     def name(self) -> str:
         return f"{self.action.name} ({self.arm.weapon.name})" if self.arm else self.action.name
 
-    @derived
+    @cached_property
     def initiative(self) -> int:
         return self.action.initiative + (self.arm.weapon.initiative if self.arm else 0)
 
@@ -50,7 +51,7 @@ def known_actions(state: State, fighter: Fighter) -> list[Action]:
     return list(_known(fighter.sheet, state.tables, state.settings.house_arts))
 
 
-@figure
+@cached
 def _known(sheet: Sheet, tables: Content, house_arts: bool) -> list[Action]:
     learned = (*sheet.martial, *sheet.fencing)
     open_to_all = ("basic", "house") if house_arts else ("basic",)  # FS-43
@@ -85,7 +86,7 @@ def all_uses(state: State, fighter: Fighter) -> list[Use]:
     return list(_all_uses(fighter.sheet, state.tables, house_arts, carried))
 
 
-@figure
+@cached
 def _all_uses(
     sheet: Sheet, tables: Content, house_arts: bool, carried: tuple[Carried, ...]
 ) -> list[Use]:
@@ -145,7 +146,7 @@ def plain_attack(state: State, fighter: Fighter) -> Use | None:
     return next((use for use in hardest_first if not use_refusals(state, fighter, use)), None)
 
 
-@figure
+@cached
 def _is_plain(action: Action) -> bool:
     ordinary = action.dice is not None and action.shots == 1 and action.family != "fencing"
     return ordinary and not (action.special or action.follow_up or action.initiative < 0)

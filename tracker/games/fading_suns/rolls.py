@@ -3,6 +3,8 @@
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.dice import chances
 from tracker.engine.dice.rolls import Outcomes, Roll, Shown, read_dice, throw_dice
 from tracker.engine.errors import BadInput
@@ -12,14 +14,12 @@ from tracker.engine.play.table import AnyTable
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, number
-from tracker.engine.values import record
 
 BEST_DIE = 18
 FUMBLE = 20
 
 
-@record()
-class Result:
+class Result(Struct, frozen=True):
     goal: int
     successes: int
     critical: bool = False
@@ -45,8 +45,7 @@ def result_of(goal: int, die: int) -> Result:
     return Result(goal, die if succeeds else 0, is_critical(goal, die), die)
 
 
-@record()
-class Victory:
+class Victory(Struct, frozen=True):
     successes: int
     vp: int
     grazed: int = 0
@@ -80,8 +79,7 @@ def successes_text(count: int) -> str:
     return counted(count, "success", "successes")
 
 
-@record(kw_only=True)
-class GoalRoll(Roll[Result]):
+class GoalRoll(Roll[Result], frozen=True, kw_only=True):
     """FS-21."""
 
     usual: int = 0
@@ -133,8 +131,7 @@ def contest(table: AnyTable, own: GoalRoll, against: GoalRoll) -> Contest:
     return table.contest(own, against, contested, failed=Contest(0, False, False))
 
 
-@record()
-class Points:
+class Points(Struct, frozen=True):
     total: int
     faces: tuple[int, ...] | None = None
     """None if only the figure was called out."""
@@ -144,8 +141,7 @@ def scores(face: int) -> bool:
     return face <= 4  # FS-27
 
 
-@record(kw_only=True)
-class EffectRoll(Roll[Points]):
+class EffectRoll(Roll[Points], frozen=True, kw_only=True):
     """FS-27: damage or armour dice."""
 
     vp: int = 0

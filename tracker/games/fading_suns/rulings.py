@@ -39,20 +39,22 @@ def roll_as_action(table: Table, who: str) -> bool:
 
 def harm(table: Table, who: str) -> None:
     """Damage that the GM types goes through the shield and the armour, unless told not to."""
-    damage, fighter = table.amount(who, "Damage", 1, MAX_COUNT), table[who]
-    if injury.working_shield(fighter) and table.toggle(who, "Shield counts", True, rule="FS-29"):
+    damage, fighter = table.amount(who, "Damage", "Damage", 1, MAX_COUNT), table[who]
+    if injury.working_shield(fighter) and table.toggle(
+        who, "Shield counts", "Shield counts", True, rule="FS-29"
+    ):
         damage = injury.past_shield(table, who, Points(damage))
     if (
         damage
         and injury.armour_plan(fighter)
-        and table.toggle(who, "Armour counts", True, rule="FS-27")
+        and table.toggle(who, "Armour counts", "Armour counts", True, rule="FS-27")
     ):
         damage = injury.past_armour(table, who, damage)
     injury.wound(table, who, damage)
 
 
 def heal(table: Table, who: str) -> None:
-    fighter, amount = table[who], table.amount(who, "Healing", 1, MAX_COUNT)
+    fighter, amount = table[who], table.amount(who, "Healing", "Healing", 1, MAX_COUNT)
     if fighter.condition.health == "dead":
         table.require(Refusal("FS-31", f"{fighter.name} is dead"))
     vitality = min(fighter.condition.vitality + amount, fighter.sheet.vitality)

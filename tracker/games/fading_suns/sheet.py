@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.encounter import Combatant, Encounter
-from tracker.engine.state.model import Frozen, Name, derived, figure
+from tracker.engine.state.model import Frozen, Name, cached
 from tracker.games.fading_suns.content import Content, Skill, Species
 from tracker.games.fading_suns.gear import Armour, Count, Shield, Weapon
 
@@ -124,7 +124,8 @@ class Turn(Frozen):
     def first(self, status: SlotStatus) -> int | None:
         return self._firsts.get(status)
 
-    @derived
+    @property
+    @cached
     def _firsts(self) -> dict[SlotStatus, int]:
         return {slot.status: at for at, slot in reversed(list(enumerate(self.slots)))}
 
@@ -194,7 +195,7 @@ class Arm(NamedTuple):
         return self.carried.place == "hand"
 
 
-@figure
+@cached
 def arms_of(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Arm, ...]:
     """A draft of the sheet may have more weapons than its condition knows of."""
     return tuple(
@@ -220,7 +221,8 @@ class Fighter(Combatant):
     def turn(self) -> Turn:
         return self.condition.turn
 
-    @derived
+    @property
+    @cached
     def arms(self) -> tuple[Arm, ...]:
         return arms_of(self.sheet, self.condition.weapons)
 

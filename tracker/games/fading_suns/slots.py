@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
 from tracker.games.fading_suns.sheet import Fighter, State
 from tracker.games.fading_suns.stats import Modifiers
 
@@ -15,8 +16,7 @@ PHASE = "Phase"
 """The question of when an action falls."""
 
 
-@record()
-class Cost:
+class Cost(Struct, frozen=True):
     how: Literal["slot", "held", "jump", "early", "borrowed", "added", "free"]
     phase: int
     slot: int | None = None

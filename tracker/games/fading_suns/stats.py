@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.fading_suns.content import Characteristic, Skill
 from tracker.games.fading_suns.rolls import GoalRoll
@@ -15,7 +15,7 @@ def trait(fighter: Fighter, name: Characteristic | Skill, rule: str = "FS-21") -
     return _trait(fighter.sheet, name, rule)
 
 
-@figure
+@cached
 def _trait(sheet: Sheet, name: Characteristic | Skill, rule: str) -> Modifiers:
     """Dexterity and Vigor come with what armour takes from them."""
     own = Modifier(getattr(sheet, name), name.capitalize(), rule, stat=name)
@@ -34,7 +34,7 @@ def wound_penalty(fighter: Fighter) -> int:
     return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
 
 
-@figure
+@cached
 def wounds(fighter: Fighter) -> Modifiers:
     return (*nonzero(Modifier(wound_penalty(fighter), "Wounded", "FS-30")), *fighter.gm_modifiers())
 
@@ -48,4 +48,6 @@ def goal_roll(
 ) -> GoalRoll:
     """FS-21: `own` is the fighter's ability, and `passing` the moment's. Wounds always count."""
     modifiers = (*own, *wounds(fighter), *nonzero(*passing))
-    return GoalRoll(who=fighter.id, what=what, rule=rule, modifiers=modifiers, usual=total(own))
+    return GoalRoll(
+        who=fighter.id, id=what, what=what, rule=rule, modifiers=modifiers, usual=total(own)
+    )

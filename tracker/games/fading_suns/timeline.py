@@ -211,7 +211,7 @@ def leave(table: Table, who: str) -> None:
 
 
 def reorder(table: Table, who: str, anchor: str) -> None:
-    initiative.reorder(table, who, anchor)
+    initiative.reorder(table, who, anchor, order(table.state))
     recount(table)
 
 

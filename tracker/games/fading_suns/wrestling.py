@@ -86,7 +86,7 @@ def break_contact(table: Table, who: str) -> None:
     }
     options = [Option(name, plan.what, plan.call) for name, plan in plans.items()]
     best = max(plans, key=lambda name: plans[name].total)
-    plan = plans[table.option(who, "Roll", options, best, rule="FS-55")]
+    plan = plans[table.option(who, "Roll", "Roll", options, best, rule="FS-55")]
     with paying.acting(table, who, cost, "tries to break contact"):
         if not table.roll(plan).successes:
             table.result("failure")

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import Offer
-from tracker.engine.values import replace
 from tracker.games.gurps import grappling, hands, reach, stats, strikes
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.gear import Weapon

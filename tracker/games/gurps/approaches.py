@@ -1,8 +1,10 @@
 """The choices that belong to an attacking maneuver as a whole, and how many blows it gives."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.gurps import declaring, hands, reach, stats, strikes, turns
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.condition import BODY, Maneuver
@@ -15,8 +17,7 @@ PROBE = "(probe)"
 MOST_RAPID = 10
 
 
-@record()
-class Slot:
+class Slot(Struct, frozen=True):
     """One of the turn's attacks."""
 
     rapid: int = 1
@@ -64,7 +65,9 @@ def _all_out(table: Table, blow: Blow) -> Approach:
             "strong", "Strong", "+2 damage, or +1 a die", shooting or _feeble(blow.strike, "GU-08")
         ),
     )
-    return replace(blow.approach, option=table.option(blow.who, "All-Out", options, rule="GU-08"))
+    return replace(
+        blow.approach, option=table.option(blow.who, "All-Out", "All-Out", options, rule="GU-08")
+    )
 
 
 def _committed(table: Table, blow: Blow) -> Approach:
@@ -74,11 +77,17 @@ def _committed(table: Table, blow: Blow) -> Approach:
         Option("determined", "Determined", "+2 to hit"),
         Option("strong", "Strong", "+1 damage", _feeble(blow.strike, "GU-32")),
     )
-    option = table.option(who, "Committed", options, rule="GU-32")
+    option = table.option(who, "Committed", "Committed", options, rule="GU-32")
     gap = abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target)))
     needed = 0 < gap - approach.yards <= stats.step(table[who])
     second = table.toggle(
-        who, declaring.SECOND_STEP, needed, rule="GU-32", advanced=not needed, once=True
+        who,
+        declaring.SECOND_STEP,
+        declaring.SECOND_STEP,
+        needed,
+        rule="GU-32",
+        advanced=not needed,
+        once=True,
     )
     yards = approach.yards + stats.step(table[who]) * second
     return replace(approach, option=option, second_step=second, yards=yards)
@@ -96,7 +105,7 @@ def _defensive(table: Table, blow: Blow) -> Approach:
         options += [Option(weapon.name, f"{label}, {weapon.name}")] * (weapon.gun is None)
     options += [Option(BODY, "+1 Parry, bare hand")] * bool(hands.free_hands(table[who]))
     options.append(Option(PROBE, "Probing", "+1 to the next attack"))
-    benefit = table.option(who, "Benefit", options, strike.meets, rule="GU-33")
+    benefit = table.option(who, "Benefit", "Benefit", options, strike.meets, rule="GU-33")
     set_turn(table, who, favors=benefit)
     return replace(blow.approach, option=PROBE) if benefit == PROBE else blow.approach
 
@@ -112,11 +121,13 @@ def _on_the_move(table: Table, blow: Blow) -> Approach:
         Option("acrobatic", "Acrobatic", "a stunt first", acrobatics.untrained(fighter)),
         Option("flying", "Flying", "adds a jump", grounded),
     )
-    form = table.option(who, "Form", options, rule="GU-52", advanced=True)
+    form = table.option(who, "Form", "Form", options, rule="GU-52", advanced=True)
     heroic = False
     if form and table.state.settings.chambara:
         refusal = None if fighter.sheet.is_master else Refusal("GU-69", "Only for a master")
-        heroic = table.toggle(who, "Heroic Charge", refusal=refusal, rule="GU-71", once=True)
+        heroic = table.toggle(
+            who, "Heroic Charge", "Heroic Charge", refusal=refusal, rule="GU-71", once=True
+        )
     leap = acrobatics.jump(table.state, fighter, running=True) * (form == "flying")
     return replace(blow.approach, option=form, heroic=heroic, yards=blow.approach.yards + leap)
 
@@ -129,17 +140,27 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
     more = fighter.sheet.extra_attack + (approach.option == "double")
     steps = 0
     if more:
-        steps = table.amount(who, "Attacks as steps", 0, more, 0, rule="GU-65", advanced=True)
+        steps = table.amount(
+            who, "Attacks as steps", "Attacks as steps", 0, more, 0, rule="GU-65", advanced=True
+        )
     rapid = 1
     if not blow.strike.gun:
         rapid = table.amount(
-            who, "Rapid Strike", 1, MOST_RAPID, 1, unit="blows", rule="GU-66", advanced=True
+            who,
+            "Rapid Strike",
+            "Rapid Strike",
+            1,
+            MOST_RAPID,
+            1,
+            unit="blows",
+            rule="GU-66",
+            advanced=True,
         )
     if rapid > 1 and approach.maneuver == "move-and-attack":
         table.require(Refusal("GU-66", "No Rapid Strike in a Move and Attack"))
     refusal = Refusal("GU-65", "Not with a Rapid Strike") if rapid > 1 else None
     dual = second_hand(fighter, blow.strike) is not None and table.toggle(
-        who, "Dual-Weapon", refusal=refusal, rule="GU-65", advanced=True
+        who, "Dual-Weapon", "Dual-Weapon", refusal=refusal, rule="GU-65", advanced=True
     )
     feint = [Slot(feint=True)] * (approach.option == "feint")
     slots = [*feint, Slot(rapid, dual), *[Slot(rapid)] * (rapid - 1), *[Slot()] * (more - steps)]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Move, Refusal, Shortcut
-from tracker.engine.values import replace
 from tracker.games.gurps import (
     approaches,
     blows,
@@ -172,7 +173,7 @@ class _Flurry:
     def _cross_empty_yards(self) -> None:
         """GU-65."""
         what = f"{declaring.prefix(self.count)}target’s empty yards"
-        yards = self.table.amount(self.last.who, what, 0, 9, 0, rule="GU-65", advanced=True)
+        yards = self.table.amount(self.last.who, what, what, 0, 9, 0, rule="GU-65", advanced=True)
         if yards > len(self.slots):
             self.table.require(Refusal("GU-65", "Each empty yard wastes an attack"))
         del self.slots[:yards]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.game import AnyGame
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.moves import Answer, Move
-from tracker.engine.values import replace
 from tracker.games.gurps import (
     blows,
     grappling,
@@ -143,6 +144,6 @@ def _signature(game: AnyGame, state: State, blow: Blow) -> Iterator[Move]:
     fighter = state[blow.who]
     if fighter.style is None or fighter.turns % 3 != 2:
         return
-    for offer in game.offers(state, fighter.id):
+    for offer in game.actions.offers(state, fighter.id):
         if offer.id.startswith(SIGNATURE) and not offer.refusals:
             yield Move(fighter.id, offer.id, {TARGET: blow.target})

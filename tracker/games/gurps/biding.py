@@ -35,9 +35,9 @@ def aim(table: Table, who: str) -> None:
     name = guns[0] if guns else ""
     if len(guns) > 1:
         name = table.option(
-            who, "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
+            who, "Gun", "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
         )
-    braced = table.toggle(who, "Braced", was is not None and was.braced, rule="GU-19")
+    braced = table.toggle(who, "Braced", "Braced", was is not None and was.braced, rule="GU-19")
     turns.take_with_step(table, who, "aim")
     kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
     table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
@@ -58,7 +58,7 @@ def all_out_defense(table: Table, who: str) -> None:
     """GU-08."""
     table.entry(who, "All-Out Defense")
     usual = "parry" if grips.gripped(table[who]) else "dodge"
-    favors = table.option(who, "Guard", GUARDS, usual, rule="GU-08")
+    favors = table.option(who, "Guard", "Guard", GUARDS, usual, rule="GU-08")
     table.result(next(guard.label for guard in GUARDS if guard.id == favors))
     turns.take(table, who, "all-out-defense")
     set_turn(table, who, favors=favors)

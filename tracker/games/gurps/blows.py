@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import Maneuver
 from tracker.games.gurps.facts import DISTANCE
@@ -21,8 +23,7 @@ _CAP = 9
 _BURSTS = (5, 9, 13, 17, 25, 50, 100, 200, 400, 800)  # GU-18
 
 
-@record()
-class Approach:
+class Approach(Struct, frozen=True):
     """What the maneuver gives every blow of the turn."""
 
     maneuver: Maneuver = "attack"
@@ -34,8 +35,7 @@ class Approach:
     """The movement that is left."""
 
 
-@record()
-class Blow:
+class Blow(Struct, frozen=True):
     who: str
     target: str
     strike: Strike
@@ -221,6 +221,7 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
     )
     return DamageRoll(
         who=blow.who,
+        id="Damage",
         what="Damage",
         rule="GU-20",
         modifiers=lines,

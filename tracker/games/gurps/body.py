@@ -163,7 +163,9 @@ def meet_force_blade(table: Table, one: tuple[str, ...], other: tuple[str, ...])
             continue
         for weapon in filter(None, map(table[who].sheet.weapon, names)):
             ordinary = not weapon.force and table[who].held(weapon.name).in_hand
-            if ordinary and table.toggle(who, f"{weapon.name} is destroyed", rule="GU-31"):
+            if ordinary and table.toggle(
+                who, f"{weapon.name} is destroyed", f"{weapon.name} is destroyed", rule="GU-31"
+            ):
                 lose(table, who, weapon, "broken")
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from tracker.engine.dice.chances import chance_of
+from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Work
-from tracker.engine.odds.figures import SUCCEEDS, Calculators, Odds, of_roll
+from tracker.engine.odds.figures import SUCCEEDS, Odds, of_roll
 from tracker.games.gurps import rolls
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import BODY

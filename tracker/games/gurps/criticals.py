@@ -1,8 +1,9 @@
 """The critical tables, with the head and unarmed ones folded in (GU-31)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import Option
-from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, hands, injury, pending, strikes
 from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.injury import ORDINARY, Critical, Wound
@@ -22,7 +23,9 @@ _HITS = {  # GU-29
 
 
 def _roll(table: Table, who: str, what: str, rule: str) -> int:
-    return min(max(table.roll(SumRoll(who=who, what=what, rule=rule, count=3)).total, 3), 18)
+    return min(
+        max(table.roll(SumRoll(who=who, id=what, what=what, rule=rule, count=3)).total, 3), 18
+    )
 
 
 def result_of(roll: int) -> Critical:
@@ -64,7 +67,7 @@ def miss(table: Table, who: str, weapon: Weapon | None, used: tuple[str, ...]) -
         limbs = [
             Option(place.id, place.name) for place in LOCATIONS.values() if place.crippled_by == 2
         ]
-        limb = table.option(who, "Own limb hit", limbs, "right leg", rule="GU-30")
+        limb = table.option(who, "Own limb hit", "Own limb hit", limbs, "right leg", rule="GU-30")
         cut_limb(table, who, weapon, who, limb, halved=roll == 6)
     elif roll in (3, 4, 17, 18):
         body.lose(table, who, weapon, "broken")
@@ -82,7 +85,9 @@ def cut_limb(
     if strike is None:
         return
     plan = replace(
-        blows.damage_roll(table.state, blows.Blow(who, victim, strike)), what="Limb damage"
+        blows.damage_roll(table.state, blows.Blow(who, victim, strike)),
+        id="Limb damage",
+        what="Limb damage",
     )
     basic = basic_damage(table, plan) // (2 if halved else 1)
     injury.take(table, victim, Wound(basic, plan.type, plan.divisor, LOCATIONS[limb]))

@@ -1,11 +1,12 @@
 """The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET, likely_targets
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.values import replace
 from tracker.games.gurps import blows, facts, grappling, hands, locations, reach, strikes
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.condition import Maneuver
@@ -40,6 +41,7 @@ def ask_target(table: Table, who: str, default: str | None, nth: int = 0) -> str
     state = table.state
     return table.target(
         who,
+        _chip(nth, TARGET),
         _chip(nth, TARGET),
         default=default,
         describe=lambda foe: reach.describe(state, who, foe),
@@ -92,7 +94,9 @@ def ask_strike(
         return Option(strike.id, strike.label, detail, refusal)
 
     options = (option(each) for each in strikes.strikes(table[who]) if each.id not in listed)
-    strike = listed[table.option(who, _chip(nth, WEAPON), options, default.id, rule="GU-09")]
+    strike = listed[
+        table.option(who, _chip(nth, WEAPON), _chip(nth, WEAPON), options, default.id, rule="GU-09")
+    ]
     if not nth and not strike.unarmed:
         table.keep_habit(who, WEAPON, strike.id)
     return strike
@@ -117,7 +121,9 @@ def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
     if len(options) == 1:
         return options[0].id
     folded = default == ATTACK and not table[who].links("grapple", foe=foe)
-    return table.option(who, _chip(nth, "Blow"), options, default, rule="GU-67", advanced=folded)
+    return table.option(
+        who, _chip(nth, "Blow"), _chip(nth, "Blow"), options, default, rule="GU-67", advanced=folded
+    )
 
 
 def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
@@ -145,7 +151,7 @@ def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
         ahead = min(ahead, blow.approach.yards)
     own, theirs = reach.closed(state, who, foe) + ahead, reach.closed(state, foe, who)
     chip = _chip(nth, "Closing speed")
-    speed = table.amount(who, chip, 1, 999, own + theirs, rule="GU-88", once=True)
+    speed = table.amount(who, chip, chip, 1, 999, own + theirs, rule="GU-88", once=True)
     if theirs and speed == own + theirs:
         ran = f"{own} yd by {table[who].name}, and {theirs} by {table[foe].name}"
         table.note(f"Closing speed {speed}: {ran}", "GU-88")
@@ -161,7 +167,7 @@ def _too_tricky(state: State, blow: Blow) -> Refusal | None:
     return Refusal(rule, reason) if level < LEAST_SKILL else None
 
 
-@figure
+@cached
 def _locations(mode: Mode, beam: bool) -> tuple[Option, ...]:
     torso, *others = (
         Option(at.id, at.name, signed(at.to_hit), locations.barred(at, mode.type, beam))
@@ -181,7 +187,13 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     ]
     unaimed = table.state.settings.unaimed_hits
     at = table.option(
-        blow.who, _chip(nth, "Location"), options, unaimed, rule="GU-21", advanced=True
+        blow.who,
+        _chip(nth, "Location"),
+        _chip(nth, "Location"),
+        options,
+        unaimed,
+        rule="GU-21",
+        advanced=True,
     )
     if at.startswith(_DISARM):
         return replace(blow, at=at.removeprefix(_DISARM))
@@ -189,7 +201,7 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
 
 
 def _levels(table: Table, who: str, what: str, rule: str) -> int:
-    return table.amount(who, what, 0, 20, 0, rule=rule, advanced=True)
+    return table.amount(who, what, what, 0, 20, 0, rule=rule, advanced=True)
 
 
 def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
@@ -198,7 +210,14 @@ def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
     shots = 1
     if most > 1:
         shots = table.amount(
-            blow.who, _chip(nth, "Shots"), 1, most, most, rule="GU-18", advanced=True
+            blow.who,
+            _chip(nth, "Shots"),
+            _chip(nth, "Shots"),
+            1,
+            most,
+            most,
+            rule="GU-18",
+            advanced=True,
         )
     slinger = fighter.sheet.has("Gunslinger")  # GU-56
     levels = _levels(table, blow.who, f"{prefix(nth)}Prediction", "GU-56") if slinger else 0
@@ -212,10 +231,20 @@ def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
     subtle = deceptive or set_up or blows.riposte(table.state, who, blow.target, blow.strike)
     refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
     telegraphic = table.toggle(
-        who, f"{first}Telegraphic", refusal=refusal, rule="GU-64", advanced=True
+        who,
+        f"{first}Telegraphic",
+        f"{first}Telegraphic",
+        refusal=refusal,
+        rule="GU-64",
+        advanced=True,
     )
     spinning = blow.strike.kind != "slam" and table.toggle(
-        who, f"{first}Spinning", refusal=_half_hearted(blow.approach), rule="GU-35", advanced=True
+        who,
+        f"{first}Spinning",
+        f"{first}Spinning",
+        refusal=_half_hearted(blow.approach),
+        rule="GU-35",
+        advanced=True,
     )
     return replace(
         blow, deceptive=deceptive, set_up=set_up, telegraphic=telegraphic, spinning=spinning

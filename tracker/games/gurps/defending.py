@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option, Reaction
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.values import record, replace
 from tracker.games.gurps import body, criticals, guard, hands, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import Retreat
@@ -22,14 +24,12 @@ DEFENSE = Reaction("defense", "Defense", "GU-12")
 _LEAST_PARRY = 8  # GU-61
 
 
-@record()
-class Defended:
+class Defended(Struct, frozen=True):
     defense: Defense
     check: Check
 
 
-@record()
-class _Flourish:
+class _Flourish(Struct, frozen=True):
     acrobatic: bool = False
     riposte: int = 0
 
@@ -98,11 +98,11 @@ def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Thr
     acrobatic, riposte = False, 0
     if stats.skills(table[who], "Acrobatics"):
         refusal = _acrobatics(table[who]).hopeless
-        acrobatic = table.toggle(who, "Acrobatic", refusal=refusal, rule="GU-73")
+        acrobatic = table.toggle(who, "Acrobatic", "Acrobatic", refusal=refusal, rule="GU-73")
     parries = [total(d.usual) for d in listed if d.kind == "parry" and d.refusal is None]
     if parries and not threat.shot and max(parries) > _LEAST_PARRY:
         rare = not (table[who].player or table[who].sheet.is_master)
-        riposte = table.amount(who, "Riposte", 0, 20, 0, rule="GU-61", advanced=rare)
+        riposte = table.amount(who, "Riposte", "Riposte", 0, 20, 0, rule="GU-61", advanced=rare)
         table.require(_overreach(max(parries), riposte))
     return _Flourish(acrobatic, riposte)
 
@@ -193,7 +193,9 @@ def _roll(table: Table, who: str, defense: Defense, flourish: _Flourish) -> Chec
         set_turn(table, who, acrobatic_defenses=min(table[who].turn.acrobatic_defenses + 1, 99))
         defense = defense.plus(Modifier(2 if made else -2, "Acrobatic defense", "GU-73"))
     what = defense.kind.capitalize()
-    return table.roll(SuccessRoll(who=who, what=what, rule="GU-12", modifiers=defense.modifiers))
+    return table.roll(
+        SuccessRoll(who=who, id=what, what=what, rule="GU-12", modifiers=defense.modifiers)
+    )
 
 
 def _count(table: Table, who: str, defense: Defense) -> None:

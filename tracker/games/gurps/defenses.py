@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import BODY, Held
 from tracker.games.gurps.gear import Weapon
@@ -15,8 +17,7 @@ Kind = Literal["dodge", "parry", "block"]
 _NIMBLE = ("Boxing", "Judo", "Karate")
 
 
-@record()
-class Defense:
+class Defense(Struct, frozen=True):
     id: str
     label: str
     kind: Kind

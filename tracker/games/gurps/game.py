@@ -1,19 +1,20 @@
 """GURPS as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
-
-from tracker.engine.game import Game
+from tracker.engine.game import (
+    Actions,
+    AutomaticPlay,
+    Calculators,
+    Forms,
+    Game,
+    Rulings,
+    Setup,
+    Turns,
+    Views,
+    plain_effect_label,
+)
 from tracker.engine.importing.reading import Reading
-from tracker.engine.play.offers import Offer
+from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.state.effects import Effect
-from tracker.engine.state.moves import Move, Shortcut
-from tracker.engine.views.card import Card
-from tracker.engine.views.forms import Form
-from tracker.engine.views.free_text import FreeText
-from tracker.engine.views.health import Health
-from tracker.engine.views.printed_sheet import PrintedSheet
-from tracker.engine.views.timeline import Timeline
 from tracker.games.gurps import (
     action_bar,
     automatic,
@@ -37,124 +38,88 @@ from tracker.games.gurps import (
     wording,
 )
 from tracker.games.gurps.house import retreats, stop_hits, styles
-from tracker.games.gurps.sheet import Fighter, State, Table
+from tracker.games.gurps.sheet import Fighter, State
 
 
-class Gurps(Game[State, Fighter]):
-    id = "gurps"
-    usual_die = 6
-    state_type = State
-    combatant_type = Fighter
-    round_word = "second"
-    reactions = (defending.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT)
-    facts = facts.ALL
-    conditions = rulings.CONDITIONS
+def _read_characters(state: State, text: str) -> Reading | None:
+    from tracker.games.gurps import importing
 
-    def starter(self, row: Mapping[str, Any]) -> Fighter:
-        return super().starter(starters.expanded(self.blank.tables, row))
+    return importing.read_characters(text)
 
-    def read_characters(self, state: State, text: str) -> Reading | None:
-        from tracker.games.gurps import importing
 
-        return importing.read_characters(text)
+def _effect_label(state: State, bearer: Fighter, effect: Effect) -> str:
+    if effect.against and effect.kind in pending.NAMING_A_FOE:
+        return pending.label_against(state[effect.against], effect.kind, effect.value)
+    return plain_effect_label(state, bearer, effect)
 
-    def fresh(self, state: State, combatant: Fighter) -> Fighter:
-        return corrections.fresh(combatant)
 
-    def carry_over(self, table: Table, ended: State, *, rested: bool) -> None:
-        wear.carry_over(table, ended, rested=rested)
+def _calculators() -> Calculators:
+    from tracker.games.gurps import odds
 
-    def describe(self, state: State, combatant: Fighter) -> str:
-        return starters.describe(combatant)
+    return odds.CALCULATORS
 
-    def sheet_form(self, state: State, combatant: Fighter) -> Form:
-        return sheet_form.sheet_form(state, combatant)
 
-    def condition_form(self, state: State, combatant: Fighter) -> Form:
-        return condition_form.condition_form(state, combatant)
-
-    def settings_form(self, state: State) -> Form:
-        return settings_form.settings_form()
-
-    def table_forms(self, state: State) -> Sequence[Form]:
-        return table_forms.table_forms(state)
-
-    def corrected(self, table: Table, before: Fighter) -> None:
-        corrections.corrected(table, before)
-
-    def flaws(self, state: State) -> Iterator[str]:
-        return flaws.flaws(state)
-
-    def begin(self, table: Table) -> None:
-        timeline.begin(table)
-
-    def advance(self, table: Table) -> None:
-        timeline.advance(table)
-
-    def spent(self, state: State) -> bool:
-        return timeline.spent(state)
-
-    def order(self, state: State) -> Sequence[str]:
-        return [fighter.id for fighter in timeline.order(state)]
-
-    def reorder(self, table: Table, who: str, anchor: str) -> None:
-        timeline.reorder(table, who, anchor)
-
-    def join(self, table: Table, newcomers: Sequence[str]) -> None:
-        timeline.join(table, newcomers)
-
-    def leave(self, table: Table, who: str) -> None:
-        timeline.leave(table, who)
-
-    def sitting_out(self, combatant: Fighter) -> Fighter:
-        return timeline.sitting_out(combatant)
-
-    def offers(self, state: State, who: str) -> Iterator[Offer]:
-        return action_bar.arranged(state, state[who], maneuvers.offers(state, who))
-
-    def cut_in(self, state: State, who: str) -> Shortcut | None:
-        return maneuvers.cut_in(state, who)
-
-    def keeps_presets(self, state: State, move: Move) -> bool:
-        return move.who in state and maneuvers.keeps_presets(state[move.who], move.offer)
-
-    def keep_preset(self, table: Table, move: Move, name: str) -> None:
-        styles.keep(table, move, name)
-
-    def automatic(self, state: State) -> Iterator[Move]:
-        return automatic.moves(self, state)
-
-    def automatic_notes(self, state: State) -> Sequence[str]:
-        return automatic.NOTES
-
-    def spend_action(self, table: Table, who: str) -> None:
-        rulings.spend_action(table, who)
-
-    def roll_trait(self, table: Table, who: str) -> bool:
-        return rulings.roll_trait(table, who)
-
-    def harm(self, table: Table, who: str) -> None:
-        rulings.harm(table, who)
-
-    def heal(self, table: Table, who: str) -> None:
-        rulings.heal(table, who)
-
-    def free_text(self, combatant: Fighter) -> Iterator[FreeText]:
-        return wording.free_text(combatant)
-
-    def effect_label(self, state: State, bearer: Fighter, effect: Effect) -> str:
-        if effect.against and effect.kind in pending.NAMING_A_FOE:
-            return pending.label_against(state[effect.against], effect.kind, effect.value)
-        return super().effect_label(state, bearer, effect)
-
-    def timeline(self, state: State) -> Timeline:
-        return timeline_view.view(state)
-
-    def card(self, state: State, combatant: Fighter) -> Card:
-        return card.card(state, combatant)
-
-    def health(self, combatant: Fighter) -> Health:
-        return wear.health(combatant)
-
-    def summary(self, state: State, combatant: Fighter) -> PrintedSheet:
-        return summary.summary(self, state, combatant)
+GAME: Game[State, Fighter] = Game(
+    id="gurps",
+    usual_die=6,
+    state_type=State,
+    combatant_type=Fighter,
+    round_word="second",
+    reactions=(defending.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT),
+    facts=facts.ALL,
+    conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
+    validate=flaws.flaws,
+    setup=Setup(
+        fresh=lambda state, combatant: corrections.fresh(combatant),
+        describe=lambda state, combatant: starters.describe(combatant),
+        expand_starter=starters.expanded,
+        read_characters=_read_characters,
+    ),
+    turns=Turns(
+        begin=timeline.begin,
+        advance=timeline.advance,
+        spent=timeline.spent,
+        order=lambda state: [fighter.id for fighter in timeline.order(state)],
+        reorder=timeline.reorder,
+        join=timeline.join,
+        leave=timeline.leave,
+        sitting_out=timeline.sitting_out,
+    ),
+    actions=Actions(
+        offers=lambda state, who: action_bar.arranged(
+            state, state[who], maneuvers.offers(state, who)
+        ),
+        cut_in=maneuvers.cut_in,
+        keeps_presets=lambda state, move: (
+            move.who in state and maneuvers.keeps_presets(state[move.who], move.offer)
+        ),
+        keep_preset=styles.keep,
+    ),
+    gm=Rulings(
+        corrected=corrections.corrected,
+        carry_over=wear.carry_over,
+        spend_action=rulings.spend_action,
+        roll_trait=rulings.roll_trait,
+        harm=rulings.harm,
+        heal=rulings.heal,
+    ),
+    views=Views(
+        timeline=timeline_view.view,
+        card=card.card,
+        printed_sheet=lambda state, combatant: summary.summary(GAME, state, combatant),
+        health=wear.health,
+        free_text=wording.free_text,
+        effect_label=_effect_label,
+    ),
+    forms=Forms(
+        sheet=sheet_form.sheet_form,
+        condition=condition_form.condition_form,
+        settings=lambda state: settings_form.settings_form(),
+        content=table_forms.table_forms,
+    ),
+    automatic=AutomaticPlay(
+        moves=lambda state: automatic.moves(GAME, state),
+        notes=lambda state: automatic.NOTES,
+    ),
+    calculators=_calculators,
+)

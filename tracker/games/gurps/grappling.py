@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, criticals, hands, injury, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, Weapon
@@ -121,7 +122,9 @@ def slam_dice(hp: int, speed: int) -> tuple[int, int]:
 def _slam_roll(fighter: Fighter, speed: int) -> DamageRoll:
     dice, adds = slam_dice(fighter.sheet.max_hp, speed)
     lines = nonzero(Modifier(adds, f"{fighter.sheet.max_hp} HP at speed {speed}", "GU-88"))
-    return DamageRoll(who=fighter.id, what="Damage", rule="GU-88", modifiers=lines, count=dice)
+    return DamageRoll(
+        who=fighter.id, id="Damage", what="Damage", rule="GU-88", modifiers=lines, count=dice
+    )
 
 
 def slammers_roll(state: State, blow: Blow) -> DamageRoll:

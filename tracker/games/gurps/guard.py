@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.gurps import blows, defenses, hands, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import Retreat
@@ -17,8 +19,7 @@ PRECOGNITION = "Precognitive Parry"
 _EVALUATE = 3
 
 
-@record()
-class Threat:
+class Threat(Struct, frozen=True):
     """By default, an ordinary thrust from the front: what a card shows."""
 
     arc: str = "front"

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps import pending
 from tracker.games.gurps.condition import Held
@@ -23,7 +23,7 @@ def bare(hand: str) -> str:
     return f"({hand} hand)"
 
 
-@figure
+@cached
 def useless(fighter: Fighter) -> Set[str]:
     """GU-22, and the passing cripplings of GU-29 and GU-30."""
     passing = (effect.item for effect in fighter.effects_of(pending.CRIPPLED))
@@ -46,7 +46,7 @@ def in_hand(fighter: Fighter) -> list[tuple[Weapon, Held]]:
     return list(_in_hand(fighter.sheet, fighter.condition.gear))
 
 
-@figure
+@cached
 def _in_hand(sheet: Sheet, gear: tuple[Held, ...]) -> list[tuple[Weapon, Held]]:
     pairs = ((sheet.weapon(held.name), held) for held in gear if held.in_hand)
     found = [(weapon, held) for weapon, held in pairs if weapon is not None]

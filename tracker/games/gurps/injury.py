@@ -3,10 +3,11 @@
 GU-83: nothing bleeds or lingers. GU-84: a blow stops in the part that it hit.
 """
 
+from msgspec import Struct
+
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, number, signed
-from tracker.engine.values import record
 from tracker.games.gurps import body, locations, pending, stats
 from tracker.games.gurps.condition import MAX_POINTS
 from tracker.games.gurps.locations import TORSO, Location
@@ -17,8 +18,7 @@ CERTAIN_DEATH = 5
 """GU-26: in multiples of full HP below 0."""
 
 
-@record()
-class Critical:
+class Critical(Struct, frozen=True):
     """GU-29."""
 
     text: str = "normal damage"
@@ -33,8 +33,7 @@ class Critical:
 ORDINARY = Critical()
 
 
-@record()
-class Wound:
+class Wound(Struct, frozen=True):
     basic: int
     type: str = "cr"
     divisor: int = 1
@@ -44,8 +43,7 @@ class Wound:
     ignores_dr: bool = False
 
 
-@record()
-class Hurt:
+class Hurt(Struct, frozen=True):
     """What a wound comes to, before the victim rolls anything."""
 
     worn: int

@@ -5,9 +5,11 @@ So the hits are weighed apart, and their injuries added.
 """
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.engine.dice.chances import Chances, merged
 from tracker.engine.odds.enumeration import Enumeration, Work

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted
-from tracker.engine.values import record, replace
 from tracker.games.gurps import (
     blows,
     criticals,
@@ -29,8 +31,7 @@ from tracker.games.gurps.rolls import Check, DamageRoll, attempt, quick_contest,
 from tracker.games.gurps.sheet import Table, set_held, set_turn
 
 
-@record()
-class Rolled:
+class Rolled(Struct, frozen=True):
     """An attack that has been rolled. It has all its numbers, so it can land later."""
 
     blow: Blow
@@ -153,7 +154,9 @@ def land(table: Table, rolled: Rolled) -> None:
     for nth in range(1, rolled.hits + 1):
         place, plan = blow.location or random_location(table, blow.who), rolled.damage
         if rolled.hits > 1:
-            plan = replace(plan, what=f"Damage {nth} of {rolled.hits}")
+            plan = replace(
+                plan, id=f"Damage {nth} of {rolled.hits}", what=f"Damage {nth} of {rolled.hits}"
+            )
         basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
@@ -166,10 +169,12 @@ def land(table: Table, rolled: Rolled) -> None:
 def random_location(table: Table, who: str) -> Location:
     """GU-21."""
     part = locations.at_random(
-        table.roll(SumRoll(who=who, what="Hit location", rule="GU-21", count=3)).total
+        table.roll(
+            SumRoll(who=who, id="Hit location", what="Hit location", rule="GU-21", count=3)
+        ).total
     )
     if part not in LOCATIONS:
-        right = table.roll(SumRoll(who=who, what="Side", rule="GU-21")).total <= 3
+        right = table.roll(SumRoll(who=who, id="Side", what="Side", rule="GU-21")).total <= 3
         part = f"{'right' if right else 'left'} {part}"
     table.result(part)
     return LOCATIONS[part]

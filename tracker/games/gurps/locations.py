@@ -1,11 +1,11 @@
 """Hit locations, armour and the arithmetic of a wound. All pure."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from fractions import Fraction
 
+from msgspec import Struct
+
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
 from tracker.games.gurps.gear import Region
 from tracker.games.gurps.sheet import Sheet
 
@@ -21,8 +21,7 @@ _WOUNDING: dict[str, Fraction | int] = {  # GU-20; the rest are 1
 }
 
 
-@record()
-class Location:
+class Location(Struct, frozen=True):
     """GU-21."""
 
     id: str
@@ -30,7 +29,7 @@ class Location:
     to_hit: int
     near_miss: bool = False
     """A miss by 1 hits the torso."""
-    wounding: Mapping[str, Fraction | int] = field(default_factory=dict)
+    wounding: Mapping[str, Fraction | int] = {}
     knockdown: int = 0
     """On a major wound."""
     sensitive: bool = False

@@ -1,7 +1,8 @@
 """The repeating group that edits a style's signature moves (GU-01)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracker.engine.text import dotted
 from tracker.engine.views.forms import Derived, FormPart, Group, Item, Line, Number, Pick, Rows

@@ -41,7 +41,7 @@ def move(table: Table, who: str) -> None:
         foe = declaring.ask_target(table, who, declaring.likely_target(table, who, strike, 0))
         apart = table.fact(DISTANCE, foe, who)
         room = apart - (1 if strike.gun else min(strike.mode.max_reach, 1))
-        way = table.option(who, "Direction", _WAYS, "closer" if room > 0 else "away")
+        way = table.option(who, "Direction", "Direction", _WAYS, "closer" if room > 0 else "away")
         if way == "closer":
             wanted = max(room, 0)
     jump = _ask_jump(table, who)
@@ -52,7 +52,7 @@ def move(table: Table, who: str) -> None:
     )
     most = stats.move(table.state, table[who]) + jump
     yards = table.amount(
-        who, "Yards", 0, most, most if wanted is None else wanted, rule="GU-08", once=True
+        who, "Yards", "Yards", 0, most, most if wanted is None else wanted, rule="GU-08", once=True
     )
     if stunt is not None:
         lines = acrobatics.bad_leap(table[who]) if jump else []
@@ -76,7 +76,7 @@ def _ask_jump(table: Table, who: str) -> int:
         "running": acrobatics.jump(table.state, table[who], running=True),
     }
     options = [Option(way, way.capitalize(), f"{yards} yd") for way, yards in jumps.items()]
-    return jumps[table.option(who, "Jump", options, rule="GU-70", advanced=True)]
+    return jumps[table.option(who, "Jump", "Jump", options, rule="GU-70", advanced=True)]
 
 
 def _is_free(now: str, posture: str) -> bool:

@@ -2,19 +2,21 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.dice.chances import chance_of, merged
 from tracker.engine.dice.rolls import Inexact, Roll
+from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import (
     ANY_LANDS,
     HITS,
     LANDS,
     WOUNDS,
-    Calculators,
     Ladder,
     Odds,
     ladder_of,
@@ -53,8 +55,7 @@ _Scales = Enumeration[State, Fighter]
 _Path = Path[State, Fighter]
 
 
-@dataclass(frozen=True, slots=True)
-class _End:
+class _End(Struct, frozen=True):
     hit: bool
     through: tuple[Hit, ...]
     sets_up: bool
@@ -153,7 +154,9 @@ def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[O
     if len(opening.recorded_calls) < 2:  # A stunt or a Stop Hit comes first.
         return of_roll(opening.stopped_at) if opening.stopped_at else None
     inner = opening.recorded_calls[1]
-    odds = yield from CALCULATORS[inner.rule](replace(enumeration, call=inner), *inner.arguments)
+    odds: Odds | None = yield from CALCULATORS[inner.rule](
+        replace(enumeration, call=inner), *inner.arguments
+    )
     if odds is None or inner.rule is not landing.exchange or not enumeration.wants(ANY_LANDS):
         return odds
     rolled: list[Rolled] = []

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec import Struct
+
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import last_target
 from tracker.engine.state.moves import Move, Refusal, Shortcut
-from tracker.engine.values import record
 from tracker.games.gurps import body, hands, pending, turns
 from tracker.games.gurps.condition import Held
 from tracker.games.gurps.gear import Gun, Weapon
@@ -16,8 +17,7 @@ from tracker.games.gurps.sheet import Fighter, Table, set_held
 TASK = "Task"
 
 
-@record()
-class Task:
+class Task(Struct, frozen=True):
     verb: str
     weapon: Weapon
     label: str
@@ -78,7 +78,7 @@ def ready(table: Table, who: str) -> None:
     table.entry(who, "Ready")
     listed = {task.id: task for task in tasks(table[who])}
     options = [Option(task.id, task.label, refusal=task.refusal) for task in listed.values()]
-    task = listed.get(table.option(who, TASK, [*options, Option("other", "Something else")]))
+    task = listed.get(table.option(who, TASK, TASK, [*options, Option("other", "Something else")]))
     turns.take(table, who, "ready")
     step = turns.step_left(table, who)
     if task is not None:

@@ -26,7 +26,7 @@ def first_roll(game: AnyGame, state: State, fighter: Fighter, style: Style, at: 
         active=actor.id,
     )
     move = Move(actor.id, f"{SIGNATURE}{at}")
-    if all(offer.id != move.offer for offer in game.offers(duel, actor.id)):
+    if all(offer.id != move.offer for offer in game.actions.offers(duel, actor.id)):
         return None
     asked = run(game, duel, maneuver(game, duel, move)).pending
     return asked.plan.total if isinstance(asked, Throw) and asked.key.who == actor.id else None

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
 from tracker.engine.dice import chances
 from tracker.engine.dice.rolls import Outcomes, Roll, Shown, SumRoll, read_dice, throw_dice
 from tracker.engine.errors import BadInput
@@ -13,7 +16,6 @@ from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import MINUS, number, quoted, signed
-from tracker.engine.values import record
 from tracker.games.gurps.sheet import Table
 
 TOTALS = range(3, 19)
@@ -26,8 +28,7 @@ _MARGIN = re.compile(
 )
 
 
-@record()
-class Check:
+class Check(Struct, frozen=True):
     roll: int
     success: bool
     margin: int
@@ -43,8 +44,7 @@ class Check:
         return self.critical and not self.success
 
 
-@record(kw_only=True)
-class SuccessRoll(Roll[Check]):
+class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
     """GU-06."""
 
     cap: int | None = None
@@ -61,7 +61,7 @@ class SuccessRoll(Roll[Check]):
             lines = tuple(line for line in self.modifiers if line.label != _CAPPED)
             if (excess := total(lines) - self.cap) > 0:
                 lines += (Modifier(-excess, _CAPPED, "GU-08"),)
-            object.__setattr__(self, "modifiers", lines)
+            force_setattr(self, "modifiers", lines)
 
     @property
     def needs_dice(self) -> bool:
@@ -143,8 +143,7 @@ def dice_text(dice: int, adds: int) -> str:
     return f"{dice}d{signed(adds) if adds else ''}"
 
 
-@record(kw_only=True)
-class DamageRoll(SumRoll):
+class DamageRoll(SumRoll, frozen=True, kw_only=True):
     divisor: int = 1
     type: str = "cr"
 
@@ -160,7 +159,7 @@ def success_roll(who: str, what: str, rule: str, lines: Iterable[Modifier]) -> S
     """The first line is the level; any other that is 0 is left out."""
     level, *rest = lines
     kept = (level, *nonzero(*rest))
-    return SuccessRoll(who=who, what=what, rule=rule, modifiers=kept)
+    return SuccessRoll(who=who, id=what, what=what, rule=rule, modifiers=kept)
 
 
 def chance(level: int) -> float:

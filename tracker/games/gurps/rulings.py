@@ -31,28 +31,30 @@ def harm(table: Table, who: str) -> None:
     active = table.state.active
     mode = strikes.usual(table[active]).mode if active and active != who else Mode()
     types = [Option(name, name) for name in (*DAMAGE_TYPES, _FATIGUE)]
-    kind = table.option(who, "Type", types, mode.type, rule="GU-20")
+    kind = table.option(who, "Type", "Type", types, mode.type, rule="GU-20")
     if kind == _FATIGUE:
-        injury.spend_fp(table, who, table.amount(who, "Damage", 1, MAX_STAT, unit="FP"))
+        injury.spend_fp(table, who, table.amount(who, "Damage", "Damage", 1, MAX_STAT, unit="FP"))
         return
-    divisor = table.amount(who, "Armor divisor", 1, MAX_STAT, mode.divisor, rule="GU-20")
+    divisor = table.amount(
+        who, "Armor divisor", "Armor divisor", 1, MAX_STAT, mode.divisor, rule="GU-20"
+    )
     places = [Option(place.id, place.name) for place in LOCATIONS.values()]
-    place = LOCATIONS[table.option(who, "Location", places, rule="GU-21")]
-    bare = table.toggle(who, "Ignore DR", rule="GU-20")
-    basic = table.amount(who, "Damage", 1, MAX_POINTS)
+    place = LOCATIONS[table.option(who, "Location", "Location", places, rule="GU-21")]
+    bare = table.toggle(who, "Ignore DR", "Ignore DR", rule="GU-20")
+    basic = table.amount(who, "Damage", "Damage", 1, MAX_POINTS)
     injury.take(table, who, Wound(basic, kind, divisor, place, ignores_dr=bare))
 
 
 def heal(table: Table, who: str) -> None:
     fighter = table[who]
-    pool = table.option(who, "Restores", _POOLS)
+    pool = table.option(who, "Restores", "Restores", _POOLS)
     before, full = getattr(fighter.condition, pool), getattr(fighter.sheet, f"max_{pool}")
-    after = max(min(before + table.amount(who, "Healing", 1, MAX_POINTS), full), before)
+    after = max(min(before + table.amount(who, "Healing", "Healing", 1, MAX_POINTS), full), before)
     table.set(who, **{pool: after})
     table.result(f"{fighter.name} {pool.upper()} {number(before)} → {number(after)}")
     now = table[who].condition
     if now.status in ("unconscious", "collapsed") and table.toggle(
-        who, "Comes round", min(now.hp, now.fp) > 0
+        who, "Comes round", "Comes round", min(now.hp, now.fp) > 0
     ):
         table.set(who, status="fighting")
         table.result("comes round")
@@ -63,10 +65,10 @@ def roll_trait(table: Table, who: str) -> bool:
     levels = [stats.attribute(fighter, name) for name in _ATTRIBUTES]
     levels += stats.skills(fighter, *(skill.name for skill in fighter.sheet.skills))
     options = [Option(str(at), level.label, str(level.value)) for at, level in enumerate(levels)]
-    level = levels[int(table.option(who, "Trait", options, "1"))]
+    level = levels[int(table.option(who, "Trait", "Trait", options, "1"))]
     lines = []
     if foe := table.state.get(fighter.turn.evaluating):
-        reads = table.toggle(who, f"To read {foe.name}", rule="GU-37")
+        reads = table.toggle(who, f"To read {foe.name}", f"To read {foe.name}", rule="GU-37")
         lines.append(Modifier(3 * reads, "Evaluate", "GU-37"))
     if level.stat in ("st", "ht", "will", "per") or table.state.active != who:  # GU-23
         plan = stats.no_nuisance(

@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.facts import Fact, V
-from tracker.engine.state.model import Frozen, Name, derived
+from tracker.engine.state.model import Frozen, Name, cached
 from tracker.games.gurps.condition import Condition, Held, Link, LinkKind, Turn
 from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.gear import (
@@ -148,7 +148,8 @@ class Fighter(Combatant):
     def upright(self) -> bool:
         return self.condition.posture in ("standing", "crouching")
 
-    @derived
+    @property
+    @cached
     def grappled(self) -> bool:
         return bool(self.links("grapple", leads=False))
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tracker.engine.state.model import figure
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import record, replace
 from tracker.games.gurps import pending
 from tracker.games.gurps.facts import FOOTING, WALLS
 from tracker.games.gurps.gear import MAX_DAMAGE_DICE, Weapon
@@ -19,8 +21,7 @@ LIGHT_FOOTED = ("judo", "karate")  # GU-12
 _RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 
 
-@record()
-class PostureRule:
+class PostureRule(Struct, frozen=True):
     attack: int
     defense: int
     shots: int
@@ -63,7 +64,7 @@ def skills(fighter: Fighter, *names: str) -> list[Modifier]:
     return list(_skills(fighter.sheet, names))
 
 
-@figure
+@cached
 def _skills(sheet: Sheet, names: tuple[str, ...]) -> list[Modifier]:
     wanted = {name.casefold(): name for name in names}
     return [

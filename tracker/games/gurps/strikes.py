@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tracker.engine.state.model import figure
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.gurps import hands, pending, stats
 from tracker.games.gurps.condition import BODY, Held
 from tracker.games.gurps.gear import Gun, Mode, Weapon
@@ -23,8 +25,7 @@ _TRAINING = {"Karate": (0, 2), "Boxing": (1, 2), "Brawling": (2, 1)}
 """GU-16: how far above DX the bonus for each die starts, and the most that it reaches."""
 
 
-@record()
-class Strike:
+class Strike(Struct, frozen=True):
     id: str
     label: str
     kind: Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
@@ -76,7 +77,7 @@ def strikes(fighter: Fighter) -> Iterator[Strike]:
     yield Strike("slam", "Slam", "slam", slam, _CLOSE, BODY)  # GU-88
 
 
-@figure
+@cached
 def usual(fighter: Fighter) -> Strike:
     """The weapon last used, else the first strike that can be; a shield only as a last resort."""
     habit = fighter.habits.get(WEAPON)

@@ -179,8 +179,8 @@ def _postures(state: State, rested: Fighter) -> Iterator[Line]:
 def _maneuvers(offers: Sequence[Offer]) -> Iterator[Line]:
     for offer in offers:
         if offer.group == "Maneuvers":
-            is_figure = any(map(str.isdigit, offer.detail))
-            yield Line(offer.label, offer.summary, offer.detail * is_figure)
+            is_figure = any(map(str.isdigit, offer.detail_text))
+            yield Line(offer.label, offer.summary_text, offer.detail_text * is_figure)
 
 
 def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
@@ -241,7 +241,7 @@ _FEATS = ("GU-75", "GU-76", "GU-77")
 
 def summary(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
     sheet = fighter.sheet
-    rested: Fighter = game.fresh(state, fighter.change(effects=(), habits={}))
+    rested: Fighter = game.setup.fresh(state, fighter.change(effects=(), habits={}))
     state = state.with_only(rested)
     drawn = [
         strike
@@ -257,7 +257,7 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
     offers = list(maneuvers.offers(state, fighter.id))
     attack = partial(_attack, state, rested)
     shielded = any(weapon.is_shield for weapon in sheet.weapons)
-    feats = (Line(o.label, o.summary) for o in offers if o.rule in _FEATS)
+    feats = (Line(o.label, o.summary_text) for o in offers if o.rule in _FEATS)
     sections = (
         Section("Weapons and armor", (*map(attack, drawn), _armor(rested))),
         Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),

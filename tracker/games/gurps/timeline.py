@@ -44,8 +44,12 @@ def break_ties(table: Table, *, by_hand: bool | None = None) -> None:
     if not tied:
         return
     table.entry(NOBODY, "Ties in Basic Speed")
-    plans = [SumRoll(who=who, what="Tie", rule="GU-03", by_hand=by_hand) for who in tied]
-    for who, die in zip(tied, table.rolls("Ties in Basic Speed", plans, order=True), strict=True):
+    plans = [SumRoll(who=who, id="Tie", what="Tie", rule="GU-03", by_hand=by_hand) for who in tied]
+    for who, die in zip(
+        tied,
+        table.rolls("Ties in Basic Speed", "Ties in Basic Speed", plans, order=True),
+        strict=True,
+    ):
         table.set(who, tie_roll=min(max(die.total, 1), 6))
 
 

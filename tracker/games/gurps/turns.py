@@ -80,7 +80,7 @@ def step_left(table: Table, who: str) -> int:
     """GU-15: rising from a kneel can be a maneuver's step."""
     fighter = table[who]
     can_rise = fighter.condition.posture == "kneeling" and hands.can_stand(fighter)
-    if can_rise and stats.step(fighter) and table.toggle(who, RISE, rule="GU-15", once=True):
+    if can_rise and stats.step(fighter) and table.toggle(who, RISE, RISE, rule="GU-15", once=True):
         table.set(who, posture="standing")
         table.result("stands up")
         return 0
@@ -93,7 +93,15 @@ def stride(table: Table, who: str, foe: str | None, most: int) -> None:
         return
     nearest = min(most, table.state.fact(DISTANCE, who, foe))
     yards = table.amount(
-        who, "Yards closer", -most, nearest, 0, rule="GU-08", advanced=True, once=True
+        who,
+        "Yards closer",
+        "Yards closer",
+        -most,
+        nearest,
+        0,
+        rule="GU-08",
+        advanced=True,
+        once=True,
     )
     if yards:
         body.step(table, who, foe, yards)

@@ -28,10 +28,10 @@ RESPONSES: dict[Response, str] = {
 def wait(table: Table, who: str) -> None:
     """GU-08, GU-53."""
     options = [Option(response, label) for response, label in RESPONSES.items()]
-    response = table.option(who, "Response", options, rule="GU-08")
+    response = table.option(who, "Response", "Response", options, rule="GU-08")
     usual = "A foe attacks" if response == "stop-hit" else "A foe comes in reach"
     declared = Wait.model_validate(
-        {"trigger": table.words(who, "Trigger", usual), "response": response}
+        {"trigger": table.words(who, "Trigger", "Trigger", usual), "response": response}
     )
     table.entry(who, "waits")
     table.result(f"{RESPONSES[declared.response]} when: {declared.trigger}")
@@ -43,7 +43,11 @@ def wait(table: Table, who: str) -> None:
 def fire(table: Table, who: str) -> None:
     """The order of play does not change."""
     others = [Option(f.id, f.name) for f in table.state.combatants if f.turn.wait and f.id != who]
-    together = table.several(who, "Fires together with", others, rule="GU-54") if others else ()
+    together = (
+        table.several(who, "Fires together with", "Fires together with", others, rule="GU-54")
+        if others
+        else ()
+    )
     for group in _race(table, [who, *together]) if together else [[who]]:
         later: list[Rolled] | None = [] if len(group) > 1 else None
         for each in group:
@@ -70,10 +74,12 @@ def _race(table: Table, racers: list[str]) -> list[list[str]]:
     """GU-54: those who act together, the fastest first."""
     table.entry(NOBODY, "Cascading Waits")
     plans = [
-        speed_roll(table[who], table.amount(who, "Yards moved", 0, 99, 0, rule="GU-54"))
+        speed_roll(
+            table[who], table.amount(who, "Yards moved", "Yards moved", 0, 99, 0, rule="GU-54")
+        )
         for who in racers
     ]
-    checks = table.rolls("Cascading Waits", plans, review=True)
+    checks = table.rolls("Cascading Waits", "Cascading Waits", plans, review=True)
     margins = {who: check.margin for who, check in zip(racers, checks, strict=True)}
     ranked = sorted(racers, key=lambda who: -margins[who])
     groups = [list(group) for _, group in groupby(ranked, margins.get)]

@@ -23,7 +23,7 @@ def health(fighter: Fighter) -> Health:
     return Health("unhurt", "Unhurt", troubles)
 
 
-def carry_over(table: Table, ended: State, *, rested: bool) -> None:
+def carry_over(table: Table, ended: State, rested: bool) -> None:
     for fighter in table.state.combatants:
         who, was = fighter.id, ended[fighter.id].condition
         # GU-22: no rest brings a limb back.

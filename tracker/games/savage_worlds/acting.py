@@ -21,7 +21,9 @@ def act(first: Action, table: Table, who: str) -> None:
     turn = Declaration(table, who, [first.id])
     planned = _declare(turn, first)
     ends_running = planned[-1][0].id == "run"
-    keeps = table.toggle(who, KEEP_TURN, ends_running, rule="SW-6", advanced=not ends_running)
+    keeps = table.toggle(
+        who, KEEP_TURN, KEEP_TURN, ends_running, rule="SW-6", advanced=not ends_running
+    )
     if len(turn.actions) > 1:
         table.result(_penalty_text(turn))
     for at, (action, resolve) in enumerate(planned):
@@ -58,7 +60,7 @@ def _ask_order(turn: Declaration, declared: list[str]) -> list[str]:
     if len(turn.actions) < 2 or not rolled:
         return order
     options = [Option(each, BY_ID[each].label, _penalty_text(turn)) for each in rolled]
-    lead = turn.table.option(turn.who, FIRST, options, rule="SW-11")
+    lead = turn.table.option(turn.who, FIRST, FIRST, options, rule="SW-11")
     return sorted(order, key=lambda each: (each not in _READYING, each != lead, each == "run"))
 
 
@@ -76,4 +78,4 @@ def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
         if action is not first and not action.sole and action.possible(state, fighter)
     )
     practised = any(active(fighter, "Combo Attack")) or fighter.sheet.edge(TWO_FISTED)
-    return turn.table.several(turn.who, ALSO, options, rule="SW-11", advanced=not practised)
+    return turn.table.several(turn.who, ALSO, ALSO, options, rule="SW-11", advanced=not practised)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec import Struct
+
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
 from tracker.games.savage_worlds import (
     arms,
     contests,
@@ -19,8 +20,7 @@ from tracker.games.savage_worlds.sheet import Fighter, State
 ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
 
 
-@record()
-class Action:
+class Action(Struct, frozen=True):
     id: str
     label: str
     rule: str

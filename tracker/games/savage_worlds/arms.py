@@ -3,8 +3,9 @@
 from functools import cache
 from operator import attrgetter
 
-from tracker.engine.state.model import figure
-from tracker.engine.values import record
+from msgspec import Struct
+
+from tracker.engine.state.model import cached
 from tracker.games.savage_worlds.edges import MARTIAL_ARTIST
 from tracker.games.savage_worlds.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.house.levels import level
@@ -12,8 +13,7 @@ from tracker.games.savage_worlds.house.scissors import LUNGE
 from tracker.games.savage_worlds.sheet import Fighter, Sheet, Table
 
 
-@record()
-class Arm:
+class Arm(Struct, frozen=True):
     """A weapon as it is carried, or an empty hand."""
 
     weapon: Weapon
@@ -48,7 +48,7 @@ def arms(fighter: Fighter) -> tuple[Arm, ...]:
     return _arms(fighter.sheet, fighter.condition.weapons)
 
 
-@figure
+@cached
 def _arms(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Arm, ...]:
     pairs = zip(sheet.weapons, _carried(sheet, known), strict=True)
     return tuple(

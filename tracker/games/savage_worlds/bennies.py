@@ -1,11 +1,12 @@
 """Bennies, and the Trait rolls that they may be spent on."""
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import DECLINE, Option, Reaction, Throw
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted, signed
-from tracker.engine.values import replace
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.rolls import Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.sheet import MAX_BENNIES, Fighter, State, Table
@@ -62,7 +63,7 @@ def settle(table: Table, plan: TraitRoll, thrown: Thrown) -> tuple[Score, ...]:
         spend(table, plan.who)
         reward = bonuses(table[plan.who], "reroll")  # SW-103, SW-132: once, to all its dice
         plan = replace(first, modifiers=(*first.modifiers, *reward))
-        latest = table.roll(replace(plan, what=f"{plan.what} again"))
+        latest = table.roll(replace(plan, id=f"{plan.what} again", what=f"{plan.what} again"))
         thrown = max(thrown, latest, key=lambda each: _worth(plan, each))
         table.note(f"Keeps {plan.show(thrown).verdict}", "SW-10")
     return plan.scores(thrown, _wild_on(table, plan, thrown))
@@ -99,7 +100,11 @@ def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
     if len(lower) < 2:
         return None
     options = [Option(str(at), f"Die {at + 1}", f"shows {sum(thrown.dice[at])}") for at in lower]
-    chosen = int(table.option(plan.who, "Wild Die replaces", options, str(thrown.lowest)))
+    chosen = int(
+        table.option(
+            plan.who, "Wild Die replaces", "Wild Die replaces", options, str(thrown.lowest)
+        )
+    )
     if chosen != thrown.lowest:
         table.note(f"The Wild Die replaces die {chosen + 1} instead", "SW-7")
     return chosen

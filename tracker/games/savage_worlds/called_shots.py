@@ -1,16 +1,16 @@
 """Called shots, a Disarm among them."""
 
+from msgspec import Struct
+
 from tracker.engine.play.questions import Option
 from tracker.engine.text import signed
-from tracker.engine.values import record
 from tracker.games.savage_worlds.sheet import Table
 from tracker.games.savage_worlds.words import Location
 
 CALLED_SHOT = "Called shot"
 
 
-@record()
-class CalledShot:
+class CalledShot(Struct, frozen=True):
     label: str
     penalty: int
     location: Location | None
@@ -35,4 +35,4 @@ _SHOTS = (
 
 
 def ask_called_shot(table: Table, who: str, what: str = CALLED_SHOT) -> CalledShot | None:
-    return CALLED_SHOTS.get(table.option(who, what, _SHOTS, rule="SW-29", advanced=True))
+    return CALLED_SHOTS.get(table.option(who, what, what, _SHOTS, rule="SW-29", advanced=True))

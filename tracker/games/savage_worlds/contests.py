@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.engine.values import replace
 from tracker.games.savage_worlds import (
     bennies,
     blows,
@@ -105,7 +106,7 @@ def _wrestles_with(table: Table, who: str) -> Attribute:
     both: Sequence[Attribute] = ("strength", "agility")
     better = max(both, key=lambda name: sheet.trait(name).sides + 2 * sheet.trait(name).modifier)
     options = [Option(name, name.capitalize(), sheet.trait(name).text) for name in both]
-    chosen = table.option(who, "Wrestles with", options, better, rule="SW-31")
+    chosen = table.option(who, "Wrestles with", "Wrestles with", options, better, rule="SW-31")
     return "strength" if chosen == "strength" else "agility"
 
 
@@ -113,7 +114,7 @@ def declare_crush(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
     if not (held := [victim.id for victim in injury.held_by(table, who)]):
         raise BadInput(f"{turn.fighter.name} is holding nobody.")
-    foe = table.target(who, turn.label(TARGET), among=held)
+    foe = table.target(who, turn.label(TARGET), turn.label(TARGET), among=held)
 
     def resolve() -> list[Opening]:
         if not _opens(turn, "Crush", foe):
@@ -158,7 +159,14 @@ def _push(turn: Declaration, foe: str) -> list[Opening]:
     before = turn.fighter.condition.moved
     arrivals = movement.approach(table, who, foe)
     far_enough = max(before, turn.fighter.condition.moved - before) >= _RUN_UP
-    charged = table.toggle(who, f"Moved {_RUN_UP}″ first", far_enough, rule="SW-32", once=True)
+    charged = table.toggle(
+        who,
+        f"Moved {_RUN_UP}″ first",
+        f"Moved {_RUN_UP}″ first",
+        far_enough,
+        rule="SW-32",
+        once=True,
+    )
     run_up = Modifier(2 * charged, "Run-up", "SW-32")
 
     def plan() -> TraitRoll:
@@ -178,7 +186,7 @@ def _push_result(turn: Declaration, foe: str, inches: int) -> list[Opening]:
     if shield:
         options.append(Option("bash", "Shield bash", f"{inches}″ and Str+{_BASH[shield.size]}"))
     prompt = f"{turn.fighter.name} wins the Push."
-    chosen = table.ask(turn.who, "Push result", options, prompt=prompt, rule="SW-32")
+    chosen = table.ask(turn.who, "Push result", "Push result", options, prompt=prompt, rule="SW-32")
     if chosen == "prone":
         return blows.land(table, foe, Blow(kind="prone", by=turn.who))
     blows.land(table, foe, Blow(kind="shove", by=turn.who, amount=inches))

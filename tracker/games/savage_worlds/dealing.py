@@ -31,6 +31,7 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
     ]
     return Draw(
         who=members[0].id,
+        id="Card",
         what="Card",
         rule="SW-1",
         modifiers=tuple(shared),
@@ -46,7 +47,9 @@ def deal(table: Table, fighters: Sequence[Fighter]) -> None:
     if not (seated := seats(fighters)):
         return
     table.entry(NOBODY, "Cards are dealt")
-    hands = table.rolls("Action cards", [draw(table.state, members) for members in seated])
+    hands = table.rolls(
+        "Action cards", "Action cards", [draw(table.state, members) for members in seated]
+    )
     kept = {m.id: deck.best(hand) for hand, seat in zip(hands, seated, strict=True) for m in seat}
     table.update(
         combatants=[
@@ -82,7 +85,9 @@ def surprised(table: Table) -> set[str]:
     if not victims:
         return set()
     table.entry(NOBODY, "Ambush")
-    throws = table.rolls("Notice", [stats.trait_roll(v, "notice", rule="SW-5") for v in victims])
+    throws = table.rolls(
+        "Notice", "Notice", [stats.trait_roll(v, "notice", rule="SW-5") for v in victims]
+    )
     grid, caught = table.trail[-1], set()
     assert isinstance(grid, Grid)
     for row, thrown in zip(grid.throws, throws, strict=True):

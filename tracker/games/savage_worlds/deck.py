@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated, ClassVar, Self
 
+from msgspec.structs import replace
 from pydantic import AfterValidator
 
 from tracker.engine.dice.rolls import MoreDice, Roll, Shown
 from tracker.engine.errors import BadInput
 from tracker.engine.state.log import Die
 from tracker.engine.text import counted, dotted, quoted
-from tracker.engine.values import record, replace
 
 JOKERS = ("RJ", "BJ")  # SW-3
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -63,8 +63,7 @@ def discards_after(discards: Sequence[str], dealt: Sequence[str]) -> tuple[str, 
     return tuple(dict.fromkeys(dealt if refilled else (*discards, *dealt)))
 
 
-@record(kw_only=True)
-class Draw(Roll[tuple[str, ...]]):
+class Draw(Roll[tuple[str, ...]], frozen=True, kw_only=True):
     """One card, and another for each point of its modifiers (SW-45, SW-98)."""
 
     discards: tuple[str, ...] = ()

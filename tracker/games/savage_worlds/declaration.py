@@ -68,6 +68,7 @@ class Declaration:
         chosen = self.table.target(
             self.who,
             self.label(chip),
+            self.label(chip),
             default=default or self.first_target,
             describe=lambda other: describe_target(fighter, state[other]),
             refusal=lambda other: down_refusal(state, other),
@@ -86,7 +87,7 @@ class Declaration:
         if len(options) > 1 or options[0].refusal:
             plain = not self.hands and all(arm.place is None for arm in choices[1:])
             chip = self.label("Weapon")
-            chosen = self.table.option(self.who, chip, options, rule="SW-11", advanced=plain)
+            chosen = self.table.option(self.who, chip, chip, options, rule="SW-11", advanced=plain)
             choices = [arm for arm in choices if arm.id == chosen]
         arm = choices[0]
         if not arm.in_hand:

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from tracker.engine.values import record
+from msgspec import Struct
+
 from tracker.games.savage_worlds.words import Stat
 
 
-@record()
-class Edge:
+class Edge(Struct, frozen=True):
     name: str
     rule: str
     summaries: tuple[str, ...]

@@ -19,8 +19,8 @@ def fear_test(table: Table, who: str) -> None:
     fighter = table[who]
     table.entry(who, "Fear test")
     kinds = [Option("nausea", "Nausea"), Option("terror", "Terror")]
-    kind = table.option(who, "Kind", kinds, rule=_RULE)
-    penalty = table.amount(who, "Penalty", -10, 0, 0, rule=_RULE)
+    kind = table.option(who, "Kind", "Kind", kinds, rule=_RULE)
+    penalty = table.amount(who, "Penalty", "Penalty", -10, 0, 0, rule=_RULE)
     modifiers = nonzero(Modifier(penalty, "The cause", _RULE), *bonuses(fighter, "fear"))
     score = bennies.roll(table, stats.trait_roll(fighter, "spirit", "Fear", _RULE, modifiers))
     if score.success:
@@ -51,7 +51,9 @@ def _panic(table: Table, who: str) -> None:
 
 def _fright(table: Table, who: str, size: int) -> list[Opening]:
     cause = nonzero(Modifier(size, "The cause", _RULE))
-    roll = table.roll(SumRoll(who=who, what="Fright", rule=_RULE, sides=20, modifiers=cause)).total
+    roll = table.roll(
+        SumRoll(who=who, id="Fright", what="Fright", rule=_RULE, sides=20, modifiers=cause)
+    ).total
     if roll <= 4:
         label, ends = "Adrenaline: +2 next turn", table.state.until_turn_ends(who)
         table.add_effect(who, Effect(kind=stats.ADRENALINE, label=label, rule=_RULE, ends=ends))
@@ -82,7 +84,9 @@ def _heart_attack(table: Table, who: str) -> list[Opening]:
 
 
 def _for_rounds(table: Table, who: str, kind: str, label: str, count: int, sides: int) -> None:
-    rounds = table.roll(SumRoll(who=who, what="Rounds", rule=_RULE, count=count, sides=sides)).total
+    rounds = table.roll(
+        SumRoll(who=who, id="Rounds", what="Rounds", rule=_RULE, count=count, sides=sides)
+    ).total
     ends = table.state.until_round_ends(max(rounds, 0))
     table.add_effect(who, Effect(kind=kind, label=label, rule=_RULE, ends=ends))
     table.result(f"{label} until round {ends.count} ends")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, position, stats, strikes
 from tracker.games.savage_worlds.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
 from tracker.games.savage_worlds.house.ability import Ability
@@ -39,8 +41,7 @@ _PROMPTS: dict[Trigger | None, str] = {
 }
 
 
-@record()
-class FreeAttack:
+class FreeAttack(Struct, frozen=True):
     id: str
     name: str
     rule: str

@@ -1,10 +1,12 @@
 """Suffering harm: Shaken, wounds, Soak, Incapacitation and Bleeding Out."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
-from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import bennies
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
 from tracker.games.savage_worlds.house.rock import HARDY
@@ -26,8 +28,7 @@ ROLLED = frozenset(
 """All that the Injury and Fright tables give. Any other injury is in the GM's own words."""
 
 
-@record()
-class Opening:
+class Opening(Struct, frozen=True):
     """Something that `foe` did, or suffered, which may earn a free attack (SW-38)."""
 
     trigger: Trigger
@@ -162,7 +163,7 @@ def _incapacitation_roll(table: Table, who: str) -> None:
         die(table, who)
         return
     lasts = "for a day" if score.raises else "until healed" if score.success else "permanent"
-    rolled = table.roll(SumRoll(who=who, what="Injury", rule="SW-20", count=2)).total
+    rolled = table.roll(SumRoll(who=who, id="Injury", what="Injury", rule="SW-20", count=2)).total
     place = next((name for most, name in _INJURIES if rolled <= most), "Head")
     scar(table, who, f"{place} injury, {lasts}", permanent=not score.success)
     if not score.success:

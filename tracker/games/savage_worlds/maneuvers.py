@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.engine.values import replace
 from tracker.games.savage_worlds import (
     acting,
     actions,

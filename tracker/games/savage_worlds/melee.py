@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import (
     arms,
     called_shots,
@@ -31,8 +33,7 @@ TARGETS = (TARGET, *(f"{n} target" for n in ("Second", "Third", "Fourth", "Fifth
 """A chip for each die of an action."""
 
 
-@record()
-class Form:
+class Form(Struct, frozen=True):
     """A way to strike more than once in one action."""
 
     id: str
@@ -73,7 +74,7 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
     stowed = [a for a in arms.arms(fighter) if a.weapon.kind == "melee" and not a.in_hand]
     arm = turn.choose_arm([*arms.melee_arms(fighter), *stowed])
     if turn.wild is None:
-        turn.wild = table.toggle(who, WILD_ATTACK, rule="SW-25")
+        turn.wild = table.toggle(who, WILD_ATTACK, WILD_ATTACK, rule="SW-25")
     chosen = _ask_forms(turn)
     targets = _ask_targets(turn, chosen, targets[0])
     called = called_shots.ask_called_shot(table, who, turn.label(called_shots.CALLED_SHOT))
@@ -85,7 +86,7 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
 def _ask_forms(turn: Declaration) -> list[Form]:
     known = list(forms(turn.fighter))
     options = [Option(form.id, form.label, form.summary, form.refusal) for form in known]
-    ids = turn.table.several(turn.who, turn.label(FORMS), options, advanced=True)
+    ids = turn.table.several(turn.who, turn.label(FORMS), turn.label(FORMS), options, advanced=True)
     chosen = [form for form in known if form.id in ids]
     for form in chosen:
         turn.add_form(form.label)
@@ -99,7 +100,9 @@ def _ask_targets(turn: Declaration, chosen: list[Form], first: str) -> list[str]
     dice = max((form.most_dice for form in chosen), default=1)
     if dice > 2:
         usual = 3 if "rapid" in ids else 2
-        dice = table.amount(who, turn.label("Dice"), 2, 3, usual, rule=chosen[0].rule)
+        dice = table.amount(
+            who, turn.label("Dice"), turn.label("Dice"), 2, 3, usual, rule=chosen[0].rule
+        )
     if FLURRY.id in ids:
         turn.flurry = flurry_penalty(turn.fighter, dice)
     if SWEEP.id() not in ids:
@@ -108,7 +111,17 @@ def _ask_targets(turn: Declaration, chosen: list[Form], first: str) -> list[str]
         Option(c.id, c.name, once=True) for c in table.state.standing() if c.id not in (who, first)
     ]
     near = table.state.engaged_with(who)
-    return [first, *table.several(who, turn.label("Also adjacent"), others, near, rule="SW-41")]
+    return [
+        first,
+        *table.several(
+            who,
+            turn.label("Also adjacent"),
+            turn.label("Also adjacent"),
+            others,
+            near,
+            rule="SW-41",
+        ),
+    ]
 
 
 def _resolve(

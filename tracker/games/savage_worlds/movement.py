@@ -56,7 +56,7 @@ def approach(table: Table, who: str, target: str, reach: int = 0) -> list[Openin
     must = measured and inches > stats.movement_left(table[who])
     label = f"Stay at Reach from {table[target].name}"
     usual = must or (measured and 0 < inches <= reach)
-    stays = reach > 0 and table.toggle(who, label, usual, rule="SW-12", once=True)
+    stays = reach > 0 and table.toggle(who, label, label, usual, rule="SW-12", once=True)
     stop = min(inches, reach) if stays else 0
     if inches == stop:
         position.set_gap(table, who, target, stop)
@@ -70,7 +70,13 @@ def _advance(table: Table, who: str, target: str, inches: int, stop: int) -> lis
     if position.adjacent_foes(table.state, who):
         far = inches > 1
         if table.toggle(
-            who, "Withdraws to get there", far, rule="SW-37", advanced=not far, once=True
+            who,
+            "Withdraws to get there",
+            "Withdraws to get there",
+            far,
+            rule="SW-37",
+            advanced=not far,
+            once=True,
         ):
             leave(table, who, inches)
     if table[who].out:
@@ -86,7 +92,7 @@ def close(table: Table, who: str) -> None:
     inches, left = position.ask_gap(table, who, target), stats.movement_left(table[who])
     if not position.is_measured(table.state, who, target):
         left = max(left, inches)
-    step = table.amount(who, "Inches", 0, inches, min(inches, left), rule="SW-11")
+    step = table.amount(who, "Inches", "Inches", 0, inches, min(inches, left), rule="SW-11")
     table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if step > left else None)
     arrivals = _advance(table, who, target, step, inches - step) if step else []
     if not table[who].out:
@@ -96,7 +102,9 @@ def close(table: Table, who: str) -> None:
 
 def run(table: Table, who: str, penalty: int = 0) -> int:
     sides = stats.running_die(table[who])
-    plan = RunningRoll(who=who, what="Running", rule="SW-11", sides=sides, penalty=penalty)
+    plan = RunningRoll(
+        who=who, id="Running", what="Running", rule="SW-11", sides=sides, penalty=penalty
+    )
     inches = min(max(table.roll(plan).total, 0), MAX_INCHES)
     table.set(who, ran=inches)
     table.result(f"runs up to {stats.pace(table[who]) + inches}″")
@@ -108,9 +116,9 @@ def withdraw(table: Table, who: str) -> None:
     table.entry(who, "withdraws")
     options = [Option(foe.id, foe.name) for foe in state.foes(who)]
     near = [foe.id for foe in position.adjacent_foes(state, who)]
-    foes = table.several(who, "Adjacent foes", options, near, rule="SW-37")
+    foes = table.several(who, "Adjacent foes", "Adjacent foes", options, near, rule="SW-37")
     left = max(stats.movement_left(table[who]), 1)
-    inches = table.amount(who, "Inches", 1, MAX_INCHES, left, rule="SW-11", advanced=True)
+    inches = table.amount(who, "Inches", "Inches", 1, MAX_INCHES, left, rule="SW-11", advanced=True)
     table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if inches > left else None)
     table.disengage(who)
     for foe in foes:
@@ -144,7 +152,7 @@ def _after_extraction(table: Table, who: str, foes: Sequence[str]) -> Sequence[s
         table.result("no free attacks")
         return ()
     options = [Option(foe, table[foe].name) for foe in foes]
-    slipped = table.option(who, "Slips past", options, rule="SW-44")
+    slipped = table.option(who, "Slips past", "Slips past", options, rule="SW-44")
     table.result(f"slips past {table[slipped].name}")
     return [foe for foe in foes if foe != slipped]
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from tracker.engine.dice.chances import chance_of, merged
 from tracker.engine.dice.rolls import Inexact
+from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Work
-from tracker.engine.odds.figures import HITS, WOUNDS, Calculators, Ladder, Level, Odds
+from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
 from tracker.engine.play.questions import Key, Several
 from tracker.games.savage_worlds import bennies, melee, strikes
 from tracker.games.savage_worlds.house.levels import level

@@ -60,7 +60,9 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
             )
             for count in range(1, arm.weapon.rof + 1)
         ]
-        dice = int(table.option(who, turn.label("Dice"), options, rule="SW-131"))
+        dice = int(
+            table.option(who, turn.label("Dice"), turn.label("Dice"), options, rule="SW-131")
+        )
     table.require(ammunition_refusal(who, arm, dice))
     targets = [first, *(turn.target(chip, first) for chip in TARGETS[1:dice])]
     if len(set(targets)) > 1:
@@ -79,7 +81,9 @@ def _resolve(turn: Declaration, strike: Strike, what: str, targets: list[str]) -
         table.result("already down")
         return []
     engaged = bool(position.adjacent_foes(table.state, who))
-    in_melee = engaged and table.toggle(who, turn.label("In melee"), True, rule="SW-13", once=True)
+    in_melee = engaged and table.toggle(
+        who, turn.label("In melee"), turn.label("In melee"), True, rule="SW-13", once=True
+    )
     if in_melee and not weapon.pistol:
         table.require(Refusal("SW-13", "Only a pistol fires in melee"))
     for foe in foes:
@@ -160,7 +164,7 @@ def _pick(turn: Declaration, what: str, choices: list[Arm]) -> Arm:
     if not choices:
         raise BadInput(f"{turn.fighter.name} has no {what.lower()}.")
     options = [Option(arm.id, arm.weapon.name, arm.weapon.text) for arm in choices]
-    chosen = turn.table.option(turn.who, what, options, rule="SW-11")
+    chosen = turn.table.option(turn.who, what, what, options, rule="SW-11")
     return next(arm for arm in choices if arm.id == chosen)
 
 
@@ -173,7 +177,7 @@ def declare_draw(turn: Declaration) -> Resolve:
     """SW-11. It takes effect at once, so that the turn's attacks can use the weapon."""
     arm = _pick(turn, "Weapon to draw", drawable(turn.fighter))
     hands = [Option("main", "Main hand"), Option("off", "Off hand")]
-    hand: Hand = "off" if turn.table.option(turn.who, "Into", hands) == "off" else "main"
+    hand: Hand = "off" if turn.table.option(turn.who, "Into", "Into", hands) == "off" else "main"
     arms.take_in_hand(turn.table, turn.who, arm, hand)
     return partial(_done, turn, f"readies the {arm.weapon.name}")
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
+from msgspec import Struct
+
 from tracker.engine.dice import chances
 from tracker.engine.dice.rolls import (
     Inexact,
@@ -20,7 +22,6 @@ from tracker.engine.errors import BadInput
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.values import record
 from tracker.games.savage_worlds.aces import (
     Aced,
     as_typed,
@@ -35,8 +36,7 @@ RAISE = 4
 WILD_DIE = 6
 
 
-@record()
-class Score:
+class Score(Struct, frozen=True):
     """One total against one number."""
 
     total: int
@@ -61,16 +61,14 @@ class Score:
         return f"{number(self.total)} against {number(self.against)}{raises}"
 
 
-@record()
-class Mark:
+class Mark(Struct, frozen=True):
     """What one die must reach, with the modifiers that are its alone."""
 
     number: int = TARGET_NUMBER
     modifiers: tuple[Modifier, ...] = ()
 
 
-@record()
-class Thrown:
+class Thrown(Struct, frozen=True):
     dice: tuple[Aced, ...]
     wild: Aced = ()
     final: bool = False
@@ -86,8 +84,7 @@ class Thrown:
         return at == chosen and bool(self.wild) and sum(self.wild) > sum(self.dice[at])
 
 
-@record(kw_only=True)
-class TraitRoll(Roll[Thrown]):
+class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
     """SW-7. A die for each mark, or with `shared` one die for them all."""
 
     sides: int
@@ -191,14 +188,12 @@ class TraitRoll(Roll[Thrown]):
         return Shown(() if outcome.final else tuple(dice), verdict)
 
 
-@record()
-class Damage:
+class Damage(Struct, frozen=True):
     dice: tuple[Aced, ...]
     total: int
 
 
-@record(kw_only=True)
-class DamageRoll(Roll[Damage]):
+class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
     """SW-15: the dice ace and are added; there is no Wild Die."""
 
     dice: tuple[int, ...]
@@ -256,8 +251,7 @@ class DamageRoll(Roll[Damage]):
         return Shown(dice, f"{outcome.total}{halved} against {self.toughness}")
 
 
-@record(kw_only=True)
-class RunningRoll(SumRoll):
+class RunningRoll(SumRoll, frozen=True, kw_only=True):
     """SW-11: it does not ace."""
 
     penalty: int = 0

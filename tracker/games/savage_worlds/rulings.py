@@ -16,19 +16,19 @@ def harm(table: Table, who: str) -> None:
     fighter, toughness = table[who], stats.toughness(table[who])
     if fighter.sheet.armour or fighter.sheet.shield or stats.armour(fighter):
         options = named_options(LOCATIONS)
-        chosen = table.option(who, "Location", options, rule="SW-15", advanced=True)
+        chosen = table.option(who, "Location", "Location", options, rule="SW-15", advanced=True)
         location = next(each for each in LOCATIONS if each == chosen)
-        ap = table.amount(who, "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
-        ranged = bool(fighter.sheet.shield) and table.toggle(who, "Ranged", advanced=True)
+        ap = table.amount(who, "AP", "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
+        ranged = bool(fighter.sheet.shield) and table.toggle(who, "Ranged", "Ranged", advanced=True)
         toughness = stats.toughness(fighter, location, ap, ranged=ranged)
-    damage = table.amount(who, "Damage", 0, 999, rule="SW-16", aces=True)
+    damage = table.amount(who, "Damage", "Damage", 0, 999, rule="SW-16", aces=True)
     blow = Blow(kind="damage", amount=damage, toughness=toughness)
     free_attacks.follow(table, injury.suffer(table, who, blow))
 
 
 def heal(table: Table, who: str) -> None:
     """Any healing brings the Incapacitated back, to be dealt in next round."""
-    healed = table.amount(who, "Healing", 1, MAX_WOUNDS, unit="wounds", rule="SW-18")
+    healed = table.amount(who, "Healing", "Healing", 1, MAX_WOUNDS, unit="wounds", rule="SW-18")
     fighter = table[who]
     if fighter.condition.dead:
         table.result(f"{fighter.name} is dead")
@@ -46,9 +46,11 @@ def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> bool:
     traits |= {f"skill-{at}": skill for at, skill in enumerate(fighter.sheet.skills)}
     plans = {key: stats.trait_roll(fighter, trait) for key, trait in traits.items()}
     options = [Option(key, plan.what, plan.dice_text) for key, plan in plans.items()]
-    chosen = table.option(who, "Trait", options, rule="SW-7")
+    chosen = table.option(who, "Trait", "Trait", options, rule="SW-7")
     slippery = bonuses(fighter, "escape")
-    confined = slippery and table.toggle(who, "Escaping confinement", rule="SW-119")
+    confined = slippery and table.toggle(
+        who, "Escaping confinement", "Escaping confinement", rule="SW-119"
+    )
     modifiers = (*penalty, *(slippery if confined else ()))
     plan = stats.trait_roll(fighter, traits[chosen], "Trait", modifiers=modifiers)
     score = bennies.roll(table, plan)

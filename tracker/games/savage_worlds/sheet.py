@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt
 from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import Combatant, Encounter
-from tracker.engine.state.model import Frozen, Name, derived
+from tracker.engine.state.model import Frozen, Name, cached
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.deck import JOKERS, PlayingCard
 from tracker.games.savage_worlds.edges import FORMS, Edge
@@ -102,7 +102,8 @@ class Sheet(Frozen):
         """0 without it, 1 with it, 2 with its Improved form."""
         return self._edge_levels.get(edge.name, 0)
 
-    @derived
+    @property
+    @cached
     def _edge_levels(self) -> dict[str, int]:
         forms = sorted((FORMS[each] for each in self.edges), key=lambda form: form[1])
         return {edge.name: level for edge, level in forms}
@@ -166,7 +167,8 @@ class Fighter(Combatant):
     sheet: Sheet = Sheet()
     condition: Condition = Condition()
 
-    @derived
+    @property
+    @cached
     def out(self) -> bool:
         return self.condition.incapacitated or self.condition.dead
 
@@ -187,7 +189,8 @@ class Fighter(Combatant):
             return ""
         return self.sheet.group or (self.crowd if crowd_key(self) else "")
 
-    @derived
+    @property
+    @cached
     def seat(self) -> tuple[str, str]:
         """SW-1: those with the same seat share a card."""
         return (self.side, self.group) if self.group else ("", self.id)

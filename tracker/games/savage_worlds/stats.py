@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds import arms
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
@@ -67,6 +67,7 @@ def trait_roll(
     unskilled = () if trait.die else (Modifier(-2, "Unskilled", "SW-7"),)
     return TraitRoll(
         who=fighter.id,
+        id=what or label,
         what=what or label,
         rule=rule,
         sides=trait.sides,
@@ -77,7 +78,7 @@ def trait_roll(
     )
 
 
-@figure
+@cached
 def sheet_parry(fighter: Fighter) -> Modifiers:
     sheet = fighter.sheet
     weapons = (

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.engine.values import record, replace
 from tracker.games.savage_worlds import arms, bennies, blows, position, stats
 from tracker.games.savage_worlds.arms import Arm
 from tracker.games.savage_worlds.called_shots import DISARM, CalledShot
@@ -31,8 +33,7 @@ WILL = "will"
 """The kind of the effect that a won test of will leaves (SW-34)."""
 
 
-@record()
-class Strike:
+class Strike(Struct, frozen=True):
     """One attack action."""
 
     who: str
@@ -50,7 +51,7 @@ class Strike:
 
 
 def ask_drop(table: Table, who: str, what: str = "The Drop") -> bool:
-    return table.toggle(who, what, rule="SW-24", advanced=True)
+    return table.toggle(who, what, what, rule="SW-24", advanced=True)
 
 
 def will_bonus(fighter: Fighter, foe: str) -> Modifiers:
@@ -73,7 +74,7 @@ def ask_gangers(table: Table, who: str, target: str, what: str = "Others adjacen
     if len(table.state.combatants) < 3:
         return count
     return table.amount(
-        who, what, 0, max(count, 8), count, rule="SW-23", advanced=not count, once=True
+        who, what, what, 0, max(count, 8), count, rule="SW-23", advanced=not count, once=True
     )
 
 
@@ -144,6 +145,7 @@ def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> 
     own = Modifier(strength.modifier, f"Strength d{strength.sides}", "SW-15", "strength.die")
     return DamageRoll(
         who=fighter.id,
+        id="Damage",
         what="Damage",
         rule="SW-15",
         dice=(strength.sides, *dice),
@@ -231,7 +233,12 @@ def _hit(
         table.note(f"AP {ap} leaves Toughness {toughness}", "SW-15")
     plan = damage_roll(fighter, strike, raised=raises > 0)
     knocked = 0 if strike.ranged else raises * level(fighter, KNOCKBACK)  # SW-86
-    if knocked and table.toggle(strike.who, "Knocked into something solid", rule=KNOCKBACK.rule):
+    if knocked and table.toggle(
+        strike.who,
+        "Knocked into something solid",
+        "Knocked into something solid",
+        rule=KNOCKBACK.rule,
+    ):
         table.note("Knocked into something solid: +d6", KNOCKBACK.rule)
         plan = replace(plan, dice=(*plan.dice, 6))  # SW-132
     elif knocked:

@@ -100,7 +100,7 @@ def _house_edges(state: State, rested: Fighter, now: Fighter) -> Iterator[Sectio
 
 def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
     for offer in maneuvers.action_offers(state, fighter):
-        yield Line(offer.label, offer.summary, offer.detail)
+        yield Line(offer.label, offer.summary_text, offer.detail_text)
 
 
 def _tallies(fighter: Fighter) -> Iterator[Tally]:

@@ -214,7 +214,9 @@ def go(table: Table, who: str) -> None:
     table.entry(who, "uses the Joker" if table[who].has_joker else "acts from Hold")
     if other is not None and not spent(state):
         contested = state[other].side != state[who].side and state[other].condition.turn == "acting"
-        rolls = not table[who].has_joker and table.toggle(who, "Interrupt", contested, rule="SW-4")
+        rolls = not table[who].has_joker and table.toggle(
+            who, "Interrupt", "Interrupt", contested, rule="SW-4"
+        )
         if rolls and not _interrupts(table, who, other):
             _queue(table, who)
             table.set(who, turn="waiting")

@@ -59,7 +59,7 @@ def declare_stabilise(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
     side = turn.fighter.side
     dying = sorted(bleeding(table.state, turn.fighter), key=lambda each: table[each].side != side)
-    patient = table.target(who, "Patient", among=dying, default=next(iter(dying), None))
+    patient = table.target(who, "Patient", "Patient", among=dying, default=next(iter(dying), None))
 
     def resolve() -> list[Opening]:
         table.retitle(f"tends {table[patient].name}")
@@ -75,7 +75,7 @@ def declare_stabilise(turn: Declaration) -> Resolve:
 
 def declare_other(turn: Declaration) -> Resolve:
     """SW-11: whatever the rules did not foresee still counts, and takes the penalty."""
-    rolls = turn.table.toggle(turn.who, turn.label("Roll a trait"))
+    rolls = turn.table.toggle(turn.who, turn.label("Roll a trait"), turn.label("Roll a trait"))
 
     def resolve() -> list[Opening]:
         if rolls:

@@ -29,7 +29,7 @@ def health(fighter: Fighter) -> Health:
     return Health(*_BY_WOUNDS[now.wounds], troubles)
 
 
-def carry_over(table: Table, ended: State, *, rested: bool) -> None:
+def carry_over(table: Table, ended: State, rested: bool) -> None:
     for fighter in table.state.combatants:
         before = ended[fighter.id]
         was = before.condition

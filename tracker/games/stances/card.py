@@ -20,7 +20,9 @@ def _hits(fighter: Fighter) -> Boxes | Bar:
 def _dice_tile(state: State, fighter: Fighter) -> Tile:
     own_side, enemies = rolls.head_count(state, fighter)
     modifiers = rolls.dice_modifiers(fighter, own_side, max(enemies, 1))
-    dice = rolls.StanceRoll(who=fighter.id, what="", modifiers=modifiers, verdicts=("", "", ""))
+    dice = rolls.StanceRoll(
+        who=fighter.id, id="", what="", modifiers=modifiers, verdicts=("", "", "")
+    )
     return Tile("Dice", str(dice.total), dice.total - 2, modifiers=modifiers)
 
 

@@ -16,11 +16,22 @@ def ask_roll(table: Table, who: str, what: str, verdicts: tuple[str, str, str]) 
     if own_side + enemies > 2:
         most = len(table.state.combatants)
         own_side = table.amount(
-            who, "Own side in reach", 1, most, own_side, rule="ST-07", once=True
+            who,
+            "Own side in reach",
+            "Own side in reach",
+            1,
+            most,
+            own_side,
+            rule="ST-07",
+            once=True,
         )
-        enemies = table.amount(who, "Enemies in reach", 1, most, enemies, rule="ST-07", once=True)
+        enemies = table.amount(
+            who, "Enemies in reach", "Enemies in reach", 1, most, enemies, rule="ST-07", once=True
+        )
     modifiers = dice_modifiers(table[who], own_side, max(enemies, 1))
-    return StanceRoll(who=who, what=what, rule="ST-03", modifiers=modifiers, verdicts=verdicts)
+    return StanceRoll(
+        who=who, id=what, what=what, rule="ST-03", modifiers=modifiers, verdicts=verdicts
+    )
 
 
 def strike(table: Table, who: str, damage: int, giver: Stance) -> None:
@@ -78,7 +89,11 @@ def _last_stand(table: Table, who: str, opponent: str | None) -> None:
     if not table.react(who, LAST_STAND, options, prompt=prompt, decline="Stay down"):
         table.result("declined")
         return
-    target = opponent if opponent and faces_opponent else table.target(who, "Last stand on")
+    target = (
+        opponent
+        if opponent and faces_opponent
+        else table.target(who, "Last stand on", "Last stand on")
+    )
     table.retitle(f"Last stand on {table[target].name}")
     if not table.roll(ask_roll(table, who, "Last stand roll", ("miss", "hit", "hit"))).deals:
         table.result("miss")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from tracker.engine.dice.rolls import Roll
+from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import (
     DROPS,
     HITS,
-    Calculators,
     Events,
     Odds,
     figures,

@@ -3,6 +3,8 @@
 from random import Random
 from typing import ClassVar
 
+from msgspec import Struct
+
 from tracker.engine.dice import chances
 from tracker.engine.dice.rolls import Outcomes, Roll, Shown, read_dice, throw_dice
 from tracker.engine.errors import BadInput
@@ -10,14 +12,12 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.text import counted
-from tracker.engine.values import record
 from tracker.games.stances.sheet import Fighter, State
 
 FACES = range(1, 7)
 
 
-@record()
-class Result:
+class Result(Struct, frozen=True):
     faces: tuple[int, ...]
     highest: int
 
@@ -30,8 +30,7 @@ class Result:
         return self.highest <= 5  # ST-04, ST-11
 
 
-@record(kw_only=True)
-class StanceRoll(Roll[Result]):
+class StanceRoll(Roll[Result], frozen=True, kw_only=True):
     """ST-03: the attacker keeps the highest die."""
 
     verdicts: tuple[str, str, str]

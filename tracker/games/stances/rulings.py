@@ -19,13 +19,15 @@ def roll_trait(table: Table, who: str) -> bool:
 def harm(table: Table, who: str) -> None:
     """ST-16: damage that the GM types is never rounded."""
     was_standing = not table[who].out
-    injury.wound(table, who, table.amount(who, "Damage", 1, MAX_HITS, per=HALVES, unit="Hits"))
+    injury.wound(
+        table, who, table.amount(who, "Damage", "Damage", 1, MAX_HITS, per=HALVES, unit="Hits")
+    )
     if was_standing:
         injury.last_stands(table, [(who, None)])
 
 
 def heal(table: Table, who: str) -> None:
-    amount = table.amount(who, "Healing", 1, MAX_HITS, per=HALVES, unit="Hits")
+    amount = table.amount(who, "Healing", "Healing", 1, MAX_HITS, per=HALVES, unit="Hits")
     fighter = table[who]
     hits = min(fighter.condition.hits + amount, fighter.sheet.hits)  # ST-09
     table.set(who, hits=hits)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tracker.engine.state.model import figure
+from msgspec import Struct
+
+from tracker.engine.state.model import cached
 from tracker.engine.text import dotted
-from tracker.engine.values import record
 from tracker.games.world_of_darkness.gear import Gear, Place, Weapon
 from tracker.games.world_of_darkness.sheet import CLAWS, Fighter, Sheet, Table, set_turn
 
@@ -20,8 +21,7 @@ PLACES: dict[Place, str] = {
 _AT_HAND = Gear(place="main")
 
 
-@record()
-class Arm:
+class Arm(Struct, frozen=True):
     """A weapon with its state."""
 
     weapon: Weapon
@@ -55,7 +55,7 @@ def carried_by(fighter: Fighter) -> tuple[Arm, ...]:
     return _carried(fighter.sheet, fighter.id, fighter.condition.gear)
 
 
-@figure
+@cached
 def _carried(sheet: Sheet, owner: str, gear: tuple[Gear, ...]) -> tuple[Arm, ...]:
     """A draft sheet may have more weapons than its condition has gear."""
     return tuple(
@@ -74,7 +74,7 @@ def held(fighter: Fighter) -> list[Arm]:
     return list(_held(fighter))
 
 
-@figure
+@cached
 def _held(fighter: Fighter) -> list[Arm]:
     return sorted(
         (arm for arm in carried_by(fighter) if arm.in_hand), key=lambda arm: arm.gear.place

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.play.recorded_calls import recorded
@@ -10,7 +12,6 @@ from tracker.engine.play.targets import TARGET
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -162,7 +163,9 @@ def _with_riders(table: Table, maneuver: Attack, blow: Blow) -> Blow:
         if rider.rides and rider.style is maneuver.style and rider is not maneuver:
             refused = lock.maneuver_refusals(table.state, table[who], rider)
             refusal, costs = next(iter(refused), None), bool(rider.willpower)
-            if table.toggle(who, rider.name, refusal=refusal, rule=rider.rule, once=costs):
+            if table.toggle(
+                who, rider.name, rider.name, refusal=refusal, rule=rider.rule, once=costs
+            ):
                 table.require(*refused)
                 lock.use(table, who, rider)
                 blow = rider.shape(blow)
@@ -172,7 +175,9 @@ def _with_riders(table: Table, maneuver: Attack, blow: Blow) -> Blow:
 def _location(table: Table, blow: Blow) -> str:
     """WD-14."""
     parts = (Option(part, part.capitalize(), f"−{-dice}") for part, dice in LOCATIONS.items())
-    chosen = table.option(blow.attacker.id, LOCATION, (Option("any", "Any"), *parts), rule="WD-14")
+    chosen = table.option(
+        blow.attacker.id, LOCATION, LOCATION, (Option("any", "Any"), *parts), rule="WD-14"
+    )
     return "" if chosen == "any" else chosen
 
 
@@ -186,7 +191,7 @@ def _close_with_effort(table: Table, maneuver: Attack, blow: Blow) -> list[Modif
         Option("all-out", "All-out", "+2, Exposed", refusal),
         Option("charge", "Charge", "twice Speed, Exposed", refusal, once=True),
     )
-    effort = table.option(who, EFFORT, options, rule="WD-12", advanced=True)
+    effort = table.option(who, EFFORT, EFFORT, options, rule="WD-12", advanced=True)
     if effort != "normal":
         actions.expose(table, who)
     charge = Shortcut("Charge", Move(who, maneuver.id, {TARGET: target, EFFORT: "charge"}))
@@ -226,4 +231,6 @@ def at_hand(table: Table, who: str, blow: Blow) -> Blow:
 
 def _presses_on(table: Table, who: str, fallen: Fighter) -> bool:
     """An earlier roll of the series has felled the target of a later one."""
-    return table.toggle(who, f"Keep attacking {fallen.name}", True, rule="WD-42")
+    return table.toggle(
+        who, f"Keep attacking {fallen.name}", f"Keep attacking {fallen.name}", True, rule="WD-42"
+    )

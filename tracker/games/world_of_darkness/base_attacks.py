@@ -1,9 +1,10 @@
 """The attacks that need no style."""
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import actions, arms, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.gear import Weapon
@@ -19,7 +20,7 @@ def _burst(declared: Declaration) -> list[Blow]:
         Option(length, length.capitalize(), f"{rounds} rounds, +{bonus}")
         for length, (rounds, bonus, _) in _BURSTS.items()
     ]
-    length = declared.table.option(declared.who, "Burst", options, rule="WD-17")
+    length = declared.table.option(declared.who, "Burst", "Burst", options, rule="WD-17")
     rounds, bonus, most = _BURSTS[length]
     targets = [declared.first.target, *(series.others(declared, "Also at") if most != 1 else ())]
     if most and len(targets) > most:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.gear import Harm, Weapon
 from tracker.games.world_of_darkness.sheet import Fighter, Table
@@ -18,8 +20,7 @@ Landing = Callable[[Table, "Blow", int], None]
 """What a roll does, given its successes."""
 
 
-@record()
-class Blow:
+class Blow(Struct, frozen=True):
     attacker: Fighter
     target: Fighter
     arm: Arm

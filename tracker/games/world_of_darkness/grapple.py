@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import actions, arms, handling, hits, holds, house, lock
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow, Landing
@@ -23,7 +25,7 @@ def _seize(table: Table, blow: Blow, successes: int) -> None:
         table.state, table[who], takedown
     ):
         options = (Option("hold", "Hold", "a plain grapple"), *grappling.TAKEDOWNS)
-        if (how := table.ask(who, "Takedown", options, rule="WD-84")) != "hold":
+        if (how := table.ask(who, "Takedown", "Takedown", options, rule="WD-84")) != "hold":
             lock.use(table, who, takedown)
             grappling.take_down(how, table, blow, successes)
             return
@@ -96,7 +98,7 @@ def _turn(table: Table, blow: Blow, successes: int) -> None:
 
 def _shield(table: Table, blow: Blow, successes: int) -> None:
     who = blow.attacker.id
-    level = table.amount(who, "Concealment gained", 1, 3, 2, rule="WD-24")
+    level = table.amount(who, "Concealment gained", "Concealment gained", 1, 3, 2, rule="WD-24")
     holds.change_hold(table, who, blow.target.id, shield_cover=level)
     table.result(f"{blow.target.name} is a human shield")
 
@@ -114,7 +116,7 @@ def _ticks_submission(declared: Declaration, what: str, *, usual: bool) -> bool:
         return False
     table, refused = declared.table, _style_refusals(declared, SUBMISSION_HOLD)
     ticked = table.toggle(
-        declared.who, what, usual, refusal=next(iter(refused), None), rule="WD-88"
+        declared.who, what, what, usual, refusal=next(iter(refused), None), rule="WD-88"
     )
     if ticked:
         table.require(*refused)
@@ -154,8 +156,7 @@ def _then(hit: Landing, declared: Declaration) -> Blow:
     return replace(declared.first, hit=hit)
 
 
-@record()
-class _Move:
+class _Move(Struct, frozen=True):
     label: str
     declare: Callable[[Declaration], Blow]
     possible: Callable[[Blow], object] = lambda blow: True
@@ -194,7 +195,7 @@ def _overpower(declared: Declaration) -> list[Blow]:
         options.append(Option(CHOKEHOLD.id, CHOKEHOLD.name, refusal=refusal))
     has_blade = any(not arm.weapon.shoots for arm in _weapons(first)[:1])
     chosen = table.option(
-        declared.who, "Move", options, "weapon" if has_blade else None, rule="WD-24"
+        declared.who, "Move", "Move", options, "weapon" if has_blade else None, rule="WD-24"
     )
     return [_choke(declared) if chosen == CHOKEHOLD.id else _MOVES[chosen].declare(declared)]
 

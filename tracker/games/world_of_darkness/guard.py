@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Choice, Option, Question
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -100,8 +102,7 @@ def take_stance(stance: Stance, table: Table, who: str) -> None:
             table.result(f"attacks {signed(stance.attacks)}")
 
 
-@record()
-class _Guard:
+class _Guard(Struct, frozen=True):
     option: Option
     take: Callable[[Table, str], None]
 
@@ -135,7 +136,7 @@ def _offer_celerity(table: Table, target: Fighter) -> None:
         return
     usual = table.automatic and kindred.has_vitae_to_spare(target)
     again = _asked_earlier(table, target.id, "Celerity") is not None
-    if table.toggle(target.id, "Celerity", usual, rule="WD-32", advanced=again):
+    if table.toggle(target.id, "Celerity", "Celerity", usual, rule="WD-32", advanced=again):
         kindred.use_celerity(table, target.id)
 
 
@@ -154,13 +155,17 @@ def meet(table: Table, blow: Blow) -> Blow:
     )
     earlier = _asked_earlier(table, who, "Defense")
     usual = earlier.value if isinstance(earlier, Choice) else None
-    chosen = table.option(who, "Defense", options, usual, rule="WD-10", advanced=bool(earlier))
+    chosen = table.option(
+        who, "Defense", "Defense", options, usual, rule="WD-10", advanced=bool(earlier)
+    )
     if chosen == "none":
         return replace(blow, no_defense="declined")
     if chosen in guards:
         guards[chosen].take(table, who)
     can_spend = spending.willpower_refusal(table[who]) is None
-    if can_spend and table.toggle(who, WILLPOWER_DEFENSE, rule="WD-8", advanced=True):
+    if can_spend and table.toggle(
+        who, WILLPOWER_DEFENSE, WILLPOWER_DEFENSE, rule="WD-8", advanced=True
+    ):
         spending.spend_willpower(table, who)
         return replace(blow, defense_extra=(*blow.defense_extra, Modifier(2, "Willpower", "WD-8")))
     return blow

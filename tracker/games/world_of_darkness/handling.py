@@ -33,7 +33,7 @@ def pick(table: Table, who: str, among: Sequence[Arm], what: str = "Weapon") -> 
         return among[0]
     by_id = {arm.id: arm for arm in among}
     options = [Option(arm.id, arm.label, arms.status(arm)) for arm in among]
-    return by_id[table.option(who, what, options)]
+    return by_id[table.option(who, what, what, options)]
 
 
 def not_in_hand(fighter: Fighter) -> list[Arm]:
@@ -51,7 +51,9 @@ def _hand(table: Table, fighter: Fighter, arm: Arm) -> Place:
     held = arms.held(fighter)
     pair = len(held) == 1 and held[0].gear.place == "main" and held[0].name == arm.name
     options = (Option("main", "Main hand"), Option("off", "Off hand"))
-    chosen = table.option(fighter.id, "Into", options, "off" if pair else "main", rule="WD-9")
+    chosen = table.option(
+        fighter.id, "Into", "Into", options, "off" if pair else "main", rule="WD-9"
+    )
     return "off" if chosen == "off" else "main"
 
 
@@ -136,7 +138,7 @@ def require_rounds(table: Table, who: str, arm: Arm, needed: int) -> None:
     for maneuver in house.known(fighter, Reload):
         helps = maneuver.works_with(fighter, arm.weapon) and arm.weapon.capacity >= needed
         usable = helps and not free_reload_refusals(table.state, fighter, maneuver)
-        if usable and table.toggle(who, maneuver.name, True, rule=maneuver.rule):
+        if usable and table.toggle(who, maneuver.name, maneuver.name, True, rule=maneuver.rule):
             lock.use(table, who, maneuver)
             arms.load(table, arm)
             return

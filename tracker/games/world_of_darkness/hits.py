@@ -59,4 +59,9 @@ def disarm(table: Table, blow: Blow, rule: str) -> None:
     weapons = {arm.id: arm for arm in arms.held(table[blow.target.id])}
     if weapons:
         options = [Option(arm.id, arm.label) for arm in weapons.values()]
-        arms.drop(table, weapons[table.ask(blow.attacker.id, "Weapon to drop", options, rule=rule)])
+        arms.drop(
+            table,
+            weapons[
+                table.ask(blow.attacker.id, "Weapon to drop", "Weapon to drop", options, rule=rule)
+            ],
+        )

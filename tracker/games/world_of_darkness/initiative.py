@@ -54,11 +54,14 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
     for who in everyone:
         if holds_a_gun(table[who]):
             table.set(who, shoots_first=True)
-    ambushed = [who for who in everyone if opening and table.toggle(who, SURPRISE, rule="WD-1")]
+    ambushed = [
+        who for who in everyone if opening and table.toggle(who, SURPRISE, SURPRISE, rule="WD-1")
+    ]
     own = [modifiers(table.state, table[who]) for who in everyone]
     plans = [
         SumRoll(
             who=who,
+            id="Initiative",
             what="Initiative",
             rule="WD-2",
             sides=SIDES,
@@ -66,7 +69,7 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
         )
         for who, lines in zip(everyone, own, strict=True)
     ]
-    rolled = table.rolls("Initiative", plans, review=opening, order=True)
+    rolled = table.rolls("Initiative", "Initiative", plans, review=opening, order=True)
     for who, lines, result in zip(everyone, own, rolled, strict=True):
         table.set(who, initiative=result.total, initiative_modifier=total(lines))
     _surprise(table, ambushed)
@@ -78,7 +81,7 @@ def _surprise(table: Table, ambushed: Sequence[str]) -> None:
     if not ambushed:
         return
     plans = [pool(table.state, who, "Surprise", "WD-1", _alertness(table[who])) for who in ambushed]
-    for who, result in zip(ambushed, table.rolls("Surprise", plans), strict=True):
+    for who, result in zip(ambushed, table.rolls("Surprise", "Surprise", plans), strict=True):
         if not result.successes:
             set_turn(table, who, action="lost", defense="gone")
             table.result(f"{table[who].name} is surprised")
@@ -105,10 +108,12 @@ def break_ties(table: Table, *, in_grid: bool = False) -> None:
         if not (tied := _tied(table.state)):
             return
         plans = [
-            SumRoll(who=who, what="Roll-off", rule="WD-2", sides=SIDES, by_hand=False)
+            SumRoll(
+                who=who, id="Roll-off", what="Roll-off", rule="WD-2", sides=SIDES, by_hand=False
+            )
             for who in tied
         ]
-        rolled = table.rolls("Roll-off", plans) if in_grid else map(table.roll, plans)
+        rolled = table.rolls("Roll-off", "Roll-off", plans) if in_grid else map(table.roll, plans)
         for who, result in zip(tied, rolled, strict=True):
             table.set(who, roll_off=(*table[who].condition.roll_off, result.total))
 

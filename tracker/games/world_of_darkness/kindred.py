@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import Struct
+
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
 from tracker.games.world_of_darkness import actions, initiative, injury
 from tracker.games.world_of_darkness.sheet import (
     CLAWS,
@@ -24,8 +25,7 @@ GROUP = "Kindred"
 _VITAE_RESERVE = 3
 
 
-@record()
-class Discipline:
+class Discipline(Struct, frozen=True):
     """WD-33: one that lasts the fight."""
 
     id: str
@@ -89,8 +89,8 @@ def _heal(table: Table, who: str) -> None:
     table.entry(who, "heals with Vitae")
     options = (Option("bashing", "2 bashing"), Option("lethal", "1 lethal"))
     usual = "bashing" if now.bashing > 1 or not now.lethal else "lethal"
-    kind = table.option(who, "Each Vitae heals", options, usual, rule="WD-31")
-    vitae = table.amount(who, "Vitae", 1, max(now.vitae, 1), 1, rule="WD-31")
+    kind = table.option(who, "Each Vitae heals", "Each Vitae heals", options, usual, rule="WD-31")
+    vitae = table.amount(who, "Vitae", "Vitae", 1, max(now.vitae, 1), 1, rule="WD-31")
     spend_vitae(table, who, vitae)
     if kind == "bashing":
         injury.mend(table, who, 2 * vitae, ("bashing",))

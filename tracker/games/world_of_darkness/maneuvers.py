@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -108,7 +109,11 @@ def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
 def _dodge(table: Table, who: str) -> None:
     ways = defense.dodges(table[who])
     options = [Option(way, guard.DODGES[way]) for way in ways]
-    chosen = table.option(who, "Dodge with", options, rule="WD-11") if len(ways) > 1 else ways[0]
+    chosen = (
+        table.option(who, "Dodge with", "Dodge with", options, rule="WD-11")
+        if len(ways) > 1
+        else ways[0]
+    )
     guard.dodge(next(way for way in ways if way == chosen), table, who)
 
 

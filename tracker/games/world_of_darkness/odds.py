@@ -1,11 +1,13 @@
 """The odds of an attack or a grapple roll, and of a series of rolls at one target."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.engine.dice.chances import merged
 from tracker.engine.dice.rolls import Inexact, Roll
+from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import (
     DROPS,
@@ -14,7 +16,6 @@ from tracker.engine.odds.figures import (
     SUCCEEDS,
     WOUNDS,
     Bar,
-    Calculators,
     Events,
     Odds,
     at_least_one,

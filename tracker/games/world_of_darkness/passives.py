@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import DECLINE, Choice, Option, Reaction, Toggle
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import house, lock, pools, ranged
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import Blow
@@ -20,8 +22,7 @@ _ANY_WEAPON = Arm(Weapon(name="Any weapon"))
 Decide = Callable[[Fighter, Passive], bool]
 
 
-@record()
-class _Offered:
+class _Offered(Struct, frozen=True):
     passive: Passive
     shape: Shape
     attacking: bool
@@ -173,7 +174,13 @@ def _ask(table: Table, owner: Fighter, passive: Passive) -> bool:
     refusal = lock.lock_refusal(state, owner, passive)
     folded = refusal is not None or not lock.binds(state, passive)
     return table.toggle(
-        owner.id, passive.name, wanted, refusal=refusal, rule=passive.rule, advanced=folded
+        owner.id,
+        passive.name,
+        passive.name,
+        wanted,
+        refusal=refusal,
+        rule=passive.rule,
+        advanced=folded,
     )
 
 

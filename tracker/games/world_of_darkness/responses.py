@@ -1,10 +1,11 @@
 """Responsive actions: Hand Bind, Lock and Block, and Riposte."""
 
+from msgspec import Struct
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import record
 from tracker.games.world_of_darkness import actions, arms, defense, house, lock, pools
 from tracker.games.world_of_darkness.arms import Arm
 from tracker.games.world_of_darkness.blow import REACH, Blow
@@ -19,8 +20,7 @@ REACTIONS = {
 }
 
 
-@record()
-class Answer:
+class Answer(Struct, frozen=True):
     response: Response
     arm: Arm
 
@@ -74,7 +74,9 @@ def _ask(table: Table, blow: Blow, response: Response) -> Arm | None:
     who, ready = responder.id, lock.ready_arms(responder, response)
     if refused := _refusals(table.state, blow, response):
         # Nobody is asked, but a folded chip says why, and lets the GM overrule.
-        if not table.toggle(who, response.name, refusal=refused[0], rule="WD-38", advanced=True):
+        if not table.toggle(
+            who, response.name, response.name, refusal=refused[0], rule="WD-38", advanced=True
+        ):
             return None
         table.require(*refused)
         return (*ready, *arms.at_hand(responder))[0]

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import ClassVar
 
+from msgspec import Struct
+
 from tracker.engine.dice import chances
 from tracker.engine.dice.rolls import (
     Outcomes,
@@ -19,7 +21,6 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, dotted
-from tracker.engine.values import record
 from tracker.games.world_of_darkness.sheet import State
 
 SIDES = 10
@@ -27,8 +28,7 @@ FACES = range(1, SIDES + 1)
 EXCEPTIONAL = 5
 
 
-@record()
-class Result:
+class Result(Struct, frozen=True):
     successes: int
     faces: tuple[int, ...] = ()
     dramatic: bool = False
@@ -41,8 +41,7 @@ class Result:
         return dotted(counted(self.successes, "success", "successes"), exceptional)
 
 
-@record(kw_only=True)
-class Pool(Roll[Result]):
+class Pool(Roll[Result], frozen=True, kw_only=True):
     """WD-6, WD-7."""
 
     again: int = 10
@@ -150,8 +149,7 @@ class Pool(Roll[Result]):
         return Shown(dice, lone + outcome.verdict)
 
 
-@record(kw_only=True)
-class Draw(Pool):
+class Draw(Pool, frozen=True, kw_only=True):
     """WD-121: one card or d10 in place of the pool. The chance die is rolled as ever."""
 
     target: int
@@ -213,9 +211,16 @@ def pool(
     if settings.single_draw:
         target, step = settings.draw_target, settings.draw_step
         return Draw(
-            who=who, what=what, rule=rule, modifiers=lines, again=again, target=target, step=step
+            who=who,
+            id=what,
+            what=what,
+            rule=rule,
+            modifiers=lines,
+            again=again,
+            target=target,
+            step=step,
         )
-    return Pool(who=who, what=what, rule=rule, modifiers=lines, again=again)
+    return Pool(who=who, id=what, what=what, rule=rule, modifiers=lines, again=again)
 
 
 def dice_text(total: int) -> str:

@@ -17,26 +17,32 @@ _OTHER_SKILLS = {"Another Skill": -1, "A Mental Skill": -3}
 
 def spend_action(table: Table, who: str) -> None:
     table.require(*actions.action_refusals(table.state, table[who]))
-    physical = table[who].has(SUBMISSION) and table.toggle(who, "Physical", True, rule="WD-88")
+    physical = table[who].has(SUBMISSION) and table.toggle(
+        who, "Physical", "Physical", True, rule="WD-88"
+    )
     actions.spend_action(table, who, physical=physical)
 
 
 def roll_trait(table: Table, who: str) -> bool:
     """WD-6. Traits that the sheet lacks are typed as dots."""
     first = table.option(
-        who, "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
+        who, "Attribute", "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
     )
     seconds = [
         *named_options((*stats.SKILLS, *stats.ATTRIBUTES)),
         *(Option(name, name) for name in _OTHER_SKILLS),
         Option("nothing", "Nothing"),
     ]
-    second = table.option(who, "Plus", seconds, "composure")
+    second = table.option(who, "Plus", "Plus", seconds, "composure")
     extra = []
     if first == _OTHER_ATTRIBUTE.id:
-        extra.append(Modifier(table.amount(who, "Attribute dots", 1, 10, 2), "Attribute", "WD-6"))
+        extra.append(
+            Modifier(
+                table.amount(who, "Attribute dots", "Attribute dots", 1, 10, 2), "Attribute", "WD-6"
+            )
+        )
     if second in _OTHER_SKILLS:
-        dots = table.amount(who, "Skill dots", 0, 10, 1, rule="WD-6")
+        dots = table.amount(who, "Skill dots", "Skill dots", 0, 10, 1, rule="WD-6")
         extra.append(
             Modifier(dots or _OTHER_SKILLS[second], "Skill" if dots else "Unskilled", "WD-6")
         )
@@ -54,13 +60,13 @@ def _looks_through_scope(table: Table, who: str) -> bool:
     return (
         ON_SCOPE.known_to(fighter)
         and lock.prerequisite_refusal(table.state, fighter, ON_SCOPE.style) is None
-        and table.toggle(who, "Through optics", rule="WD-102")
+        and table.toggle(who, "Through optics", "Through optics", rule="WD-102")
         and passives.accept(table, who, ON_SCOPE)
     )
 
 
 def _knock_out(table: Table, who: str) -> None:
-    injury.knock_out(table, who, table.amount(who, "Turns", 1, MAX_COUNT, 1), "WD-30")
+    injury.knock_out(table, who, table.amount(who, "Turns", "Turns", 1, MAX_COUNT, 1), "WD-30")
 
 
 def _bind(table: Table, who: str) -> None:
@@ -79,14 +85,16 @@ CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
 
 
 def harm(table: Table, who: str) -> None:
-    chosen = table.option(who, "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True)
+    chosen = table.option(
+        who, "Kind", "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True
+    )
     kind = next(each for each in HARMS if each == chosen)
-    injury.wound(table, who, table.amount(who, "Damage", 1, MAX_COUNT), kind)
+    injury.wound(table, who, table.amount(who, "Damage", "Damage", 1, MAX_COUNT), kind)
 
 
 def heal(table: Table, who: str) -> None:
     chosen = table.option(
-        who, "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
+        who, "Heals", "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
     )
     kinds = tuple(each for each in HARMS if chosen in (each, "any"))
-    injury.mend(table, who, table.amount(who, "Healing", 1, MAX_COUNT), kinds)
+    injury.mend(table, who, table.amount(who, "Healing", "Healing", 1, MAX_COUNT), kinds)

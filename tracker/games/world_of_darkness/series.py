@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter
@@ -43,7 +44,7 @@ def extras(declared: Declaration, what: str, trait: str, most: int) -> list[Blow
     first, rule = declared.first, declared.first.rule
     allowed = getattr(first.attacker.sheet, trait) - 2
     count = declared.table.amount(
-        declared.who, f"{what}s", 1, _MOST_EXTRAS, min(allowed, most), rule=rule
+        declared.who, f"{what}s", f"{what}s", 1, _MOST_EXTRAS, min(allowed, most), rule=rule
     )
     if count > allowed:
         limit = f"{trait.capitalize()} allows {counted(max(allowed, 0), what.lower())}"
@@ -79,7 +80,7 @@ def further_target(declared: Declaration, what: str, default: str) -> Fighter:
     """One line each, so that all the targets of a long series fit in the dialog."""
     table, first = declared.table, declared.first
     options = (*_candidates(declared), Option(first.target.id, first.target.name, once=True))
-    return table[table.option(declared.who, what, options, default, rule=first.rule)]
+    return table[table.option(declared.who, what, what, options, default, rule=first.rule)]
 
 
 def others(declared: Declaration, what: str, default: Sequence[str] = ()) -> list[Fighter]:
@@ -87,7 +88,7 @@ def others(declared: Declaration, what: str, default: Sequence[str] = ()) -> lis
     state, first, options = declared.table.state, declared.first, _candidates(declared)
     if not options:
         return []
-    chosen = declared.table.several(declared.who, what, options, default, rule=first.rule)
+    chosen = declared.table.several(declared.who, what, what, options, default, rule=first.rule)
     return [state[who] for who in chosen]
 
 

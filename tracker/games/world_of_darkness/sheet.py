@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.encounter import Combatant, Encounter
-from tracker.engine.state.model import Frozen, derived
+from tracker.engine.state.model import Frozen, cached
 from tracker.games.world_of_darkness.gear import Armour, Carried, Content, Gear
 
 MAX_SIZE = 30
@@ -207,7 +207,8 @@ class Fighter(Combatant):
         """WD-28: a full track without bashing. A mortal is dying; Kindred are in torpor."""
         return self.condition.lethal + self.condition.aggravated >= self.health
 
-    @derived
+    @property
+    @cached
     def out(self) -> bool:
         """WD-29: helpless. Every step asks this of everyone, several times."""
         now = self.condition

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import holds, movement, ranged
 from tracker.games.world_of_darkness.blow import REACH, Blow
 from tracker.games.world_of_darkness.facts import CONCEALMENT, COVER, DISTANCE
@@ -35,7 +36,10 @@ def _as_seen(blow: Blow, seen: Blow) -> Blow:
 def _ask(table: Table, blow: Blow) -> Blow:
     who, target = blow.attacker.id, blow.target
     if blow.location and target.sheet.armour:
-        blow = replace(blow, uncovered=table.toggle(target.id, "Uncovered there", rule="WD-13"))
+        blow = replace(
+            blow,
+            uncovered=table.toggle(target.id, "Uncovered there", "Uncovered there", rule="WD-13"),
+        )
     if blow.is_ranged:
         return _at_range(table, blow)
     if not blow.is_attack:
@@ -55,7 +59,7 @@ def _at_range(table: Table, blow: Blow) -> Blow:
     movement.note_distance(table, who, target.id, distance)
     if blow.is_thrown:
         bands = [Option(band, band, once=True) for band in ranged.BANDS]
-        chosen = table.option(who, "Range", bands, rule="WD-15")
+        chosen = table.option(who, "Range", "Range", bands, rule="WD-15")
         blow = replace(blow, thrown_band=ranged.BANDS.index(chosen))
     shields = (hold.shield_cover for hold in target.condition.holds)  # WD-24
     return replace(
@@ -75,7 +79,7 @@ def _avoided(table: Table, blow: Blow) -> int:
         return {who for who in among if who != shooter.id and table[who].side == shooter.side}
 
     def ask(what: str, usual: int) -> int:
-        return table.amount(target.id, what, 0, 20, usual, rule="WD-15", advanced=not usual)
+        return table.amount(target.id, what, what, 0, 20, usual, rule="WD-15", advanced=not usual)
 
     grappling = allies(holds.partners(target))
     dice = 2 * ask("Others to avoid", len(allies(table.state.engaged_with(target.id)) - grappling))

@@ -51,14 +51,20 @@ def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False)
     fighter, bought = table[who], []
     refusal = willpower_refusal(fighter)
     if (main or refusal is None) and table.toggle(
-        who, WILLPOWER_DICE, refusal=refusal, rule="WD-8", advanced=not main, once=True
+        who,
+        WILLPOWER_DICE,
+        WILLPOWER_DICE,
+        refusal=refusal,
+        rule="WD-8",
+        advanced=not main,
+        once=True,
     ):
         spend_willpower(table, who)
         bought.append(Modifier(3, "Willpower", "WD-8"))
     if physical and fighter.sheet.kindred and (main or vitae_refusal(fighter) is None):
         most = max(fighter.condition.vitae, 1)
         if vitae := table.amount(
-            who, VITAE_DICE, 0, most, 0, rule="WD-31", advanced=True, once=True
+            who, VITAE_DICE, VITAE_DICE, 0, most, 0, rule="WD-31", advanced=True, once=True
         ):
             spend_vitae(table, who, vitae)
             bought.append(Modifier(2 * vitae, "Vitae", "WD-31"))

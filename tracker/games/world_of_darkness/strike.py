@@ -1,9 +1,11 @@
 """One roll of an attack or a grapple, from the target's choices to the marks on the track."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, total
-from tracker.engine.values import record, replace
 from tracker.games.world_of_darkness import (
     actions,
     arms,
@@ -23,8 +25,7 @@ from tracker.games.world_of_darkness.spending import boosts
 _WHAT = {"strike": "Attack", "grab": "Grab", "overpower": "Overpower", "escape": "Escape"}
 
 
-@record()
-class Poised:
+class Poised(Struct, frozen=True):
     """A blow with everything settled that comes before its dice."""
 
     blow: Blow

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import (
     actions,
     guard,

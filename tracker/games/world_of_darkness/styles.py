@@ -1,8 +1,9 @@
 """What a style and its maneuvers are made of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import combinations
+
+from msgspec import Struct
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness import arms
@@ -16,8 +17,7 @@ Shape = Callable[[Blow], Blow]
 NO_PAIRS: Pairs = frozenset(combinations(range(1, 6), 2))
 
 
-@dataclass(frozen=True, slots=True)
-class Needs:
+class Needs(Struct, frozen=True):
     """A weapon rule."""
 
     text: str
@@ -35,8 +35,7 @@ def of_kind(text: str, *kinds: str) -> Needs:
     return Needs(text, lambda fighter, weapon: weapon.kind in kinds)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Style:
+class Style(Struct, frozen=True, kw_only=True, eq=False):
     id: str
     """Its field in the sheet's `styles`."""
     name: str
@@ -66,8 +65,7 @@ BASE = Style(id="", name="Other actions")
 """Open to everyone, and outside the lock (WD-35)."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Maneuver:
+class Maneuver(Struct, frozen=True, kw_only=True, eq=False):
     id: str
     name: str
     rule: str
@@ -100,8 +98,7 @@ def unchanged(blow: Blow) -> Blow:
     return blow
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Passive(Maneuver):
+class Passive(Maneuver, frozen=True, kw_only=True, eq=False):
     """WD-36: it is applied to each roll, and counts only where that changes something."""
 
     attacking: Shape | None = None
@@ -113,16 +110,14 @@ class Passive(Maneuver):
     """What follows a hit that `triggers` it."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Edge(Maneuver):
+class Edge(Maneuver, frozen=True, kw_only=True, eq=False):
     """WD-37: a bonus to Initiative, outside the lock."""
 
     bonus: Callable[[Fighter], int]
     ignores_lock: Callable[[State], bool] = lambda state: True
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(Struct, frozen=True):
     """An attack whose first target and weapon are chosen."""
 
     table: Table
@@ -133,8 +128,7 @@ class Declaration:
         return self.first.attacker.id
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Attack(Maneuver):
+class Attack(Maneuver, frozen=True, kw_only=True, eq=False):
     mode: Mode = "strike"
     shape: Shape = unchanged
     declare: Callable[[Declaration], Sequence[Blow]] = lambda declared: [declared.first]
@@ -146,8 +140,7 @@ class Attack(Maneuver):
     """It is a grab that can also be made on someone already held."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Stance(Maneuver):
+class Stance(Maneuver, frozen=True, kw_only=True, eq=False):
     """WD-42."""
 
     defense: int = 2
@@ -158,18 +151,15 @@ class Stance(Maneuver):
     """It costs the action and the move."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Dodging(Maneuver):
+class Dodging(Maneuver, frozen=True, kw_only=True, eq=False):
     dodge: Dodge
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Response(Maneuver):
+class Response(Maneuver, frozen=True, kw_only=True, eq=False):
     """WD-38. It binds the attack (WD-58), unless it Dodges and has a `counter`."""
 
     counter: Shape | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Reload(Maneuver):
+class Reload(Maneuver, frozen=True, kw_only=True, eq=False):
     """One reflexive reload a turn."""

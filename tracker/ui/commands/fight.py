@@ -62,9 +62,9 @@ def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list
     if (page := commands.window.page) is None:
         return
     game, state = page.controller.game, page.controller.state
-    for offer in game.controls(state):
+    for offer in game.actions.controls(state):
         listed.append(menu.add(offer.label, partial(_start, offer, page, NOBODY)))
-    for form in game.table_forms(state):
+    for form in game.forms.content(state):
         listed.append(menu.add(f"{form.title}…", partial(edit_rules, page, form.title)))
     menu.insertActions(before, listed)
 

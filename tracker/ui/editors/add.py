@@ -229,7 +229,7 @@ class AddDialog(QDialog):
 
     def _export(self) -> None:
         listed = matching(self._roster, self._wanted())
-        roster_dialogs.export(listed, f"{self._conductor.game.name} roster", self)
+        roster_dialogs.export(listed, f"{self._controller.game.name} roster", self)
 
     def _print(self) -> None:
         listed = [entry.template for entry in matching(self._roster, self._wanted()).entries]

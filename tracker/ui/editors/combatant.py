@@ -38,7 +38,9 @@ class CombatantEditor(Editor[Combatant]):
         self._state = controller.state.change(tables=tables)
         """The fight as it will be once it has the rows that they bring."""
         if copies:
-            combatant = game.fresh(self._state, membership.with_player_defaults(game, combatant))
+            combatant = game.setup.fresh(
+                self._state, membership.with_player_defaults(game, combatant)
+            )
         self._sides = dict.fromkeys((*(side.name for side in self._state.sides), combatant.side))
         title = "New combatant" if copies else f"Edit {combatant.name}"
         super().__init__(controller, combatant, parent, title, tab)
@@ -59,11 +61,11 @@ class CombatantEditor(Editor[Combatant]):
         others = (Group("Standing orders", orders), Group("Notes", (Line("notes", "", long=True),)))
         pages = [
             Page("Sheet", Form("", (Group("", (*who, *secrets)),))),
-            Page("Sheet", game.sheet_form(state, draft), _SHEET),
+            Page("Sheet", game.forms.sheet(state, draft), _SHEET),
             Page("Orders and notes", Form("", others if orders else others[1:])),
         ]
         if not self._copies:
-            pages.insert(2, Page("Condition", game.condition_form(state, draft), "condition."))
+            pages.insert(2, Page("Condition", game.forms.condition(state, draft), "condition."))
         return pages
 
     def _order_field(self, reaction: Reaction) -> Pick:
@@ -87,7 +89,7 @@ class CombatantEditor(Editor[Combatant]):
             draft = sides.moved(game, state, draft, draft.side)
         if self._copies or (path == "player" and state.stage == "setup"):
             draft = membership.with_player_defaults(game, draft)
-        return game.fresh(state, draft) if self._copies else draft
+        return game.setup.fresh(state, draft) if self._copies else draft
 
     def action(self, overruled: Sequence[Refusal]) -> Action:
         if self._copies:

@@ -1,10 +1,10 @@
 """A dialog of forms over one draft. Nothing reaches the fight until it is saved."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic
 
+from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
@@ -36,8 +36,7 @@ from tracker.ui.widgets.plain import (
 _MOST_PROBLEMS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(Struct, frozen=True):
     tab: str
     """Pages of one tab are shown one above the other."""
     form: Form

@@ -1,10 +1,10 @@
 """Draws a form over a draft, and draws it again after every edit."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.drawing.type import CAPTION, STRONG
@@ -16,8 +16,7 @@ from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Stretch, column, holder, label, row, say
 
 
-@dataclass(frozen=True, slots=True)
-class Binding:
+class Binding(Struct, frozen=True):
     """How a form's field ids reach the draft."""
 
     read: Callable[[str], Any]

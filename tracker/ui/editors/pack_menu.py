@@ -1,8 +1,9 @@
 """The menu of packs in the rules editor."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState

@@ -56,12 +56,12 @@ class RulesEditor(Editor[AnyState]):
         new = Side(name=next(name for name in names if all(s.name != name for s in sides)))
         listed = Rows("sides", "Sides", rows=rows, add=(Item("Add a side", new),))
         return (
-            Page("Settings", game.settings_form(state), "settings.", explains=True),
+            Page("Settings", game.forms.settings(state), "settings.", explains=True),
             Page(
                 "Title and sides",
                 Form("", (Group("", (Line("title", "Title"),)), Group("Sides", (listed,)))),
             ),
-            *(Page(form.title, form, "tables.") for form in game.table_forms(state)),
+            *(Page(form.title, form, "tables.") for form in game.forms.content(state)),
         )
 
     def edited(self, draft: AnyState, path: str) -> AnyState:

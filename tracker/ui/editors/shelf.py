@@ -1,6 +1,7 @@
 """What can be added to a fight: parties, the roster, starters, and anyone new."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.gm import membership
 from tracker.engine.gm.hiding import secrets_of
@@ -12,8 +13,7 @@ from tracker.storage.library import Entry, Party, Roster
 _MOST_SHOWN = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     name: str
     shelf: str
     detail: str
@@ -76,5 +76,5 @@ def _candidate(
     shelf = dotted(", ".join(entry.tags), "Roster") if entry else "Starter"
     who = membership.with_player_defaults(game, on_side(state, template, side).combatant)
     whose = "A player’s" if template.player else ""
-    detail = dotted(whose, *secrets_of(who), game.describe(among, who))
+    detail = dotted(whose, *secrets_of(who), game.setup.describe(among, who))
     return Candidate(item.name, shelf, detail, (template,), entry)

@@ -130,9 +130,9 @@ def _looks_of(offer: Offer) -> dict[str, object]:
     refusal = offer.refusals[0] if offer.refusals else None
     return {
         "label": offer.label,
-        "detail": elide(refusal.reason, LABEL, _REASON) if refusal else offer.detail or " ",
+        "detail": elide(refusal.reason, LABEL, _REASON) if refusal else offer.detail_text or " ",
         "dim": bool(refusal),
-        "tip": refusal.reason if refusal else dotted(offer.label, offer.summary),
+        "tip": refusal.reason if refusal else dotted(offer.label, offer.summary_text),
     }
 
 

@@ -1,6 +1,7 @@
 """The log, newest first. An entry opens into its dice and modifiers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
@@ -15,7 +16,6 @@ from tracker.drawing.type import ACTION, LABEL
 from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.history import Step
 from tracker.engine.state.log import Entry
-from tracker.engine.values import replace
 from tracker.ui.popups.spot_menu import show_spots, spots_of
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed

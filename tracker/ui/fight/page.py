@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -17,7 +18,6 @@ from tracker.engine.gm import reordering
 from tracker.engine.gm.crowd_turn import can_act_as_one, crowd_passes
 from tracker.engine.play.repeating import last_attack
 from tracker.engine.state.facts import Fact
-from tracker.engine.values import replace
 from tracker.engine.views.card import Chip
 from tracker.storage import preferences
 from tracker.ui.controller import Controller
@@ -155,7 +155,7 @@ class FightPage(QWidget):
     def repeat_attack(self) -> None:
         state = self.controller.state
         if (who := state.acting) is not None:
-            move, offers = last_attack(state, who), self.controller.game.offers
+            move, offers = last_attack(state, who), self.controller.game.actions.offers
             if move and any(offer.id == move.offer for offer in offers(state, move.who)):
                 self.controller.start(move)
             else:

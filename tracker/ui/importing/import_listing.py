@@ -47,14 +47,17 @@ def listing_of(state: AnyState, sources: Sequence[Source]) -> Iterator[Line]:
 
 
 def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator[Line]:
-    who, form = character.combatant, game.sheet_form(state, character.combatant)
+    who, form = character.combatant, game.forms.sheet(state, character.combatant)
     yield "name", dotted(who.name + f" ×{character.count}" * (character.count > 1), who.side)
-    yield "detail", dotted("A player’s" * who.player, *secrets_of(who), game.describe(state, who))
-    alone = game.fresh(state, who.change(side=state.sides[0].name))
+    yield (
+        "detail",
+        dotted("A player’s" * who.player, *secrets_of(who), game.setup.describe(state, who)),
+    )
+    alone = game.setup.fresh(state, who.change(side=state.sides[0].name))
     fight = game.blank.change(
         combatants=[alone], sides=state.sides, settings=state.settings, tables=state.tables
     )
-    summary = game.summary(fight, alone)
+    summary = game.views.printed_sheet(fight, alone)
     yield (
         "detail",
         dotted(*(f"{tile.label} {tile.value}" for tile in (*summary.stats, *summary.figures))),

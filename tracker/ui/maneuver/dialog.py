@@ -165,7 +165,7 @@ class ManeuverDialog(ManeuverFrame):
             menu.add(
                 offer.label,
                 partial(self._switch_to, offer.id),
-                offer.refusals[0].reason if offer.refusals else offer.detail,
+                offer.refusals[0].reason if offer.refusals else offer.detail_text,
                 ticked=offer.id == self.offers.chosen,
                 refused=bool(offer.refusals),
             )

@@ -210,7 +210,9 @@ class ManeuverFrame(QDialog):
         self.primary.setEnabled(run.done or pending is not None)
         self.back.setEnabled(self.exchange.can_go_back)
         self.roll_rest.setHidden(not isinstance(pending, Grid) or is_filled)
-        self.preset.setHidden(not (move and self.fight.game.keeps_presets(run.before, move)))
+        self.preset.setHidden(
+            not (move and self.fight.game.actions.keeps_presets(run.before, move))
+        )
 
     def _take_focus(self) -> None:
         if not self.grid.isHidden():

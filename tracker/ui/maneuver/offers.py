@@ -86,8 +86,8 @@ class _Shown(NamedTuple):
     @classmethod
     def of(cls, offer: Offer) -> "_Shown":
         refusal = offer.refusals[0] if offer.refusals else None
-        text, rule = (refusal.reason, refusal.rule) if refusal else (offer.summary, None)
-        return cls(offer.label, offer.detail, text, rule, offer.current)
+        text, rule = (refusal.reason, refusal.rule) if refusal else (offer.summary_text, None)
+        return cls(offer.label, offer.detail_text, text, rule, offer.current)
 
 
 @lru_cache(maxsize=64)

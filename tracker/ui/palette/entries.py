@@ -66,9 +66,9 @@ def _maneuvers(page: FightPage) -> Iterator[Entry]:
     name, side = state[who].name, state.side_number(state[who].side)
     on_bar = page.bar.offers if who == state.active else []
     keys = {offer.id: str(number) for number, offer in enumerate(on_bar, 1)}
-    for offer in controller.game.offers(state, who):
+    for offer in controller.game.actions.offers(state, who):
         if state.stage == "fighting" or offer.anytime:
-            says = (offer.detail, offer.summary, offer.group)
+            says = (offer.detail_text, offer.summary_text, offer.group)
             yield Entry(
                 "Maneuver",
                 offer.label,

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 Kind = Literal["Maneuver", "Command", "Combatant", "Rule"]
 _WORD = re.compile(r"\w+")
@@ -14,8 +15,7 @@ _STARTS_TITLE, _STARTS_WORD, _INITIALS, _INSIDE, _IN_DETAIL, _SCATTERED = 0, 1, 
 _RULE, _REFUSED = 3.5, 0.5
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+class Entry(Struct, dict=True, frozen=True, eq=False):
     kind: Kind
     title: str
     then: Callable[[], object]

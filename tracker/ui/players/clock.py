@@ -37,7 +37,7 @@ class TurnClock(QObject):
         self._fight, turn = fight, None
         if self.is_on and fight and (who := fight.state.acting):
             state = fight.state
-            turn = (fight, state.round, who, state[who].turns, fight.game.moment(state, who))
+            turn = (fight, state.round, who, state[who].turns, fight.game.views.moment(state, who))
         if turn != self._turn:
             self._turn, self._started = turn, monotonic()
         self._ticker.start() if turn else self._ticker.stop()

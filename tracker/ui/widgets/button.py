@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
@@ -12,7 +13,6 @@ from tracker.drawing.button import Looks, Touch, draw_button, size_of
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Theme
 from tracker.engine.text import dotted
-from tracker.engine.values import replace
 from tracker.ui.widgets import look
 from tracker.ui.widgets.plain import no_mnemonic, tooltip
 
@@ -45,7 +45,7 @@ class Button(QAbstractButton):
         self.set(label=label, **looks)
 
     def set(self, **changes: Any) -> None:
-        if changes.items() <= vars(self.looks).items():
+        if changes.items() <= asdict(self.looks).items():
             return
         was = self.looks
         self.looks = looks = replace(was, **changes)

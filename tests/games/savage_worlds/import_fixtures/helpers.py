@@ -6,7 +6,8 @@ from pathlib import Path
 from tests.support.play import Play, starter
 from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
-from tracker.games.savage_worlds import GAME, stats
+from tracker.games.savage_worlds import stats
+from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.words import ATTRIBUTES
 
 
@@ -20,7 +21,7 @@ SCOUT, KEEPER = fixture("savaged-us.json"), fixture("foundry.json")
 
 def read(source):
     text = source if isinstance(source, str) else json.dumps(source)
-    return GAME.read_characters(GAME.blank, text)
+    return GAME.setup.read_characters(GAME.blank, text)
 
 
 def fighters(source):
@@ -69,5 +70,5 @@ def hands(fighter):
 def fight_a_bandit(fighter, steps=None):
     fight = Play(GAME, fighter, starter(GAME, "Bandit")).fight
     play(fight, steps)
-    assert not list(GAME.flaws(fight.state))
+    assert not list(GAME.validate(fight.state))
     return fight.state

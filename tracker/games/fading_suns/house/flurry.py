@@ -1,11 +1,12 @@
 """An artist's flurry: several punches for one action (FS-46)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.fading_suns import attacks, paying
 from tracker.games.fading_suns.blows import Blow, strike
 from tracker.games.fading_suns.house import arts, graa
@@ -42,7 +43,7 @@ def _ask_count(table: Table, who: str) -> int:
     if not longer:
         return 2
     options = [Option(str(n), str(n), refusal=why) for n, why in {2: None, **longer}.items()]
-    return int(table.option(who, "Punches", options, rule="FS-51", remember=True))
+    return int(table.option(who, "Punches", "Punches", options, rule="FS-51", remember=True))
 
 
 @recorded

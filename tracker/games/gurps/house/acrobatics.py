@@ -1,11 +1,13 @@
 """Stunts, jumps, evading, and the attacks made in mid-air."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.engine.values import record, replace
 from tracker.games.gurps import body, injury, pending, stats, turns
 from tracker.games.gurps.blows import Approach
 from tracker.games.gurps.facts import ARC, DISTANCE
@@ -27,8 +29,7 @@ _PAST = {"standing": -5, "crouching": -5, "kneeling": -2, "lying": 5}
 _AROUND = {"front": 0, "side": 2, "rear": 5}
 
 
-@record()
-class Stunt:
+class Stunt(Struct, frozen=True):
     id: str
     label: str
     penalties: tuple[int, ...]
@@ -45,18 +46,20 @@ def ask_stunt(table: Table, who: str, *, optional: bool) -> Stunt | None:
         Option(stunt, label, signed(penalty) if penalty else "", refusal)
         for stunt, (label, penalty) in _STUNTS.items()
     ]
-    stunt = table.option(who, "Stunt", options, rule="GU-51", advanced=optional)
+    stunt = table.option(who, "Stunt", "Stunt", options, rule="GU-51", advanced=optional)
     if stunt == NONE:
         return None
     label, penalty = _STUNTS[stunt]
     if stunt == "vault":
-        vaults = table.amount(who, "Vaults", 1, 10, 1, rule="GU-51")
+        vaults = table.amount(who, "Vaults", "Vaults", 1, 10, 1, rule="GU-51")
         return Stunt(stunt, label, tuple(-2 * earlier for earlier in range(vaults)))
     if stunt == "skid":
-        penalty = table.amount(who, "Skid penalty", -20, 0, 0, rule="GU-51", once=True)
+        penalty = table.amount(
+            who, "Skid penalty", "Skid penalty", -20, 0, 0, rule="GU-51", once=True
+        )
     if stunt == "swing":
         penalty = stats.range_penalty(
-            table.amount(who, "Yards swung", 1, 999, 2, rule="GU-51", once=True)
+            table.amount(who, "Yards swung", "Yards swung", 1, 999, 2, rule="GU-51", once=True)
         )
     return Stunt(stunt, label, (penalty,))
 
@@ -122,7 +125,7 @@ def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) ->
     plan = stats.feat(
         table.state, fighter, stats.dx_or(fighter, "Jumping"), "GU-52", bad_leap(fighter)
     )
-    if attempt(table, replace(plan, what="Jump")).success:
+    if attempt(table, replace(plan, id="Jump", what="Jump")).success:
         return approach
     body.fall(table, who)
     return None
@@ -136,7 +139,9 @@ def evade(table: Table, who: str) -> None:
     table.require(Refusal("GU-51", "Too far to get past") if yards <= apart else None)
     posture, arc = table[foe].condition.posture, table.fact(ARC, foe, who)
     trained = untrained(table[who])
-    acrobatic = table.toggle(who, "With Acrobatics", True, refusal=trained, rule="GU-51")
+    acrobatic = table.toggle(
+        who, "With Acrobatics", "With Acrobatics", True, refusal=trained, rule="GU-51"
+    )
     turns.take(table, who, "move")
     lines = (
         Modifier(_PAST.get(posture, 0), f"Foe {posture}", "GU-51"),
@@ -144,7 +149,7 @@ def evade(table: Table, who: str) -> None:
     )
     plain = stats.feat(table.state, table[who], stats.attribute(table[who], "DX"), "GU-51", lines)
     plan = stunt_roll(table.state, table[who], *lines) if acrobatic else plain
-    own = attempt(table, replace(plan, what="Evade"))
+    own = attempt(table, replace(plan, id="Evade", what="Evade"))
     blocking = stats.resistance(
         table[foe], "Resistance", "GU-51", stats.attribute(table[foe], "DX")
     )

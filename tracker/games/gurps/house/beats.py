@@ -1,12 +1,13 @@
 """Beats, Body Beats and blade contact."""
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.engine.values import replace
 from tracker.games.gurps import body, hands, injury, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.condition import BODY, Link
@@ -37,13 +38,22 @@ def closed(state: State, who: str, own: str, foe: str) -> Refusal | None:
 
 def declare(table: Table, blow: Blow, prefix: str) -> Blow:
     who, options = blow.who, aims(table.state, blow.who, blow.strike.meets, blow.target)
-    at = table.option(who, f"{prefix}Beat at", options, rule="GU-41")
+    at = table.option(who, f"{prefix}Beat at", f"{prefix}Beat at", options, rule="GU-41")
     doubled = blow.approach.maneuver == "all-out-attack" and blow.approach.option == "determined"
     refusal = Refusal("GU-45", "Determined already gives the +4") if doubled else None
-    effort = table.toggle(who, f"{prefix}Extra effort", refusal=refusal, rule="GU-45", once=True)
+    effort = table.toggle(
+        who,
+        f"{prefix}Extra effort",
+        f"{prefix}Extra effort",
+        refusal=refusal,
+        rule="GU-45",
+        once=True,
+    )
     nearest = table.state.fact(DISTANCE, who, blow.target) - blow.approach.yards
     far = Refusal("GU-42", f"Contact needs 1 yd, not {nearest}") if nearest > 1 else None
-    contact = at != BODY and table.toggle(who, f"{prefix}Hold contact", refusal=far, rule="GU-42")
+    contact = at != BODY and table.toggle(
+        who, f"{prefix}Hold contact", f"{prefix}Hold contact", refusal=far, rule="GU-42"
+    )
     return replace(blow, at=at, extra_effort=effort, contact=contact)
 
 
@@ -121,7 +131,9 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
     if not bodily:
         body.unready(table, foe, blow.at)
         return
-    body.shift(table, foe, blow.who, int(table.option(blow.who, "Push", _PUSHES, rule="GU-46")))
+    body.shift(
+        table, foe, blow.who, int(table.option(blow.who, "Push", "Push", _PUSHES, rule="GU-46"))
+    )
     table.result("pushed a yard")
     injury.keep_footing(table, foe, "GU-46")
 

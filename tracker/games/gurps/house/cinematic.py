@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.engine.values import replace
 from tracker.games.gurps import (
     body,
     declaring,
@@ -73,8 +74,8 @@ def leap_roll(state: State, fighter: Fighter, *, double: bool, light: bool) -> S
 
 def _flying_leap(table: Table, who: str) -> None:
     table.entry(who, LEAP)
-    double = table.toggle(who, "Only doubling", rule="GU-75")
-    light = table.toggle(who, "Light body", rule="GU-75")
+    double = table.toggle(who, "Only doubling", "Only doubling", rule="GU-75")
+    light = table.toggle(who, "Light body", "Light body", rule="GU-75")
     _leap(table, who, leap_roll(table.state, table[who], double=double, light=light), double, light)
 
 
@@ -143,7 +144,7 @@ def _leave_the_ground(skill: str, table: Table, who: str) -> None:
     table.entry(who, skill)
     surfaces = WALLS if skill == CLIMB else FLIMSY
     options = [Option(name, name.capitalize(), signed(value)) for name, value in surfaces.items()]
-    footing = table.option(who, "Surface", options, "wall")
+    footing = table.option(who, "Surface", "Surface", options, "wall")
     table.remember(FOOTING, footing, who)
     if skill == CLIMB and _has(table[who], "Wall-Runner"):
         table.remember(facts.LIMBS_OFF, 2, who)
@@ -164,10 +165,14 @@ def _land_on_weapon(table: Table, who: str) -> None:
     held = {weapon.name: weapon for weapon, _ in hands.in_hand(table[foe])}
     if not held:
         return
-    name = table.option(who, "Land on", [Option(each, each) for each in held], rule="GU-76")
+    name = table.option(
+        who, "Land on", "Land on", [Option(each, each) for each in held], rule="GU-76"
+    )
     declaring.ask_distance(table, who, foe)
     declaring.ask_bearings(table, who, foe)
-    size = Modifier(table.amount(who, "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76")
+    size = Modifier(
+        table.amount(who, "Size penalty", "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76"
+    )
     level, mode = (
         _level(table[who], WALK),
         Mode(stroke="thrust", min_reach=0, max_reach=held[name].reach),

@@ -1,8 +1,9 @@
 """Feints and Ruses, and the contest that a Beat shares with them."""
 
+from msgspec.structs import replace
+
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import replace
 from tracker.games.gurps import blows, pending, stats
 from tracker.games.gurps.blows import Blow
 from tracker.games.gurps.rolls import Check, SuccessRoll, attempt, success_roll

@@ -116,7 +116,9 @@ def ask(
     stay = "No further" if made else "None"
     if shot or refusal:
         listed = (Option(DECLINE, stay), *options)
-        kind: str | None = table.option(who, RETREAT.label, listed, rule="GU-14", advanced=True)
+        kind: str | None = table.option(
+            who, RETREAT.id, RETREAT.label, listed, rule="GU-14", advanced=True
+        )
     else:
         best = DECLINE if made else _wisest(state, fighter, foe)
         kind = table.react(who, RETREAT, options, best, decline=stay)
@@ -125,7 +127,9 @@ def ask(
     yards = 1
     if kind == "retreat" and state.chambara(fighter):
         most = max(stats.full_move(fighter), 1)
-        yards = table.amount(who, "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True)
+        yards = table.amount(
+            who, "Yards of retreat", "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True
+        )
         table.require(_too_far(fighter, yards))
     return _planned(state, fighter, foe, kind, yards)
 
@@ -147,7 +151,12 @@ def _followed(table: Table, who: str) -> list[str]:
     options = [Option("follow", "Step after"), Option("stay", "Let contact end")]
     for contact in table[who].links("contact", leads=False):
         prompt = f"{table[who].name} retreats from the contact."
-        if table.ask(contact.foe, "Keep contact", options, prompt=prompt, rule="GU-42") == "follow":
+        if (
+            table.ask(
+                contact.foe, "Keep contact", "Keep contact", options, prompt=prompt, rule="GU-42"
+            )
+            == "follow"
+        ):
             followers.append(contact.foe)
         else:
             body.unlink(table, who, contact)

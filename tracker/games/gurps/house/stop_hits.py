@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option, Reaction
-from tracker.engine.values import replace
 from tracker.games.gurps import blows, body, declaring, guard, landing, reach, stats, strikes, turns
 from tracker.games.gurps.blows import Approach, Blow
 from tracker.games.gurps.facts import DISTANCE

@@ -1,8 +1,9 @@
 """Styles and their signature moves (GU-01)."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.play.offers import Offer
@@ -17,7 +18,7 @@ STYLE = "Style"
 
 SIGNATURE = "signature:"
 _OWN_STYLE = "Own moves"
-_CIRCUMSTANCES = {fact.label for fact in facts.ALL}
+_CIRCUMSTANCES = {fact.id for fact in facts.ALL}
 
 
 def choices_text(move: SignatureMove) -> str:

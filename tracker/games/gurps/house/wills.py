@@ -28,7 +28,7 @@ def challenge(table: Table, who: str) -> None:
     table.entry(who, f"Contest of Wills with {table[foe].name}")
     turns.take(table, who, "concentrate")
     prompt = f"{table[who].name} challenges {table[foe].name} to a Contest of Wills."
-    if table.ask(foe, "Challenge", _ANSWERS, prompt=prompt, rule="GU-68") == "refuse":
+    if table.ask(foe, "Challenge", "Challenge", _ANSWERS, prompt=prompt, rule="GU-68") == "refuse":
         will = stats.attribute(table[foe], "Will")
         if table.roll(stats.resistance(table[foe], "Will", "GU-68", will)).success:
             table.set(foe, unchallengeable=True)
@@ -85,7 +85,10 @@ def stare(table: Table, who: str, foe: str) -> None:
     )
     table.result(f"{table[loser].name} loses by {-value}")
     prompt = f"{table[loser].name} has lost the Contest of Wills."
-    if table.ask(loser, "Backs down", _AFTERMATH, prompt=prompt, rule="GU-68") == "yield":
+    if (
+        table.ask(loser, "Backs down", "Backs down", _AFTERMATH, prompt=prompt, rule="GU-68")
+        == "yield"
+    ):
         body.put_out(table, loser, "backed down")
 
 

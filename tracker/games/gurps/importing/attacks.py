@@ -1,8 +1,9 @@
 """One mode of a GCS weapon, as a weapon of one mode."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import ValidationError
 
 from tracker.games.gurps import stats
@@ -24,8 +25,7 @@ _FIGURES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(Struct, frozen=True):
     row: Row
     usage: Usage
 
@@ -68,8 +68,7 @@ class Attack:
         return ", ".join(filter(None, (title, usage.calc.damage, *details, usage.usage_notes)))
 
 
-@dataclass(frozen=True, slots=True)
-class Armed:
+class Armed(Struct, frozen=True):
     """An attack that Riposte can make."""
 
     attack: Attack

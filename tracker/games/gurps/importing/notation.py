@@ -1,8 +1,9 @@
 """Figures as GURPS writes them: "2d+1(2) cut", "C,1", "120/1,300", "9+1(3)", "29 lb"."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from tracker.games.gurps.gear import MAX_STAT, MAX_YARDS
 
@@ -17,8 +18,7 @@ _POUNDS = {"lb": "1", "#": "1", "oz": "1/16", "tn": "2000", "kg": "2", "g": "1/5
 """GURPS rounds a kilogram to 2 lb."""
 
 
-@dataclass(frozen=True, slots=True)
-class Damage:
+class Damage(Struct, frozen=True):
     dice: int
     adds: int
     divisor: int

@@ -1,7 +1,8 @@
 """Which of a character's attacks become weapons, and which are kept in the notes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import total
 from tracker.games.gurps import stats, strikes

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Literal
 
+from msgspec import Struct
+
 from tracker.engine.text import dotted, number
-from tracker.engine.values import record
 from tracker.games.savage_worlds.words import Attribute, Stat, Trigger
 
 Family = Literal["Focus", "Combo Attack", "Free Strike", "Reactive Attack"]
@@ -13,8 +14,7 @@ QUARTER, THIRD, HALF = Fraction(1, 4), Fraction(1, 3), Fraction(1, 2)
 TWO_THIRDS, ONE = Fraction(2, 3), Fraction(1)
 
 
-@record()
-class Ability:
+class Ability(Struct, frozen=True):
     id: str
     short_name: str
     rule: str

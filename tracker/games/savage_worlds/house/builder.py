@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.engine.state.model import figure
+from msgspec import Struct
+
+from tracker.engine.state.model import cached
 from tracker.engine.text import dotted, number
-from tracker.engine.values import record
 from tracker.engine.views import forms
 from tracker.engine.views.content_forms import new_row
 from tracker.engine.views.forms import Derived, Flag, Form, FormPart, Group, Item, Line, Meter, Rows
@@ -35,8 +36,7 @@ _HOW = Derived(
 )
 
 
-@record()
-class _Kind:
+class _Kind(Struct, frozen=True):
     """One kind of build, and where the tables and a sheet keep it."""
 
     edge: HouseEdge
@@ -150,7 +150,7 @@ def sheet_rows(tables: Content, fighter: Fighter) -> Iterator[Rows]:
         yield _rows(kind.on_sheet, held, kind.edge, gifts)
 
 
-@figure
+@cached
 def _gifts(tables: Content, kind: _Kind) -> Sequence[tuple[str, Build, str]]:
     """The same objects each time, so that what is known of a build is worked out once."""
     return [(label, each, picks_text(each.held_picks)) for label, each in _versions(tables, kind)]

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
-from tracker.engine.state.model import derived, figure
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.state.names import repeated
 from tracker.engine.text import counted, number
-from tracker.engine.values import record
 from tracker.games.savage_worlds import edges
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
@@ -27,8 +29,7 @@ from tracker.games.savage_worlds.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.words import ATTRIBUTES, RANKS, Attribute, Principle, Rank
 
 
-@record()
-class HouseEdge:
+class HouseEdge(Struct, frozen=True):
     name: str
     rule: str
     rank: Rank
@@ -48,8 +49,7 @@ IMPROVED_DISCIPLINE = HouseEdge("Improved Fighting Discipline", "SW-61", "season
 TECHNIQUE = HouseEdge("Secret Technique", "SW-62", "seasoned", 4, 2, 10, wild_cards_only=True)
 
 
-@record()
-class Purchase:
+class Purchase(Struct, frozen=True, dict=True):
     """One house Edge with its picks. SW-66: it is checked apart from other packages."""
 
     edge: HouseEdge
@@ -78,7 +78,7 @@ class Purchase:
             cost += ABILITIES[name].cost * min(max(past, 0), count)
         return cost
 
-    @derived
+    @cached_property
     def attributes(self) -> tuple[Attribute, ...]:
         """SW-63, SW-69: those of its costliest abilities, by cost × picks."""
         spent = {ABILITIES[n]: ABILITIES[n].cost * count for n, count in self.counts.items()}
@@ -127,7 +127,7 @@ class Purchase:
             cost = f"Picks past the usual limit cost {number(self.improved_cost)}"
             yield Refusal("SW-65", f"{cost}, and {edge.allowance or 'nothing'} is allowed")
 
-    @derived
+    @cached_property
     def problems(self) -> Sequence[Refusal]:
         """The faults, each saying where it is."""
         where = f"{self.name}, {self.edge.name}"
@@ -149,7 +149,7 @@ class Purchase:
                 yield Refusal("SW-63", f"{needs} {attribute.capitalize()} d8")
 
 
-@figure
+@cached
 def purchases(build: Build, edge: HouseEdge) -> Sequence[Purchase]:
     """The Edges that make up a build, of which `edge` is the first."""
     name, picks = build.name, build.picks

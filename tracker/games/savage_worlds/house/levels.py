@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tracker.engine.state.model import figure
+from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.edges import FORMS
 from tracker.games.savage_worlds.house.ability import Ability, Family
@@ -53,7 +53,7 @@ class _InPlay(NamedTuple):
     techniques: bool = False
 
 
-@figure
+@cached
 def _in_play(fighter: Fighter) -> _InPlay:
     if fighter.out:  # SW-71
         return _InPlay()
@@ -67,7 +67,7 @@ def levels_with(
     return _levels(sheet, _InPlay(style, stance, techniques))
 
 
-@figure
+@cached
 def _levels(sheet: Sheet, in_play: _InPlay) -> Mapping[str, int]:
     plain: list[Pick] = []
     with_allowance: list[Pick] = []
@@ -112,7 +112,7 @@ def learned(fighter: Fighter) -> list[Ability]:
     return list(_learned(fighter.sheet))
 
 
-@figure
+@cached
 def _learned(sheet: Sheet) -> list[Ability]:
     builds = (*sheet.styles, *sheet.disciplines, *sheet.stances, *sheet.techniques)
     names = dict.fromkeys(pick.ability for build in builds for pick in build.held_picks)
@@ -124,7 +124,7 @@ def bonuses(fighter: Fighter, stat: Stat) -> tuple[Modifier, ...]:
     return _bonuses(fighter.sheet, _in_play(fighter), stat)
 
 
-@figure
+@cached
 def _bonuses(sheet: Sheet, in_play: _InPlay, stat: Stat) -> tuple[Modifier, ...]:
     forms = (FORMS[each] for each in dict.fromkeys(sheet.edges))
     from_edges = (

@@ -57,7 +57,7 @@ def open_with_style(table: Table, who: str) -> None:
     elif fighter.condition.shaken:
         options = [*_options(fighter), Option(_NONE, "None", refusal=_drop_refusal(fighter))]
         now = _NONE if place is None else str(place)
-        chosen = table.option(who, STYLES, options, now, rule="SW-55")
+        chosen = table.option(who, STYLES, STYLES, options, now, rule="SW-55")
         declare(None if chosen == _NONE else int(chosen), table, who)
 
 

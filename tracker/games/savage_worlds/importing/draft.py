@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from tracker.engine.importing.foreign import Loss
 from tracker.engine.text import number, quoted
@@ -21,8 +22,7 @@ _IMPROVED = re.compile(r"\bimp(?:roved)?\b", re.I)
 _SUFFIX = re.compile(r"[(\[].*")
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """None is a value that the source lacks."""
 
     name: str
@@ -37,18 +37,18 @@ class Draft:
     parry: int | None = None
     toughness: int | None = None
     """With the torso's armour."""
-    attributes: dict[Attribute, Trait] = field(default_factory=dict)
-    skills: dict[str, tuple[str, Trait]] = field(default_factory=dict)
+    attributes: dict[Attribute, Trait] = {}
+    skills: dict[str, tuple[str, Trait]] = {}
     """Each one's name and die, by the name's `key`."""
-    edges: dict[Edge, int] = field(default_factory=dict)
-    weapons: list[Weapon] = field(default_factory=list)
-    armour: list[Armour] = field(default_factory=list)
+    edges: dict[Edge, int] = {}
+    weapons: list[Weapon] = []
+    armour: list[Armour] = []
     shield: Shield | None = None
-    kept: dict[Heading, dict[str, None]] = field(default_factory=dict)
+    kept: dict[Heading, dict[str, None]] = {}
     """The names of what the rules do not play, in order and once each."""
-    unread: list[str] = field(default_factory=list)
+    unread: list[str] = []
     """Text that was not understood."""
-    remarks: dict[str, list[str]] = field(default_factory=dict)
+    remarks: dict[str, list[str]] = {}
     """Warnings, each with the things that it is true of."""
 
     def warn(self, sentence: str, about: str = "") -> None:

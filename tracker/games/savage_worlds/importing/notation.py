@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
@@ -20,8 +21,7 @@ _DAMAGE_TERM = re.compile(r"\+?(str(?:ength)?)|\+?([0-9]{0,2})d([0-9]{1,2})x?|([
 _MOST_LISTED = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Damage:
+class Damage(Struct, frozen=True):
     strength: bool
     dice: tuple[int, ...]
     """The sides of each."""

@@ -1,7 +1,8 @@
 """A weapon as a source lists it, made into one that the rules can use."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.engine.text import quoted
 from tracker.games.savage_worlds import gear
@@ -25,8 +26,7 @@ _LONG_GUN = re.compile(r"rifle|carbine|shotgun", re.I)
 _SPREAD = re.compile(r"1 ?- ?(?=[2-9]d)")
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True):
     name: str
     damage: str
     ranges: str = ""

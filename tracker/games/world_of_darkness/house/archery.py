@@ -1,7 +1,8 @@
 """Archery (WD-43)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import OPEN_ABOVE
 from tracker.games.world_of_darkness.styles import (
@@ -27,7 +28,9 @@ def _plunge(declared: Declaration) -> list[Blow]:
     table, target = declared.table, declared.first.target
     if not table.fact(OPEN_ABOVE, target.id):
         table.require(Refusal("WD-47", f"There is no open sky above {target.name}"))
-    solid = table.toggle(declared.who, "The cover is solid", True, rule="WD-47")
+    solid = table.toggle(
+        declared.who, "The cover is solid", "The cover is solid", True, rule="WD-47"
+    )
     return [replace(declared.first, over_cover=solid)]
 
 

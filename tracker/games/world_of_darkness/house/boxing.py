@@ -1,6 +1,7 @@
 """Boxing (WD-48)."""
 
-from tracker.engine.values import replace
+from msgspec.structs import replace
+
 from tracker.games.world_of_darkness import hits, injury, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Table

@@ -1,8 +1,9 @@
 """Fencing and Kendo: one style under two names (WD-70)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import FEINTED, Table

@@ -1,8 +1,9 @@
 """Filipino Martial Arts (WD-75)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.gear import Weapon

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, hits, holds, injury
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.house import chokes
@@ -48,7 +49,7 @@ def take_down(how: str, table: Table, blow: Blow, successes: int) -> None:
 
 
 def _declare_takedown(declared: Declaration) -> list[Blow]:
-    how = declared.table.option(declared.who, "Takedown", TAKEDOWNS, rule="WD-84")
+    how = declared.table.option(declared.who, "Takedown", "Takedown", TAKEDOWNS, rule="WD-84")
     return [replace(declared.first, hit=partial(take_down, how))]
 
 
@@ -95,7 +96,7 @@ def _declare_submission(declared: Declaration) -> list[Blow]:
         Option("immobilize", "Immobilize", "successes above Size lock a joint"),
         Option("damage", "Damage", "the first success is lethal"),
     )
-    if declared.table.option(declared.who, "Hold", options, rule="WD-88") == "immobilize":
+    if declared.table.option(declared.who, "Hold", "Hold", options, rule="WD-88") == "immobilize":
         return [replace(first, hit=submit)]
     return [replace(first, arm=arms.body(first.attacker), damages=True, hit=wrench)]
 

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tracker.engine.values import replace
+from msgspec.structs import replace
+
 from tracker.games.world_of_darkness import series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.styles import (

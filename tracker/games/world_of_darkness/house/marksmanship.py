@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tracker.engine.values import replace
+from msgspec.structs import replace
+
 from tracker.games.world_of_darkness import series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter
@@ -46,7 +47,7 @@ def _rapid_fire(declared: Declaration) -> list[Blow]:
     slings = (
         fighter.sheet.gunslinger
         and series.has_two_pistols(fighter)
-        and declared.table.toggle(declared.who, "Gunslinger", True, rule="WD-69")
+        and declared.table.toggle(declared.who, "Gunslinger", "Gunslinger", True, rule="WD-69")
     )
     off_hand = [series.with_other_hand(replace(first, rule="WD-69"))] if slings else []
     loaded = first.arm.gear.rounds or first.weapon.capacity

@@ -1,8 +1,9 @@
 """Spetsnaz Knife Fighting (WD-95)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.sheet import Fighter

@@ -1,8 +1,9 @@
 """Staff Fighting (WD-108)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import hits, injury, series
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import DISTANCE

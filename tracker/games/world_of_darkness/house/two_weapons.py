@@ -1,7 +1,8 @@
 """Two Weapons (WD-115)."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.moves import Refusal
-from tracker.engine.values import replace
 from tracker.games.world_of_darkness import arms, series, stats
 from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.facts import DISTANCE

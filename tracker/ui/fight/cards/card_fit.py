@@ -3,12 +3,12 @@
 from copy import copy
 from math import ceil
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect
 
 from tracker.drawing.card import FOLDED_HEIGHT
 from tracker.drawing.compact_card import COMPACT, COMPACT_HEIGHT, TRIM
 from tracker.drawing.parts import DENSE, Density
-from tracker.engine.values import replace
 from tracker.ui.fight.cards import card_grid
 from tracker.ui.fight.cards.card_grid import Cell, Plan
 from tracker.ui.fight.cards.card_set import CardSet

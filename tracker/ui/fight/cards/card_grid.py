@@ -5,9 +5,10 @@ from functools import partial
 from itertools import product
 from math import ceil
 
+from msgspec import Struct
+
 from tracker.drawing.compact_card import COMPACT, TRIM
 from tracker.drawing.parts import DENSE, ROOMY, SNUG, Density
-from tracker.engine.values import record
 
 GAP = 8
 HEADING = 26
@@ -19,15 +20,13 @@ _COMPACT_WIDTHS = (230, 190, 158)
 _MOST_COMPACT_TO_FIT = 120
 
 
-@record()
-class Team:
+class Team(Struct, frozen=True):
     side: int
     standing: Sequence[str]
     fallen: Sequence[str]
 
 
-@record()
-class Plan:
+class Plan(Struct, frozen=True):
     columns: int
     abreast: bool
     density: Density
@@ -37,8 +36,7 @@ class Plan:
         return self.density in (COMPACT, TRIM)
 
 
-@record()
-class Cell:
+class Cell(Struct, frozen=True):
     what: str | int
     """A combatant's id, or the number of the side that it heads."""
     x: int

@@ -84,7 +84,7 @@ class CardMenus:
                 menu.add(
                     offer.label,
                     partial(self._controller.start, offer.move(who)),
-                    offer.refusals[0].reason if offer.refusals else offer.summary,
+                    offer.refusals[0].reason if offer.refusals else offer.summary_text,
                     ticked=offer.current,
                     refused=bool(offer.refusals),
                     numbered=True,
@@ -147,7 +147,9 @@ class CardMenus:
         """The dialog for anyone, in turn or not, opened on what they are likeliest to do."""
         state = self._controller.state
         is_fighting = state.stage == "fighting"
-        shortcut = self._game.cut_in(state, who) if is_fighting and who != state.active else None
+        shortcut = (
+            self._game.actions.cut_in(state, who) if is_fighting and who != state.active else None
+        )
         offers = [o for o in offers_of(self._game, state, who) if is_fighting or o.anytime]
         wishes = (shortcut and shortcut.move.offer, state[who].habits.get(LAST_OFFER))
         likely = [offer for wish in wishes for offer in offers if offer.id == wish]

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from copy import copy
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tracker.drawing.card import CardParts, lay_out
 from tracker.drawing.compact_card import COMPACT, TRIM, lay_out_compact
 from tracker.drawing.crowd import Ranks
@@ -14,7 +16,6 @@ from tracker.engine.game import AnyGame
 from tracker.engine.state.crowds import CrowdKey, crowd_key
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.text import dotted, one_line
-from tracker.engine.values import replace
 from tracker.engine.views.card import Text
 from tracker.ui.fight.cards.card_grid import Team
 from tracker.ui.fight.cards.selection import Selection

@@ -1,6 +1,7 @@
 """Where the tokens or lanes of the order of play go."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from PySide6.QtCore import QRect, QSize
 
@@ -14,7 +15,6 @@ from tracker.drawing.strip import (
 )
 from tracker.engine.display.fallen_order import Fallen, thinned
 from tracker.engine.state.encounter import AnyState
-from tracker.engine.state.model import derived
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.views.timeline import Lane, Lanes, Strip, Token
 from tracker.ui.widgets.painted import Arrangement, Placed
@@ -33,7 +33,7 @@ class Lineup:
         self._least_pitch = 128 if is_slim else 160 if self._as_cards else 118
         self._most_lanes = min(max((window - _BESIDE_LANES) // (2 * LANE_HEIGHT), 2), _MOST_LANES)
 
-    @derived
+    @cached_property
     def _thinned(self) -> Sequence[int | Fallen]:
         return thinned(self.state, self.body)
 

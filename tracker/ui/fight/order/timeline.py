@@ -120,11 +120,11 @@ class TimelinePanel(QFrame):
                     press = partial(self._on_fact_pressed, fact)
                     button = self.buttons.get(fact.id, partial(_small, press, "menu"))
                     button.set(label=fact.describe(state.fact(fact)), tip=fact.rule)
-            for offer in self._game.controls(state):
+            for offer in self._game.actions.controls(state):
                 if offer.quick:
                     press = partial(self.control_pressed.emit, offer.move(NOBODY))
                     button = self.buttons.get(offer.id, partial(_small, press, "plain"))
-                    button.set(label=offer.label, tip=offer.summary, dim=bool(offer.refusals))
+                    button.set(label=offer.label, tip=offer.summary_text, dim=bool(offer.refusals))
 
 
 def _small(then: Callable[[], None], kind: str) -> Button:

@@ -1,7 +1,8 @@
 """A stat block's gear: which entries are weapons, shields and armour, and what is in hand."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracker.games.savage_worlds.gear import MAX_BONUS
 from tracker.games.savage_worlds.importing.draft import BODY, Draft

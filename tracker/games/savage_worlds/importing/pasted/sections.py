@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_COMBATANTS
@@ -49,8 +50,7 @@ _SIGNS = re.compile(
 _MOST_SECTIONS = 20 * MAX_COMBATANTS
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Struct, frozen=True):
     label: str
     """In lower case; empty for whatever comes before the first."""
     text: str

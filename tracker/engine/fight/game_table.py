@@ -1,0 +1,33 @@
+"""The table as the engine's own actions see it: with the game that is being played on it."""
+
+from typing import Any
+
+from tracker.engine.game import AnyGame
+from tracker.engine.play.questions import Script
+from tracker.engine.play.table import Table
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.encounter import AnyState
+
+
+class GameTable(Table[Any, Any]):
+    def __init__(
+        self,
+        game: AnyGame,
+        state: AnyState,
+        script: Script,
+        *,
+        automatic: bool = False,
+        pause: bool = False,
+    ) -> None:
+        super().__init__(state, script, automatic=automatic, pause=pause)
+        self.game = game
+        self.usual_die = game.usual_die
+
+    def _moment(self, who: str) -> str:
+        return self.game.views.moment(self.state, who)
+
+    def _round_title(self) -> str:
+        return self.game.round_title(self.state)
+
+    def _ended(self, who: str, effect: Effect) -> None:
+        self.game.turns.effect_ended(self, who, effect)
