@@ -1,4 +1,4 @@
-# PyInstaller's recipe for the one-folder build: see docs/packaging.md.
+# PyInstaller's recipe for the one-folder build: see docs/development/packaging.md.
 import re
 import shutil
 import sys

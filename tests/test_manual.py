@@ -13,7 +13,8 @@ from tests.support.walkthrough import follow
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 DOCS = CHECKOUT / "docs"
-PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]
+DEVELOPMENT = DOCS / "development"
+PAGES = [CHECKOUT / "README.md", *sorted(DOCS.rglob("*.md"))]
 EVERY_GAME = "tests/games/test_every_game.py"
 
 
@@ -30,7 +31,7 @@ def test_the_small_game_plays_in_the_window_of_an_unchanged_copy(tmp_path):
     (tmp_path / "tests/games").mkdir()
     for name in ("pyproject.toml", "tests/__init__.py", "tests/conftest.py", EVERY_GAME):
         shutil.copy(CHECKOUT / name, tmp_path / name)
-    page = (DOCS / "writing-a-game.md").read_text(encoding="utf-8")
+    page = (DEVELOPMENT / "writing-a-game.md").read_text(encoding="utf-8")
     for name, text in re.findall(r"^#+ `(\S+)`\n.*?^```\w+\n(.*?)^```$", page, re.M | re.S):
         assert "/brawl/" in name
         (tmp_path / name).parent.mkdir(exist_ok=True)
