@@ -11,7 +11,7 @@ from tracker.engine.gm.new_fights import new_fight
 from tracker.engine.gm.templates import Template, template_of
 from tracker.games import game_ids, load_game
 from tracker.games.stances.game import GAME
-from tracker.games.stances.sheet import Stance
+from tracker.games.stances.model import Stance
 from tracker.storage import library, packs
 from tracker.storage.library import Entry, Roster, party_of
 

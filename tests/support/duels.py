@@ -2,7 +2,7 @@
 
 from tests.support.play import Play
 from tracker.games.stances.game import GAME
-from tracker.games.stances.sheet import Fighter, Sheet
+from tracker.games.stances.model import Fighter, Sheet
 
 EXACT = {
     ("tree", "tree"): (0.4127, 0.4874, 0.0999),

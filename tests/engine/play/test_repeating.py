@@ -13,7 +13,7 @@ from tracker.engine.state.moves import Move
         ("world-of-darkness", {"Effort": "all-out"}, {"Willpower: +3 dice": True}),
         ("world-of-darkness", {}, {"Effort": "charge"}),
         ("savage-worlds", {"Wild Attack": True}, {"Others adjacent": 3}),
-        ("stances", {}, {"Own side in reach": 2}),
+        ("stances", {}, {"own-side-in-reach": 2}),
     ],
 )
 def test_a_spend_or_a_position_is_not_repeated(game, kept, dropped):

@@ -99,7 +99,8 @@ def test_the_fallen_neither_attack_nor_are_attacked(game):
     fallen = next(who for who in mooks(fight) if who != fight.state.active)
     for who in (hero, fallen):
         while not fight.state[who].out:
-            fight.do(fight.start(Move(who, "gm-damage", {"Damage": 30})).run.action, automatic=True)
+            move = Move(who, "gm-damage", {"Damage": 30, "damage": 30})
+            fight.do(fight.start(move).run.action, automatic=True)
     assert fallen not in orders_of(fight).targets
     assert hero not in orders_of(fight).targets.values()
     stale = Orders(orders.offer, dict.fromkeys(orders.targets, hero))
@@ -158,7 +159,8 @@ def test_damage_to_several_is_what_it_is_to_each(game):
     together, apart = crowd_is_up(game), crowd_is_up(game)
     victims = [who for who in mooks(together) if who != together.state.active][:2]
     exchange = together.start(to_several(together.state, gm_offers.DAMAGE, victims))
-    given = {"Damage": 7 if game == "savage-worlds" else 2, "Armour counts": False}
+    amount = 7 if game == "savage-worlds" else 2
+    given = {"Damage": amount, "damage": amount, "Armour counts": False}
     exchange.answer_all({Key(victims[0], what): answer for what, answer in given.items()})
     assert [q.key.who for q in exchange.run.trail if q.label == "Damage"] == victims[:1]
     together.apply(exchange.run)

@@ -4,8 +4,8 @@ from tests.support.odds import assert_agrees, chance, odds, verdicts
 from tests.support.play import Play
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.stances.game import GAME
-from tracker.games.stances.rolls import StanceRoll
-from tracker.games.stances.sheet import Fighter, Sheet
+from tracker.games.stances.model import Fighter, Sheet
+from tracker.games.stances.rules import StanceRoll
 
 
 def duel(a, b, hits):

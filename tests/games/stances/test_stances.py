@@ -14,7 +14,7 @@ from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.play.questions import Script
 from tracker.engine.state.moves import Move
 from tracker.games.stances.game import GAME
-from tracker.games.stances.sheet import Fighter, Sheet, Stance
+from tracker.games.stances.model import Fighter, Sheet, Stance
 
 
 def fighter(name, stance="tree", hits=10, **more):

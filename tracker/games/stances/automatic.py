@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.state.moves import Move
 from tracker.engine.text import counted
-from tracker.games.stances.sheet import State
+from tracker.games.stances.model import State
 
 
 def moves(state: State) -> Iterator[Move]:

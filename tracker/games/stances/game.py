@@ -12,29 +12,18 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.games.stances import (
+    actions,
+    attack,
     automatic,
-    card,
-    condition_form,
-    corrections,
-    flaws,
-    injury,
-    maneuvers,
-    rulings,
-    settings_form,
-    sheet_form,
+    forms,
+    gm,
+    model,
+    rules,
     starters,
-    summary,
-    table_forms,
-    timeline,
-    timeline_view,
-    wear,
+    turns,
+    views,
 )
-from tracker.games.stances.sheet import Fighter, State, Table
-
-
-def _carry_over(table: Table, ended: State, rested: bool) -> None:
-    if not rested:
-        wear.carry_over(table, ended)
+from tracker.games.stances.model import Fighter, State
 
 
 def _calculators() -> Calculators:
@@ -47,51 +36,39 @@ GAME: Game[State, Fighter] = Game(
     id="stances",
     state_type=State,
     combatant_type=Fighter,
-    reactions=(injury.LAST_STAND,),
-    validate=flaws.flaws,
-    setup=Setup(
-        fresh=corrections.fresh,
-        describe=lambda state, combatant: starters.describe(
-            state, GAME.setup.fresh(state, combatant)
-        ),
-        expand_starter=lambda content, row: starters.expanded(row),
-    ),
+    reactions=(attack.LAST_STAND,),
+    validate=model.errors,
+    pools=rules.pools,
+    setup=Setup(fresh=gm.fresh, describe=starters.describe, expand_starter=starters.expanded),
     turns=Turns(
-        begin=timeline.start_round,
-        advance=timeline.advance,
-        spent=timeline.spent,
-        order=timeline.order,
-        call_up=timeline.call_up,
-        join=timeline.join,
-        leave=timeline.leave,
+        begin=turns.start_round,
+        advance=turns.advance,
+        spent=turns.spent,
+        order=turns.order,
+        call_up=turns.call_up,
+        join=turns.join,
+        leave=turns.leave,
     ),
-    actions=Actions(
-        offers=maneuvers.offers,
-        cut_in=maneuvers.cut_in,
-    ),
+    actions=Actions(offers=actions.offers, cut_in=actions.cut_in),
     gm=Rulings(
-        corrected=corrections.corrected,
-        carry_over=_carry_over,
-        spend_action=rulings.spend_action,
-        roll_trait=rulings.roll_trait,
-        harm=rulings.harm,
-        heal=rulings.heal,
+        corrected=gm.corrected,
+        spend_action=gm.spend_action,
+        roll_trait=gm.roll_trait,
+        harm=gm.harm,
+        heal=gm.heal,
     ),
     views=Views(
-        timeline=timeline_view.view,
-        card=card.card,
-        printed_sheet=summary.summary,
-        health=wear.health,
+        timeline=views.timeline,
+        card=views.card,
+        printed_sheet=views.printed_sheet,
+        health=views.health,
     ),
     forms=Forms(
-        sheet=lambda state, combatant: sheet_form.sheet_form(state),
-        condition=condition_form.condition_form,
-        settings=lambda state: settings_form.settings_form(),
-        content=table_forms.table_forms,
+        sheet=forms.sheet_form,
+        condition=forms.condition_form,
+        settings=forms.settings_form,
+        content=forms.content_forms,
     ),
-    automatic=AutomaticPlay(
-        moves=automatic.moves,
-        notes=automatic.notes,
-    ),
+    automatic=AutomaticPlay(moves=automatic.moves, notes=automatic.notes),
     calculators=_calculators,
 )

@@ -17,9 +17,9 @@ from tracker.engine.odds.figures import (
 )
 from tracker.engine.play.questions import Target
 from tracker.engine.play.targets import TARGET
-from tracker.games.stances import maneuvers
-from tracker.games.stances.rolls import Result
-from tracker.games.stances.sheet import Fighter, State, Table
+from tracker.games.stances import actions
+from tracker.games.stances.model import Fighter, State, Table
+from tracker.games.stances.rules import Result
 
 IS_HIT, KEEPS_CHARGES, FALLS = "Is hit", "Keeps charges", "Is dropped"
 
@@ -36,7 +36,7 @@ def _turn(
         return None
     before, foe = enumeration.state, chip.value
 
-    def verdict(path: Path[State, Fighter]) -> Events:
+    def events(path: Path[State, Fighter]) -> Events:
         result: Result = path.rolled[0][1]
         return happened(
             {
@@ -48,8 +48,8 @@ def _turn(
             }
         )
 
-    ends = yield from enumeration.walk(lambda path: rule(path, who), verdict, alike=_alike)
-    shown = (HITS, IS_HIT, DROPS) if rule is maneuvers.attack else (IS_HIT, KEEPS_CHARGES)
+    ends = yield from enumeration.walk(lambda path: rule(path, who), events, alike=_alike)
+    shown = (HITS, IS_HIT, DROPS) if rule is actions.attack else (IS_HIT, KEEPS_CHARGES)
     stands = any(before.stance(before[each]).last_stand for each in (who, foe))
     return Odds(
         f"vs {before[foe].name}",
@@ -58,6 +58,4 @@ def _turn(
     )
 
 
-CALCULATORS: Calculators = {
-    rule: partial(_turn, rule) for rule in (maneuvers.attack, maneuvers.charge)
-}
+CALCULATORS: Calculators = {rule: partial(_turn, rule) for rule in (actions.attack, actions.charge)}

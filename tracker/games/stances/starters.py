@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.games.stances.sheet import HALVES, Fighter, State, halves
+from tracker.games.stances.gm import fresh
+from tracker.games.stances.model import HALVES, Content, Fighter, State, halves
 
 
-def expanded(row: Mapping[str, Any]) -> dict[str, Any]:
+def expanded(content: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Hits are written whole."""
     return {**row, "hits": row["hits"] * HALVES}
 
 
 def describe(state: State, fighter: Fighter) -> str:
-    stance = state.stance(fighter)
+    stance = state.stance(fresh(state, fighter))
     return f"{stance.name} stance · {halves(fighter.sheet.hits)} Hits"

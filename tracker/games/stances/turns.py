@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tracker.engine.play.offers import refusals
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
-from tracker.games.stances.injury import lose_charges
-from tracker.games.stances.sheet import Fighter, State, Table
+from tracker.games.stances.model import Fighter, State, Table
+from tracker.games.stances.rules import lose_charges
 
 
 def still_to_go(state: State) -> list[Fighter]:
@@ -14,7 +14,7 @@ def still_to_go(state: State) -> list[Fighter]:
 
 
 def proposal(state: State, last_side: int | None, besides: str | None = None) -> Fighter | None:
-    """ST-02: the first still to go on the next side that has one."""
+    """The first still to go on the next side that has one (ST-02)."""
     first = 0 if last_side is None else last_side + 1
     distance = {side.name: (at - first) % len(state.sides) for at, side in enumerate(state.sides)}
     waiting = (fighter for fighter in still_to_go(state) if fighter.id != besides)
@@ -33,7 +33,7 @@ def turn_refusals(state: State, who: str) -> tuple[Refusal, ...]:
     )
 
 
-def take_floor(table: Table, who: str) -> None:
+def make_active(table: Table, who: str) -> None:
     if table.state.active == who:
         return
     if not spent(table.state):
@@ -65,7 +65,7 @@ def _withdraw_proposal(table: Table) -> None:
 
 
 def spend_turn(table: Table, who: str) -> None:
-    take_floor(table, who)
+    make_active(table, who)
     table.set(who, gone=True)
     table.set_timeline(
         taken=(*(other for other in table.state.timeline.taken if other != who), who),
@@ -76,7 +76,7 @@ def spend_turn(table: Table, who: str) -> None:
 
 
 def give_up_turn(table: Table, who: str) -> None:
-    """ST-14: charges need consecutive turns."""
+    """Charges need consecutive turns (ST-14)."""
     spend_turn(table, who)
     if table[who].condition.charges:
         lose_charges(table, who)
@@ -90,12 +90,12 @@ def pass_turn(table: Table, who: str) -> None:
 
 
 def call_up(table: Table, who: str) -> bool:
-    """ST-02: the GM may have a whole crowd go one after another."""
+    """The GM may have a whole crowd go one after another (ST-02)."""
     if table[who].condition.gone or table[who].out:
         return False
     if table.state.active is not None and not spent(table.state):
         pass_turn(table, table.state.active)
-    take_floor(table, who)
+    make_active(table, who)
     return True
 
 
@@ -111,7 +111,7 @@ def advance(table: Table) -> None:
         table.end_round()
         start_round(table)
     elif upcoming := proposal(table.state, table.state.timeline.last_side):
-        take_floor(table, upcoming.id)
+        make_active(table, upcoming.id)
 
 
 def start_round(table: Table) -> None:
@@ -121,7 +121,7 @@ def start_round(table: Table) -> None:
             table.set(fighter.id, gone=False)
     table.set_timeline(taken=(), last_side=None)
     if first := proposal(table.state, None):
-        take_floor(table, first.id)
+        make_active(table, first.id)
 
 
 def order(state: State) -> list[str]:

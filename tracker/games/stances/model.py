@@ -1,5 +1,6 @@
 """What is saved. Hits and damage are stored in halves, so that a Partial Hit is 1."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
@@ -8,7 +9,9 @@ from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name
-from tracker.engine.text import number
+from tracker.engine.state.names import repeated
+from tracker.engine.text import number, quoted
+from tracker.engine.views.content_forms import name_flaws
 
 HALVES = 2
 MAX_HITS = 999 * HALVES
@@ -21,7 +24,7 @@ def halves(count: int) -> str:
 
 
 class Stance(Frozen):
-    """ST-10."""
+    """A row of the fight's table of stances (ST-10)."""
 
     id: Name
     name: Name
@@ -95,3 +98,18 @@ class State(Encounter[Fighter]):
 
 
 Table = GenericTable[State, Fighter]
+
+
+def errors(state: State) -> Iterator[str]:
+    """What in a file or an edit would make a rule raise."""
+    known = [stance.id for stance in state.tables.stances]
+    for stance in repeated(known):
+        yield f"Two stances have the id {quoted(stance)}."
+    yield from name_flaws(state.tables)
+    for fighter in state.combatants:
+        for stance in (fighter.sheet.stance, fighter.condition.stance):
+            if stance not in known:
+                yield f"{fighter.name} needs the stance {quoted(stance)}, which is missing."
+    named = [w for who, e in state.timeline.lapsed for w in (who, e.source, e.ends.who) if w]
+    if any(who not in state for who in (*state.timeline.taken, *named)):
+        yield "The order of turns names someone who is not in the fight."

@@ -6,10 +6,10 @@ from functools import partial
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.moves import Move, Refusal, Shortcut
-from tracker.engine.text import counted, dotted
-from tracker.games.stances import stats, timeline
-from tracker.games.stances.injury import ask_roll, last_stands, lose_charges, strike
-from tracker.games.stances.sheet import MAX_CHARGES, Stance, State, Table, halves
+from tracker.engine.text import dotted
+from tracker.games.stances import rules, turns
+from tracker.games.stances.attack import resolve_attack, resolve_charge
+from tracker.games.stances.model import Stance, State, Table, halves
 
 STANCES = "Stance"
 
@@ -34,47 +34,20 @@ def _target(table: Table, who: str) -> str:
 def attack(table: Table, who: str) -> None:
     target = _target(table, who)
     table.entry(who, f"Attack on {table[target].name}")
-    timeline.spend_turn(table, who)
-    standing = [(a, b) for a, b in ((who, target), (target, who)) if not table[a].out]
-    own, opponent = table.state.stance(table[who]), table.state.stance(table[target])
-    charges = table[who].condition.charges
-    lose_charges(table, who)  # ST-14
-    result = table.roll(ask_roll(table, who, "Attack", ("is hit", "both hit", "clean hit")))
-    if result.deals:
-        damage = stats.blow(own, charges)
-        times = f" × {stats.MULTIPLIERS[charges]} for {counted(charges, 'charge')}" * bool(charges)
-        table.note(f"{own.name} deals {halves(own.damage)}{times}", "ST-13")
-        strike(table, target, damage, own)
-    if result.takes:
-        damage = stats.return_damage(table.state.settings, own, opponent)
-        table.note(f"Return damage {halves(damage)}", "ST-05")
-        strike(table, who, damage, opponent)
-    last_stands(table, standing)
-
-
-def _charges_after(state: State, who: str) -> int:
-    """ST-11, ST-14, ST-17."""
-    charges = state[who].condition.charges
-    return min(charges + 1, MAX_CHARGES) if charges else state.stance(state[who]).first_charges
+    turns.spend_turn(table, who)
+    resolve_attack(table, who, target)
 
 
 @recorded
 def charge(table: Table, who: str) -> None:
     target = _target(table, who)
     table.entry(who, f"Charge against {table[target].name}")
-    timeline.spend_turn(table, who)
-    was_standing, charges = not table[who].out, _charges_after(table.state, who)
-    table.set(who, charges=charges)  # ST-12: gained before the roll
-    table.result(counted(charges, "charge"))
-    if table.roll(ask_roll(table, who, "Charge", ("is hit", "is hit", "unhurt"))).takes:
-        opponent = table.state.stance(table[target])
-        table.note(f"A charging fighter takes {opponent.name}’s {halves(opponent.damage)}", "ST-12")
-        strike(table, who, opponent.damage, opponent)
-        last_stands(table, [(who, target)] if was_standing else [])
+    turns.spend_turn(table, who)
+    resolve_charge(table, who, target)
 
 
 def _change_stance(stance: Stance, table: Table, who: str) -> None:
-    """ST-21."""
+    """Take another stance at the start of a turn, which loses any charges (ST-21)."""
     if table[who].condition.stance == stance.id:
         return
     table.entry(who, f"takes {stance.name} stance")
@@ -84,8 +57,8 @@ def _change_stance(stance: Stance, table: Table, who: str) -> None:
     table.set(who, stance=stance.id, charges=0, tally=0)
     if table.state.stage == "setup":
         table.put(table[who].with_sheet(stance=stance.id))
-    elif _takes_a_turn(table.state) and not timeline.turn_refusals(table.state, who):
-        timeline.take_floor(table, who)
+    elif _takes_a_turn(table.state) and not turns.turn_refusals(table.state, who):
+        turns.make_active(table, who)
         table.set_timeline(committed=True)
 
 
@@ -105,14 +78,14 @@ def stance_text(stance: Stance) -> str:
 
 
 def offers(state: State, who: str) -> Iterator[Offer]:
-    fighter, refused = state[who], timeline.turn_refusals(state, who)
+    fighter, refused = state[who], turns.turn_refusals(state, who)
     stance = state.stance(fighter)
     action = partial(Offer, refusals=refused, quick=True)
     yield action(
         "attack",
         "Attack",
         attack,
-        detail=f"deals {halves(stats.blow(stance, fighter.condition.charges))}",
+        detail=f"deals {halves(rules.attack_damage(stance, fighter.condition.charges))}",
         summary="Hits on 4-6; is hit back on 1-5",
         rule="ST-04",
     )
@@ -120,20 +93,20 @@ def offers(state: State, who: str) -> Iterator[Offer]:
         "charge",
         "Charge",
         charge,
-        detail=f"to × {stats.MULTIPLIERS[_charges_after(state, who)]}",
+        detail=f"to × {rules.MULTIPLIERS[rules.charges_after(state, who)]}",
         summary="Builds a blow; is hit on 1-5",
         rule="ST-11",
     )
     yield action(
         "pass",
         "Pass",
-        timeline.pass_turn,
+        turns.pass_turn,
         detail="loses charges" if fighter.condition.charges else "no roll",
         summary="Gives up the turn and any charges",
         rule="ST-14",
         instant=True,
     )
-    yield Offer("go", "Go Next", timeline.take_floor, refusals=refused, instant=True, listed=False)
+    yield Offer("go", "Go Next", turns.make_active, refusals=refused, instant=True, listed=False)
     if not _takes_a_turn(state):
         refused = ()
     elif state.settings.stances_locked:
@@ -154,5 +127,5 @@ def offers(state: State, who: str) -> Iterator[Offer]:
 
 
 def cut_in(state: State, who: str) -> Shortcut | None:
-    """ST-02: the GM picks who goes next."""
-    return None if timeline.turn_refusals(state, who) else Shortcut("Go next", Move(who, "go"))
+    """The GM picks who goes next (ST-02)."""
+    return None if turns.turn_refusals(state, who) else Shortcut("Go next", Move(who, "go"))
