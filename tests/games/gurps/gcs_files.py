@@ -7,9 +7,10 @@ from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import membership
 from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
-from tracker.games.gurps import blows, guard, hands, strikes
-from tracker.games.gurps.blows import Blow
+from tracker.games.gurps.attack import defense_plan
+from tracker.games.gurps.attack.plan import Blow, damage_roll
 from tracker.games.gurps.game import GAME
+from tracker.games.gurps.rules import attack_modes, wielding
 
 GUARD = Path(__file__).parent / "fixtures" / "gate-guard.gcs"
 USUAL = {"st": 12, "dx": 12, "iq": 10, "ht": 12, "hp": 12, "fp": 12, "will": 10, "per": 10}
@@ -104,7 +105,7 @@ def fought(fighter, steps=None):
 
 def defenses(fighter):
     state = joined(fighter).state
-    return {each.label: each.total for each in guard.defenses_of(state, state.combatants[0])}
+    return {each.label: each.total for each in defense_plan.defenses_of(state, state.combatants[0])}
 
 
 def attacks(fighter):
@@ -112,8 +113,8 @@ def attacks(fighter):
     state = joined(fighter).state
     (own,), found = state.combatants, {}
     for weapon in own.sheet.weapons:
-        for strike in strikes.with_weapon(own, weapon, hands.issued(weapon)):
-            damage = blows.damage_roll(state, Blow(own.id, own.id, strike))
+        for strike in attack_modes.with_weapon(own, weapon, wielding.issued(weapon)):
+            damage = damage_roll(state, Blow(own.id, own.id, strike))
             level = total((strike.level, *strike.to_hit))
             found[strike.label] = (level, f"{damage.count}d{damage.total:+d} {damage.type}")
     return found

@@ -2,9 +2,9 @@
 
 from tests.support.play import Play, starter
 from tracker.engine.play.questions import Grid
-from tracker.games.gurps.facts import DISTANCE
 from tracker.games.gurps.game import GAME
-from tracker.games.gurps.sheet import Skill, Technique
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.sheet import Skill, Technique
 
 
 def fighter(name, *, also=None, technique=None, weapon=None, **sheet):

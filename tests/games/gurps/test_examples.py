@@ -28,8 +28,8 @@ from tests.games.gurps.helpers import (
     whiff,
 )
 from tests.support.play import Play
-from tracker.games.gurps.facts import ARC
 from tracker.games.gurps.game import GAME
+from tracker.games.gurps.model.facts import ARC
 
 
 def test_order():

@@ -7,24 +7,16 @@ from msgspec.structs import replace
 from tracker.engine.game import AnyGame
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.moves import Answer, Move
-from tracker.games.gurps import (
-    blows,
-    grappling,
-    guard,
-    hands,
-    reach,
-    readying,
-    stats,
-    strikes,
-    turns,
-)
-from tracker.games.gurps.blows import Approach, Blow
-from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.actions import readying
+from tracker.games.gurps.attack import defense_plan, grappling, reach
+from tracker.games.gurps.attack.plan import Approach, Blow, attack_roll, damage_roll
 from tracker.games.gurps.house.styles import SIGNATURE
-from tracker.games.gurps.locations import LOCATIONS, dr
-from tracker.games.gurps.rolls import chance
-from tracker.games.gurps.sheet import Fighter, State
-from tracker.games.gurps.strikes import WEAPON
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
+from tracker.games.gurps.rules.attack_modes import WEAPON
+from tracker.games.gurps.rules.locations import LOCATIONS, dr
+from tracker.games.gurps.rules.rolls import chance
 
 NOTES = (
     "Each goes for the nearest foe, closing the remembered distance or aiming first. They use "
@@ -40,7 +32,7 @@ def moves(game: AnyGame, state: State) -> Iterator[Move]:
     if state.active is None:
         return
     fighter = state[state.active]
-    if turns.already_acted(state, fighter) or fighter.stunned or not state.foes(fighter.id):
+    if acting.already_acted(state, fighter) or fighter.stunned or not state.foes(fighter.id):
         return
     if fighter.grappled:
         foe = fighter.links("grapple", leads=False)[0].foe
@@ -54,35 +46,35 @@ def moves(game: AnyGame, state: State) -> Iterator[Move]:
 
 
 def _rearm(fighter: Fighter) -> Move | None:
-    if strikes.usual(fighter).weapon is not None:
+    if attack_modes.usual(fighter).weapon is not None:
         return None
     for task in readying.tasks(fighter):
         stuck = task.verb in ("ready", "reload") and not _can_wield(fighter, task)
         if task.weapon.is_shield or stuck or not task.weapon.modes:
             continue
         if task.verb in ("ready", "reload", "draw", "pick up") and task.refusal is None:
-            return Move(fighter.id, "ready", {readying.TASK: task.id, turns.RISE: True})
+            return Move(fighter.id, "ready", {readying.TASK: task.id, acting.RISE: True})
         if task.verb == "pick up" and task.refusal and task.refusal.rule == "GU-08":
             return Move(fighter.id, "posture:kneeling")
     return None
 
 
 def _can_wield(fighter: Fighter, task: readying.Task) -> bool:
-    needed = hands.hands_on(task.weapon, fighter.held(task.weapon.name))
-    return all(hands.works(fighter, hand) for hand in needed)
+    needed = wielding.hands_on(task.weapon, fighter.held(task.weapon.name))
+    return all(wielding.works(fighter, hand) for hand in needed)
 
 
 def _get_up(fighter: Fighter) -> Move | None:
     posture = fighter.condition.posture
-    if posture == "standing" or strikes.usual(fighter).gun:
+    if posture == "standing" or attack_modes.usual(fighter).gun:
         return None
-    if not hands.can_stand(fighter):
+    if not wielding.can_stand(fighter):
         return None if posture == "kneeling" else Move(fighter.id, "posture:kneeling")
     return Move(fighter.id, "posture:kneeling" if posture == "lying" else "posture:standing")
 
 
 def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
-    who, strike, step = fighter.id, strikes.usual(fighter), stats.step(fighter)
+    who, strike, step = fighter.id, attack_modes.usual(fighter), stats.step(fighter)
     foes = from_last_target(state, who, [foe.id for foe in state.foes(who)])
     foe = reach.nearest(state, who, foes, strike, step)
     if foe is None:
@@ -91,7 +83,7 @@ def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
     answers: dict[str, Answer] = {TARGET: foe, WEAPON: strike.id}
     if blow.location and blow.location.to_hit:
         answers["Location"] = blow.location.id
-    level, aim = blows.attack_roll(state, blow).total, fighter.condition.aim
+    level, aim = attack_roll(state, blow).total, fighter.condition.aim
     if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
         yield Move(who, "aim", {TARGET: foe, "Gun": strike.item})
     if reach.sound(state, blow):
@@ -104,7 +96,7 @@ def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
     if (
         reckless
         and reach.sound(state, charge)
-        and blows.attack_roll(state, charge).total >= _WORTH_A_CHARGE
+        and attack_roll(state, charge).total >= _WORTH_A_CHARGE
     ):
         yield Move(who, "move-and-attack", answers)
     apart = state.fact(DISTANCE, who, foe)
@@ -115,11 +107,11 @@ def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
 
 def _best_aimed(state: State, blow: Blow) -> Blow:
     """The torso, unless its armour would stop an average blow and a bare face would not."""
-    plan, sheet = blows.damage_roll(state, blow), state[blow.target].sheet
+    plan, sheet = damage_roll(state, blow), state[blow.target].sheet
     average = (plan.count * 7 // 2 + plan.total) * plan.divisor
     if dr(sheet, "torso", plan.type) >= average > dr(sheet, "face", plan.type):
         aimed = replace(blow, location=LOCATIONS["face"])
-        return aimed if blows.attack_roll(state, aimed).total >= _WORTH_A_CHARGE else blow
+        return aimed if attack_roll(state, aimed).total >= _WORTH_A_CHARGE else blow
     return blow
 
 
@@ -127,10 +119,12 @@ def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
     """The levels of Deceptive Attack or Prediction Shot that land the most blows."""
     if blow.strike.gun and not state[blow.who].sheet.has("Gunslinger"):
         return {}
-    level = blows.attack_roll(state, blow).total
+    level = attack_roll(state, blow).total
     if level < 12:
         return {}
-    listed = guard.defenses_of(state, state[blow.target], guard.threat_of(state, blow))
+    listed = defense_plan.defenses_of(
+        state, state[blow.target], defense_plan.threat_of(state, blow)
+    )
     legal = [defense.total for defense in listed if defense.refusal is None]
     if not legal:
         return {}

@@ -15,30 +15,17 @@ from tracker.engine.game import (
 from tracker.engine.importing.reading import Reading
 from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.state.effects import Effect
-from tracker.games.gurps import (
-    action_bar,
-    automatic,
-    card,
-    condition_form,
-    corrections,
-    defending,
-    facts,
-    flaws,
-    maneuvers,
-    pending,
-    rulings,
-    settings_form,
-    sheet_form,
-    starters,
-    summary,
-    table_forms,
-    timeline,
-    timeline_view,
-    wear,
-    wording,
-)
+from tracker.games.gurps import automatic, starters
+from tracker.games.gurps.actions import action_bar, maneuvers
+from tracker.games.gurps.attack import defend
+from tracker.games.gurps.forms import condition_form, content_forms, settings_form, sheet_form
+from tracker.games.gurps.gm import carry_over, corrections, rulings
 from tracker.games.gurps.house import retreats, stop_hits, styles
-from tracker.games.gurps.sheet import Fighter, State
+from tracker.games.gurps.model import facts, validation
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import effects
+from tracker.games.gurps.turns import timeline
+from tracker.games.gurps.views import card, free_text, health, printed_sheet, timeline_view
 
 
 def _read_characters(state: State, text: str) -> Reading | None:
@@ -48,15 +35,15 @@ def _read_characters(state: State, text: str) -> Reading | None:
 
 
 def _effect_label(state: State, bearer: Fighter, effect: Effect) -> str:
-    if effect.against and effect.kind in pending.NAMING_A_FOE:
-        return pending.label_against(state[effect.against], effect.kind, effect.value)
+    if effect.against and effect.kind in effects.NAMING_A_FOE:
+        return effects.label_against(state[effect.against], effect.kind, effect.value)
     return plain_effect_label(state, bearer, effect)
 
 
 def _calculators() -> Calculators:
-    from tracker.games.gurps import odds
+    from tracker.games.gurps.odds import calculators
 
-    return odds.CALCULATORS
+    return calculators.CALCULATORS
 
 
 GAME: Game[State, Fighter] = Game(
@@ -65,10 +52,10 @@ GAME: Game[State, Fighter] = Game(
     state_type=State,
     combatant_type=Fighter,
     round_word="second",
-    reactions=(defending.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT),
+    reactions=(defend.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT),
     facts=facts.ALL,
     conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
-    validate=flaws.flaws,
+    validate=validation.flaws,
     setup=Setup(
         fresh=lambda state, combatant: corrections.fresh(combatant),
         describe=lambda state, combatant: starters.describe(combatant),
@@ -97,7 +84,7 @@ GAME: Game[State, Fighter] = Game(
     ),
     gm=Rulings(
         corrected=corrections.corrected,
-        carry_over=wear.carry_over,
+        carry_over=carry_over.carry_over,
         spend_action=rulings.spend_action,
         roll_trait=rulings.roll_trait,
         harm=rulings.harm,
@@ -106,16 +93,16 @@ GAME: Game[State, Fighter] = Game(
     views=Views(
         timeline=timeline_view.view,
         card=card.card,
-        printed_sheet=lambda state, combatant: summary.summary(GAME, state, combatant),
-        health=wear.health,
-        free_text=wording.free_text,
+        printed_sheet=lambda state, combatant: printed_sheet.summary(GAME, state, combatant),
+        health=health.health,
+        free_text=free_text.free_text,
         effect_label=_effect_label,
     ),
     forms=Forms(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
         settings=lambda state: settings_form.settings_form(),
-        content=table_forms.table_forms,
+        content=content_forms.table_forms,
     ),
     automatic=AutomaticPlay(
         moves=lambda state: automatic.moves(GAME, state),

@@ -5,9 +5,10 @@ from typing import Any
 
 from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import free_name, row_named
-from tracker.games.gurps import card, locations
-from tracker.games.gurps.gear import Content, Weapon
-from tracker.games.gurps.sheet import Fighter
+from tracker.games.gurps.model.gear import Content, Weapon
+from tracker.games.gurps.model.sheet import Fighter
+from tracker.games.gurps.rules import locations
+from tracker.games.gurps.views import card
 
 
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:

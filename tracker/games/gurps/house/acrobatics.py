@@ -8,11 +8,11 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.gurps import body, injury, pending, stats, turns
-from tracker.games.gurps.blows import Approach
-from tracker.games.gurps.facts import ARC, DISTANCE
-from tracker.games.gurps.rolls import Check, SuccessRoll, attempt
-from tracker.games.gurps.sheet import Fighter, State, Table
+from tracker.games.gurps.attack.plan import Approach
+from tracker.games.gurps.model.facts import ARC, DISTANCE
+from tracker.games.gurps.model.sheet import Fighter, State, Table
+from tracker.games.gurps.rules import acting, conditions, effects, injury, position, stats
+from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt
 
 NONE = "none"
 _STUNTS = {  # GU-51
@@ -76,9 +76,9 @@ def stunt_roll(state: State, fighter: Fighter, *lines: Modifier) -> SuccessRoll:
 def _follow_through(table: Table, who: str, check: Check) -> None:
     """GU-51."""
     ends, value = table.state.until_turn_starts(who), 2 if check.success else -2
-    pending.mark(table, who, pending.STUNT, "Stunt: next dodge", value, "GU-51", ends)
+    effects.mark(table, who, effects.STUNT, "Stunt: next dodge", value, "GU-51", ends)
     if check.fumble:
-        body.fall(table, who)
+        conditions.fall(table, who)
 
 
 def perform(table: Table, who: str, stunt: Stunt, yards: int, *lines: Modifier) -> int | None:
@@ -92,7 +92,7 @@ def perform(table: Table, who: str, stunt: Stunt, yards: int, *lines: Modifier) 
     table.result(f"{stunt.label.lower()} {'made' if check.success else 'failed'}")
     if stunt.id == "tumble" and check.success:
         ends = table.state.until_turn_starts(who)
-        pending.mark(table, who, pending.TUMBLING, "Tumbling: shots", -2, "GU-51", ends)
+        effects.mark(table, who, effects.TUMBLING, "Tumbling: shots", -2, "GU-51", ends)
     if check.fumble:
         return None
     return yards // 2 if stunt.id == "tumble" and not check.success else yards
@@ -103,12 +103,12 @@ def jump(state: State, fighter: Fighter, *, running: bool) -> int:
     yards = (
         stats.move(state, fighter) // (1 if running else 2) // (1 if state.chambara(fighter) else 2)
     )
-    leap = fighter.effect(pending.LEAP) or fighter.effect(pending.POWER_LEAP)
+    leap = fighter.effect(effects.LEAP) or fighter.effect(effects.POWER_LEAP)
     return yards * (max(leap.value, 1) if leap else 1)
 
 
 def bad_leap(fighter: Fighter) -> list[Modifier]:
-    return pending.lines(fighter, pending.BAD_LEAP, "Failed Flying Leap")
+    return effects.lines(fighter, effects.BAD_LEAP, "Failed Flying Leap")
 
 
 def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) -> Approach | None:
@@ -127,7 +127,7 @@ def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) ->
     )
     if attempt(table, replace(plan, id="Jump", what="Jump")).success:
         return approach
-    body.fall(table, who)
+    conditions.fall(table, who)
     return None
 
 
@@ -142,7 +142,7 @@ def evade(table: Table, who: str) -> None:
     acrobatic = table.toggle(
         who, "With Acrobatics", "With Acrobatics", True, refusal=trained, rule="GU-51"
     )
-    turns.take(table, who, "move")
+    acting.take(table, who, "move")
     lines = (
         Modifier(_PAST.get(posture, 0), f"Foe {posture}", "GU-51"),
         Modifier(_AROUND[arc], f"From the {arc}", "GU-51"),
@@ -155,23 +155,23 @@ def evade(table: Table, who: str) -> None:
     )
     lead = own.margin - table.roll(blocking).margin
     table.result("gets past" if lead > 0 else "is stopped")
-    body.set_distance(table, who, foe, max(yards - apart, 1) if lead > 0 else min(apart, 1))
+    position.set_distance(table, who, foe, max(yards - apart, 1) if lead > 0 else min(apart, 1))
     if lead <= 0:
-        body.note_stride(table, who, foe, max(apart - 1, 0))
+        position.note_stride(table, who, foe, max(apart - 1, 0))
     if acrobatic:
         _follow_through(table, who, own)
     if acrobatic and lead < 0:
-        label = pending.label_against(table[foe], pending.EXPOSED)
+        label = effects.label_against(table[foe], effects.EXPOSED)
         ends = table.state.until_turn_starts(who)
         table.add_effect(
-            who, Effect(kind=pending.EXPOSED, label=label, rule="GU-51", ends=ends, against=foe)
+            who, Effect(kind=effects.EXPOSED, label=label, rule="GU-51", ends=ends, against=foe)
         )
 
 
 def acrobatic_stand(table: Table, who: str) -> None:
     """GU-70."""
     table.entry(who, "Acrobatic Stand")
-    turns.take(table, who, "change-posture")
+    acting.take(table, who, "change-posture")
     burden = Modifier(-table[who].sheet.encumbrance, "Encumbrance", "GU-70", "encumbrance")
     lines = (Modifier(-6, "Acrobatic Stand", "GU-70"), burden)
     check = attempt(table, stunt_roll(table.state, table[who], *lines))

@@ -8,14 +8,14 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.gurps import body, hands, injury, pending, stats
-from tracker.games.gurps.blows import Blow
-from tracker.games.gurps.condition import BODY, Link
-from tracker.games.gurps.facts import DISTANCE
+from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.house import feints, openings
 from tracker.games.gurps.house.feints import BEAT
-from tracker.games.gurps.rolls import SuccessRoll, quick_contest
-from tracker.games.gurps.sheet import Fighter, State, Table
+from tracker.games.gurps.model.condition import BODY, Link
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.sheet import Fighter, State, Table
+from tracker.games.gurps.rules import conditions, effects, injury, position, stats, wielding
+from tracker.games.gurps.rules.rolls import SuccessRoll, quick_contest
 
 MOST = 4
 _PUSHES = (Option("1", "Back"), Option("0", "Aside"), Option("-1", "Closer"))
@@ -23,7 +23,7 @@ _PUSHES = (Option("1", "Back"), Option("0", "Aside"), Option("-1", "Closer"))
 
 def aims(state: State, who: str, own: str, foe: str) -> list[Option]:
     """What a Beat with `own` could go at."""
-    things = [(weapon.name, weapon.name) for weapon, _ in hands.in_hand(state[foe])]
+    things = [(weapon.name, weapon.name) for weapon, _ in wielding.in_hand(state[foe])]
     return [
         Option(thing, label, refusal=openings.lacking(state, who, own, foe, thing))
         for thing, label in (*things, (BODY, "Body"))
@@ -60,7 +60,7 @@ def declare(table: Table, blow: Blow, prefix: str) -> Blow:
 def _leverage(state: State, fighter: Fighter, item: str) -> Modifier:
     """GU-45: one +2 at most."""
     weapon = fighter.sheet.weapon(item)
-    if weapon and hands.two_handed(weapon, fighter.held(item)):
+    if weapon and wielding.two_handed(weapon, fighter.held(item)):
         return Modifier(2, "Two hands", "GU-45")
     turn = fighter.turn
     crossed = bool(turn.crossed) or (turn.crossed_before and state.active == fighter.id)
@@ -104,7 +104,7 @@ def beat(table: Table, blow: Blow) -> None:
     if resisted.success and (not check.success or check.margin < resisted.margin):  # GU-44
         openings.give(table, foe, "" if blow.at == BODY else blow.at, who, own)
         table.result(f"{table[foe].name} may Beat back")
-    body.meet_force_blade(table, (who, own), (foe, blow.at))
+    conditions.meet_force_blade(table, (who, own), (foe, blow.at))
     if blow.extra_effort:
         injury.spend_fp(table, who)
     if size and blow.contact:
@@ -116,7 +116,7 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
     foe, value, bodily = blow.target, -min(size, MOST), blow.at == BODY
     label = f"Beat {signed(value)} on {'Dodge and kicks' if bodily else blow.at}"
     effect = Effect(
-        kind=pending.BEAT,
+        kind=effects.BEAT,
         label=label,
         rule="GU-46" if bodily else "GU-39",
         value=value,
@@ -129,9 +129,9 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
     if size <= MOST:
         return
     if not bodily:
-        body.unready(table, foe, blow.at)
+        conditions.unready(table, foe, blow.at)
         return
-    body.shift(
+    position.shift(
         table, foe, blow.who, int(table.option(blow.who, "Push", "Push", _PUSHES, rule="GU-46"))
     )
     table.result("pushed a yard")
@@ -141,11 +141,11 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
 def _hold_contact(table: Table, blow: Blow) -> None:
     """GU-42."""
     who, foe = blow.who, blow.target
-    body.set_distance(table, who, foe, min(table.state.fact(DISTANCE, who, foe), 1))
-    body.link(table, "contact", who, foe, blow.strike.meets, blow.at)
+    position.set_distance(table, who, foe, min(table.state.fact(DISTANCE, who, foe), 1))
+    position.link(table, "contact", who, foe, blow.strike.meets, blow.at)
     table.result("holds contact")
     for each in (who, foe):
-        body.check_links(table, each)
+        position.check_links(table, each)
 
 
 def break_contact(table: Table, who: str, item: str) -> bool:
@@ -163,6 +163,6 @@ def _wins_free(table: Table, who: str, contact: Link) -> bool:
     own = _strength(table.state, table[who], contact.own, "Contact")
     if quick_contest(table, own, _strength(table.state, holder, theirs, "Contact")) <= 0:
         return False
-    body.unlink(table, who, contact)
+    position.unlink(table, who, contact)
     table.result("breaks contact")
     return True

@@ -11,24 +11,15 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.gurps import (
-    body,
-    declaring,
-    facts,
-    hands,
-    injury,
-    landing,
-    pending,
-    reach,
-    stats,
-    turns,
-)
-from tracker.games.gurps.blows import Approach, Blow
-from tracker.games.gurps.facts import FLIMSY, FOOTING, GROUND, WALLS
-from tracker.games.gurps.gear import Mode
-from tracker.games.gurps.rolls import SuccessRoll, attempt
-from tracker.games.gurps.sheet import Fighter, Perk, State, Table, set_held
-from tracker.games.gurps.strikes import Strike
+from tracker.games.gurps.attack import declare, reach, resolve
+from tracker.games.gurps.attack.plan import Approach, Blow
+from tracker.games.gurps.model import facts
+from tracker.games.gurps.model.facts import FLIMSY, FOOTING, GROUND, WALLS
+from tracker.games.gurps.model.gear import Mode
+from tracker.games.gurps.model.sheet import Fighter, Perk, State, Table, set_held
+from tracker.games.gurps.rules import acting, conditions, effects, injury, stats, wielding
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.rolls import SuccessRoll, attempt
 
 GROUP = "Cinematic"
 LEAP, WALK, CLIMB = "Flying Leap", "Light Walk", "Lizard Climb"
@@ -89,11 +80,11 @@ def _glide(double: bool, table: Table, who: str) -> None:
 def _leap(table: Table, who: str, plan: SuccessRoll, double: bool, light: bool) -> None:
     check, times = attempt(table, plan), 2 if double else 3
     table.set(who, concentrated=0)
-    for kind in (pending.LEAP, pending.POWER_LEAP, pending.BAD_LEAP):
+    for kind in (effects.LEAP, effects.POWER_LEAP, effects.BAD_LEAP):
         table.end_effects(who, kind)
-    kind, label, value = pending.BAD_LEAP, "Jump rolls −5", -5
+    kind, label, value = effects.BAD_LEAP, "Jump rolls −5", -5
     if check.success:
-        kind, value = pending.LEAP if light else pending.POWER_LEAP, times
+        kind, value = effects.LEAP if light else effects.POWER_LEAP, times
         label = f"Jump {'' if light else 'and ST '}× {times}"
     ends = table.state.until_turn_ends(who, 0)
     table.add_effect(who, Effect(kind=kind, label=label, rule="GU-75", value=value, ends=ends))
@@ -110,7 +101,7 @@ def keep_footing(table: Table, who: str, footing: str) -> None:
     elif table.roll(plan).success:
         table.result("keeps footing")
     else:
-        body.fall(table, who)
+        conditions.fall(table, who)
 
 
 def _walk(table: Table, who: str, footing: str) -> SuccessRoll | None:
@@ -159,17 +150,19 @@ def _step_down(table: Table, who: str) -> None:
 def _land_on_weapon(table: Table, who: str) -> None:
     """GU-76."""
     state, unarmed = table.state, Refusal("GU-76", "Holds no weapon")
-    foe = table.target(who, refusal=lambda other: None if hands.in_hand(state[other]) else unarmed)
+    foe = table.target(
+        who, refusal=lambda other: None if wielding.in_hand(state[other]) else unarmed
+    )
     table.entry(who, f"Light Walk onto {table[foe].name}’s weapon")
-    turns.take(table, who, "attack")
-    held = {weapon.name: weapon for weapon, _ in hands.in_hand(table[foe])}
+    acting.take(table, who, "attack")
+    held = {weapon.name: weapon for weapon, _ in wielding.in_hand(table[foe])}
     if not held:
         return
     name = table.option(
         who, "Land on", "Land on", [Option(each, each) for each in held], rule="GU-76"
     )
-    declaring.ask_distance(table, who, foe)
-    declaring.ask_bearings(table, who, foe)
+    declare.ask_distance(table, who, foe)
+    declare.ask_bearings(table, who, foe)
     size = Modifier(
         table.amount(who, "Size penalty", "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76"
     )
@@ -177,17 +170,17 @@ def _land_on_weapon(table: Table, who: str) -> None:
         _level(table[who], WALK),
         Mode(stroke="thrust", min_reach=0, max_reach=held[name].reach),
     )
-    strike = Strike("landing", WALK, "landing", level, mode, hands.LEG, to_hit=(size,))
+    strike = Strike("landing", WALK, "landing", level, mode, wielding.LEG, to_hit=(size,))
     blow = Blow(who, foe, strike, Approach(yards=stats.step(table[who])))
     table.require(reach.beyond(table.state, blow, table.state.fact(facts.DISTANCE, who, foe)))
     table.engage(who, foe)
-    if landing.exchange(table, [blow])[0].hits:
+    if resolve.exchange(table, [blow])[0].hits:
         set_held(table, foe, name, readiness="stood on")
         table.result(f"stands on the {name}")
 
 
 def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
-    refused = turns.barred(state, fighter)
+    refused = acting.barred(state, fighter)
     offer = partial(Offer, group=GROUP, refusals=refused)
     if stats.skills(fighter, LEAP):
         level = leap_roll(state, fighter, double=False, light=False).total
@@ -212,7 +205,7 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             "land-on-weapon", "Land on a Weapon", _land_on_weapon, summary=summary, rule="GU-76"
         )
     if state.fact(FOOTING, fighter.id) != GROUND:
-        free = turns.out_of_turn(state, fighter)
+        free = acting.out_of_turn(state, fighter)
         yield offer(
             "step-down",
             "Step Down",

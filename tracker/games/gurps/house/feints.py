@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.gurps import blows, pending, stats
-from tracker.games.gurps.blows import Blow
-from tracker.games.gurps.rolls import Check, SuccessRoll, attempt, success_roll
-from tracker.games.gurps.sheet import Fighter, State, Table
-from tracker.games.gurps.strikes import Strike
+from tracker.games.gurps.attack.plan import Blow, evaluation, melee_lines, melee_maneuver
+from tracker.games.gurps.model.sheet import Fighter, State, Table
+from tracker.games.gurps.rules import effects, stats
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt, success_roll
 
-FEINT, BEAT, RUSE = pending.FEINT, pending.BEAT, pending.RUSE
+FEINT, BEAT, RUSE = effects.FEINT, effects.BEAT, effects.RUSE
 NAMES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
 RULES = {FEINT: "GU-11", BEAT: "GU-39", RUSE: "GU-47"}
 _BASED_ON = {BEAT: "ST", RUSE: "IQ"}
@@ -30,14 +30,14 @@ def level_with(fighter: Fighter, kind: str, strike: Strike) -> Modifier:
 def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
     """GU-48: few of an attack's modifiers count."""
     fighter, strike = state[blow.who], blow.strike
-    _, maneuver, cap = blows.melee_maneuver(state, blow)
+    _, maneuver, cap = melee_maneuver(state, blow)
     lines = (
         level_with(fighter, blow.kind, strike),
         *maneuver,
-        *blows.melee_lines(state, blow),
-        *blows.evaluation(state, blow),
+        *melee_lines(state, blow),
+        *evaluation(state, blow),
         *(line for line in strike.to_hit if line.rule == "GU-39"),
-        pending.shock(state, fighter),
+        effects.shock(state, fighter),
         *more,
         *fighter.gm_modifiers(),
     )
@@ -46,8 +46,8 @@ def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
 
 def begin(table: Table, blow: Blow, plan: SuccessRoll) -> Check:
     check = attempt(table, plan)
-    used = pending.against(table[blow.who], blow.target, pending.EVALUATE, pending.PROBE)
-    pending.spend(table, blow.who, used)
+    used = effects.against(table[blow.who], blow.target, effects.EVALUATE, effects.PROBE)
+    effects.spend(table, blow.who, used)
     return check
 
 
@@ -74,6 +74,6 @@ def deceive(table: Table, blow: Blow) -> None:
     if not size:
         table.result(f"the {NAMES[blow.kind]} fails")
         return
-    earlier = pending.against(table[blow.who], blow.target, FEINT, RUSE)  # GU-38
-    pending.spend(table, blow.who, earlier)
-    pending.hold(table, blow.who, blow.kind, -size, blow.target)
+    earlier = effects.against(table[blow.who], blow.target, FEINT, RUSE)  # GU-38
+    effects.spend(table, blow.who, earlier)
+    effects.hold(table, blow.who, blow.kind, -size, blow.target)

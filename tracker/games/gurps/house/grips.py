@@ -6,11 +6,11 @@ from functools import partial
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps import body, hands, stats, turns
-from tracker.games.gurps.gear import Weapon
 from tracker.games.gurps.house import beats
-from tracker.games.gurps.rolls import attempt
-from tracker.games.gurps.sheet import Fighter, State, Table, set_held, set_turn
+from tracker.games.gurps.model.gear import Weapon
+from tracker.games.gurps.model.sheet import Fighter, State, Table, set_held, set_turn
+from tracker.games.gurps.rules import acting, conditions, stats, wielding
+from tracker.games.gurps.rules.rolls import attempt
 
 STANCE = "Stance"
 """The group of offers behind the card's chip."""
@@ -24,12 +24,12 @@ GRIPS = {
 
 def gripped(fighter: Fighter) -> Weapon | None:
     """The weapon whose grip is the fighter's stance."""
-    return next((weapon for weapon, _ in hands.in_hand(fighter) if weapon.is_melee), None)
+    return next((weapon for weapon, _ in wielding.in_hand(fighter) if weapon.is_melee), None)
 
 
 def barred(fighter: Fighter, weapon: Weapon, grip: str) -> Refusal | None:
-    both_on_it = hands.two_handed(weapon, fighter.held(weapon.name))
-    if grip == "defensive" and not (both_on_it or hands.free_hands(fighter)):
+    both_on_it = wielding.two_handed(weapon, fighter.held(weapon.name))
+    if grip == "defensive" and not (both_on_it or wielding.free_hands(fighter)):
         return Refusal("GU-49", "Needs a free hand")
     thrusts = any(mode.stroke == "thrust" for mode in weapon.modes)
     if grip == "reverse" and not (thrusts and weapon.reach <= 2):
@@ -42,7 +42,7 @@ def _change(weapon: Weapon, grip: str, table: Table, who: str) -> None:
         return
     table.entry(who, f"changes to {GRIPS[grip][0]}")
     if table.state.stage == "fighting":
-        turns.take(table, who, "ready")
+        acting.take(table, who, "ready")
     if beats.break_contact(table, who, weapon.name):
         set_held(table, who, weapon.name, grip=grip)
 
@@ -56,15 +56,15 @@ def _flip(weapon: Weapon, grip: str, table: Table, who: str) -> None:
     if attempt(table, stats.feat(table.state, table[who], level, "GU-50", [haste])).success:
         set_held(table, who, weapon.name, grip=grip)
     else:
-        body.lose(table, who, weapon)
-        turns.take(table, who, "do-nothing")
+        conditions.lose(table, who, weapon)
+        acting.take(table, who, "do-nothing")
 
 
 def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     if (weapon := gripped(fighter)) is None:
         return
     now = fighter.held(weapon.name).grip
-    refused = turns.barred(state, fighter) if state.stage == "fighting" else ()
+    refused = acting.barred(state, fighter) if state.stage == "fighting" else ()
     for grip, (label, rule, summary) in GRIPS.items():
         yield Offer(
             f"grip:{grip}",
@@ -88,5 +88,5 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             STANCE,
             summary="Free on a skill roll; failure drops it",
             rule="GU-50",
-            refusals=(*refused, *refusals((again, hands.unusable(fighter, weapon)))),
+            refusals=(*refused, *refusals((again, wielding.unusable(fighter, weapon)))),
         )

@@ -1,8 +1,8 @@
 """Who may Beat what (GU-41)."""
 
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.condition import BODY, Opening
-from tracker.games.gurps.sheet import Fighter, State, Table
+from tracker.games.gurps.model.condition import BODY, Opening
+from tracker.games.gurps.model.sheet import Fighter, State, Table
 
 
 def give(table: Table, who: str, own: str, foe: str, theirs: str) -> None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps import body, reach, stats, strikes
-from tracker.games.gurps.condition import Retreat
-from tracker.games.gurps.defenses import Defense
-from tracker.games.gurps.facts import DISTANCE
-from tracker.games.gurps.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.attack import reach
+from tracker.games.gurps.model.condition import Retreat
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.rules import attack_modes, conditions, position, stats
+from tracker.games.gurps.rules.defenses import Defense
 
 RETREAT = Reaction("retreat", "Retreat", "GU-14", players="always")
 """It shows above the defenses, so a player is asked about both at once."""
@@ -86,8 +87,8 @@ def standing(fighter: Fighter, foe: str, *, shot: bool) -> Retreat | None:
 
 def _wisest(state: State, fighter: Fighter, foe: str) -> str:
     """A retreat, unless that would give up a hold or leave the foe beyond a step and a blow."""
-    strike, apart = strikes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
-    costly = body.held_by(fighter)
+    strike, apart = attack_modes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
+    costly = position.held_by(fighter)
     kind = "sideslip" if costly or reach.gap(strike, apart + 1) > stats.step(fighter) else "retreat"
     futile = len(fighter.turn.retreats) >= _WORTHWHILE - _KINDS[kind].less
     return DECLINE if futile or _by_posture(fighter, kind) else kind
@@ -140,9 +141,9 @@ def make(table: Table, who: str, retreat: Retreat) -> None:
     followed = _followed(table, who) if retreat.kind in ("retreat", "dive") else []
     if retreat.foe not in followed:
         yards = {"retreat": retreat.yards, "dive": 1, "slip": -1}.get(retreat.kind, 0)
-        body.shift(table, who, retreat.foe, yards)
+        position.shift(table, who, retreat.foe, yards)
     if retreat.kind in ("dive", "drop"):
-        body.fall(table, who)
+        conditions.fall(table, who)
 
 
 def _followed(table: Table, who: str) -> list[str]:
@@ -159,5 +160,5 @@ def _followed(table: Table, who: str) -> list[str]:
         ):
             followers.append(contact.foe)
         else:
-            body.unlink(table, who, contact)
+            position.unlink(table, who, contact)
     return followers

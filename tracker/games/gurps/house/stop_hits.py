@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option, Reaction
-from tracker.games.gurps import blows, body, declaring, guard, landing, reach, stats, strikes, turns
-from tracker.games.gurps.blows import Approach, Blow
-from tracker.games.gurps.facts import DISTANCE
-from tracker.games.gurps.landing import Rolled
-from tracker.games.gurps.sheet import State, Table
+from tracker.games.gurps.attack import declare, defense_plan, reach, resolve
+from tracker.games.gurps.attack.plan import Approach, Blow, attack_roll
+from tracker.games.gurps.attack.resolve import Rolled
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.sheet import State, Table
+from tracker.games.gurps.rules import acting, attack_modes, position, stats
 
 STOP_HIT = Reaction("stop-hit", "Stop Hit", "GU-53")
 
@@ -18,10 +19,10 @@ def _possible(state: State, attack: Blow) -> Blow | None:
     fighter = state[attack.target]
     if attack.strike.gun or not fighter.turn.wait or fighter.turn.wait.response != "stop-hit":
         return None
-    if guard.helpless(state, fighter, guard.threat_of(state, attack)):
+    if defense_plan.helpless(state, fighter, defense_plan.threat_of(state, attack)):
         return None
     approach = Approach(yards=stats.step(fighter))
-    melee = (s for s in (strikes.usual(fighter), *strikes.strikes(fighter)) if not s.gun)
+    melee = (s for s in (attack_modes.usual(fighter), *attack_modes.strikes(fighter)) if not s.gun)
     counters = (Blow(fighter.id, attack.who, strike, approach) for strike in melee)
     return next((counter for counter in counters if reach.sound(state, counter)), None)
 
@@ -31,28 +32,28 @@ def meet(table: Table, attacks: Sequence[Blow]) -> list[Rolled]:
     if not attacks or (counter := _possible(table.state, attacks[0])) is None:
         return []
     who, foe = counter.who, counter.target
-    option = Option("strike", "Stop Hit", f"at {blows.attack_roll(table.state, counter).total}")
+    option = Option("strike", "Stop Hit", f"at {attack_roll(table.state, counter).total}")
     prompt = f"{table[foe].name} attacks {table[who].name}, who is waiting for it."
     if not table.react(who, STOP_HIT, [option], prompt=prompt, decline="Keep waiting"):
         return []
     counter = _declare(table, counter)
-    theirs = landing.roll_to_hit(table, attacks[0])
+    theirs = resolve.roll_to_hit(table, attacks[0])
     with table.aside(who, f"Stop Hit on {table[foe].name}"):
-        own = landing.roll_to_hit(table, counter)
-    met = [landing.defend(table, _raced(*pair))[0] for pair in ((theirs, own), (own, theirs))]
-    return [*met, *landing.exchange(table, attacks[1:])]
+        own = resolve.roll_to_hit(table, counter)
+    met = [
+        resolve.apply_defense(table, _raced(*pair))[0] for pair in ((theirs, own), (own, theirs))
+    ]
+    return [*met, *resolve.exchange(table, attacks[1:])]
 
 
 def _declare(table: Table, counter: Blow) -> Blow:
-    who, melee = counter.who, declaring.melee_only("feint")
-    turns.take(table, who, "attack")
-    counter = replace(
-        counter, strike=declaring.ask_strike(table, who, counter.strike, no_guns=melee)
-    )
+    who, melee = counter.who, declare.melee_only("feint")
+    acting.take(table, who, "attack")
+    counter = replace(counter, strike=declare.ask_strike(table, who, counter.strike, no_guns=melee))
     apart = table.state.fact(DISTANCE, who, counter.target)
     table.require(reach.beyond(table.state, counter, apart))
-    counter = declaring.ask_options(table, counter, 0)
-    body.step(table, who, counter.target, reach.gap(counter.strike, apart))
+    counter = declare.ask_options(table, counter, 0)
+    position.step(table, who, counter.target, reach.gap(counter.strike, apart))
     return counter
 
 

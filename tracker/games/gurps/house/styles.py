@@ -9,9 +9,10 @@ from tracker.engine.errors import BadInput
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.moves import Move
 from tracker.engine.text import dotted, number
-from tracker.games.gurps import declaring, facts
-from tracker.games.gurps.gear import MAX_ROWS, SignatureMove, Style
-from tracker.games.gurps.sheet import Fighter, Table
+from tracker.games.gurps.attack import declare
+from tracker.games.gurps.model import facts
+from tracker.games.gurps.model.gear import MAX_ROWS, SignatureMove, Style
+from tracker.games.gurps.model.sheet import Fighter, Table
 
 STYLE = "Style"
 """The group of offers behind the card's chip."""
@@ -85,7 +86,7 @@ def keep(table: Table, move: Move, name: str) -> None:
     fighter = table[move.who]
     maneuver, preset = maneuver_of(fighter, move.offer)
     # The move it began as speaks only for the blows that the dialog has yet to reach.
-    unreached = {chip: v for chip, v in preset.items() if declaring.is_of_a_later_blow(chip)}
+    unreached = {chip: v for chip, v in preset.items() if declare.is_of_a_later_blow(chip)}
     choices = {
         chip: value
         for chip, value in {**unreached, **move.answers}.items()

@@ -6,9 +6,9 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.gurps import body, pending, stats, turns
-from tracker.games.gurps.rolls import SuccessRoll
-from tracker.games.gurps.sheet import Fighter, Table
+from tracker.games.gurps.model.sheet import Fighter, Table
+from tracker.games.gurps.rules import acting, conditions, effects, position, stats
+from tracker.games.gurps.rules.rolls import SuccessRoll
 
 _ANSWERS = (Option("accept", "Accept"), Option("refuse", "Refuse", "rolls Will"))
 _AFTERMATH = (Option("fight", "Fights on"), Option("yield", "Backs down", "leaves the fight"))
@@ -26,7 +26,7 @@ def challenge(table: Table, who: str) -> None:
     state = table.state
     foe = table.target(who, refusal=lambda other: _beyond_challenge(state[other]))
     table.entry(who, f"Contest of Wills with {table[foe].name}")
-    turns.take(table, who, "concentrate")
+    acting.take(table, who, "concentrate")
     prompt = f"{table[who].name} challenges {table[foe].name} to a Contest of Wills."
     if table.ask(foe, "Challenge", "Challenge", _ANSWERS, prompt=prompt, rule="GU-68") == "refuse":
         will = stats.attribute(table[foe], "Will")
@@ -35,13 +35,13 @@ def challenge(table: Table, who: str) -> None:
             table.result(f"{table[foe].name} shrugs it off")
             return
         table.result(f"{table[foe].name} is drawn in")
-    body.link(table, "wills", who, foe)
+    position.link(table, "wills", who, foe)
     stare(table, who, foe)
 
 
 def concentrate(table: Table, who: str) -> None:
     table.entry(who, "concentrates")
-    turns.take_with_step(table, who, "concentrate")
+    acting.take_with_step(table, who, "concentrate")
     for contest in table[who].links("wills", leads=True):
         stare(table, who, contest.foe)
 
@@ -75,13 +75,13 @@ def stare(table: Table, who: str, foe: str) -> None:
         return
     loser, value = foe if own.success else who, -abs(own.margin - theirs.margin)
     for contest in table[who].links("wills", foe=foe):
-        body.unlink(table, who, contest)
-    worst = min([value, *(effect.value for effect in table[loser].effects_of(pending.DAUNTED))])
-    table.end_effects(loser, pending.DAUNTED)
+        position.unlink(table, who, contest)
+    worst = min([value, *(effect.value for effect in table[loser].effects_of(effects.DAUNTED))])
+    table.end_effects(loser, effects.DAUNTED)
     label = f"Daunted: attacks {signed(worst)}"
     table.add_effect(
         loser,
-        Effect(kind=pending.DAUNTED, label=label, rule="GU-68", value=worst, use="recentered"),
+        Effect(kind=effects.DAUNTED, label=label, rule="GU-68", value=worst, use="recentered"),
     )
     table.result(f"{table[loser].name} loses by {-value}")
     prompt = f"{table[loser].name} has lost the Contest of Wills."
@@ -89,9 +89,9 @@ def stare(table: Table, who: str, foe: str) -> None:
         table.ask(loser, "Backs down", "Backs down", _AFTERMATH, prompt=prompt, rule="GU-68")
         == "yield"
     ):
-        body.put_out(table, loser, "backed down")
+        conditions.put_out(table, loser, "backed down")
 
 
 def recenter(table: Table, who: str) -> None:
     table.entry(who, "is recentered")
-    table.end_effects(who, pending.DAUNTED)
+    table.end_effects(who, effects.DAUNTED)

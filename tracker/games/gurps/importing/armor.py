@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import get_args
 
-from tracker.games.gurps import locations
-from tracker.games.gurps.gear import MAX_STAT, REGIONS, Armor, DamageType, Region
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document
-from tracker.games.gurps.sheet import Sheet
+from tracker.games.gurps.model.gear import MAX_STAT, REGIONS, Armor, DamageType, Region
+from tracker.games.gurps.model.sheet import Sheet
+from tracker.games.gurps.rules import locations
 
 _TYPES: tuple[DamageType, ...] = get_args(DamageType)
 _REGIONS: dict[str, Region] = {

@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from tracker.games.gurps import stats
-from tracker.games.gurps.gear import MAX_MODES, MAX_STAT, Gun, Mode, Weapon
 from tracker.games.gurps.importing import notation, rows, skills
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Figures, Row, Usage
-from tracker.games.gurps.sheet import Sheet
+from tracker.games.gurps.model.gear import MAX_MODES, MAX_STAT, Gun, Mode, Weapon
+from tracker.games.gurps.model.sheet import Sheet
+from tracker.games.gurps.rules import stats
 
 NOTES = "Attacks"
 _FIGURES = {

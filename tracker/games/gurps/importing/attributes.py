@@ -4,13 +4,13 @@ from typing import Any
 
 from tracker.engine.errors import BadInput
 from tracker.engine.text import quoted, signed
-from tracker.games.gurps import stats
-from tracker.games.gurps.gear import MAX_DAMAGE_DICE, MAX_STAT
 from tracker.games.gurps.importing import notation
 from tracker.games.gurps.importing.parsing import SAVE_AGAIN
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Profile
-from tracker.games.gurps.sheet import QUARTERS, Sheet
+from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, MAX_STAT
+from tracker.games.gurps.model.sheet import QUARTERS, Sheet
+from tracker.games.gurps.rules import stats
 
 _ATTRIBUTES = {  # By GCS's id: the sheet's field, its name, and what stands in for it.
     "st": ("st", "ST", "10"),

@@ -8,7 +8,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.state.model import explain
-from tracker.games.gurps import corrections
+from tracker.games.gurps.gm import corrections
 from tracker.games.gurps.importing import (
     armor,
     attributes,
@@ -20,7 +20,7 @@ from tracker.games.gurps.importing import (
 )
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Note
-from tracker.games.gurps.sheet import Fighter
+from tracker.games.gurps.model.sheet import Fighter
 
 _NAMELESS = "Unnamed"
 

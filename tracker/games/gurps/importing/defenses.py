@@ -4,7 +4,7 @@ from tracker.engine.text import signed
 from tracker.games.gurps.importing import attributes, rows, shields, traits
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Row
-from tracker.games.gurps.sheet import Sheet
+from tracker.games.gurps.model.sheet import Sheet
 
 _DEFENSES = ("dodge", "parry", "block")
 

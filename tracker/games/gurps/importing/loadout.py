@@ -3,11 +3,11 @@
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.views.content_forms import free_name
-from tracker.games.gurps.gear import MAX_ROWS, Weapon
 from tracker.games.gurps.importing import skills
 from tracker.games.gurps.importing.attacks import Armed
 from tracker.games.gurps.importing.report import Report, listed
-from tracker.games.gurps.sheet import Sheet, Skill
+from tracker.games.gurps.model.gear import MAX_ROWS, Weapon
+from tracker.games.gurps.model.sheet import Sheet, Skill
 
 
 def equip(sheet: Sheet, armed: list[Armed], report: Report) -> Sheet:

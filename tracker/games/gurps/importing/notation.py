@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tracker.games.gurps.gear import MAX_STAT, MAX_YARDS
+from tracker.games.gurps.model.gear import MAX_STAT, MAX_YARDS
 
 _DECIMAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"
 _DICE = r"(?P<dice>[0-9]+)d6?(?P<adds> ?[+-] ?[0-9]+(?![0-9d]))?"

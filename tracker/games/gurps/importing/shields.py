@@ -3,12 +3,12 @@
 import re
 
 from tracker.engine.text import signed
-from tracker.games.gurps.gear import MAX_STAT, Mode, Weapon
 from tracker.games.gurps.importing import attacks, notation, rows
 from tracker.games.gurps.importing.attacks import Armed, Attack
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Row, Usage
-from tracker.games.gurps.sheet import Sheet
+from tracker.games.gurps.model.gear import MAX_STAT, Mode, Weapon
+from tracker.games.gurps.model.sheet import Sheet
 
 _MOST_DB = 20
 _NAMED = re.compile(r"\b(shield|buckler)\b", re.IGNORECASE)

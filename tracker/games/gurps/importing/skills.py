@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from tracker.engine.limits import MAX_NAME
-from tracker.games.gurps import blows, stats
-from tracker.games.gurps.gear import MAX_ROWS, MAX_STAT
+from tracker.games.gurps.attack.plan import FORMS, SPINNING
 from tracker.games.gurps.house import feints
 from tracker.games.gurps.importing import rows
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Default, Document, Row
-from tracker.games.gurps.sheet import Sheet, Skill, Technique
+from tracker.games.gurps.model.gear import MAX_ROWS, MAX_STAT
+from tracker.games.gurps.model.sheet import Sheet, Skill, Technique
+from tracker.games.gurps.rules import stats
 
 _PLAYED = {
     name.casefold(): name
-    for name in (*feints.NAMES.values(), blows.SPINNING, *(n for n, _ in blows.FORMS.values()))
+    for name in (*feints.NAMES.values(), SPINNING, *(n for n, _ in FORMS.values()))
 }
 _UNARMED = {name.casefold() for name in stats.UNARMED_SKILLS}
 _NOT_FOR_ATTACKS = ("fast-draw", "parry missile", "precognitive", "blind fighting", "combat sense")

@@ -6,7 +6,7 @@ from typing import get_args
 from tracker.games.gurps.importing import rows
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Row
-from tracker.games.gurps.sheet import Perk, Sheet, Trait
+from tracker.games.gurps.model.sheet import Perk, Sheet, Trait
 
 MOST_LEVELS = 20
 _LISTED = {name.casefold(): ("traits", name) for name in get_args(Trait)} | {

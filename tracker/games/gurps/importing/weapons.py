@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import total
-from tracker.games.gurps import stats, strikes
 from tracker.games.gurps.importing import attacks, loadout, notation, rows, shields
 from tracker.games.gurps.importing.attacks import Armed, Attack
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Row
-from tracker.games.gurps.sheet import Fighter, Sheet
+from tracker.games.gurps.model.sheet import Fighter, Sheet
+from tracker.games.gurps.rules import attack_modes, stats
 
 BareBlows = set[tuple[str, int, notation.Damage | None]]
 """Each by its name, level and damage."""
@@ -46,7 +46,7 @@ def _bare_blows(sheet: Sheet) -> BareBlows:
             total((strike.level, *strike.to_hit)),
             notation.damage(f"{dice}d{adds + strike.mode.adds + strike.per_die * dice:+d} cr"),
         )
-        for strike in strikes.strikes(Fighter(name="Unarmed", sheet=sheet))
+        for strike in attack_modes.strikes(Fighter(name="Unarmed", sheet=sheet))
         if strike.kind in ("punch", "kick")
     }
 

@@ -1,0 +1,85 @@
+"""Which of a fighter's offers have keys, and which comes first."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from tracker.engine.play.offers import Offer
+from tracker.games.gurps.attack import grappling, reach
+from tracker.games.gurps.house import feints, openings
+from tracker.games.gurps.house.styles import SIGNATURE
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.gear import Weapon
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import attack_modes, stats, wielding
+from tracker.games.gurps.rules.attack_modes import Strike
+
+_KEYS = 6
+
+
+def arranged(state: State, fighter: Fighter, offers: Iterator[Offer]) -> Iterator[Offer]:
+    """The first key is the plain attack, unless something else must be done before it."""
+    strike, attack = attack_modes.usual(fighter), replace(next(offers), quick=True)
+    short = _short_by(state, fighter, strike)
+    if short > stats.step(fighter):
+        attack = replace(attack, detail="out of reach")
+    if not (pressing := _pressing(state, fighter, strike, short)):
+        yield attack  # Whoever wants no more than this is spared working out the rest.
+    listed = {offer.id: offer for offer in (attack, *offers)}
+    first = [offer for offer in pressing if offer in listed]
+    moves = (offer for offer in listed if offer.startswith(SIGNATURE))
+    wanted = dict.fromkeys((*first, "attack", *moves, *_likely(state, fighter, strike)))
+    quick = [offer for offer in wanted if offer in listed][:_KEYS]
+    for offer in first:
+        yield replace(listed.pop(offer), quick=True, group="Likeliest now")
+    for each in islice(listed.values(), not pressing, None):
+        yield replace(each, quick=True) if each.id in quick else each
+
+
+def _short_by(state: State, fighter: Fighter, strike: Strike) -> int:
+    """The yards to cover before any foe is in reach."""
+    who = fighter.id
+    foe = reach.nearest(state, who, [f.id for f in state.foes(who)], strike, stats.step(fighter))
+    return 0 if foe is None else reach.gap(strike, state.fact(DISTANCE, who, foe))
+
+
+def _pressing(state: State, fighter: Fighter, strike: Strike, short: int) -> tuple[str, ...]:
+    if fighter.stunned:
+        return ("do-nothing",)
+    if fighter.pinned:
+        return (grappling.BREAK_FREE,)
+    if fighter.links("wills"):
+        return ("concentrate",)
+    if strike.weapon is None and fighter.links("contact", leads=True):
+        return ("let-go",)
+    if strike.weapon is None and any(not w.is_shield and w.modes for w in _recoverable(fighter)):
+        return ("ready",)
+    if short > stats.step(fighter) and (yards := stats.move(state, fighter)):
+        return ("move", "move-and-attack") if short <= yards else ("move",)
+    return ()
+
+
+def _recoverable(fighter: Fighter) -> Iterator[Weapon]:
+    """A weapon that is out of use through no choice of his, and that a Ready would put right."""
+    for weapon in fighter.sheet.weapons:
+        held = fighter.held(weapon.name)
+        within_reach = held.in_hand or (held.place == "dropped" and not fighter.upright)
+        if within_reach and sum(wielding.works(fighter, h) for h in wielding.HANDS) >= weapon.hands:
+            yield weapon
+
+
+def _likely(state: State, fighter: Fighter, strike: Strike) -> Iterator[str]:
+    yield from grappling.NAMES
+    if not fighter.upright and wielding.can_stand(fighter):
+        lying = fighter.condition.posture == "lying"
+        yield from ("acrobatic-stand", "posture:kneeling" if lying else "posture:standing")
+    elif strike.weapon is None and any(h.place == "dropped" for h in fighter.condition.gear):
+        yield "posture:kneeling"
+    if openings.foes_open(state, fighter):
+        yield feints.BEAT
+    if fighter.links("contact") or (strike.weapon is None and fighter.sheet.weapons):
+        yield "let-go" if fighter.links("contact", leads=True) else "ready"
+    if strike.gun:
+        yield from ("aim", "move", "all-out-attack", "ready", "all-out-defense")
+    yield from ("move", feints.FEINT, "committed-attack", "evaluate", "all-out-defense")

@@ -1,0 +1,70 @@
+"""The maneuvers that bide their time: Evaluate, Aim and All-Out Defense."""
+
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import last_target
+from tracker.engine.text import signed
+from tracker.games.gurps.attack import declare
+from tracker.games.gurps.house import grips
+from tracker.games.gurps.model.condition import Aim
+from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
+from tracker.games.gurps.rules import acting, attack_modes, effects, stats, wielding
+
+GUARDS = (
+    Option("dodge", "+2 Dodge"),
+    Option("parry", "+2 Parry"),
+    Option("block", "+2 Block"),
+    Option("double", "Double", "a second defense after a failure"),
+)
+
+
+def evaluate(table: Table, who: str) -> None:
+    """GU-37, GU-38: another turn of it renews the +3."""
+    strike = attack_modes.usual(table[who])
+    foe = declare.ask_target(table, who, declare.likely_target(table, who, strike, 1))
+    table.entry(who, f"evaluates {table[foe].name}")
+    acting.take_with_step(table, who, "evaluate")
+    set_turn(table, who, evaluating=foe)
+    table.end_effects(who, effects.EVALUATE)
+    effects.hold(table, who, effects.EVALUATE, 3, foe)
+
+
+def aim(table: Table, who: str) -> None:
+    """GU-19."""
+    was, guns = table[who].condition.aim, ready_guns(table[who])
+    foe = declare.ask_target(table, who, was.foe if was and not table[was.foe].out else None)
+    table.entry(who, f"aims at {table[foe].name}")
+    name = guns[0] if guns else ""
+    if len(guns) > 1:
+        name = table.option(
+            who, "Gun", "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
+        )
+    braced = table.toggle(who, "Braced", "Braced", was is not None and was.braced, rule="GU-19")
+    acting.take_with_step(table, who, "aim")
+    kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
+    table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
+    table.result(f"Aim {signed(aim_bonus(table[who]))}")
+
+
+def aim_bonus(fighter: Fighter) -> int:
+    held = fighter.condition.aim
+    weapon = fighter.sheet.weapon(held.weapon) if held else None
+    return weapon.gun.acc + held.turns - 1 + held.braced if held and weapon and weapon.gun else 0
+
+
+def ready_guns(fighter: Fighter) -> list[str]:
+    return [
+        w.name for w, _ in wielding.in_hand(fighter) if w.gun and not wielding.unusable(fighter, w)
+    ]
+
+
+def all_out_defense(table: Table, who: str) -> None:
+    """GU-08."""
+    table.entry(who, "All-Out Defense")
+    usual = "parry" if grips.gripped(table[who]) else "dodge"
+    favors = table.option(who, "Guard", "Guard", GUARDS, usual, rule="GU-08")
+    table.result(next(guard.label for guard in GUARDS if guard.id == favors))
+    acting.take(table, who, "all-out-defense")
+    set_turn(table, who, favors=favors)
+    half = stats.half_move(table.state, table[who])
+    most = half if favors == "dodge" else acting.step_left(table, who)
+    acting.stride(table, who, last_target(table[who]), most)

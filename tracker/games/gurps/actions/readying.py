@@ -1,0 +1,131 @@
+"""The Ready maneuver (GU-08)."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import last_target
+from tracker.engine.state.moves import Move, Refusal, Shortcut
+from tracker.games.gurps.house import beats, grips
+from tracker.games.gurps.model.condition import Held
+from tracker.games.gurps.model.gear import Gun, Weapon
+from tracker.games.gurps.model.sheet import Fighter, Table, set_held
+from tracker.games.gurps.rules import acting, effects, position, wielding
+
+TASK = "Task"
+
+
+class Task(Struct, frozen=True):
+    verb: str
+    weapon: Weapon
+    label: str
+    do: Callable[[Table, str, Weapon], None]
+    refusal: Refusal | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.verb}:{self.weapon.name}"
+
+
+def tasks(fighter: Fighter) -> Iterator[Task]:
+    """The most pressing first."""
+    held = wielding.in_hand(fighter)
+    bound = {contact.own for contact in fighter.links("contact", leads=False)}
+    for weapon, now in held:
+        name = weapon.name
+        if now.readiness != "ready" or name in bound or effects.beaten(fighter, name).value:
+            yield Task("ready", weapon, f"Ready {name}", _ready)
+        if weapon.gun and now.shots < weapon.gun.shots:
+            label = f"Reload {name}, turn {now.reloading + 1} of {weapon.gun.reload_turns}"
+            yield Task("reload", weapon, label, partial(_reload, weapon.gun))
+    for place, verb in (("dropped", "Pick up"), ("stowed", "Draw")):
+        for weapon in fighter.sheet.weapons:
+            if fighter.held(weapon.name).place == place:
+                stoop = _stoop(fighter) if place == "dropped" else None
+                refusal = _too_few_hands(fighter, weapon) or stoop
+                yield Task(verb.lower(), weapon, f"{verb} {weapon.name}", _take_up, refusal)
+    for weapon, now in held:
+        yield from _handling(fighter, weapon, now)
+
+
+def _handling(fighter: Fighter, weapon: Weapon, now: Held) -> Iterator[Task]:
+    for grip, (label, _, _) in grips.GRIPS.items():
+        if weapon.is_melee and grip != now.grip:
+            refusal = grips.barred(fighter, weapon, grip)
+            yield Task(
+                grip, weapon, f"{label}, {weapon.name}", partial(_set, {"grip": grip}), refusal
+            )
+    if not wielding.two_handed(weapon, now) and (free := wielding.free_hands(fighter)):
+        switch = partial(_set, {"place": free[0]})
+        yield Task("switch", weapon, f"{weapon.name} to the other hand", switch)
+    stow = partial(_set, {"place": "stowed", "grip": "normal"})
+    yield Task("stow", weapon, f"Put away {weapon.name}", stow)
+
+
+def _stoop(fighter: Fighter) -> Refusal | None:
+    kneel = Shortcut("Kneel", Move(fighter.id, "posture:kneeling"))
+    return Refusal("GU-08", "Kneel to pick it up", kneel) if fighter.upright else None
+
+
+def _too_few_hands(fighter: Fighter, weapon: Weapon) -> Refusal | None:
+    working = sum(wielding.works(fighter, hand) for hand in wielding.HANDS)
+    return Refusal("GU-22", "Needs a crippled arm") if working < weapon.hands else None
+
+
+def ready(table: Table, who: str) -> None:
+    table.entry(who, "Ready")
+    listed = {task.id: task for task in tasks(table[who])}
+    options = [Option(task.id, task.label, refusal=task.refusal) for task in listed.values()]
+    task = listed.get(table.option(who, TASK, TASK, [*options, Option("other", "Something else")]))
+    acting.take(table, who, "ready")
+    step = acting.step_left(table, who)
+    if task is not None:
+        table.retitle(task.label)
+        if beats.break_contact(table, who, task.weapon.name):
+            task.do(table, who, task.weapon)
+            position.check_links(table, who)
+    acting.stride(table, who, last_target(table[who]), step)
+
+
+def _set(fields: dict[str, str], table: Table, who: str, weapon: Weapon) -> None:
+    set_held(table, who, weapon.name, **fields)
+
+
+def _ready(table: Table, who: str, weapon: Weapon) -> None:
+    """GU-39, GU-76."""
+    stood_on = table[who].held(weapon.name).readiness == "stood on"
+    set_held(table, who, weapon.name, readiness="unready" if stood_on else "ready")
+    beaten = [e for e in table[who].effects_of(effects.BEAT) if e.item == weapon.name]
+    effects.spend(table, who, beaten)
+    table.result("shakes it clear, still unready" if stood_on else "ready")
+
+
+def _reload(gun: Gun, table: Table, who: str, weapon: Weapon) -> None:
+    spent = table[who].held(weapon.name).reloading + 1
+    if spent < gun.reload_turns:
+        set_held(table, who, weapon.name, reloading=spent)
+    else:
+        set_held(table, who, weapon.name, reloading=0, shots=gun.shots)
+        table.result("loaded")
+
+
+def _take_up(table: Table, who: str, weapon: Weapon) -> None:
+    """Into a free hand if there is one; whatever is in the way is let fall."""
+    fighter = table[who]
+    order = wielding.HANDS[::-1] if weapon.is_shield else wielding.HANDS
+    free = wielding.free_hands(fighter)
+    hand = min(order, key=lambda each: (each not in free, not wielding.works(fighter, each)))
+    hand = "main" if weapon.hands == 2 else hand
+    for other, held in wielding.in_hand(fighter):
+        if weapon.hands == 2 or hand in wielding.hands_on(other, held):
+            set_held(
+                table,
+                who,
+                other.name,
+                place="stowed" if other.strapped else "dropped",
+                grip="normal",
+            )
+            table.result(f"lets go of {other.name}")
+    set_held(table, who, weapon.name, place=hand, readiness="ready")

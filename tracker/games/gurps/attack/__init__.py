@@ -1,0 +1,1 @@
+"""An attack: declared, planned, rolled, defended against, and its damage."""

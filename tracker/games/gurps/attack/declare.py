@@ -1,0 +1,266 @@
+"""The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
+
+from msgspec.structs import replace
+
+from tracker.engine.play.questions import Option
+from tracker.engine.play.targets import TARGET, likely_targets
+from tracker.engine.state.model import cached
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import dotted, number, signed
+from tracker.games.gurps.attack import grappling, reach
+from tracker.games.gurps.attack.plan import (
+    Approach,
+    Blow,
+    attack_roll,
+    damage_roll,
+    due_riposte,
+    skill_now,
+)
+from tracker.games.gurps.house import beats, feints
+from tracker.games.gurps.model import facts
+from tracker.games.gurps.model.condition import Maneuver
+from tracker.games.gurps.model.gear import Mode
+from tracker.games.gurps.model.sheet import State, Table
+from tracker.games.gurps.rules import attack_modes, locations, wielding
+from tracker.games.gurps.rules.attack_modes import WEAPON, Strike
+from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM
+
+ATTACK, FORGO = "attack", "forgo"
+SECOND_STEP = "Second step"
+_DISARM = "disarm:"
+LEAST_SKILL = 10  # GU-10, GU-36
+_ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
+_MELEE_ONLY = {"committed-attack": "GU-32", "defensive-attack": "GU-33", "feint": "GU-11"}
+
+
+def prefix(nth: int) -> str:
+    """What sets a later blow's chips apart from the first's."""
+    return _ORDINALS[nth] if nth < len(_ORDINALS) else f"Blow {nth + 1} "
+
+
+def is_of_a_later_blow(chip: str) -> bool:
+    return chip.startswith((*_ORDINALS[1:], "Blow ")) and chip != SECOND_STEP
+
+
+def _chip(nth: int, what: str) -> str:
+    return prefix(nth) + what.lower() if nth else what
+
+
+def ask_target(table: Table, who: str, default: str | None, nth: int = 0) -> str:
+    state = table.state
+    return table.target(
+        who,
+        _chip(nth, TARGET),
+        _chip(nth, TARGET),
+        default=default,
+        describe=lambda foe: reach.describe(state, who, foe),
+    )
+
+
+def likely_target(table: Table, who: str, strike: Strike, yards: int) -> str | None:
+    foes = likely_targets(table.state, who, [foe.id for foe in table.state.foes(who)])
+    return reach.nearest(table.state, who, foes, strike, yards)
+
+
+def ask_distance(table: Table, who: str, foe: str) -> None:
+    table.fact(facts.DISTANCE, foe, who, advanced=True)
+
+
+def ask_bearings(table: Table, who: str, foe: str) -> None:
+    table.fact(facts.ARC, foe, who, advanced=True)
+    table.fact(facts.UNAWARE, foe, who, advanced=True)
+
+
+def strike_text(state: State, who: str, strike: Strike) -> str:
+    level = number(sum(line.value for line in skill_now(state, state[who], strike)))
+    harmless = strike.kind in ("grapple", "slam")
+    return dotted(level, "" if harmless else damage_roll(state, Blow(who, who, strike)).call)
+
+
+def melee_only(maneuver: Maneuver) -> Refusal | None:
+    rule = _MELEE_ONLY.get(maneuver)
+    return Refusal(rule, "A melee maneuver") if rule else None
+
+
+def ask_strike(
+    table: Table,
+    who: str,
+    default: Strike,
+    nth: int = 0,
+    *,
+    no_guns: Refusal | None = None,
+    besides: Strike | None = None,
+) -> Strike:
+    """`besides` is the other half of a Dual-Weapon Attack."""
+    listed: dict[str, Strike] = {}
+
+    def option(strike: Strike) -> Option:
+        listed[strike.id] = strike
+        refusal = strike.refusal or (no_guns if strike.gun else None)
+        if besides and not other_hand(strike, besides):
+            refusal = refusal or Refusal("GU-65", "Needs the other hand")
+        detail = "" if table.automatic else strike_text(table.state, who, strike)
+        return Option(strike.id, strike.label, detail, refusal)
+
+    options = (option(each) for each in attack_modes.strikes(table[who]) if each.id not in listed)
+    strike = listed[
+        table.option(who, _chip(nth, WEAPON), _chip(nth, WEAPON), options, default.id, rule="GU-09")
+    ]
+    if not nth and not strike.unarmed:
+        table.keep_habit(who, WEAPON, strike.id)
+    return strike
+
+
+def other_hand(strike: Strike, first: Strike) -> bool:
+    return len(strike.hands) == len(first.hands) == 1 and strike.hands != first.hands
+
+
+def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
+    """GU-17, GU-67: what the attack is traded for, if anything."""
+    state, who, foe = table.state, blow.who, blow.target
+    pinned = Refusal("GU-17", "Pinned: can only break free") if table[who].pinned else None
+    options = [] if blow.approach.maneuver == "feint" else [Option(ATTACK, "Attack", "", pinned)]
+    if not blow.strike.gun or not options:
+        closed = {feints.BEAT: beats.closed(state, who, blow.strike.meets, foe)}
+        options += [
+            Option(k, name, "", pinned or closed.get(k)) for k, name in feints.NAMES.items()
+        ]
+    options += [Option(k, grappling.NAMES[k], "", no) for k, no in grappling.holds(state, who, foe)]
+    options += [Option(FORGO, "Forgo it")] * bool(nth)
+    if len(options) == 1:
+        return options[0].id
+    folded = default == ATTACK and not table[who].links("grapple", foe=foe)
+    return table.option(
+        who, _chip(nth, "Blow"), _chip(nth, "Blow"), options, default, rule="GU-67", advanced=folded
+    )
+
+
+def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
+    """The rest of a real attack, each choice moving its total."""
+    who, strike = blow.who, blow.strike
+    if strike.kind == "slam":
+        blow = _ask_speed(table, blow, nth)
+    elif strike.kind != "grapple":
+        blow = _ask_location(table, blow, nth)
+    blow = _ask_shots(table, blow, nth) if strike.gun else _ask_trickery(table, blow, nth)
+    ask_bearings(table, who, blow.target)
+    arc = table.state.fact(facts.ARC, blow.target, who)
+    hidden = locations.out_of_sight(blow.location, arc) if blow.location else None
+    if refusal := hidden or _too_tricky(table.state, blow):
+        table.preview(attack_roll(table.state, blow))
+        table.require(refusal, _too_tricky(table.state, blow))
+    return blow
+
+
+def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
+    """GU-88: the slammer's yards this turn, with those still to go, and the foe's last."""
+    state, who, foe = table.state, blow.who, blow.target
+    ahead = state.fact(facts.DISTANCE, who, foe)
+    if nth:  # A foe who has retreated from an earlier blow is hit without being followed.
+        ahead = min(ahead, blow.approach.yards)
+    own, theirs = reach.closed(state, who, foe) + ahead, reach.closed(state, foe, who)
+    chip = _chip(nth, "Closing speed")
+    speed = table.amount(who, chip, chip, 1, 999, own + theirs, rule="GU-88", once=True)
+    if theirs and speed == own + theirs:
+        ran = f"{own} yd by {table[who].name}, and {theirs} by {table[foe].name}"
+        table.note(f"Closing speed {speed}: {ran}", "GU-88")
+    return replace(blow, speed=speed)
+
+
+def _too_tricky(state: State, blow: Blow) -> Refusal | None:
+    if not (blow.deceptive or blow.set_up):
+        return None
+    level = attack_roll(state, blow).total
+    rule = "GU-36" if blow.set_up else "GU-56" if blow.strike.gun else "GU-10"
+    reason = f"Skill must stay {LEAST_SKILL} or more, and would be {number(level)}"
+    return Refusal(rule, reason) if level < LEAST_SKILL else None
+
+
+@cached
+def _locations(mode: Mode, beam: bool) -> tuple[Option, ...]:
+    torso, *others = (
+        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, mode.type, beam))
+        for at in LOCATIONS.values()
+    )
+    return torso, Option(RANDOM, "At random"), *others
+
+
+def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
+    strike = blow.strike
+    beam = bool(strike.weapon and strike.weapon.tight_beam)
+    options = list(_locations(strike.mode, beam))
+    options += [
+        Option(_DISARM + weapon.name, f"Disarm: {weapon.name}")
+        for weapon, _ in wielding.in_hand(table[blow.target])
+        if not (strike.gun or weapon.strapped)
+    ]
+    unaimed = table.state.settings.unaimed_hits
+    at = table.option(
+        blow.who,
+        _chip(nth, "Location"),
+        _chip(nth, "Location"),
+        options,
+        unaimed,
+        rule="GU-21",
+        advanced=True,
+    )
+    if at.startswith(_DISARM):
+        return replace(blow, at=at.removeprefix(_DISARM))
+    return replace(blow, location=LOCATIONS.get(at))
+
+
+def _levels(table: Table, who: str, what: str, rule: str) -> int:
+    return table.amount(who, what, what, 0, 20, 0, rule=rule, advanced=True)
+
+
+def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
+    fighter, gun = table[blow.who], blow.strike.gun
+    most = max(min(gun.rof if gun else 1, fighter.held(blow.strike.item).shots), 1)
+    shots = 1
+    if most > 1:
+        shots = table.amount(
+            blow.who,
+            _chip(nth, "Shots"),
+            _chip(nth, "Shots"),
+            1,
+            most,
+            most,
+            rule="GU-18",
+            advanced=True,
+        )
+    slinger = fighter.sheet.has("Gunslinger")  # GU-56
+    levels = _levels(table, blow.who, f"{prefix(nth)}Prediction", "GU-56") if slinger else 0
+    return replace(blow, shots=shots, deceptive=levels)
+
+
+def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
+    who, first = blow.who, prefix(nth)
+    deceptive = _levels(table, who, f"{first}Deceptive", "GU-10")
+    set_up = _levels(table, who, f"{first}Set-Up", "GU-36")
+    subtle = deceptive or set_up or due_riposte(table.state, who, blow.target, blow.strike)
+    refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
+    telegraphic = table.toggle(
+        who,
+        f"{first}Telegraphic",
+        f"{first}Telegraphic",
+        refusal=refusal,
+        rule="GU-64",
+        advanced=True,
+    )
+    spinning = blow.strike.kind != "slam" and table.toggle(
+        who,
+        f"{first}Spinning",
+        f"{first}Spinning",
+        refusal=_half_hearted(blow.approach),
+        rule="GU-35",
+        advanced=True,
+    )
+    return replace(
+        blow, deceptive=deceptive, set_up=set_up, telegraphic=telegraphic, spinning=spinning
+    )
+
+
+def _half_hearted(approach: Approach) -> Refusal | None:
+    if approach.maneuver in ("committed-attack", "all-out-attack"):
+        return None
+    return Refusal("GU-35", "Only in a Committed or All-Out Attack")

@@ -1,0 +1,179 @@
+"""Grapples, slams and disarms: the attacks that end in a contest of strength."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
+from tracker.games.gurps.attack import criticals
+from tracker.games.gurps.attack.plan import Blow, strong_bonus
+from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
+from tracker.games.gurps.model.sheet import Fighter, State, Table
+from tracker.games.gurps.rules import conditions, effects, injury, position, stats, wielding
+from tracker.games.gurps.rules.injury import Critical, Wound
+from tracker.games.gurps.rules.rolls import (
+    DamageRoll,
+    SuccessRoll,
+    quick_contest,
+    regular_contest,
+    success_roll,
+)
+
+BREAK_FREE, TAKEDOWN, PIN = "break-free", "takedown", "pin"
+NAMES = {BREAK_FREE: "Break Free", TAKEDOWN: "Takedown", PIN: "Pin"}
+_BETWEEN_TRIES = 10
+
+
+def seize(table: Table, blow: Blow) -> None:
+    """GU-17."""
+    held = table[blow.who].links("grapple", leads=True, foe=blow.target)
+    count = min(max(len(blow.strike.hands) + sum(link.hands for link in held), 1), 2)
+    pinned = any(link.pinned for link in held)
+    position.set_distance(table, blow.who, blow.target, 0)
+    position.link(table, "grapple", blow.who, blow.target, hands=count, pinned=pinned)
+    table.result(f"{table[blow.target].name} is grappled")
+
+
+def holds(state: State, who: str, foe: str) -> Iterator[tuple[str, Refusal | None]]:
+    """What the grapples between the two allow in place of an attack."""
+    for link in state[who].links("grapple", foe=foe):
+        if not link.leads:
+            wait = Refusal("GU-17", f"Pinned: the next try is in second {link.next_try}")
+            yield BREAK_FREE, wait if link.pinned and state.round < link.next_try else None
+            continue
+        down = state[foe].condition.posture == "lying"
+        yield TAKEDOWN, Refusal("GU-17", f"{state[foe].name} is already down") if down else None
+        yield PIN, None if down else Refusal("GU-17", "Only a fallen foe can be pinned")
+
+
+def wrestle(table: Table, blow: Blow) -> None:
+    {BREAK_FREE: _break_free, TAKEDOWN: _take_down, PIN: _pin}[blow.kind](
+        table, blow.who, blow.target
+    )
+
+
+def _strength(fighter: Fighter, what: str, *lines: Modifier) -> SuccessRoll:
+    return stats.resistance(fighter, what, "GU-17", stats.attribute(fighter, "ST"), *lines)
+
+
+def _effort(fighter: Fighter, what: str) -> SuccessRoll:
+    """GU-17, GU-68: the roll of whoever starts the contest is an attack."""
+    return _strength(fighter, what, *effects.daunted(fighter))
+
+
+def _break_free(table: Table, who: str, foe: str) -> None:
+    for link in table[who].links("grapple", leads=False, foe=foe):
+        grip = _strength(
+            table[foe],
+            "Hold",
+            Modifier(5 * (link.hands == 2), "Two hands", "GU-17"),
+            Modifier(5 * link.pinned, "Pinning", "GU-17"),
+            Modifier(-4 * table[foe].stunned, "Stunned", "GU-17"),
+        )
+        if quick_contest(table, _effort(table[who], "Break Free"), grip) > 0:
+            position.unlink(table, who, link)
+            table.result("breaks free")
+            continue
+        table.result("still held")
+        if link.pinned:
+            later = table.state.round + _BETWEEN_TRIES
+            position.link(table, "grapple", foe, who, hands=link.hands, pinned=True, next_try=later)
+
+
+def _throw(state: State, fighter: Fighter) -> SuccessRoll:
+    skill = stats.best_under_load(fighter, *stats.dx_and(fighter, "Judo", "Wrestling"))
+    lines = (stats.burden(fighter, skill), *effects.daunted(fighter))
+    agile = success_roll(
+        fighter.id, "Takedown", "GU-17", (skill, *lines, *stats.hindrances(state, fighter))
+    )
+    return max(_effort(fighter, "Takedown"), agile, key=lambda plan: plan.total)
+
+
+def _footing(fighter: Fighter) -> SuccessRoll:
+    skill = stats.dx_or(fighter, "Judo", "Wrestling")
+    agile = stats.resistance(fighter, "Takedown", "GU-17", skill, stats.grappled(fighter))
+    return max(_strength(fighter, "Takedown"), agile, key=lambda plan: plan.total)
+
+
+def _take_down(table: Table, who: str, foe: str) -> None:
+    lead = quick_contest(table, _throw(table.state, table[who]), _footing(table[foe]))
+    if lead:
+        conditions.fall(table, foe if lead > 0 else who)
+    else:
+        table.result("neither falls")
+
+
+def _pin(table: Table, who: str, foe: str) -> None:
+    won = regular_contest(table, _effort(table[who], "Pin"), _strength(table[foe], "Pin"))
+    for link in table[who].links("grapple", leads=True, foe=foe) if won else ():
+        position.link(table, "grapple", who, foe, hands=link.hands, pinned=True)
+    table.result(f"{table[foe].name} is {'pinned' if won else 'not pinned'}")
+
+
+def slam_dice(hp: int, speed: int) -> tuple[int, int]:
+    """GU-88: dice and adds."""
+    size = Fraction(hp * speed, 100)
+    if size < 1:
+        return 1, -3 if size <= Fraction(1, 4) else -2 if size <= Fraction(1, 2) else -1
+    return min(int(size + Fraction(1, 2)), MAX_DAMAGE_DICE), 0
+
+
+def _slam_roll(fighter: Fighter, speed: int) -> DamageRoll:
+    dice, adds = slam_dice(fighter.sheet.max_hp, speed)
+    lines = nonzero(Modifier(adds, f"{fighter.sheet.max_hp} HP at speed {speed}", "GU-88"))
+    return DamageRoll(
+        who=fighter.id, id="Damage", what="Damage", rule="GU-88", modifiers=lines, count=dice
+    )
+
+
+def slammers_roll(state: State, blow: Blow) -> DamageRoll:
+    plan = _slam_roll(state[blow.who], blow.speed)
+    strong = strong_bonus(blow.approach, plan.count)
+    return replace(plan, modifiers=nonzero(*plan.modifiers, strong))
+
+
+def slam(table: Table, blow: Blow, critical: Critical) -> None:
+    """GU-88."""
+    who, foe = blow.who, blow.target
+    dealt = criticals.basic_damage(table, slammers_roll(table.state, blow), critical)
+    taken = criticals.basic_damage(table, _slam_roll(table[foe], blow.speed))
+    injury.take(table, foe, Wound(dealt, critical=critical, by=who))
+    injury.take(table, who, Wound(taken, by=foe))
+    if dealt and dealt >= 2 * taken:
+        conditions.fall(table, foe)
+    elif taken and taken >= 2 * dealt:
+        conditions.fall(table, who)
+    elif dealt and dealt >= taken:
+        injury.keep_footing(table, foe, "GU-88", skills=())
+
+
+def _grip(fighter: Fighter, level: Modifier, *lines: Modifier) -> SuccessRoll:
+    higher = stats.best(level, stats.based_on(fighter, "ST", level))
+    return stats.resistance(fighter, "Disarm", "GU-87", higher, *lines)
+
+
+def disarm(table: Table, blow: Blow, weapon: Weapon) -> None:
+    """GU-87."""
+    who, foe = blow.who, table[blow.target]
+    level = stats.attribute(foe, "DX") if weapon.gun else stats.weapon_skill(foe, weapon)
+    both = wielding.two_handed(weapon, foe.held(weapon.name))
+    own = table.roll(_grip(table[who], blow.strike.level))
+    if own.fumble:
+        table.result("the disarm backfires")
+        if blow.strike.weapon:
+            conditions.lose(table, who, blow.strike.weapon)
+        return
+    lead = (
+        own.margin - table.roll(_grip(foe, level, Modifier(2 * both, "Two hands", "GU-87"))).margin
+    )
+    conditions.meet_force_blade(table, (who, blow.strike.meets), (foe.id, weapon.name))
+    if not table[foe.id].held(weapon.name).in_hand:
+        return
+    if lead > 0:
+        conditions.lose(table, foe.id, weapon)
+    elif lead >= -2:
+        conditions.unready(table, foe.id, weapon.name)
+    else:
+        table.result(f"{foe.name} keeps hold")

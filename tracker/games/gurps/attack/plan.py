@@ -1,0 +1,261 @@
+"""A declared attack, and the pure plans that follow from it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.gurps.model.condition import Maneuver
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Gun
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import effects, stats, wielding
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.locations import TORSO, Location
+from tracker.games.gurps.rules.rolls import DamageRoll, SuccessRoll, success_roll
+
+FORMS = {"acrobatic": ("Acrobatic Attack", -6), "flying": ("Flying Attack", -5)}  # GU-52
+SPINNING = "Spinning Attack"
+TELEGRAPHED = 4
+_CAP = 9
+_BURSTS = (5, 9, 13, 17, 25, 50, 100, 200, 400, 800)  # GU-18
+
+
+class Approach(Struct, frozen=True):
+    """What the maneuver gives every blow of the turn."""
+
+    maneuver: Maneuver = "attack"
+    option: str = ""
+    """Determined, Strong and the like, or the form of a Move and Attack."""
+    second_step: bool = False
+    heroic: bool = False
+    yards: int = 0
+    """The movement that is left."""
+
+
+class Blow(Struct, frozen=True):
+    who: str
+    target: str
+    strike: Strike
+    approach: Approach = Approach()
+    kind: str = "attack"
+    """Or what it was traded for: a Feint, a takedown."""
+    rapid: int = 1
+    dual: bool = False
+    location: Location | None = TORSO
+    """None is rolled for."""
+    at: str = ""
+    """The weapon that a disarm or a Beat goes at."""
+    deceptive: int = 0
+    set_up: int = 0
+    telegraphic: bool = False
+    spinning: bool = False
+    shots: int = 1
+    speed: int = 1
+    """Of a slam."""
+    extra_effort: bool = False
+    contact: bool = False
+
+
+def attack_roll(state: State, blow: Blow) -> SuccessRoll:
+    fighter, strike = state[blow.who], blow.strike
+    level, own, cap = strike.level, strike.to_hit, None
+    if strike.gun:
+        lines = list(_shooting(state, blow, strike.gun))
+    else:
+        level, maneuver, cap = melee_maneuver(state, blow)
+        lines = [*maneuver, *melee_lines(state, blow)]
+
+    if blow.spinning:
+        # The technique replaces a kick's own −2, and the load is on the technique's skill.
+        burden = stats.burden(fighter, _spinning_skill(fighter, strike), strike.weapon)
+        level = spinning_level(fighter, strike)
+        own = (*(line for line in own if line.rule not in ("GU-16", burden.rule)), burden)
+
+    lines += (
+        *_aimed_at(state, blow),
+        *evaluation(state, blow),
+        deception(blow, -2),
+        Modifier(-2 * blow.set_up, "Set-Up", "GU-36"),
+        Modifier(TELEGRAPHED * blow.telegraphic, "Telegraphic Attack", "GU-64"),
+        Modifier(-4 * blow.dual, "Dual-Weapon Attack", "GU-65"),
+        *_handicaps(state, fighter, strike),
+    )
+    plan = success_roll(blow.who, "Attack", "GU-09", (level, *own, *lines))
+    if cap is None and not blow.telegraphic:
+        return plan
+    return replace(plan, cap=cap, uncritical=TELEGRAPHED * blow.telegraphic)
+
+
+def _handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modifier]:
+    if not strike.gun and fighter.effect(effects.POWER_LEAP):
+        yield Modifier(-2, "Flying Leap", "GU-75")
+    yield from effects.daunted(fighter)
+    yield from stats.hindrances(state, fighter)
+
+
+def melee_maneuver(state: State, blow: Blow) -> tuple[Modifier, list[Modifier], int | None]:
+    """The level, the maneuver's modifiers and its cap."""
+    approach, level = blow.approach, blow.strike.level
+    determined = approach.option == "determined"
+    if approach.maneuver == "all-out-attack":
+        return level, [Modifier(4 * determined, "All-Out, Determined", "GU-08")], None
+    if approach.maneuver == "committed-attack":
+        stride = Modifier(-2 * approach.second_step, "Second step", "GU-32")
+        return level, [Modifier(2 * determined, "Committed, Determined", "GU-32"), stride], None
+    if approach.maneuver != "move-and-attack" or approach.heroic:  # GU-71
+        return level, [], None
+    if approach.option in FORMS:
+        return _in_the_air(state, blow)
+    if blow.strike.kind == "slam":  # GU-88
+        return level, [], None
+    return level, [Modifier(-4, "Move and Attack", "GU-08")], _CAP
+
+
+def _in_the_air(state: State, blow: Blow) -> tuple[Modifier, list[Modifier], int | None]:
+    """GU-52, GU-70."""
+    fighter, (name, penalty) = state[blow.who], FORMS[blow.approach.option]
+    trained = stats.techniques(fighter, name, blow.strike.skill)
+    if trained and fighter.sheet.is_master:
+        return replace(trained[0], rule="GU-52"), [], None
+    halved = state.chambara(fighter)
+    line = Modifier(penalty // 2, name, "GU-70") if halved else Modifier(penalty, name, "GU-52")
+    return blow.strike.level, [line], _CAP
+
+
+def melee_lines(state: State, blow: Blow) -> list[Modifier]:
+    """Posture and Rapid Strike, which a Feint takes too."""
+    fighter = state[blow.who]
+    posture, each = fighter.condition.posture, -3 if fighter.sheet.is_master else -6
+    return [
+        Modifier(stats.POSTURES[posture].attack, posture.capitalize(), "GU-15"),
+        Modifier(each * (blow.rapid - 1), "Rapid Strike", "GU-66"),
+    ]
+
+
+def deception(blow: Blow, each: int) -> Modifier:
+    if blow.strike.gun:
+        return Modifier(each * blow.deceptive, "Prediction Shot", "GU-56")
+    return Modifier(each * blow.deceptive, "Deceptive Attack", "GU-10")
+
+
+def evaluation(state: State, blow: Blow) -> list[Modifier]:
+    """GU-34, GU-37, GU-64."""
+    held = effects.against(state[blow.who], blow.target, effects.EVALUATE, effects.PROBE)
+    return [effects.held_line(effect, "Telegraphic" * blow.telegraphic) for effect in held]
+
+
+def due_riposte(state: State, who: str, target: str, strike: Strike) -> list[Effect]:
+    """GU-61: the one that an attack would deliver."""
+    due = effects.due(state, state[who], effects.RIPOSTE)
+    return [e for e in due if e.against == target and strike.meets in effects.items_of(e)][-1:]
+
+
+def _spinning_skill(fighter: Fighter, strike: Strike) -> Modifier:
+    karate = stats.skills(fighter, "Karate") if strike.kind == "kick" else ()
+    return next(iter(karate), strike.level)
+
+
+def spinning_level(fighter: Fighter, strike: Strike) -> Modifier:
+    """GU-35."""
+    kick, skill = strike.kind == "kick", _spinning_skill(fighter, strike)
+    default = replace(skill, value=skill.value - 2 - kick, label=SPINNING)
+    return replace(
+        next(iter(stats.techniques(fighter, SPINNING, skill.label)), default), rule="GU-35"
+    )
+
+
+def _aimed_at(state: State, blow: Blow) -> Iterator[Modifier]:
+    foe = state[blow.target]
+    if (weapon := foe.sheet.weapon(blow.at)) is not None:  # GU-87
+        by_gun = -5 if weapon.hands == 1 else -3
+        yield Modifier(by_gun if weapon.gun else min(weapon.reach, 2) - 5, weapon.name, "GU-87")
+        if not (blow.strike.weapon and blow.strike.weapon.fencing):
+            yield Modifier(-2, "Disarm", "GU-87")
+    elif blow.location is not None:
+        yield Modifier(blow.location.to_hit, blow.location.name, blow.location.rule)
+
+
+def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
+    """GU-18."""
+    foe, yards = state[blow.target], state.fact(DISTANCE, blow.who, blow.target)
+    yield from _accuracy(state[blow.who], blow, gun)
+    yield Modifier(int(blow.approach.option == "determined"), "All-Out, Determined", "GU-08")
+    yield Modifier(stats.range_penalty(yards), f"Range {yards} yd", "GU-18")
+    yield Modifier(foe.sheet.sm, "Size", "GU-18")
+    yield Modifier(sum(blow.shots >= least for least in _BURSTS), "Burst", "GU-18")
+    if blow.location in (TORSO, None):
+        posture = foe.condition.posture
+        yield Modifier(stats.POSTURES[posture].shots, f"Target {posture}", "GU-15")
+    yield from effects.lines(foe, effects.TUMBLING, "Target tumbling")
+
+
+def _accuracy(fighter: Fighter, blow: Blow, gun: Gun) -> Iterator[Modifier]:
+    """GU-19."""
+    aim, slinger = fighter.condition.aim, fighter.sheet.has("Gunslinger")
+    if blow.approach.maneuver == "move-and-attack":
+        yield Modifier(min(-2, gun.bulk), "Move and Attack", "GU-08", off="Gunslinger" * slinger)
+    elif aim and (aim.foe, aim.weapon) == (blow.target, blow.strike.item):
+        yield Modifier(gun.acc + aim.turns - 1, "Aim", "GU-19")
+        yield Modifier(int(aim.braced), "Braced", "GU-19")
+    elif slinger:
+        snap = len(blow.strike.hands) < len(wielding.HANDS) and blow.shots <= 3
+        yield Modifier(gun.acc if snap else stats.half_up(gun.acc), "Gunslinger", "GU-19")
+
+
+def damage_roll(state: State, blow: Blow) -> DamageRoll:
+    fighter, strike, mode = state[blow.who], blow.strike, blow.strike.mode
+    dice, adds = stats.st_damage(fighter.sheet, mode.stroke) if mode.st_based else (0, 0)
+    if mode.st_based and (leap := fighter.effect(effects.POWER_LEAP)):  # GU-75
+        dice, adds = stats.damage_for(fighter.sheet.st * leap.value, mode.stroke)
+    dice = min(dice + mode.dice, MAX_DAMAGE_DICE)
+    exposed = effects.against(state[blow.target], blow.who, effects.EXPOSED)
+    lines = nonzero(
+        Modifier(adds + mode.adds, strike.label),
+        Modifier(strike.per_die * dice, "Training", "GU-16"),
+        strong_bonus(blow.approach, dice) if mode.st_based else Modifier(0, ""),
+        *_grip_and_caution(blow, dice),
+        Modifier(min(len(exposed), 1), "Failed to evade", "GU-51"),
+    )
+    return DamageRoll(
+        who=blow.who,
+        id="Damage",
+        what="Damage",
+        rule="GU-20",
+        modifiers=lines,
+        count=dice,
+        divisor=mode.divisor,
+        type=mode.type,
+    )
+
+
+def strong_bonus(approach: Approach, dice: int) -> Modifier:
+    chosen = approach.option == "strong"
+    if approach.maneuver == "committed-attack":
+        return Modifier(int(chosen), "Committed, Strong", "GU-32")
+    return Modifier(max(2, dice) * chosen, "All-Out, Strong", "GU-08")
+
+
+def _grip_and_caution(blow: Blow, dice: int) -> Iterator[Modifier]:
+    strike, weakened = blow.strike, -max(2, dice)
+    swung = strike.mode.stroke == "swing"
+    if blow.approach.maneuver == "defensive-attack":
+        yield Modifier(weakened, "Defensive Attack", "GU-33")
+    if strike.grip == "reverse":
+        yield Modifier(weakened if swung else 1, "Reverse Grip", "GU-50")
+    if strike.grip == "defensive" and strike.weapon:
+        yield Modifier(
+            1 if strike.weapon.hands == 1 else weakened * swung, "Defensive Grip", "GU-49"
+        )
+
+
+def skill_now(state: State, fighter: Fighter, strike: Strike) -> tuple[Modifier, ...]:
+    """A plain attack's level, whoever it is aimed at."""
+    lines = (
+        *strike.to_hit,
+        *(() if strike.gun else melee_lines(state, Blow(fighter.id, fighter.id, strike))),
+        *_handicaps(state, fighter, strike),
+    )
+    return (strike.level, *nonzero(*lines))

@@ -1,0 +1,25 @@
+"""What outlasts a fight."""
+
+from tracker.games.gurps.model.condition import Condition
+from tracker.games.gurps.model.sheet import State, Table, set_held
+from tracker.games.gurps.rules import conditions
+
+
+def carry_over(table: Table, ended: State, rested: bool) -> None:
+    for fighter in table.state.combatants:
+        who, was = fighter.id, ended[fighter.id].condition
+        # GU-22: no rest brings a limb back.
+        table.set(who, severed=was.severed, crippled=[p for p in was.crippled if p in was.severed])
+        if not rested:
+            _carry(table, who, was)
+        conditions.suffer_crippling(table, who)
+
+
+def _carry(table: Table, who: str, was: Condition) -> None:
+    table.set(who, hp=was.hp, fp=was.fp, crippled=was.crippled, death_rolls=was.death_rolls)
+    if was.status not in ("fighting", "backed down"):
+        conditions.put_out(table, who, was.status)
+    for held in was.gear:
+        set_held(table, who, held.name, shots=held.shots)
+        if held.place == "broken":
+            set_held(table, who, held.name, place="broken")

@@ -1,0 +1,80 @@
+"""Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
+
+from tracker.engine.gm.corrections import follow_maximum
+from tracker.games.gurps.model.condition import MAX_POINTS, Condition, Held
+from tracker.games.gurps.model.sheet import Fighter, Sheet, Table, set_turn
+from tracker.games.gurps.rules import conditions, position, wielding
+from tracker.games.gurps.turns import timeline
+
+
+def _gear(sheet: Sheet, known: dict[str, Held]) -> list[Held]:
+    """A weapon not yet known goes where the sheet carries it, if that hand is free."""
+    weapons = {weapon.name: weapon for weapon in sheet.weapons}
+    held = [(weapons[name], h) for name, h in known.items() if name in weapons and h.in_hand]
+    busy = {hand for pair in held for hand in wielding.hands_on(*pair)}
+    gear = []
+    for name, weapon in weapons.items():
+        if (now := known.get(name)) is None:
+            now = wielding.issued(weapon)
+            if now.place == "main" and "main" in busy and sheet.has("Ambidexterity"):
+                now = now.change(place="off")
+            if now.in_hand and not busy.isdisjoint(wielding.hands_on(weapon, now)):
+                now = now.change(place="stowed")
+            busy.update(wielding.hands_on(weapon, now) if now.in_hand else ())
+        gear.append(
+            now.change(name=name, shots=min(now.shots, weapon.gun.shots if weapon.gun else 0))
+        )
+    return gear
+
+
+def fresh(fighter: Fighter) -> Fighter:
+    sheet = fighter.sheet
+    style = sheet.styles[0].name if sheet.styles else ""
+    rested = Condition(hp=sheet.max_hp, fp=sheet.max_fp, style=style, gear=tuple(_gear(sheet, {})))
+    return fighter.change(condition=rested)
+
+
+def corrected(table: Table, before: Fighter) -> None:
+    who = before.id
+    _follow_sheet(table, before)
+    fighter, was = table[who], before.condition
+    now = fighter.condition
+    if now.hp != was.hp:  # A corrected figure calls for no rolls, now or at the next scratch.
+        table.set(who, death_rolls=min(max(-now.hp // fighter.sheet.max_hp, 0), 4))
+    if fighter.out and not before.out:
+        conditions.put_out(table, who, now.status)
+    if fighter.stunned and not before.stunned:
+        conditions.stun(table, who, now.stun)
+    if (now.crippled, now.severed) != (was.crippled, was.severed):
+        conditions.suffer_crippling(table, who)
+    if now.turn.maneuver != "wait" and now.turn.wait:
+        set_turn(table, who, wait=None)
+    for link in was.links:
+        if link not in now.links:
+            position.unlink(table, who, link)
+    position.check_links(table, who)
+    if table.state.stage != "setup":
+        timeline.break_ties(table, by_hand=False)
+
+
+def _follow_sheet(table: Table, before: Fighter) -> None:
+    who = before.id
+    sheet, old, now = table[who].sheet, before.sheet, table[who].condition
+    if sheet == old:
+        return
+    if sheet.speed_quarters != old.speed_quarters:
+        table.set(who, moved_to=None)
+    hp = follow_maximum(now.hp, before.condition.hp, sheet.max_hp, old.max_hp)
+    fp = follow_maximum(now.fp, before.condition.fp, sheet.max_fp, old.max_fp)
+    hp, fp = (min(max(points, -MAX_POINTS), MAX_POINTS) for points in (hp, fp))
+    table.set(who, hp=hp, fp=fp)
+    known = {held.name: held for held in now.gear}
+    if len(sheet.weapons) == len(old.weapons):
+        for was, weapon in zip(old.weapons, sheet.weapons, strict=True):
+            renamed = not (old.weapon(weapon.name) or sheet.weapon(was.name))
+            if renamed and was.name in known and was.skill == weapon.skill:
+                known[weapon.name] = known.pop(was.name)
+    reissued = table.state.stage == "setup" and sheet.weapons != old.weapons
+    table.set(who, gear=_gear(sheet, {} if reissued else known))
+    if table[who].style is None:
+        table.set(who, style=sheet.styles[0].name if sheet.styles else "")

@@ -1,0 +1,185 @@
+"""How a fighter is doing, as it is saved. One-second bonuses and penalties are effects."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt
+
+from tracker.engine.state.model import Frozen, Name
+from tracker.games.gurps.model.gear import Stat
+
+MAX_POINTS = 99_999
+Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+
+Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "lying"]
+Status = Literal["fighting", "unconscious", "collapsed", "backed down", "mortally wounded", "dead"]
+Limb = Literal[
+    "right arm",
+    "left arm",
+    "right hand",
+    "left hand",
+    "right leg",
+    "left leg",
+    "right foot",
+    "left foot",
+]
+Maneuver = Literal[
+    "none",
+    "do-nothing",
+    "move",
+    "change-posture",
+    "ready",
+    "aim",
+    "evaluate",
+    "feint",
+    "concentrate",
+    "attack",
+    "all-out-attack",
+    "committed-attack",
+    "defensive-attack",
+    "move-and-attack",
+    "all-out-defense",
+    "wait",
+    "other",
+]
+Response = Literal[
+    "attack",
+    "stop-hit",
+    "all-out-attack",
+    "committed-attack",
+    "defensive-attack",
+    "feint",
+    "ready",
+]
+LinkKind = Literal["contact", "grapple", "wills"]
+RetreatKind = Literal["retreat", "dive", "sideslip", "slip", "drop"]
+
+BODY = "(body)"
+"""In place of a weapon's name: a bare limb, or the whole fighter."""
+
+
+class Held(Frozen):
+    """The state of the sheet's weapon of that name."""
+
+    name: Name
+    place: Literal["main", "off", "stowed", "dropped", "broken"] = "stowed"
+    readiness: Literal["ready", "unready", "stood on"] = "ready"
+    grip: Literal["normal", "defensive", "reverse"] = "normal"
+    shots: Stat = 0
+    reloading: Stat = 0
+    """Turns spent on it so far."""
+
+    @property
+    def in_hand(self) -> bool:
+        return self.place in ("main", "off")
+
+
+class Retreat(Frozen):
+    foe: str
+    kind: RetreatKind = "retreat"
+    yards: Stat = 1
+    penalty: Stat = 0
+    """GU-72: for earlier retreats, and for its length."""
+
+
+class Stride(Frozen):
+    """GU-88: some of a maneuver's own movement."""
+
+    foe: str
+    yards: int
+    """Toward that foe, or away if negative."""
+    ground: int = 0
+    """What it added to `ground_gained`, and so closed on those who stand with that foe."""
+
+
+class Wait(Frozen):
+    trigger: Name
+    response: Response = "attack"
+
+
+class Turn(Frozen):
+    """GU-04: what has happened since the fighter's own turn last started."""
+
+    maneuver: Maneuver = "none"
+    favors: str = ""
+    """The defense, or the weapon, that All-Out Defense or a Defensive Attack improves."""
+    evaluating: str | None = None
+    wait: Wait | None = None
+    """Until it fires."""
+    waited: bool = False
+    attacked_with: tuple[str, ...] = ()
+    parried_with: tuple[str, ...] = ()
+    """One entry for each parry."""
+    crossed: tuple[str, ...] = ()
+    """The weapons of a Cross Parry."""
+    crossed_before: bool = False
+    """There was one before this turn started."""
+    blocks: Stat = 0
+    retreats: tuple[Retreat, ...] = ()
+    acrobatic_defenses: Stat = 0
+    injury: NonNegativeInt = 0
+    recovering: bool = False
+    """The stun is over, but not its penalty."""
+    defenses_waived: bool = False
+    grip_flipped: bool = False
+    strides: tuple[Stride, ...] = ()
+
+
+class Aim(Frozen):
+    foe: str
+    weapon: str
+    turns: Annotated[int, Field(ge=1, le=3)] = 1
+    braced: bool = False
+
+
+class Opening(Frozen):
+    """GU-41: two things that met, so that one may Beat the other."""
+
+    foe: str
+    own: str
+    """Empty if anything will do."""
+    theirs: str
+    turn: NonNegativeInt
+    """The owner's turn in or after which they met."""
+
+
+class Link(Frozen):
+    """Blade contact, a grapple or a Contest of Wills. Both fighters have one."""
+
+    kind: LinkKind
+    foe: str
+    leads: bool
+    """This fighter holds it, or made the challenge."""
+    own: str = ""
+    """The weapon that this fighter has in a contact."""
+    hands: Annotated[int, Field(ge=1, le=2)] = 1
+    pinned: bool = False
+    next_try: NonNegativeInt = 0
+    """The second from which the pinned may try to break free again."""
+
+
+class Condition(Frozen):
+    hp: Points = 10
+    fp: Points = 10
+    status: Status = "fighting"
+    stun: Literal["none", "physical", "mental"] = "none"
+    posture: Posture = "standing"
+    style: str = ""
+    gear: tuple[Held, ...] = ()
+    crippled: tuple[Limb | Literal["eye"], ...] = ()
+    severed: tuple[Limb, ...] = ()
+    death_rolls: Annotated[int, Field(ge=0, le=4)] = 0
+    """The multiples of HP below 0 that have been rolled for."""
+    tie_roll: Annotated[int, Field(ge=1, le=6)] | None = None
+    moved_to: tuple[int, int, int] | None = None
+    """The GM has given him someone else's place in the order: their Speed, DX and die, negated."""
+    precedence: Points = 0
+    """The GM's own ranking of those with the same place."""
+    concentrated: Stat = 0
+    """Turns of Concentrate in a row."""
+    unchallengeable: bool = False
+    ground_gained: Points = 0
+    """Yards moved toward the other side, from where the fight began."""
+    aim: Aim | None = None
+    openings: tuple[Opening, ...] = ()
+    links: tuple[Link, ...] = ()
+    turn: Turn = Turn()

@@ -1,0 +1,21 @@
+"""What in a file or an edit would make a rule raise."""
+
+from collections.abc import Iterator
+
+from tracker.engine.state.names import repeated
+from tracker.engine.text import quoted
+from tracker.engine.views.content_forms import name_flaws
+from tracker.games.gurps.model.sheet import State
+
+
+def flaws(state: State) -> Iterator[str]:
+    yield from name_flaws(state.tables)
+    for fighter in state.combatants:
+        sheet, now = fighter.sheet, fighter.condition
+        for kind, named in (("weapons", sheet.weapons), ("styles", sheet.styles)):
+            for name in repeated([each.name for each in named]) if len(named) > 1 else ():
+                yield f"{fighter.name} has two {kind} named {quoted(name)}."
+        foes = [link.foe for link in now.links] + [opening.foe for opening in now.openings]
+        for foe in (*foes, *([now.aim.foe] if now.aim else ())):
+            if not state.is_another(foe, fighter.id):
+                yield f"{fighter.name}’s hold, opening or Aim names no other combatant."

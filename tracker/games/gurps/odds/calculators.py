@@ -1,0 +1,242 @@
+"""The odds of an attack, through the real defense and injury rules, and of a defense."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.dice.chances import chance_of, merged
+from tracker.engine.dice.rolls import Inexact, Roll
+from tracker.engine.game import Calculators
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import (
+    ANY_LANDS,
+    HITS,
+    LANDS,
+    WOUNDS,
+    Ladder,
+    Odds,
+    ladder_of,
+    of_roll,
+)
+from tracker.engine.play.answering import Stop
+from tracker.engine.play.questions import Amount
+from tracker.engine.text import number
+from tracker.games.gurps.attack import declare, defend, resolve, sequence
+from tracker.games.gurps.attack.defend import DEFENSE
+from tracker.games.gurps.attack.defense_plan import Threat
+from tracker.games.gurps.attack.maneuver_options import Slot
+from tracker.games.gurps.attack.plan import Blow, attack_roll
+from tracker.games.gurps.attack.resolve import Rolled
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.odds import contests
+from tracker.games.gurps.odds.wounds import Hit, Victim
+from tracker.games.gurps.rules import attack_modes, effects
+from tracker.games.gurps.rules.rolls import Check
+
+SETS_UP, DEFENDS, REPLIES = "Sets up", "Defends", "Then lands"
+_MOST_BLOWS = 3
+"""Each one more doubles the ways in which all can be stopped."""
+_CUT = "GU-63"
+"""A strike at the limb follows a parry, so the blow is already stopped. It is taken to fail."""
+_MISHAP = "GU-30"
+"""Most critical misses cost the weapon. The first, which breaks it, stands for them all."""
+_Scales = Enumeration[State, Fighter]
+_Path = Path[State, Fighter]
+
+
+class _End(Struct, frozen=True):
+    hit: bool
+    through: tuple[Hit, ...]
+    sets_up: bool
+
+
+def _without_fumbles(state: State) -> State:
+    """The critical miss table hardly bears on the blow itself, and would multiply the paths."""
+    return state.change(settings=state.settings.change(critical_tables=False))
+
+
+def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> Hashable:
+    if plan.what == "Attack":
+        guns = [(blow.strike.gun.rcl, blow.shots) for blow in declared if blow.strike.gun]
+        bursts = tuple(min(check.margin // rcl, shots - 1) for rcl, shots in guns if check.success)
+        near = any(blow.location and blow.location.near_miss for blow in declared)
+        return check.success, check.triumph, bursts, near and check.margin == -1 and check.roll < 17
+    if plan.rule == DEFENSE.rule:  # GU-18, GU-36: only a burst or a Set-Up cares by how much.
+        most = max(max(blow.shots - 1, blow.set_up) for blow in declared)
+        return (min(check.margin, most), most and check.critical) if check.success else None
+    return plan.rule != _CUT and (check.success, check.fumble)
+
+
+def _alike_in_turn(declared: Sequence[Blow], plan: Roll[Any], outcome: Any) -> Hashable:
+    """GU-30: a fumble or a critical defense may spoil the blows to come."""
+    if plan.rule == _MISHAP:
+        return None
+    return _alike_to_land(declared, plan, outcome), outcome.critical and plan.rule != _CUT
+
+
+class _Attack:
+    """One blow, or the two of a Dual-Weapon Attack."""
+
+    def __init__(self, enumeration: _Scales, declared: Sequence[Blow], state: State) -> None:
+        self._enumeration, self._declared, self._state = enumeration, declared, state
+        self.foe = state[declared[0].target]
+        self._levels: dict[str, set[int]] = {}
+        """Of each kind of defense that the foe may come to roll."""
+
+    @property
+    def defenses(self) -> str:
+        """The best first. One whose level hangs on other dice, as after a spin, has no number."""
+        tried = sorted(self._levels.items(), key=lambda each: -max(each[1]))
+        named = (what if len(at) > 1 else f"{what} {number(max(at))}" for what, at in tried)
+        return " or ".join(named) or "no defense"
+
+    def ends(self) -> Work[Mapping[_End, float]]:
+        return self._enumeration.walk(
+            lambda path: resolve.exchange(path, self._declared),
+            self._end,
+            start=_without_fumbles(self._state),
+            alike=partial(_alike_to_land, self._declared),
+        )
+
+    def _end(self, path: _Path) -> _End:
+        who = self._declared[0].who
+        rolled = [each for each in path.value if each.blow.target == self.foe.id]
+        for plan, _ in path.rolled:
+            if plan.who == self.foe.id and plan.rule == DEFENSE.rule:
+                self._levels.setdefault(plan.what, set()).add(plan.total)
+        return _End(
+            # GU-21: a near miss strikes the torso, in place of the blow that was declared.
+            any(each.check.success or each.blow not in self._declared for each in rolled),
+            tuple(hit for at, each in enumerate(rolled) for hit in Hit.all_of(at, each)),
+            bool(effects.against(path[who], self.foe.id, effects.SET_UP)),
+        )
+
+
+def _attack(enumeration: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
+    if not declared:
+        return None
+    attack, blow = _Attack(enumeration, declared, enumeration.state), declared[0]
+    ends, foe = (yield from attack.ends()), attack.foe
+    found = {
+        HITS: chance_of(ends, lambda end: end.hit),
+        LANDS: chance_of(ends, lambda end: end.through),
+    }
+    if blow.set_up or (enumeration.wanted and SETS_UP in enumeration.wanted):
+        found[SETS_UP] = chance_of(ends, lambda end: end.sets_up)
+    if enumeration.wants(WOUNDS) and not foe.out:
+        found |= yield from Victim(enumeration, foe).after(
+            merged((e.through, p) for e, p in ends.items())
+        )
+    if enumeration.wanted and ANY_LANDS in enumeration.wanted:
+        found[ANY_LANDS] = found[LANDS]
+    is_paired = declared[-1].target == foe.id
+    both = "Both weapons together." if is_paired else f"Only the blow at {foe.name}."
+    assumes = (f"{foe.name}: {attack.defenses}.", *[both] * (len(declared) > 1))
+    return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(enumeration, declared)))
+
+
+def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
+    """The first blow's own odds, and the chance that any gets through as the defenses wear."""
+    opening = yield from enumeration.follow(
+        lambda path: sequence.several_blows(path, first, slots), until=lambda *_: True
+    )
+    if len(opening.recorded_calls) < 2:  # A stunt or a Stop Hit comes first.
+        return of_roll(opening.stopped_at) if opening.stopped_at else None
+    inner = opening.recorded_calls[1]
+    odds: Odds | None = yield from CALCULATORS[inner.rule](
+        replace(enumeration, call=inner), *inner.arguments
+    )
+    if odds is None or inner.rule is not resolve.exchange or not enumeration.wants(ANY_LANDS):
+        return odds
+    rolled: list[Rolled] = []
+
+    def play(path: _Path) -> None:
+        rolled.clear()
+        sequence.several_blows(path, first, slots, rolled)
+
+    def has_landed(*_: object) -> bool:
+        return any(each.hits for each in rolled)
+
+    found = {label: chance for label, chance in odds.figures.items() if label != ANY_LANDS}
+    may_be_cut = first.strike.unarmed and not enumeration.state.settings.unarmed_etiquette
+    is_tangled = any(blow.strike.gun or blow.spinning for blow in inner.arguments[0])
+    if len(slots) <= _MOST_BLOWS and not (may_be_cut or is_tangled):
+        with suppress(Inexact, Stop):  # A later blow may be refused.
+            ends = yield from enumeration.walk(
+                play,
+                has_landed,
+                alike=partial(_alike_in_turn, inner.arguments[0]),
+                until=has_landed,
+            )
+            found[ANY_LANDS] = ends.get(True, 0.0)
+    alone = "The first blow alone" + f", but for “{ANY_LANDS}”" * (ANY_LANDS in found) + "."
+    if ANY_LANDS in found and enumeration.state.settings.critical_tables and first.strike.weapon:
+        alone += " A critical miss costs the weapon."
+    chip, ladders = enumeration.question(Amount, first.who, "Rapid Strike"), odds.ladders
+    if chip is not None and chip.value > 1 and ANY_LANDS in found:
+        ladders += ladder_of(chip, (LANDS, ANY_LANDS), _MOST_BLOWS - len(slots) + chip.value)
+    return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
+
+
+def _ladders(enumeration: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
+    blow = declared[-1]
+    spare = (attack_roll(enumeration.state, blow).total - declare.LEAST_SKILL) // 2
+    chip = enumeration.question(Amount, blow.who, "Prediction" if blow.strike.gun else "Deceptive")
+    if chip and (blow.deceptive or not blow.set_up):
+        yield from ladder_of(chip, (HITS, LANDS), blow.deceptive + spare)
+    if blow.set_up and (chip := enumeration.question(Amount, blow.who, "Set-Up")):
+        yield from ladder_of(chip, (LANDS, SETS_UP), blow.set_up + spare)
+
+
+def _defense(enumeration: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
+    """GU-61: a Riposte buys the chance to land an ordinary blow with the chance of being hit."""
+    who, held = blow.target, dict[tuple[str, ...], State]()
+
+    def verdict(path: _Path) -> tuple[str, ...] | None:
+        if path.value is None or not path.value.check.success:
+            return None
+        held.setdefault(meets := tuple(path.value.defense.meets), path.state)
+        return meets
+
+    ends = yield from enumeration.walk(
+        lambda path: defend.defend(path, blow, threat),
+        verdict,
+        start=_without_fumbles(enumeration.state),
+        alike=_alike_to_defend,
+    )
+    found = {DEFENDS: chance_of(ends, lambda meets: meets is not None)}
+    chip, foe = enumeration.question(Amount, who, "Riposte"), enumeration.state[blow.who]
+    if chip is None:
+        return Odds(f"of {enumeration.state[who].name}’s defense", found)
+    found[REPLIES] = 0.0
+    for meets, state in held.items():
+        usual = attack_modes.usual(state[who])
+        armed = (
+            s for s in (usual, *attack_modes.strikes(state[who])) if s.meets in meets and not s.gun
+        )
+        reply = yield from _Attack(
+            enumeration, [Blow(who, foe.id, next(armed, usual))], state
+        ).ends()
+        found[REPLIES] += ends[meets] * chance_of(reply, lambda end: end.through)
+    return Odds(
+        f"of {enumeration.state[who].name}’s defense",
+        found,
+        (f"The reply is a plain attack on {foe.name} as things now stand.",),
+        ladder_of(chip, (DEFENDS, REPLIES), chip.high, is_gamble=True),
+    )
+
+
+def _alike_to_defend(plan: Roll[Any], check: Check) -> Hashable:
+    return plan.rule != _CUT and (check.success, check.fumble and plan.rule != DEFENSE.rule)
+
+
+CALCULATORS: Calculators = {
+    resolve.exchange: _attack,
+    sequence.several_blows: _several,
+    defend.defend: _defense,
+    **contests.CALCULATORS,
+}

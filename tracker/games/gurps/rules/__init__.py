@@ -1,0 +1,1 @@
+"""The rules that every maneuver shares: rolls, levels, defenses, injury and position."""

@@ -1,0 +1,138 @@
+"""Taking a maneuver: who may, and what every one of them does first."""
+
+from tracker.engine.play.offers import refusals
+from tracker.engine.play.targets import last_target
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Move, Refusal, Shortcut
+from tracker.engine.text import counted
+from tracker.games.gurps.model.condition import Maneuver
+from tracker.games.gurps.model.facts import DISTANCE
+from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.rules import position, stats, wielding
+
+RISE = "Stand up as the step"
+
+NAMES: dict[Maneuver, str] = {  # GU-02, GU-08
+    "none": "",
+    "do-nothing": "Do Nothing",
+    "move": "Move",
+    "change-posture": "Change Posture",
+    "ready": "Ready",
+    "aim": "Aim",
+    "evaluate": "Evaluate",
+    "feint": "Feint",
+    "concentrate": "Concentrate",
+    "attack": "Attack",
+    "all-out-attack": "All-Out Attack",
+    "committed-attack": "Committed Attack",
+    "defensive-attack": "Defensive Attack",
+    "move-and-attack": "Move and Attack",
+    "all-out-defense": "All-Out Defense",
+    "wait": "Wait",
+    "other": "Something else",
+}
+_KEEP_AIM = ("aim", "attack", "all-out-attack")  # GU-19
+
+
+def out_of_turn(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
+    """What bars even a free action."""
+    if fighter.out:
+        return (Refusal("GU-26", f"{fighter.name} is {fighter.condition.status}"),)
+    if state.active != fighter.id:
+        return (Refusal("GU-04", f"It is not {fighter.name}’s turn"),)
+    return ()
+
+
+def already_acted(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
+    """What bars even Do Nothing."""
+    acted = Refusal("GU-05", "Has taken a maneuver") if fighter.turn.maneuver != "none" else None
+    return out_of_turn(state, fighter) or refusals((acted,))
+
+
+def stunned(fighter: Fighter) -> Refusal | None:
+    recover = Shortcut("Do Nothing", Move(fighter.id, "do-nothing"))
+    return Refusal("GU-25", "Stunned: must Do Nothing", recover) if fighter.stunned else None
+
+
+def held_fast(fighter: Fighter, reason: str) -> Refusal:
+    """GU-17: what a grapple bars, with the way out of it."""
+    return Refusal("GU-17", reason, Shortcut("Break Free", Move(fighter.id, "break-free")))
+
+
+def barred(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
+    """What bars an ordinary maneuver."""
+    pinned = held_fast(fighter, "Pinned: can only break free") if fighter.pinned else None
+    return (*already_acted(state, fighter), *refusals((stunned(fighter), pinned)))
+
+
+def take(table: Table, who: str, maneuver: Maneuver) -> None:
+    """GU-04: it governs the fighter's defenses from now until his next turn."""
+    now = table[who].condition
+    concentrated = min(now.concentrated + 1, 99) if maneuver == "concentrate" else 0
+    aim = now.aim if maneuver in _KEEP_AIM else None
+    turn = now.turn.change(maneuver=maneuver, wait=None)
+    table.set(who, turn=turn, aim=aim, concentrated=concentrated)
+    for contest in table[who].links("wills") if maneuver != "concentrate" else ():  # GU-68
+        position.unlink(table, who, contest)
+
+
+def step_left(table: Table, who: str) -> int:
+    """GU-15: rising from a kneel can be a maneuver's step."""
+    fighter = table[who]
+    can_rise = fighter.condition.posture == "kneeling" and wielding.can_stand(fighter)
+    if can_rise and stats.step(fighter) and table.toggle(who, RISE, RISE, rule="GU-15", once=True):
+        table.set(who, posture="standing")
+        table.result("stands up")
+        return 0
+    return stats.step(fighter)
+
+
+def stride(table: Table, who: str, foe: str | None, most: int) -> None:
+    """GU-08: a maneuver's own movement, measured from one foe."""
+    if not (most and foe is not None and table.state.is_another(foe, who)):
+        return
+    nearest = min(most, table.state.fact(DISTANCE, who, foe))
+    yards = table.amount(
+        who,
+        "Yards closer",
+        "Yards closer",
+        -most,
+        nearest,
+        0,
+        rule="GU-08",
+        advanced=True,
+        once=True,
+    )
+    if yards:
+        position.step(table, who, foe, yards)
+        way = "toward" if yards > 0 else "away from"
+        table.result(f"{counted(abs(yards), 'yard')} {way} {table[foe].name}")
+
+
+def take_with_step(table: Table, who: str, maneuver: Maneuver) -> None:
+    take(table, who, maneuver)
+    stride(table, who, last_target(table[who]), step_left(table, who))
+
+
+def do_nothing(table: Table, who: str) -> None:
+    table.entry(who, "does nothing")
+    take(table, who, "do-nothing")
+    fighter = table[who]
+    if not fighter.stunned:
+        return
+    mental = fighter.condition.stun == "mental"  # GU-25
+    alert = Modifier(
+        6 * (mental and fighter.sheet.has("Combat Reflexes")), "Combat Reflexes", "GU-25"
+    )
+    level = stats.attribute(fighter, "IQ" if mental else "HT")
+    if table.roll(stats.resistance(fighter, "Recovery", "GU-25", level, alert)).success:
+        table.set(who, stun="none")
+        set_turn(table, who, recovering=True)
+    table.result("still stunned" if table[who].stunned else "recovers from the stun")
+
+
+def surprise(table: Table, who: str) -> None:
+    """GU-05."""
+    surprised = not table[who].stunned
+    table.entry(who, "is surprised" if surprised else "is not surprised")
+    table.set(who, stun="mental" if surprised else "none")

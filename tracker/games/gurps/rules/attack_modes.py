@@ -1,0 +1,211 @@
+"""The ways that a fighter can attack: each mode of each weapon, and the bare-handed ones."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.model import cached
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
+from tracker.games.gurps.model.condition import BODY, Held
+from tracker.games.gurps.model.gear import Gun, Mode, Weapon
+from tracker.games.gurps.model.sheet import Fighter
+from tracker.games.gurps.rules import effects, stats, wielding
+
+WEAPON = "Weapon"
+"""The chip, and the habit of the same name."""
+
+_BASH = Mode(stroke="thrust")
+_CLOSE = Mode(stroke="thrust", min_reach=0, max_reach=0)
+_PUNCH, _KICK = _CLOSE.change(adds=-1), _CLOSE.change(max_reach=1)
+_NO_HAND = Refusal("GU-16", "No hand is free")
+_TRAINING = {"Karate": (0, 2), "Boxing": (1, 2), "Brawling": (2, 1)}
+"""GU-16: how far above DX the bonus for each die starts, and the most that it reaches."""
+
+
+class Strike(Struct, frozen=True):
+    id: str
+    label: str
+    kind: Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
+    level: Modifier
+    mode: Mode
+    item: str
+    """The weapon's name, or the limb."""
+    hands: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    grip: str = "normal"
+    to_hit: tuple[Modifier, ...] = ()
+    per_die: int = 0
+    """GU-16: the damage bonus for training."""
+    refusal: Refusal | None = None
+    choices: tuple[Modifier, ...] = ()
+    """All that a bare-handed one could be made with, of which `level` is the best under a load."""
+
+    @property
+    def gun(self) -> Gun | None:
+        return self.weapon.gun if self.weapon and self.kind == "shot" else None
+
+    @property
+    def unarmed(self) -> bool:
+        return self.kind not in ("weapon", "shot", "landing")
+
+    @property
+    def meets(self) -> str:
+        """What a parry of it meets, and what a Beat on it names."""
+        return self.weapon.name if self.weapon and not self.unarmed else BODY
+
+    @property
+    def skill(self) -> str:
+        return self.level.label
+
+
+def strikes(fighter: Fighter) -> Iterator[Strike]:
+    """The main weapon's first. Those that cannot be used now carry their refusal."""
+    held = wielding.in_hand(fighter)
+    for weapon, state in held:
+        yield from with_weapon(fighter, weapon, state)
+    free = wielding.free_hands(fighter)
+    yield _punch(fighter, free[0] if free else "main", None if free else _NO_HAND)
+    if len(free) == 2:
+        yield replace(_punch(fighter, "off", None), id="other punch", label="Punch, other hand")
+    yield _kick(fighter)
+    yield from (pummel(fighter, *pair) for pair in held[:1] if pair[0].is_melee)
+    yield grapple(fighter)
+    slam = stats.dx_or(fighter, "Brawling")
+    yield Strike("slam", "Slam", "slam", slam, _CLOSE, BODY)  # GU-88
+
+
+@cached
+def usual(fighter: Fighter) -> Strike:
+    """The weapon last used, else the first strike that can be; a shield only as a last resort."""
+    habit = fighter.habits.get(WEAPON)
+    first = None
+    for strike in strikes(fighter):
+        if strike.unarmed and first:
+            return first
+        if strike.refusal is None and not (strike.weapon and strike.weapon.is_shield):
+            if strike.id == habit or strike.unarmed:
+                return strike
+            first = first or strike
+    return _kick(fighter)
+
+
+def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike]:
+    level, refusal = stats.weapon_skill(fighter, weapon), wielding.unusable(fighter, weapon)
+    if weapon.gun and not held.shots:
+        refusal = refusal or Refusal("GU-18", f"{weapon.name} is empty")
+    to_hit = (
+        Modifier(-4 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
+        Modifier(-2 * (held.grip == "defensive" and weapon.hands == 1), "Defensive Grip", "GU-49"),
+        effects.beaten(fighter, weapon.name),
+        stats.burden(fighter, level, weapon),
+    )
+    mastery = min(max(level.value - fighter.sheet.dx, 0), 2) * fighter.sheet.has("Weapon Master")
+    modes = weapon.modes or ((_BASH,) if weapon.is_shield else ())
+    strokes = [mode.stroke for mode in modes]
+    for at, mode in enumerate(modes):
+        nth = strokes[:at].count(mode.stroke)
+        way = f"{mode.stroke} {nth + 1}" if nth else mode.stroke
+        yield Strike(
+            f"{weapon.name}: {way}",
+            f"{weapon.name}, {way}" if len(modes) > 1 else weapon.name,
+            "shot" if weapon.gun else "weapon",
+            level,
+            _reversed(mode) if held.grip == "reverse" else mode,
+            weapon.name,
+            wielding.hands_on(weapon, held),
+            weapon,
+            held.grip,
+            to_hit,
+            mastery * mode.st_based,  # GU-16
+            refusal,
+        )
+
+
+def _reversed(mode: Mode) -> Mode:
+    """GU-50."""
+    return mode.change(min_reach=max(mode.min_reach - 1, 0), max_reach=max(mode.max_reach - 1, 0))
+
+
+def _training(fighter: Fighter, *names: str) -> int:
+    bonuses = [0]
+    for skill in stats.skills(fighter, *(name for name in names if name in _TRAINING)):
+        start, most = _TRAINING[skill.label]
+        bonuses.append(min(skill.value - fighter.sheet.dx - start + 1, most))
+    return max(bonuses)
+
+
+def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:
+    """GU-16."""
+    choices = stats.dx_and(fighter, *_TRAINING)
+    level = stats.best_under_load(fighter, *choices)
+    return Strike(
+        "punch",
+        "Punch",
+        "punch",
+        level,
+        _PUNCH,
+        wielding.bare(hand),
+        (hand,),
+        to_hit=(stats.burden(fighter, level),),
+        per_die=_training(fighter, *_TRAINING),
+        refusal=refusal,
+        choices=choices,
+    )
+
+
+def _kick(fighter: Fighter) -> Strike:
+    """GU-16, GU-46."""
+    choices = stats.dx_and(fighter, "Karate", "Brawling")
+    level = stats.best_under_load(fighter, *choices)
+    return Strike(
+        "kick",
+        "Kick",
+        "kick",
+        level,
+        _KICK,
+        wielding.LEG,
+        to_hit=(
+            Modifier(-2, "Kick", "GU-16"),
+            effects.beaten(fighter, BODY),
+            stats.burden(fighter, level),
+        ),
+        per_die=_training(fighter, "Karate", "Brawling"),
+        refusal=None if wielding.can_stand(fighter) else Refusal("GU-22", "A leg is crippled"),
+        choices=choices,
+    )
+
+
+def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
+    """GU-62."""
+    choices = stats.dx_and(fighter, "Karate", "Brawling")
+    level = stats.best_under_load(fighter, *choices)
+    return Strike(
+        "pummel",
+        "Pummel",
+        "pummel",
+        level,
+        _CLOSE.change(adds=int(wielding.two_handed(weapon, held))),
+        weapon.name,
+        wielding.hands_on(weapon, held),
+        to_hit=(
+            Modifier(-1, "Pummeling", "GU-62"),
+            effects.beaten(fighter, weapon.name),
+            stats.burden(fighter, level),
+        ),
+        per_die=_training(fighter, level.label),
+        refusal=wielding.unusable(fighter, weapon),
+        choices=choices,
+    )
+
+
+def grapple(fighter: Fighter) -> Strike:
+    """GU-17: with every hand that is free."""
+    free, choices = wielding.free_hands(fighter), stats.dx_and(fighter, "Judo", "Wrestling")
+    level = stats.best_under_load(fighter, *choices)
+    item = wielding.bare(free[0] if free else "main")
+    bare = Strike("grapple", "Grapple", "grapple", level, _CLOSE, item, tuple(free))
+    burden = stats.burden(fighter, level)
+    return replace(bare, to_hit=(burden,), refusal=None if free else _NO_HAND, choices=choices)

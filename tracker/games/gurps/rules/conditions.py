@@ -1,0 +1,83 @@
+"""What can befall a fighter: falling, dropping things, being stunned or put out."""
+
+from tracker.games.gurps.model.condition import Status
+from tracker.games.gurps.model.facts import FOOTING, GROUND
+from tracker.games.gurps.model.gear import Weapon
+from tracker.games.gurps.model.sheet import Table, set_held, set_turn
+from tracker.games.gurps.rules import effects, wielding
+from tracker.games.gurps.rules.position import check_links
+
+
+def fall(table: Table, who: str) -> None:
+    table.remember(FOOTING, GROUND, who)
+    if table[who].condition.posture != "lying":
+        table.set(who, posture="lying")
+        table.result(f"{table[who].name} falls")
+    check_links(table, who)
+
+
+def unready(table: Table, who: str, name: str) -> None:
+    if table[who].held(name).readiness == "ready":
+        set_held(table, who, name, readiness="unready")
+        table.result(f"{table[who].name}’s {name} is unready")
+
+
+def lose(table: Table, who: str, weapon: Weapon, place: str = "dropped") -> None:
+    """Dropped, or broken."""
+    if place == "dropped" and weapon.strapped:
+        return
+    set_held(table, who, weapon.name, place=place, readiness="ready", grip="normal")
+    table.result(f"{table[who].name}’s {weapon.name} is {place}")
+    if (aim := table[who].condition.aim) and aim.weapon == weapon.name:
+        table.set(who, aim=None)
+    check_links(table, who)
+
+
+def drop_everything(table: Table, who: str) -> None:
+    for weapon, _ in wielding.in_hand(table[who]):
+        lose(table, who, weapon)
+
+
+def suffer_crippling(table: Table, who: str) -> None:
+    """GU-22: a useless arm drops its weapon, and a useless leg fells."""
+    for weapon, held in wielding.in_hand(table[who]):
+        if not wielding.works(table[who], held.place):
+            lose(table, who, weapon)
+        elif held.grip == "defensive" and not all(
+            wielding.works(table[who], h) for h in wielding.HANDS
+        ):
+            set_held(table, who, weapon.name, grip="normal")
+    if table[who].upright and not wielding.can_stand(table[who]):
+        fall(table, who)
+
+
+def stun(table: Table, who: str, kind: str = "physical") -> None:
+    """GU-25."""
+    table.set(who, stun=kind, aim=None, concentrated=0)
+    set_turn(table, who, wait=None, recovering=False)
+    check_links(table, who)
+
+
+def put_out(table: Table, who: str, status: Status) -> None:
+    table.set(who, status=status, stun="none", aim=None, openings=(), concentrated=0)
+    set_turn(table, who, wait=None)
+    effects.spend(table, who, [e for e in table[who].effects if e.kind in effects.FLEETING])
+    verb = {"collapsed": "collapses", "backed down": "backs down"}.get(status, f"is {status}")
+    table.result(f"{table[who].name} {verb}")
+    if status != "backed down":
+        table.set(who, posture="lying")
+        table.remember(FOOTING, GROUND, who)
+    check_links(table, who)
+
+
+def meet_force_blade(table: Table, one: tuple[str, ...], other: tuple[str, ...]) -> None:
+    """GU-31: two fighters, each followed by the names of the things that met the other's."""
+    for (who, *names), (foe, *theirs) in ((one, other), (other, one)):
+        if not any(w and w.force and w.is_melee for w in map(table[foe].sheet.weapon, theirs)):
+            continue
+        for weapon in filter(None, map(table[who].sheet.weapon, names)):
+            ordinary = not weapon.force and table[who].held(weapon.name).in_hand
+            if ordinary and table.toggle(
+                who, f"{weapon.name} is destroyed", f"{weapon.name} is destroyed", rule="GU-31"
+            ):
+                lose(table, who, weapon, "broken")

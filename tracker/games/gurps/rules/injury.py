@@ -1,0 +1,261 @@
+"""From basic damage to its consequences, asking only for the rolls that are due.
+
+GU-83: nothing bleeds or lingers. GU-84: a blow stops in the part that it hit.
+"""
+
+from msgspec import Struct
+
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.text import counted, number, signed
+from tracker.games.gurps.model.condition import MAX_POINTS
+from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
+from tracker.games.gurps.rules import conditions, effects, locations, position, stats
+from tracker.games.gurps.rules.locations import TORSO, Location
+from tracker.games.gurps.rules.rolls import Check, SuccessRoll
+
+CERTAIN_DEATH = 5
+"""GU-26: in multiples of full HP below 0."""
+
+
+class Critical(Struct, frozen=True):
+    """GU-29."""
+
+    text: str = "normal damage"
+    times: int = 1
+    maximum: bool = False
+    halves_dr: bool = False
+    major: bool = False
+    numbs: bool = False
+    disarms: bool = False
+
+
+ORDINARY = Critical()
+
+
+class Wound(Struct, frozen=True):
+    basic: int
+    type: str = "cr"
+    divisor: int = 1
+    location: Location = TORSO
+    critical: Critical = ORDINARY
+    by: str | None = None
+    ignores_dr: bool = False
+
+
+class Hurt(Struct, frozen=True):
+    """What a wound comes to, before the victim rolls anything."""
+
+    worn: int
+    stopped: int
+    uncapped: int
+    injury: int
+    cripples: bool
+    major: bool
+    dazes: bool
+    """It calls for a knockdown roll."""
+
+
+def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
+    """GU-20, GU-22, GU-24."""
+    full, place = fighter.sheet.max_hp, wound.location
+    worn = 0 if wound.ignores_dr else locations.dr(fighter.sheet, place.region, wound.type)
+    stopped = worn // wound.divisor // (2 if wound.critical.halves_dr else 1)
+    uncapped = locations.injury_from(wound.basic - stopped, place, wound.type)
+    least = full // place.crippled_by + 1 if place.crippled_by else None
+    cripples = least is not None and uncapped >= least
+    injury = min(uncapped, least) if least and place.is_limb else uncapped
+    major = cripples or injury * 2 > full or (wound.critical.major and injury > 0)
+    dazes = major or (place.sensitive and injury >= _shock_unit(fighter))
+    return Hurt(worn, stopped, uncapped, injury, cripples, major, dazes)
+
+
+def take(table: Table, who: str, wound: Wound) -> None:
+    if table[who].out:
+        table.note("Already out: any dismemberment is a special effect", "GU-84")
+    hurt = hurt_by(table[who], wound)
+    table.note(_working(wound, hurt), "GU-20")
+    if hurt.injury:
+        _injure(table, who, wound, hurt)
+    else:
+        table.result("armor holds" if wound.basic else "no damage")
+    if wound.critical.disarms:
+        conditions.drop_everything(table, who)
+    if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not hurt.injury)):
+        _knock_back(table, who, wound)
+
+
+def _working(wound: Wound, hurt: Hurt) -> str:
+    place, worn, stopped = wound.location, hurt.worn, hurt.stopped
+    times = locations.wounding(place, wound.type)
+    armor = f" − DR {stopped}" * bool(worn) + f" ({worn} worn)" * (worn != stopped)
+    wounding = f", × {number(times)}" * (times != 1)
+    return f"{place.name}: {wound.basic} {wound.type}{armor}{wounding} = {hurt.uncapped}"
+
+
+def _injure(table: Table, who: str, wound: Wound, hurt: Hurt) -> None:
+    place, injury = wound.location, hurt.injury
+    if injury < hurt.uncapped:
+        table.note(f"A {place.id} takes no more than {injury}", "GU-22")
+    lose_hp(table, who, injury)
+    if hurt.cripples:
+        _cripple(table, who, place, severs=hurt.uncapped >= 2 * injury)
+    elif wound.critical.numbs and place.is_limb:
+        numb(table, who, place.id, "GU-29", max(16 - table[who].sheet.ht, 2))
+    if table[who].out:
+        return
+    _shock(table, who, wound, injury)
+    if hurt.dazes:
+        _knock_down(table, who, knockdown_roll(table[who], wound, major=hurt.major))
+    _keep_aim(table, who)
+
+
+def death_roll(fighter: Fighter) -> SuccessRoll:
+    return stats.resistance(fighter, "Death", "GU-26", stats.attribute(fighter, "HT"))
+
+
+def lose_hp(table: Table, who: str, injury: int) -> None:
+    """GU-26."""
+    fighter = table[who]
+    hp = max(fighter.condition.hp - injury, -MAX_POINTS)
+    table.set(who, hp=hp)
+    table.result(f"{fighter.name} HP {number(fighter.condition.hp)} → {number(hp)}")
+    multiples = -hp // fighter.sheet.max_hp
+    if multiples >= CERTAIN_DEATH and fighter.condition.status != "dead":
+        table.note("−5 × HP is certain death", "GU-26")
+        conditions.put_out(table, who, "dead")
+    while table[who].condition.status != "dead" and table[who].condition.death_rolls < multiples:
+        table.set(who, death_rolls=table[who].condition.death_rolls + 1)
+        check = table.roll(death_roll(fighter))
+        if not check.success:
+            conditions.put_out(table, who, "mortally wounded" if check.margin >= -2 else "dead")
+
+
+def _cripple(table: Table, who: str, place: Location, *, severs: bool) -> None:
+    """GU-22."""
+    severed = severs and place.is_limb and table.state.settings.severing
+    field = "severed" if severed else "crippled"
+    parts = getattr(table[who].condition, field)
+    table.set(who, **{field: tuple(dict.fromkeys((*parts, place.id)))})
+    table.result(f"{place.id} {field if place.is_limb else 'blinded'}")
+    conditions.suffer_crippling(table, who)
+
+
+def numb(table: Table, who: str, limb: str, rule: str, seconds: int | None = None) -> None:
+    """Cripple a limb for some seconds, or for the fight."""
+    effect = Effect(kind=effects.CRIPPLED, label=f"Useless {limb}", rule=rule, item=limb)
+    if seconds is not None:
+        effect = effect.change(ends=table.state.until_turn_ends(who, seconds))
+    table.add_effect(who, effect)
+    table.result(f"{table[who].name}’s {limb} is useless")
+    conditions.suffer_crippling(table, who)
+
+
+def _shock_unit(fighter: Fighter) -> int:
+    return max(fighter.sheet.max_hp // 10, 1)
+
+
+def _shock(table: Table, who: str, wound: Wound, injury: int) -> None:
+    """GU-23: injury adds up until the victim's next turn."""
+    fighter = table[who]
+    before, unit = fighter.turn.injury, _shock_unit(fighter)
+    set_turn(table, who, injury=before + injury)
+    if fighter.sheet.has("High Pain Threshold"):
+        return
+    groin = wound.location.id == "groin" and wound.type == "cr" and fighter.sheet.sex == "male"
+    times = 2 if groin or wound.critical.numbs else 1  # GU-21, GU-29
+    ends = table.state.until_turn_ends(who)
+    earlier = [effect for effect in fighter.effects_of(effects.SHOCK) if effect.ends == ends]
+    had = sum(effect.value for effect in earlier)
+    added = ((before + injury) // unit - before // unit) * times
+    if (value := max(had - added, -4 * times)) < had:
+        effects.spend(table, who, earlier)
+        label = f"Shock {signed(value)}"
+        table.add_effect(
+            who, Effect(kind=effects.SHOCK, label=label, rule="GU-23", value=value, ends=ends)
+        )
+
+
+def knocks_out(check: Check) -> bool:
+    """GU-24."""
+    return check.fumble or check.margin <= -5
+
+
+def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRoll:
+    """GU-24."""
+    place = wound.location
+    return stats.resistance(
+        fighter,
+        "Knockdown",
+        "GU-24",
+        stats.attribute(fighter, "HT"),
+        Modifier(place.knockdown * major, f"Major wound to the {place.id}", "GU-24"),
+        Modifier(-(place.id == "jaw" and wound.type == "cr"), "Crushing blow to the jaw", "GU-85"),
+        Modifier(3 * fighter.sheet.has("High Pain Threshold"), "High Pain Threshold", "GU-24"),
+    )
+
+
+def _knock_down(table: Table, who: str, plan: SuccessRoll) -> None:
+    check = table.roll(plan)
+    if check.success:
+        return
+    if knocks_out(check):
+        conditions.put_out(table, who, "unconscious")
+    else:
+        table.result(f"{table[who].name} is stunned")
+        conditions.stun(table, who)
+        conditions.fall(table, who)
+    conditions.drop_everything(table, who)
+
+
+def _keep_aim(table: Table, who: str) -> None:
+    """GU-19."""
+    fighter = table[who]
+    if fighter.condition.aim is None:
+        return
+    plan = stats.resistance(fighter, "Will", "GU-19", stats.attribute(fighter, "Will"))
+    if not table.roll(plan).success:
+        table.set(who, aim=None)
+        table.result("Aim lost")
+
+
+def _knock_back(table: Table, who: str, wound: Wound) -> None:
+    """GU-28."""
+    yards = wound.basic // max(stats.attribute(table[who], "ST").value - 2, 1)
+    if not yards:
+        return
+    table.result(f"knocked back {counted(yards, 'yard')}")
+    if wound.by is not None:
+        position.shift(table, who, wound.by, yards)
+    keep_footing(table, who, "GU-28", Modifier(1 - yards, "Yards after the first", "GU-28"))
+
+
+def keep_footing(
+    table: Table,
+    who: str,
+    rule: str,
+    *lines: Modifier,
+    skills: tuple[str, ...] = ("Acrobatics", "Judo"),
+) -> None:
+    """Roll the best of DX and those skills, or fall."""
+    fighter = table[who]
+    if fighter.out or fighter.condition.posture == "lying":
+        return
+    level = stats.dx_or(fighter, *skills)
+    plan = stats.resistance(fighter, "Balance", rule, level, *lines, stats.grappled(fighter))
+    if not table.roll(stats.no_nuisance(fighter, plan)).success:
+        conditions.fall(table, who)
+
+
+def spend_fp(table: Table, who: str, points: int = 1) -> None:
+    """GU-27."""
+    fighter = table[who]
+    before, floor = fighter.condition.fp, -fighter.sheet.max_fp
+    after = min(max(before - points, floor), before)
+    table.set(who, fp=after)
+    table.result(f"{fighter.name} FP {number(before)} → {number(after)}")
+    if (overdrawn := points - max(before, 0)) > 0:
+        table.note("With no FP left, each also costs 1 HP", "GU-27")
+        lose_hp(table, who, overdrawn)
+    if after <= floor and not table[who].out:
+        conditions.put_out(table, who, "unconscious")

@@ -1,0 +1,125 @@
+"""Hit locations, armour and the arithmetic of a wound. All pure."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tracker.engine.state.moves import Refusal
+from tracker.games.gurps.model.gear import Region
+from tracker.games.gurps.model.sheet import Sheet
+
+RANDOM = "random"
+_SKULL_DR = 2
+_POINTED = ("imp", "pi-", "pi", "pi+", "pi++")
+_WOUNDING: dict[str, Fraction | int] = {  # GU-20; the rest are 1
+    "pi-": Fraction(1, 2),
+    "cut": Fraction(3, 2),
+    "pi+": Fraction(3, 2),
+    "imp": 2,
+    "pi++": 2,
+}
+
+
+class Location(Struct, frozen=True):
+    """GU-21."""
+
+    id: str
+    region: Region
+    to_hit: int
+    near_miss: bool = False
+    """A miss by 1 hits the torso."""
+    wounding: Mapping[str, Fraction | int] = {}
+    knockdown: int = 0
+    """On a major wound."""
+    sensitive: bool = False
+    """Any wound that could shock calls for a knockdown roll."""
+    crippled_by: int = 0
+    """It is crippled by more than HP divided by this."""
+    rule: str = "GU-21"
+
+    @property
+    def name(self) -> str:
+        return self.id.capitalize()
+
+    @property
+    def is_limb(self) -> bool:
+        return self.region in ("arms", "legs", "hands", "feet")
+
+
+def _pair(part: str, region: Region, to_hit: int, crippled_by: int) -> list[Location]:
+    blunted = dict.fromkeys(("imp", "pi+", "pi++"), 1)
+    return [
+        Location(f"{side} {part}", region, to_hit, wounding=blunted, crippled_by=crippled_by)
+        for side in ("right", "left")
+    ]
+
+
+_BRAIN = dict.fromkeys((*_POINTED, "cr", "cut", "burn", "tox", "cor"), 4)
+TORSO = Location("torso", "torso", 0)
+LOCATIONS = {
+    location.id: location
+    for location in (
+        TORSO,
+        Location("vitals", "vitals", -3, True, dict.fromkeys(_POINTED, 3) | {"burn": 2}, -5, True),
+        Location("skull", "skull", -7, True, _BRAIN, -10, True),
+        Location("eye", "eye", -9, True, _BRAIN, -10, True, crippled_by=10),
+        Location("face", "face", -5, True, {}, -5, True),
+        Location("jaw", "face", -6, True, {}, -5, True, rule="GU-85"),
+        Location("neck", "neck", -5, True, {"cr": Fraction(3, 2), "cut": 2}),
+        Location("groin", "groin", -3, True, {}, -5),
+        *_pair("arm", "arms", -2, 2),
+        *_pair("leg", "legs", -2, 2),
+        *_pair("hand", "hands", -4, 3),
+        *_pair("foot", "feet", -4, 3),
+    )
+}
+_BY_ROLL = (
+    (4, "skull"),
+    (5, "face"),
+    (7, "right leg"),
+    (8, "right arm"),
+    (10, "torso"),
+    (11, "groin"),
+    (12, "left arm"),
+    (14, "left leg"),
+    (15, "hand"),
+    (16, "foot"),
+)
+
+
+def at_random(roll: int) -> str:
+    """A location's id, or "hand" or "foot", which need a side."""
+    return next((part for most, part in _BY_ROLL if roll <= most), "neck")
+
+
+def barred(location: Location, damage_type: str, tight_beam: bool) -> Refusal | None:
+    pointed = damage_type in _POINTED or (damage_type == "burn" and tight_beam)
+    if location.id == "vitals" and not (pointed or damage_type == "cr"):  # GU-86
+        return Refusal("GU-21", "The vitals need a point, a tight beam or a crushing blow")
+    if location.id == "eye" and not pointed:
+        return Refusal("GU-21", "The eye needs a point or a tight beam")
+    return None
+
+
+def out_of_sight(location: Location, arc: str) -> Refusal | None:
+    if location.id == "eye" and arc == "rear":
+        return Refusal("GU-21", "The eye cannot be hit from the rear")
+    if location.id == "jaw" and arc != "front":
+        return Refusal("GU-85", "The jaw is hit only from the front")
+    return None
+
+
+def dr(sheet: Sheet, region: Region, damage_type: str = "") -> int:
+    layers = (layer for layer in sheet.armor if region in layer.covers)
+    worn = sum(a.other_dr if damage_type in a.other_types else a.dr for a in layers)
+    return worn + _SKULL_DR * (region == "skull")
+
+
+def wounding(location: Location, damage_type: str) -> Fraction:
+    return Fraction(location.wounding.get(damage_type, _WOUNDING.get(damage_type, 1)))
+
+
+def injury_from(penetrating: int, location: Location, damage_type: str) -> int:
+    """GU-20."""
+    return max(int(penetrating * wounding(location, damage_type)), 1) if penetrating > 0 else 0

@@ -1,0 +1,189 @@
+"""Success rolls, damage rolls and contests."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import Outcomes, Roll, Shown, SumRoll, read_dice, throw_dice
+from tracker.engine.errors import BadInput
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.log import Die
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import MINUS, number, quoted, signed
+from tracker.games.gurps.model.sheet import Table
+
+TOTALS = range(3, 19)
+ROUTINE = 16  # GU-78
+_WAYS = (1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
+_MOST_ROUNDS = 100
+_CAPPED = "Capped"
+_MARGIN = re.compile(
+    r"(?:(?P<made>\+|m|made(?: it)?(?: by)?)|-|f|(?:failed|missed)(?: it)?(?: by)?) ?([0-9]{1,4})"
+)
+
+
+class Check(Struct, frozen=True):
+    roll: int
+    success: bool
+    margin: int
+    critical: bool
+    faces: tuple[int, ...] = ()
+
+    @property
+    def triumph(self) -> bool:
+        return self.success and self.critical
+
+    @property
+    def fumble(self) -> bool:
+        return self.critical and not self.success
+
+
+class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
+    """GU-06."""
+
+    cap: int | None = None
+    uncritical: int = 0
+    """GU-64: the part of the level that criticals ignore."""
+    routine: bool = False
+    """GU-78: at 16 or better it is not rolled."""
+
+    total_label: ClassVar[str] = "Effective"
+
+    def __post_init__(self) -> None:
+        # The cap is a line like any other, but comes after even the GM's own modifier.
+        if self.cap is not None:
+            lines = tuple(line for line in self.modifiers if line.label != _CAPPED)
+            if (excess := total(lines) - self.cap) > 0:
+                lines += (Modifier(-excess, _CAPPED, "GU-08"),)
+            force_setattr(self, "modifiers", lines)
+
+    @property
+    def needs_dice(self) -> bool:
+        return not (self.routine and self.total >= ROUTINE)
+
+    @property
+    def call(self) -> str:
+        return f"3d vs {number(self.total)}"
+
+    @property
+    def hint(self) -> str:
+        return "Type the dice, their total, or a margin: m4 made it by 4, f2 failed by 2"
+
+    @property
+    def hopeless(self) -> Refusal | None:
+        """For anything but a defense or a resistance."""
+        if self.total >= 3:
+            return None
+        return Refusal("GU-06", f"{self.what} at {number(self.total)} is below 3")
+
+    def judge(self, roll: int, faces: tuple[int, ...] = ()) -> Check:
+        level = self.total
+        bare = min(level, total(m for m in self.modifiers if m.label != _CAPPED) - self.uncritical)
+        if roll <= 4 or roll <= min(level, 16):
+            critical = roll <= 4 or (roll <= 6 and bare >= roll + 10)
+            return Check(roll, True, max(level - roll, 0), critical, faces)
+        critical = roll == 18 or (roll == 17 and bare <= 15) or roll - bare >= 10
+        return Check(roll, False, min(level - roll, -1), critical, faces)
+
+    def throw(self, dice: Random) -> Check:
+        if not self.needs_dice:
+            return self.judge(10)
+        faces = throw_dice(dice, 3, 6)
+        return self.judge(sum(faces), faces)
+
+    def outcomes(self) -> Outcomes[Check]:
+        if not self.needs_dice:
+            return [(self.judge(10), 1.0)]
+        sums = chances.sum_of(3, 6)
+        return [(self.judge(roll), sums[roll]) for roll in reversed(TOTALS)]
+
+    @property
+    def is_test(self) -> bool:
+        return True
+
+    def passes(self, outcome: Check) -> bool:
+        return outcome.success
+
+    def read(self, text: str) -> Check:
+        plain = " ".join(text.lower().replace(MINUS, "-").split())
+        if found := _MARGIN.fullmatch(plain):
+            return self._read_margin(bool(found["made"]), int(found[2]))
+        if plain[:1] in ("m", "f", "+", "-"):
+            raise BadInput(f"{quoted(text)} is not a margin such as m4 or f2.")
+        typed = read_dice(text, 3, 6, figures=TOTALS)
+        roll = sum(typed.faces) if typed.figure is None else typed.figure
+        if roll not in TOTALS:
+            raise BadInput(f"The total of 3d6 is 3 to 18, not {number(roll)}.")
+        return self.judge(roll, typed.faces or (roll,))
+
+    def _read_margin(self, made: bool, size: int) -> Check:
+        wanted = (made, size if made else -size)
+        checks = (self.judge(roll, (roll,)) for roll in TOTALS)
+        fitting = [check for check in checks if (check.success, check.margin) == wanted]
+        if not fitting:
+            verb = "makes" if made else "fails"
+            raise BadInput(f"No roll of 3d6 {verb} {number(self.total)} by {size}.")
+        return min(fitting, key=lambda check: check.critical)
+
+    def show(self, outcome: Check) -> Shown:
+        if not self.needs_dice:
+            return Shown((), "no roll needed")
+        verdict = f"{'made' if outcome.success else 'failed'} by {abs(outcome.margin)}"
+        dice = tuple(Die(str(face)) for face in outcome.faces)
+        return Shown(dice, f"critical, {verdict}" if outcome.critical else verdict)
+
+
+def dice_text(dice: int, adds: int) -> str:
+    return f"{dice}d{signed(adds) if adds else ''}"
+
+
+class DamageRoll(SumRoll, frozen=True, kw_only=True):
+    divisor: int = 1
+    type: str = "cr"
+
+    graded: ClassVar[bool] = True
+
+    @property
+    def call(self) -> str:
+        divisor = f"({self.divisor})" if self.divisor > 1 else ""
+        return f"{dice_text(self.count, self.total)}{divisor} {self.type}"
+
+
+def success_roll(who: str, what: str, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
+    """The first line is the level; any other that is 0 is left out."""
+    level, *rest = lines
+    kept = (level, *nonzero(*rest))
+    return SuccessRoll(who=who, id=what, what=what, rule=rule, modifiers=kept)
+
+
+def chance(level: int) -> float:
+    return sum(_WAYS[: min(max(level, 4), 16) - 2]) / 216
+
+
+def attempt(table: Table, plan: SuccessRoll) -> Check:
+    """GU-06: a roll that is neither a defense nor a resistance."""
+    table.preview(plan)
+    table.require(plan.hopeless)
+    return table.roll(plan)
+
+
+@recorded
+def quick_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> int:
+    """GU-07: how much the first wins by."""
+    return table.contest(own, theirs, lambda first, second: first.margin - second.margin)
+
+
+@recorded
+def regular_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> bool:
+    """GU-07: whether the first wins."""
+    for _ in range(_MOST_ROUNDS):
+        first, second = table.roll(own), table.roll(theirs)
+        if first.success != second.success:
+            return first.success
+    return False

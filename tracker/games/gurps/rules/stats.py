@@ -1,0 +1,215 @@
+"""Levels and other figures that follow from the sheet and the condition. All pure."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.model import cached
+from tracker.engine.state.modifiers import Modifier
+from tracker.games.gurps.model.facts import FOOTING, WALLS
+from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
+from tracker.games.gurps.model.sheet import Fighter, Sheet, State
+from tracker.games.gurps.rules import effects
+from tracker.games.gurps.rules.rolls import SuccessRoll, success_roll
+
+UNARMED_SKILLS = ("Boxing", "Brawling", "Karate", "Judo", "Wrestling")
+LISTED_ST = range(8, 21)
+_UNSKILLED = -5
+LIGHT_FOOTED = ("judo", "karate")  # GU-12
+_RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
+
+
+class PostureRule(Struct, frozen=True):
+    attack: int
+    defense: int
+    shots: int
+    move: Fraction
+
+
+POSTURES = {  # GU-15
+    "standing": PostureRule(0, 0, 0, Fraction(1)),
+    "crouching": PostureRule(-2, 0, -2, Fraction(2, 3)),
+    "kneeling": PostureRule(-2, -2, -2, Fraction(1, 3)),
+    "sitting": PostureRule(-2, -2, -2, Fraction(0)),
+    "crawling": PostureRule(-4, -3, -2, Fraction(1, 3)),
+    "lying": PostureRule(-4, -3, -2, Fraction(0)),
+}
+
+
+def half_up(value: int) -> int:
+    return -(-value // 2)
+
+
+def reeling(fighter: Fighter) -> bool:
+    return fighter.condition.hp * 3 < fighter.sheet.max_hp  # GU-26
+
+
+def tired(fighter: Fighter) -> bool:
+    return fighter.condition.fp * 3 < fighter.sheet.max_fp  # GU-27
+
+
+def attribute(fighter: Fighter, name: str) -> Modifier:
+    """ST, DX, IQ, HT, Will or Per."""
+    field = name.lower()
+    value = getattr(fighter.sheet, field)
+    if name == "ST" and tired(fighter):
+        return Modifier(half_up(value), "ST, halved by fatigue", "GU-27", field)
+    return Modifier(fighter.sheet.iq if value is None else value, name, stat=field)
+
+
+def skills(fighter: Fighter, *names: str) -> list[Modifier]:
+    """Those of them that the fighter has, whatever their capitals."""
+    return list(_skills(fighter.sheet, names))
+
+
+@cached
+def _skills(sheet: Sheet, names: tuple[str, ...]) -> list[Modifier]:
+    wanted = {name.casefold(): name for name in names}
+    return [
+        Modifier(skill.level, wanted[skill.name.casefold()], stat=f"skills.{at}.level")
+        for at, skill in enumerate(sheet.skills)
+        if skill.name.casefold() in wanted
+    ]
+
+
+def techniques(fighter: Fighter, name: str, skill: str | None = None) -> list[Modifier]:
+    return [
+        Modifier(technique.level, name, stat=f"techniques.{at}.level")
+        for at, technique in enumerate(fighter.sheet.techniques)
+        if technique.name.casefold() == name.casefold()
+        and (skill is None or technique.skill.casefold() == skill.casefold())
+    ]
+
+
+def melee_skills(fighter: Fighter) -> list[Modifier]:
+    return skills(fighter, *(s.name for s in fighter.sheet.skills if s.kind == "melee"))
+
+
+def best(*levels: Modifier) -> Modifier:
+    """The first of the highest."""
+    return max(levels, key=lambda level: level.value)
+
+
+def dx_and(fighter: Fighter, *names: str) -> tuple[Modifier, ...]:
+    return (*skills(fighter, *names), attribute(fighter, "DX"))
+
+
+def dx_or(fighter: Fighter, *names: str) -> Modifier:
+    return best(*dx_and(fighter, *names))
+
+
+def encumbrance(fighter: Fighter, counts: bool = True) -> Modifier:
+    return Modifier(-fighter.sheet.encumbrance * counts, "Encumbrance", "GU-12", "encumbrance")
+
+
+def burden(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
+    """GU-12: what a load takes off a fencing, Judo or Karate attack or parry."""
+    fencing = weapon is not None and weapon.fencing
+    return encumbrance(fighter, fencing or skill.label.casefold() in LIGHT_FOOTED)
+
+
+def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:
+    """GU-12: the first that attacks best, once encumbrance has come off."""
+    return max(levels, key=lambda level: level.value + burden(fighter, level).value)
+
+
+def weapon_skill(fighter: Fighter, weapon: Weapon) -> Modifier:
+    unskilled = Modifier(fighter.sheet.dx + _UNSKILLED, "Unskilled, DX−5", "GU-09", "dx")
+    return next(iter(skills(fighter, weapon.skill)), unskilled)
+
+
+def based_on(fighter: Fighter, name: str, level: Modifier) -> Modifier:
+    """GU-07."""
+    value = level.value - fighter.sheet.dx + attribute(fighter, name).value
+    return replace(level, value=value, label=f"{level.label}, {name}-based", rule="GU-07")
+
+
+def grappled(fighter: Fighter, penalty: int = -4) -> Modifier:
+    return Modifier(penalty * fighter.grappled, "Grappled", "GU-17")
+
+
+def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
+    """On whatever a fighter does with DX in his own turn."""
+    return [effects.shock(state, fighter), grappled(fighter), *fighter.gm_modifiers()]
+
+
+def resistance(fighter: Fighter, what: str, rule: str, *lines: Modifier) -> SuccessRoll:
+    """GU-23: shock never counts."""
+    return success_roll(fighter.id, what, rule, (*lines, *fighter.gm_modifiers()))
+
+
+def feat(
+    state: State, fighter: Fighter, level: Modifier, rule: str, lines: Iterable[Modifier] = ()
+) -> SuccessRoll:
+    """A skill roll in the fighter's own turn, named for its skill."""
+    plan = success_roll(fighter.id, level.label, rule, (level, *lines, *hindrances(state, fighter)))
+    return no_nuisance(fighter, plan)
+
+
+def no_nuisance(fighter: Fighter, plan: SuccessRoll) -> SuccessRoll:
+    """GU-78."""
+    skill = plan.modifiers[0].label.casefold()
+    return replace(plan, routine=any(n.casefold() == skill for n in fighter.sheet.no_nuisance))
+
+
+def usual_move(sheet: Sheet) -> int:
+    return max(sheet.basic_move * (5 - sheet.encumbrance) // 5, 1)
+
+
+def full_move(fighter: Fighter) -> int:
+    """GU-26, GU-27."""
+    yards = usual_move(fighter.sheet)
+    yards = half_up(yards) if reeling(fighter) else yards
+    return half_up(yards) if tired(fighter) else yards
+
+
+def move(state: State, fighter: Fighter) -> int:
+    """The yards that a Move covers now."""
+    if fighter.grappled:  # GU-17
+        return 0
+    if fighter.condition.posture == "lying":  # GU-15
+        return 1
+    yards = int(full_move(fighter) * POSTURES[fighter.condition.posture].move)
+    return yards // 2 if on_wall(state, fighter) else yards  # GU-77
+
+
+def step(fighter: Fighter) -> int:
+    """GU-08."""
+    stuck = fighter.grappled or fighter.condition.posture == "sitting"
+    return 0 if stuck else -(-full_move(fighter) // 10)
+
+
+def half_move(state: State, fighter: Fighter) -> int:
+    """GU-08."""
+    return max(move(state, fighter) // 2, step(fighter))
+
+
+def on_wall(state: State, fighter: Fighter) -> bool:
+    return state.fact(FOOTING, fighter.id) in WALLS
+
+
+def damage_for(st: int, stroke: str) -> tuple[int, int]:
+    """Dice and adds. The table climbs 1d−1, 1d, 1d+1, 1d+2, 2d−1 and so on."""
+    rung = (st - 11) // 2 if stroke != "swing" else min(st - 9, 18 + (st - 27) // 2)
+    if rung < 0:
+        return 1, rung - 1
+    return min(1 + rung // 4, MAX_DAMAGE_DICE), rung % 4 - 1
+
+
+def st_damage(sheet: Sheet, stroke: str) -> tuple[int, int]:
+    dice, adds = damage_for(sheet.st, stroke)
+    swung = stroke == "swing"
+    own_dice = sheet.swing_dice if swung else sheet.thrust_dice
+    own_adds = sheet.swing_adds if swung else sheet.thrust_adds
+    if own_dice is not None:
+        return own_dice, own_adds or 0
+    return dice, adds if own_adds is None else own_adds
+
+
+def range_penalty(yards: int) -> int:
+    """GU-18."""
+    if yards > _RANGES[-1]:
+        return range_penalty(-(-yards // 10)) - 6
+    return -next(at for at, most in enumerate(_RANGES) if yards <= most)

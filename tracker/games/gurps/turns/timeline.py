@@ -1,0 +1,170 @@
+"""The order of play, and the start of each turn."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.order import beside
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import NOBODY
+from tracker.games.gurps.house import cinematic, openings, wills
+from tracker.games.gurps.model.condition import Turn
+from tracker.games.gurps.model.facts import FOOTING, GROUND, LYING_LOW
+from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.rules import acting, conditions, position, stats
+
+
+def _quickness(fighter: Fighter) -> tuple[int, int]:
+    return -fighter.sheet.speed_quarters, -fighter.sheet.dx
+
+
+def order(state: State) -> list[Fighter]:
+    """GU-03. Those whose dice tie as well keep the roster's order."""
+    return sorted(state.combatants, key=lambda f: (_place(f), -f.condition.precedence))
+
+
+def _place(fighter: Fighter) -> tuple[int, int, int]:
+    now = fighter.condition
+    return now.moved_to or (*_quickness(fighter), -(now.tie_roll or 0))
+
+
+def reorder(table: Table, who: str, anchor: str) -> None:
+    """Basic Speed is left alone, since Dodge and Move come from it."""
+    wanted, place = beside([f.id for f in order(table.state)], who, anchor), _place(table[anchor])
+    table.set(who, moved_to=place)
+    equals = [each for each in wanted if _place(table[each]) == place]
+    for precedence, each in enumerate(reversed(equals)):
+        table.set(each, precedence=precedence)
+
+
+def break_ties(table: Table, *, by_hand: bool | None = None) -> None:
+    everyone = table.state.combatants
+    alike = Counter(map(_quickness, everyone))
+    tied = [f.id for f in everyone if f.condition.tie_roll is None and alike[_quickness(f)] > 1]
+    if not tied:
+        return
+    table.entry(NOBODY, "Ties in Basic Speed")
+    plans = [SumRoll(who=who, id="Tie", what="Tie", rule="GU-03", by_hand=by_hand) for who in tied]
+    for who, die in zip(
+        tied,
+        table.rolls("Ties in Basic Speed", "Ties in Basic Speed", plans, order=True),
+        strict=True,
+    ):
+        table.set(who, tie_roll=min(max(die.total, 1), 6))
+
+
+def begin(table: Table) -> None:
+    break_ties(table)
+    table.start_round()
+    _next_turn(table)
+
+
+def join(table: Table, newcomers: Sequence[str]) -> None:
+    """Whoever's place has already passed starts in the next second."""
+    break_ties(table)
+    ranks = {fighter.id: rank for rank, fighter in enumerate(order(table.state))}
+    active = table.state.active
+    for who in newcomers:
+        if active is not None and ranks[who] < ranks[active]:
+            table.put(table[who].change(turn_round=table.state.round))
+
+
+def upcoming(state: State, ranked: list[Fighter]) -> Fighter | None:
+    """Who is next in this second."""
+    return next((f for f in ranked if f.turn_round < state.round and not f.out), None)
+
+
+def spent(state: State) -> bool:
+    active = state[state.active] if state.active else None
+    return active is None or active.out or active.turn.maneuver != "none"
+
+
+def advance(table: Table) -> None:
+    """A turn without a maneuver is Do Nothing, or in a Contest of Wills, Concentrate."""
+    if (who := table.state.active) is not None and not spent(table.state):
+        (wills.concentrate if table[who].links("wills") else acting.do_nothing)(table, who)
+    table.end_turn()
+    _next_turn(table)
+
+
+def _next_turn(table: Table) -> None:
+    contested = not table.state.decided
+    while table.state.standing() and not (contested and table.state.decided):
+        for fighter in order(table.state):
+            if fighter.turn_round >= table.state.round:
+                continue
+            if fighter.out:  # GU-40: what his turn would have ended still ends.
+                table.skip_turn(fighter.id)
+                continue
+            _start_turn(table, fighter.id)
+            if not table[fighter.id].out:
+                return
+            break
+        else:
+            table.end_round()
+            table.start_round()
+
+
+def _start_turn(table: Table, who: str) -> None:
+    """GU-04, GU-05."""
+    table.start_turn(who)
+    fighter = table[who]
+    table.set(
+        who,
+        turn=Turn(crossed_before=bool(fighter.turn.crossed)),
+        openings=openings.still_open(fighter, fighter.turns),
+    )
+    if fighter.condition.links:
+        position.check_links(table, who)
+    if fighter.condition.hp <= 0 or fighter.condition.fp <= 0:
+        _struggle_on(table, who)
+    if (footing := table.state.fact(FOOTING, who)) != GROUND:
+        table.entry(who, f"Footing: {footing}")
+        cinematic.keep_footing(table, who, footing)
+
+
+def _struggle_on(table: Table, who: str) -> None:
+    """GU-26, GU-27."""
+    if table.fact(LYING_LOW, who):
+        acting.do_nothing(table, who)
+        set_turn(table, who, defenses_waived=True)
+        return
+    table.entry(who, "struggles on")
+    fighter = table[who]
+    if fighter.condition.hp <= 0:
+        below = Modifier(
+            -(-fighter.condition.hp // fighter.sheet.max_hp), "Multiples of HP below 0", "GU-26"
+        )
+        level = stats.attribute(fighter, "HT")
+        if not table.roll(
+            stats.resistance(fighter, "Consciousness", "GU-26", level, below)
+        ).success:
+            conditions.put_out(table, who, "unconscious")
+            return
+    if fighter.condition.fp <= 0:
+        level = stats.attribute(fighter, "Will")
+        if not table.roll(stats.resistance(fighter, "Will", "GU-27", level)).success:
+            conditions.put_out(table, who, "collapsed")
+            return
+    table.result("stays in the fight")
+
+
+def leave(table: Table, who: str) -> None:
+    for fighter in table.state.combatants:
+        now, turn = fighter.condition, fighter.turn
+        if not (now.links or now.openings or now.aim or turn.evaluating):
+            continue  # The player view has each of the hidden leave, on every step.
+        kept = {
+            "links": tuple(link for link in now.links if link.foe != who),
+            "openings": tuple(opening for opening in now.openings if opening.foe != who),
+            "aim": None if now.aim and now.aim.foe == who else now.aim,
+            "turn": turn.change(evaluating=None) if turn.evaluating == who else turn,
+        }
+        if any(getattr(now, field) != value for field, value in kept.items()):
+            table.set(fighter.id, **kept)
+
+
+def sitting_out(fighter: Fighter) -> Fighter:
+    return fighter.with_condition(
+        aim=None, openings=(), links=(), concentrated=0, turn={}, moved_to=None, precedence=0
+    )

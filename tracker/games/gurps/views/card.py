@@ -1,0 +1,173 @@
+"""A combatant's card."""
+
+from collections.abc import Iterator
+
+from tracker.engine.state.modifiers import total
+from tracker.engine.text import counted, dotted, number, signed
+from tracker.engine.views.card import Bar, Card, Chip, Row, Text, Tile, Timer
+from tracker.games.gurps.actions import aim_evaluate_defend, waiting
+from tracker.games.gurps.attack import defense_plan
+from tracker.games.gurps.attack.plan import skill_now
+from tracker.games.gurps.house import grips, openings, retreats, styles
+from tracker.games.gurps.model.condition import Link
+from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, State
+from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
+from tracker.games.gurps.rules.defenses import Defense
+
+_UNTIL_TURN = "until next turn"
+_LIMITS = {
+    "all-out-attack": Timer("All-Out: no defense", _UNTIL_TURN, "GU-08"),
+    "committed-attack": Timer("Committed: defenses −2", _UNTIL_TURN, "GU-32"),
+    "move-and-attack": Timer("On the move: no parry", _UNTIL_TURN, "GU-08"),
+}
+_SHORT = {"committed-attack": "Committed", "defensive-attack": "Defensive"}
+
+
+def speed_text(sheet: Sheet) -> str:
+    return f"{sheet.speed_quarters / QUARTERS:g}"
+
+
+def maneuver_text(fighter: Fighter) -> str:
+    return _SHORT.get(fighter.turn.maneuver) or acting.NAMES[fighter.turn.maneuver]
+
+
+def stance(fighter: Fighter) -> str:
+    """GU-02."""
+    weapon = grips.gripped(fighter)
+    grip = fighter.held(weapon.name).grip if weapon else "normal"
+    posture = fighter.condition.posture
+    first = (posture.capitalize(),) if grip == "normal" else (grips.GRIPS[grip][0], posture)
+    return ", ".join(part for part in (*first, maneuver_text(fighter)) if part)
+
+
+def _chips(fighter: Fighter) -> Iterator[Chip]:
+    if style := fighter.style:
+        yield Chip(style.name, "style", "Style", styles.STYLE, rule="GU-01")
+    elif fighter.sheet.styles:
+        yield Chip("None", "none", "Style", styles.STYLE, rule="GU-01")
+    yield Chip(stance(fighter), "stance", "Stance", grips.STANCE, rule="GU-02")
+
+
+def _troubles(fighter: Fighter) -> Iterator[Chip]:
+    now = fighter.condition
+    if fighter.stunned:
+        yield Chip("Stunned" if now.stun == "physical" else "Mentally stunned", rule="GU-25")
+    if stats.reeling(fighter):
+        yield Chip("Reeling", rule="GU-26")
+    if stats.tired(fighter):
+        yield Chip("Tired", rule="GU-27")
+    for part in now.crippled:
+        if part not in now.severed:
+            yield Chip(
+                f"{part.capitalize()} {'blinded' if part == 'eye' else 'crippled'}", rule="GU-22"
+            )
+    yield from (Chip(f"{part.capitalize()} severed", rule="GU-22") for part in now.severed)
+
+
+def _skill_tile(state: State, fighter: Fighter) -> Tile:
+    """The main weapon's, struck out while it cannot be used."""
+    strike = attack_modes.usual(fighter)
+    if strike.weapon is None and (first := next(attack_modes.strikes(fighter))).weapon:
+        strike = strike if first.weapon.is_shield else first
+    lines = skill_now(state, fighter, strike)
+    label = strike.weapon.skill.split()[-1].strip("()") if strike.weapon else strike.label
+    tip = strike.refusal.reason if strike.refusal else strike.label
+    level = total(lines)
+    return Tile(label, number(level), level - strike.level.value, bool(strike.refusal), tip, lines)
+
+
+def _defense_tile(defense: Defense) -> Tile:
+    change = total(line for line in defense.now if line.label != "Shield DB")
+    tip = defense.refusal.reason if defense.refusal else defense.label
+    barred = defense.refusal is not None
+    return Tile(
+        defense.kind.capitalize(), number(defense.total), change, barred, tip, defense.modifiers
+    )
+
+
+def _tiles(state: State, fighter: Fighter) -> Row:
+    listed = defense_plan.defenses_of(state, fighter)
+    armed = [defense for defense in listed if defense.id.startswith("parry:")]
+    parries = armed or [defense for defense in listed if defense.kind == "parry"]
+    parry = Tile("Parry", "–", tip="No weapon or free hand to parry with")
+    parry = _defense_tile(max(parries, key=defense_plan.rank)) if parries else parry
+    blocks = (_defense_tile(defense) for defense in listed if defense.kind == "block")
+    return (_skill_tile(state, fighter), parry, *blocks, _defense_tile(listed[0]))
+
+
+def gear_text(fighter: Fighter) -> str:
+    parts = []
+    for weapon, held in wielding.in_hand(fighter):
+        where = (
+            "both" if wielding.two_handed(weapon, held) else wielding.side_of(fighter, held.place)
+        )
+        shots = f", {counted(held.shots, 'shot')}" if weapon.gun else ""
+        readiness = f", {held.readiness}" if held.readiness != "ready" else ""
+        parts.append(f"{weapon.name} ({where}{readiness}{shots})")
+    lost = (
+        f"{h.name} {h.place}" for h in fighter.condition.gear if h.place in ("dropped", "broken")
+    )
+    return dotted(*parts or ["Bare hands"], *lost)
+
+
+def link_text(state: State, link: Link) -> str:
+    name = state[link.foe].name if link.foe in state else "nobody"
+    if link.kind == "wills":
+        return f"Wills with {name}"
+    if link.kind == "contact":
+        return f"Contact on {name}" if link.leads else f"Bound by {name}"
+    held = ("Pinning", "Pinned by") if link.pinned else ("Grappling", "Grappled by")
+    return f"{held[not link.leads]} {name}"
+
+
+def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
+    now, turn = fighter.condition, fighter.turn
+    if turn.maneuver in _LIMITS:
+        yield _LIMITS[turn.maneuver]
+    if turn.maneuver == "all-out-defense" and turn.favors == "double":
+        yield Timer("Double defense", _UNTIL_TURN, "GU-08")
+    if turn.recovering:
+        yield Timer("Recovering: defenses −4", _UNTIL_TURN, "GU-25")
+    if turn.wait:
+        yield Timer(
+            f"{waiting.RESPONSES[turn.wait.response]}: {turn.wait.trigger}", _UNTIL_TURN, "GU-08"
+        )
+    if now.aim:
+        bonus = signed(aim_evaluate_defend.aim_bonus(fighter))
+        yield Timer(f"Aim {bonus} at {state[now.aim.foe].name}", "until it is lost", "GU-19")
+    for link in now.links:
+        rule = {"contact": "GU-42", "grapple": "GU-17", "wills": "GU-68"}[link.kind]
+        yield Timer(
+            link_text(state, link),
+            "until one wins" if link.kind == "wills" else "until broken",
+            rule,
+        )
+    if state.settings.beat_needs_opening and (foes := openings.foes_open(state, fighter)):
+        names = ", ".join(state[foe].name for foe in foes)
+        yield Timer(
+            f"Beat open on {names}",
+            "now" if state.active == fighter.id or turn.wait else "next turn",
+            "GU-41",
+        )
+
+
+def _retreat(state: State, fighter: Fighter) -> str:
+    if made := fighter.turn.retreats:
+        yards = sum(retreat.yards for retreat in made)
+        return f"Retreated {yards} yd" if state.chambara(fighter) else "Retreat used"
+    return "Retreat barred" if retreats.barred(state, fighter) else ""
+
+
+def card(state: State, fighter: Fighter) -> Card:
+    now, sheet = fighter.condition, fighter.sheet
+    rows: tuple[Row, ...] = (
+        tuple(_chips(fighter)),
+        (Bar("HP", now.hp, sheet.max_hp, (-(-sheet.max_hp // 3),), field="hp"),),
+        (Bar("FP", now.fp, sheet.max_fp, (-(-sheet.max_fp // 3),), field="fp"),),
+        _tiles(state, fighter),
+        tuple(_troubles(fighter)),
+        (Text(gear_text(fighter), minor=True),),
+    )
+    fallen = f"{now.status.capitalize()}, HP {number(now.hp)}"
+    timers = () if fighter.out else tuple(_timers(state, fighter))
+    return Card(rows, _retreat(state, fighter), timers=timers, fallen=fallen)

@@ -1,0 +1,125 @@
+"""The attacking maneuvers and their options on paper, worked out by the plans that play them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.text import number, signed
+from tracker.engine.views.printed_sheet import Line, Section
+from tracker.games.gurps.actions import maneuvers
+from tracker.games.gurps.attack import maneuver_options
+from tracker.games.gurps.attack.declare import LEAST_SKILL
+from tracker.games.gurps.attack.plan import Approach, Blow, attack_roll, damage_roll
+from tracker.games.gurps.house import acrobatics, feints
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import stats
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.locations import LOCATIONS
+
+_LEAST_TRIED = 3  # GU-06
+_YARDS = (3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
+_PLAIN, _MOVING = Approach(), Approach("move-and-attack")
+_ALL_OUT = Approach("all-out-attack", "determined")
+_COMMITTED = Approach("committed-attack", "determined")
+
+
+class _Drill:
+    """One strike, practised on someone of ordinary size a yard away."""
+
+    def __init__(self, state: State, fighter: Fighter, strike: Strike) -> None:
+        self.fighter, self.strike = fighter.change(id="actor"), strike
+        self.state = state.change(combatants=(self.fighter, Fighter(id="dummy", name="Dummy")))
+
+    def _blow(self, approach: Approach, **options: Any) -> Blow:
+        return Blow("actor", "dummy", self.strike, approach, **options)
+
+    def level(self, approach: Approach, **options: Any) -> int:
+        return attack_roll(self.state, self._blow(approach, **options)).total
+
+    def at(self, approach: Approach, **options: Any) -> str:
+        return f"at {number(self.level(approach, **options))}"
+
+    def damage(self, approach: Approach) -> str:
+        return damage_roll(self.state, self._blow(approach)).call
+
+    @property
+    def most_levels(self) -> str:
+        """GU-10, GU-36, GU-56."""
+        levels = (self.level(_PLAIN) - LEAST_SKILL) // 2
+        return f"up to {levels}" if levels > 0 else "needs a bonus"
+
+
+def _melee(drill: _Drill) -> Iterator[Line]:
+    """GU-08, GU-32, GU-33."""
+
+    def strong(approach: Approach) -> str:
+        damage = drill.damage(Approach(approach.maneuver, "strong"))
+        return f", or Strong for {damage}" * drill.strike.mode.st_based
+
+    cautious = Approach("defensive-attack")
+    yield Line("Attack", "A step and a blow; any defense", drill.at(_PLAIN))
+    text = f"+4, or two blows, or Feint and a blow{strong(_ALL_OUT)}; no defense"
+    yield Line("All-Out Attack", text, drill.at(_ALL_OUT))
+    text = f"+2{strong(_COMMITTED)}; no retreat or parry with that hand, other defenses −2"
+    yield Line("Committed Attack", text, drill.at(_COMMITTED))
+    text = f"{drill.damage(cautious)}; +1 Parry or Block, or to the next attack"
+    yield Line("Defensive Attack", text, drill.at(cautious))
+    yield Line("Move and Attack", "Full Move; no parry or retreat", drill.at(_MOVING))
+    for kind, text in maneuvers.TRICKS.items():
+        level = feints.level_with(drill.fighter, kind, drill.strike).value
+        yield Line(feints.NAMES[kind], text, f"at {number(level)}")
+
+
+def _options(drill: _Drill) -> Iterator[Line]:
+    """GU-10, GU-35, GU-36, GU-52, GU-64 to GU-66, GU-71, GU-87."""
+    fighter = drill.fighter
+    yield Line("Deceptive", f"Each −2, down to {LEAST_SKILL}, is defense −1", drill.most_levels)
+    yield Line("Set-Up", "Likewise, but against the next attack", drill.most_levels)
+    yield Line("Telegraphic", "+4, and the defense +2", drill.at(_PLAIN, telegraphic=True))
+    three = drill.level(_PLAIN, rapid=3)
+    text = "Two blows" + f", or three at {three}" * (three >= _LEAST_TRIED)
+    yield Line("Rapid Strike", text, drill.at(_PLAIN, rapid=2))
+    if drill.strike.weapon is None or maneuver_options.second_hand(fighter, drill.strike):
+        clumsy = ", off hand −4 more" * (not fighter.sheet.has("Ambidexterity"))
+        yield Line("Dual-Weapon", f"Both hands{clumsy}; defense −1", drill.at(_PLAIN, dual=True))
+    text = "Add Committed or All-Out; a contest first"
+    yield Line("Spinning", text, drill.at(_PLAIN, spinning=True))
+    if not acrobatics.untrained(fighter):
+        stunt = Approach(_MOVING.maneuver, "acrobatic")
+        yield Line("Acrobatic", "Move and Attack, after a stunt", drill.at(stunt))
+    leap = Approach(_MOVING.maneuver, "flying")
+    yield Line("Flying", "Move and Attack, adding a jump", drill.at(leap))
+    if drill.state.chambara(fighter):
+        heroic = Approach(_MOVING.maneuver, "flying", heroic=True)
+        yield Line("Heroic Charge", "Acrobatic or Flying, for 1 FP", drill.at(heroic))
+    is_fencing = drill.strike.weapon and drill.strike.weapon.fencing
+    penalties = "−5, −4, −3" if is_fencing else "−7, −6, −5"
+    yield Line("Disarm", f"{penalties} at a weapon of reach C, 1, 2; then a contest")
+    # GU-21, GU-85. Left and right are alike.
+    places = {each.id.split()[-1]: each.to_hit for each in LOCATIONS.values() if each.to_hit}
+    ranked = sorted(places.items(), key=lambda each: -each[1])
+    yield Line("Locations", ", ".join(f"{name} {signed(to_hit)}" for name, to_hit in ranked))
+
+
+def _shooting(drill: _Drill) -> Iterator[Line]:
+    """GU-08, GU-18, GU-19, GU-56."""
+    slinger = drill.fighter.sheet.has("Gunslinger")
+    text = f"{'With Acc; one' if slinger else 'One'} more hit for each Rcl of margin"
+    yield Line("Attack", text, drill.at(_PLAIN))
+    yield Line("All-Out Attack", "+1; no defense", drill.at(_ALL_OUT))
+    yield Line("Move and Attack", "Full Move; no Acc, parry or retreat", drill.at(_MOVING))
+    if slinger:
+        yield Line("Prediction Shot", "As Deceptive, with a gun", drill.most_levels)
+    ranges = (f"{yards}\xa0yd {signed(stats.range_penalty(yards))}" for yards in _YARDS)
+    yield Line("Range", f"Up to {', '.join(ranges)}")
+
+
+def sections(state: State, fighter: Fighter, melee: Strike, gun: Strike | None) -> list[Section]:
+    drill = _Drill(state, fighter, melee)
+    close = [
+        Section("Attacks", tuple(_melee(drill)), common=True, aside=melee.label),
+        Section("Attack options", tuple(_options(drill)), common=True, aside=melee.label),
+    ]
+    if gun is None:
+        return close
+    shots = tuple(_shooting(_Drill(state, fighter, gun)))
+    return [Section("Shooting", shots, common=True, aside=gun.label), *close]

@@ -1,0 +1,274 @@
+"""A fighter on paper."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from tracker.engine.game import AnyGame
+from tracker.engine.play.offers import Offer
+from tracker.engine.state.modifiers import total
+from tracker.engine.text import dotted, number, signed
+from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
+from tracker.games.gurps.actions import maneuvers
+from tracker.games.gurps.attack.plan import Blow, damage_roll
+from tracker.games.gurps.house import cinematic, grips, styles
+from tracker.games.gurps.model.gear import REGIONS, Mode, Weapon
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.model.traits import LEVELLED, TRAITS
+from tracker.games.gurps.rules import attack_modes, defenses, locations, stats, wielding
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.rolls import dice_text
+from tracker.games.gurps.views import card, printed_attacks, printed_moves
+
+
+def _stats(fighter: Fighter) -> Iterator[Tile]:
+    sheet = fighter.sheet
+    for name in ("ST", "DX", "IQ", "HT", "Will", "Per"):
+        yield Tile(name, str(stats.attribute(fighter, name).value))
+    yield Tile("Move", str(stats.usual_move(sheet)))
+    for stroke in ("thrust", "swing"):
+        yield Tile(stroke.capitalize(), dice_text(*stats.st_damage(sheet, stroke)))
+    if sheet.sm:
+        yield Tile("SM", signed(sheet.sm))
+    if sheet.encumbrance:
+        yield Tile("Enc.", str(sheet.encumbrance))
+
+
+def _reach(mode: Mode) -> str:
+    ends = dict.fromkeys(str(yards or "C") for yards in (mode.min_reach, mode.max_reach))
+    return f"reach {'-'.join(ends)}"
+
+
+def _damage(state: State, fighter: Fighter, strike: Strike) -> str:
+    unrolled = {"grapple": "−4 DX to the foe", "slam": "HP × speed / 100 dice"}.get(strike.kind)
+    return unrolled or damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
+
+
+def _level(strike: Strike) -> str:
+    return number(total((strike.level, *strike.to_hit)))
+
+
+def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
+    damage, details = _damage(state, fighter, strike), _reach(strike.mode)
+    if gun := strike.gun:
+        details = (
+            f"Acc {gun.acc}, range {gun.half_damage}/{gun.max_range}, RoF {gun.rof}, "
+            f"Shots {gun.shots} ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
+        )
+    return Line(strike.label, f"{damage}, {details}", _level(strike))
+
+
+def _guard(fighter: Fighter, weapon: Weapon) -> Line:
+    if weapon.is_shield:
+        level = total(defenses.block(fighter, weapon).usual)
+        return Line(f"Block, {weapon.name}", f"DB {weapon.db} adds to every defense", str(level))
+    level = total(defenses.parry(fighter, weapon, wielding.issued(weapon)).usual)
+    kind = dotted("unbalanced" * weapon.unbalanced, "fencing" * weapon.fencing)
+    return Line(f"Parry, {weapon.name}", kind, str(level))
+
+
+def _defenses(fighter: Fighter) -> Iterator[Line]:
+    yield Line("Dodge", "+3 with a retreat", number(total(defenses.dodge(fighter).usual)))
+    yield from (_guard(fighter, weapon) for weapon in fighter.sheet.weapons if not weapon.gun)
+    unarmed = fighter.with_condition(gear=())
+    thrust, swing = (
+        max(parry.total for parry in defenses.bare_parries(unarmed, swung=swung))
+        for swung in (False, True)
+    )
+    worse = f"{number(swing)} against a swing" if swing < thrust else ""
+    yield Line("Parry, bare hand", worse, number(thrust))
+
+
+def _armor(fighter: Fighter) -> Line:
+    sheet = fighter.sheet
+    ranked = sorted(REGIONS, key=lambda region: -locations.dr(sheet, region))
+    groups = [(dr, list(at)) for dr, at in groupby(ranked, partial(locations.dr, sheet))]
+    places = [f"DR {dr} {', '.join(regions)}" for dr, regions in groups[:-1]]
+    others = (
+        f"{layer.name} is {layer.other_dr} against {', '.join(layer.other_types)}"
+        for layer in sheet.armor
+        if layer.other_types
+    )
+    name = ", ".join(layer.name for layer in sheet.armor) or "No armor"
+    return Line(name, dotted(*places, f"DR {groups[-1][0]} elsewhere", *others))
+
+
+def _skills(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    if sheet.skills:
+        yield Line("Skills", ", ".join(f"{skill.name} {skill.level}" for skill in sheet.skills))
+    if sheet.techniques:
+        trained = (f"{each.name} ({each.skill}) {each.level}" for each in sheet.techniques)
+        yield Line("Techniques", ", ".join(trained))
+
+
+def _traits(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    yield from (Line(trait, TRAITS[trait]) for trait in sheet.traits)
+    for field, (name, text) in LEVELLED.items():
+        if level := getattr(sheet, field):
+            yield Line(name, text, number(level))
+    yield from (Line(perk, cinematic.PERKS[perk][3]) for perk in sheet.perks)
+    yield from (
+        Line(f"No-Nuisance, {name}", "No roll at 16 or better") for name in sheet.no_nuisance
+    )
+
+
+def _styles(game: AnyGame, state: State, fighter: Fighter, shown: str) -> Iterator[Section]:
+    for style in fighter.sheet.styles:
+        lines = []
+        for at, move in enumerate(style.moves):
+            name = maneuvers.PRESETS.get(move.maneuver, move.maneuver)
+            level = printed_moves.first_roll(game, state, fighter, style, at)
+            figure = "" if level is None else f"at {number(level)}"
+            lines.append(Line(move.name, dotted(name, styles.choices_text(move)), figure))
+        taught = ", ".join((*style.skills, *style.techniques))
+        listed = tuple(lines) or (Line("", "No signature moves"),)
+        yield Section(style.name, listed, ticked=style.name == shown, aside=taught)
+
+
+def _tiles(state: State, fighter: Fighter) -> list[Tile]:
+    """The card's: skill, Parry, any Block, and Dodge."""
+    rows = card.card(state.with_combatant(fighter), fighter).rows
+    return [part for row in rows for part in row if isinstance(part, Tile)]
+
+
+def _in_stance(state: State, rested: Fighter, changed: Fighter) -> str:
+    """The numbers that differ."""
+    pairs = zip(_tiles(state, rested), _tiles(state, changed), strict=True)
+    return ", ".join(f"{new.label} {new.value}" for old, new in pairs if old.value != new.value)
+
+
+def _grips(state: State, rested: Fighter, fighter: Fighter) -> Iterator[Line]:
+    """GU-49, GU-50."""
+    if (weapon := grips.gripped(rested)) is None:
+        return
+    for grip, (label, _, text) in grips.GRIPS.items():
+        if grip != "normal" and grips.barred(rested, weapon, grip) is None:
+            gear = [
+                h.change(grip=grip) if h.name == weapon.name else h for h in rested.condition.gear
+            ]
+            figure = _in_stance(state, rested, rested.with_condition(gear=gear))
+            if grip == "defensive" and weapon.hands == 2:
+                text = "A Ready: Parry +1, swings do less damage"
+            yield Line(label, text, figure, ticked=fighter.held(weapon.name).grip == grip)
+
+
+def _postures(state: State, rested: Fighter) -> Iterator[Line]:
+    """GU-15. Those with the same penalties share a line."""
+    for (attack, defense), alike in groupby(
+        stats.POSTURES, lambda name: (stats.POSTURES[name].attack, stats.POSTURES[name].defense)
+    ):
+        if attack:
+            names = list(alike)
+            dodge = _tiles(state, rested.with_condition(posture=names[0]))[-1]
+            text = dotted(f"Melee {signed(attack)}", f"defenses {signed(defense)}" * bool(defense))
+            yield Line(", ".join(names).capitalize(), text, f"Dodge {dodge.value}")
+
+
+def _maneuvers(offers: Sequence[Offer]) -> Iterator[Line]:
+    for offer in offers:
+        if offer.group == "Maneuvers":
+            is_figure = any(map(str.isdigit, offer.detail_text))
+            yield Line(offer.label, offer.summary_text, offer.detail_text * is_figure)
+
+
+def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
+    values = {tile.label: tile.value for tile in _tiles(state, fighter)[1:]}
+    return (
+        Tile("Speed", card.speed_text(fighter.sheet)),
+        *(Tile(name, values.get(name, "–")) for name in ("Dodge", "Parry", "Block")),
+        Tile("DR", str(locations.dr(fighter.sheet, "torso"))),
+    )
+
+
+def _pool(label: str, value: int, most: int, low: str) -> Tally:
+    """GU-26, GU-27: `low` is under the box that leaves less than a third."""
+    under = [""] * -(-most // 3)
+    under[0] = low
+    return Tally(Bar(label, value, most), tuple(under))
+
+
+def _tallies(fighter: Fighter) -> Iterator[Tally]:
+    now, sheet = fighter.condition, fighter.sheet
+    yield _pool("HP", now.hp, sheet.max_hp, "reeling")
+    yield _pool("FP", now.fp, sheet.max_fp, "tired")
+    below = Bar("Below 0", max(-now.hp, 0), sheet.max_hp, counts_up=True)
+    yield Tally(below, ("death roll",), minor=True)
+    for weapon in sheet.weapons:
+        if weapon.gun:
+            yield Tally(Bar(weapon.name, fighter.held(weapon.name).shots, weapon.gun.shots))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    return (
+        Line("Stunned", ticked=fighter.stunned),
+        Line("Lying", ticked=fighter.condition.posture == "lying"),
+        Line("Retreated", ticked=bool(fighter.turn.retreats)),
+        Line("Grappled", ticked=bool(fighter.grappled)),
+    )
+
+
+def _brief(state: State, fighter: Fighter, attacks: Sequence[Strike]) -> Iterator[Line]:
+    """Each weapon's first mode."""
+    for _, (strike, *_) in groupby(attacks, lambda each: each.item):
+        name = strike.weapon.name if strike.weapon else strike.label
+        gun = f", Acc {strike.gun.acc}, RoF {strike.gun.rof}" if strike.gun else ""
+        yield Line(name, f"{_level(strike)}, {_damage(state, fighter, strike)}{gun}")
+    sheet = fighter.sheet
+    yield Line("", f"ST {sheet.st}, HT {sheet.ht}, Move {stats.usual_move(sheet)}")
+    yield from (Line(s.name, ", ".join(move.name for move in s.moves)) for s in sheet.styles)
+    yield Line("", ", ".join(line.name for line in _traits(fighter)))
+
+
+_REMINDERS = (
+    Line("Shock", "−1 for each HP of injury, to −4, on next turn’s attacks; never on defenses"),
+    Line("Major wound", "Over half HP in one blow: roll HT, or fall stunned, at −4 to defend"),
+    Line("Low HP", "Reeling halves Move and Dodge. From 0 down, roll HT each turn or faint"),
+)
+_FEATS = ("GU-75", "GU-76", "GU-77")
+
+
+def summary(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
+    sheet = fighter.sheet
+    rested: Fighter = game.setup.fresh(state, fighter.change(effects=(), habits={}))
+    state = state.with_only(rested)
+    drawn = [
+        strike
+        for weapon in sheet.weapons
+        for strike in attack_modes.with_weapon(
+            rested, weapon, wielding.issued(weapon).change(place="main")
+        )
+    ]
+    unarmed = rested.with_condition(gear=())
+    bare = [strike for strike in attack_modes.strikes(unarmed) if strike.id != "other punch"]
+    melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
+    hilts = (attack_modes.pummel(rested, weapon, wielding.issued(weapon)) for weapon in melee)
+    blades = (strike for strike in drawn if strike.weapon and strike.weapon.is_melee)
+    guns = (strike for strike in drawn if strike.gun)
+    offers = list(maneuvers.offers(state, fighter.id))
+    attack = partial(_attack, state, rested)
+    shielded = any(weapon.is_shield for weapon in sheet.weapons)
+    feats = (Line(o.label, o.summary_text) for o in offers if o.rule in _FEATS)
+    sections = (
+        Section("Weapons and armor", (*map(attack, drawn), _armor(rested))),
+        Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
+        Section("Defenses", tuple(_defenses(rested)), common=True, aside="before DB" * shielded),
+        Section("Training", (*_skills(rested), *feats, *_traits(rested))),
+        *_styles(game, state, rested, fighter.condition.style),
+        Section("Grips", tuple(_grips(state, rested, fighter)), common=True),
+        Section("Postures", tuple(_postures(state, rested)), common=True),
+        *printed_attacks.sections(state, rested, next(blades, bare[0]), next(guns, None)),
+        Section("Other maneuvers", tuple(_maneuvers(offers)), common=True),
+    )
+    return PrintedSheet(
+        stats=tuple(_stats(rested)),
+        sections=with_lines(sections),
+        figures=_figures(state, rested),
+        tallies=tuple(_tallies(fighter)),
+        conditions=_conditions(fighter),
+        brief=tuple(_brief(state, rested, drawn or bare[:1])),
+        legend="Cross off a box for each point lost or shot fired",
+        reminders=_REMINDERS,
+    )
