@@ -27,9 +27,9 @@ from tracker.engine.views.card import Bar
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
 from tracker.forecast.automatic import play
 from tracker.games import load_game
-from tracker.games.savage_worlds.edges import EDGES
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.builds import ABILITIES, Pick, Style
+from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.stances.game import GAME
 from tracker.games.world_of_darkness import house
 from tracker.printing.layouts import Edition, Layout

@@ -16,7 +16,7 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.games import game_ids, load_game
 from tracker.games.fading_suns.rolls import EffectRoll
 from tracker.games.gurps.rules.rolls import SuccessRoll
-from tracker.games.savage_worlds.rolls import DamageRoll, Mark, TraitRoll
+from tracker.games.savage_worlds.rules.rolls import DamageRoll, Mark, TraitRoll
 from tracker.games.stances.rules import StanceRoll
 from tracker.games.world_of_darkness.rolls import Pool
 

@@ -5,12 +5,12 @@ from tracker.engine.play.questions import Grid
 from tracker.engine.state.facts import ENGAGED
 from tracker.engine.state.moves import NOBODY, Move
 from tracker.engine.views.card import Text
-from tracker.games.savage_worlds import deck
-from tracker.games.savage_worlds.facts import DISTANCE
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house.builds import Build, Pick, Style
-from tracker.games.savage_worlds.sheet import Fighter, Sheet
-from tracker.games.savage_worlds.words import TRAITS
+from tracker.games.savage_worlds.model import deck
+from tracker.games.savage_worlds.model.facts import DISTANCE
+from tracker.games.savage_worlds.model.sheet import Fighter, Sheet
+from tracker.games.savage_worlds.model.words import TRAITS
 
 TABLES = GAME.blank.tables
 

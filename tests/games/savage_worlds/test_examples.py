@@ -31,10 +31,11 @@ from tests.support.play import itemised
 from tracker.engine.display.card_view import timeline_of
 from tracker.engine.gm import edits
 from tracker.engine.state.moves import NOBODY
-from tracker.games.savage_worlds import deck, stats
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house.builds import Discipline
 from tracker.games.savage_worlds.house.levels import active_style, levels
+from tracker.games.savage_worlds.model import deck
+from tracker.games.savage_worlds.rules import stats
 
 
 def test_x04_levels():

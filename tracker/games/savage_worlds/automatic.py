@@ -6,21 +6,15 @@ from functools import partial
 from tracker.engine.play.targets import TARGET, last_target, nearest
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Answer, Move
-from tracker.games.savage_worlds import (
-    arms,
-    injury,
-    melee,
-    movement,
-    position,
-    ranged,
-    stats,
-    strikes,
-)
-from tracker.games.savage_worlds.edges import FRENZY, MARTIAL_ARTIST, SWEEP
+from tracker.games.savage_worlds.actions import readying
+from tracker.games.savage_worlds.attack import approach, melee, ranged
+from tracker.games.savage_worlds.attack.plan import fighting_modifiers, gangers
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.scissors import FLURRY
-from tracker.games.savage_worlds.sheet import Fighter, State
+from tracker.games.savage_worlds.model.edges import FRENZY, MARTIAL_ARTIST, SWEEP
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.rules import injury, position, stats, wielding
 
 NOTES = (
     "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
@@ -58,17 +52,17 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
     target = _target(state, fighter)
     if not position.adjacent_foes(state, who):
         yield from _shots(state, fighter, target)
-    arm = _best_arm(fighter)
-    if not movement.reach_refusal(state, who, target, arms.reach(fighter, arm)):
+    wielded = _best_weapon(fighter)
+    if not approach.reach_refusal(state, who, target, wielding.reach(fighter, wielded)):
         attack = "wild-attack" if _goes_wild(state, fighter, state[target]) else "attack"
-        yield Move(who, attack, {TARGET: target, "Weapon": arm.id, **_form(state, fighter)})
+        yield Move(who, attack, {TARGET: target, "Weapon": wielded.id, **_form(state, fighter)})
     yield from _closing(state, fighter, target)
-    if position.gap(state, who, target) and not movement.refusal(fighter):
+    if position.gap(state, who, target) and not approach.refusal(fighter):
         yield Move(who, "run")
 
 
 def _is_mobile(fighter: Fighter) -> bool:
-    return not movement.refusal(fighter) and stats.movement_left(fighter) > 0
+    return not approach.refusal(fighter) and stats.movement_left(fighter) > 0
 
 
 def _closing(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
@@ -86,30 +80,32 @@ def _target(state: State, fighter: Fighter) -> str:
 
 def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
     who = fighter.id
-    far = movement.reach_refusal(state, who, target) is not None
-    for arm in arms.missiles(fighter):
-        worthwhile = arm.weapon.kind == "ranged" and (arm.in_hand or far)
-        if not worthwhile or ranged.range_refusal(state, who, arm.weapon, target):
+    far = approach.reach_refusal(state, who, target) is not None
+    for wielded in wielding.missiles(fighter):
+        worthwhile = wielded.weapon.kind == "ranged" and (wielded.in_hand or far)
+        if not worthwhile or ranged.range_refusal(state, who, wielded.weapon, target):
             continue
-        if not ranged.ammunition_refusal(who, arm):
-            yield Move(who, "shoot", {TARGET: target, "Weapon": arm.id})
-        elif arm.shots != arm.weapon.shots:
-            yield Move(who, "reload", {"Weapon to reload": arm.id})
+        if not ranged.ammunition_refusal(who, wielded):
+            yield Move(who, "shoot", {TARGET: target, "Weapon": wielded.id})
+        elif wielded.shots != wielded.weapon.shots:
+            yield Move(who, "reload", {"Weapon to reload": wielded.id})
 
 
-def _best_arm(fighter: Fighter) -> arms.Arm:
-    ready = arms.melee_arms(fighter)[0]
+def _best_weapon(fighter: Fighter) -> wielding.Wielded:
+    ready = wielding.melee_weapons(fighter)[0]
     if ready.place is not None or fighter.sheet.edge(MARTIAL_ARTIST):
         return ready
-    return next((arm for arm in ranged.drawable(fighter) if arm.weapon.kind == "melee"), ready)
+    return next(
+        (wielded for wielded in readying.drawable(fighter) if wielded.weapon.kind == "melee"), ready
+    )
 
 
 def _goes_wild(state: State, fighter: Fighter, foe: Fighter) -> bool:
     """SW-25: against a foe whom the die mostly misses, unless a second could use the opening."""
     if len(state.engaged_with(fighter.id)) > 1:
         return False
-    gang = strikes.gangers(state, fighter.id, foe.id)
-    bonus = total(strikes.fighting_modifiers(state, fighter, foe, gang))
+    gang = gangers(state, fighter.id, foe.id)
+    bonus = total(fighting_modifiers(state, fighter, foe, gang))
     return total(stats.parry(foe, fighter)) - bonus > fighter.sheet.fighting.sides // 2 + 1
 
 

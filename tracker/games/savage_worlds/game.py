@@ -12,64 +12,37 @@ from tracker.engine.game import (
     Setup,
     Turns,
     Views,
-    plain_effect_label,
 )
 from tracker.engine.importing.reading import Reading
 from tracker.engine.play.conditions import NamedCondition
-from tracker.engine.state.effects import Effect
-from tracker.games.savage_worlds import (
-    automatic,
-    bennies,
-    card,
+from tracker.games.savage_worlds import automatic, starters
+from tracker.games.savage_worlds.actions import fear, maneuvers, unopposed
+from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.forms import (
     condition_form,
-    contests,
-    controls,
-    corrections,
-    dealing,
-    facts,
-    fear,
-    flaws,
-    free_attacks,
-    injury,
-    maneuvers,
-    movement,
-    ranged,
-    rulings,
+    content_forms,
     settings_form,
     sheet_form,
-    starters,
-    strikes,
-    summary,
-    table_forms,
-    timeline,
-    timeline_view,
-    wear,
-    wording,
 )
-from tracker.games.savage_worlds.house import levels, styles
-from tracker.games.savage_worlds.sheet import Fighter, State
-
-_NAMING_A_FOE = {movement.AIM: ranged.aim_label, strikes.WILL: contests.will_label}
+from tracker.games.savage_worlds.gm import carry_over, corrections, rulings
+from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.model import facts, validation
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.rules import bennies, injury
+from tracker.games.savage_worlds.turns import controls, dealing, timeline
+from tracker.games.savage_worlds.views import card, health, printed_sheet, timeline_view, wording
 
 
 def _read_characters(state: State, text: str) -> Reading | None:
-    from tracker.games.savage_worlds import importing
+    from tracker.games.savage_worlds.importing import reader
 
-    return importing.read_characters(state.tables, text)
-
-
-def _effect_label(state: State, bearer: Fighter, effect: Effect) -> str:
-    if effect.kind == levels.TECHNIQUE:
-        return styles.technique_label(bearer)
-    if effect.against and (word := _NAMING_A_FOE.get(effect.kind)):
-        return word(state[effect.against])
-    return plain_effect_label(state, bearer, effect)
+    return reader.read_characters(state, text)
 
 
 def _calculators() -> Calculators:
-    from tracker.games.savage_worlds import odds
+    from tracker.games.savage_worlds.odds import calculators
 
-    return odds.CALCULATORS
+    return calculators.CALCULATORS
 
 
 GAME: Game[State, Fighter] = Game(
@@ -86,7 +59,7 @@ GAME: Game[State, Fighter] = Game(
     ),
     facts=facts.ALL,
     conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
-    validate=flaws.flaws,
+    validate=validation.errors,
     setup=Setup(
         fresh=lambda state, combatant: corrections.fresh(combatant),
         describe=lambda state, combatant: starters.describe(GAME.setup.fresh(state, combatant)),
@@ -112,27 +85,27 @@ GAME: Game[State, Fighter] = Game(
     ),
     gm=Rulings(
         corrected=corrections.corrected,
-        carry_over=wear.carry_over,
+        carry_over=carry_over.carry_over,
         spend_action=rulings.spend_action,
-        roll_trait=rulings.roll_trait,
+        roll_trait=unopposed.roll_trait,
         harm=rulings.harm,
         heal=rulings.heal,
     ),
     views=Views(
         timeline=timeline_view.view,
         card=card.card,
-        printed_sheet=summary.summary,
-        health=wear.health,
+        printed_sheet=printed_sheet.printed_sheet,
+        health=health.health,
         moment=timeline_view.moment,
         side_note=bennies.side_note,
         free_text=wording.free_text,
-        effect_label=_effect_label,
+        effect_label=wording.effect_label,
     ),
     forms=Forms(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
         settings=lambda state: settings_form.settings_form(),
-        content=table_forms.table_forms,
+        content=content_forms.content_forms,
     ),
     automatic=AutomaticPlay(
         moves=automatic.moves,

@@ -6,10 +6,10 @@ from typing import Any
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import row_named
-from tracker.games.savage_worlds import stats
 from tracker.games.savage_worlds.house.builds import Style
-from tracker.games.savage_worlds.sheet import Content, Fighter
-from tracker.games.savage_worlds.words import TRAITS
+from tracker.games.savage_worlds.model.sheet import Content, Fighter
+from tracker.games.savage_worlds.model.words import TRAITS
+from tracker.games.savage_worlds.rules import stats
 
 
 def _style(tables: Content, name: str) -> Style:

@@ -6,9 +6,9 @@ from pathlib import Path
 from tests.support.play import Play, starter
 from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
-from tracker.games.savage_worlds import stats
 from tracker.games.savage_worlds.game import GAME
-from tracker.games.savage_worlds.words import ATTRIBUTES
+from tracker.games.savage_worlds.model.words import ATTRIBUTES
+from tracker.games.savage_worlds.rules import stats
 
 
 def fixture(name):

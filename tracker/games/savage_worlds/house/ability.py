@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.engine.text import dotted, number
-from tracker.games.savage_worlds.words import Attribute, Stat, Trigger
+from tracker.games.savage_worlds.model.words import Attribute, Stat, Trigger
 
 Family = Literal["Focus", "Combo Attack", "Free Strike", "Reactive Attack"]
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from tracker.engine.state.model import Frozen, Name
 from tracker.games.savage_worlds.house import paper, rock, scissors
 from tracker.games.savage_worlds.house.ability import Ability
-from tracker.games.savage_worlds.words import Principle
+from tracker.games.savage_worlds.model.words import Principle
 
 MAX_PICKS = 9
 

@@ -12,7 +12,6 @@ from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.state.names import repeated
 from tracker.engine.text import counted, number
-from tracker.games.savage_worlds import edges
 from tracker.games.savage_worlds.house.builds import (
     ABILITIES,
     LISTS,
@@ -25,8 +24,9 @@ from tracker.games.savage_worlds.house.builds import (
 )
 from tracker.games.savage_worlds.house.levels import learned
 from tracker.games.savage_worlds.house.scissors import EVADE
-from tracker.games.savage_worlds.sheet import Fighter, Sheet
-from tracker.games.savage_worlds.words import ATTRIBUTES, RANKS, Attribute, Principle, Rank
+from tracker.games.savage_worlds.model import edges
+from tracker.games.savage_worlds.model.sheet import Fighter, Sheet
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, RANKS, Attribute, Principle, Rank
 
 
 class HouseEdge(Struct, frozen=True):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.savage_worlds.edges import FORMS
 from tracker.games.savage_worlds.house.ability import Ability, Family
 from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Pick, Style, tally
-from tracker.games.savage_worlds.sheet import Fighter, Sheet
-from tracker.games.savage_worlds.words import Principle, Stat
+from tracker.games.savage_worlds.model.edges import FORMS
+from tracker.games.savage_worlds.model.sheet import Fighter, Sheet
+from tracker.games.savage_worlds.model.words import Principle, Stat
 
 TECHNIQUE = "technique"
 """The kind of the effect that keeps a secret technique running."""

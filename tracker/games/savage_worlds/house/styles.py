@@ -8,10 +8,10 @@ from tracker.engine.play.questions import Option, Reaction
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
-from tracker.games.savage_worlds import bennies
 from tracker.games.savage_worlds.house.builds import Style, picks_text
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, active_style, style_place
-from tracker.games.savage_worlds.sheet import Fighter, State, Table, mark_used
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, mark_used
+from tracker.games.savage_worlds.rules import bennies
 
 STYLES, STANCES = "Style", "Stance"
 FIRST_STYLE = Reaction("first-style", "Declare a style", "SW-55", players="always")

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from tracker.engine.importing.foreign import Loss
 from tracker.engine.text import number, quoted
-from tracker.games.savage_worlds.edges import FORMS, Edge
-from tracker.games.savage_worlds.gear import MAX_BONUS, Armour, Shield, Weapon
 from tracker.games.savage_worlds.importing.notation import as_name, key, read_trait
-from tracker.games.savage_worlds.sheet import Trait
-from tracker.games.savage_worlds.words import RANKS, Attribute, Location, Rank
+from tracker.games.savage_worlds.model.edges import FORMS, Edge
+from tracker.games.savage_worlds.model.gear import MAX_BONUS, Armour, Shield, Weapon
+from tracker.games.savage_worlds.model.sheet import Trait
+from tracker.games.savage_worlds.model.words import RANKS, Attribute, Location, Rank
 
 BODY: tuple[Location, ...] = ("torso", "arms", "legs")
 Heading = Literal["Edges", "Hindrances", "Abilities", "Powers", "Gear"]

@@ -13,11 +13,10 @@ from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
 from tracker.engine.state.model import explain
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, number, one_line, quoted, signed
-from tracker.games.savage_worlds import arms, stats
-from tracker.games.savage_worlds.gear import MAX_BONUS
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.notation import listed
-from tracker.games.savage_worlds.sheet import (
+from tracker.games.savage_worlds.model.gear import MAX_BONUS
+from tracker.games.savage_worlds.model.sheet import (
     MAX_BENNIES,
     MAX_FATIGUE,
     MAX_PACE,
@@ -26,7 +25,8 @@ from tracker.games.savage_worlds.sheet import (
     Fighter,
     Sheet,
 )
-from tracker.games.savage_worlds.words import ATTRIBUTES, CORE_SKILLS
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS
+from tracker.games.savage_worlds.rules import stats, wielding
 
 _FEW_TO_REPEAT = 2
 _JOINS_UNHURT = "Everyone joins a fight unhurt, so set these on its card if they still hold"
@@ -147,7 +147,7 @@ def _condition(draft: Draft, fighter: Fighter) -> Condition:
         wounds=min(max(draft.wounds, 0), MAX_WOUNDS),
         fatigue=min(max(draft.fatigue, 0), MAX_FATIGUE),
         bennies=fighter.full_bennies,
-        weapons=tuple(map(arms.as_issued, fighter.sheet.weapons)),
+        weapons=tuple(map(wielding.as_issued, fighter.sheet.weapons)),
     )
 
 

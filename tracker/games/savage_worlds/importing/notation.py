@@ -9,9 +9,9 @@ from msgspec import Struct
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.text import one_line, quoted, signed
-from tracker.games.savage_worlds.gear import MAX_BONUS, MAX_WEAPON_DICE
-from tracker.games.savage_worlds.sheet import Trait
-from tracker.games.savage_worlds.words import DICE
+from tracker.games.savage_worlds.model.gear import MAX_BONUS, MAX_WEAPON_DICE
+from tracker.games.savage_worlds.model.sheet import Trait
+from tracker.games.savage_worlds.model.words import DICE
 
 DIE = re.compile(r"(?<![0-9])1?(?:\bd |d)([0-9]{1,3})(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9])", re.I)
 RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4}) ?/ ?([0-9]{1,4}) ?/ ?([0-9]{1,4})(?![0-9/])")

@@ -5,8 +5,6 @@ import re
 from msgspec import Struct
 
 from tracker.engine.text import quoted
-from tracker.games.savage_worlds import gear
-from tracker.games.savage_worlds.gear import MAX_BONUS, Hand, Weapon
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.notation import (
     Damage,
@@ -16,7 +14,9 @@ from tracker.games.savage_worlds.importing.notation import (
     read_damage,
     read_ranges,
 )
-from tracker.games.savage_worlds.sheet import Trait
+from tracker.games.savage_worlds.model import gear
+from tracker.games.savage_worlds.model.gear import MAX_BONUS, Hand, Weapon
+from tracker.games.savage_worlds.model.sheet import Trait
 
 _BOW = re.compile(r"(?<!el)bows?\b", re.I)
 _PISTOL = re.compile(

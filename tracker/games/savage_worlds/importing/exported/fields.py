@@ -9,9 +9,9 @@ from pydantic.alias_generators import to_camel
 
 from tracker.engine.importing.foreign import Foreign
 from tracker.engine.text import one_line, quoted
-from tracker.games.savage_worlds.gear import MAX_BONUS
 from tracker.games.savage_worlds.importing.notation import DIE, plain, without_colours
-from tracker.games.savage_worlds.words import DICE
+from tracker.games.savage_worlds.model.gear import MAX_BONUS
+from tracker.games.savage_worlds.model.words import DICE
 
 _LONGEST_TEXT = 2000
 _LARGEST = 10**6

@@ -7,7 +7,6 @@ from typing import Any
 from tracker.engine.errors import BadInput
 from tracker.engine.importing.reading import Reading
 from tracker.engine.text import quoted
-from tracker.games.savage_worlds.gear import Hand
 from tracker.games.savage_worlds.importing.draft import BODY, Draft, Heading
 from tracker.games.savage_worlds.importing.exported.characters import Characters
 from tracker.games.savage_worlds.importing.exported.foundry_schema import (
@@ -21,8 +20,9 @@ from tracker.games.savage_worlds.importing.exported.foundry_schema import (
 from tracker.games.savage_worlds.importing.finishing import check_count
 from tracker.games.savage_worlds.importing.notation import as_name, key, listed
 from tracker.games.savage_worlds.importing.weapons import Listing, add_weapon, fill_hands
-from tracker.games.savage_worlds.sheet import Trait
-from tracker.games.savage_worlds.words import ATTRIBUTES, LOCATIONS, RANKS
+from tracker.games.savage_worlds.model.gear import Hand
+from tracker.games.savage_worlds.model.sheet import Trait
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, LOCATIONS, RANKS
 
 FORMAT = "Foundry actor"
 MARKS = ('"swade"', "systems/swade", '"wild-die"', '"autoCalcToughness"', '"smarts"')

@@ -6,14 +6,14 @@ from typing import Any
 from tracker.engine.errors import BadInput
 from tracker.engine.importing.foreign import Loss
 from tracker.engine.importing.reading import Reading
-from tracker.games.savage_worlds.gear import MAX_BONUS, Hand
 from tracker.games.savage_worlds.importing.draft import Draft, Heading
 from tracker.games.savage_worlds.importing.exported.characters import Characters
 from tracker.games.savage_worlds.importing.exported.savaged_us_schema import Export, Profile, Weapon
 from tracker.games.savage_worlds.importing.finishing import check_count
 from tracker.games.savage_worlds.importing.notation import as_name, key, read_trait, trait
 from tracker.games.savage_worlds.importing.weapons import Listing, add_weapon, fill_hands
-from tracker.games.savage_worlds.words import ATTRIBUTES, LOCATIONS
+from tracker.games.savage_worlds.model.gear import MAX_BONUS, Hand
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, LOCATIONS
 
 FORMAT = "Savaged.us export"
 MARKS = (

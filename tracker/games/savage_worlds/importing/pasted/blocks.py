@@ -8,7 +8,7 @@ from tracker.games.savage_worlds.importing.notation import DIE, as_name
 from tracker.games.savage_worlds.importing.pasted.lists import depth_after, runs_on
 from tracker.games.savage_worlds.importing.pasted.sections import ONCE, Section
 from tracker.games.savage_worlds.importing.pasted.specials import OPENING
-from tracker.games.savage_worlds.words import RANKS
+from tracker.games.savage_worlds.model.words import RANKS
 
 _WILD_CARD = re.compile(
     r"[\[(] ?(?:WC|Wild ?Card) ?[\])]|^Wild ?Card(?::|$)|[,-] Wild ?Card$", re.I

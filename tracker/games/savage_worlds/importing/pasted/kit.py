@@ -4,7 +4,6 @@ import re
 
 from msgspec.structs import replace
 
-from tracker.games.savage_worlds.gear import MAX_BONUS
 from tracker.games.savage_worlds.importing.draft import BODY, Draft
 from tracker.games.savage_worlds.importing.finishing import parry_without_adjustment
 from tracker.games.savage_worlds.importing.notation import RANGES, key
@@ -16,8 +15,9 @@ from tracker.games.savage_worlds.importing.pasted.details import (
     listing,
 )
 from tracker.games.savage_worlds.importing.weapons import add_weapon
-from tracker.games.savage_worlds.sheet import Content
-from tracker.games.savage_worlds.words import LOCATIONS, Location
+from tracker.games.savage_worlds.model.gear import MAX_BONUS
+from tracker.games.savage_worlds.model.sheet import Content
+from tracker.games.savage_worlds.model.words import LOCATIONS, Location
 
 _SHIELD = re.compile(r"\b(?:shield|buckler)\b", re.I)
 _ARMOUR = re.compile(

@@ -18,8 +18,8 @@ from tracker.games.savage_worlds.importing.pasted.lists import (
     runs_on,
 )
 from tracker.games.savage_worlds.importing.pasted.sections import FIGURES, SPECIALS
-from tracker.games.savage_worlds.sheet import Content, Trait
-from tracker.games.savage_worlds.words import ATTRIBUTES, Attribute
+from tracker.games.savage_worlds.model.sheet import Content, Trait
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, Attribute
 
 _LONGEST_SECTION = 20_000
 _ATTRIBUTES: dict[str, Attribute] = {

@@ -1,0 +1,1 @@
+"""All that a fighter can do in a turn."""

@@ -1,0 +1,82 @@
+"""The one routine that declares and resolves any set of actions."""
+
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import total
+from tracker.engine.text import signed
+from tracker.games.savage_worlds.actions.catalog import ACTIONS, BY_ID, Action
+from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
+from tracker.games.savage_worlds.house.levels import active
+from tracker.games.savage_worlds.model.edges import TWO_FISTED
+from tracker.games.savage_worlds.model.sheet import Table
+from tracker.games.savage_worlds.turns import timeline
+
+ALSO = "Other actions"
+KEEP_TURN = "Keep the turn"
+FIRST = "First roll"
+_READYING = ("draw", "reload")
+
+
+def act(first: Action, table: Table, who: str) -> None:
+    table.entry(who, first.label)
+    turn = Declaration(table, who, [first.id])
+    planned = _declare(turn, first)
+    ends_running = planned[-1][0].id == "run"
+    keeps = table.toggle(
+        who, KEEP_TURN, KEEP_TURN, ends_running, rule="SW-6", advanced=not ends_running
+    )
+    if len(turn.actions) > 1:
+        table.result(_penalty_text(turn))
+    for at, (action, resolve) in enumerate(planned):
+        if turn.is_stopped:
+            table.note(f"{action.label} is lost", "SW-17")
+            continue
+        if at:
+            table.entry(who, action.label)
+        turn.prefix = "" if action is first else action.label
+        free_attacks.follow(table, resolve())
+    if not turn.acts_again:
+        timeline.spend_turn(table, who, keep=keeps)
+
+
+def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
+    """SW-11. A draw or reload is declared before the attack that may need it."""
+    if first.picks_a_foe:
+        turn.target()
+    chosen = {first.id, *_ask_others(turn, first)}
+    turn.actions += [action.id for action in ACTIONS if action.id in chosen and action is not first]
+    plans: dict[str, Resolve] = {}
+    readying = [each for each in _READYING if each in chosen]
+    for action_id in dict.fromkeys((*readying, *turn.actions)):
+        action = BY_ID[action_id]
+        turn.prefix = "" if action is first else action.label
+        plans[action_id] = action.declare(turn)
+    return [(BY_ID[each], plans[each]) for each in _ask_order(turn, list(plans))]
+
+
+def _ask_order(turn: Declaration, declared: list[str]) -> list[str]:
+    """The chip also shows the penalty, whoever's die comes first. A run is first or last."""
+    order = [action.id for action in ACTIONS if action.id in declared]
+    rolled = [each for each in order if each not in (*_READYING, "reload-after")]
+    if len(turn.actions) < 2 or not rolled:
+        return order
+    options = [Option(each, BY_ID[each].label, _penalty_text(turn)) for each in rolled]
+    lead = turn.table.option(turn.who, FIRST, FIRST, options, rule="SW-11")
+    return sorted(order, key=lambda each: (each not in _READYING, each != lead, each == "run"))
+
+
+def _penalty_text(turn: Declaration) -> str:
+    return f"{len(turn.actions)} actions at {signed(total(turn.penalty()))}"
+
+
+def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
+    if first.sole:
+        return ()
+    state, fighter = turn.table.state, turn.fighter
+    options = (
+        Option(action.id, action.label, "−2 to every action", action.refusal(fighter))
+        for action in ACTIONS
+        if action is not first and not action.sole and action.possible(state, fighter)
+    )
+    practised = any(active(fighter, "Combo Attack")) or fighter.sheet.edge(TWO_FISTED)
+    return turn.table.several(turn.who, ALSO, ALSO, options, rule="SW-11", advanced=not practised)

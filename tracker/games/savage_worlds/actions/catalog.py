@@ -1,0 +1,216 @@
+"""The list of actions: what each is called, when it is possible, and what declares it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from tracker.engine.state.moves import Refusal
+from tracker.games.savage_worlds.actions import contests, readying, unopposed
+from tracker.games.savage_worlds.attack import approach, melee, ranged
+from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.rules import wielding
+
+ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
+
+
+class Action(Struct, frozen=True):
+    id: str
+    label: str
+    rule: str
+    summary: str
+    declare: Callable[[Declaration], Resolve]
+    group: str = "Actions"
+    possible: Callable[[State, Fighter], object] = lambda *_: True
+    """Whether it is worth listing at all."""
+    refusal: Callable[[Fighter], Refusal | None] = lambda _: None
+    sole: bool = False
+
+    @property
+    def picks_a_foe(self) -> bool:
+        return self.group in (ATTACKS, _TRICKS) and self.id != "crush"
+
+
+def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
+    return Refusal(rule, "Has moved this turn") if fighter.condition.moved else None
+
+
+def _holds_someone(state: State, fighter: Fighter) -> bool:
+    return any(other.condition.grappled_by == fighter.id for other in state.combatants)
+
+
+def _has_missile(_: State, fighter: Fighter) -> bool:
+    return any(weapon.flies for weapon in fighter.sheet.weapons)
+
+
+ACTIONS = (
+    Action(
+        "draw",
+        "Draw",
+        "SW-11",
+        "Ready a stowed or dropped weapon",
+        readying.declare_draw,
+        possible=lambda _, fighter: readying.drawable(fighter),
+    ),
+    Action(
+        "reload",
+        "Reload",
+        "SW-11",
+        "Fill a weapon",
+        readying.declare_reload,
+        possible=lambda _, fighter: readying.reloadable(fighter),
+    ),
+    Action(
+        "run",
+        "Run",
+        "SW-11",
+        "Add the running die to Pace",
+        unopposed.declare_run,
+        refusal=approach.refusal,
+    ),
+    Action(
+        "agility-trick",
+        "Agility Trick",
+        "SW-33",
+        "Foe’s Parry −2; a raise Shakes",
+        partial(contests.declare_trick, "agility", "agility-trick"),
+        _TRICKS,
+    ),
+    Action(
+        "smarts-trick",
+        "Smarts Trick",
+        "SW-33",
+        "Foe’s Parry −2; a raise Shakes",
+        partial(contests.declare_trick, "smarts", "smarts-trick"),
+        _TRICKS,
+    ),
+    Action(
+        "intimidation",
+        "Intimidate",
+        "SW-34",
+        "Against Spirit: +2 next; a raise Shakes",
+        partial(contests.declare_test_of_will, "intimidation", "spirit"),
+        _TRICKS,
+    ),
+    Action(
+        "taunt",
+        "Taunt",
+        "SW-34",
+        "Against Smarts: +2 next; a raise Shakes",
+        partial(contests.declare_test_of_will, "taunt", "smarts"),
+        _TRICKS,
+    ),
+    Action("push", "Push", "SW-32", "Shove, bash or knock prone", contests.declare_push, ATTACKS),
+    Action("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare, ATTACKS),
+    Action(
+        "shoot",
+        "Shoot",
+        "SW-13",
+        "Shoot or throw, against 4",
+        ranged.declare,
+        ATTACKS,
+        _has_missile,
+    ),
+    Action(
+        "second-attack",
+        "Second attack",
+        "SW-11",
+        "With the other hand",
+        partial(melee.declare, what="Second attack"),
+        possible=lambda _, fighter: (
+            len(wielding.melee_weapons(fighter)) + len(readying.drawable(fighter)) > 1
+        ),
+    ),
+    Action(
+        "second-shot",
+        "Second shot",
+        "SW-11",
+        "With the other hand",
+        partial(ranged.declare, what="Second shot"),
+        possible=lambda _, fighter: len(wielding.missiles(fighter)) > 1,
+    ),
+    Action(
+        "reload-after",
+        "Reload afterwards",
+        "SW-11",
+        "Fill the weapon just fired",
+        readying.declare_reload_after,
+        possible=lambda _, fighter: any(wielded.shots for wielded in wielding.held(fighter)),
+    ),
+    Action(
+        "grapple",
+        "Grapple",
+        "SW-31",
+        "Hold the foe; a raise Shakes",
+        contests.declare_grapple,
+        ATTACKS,
+    ),
+    Action(
+        "crush",
+        "Crush",
+        "SW-31",
+        "Hurt a held foe",
+        contests.declare_crush,
+        ATTACKS,
+        _holds_someone,
+    ),
+    Action(
+        "stabilise",
+        "Stabilise",
+        "SW-21",
+        "Healing stops Bleeding Out",
+        unopposed.declare_stabilise,
+        possible=unopposed.bleeding,
+    ),
+    Action("other", "Something else", "SW-11", "Any other action", unopposed.declare_other),
+    Action(
+        "escape",
+        "Break Free",
+        "SW-31",
+        "End the grapple; a raise grants a turn",
+        contests.declare_escape,
+        _DEFENCE,
+        lambda _, fighter: fighter.condition.grappled_by,
+        sole=True,
+    ),
+    Action(
+        "defend",
+        "Defend",
+        "SW-27",
+        "Parry +2 until the next turn",
+        unopposed.declare_defend,
+        _DEFENCE,
+        sole=True,
+    ),
+    Action(
+        "full-defense",
+        "Full Defense",
+        "SW-28",
+        "Fighting +2 becomes Parry; no movement",
+        unopposed.declare_full_defense,
+        _DEFENCE,
+        refusal=partial(_unmoved, "SW-28"),
+        sole=True,
+    ),
+    Action(
+        "aim",
+        "Aim",
+        "SW-13",
+        "+2 on the next turn’s first shot",
+        readying.declare_aim,
+        ATTACKS,
+        _has_missile,
+        partial(_unmoved, "SW-13"),
+        sole=True,
+    ),
+)
+"""In the order in which they are resolved, unless the GM picks another to go first."""
+
+BY_ID = {action.id: action for action in ACTIONS}
+_SECONDS = ("second-attack", "second-shot", "reload-after", "other")
+"""Only ever added to another action."""
+
+
+def standalone(state: State, fighter: Fighter) -> Iterator[Action]:
+    return (a for a in ACTIONS if a.id not in _SECONDS and a.possible(state, fighter))

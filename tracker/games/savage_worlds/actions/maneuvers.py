@@ -1,0 +1,254 @@
+"""The offers: all that a fighter might do."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import signed
+from tracker.games.savage_worlds.actions import acting, catalog, fear, movement
+from tracker.games.savage_worlds.actions.catalog import Action
+from tracker.games.savage_worlds.actions.figures import action_text, attack_text
+from tracker.games.savage_worlds.attack import approach, free_attacks, melee
+from tracker.games.savage_worlds.attack.called_shots import CALLED_SHOT, DISARM
+from tracker.games.savage_worlds.attack.declare import describe_target, down_refusal
+from tracker.games.savage_worlds.attack.free_attacks import FreeAttack
+from tracker.games.savage_worlds.attack.plan import Strike
+from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
+from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding
+from tracker.games.savage_worlds.turns import timeline
+
+_MOVEMENT, _FREE = "Movement", "Free actions"
+
+
+def _can_act(fighter: Fighter) -> bool:
+    """If not, the action bar offers movement instead."""
+    now = fighter.condition
+    return not (now.shaken or now.free_actions_only or now.turn == "acted")
+
+
+def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[str]:
+    """Six fit, with the attack, Hold, a stance still to be entered, and a way up or out."""
+    now = fighter.condition
+    if not _can_act(fighter):
+        return set()
+    room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
+    pressing = [each for each in ("escape", "crush", "reload") if each in possible]
+    learned = [form.id for form in melee.forms(fighter) if not form.refusal and form.id != "rapid"]
+    usual = [each for each in ("shoot", "grapple", "push") if each in possible]
+    return {"defend", *(() if shoots else ["wild-attack"]), *(pressing + learned + usual)[:room]}
+
+
+def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    refused = timeline.action_refusals(state, fighter)
+
+    def offer(action: Action, *, quick: bool = False) -> Offer:
+        return Offer(
+            action.id,
+            action.label,
+            partial(acting.act, action),
+            action.group,
+            partial(action_text, state, fighter, action),
+            action.summary,
+            action.rule,
+            (*refused, *refusals([action.refusal(fighter)])),
+            quick=quick,
+            instant=action.id == "defend",
+        )
+
+    shoots = any(
+        wielded.weapon.kind == "ranged" and wielded.hand == "main"
+        for wielded in wielding.held(fighter)
+    )
+    lead = ("shoot", "attack") if shoots else ("attack",)
+    yield from (offer(catalog.BY_ID[each], quick=True) for each in lead)
+    rest = [action for action in catalog.standalone(state, fighter) if action.id not in lead]
+    rest.sort(key=lambda action: action.group != catalog.ATTACKS)
+    quick = _on_the_bar(fighter, [action.id for action in rest], shoots=shoots)
+    for preset in _attack_presets(state, fighter, offer(catalog.BY_ID["attack"])):
+        yield replace(preset, quick=preset.id in quick)
+    yield from (offer(action, quick=action.id in quick) for action in rest)
+    yield replace(
+        offer(catalog.BY_ID["defend"]),
+        id="defend-and-move",
+        label="Defend and Move",
+        summary="Parry +2, keeping the turn to withdraw",
+        answers={acting.KEEP_TURN: True},
+    )
+
+
+def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Offer]:
+    wielded = wielding.melee_weapons(fighter)[0]
+    yield replace(
+        plain,
+        id="wild-attack",
+        label=melee.WILD_ATTACK,
+        detail=partial(attack_text, state, fighter, Strike(fighter.id, wielded, wild=True)),
+        summary="+2 to hit and damage; Parry −2",
+        rule="SW-25",
+        answers={melee.WILD_ATTACK: True},
+    )
+    for form in melee.forms(fighter):
+        yield replace(
+            plain,
+            id=form.id,
+            label=form.label,
+            detail={1: "all adjacent", 2: "2 dice", 3: "2 or 3 dice"}[form.most_dice],
+            summary=form.summary,
+            rule=form.rule,
+            refusals=(*plain.refusals, *refusals([form.refusal])),
+            answers={melee.FORMS: (form.id,)},
+        )
+    yield replace(
+        plain,
+        id="disarm",
+        label="Disarm",
+        detail=partial(attack_text, state, fighter, Strike(fighter.id, wielded, called=DISARM)),
+        summary="The foe rolls Strength against damage",
+        rule="SW-30",
+        answers={CALLED_SHOT: "disarm"},
+    )
+
+
+def _unshake(table: Table, who: str) -> None:
+    """SW-10."""
+    table.entry(who, "shakes it off")
+    bennies.spend(table, who)
+    table.set(who, shaken=False)
+    table.result("a benny ends Shaken")
+
+
+def _let_go(table: Table, who: str) -> None:
+    table.entry(who, "lets go")
+    injury.let_go(table, who)
+
+
+def _award(table: Table, who: str) -> None:
+    table.entry(who, "earns a benny")
+    table.set(who, bennies=min(table[who].condition.bennies + 1, MAX_BENNIES))
+
+
+def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    now, instant = fighter.condition, partial(Offer, instant=True)
+    yield instant(
+        "hold",
+        "Hold",
+        timeline.hold,
+        detail="act later",
+        summary="Wait, and interrupt with Agility",
+        rule="SW-4",
+        refusals=timeline.action_refusals(state, fighter),
+        quick=_can_act(fighter),
+    )
+    yield Offer(
+        "go",
+        "Act Now",
+        timeline.go,
+        summary="Use the Joker or the Hold",
+        rule="SW-4",
+        refusals=refusals([timeline.cut_in_refusal(state, fighter)]),
+        instant=fighter.has_joker,
+        listed=timeline.can_cut_in(fighter),
+    )
+    if now.shaken:
+        yield instant(
+            "unshake",
+            "End Shaken",
+            _unshake,
+            _FREE,
+            "a benny",
+            "Spend a benny, at any time",
+            "SW-10",
+            refusals([injury.recovery_refusal(fighter), bennies.refusal(state, fighter)]),
+            quick=True,
+        )
+    if catalog.BY_ID["crush"].possible(state, fighter):
+        yield instant("let-go", "Let Go", _let_go, _FREE, summary="End the grapple", rule="SW-31")
+    yield instant("award", "Award a Benny", _award, _FREE, rule="SW-10", anytime=True)
+    yield Offer(
+        "fear",
+        "Fear Test",
+        fear.fear_test,
+        _FREE,
+        summary="Spirit, against nausea or terror",
+        rule="SW-35",
+    )
+
+
+def _movement_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    now, left = fighter.condition, stats.movement_left(fighter)
+    turn = timeline.turn_refusal(state, fighter)
+    tired = None if left else Refusal("SW-11", "No movement is left")
+    refused = refusals([turn, approach.refusal(fighter) or tired])
+    move = partial(Offer, group=_MOVEMENT, refusals=refused, detail=f"{left}″")
+    yield move(
+        "close", "Move Up", movement.close, summary="Close on a foe; no action", rule="SW-11"
+    )
+    yield move(
+        "withdraw",
+        "Withdraw",
+        movement.withdraw,
+        summary="Adjacent foes get a free attack",
+        rule="SW-37",
+        quick=not _can_act(fighter),
+    )
+    posture = partial(move, rule="SW-36", instant=True)
+    if now.prone:
+        yield posture("stand", "Stand Up", movement.stand, detail="costs 2″", quick=True)
+    else:
+        summary = "−2 Parry and Fighting; cover from shots"
+        yield posture(
+            "prone",
+            "Drop Prone",
+            movement.drop_prone,
+            detail="",
+            summary=summary,
+            refusals=refusals([turn]),
+        )
+
+
+def _free_attack(attack: FreeAttack, table: Table, who: str) -> None:
+    state = table.state
+
+    def refusal(foe: str) -> Refusal | None:
+        evading = state[foe].effect(free_attacks.EVADING)
+        return (
+            Refusal("SW-120", f"{state[foe].name} is evading")
+            if evading
+            else down_refusal(state, foe)
+        )
+
+    foe = table.target(
+        who, describe=lambda each: describe_target(state[who], state[each]), refusal=refusal
+    )
+    if not position.is_measured(state, who, foe):
+        table.engage(who, foe)
+    free_attacks.make(table, who, attack, foe)
+
+
+def _free_attack_offers(fighter: Fighter) -> Iterator[Offer]:
+    """SW-38: for a trigger, or a foe in reach, that only the GM could see."""
+    for attack in (*free_attacks.known(fighter), free_attacks.PARTING_BLOW):
+        yield Offer(
+            f"free:{attack.id}",
+            attack.name,
+            partial(_free_attack, attack),
+            "Free attacks",
+            signed(attack.penalty),
+            "When only the table shows its trigger",
+            attack.rule,
+            refusals([free_attacks.refusal(fighter, attack)]),
+        )
+
+
+def offers(state: State, who: str) -> Iterator[Offer]:
+    fighter = state[who]
+    yield from action_offers(state, fighter)
+    yield from styles.stance_offers(state, fighter)
+    yield from _turn_offers(state, fighter)
+    yield from styles.style_offers(state, fighter)
+    yield from _movement_offers(state, fighter)
+    yield from _free_attack_offers(fighter)

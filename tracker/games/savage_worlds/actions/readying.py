@@ -1,0 +1,91 @@
+"""Readying a weapon: aiming, drawing and reloading."""
+
+from functools import partial
+
+from tracker.engine.errors import BadInput
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.moves import Refusal
+from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
+from tracker.games.savage_worlds.model.gear import Hand
+from tracker.games.savage_worlds.model.sheet import Fighter
+from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.stats import AIM
+from tracker.games.savage_worlds.rules.wielding import Wielded
+
+
+def declare_aim(turn: Declaration) -> Resolve:
+    """SW-13."""
+    table, who, target = turn.table, turn.who, turn.target()
+
+    def resolve() -> list[Opening]:
+        table.retitle(f"aims at {table[target].name}")
+        table.end_effects(who, AIM)
+        label, ends = aim_label(table[target]), table.state.until_turn_ends(who)
+        table.add_effect(
+            who, Effect(kind=AIM, label=label, rule="SW-13", ends=ends, against=target)
+        )
+        return []
+
+    return resolve
+
+
+def aim_label(target: Fighter) -> str:
+    return f"Aim +2 at {target.name}"
+
+
+def drawable(fighter: Fighter) -> list[Wielded]:
+    return [wielded for wielded in wielding.weapons(fighter) if not wielded.in_hand]
+
+
+def reloadable(fighter: Fighter) -> list[Wielded]:
+    used = (
+        wielded
+        for wielded in wielding.weapons(fighter)
+        if wielded.shots not in (None, wielded.weapon.shots)
+    )
+    return sorted(used, key=lambda wielded: not wielded.in_hand)
+
+
+def _pick(turn: Declaration, what: str, choices: list[Wielded]) -> Wielded:
+    if not choices:
+        raise BadInput(f"{turn.fighter.name} has no {what.lower()}.")
+    options = [Option(wielded.id, wielded.weapon.name, wielded.weapon.text) for wielded in choices]
+    chosen = turn.table.option(turn.who, what, what, options, rule="SW-11")
+    return next(wielded for wielded in choices if wielded.id == chosen)
+
+
+def _done(turn: Declaration, headline: str) -> list[Opening]:
+    turn.table.retitle(headline)
+    return []
+
+
+def declare_draw(turn: Declaration) -> Resolve:
+    """SW-11. It takes effect at once, so that the turn's attacks can use the weapon."""
+    wielded = _pick(turn, "Weapon to draw", drawable(turn.fighter))
+    hands = [Option("main", "Main hand"), Option("off", "Off hand")]
+    hand: Hand = "off" if turn.table.option(turn.who, "Into", "Into", hands) == "off" else "main"
+    wielding.take_in_hand(turn.table, turn.who, wielded, hand)
+    return partial(_done, turn, f"readies the {wielded.weapon.name}")
+
+
+def declare_reload_after(turn: Declaration) -> Resolve:
+    """SW-11: of the weapon that this turn fires."""
+    twice = "reload" in turn.actions
+    turn.table.require(Refusal("SW-11", "Cannot reload twice in a turn") if twice else None)
+
+    def resolve() -> list[Opening]:
+        in_use = (*turn.hands, *wielding.held(turn.fighter))
+        if wielded := next((each for each in in_use if each.weapon.shots), None):
+            wielding.set_carried(turn.table, turn.who, wielded, shots=wielded.weapon.shots)
+        return _done(turn, "reloads")
+
+    return resolve
+
+
+def declare_reload(turn: Declaration) -> Resolve:
+    """SW-11. It takes effect at once, so that the turn's shot can follow it."""
+    wielded = _pick(turn, "Weapon to reload", reloadable(turn.fighter))
+    wielding.set_carried(turn.table, turn.who, wielded, shots=wielded.weapon.shots)
+    return partial(_done, turn, f"reloads the {wielded.weapon.name}")

@@ -1,0 +1,101 @@
+"""The actions that nobody resists: running, defending, first aid and any Trait roll."""
+
+from tracker.engine.play.questions import Option
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.games.savage_worlds.actions import movement
+from tracker.games.savage_worlds.attack.declare import Declaration, Resolve, shift_parry
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model.sheet import Fighter, Skill, State, Table
+from tracker.games.savage_worlds.model.words import TRAITS, TraitName
+from tracker.games.savage_worlds.rules import bennies, injury, stats
+from tracker.games.savage_worlds.rules.injury import Opening
+
+
+def declare_run(turn: Declaration) -> Resolve:
+    def resolve() -> list[Opening]:
+        turn.table.retitle("runs")
+        movement.run(turn.table, turn.who, total(turn.penalty()))
+        return []
+
+    return resolve
+
+
+def declare_defend(turn: Declaration) -> Resolve:
+    def resolve() -> list[Opening]:
+        turn.table.retitle("defends")
+        shift_parry(turn.table, turn.who, 2, "Defend", "SW-27")
+        turn.table.result(f"Parry {total(stats.parry(turn.fighter))}")
+        return []
+
+    return resolve
+
+
+def declare_full_defense(turn: Declaration) -> Resolve:
+    table, who = turn.table, turn.who
+
+    def resolve() -> list[Opening]:
+        # Prone is left to the Parry, so that it does not count twice.
+        modifiers = (*turn.penalty(), Modifier(2, "Full Defense", "SW-28"))
+        usual = total(stats.sheet_parry(turn.fighter))
+        plan = stats.trait_roll(turn.fighter, "fighting", "Full Defense", "SW-28", modifiers, usual)
+        score = bennies.roll(table, plan)
+        value, ends = score.total if score.success else 0, table.state.until_turn_starts(who)
+        effect = Effect(kind=stats.FULL_DEFENSE, label="Full Defense", rule="SW-28")
+        table.add_effect(who, effect.change(value=value, ends=ends))
+        table.result(f"Parry {total(stats.parry(turn.fighter))}")
+        return []
+
+    return resolve
+
+
+def bleeding(state: State, fighter: Fighter) -> list[str]:
+    return [c.id for c in state.combatants if c.condition.bleeding_out and c.id != fighter.id]
+
+
+def declare_stabilise(turn: Declaration) -> Resolve:
+    table, who = turn.table, turn.who
+    side = turn.fighter.side
+    dying = sorted(bleeding(table.state, turn.fighter), key=lambda each: table[each].side != side)
+    patient = table.target(who, "Patient", "Patient", among=dying, default=next(iter(dying), None))
+
+    def resolve() -> list[Opening]:
+        table.retitle(f"tends {table[patient].name}")
+        plan = stats.trait_roll(turn.fighter, "healing", "Healing", "SW-21", turn.penalty())
+        if bennies.roll(table, plan).success:
+            injury.stabilise(table, patient)
+        else:
+            table.result("fails")
+        return []
+
+    return resolve
+
+
+def declare_other(turn: Declaration) -> Resolve:
+    """SW-11: whatever the rules did not foresee still counts, and takes the penalty."""
+    rolls = turn.table.toggle(turn.who, turn.label("Roll a trait"), turn.label("Roll a trait"))
+
+    def resolve() -> list[Opening]:
+        if rolls:
+            roll_trait(turn.table, turn.who, turn.penalty())
+        return []
+
+    return resolve
+
+
+def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> bool:
+    fighter = table[who]
+    traits: dict[str, TraitName | Skill] = {name: name for name in TRAITS}
+    traits |= {f"skill-{at}": skill for at, skill in enumerate(fighter.sheet.skills)}
+    plans = {key: stats.trait_roll(fighter, trait) for key, trait in traits.items()}
+    options = [Option(key, plan.what, plan.dice_text) for key, plan in plans.items()]
+    chosen = table.option(who, "Trait", "Trait", options, rule="SW-7")
+    slippery = bonuses(fighter, "escape")
+    confined = slippery and table.toggle(
+        who, "Escaping confinement", "Escaping confinement", rule="SW-119"
+    )
+    modifiers = (*penalty, *(slippery if confined else ()))
+    plan = stats.trait_roll(fighter, traits[chosen], "Trait", modifiers=modifiers)
+    score = bennies.roll(table, plan)
+    table.result(f"{plans[chosen].what} {score.text}")
+    return score.success

@@ -1,0 +1,1 @@
+"""An attack, from declaring it through its plan to resolving it."""

@@ -1,0 +1,248 @@
+"""Free attacks: who has them, when they trigger, and evading them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
+from tracker.games.savage_worlds.attack.declare import ask_drop, ask_gangers
+from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, gangers, melee_mark
+from tracker.games.savage_worlds.attack.resolve import resolve_attack
+from tracker.games.savage_worlds.house.ability import Ability
+from tracker.games.savage_worlds.house.builds import ABILITIES
+from tracker.games.savage_worlds.house.levels import active, level
+from tracker.games.savage_worlds.house.paper import VENGEANCE
+from tracker.games.savage_worlds.house.scissors import EVADE
+from tracker.games.savage_worlds.model.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, mark_used
+from tracker.games.savage_worlds.model.words import Trigger
+from tracker.games.savage_worlds.rules import bennies, position, stats, wielding
+from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.rolls import TraitRoll
+
+FREE_ATTACK = Reaction("free-attack", "Free attacks", "SW-38")
+EVASION = Reaction("evade", "Evade", EVADE.rule)
+EVADING = "evading"
+"""The kind of the effect that bars all free attacks."""
+_MOST_OPTIONS = 8
+"""With declining, one for each number key."""
+
+_PROMPTS: dict[Trigger | None, str] = {
+    "approaches": "moves adjacent",
+    "misses": "has missed",
+    "misses in melee": "has missed",
+    "glances": "has hit for nothing",
+    "wounds": "has dealt a wound",
+    "falls": "has fallen",
+    "reels": "is Shaken",
+    None: "withdraws",
+}
+
+
+class FreeAttack(Struct, frozen=True):
+    id: str
+    name: str
+    rule: str
+    trigger: Trigger | None = None
+    penalty: int = 0
+    repeats: bool = False
+    family: str = ""
+    """Only one type of it is used in a round."""
+    limit_rule: str = ""
+
+
+PARTING_BLOW = FreeAttack("withdrawal", "Parting blow", "SW-37", repeats=True)
+
+
+def of_ability(ability: Ability, held: int) -> FreeAttack:
+    """SW-77, SW-78."""
+    reactive = ability.family == "Reactive Attack"
+    return FreeAttack(
+        ability.id,
+        ability.short_name,
+        ability.rule,
+        ability.trigger,
+        penalty=-2 if reactive and held < 2 else 0,
+        repeats=not reactive and held > 1,
+        family=ability.family or "",
+        limit_rule="SW-78" if reactive else "SW-77",
+    )
+
+
+def known(fighter: Fighter) -> Iterator[FreeAttack]:
+    """From active abilities and standard Edges (SW-42, SW-43)."""
+    yield from (of_ability(ability, held) for ability, held in active(fighter) if ability.trigger)
+    if held := fighter.sheet.edge(edge := FIRST_STRIKE):
+        yield FreeAttack(edge.id(), edge.name, edge.rule, "approaches", repeats=held > 1)
+    if held := fighter.sheet.edge(edge := COUNTERATTACK):
+        yield FreeAttack(edge.id(), edge.name, edge.rule, "misses in melee", -2 * (held < 2))
+
+
+def spent_refusal(fighter: Fighter, attack: FreeAttack) -> Refusal | None:
+    rule = attack.limit_rule or attack.rule
+    for used in fighter.condition.uses:
+        if used == attack.id and not attack.repeats:
+            return Refusal(rule, f"{attack.name} is used this round")
+        if used != attack.id and used in ABILITIES and ABILITIES[used].family == attack.family:
+            return Refusal(rule, f"{ABILITIES[used].short_name} is this round’s {attack.family}")
+    return None
+
+
+def refusal(fighter: Fighter, attack: FreeAttack) -> Refusal | None:
+    if fighter.out:
+        return Refusal("SW-38", f"{fighter.name} is out of the fight")
+    if fighter.condition.shaken and attack.id != VENGEANCE.id:  # SW-101
+        return Refusal(attack.limit_rule or attack.rule, f"{fighter.name} is Shaken")
+    if fighter.effect(stats.FULL_DEFENSE):
+        return Refusal("SW-38", "Not during Full Defense")
+    return spent_refusal(fighter, attack)
+
+
+def _weapon_for(state: State, fighter: Fighter, foe: str) -> wielding.Wielded | None:
+    """The first that reaches."""
+    inches = position.gap(state, fighter.id, foe)
+    reaching = (
+        wielded
+        for wielded in wielding.melee_weapons(fighter)
+        if wielding.reach(fighter, wielded) >= inches
+    )
+    return next(reaching, None)
+
+
+def frenzy_penalty(fighter: Fighter) -> Modifier:
+    """SW-40: it falls on all the Fighting attacks of the turn."""
+    now = fighter.condition
+    frenzied = FRENZY.id() in now.uses and now.turn in ("acting", "acted")
+    return Modifier(-2 * (frenzied and fighter.sheet.edge(FRENZY) < 2), "Frenzy", "SW-40")
+
+
+def _plan(
+    state: State, strike: Strike, attack: FreeAttack, foe: str, others: int | None = None
+) -> TraitRoll:
+    """SW-38: no maneuver, multi-action penalty, Flurry penalty or Wild Attack bonus."""
+    fighter = state[strike.who]
+    count = gangers(state, strike.who, foe) if others is None else others
+    own = nonzero(
+        Modifier(attack.penalty, attack.family or attack.name, attack.limit_rule or attack.rule),
+        Modifier(-4 * bool(fighter.condition.grappled_by), "Grappled", "SW-31"),
+        frenzy_penalty(fighter),
+    )
+    mark = melee_mark(state, strike, foe, count)
+    return attack_roll(fighter, strike, "Free attack", [mark], own)
+
+
+def _strike(state: State, who: str, foe: str) -> Strike:
+    return Strike(who, _weapon_for(state, state[who], foe) or wielding.melee_weapons(state[who])[0])
+
+
+def follow(table: Table, openings: Iterable[Opening]) -> None:
+    """SW-38: offer what each opening earns. Those attacks may earn others in turn."""
+    declined: list[tuple[str, Opening]] = []
+    for opening in openings:
+        for who in _answerers(table.state, opening):
+            for attack in [each for each in known(table[who]) if each.trigger == opening.trigger]:
+                if (who, opening) not in declined and not _answer(table, who, attack, opening):
+                    declined.append((who, opening))
+
+
+def _answerers(state: State, opening: Opening) -> list[str]:
+    if opening.who is not None:
+        return [opening.who] if state[opening.who].side != state[opening.foe].side else []
+    return [foe.id for foe in state.foes(opening.foe)]
+
+
+def _victims(state: State, who: str, opening: Opening) -> list[str]:
+    if opening.trigger == "falls":  # SW-83
+        return [foe.id for foe in state.foes(who)]
+    recovered = opening.trigger == "reels" and not state[opening.foe].condition.shaken  # SW-123
+    return [] if recovered else [opening.foe]
+
+
+def _answer(table: Table, who: str, attack: FreeAttack, opening: Opening) -> bool:
+    """A foe who has not just struck may be in reach although nobody has said so."""
+    state, foes = table.state, _victims(table.state, who, opening)
+    near = [foe for foe in foes if _weapon_for(state, state[who], foe)]
+    bystanders = foes if opening.trigger in ("falls", "reels") else []
+    unplaced = [f for f in bystanders if f not in near and not position.is_measured(state, who, f)]
+    return offer(table, who, attack, opening.foe, near, unplaced)
+
+
+def offer(
+    table: Table,
+    who: str,
+    attack: FreeAttack,
+    cause: str,
+    near: Sequence[str],
+    unplaced: Sequence[str] = (),
+) -> bool:
+    """Whether it was taken. With no foe known to be in reach, it is a chip, and off."""
+    state = table.state
+    foes = [f for f in (*near, *unplaced) if not state[f].out and not state[f].effect(EVADING)]
+    if not foes or refusal(state[who], attack):
+        return False
+
+    def detail(foe: str) -> str:
+        if foe in unplaced:
+            return "if in reach"
+        return _plan(state, _strike(state, who, foe), attack, foe).call
+
+    options = [Option(foe, state[foe].name, detail(foe)) for foe in foes[:_MOST_OPTIONS]]
+    reaction = replace(FREE_ATTACK, label=attack.name, rule=attack.rule)
+    prompt, sure = f"{state[cause].name} {_PROMPTS[attack.trigger]}.", foes[0] in near
+    chosen = table.react(
+        who,
+        reaction if sure else replace(reaction, players="always"),
+        options,
+        None if sure else DECLINE,
+        prompt=prompt,
+        decline="Let it pass" if sure else "Out of reach",
+    )
+    if chosen is None:
+        return False
+    if chosen in unplaced:
+        table.engage(who, chosen)
+    make(table, who, attack, chosen)
+    return True
+
+
+def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:
+    mark_used(table, who, attack.id)  # SW-124: even if it is evaded
+    with table.aside(who, f"{attack.name} on {table[foe].name}"):
+        table.note(f"{attack.name} is a free attack", attack.rule)
+        if _evades(table, foe, who):
+            table.result("evaded")
+            return
+        drop = ask_drop(table, who, f"The Drop for {attack.name}")
+        strike = replace(_strike(table.state, who, foe), drop=drop)
+        others = ask_gangers(table, who, foe, f"Others adjacent for {attack.name}")
+        plan = _plan(table.state, strike, attack, foe, others)
+        openings = resolve_attack(table, strike, plan, [foe])
+    follow(table, openings)
+
+
+def evade_refusal(fighter: Fighter) -> Refusal | None:
+    used = EVADE.id in fighter.condition.uses
+    return Refusal(EVADE.rule, "Evade is used this round") if used else None
+
+
+def _evades(table: Table, who: str, attacker: str) -> bool:
+    """SW-120, SW-124."""
+    fighter = table[who]
+    held = level(fighter, EVADE)
+    if not held or evade_refusal(fighter):
+        return False
+    plan = stats.trait_roll(fighter, "agility", "Evasion", EVADE.rule)
+    prompt = f"{table[attacker].name} has a free attack on {fighter.name}."
+    if not table.react(who, EVASION, [Option("evade", "Evade", plan.call)], prompt=prompt):
+        return False
+    mark_used(table, who, EVADE.id)
+    score = bennies.roll(table, plan)
+    if held > 1 and score.raises:
+        ends = table.state.until_turn_starts(who)
+        label = "Evading all free attacks"
+        table.add_effect(who, Effect(kind=EVADING, label=label, rule=EVADE.rule, ends=ends))
+    return score.success

@@ -1,0 +1,67 @@
+"""What one fighter does to another: it lands at once, or after a tied interruption, later."""
+
+from tracker.games.savage_worlds.model.sheet import Blow, Table
+from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding
+from tracker.games.savage_worlds.rules.injury import Opening
+
+
+def land(table: Table, who: str, blow: Blow) -> list[Opening]:
+    """SW-4: of two who act at the same moment, the first cannot spoil the other's action."""
+    ties = table.state.timeline.ties
+    tie = next((each for each in ties if each.who == who), None)
+    if tie is None or blow.by != table.state.active:
+        return _suffer(table, who, blow)
+    later = tie.change(blows=(*tie.blows, blow))
+    table.set_timeline(ties=[later if each is tie else each for each in ties])
+    if not tie.blows:
+        table.note("The two act at the same moment", "SW-4")
+        table.result(f"lands once {table[who].name} has acted")
+    return []
+
+
+def settle_ties(table: Table, acted: str) -> list[Opening]:
+    """Land what has waited for this fighter; or for anyone, if the fight is about to end."""
+    ties, openings = table.state.timeline.ties, list[Opening]()
+    due = [tie for tie in ties if tie.who == acted or table.state.decided]
+    if due:
+        table.set_timeline(ties=[tie for tie in ties if tie not in due])
+    for tie in (each for each in due if each.blows):
+        with table.aside(tie.who, "was struck at the same moment"):
+            for blow in tie.blows:
+                openings += [] if table[tie.who].out else _suffer(table, tie.who, blow)
+    return openings
+
+
+def _suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
+    name = table[who].name
+    match blow.kind:
+        case "hit" | "damage":
+            return injury.suffer(table, who, blow)
+        case "shake":
+            return injury.shake(table, who)
+        case "disarm":
+            _disarm(table, who, blow.amount)
+        case "prone":
+            table.set(who, prone=True)
+            table.result(f"{name} is prone")
+        case "shove":
+            position.move_away(table, who, blow.amount, blow.by)
+            table.result(f"{name} is driven back {blow.amount}″")
+        case "grapple" if blow.by and blow.by != who and not table[blow.by].out:
+            table.set(who, grappled_by=blow.by)
+            position.set_gap(table, who, blow.by, 0)
+            table.result(f"{name} is held")
+    return []
+
+
+def _disarm(table: Table, who: str, damage: int) -> None:
+    """SW-30."""
+    fighter = table[who]
+    if fighter.out or not (in_hand := wielding.held(fighter)):
+        return
+    plan = stats.trait_roll(fighter, "strength", "Grip", "SW-30", against=damage)
+    if bennies.roll(table, plan).success:
+        table.result(f"keeps the {in_hand[0].weapon.name}")
+    else:
+        wielding.set_carried(table, who, in_hand[0], hand="dropped")
+        table.result(f"drops the {in_hand[0].weapon.name}")

@@ -1,0 +1,170 @@
+"""The attack roll and the damage roll, each with its modifiers. All of it is pure."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.savage_worlds.attack.called_shots import CalledShot
+from tracker.games.savage_worlds.house.levels import (
+    BEATS,
+    active,
+    active_style,
+    beats,
+    bonuses,
+    focus_die,
+)
+from tracker.games.savage_worlds.model import facts
+from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.model.words import TraitName
+from tracker.games.savage_worlds.rules import position, stats, wielding
+from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, Mark, TraitRoll
+from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
+from tracker.games.savage_worlds.rules.wielding import Wielded
+
+
+class Strike(Struct, frozen=True):
+    """One attack action."""
+
+    who: str
+    wielded: Wielded
+    ranged: bool = False
+    called: CalledShot | None = None
+    drop: bool = False
+    wild: bool = False
+
+    @property
+    def skill(self) -> TraitName:
+        if not self.ranged:
+            return "fighting"
+        return "shooting" if self.wielded.weapon.kind == "ranged" else "throwing"
+
+
+def will_bonus(fighter: Fighter, foe: str) -> Modifiers:
+    won = any(effect.against == foe for effect in fighter.effects_of(WILL))
+    return (Modifier(2, "Test of will", "SW-34"),) if won else ()
+
+
+def gangers(state: State, who: str, target: str) -> int:
+    return sum(other.id != who for other in position.adjacent_foes(state, target))
+
+
+def own_fighting_modifiers(fighter: Fighter) -> Modifiers:
+    return (*bonuses(fighter, "attack"), *stats.prone(fighter))
+
+
+def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
+    style = active_style(fighter)
+    if style is None or not beats(fighter, foe):
+        return ()
+    label = f"{style.principle.capitalize()} beats {BEATS[style.principle].capitalize()}"
+    return (Modifier(1, label, "SW-56"),)
+
+
+def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int) -> Modifiers:
+    """SW-74: those of a Fighting attack on this foe, and of starting a grapple."""
+    gang = min(others, 4)  # SW-23, SW-132: capped before Attentive takes from it
+    wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang up"))
+    return nonzero(
+        *own_fighting_modifiers(fighter),
+        *_triangle(fighter, foe),
+        Modifier(gang, "Gang Up", "SW-23"),
+        *wary,
+        *bonuses(foe, "melee against"),
+        *position.darkness(state, fighter, foe.id, 0),
+    )
+
+
+def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
+    """SW-12."""
+    fighter, foe = state[strike.who], state[target]
+    armed = strike.wielded.place is not None or fighter.sheet.edge(MARTIAL_ARTIST) > 0  # SW-39
+    exposed = Modifier(2 * (armed and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
+    modifiers = (*fighting_modifiers(state, fighter, foe, others), *will_bonus(fighter, target))
+    return Mark(total(stats.parry(foe, fighter)), nonzero(*modifiers, exposed))
+
+
+def attack_roll(
+    fighter: Fighter, strike: Strike, what: str, marks: Sequence[Mark], modifiers: Modifiers = ()
+) -> TraitRoll:
+    """What all the marks have in common is lifted out of them, so that it is itemised."""
+    clumsy = strike.wielded.hand == "off" and not fighter.sheet.edge(AMBIDEXTROUS)  # SW-53
+    called = strike.called
+    own = nonzero(
+        Modifier(-2 * clumsy, "Off hand", "SW-11"),
+        Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
+        Modifier(4 * strike.drop, "The Drop", "SW-24"),
+        *([Modifier(called.penalty, called.label, called.rule)] if called else []),
+    )
+    common = marks[0].modifiers
+    for mark in marks[1:]:
+        common = tuple(each for each in common if each in mark.modifiers)
+    rest = (Mark(m.number, tuple(e for e in m.modifiers if e not in common)) for m in marks)
+    rule = "SW-13" if strike.ranged else "SW-12"
+    plan = stats.trait_roll(fighter, strike.skill, what, rule, (*modifiers, *own, *common))
+    return replace(plan, marks=tuple(rest))
+
+
+def bonus_die(fighter: Fighter) -> int:
+    """SW-75, SW-132: the best Focus, and never less than a d6."""
+    sizes = (focus_die(fighter.sheet, focus, held) for focus, held in active(fighter, "Focus"))
+    return max(sizes, default=6)
+
+
+def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> DamageRoll:
+    strength = fighter.sheet.strength
+    own = Modifier(strength.modifier, f"Strength d{strength.sides}", "SW-15", "strength.die")
+    return DamageRoll(
+        who=fighter.id,
+        id="Damage",
+        what="Damage",
+        rule="SW-15",
+        dice=(strength.sides, *dice),
+        modifiers=(own, *modifiers, *stats.joker_and_adrenaline(fighter)),
+    )
+
+
+def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> DamageRoll:
+    """SW-15. SW-74: abilities add only to Fighting attacks."""
+    weapon, called, melee = strike.wielded.weapon, strike.called, not strike.ranged
+    heavy = wielding.too_heavy(fighter, strike.wielded)
+    dice = [fighter.sheet.strength.sides if heavy else weapon.die] * weapon.dice
+    if raised:
+        dice.append(bonus_die(fighter) if melee else 6)
+    modifiers = nonzero(
+        Modifier(weapon.bonus, weapon.name, "SW-15"),
+        *(bonuses(fighter, "damage") if melee else ()),
+        *(bonuses(fighter, "raise damage") if melee and raised else ()),
+        Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
+        Modifier(4 * strike.drop, "The Drop", "SW-24"),
+        *([Modifier(called.damage, called.label, called.rule)] if called else []),
+    )
+    plan = strength_damage(fighter, *dice, modifiers=modifiers)
+    if weapon.kind == "ranged":
+        return replace(plan, dice=plan.dice[1:], modifiers=plan.modifiers[1:])
+    return plan
+
+
+def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, first: bool) -> Mark:
+    """SW-13."""
+    fighter, foe, weapon = state[strike.who], state[target], strike.wielded.weapon
+    inches = position.gap(state, strike.who, target)
+    band = 0 if inches <= weapon.short else 1 if inches <= weapon.medium else 2
+    name, penalty = facts.COVERS[state.fact(facts.COVER, target)]
+    cover = Modifier(penalty, f"{name} cover", "SW-13")
+    if foe.condition.prone and inches > 3 and penalty > -2:
+        cover = Modifier(-2, "Prone target", "SW-36")
+    aim = fighter.effect(AIM)
+    aimed = first and aim is not None and aim.against == target
+    modifiers = nonzero(
+        Modifier(-2 * band, f"{('Short', 'Medium', 'Long')[band]} range", "SW-13"),
+        cover,
+        Modifier(2 * aimed, "Aim", "SW-13"),
+        *bonuses(foe, "ranged against"),
+        *position.darkness(state, fighter, target, inches),
+        *will_bonus(fighter, target),
+    )
+    parried = in_melee and not inches
+    return Mark(total(stats.parry(foe, fighter)) if parried else TARGET_NUMBER, modifiers)

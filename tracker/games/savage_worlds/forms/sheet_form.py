@@ -1,0 +1,129 @@
+"""The editor of a sheet."""
+
+from collections.abc import Iterator
+
+from tracker.engine.state.modifiers import total
+from tracker.engine.views.forms import (
+    Derived,
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Line,
+    Number,
+    Pick,
+    Picks,
+    Rows,
+    named_items,
+)
+from tracker.games.savage_worlds.forms import school_builder
+from tracker.games.savage_worlds.forms.gear_fields import (
+    DIE_ITEMS,
+    armour_parts,
+    bonus,
+    shield_parts,
+    weapon_parts,
+)
+from tracker.games.savage_worlds.house import idle_picks, legality
+from tracker.games.savage_worlds.model.edges import FORMS
+from tracker.games.savage_worlds.model.gear import Armour, Shield, Weapon
+from tracker.games.savage_worlds.model.sheet import (
+    MAX_BENNIES,
+    MAX_PACE,
+    Content,
+    Fighter,
+    Sheet,
+    Skill,
+    State,
+    Trait,
+)
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, RANKS, TRAITS
+from tracker.games.savage_worlds.rules import stats
+
+
+def _die(path: str, label: str, trait: Trait, *, skill: bool = True) -> Pick:
+    unskilled = (Item("Unskilled", None),) if skill or trait.die is None else ()
+    return Pick(f"{path}.die", label, items=(*unskilled, *DIE_ITEMS))
+
+
+def _skill_row(path: str, skill: Skill) -> Group:
+    modifier = bonus(f"{path}.modifier", "Modifier")
+    return Group(skill.name, (Line(f"{path}.name", "Name"), _die(path, "Die", skill), modifier))
+
+
+def _traits(sheet: Sheet) -> Iterator[Group]:
+    attributes = (_die(n, n.capitalize(), sheet.trait(n), skill=False) for n in ATTRIBUTES)
+    yield Group("Attributes", tuple(attributes))
+    skills = (_die(name, name.capitalize(), sheet.trait(name)) for name in CORE_SKILLS)
+    rows = tuple(_skill_row(f"skills.{at}", skill) for at, skill in enumerate(sheet.skills))
+    add = (Item("Another skill", Skill(name="Skill", die=4)),)
+    yield Group("Skills", (*skills, Rows("skills", "Other skills", rows=rows, add=add)))
+    modifiers = (bonus(f"{name}.modifier", f"{name.capitalize()} modifier") for name in TRAITS)
+    unused = not any(sheet.trait(name).modifier for name in TRAITS)
+    yield Group("Modifiers to Traits", tuple(modifiers), folded=unused)
+
+
+def _weapon_row(path: str, weapon: Weapon) -> Group:
+    parts = tuple(weapon_parts(path, weapon, carried=True))
+    return Group(f"{weapon.name}: {weapon.damage_text}", parts, folded=True)
+
+
+def _armour_row(path: str, piece: Armour) -> Group:
+    return Group(piece.name, tuple(armour_parts(path)), folded=True)
+
+
+def _gear(tables: Content, sheet: Sheet) -> Iterator[FormPart]:
+    hand = "stowed" if any(weapon.hand == "main" for weapon in sheet.weapons) else "main"
+    weapons = (*tables.weapons, Weapon(name="Other weapon"))
+    yield Rows(
+        "weapons",
+        "Weapons",
+        rows=tuple(_weapon_row(f"weapons.{at}", each) for at, each in enumerate(sheet.weapons)),
+        add=tuple(Item(each.name, each.change(hand=hand), each.text) for each in weapons),
+    )
+    yield Rows(
+        "armour",
+        "Armour",
+        rows=tuple(_armour_row(f"armour.{at}", each) for at, each in enumerate(sheet.armour)),
+        add=tuple(Item(a.name, a, a.text) for a in (*tables.armour, Armour(name="Other armour"))),
+    )
+    shields: dict[Shield, None] = dict.fromkeys(filter(None, (*tables.shields, sheet.shield)))
+    items = (Item("None", None), *(Item(each.name, each, each.text) for each in shields))
+    yield Pick("shield", "Shield", items=items)
+    if sheet.shield:
+        yield from shield_parts("shield")
+
+
+def sheet_form(state: State, fighter: Fighter) -> Form:
+    sheet = fighter.sheet
+    general = (
+        Flag("wild_card", "Wild Card"),
+        Line("group", "Group", "Extras of one group share a card"),
+        Pick("rank", "Rank", items=named_items(RANKS)),
+        Number("size", "Size", low=-2, high=10),
+        Number("pace", "Pace", low=1, high=MAX_PACE),
+        Pick("running_die", "Running die", items=DIE_ITEMS),
+        Number("bennies", "Bennies", "SW-10", low=0, high=MAX_BENNIES, blank="The usual"),
+    )
+    issued = fighter.with_condition(weapons=())
+    derived = (
+        Derived("Parry", str(total(stats.sheet_parry(issued)))),
+        bonus("parry_adjustment", "Parry adjustment"),
+        Derived("Toughness", stats.toughness_text(issued)),
+        bonus("toughness_adjustment", "Toughness adjustment"),
+    )
+    edges = tuple(
+        Item(e.label(held), key, e.summaries[held - 1]) for key, (e, held) in FORMS.items()
+    )
+    groups = (
+        Group("Fighter", general),
+        *_traits(sheet),
+        Group("Fighting schools", tuple(school_builder.sheet_rows(state.tables, fighter))),
+        Group("Parry and Toughness", derived),
+        Group("Gear", tuple(_gear(state.tables, sheet))),
+        Group("Edges", (Picks("edges", "Standard Edges", items=edges),)),
+    )
+    problems = tuple(legality.sheet_problems(fighter))
+    warnings = (*idle_picks.warnings(sheet, state.settings), *legality.sheet_warnings(sheet))
+    return Form("Sheet", groups, problems, warnings)

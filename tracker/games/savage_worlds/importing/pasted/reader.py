@@ -1,0 +1,22 @@
+"""From pasted text to its characters."""
+
+from tracker.engine.errors import BadInput
+from tracker.engine.importing.reading import Reading
+from tracker.games.savage_worlds.importing.finishing import check_count, reading
+from tracker.games.savage_worlds.importing.pasted import blocks, sections, stat_block
+from tracker.games.savage_worlds.importing.pasted.cleaning import clean
+from tracker.games.savage_worlds.model.sheet import Content
+
+MAX_LENGTH = 1_000_000
+
+
+def read(tables: Content, text: str) -> Reading | None:
+    cleaned = clean(text[:MAX_LENGTH])
+    if not sections.has_stat_block(cleaned):
+        return None
+    if len(text) > MAX_LENGTH:
+        raise BadInput(f"It is over {MAX_LENGTH:,} characters long. Paste fewer stat blocks.")
+    found = blocks.gather(sections.split(cleaned))
+    check_count(len(found))
+    characters = [stat_block.read(tables, block) for block in found]
+    return reading("Savage Worlds stat block", characters)

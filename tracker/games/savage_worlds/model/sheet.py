@@ -1,0 +1,258 @@
+"""What is saved."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, NonNegativeInt
+
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.crowds import crowd_key
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.text import signed
+from tracker.games.savage_worlds.house.builds import Build, Discipline, School, Style
+from tracker.games.savage_worlds.model.deck import JOKERS, PlayingCard
+from tracker.games.savage_worlds.model.edges import FORMS, Edge
+from tracker.games.savage_worlds.model.gear import Armour, Bonus, Carried, Inches, Shield, Weapon
+from tracker.games.savage_worlds.model.scars import Scar, reads_as_permanent
+from tracker.games.savage_worlds.model.words import Rank, Sides, TraitName
+
+MAX_WOUNDS = 3  # SW-18
+MAX_FATIGUE = 2  # SW-22
+MAX_BENNIES = 99
+MAX_PACE = 99
+
+Bennies = Annotated[int, Field(ge=0, le=MAX_BENNIES)]
+_FEW = Field(max_length=50)
+_MANY = Field(max_length=500)
+
+
+def _known_edge(edge: str) -> str:
+    if edge not in FORMS:
+        raise ValueError("is not an Edge that this version knows")
+    return edge
+
+
+def _one_line(name: str) -> str:
+    return " ".join(name.split())
+
+
+class Trait(Frozen):
+    die: Sides | None = None
+    """None is unskilled."""
+    modifier: Bonus = 0
+
+    @property
+    def sides(self) -> int:
+        return self.die or 4  # SW-7
+
+    @property
+    def half(self) -> int:
+        """For Parry and Toughness, where the modifier counts only on a d12."""
+        return ((self.die or 0) + (self.modifier if self.die == 12 else 0)) // 2
+
+    @property
+    def text(self) -> str:
+        flat = self.modifier - (0 if self.die else 2)
+        return f"d{self.sides}{signed(flat) if flat else ''}"
+
+
+class Skill(Trait):
+    name: Name
+
+
+class Sheet(Frozen):
+    wild_card: bool = False
+    group: Annotated[str, Field(max_length=200), AfterValidator(_one_line)] = ""
+    """Extras of one side with the same group share an action card."""
+    rank: Rank = "novice"
+    size: Annotated[int, Field(ge=-2, le=10)] = 0
+    pace: Annotated[int, Field(ge=1, le=MAX_PACE)] = 6
+    running_die: Sides = 6
+    bennies: Bennies | None = None
+    """None is the usual number (SW-10)."""
+    agility: Trait = Trait(die=6)
+    smarts: Trait = Trait(die=6)
+    spirit: Trait = Trait(die=6)
+    strength: Trait = Trait(die=6)
+    vigor: Trait = Trait(die=6)
+    fighting: Trait = Trait(die=6)
+    shooting: Trait = Trait()
+    throwing: Trait = Trait()
+    notice: Trait = Trait(die=6)
+    intimidation: Trait = Trait()
+    taunt: Trait = Trait()
+    healing: Trait = Trait()
+    skills: Annotated[tuple[Skill, ...], _MANY] = ()
+    parry_adjustment: Bonus = 0
+    toughness_adjustment: Bonus = 0
+    weapons: Annotated[tuple[Weapon, ...], _FEW] = ()
+    armour: Annotated[tuple[Armour, ...], _FEW] = ()
+    shield: Shield | None = None
+    edges: Annotated[tuple[Annotated[str, AfterValidator(_known_edge)], ...], _FEW] = ()
+    styles: Annotated[tuple[Style, ...], _FEW] = ()
+    stances: Annotated[tuple[Build, ...], _FEW] = ()
+    disciplines: Annotated[tuple[Discipline, ...], _FEW] = ()
+    techniques: Annotated[tuple[Build, ...], _FEW] = ()
+
+    def trait(self, name: TraitName) -> Trait:
+        trait: Trait = getattr(self, name)
+        return trait
+
+    def edge(self, edge: Edge) -> int:
+        """0 without it, 1 with it, 2 with its Improved form."""
+        return self._edge_levels.get(edge.name, 0)
+
+    @property
+    @cached
+    def _edge_levels(self) -> dict[str, int]:
+        forms = sorted((FORMS[each] for each in self.edges), key=lambda form: form[1])
+        return {edge.name: level for edge, level in forms}
+
+
+Turn = Literal["coming", "waiting", "acting", "acted", "done"]
+"""Waiting is on Hold or keeping a Joker; acted still has its movement and free actions."""
+
+
+class Condition(Frozen):
+    wounds: Annotated[int, Field(ge=0, le=MAX_WOUNDS)] = 0
+    fatigue: Annotated[int, Field(ge=0, le=MAX_FATIGUE)] = 0
+    bennies: Bennies = 0
+    shaken: bool = False
+    prone: bool = False
+    grappled_by: str | None = None
+    incapacitated: bool = False
+    bleeding_out: bool = False
+    dead: bool = False
+    injuries: tuple[Name, ...] = ()
+    """From the Injury and Fright tables."""
+    injuries_permanent: tuple[bool, ...] = ()
+    """One for each injury, in its order. Format 1 has none."""
+    weapons: tuple[Carried, ...] = ()
+    """One for each of the sheet's, in its order."""
+    style: NonNegativeInt | None = None
+    """Its place on the sheet, as is the stance's."""
+    style_declared: bool = False
+    """Having none is then a choice, so no turn declares one unasked."""
+    stance: NonNegativeInt | None = None
+    stance_paid: bool = False
+    surprise: Literal["none", "ambusher", "victim"] = "none"
+    card: PlayingCard | None = None
+    hold: bool = False
+    turn: Turn = "done"
+    free_actions_only: bool = False
+    moved: Inches = 0
+    ran: Inches = 0
+    """What the running die has added this round."""
+    uses: tuple[str, ...] = ()
+    """The ids of whatever is limited by the round, and has been used in this one."""
+
+    @property
+    def scars(self) -> tuple[Scar, ...]:
+        """Each injury with its tick. They are saved apart, since `injuries` is a list of names."""
+        ticks = self.injuries_permanent
+        return tuple(
+            Scar(name=name, permanent=ticks[at] if at < len(ticks) else reads_as_permanent(name))
+            for at, name in enumerate(self.injuries)
+        )
+
+    def change(self, **fields: Any) -> Self:
+        """It takes `scars` as if that were a field, which keeps the two lists in step."""
+        if (scars := fields.pop("scars", None)) is not None:
+            fields["injuries"] = [scar.name for scar in scars]
+            fields["injuries_permanent"] = [scar.permanent for scar in scars]
+        return super().change(**fields)
+
+
+class Fighter(Combatant):
+    sheet: Sheet = Sheet()
+    condition: Condition = Condition()
+
+    @property
+    @cached
+    def out(self) -> bool:
+        return self.condition.incapacitated or self.condition.dead
+
+    @property
+    def has_joker(self) -> bool:
+        return self.condition.card in JOKERS
+
+    @property
+    def full_bennies(self) -> int:
+        """SW-10."""
+        if self.sheet.bennies is not None:
+            return self.sheet.bennies
+        return (3 if self.player else 2) if self.sheet.wild_card else 0
+
+    @property
+    def group(self) -> str:
+        if self.sheet.wild_card:
+            return ""
+        return self.sheet.group or (self.crowd if crowd_key(self) else "")
+
+    @property
+    @cached
+    def seat(self) -> tuple[str, str]:
+        """SW-1: those with the same seat share a card."""
+        return (self.side, self.group) if self.group else ("", self.id)
+
+
+class Blow(Frozen):
+    """What an action does to its target, once rolled and before it is suffered."""
+
+    kind: Literal["hit", "damage", "shake", "disarm", "grapple", "prone", "shove"]
+    """A hit is an attack's damage, which Retaliation may answer."""
+    by: str | None = None
+    amount: NonNegativeInt = 0
+    """The damage, or the inches of a shove."""
+    toughness: int = 0
+
+
+class Tie(Frozen):
+    """SW-4: a fighter on whom no blow lands until they too have acted."""
+
+    who: str
+    blows: Annotated[tuple[Blow, ...], _MANY] = ()
+
+
+class Deal(Frozen):
+    discards: tuple[PlayingCard, ...] = ()
+    """Out since earlier rounds."""
+    dealt: tuple[PlayingCard, ...] = ()
+    """Drawn this round, kept or not."""
+    queue: tuple[str, ...] = ()
+    """Who goes before the next card: the interrupted, and those who failed to interrupt."""
+    ties: tuple[Tie, ...] = ()
+    gm_bennies: Bennies | None = None
+    """The GM's pool; None is untouched, so one for each player."""
+
+
+class Settings(Frozen):
+    original_shaken: bool = False
+    binding_snake_eyes: bool = False
+    squared_off: bool = False
+    wuxia: bool = False
+    real_deck: bool = False
+
+
+class Content(Frozen):
+    weapons: Annotated[tuple[Weapon, ...], _MANY] = ()
+    armour: Annotated[tuple[Armour, ...], _MANY] = ()
+    shields: Annotated[tuple[Shield, ...], _MANY] = ()
+    schools: Annotated[tuple[School, ...], _MANY] = ()
+    stances: Annotated[tuple[Build, ...], _MANY] = ()
+    disciplines: Annotated[tuple[Discipline, ...], _MANY] = ()
+    techniques: Annotated[tuple[Build, ...], _MANY] = ()
+
+
+class State(Encounter[Fighter]):
+    timeline: Deal = Deal()
+    settings: Settings = Settings()
+    tables: Content
+
+
+Table = GenericTable[State, Fighter]
+
+
+def mark_used(table: Table, who: str, what: str) -> None:
+    if what not in table[who].condition.uses:
+        table.set(who, uses=(*table[who].condition.uses, what))

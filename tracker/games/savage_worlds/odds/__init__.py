@@ -1,0 +1,1 @@
+"""The chances shown before a roll."""

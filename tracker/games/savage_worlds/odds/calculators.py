@@ -1,0 +1,96 @@
+"""The odds of an attack, hit by hit through the real damage rules, and of an opposed roll."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from tracker.engine.dice.chances import chance_of, merged
+from tracker.engine.dice.rolls import Inexact
+from tracker.engine.game import Calculators
+from tracker.engine.odds.enumeration import Enumeration, Work
+from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
+from tracker.engine.play.questions import Key, Several
+from tracker.games.savage_worlds.attack import melee
+from tracker.games.savage_worlds.attack.plan import Strike
+from tracker.games.savage_worlds.attack.resolve import resolve_attack
+from tracker.games.savage_worlds.house.levels import level
+from tracker.games.savage_worlds.house.paper import UNERRING
+from tracker.games.savage_worlds.house.scissors import FLURRY
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.odds.damage import Victim
+from tracker.games.savage_worlds.odds.volleys import volleys
+from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
+
+RAISES, WINS = "Raises", "Wins"
+_LEVELLED = (FLURRY.id, "rapid")
+
+
+def _kind(is_unerring: bool, score: Score) -> Hashable:
+    """SW-15. SW-106: Unerring tells one miss from another."""
+    is_near = is_unerring and score.total > 1 and not score.snake_eyes
+    return score.success, score.raises > 0, score.success or is_near
+
+
+def _attack(
+    enumeration: Enumeration[State, Fighter],
+    strike: Strike,
+    plan: TraitRoll,
+    targets: Sequence[str],
+) -> Work[Odds]:
+    foe, enumeration.unused = enumeration.state[targets[0]], (bennies.REROLL.id,)
+    places = [at for at, target in enumerate(targets) if target == foe.id]
+    kind = partial(_kind, level(enumeration.state[strike.who], UNERRING) > 0)
+    falls = volleys(enumeration.modified(plan), places, kind)
+    found = {
+        HITS: chance_of(falls, lambda volley: any(score.success for score in volley)),
+        RAISES: chance_of(falls, lambda volley: any(score.raises for score in volley)),
+    }
+    # Fewer dice reach no situation that the declared ones have not, so those levels come free.
+    declared, victim = enumeration.shared.setdefault(
+        foe.id, (len(places), Victim(enumeration, strike, foe.id))
+    )
+    victim = victim if len(places) <= declared else Victim(enumeration, strike, foe.id)
+    if not foe.out:
+        with suppress(Inexact):
+            found |= yield from victim.after(falls)
+    assumes = (
+        f"Counts the {len(places)} dice together." * (len(places) > 1),
+        f"Only what befalls {foe.name}." * (len(places) < len(targets)),
+        "This attack alone, with no rerolls"
+        + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
+    )
+    is_first_blow = plan.what == "Attack" and not strike.ranged
+    ladders = tuple(_ladders(enumeration, strike.who, len(targets))) if is_first_blow else ()
+    return Odds(f"vs {foe.name}", found, tuple(filter(None, assumes)), ladders)
+
+
+def _ladders(enumeration: Enumeration[State, Fighter], who: str, dice: int) -> Iterator[Ladder]:
+    """Flurry whenever it is open, and a Rapid Attack once it is chosen."""
+    forms = enumeration.question(Several, who, melee.FORMS)
+    if forms is None:
+        return
+    open_now = [o for o in forms.options if o.id in _LEVELLED and o.refusal is None]
+    form = next((o for o in open_now if forms.value in ((o.id,), ())), None)
+    if form is None or (not forms.value and form.id != FLURRY.id):
+        return
+    levels = [Level("1", {forms.key: ()}, chosen=not forms.value)]
+    levels += (
+        Level(str(n), {forms.key: (form.id,), Key(who, "Dice"): n}, n == dice) for n in (2, 3)
+    )
+    yield Ladder(f"{form.label} dice", (HITS, WOUNDS), tuple(levels))
+
+
+def _opposed(
+    enumeration: Enumeration[State, Fighter], actor: TraitRoll, defender: TraitRoll
+) -> Work[Odds]:
+    yield
+    own, theirs = enumeration.modified(actor), defender
+    firsts = [(own.scores(thrown)[0], p) for thrown, p in own.outcomes()]
+    seconds = [(theirs.scores(thrown)[0], p) for thrown, p in theirs.outcomes()]
+    raises = merged((bennies.raises_over(a, b), p * q) for a, p in firsts for b, q in seconds)
+    found = {WINS: chance_of(raises, lambda n: n is not None), RAISES: chance_of(raises, bool)}
+    return Odds(f"vs {enumeration.state[defender.who].name}", found, ("No rerolls.",))
+
+
+CALCULATORS: Calculators = {resolve_attack: _attack, bennies.contest: _opposed}

@@ -1,0 +1,1 @@
+"""The rules that everything else calls: rolls, derived numbers, bennies and injury."""

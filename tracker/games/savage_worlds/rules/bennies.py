@@ -1,0 +1,143 @@
+"""Bennies, and the Trait rolls that they may be spent on."""
+
+from msgspec.structs import replace
+
+from tracker.engine.play.questions import DECLINE, Option, Reaction, Throw
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import counted, signed
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
+from tracker.games.savage_worlds.rules.rolls import Mark, Score, Thrown, TraitRoll
+
+REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never")
+
+
+def pool(state: State) -> int:
+    """SW-10."""
+    if state.timeline.gm_bennies is not None:
+        return state.timeline.gm_bennies
+    return min(sum(c.player and c.sheet.wild_card for c in state.combatants), MAX_BENNIES)
+
+
+def source(state: State, fighter: Fighter) -> str:
+    """Where a benny would come from, or nothing if there is none."""
+    if fighter.condition.bennies:
+        return f"{counted(fighter.condition.bennies, 'benny', 'bennies')} left"
+    return f"GM’s pool: {left}" if not fighter.player and (left := pool(state)) else ""
+
+
+def refusal(state: State, fighter: Fighter) -> Refusal | None:
+    return None if source(state, fighter) else Refusal("SW-10", "No bennies left")
+
+
+def spend(table: Table, who: str) -> None:
+    """SW-10: their own go before the pool's."""
+    fighter = table[who]
+    if fighter.condition.bennies:
+        table.set(who, bennies=fighter.condition.bennies - 1)
+        table.note(f"{fighter.name} spends a benny", "SW-10")
+    elif source(table.state, fighter):
+        table.set_timeline(gm_bennies=pool(table.state) - 1)
+        table.note(f"{fighter.name} spends a benny from the GM’s pool", "SW-10")
+
+
+def roll(table: Table, plan: TraitRoll) -> Score:
+    return roll_dice(table, plan)[0]
+
+
+def roll_dice(table: Table, plan: TraitRoll) -> tuple[Score, ...]:
+    """A Trait roll with its rerolls: a score for each of its marks."""
+    thrown = table.roll(plan)
+    asked = table.trail[-1]
+    if isinstance(asked, Throw) and isinstance(asked.plan, TraitRoll):
+        plan = asked.plan  # It has the GM's own modifier too.
+    return settle(table, plan, thrown)
+
+
+def settle(table: Table, plan: TraitRoll, thrown: Thrown) -> tuple[Score, ...]:
+    """SW-10: reroll while the roller wishes, and keep the best."""
+    first, latest = plan, thrown
+    while _rerolls(table, plan, thrown, latest):
+        spend(table, plan.who)
+        reward = bonuses(table[plan.who], "reroll")  # SW-103, SW-132: once, to all its dice
+        plan = replace(first, modifiers=(*first.modifiers, *reward))
+        latest = table.roll(replace(plan, id=f"{plan.what} again", what=f"{plan.what} again"))
+        thrown = max(thrown, latest, key=lambda each: _worth(plan, each))
+        table.note(f"Keeps {plan.show(thrown).verdict}", "SW-10")
+    return plan.scores(thrown, _wild_on(table, plan, thrown))
+
+
+def _worth(plan: TraitRoll, thrown: Thrown) -> tuple[int, ...]:
+    scores = plan.scores(thrown)
+    hits = sum(score.success for score in scores)
+    return not scores[0].snake_eyes, hits, sum(score.total for score in scores)
+
+
+def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown) -> bool:
+    state = table.state
+    bound = state.settings.binding_snake_eyes and plan.scores(latest)[0].snake_eyes
+    if bound or not (left := source(state, state[plan.who])):
+        return False
+    failed = not any(score.success for score in plan.scores(kept))
+    verdict = plan.show(kept).verdict if table.watched else ""
+    return bool(
+        table.react(
+            plan.who,
+            replace(REROLL, label=f"Reroll {plan.what}"),
+            [Option("reroll", "Spend a benny", left)],
+            "reroll" if failed else DECLINE,
+            prompt=f"{state[plan.who].name} has {verdict}.",
+            decline="Keep",
+        )
+    )
+
+
+def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
+    """SW-7."""
+    lower = [at for at, faces in enumerate(thrown.dice) if sum(faces) < sum(thrown.wild)]
+    if len(lower) < 2:
+        return None
+    options = [Option(str(at), f"Die {at + 1}", f"shows {sum(thrown.dice[at])}") for at in lower]
+    chosen = int(
+        table.option(
+            plan.who, "Wild Die replaces", "Wild Die replaces", options, str(thrown.lowest)
+        )
+    )
+    if chosen != thrown.lowest:
+        table.note(f"The Wild Die replaces die {chosen + 1} instead", "SW-7")
+    return chosen
+
+
+@recorded
+def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score, Score | None]:
+    """SW-9: the actor rolls and rerolls first. SW-8: snake eyes leave nothing to roll against."""
+    first = roll(table, replace(actor, open_ended=True))
+    if first.snake_eyes:
+        return first, None
+    return first, roll(table, replace(defender, marks=(Mark(first.total),), open_ended=False))
+
+
+def opposed(table: Table, actor: TraitRoll, defender: TraitRoll) -> int | None:
+    """SW-8, SW-9: the actor's raises, or None if the actor does not win."""
+    first, second = contest(table, actor, defender)
+    if second is None:
+        table.result("snake eyes")
+        return None
+    table.result(Score(first.total, second.total).text)
+    return raises_over(first, second)
+
+
+def raises_over(first: Score, second: Score) -> int | None:
+    won = not first.snake_eyes and (second.snake_eyes or first.total > second.total)
+    return Score(first.total, second.total).raises if won else None
+
+
+def itemise(modifiers: tuple[Modifier, ...]) -> str:
+    return ", ".join(f"{each.label} {signed(each.value)}" for each in modifiers if not each.off)
+
+
+def side_note(state: State, side: str) -> str:
+    first = next((each.name for each in state.sides if not each.players), None)
+    return f"GM pool {counted(pool(state), 'benny', 'bennies')}" * (side == first)

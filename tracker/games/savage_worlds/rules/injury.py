@@ -1,0 +1,225 @@
+"""Suffering harm: Shaken, wounds, Soak, Incapacitation and Bleeding Out."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import counted
+from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
+from tracker.games.savage_worlds.house.rock import HARDY
+from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
+from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Blow, Fighter, Table
+from tracker.games.savage_worlds.model.words import Trigger
+from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.rules.rolls import RAISE, Score
+from tracker.games.savage_worlds.rules.stats import trait_roll
+
+SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
+NO_RECOVERY = "no-recovery"
+"""The kind of the effect that keeps someone Shaken (SW-35)."""
+_INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
+ROLLED = frozenset(
+    f"{place} injury, {lasts}"
+    for _, place in _INJURIES
+    for lasts in ("for a day", "until healed", "permanent")
+) | {PHOBIA, MARK_OF_FEAR}
+"""All that the Injury and Fright tables give. Any other injury is in the GM's own words."""
+
+
+class Opening(Struct, frozen=True):
+    """Something that `foe` did, or suffered, which may earn a free attack (SW-38)."""
+
+    trigger: Trigger
+    foe: str
+    who: str | None = None
+    """Who may answer it; None is any of the foe's enemies."""
+
+
+def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
+    """SW-16."""
+    fighter, over = table[who], blow.amount - blow.toughness
+    table.result(f"{blow.amount} damage against {blow.toughness}")
+    if over < 0:
+        table.result("no effect")
+        return [Opening("glances", blow.by, who)] if blow.by and blow.kind == "hit" else []
+    if not (wounds := wounds_from(fighter, over)):
+        if fighter.condition.shaken:
+            table.note("Hardy: a second Shaken does not wound", HARDY.rule)
+        return shake(table, who)
+    if not (wounds := _soak(table, who, wounds)):
+        return []
+    return _wound(table, who, wounds, blow.by)
+
+
+def wounds_from(fighter: Fighter, over: int) -> int:
+    """SW-16: of damage that reaches Toughness. A second Shaken is a wound."""
+    return over // RAISE or int(fighter.condition.shaken and not level(fighter, HARDY))
+
+
+def soaked_by(score: Score) -> int:
+    """SW-19."""
+    return score.success + score.raises
+
+
+def shake(table: Table, who: str) -> list[Opening]:
+    """SW-16: by itself it never wounds."""
+    fighter = table[who]
+    if fighter.out:
+        return []
+    table.result(f"{fighter.name} is {'still ' if fighter.condition.shaken else ''}Shaken")
+    if fighter.condition.shaken:
+        return []
+    table.set(who, shaken=True)
+    lose_hold(table, who)
+    return [Opening("reels", who)]
+
+
+def lose_hold(table: Table, who: str) -> None:
+    """SW-4."""
+    if not table[who].condition.hold:
+        return
+    table.set(who, hold=False, turn="done")
+    table.note(f"{table[who].name} loses the Hold, and this round’s turn", "SW-4")
+    if technique := table[who].effect(TECHNIQUE):  # SW-73: the Joker's turn is gone
+        table.end_effect(who, technique)
+        table.add_effect(who, technique.change(ends=table.state.until_turn_starts(who)))
+
+
+def _soak(table: Table, who: str, wounds: int) -> int:
+    """SW-19: the wounds that remain."""
+    fighter = table[who]
+    if fighter.out or not (left := bennies.source(table.state, fighter)):
+        return wounds
+    plan = trait_roll(fighter, "vigor", "Soak roll", "SW-19", bonuses(fighter, "soak"))
+    if not table.react(
+        who,
+        replace(SOAK, gm="always") if table.automatic else SOAK,
+        [Option("soak", "Spend a benny", f"Vigor {plan.dice_text} · {left}")],
+        DECLINE if table.automatic and not fighter.sheet.wild_card else "soak",
+        prompt=f"{fighter.name} is about to take {counted(wounds, 'wound')}.",
+        decline="Take it",
+    ):
+        return wounds
+    bennies.spend(table, who)
+    score = bennies.roll(table, plan)
+    soaked = min(soaked_by(score), wounds)
+    table.result(f"Soaks {counted(soaked, 'wound')}" if soaked else "Soak fails")
+    if soaked == wounds and not fighter.effect(NO_RECOVERY):
+        table.set(who, shaken=False)
+    return wounds - soaked
+
+
+def _wound(table: Table, who: str, wounds: int, by: str | None) -> list[Opening]:
+    """SW-18."""
+    fighter = table[who]
+    taken = fighter.condition.wounds + wounds
+    if fighter.sheet.wild_card:
+        table.set(who, wounds=min(taken, MAX_WOUNDS))
+        table.result(counted(wounds, "wound"))
+        if taken <= MAX_WOUNDS and not fighter.out:
+            return [*shake(table, who), *([Opening("wounds", by, who)] if by else [])]
+    incapacitate(table, who)
+    if fighter.sheet.wild_card and not fighter.condition.dead:
+        _incapacitation_roll(table, who)
+    return [Opening("falls", who, by)] if by and not fighter.out else []
+
+
+def incapacitate(table: Table, who: str) -> None:
+    fighter = table[who]
+    table.result(f"{fighter.name} is {'Incapacitated' if fighter.sheet.wild_card else 'out'}")
+    fall(table, who)
+
+
+def fall(table: Table, who: str) -> None:
+    """SW-71: every house Edge goes off. SW-31: any grapple ends."""
+    off = {"style": None, "style_declared": False, "stance": None}
+    table.set(who, incapacitated=True, shaken=False, hold=False, turn="done", **off)
+    table.end_effects(who, TECHNIQUE)
+    table.set(who, grappled_by=None)
+    let_go(table, who)
+
+
+def held_by(table: Table, who: str) -> list[Fighter]:
+    return [other for other in table.state.combatants if other.condition.grappled_by == who]
+
+
+def let_go(table: Table, who: str) -> None:
+    for victim in held_by(table, who):
+        table.set(victim.id, grappled_by=None)
+
+
+def die(table: Table, who: str) -> None:
+    fall(table, who)
+    table.set(who, dead=True, bleeding_out=False)
+    table.result(f"{table[who].name} is dead")
+
+
+def _incapacitation_roll(table: Table, who: str) -> None:
+    """SW-20."""
+    score = bennies.roll(table, trait_roll(table[who], "vigor", "Incapacitation", "SW-20"))
+    if score.total <= 1:
+        die(table, who)
+        return
+    lasts = "for a day" if score.raises else "until healed" if score.success else "permanent"
+    rolled = table.roll(SumRoll(who=who, id="Injury", what="Injury", rule="SW-20", count=2)).total
+    place = next((name for most, name in _INJURIES if rolled <= most), "Head")
+    scar(table, who, f"{place} injury, {lasts}", permanent=not score.success)
+    if not score.success:
+        table.set(who, bleeding_out=True)
+        table.result("Bleeding Out")
+
+
+def scar(table: Table, who: str, injury: str, *, permanent: bool) -> None:
+    table.set(who, scars=(*table[who].condition.scars, Scar(name=injury, permanent=permanent)))
+    table.result(injury)
+
+
+def bleed(table: Table, who: str) -> None:
+    """SW-21."""
+    table.entry(who, "is Bleeding Out")
+    score = bennies.roll(table, trait_roll(table[who], "vigor", "Bleeding Out", "SW-21"))
+    if not score.success:
+        die(table, who)
+    elif score.raises:
+        stabilise(table, who)
+    else:
+        table.result("holds on")
+
+
+def stabilise(table: Table, who: str) -> None:
+    table.set(who, bleeding_out=False)
+    table.result(f"{table[who].name} is stable")
+
+
+def tire(table: Table, who: str) -> None:
+    """SW-22."""
+    fatigue = table[who].condition.fatigue + 1
+    if fatigue > MAX_FATIGUE:
+        incapacitate(table, who)
+    else:
+        table.set(who, fatigue=fatigue)
+        table.result(f"Fatigue −{fatigue}")
+
+
+def recovery_refusal(fighter: Fighter) -> Refusal | None:
+    stuck = fighter.effect(NO_RECOVERY)
+    return Refusal("SW-35", "Cannot recover from Shaken yet") if stuck else None
+
+
+def unshake(table: Table, who: str) -> None:
+    """SW-17."""
+    fighter = table[who]
+    if recovery_refusal(fighter):
+        return
+    table.entry(who, "tries to recover")
+    plan = trait_roll(fighter, "spirit", "Unshake", "SW-17", bonuses(fighter, "unshake"))
+    score = bennies.roll(table, plan)
+    table.retitle("recovers from Shaken" if score.success else "stays Shaken")
+    table.result(f"Spirit {score.text}")
+    if score.success:
+        slowed = table.state.settings.original_shaken and not score.raises
+        table.set(who, shaken=False, free_actions_only=slowed)
+        if slowed:
+            table.result("free actions only")

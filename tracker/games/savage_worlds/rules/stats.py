@@ -1,0 +1,176 @@
+"""Derived numbers and roll plans, each a list of modifiers. All of it is pure."""
+
+from collections.abc import Iterable
+
+from tracker.engine.state.model import cached
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
+from tracker.games.savage_worlds.house.rock import NATURAL_ARMOUR
+from tracker.games.savage_worlds.house.scissors import FAST
+from tracker.games.savage_worlds.model.sheet import Fighter, Skill
+from tracker.games.savage_worlds.model.words import Location, TraitName
+from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
+
+Modifiers = tuple[Modifier, ...]
+
+# Kinds of effect.
+PARRY = "parry"
+FULL_DEFENSE = "full-defense"
+ADRENALINE = "adrenaline"
+AIM = "aim"
+WILL = "will"  # A test of will has been won (SW-34).
+
+
+def wound_penalty(fighter: Fighter) -> Modifiers:
+    """SW-18, with whatever ignores it (SW-49, SW-85)."""
+    left = fighter.condition.wounds
+    if not left:
+        return ()
+    lines = [Modifier(-left, "Wounds", "SW-18")]
+    for relief in bonuses(fighter, "wound penalty"):
+        lines.append(Modifier(min(relief.value, left), relief.label, relief.rule))
+        left -= lines[-1].value
+    return nonzero(*lines)
+
+
+def penalties(fighter: Fighter) -> Modifiers:
+    fatigue = nonzero(Modifier(-fighter.condition.fatigue, "Fatigue", "SW-22"))
+    return (*wound_penalty(fighter), *fatigue, *fighter.gm_modifiers())
+
+
+def prone(fighter: Fighter) -> Modifiers:
+    """SW-36: to Parry and to Fighting."""
+    return nonzero(Modifier(-2 * fighter.condition.prone, "Prone", "SW-36"))
+
+
+def joker_and_adrenaline(fighter: Fighter) -> Modifiers:
+    """What adds to Trait and damage rolls alike."""
+    rush = fighter.effect(ADRENALINE)
+    in_its_turn = rush is not None and fighter.turns >= rush.ends.count
+    return nonzero(
+        Modifier(2 * fighter.has_joker, "Joker", "SW-2"),
+        Modifier(2 * in_its_turn, "Adrenaline", "SW-35"),
+    )
+
+
+def trait_roll(
+    fighter: Fighter,
+    name: TraitName | Skill,
+    what: str = "",
+    rule: str = "SW-7",
+    modifiers: Iterable[Modifier] = (),
+    against: int | None = TARGET_NUMBER,
+) -> TraitRoll:
+    """SW-7."""
+    trait = name if isinstance(name, Skill) else fighter.sheet.trait(name)
+    label, stat = (name.name, "") if isinstance(name, Skill) else (name.capitalize(), f"{name}.die")
+    own = Modifier(trait.modifier, f"{label} d{trait.sides}", "SW-7", stat)
+    unskilled = () if trait.die else (Modifier(-2, "Unskilled", "SW-7"),)
+    return TraitRoll(
+        who=fighter.id,
+        id=what or label,
+        what=what or label,
+        rule=rule,
+        sides=trait.sides,
+        wild=fighter.sheet.wild_card,
+        modifiers=(
+            own,
+            *unskilled,
+            *penalties(fighter),
+            *joker_and_adrenaline(fighter),
+            *modifiers,
+        ),
+        marks=(Mark(TARGET_NUMBER if against is None else against),),
+        open_ended=against is None,
+    )
+
+
+@cached
+def sheet_parry(fighter: Fighter) -> Modifiers:
+    sheet = fighter.sheet
+    weapons = (
+        Modifier(
+            wielded.weapon.parry,
+            wielded.weapon.name,
+            "SW-15",
+            off="too heavy"
+            if wielded.weapon.parry > 0 and wielding.too_heavy(fighter, wielded)
+            else "",
+        )
+        for wielded in wielding.held(fighter)
+    )
+    shield = (Modifier(sheet.shield.parry, sheet.shield.name, "SW-12"),) if sheet.shield else ()
+    return (
+        Modifier(2, "Base", "SW-12"),
+        Modifier(sheet.fighting.half, "Half Fighting", "SW-12", "fighting.die"),
+        *nonzero(*weapons, *shield, Modifier(sheet.parry_adjustment, "Adjustment")),
+        *bonuses(fighter, "parry"),
+    )
+
+
+def parry(fighter: Fighter, attacker: Fighter | None = None) -> Modifiers:
+    usual, style = sheet_parry(fighter), active_style(fighter)
+    rolled = max((effect.value for effect in fighter.effects_of(FULL_DEFENSE)), default=0)
+    favoured = bool(attacker and style and style.improved and beats(fighter, attacker))
+    return usual + nonzero(
+        Modifier(max(rolled - total(usual), 0) if rolled else 0, "Full Defense", "SW-28"),
+        *(Modifier(e.value, e.item, e.rule) for e in fighter.effects_of(PARRY)),
+        *prone(fighter),
+        Modifier(int(favoured), "Improved Fighting Style", "SW-57"),
+    )
+
+
+def bare_toughness(fighter: Fighter) -> Modifiers:
+    sheet = fighter.sheet
+    return (
+        Modifier(2, "Base", "SW-16"),
+        Modifier(sheet.vigor.half, "Half Vigor", "SW-16", "vigor.die"),
+        *nonzero(
+            Modifier(sheet.size, "Size", "SW-16", "size"),
+            Modifier(sheet.toughness_adjustment, "Adjustment"),
+        ),
+        *bonuses(fighter, "toughness"),
+    )
+
+
+def armour(fighter: Fighter, location: Location = "torso", *, ranged: bool = False) -> Modifiers:
+    """SW-87, SW-132: the best single layer counts, and a shield on top against missiles."""
+    sheet = fighter.sheet
+    worn = (Modifier(getattr(piece, location), piece.name, "SW-15") for piece in sheet.armour)
+    natural = Modifier(level(fighter, NATURAL_ARMOUR), NATURAL_ARMOUR.name, NATURAL_ARMOUR.rule)
+    layers = [max((*worn, natural), key=lambda layer: layer.value)]
+    if ranged and sheet.shield:
+        layers.append(Modifier(sheet.shield.armour, sheet.shield.name, "SW-15"))
+    return nonzero(*layers)
+
+
+def toughness(
+    fighter: Fighter, location: Location | None = "torso", ap: int = 0, *, ranged: bool = False
+) -> int:
+    """SW-15. No location is a gap in the armour (SW-29)."""
+    worn = total(armour(fighter, location, ranged=ranged)) if location else 0
+    return total(bare_toughness(fighter)) + max(worn - ap, 0)
+
+
+def toughness_text(fighter: Fighter) -> str:
+    worn = total(armour(fighter))
+    return f"{toughness(fighter)} ({worn})" if worn else str(toughness(fighter))
+
+
+def pace_modifiers(fighter: Fighter) -> Modifiers:
+    base = Modifier(fighter.sheet.pace, "Pace", "SW-11", "pace")
+    return (base, *bonuses(fighter, "pace"), *wound_penalty(fighter))
+
+
+def pace(fighter: Fighter) -> int:
+    return max(total(pace_modifiers(fighter)), 1)  # SW-18
+
+
+def running_die(fighter: Fighter) -> int:
+    return min(fighter.sheet.running_die + 2 * level(fighter, FAST), 12)  # SW-112
+
+
+def movement_left(fighter: Fighter) -> int:
+    now = fighter.condition
+    return 0 if now.grappled_by else max(pace(fighter) + now.ran - now.moved, 0)  # SW-31

@@ -1,0 +1,125 @@
+"""What a fighter has to attack with, and where it is."""
+
+from functools import cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from tracker.engine.state.model import cached
+from tracker.games.savage_worlds.house.levels import level
+from tracker.games.savage_worlds.house.scissors import LUNGE
+from tracker.games.savage_worlds.model.edges import MARTIAL_ARTIST
+from tracker.games.savage_worlds.model.gear import Carried, Hand, Weapon
+from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Table
+
+
+class Wielded(Struct, frozen=True):
+    """A weapon as it is carried, or an empty hand."""
+
+    weapon: Weapon
+    hand: Hand
+    place: int | None = None
+    """On the sheet; None for an empty hand."""
+    shots: int | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.hand}-hand" if self.place is None else f"weapon-{self.place}"
+
+    @property
+    def in_hand(self) -> bool:
+        return self.hand in ("main", "off")
+
+
+def as_issued(weapon: Weapon) -> Carried:
+    return Carried(hand=weapon.hand, shots=weapon.shots)
+
+
+def carried(fighter: Fighter) -> list[Carried]:
+    return _carried(fighter.sheet, fighter.condition.weapons)
+
+
+def _carried(sheet: Sheet, known: tuple[Carried, ...]) -> list[Carried]:
+    """One for each weapon, even in a draft whose sheet has gained some."""
+    return [*known[: len(sheet.weapons)], *map(as_issued, sheet.weapons[len(known) :])]
+
+
+def weapons(fighter: Fighter) -> tuple[Wielded, ...]:
+    return _weapons(fighter.sheet, fighter.condition.weapons)
+
+
+@cached
+def _weapons(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Wielded, ...]:
+    pairs = zip(sheet.weapons, _carried(sheet, known), strict=True)
+    return tuple(
+        Wielded(weapon, now.hand, place, now.shots if weapon.shots else None)
+        for place, (weapon, now) in enumerate(pairs)
+    )
+
+
+def held(fighter: Fighter) -> list[Wielded]:
+    """The main hand's first."""
+    return sorted(
+        [wielded for wielded in weapons(fighter) if wielded.in_hand], key=attrgetter("hand")
+    )
+
+
+@cache
+def _fist(name: str, training: int) -> Weapon:
+    """SW-39."""
+    return Weapon(name=name, dice=min(training, 1), die=6 if training > 1 else 4)
+
+
+def melee_weapons(fighter: Fighter) -> list[Wielded]:
+    """What could strike right now, weapons before empty hands. There is always something."""
+    in_hand = held(fighter)
+    ready = [wielded for wielded in in_hand if wielded.weapon.kind == "melee"]
+    if all(wielded.hand != "main" for wielded in ready):
+        ready.append(Wielded(_fist("Unarmed", fighter.sheet.edge(MARTIAL_ARTIST)), "main"))
+    if fighter.sheet.shield is None and all(wielded.hand != "off" for wielded in in_hand):
+        ready.append(Wielded(_fist("Off fist", fighter.sheet.edge(MARTIAL_ARTIST)), "off"))
+    return ready
+
+
+def missiles(fighter: Fighter) -> list[Wielded]:
+    """Those in hand first, and of those the ones made for shooting."""
+    flying = (wielded for wielded in weapons(fighter) if wielded.weapon.flies)
+    return sorted(
+        flying, key=lambda wielded: (not wielded.in_hand, wielded.weapon.kind != "ranged")
+    )
+
+
+def is_armed(fighter: Fighter) -> bool:
+    """SW-12, SW-39: as a defender."""
+    if fighter.sheet.edge(MARTIAL_ARTIST) or fighter.sheet.shield:
+        return True
+    return any(wielded.weapon.kind == "melee" for wielded in held(fighter))
+
+
+def too_heavy(fighter: Fighter, wielded: Wielded) -> bool:
+    """SW-15. Bare hands never are (SW-39)."""
+    has_die = (
+        wielded.place is not None and wielded.weapon.kind == "melee" and wielded.weapon.dice > 0
+    )
+    return has_die and wielded.weapon.die > fighter.sheet.strength.sides
+
+
+def reach(fighter: Fighter, wielded: Wielded) -> int:
+    own = 0 if too_heavy(fighter, wielded) else wielded.weapon.reach
+    return own + level(fighter, LUNGE)  # SW-116
+
+
+def set_carried(table: Table, who: str, wielded: Wielded, **fields: Hand | int | None) -> None:
+    if wielded.place is not None:
+        now = carried(table[who])
+        now[wielded.place] = now[wielded.place].change(**fields)
+        table.set(who, weapons=now)
+
+
+def take_in_hand(table: Table, who: str, wielded: Wielded, hand: Hand) -> Wielded:
+    """Whatever that hand held is put away."""
+    for other in held(table[who]):
+        if other.hand == hand:
+            set_carried(table, who, other, hand="stowed")
+    set_carried(table, who, wielded, hand=hand)
+    return Wielded(wielded.weapon, hand, wielded.place, wielded.shots)

@@ -1,0 +1,87 @@
+"""The offers that belong to nobody: the deck, the ambush and the GM's bennies."""
+
+from collections.abc import Iterator
+
+from tracker.engine.play.offers import Offer
+from tracker.engine.play.questions import Option
+from tracker.engine.state.moves import NOBODY
+from tracker.engine.text import counted
+from tracker.games.savage_worlds.model import deck
+from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, State, Table
+from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.turns import timeline
+
+
+def _reshuffle(table: Table, _: str) -> None:
+    """The cards that fighters still hold stay out."""
+    held = dict.fromkeys(f.condition.card for f in table.state.combatants if f.condition.card)
+    table.set_timeline(discards=(), dealt=list(held))
+    table.entry(NOBODY, "The deck is reshuffled")
+    table.result(counted(len(deck.left((), list(held))), "card"))
+
+
+def _switch_deck(table: Table, _: str) -> None:
+    """SW-3."""
+    real = not table.state.settings.real_deck
+    table.update(settings=table.state.settings.change(real_deck=real))
+    table.entry(NOBODY, "Cards are typed from a real deck" if real else "The app deals the cards")
+    in_play = real and table.state.stage == "fighting"
+    if in_play and table.toggle(
+        NOBODY, "Retype this round’s cards", "Retype this round’s cards", True, rule="SW-3"
+    ):
+        timeline.redeal(table)
+
+
+def _ambush(table: Table, _: str) -> None:
+    """SW-5."""
+    sides = table.state.sides
+    options = [*(Option(str(at), s.name) for at, s in enumerate(sides)), Option("none", "Nobody")]
+    gm_side = next((str(at) for at, side in enumerate(sides) if not side.players), None)
+    chosen = table.option(NOBODY, "Ambushers", "Ambushers", options, gm_side, rule="SW-5")
+    name = None if chosen == "none" else sides[int(chosen)].name
+    for fighter in table.state.combatants:
+        role = "ambusher" if fighter.side == name else "victim"
+        table.set(fighter.id, surprise=role if name else "none")
+    table.entry(NOBODY, f"Ambush by {name}" if name else "There is no ambush")
+
+
+def _set_pool(table: Table, _: str) -> None:
+    before = bennies.pool(table.state)
+    count = table.amount(NOBODY, "Bennies", "Bennies", 0, MAX_BENNIES, before, rule="SW-10")
+    table.set_timeline(gm_bennies=count)
+    table.entry(NOBODY, "The GM’s pool is set")
+    table.result(f"{before} → {count}")
+
+
+def controls(state: State) -> Iterator[Offer]:
+    real = state.settings.real_deck
+    yield Offer(
+        "deck",
+        "App deals" if real else "Type cards…",
+        _switch_deck,
+        summary="Let the app deal" if real else "Deal from a real deck, and type the cards",
+        rule="SW-3",
+        quick=True,
+        instant=True,
+        anytime=True,
+    )
+    if state.stage == "setup":
+        summary = "One side starts on Hold; the rest roll Notice"
+        yield Offer(
+            "ambush", "Ambush…", _ambush, summary=summary, rule="SW-5", quick=True, anytime=True
+        )
+    else:
+        summary = "Return the discards to the deck"
+        yield Offer(
+            "reshuffle",
+            "Reshuffle",
+            _reshuffle,
+            summary=summary,
+            rule="SW-2",
+            quick=True,
+            instant=True,
+            anytime=True,
+        )
+    yield Offer(
+        "pool", "GM’s bennies…", _set_pool, summary="Set the pool", rule="SW-10", anytime=True
+    )

@@ -1,0 +1,99 @@
+"""Dealing action cards, and surprise before the first deal."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.engine.play.questions import Grid
+from tracker.engine.state.moves import NOBODY
+from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model import deck
+from tracker.games.savage_worlds.model.deck import Draw
+from tracker.games.savage_worlds.model.edges import QUICK
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import bennies, stats
+from tracker.games.savage_worlds.rules.rolls import TraitRoll
+
+
+def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    """SW-1: each Wild Card alone, and each group of Extras together."""
+    seated: dict[tuple[str, str], list[Fighter]] = {}
+    for fighter in fighters:
+        seated.setdefault(fighter.seat, []).append(fighter)
+    return list(seated.values())
+
+
+def draw(state: State, members: Sequence[Fighter]) -> Draw:
+    """SW-3: a group draws with what all its members have active."""
+    lists = [bonuses(member, "cards") for member in members]
+    shared = [
+        min(found, key=lambda each: each.value)
+        for line in lists[0]
+        if len(found := [m for each in lists for m in each if m.rule == line.rule]) == len(lists)
+    ]
+    return Draw(
+        who=members[0].id,
+        id="Card",
+        what="Card",
+        rule="SW-1",
+        modifiers=tuple(shared),
+        by_hand=state.settings.real_deck,
+        discards=state.timeline.discards,
+        dealt=state.timeline.dealt,
+        quick=all(member.sheet.edge(QUICK) for member in members),
+        group=members[0].group if len(members) > 1 else "",
+    )
+
+
+def deal(table: Table, fighters: Sequence[Fighter]) -> None:
+    if not (seated := seats(fighters)):
+        return
+    table.entry(NOBODY, "Cards are dealt")
+    hands = table.rolls(
+        "Action cards", "Action cards", [draw(table.state, members) for members in seated]
+    )
+    kept = {m.id: deck.best(hand) for hand, seat in zip(hands, seated, strict=True) for m in seat}
+    table.update(
+        combatants=[
+            each.with_condition(card=kept[each.id], turn="coming") if each.id in kept else each
+            for each in table.state.combatants
+        ]
+    )
+    table.set_timeline(dealt=(*table.state.timeline.dealt, *(c for hand in hands for c in hand)))
+    for members in seated[:8]:
+        table.result(f"{members[0].group or members[0].name} {deck.face(kept[members[0].id])}")
+    for who, card in kept.items():
+        if card in deck.JOKERS:
+            styles.greet_joker(table, who)
+
+
+def join(table: Table, newcomers: Sequence[str]) -> None:
+    """A newcomer to a group shares its card; anyone else is dealt one."""
+    cards = {
+        each.seat: each.condition.card for each in table.state.combatants if each.condition.card
+    }
+    for who in newcomers:
+        if card := cards.get(table[who].seat):
+            table.set(who, card=card, turn="coming")
+    deal(table, [table[who] for who in newcomers if table[who].condition.card is None])
+    for who in newcomers:
+        if table[who].turn_round == table.state.round:  # Benched since this round's turn.
+            table.set(who, turn="done")
+
+
+def surprised(table: Table) -> set[str]:
+    """SW-5: the victims who fail their Notice."""
+    victims = [each for each in table.state.standing() if each.condition.surprise == "victim"]
+    if not victims:
+        return set()
+    table.entry(NOBODY, "Ambush")
+    throws = table.rolls(
+        "Notice", "Notice", [stats.trait_roll(v, "notice", rule="SW-5") for v in victims]
+    )
+    grid, caught = table.trail[-1], set()
+    assert isinstance(grid, Grid)
+    for row, thrown in zip(grid.throws, throws, strict=True):
+        assert isinstance(row.plan, TraitRoll)
+        if not bennies.settle(table, row.plan, thrown)[0].success:
+            caught.add(row.plan.who)
+            table.result(f"{table[row.plan.who].name} is surprised")
+    return caught

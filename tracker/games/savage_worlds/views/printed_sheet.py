@@ -1,0 +1,193 @@
+"""A fighter on paper."""
+
+from collections.abc import Iterator
+
+from tracker.engine.state.effects import Effect
+from tracker.engine.text import dotted, number, signed
+from tracker.engine.views.card import Bar, Pips, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
+from tracker.games.savage_worlds.actions import maneuvers
+from tracker.games.savage_worlds.actions.figures import attack_text
+from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
+from tracker.games.savage_worlds.house import legality, levels
+from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Style, tally
+from tracker.games.savage_worlds.house.legality import HouseEdge
+from tracker.games.savage_worlds.model.edges import EDGES
+from tracker.games.savage_worlds.model.sheet import (
+    MAX_FATIGUE,
+    MAX_WOUNDS,
+    Condition,
+    Fighter,
+    State,
+)
+from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
+from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.views import card
+
+
+def _skills(fighter: Fighter) -> Line:
+    sheet = fighter.sheet
+    core = ((name.capitalize(), sheet.trait(name)) for name in CORE_SKILLS)
+    named = (*core, *((skill.name, skill) for skill in sheet.skills))
+    known = (f"{name} {trait.text}" for name, trait in named if trait.die)
+    return Line("Skills", ", ".join((*known, "others d4−2")))
+
+
+def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
+    fists = [wielded for wielded in wielding.melee_weapons(fighter) if wielded.place is None][:1]
+    for wielded in (*wielding.weapons(fighter), *fists):
+        strike = Strike(fighter.id, wielded, ranged=wielded.weapon.kind == "ranged")
+        damage = damage_roll(fighter, strike).dice_text
+        text = (
+            ""
+            if wielded.place is None
+            else dotted(wielded.weapon.text, "off hand" * (wielded.hand == "off"))
+        )
+        figure = f"{attack_text(state, fighter, strike)}, damage {damage}"
+        yield Line(wielded.weapon.name, text, figure)
+
+
+def _protection(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    yield from (Line(piece.name, piece.text) for piece in sheet.armour)
+    if sheet.shield:
+        yield Line(sheet.shield.name, sheet.shield.text)
+    by_place = {each: stats.toughness(fighter, each) for each in LOCATIONS}
+    if len(set(by_place.values())) > 1:
+        yield Line("Toughness", ", ".join(f"{place} {value}" for place, value in by_place.items()))
+
+
+def _edges(fighter: Fighter) -> Iterator[Line]:
+    for edge in EDGES:
+        if held := fighter.sheet.edge(edge):
+            yield Line(edge.label(held), edge.summaries[held - 1])
+
+
+def _numbers(state: State, fighter: Fighter) -> dict[str, str]:
+    strike = Strike(fighter.id, wielding.melee_weapons(fighter)[0])
+    return {
+        **{tile.label: tile.value for tile in card.tiles(fighter)},
+        "Attack": attack_text(state, fighter, strike),
+        "Damage": damage_roll(fighter, strike).dice_text,
+    }
+
+
+def _using(fighter: Fighter, build: Build, edge: HouseEdge, style: int) -> Fighter:
+    """With that Edge active, and the style without which the others do nothing."""
+    sheet = fighter.sheet
+    if isinstance(build, Style):
+        return fighter.with_condition(style=sheet.styles.index(build))
+    styled = fighter.with_condition(style=style)
+    if edge is legality.STANCE:
+        return styled.with_condition(stance=sheet.stances.index(build))
+    running = Effect(kind=levels.TECHNIQUE, label=build.name)
+    return styled.change(effects=[running] if edge is legality.TECHNIQUE else [])
+
+
+def _house_edges(state: State, rested: Fighter, now: Fighter) -> Iterator[Section]:
+    """Each with its abilities at the levels that they then have, and the numbers that change."""
+    style, plain = levels.style_place(now) or 0, _numbers(state, rested)
+    active = {
+        legality.STYLE.name: levels.active_style(now),
+        legality.STANCE.name: levels.active_stance(now),
+    }
+    for build, edge in legality.builds_of(rested.sheet):
+        using = _using(rested, build, edge, style)
+        _, *bought = legality.purchases(build, edge)
+        further = (each.edge.name.removesuffix(f" {edge.name}") for each in bought)
+        kind = f"{build.principle.capitalize()} style" if isinstance(build, Style) else edge.name
+        lines = []
+        for ability in (ABILITIES[name] for name in tally(build.held_picks)):
+            held = levels.level(using, ability)
+            lines.append(Line(ability.name, ability.text, f"level {held}" * (held > 1)))
+        changed = [f"{k} {v}" for k, v in _numbers(state, using).items() if v != plain[k]]
+        if changed:
+            lines.append(Line("While active", "", ", ".join(changed)))
+        ticked = build == active[edge.name] if edge.name in active else None
+        aside = ", ".join((kind, *further, *_WHEN.get(edge.name, ())))
+        yield Section(build.name, tuple(lines) or (Line("", "No picks"),), False, ticked, aside)
+
+
+def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
+    for offer in maneuvers.action_offers(state, fighter):
+        yield Line(offer.label, offer.summary_text, offer.detail_text)
+
+
+def _tallies(fighter: Fighter) -> Iterator[Tally]:
+    now = fighter.condition
+    # SW-18, SW-22: the last box is the one that puts them out.
+    steps = (*(signed(-n) for n in range(1, MAX_WOUNDS + 1) if fighter.sheet.wild_card), "out")
+    is_exhausted = now.incapacitated and now.fatigue == MAX_FATIGUE and now.wounds < MAX_WOUNDS
+    taken = now.wounds + (fighter.out and not is_exhausted and now.wounds == len(steps) - 1)
+    yield Tally(Pips("Wounds", taken, len(steps), counts_up=True), steps)
+    tiring = (*(signed(-n) for n in range(1, MAX_FATIGUE + 1)), "out")
+    yield Tally(Pips("Fatigue", now.fatigue + is_exhausted, len(tiring), counts_up=True), tiring)
+    yield Tally(Pips("Bennies", now.bennies, max(fighter.full_bennies, now.bennies)))
+    for wielded in wielding.weapons(fighter):
+        if wielded.shots is not None and wielded.weapon.shots:
+            yield Tally(Bar(wielded.weapon.name, wielded.shots, wielded.weapon.shots))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    now = fighter.condition
+    return (
+        Line("Shaken", ticked=now.shaken),
+        Line("Prone", ticked=now.prone),
+        Line("Grappled", ticked=now.grappled_by is not None),
+        Line("On Hold", ticked=now.hold),
+    )
+
+
+def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    carried = list(wielding.weapons(fighter)) or wielding.melee_weapons(fighter)[:1]
+    for wielded, line in zip(carried, _weapons(state, fighter), strict=False):
+        weapon = wielded.weapon
+        ranges = f", {weapon.short}/{weapon.medium}/{weapon.long}" * weapon.flies
+        yield Line(line.name, line.figure + f", AP {weapon.ap}" * bool(weapon.ap) + ranges)
+    yield Line("", f"Spirit {sheet.trait('spirit').text}, Vigor {sheet.trait('vigor').text}")
+    builds = (build.name for build, _ in legality.builds_of(sheet))
+    yield Line("", ", ".join((*builds, *(line.name for line in _edges(fighter)))))
+
+
+_WHEN = {
+    legality.STANCE.name: ("a benny",),
+    legality.DISCIPLINE.name: ("in any style",),
+    legality.TECHNIQUE.name: ("on a Joker",),
+}
+_REMINDERS = (
+    Line("Damage", "At Toughness: Shaken, or a wound if Shaken already. Each 4 over: a wound"),
+    Line("Shaken", "Only moves and free actions. Roll Spirit each turn, or spend a benny"),
+    Line("Styles", "Rock beats Scissors beats Paper beats Rock: +1 to hit; Improved, +1 Parry too"),
+)
+
+
+def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
+    sheet = now.sheet
+    issued = Condition(weapons=tuple(map(wielding.as_issued, sheet.weapons)))
+    fighter = now.change(effects=(), condition=issued)
+    state = state.with_only(fighter)
+    tiles = (
+        *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
+        Tile("Size", number(sheet.size)),
+        Tile("Running", f"d{stats.running_die(fighter)}"),
+    )
+    gear = (*_weapons(state, fighter), *_protection(fighter))
+    sections = (
+        Section("Skills and gear", (_skills(fighter), *gear)),
+        Section("Edges", tuple(_edges(fighter))),
+        *_house_edges(state, fighter, now),
+        Section("Injuries", tuple(Line(scar.text) for scar in now.condition.scars)),
+        Section("Maneuvers", tuple(_maneuvers(state, fighter)), common=True),
+    )
+    return PrintedSheet(
+        stats=tiles,
+        sections=with_lines(sections),
+        kind=f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
+        figures=tuple(Tile(tile.label, tile.value) for tile in card.tiles(fighter)),
+        tallies=tuple(_tallies(now)),
+        conditions=_conditions(now),
+        brief=tuple(_brief(state, fighter)),
+        legend="Tick the active style and stance · cross off wounds taken and bennies spent",
+        reminders=_REMINDERS,
+    )
