@@ -37,6 +37,7 @@ SAME = {
     "an empty first column": "".join(f",{line},\n" for line in PLAIN.splitlines()),
     "spaces": PLAIN.replace(",", " , "),
     "all quoted": "\n".join('"' + line.replace(",", '","') + '"' for line in PLAIN.splitlines()),
+    "spaces round quoted cells": PLAIN.replace("Heroes", ' "Heroes" '),
     "the header again": PLAIN.replace("Guard", "name,side,stance,hits\nGuard"),
     "a code fence": f"```csv\n{PLAIN}```\n",
     "a half": PLAIN.replace("9.5", "9½"),
@@ -57,6 +58,12 @@ def test_only_the_name_is_needed_and_the_rest_is_assumed():
     (one, two) = read('name\nSmith, John\n"Mad" Jack').characters
     assert (one.combatant.name, two.combatant.name) == ("Smith, John", '"Mad" Jack')
     assert (one.count, one.combatant.side, one.combatant.assumed) == (1, "", ("hits",))
+
+
+def test_a_nickname_keeps_its_marks_beside_a_quoted_cell():
+    (jack,) = read('name,notes\n"Mad" Jack,"Rope,""Old"" map, 6"" nail"').characters
+    assert jack.combatant.name == '"Mad" Jack'
+    assert jack.combatant.notes == 'Rope,"Old" map, 6" nail'
 
 
 def test_count_notes_and_a_fresh_condition():
@@ -95,6 +102,7 @@ def test_rows_that_are_not_read_are_named():
         ("name;count\nA;1.000", "“1.000” can be read in two ways"),
         ("name,hits\nA,9,5", "Row 2 has more cells than the header"),
         ('name,hits\n"A,4\nB,5', "Row 2 opens a quotation mark"),
+        ('name,notes\nA,"x\nB,"y"', "Row 2 opens a quotation mark"),
         ("name,hits,HITS\nA,4,5", "Row 1: The columns “hits” and “HITS” are the same field"),
         ("name,count\nA,600\nB,600", "at most 1,000 combatants"),
         pytest.param("name\n" + "A\n" * 100_000, "at most 1,000 combatants", id="tall"),

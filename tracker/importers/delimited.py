@@ -1,12 +1,11 @@
-"""Rows of cells, as spreadsheets save and paste them.
+"""Rows of cells, as spreadsheets save and paste them."""
 
-The standard `csv` reader either refuses a pasted `"Mad" Jack` or drops its quotation marks, and
-when lenient it lets one unclosed mark swallow the rows below.
-"""
-
+import csv
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -27,21 +26,21 @@ class Row(Struct, frozen=True):
     """As the spreadsheet numbers it."""
     cells: tuple[str, ...]
     """Up to the last that is not empty."""
+    width: int
+    """The number of cells, with any empty ones at its end."""
 
 
 class Header(Struct, frozen=True):
     delimiter: str
     row: Row
-    width: int
-    """With any empty headings at its end."""
 
 
 def find_header(text: str, score: Callable[[Sequence[str]], int]) -> Header | None:
     """The row near the top that scores highest, above 0, under any delimiter."""
     found = [
-        Header(delimiter, row, width)
+        Header(delimiter, row)
         for delimiter in _DELIMITERS
-        for row, width in _top(text, delimiter)
+        for row in top_rows(text, delimiter)
         if score(row.cells)
     ]
     return max(
@@ -49,66 +48,52 @@ def find_header(text: str, score: Callable[[Sequence[str]], int]) -> Header | No
     )
 
 
-def top_rows(text: str, delimiter: str) -> list[Row]:
+def top_rows(text: str, delimiter: str) -> Iterator[Row]:
     """The first few, as far as they can be read."""
-    return [row for row, _ in _top(text, delimiter)]
-
-
-def _top(text: str, delimiter: str) -> Iterator[tuple[Row, int]]:
     with suppress(BadInput):
-        yield from islice(_rows(text[:_LETTERS_SEARCHED], delimiter, strict=False), _ROWS_SEARCHED)
+        yield from islice(read_rows(text[:_LETTERS_SEARCHED], delimiter), _ROWS_SEARCHED)
 
 
 def read_rows(text: str, delimiter: str) -> Iterator[Row]:
-    """Those that are not blank. Raises BadInput."""
-    return (row for row, _ in _rows(text, delimiter, strict=True))
+    """The rows that are not blank. Raises BadInput."""
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    lines = io.StringIO(_with_nicknames_quoted(text, delimiter)).readlines()
+    reader, number, start = read(lines), 1, 0
+    try:
+        for cells in reader:
+            written, start = "".join(lines[start : reader.line_num]), reader.line_num
+            if '"' in written:
+                # Only a strict reader notices an unclosed mark, but it allows no space after one.
+                next(read([re.sub('" +', '"', written)], strict=True))
+            else:
+                cells = [cell.strip() for cell in cells]
+            used = max((at for at, cell in enumerate(cells, 1) if cell.strip()), default=0)
+            if used > MAX_COLUMNS:
+                raise BadInput(f"Row {number} has more than {MAX_COLUMNS:,} columns.")
+            if used:
+                yield Row(number, tuple(map(_unguarded, cells[:used])), len(cells))
+            number += 1
+    except csv.Error as error:
+        cause = "opens a quotation mark that is never closed, or has a cell that is far too long"
+        raise BadInput(f"Row {number} {cause}.") from error
 
 
-def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[Row, int]]:
-    blank = re.compile(rf'(?:(?:(?:"")?{delimiter}| )*+(?:"")?(?:\n|\Z))*+')
-    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?=[{delimiter}\n]|\Z)|([^{delimiter}\n]*+)')
-    at = number = 0
-    while (start := _match(blank, text, at).end()) < len(text):
-        number += text.count("\n", at, start) + 1
-        cells, at = _cells(cell, text, start, number, strict=strict)
-        if width := max((place for place, each in enumerate(cells, 1) if each.strip()), default=0):
-            yield Row(number, tuple(cells[:width])), len(cells)
+def _with_nicknames_quoted(text: str, delimiter: str) -> str:
+    """Pasted rows leave `"Mad" Jack` unquoted, and `csv` would drop its quotation marks."""
+    end = f"{delimiter}\n"
+    nicknamed = rf'(?<![^{end}]) *+("[^"{end}]++"(?!") *+[^{end}]++)'
+    return re.sub(nicknamed, lambda cell: '"' + cell[1].replace('"', '""') + '"', text)
 
 
-def _cells(
-    cell: re.Pattern[str], text: str, at: int, number: int, *, strict: bool
-) -> tuple[list[str], int]:
-    """One row's cells, and where the next row starts."""
-    cells = []
-    for _ in range(MAX_COLUMNS):
-        found = _match(cell, text, at)
-        within, bare = found[1], (found[2] or "").strip()
-        if strict and bare.startswith('"') and bare.count('"') % 2:
-            raise BadInput(f"Row {number} opens a quotation mark that is never closed.")
-        cells.append(_unguarded(bare if within is None else within.replace('""', '"')))
-        at = found.end() + 1
-        if text[at - 1 : at] in ("\n", ""):
-            return cells, at
-    raise BadInput(f"Row {number} has more than {MAX_COLUMNS:,} columns.")
-
-
-def _match(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
-    found = pattern.match(text, at)
-    assert found, "Each pattern matches the empty text."
-    return found
-
-
-def write_rows(rows: Iterable[Iterable[str]]) -> bytes:
+def write_rows(rows: Iterable[Sequence[str]]) -> bytes:
     """With the byte-order mark by which Excel knows UTF-8."""
-    lines = (",".join(_quoted(_guarded(cell)) for cell in row) + "\r\n" for row in rows)
-    return "".join(lines).encode("utf-8-sig")
-
-
-def _quoted(cell: str) -> str:
-    """Semicolons and tabs too, since some spreadsheets split at all three at once."""
-    if re.search(r'[",;\t\r\n]|^\s|\s$', cell):
-        return '"' + cell.replace('"', '""') + '"'
-    return cell
+    text = io.StringIO()
+    for row in rows:
+        # Some spreadsheets split at semicolons and tabs too, and reading trims unquoted spaces.
+        fragile = any(re.search(r"[;\t]|^\s|\s$", cell) for cell in row)
+        writer = csv.writer(text, quoting=csv.QUOTE_ALL if fragile else csv.QUOTE_MINIMAL)
+        writer.writerow(map(_guarded, row))
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _guarded(cell: str) -> str:

@@ -70,7 +70,7 @@ def _unfenced(text: str) -> str:
 
 
 def _is_totals(row: Row) -> bool:
-    first, *rest = filter(None, row.cells)
+    first, *rest = filter(None, map(str.strip, row.cells))
     return bool(_TOTAL.fullmatch(first)) and not any(map(str.isalpha, "".join(rest))) and any(rest)
 
 
@@ -103,7 +103,7 @@ def _parted(text: str, header: Header) -> tuple[list[Row], list[Row]]:
 def _character(
     columns: Columns, header: Header, fields: Sequence[Field | None], row: Row
 ) -> Character:
-    if len(row.cells) > header.width:
+    if len(row.cells) > header.row.width:
         hint = "A cell with a comma or a semicolon in it needs quotation marks."
         raise BadInput(f"Row {row.number} has more cells than the header. {hint}")
     cells, unknown, doubts = {}, [], []
