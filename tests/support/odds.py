@@ -1,8 +1,13 @@
-"""The odds on show, and two ways to find them that owe nothing to the gauges."""
+"""The odds on show, and two ways to find them that owe nothing to the calculators."""
 
 import os
-from collections import Counter
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from functools import cache, partial, partialmethod
+from itertools import accumulate, count, islice
 from math import sqrt
+from unittest.mock import patch
 
 from msgspec.structs import replace
 from pytest import approx  # noqa: PT013
@@ -10,8 +15,14 @@ from pytest import approx  # noqa: PT013
 from tracker.engine.fight.runner import run
 from tracker.engine.odds.calculation import odds_of
 from tracker.engine.play.questions import By, Throw
+from tracker.engine.play.table import Table
 
-RUNS = int(os.environ.get("ODDS_RUNS", "150"))
+RUNS = int(os.environ.get("ODDS_RUNS", "1500"))
+MARGIN = 0.012
+"""Play strays by less than this, so a figure that is out by twice as much always fails."""
+THROWS = 4000
+"""A roll that can fall in more ways than this is thrown this often instead."""
+PRIMES = [n for n in range(2, 1000) if all(n % below for below in range(2, n))]
 
 
 def odds(play):
@@ -67,17 +78,54 @@ def every_throw(plan, least=1e-9):
         yield outcome, share
 
 
+def _spread(n, dimension):
+    """From 0 to 1. As `n` counts up, it fills any few dimensions more evenly than chance would."""
+    return (n + 0.5) * sqrt(PRIMES[dimension]) % 1
+
+
+class _Even(_Told):
+    """Stands in for app dice in the `n`th of many throws."""
+
+    def __init__(self, n):
+        self.fractions = map(partial(_spread, n), count())
+
+    def choice(self, among):
+        return among[int(next(self.fractions) * len(among))]
+
+
+@cache
+def _lined_up(plan):
+    """What `throw` gives, like verdicts side by side, and the running total of their chances."""
+    throws = list(islice(every_throw(plan, least=1e-6), THROWS))
+    if len(throws) == THROWS:
+        throws = [(plan.throw(_Even(n)), 1) for n in range(THROWS)]
+
+    def rank(throw):
+        verdict = plan.show(throw[0]).verdict
+        return re.findall("[a-z]+", verdict), [*map(int, re.findall("[0-9]+", verdict))]
+
+    outcomes, shares = zip(*sorted(throws, key=rank), strict=True)
+    return outcomes, list(accumulate(shares))
+
+
 def played_out(play):
-    """The maneuver as now declared, made for real with app dice under many seeds."""
+    """The maneuver as now declared, made for real many times, each roll spread over its throws."""
     start, script = play.run, play.exchange.script
+    state, answers = start.before.change(dice="rolled"), dict(script.answers)
     if isinstance(start.pending, Throw):
-        script = replace(script, answers={**script.answers, start.pending.key: By.APP})
-    for seed in range(RUNS):
-        state, answers = start.before.change(seed=seed, dice="rolled"), dict(script.answers)
-        while (
-            now := run(play.game, state, start.action, replace(script, answers=answers))
-        ).pending:
-            answers[now.pending.key] = now.pending.value
+        answers[start.pending.key] = By.APP
+    dimensions = defaultdict(count().__next__)
+
+    def resolve(table, throw, lead=None, *, n):
+        outcomes, totals = _lined_up(throw.plan)
+        outcome = outcomes[bisect(totals, _spread(n, dimensions[throw.key]) * totals[-1])]
+        return table._with_record(throw, outcome), [outcome]
+
+    for n in range(RUNS):
+        given = replace(script, answers=dict(answers))
+        with patch.object(Table, "_resolve", partialmethod(resolve, n=n)):
+            while (now := run(play.game, state, start.action, given)).pending:
+                given.answers[now.pending.key] = now.pending.value
         assert now.done
         yield now
 
@@ -88,9 +136,7 @@ def assert_agrees(play, watch):
     for finished in played_out(play):
         events = watch(finished)
         seen.update(label for label in shown if events[label])
-    for label, expected in shown.items():
-        margin = 3.5 * sqrt(max(expected * (1 - expected), 0) / RUNS) + 1 / RUNS
-        assert seen[label] / RUNS == approx(expected, abs=margin), label
+    assert {label: seen[label] / RUNS for label in shown} == approx(shown, abs=MARGIN)
 
 
 def results(finished):
