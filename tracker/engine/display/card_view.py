@@ -19,7 +19,7 @@ FACTS_MENU = "Remembered facts"
 
 
 class CardView(Struct, frozen=True):
-    """All that a card shows. Equal faces paint alike."""
+    """All that a card shows. Equal views paint alike."""
 
     who: str
     name: str
@@ -38,11 +38,11 @@ class CardView(Struct, frozen=True):
 
 
 def card_view_of(game: AnyGame, state: AnyState, who: str) -> CardView:
-    return _face(state, game, who)
+    return _card_view(state, game, who)
 
 
 @cached
-def _face(state: AnyState, game: AnyGame, who: str) -> CardView:
+def _card_view(state: AnyState, game: AnyGame, who: str) -> CardView:
     combatant = state[who]
     card = game.views.card(state, combatant)
     facts = tuple(

@@ -42,11 +42,11 @@ def _lines(fight: Fight) -> Iterator[str]:
         yield from map(one_line, state.note.splitlines())
 
 
-def _card(face: CardView) -> Iterator[str]:
-    yield "\n" + dotted(face.name, face.tag, "acting" if face.acting else "", face.fallen)
-    for row in face.rows:
+def _card(card: CardView) -> Iterator[str]:
+    yield "\n" + dotted(card.name, card.tag, "acting" if card.acting else "", card.fallen)
+    for row in card.rows:
         yield "  " + dotted(*map(part_text, row))
-    for timer in face.timers:
+    for timer in card.timers:
         yield "  " + ", ".join(filter(None, (timer.what, timer.until)))
 
 

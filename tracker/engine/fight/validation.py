@@ -14,21 +14,21 @@ _SUBJECTS = {"fight": 0, "combatant": 1, "pair": 2, "directed pair": 2}
 
 
 def check(game: AnyGame, state: AnyState) -> None:
-    """Raises BadInput at the first flaw."""
-    for flaw in chain(_flaws(game, state), _bench_flaws(game, state)):
-        raise BadInput(flaw)
+    """Raises BadInput at the first error."""
+    for error in chain(_errors(game, state), _bench_errors(game, state)):
+        raise BadInput(error)
 
 
-def _bench_flaws(game: AnyGame, state: AnyState) -> Iterator[str]:
+def _bench_errors(game: AnyGame, state: AnyState) -> Iterator[str]:
     """The benched must be able to return, whoever is then left in the fight."""
     if not state.bench:
         return
     for who in repeated([each.id for each in state.everyone]):
         yield f"Two combatants have the id {quoted(who)}."
-    yield from _flaws(game, state.of_the_bench())
+    yield from _errors(game, state.of_the_bench())
 
 
-def _flaws(game: AnyGame, state: AnyState) -> Iterator[str]:
+def _errors(game: AnyGame, state: AnyState) -> Iterator[str]:
     sides = [side.name for side in state.sides]
     for name in repeated(sides):
         yield f"Two sides are named {quoted(name)}."

@@ -25,7 +25,7 @@ class Matter:
     call: int | None
     script: Script
     plan: Roll[Any] | None
-    """In place of a stake, a roll by itself."""
+    """A roll by itself, where there is no recorded call."""
     run: Run = field(compare=False)
 
 
@@ -35,8 +35,10 @@ def matter_of(game: AnyGame, now: Run) -> Matter | None:
         return None
     origin, calculators = (id(now.before), id(now.action)), game.calculators()
     known = [at for at, call in enumerate(now.recorded_calls) if call.rule in calculators]
-    # Of nested stakes the outer says more, until it has rolled something.
-    running = {_end(now, at): at for at in reversed(known) if not now.recorded_calls[at].settled}
+    # Of nested calls the outer says more, until it has rolled something.
+    running = {
+        _first_roll_at(now, at): at for at in reversed(known) if not now.recorded_calls[at].settled
+    }
     own = [at for at in known if _is_the_actors(now, at)]
     lone = now.pending if isinstance(now.pending, Throw) else None
     if running:
@@ -50,19 +52,19 @@ def matter_of(game: AnyGame, now: Run) -> Matter | None:
     return Matter(origin, call, _declaration(now, call), None, now)
 
 
-def calculate(game: AnyGame, matter: Matter) -> Iterator[Odds | None]:
+def calculate(game: AnyGame, subject: Matter) -> Iterator[Odds | None]:
     """Yields None between small steps, and the odds each time that more of them is known."""
     shared: dict[Hashable, Any] = {}
-    if matter.call is None:
-        odds = of_roll(matter.plan) if matter.plan else None
+    if subject.call is None:
+        odds = of_roll(subject.plan) if subject.plan else None
     else:
-        odds = yield from _calculate(game, matter.run, matter.script, matter.call, shared)
+        odds = yield from _calculate(game, subject.run, subject.script, subject.call, shared)
     if odds is None:
         return
     named, odds = odds.ladders, replace(odds, ladders=())
     yield odds
     for ladder in named:
-        levels = yield from _climb(game, matter, ladder, odds, shared)
+        levels = yield from _calculate_levels(game, subject, ladder, odds, shared)
         if len(levels) > 1 and (ranked := ladder.with_best(levels)).rows:
             odds = replace(odds, ladders=(*odds.ladders, ranked))
             yield odds
@@ -70,19 +72,19 @@ def calculate(game: AnyGame, matter: Matter) -> Iterator[Odds | None]:
 
 def odds_of(game: AnyGame, now: Run) -> Odds | None:
     """All at once."""
-    matter = matter_of(game, now)
-    known = [odds for odds in calculate(game, matter) if odds] if matter else []
+    subject = matter_of(game, now)
+    known = [odds for odds in calculate(game, subject) if odds] if subject else []
     return known[-1] if known else None
 
 
-def _end(now: Run, call: int) -> int:
-    """The place in the trail of the stake's first roll."""
+def _first_roll_at(now: Run, call: int) -> int:
+    """The place in the trail of the recorded call's first roll."""
     later = range(len(now.recorded_calls[call].place.trail), len(now.trail))
     return next((at for at in later if isinstance(now.trail[at], Throw)), len(now.trail))
 
 
 def _through_first_roll(now: Run, call: int) -> Sequence[Question]:
-    return (*now.trail, *filter(None, [now.pending]))[: _end(now, call) + 1]
+    return (*now.trail, *filter(None, [now.pending]))[: _first_roll_at(now, call) + 1]
 
 
 def _is_the_actors(now: Run, call: int) -> bool:
@@ -92,7 +94,7 @@ def _is_the_actors(now: Run, call: int) -> bool:
 
 def _declaration(now: Run, call: int) -> Script:
     """Later answers were given in sight of dice, which the odds know nothing of."""
-    before = {asked.key for asked in now.trail[: _end(now, call)]}
+    before = {asked.key for asked in now.trail[: _first_roll_at(now, call)]}
     before |= {t.key for asked in now.trail if isinstance(asked, Grid) for t in asked.throws}
     rolls = {asked.key for asked in (*_through_first_roll(now, call), now.previewed) if asked}
     script = now.recorded_calls[call].place.script
@@ -114,7 +116,7 @@ def _calculate(
 ) -> Work[Odds | None]:
     call = now.recorded_calls[at]
     enumeration: Enumeration[Any, Any] = Enumeration(
-        game, call, script, now.trail[: _end(now, at)], wanted, shared
+        game, call, script, now.trail[: _first_roll_at(now, at)], wanted, shared
     )
     calculator: Callable[..., Work[Odds | None]] = game.calculators()[call.rule]
     try:
@@ -123,17 +125,17 @@ def _calculate(
         return None
 
 
-def _climb(
-    game: AnyGame, matter: Matter, ladder: Ladder, odds: Odds, shared: dict[Hashable, Any]
+def _calculate_levels(
+    game: AnyGame, subject: Matter, ladder: Ladder, odds: Odds, shared: dict[Hashable, Any]
 ) -> Work[list[Level]]:
     """Each level is declared afresh with the real maneuver, and left out if it is refused."""
-    now, at, levels = matter.run, matter.call, []
+    now, at, levels = subject.run, subject.call, []
     assert at is not None
     for level in ladder.levels:
         found: Odds | None = odds
         if not (level.chosen and all(row in odds.figures for row in ladder.rows)):
             yield
-            script = replace(matter.script, answers={**matter.script.answers, **level.answers})
+            script = replace(subject.script, answers={**subject.script.answers, **level.answers})
             tried = run(game, now.before, now.action, script, pause=True)
             if (
                 len(tried.recorded_calls) <= at

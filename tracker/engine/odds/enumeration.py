@@ -1,4 +1,4 @@
-"""Weighs a rule by running it, the real one, down every way in which its dice can fall."""
+"""Finds a rule's odds by running the real rule down every way in which its dice can fall."""
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ Q = TypeVar("Q", bound=Question)
 Work = Generator[None, None, R]
 """It yields whenever it could be put down, so that no keystroke waits for it."""
 Alike = Callable[[Roll[Any], Any], Hashable]
-"""The same for those outcomes of a roll that make no difference to what is being weighed."""
+"""The same for those outcomes of a roll that make no difference to the figures wanted."""
 
 MOST_PATHS = 1500
 """Past this many, the figure is left out rather than guessed."""
@@ -34,7 +34,7 @@ def _apart(plan: Roll[Any], outcome: Hashable) -> Hashable:
     return outcome
 
 
-class _Enough(BaseException):
+class _StopPath(BaseException):
     """Unwinds a path whose verdict is already known."""
 
 
@@ -51,7 +51,7 @@ class Path(Table[E, F]):
     """A table whose dice fall as they are told. It asks nobody, and keeps no log."""
 
     def __init__(self, enumeration: "Enumeration[E, F]", start: "E | Path[E, F] | None") -> None:
-        """It goes on from a state or another path, or else from where the stake began."""
+        """It goes on from a state or another path, or else from where the recorded call began."""
         place = start.place() if isinstance(start, Path) else enumeration.call.place
         state: Any = place.state if start is None or isinstance(start, Path) else start
         super().__init__(state, enumeration.script, automatic=False, pause=False)
@@ -93,7 +93,7 @@ class Path(Table[E, F]):
         return result
 
     def one_of(self, chances: Mapping[K, float]) -> K:
-        """A fork on a figure that a gauge has worked out, of which more is never less."""
+        """A fork on a figure that a calculator has worked out, of which more is never less."""
         result: K = self._fork(lambda: _graded(chances))
         return result
 
@@ -109,7 +109,7 @@ class Path(Table[E, F]):
         plan = cast("P", throw.plan)
         if self.until(self, plan):
             self.stopped_at = plan
-            raise _Enough
+            raise _StopPath
         self.trail.append(throw)
         self._use_up_conditions(plan)
         return plan
@@ -148,20 +148,20 @@ class Path(Table[E, F]):
 
 
 class Enumeration(Struct, Generic[E, F]):
-    """What a gauge works with. Any choice still to come takes the answer that it would open on."""
+    """What a calculator works with. Any choice still to come takes its default."""
 
     game: Game[E, F]
     call: RecordedCall
     script: Script
-    """The declaration: every answer up to the stake's first roll."""
+    """The declaration: every answer up to the recorded call's first roll."""
     questions: Sequence[Question]
     """Those passed, up to that roll."""
     wanted: Sequence[str] | None = None
-    """The only figures that will be read, so that a gauge can skip the costly ones."""
+    """The only figures that will be read, so that a calculator can skip the costly ones."""
     shared: dict[Hashable, Any] = {}
-    """For whatever a gauge can keep from one level of an option to the next."""
+    """For whatever a calculator can keep from one level of an option to the next."""
     unused: Sequence[str] = ()
-    """The reactions that a gauge assumes nobody takes."""
+    """The reactions that a calculator assumes nobody takes."""
     _paths: int = 0
     _outcomes: dict[tuple[Roll[Any], Alike], Outcomes[Any]] = {}
 
@@ -248,25 +248,25 @@ class Enumeration(Struct, Generic[E, F]):
             raise Inexact
         path = Path(self, start)
         path.fallen, path.alike, path.until, path.lucky = list(fallen), alike, until, lucky
-        with suppress(_Enough):
+        with suppress(_StopPath):
             path.value = rule(path)
         return path
 
 
 def along(
     values: Sequence[int],
-    weigh: Callable[[int], Work[Mapping[K, float]]],
+    chances_at: Callable[[int], Work[Mapping[K, float]]],
     found: dict[int, Mapping[K, float]],
     *,
     graded: bool = True,
 ) -> Work[None]:
-    """Fill in `found`. Where two graded values come to the same, so do all between, unweighed."""
+    """Fill in `found` for each value. Where two graded values agree, those between are copied."""
     spans = [(0, len(values) - 1)]
     while spans:
         low, high = spans.pop()
         for value in (values[low], values[high]):
             if value not in found:
-                found[value] = yield from weigh(value)
+                found[value] = yield from chances_at(value)
         if graded and _same(found[values[low]], found[values[high]]):
             found |= dict.fromkeys(values[low:high], found[values[low]])
         elif high - low > 1:

@@ -1,4 +1,4 @@
-"""The odds of whatever a run has in hand, as a view model. A game's gauges work them out."""
+"""The odds of whatever a run has in hand, as a view model. A game's calculators work them out."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -29,7 +29,7 @@ class Level(Struct, frozen=True):
 
 
 class Ladder(Struct, frozen=True):
-    """The levels of one option. A gauge names them, and the engine weighs each."""
+    """The levels of one option. A calculator names them, and the engine finds each one's odds."""
 
     title: str
     rows: tuple[str, ...]

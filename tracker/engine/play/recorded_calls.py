@@ -1,4 +1,4 @@
-"""What is at stake: the calls, during a run, of those rules whose odds a game can work out."""
+"""The calls, during a run, of those rules whose odds a game can work out."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class RecordedCall:
 
 
 def recorded(rule: Rule) -> Rule:
-    """Marks a function of the table as one that its game's `odds.GAUGES` has a gauge for."""
+    """Marks a rule that has an entry in its game's `CALCULATORS`, so that each call is recorded."""
 
     @wraps(rule)
     def recording(table: Any, /, *arguments: Any, **keywords: Any) -> Any:
