@@ -171,6 +171,21 @@ def test_a_damaged_history_is_found_out_without_harming_the_fight(fight):
     assert opened.state == fight.state
 
 
+@pytest.mark.parametrize("way", ["undo", "redo"])
+def test_a_step_that_would_leave_a_fighter_on_no_side_is_not_taken(fight, way):
+    """Each value is of the right type, so only the check of the whole fight can find this out."""
+    side = fight.state.combatants[0].side
+    before_and_after = ["Nowhere", side] if way == "undo" else [side, "Nowhere"]
+    if way == "redo":
+        fight.undo()
+    delta = {"combatants": {"0": {"side": before_and_after}}}
+    opened = files.decode(edited(fight, "steps.5.delta", delta))
+    with pytest.raises(BadInput, match="history of “Attack” is damaged") as refused:
+        getattr(opened, way)()
+    assert "“Nowhere”, that the fight lacks" in str(refused.value.__cause__)
+    assert (opened.state, opened.history.done) == (fight.state, fight.history.done)
+
+
 def test_near_the_size_limit_history_is_shed_so_that_the_file_still_opens(fight, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", len(files.encode(fight)) - 800)
     opened = files.decode(files.encode(fight))
