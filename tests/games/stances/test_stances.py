@@ -12,6 +12,7 @@ from tracker.engine.fight.runner import run
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.play.questions import Script
+from tracker.engine.play.repeating import LAST_ATTACK, last_attack
 from tracker.engine.state.moves import Move
 from tracker.games.stances.game import GAME
 from tracker.games.stances.model import Fighter, Sheet, Stance
@@ -411,3 +412,20 @@ def test_every_way_a_duel_can_go_adds_up_to_the_exact_odds(first, second, odds):
 
     fresh = tuple(combatant.condition for combatant in start.combatants)
     assert chances(fresh, 0) == pytest.approx(odds, abs=0.00005)
+
+
+@pytest.mark.parametrize(("left", "most", "kept"), [(7, 12, 9), (7, 2, 0.5), (0, 12, 0)])
+def test_a_new_maximum_keeps_what_was_lost_and_neither_fells_nor_revives(left, most, kept):
+    """ST-09."""
+    play = brawl(2, 1)
+    play.set("A2", hits=left * 2)
+    play.do(edits.correct(play["A2"].with_sheet(hits=most * 2)))
+    assert hits(play) == (10, kept, 10)
+
+
+def test_a_last_attack_stored_by_format_1_under_a_label_still_plays():
+    play = brawl(2, 3)
+    play.apply()
+    habits = {LAST_ATTACK: '["attack",{"Enemies in reach":1}]'}
+    state = play.state.with_combatant(play["A1"].change(habits=habits))
+    assert play.start(last_attack(state, play.id("A1"))).roll("A1", "Attack", 6).total == 3
