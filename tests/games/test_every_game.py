@@ -99,7 +99,7 @@ def test_every_starter_is_legal(game):
         assert game.forms.sheet(game.blank, starter).problems == ()
 
 
-def test_tf_01_removing_others_leaves_the_active_combatant_active(game):
+def test_removing_others_leaves_the_active_combatant_active(game):
     fight = example_fight(game)
     active = fight.state.active
     for other in [c.id for c in fight.state.combatants if c.id != active][:2]:
@@ -107,7 +107,7 @@ def test_tf_01_removing_others_leaves_the_active_combatant_active(game):
         assert fight.state.active == active
 
 
-def test_tf_01_removing_the_last_to_act_starts_the_next_round_once(game):
+def test_removing_the_last_to_act_starts_the_next_round_once(game):
     fight = example_fight(game)
     while run(game, fight.state, next_action(fight.state), automatic=True).state.round == 1:
         press_next(fight)
@@ -116,7 +116,7 @@ def test_tf_01_removing_the_last_to_act_starts_the_next_round_once(game):
     assert fight.state.active in fight.state
 
 
-def test_tf_02_a_newcomer_disturbs_nobody(game):
+def test_a_newcomer_disturbs_nobody(game):
     fight = example_fight(game)
     press_next(fight)
     before = fight.state
@@ -126,13 +126,13 @@ def test_tf_02_a_newcomer_disturbs_nobody(game):
     assert fight.state[before.active].turns == before[before.active].turns
 
 
-def test_tf_04_next_with_nobody_is_a_plain_message(game):
+def test_next_with_nobody_is_a_plain_message(game):
     with pytest.raises(BadInput, match="Add a combatant first"):
         press_next(new_fight(game))
 
 
 @pytest.mark.parametrize("removed", [False, True])
-def test_tf_06_an_effect_ends_on_time_even_if_its_anchor_leaves(game, removed):
+def test_an_effect_ends_on_time_even_if_its_anchor_leaves(game, removed):
     fight = example_fight(game)
     anchor = fight.state.active
     bearer = next(c for c in fight.state.combatants if c.id != anchor)

@@ -78,7 +78,7 @@ def add(fight, name):
     fight.do(membership.add([newcomer]), automatic=True)
 
 
-def test_tf_01_on_the_second_turn_the_first_and_then_the_third_leave(game):
+def test_the_active_combatant_stays_active_when_those_before_and_after_leave(game):
     fight = fight_of(game, "Ash", "Birch", "Cedar", "Damson")
     a = fight.state.active
     press_next(fight, until=lambda: fight.state.active != a)
@@ -89,7 +89,7 @@ def test_tf_01_on_the_second_turn_the_first_and_then_the_third_leave(game):
         assert (fight.state.active, fight.state.round, fight.state[b].turns) == (b, 1, turns)
 
 
-def test_tf_02_a_newcomer_does_not_start_the_turn_again(fight):
+def test_a_newcomer_does_not_start_the_turn_again(fight):
     press_next(fight)
     b = fight.state.active
     mark(fight, b, fight.state.until_turn_starts(b))
@@ -102,7 +102,7 @@ def test_tf_02_a_newcomer_does_not_start_the_turn_again(fight):
     ]
 
 
-def test_tf_03_the_fallen_never_lead_off_a_round(fight):
+def test_the_fallen_never_lead_off_a_round(fight):
     a = fight.state.active
     press_next(fight, until=lambda: fight.state.active != a)
     fell(fight, a)
@@ -113,7 +113,7 @@ def test_tf_03_the_fallen_never_lead_off_a_round(fight):
     assert seen == set(order(fight)) - {a}
 
 
-def test_tf_04_with_everyone_down_each_turn_control_gives_a_plain_message(game, fight):
+def test_with_everyone_down_each_turn_control_gives_a_plain_message(game, fight):
     for who in order(fight):
         fell(fight, who)
     assert fight.state.stage == "over"
@@ -127,7 +127,7 @@ def test_tf_04_with_everyone_down_each_turn_control_gives_a_plain_message(game, 
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_tf_05_a_tie_is_broken_once_and_stored(game, seed):
+def test_a_tie_is_broken_once_and_stored(game, seed):
     """Eleven equals cannot all differ on a d10."""
     fight = fight_of(game, "Ash", "Birch", "Cedar", seed=seed)
     for name in "SRQPONML":
@@ -142,7 +142,7 @@ def test_tf_05_a_tie_is_broken_once_and_stored(game, seed):
     assert reopened.state.active == active
 
 
-def test_tf_07_undo_and_redo_cross_the_end_of_an_effect_whole(fight):
+def test_undo_and_redo_cross_the_end_of_an_effect_whole(fight):
     a = fight.state.active
     mark(fight, a, fight.state.until_round_ends(0))
     while fight.state[a].effect("mark"):
@@ -158,7 +158,7 @@ def test_tf_07_undo_and_redo_cross_the_end_of_an_effect_whole(fight):
     assert fight.state == after
 
 
-def test_tf_08_copies_keep_their_names_and_their_own_wounds(game, fight):
+def test_copies_keep_their_names_and_their_own_wounds(game, fight):
     thug = game.starters[0].change(name="Thug", side="Ash")
     fight.do(membership.add([thug] * 3), automatic=True)
     thugs = {each.name: each.id for each in fight.state.combatants}
@@ -171,7 +171,7 @@ def test_tf_08_copies_keep_their_names_and_their_own_wounds(game, fight):
     assert [c.name for c in state.combatants if c.condition != before[c.id].condition] == ["Thug 3"]
 
 
-def test_tf_11_a_roster_entry_and_its_copies_are_apart(game):
+def test_a_roster_entry_and_its_copies_are_apart(game):
     fight = example_fight(game)
     kept = fight.state.combatants[0].change(name="Kept")
     entry = Entry(templates.template_of(game, fight.state, kept))
@@ -188,7 +188,7 @@ def test_tf_11_a_roster_entry_and_its_copies_are_apart(game):
     assert library.load(game) == stored
 
 
-def test_tf_14_names_come_back_as_typed_from_text_file_and_table(game):
+def test_names_come_back_as_typed_from_text_file_and_table(game):
     fight = fight_of(game, *NAMES)
     reopened: Fight = decode(encode(fight))
     assert [each.name for each in reopened.state.combatants] == NAMES

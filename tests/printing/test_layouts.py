@@ -124,7 +124,7 @@ def overloaded():
 
 @every_layout
 @pytest.mark.parametrize("paper", [A4, LETTER], ids=["a4", "letter"])
-def test_tf_17_long_content_runs_on_to_further_pages(layout, paper):
+def test_long_content_runs_on_to_further_pages(layout, paper):
     edition, name, picks = overloaded()
     pages = edition.pages(paper, layout)
     assert len(name) == 60
@@ -175,7 +175,7 @@ def test_nothing_crosses_a_cut():
 
 
 @every_layout
-def test_tf_14_names_are_printed_as_they_are(layout):
+def test_names_are_printed_as_they_are(layout):
     names = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
     state = Play(GAME, [starter(GAME, "Conscript", called=name) for name in names]).state
     pages = Edition(GAME, state).pages(A4, layout)

@@ -72,7 +72,7 @@ def test_a_file_that_has_been_through_an_editor_opens_and_plays_the_same(game):
 
 
 @every_game
-def test_tf_10_every_field_survives_saving_and_the_fight_plays_on_identically(game, tmp_path):
+def test_every_field_survives_saving_and_the_fight_plays_on_identically(game, tmp_path):
     fight = example_fight(load_game(game))
     play(fight, 3)
     first, second, *_, last = (c for c in fight.state.standing() if c.id != fight.state.active)
@@ -141,7 +141,7 @@ def test_someone_cannot_be_both_benched_and_in_the_fight(fight):
     ],
     ids=lambda value: ascii(value)[:30],
 )
-def test_tf_12_a_damaged_or_newer_file_is_refused_with_the_place(fight, path, value, cause):
+def test_a_damaged_or_newer_file_is_refused_with_the_place(fight, path, value, cause):
     with pytest.raises(BadInput, match=cause):
         files.decode(edited(fight, path, value))
 

@@ -19,7 +19,7 @@ def resumed(journal):
     return OpenFight.resume(journal, journal.kept()[0])
 
 
-def test_tf_13_a_removal_can_be_undone_after_a_restart(journals):
+def test_a_removal_can_be_undone_after_a_restart(journals):
     fight = OpenFight.new(journals(), example_fight(GAME)).fight
     fight.do(membership.remove("c2"))
     back = resumed(journals()).fight

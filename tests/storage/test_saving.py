@@ -166,7 +166,7 @@ def test_a_damaged_file_points_to_its_backup_which_opens_without_a_file(journals
 @pytest.mark.parametrize(
     ("data", "cause"), [(b'{"format":3}', "newer Riposte"), (b'{"format":1,"ga', "bad JSON")]
 )
-def test_tf_12_a_newer_or_damaged_file_is_never_saved_over(opened, path, data, cause):
+def test_a_newer_or_damaged_file_is_never_saved_over(opened, path, data, cause):
     other = path.with_name("b.riposte")
     other.write_bytes(data)
     with pytest.raises(BadInput, match=f"not replaced.*{cause}"):

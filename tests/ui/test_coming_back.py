@@ -39,7 +39,7 @@ def recap(gm):
     return next((each for each in gm.page.findChildren(Recap) if each.isVisible()), None)
 
 
-def test_tf_13_after_a_kill_enter_resumes_and_undo_brings_the_deleted_back(bridge, restart):
+def test_after_a_kill_enter_resumes_and_undo_brings_the_deleted_back(bridge, restart):
     before = bridge.state
     bridge.click_card("Old Veteran")
     bridge.press("Del")
@@ -50,7 +50,7 @@ def test_tf_13_after_a_kill_enter_resumes_and_undo_brings_the_deleted_back(bridg
     assert again.state == before
 
 
-def test_tf_18_a_fight_is_still_there_after_a_file_is_opened_over_it(bridge, tmp_path):
+def test_a_fight_is_still_there_after_a_file_is_opened_over_it(bridge, tmp_path):
     bridge.press("Space")
     left, other = bridge.state, example_fight(GAME)
     other.do(edits.change_rules(other.state.change(title="Another"), {}))
@@ -138,7 +138,7 @@ def test_a_note_is_undone_like_any_step_and_never_dropped_by_a_stray_escape(brid
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_tf_14_names_stay_literal_through_saving_resuming_and_the_bench(gm, tmp_path, name):
+def test_names_stay_literal_through_saving_resuming_and_the_bench(gm, tmp_path, name):
     hero = starter(GAME, "Conscript", called=name).change(player=True)
     table = Play(GAME, [hero, starter(GAME, "Conscript")], starter(GAME, "Pit Dancer")).begin()
     table.apply()

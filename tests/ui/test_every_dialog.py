@@ -70,7 +70,7 @@ def titles_of(gm):
         ("stances", 150, ()),
     ],
 )
-def test_tf_16_every_dialog_fits_is_named_and_needs_no_mouse(gm, zoom, game_id, size, skipped):
+def test_every_dialog_fits_is_named_and_needs_no_mouse(gm, zoom, game_id, size, skipped):
     room = zoom(size)
     gm.sit_down_to(example_fight(load_game(game_id), 12))
     tried = [each for each in titles_of(gm) if set(each).isdisjoint(skipped)]
@@ -114,7 +114,7 @@ def try_each(gm, commands, room):
 
 
 @pytest.mark.parametrize("size", [100, 150, 200])
-def test_tf_16_the_start_page_and_an_empty_fight_fit(gm, zoom, size):
+def test_the_start_page_and_an_empty_fight_fit(gm, zoom, size):
     room = zoom(size)
     audit.check(gm.window, room)
     gm.sit_down_to(new_fight(load_game("gurps")))
@@ -124,7 +124,7 @@ def test_tf_16_the_start_page_and_an_empty_fight_fit(gm, zoom, size):
 
 
 @pytest.mark.parametrize("game_id", game_ids())
-def test_tf_16_a_turn_is_played_at_200_percent(gm, zoom, game_id):
+def test_a_turn_is_played_at_200_percent(gm, zoom, game_id):
     room = zoom(200)
     gm.sit_down_to(example_fight(load_game(game_id), 12))
     audit.check(gm.window, room)
@@ -139,7 +139,7 @@ def test_tf_16_a_turn_is_played_at_200_percent(gm, zoom, game_id):
     assert gm.dialog is None
 
 
-def test_tf_16_the_import_preview_fits_and_scrolls_by_key(gm, zoom):
+def test_the_import_preview_fits_and_scrolls_by_key(gm, zoom):
     room = zoom(200)
     gm.sit_down_to(example_fight(load_game("stances")))
     QApplication.clipboard().setText("name\n" + "\n".join(f"Guard {n}" for n in range(12)))

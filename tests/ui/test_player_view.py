@@ -34,7 +34,6 @@ def tv(gm):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_one_key_hides_someone_for_a_whole_round(gm, game_id):
-    """TF-09."""
     sit_down(gm, game_id)
     fight = gm.page.controller.fight
     b = gm.state[fight.game.turns.order(gm.state)[1]]
@@ -71,7 +70,7 @@ def test_the_editor_gives_and_takes_a_cover_name(gm):
     gm.press("E")
     gm.fill("Cover name", "<b>Orc</b> & Co")
     gm.press("Return")
-    assert "<b>Orc</b> & Co" in tv(gm)  # TF-14
+    assert "<b>Orc</b> & Co" in tv(gm)
     assert name not in tv(gm)
     assert "Known as “<b>Orc</b> & Co”" in gm.card(name)
     gm.press("E")

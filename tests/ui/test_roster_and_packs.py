@@ -15,7 +15,7 @@ def add_reed_stance(gm):
     gm.fill("Damage", 3)
 
 
-def test_tf_11_copies_of_a_roster_entry_are_fresh_and_independent(bridge):
+def test_copies_of_a_roster_entry_are_fresh_and_independent(bridge):
     bridge.click_card("Cutpurse 2")
     bridge.press("d")
     bridge.enter(1)

@@ -18,7 +18,7 @@ def game(request):
 
 
 @pytest.mark.parametrize("present", [False, True])
-def test_tf_04_no_turn_control_fails_with_nobody_standing(gm, game, present):
+def test_no_turn_control_fails_with_nobody_standing(gm, game, present):
     fight = fight_of(game, "Ash", "Birch") if present else new_fight(game)
     for who in order(fight) if present else ():
         fell(fight, who)
@@ -34,7 +34,7 @@ def test_tf_04_no_turn_control_fails_with_nobody_standing(gm, game, present):
     assert (gm.state.stage, gm.state.round) == (before.stage, before.round)
 
 
-def test_tf_14_no_label_or_tooltip_reads_a_name_as_markup(gm, game):
+def test_no_label_or_tooltip_reads_a_name_as_markup(gm, game):
     gm.sit_down_to(fight_of(game, *NAMES))
     orc = NAMES[1]
     assert all(name in gm.card(name) for name in NAMES)
@@ -63,7 +63,7 @@ def to_a_typed_roll(gm, game):
     return gm.dialog.columns.box
 
 
-def test_tf_15_a_bad_roll_is_refused_beside_the_field_and_changes_nothing(gm, game):
+def test_a_bad_roll_is_refused_beside_the_field_and_changes_nothing(gm, game):
     box = to_a_typed_roll(gm, game)
     before, asked = gm.state, gm.dialog.exchange.run.pending.key
     for text in ("", "1 " * 40, "3..5", *["0", "19", "7 1 1"] * (game.id == "gurps")):
@@ -75,7 +75,7 @@ def test_tf_15_a_bad_roll_is_refused_beside_the_field_and_changes_nothing(gm, ga
         assert (gm.state, gm.dialog.exchange.run.pending.key) == (before, asked)
 
 
-def test_tf_15_three_ways_to_type_nine_on_3d6(gm):
+def test_three_ways_to_type_nine_on_3d6(gm):
     box = to_a_typed_roll(gm, load_game("gurps"))
     margin = box.question.plan.total - 9
     for text in ("3 5 1", "3,5,1", "9"):

@@ -82,7 +82,7 @@ def test_end_fight_and_play_on(bridge):
     assert (bridge.state.stage, bridge.active) == ("fighting", "Gate Warden")
 
 
-def test_tf_04_turn_controls_with_nobody_give_a_plain_message(gm):
+def test_turn_controls_with_nobody_give_a_plain_message(gm):
     gm.sit_down_to(new_fight(GAME))
     assert not gm.page.bar.next.isEnabled()
     gm.press("1", "0", "Space")
@@ -92,7 +92,7 @@ def test_tf_04_turn_controls_with_nobody_give_a_plain_message(gm):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_tf_14_names_are_literal_everywhere(gm, name):
+def test_names_are_literal_everywhere(gm, name):
     play = Play(GAME, starter(GAME, "Conscript"), starter(GAME, "Conscript", called=name)).begin()
     play.apply()
     gm.sit_down_to(play.fight)
@@ -107,7 +107,7 @@ def test_tf_14_names_are_literal_everywhere(gm, name):
     assert {each.textFormat().name for each in gm.window.findChildren(QLabel)} == {"PlainText"}
 
 
-def test_tf_18_a_fight_left_for_another_can_be_resumed_with_its_history(bridge):
+def test_a_fight_left_for_another_can_be_resumed_with_its_history(bridge):
     bridge.press("1")
     bridge.enter("6")
     left = bridge.state

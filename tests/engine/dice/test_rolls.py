@@ -14,7 +14,7 @@ D10_PLUS_4 = SumRoll(
 
 
 @pytest.mark.parametrize("text", ["3 5 1", "3,5,1", "9", "351", " 3 + 5 + 1 "])
-def test_tf_15_faces_or_their_total(text):
+def test_a_roll_is_typed_as_its_faces_or_their_total(text):
     assert THREE_D6.read(text).total == 9
 
 
@@ -34,7 +34,7 @@ def test_tf_15_faces_or_their_total(text):
     ],
     ids=lambda value: value[:12],
 )
-def test_tf_15_anything_else_is_refused_with_its_cause(text, cause):
+def test_a_mistyped_roll_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         THREE_D6.read(text)
 

@@ -25,7 +25,7 @@ def all_that_shows(game, state):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_no_view_of_the_public_state_has_a_secret(game_id):
-    """TF-09: whoever is hidden or under cover, at any moment of random play."""
+    """Whoever is hidden or under cover, at any moment of random play."""
     game, dice = load_game(game_id), Random(7)
     for _ in range(2):
         fight = random_fight(game, dice)

@@ -35,7 +35,6 @@ def crowd_fight(game_id, copies):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_nothing_of_the_hidden_shows_in_a_round_in_which_they_act(game_id):
-    """TF-09."""
     fight = example_fight(load_game(game_id))
     b = fight.state[fight.game.turns.order(fight.state)[1]]
     fight.do(hiding.set_hidden([b.id], hidden=True))
@@ -59,7 +58,7 @@ def test_nothing_of_the_hidden_shows_in_a_round_in_which_they_act(game_id):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_an_ambush_changes_nothing_on_the_board(game_id):
-    """TF-09: no count, group or gap gives away five more of a crowd."""
+    """No count, group or gap gives away five more of a crowd."""
     fight = crowd_fight(game_id, 20)
     before = board_of(fight), board_of(fight, 30)
     lurker = fight.state.combatants[-1].change(hidden=True)
@@ -169,7 +168,7 @@ def test_a_relabelled_member_is_counted_with_their_crowd():
 
 
 def test_counting_by_crowd_gives_no_secret_away():
-    """TF-09: the hidden are in no count, and the disguised are counted as what they seem."""
+    """The hidden are in no count, and the disguised are counted as what they seem."""
     fight = relabelled(
         crowd_fight("stances", 20),
         *({"name": f"Thug {label}", "cover_name": "Monk"} for label in ("red", "blue", "boss")),

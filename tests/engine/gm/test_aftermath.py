@@ -185,7 +185,6 @@ def test_the_log_reads_oldest_first_under_its_rounds():
     ],
 )
 def test_names_stay_text_in_markdown(qapp, name):
-    """TF-14."""
     fight = fight_of("stances", (name, "Heroes"), ("Thug", "Foes"))
     fight.state = fight.state.change(title=name)
     fight.do(edits.END_FIGHT)

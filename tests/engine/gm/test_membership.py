@@ -46,7 +46,7 @@ def test_an_effect_ends_by_itself(play, ending, expected):
     assert any(entry.title == "A: Marked ends" for entry in play.log)
 
 
-def test_tf_06_an_effect_outlives_its_anchor_until_their_turn_would_have_come(play):
+def test_an_effect_outlives_its_anchor_until_their_turn_would_have_come(play):
     mark(play, play.state.until_turn_starts("c2"), source="c2")
     play.remove("B")
     assert ends_on(play) == (2, "C")
@@ -70,7 +70,7 @@ def test_an_effect_for_the_fight_ends_with_it(play):
     assert play["A"].effects == ()
 
 
-def test_tf_07_undo_brings_back_an_expired_effect_and_redo_ends_it_again(play):
+def test_undo_brings_back_an_expired_effect_and_redo_ends_it_again(play):
     mark(play, play.state.until_turn_starts("c3"))
     before = play.state
     play.next().apply()
@@ -81,7 +81,7 @@ def test_tf_07_undo_brings_back_an_expired_effect_and_redo_ends_it_again(play):
     assert play.state == after
 
 
-def test_tf_08_copies_are_numbered_and_independent(play):
+def test_copies_are_numbered_and_independent(play):
     thug = starter(GAME, "Conscript", called="Thug").change(side="Side 2")
     play.do(membership.add([thug] * 3))
     play.remove("Thug 2")

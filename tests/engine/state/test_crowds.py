@@ -199,7 +199,7 @@ def turns_until_the_round_ends(fight):
 
 
 @pytest.mark.parametrize("game", [each for each in game_ids() if each != "stances"])
-def test_tf_02_moving_someone_above_the_active_keeps_them_active_and_nobody_acts_twice(game):
+def test_moving_someone_above_the_active_keeps_them_active_and_nobody_acts_twice(game):
     fight, unmoved = brawl(game, 1, seed=5), brawl(game, 1, seed=5)
     for each in (fight, unmoved):
         each.do(BEGIN, automatic=True)

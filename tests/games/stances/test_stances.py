@@ -230,7 +230,7 @@ def test_the_gm_picks_who_goes_next_and_a_newcomer_goes_this_round():
     ]
 
 
-def test_tf_03_the_fallen_are_not_proposed():
+def test_the_fallen_are_not_proposed():
     play = brawl(2, 1)
     play.set("A1", hits=0)
     assert play.active == "A2"

@@ -53,7 +53,7 @@ def test_initiative_adds_the_modifier_and_wounds_once_and_ties_go_to_the_modifie
     assert order(play) == ["Gregor", "Mei", "Dario", "Lookout"]
 
 
-def test_tf_05_a_roll_off_is_made_once_and_kept():
+def test_a_roll_off_is_made_once_and_kept():
     """WD-2."""
     names, thugs = gang(4)
     play = fight(thugs, "Dario", initiative=dict.fromkeys(names, 40))
@@ -148,7 +148,7 @@ def test_rising_above_the_current_slot_is_holding():
     assert order(next_turn(play))[0] == "Dario"
 
 
-def test_tf_02_sinking_below_the_current_slot_gives_no_second_action():
+def test_sinking_below_the_current_slot_gives_no_second_action():
     """WD-5."""
     play = fight("Dario", "Thug")
     act(play, "Dario", "attack", "Thug", 0)

@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^=@]|:(?=\S)|(?<=www)\.|^[-+]|(?<=[0-9])
 
 
 def escaped(text: str) -> str:
-    """TF-14: it reads as it was typed."""
+    """With Markdown's own marks escaped, so that it reads as it was typed."""
     return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 

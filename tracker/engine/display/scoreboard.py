@@ -47,7 +47,7 @@ class Scoreboard(Struct, frozen=True):
 
 
 def scoreboard(game: AnyGame, true: AnyState, room: int) -> Scoreboard:
-    """With at most `room` seats. TF-09: every word comes from the public state."""
+    """With at most `room` seats. Every word comes from the public state."""
     state = public_state(game, true)
     covered = {each.id for each in true.combatants if each.cover_name}
     if state.stage == "setup":
