@@ -14,7 +14,7 @@ from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.state.log import RollRecord
 from tracker.engine.state.modifiers import Modifier
 from tracker.games import game_ids, load_game
-from tracker.games.fading_suns.rolls import EffectRoll
+from tracker.games.fading_suns.rules.rolls import EffectRoll
 from tracker.games.gurps.rules.rolls import SuccessRoll
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Mark, TraitRoll
 from tracker.games.stances.rules import StanceRoll

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move
-from tracker.games.fading_suns import attacks, deeds, goals, initiative, slots, wrestling
-from tracker.games.fading_suns.blows import ARMS_LENGTH
-from tracker.games.fading_suns.facts import DISTANCE
+from tracker.games.fading_suns.actions import other_actions, wrestling
+from tracker.games.fading_suns.attack import declare
+from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
+from tracker.games.fading_suns.attack.resolve import CLOSE_DISTANCE
 from tracker.games.fading_suns.house import flurry
-from tracker.games.fading_suns.repertoire import Use, all_uses, plain_attack, use_refusals
-from tracker.games.fading_suns.rolls import BEST_DIE
-from tracker.games.fading_suns.sheet import Fighter, State
-from tracker.games.fading_suns.simultaneity import poised
+from tracker.games.fading_suns.model.facts import DISTANCE
+from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.rules import openings, slots
+from tracker.games.fading_suns.rules.rolls import BEST_DIE
+from tracker.games.fading_suns.rules.simultaneity import at_snapshot
+from tracker.games.fading_suns.rules.wielding import Use, all_uses, plain_attack, use_refusals
 
 NOTES = (
     "Each keeps to one foe, closes the remembered distance by 10 m an action, and picks the "
@@ -25,16 +28,18 @@ _POINTS_A_DIE = 2 / 3
 
 
 def _target(state: State, fighter: Fighter) -> Fighter | None:
-    foes = attacks.foes_up(state, fighter.id) or [foe.id for foe in state.foes(fighter.id)]
+    foes = declare.foes_up(state, fighter.id) or [foe.id for foe in state.foes(fighter.id)]
     return state[from_last_target(state, fighter.id, foes)[0]] if foes else None
 
 
-def _worth(state: State, fighter: Fighter, use: Use, target: Fighter, cost: slots.Cost) -> float:
+def _expected_damage(
+    state: State, fighter: Fighter, use: Use, target: Fighter, cost: slots.Cost
+) -> float:
     """Roughly the damage to be expected, after armour."""
-    goal = goals.attack_plan(state, fighter, use, target.id, cost.penalties).total
+    goal = attack_plan(state, fighter, use, target.id, cost.penalties).total
     goal = min(max(goal, 1), BEST_DIE)
     armour = target.sheet.armour.dice if target.sheet.armour else 0
-    dice = total(goals.damage_dice(fighter, use)) - (use.action.special != "pierce") * armour
+    dice = total(damage_dice(fighter, use)) - (use.action.special != "pierce") * armour
     return goal / 20 * max(dice * _POINTS_A_DIE + max(goal / 6, 1), 0.5)
 
 
@@ -42,15 +47,15 @@ def _attack(state: State, fighter: Fighter, target: Fighter, cost: slots.Cost) -
     metres = state.fact(DISTANCE, fighter.id, target.id)
     in_reach = metres <= DISTANCE.default
     worths = [
-        (_worth(state, fighter, use, target, cost), use)
+        (_expected_damage(state, fighter, use, target, cost), use)
         for use in all_uses(state, fighter)
         if use.action.attacks and use.action.dice is not None and (in_reach or not use.action.close)
         if use.action.special not in ("charge", "flat") and use.action.follow_up != "disarm"
-        if initiative.is_in_time(fighter, use, cost) and not use_refusals(state, fighter, use)
+        if openings.is_in_time(fighter, use, cost) and not use_refusals(state, fighter, use)
     ]
     if not worths:
-        nearer = max(metres - _STRIDE, ARMS_LENGTH)
-        closing = Move(fighter.id, "range", {TARGET: target.id, deeds.NEW_DISTANCE: nearer})
+        nearer = max(metres - _STRIDE, CLOSE_DISTANCE)
+        closing = Move(fighter.id, "range", {TARGET: target.id, other_actions.NEW_DISTANCE: nearer})
         return None if in_reach else closing
     worth, best = max(worths, key=lambda each: each[0])
     if not flurry.flurry_refusals(state, fighter):
@@ -62,7 +67,7 @@ def _attack(state: State, fighter: Fighter, target: Fighter, cost: slots.Cost) -
     return Move(fighter.id, best.action.id, {TARGET: target.id, "Weapon": best.id})
 
 
-def _chore(state: State, fighter: Fighter) -> str | None:
+def _preparation(state: State, fighter: Fighter) -> str | None:
     """What has to be seen to before attacking."""
     now = fighter.condition
     if now.gripped_by is not None:
@@ -75,21 +80,25 @@ def _chore(state: State, fighter: Fighter) -> str | None:
         return "stand"
     plain = plain_attack(state, fighter)
     dice = plain.dice if plain else 0
-    if any(arm.weapon.dice > dice for arm in deeds.not_in_hand(fighter)):
+    if any(item.weapon.dice > dice for item in other_actions.not_in_hand(fighter)):
         return "draw"
-    empty = (arm for arm in deeds.reloadable(fighter) if arm.in_hand and not arm.carried.shots)
-    return "reload" if any(arm.weapon.dice > dice for arm in empty) else None
+    empty = (
+        item
+        for item in other_actions.reloadable(fighter)
+        if item.in_hand and not item.carried.shots
+    )
+    return "reload" if any(item.weapon.dice > dice for item in empty) else None
 
 
 def moves(state: State) -> Iterator[Move]:
     if state.active is None:
         return
-    fighter = poised(state[state.active])
+    fighter = at_snapshot(state[state.active])
     cost, target = slots.action_cost(state, fighter), _target(state, fighter)
     if cost.refusals or target is None:
         return
-    if chore := _chore(state, fighter):
-        yield Move(fighter.id, chore)
+    if preparation := _preparation(state, fighter):
+        yield Move(fighter.id, preparation)
     # Any attack would give up the grip, which is worth more next round.
     if not fighter.condition.grip and (attack := _attack(state, fighter, target, cost)):
         yield attack

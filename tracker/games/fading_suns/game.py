@@ -12,49 +12,36 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.engine.play.conditions import NamedCondition
-from tracker.games.fading_suns import (
-    automatic,
-    blows,
-    card,
-    condition_form,
-    corrections,
-    defences,
-    facts,
-    flaws,
-    follow_ups,
-    maneuvers,
-    rulings,
-    settings_form,
-    sheet_form,
-    starters,
-    summary,
-    table_forms,
-    timeline,
-    timeline_view,
-    wear,
-)
-from tracker.games.fading_suns.sheet import Fighter, State, Table
+from tracker.games.fading_suns import automatic, starters
+from tracker.games.fading_suns.actions import maneuvers
+from tracker.games.fading_suns.attack import defend, follow_ups, resolve
+from tracker.games.fading_suns.forms import condition_form, content_forms, settings_form, sheet_form
+from tracker.games.fading_suns.gm import carry_over, corrections, rulings
+from tracker.games.fading_suns.model import facts, validation
+from tracker.games.fading_suns.model.sheet import Fighter, State, Table
+from tracker.games.fading_suns.turns import timeline
+from tracker.games.fading_suns.views import card, health, printed_sheet, timeline_view
 
 
 def _carry_over(table: Table, ended: State, rested: bool) -> None:
     if not rested:
-        wear.carry_over(table, ended)
+        carry_over.carry_over(table, ended)
 
 
 def _calculators() -> Calculators:
-    from tracker.games.fading_suns import odds
+    from tracker.games.fading_suns.odds import calculators
 
-    return odds.CALCULATORS
+    return calculators.CALCULATORS
 
 
 GAME: Game[State, Fighter] = Game(
     id="fading-suns",
     state_type=State,
     combatant_type=Fighter,
-    reactions=(defences.DEFENCE, follow_ups.RESIST, blows.RIPOSTE),
+    reactions=(defend.DEFENCE, follow_ups.RESIST, resolve.RIPOSTE),
     facts=facts.ALL,
     conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
-    validate=flaws.flaws,
+    validate=validation.errors,
     setup=Setup(
         fresh=lambda state, combatant: corrections.fresh(combatant),
         describe=starters.describe,
@@ -89,15 +76,15 @@ GAME: Game[State, Fighter] = Game(
     views=Views(
         timeline=timeline_view.view,
         card=card.card,
-        printed_sheet=summary.summary,
-        health=wear.health,
+        printed_sheet=printed_sheet.printed_sheet,
+        health=health.health,
         moment=timeline_view.moment,
     ),
     forms=Forms(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
         settings=settings_form.settings_form,
-        content=lambda state: table_forms.table_forms(state, GAME.blank.tables),
+        content=lambda state: content_forms.content_forms(state, GAME.blank.tables),
     ),
     automatic=AutomaticPlay(
         moves=automatic.moves,

@@ -5,8 +5,8 @@ from typing import Any
 
 from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import row_named
-from tracker.games.fading_suns.content import Content
-from tracker.games.fading_suns.sheet import Fighter, State
+from tracker.games.fading_suns.model.content import Content
+from tracker.games.fading_suns.model.sheet import Fighter, State
 
 
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
-from tracker.games.fading_suns.content import COLUMNS, Art, ArtSpecial, Column
-from tracker.games.fading_suns.sheet import Fighter, Sheet, State, Table
-from tracker.games.fading_suns.stats import Modifiers, pair
+from tracker.games.fading_suns.model.content import COLUMNS, Art, ArtSpecial, Column
+from tracker.games.fading_suns.model.sheet import Fighter, Sheet, State, Table
+from tracker.games.fading_suns.rules.stats import Modifiers, pair
 
 _SPECIALS: dict[ArtSpecial, str] = {
     "wyrd-dice": "At Fight 8, buys damage dice for a strike",
@@ -38,7 +38,7 @@ def column(state: State, fighter: Fighter, name: Column | None) -> Modifiers:
     return nonzero(Modifier(getattr(art.columns, name), f"{art.name} {name}", "FS-41"))
 
 
-def artful(state: State, fighter: Fighter, name: Column, book: Modifiers) -> Modifiers:
+def artist_pair(state: State, fighter: Fighter, name: Column, book: Modifiers) -> Modifiers:
     """FS-42: a close dodge or an Escape, for which a brawler rolls the `book` pair."""
     if art_of(state, fighter) is None:
         return book

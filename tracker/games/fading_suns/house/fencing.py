@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, signed
-from tracker.games.fading_suns.content import Action, Special
-from tracker.games.fading_suns.repertoire import passive
-from tracker.games.fading_suns.sheet import HINDERED, Fighter, Sheet, State, Table
-from tracker.games.fading_suns.stats import goal_roll, pair
+from tracker.games.fading_suns.model.content import Action, Special
+from tracker.games.fading_suns.model.sheet import HINDERED, Fighter, Sheet, State, Table
+from tracker.games.fading_suns.rules.stats import goal_roll, pair
+from tracker.games.fading_suns.rules.wielding import passive
 
 RULE = "FS-38"
 FREE_PARRY = "free-parry"

@@ -7,13 +7,14 @@ from tracker.engine.play.questions import Option
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.fading_suns import attacks, paying
-from tracker.games.fading_suns.blows import Blow, strike
+from tracker.games.fading_suns.attack import declare
+from tracker.games.fading_suns.attack.resolve import Attack, strike
 from tracker.games.fading_suns.house import arts, graa
-from tracker.games.fading_suns.repertoire import Use, known_actions
-from tracker.games.fading_suns.sheet import Fighter, State, Table
-from tracker.games.fading_suns.simultaneity import brace, poised
-from tracker.games.fading_suns.stats import Modifiers
+from tracker.games.fading_suns.model.sheet import Fighter, State, Table
+from tracker.games.fading_suns.rules import paying
+from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
+from tracker.games.fading_suns.rules.stats import Modifiers
+from tracker.games.fading_suns.rules.wielding import Use, known_actions
 
 FLURRY = "flurry"
 _EASY_AT = 6  # FS-45
@@ -50,19 +51,19 @@ def _ask_count(table: Table, who: str) -> int:
 def flurry(table: Table, who: str) -> None:
     cost = paying.ask_cost(table, who)
     count = _ask_count(table, who)
-    use = attacks.ask_use(table, who, "Punch", punches(table.state, table[who]), cost)
-    target = attacks.ask_target(table, who, use.action)
-    attacks.ask_sight(table, who)
-    fighter = poised(table[who])
+    use = declare.ask_use(table, who, "Punch", punches(table.state, table[who]), cost)
+    target = declare.ask_target(table, who, use.action)
+    declare.ask_sight(table, who)
+    fighter = at_snapshot(table[who])
     first, *later = penalties(fighter, count)
-    blow = Blow(fighter, target, use, cost.penalties, first)
+    attack = Attack(fighter, target, use, cost.penalties, first)
     with paying.acting(table, who, cost, f"Flurry on {table[target].name}"):
         table.put(table[who].with_turn(flurry_used=True))
-        brace(table, who, cost, target)
-        strike(table, blow)
+        save_snapshot(table, who, cost, target)
+        strike(table, attack)
         for penalty, what in zip(later, _LATER_TARGETS, strict=False):
             if table[who].sheet.locked_out != fighter.sheet.locked_out:
                 table.note("The lock-out stops the flurry", "FS-57")
                 break
-            again = attacks.strike_again(table, replace(blow, own_penalties=penalty), cost, what)
-            blow = again or blow
+            again = declare.strike_again(table, replace(attack, own_penalties=penalty), cost, what)
+            attack = again or attack

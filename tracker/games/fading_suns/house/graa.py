@@ -3,7 +3,7 @@
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns.house.arts import art_of, practises
-from tracker.games.fading_suns.sheet import Fighter, State
+from tracker.games.fading_suns.model.sheet import Fighter, State
 
 _FIGHT_NEEDED = 6
 MANY_PUNCHES = Modifier(-2, "Three or four punches", "FS-52")

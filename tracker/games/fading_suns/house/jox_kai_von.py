@@ -1,7 +1,7 @@
 """Jox Kai Von, which fights by touch."""
 
 from tracker.games.fading_suns.house.arts import practises
-from tracker.games.fading_suns.sheet import Fighter, State, Table
+from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 
 
 def touches(state: State, fighter: Fighter, other: str | None) -> bool:

@@ -2,10 +2,10 @@
 
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.games.fading_suns.content import Action
 from tracker.games.fading_suns.house.arts import practises
-from tracker.games.fading_suns.sheet import Fighter, Table
-from tracker.games.fading_suns.stats import Modifiers
+from tracker.games.fading_suns.model.content import Action
+from tracker.games.fading_suns.model.sheet import Fighter, Table
+from tracker.games.fading_suns.rules.stats import Modifiers
 
 _FIGHT_NEEDED = 8
 _BOUGHT_AUTOMATICALLY = 3

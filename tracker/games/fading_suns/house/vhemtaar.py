@@ -1,10 +1,10 @@
 """Vhemtaar'ullan, which forbids killing."""
 
 from tracker.games.fading_suns.house.arts import practises
-from tracker.games.fading_suns.sheet import Table
+from tracker.games.fading_suns.model.sheet import Table
 
 
-def judge_blow(table: Table, who: str, target: str) -> None:
+def lock_out_if_lethal(table: Table, who: str, target: str) -> None:
     """FS-56, FS-57: after a close attack that did damage."""
     if table[target].condition.vitality == 0 and practises(table.state, table[who], "lock-out"):
         table.put(table[who].with_sheet(locked_out=True))

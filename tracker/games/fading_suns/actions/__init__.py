@@ -1,0 +1,1 @@
+"""What a fighter is offered, and the actions that are not attacks."""

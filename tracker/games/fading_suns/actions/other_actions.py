@@ -1,0 +1,150 @@
+"""The actions that are not attacks."""
+
+from tracker.engine.play.questions import Option
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import signed
+from tracker.games.fading_suns.attack import declare
+from tracker.games.fading_suns.attack.resolve import CLOSE_DISTANCE
+from tracker.games.fading_suns.house import fencing
+from tracker.games.fading_suns.model.content import Action
+from tracker.games.fading_suns.model.facts import DISTANCE
+from tracker.games.fading_suns.model.gear import MAX_METRES
+from tracker.games.fading_suns.model.sheet import MAX_AIM, Equipped, Fighter, State, Table
+from tracker.games.fading_suns.rules import feats, paying
+from tracker.games.fading_suns.rules.rolls import GoalRoll
+from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
+from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair
+from tracker.games.fading_suns.rules.wielding import uses_of
+
+NEW_DISTANCE = "New distance"
+
+
+def move(table: Table, who: str) -> None:
+    """FS-34."""
+    with paying.acting(table, who, paying.ask_cost(table, who), "moves"):
+        table.disengage(who)
+
+
+def change_distance(table: Table, who: str) -> None:
+    """A move that says how far from someone it ends."""
+    cost, state = paying.ask_cost(table, who), table.state
+    other = table.target(who, describe=lambda other: f"{state.fact(DISTANCE, who, other)} m")
+    before = state.fact(DISTANCE, who, other)
+    usual = CLOSE_DISTANCE if before > CLOSE_DISTANCE else DISTANCE.default
+    metres = table.amount(
+        who, NEW_DISTANCE, NEW_DISTANCE, 0, MAX_METRES, usual, unit="m", rule="FS-32"
+    )
+    with paying.acting(table, who, cost, "moves"):
+        table.disengage(who)
+        table.remember(DISTANCE, metres, who, other)
+        table.result(f"{before} → {metres} m from {table[other].name}")
+
+
+def stand(table: Table, who: str) -> None:
+    with paying.acting(table, who, paying.ask_cost(table, who), "stands up"):
+        table.set(who, prone=False)
+
+
+def not_in_hand(fighter: Fighter) -> list[Equipped]:
+    return [item for item in fighter.equipment if not item.in_hand]
+
+
+def reloadable(fighter: Fighter) -> list[Equipped]:
+    return [item for item in fighter.equipment if item.weapon.gun and item.weapon.shots is not None]
+
+
+def reload_refusal(item: Equipped) -> Refusal | None:
+    if not item.in_hand:
+        return Refusal("FS-34", f"{item.weapon.name} is not in hand")
+    if item.carried.shots >= (item.weapon.shots or 0):
+        return Refusal("FS-32", f"{item.weapon.name} is full")
+    return None
+
+
+def _ask_weapon(table: Table, who: str, equipment: list[Equipped], usual: Equipped) -> Equipped:
+    if len(equipment) == 1:
+        return usual
+    options = [Option(str(item.at), item.weapon.name) for item in equipment]
+    chosen = table.option(who, "Weapon", "Weapon", options, str(usual.at))
+    return next(item for item in equipment if str(item.at) == chosen)
+
+
+def draw(table: Table, who: str) -> None:
+    cost, equipment = paying.ask_cost(table, who), not_in_hand(table[who])
+    item = _ask_weapon(table, who, equipment, max(equipment, key=lambda item: item.weapon.dice))
+    verb = "picks up" if item.carried.place == "dropped" else "draws"
+    with paying.acting(table, who, cost, f"{verb} {item.weapon.name}"):
+        table.put(table[who].with_carried(item.at, place="hand"))
+
+
+def emptiest(guns: list[Equipped]) -> Equipped:
+    return min(guns, key=lambda item: (reload_refusal(item) is not None, item.carried.shots))
+
+
+def reload(table: Table, who: str) -> None:
+    """FS-32."""
+    cost, guns = paying.ask_cost(table, who), reloadable(at_snapshot(table[who]))
+    item = _ask_weapon(table, who, guns, emptiest(guns))
+    table.require(reload_refusal(item))
+    with paying.acting(table, who, cost, f"reloads {item.weapon.name}"):
+        table.put(table[who].with_carried(item.at, shots=item.weapon.shots))
+        table.result(f"Shots {item.carried.shots} → {item.weapon.shots}")
+
+
+def next_aim(fighter: Fighter) -> int:
+    return min(fighter.condition.aim + 1, MAX_AIM)
+
+
+def aim(action: Action, table: Table, who: str) -> None:
+    """FS-34."""
+    cost, bonus = paying.ask_cost(table, who), next_aim(table[who])
+    declare.ask_use(table, who, "Weapon", uses_of(at_snapshot(table[who]), action), cost)
+    with paying.acting(table, who, cost, "aims"):
+        table.set(who, aim=bonus)
+        table.result(f"{signed(bonus)} to the next gun attack")
+
+
+def feat(table: Table, who: str) -> None:
+    cost = paying.ask_cost(table, who)
+    with paying.acting(table, who, cost, "Feat"):
+        feats.roll_feat(table, who, cost.penalties)
+
+
+def dying(state: State) -> list[str]:
+    return [fighter.id for fighter in state.combatants if fighter.condition.health == "dying"]
+
+
+def first_aid(table: Table, who: str) -> None:
+    """FS-31."""
+    cost, state = paying.ask_cost(table, who), table.state
+
+    def refusal(other: str) -> Refusal | None:
+        well = state[other].condition.health != "dying"
+        return Refusal("FS-31", f"{state[other].name} is not dying") if well else None
+
+    patients = [other for other in dying(state) if other != who]
+    patients.sort(key=lambda other: state[other].side != state[who].side)
+    patient = table.target(
+        who, "Patient", "Patient", among=patients, default=patients[0], refusal=refusal
+    )
+    with paying.acting(table, who, cost, f"First aid for {table[patient].name}"):
+        helped = feats.roll_feat(table, who, cost.penalties, ("wits", feats.OTHER))
+        if helped and table[patient].down:
+            table.set(patient, health="stable", dies_after=0)
+            table.result("stable")
+
+
+def footwork_plan(fighter: Fighter, action: Action, penalties: Modifiers = ()) -> GoalRoll:
+    passing = (*penalties, Modifier(action.goal, action.name, action.rule))
+    return goal_roll(fighter, "Footwork", action.rule, pair(fighter, "dexterity", "vigor"), passing)
+
+
+def footwork(action: Action, table: Table, who: str) -> None:
+    """FS-38."""
+    cost, target = paying.ask_cost(table, who), declare.ask_target(table, who, action)
+    plan = footwork_plan(at_snapshot(table[who]), action, cost.penalties)
+    with paying.acting(table, who, cost, f"{action.name} against {table[target].name}"):
+        save_snapshot(table, who, cost, target)
+        if won := feats.roll_for_vp(table, plan):
+            fencing.hinder(table, target, action.name, -won.vp)

@@ -1,0 +1,1 @@
+"""An attack in its stages: declare, plan, defend and resolve."""

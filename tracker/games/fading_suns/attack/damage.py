@@ -1,0 +1,73 @@
+"""From a hit to the points that it does."""
+
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.fading_suns.house import vhemtaar
+from tracker.games.fading_suns.model.sheet import Settings, Table
+from tracker.games.fading_suns.rules import injury
+from tracker.games.fading_suns.rules.rolls import EffectRoll, Victory
+from tracker.games.fading_suns.rules.stats import Modifiers
+from tracker.games.fading_suns.rules.wielding import Use
+
+
+def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp: int) -> EffectRoll:
+    """FS-39, FS-40. `vp` is what is left of the hit's after pulling the blow."""
+    if settings.vp_damage == "flat":
+        return EffectRoll(who=who, id="Damage", what="Damage", rule="FS-39", modifiers=dice, vp=vp)
+    extra = nonzero(Modifier(min(vp, hit.vp - hit.grazed), "Victory dice", "FS-39"))
+    return EffectRoll(who=who, id="Damage", what="Damage", rule="FS-27", modifiers=dice + extra)
+
+
+def _pulled(table: Table, who: str, vp: int) -> int:
+    """FS-28."""
+    if vp < 2:
+        return vp
+    kept = table.amount(
+        who,
+        "Pull the blow to",
+        "Pull the blow to",
+        1,
+        vp,
+        vp,
+        unit="VP",
+        rule="FS-28",
+        advanced=True,
+    )
+    if kept < vp:
+        table.note(f"The blow is pulled from {vp} VP to {kept}", "FS-28")
+    return kept
+
+
+def pulled_plan(
+    table: Table, who: str, dice: Modifiers, hit: Victory, use: Use | None
+) -> EffectRoll:
+    is_flat = use is not None and use.action.special == "flat"  # FS-38
+    vp = 0 if is_flat else _pulled(table, who, hit.vp)
+    return damage_plan(table.state.settings, who, dice, hit, vp)
+
+
+def is_blaster(use: Use | None) -> bool:
+    return use is not None and use.item is not None and use.item.weapon.blaster
+
+
+def deal(
+    table: Table, who: str, target: str, dice: Modifiers, hit: Victory, use: Use | None
+) -> None:
+    """FS-27: the shield, then armour, then Vitality. Without a `use` it is a grip's."""
+    points = table.roll(pulled_plan(table, who, dice, hit, use))
+    left = injury.past_shield(table, target, points, blaster=is_blaster(use))
+    apply_damage(table, who, target, left, use)
+
+
+@recorded
+def grip_damage(table: Table, who: str, target: str, dice: Modifiers, hit: Victory) -> None:
+    deal(table, who, target, dice, hit, None)
+
+
+def apply_damage(table: Table, who: str, target: str, left: int, use: Use | None) -> None:
+    """What the shield has let through."""
+    if use is None or use.action.special != "pierce":  # FS-38
+        left = injury.past_armour(table, target, left)
+    injury.wound(table, target, left)
+    if left and (use is None or use.action.close):
+        vhemtaar.lock_out_if_lethal(table, who, target)

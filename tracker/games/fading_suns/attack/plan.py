@@ -1,0 +1,116 @@
+"""The plans of attacks, defences and Escapes, shared by maneuvers, cards and automatic play."""
+
+from collections.abc import Iterator
+
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.fading_suns.house import arts, fencing, jox_kai_von
+from tracker.games.fading_suns.model.content import Defence, Passive
+from tracker.games.fading_suns.model.facts import BLIND, COVER, DISTANCE, LIGHT
+from tracker.games.fading_suns.model.gear import Weapon
+from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.rules.rolls import GoalRoll
+from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength_dice
+from tracker.games.fading_suns.rules.wielding import Use, passive
+
+_LIGHT = {"dim": (-2, "Dim light"), "dark": (-4, "Dark or fog")}
+_TRAINING: dict[Defence, Passive] = {"parry": "parry", "block": "martial-block"}
+
+
+def _sight(state: State, fighter: Fighter, other: str | None, close: bool) -> Iterator[Modifier]:
+    """FS-33, FS-54."""
+    penalty = (-6, "Blind") if state.fact(BLIND, fighter.id) else _LIGHT.get(state.fact(LIGHT))
+    if penalty is not None:
+        felt = close and jox_kai_von.touches(state, fighter, other)
+        yield Modifier(*penalty, "FS-54" if felt else "FS-33", off="by touch" if felt else "")
+
+
+def _prone(fighter: Fighter) -> Modifier:
+    return Modifier(-2 if fighter.condition.prone else 0, "Prone", "FS-33")
+
+
+def _shooting(
+    state: State, fighter: Fighter, weapon: Weapon, target: str | None
+) -> Iterator[Modifier]:
+    if weapon.gun:
+        yield Modifier(fighter.condition.aim, "Aim", "FS-34")
+    if target is None:
+        return
+    metres = state.fact(DISTANCE, fighter.id, target)
+    if metres > weapon.long:
+        yield Modifier(-4, "Past long range", "FS-32")
+    elif metres > weapon.short:
+        yield Modifier(-2, "Past short range", "FS-32")
+    if state.fact(COVER, target):
+        yield Modifier(-2, "Cover", "FS-33")
+
+
+def ability(state: State, fighter: Fighter, use: Use) -> Modifiers:
+    """Dexterity, the skill and the art. FS-42: melee actions never take a column."""
+    name = use.action.column if use.action.means == "unarmed" else None
+    return pair(fighter, "dexterity", use.skill) + arts.column(state, fighter, name)
+
+
+def attack_plan(
+    state: State, fighter: Fighter, use: Use, target: str | None = None, penalties: Modifiers = ()
+) -> GoalRoll:
+    action = use.action
+    own = [Modifier(action.goal, action.name, action.rule)]
+    passing = [*penalties, *_sight(state, fighter, target, action.close)]
+    if use.item is not None:
+        weapon = use.item.weapon
+        own.append(Modifier(weapon.goal, weapon.name, "FS-32"))
+        if fighter.sheet.strength < weapon.strength:
+            own.append(Modifier(-2, f"Below Strength {weapon.strength}", "FS-32"))
+        if not action.close:
+            passing += _shooting(state, fighter, weapon, target)
+    if action.close:
+        passing.append(_prone(fighter))
+    pending = fencing.pending_effects(state, fighter, action)
+    passing += (Modifier(effect.value, effect.item, effect.rule) for effect in pending)
+    return goal_roll(
+        fighter, "Attack", action.rule, ability(state, fighter, use) + nonzero(*own), passing
+    )
+
+
+def damage_dice(fighter: Fighter, use: Use) -> Modifiers:
+    """FS-27."""
+    source = use.item.weapon.name if use.item and not use.action.dice else use.name
+    strength = strength_dice(fighter) if use.action.close else 0
+    return (
+        Modifier(use.dice, source, use.action.rule),
+        *nonzero(Modifier(strength, "Strength", "FS-27")),
+    )
+
+
+def training(state: State, fighter: Fighter, defence: Defence) -> Modifiers:
+    """What a learned Parry or Martial Block adds to the goal."""
+    learned = passive(state, fighter, _TRAINING[defence]) if defence in _TRAINING else None
+    return nonzero(Modifier(learned.goal, learned.name, learned.rule)) if learned else ()
+
+
+def defence_plan(
+    state: State,
+    fighter: Fighter,
+    defence: Defence,
+    penalties: Modifiers = (),
+    *,
+    attacker: str | None = None,
+    close: bool = True,
+) -> GoalRoll:
+    """FS-26, FS-42."""
+    if defence == "parry":
+        own = pair(fighter, "dexterity", "melee")
+    elif defence == "block":
+        own = pair(fighter, "dexterity", "fight") + arts.column(state, fighter, "block")
+    else:
+        own = pair(fighter, "dexterity", "dodge")
+        own = arts.artist_pair(state, fighter, "dodge", own) if close else own
+    own += training(state, fighter, defence)
+    passing = (*penalties, *_sight(state, fighter, attacker, close), _prone(fighter))
+    return goal_roll(fighter, defence.capitalize(), "FS-26", own, passing)
+
+
+def escape_plan(state: State, fighter: Fighter, penalties: Modifiers = ()) -> GoalRoll:
+    """FS-35, FS-42."""
+    own = arts.artist_pair(state, fighter, "escape", pair(fighter, "strength", "vigor"))
+    return goal_roll(fighter, "Escape", "FS-35", own, penalties)

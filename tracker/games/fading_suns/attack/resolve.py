@@ -1,0 +1,152 @@
+"""One attack on one target, from the defence to the damage and any Riposte."""
+
+from msgspec import Struct
+
+from tracker.engine.play.questions import Option, Reaction
+from tracker.engine.play.recorded_calls import recorded
+from tracker.games.fading_suns.attack import damage, defend
+from tracker.games.fading_suns.attack.follow_ups import Hit, follow_up
+from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
+from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
+from tracker.games.fading_suns.model.facts import DISTANCE
+from tracker.games.fading_suns.model.sheet import Fighter, State, Table
+from tracker.games.fading_suns.rules.rolls import (
+    FUMBLE,
+    GoalRoll,
+    Result,
+    Victory,
+    successes_text,
+    victory,
+)
+from tracker.games.fading_suns.rules.simultaneity import at_snapshot
+from tracker.games.fading_suns.rules.stats import Modifiers
+from tracker.games.fading_suns.rules.wielding import Use, passive
+
+RIPOSTE = Reaction("riposte", "Riposte", fencing.RULE)
+CLOSE_DISTANCE = 1
+_STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
+
+
+class Attack(Struct, frozen=True):
+    attacker: Fighter
+    """As they stood when the goal was fixed."""
+    target: str
+    use: Use
+    penalties: Modifiers = ()
+    """Those of the slot, which every roll of the action takes."""
+    own_penalties: Modifiers = ()
+    """Those of this attack roll alone."""
+    metres: int = 0
+    """The run of a Charge."""
+
+
+def _use_up(table: Table, attack: Attack) -> None:
+    who, action, item = attack.attacker.id, attack.use.action, attack.use.item
+    for effect in fencing.pending_effects(table.state, attack.attacker, action):
+        table.end_effect(who, effect)
+    if action.close:
+        table.engage(who, attack.target)
+        table.remember(DISTANCE, CLOSE_DISTANCE, who, attack.target)
+    elif item is not None:  # FS-32
+        shots, attacks = max(item.carried.shots - action.shots, 0), item.carried.attacks + 1
+        table.put(table[who].with_carried(item.at, shots=shots, attacks=attacks))
+        if item.weapon.gun:
+            table.set(who, has_fired=True)
+
+
+def attack_roll(state: State, attack: Attack) -> GoalRoll:
+    penalties = attack.penalties + attack.own_penalties
+    return attack_plan(state, attack.attacker, attack.use, attack.target, penalties)
+
+
+@recorded
+def strike(table: Table, attack: Attack) -> None:
+    """FS-16, FS-25."""
+    attacker, target, action = attack.attacker, attack.target, attack.use.action
+    plan = attack_roll(table.state, attack)
+    table.preview(plan)
+    guard = defend.declare(table, target, attacker.id, action)
+    _use_up(table, attack)
+    result = table.roll(plan)
+    defence, stopped = None, 0
+    if guard and result.successes:
+        defence = defend.roll(table, guard, attacker)
+        stopped = defend.stopping_power(table, guard, defence, action)
+    elif guard and _counters(table.state, guard, attacker.id):
+        defence = defend.roll(table, guard, attacker)
+    elif guard:
+        table.note(f"The attack has failed, so the {guard.kind} is not rolled", "FS-16")
+    succeeded = guard.kind if guard and defence and defence.successes else None
+    if action.means == "melee":
+        fencing.after_melee(table, attacker.id)
+    if succeeded == "dodge":
+        jox_kai_von.lose_contact(table, attacker.id, target)  # FS-55
+    won = victory(result, stopped)
+    _report(table, result, won, guard)
+    if won:
+        land(
+            table,
+            attack,
+            Hit(attacker, target, attack.use, won, attack.penalties, guard is not None),
+        )
+    elif succeeded == "parry":
+        _riposte(table, target, attacker.id)
+
+
+def _counters(state: State, guard: defend.DefenceOption, attacker: str) -> bool:
+    """FS-16: whether the defence has a result of its own, which is a Riposte or lost contact."""
+    if guard.kind == "parry":
+        return _riposte_use(state, guard.plan.who, attacker) is not None
+    return guard.kind == "dodge" and state[attacker].condition.contact == guard.plan.who
+
+
+def _report(
+    table: Table, result: Result, won: Victory | None, guard: defend.DefenceOption | None
+) -> None:
+    if won:
+        table.note(f"A hit by {successes_text(won.successes)}: {won.vp} VP", "FS-22")
+    if not result.successes:
+        table.result(f"{result.text}: {'critical failure' if result.die == FUMBLE else 'miss'}")
+    if guard is None:
+        return
+    if result.successes:
+        table.result(f"through a {guard.kind}" if won else _STOPPED[guard.kind])
+    else:
+        table.result(f"{guard.kind} spent")
+
+
+def land(table: Table, attack: Attack, hit: Hit) -> None:
+    who, action = attack.attacker.id, attack.use.action
+    extra = follow_up(table, hit)
+    if action.special == "charge":  # FS-34
+        run = graa.charge_dice(table.state, attack.attacker, attack.metres)
+        extra = (*(extra or ()), run) if run.value else extra
+        table.set(who, prone=True)
+        table.set(attack.target, prone=True)
+        table.result("both prone")
+    if action.dice is not None and extra is not None:
+        dice = damage_dice(attack.attacker, attack.use) + extra
+        dice += mantok.buy_dice(table, who, action)
+        damage.deal(table, who, attack.target, dice, hit.victory, attack.use)
+    if hook := fencing.ON_HIT.get(action.special):
+        hook(table, who, attack.target, action)
+
+
+def _riposte_use(state: State, who: str, foe: str) -> Use | None:
+    fighter = at_snapshot(state[who])
+    action = passive(state, fighter, "riposte")
+    if action is None or not fighter.blades or state[foe].down:
+        return None
+    return Use(action, max(fighter.blades, key=lambda item: item.weapon.dice))
+
+
+def _riposte(table: Table, who: str, foe: str) -> None:
+    """FS-38. FS-16: being free, it takes none of a slot's penalties."""
+    if (use := _riposte_use(table.state, who, foe)) is None:
+        return
+    fighter, action = at_snapshot(table[who]), use.action
+    plan = attack_plan(table.state, fighter, use, foe)
+    prompt = f"{fighter.name} has parried, and may strike back for free."
+    if table.react(who, RIPOSTE, [Option(RIPOSTE.id, action.name, plan.call)], prompt=prompt):
+        with table.aside(who, f"{action.name} on {table[foe].name}"):
+            strike(table, Attack(fighter, foe, use))

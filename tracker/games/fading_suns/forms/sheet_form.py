@@ -1,0 +1,149 @@
+"""The editor of a sheet."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar, get_args
+
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import dotted, number
+from tracker.engine.views.forms import (
+    Derived,
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Number,
+    Pick,
+    Picks,
+    Rows,
+    named_items,
+)
+from tracker.games.fading_suns.forms.gear_fields import armour_parts, shield_parts, weapon_parts
+from tracker.games.fading_suns.house import arts, fencing
+from tracker.games.fading_suns.model import wording
+from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Species
+from tracker.games.fading_suns.model.gear import Armour, Shield, Weapon
+from tracker.games.fading_suns.model.sheet import (
+    MAX_CHARACTERISTIC,
+    MAX_SKILL,
+    MAX_WYRD,
+    Fighter,
+    State,
+)
+from tracker.games.fading_suns.rules import injury
+from tracker.games.fading_suns.rules.stats import trait
+from tracker.games.fading_suns.rules.wielding import known_actions, training_refusals
+from tracker.games.fading_suns.views import printed_sheet
+
+Gear = TypeVar("Gear", bound=Armour | Shield)
+_NO_GOAL = ("", printed_sheet.PASSIVE)
+
+
+def _art_parts(state: State, fighter: Fighter) -> Iterator[FormPart]:
+    items = (
+        Item(
+            art.name,
+            art.id,
+            arts.columns_text(art),
+            next(arts.art_refusals(art, fighter.sheet), None),
+        )
+        for art in state.tables.arts
+    )
+    yield Pick("art", "Art", "FS-41", items=(Item("None", None, "A brawler"), *items))
+    art = state.tables.art(fighter.sheet.art)
+    if fighter.sheet.locked_out or (art is not None and art.special == "lock-out"):
+        yield Flag("locked_out", "Locked out", "FS-57")
+    if art is not None:
+        yield Derived("Special", arts.special_text(art))
+        yield Derived("Cost of the art", "Left to the GM")  # FS-58
+
+
+def _learned(state: State, fighter: Fighter, family: str) -> Picks:
+    items = tuple(
+        Item(
+            action.name,
+            action.id,
+            dotted(f"Level {action.level}", wording.action_text(action)),
+            next(training_refusals(state, fighter, action), None),
+        )
+        for action in state.tables.actions
+        if action.family == family
+    )
+    return Picks(family, f"{family.capitalize()} actions", items=items)
+
+
+def _weapons(state: State, fighter: Fighter) -> Rows:
+    rows = tuple(
+        Group(weapon.name, tuple(weapon_parts(f"weapons.{at}", weapon)), folded=True)
+        for at, weapon in enumerate(fighter.sheet.weapons)
+    )
+    listed = (*state.tables.weapons, Weapon(name="Custom weapon"))
+    add = tuple(Item(weapon.name, weapon, wording.weapon_text(weapon)) for weapon in listed)
+    return Rows("weapons", "Weapons", rows=rows, add=add)
+
+
+def _gear_items(
+    listed: tuple[Gear, ...], own: Gear | None, text: Callable[[Gear], str]
+) -> tuple[Item, ...]:
+    every = list(listed)
+    if own is not None and own not in every:
+        every.append(own)
+    return (Item("None", None), *(Item(gear.name, gear, text(gear)) for gear in every))
+
+
+def _protection(state: State, fighter: Fighter) -> Iterator[Group]:
+    sheet, tables = fighter.sheet, state.tables
+    armour = _gear_items(tables.armour, sheet.armour, wording.armour_text)
+    shields = _gear_items(tables.shields, sheet.shield, wording.shield_text)
+    picks = (Pick("armour", "Armour", items=armour), Pick("shield", "Energy shield", items=shields))
+    yield Group("Protection", picks)
+    if sheet.armour is not None:
+        yield Group("Armour details", tuple(armour_parts("armour")), folded=True)
+    if sheet.shield is not None:
+        yield Group("Shield details", tuple(shield_parts("shield")), folded=True)
+
+
+def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
+    lines = (
+        *printed_sheet.derived_lines(fighter),
+        *printed_sheet.defence_lines(state, fighter),
+        *printed_sheet.action_lines(state, fighter, "basic", "house", "martial", "fencing"),
+    )
+    hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
+    return (
+        *(Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
+        *(Derived(line.name, line.figure) for line in lines if line.figure not in _NO_GOAL),
+    )
+
+
+def _problems(state: State, fighter: Fighter) -> Iterator[Refusal]:
+    art = state.tables.art(fighter.sheet.art)
+    if art is not None and state.settings.house_arts:
+        yield from arts.art_refusals(art, fighter.sheet)
+    for action in known_actions(state, fighter):
+        if action.learned:
+            for refusal in training_refusals(state, fighter, action):
+                yield Refusal(refusal.rule, f"{action.name}: {refusal.reason}")
+
+
+def sheet_form(state: State, fighter: Fighter) -> Form:
+    # A lock-out passes, so it makes nothing that was learned illegal.
+    learner = fighter.with_sheet(locked_out=False)
+    scores = (Number(n, n.capitalize(), low=1, high=MAX_CHARACTERISTIC) for n in CHARACTERISTICS)
+    skills = (Number(name, name.capitalize(), low=0, high=MAX_SKILL) for name in SKILLS)
+    species = Pick("species", "Species", items=named_items(get_args(Species)))
+    wyrd = Number("wyrd", state.settings.pool_name, low=0, high=MAX_WYRD)
+    art = _art_parts(state, fighter) if state.settings.house_arts else ()
+    cost = Derived("Cost", fencing.cost_text(fighter.sheet))
+    groups = (
+        Group("Characteristics", (*scores, wyrd, species)),
+        Group("Skills", tuple(skills)),
+        Group("Martial art", (*art, _learned(state, learner, "martial"))),
+        Group("Fencing", (_learned(state, learner, "fencing"), cost), not fighter.sheet.fencing),
+        Group("Weapons", (_weapons(state, fighter),)),
+        *_protection(state, fighter),
+        Group("Worked out", _worked_out(state, fighter)),
+    )
+    off = ("The shield is off over armour this heavy.",) if injury.shield_is_off(fighter) else ()
+    return Form("Sheet", groups, tuple(_problems(state, learner)), off)

@@ -1,0 +1,62 @@
+"""What the GM does by hand: spending an action, any roll, damage, healing and conditions."""
+
+from collections.abc import Callable, Mapping
+
+from tracker.engine.state.moves import Refusal
+from tracker.games.fading_suns.model.gear import MAX_COUNT
+from tracker.games.fading_suns.model.sheet import Table
+from tracker.games.fading_suns.rules import feats, injury, paying, simultaneity, slots
+from tracker.games.fading_suns.rules.rolls import Points
+
+CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
+    "Prone": lambda table, who: table.set(who, prone=True),
+    "Off balance": paying.unbalance,
+}
+
+
+def _cost(table: Table, who: str) -> slots.Cost:
+    cost = slots.action_cost(table.state, simultaneity.at_snapshot(table[who]))
+    table.require(*cost.refusals)
+    return cost
+
+
+def spend_action(table: Table, who: str) -> None:
+    cost = _cost(table, who)
+    with paying.acting(table, who, cost):
+        if cost.how == "jump":
+            table.note("The slot is used early", "FS-11")
+
+
+def roll_trait(table: Table, who: str) -> bool:
+    """FS-16: it spends no slot, so it takes none of a slot's penalties."""
+    return feats.roll_feat(table, who, ()) is not None
+
+
+def roll_as_action(table: Table, who: str) -> bool:
+    """FS-21. An action that cannot be paid for is refused before anything is rolled."""
+    return feats.roll_feat(table, who, _cost(table, who).penalties) is not None
+
+
+def harm(table: Table, who: str) -> None:
+    """Damage that the GM types goes through the shield and the armour, unless told not to."""
+    damage, fighter = table.amount(who, "Damage", "Damage", 1, MAX_COUNT), table[who]
+    if injury.working_shield(fighter) and table.toggle(
+        who, "Shield counts", "Shield counts", True, rule="FS-29"
+    ):
+        damage = injury.past_shield(table, who, Points(damage))
+    if (
+        damage
+        and injury.armour_plan(fighter)
+        and table.toggle(who, "Armour counts", "Armour counts", True, rule="FS-27")
+    ):
+        damage = injury.past_armour(table, who, damage)
+    injury.wound(table, who, damage)
+
+
+def heal(table: Table, who: str) -> None:
+    fighter, amount = table[who], table.amount(who, "Healing", "Healing", 1, MAX_COUNT)
+    if fighter.condition.health == "dead":
+        table.require(Refusal("FS-31", f"{fighter.name} is dead"))
+    vitality = min(fighter.condition.vitality + amount, fighter.sheet.vitality)
+    table.set(who, vitality=vitality, health="up", dies_after=0)
+    table.result(f"Vitality {fighter.condition.vitality} → {vitality}")

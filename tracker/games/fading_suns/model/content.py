@@ -1,0 +1,163 @@
+"""Actions and arts, and the tables that a fight carries."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from tracker.engine.state.model import Frozen, Name, cached
+from tracker.games.fading_suns.model.gear import (
+    Armour,
+    Bonus,
+    Level,
+    Several,
+    Shield,
+    Weapon,
+    Weight,
+)
+
+CUSTOM = "custom-"
+"""How the id of an art or action that a GM has added begins."""
+
+
+Species = Literal["Human", "Vorox", "Ukar", "Obun", "Other"]
+Characteristic = Literal["strength", "dexterity", "endurance", "wits"]
+Skill = Literal["dodge", "fight", "melee", "shoot", "vigor"]
+Defence = Literal["dodge", "parry", "block"]
+FollowUp = Literal["grab", "throw", "trip", "disarm"]
+Column = Literal[
+    "punch",
+    "kick",
+    "sweep",
+    "grapple",
+    "throw",
+    "hold",
+    "choke",
+    "charge",
+    "dodge",
+    "block",
+    "escape",
+    "disarm",
+]
+Passive = Literal[
+    "martial-block", "parry", "counter-parry", "off-hand", "riposte", "wall-of-steel", "florentine"
+]
+Special = Literal[
+    Passive,
+    "grapple",
+    "charge",
+    "aim",
+    "hipshot",
+    "choke",
+    "footwork",
+    "flat",
+    "draw",
+    "compound",
+    "stop-thrust",
+    "athletic",
+    "pierce",
+    "double",
+]
+
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+COLUMNS: tuple[Column, ...] = get_args(Column)
+_PASSIVES = frozenset(get_args(Passive))
+_RULES = {"basic": "FS-34", "house": "FS-43", "martial": "FS-37", "fencing": "FS-38"}
+
+
+class Action(Frozen):
+    """FS-34, FS-37, FS-38."""
+
+    id: Name
+    name: Name
+    family: Literal["basic", "house", "martial", "fencing"] = "basic"
+    """Basic actions are open to all, and so are the house's while its arts are played."""
+    means: Literal["unarmed", "melee", "ranged"] = "unarmed"
+    level: Level = 0
+    """The Fight, Melee or Shoot that it needs."""
+    initiative: Bonus = 0
+    goal: Bonus = 0
+    dice: Bonus | None = None
+    """Added to the weapon's, if there is one. None does no damage."""
+    shots: Several = 1
+    """More than one is a burst."""
+    column: Column | None = None
+    follow_up: FollowUp | None = None
+    cuts: Level = 0
+    cuts_from: tuple[Defence, ...] = ()
+    special: Special | None = None
+
+    @property
+    def rule(self) -> str:
+        return _RULES[self.family]
+
+    @property
+    def close(self) -> bool:
+        return self.means != "ranged"
+
+    @property
+    def passive(self) -> bool:
+        return self.special in _PASSIVES
+
+    @property
+    def attacks(self) -> bool:
+        return not self.passive and self.special not in ("aim", "footwork")
+
+    @property
+    def strikes(self) -> bool:
+        """FS-38: Riposte is passive, yet makes an attack of its own."""
+        return self.attacks or self.special == "riposte"
+
+    @property
+    def learned(self) -> bool:
+        return self.family in ("martial", "fencing")
+
+    @property
+    def seizes(self) -> bool:
+        return self.follow_up in ("grab", "throw")
+
+
+class Columns(Frozen):
+    punch: Bonus = 0
+    kick: Bonus = 0
+    sweep: Bonus = 0
+    grapple: Bonus = 0
+    throw: Bonus = 0
+    hold: Bonus = 0
+    choke: Bonus = 0
+    charge: Bonus = 0
+    dodge: Bonus = 0
+    block: Bonus = 0
+    escape: Bonus = 0
+    disarm: Bonus = 0
+
+
+ArtSpecial = Literal["wyrd-dice", "savage", "contact", "lock-out"]
+
+
+class Art(Frozen):
+    """FS-41. FS-47: one without a special is its columns alone."""
+
+    id: Name
+    name: Name
+    columns: Columns = Columns()
+    special: ArtSpecial | None = None
+    species: Species | None = None
+    """The only species that may learn it."""
+    heaviest: Weight = "plate"
+    """The heaviest armour in which it may be used."""
+
+
+Row = Action | Art | Weapon | Armour | Shield
+
+
+class Content(Frozen):
+    actions: Annotated[tuple[Action, ...], Field(max_length=500)]
+    arts: Annotated[tuple[Art, ...], Field(max_length=100)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()
+    armour: Annotated[tuple[Armour, ...], Field(max_length=100)] = ()
+    shields: Annotated[tuple[Shield, ...], Field(max_length=100)] = ()
+
+    @cached
+    def art(self, art_id: str | None) -> Art | None:
+        return next((art for art in self.arts if art.id == art_id), None)

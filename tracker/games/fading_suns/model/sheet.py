@@ -1,0 +1,268 @@
+"""What is saved."""
+
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import Field, NonNegativeInt
+
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, Name, cached
+from tracker.games.fading_suns.model.content import Content, Skill, Species
+from tracker.games.fading_suns.model.gear import Armour, Count, Shield, Weapon
+
+MAX_CHARACTERISTIC = 14
+MAX_SKILL = 10
+MAX_WYRD = 20
+MAX_AIM = 3  # FS-34
+MAX_WEAPONS = 30
+MAX_INITIATIVE = 999
+VITAL_LEVELS = 5  # FS-30
+HINDERED = "hindered"
+"""The kind of an effect that spoils its bearer's next attack."""
+
+Score = Annotated[int, Field(ge=1, le=MAX_CHARACTERISTIC)]
+Rank = Annotated[int, Field(ge=0, le=MAX_SKILL)]
+Wyrd = Annotated[int, Field(ge=0, le=MAX_WYRD)]
+Vitality = Annotated[int, Field(ge=0, le=MAX_CHARACTERISTIC + VITAL_LEVELS)]
+Phase = Annotated[int, Field(ge=-MAX_INITIATIVE, le=MAX_INITIATIVE)]
+Method = Literal["frenzy", "pure", "book"]
+Place = Literal["hand", "stowed", "dropped"]
+Health = Literal["up", "stable", "dying", "dead"]
+SlotStatus = Literal["coming", "held", "spent", "lost"]
+
+
+class Settings(Frozen):
+    method: Method = "frenzy"  # FS-01
+    initiative_multiplier: Annotated[int, Field(ge=1, le=3)] = 2  # FS-03
+    empty_phases: Literal["skip", "count"] = "skip"  # FS-05
+    off_balance: Literal["action", "round"] = "action"  # FS-15
+    borrowing: bool = False  # FS-17
+    vp_damage: Literal["flat", "dice"] = "flat"  # FS-39
+    house_arts: bool = True  # FS-41
+    artist_pair: Literal["fight", "higher"] = "fight"  # FS-42
+    pool_name: Literal["Wyrd", "Mana"] = "Wyrd"  # FS-48
+
+
+class Sheet(Frozen):
+    species: Species = "Human"
+    strength: Score = 3
+    dexterity: Score = 3
+    endurance: Score = 3
+    wits: Score = 3
+    dodge: Rank = 3
+    fight: Rank = 3
+    melee: Rank = 3
+    shoot: Rank = 3
+    vigor: Rank = 3
+    wyrd: Wyrd = 3
+    art: Name | None = None
+    locked_out: bool = False
+    """FS-57: it is on the sheet because it outlasts the fight."""
+    martial: tuple[Name, ...] = ()
+    fencing: tuple[Name, ...] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
+    armour: Armour | None = None
+    shield: Shield | None = None
+
+    @property
+    def vitality(self) -> int:
+        return self.endurance + VITAL_LEVELS  # FS-30
+
+
+class Carried(Frozen):
+    """How one of the sheet's weapons is doing."""
+
+    place: Place = "hand"
+    shots: Count = 0
+    attacks: NonNegativeInt = 0
+    """Made with it this round."""
+
+    @classmethod
+    def ready(cls, weapon: Weapon) -> Self:
+        return cls(place="hand" if weapon.in_hand else "stowed", shots=weapon.shots or 0)
+
+
+class Slot(Frozen):
+    """One action at one phase. Under Pure and Book the phase is the score."""
+
+    phase: Phase
+    status: SlotStatus = "coming"
+    used_at: Phase | None = None
+    """The earlier phase at which it was spent."""
+    spent_on: Literal["action", "dodge", "parry", "block", "resistance"] | None = None
+    lapsed: bool = False
+    """It was lost by being held too long."""
+
+
+class Opening(Frozen):
+    """FS-04."""
+
+    action: Name
+    name: Name
+    modifier: int
+    """The action's and the weapon's, undoubled."""
+
+
+class Turn(Frozen):
+    """A combatant's share of this round."""
+
+    initiative: Phase = 0
+    start: int = 0
+    """What re-timing works from: the score before the opening, or with `d20` the goal."""
+    d20: Annotated[int, Field(ge=1, le=20)] | None = None
+    skill: Skill | None = None
+    """The skill within `start`, where it follows the opening."""
+    opening: Opening | None = None
+    declared: Annotated[int, Field(ge=1, le=3)] = 1
+    slots: Annotated[tuple[Slot, ...], Field(max_length=200)] = ()
+    jumps: NonNegativeInt = 0
+    early_defences: NonNegativeInt = 0
+    flurry_used: bool = False
+    borrowed: bool = False
+    """Next round's first slot is already spent."""
+
+    def first(self, status: SlotStatus) -> int | None:
+        return self._firsts.get(status)
+
+    @property
+    @cached
+    def _firsts(self) -> dict[SlotStatus, int]:
+        return {slot.status: at for at, slot in reversed(list(enumerate(self.slots)))}
+
+
+class OffBalance(Frozen):
+    penalty: Annotated[int, Field(le=0)] = 0
+    round: NonNegativeInt = 0
+    suffered: bool = False
+
+
+class Grip(Frozen):
+    """FS-36: what the gripper needs to repeat the damage."""
+
+    target: str
+    name: Name = "Grapple"
+    dice: Count = 2
+    vp: Count = 1
+    """0 for a grab that does no damage."""
+    grazed: Count = 0
+    chokes: bool = False
+    round: NonNegativeInt = 0
+    repeats: NonNegativeInt = 0
+    last_round: NonNegativeInt = 0
+    """The last in which it did damage."""
+
+
+class Snapshot(Frozen):
+    """FS-07: how someone stood before a blow with which their own action is simultaneous."""
+
+    vitality: Vitality
+    prone: bool
+    gripped: bool
+    grip: Grip | None
+    contact: str | None
+    in_hand: tuple[int, ...]
+    hindrances: NonNegativeInt
+
+
+class Condition(Frozen):
+    vitality: Vitality = 8
+    health: Health = "up"
+    dies_after: NonNegativeInt = 0
+    """The round at whose end someone dying is dead."""
+    wyrd: Wyrd = 3
+    shield_hits: Count = 0
+    weapons: Annotated[tuple[Carried, ...], Field(max_length=MAX_WEAPONS)] = ()
+    prone: bool = False
+    aim: Annotated[int, Field(ge=0, le=MAX_AIM)] = 0
+    has_fired: bool = False
+    off_balance: OffBalance = OffBalance()
+    grip: Grip | None = None
+    gripped_by: str | None = None
+    contact: str | None = None
+    turn: Turn = Turn()
+    snapshot: Snapshot | None = None
+
+
+class Equipped(NamedTuple):
+    """A weapon with its place on the sheet and its present state."""
+
+    at: int
+    weapon: Weapon
+    carried: Carried
+
+    @property
+    def in_hand(self) -> bool:
+        return self.carried.place == "hand"
+
+
+@cached
+def equipment_of(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Equipped, ...]:
+    """A draft of the sheet may have more weapons than its condition knows of."""
+    return tuple(
+        Equipped(at, weapon, known[at] if at < len(known) else Carried.ready(weapon))
+        for at, weapon in enumerate(sheet.weapons)
+    )
+
+
+class Fighter(Combatant):
+    sheet: Sheet = Sheet()
+    condition: Condition = Condition()
+
+    @property
+    def down(self) -> bool:
+        return self.condition.health != "up"
+
+    @property
+    def out(self) -> bool:
+        """FS-07: one who falls stays in the fight until a simultaneous action has resolved."""
+        return self.condition.health != "up" and self.condition.snapshot is None
+
+    @property
+    def turn(self) -> Turn:
+        return self.condition.turn
+
+    @property
+    @cached
+    def equipment(self) -> tuple[Equipped, ...]:
+        return equipment_of(self.sheet, self.condition.weapons)
+
+    @property
+    def blades(self) -> list[Equipped]:
+        """The melee weapons in hand."""
+        return [item for item in self.equipment if item.in_hand and item.weapon.kind == "melee"]
+
+    def with_turn(self, **fields: Any) -> Self:
+        return self.with_condition(turn=self.turn.change(**fields))
+
+    def with_slot(self, at: int, **fields: Any) -> Self:
+        slots = self.turn.slots
+        return self.with_turn(slots=(*slots[:at], slots[at].change(**fields), *slots[at + 1 :]))
+
+    def with_carried(self, at: int, **fields: Any) -> Self:
+        weapons = [a.carried.change(**fields) if a.at == at else a.carried for a in self.equipment]
+        return self.with_condition(weapons=weapons)
+
+
+class Countdown(Frozen):
+    method: Method = "frenzy"
+    """That of the round in progress; a change of setting waits for the next."""
+    phase: Phase = 0
+    last_played: Phase | None = None
+    """The last phase in which anything happened, or None until the countdown starts."""
+    last_actor: str | None = None
+    """Who last acted in a slot or a jump, and so set the pace for held actions."""
+    last_calls: tuple[str, ...] = ()
+    """FS-09: the holders who have had a last call since a slot was last played."""
+
+
+class State(Encounter[Fighter]):
+    timeline: Countdown = Countdown()
+    settings: Settings = Settings()
+    tables: Content
+
+    @property
+    def frenzy(self) -> bool:
+        return self.timeline.method == "frenzy"
+
+
+Table = GenericTable[State, Fighter]

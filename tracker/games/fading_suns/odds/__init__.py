@@ -1,0 +1,1 @@
+"""The chances of a maneuver before it is rolled."""

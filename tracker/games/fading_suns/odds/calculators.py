@@ -1,0 +1,228 @@
+"""The odds of a blow, stage by stage: the defence, the follow-up, the shield and the armour."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.dice import chances
+from tracker.engine.dice.chances import chance_of, merged
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.game import Calculators
+from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.figures import (
+    ANY_LANDS,
+    DROPS,
+    LANDS,
+    SUCCEEDS,
+    WOUNDS,
+    Events,
+    Ladder,
+    Level,
+    Odds,
+    at_least_one,
+    figures,
+    happened,
+    possible,
+)
+from tracker.engine.play.questions import Choice
+from tracker.games.fading_suns.attack import damage, defend, resolve
+from tracker.games.fading_suns.attack.follow_ups import Hit
+from tracker.games.fading_suns.attack.resolve import Attack
+from tracker.games.fading_suns.house import flurry
+from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.rules import injury, rolls
+from tracker.games.fading_suns.rules.rolls import EffectRoll, GoalRoll, Points, Victory
+from tracker.games.fading_suns.rules.stats import Modifiers
+from tracker.games.fading_suns.rules.wielding import Use
+
+GRABS, FLOORS, DISARMS, WINS = "Grabs", "Floors", "Disarms", "Wins"
+_Enumeration = Enumeration[State, Fighter]
+_Path = Path[State, Fighter]
+
+
+class _Defended(Struct, frozen=True):
+    """An attack against its defence."""
+
+    table: _Path
+    guard: defend.DefenceOption | None
+    succeeds: float
+    wins: Mapping[Victory, float]
+
+
+def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
+    return plan.passes(outcome) if isinstance(plan, GoalRoll) else int(outcome.total)
+
+
+def _against_defence(enumeration: _Enumeration, table: _Path, attack: Attack) -> Work[_Defended]:
+    action, attacker = attack.use.action, attack.attacker
+    results = enumeration.outcomes(enumeration.modified(resolve.attack_roll(table.state, attack)))
+    guard = defend.declare(table, attack.target, attacker.id, action)
+    stopping: Mapping[int, float] = {0: 1.0}
+    if guard is not None:
+        stopping = yield from enumeration.walk(
+            lambda path: defend.stopping_power(
+                path, guard, defend.roll(path, guard, attacker), action
+            ),
+            lambda path: int(path.value),
+            start=table,
+            alike=lambda _, result: result.resists,
+        )
+    pairs = ((rolls.victory(a, b), p * q) for a, p in results for b, q in stopping.items())
+    # FS-35: only a throw that may go unresisted cares how many successes made up the VP.
+    counts = action.follow_up == "throw" and guard is None
+    wins = merged((w if counts else Victory(1, w.vp, w.grazed), p) for w, p in pairs if w)
+    return _Defended(table, guard, sum(p for result, p in results if result.successes), wins)
+
+
+def _attack(enumeration: _Enumeration, attack: Attack) -> Work[Odds]:
+    defended = yield from _against_defence(enumeration, enumeration.table(), attack)
+    before, who = defended.table.state, attack.attacker.id
+    foe, guard = before[attack.target], defended.guard
+
+    def verdict(path: _Path) -> tuple[Events, Roll[Any] | None]:
+        now = path[foe.id]
+        events = {
+            GRABS: path[who].condition.grip not in (None, before[who].condition.grip),
+            FLOORS: now.condition.prone > foe.condition.prone,
+            DISARMS: sum(a.in_hand for a in now.equipment) < sum(a.in_hand for a in foe.equipment),
+        }
+        return happened(events), path.stopped_at
+
+    landed: list[tuple[tuple[Events, Roll[Any] | None], float]] = []
+    for won, p in defended.wins.items():
+        hit = Hit(attack.attacker, foe.id, attack.use, won, attack.penalties, guard is not None)
+        ends = yield from enumeration.walk(
+            partial(_land, attack, hit),
+            verdict,
+            start=defended.table,
+            alike=_alike,
+            until=_is_damage,
+        )
+        landed += ((end, p * q) for end, q in ends.items())
+    found = {SUCCEEDS: defended.succeeds, LANDS: sum(defended.wins.values())}
+    found |= possible(merged((events, p) for (events, _), p in landed), GRABS, FLOORS, DISARMS)
+    plans = merged((plan, p) for (_, plan), p in landed if isinstance(plan, EffectRoll))
+    if plans and not foe.down:
+        found |= yield from _harm(enumeration, defended.table, who, foe.id, plans, attack.use)
+    defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
+    alone = ("This blow alone.",) * (attack.use.action.special == "double")
+    return Odds(f"vs {foe.name}", found, (f"{foe.name}: {defends}.", *alone))
+
+
+def _land(attack: Attack, hit: Hit, path: _Path) -> None:
+    resolve.land(path, attack, hit)
+
+
+def _is_damage(path: _Path, plan: Roll[Any]) -> bool:
+    return isinstance(plan, EffectRoll)
+
+
+def _points(
+    enumeration: _Enumeration, plan: EffectRoll, *, leaks: bool
+) -> Iterator[tuple[Points, float]]:
+    """FS-29: with a blaster, half the faces that score also go through a shield."""
+    for points, p in enumeration.outcomes(plan):
+        if not leaks:
+            yield points, p
+            continue
+        for ones, q in chances.successes(
+            points.total - plan.vp, ((True, False), (False, False))
+        ).items():
+            yield Points(points.total, (1,) * ones), p * q
+
+
+def _harm(
+    enumeration: _Enumeration,
+    table: _Path,
+    who: str,
+    target: str,
+    plans: Mapping[EffectRoll, float],
+    use: Use | None,
+) -> Work[dict[str, float]]:
+    foe = table[target]
+    leaks = damage.is_blaster(use) and injury.working_shield(foe) is not None
+    rolled = merged(
+        (points, p * q)
+        for plan, p in plans.items()
+        for points, q in _points(enumeration, plan, leaks=leaks)
+    )
+    yield
+    left = merged(
+        (injury.past_shield(enumeration.table(table), target, points, blaster=leaks), p)
+        for points, p in rolled.items()
+    )
+
+    def verdict(path: _Path) -> Events:
+        vitality = path[target].condition.vitality
+        return happened({WOUNDS: vitality < foe.condition.vitality, DROPS: not vitality})
+
+    ends = yield from enumeration.walk(
+        lambda path: damage.apply_damage(path, who, target, path.one_of(left), use),
+        verdict,
+        start=table,
+        until=lambda path, _: not path[target].condition.vitality,
+    )
+    return figures(ends, WOUNDS, DROPS)
+
+
+def _grip_damage(
+    enumeration: _Enumeration, who: str, target: str, dice: Modifiers, hit: Victory
+) -> Work[Odds | None]:
+    """FS-36: a grip's damage needs no roll to hit."""
+    table, foe = enumeration.table(), enumeration.state[target]
+    if foe.down:
+        return None
+    plan = enumeration.modified(damage.pulled_plan(table, who, dice, hit, None))
+    found = yield from _harm(enumeration, table, who, target, {plan: 1.0}, None)
+    return Odds(f"vs {foe.name}", found, ("This squeeze alone.",))
+
+
+def _flurry(enumeration: _Enumeration, who: str) -> Work[Odds | None]:
+    """FS-16: a defence is paid for before any roll, so misses lead to the very same punches."""
+    missing = enumeration.table()
+    flurry.flurry(missing, who)
+    punches = [call for call in missing.recorded_calls if call.rule is resolve.strike]
+    if not punches:
+        return None
+    landing = []
+    for punch in punches:
+        own = replace(enumeration, call=punch)
+        defended = yield from _against_defence(own, own.table(), *punch.arguments)
+        landing.append(sum(defended.wins.values()))
+    found = {ANY_LANDS: at_least_one(landing)}
+    if not enumeration.wants(LANDS):
+        return Odds("", found)
+    first = yield from _attack(replace(enumeration, call=punches[0]), *punches[0].arguments)
+    assumes = (*first.assumes, f"The first punch alone, but for “{ANY_LANDS}”. No Riposte.")
+    return Odds(
+        first.subject, {**first.figures, **found}, assumes, tuple(_punches(enumeration, who))
+    )
+
+
+def _punches(enumeration: _Enumeration, who: str) -> Iterator[Ladder]:
+    if chip := enumeration.question(Choice, who, "Punches"):
+        levels = (Level(o.label, {chip.key: o.id}, o.id == chip.value) for o in chip.options)
+        yield Ladder(chip.label, (ANY_LANDS,), tuple(levels))
+
+
+def _contest(enumeration: _Enumeration, own: GoalRoll, against: GoalRoll) -> Work[Odds]:
+    ends = yield from enumeration.walk(
+        lambda path: rolls.contest(path, own, against), lambda path: path.value
+    )
+    found = {
+        SUCCEEDS: chance_of(ends, lambda end: end.succeeded),
+        WINS: chance_of(ends, lambda end: end.won),
+    }
+    foe = enumeration.state[against.who].name
+    return Odds(f"vs {foe}", found, (f"{foe}: {against.what}, {against.call}.",))
+
+
+CALCULATORS: Calculators = {
+    resolve.strike: _attack,
+    flurry.flurry: _flurry,
+    damage.grip_damage: _grip_damage,
+    rolls.contest: _contest,
+}

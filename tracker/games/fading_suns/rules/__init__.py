@@ -1,0 +1,1 @@
+"""Rolls, slots, injury and the other rules that every action draws on."""

@@ -1,0 +1,53 @@
+"""What a sheet and a condition add to rolls."""
+
+from collections.abc import Iterable
+
+from tracker.engine.state.model import cached
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.fading_suns.model.content import Characteristic, Skill
+from tracker.games.fading_suns.model.sheet import VITAL_LEVELS, Fighter, Sheet
+from tracker.games.fading_suns.rules.rolls import GoalRoll
+
+Modifiers = tuple[Modifier, ...]
+
+
+def trait(fighter: Fighter, name: Characteristic | Skill, rule: str = "FS-21") -> Modifiers:
+    return _trait(fighter.sheet, name, rule)
+
+
+@cached
+def _trait(sheet: Sheet, name: Characteristic | Skill, rule: str) -> Modifiers:
+    """Dexterity and Vigor come with what armour takes from them."""
+    own = Modifier(getattr(sheet, name), name.capitalize(), rule, stat=name)
+    armour = sheet.armour
+    if armour is None or name not in ("dexterity", "vigor"):
+        return (own,)
+    return (own, *nonzero(Modifier(getattr(armour, name), f"{own.label} in {armour.name}", rule)))
+
+
+def pair(fighter: Fighter, characteristic: Characteristic, skill: Skill) -> Modifiers:
+    return trait(fighter, characteristic) + trait(fighter, skill)
+
+
+def wound_penalty(fighter: Fighter) -> int:
+    """FS-30."""
+    return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
+
+
+@cached
+def wounds(fighter: Fighter) -> Modifiers:
+    return (*nonzero(Modifier(wound_penalty(fighter), "Wounded", "FS-30")), *fighter.gm_modifiers())
+
+
+def strength_dice(fighter: Fighter) -> int:
+    return max(fighter.sheet.strength // 3 - 1, 0)  # FS-27
+
+
+def goal_roll(
+    fighter: Fighter, what: str, rule: str, own: Modifiers, passing: Iterable[Modifier] = ()
+) -> GoalRoll:
+    """FS-21: `own` is the fighter's ability, and `passing` the moment's. Wounds always count."""
+    modifiers = (*own, *wounds(fighter), *nonzero(*passing))
+    return GoalRoll(
+        who=fighter.id, id=what, what=what, rule=rule, modifiers=modifiers, usual=total(own)
+    )

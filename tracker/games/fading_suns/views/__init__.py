@@ -1,0 +1,1 @@
+"""The card, the timeline and the printed sheet."""
