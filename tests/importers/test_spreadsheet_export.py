@@ -15,9 +15,12 @@ from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 from tracker.importers import sources
 from tracker.importers.spreadsheet import is_table, losses, read_table, write_table
-from tracker.importers.text import decode
 
 STANCES = load_game("stances")
+
+
+def decode(data):
+    return data.decode("utf-8-sig")
 
 
 def cells(data):

@@ -150,7 +150,7 @@ def test_a_damaged_or_newer_file_is_refused_with_the_place(fight, path, value, c
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"%PDF-1.4\n\xe2\xe3", "byte 9 is not UTF-8"),
+        (b"%PDF-1.4\n\xe2\xe3", "not text in UTF-8"),
         (b"name,side\n", "line 1, column 1"),
         (b"[1, 2]", "no format number"),
         (b"[" * 100_000, "too deeply"),

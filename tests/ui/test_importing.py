@@ -84,3 +84,21 @@ def test_a_new_fight_takes_the_sides_that_the_file_names(gm):
     assert "Players, Monsters" in gm.reads()
     gm.press("Return")
     assert [side.name for side in gm.state.sides] == ["Players", "Monsters"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "said", "choice"),
+    [
+        ("Иван", "cp1251", "Windows-1252 is assumed", "Cyrillic"),
+        ("山田、太郎", "cp932", "Choose its encoding above", "Japanese (Shift-JIS)"),
+    ],
+)
+def test_the_gm_chooses_another_encoding(bridge, tmp_path, name, encoding, said, choice):
+    (tmp_path / "foes.csv").write_bytes(f"name\n{name}\n".encode(encoding))
+    bridge.drop(tmp_path / "foes.csv")
+    assert said in bridge.reads()
+    bridge.click("Encoding: Windows-1252")
+    bridge.pick(choice)
+    assert said not in bridge.reads()
+    bridge.press("Return")
+    assert bridge.state.combatants[-1].name == name

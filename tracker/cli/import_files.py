@@ -7,7 +7,7 @@ from tracker.cli.common import add_output, save, spare, warn
 from tracker.engine.errors import BadInput
 from tracker.games import game_ids, load_game
 from tracker.importers import sources
-from tracker.storage import packs
+from tracker.storage import encodings, packs
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -23,17 +23,26 @@ def declare(parser: ArgumentParser) -> None:
     )
     add_output(parser)
     parser.add_argument("--game", choices=game_ids(), metavar="GAME", help="needed for CSV")
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help=f"of files that are not Unicode: {encodings.ASSUMED} by default",
+    )
 
 
 def run(options: Namespace) -> None:
     wanted = load_game(options.game) if options.game else None
     paths = [*options.sources, *options.against]
+    if (encoding := options.encoding) is not None:
+        encodings.check_name(encoding)
     try:
-        game = wanted or sources.read_file(options.sources[0]).game
+        game = wanted or sources.read_file(options.sources[0], encoding=encoding).game
         fight = packs.fresh_fight(game)
-        found = [sources.read_file(path, game, fight.state) for path in paths]
+        found = [sources.read_file(path, game, fight.state, encoding) for path in paths]
     except sources.GameNeeded as error:
         raise BadInput(f"{error} Add --game GAME.") from error
+    except encodings.WrongEncoding as error:
+        raise BadInput(f"{error} Name its encoding with --encoding NAME.") from error
     if (other := sources.game_of(found)) is not game:
         raise BadInput(f"{found[0].name} is for {other.name}, not {game.name}.")
     for path in paths:
@@ -49,3 +58,5 @@ def run(options: Namespace) -> None:
     for source in found:
         for warning in source.warnings:
             warn(f"{source.name}: {warning}")
+    if encoding is None and any(source.encoding for source in found):
+        warn("To choose an encoding, add --encoding NAME, such as Windows-1251.")

@@ -1,6 +1,7 @@
 """Reads a file or pasted text, recognising its format from its content."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,8 +19,8 @@ from tracker.engine.state.model import with_value
 from tracker.engine.views.forms import Flag
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
-from tracker.importers.text import decode
-from tracker.storage import shared_files
+from tracker.importers.text import decode, tidy
+from tracker.storage import encodings, shared_files
 from tracker.storage.safe_write import read_limited
 
 
@@ -31,6 +32,8 @@ class Source(Struct, frozen=True):
     name: str
     game: AnyGame
     reading: Reading
+    encoding: str | None = None
+    """What it was read as, if it is not Unicode."""
 
     @property
     def warnings(self) -> list[str]:
@@ -80,30 +83,50 @@ class Source(Struct, frozen=True):
         return self.with_characters(map(place, self.reading.characters))
 
 
-def text_of(path: Path) -> str:
-    """Raises BadInput, naming the file."""
-    data = read_limited(path)
-    try:
-        return decode(data)
-    except BadInput as error:
-        raise BadInput(f"Cannot import {path.name}. {error}") from error
+def read_file(
+    path: Path,
+    game: AnyGame | None = None,
+    state: AnyState | None = None,
+    encoding: str | None = None,
+) -> Source:
+    return read_bytes(read_limited(path), path.name, game, state, encoding)
 
 
-def read_file(path: Path, game: AnyGame | None = None, state: AnyState | None = None) -> Source:
-    return read_text(text_of(path), path.name, game, state)
+def read_bytes(
+    data: bytes, name: str, game: AnyGame | None, state: AnyState | None, encoding: str | None
+) -> Source:
+    """As `read_text`. `encoding` is the GM's choice for a file that is not Unicode."""
+    with _naming(name):
+        decoded = decode(data, encoding)
+    source = read_text(tidy(decoded.text), name, game, state)
+    if decoded.is_unicode:
+        return source
+    guess = (
+        f"It is not Unicode, so {encodings.ASSUMED} is assumed. If names look wrong, choose "
+        "another encoding."
+    )
+    warnings = source.reading.warnings if encoding else (guess, *source.reading.warnings)
+    reading = replace(source.reading, warnings=warnings)
+    return replace(source, reading=reading, encoding=encoding or encodings.ASSUMED)
 
 
 def read_text(
     text: str, name: str, game: AnyGame | None = None, state: AnyState | None = None
 ) -> Source:
     """`game` is the one for a spreadsheet, and `state` the fight of it whose tables to use."""
-    try:
+    with _naming(name):
         found, reading = _recognise(text, game, state)
         if not reading.characters:
             raise BadInput("It has no combatants in it.")
+    return Source(name, found, reading)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
     except BadInput as error:
         raise type(error)(f"Cannot import {name}. {error}") from error
-    return Source(name, found, reading)
 
 
 def _recognise(text: str, game: AnyGame | None, state: AnyState | None) -> tuple[AnyGame, Reading]:

@@ -1,10 +1,8 @@
 """The `.riposte` file. Opening one never runs a rule, so a rule fix cannot change a saved fight."""
 
-import codecs
 import json
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +20,7 @@ from tracker.engine.state.model import explain
 from tracker.engine.state.names import repeated
 from tracker.engine.text import one_line, quoted
 from tracker.games import load_game
+from tracker.storage.encodings import unicode_text
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 FORMAT = 2
@@ -107,10 +106,7 @@ def decode(data: bytes) -> Fight:
 
 
 def _decode_with_format(data: bytes) -> tuple[Fight, int]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Notepad's "Unicode".
-        with suppress(UnicodeError):
-            data = data.decode("utf-16").encode()
-    has_long_number = b"0" * (_MOST_DIGITS + 1) in data.translate(_AS_ZEROS)
+    has_long_number = b"0" * (_MOST_DIGITS + 1) in data.translate(_AS_ZEROS, b"\0")
     document = _parse(data)
     if not isinstance(document, dict) or type(document.get("format")) is not int:
         raise BadInput("It is not a Riposte fight: it has no format number.")
@@ -167,9 +163,7 @@ def _parse(data: bytes) -> Any:
     if not data or data.isspace():
         raise BadInput("It is empty.")
     try:
-        return _own_layout(data) or loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise BadInput(f"It is not a Riposte fight: byte {error.start} is not UTF-8.") from error
+        return _own_layout(data) or loads(unicode_text(data))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"It is damaged or not a Riposte fight: bad JSON at {place}.") from error

@@ -26,6 +26,7 @@ from tracker.games import listings, load_game
 from tracker.importers import sources, spreadsheet
 from tracker.importers.sources import GameNeeded, Source
 from tracker.storage import library
+from tracker.storage.encodings import ASSUMED, WrongEncoding
 from tracker.storage.library import Entry, Roster
 from tracker.storage.packs import fresh_fight
 from tracker.ui.importing.import_listing import draw_listing, listing_of
@@ -44,7 +45,27 @@ from tracker.ui.widgets.plain import (
     say,
 )
 
-Read = Callable[[AnyGame | None, AnyState | None], Sequence[Source]]
+Read = Callable[[AnyGame | None, AnyState | None, str | None], Sequence[Source]]
+"""Reads everything for a game, with a fight's tables, in the encoding chosen, if any."""
+_ENCODINGS = {
+    "Windows-1252": "Western European",
+    "Windows-1250": "Central European",
+    "Windows-1251": "Cyrillic",
+    "Windows-1253": "Greek",
+    "Windows-1254": "Turkish",
+    "Windows-1255": "Hebrew",
+    "Windows-1256": "Arabic",
+    "Windows-1257": "Baltic",
+    "Windows-1258": "Vietnamese",
+    "CP874": "Thai",
+    "CP932": "Japanese (Shift-JIS)",
+    "CP949": "Korean",
+    "GB18030": "Simplified Chinese",
+    "CP950": "Traditional Chinese (Big5)",
+    "Mac-Roman": "Western European, older Macs",
+    "CP850": "Western European, MS-DOS",
+    "KOI8-R": "Cyrillic, Unix",
+}
 
 
 class ImportDialog(QDialog):
@@ -62,6 +83,7 @@ class ImportDialog(QDialog):
         self._doubts: list[tuple[int, int, Flag]] = []
         """What the files left open: by source, character and field."""
         self._side = ""
+        self._encoding: str | None = None
         self.listing, self.status = Picture(), label("", BODY, Ink.LABEL, wrap=True)
         self.problem = label("", BODY, Ink.ALERT, wrap=True)
         self.problem.setContentsMargins(16, 10, 16, 0)
@@ -69,13 +91,22 @@ class ImportDialog(QDialog):
             Button(then=self._drop_games, kind="menu"),
             Button(then=self._drop_sides, kind="menu"),
         )
+        self.encoding = Button(then=self._drop_encodings, kind="menu")
         self.hidden = Button("Hidden", self._toggle_hidden, kind="tick", tip="From the players")
         self.keep = Button("Save to the roster", self._save_to_roster)
         self.add = Button("Add", self._add, kind="primary", key="Enter")
         cancel = Button("Close", self.reject, key="Esc")
         for button in (cancel, self.keep):
             button.setFixedHeight(38)
-        head = row(self.game, self.side, self.hidden, Stretch, gap=8, margins=(16, 10, 16, 10))
+        head = row(
+            self.game,
+            self.side,
+            self.hidden,
+            Stretch,
+            self.encoding,
+            gap=8,
+            margins=(16, 10, 16, 10),
+        )
         body = Scroller(column(self._ticks.layout, self.listing, Stretch, margins=16), "Preview")
         foot = row(cancel, self.status, self.keep, self.add, gap=10, margins=(16, 8, 16, 8))
         foot.setStretch(1, 1)
@@ -89,19 +120,24 @@ class ImportDialog(QDialog):
         return self._open_fight if self._open_fight and is_open else fresh_fight(game)
 
     def _choose_game(self, game: AnyGame | None) -> None:
-        self._sources, problem = [], ""
+        self._sources, problem, misread = [], "", False
         try:
             self._fight = self._fight_of(game) if game else None
-            found = self._read(game, self._fight.state if self._fight else None)
+            found = self._read(game, self._fight.state if self._fight else None, self._encoding)
             if (game_found := sources.game_of(found)) is not game:
                 self._fight = self._fight_of(game_found)
-                found = self._read(game_found, self._fight.state)
+                found = self._read(game_found, self._fight.state, self._encoding)
             self._sources = list(found)
         except GameNeeded:
             problem = "A spreadsheet does not say which game it is for. Choose one above."
+        except WrongEncoding as error:
+            problem, misread = f"{error} Choose its encoding above.", True
         except BadInput as error:
             problem = str(error)
         say(self.problem, problem)
+        self.encoding.set(label=f"Encoding: {self._encoding or ASSUMED}")
+        is_legacy = any(source.encoding for source in self._sources)
+        self.encoding.setVisible(is_legacy or misread or self._encoding is not None)
         self._doubts = [
             (number, at, flag)
             for number, source in enumerate(self._sources)
@@ -160,6 +196,19 @@ class ImportDialog(QDialog):
                 listing.name, partial(lambda each: self._choose_game(load_game(each)), listing.id)
             )
         menu.show_under(self.game)
+
+    def _drop_encodings(self) -> None:
+        menu, now = Menu(self), self._encoding or ASSUMED
+        for name, script in _ENCODINGS.items():
+            menu.add(script, partial(self.choose_encoding, name), name, ticked=name == now)
+        menu.show_under(self.encoding)
+
+    def choose_encoding(self, encoding: str) -> None:
+        self._encoding, side = encoding, self._side
+        had_sources = bool(self._sources)
+        self._choose_game(self._fight.game if self._fight else None)
+        if had_sources:
+            self._choose_side(side)
 
     def _drop_sides(self) -> None:
         menu = Menu(self)

@@ -1,6 +1,7 @@
 """Whatever is chosen, dropped or pasted goes where its content says it belongs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,9 +16,9 @@ from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import counted
 from tracker.importers import sources, spreadsheet
-from tracker.importers.text import tidy
+from tracker.importers.text import decode
 from tracker.storage import files, library, packs, shared_files
-from tracker.storage.safe_write import write_safely
+from tracker.storage.safe_write import read_limited, write_safely
 from tracker.ui.importing.import_dialog import ImportDialog
 from tracker.ui.widgets.file_dialogs import ask_where_to_save, file_dialog
 from tracker.ui.widgets.plain import confirm
@@ -27,6 +28,13 @@ if TYPE_CHECKING:
 
 _KINDS = "Characters, rosters and packs (*.gcs *.json *.csv *.tsv *.txt);;All files (*)"
 _MOST_NAMED = 12
+
+
+def _text(data: bytes) -> str:
+    """Enough to tell what kind of file it is. The preview says why one cannot be read."""
+    with suppress(BadInput):
+        return decode(data).text
+    return ""
 
 
 class Importer:
@@ -49,28 +57,35 @@ class Importer:
         if paths:
             self.take_files(paths)
         elif data is not None and data.text().strip():
-            self._take_texts([("the pasted text", tidy(data.text()))])
+            self._take(
+                [("the pasted text", data.text().replace("\0", "").encode(errors="replace"))]
+            )
         else:
             self._window.say("There is no text or file there to import.")
 
     def take_files(self, paths: Sequence[Path]) -> None:
         try:
-            texts = [(path.name, sources.text_of(path)) for path in paths]
+            found = [(path.name, read_limited(path)) for path in paths]
         except BadInput as error:
             self._window.say(str(error))
             return
-        fights = [p for p, (_, text) in zip(paths, texts, strict=True) if files.is_fight(p, text)]
+        fights = [
+            p for p, (_, data) in zip(paths, found, strict=True) if files.is_fight(p, _text(data))
+        ]
         if fights and len(paths) > 1:
             self._window.say(f"{fights[0].name} is a saved fight, which is opened on its own.")
         elif fights:
             self._window.documents.open(fights[0])
         else:
-            self._take_texts(texts)
+            self._take(found)
 
-    def _take_texts(self, texts: Sequence[tuple[str, str]]) -> None:
-        def read(game: AnyGame | None, state: AnyState | None) -> list[sources.Source]:
-            return [sources.read_text(text, name, game, state) for name, text in texts]
+    def _take(self, found: Sequence[tuple[str, bytes]]) -> None:
+        def read(
+            game: AnyGame | None, state: AnyState | None, encoding: str | None
+        ) -> list[sources.Source]:
+            return [sources.read_bytes(data, name, game, state, encoding) for name, data in found]
 
+        texts = [(name, _text(data)) for name, data in found]
         own = [(name, kind, text) for name, text in texts if (kind := shared_files.kind_of(text))]
         if not own:
             page = self._window.page
