@@ -31,7 +31,7 @@ from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.builds import ABILITIES, Pick, Style
 from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.stances.game import GAME
-from tracker.games.world_of_darkness import house
+from tracker.games.world_of_darkness.house import catalog
 from tracker.printing.layouts import Edition, Layout
 from tracker.printing.lines import line_blocks, run_in
 from tracker.printing.tracks import draw_tally
@@ -57,8 +57,8 @@ def training(game, state, fighter):
             builds = [build.name for build, _ in legality.builds_of(sheet)]
             return builds + edges, [ability.name for ability in levels.learned(fighter)]
         case "world-of-darkness":
-            styles = list(house.styles_of(fighter))
-            known = [m.title for s in styles for m in house.RANKS[s] if m.known_to(fighter)]
+            styles = list(catalog.styles_of(fighter))
+            known = [m.title for s in styles for m in catalog.RANKS[s] if m.known_to(fighter)]
             return [style.name for style in styles], known
         case "gurps":
             named = [each.name for style in sheet.styles for each in (style, *style.moves)]

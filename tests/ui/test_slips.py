@@ -18,7 +18,7 @@ from tracker.games.fading_suns.rules.rolls import EffectRoll
 from tracker.games.gurps.rules.rolls import SuccessRoll
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Mark, TraitRoll
 from tracker.games.stances.rules import StanceRoll
-from tracker.games.world_of_darkness.rolls import Pool
+from tracker.games.world_of_darkness.rules.rolls import DicePool
 
 
 def plan(kind, total=0, **more):
@@ -41,9 +41,9 @@ def ask(gm, perform):
 
 
 OWED = [
-    (plan(Pool, 5), ["10 2 3 4 5", "7"], "10 2 3 4 5 7", "1 success"),
-    (plan(Pool, 5), ["02345", "10", "", "8"], "10 2 3 4 5 10 8", "3 successes"),
-    (plan(Pool, 0), ["10", "4"], "10 4", "1 success"),
+    (plan(DicePool, 5), ["10 2 3 4 5", "7"], "10 2 3 4 5 7", "1 success"),
+    (plan(DicePool, 5), ["02345", "10", "", "8"], "10 2 3 4 5 10 8", "3 successes"),
+    (plan(DicePool, 0), ["10", "4"], "10 4", "1 success"),
     (plan(TraitRoll, sides=8, wild=False), ["8", "3"], "8 3", "11 against 4, a raise"),
     (
         plan(TraitRoll, sides=8, wild=True),
@@ -86,7 +86,7 @@ def test_quick_keeps_the_low_card_while_it_asks_for_the_next(gm):
 
 def test_a_pool_that_grows_asks_only_for_its_new_die(bridge):
     def perform(table):
-        table.roll(plan(Pool, 3 + table.toggle("c1", "Bonus", "Bonus")))
+        table.roll(plan(DicePool, 3 + table.toggle("c1", "Bonus", "Bonus")))
         table.amount("c1", "After", "After", 0, 9)
 
     ask(bridge, perform)

@@ -3,9 +3,9 @@
 from tests.support.play import Play, starter
 from tracker.engine.gm import edits
 from tracker.engine.views.card import Boxes, Chip
-from tracker.games.world_of_darkness.facts import DISTANCE
 from tracker.games.world_of_darkness.game import GAME
-from tracker.games.world_of_darkness.gear import carried
+from tracker.games.world_of_darkness.model.facts import DISTANCE
+from tracker.games.world_of_darkness.model.gear import carried
 
 WEAPONS = {weapon.name: weapon for weapon in GAME.blank.tables.weapons}
 ARMOUR = {armour.name: armour for armour in GAME.blank.tables.armour}

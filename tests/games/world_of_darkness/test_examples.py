@@ -22,8 +22,8 @@ from tests.games.world_of_darkness.helpers import (
     weapon,
     wound_penalty,
 )
-from tracker.games.world_of_darkness.facts import CONCEALMENT
-from tracker.games.world_of_darkness.spending import WILLPOWER_DICE
+from tracker.games.world_of_darkness.model.facts import CONCEALMENT
+from tracker.games.world_of_darkness.rules.spending import WILLPOWER_DICE
 
 
 def test_dice():

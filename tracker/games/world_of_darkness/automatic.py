@@ -5,26 +5,20 @@ from functools import partial
 
 from tracker.engine.play.targets import TARGET, nearest
 from tracker.engine.state.moves import Answer, Move
-from tracker.games.world_of_darkness import (
-    arms,
-    handling,
-    holds,
-    house,
-    kindred,
-    lock,
-    movement,
-    stats,
-    timeline,
-)
-from tracker.games.world_of_darkness.attack import EFFORT
-from tracker.games.world_of_darkness.base_attacks import ATTACK
-from tracker.games.world_of_darkness.blow import REACH
-from tracker.games.world_of_darkness.facts import DISTANCE
-from tracker.games.world_of_darkness.sheet import CLAWS, RESILIENCE, VIGOR, Fighter, State
-from tracker.games.world_of_darkness.style_offers import own_dice
-from tracker.games.world_of_darkness.styles import Attack, Stance
+from tracker.games.world_of_darkness.actions import kindred
+from tracker.games.world_of_darkness.actions.base_attacks import ATTACK
+from tracker.games.world_of_darkness.actions.style_offers import own_dice
+from tracker.games.world_of_darkness.attack import ammunition
+from tracker.games.world_of_darkness.attack.declare import EFFORT
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.facts import DISTANCE
+from tracker.games.world_of_darkness.model.sheet import CLAWS, RESILIENCE, VIGOR, Fighter, State
+from tracker.games.world_of_darkness.rules import holds, lock, moving, spending, stats, wielding
+from tracker.games.world_of_darkness.rules.strike import REACH
+from tracker.games.world_of_darkness.rules.styles import Attack, Stance
+from tracker.games.world_of_darkness.turns import timeline
 
-NOTES = (
+_NOTES = (
     "Each goes for the nearest foe, closing the remembered distance, with the best attack of "
     "their styles. Kindred spend Vitae on Disciplines and healing.",
     "Willpower goes only on maneuvers that cost it. Nobody aims, starts a grapple, or gives up "
@@ -48,6 +42,10 @@ _FAVOURITES = (
     "advantageous-angle",
     "temple-strike",
 )
+
+
+def notes(state: State) -> tuple[str, ...]:
+    return _NOTES
 
 
 def moves(state: State) -> Iterator[Move]:
@@ -78,20 +76,20 @@ def _choices(
         yield from ((offer, {}) for offer in _grappling(fighter, target))
         return
     yield from ((offer, {}) for offer in _preparations(state, fighter))
-    known = {each.id for each in house.known(fighter, Attack) if lock.is_equipped(fighter, each)}
+    known = {each.id for each in catalog.known(fighter, Attack) if lock.is_equipped(fighter, each)}
     if target.sheet.kindred:
         known -= {"haymaker", "temple-strike"}  # They cannot be knocked out.
     yield from ((offer, {}) for offer in _FAVOURITES if offer in known)
     if fighter.sheet.gunslinger:
         yield "gunslinger", {}
     yield "attack", {}
-    if any(not arm.gear.rounds for arm in handling.loadable(fighter)):
+    if any(not item.gear.rounds for item in ammunition.loadable(fighter)):
         yield "reload", {}
-    if gap <= movement.yards_left(fighter, running=True):
+    if gap <= moving.yards_left(fighter, running=True):
         yield "charge", {EFFORT: "charge"}
     if gap > 0:
         yield "run", {}
-    yield "attack", {"Weapon": arms.BARE.id}
+    yield "attack", {"Weapon": wielding.BARE.id}
 
 
 def _disciplines(fighter: Fighter, gap: int) -> Iterator[str]:
@@ -100,11 +98,11 @@ def _disciplines(fighter: Fighter, gap: int) -> Iterator[str]:
         return
     if stats.wound_penalty(fighter) and now.bashing + now.lethal:
         yield "heal"
-    if not kindred.has_vitae_to_spare(fighter):
+    if not spending.has_vitae_to_spare(fighter):
         return
-    if fighter.sheet.claws and not fighter.has(CLAWS) and not arms.held(fighter):
+    if fighter.sheet.claws and not fighter.has(CLAWS) and not wielding.held(fighter):
         yield CLAWS
-    if kindred.has_celerity(fighter) and gap > movement.yards_left(fighter):
+    if stats.has_celerity(fighter) and gap > moving.yards_left(fighter):
         yield "celerity"
     if gap > 0 and not (fighter.has(RESILIENCE) or fighter.has(VIGOR)):
         yield from (each.id for each in kindred.LASTING if each.takes_action and each.dots(fighter))
@@ -112,9 +110,9 @@ def _disciplines(fighter: Fighter, gap: int) -> Iterator[str]:
 
 def _grappling(fighter: Fighter, foe: Fighter) -> Iterator[str]:
     losing = any(hold.choke_count or hold.pin_successes for hold in fighter.condition.holds)
-    if losing or (arms.held(fighter) and fighter.strength < foe.strength):
+    if losing or (wielding.held(fighter) and fighter.strength < foe.strength):
         yield "break-free"
-    known = {each.id for each in house.known(fighter, Attack)}
+    known = {each.id for each in catalog.known(fighter, Attack)}
     yield from (offer for offer in ("chokehold", "outside-choke") if offer in known)
     yield "overpower"
 
@@ -123,10 +121,10 @@ def _preparations(state: State, fighter: Fighter) -> Iterator[str]:
     if fighter.condition.prone:
         yield "stand"
     fights_unarmed = fighter.has(CLAWS) or any(
-        each.works_with(fighter, arms.FISTS) for each in house.known(fighter, Attack)
+        each.works_with(fighter, wielding.FISTS) for each in catalog.known(fighter, Attack)
     )
-    if not arms.held(fighter) and not fights_unarmed and handling.not_in_hand(fighter):
+    if not wielding.held(fighter) and not fights_unarmed and wielding.not_in_hand(fighter):
         yield "draw"
     pressed = stats.wound_penalty(fighter) or len(state.engaged_with(fighter.id)) > 1
     if pressed and own_dice(fighter, ATTACK) >= _DICE_TO_SPARE:
-        yield from (each.id for each in house.known(fighter, Stance) if not each.takes_turn)
+        yield from (each.id for each in catalog.known(fighter, Stance) if not each.takes_turn)

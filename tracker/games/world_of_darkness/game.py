@@ -12,40 +12,27 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.engine.play.conditions import NamedCondition
-from tracker.games.world_of_darkness import (
-    automatic,
-    card,
+from tracker.games.world_of_darkness import automatic, starters
+from tracker.games.world_of_darkness.actions import kindred, maneuvers
+from tracker.games.world_of_darkness.attack import passives, responses
+from tracker.games.world_of_darkness.forms import (
     condition_form,
-    corrections,
-    facts,
-    flaws,
-    initiative,
-    kindred,
-    maneuvers,
-    passives,
-    responses,
-    rulings,
+    content_forms,
     settings_form,
     sheet_form,
-    starters,
-    summary,
-    table_forms,
-    timeline,
-    timeline_view,
-    wear,
 )
-from tracker.games.world_of_darkness.sheet import Fighter, State, Table
-
-
-def _carry_over(table: Table, ended: State, rested: bool) -> None:
-    if not rested:
-        wear.carry_over(table, ended)
+from tracker.games.world_of_darkness.gm import carry_over, corrections, rulings
+from tracker.games.world_of_darkness.model import facts
+from tracker.games.world_of_darkness.model.sheet import Fighter, State
+from tracker.games.world_of_darkness.rules import validation
+from tracker.games.world_of_darkness.turns import initiative, timeline
+from tracker.games.world_of_darkness.views import card, health, printed_sheet, timeline_view
 
 
 def _calculators() -> Calculators:
-    from tracker.games.world_of_darkness import odds
+    from tracker.games.world_of_darkness.odds import calculators
 
-    return odds.CALCULATORS
+    return calculators.CALCULATORS
 
 
 GAME: Game[State, Fighter] = Game(
@@ -56,10 +43,10 @@ GAME: Game[State, Fighter] = Game(
     reactions=(passives.LOCKING, *responses.REACTIONS.values()),
     facts=facts.ALL,
     conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
-    validate=flaws.flaws,
+    validate=validation.errors,
     setup=Setup(
         fresh=corrections.fresh,
-        describe=lambda state, combatant: starters.describe(combatant),
+        describe=starters.describe,
         expand_starter=starters.expanded,
     ),
     turns=Turns(
@@ -67,7 +54,7 @@ GAME: Game[State, Fighter] = Game(
         advance=timeline.advance,
         spent=timeline.spent,
         idles=timeline.idles,
-        order=lambda state: [fighter.id for fighter in initiative.order(state)],
+        order=initiative.ids_in_order,
         reorder=initiative.reorder,
         join=initiative.join,
         leave=timeline.leave,
@@ -80,8 +67,8 @@ GAME: Game[State, Fighter] = Game(
     ),
     gm=Rulings(
         corrected=corrections.corrected,
-        rules_changed=lambda table, before: initiative.resort(table, table.state.combatants),
-        carry_over=_carry_over,
+        rules_changed=corrections.rules_changed,
+        carry_over=carry_over.carry_over,
         spend_action=rulings.spend_action,
         roll_trait=rulings.roll_trait,
         harm=rulings.harm,
@@ -90,19 +77,19 @@ GAME: Game[State, Fighter] = Game(
     views=Views(
         timeline=timeline_view.view,
         card=card.card,
-        printed_sheet=summary.summary,
-        health=wear.health,
+        printed_sheet=printed_sheet.printed_sheet,
+        health=health.health,
         moment=timeline_view.moment,
     ),
     forms=Forms(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
-        settings=lambda state: settings_form.settings_form(),
-        content=table_forms.table_forms,
+        settings=settings_form.settings_form,
+        content=content_forms.content_forms,
     ),
     automatic=AutomaticPlay(
         moves=automatic.moves,
-        notes=lambda state: automatic.NOTES,
+        notes=automatic.notes,
     ),
     calculators=_calculators,
 )

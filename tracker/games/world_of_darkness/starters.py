@@ -5,10 +5,10 @@ from typing import Any
 
 from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import row_named
-from tracker.games.world_of_darkness import house
-from tracker.games.world_of_darkness.gear import Content, carried
-from tracker.games.world_of_darkness.sheet import Fighter
-from tracker.games.world_of_darkness.stats import ATTRIBUTES, SKILLS
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.gear import Content, carried
+from tracker.games.world_of_darkness.model.sheet import Fighter, State
+from tracker.games.world_of_darkness.rules.stats import ATTRIBUTES, SKILLS
 
 
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
@@ -23,8 +23,8 @@ def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     return sheet
 
 
-def describe(fighter: Fighter) -> str:
+def describe(state: State, fighter: Fighter) -> str:
     sheet = fighter.sheet
-    styles = (f"{style.name} {style.dots(sheet)}" for style in house.styles_of(fighter))
+    styles = (f"{style.name} {style.dots(sheet)}" for style in catalog.styles_of(fighter))
     weapons = ", ".join(dict.fromkeys(weapon.name for weapon in sheet.weapons))
     return dotted("Kindred" if sheet.kindred else "Mortal", *styles, weapons)

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.facts import OPEN_ABOVE
-from tracker.games.world_of_darkness.styles import (
+from tracker.games.world_of_darkness.model.facts import OPEN_ABOVE
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
     Attack,
     Declaration,
     Passive,
@@ -23,7 +23,7 @@ ARCHERY = Style(
 )
 
 
-def _plunge(declared: Declaration) -> list[Blow]:
+def _plunge(declared: Declaration) -> list[Strike]:
     """WD-47. Full cover still refuses the shot, since part of the target must show."""
     table, target = declared.table, declared.first.target
     if not table.fact(OPEN_ABOVE, target.id):
@@ -42,8 +42,8 @@ RANKS = (
         rank=1,
         rule="WD-44",
         summary="Strength counts 1 higher with a bow",
-        worked=lambda sheet: f"Strength {sheet.strength + 1}",
-        attacking=lambda blow: replace(blow, bow_strength=1),
+        on_paper=lambda sheet: f"Strength {sheet.strength + 1}",
+        attacking=lambda strike: replace(strike, bow_strength=1),
     ),
     Reload(
         id="rapid-nock",
@@ -60,7 +60,7 @@ RANKS = (
         rank=3,
         rule="WD-46",
         summary="A bow reaches twice as far",
-        attacking=lambda blow: replace(blow, range_scale=2),
+        attacking=lambda strike: replace(strike, range_scale=2),
     ),
     Attack(
         id="plunging-fire",

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from tracker.games.world_of_darkness import hits, injury, series
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import Table
-from tracker.games.world_of_darkness.styles import UNARMED, Attack, Passive, Style
+from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.model.sheet import Table
+from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import UNARMED, Attack, Passive, Style
 
 BOXING = Style(
     id="boxing",
@@ -17,26 +18,26 @@ BOXING = Style(
 )
 
 
-def _winds(blow: Blow, successes: int) -> bool:
+def _reaches_stamina(strike: Strike, successes: int) -> bool:
     """WD-49."""
-    one_strike = blow.mode == "strike" and blow.single
-    return one_strike and not blow.target.sheet.kindred and successes >= blow.target.stamina
+    one_strike = strike.mode == "strike" and strike.single
+    return one_strike and not strike.target.sheet.kindred and successes >= strike.target.stamina
 
 
-def _body_blow(table: Table, blow: Blow, successes: int) -> None:
+def _body_blow(table: Table, strike: Strike, successes: int) -> None:
     table.note("Body Blow: the successes reach Stamina", "WD-49")
-    injury.lose_action(table, blow.target.id)
+    injury.lose_action(table, strike.target.id)
 
 
-def _haymaker(table: Table, blow: Blow, successes: int) -> None:
+def _haymaker(table: Table, strike: Strike, successes: int) -> None:
     """WD-52, WD-53."""
-    who = blow.target.id
-    hits.deal(table, blow, successes)
-    if blow.target.sheet.kindred:
-        hits.stagger_kindred(table, blow, successes, "WD-53")
-    elif _winds(blow, successes) and not table[who].out:
+    who = strike.target.id
+    hits.deal(table, strike, successes)
+    if strike.target.sheet.kindred:
+        hits.stagger_kindred(table, strike, successes, "WD-53")
+    elif _reaches_stamina(strike, successes) and not table[who].out:
         if injury.stays_conscious(table, who, "WD-52"):
-            _body_blow(table, blow, successes)
+            _body_blow(table, strike, successes)
         else:
             injury.knock_out(table, who, successes, "WD-52")
 
@@ -49,7 +50,7 @@ RANKS = (
         rank=1,
         rule="WD-49",
         summary="Successes ≥ Stamina cost an action",
-        triggers=_winds,
+        triggers=_reaches_stamina,
         then=_body_blow,
     ),
     Passive(
@@ -59,8 +60,8 @@ RANKS = (
         rank=2,
         rule="WD-50",
         summary="The higher of Dex and Wits against Brawl",
-        worked=lambda sheet: f"Defense from {max(sheet.dexterity, sheet.wits)}",
-        defending=lambda blow: replace(blow, higher_trait=blow.is_brawl),
+        on_paper=lambda sheet: f"Defense from {max(sheet.dexterity, sheet.wits)}",
+        defending=lambda strike: replace(strike, higher_trait=strike.is_brawl),
     ),
     Attack(
         id="combination-blows",
@@ -80,7 +81,7 @@ RANKS = (
         rule="WD-52",
         summary="One blow that may knock out",
         exposed=True,
-        shape=lambda blow: replace(blow, hit=_haymaker),
+        shape=lambda strike: replace(strike, hit=_haymaker),
     ),
     Attack(
         id="brutal-blow",
@@ -91,6 +92,6 @@ RANKS = (
         summary="The blow is lethal",
         willpower=True,
         rides=True,
-        shape=lambda blow: replace(blow, harm="lethal"),
+        shape=lambda strike: replace(strike, harm="lethal"),
     ),
 )

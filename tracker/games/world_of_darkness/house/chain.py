@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.games.world_of_darkness import holds, injury
-from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.house import chokes
-from tracker.games.world_of_darkness.sheet import Table
-from tracker.games.world_of_darkness.styles import (
+from tracker.games.world_of_darkness.model.sheet import Table
+from tracker.games.world_of_darkness.rules import holds, injury
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
     NO_PAIRS,
     Attack,
     Response,
@@ -28,8 +28,8 @@ CHAIN = Style(
 )
 
 
-def _loop(table: Table, blow: Blow, successes: int) -> None:
-    who, victim = blow.attacker.id, blow.target.id
+def _loop(table: Table, strike: Strike, successes: int) -> None:
+    who, victim = strike.attacker.id, strike.target.id
     holds.grapple(table, who, victim)
     holds.change_hold(
         table, victim, who, choke="chain", choke_count=0, last_choked_turn=table.state.round
@@ -37,20 +37,20 @@ def _loop(table: Table, blow: Blow, successes: int) -> None:
     table.result("the chain is around the neck")
 
 
-def _pull(table: Table, blow: Blow, successes: int) -> None:
+def _pull(table: Table, strike: Strike, successes: int) -> None:
     """WD-61: the count rises whatever the roll, whose successes only time the knockout."""
-    if chokes.tighten(table, blow, "chain"):
-        who, victim = blow.attacker.id, blow.target.id
+    if chokes.tighten(table, strike, "chain"):
+        who, victim = strike.attacker.id, strike.target.id
         injury.wound(table, victim, 1, "bashing")
         injury.knock_out(table, victim, max(successes, 1), "WD-60", who, OUTSIDE_CHOKE.id)
 
 
-def _outside_choke(blow: Blow) -> Blow:
+def _outside_choke(strike: Strike) -> Strike:
     """WD-60: a grab at first, and an overpower roll once the chain is on."""
-    hold = holds.hold_on(blow.target, blow.attacker.id)
+    hold = holds.hold_on(strike.target, strike.attacker.id)
     if hold and hold.choke == "chain":
-        return replace(blow, mode="overpower", skill="weaponry", hit=_pull, miss=_pull)
-    return replace(blow, hit=_loop)
+        return replace(strike, mode="overpower", skill="weaponry", hit=_pull, miss=_pull)
+    return replace(strike, hit=_loop)
 
 
 OUTSIDE_CHOKE = Attack(
@@ -95,6 +95,6 @@ RANKS = (
         rule="WD-62",
         summary="A specified target is 2 easier",
         exposed=True,
-        shape=lambda blow: replace(blow, location_relief=2),
+        shape=lambda strike: replace(strike, location_relief=2),
     ),
 )

@@ -1,10 +1,16 @@
 """What Outside Choke and Chokehold have in common."""
 
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness import arms, holds, injury
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import MAX_COUNT, UNCONSCIOUS, Fighter, State, Table
-from tracker.games.world_of_darkness.spending import check
+from tracker.games.world_of_darkness.model.sheet import (
+    MAX_COUNT,
+    UNCONSCIOUS,
+    Fighter,
+    State,
+    Table,
+)
+from tracker.games.world_of_darkness.rules import holds, injury, wielding
+from tracker.games.world_of_darkness.rules.spending import check
+from tracker.games.world_of_darkness.rules.strike import Strike
 
 
 def needs_breath(rule: str, attacker: Fighter, target: Fighter) -> Refusal | None:
@@ -14,9 +20,9 @@ def needs_breath(rule: str, attacker: Fighter, target: Fighter) -> Refusal | Non
     return Refusal(rule, f"{target.name} does not breathe") if target.sheet.breathless else None
 
 
-def tighten(table: Table, blow: Blow, choke: str) -> bool:
+def tighten(table: Table, strike: Strike, choke: str) -> bool:
     """Add 1 to the count. Returns whether it has reached the victim's Stamina."""
-    victim, who = table[blow.target.id], blow.attacker.id
+    victim, who = table[strike.target.id], strike.attacker.id
     hold = holds.hold_on(victim, who)
     count = min(hold.choke_count + 1, MAX_COUNT) if hold and hold.choke == choke else 1
     holds.change_hold(
@@ -26,10 +32,10 @@ def tighten(table: Table, blow: Blow, choke: str) -> bool:
     return count >= victim.stamina
 
 
-def slacken(table: Table, victim: Fighter) -> None:
+def end_lapsed(table: Table, victim: Fighter) -> None:
     """WD-61, WD-85: as a turn ends, a choke that was not kept up loses its count."""
     for hold in victim.condition.holds:
-        chains = [arm for arm in arms.held(table[hold.by]) if arm.weapon.kind == "chain"]
+        chains = [item for item in wielding.held(table[hold.by]) if item.weapon.kind == "chain"]
         if hold.choke == "chain" and not chains:
             holds.change_hold(table, victim.id, hold.by, choke="", choke_count=0)
         elif hold.choke_count and hold.last_choked_turn < table.state.round:

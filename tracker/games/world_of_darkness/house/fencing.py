@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.world_of_darkness import hits, injury
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import FEINTED, Table
-from tracker.games.world_of_darkness.styles import Attack, Passive, Response, Style, of_kind
+from tracker.games.world_of_darkness.model.sheet import FEINTED, Table
+from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import Attack, Passive, Response, Style, of_kind
 
 FENCING = Style(
     id="fencing",
@@ -20,11 +20,11 @@ FENCING = Style(
 )
 
 
-def _thrust(blow: Blow) -> Blow:
-    return blow.plus(Modifier(1, "Thrust", "WD-71")) if blow.is_close else blow
+def _thrust(strike: Strike) -> Strike:
+    return strike.plus(Modifier(1, "Thrust", "WD-71")) if strike.is_close else strike
 
 
-def _feint(table: Table, blow: Blow, successes: int) -> None:
+def _feint(table: Table, strike: Strike, successes: int) -> None:
     """WD-72."""
     feinted = Effect(
         kind=FEINTED,
@@ -33,23 +33,23 @@ def _feint(table: Table, blow: Blow, successes: int) -> None:
         ends=table.state.until_round_ends(1),
         use="next attack",
     )
-    table.end_effects(blow.target.id, FEINTED)
-    table.add_effect(blow.target.id, feinted)
-    table.result(f"{blow.target.name} has no Defense against the next attack")
+    table.end_effects(strike.target.id, FEINTED)
+    table.add_effect(strike.target.id, feinted)
+    table.result(f"{strike.target.name} has no Defense against the next attack")
 
 
-def _counter(blow: Blow) -> Blow:
+def _counter(strike: Strike) -> Strike:
     """WD-73."""
-    return replace(blow, no_defense="Riposte").plus(Modifier(-1, "Riposte", "WD-73"))
+    return replace(strike, no_defense="Riposte").plus(Modifier(-1, "Riposte", "WD-73"))
 
 
-def _moulinet(table: Table, blow: Blow, successes: int) -> None:
+def _moulinet(table: Table, strike: Strike, successes: int) -> None:
     """WD-74."""
-    cut = blow.attacker.sheet.dexterity
-    hits.mark(table, blow, successes)
+    cut = strike.attacker.sheet.dexterity
+    hits.mark(table, strike, successes)
     table.note(f"Moulinet adds Dexterity: {cut} lethal", "WD-74")
-    injury.wound(table, blow.target.id, cut, "lethal")
-    hits.check_head(table, blow, successes + cut)
+    injury.wound(table, strike.target.id, cut, "lethal")
+    hits.check_head(table, strike, successes + cut)
 
 
 RANKS = (
@@ -71,7 +71,7 @@ RANKS = (
         rank=2,
         rule="WD-72",
         summary="No damage; opens the foe to one attack",
-        shape=lambda blow: replace(blow, hit=_feint),
+        shape=lambda strike: replace(strike, hit=_feint),
     ),
     Response(
         id="riposte",
@@ -92,9 +92,9 @@ RANKS = (
         rank=4,
         rule="WD-74",
         summary="A hit adds Dexterity in lethal",
-        worked=lambda sheet: f"+{sheet.dexterity}L",
+        on_paper=lambda sheet: f"+{sheet.dexterity}L",
         willpower=True,
         exposed=True,
-        shape=lambda blow: replace(blow, hit=_moulinet),
+        shape=lambda strike: replace(strike, hit=_moulinet),
     ),
 )

@@ -4,11 +4,18 @@ from msgspec.structs import replace
 
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.world_of_darkness import hits, injury
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.gear import Weapon
-from tracker.games.world_of_darkness.sheet import OFF_BALANCE, Fighter, Table
-from tracker.games.world_of_darkness.styles import UNARMED, Attack, Needs, Passive, Response, Style
+from tracker.games.world_of_darkness.model.gear import Weapon
+from tracker.games.world_of_darkness.model.sheet import OFF_BALANCE, Fighter, Table
+from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
+    UNARMED,
+    Attack,
+    Needs,
+    Passive,
+    Response,
+    Style,
+)
 
 
 def _stick_or_empty_hand(fighter: Fighter, weapon: Weapon) -> bool:
@@ -28,25 +35,25 @@ FILIPINO = Style(
 )
 
 
-def _disarm(table: Table, blow: Blow, successes: int) -> None:
+def _disarm(table: Table, strike: Strike, successes: int) -> None:
     """WD-79."""
-    injury.wound(table, blow.target.id, 1, "bashing")
-    if successes >= blow.target.stamina:
-        hits.disarm(table, blow, "WD-79")
+    injury.wound(table, strike.target.id, 1, "bashing")
+    if successes >= strike.target.stamina:
+        hits.disarm(table, strike, "WD-79")
 
 
-def _unbalance(table: Table, blow: Blow, successes: int) -> None:
+def _unbalance(table: Table, strike: Strike, successes: int) -> None:
     """WD-80."""
-    hits.deal(table, blow, successes)
-    target = table[blow.target.id]
+    hits.deal(table, strike, successes)
+    target = table[strike.target.id]
     if not target.has(OFF_BALANCE):
         effect = Effect(kind=OFF_BALANCE, label="Off balance −3", rule="WD-80", use="next attack")
         table.add_effect(target.id, effect)
         table.result(f"{target.name} is off balance")
 
 
-def _off_balancing(blow: Blow) -> Blow:
-    return replace(blow, hit=_unbalance).plus(Modifier(-2, "Off-Balancing Attack", "WD-80"))
+def _off_balancing(strike: Strike) -> Strike:
+    return replace(strike, hit=_unbalance).plus(Modifier(-2, "Off-Balancing Attack", "WD-80"))
 
 
 RANKS = (
@@ -65,7 +72,7 @@ RANKS = (
         rank=2,
         rule="WD-79",
         summary="1 bashing; successes ≥ Stamina disarm",
-        shape=lambda blow: replace(blow, hit=_disarm),
+        shape=lambda strike: replace(strike, hit=_disarm),
     ),
     Attack(
         id="off-balancing-attack",
@@ -83,6 +90,6 @@ RANKS = (
         rank=4,
         rule="WD-81",
         summary="Defense and Dodge do not decay",
-        defending=lambda blow: replace(blow, no_decay=True),
+        defending=lambda strike: replace(strike, no_decay=True),
     ),
 )

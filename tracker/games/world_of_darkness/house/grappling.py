@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness import arms, hits, holds, injury
-from tracker.games.world_of_darkness.blow import Blow
 from tracker.games.world_of_darkness.house import chokes
-from tracker.games.world_of_darkness.sheet import SUBMISSION, Fighter, Table
-from tracker.games.world_of_darkness.styles import Attack, Declaration, Passive, Style
+from tracker.games.world_of_darkness.model.sheet import SUBMISSION, Fighter, Table
+from tracker.games.world_of_darkness.rules import hits, holds, injury, wielding
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import Attack, Declaration, Passive, Style
 
 GRAPPLING = Style(
     id="grappling",
@@ -27,19 +27,21 @@ TAKEDOWNS = (
 )
 
 
-def _sprawl(blow: Blow) -> Blow:
+def _sprawl(strike: Strike) -> Strike:
     """WD-83."""
-    if blow.mode != "overpower":
-        return blow
-    return replace(blow, resistance=1 + max(blow.target.strength, blow.target.sheet.dexterity))
+    if strike.mode != "overpower":
+        return strike
+    return replace(
+        strike, resistance=1 + max(strike.target.strength, strike.target.sheet.dexterity)
+    )
 
 
-def take_down(how: str, table: Table, blow: Blow, successes: int) -> None:
+def take_down(how: str, table: Table, strike: Strike, successes: int) -> None:
     """WD-84."""
-    who, foe = blow.attacker.id, blow.target.id
+    who, foe = strike.attacker.id, strike.target.id
     table.set(foe, prone=True)
     if how == "throw":
-        table.result(f"{blow.target.name} is thrown prone")
+        table.result(f"{strike.target.name} is thrown prone")
         return
     table.set(who, prone=True)
     holds.grapple(table, who, foe)
@@ -48,19 +50,21 @@ def take_down(how: str, table: Table, blow: Blow, successes: int) -> None:
     table.result("both are on the ground")
 
 
-def _declare_takedown(declared: Declaration) -> list[Blow]:
+def _declare_takedown(declared: Declaration) -> list[Strike]:
     how = declared.table.option(declared.who, "Takedown", "Takedown", TAKEDOWNS, rule="WD-84")
     return [replace(declared.first, hit=partial(take_down, how))]
 
 
-def _squeeze(table: Table, blow: Blow, successes: int) -> None:
+def _squeeze(table: Table, strike: Strike, successes: int) -> None:
     """WD-85."""
-    if chokes.tighten(table, blow, "arm"):
-        injury.knock_out(table, blow.target.id, successes, "WD-85", blow.attacker.id, CHOKEHOLD.id)
+    if chokes.tighten(table, strike, "arm"):
+        injury.knock_out(
+            table, strike.target.id, successes, "WD-85", strike.attacker.id, CHOKEHOLD.id
+        )
 
 
-def _slip(table: Table, blow: Blow, successes: int) -> None:
-    holds.change_hold(table, blow.target.id, blow.attacker.id, choke="", choke_count=0)
+def _slip(table: Table, strike: Strike, successes: int) -> None:
+    holds.change_hold(table, strike.target.id, strike.attacker.id, choke="", choke_count=0)
     table.result("the choke slips")
 
 
@@ -68,29 +72,31 @@ def _needs_bones(attacker: Fighter, target: Fighter) -> Refusal | None:
     return Refusal("WD-88", f"{target.name} is boneless") if target.sheet.boneless else None
 
 
-def locks_joint(blow: Blow, successes: int) -> bool:
+def locks_joint(strike: Strike, successes: int) -> bool:
     """WD-88."""
-    return successes > blow.target.sheet.size
+    return successes > strike.target.sheet.size
 
 
-def submit(table: Table, blow: Blow, successes: int) -> None:
+def submit(table: Table, strike: Strike, successes: int) -> None:
     """WD-88."""
-    target = blow.target
-    holds.immobilize(table, blow, successes)
-    if locks_joint(blow, successes):
+    target = strike.target
+    holds.immobilize(table, strike, successes)
+    if locks_joint(strike, successes):
         label, ends = "Submission hold: acting costs 1L", table.state.until_round_ends(1)
         table.end_effects(target.id, SUBMISSION)
         table.add_effect(target.id, Effect(kind=SUBMISSION, label=label, rule="WD-88", ends=ends))
         table.result(f"{target.name} is in a submission hold")
 
 
-def wrench(table: Table, blow: Blow, successes: int) -> None:
+def wrench(table: Table, strike: Strike, successes: int) -> None:
     """WD-88: the first success is lethal, unless claws make it worse."""
-    hits.mark(table, replace(blow, harm="lethal") if blow.weapon.harm == "bashing" else blow, 1)
-    hits.mark(table, blow, successes - 1)
+    hits.mark(
+        table, replace(strike, harm="lethal") if strike.weapon.harm == "bashing" else strike, 1
+    )
+    hits.mark(table, strike, successes - 1)
 
 
-def _declare_submission(declared: Declaration) -> list[Blow]:
+def _declare_submission(declared: Declaration) -> list[Strike]:
     first = declared.first
     options = (
         Option("immobilize", "Immobilize", "successes above Size lock a joint"),
@@ -98,7 +104,7 @@ def _declare_submission(declared: Declaration) -> list[Blow]:
     )
     if declared.table.option(declared.who, "Hold", "Hold", options, rule="WD-88") == "immobilize":
         return [replace(first, hit=submit)]
-    return [replace(first, arm=arms.body(first.attacker), damages=True, hit=wrench)]
+    return [replace(first, item=wielding.body(first.attacker), damages=True, hit=wrench)]
 
 
 TAKEDOWN = Attack(
@@ -119,7 +125,7 @@ CHOKEHOLD = Attack(
     rule="WD-85",
     summary="Stamina turns in a row put a foe out",
     mode="overpower",
-    shape=lambda blow: replace(blow, hit=_squeeze, miss=_slip),
+    shape=lambda strike: replace(strike, hit=_squeeze, miss=_slip),
     target_refusal=partial(chokes.needs_breath, "WD-85"),
 )
 SUBMISSION_HOLD = Attack(
@@ -142,7 +148,7 @@ RANKS = (
         rank=1,
         rule="WD-83",
         summary="Harder to overpower: 1 + Str or Dex",
-        worked=lambda sheet: f"foes −{1 + max(sheet.strength, sheet.dexterity)}",
+        on_paper=lambda sheet: f"foes −{1 + max(sheet.strength, sheet.dexterity)}",
         defending=_sprawl,
     ),
     TAKEDOWN,

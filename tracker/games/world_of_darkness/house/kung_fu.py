@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.games.world_of_darkness import series
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.styles import (
+from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
     UNARMED,
     Attack,
     Declaration,
@@ -25,7 +25,7 @@ KUNG_FU = Style(
 )
 
 
-def _whirlwind(declared: Declaration) -> list[Blow]:
+def _whirlwind(declared: Declaration) -> list[Strike]:
     """WD-93."""
     most = declared.first.attacker.sheet.dexterity
     return [declared.first, *series.extras(declared, "Extra attack", "dexterity", most)]
@@ -39,7 +39,7 @@ RANKS = (
         rank=1,
         rule="WD-90",
         summary="Target and armour penalties 1 smaller",
-        attacking=lambda blow: replace(blow, location_relief=1, armour_relief=1),
+        attacking=lambda strike: replace(strike, location_relief=1, armour_relief=1),
     ),
     Passive(
         id="iron-skin",
@@ -48,7 +48,7 @@ RANKS = (
         rank=2,
         rule="WD-91",
         summary="Armour 1/1 while wearing none",
-        defending=lambda blow: replace(blow, natural_armour=1),
+        defending=lambda strike: replace(strike, natural_armour=1),
         ignores_lock=lambda state: state.settings.iron_skin_ignores_lock,  # WD-122
     ),
     Stance(
@@ -66,7 +66,7 @@ RANKS = (
         rank=4,
         rule="WD-93",
         summary="Extra blows at −1, −2, −3",
-        worked=lambda sheet: f"{max(sheet.dexterity - 2, 0)} extra",
+        on_paper=lambda sheet: f"{max(sheet.dexterity - 2, 0)} extra",
         exposed=True,
         refusal=partial(series.needs_three, "dexterity", "WD-93"),
         declare=_whirlwind,
@@ -80,6 +80,6 @@ RANKS = (
         summary="The blow is lethal",
         willpower=True,
         rides=True,
-        shape=lambda blow: replace(blow, harm="lethal"),
+        shape=lambda strike: replace(strike, harm="lethal"),
     ),
 )

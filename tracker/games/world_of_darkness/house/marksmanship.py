@@ -4,13 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.games.world_of_darkness import series
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import Fighter
-from tracker.games.world_of_darkness.styles import (
+from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.model.sheet import Fighter
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
     Attack,
     Declaration,
-    Edge,
+    InitiativeBonus,
     Needs,
     Passive,
     Reload,
@@ -37,11 +37,13 @@ def _shoots_first(fighter: Fighter) -> int:
     return fighter.sheet.firearms * fighter.condition.shoots_first
 
 
-def _bayonet_range(blow: Blow) -> Blow:
-    return replace(blow, no_defense=blow.no_defense or "Bayonet Range") if blow.fires else blow
+def _bayonet_range(strike: Strike) -> Strike:
+    return (
+        replace(strike, no_defense=strike.no_defense or "Bayonet Range") if strike.fires else strike
+    )
 
 
-def _rapid_fire(declared: Declaration) -> list[Blow]:
+def _rapid_fire(declared: Declaration) -> list[Strike]:
     """WD-68, WD-69."""
     first, fighter = declared.first, declared.first.attacker
     slings = (
@@ -50,11 +52,11 @@ def _rapid_fire(declared: Declaration) -> list[Blow]:
         and declared.table.toggle(declared.who, "Gunslinger", "Gunslinger", True, rule="WD-69")
     )
     off_hand = [series.with_other_hand(replace(first, rule="WD-69"))] if slings else []
-    loaded = first.arm.gear.rounds or first.weapon.capacity
+    loaded = first.item.gear.rounds or first.weapon.capacity
     return [first, *off_hand, *series.extras(declared, "Extra shot", "composure", loaded - 1)]
 
 
-SHOOT_FIRST = Edge(
+SHOOT_FIRST = InitiativeBonus(
     id="shoot-first",
     name="Shoot First",
     style=MARKSMANSHIP,
@@ -65,7 +67,7 @@ SHOOT_FIRST = Edge(
         "a gun or crossbow in hand",
         lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
     ),
-    worked=lambda sheet: f"Initiative +{sheet.dexterity + sheet.composure + sheet.firearms}",
+    on_paper=lambda sheet: f"Initiative +{sheet.dexterity + sheet.composure + sheet.firearms}",
     bonus=_shoots_first,
 )
 
@@ -91,7 +93,7 @@ RANKS = (
         rule="WD-66",
         summary="A short burst: 3 rounds, +1",
         needs=_gun_with("a lever, pump or semi-automatic gun", "lever", "pump", "semi-automatic"),
-        shape=lambda blow: series.burst(blow, 3, 1),
+        shape=lambda strike: series.burst(strike, 3, 1),
     ),
     Passive(
         id="bayonet-range",
@@ -110,7 +112,7 @@ RANKS = (
         rank=5,
         rule="WD-68",
         summary="Extra shots at −1, −2, −3",
-        worked=lambda sheet: f"{max(sheet.composure - 2, 0)} extra",
+        on_paper=lambda sheet: f"{max(sheet.composure - 2, 0)} extra",
         needs=_gun_with(
             "a gun that is not bolt or break action", "lever", "pump", "semi-automatic", "automatic"
         ),

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness import hits, stats
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import Fighter, Table
-from tracker.games.world_of_darkness.styles import Attack, Passive, Style, of_kind
+from tracker.games.world_of_darkness.model.sheet import Fighter, Table
+from tracker.games.world_of_darkness.rules import hits, stats
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import Attack, Passive, Style, of_kind
 
 SNIPING = Style(
     id="sniping",
@@ -22,24 +22,26 @@ SNIPING = Style(
 THROUGH_OPTICS = Modifier(2, "On Scope", "WD-102")
 
 
-def _on_scope(blow: Blow) -> Blow:
+def _on_scope(strike: Strike) -> Strike:
     """WD-102."""
-    steady = blow.weapon.action in ("break", "bolt", "lever")
-    return replace(blow, aim_cap=max(blow.aim_cap, blow.attacker.sheet.composure + 1 + steady))
+    steady = strike.weapon.action in ("break", "bolt", "lever")
+    return replace(
+        strike, aim_cap=max(strike.aim_cap, strike.attacker.sheet.composure + 1 + steady)
+    )
 
 
-def _battlesight(blow: Blow) -> Blow:
+def _battlesight(strike: Strike) -> Strike:
     """WD-104."""
-    wits = blow.attacker.sheet.wits if blow.arm.gear.sighted_uses else 0
-    return replace(blow, range_bonus=(5 * wits, 10 * wits, 15 * wits))
+    wits = strike.attacker.sheet.wits if strike.item.gear.sighted_uses else 0
+    return replace(strike, range_bonus=(5 * wits, 10 * wits, 15 * wits))
 
 
-def _focus(blow: Blow) -> Blow:
+def _focus(strike: Strike) -> Strike:
     """WD-105."""
-    sniper = blow.attacker
+    sniper = strike.attacker
     pain = -stats.wound_penalty(sniper) - sniper.condition.penalty
     relief = Modifier(min(pain, sniper.sheet.resolve), "Focused Shot", "WD-105")
-    return blow.plus(relief) if blow.aim else blow
+    return strike.plus(relief) if strike.aim else strike
 
 
 def _needs_aim(fighter: Fighter) -> Refusal | None:
@@ -51,9 +53,9 @@ def _aimed_at(attacker: Fighter, target: Fighter) -> Refusal | None:
     return None if on_target else Refusal("WD-107", f"The aim is not on {target.name}")
 
 
-def _one_kill(table: Table, blow: Blow, successes: int) -> None:
-    table.note(f"The hit adds {blow.arm.name}’s Damage of {blow.weapon.damage}", "WD-107")
-    hits.deal(table, blow, successes + blow.weapon.damage)
+def _one_kill(table: Table, strike: Strike, successes: int) -> None:
+    table.note(f"The hit adds {strike.item.name}’s Damage of {strike.weapon.damage}", "WD-107")
+    hits.deal(table, strike, successes + strike.weapon.damage)
 
 
 ON_SCOPE = Passive(
@@ -63,7 +65,7 @@ ON_SCOPE = Passive(
     rank=1,
     rule="WD-102",
     summary="Aim for longer; +2 to see through optics",
-    worked=lambda sheet: f"aim to +{sheet.composure + 1}, or +{sheet.composure + 2} if manual",
+    on_paper=lambda sheet: f"aim to +{sheet.composure + 1}, or +{sheet.composure + 2} if manual",
     attacking=_on_scope,
 )
 BATTLESIGHT_ZERO = Passive(
@@ -73,7 +75,7 @@ BATTLESIGHT_ZERO = Passive(
     rank=2,
     rule="WD-104",
     summary="A sighted-in rifle reaches farther",
-    worked=lambda sheet: f"+{5 * sheet.wits}/{10 * sheet.wits}/{15 * sheet.wits} yards",
+    on_paper=lambda sheet: f"+{5 * sheet.wits}/{10 * sheet.wits}/{15 * sheet.wits} yards",
     attacking=_battlesight,
 )
 
@@ -87,7 +89,7 @@ RANKS = (
         rank=3,
         rule="WD-105",
         summary="An aimed shot ignores Resolve in pain",
-        worked=lambda sheet: f"ignores {sheet.resolve}",
+        on_paper=lambda sheet: f"ignores {sheet.resolve}",
         attacking=_focus,
     ),
     Passive(
@@ -97,7 +99,7 @@ RANKS = (
         rank=4,
         rule="WD-106",
         summary="An aimed shot halves cover and crowding",
-        attacking=lambda blow: replace(blow, halves_cover=blow.aim > 0),
+        attacking=lambda strike: replace(strike, halves_cover=strike.aim > 0),
     ),
     Attack(
         id="one-shot-one-kill",
@@ -109,6 +111,6 @@ RANKS = (
         willpower=True,
         refusal=_needs_aim,
         target_refusal=_aimed_at,
-        shape=lambda blow: replace(blow, weapon_dice=False, hit=_one_kill),
+        shape=lambda strike: replace(strike, weapon_dice=False, hit=_one_kill),
     ),
 )

@@ -4,10 +4,17 @@ from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness import arms, series
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.sheet import Fighter
-from tracker.games.world_of_darkness.styles import Attack, Edge, Passive, Style, of_kind
+from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.model.sheet import Fighter
+from tracker.games.world_of_darkness.rules import wielding
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
+    Attack,
+    InitiativeBonus,
+    Passive,
+    Style,
+    of_kind,
+)
 
 SPETSNAZ = Style(
     id="spetsnaz",
@@ -23,12 +30,12 @@ SPETSNAZ = Style(
 
 def _anticipates(fighter: Fighter) -> int:
     """WD-97."""
-    has_knife = any(arm.weapon.kind == "knife" for arm in arms.held(fighter))
+    has_knife = any(item.weapon.kind == "knife" for item in wielding.held(fighter))
     return max(fighter.sheet.weaponry - fighter.sheet.composure, 0) * has_knife
 
 
-def _angle(blow: Blow) -> Blow:
-    return replace(blow, defense_extra=(Modifier(-1, "Advantageous Angle", "WD-98"),))
+def _angle(strike: Strike) -> Strike:
+    return replace(strike, defense_extra=(Modifier(-1, "Advantageous Angle", "WD-98"),))
 
 
 def _not_twice_running(fighter: Fighter) -> Refusal | None:
@@ -36,8 +43,8 @@ def _not_twice_running(fighter: Fighter) -> Refusal | None:
     return Refusal("WD-98", "It was used last turn") if used else None
 
 
-def _vital(blow: Blow) -> Blow:
-    return blow if blow.is_ranged else replace(blow, piercing=1, location_relief=1)
+def _vital(strike: Strike) -> Strike:
+    return strike if strike.is_ranged else replace(strike, piercing=1, location_relief=1)
 
 
 ADVANTAGEOUS_ANGLE: Attack = Attack(
@@ -52,14 +59,14 @@ ADVANTAGEOUS_ANGLE: Attack = Attack(
 )
 
 RANKS = (
-    Edge(
+    InitiativeBonus(
         id="anticipate-attack",
         name="Anticipate Attack",
         style=SPETSNAZ,
         rank=1,
         rule="WD-97",
         summary="Weaponry for Composure in Initiative",
-        worked=lambda sheet: (
+        on_paper=lambda sheet: (
             f"Initiative +{sheet.dexterity + max(sheet.weaponry, sheet.composure)}"
         ),
         bonus=_anticipates,

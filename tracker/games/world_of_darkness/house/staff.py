@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness import hits, injury, series
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.facts import DISTANCE
-from tracker.games.world_of_darkness.gear import Harm, Weapon
-from tracker.games.world_of_darkness.sheet import Fighter, Table
-from tracker.games.world_of_darkness.spending import check
-from tracker.games.world_of_darkness.styles import NO_PAIRS, Attack, Declaration, Needs, Style
+from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.model.facts import DISTANCE
+from tracker.games.world_of_darkness.model.gear import Harm, Weapon
+from tracker.games.world_of_darkness.model.sheet import Fighter, Table
+from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules.spending import check
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import NO_PAIRS, Attack, Declaration, Needs, Style
 
 RADIUS = 3
 
@@ -31,32 +32,32 @@ STAFF = Style(
 )
 
 
-def _edge(blow: Blow) -> Harm:
-    return "lethal" if blow.weapon.bladed else "bashing"
+def _harm(strike: Strike) -> Harm:
+    return "lethal" if strike.weapon.bladed else "bashing"
 
 
-def _trip(table: Table, blow: Blow, successes: int) -> None:
+def _trip(table: Table, strike: Strike, successes: int) -> None:
     """WD-110."""
-    who = blow.target.id
+    who = strike.target.id
     if table[who].out:
-        table.result(f"{blow.target.name} is already down")
+        table.result(f"{strike.target.name} is already down")
     elif successes > check(table, who, "Balance", "WD-110", "dexterity", "athletics").successes:
         injury.knock_down(table, who)
         injury.wound(table, who, 1, "bashing")
     else:
-        table.result(f"{blow.target.name} stays up")
+        table.result(f"{strike.target.name} stays up")
 
 
-def _temple(table: Table, blow: Blow, damage: int) -> None:
+def _temple(table: Table, strike: Strike, damage: int) -> None:
     """WD-111, WD-112."""
-    target = blow.target
-    hits.mark(table, blow, damage)
+    target = strike.target
+    hits.mark(table, strike, damage)
     if target.sheet.kindred:
-        hits.stagger_kindred(table, blow, damage, "WD-112")
+        hits.stagger_kindred(table, strike, damage, "WD-112")
     elif damage >= target.stamina:
         injury.knock_out(table, target.id, damage, "WD-111")
     else:
-        hits.check_head(table, blow, damage)
+        hits.check_head(table, strike, damage)
 
 
 def _require_beyond_reach(declared: Declaration, spared: Fighter) -> None:
@@ -66,7 +67,7 @@ def _require_beyond_reach(declared: Declaration, spared: Fighter) -> None:
         declared.table.require(Refusal("WD-113", reason))
 
 
-def _radius(declared: Declaration) -> list[Blow]:
+def _radius(declared: Declaration) -> list[Strike]:
     """WD-113. WD-114: allies are struck, but only opponents count towards the penalty."""
     state, first = declared.table.state, declared.first
     near = [f.id for f in state.standing() if state.fact(DISTANCE, declared.who, f.id) <= RADIUS]
@@ -88,7 +89,7 @@ RANKS = (
         rank=1,
         rule="WD-110",
         summary="Beat Dex + Athletics to floor a foe",
-        shape=lambda blow: replace(blow, hit=_trip),
+        shape=lambda strike: replace(strike, hit=_trip),
     ),
     Attack(
         id="temple-strike",
@@ -97,7 +98,7 @@ RANKS = (
         rank=2,
         rule="WD-111",
         summary="−3; damage ≥ Stamina knocks out",
-        shape=lambda blow: replace(blow, location="head", harm=_edge(blow), hit=_temple),
+        shape=lambda strike: replace(strike, location="head", harm=_harm(strike), hit=_temple),
     ),
     Attack(
         id="dangerous-radius",
@@ -107,7 +108,7 @@ RANKS = (
         rule="WD-113",
         summary="Strike everyone within 3 yards",
         willpower=True,
-        shape=lambda blow: replace(blow, harm=_edge(blow), reach=RADIUS),
+        shape=lambda strike: replace(strike, harm=_harm(strike), reach=RADIUS),
         declare=_radius,
     ),
 )

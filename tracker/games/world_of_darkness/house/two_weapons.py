@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness import arms, series, stats
-from tracker.games.world_of_darkness.blow import Blow
-from tracker.games.world_of_darkness.facts import DISTANCE
-from tracker.games.world_of_darkness.gear import Weapon
-from tracker.games.world_of_darkness.sheet import Fighter, Sheet
-from tracker.games.world_of_darkness.styles import (
+from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.model.facts import DISTANCE
+from tracker.games.world_of_darkness.model.gear import Weapon
+from tracker.games.world_of_darkness.model.sheet import Fighter, Sheet
+from tracker.games.world_of_darkness.rules import stats, wielding
+from tracker.games.world_of_darkness.rules.strike import Strike
+from tracker.games.world_of_darkness.rules.styles import (
     NO_PAIRS,
     Attack,
     Declaration,
@@ -20,7 +21,7 @@ from tracker.games.world_of_darkness.styles import (
 
 
 def _one_in_each_hand(fighter: Fighter, weapon: Weapon) -> bool:
-    pair = [arm.weapon for arm in arms.held(fighter) if arm.weapon.is_melee]
+    pair = [item.weapon for item in wielding.held(fighter) if item.weapon.is_melee]
     return len(pair) > 1 and weapon is pair[0]
 
 
@@ -36,12 +37,12 @@ TWO_WEAPONS = Style(
 _BETWEEN = replace(DISTANCE, label="From the first target")
 
 
-def _focused(declared: Declaration) -> list[Blow]:
+def _focused(declared: Declaration) -> list[Strike]:
     """WD-118, WD-120."""
     return [declared.first, series.with_other_hand(declared.first)]
 
 
-def _fluid(declared: Declaration) -> list[Blow]:
+def _fluid(declared: Declaration) -> list[Strike]:
     """WD-119, WD-120."""
     table, first = declared.table, declared.first
     rest = (foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id)
@@ -65,7 +66,7 @@ RANKS = (
         rank=1,
         rule="WD-116",
         summary="A Dodge that is slow to decay",
-        worked=lambda sheet: f"for {sheet.weaponry} attacks",
+        on_paper=lambda sheet: f"for {sheet.weaponry} attacks",
         dodge="whirling",
     ),
     Stance(
@@ -83,7 +84,7 @@ RANKS = (
         rank=3,
         rule="WD-118",
         summary="Both weapons on one foe",
-        worked=_second_weapon,
+        on_paper=_second_weapon,
         exposed=True,
         declare=_focused,
     ),
@@ -94,7 +95,7 @@ RANKS = (
         rank=4,
         rule="WD-119",
         summary="One weapon on each of two foes",
-        worked=_second_weapon,
+        on_paper=_second_weapon,
         exposed=True,
         declare=_fluid,
     ),

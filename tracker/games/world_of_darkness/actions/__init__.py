@@ -1,0 +1,1 @@
+"""What a fighter can do, and the offers that list it."""

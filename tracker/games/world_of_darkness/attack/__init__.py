@@ -1,0 +1,1 @@
+"""An attack's stages: declare, plan, defend and resolve."""

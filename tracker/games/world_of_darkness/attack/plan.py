@@ -1,0 +1,113 @@
+"""The dice pool of an attack or a grapple roll, all pure."""
+
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.world_of_darkness.attack import ranged
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.sheet import OFF_BALANCE, Fighter
+from tracker.games.world_of_darkness.rules import defense, stats
+from tracker.games.world_of_darkness.rules.strike import LOCATIONS, REACH, Strike
+from tracker.games.world_of_darkness.rules.wielding import Wielded
+
+
+def _skill(strike: Strike) -> str:
+    """WD-9, WD-23."""
+    sheet, weapon = strike.attacker.sheet, strike.weapon
+    if strike.is_thrown:
+        return "athletics"
+    if strike.is_ranged:
+        prefers_athletics = weapon.kind == "bow" and sheet.athletics >= sheet.firearms
+        return "athletics" if prefers_athletics else "firearms"
+    return "weaponry" if strike.is_attack and not weapon.is_brawl else "brawl"
+
+
+def weapon_modifiers(
+    fighter: Fighter, item: Wielded, *, bow_strength: int = 0, weapon_dice: bool = True
+) -> tuple[Modifier, ...]:
+    """WD-9: a weapon's Damage, and what makes it awkward."""
+    weapon, strength = item.weapon, fighter.strength + bow_strength
+    is_bow = weapon.kind == "bow"
+    damage = min(weapon.strength, strength) if is_bow else weapon.damage  # WD-20
+    awkward = item.gear.place == "off" and not fighter.sheet.ambidextrous
+    return nonzero(
+        Modifier(damage, weapon.name, "WD-9", off="" if weapon_dice else "added to the hit"),
+        Modifier(-2 * awkward, "Off hand", "WD-9"),
+        Modifier(-weapon.improvised, "Improvised", "WD-9"),
+        Modifier(-(1 + is_bow) * (strength < weapon.strength), "Too little Strength", "WD-9"),
+    )
+
+
+def own(strike: Strike) -> tuple[Modifier, ...]:
+    """Whatever does not depend on the target."""
+    fighter = strike.attacker
+    attribute = "dexterity" if strike.is_ranged else "strength"
+    rule = "WD-9" if strike.mode == "strike" else "WD-23"
+    lines = [
+        *stats.traits(fighter, rule, attribute, strike.skill or _skill(strike)),
+        *weapon_modifiers(
+            fighter, strike.item, bow_strength=strike.bow_strength, weapon_dice=strike.weapon_dice
+        ),
+        *strike.extra,
+        *stats.penalties(fighter),
+    ]
+    if not strike.is_attack:
+        return (*lines, *stats.choked(fighter, "chain", "WD-60"))
+    if stance := catalog.stance_of(fighter):
+        lines += nonzero(Modifier(stance.attacks, stance.name, stance.rule))
+    if fighter.has(OFF_BALANCE):
+        lines.append(Modifier(-3, "Off balance", "WD-80"))
+    return tuple(lines)
+
+
+def _armour(strike: Strike) -> Modifier:
+    """WD-13, WD-25. Natural armour is never uncovered, and counts only alone (WD-91)."""
+    worn, rating, label = strike.target.sheet.armour, strike.natural_armour, "Armour"
+    if worn:
+        rating, label = worn.ballistic if strike.fires else worn.general, worn.name
+    if piercing := max(strike.weapon.piercing, strike.piercing):
+        label += f", less AP {piercing}"
+    counts = strike.mode == "strike" or strike.damages
+    left = max(rating - piercing - strike.armour_relief, 0) * counts
+    return Modifier(-left, label, "WD-13", off="uncovered" if worn and strike.uncovered else "")
+
+
+def _prone(strike: Strike) -> int:
+    """WD-21."""
+    if not strike.target.condition.prone:
+        return 0
+    return -2 if strike.distance > REACH else 0 if strike.attacker.condition.prone else 2
+
+
+def _target(strike: Strike) -> tuple[Modifier, ...]:
+    target, lines = strike.target, list[Modifier]()
+    if strike.location:
+        penalty = min(LOCATIONS[strike.location] + strike.location_relief, 0)
+        lines.append(Modifier(penalty, f"At the {strike.location}", "WD-14"))
+    lines.append(Modifier(_prone(strike), f"{target.name} is prone", "WD-21"))
+    if defense.concerns(strike):
+        off = strike.no_defense or defense.why_none(target)
+        met = total(defense.modifiers(strike))
+        lines.append(Modifier(-met, f"{target.name}’s Defense", "WD-10", off=off))
+    return nonzero(*lines, Modifier(-target.celerity, f"{target.name}’s Celerity", "WD-32"))
+
+
+def _resistance(strike: Strike) -> tuple[Modifier, ...]:
+    """WD-23: the strongest holder, and 1 for each other. A chain adds 1 against escape (WD-60)."""
+    chains = [hold.by for hold in strike.attacker.condition.holds if hold.choke == "chain"]
+
+    def strength(foe: Fighter) -> Modifier:
+        if strike.mode == "escape" and foe.id in chains:
+            return Modifier(-foe.strength - 1, f"{foe.name}’s Strength and chain", "WD-60")
+        sprawled = strike.resistance if foe is strike.target else None
+        return Modifier(-(sprawled or foe.strength), f"{foe.name}’s Strength", "WD-23")
+
+    strongest = min(map(strength, (strike.target, *strike.other_holders)), key=lambda m: m.value)
+    return nonzero(strongest, Modifier(-len(strike.other_holders), "Other holders", "WD-23"))
+
+
+def modifiers(strike: Strike) -> tuple[Modifier, ...]:
+    return (
+        *own(strike),
+        *(ranged.modifiers(strike) if strike.is_ranged else ()),
+        *(_target(strike) if strike.is_attack else _resistance(strike)),
+        *nonzero(_armour(strike)),
+    )

@@ -1,0 +1,169 @@
+"""One roll of an attack or a grapple, from the target's choices to the marks on the track."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.limits import MAX_DICE
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.games.world_of_darkness.attack import defend, passives, ranged, responses
+from tracker.games.world_of_darkness.model.sheet import (
+    FEINTED,
+    OFF_BALANCE,
+    Fighter,
+    State,
+    Table,
+    set_turn,
+)
+from tracker.games.world_of_darkness.rules import (
+    acting,
+    defense,
+    hits,
+    holds,
+    rolls,
+    wielding,
+)
+from tracker.games.world_of_darkness.rules.spending import boosts
+from tracker.games.world_of_darkness.rules.strike import Strike
+
+_WHAT = {"strike": "Attack", "grab": "Grab", "overpower": "Overpower", "escape": "Escape"}
+
+
+class Prepared(Struct, frozen=True):
+    """A blow with everything settled that comes before its dice."""
+
+    strike: Strike
+    lines: tuple[Modifier, ...]
+    what: str
+    answer: responses.Answer | None = None
+
+
+def _afresh(table: Table, strike: Strike) -> Strike:
+    attacker, target = table[strike.attacker.id], table[strike.target.id]
+    return replace(strike, attacker=attacker, target=target)
+
+
+def plan_of(state: State, prepared: Prepared) -> rolls.DicePool:
+    strike = prepared.strike
+    return rolls.dice_pool(
+        state, strike.attacker.id, prepared.what, strike.rule, prepared.lines, strike.weapon.again
+    )
+
+
+@recorded
+def resolve(table: Table, strike: Strike, *, number: int = 1, is_counter: bool = False) -> bool:
+    """Returns whether the attacker was caught in a bind, which ends the action (WD-59).
+
+    `number` is the roll's place in its action.
+    """
+    return roll_prepared(table, prepare(table, strike, number=number, is_counter=is_counter))
+
+
+def prepare(table: Table, strike: Strike, *, number: int = 1, is_counter: bool = False) -> Prepared:
+    opening = number == 1 and not is_counter
+    what = _WHAT[strike.mode] if number == 1 else f"Attack {number} on {strike.target.name}"
+    bought = boosts(table, strike.attacker.id, main=opening)
+    strike = defend.meet(table, _afresh(table, strike.plus(*bought)))
+    if opening and table.watched and not strike.unrolled:
+        likely = Prepared(*passives.likely(table.state, _afresh(table, strike)), what)
+        table.preview(plan_of(table.state, likely))
+    answer = None if is_counter else responses.offer(table, _afresh(table, strike))
+    strike, lines = passives.settle(table, _afresh(table, strike))
+    table.require(ranged.refusal(strike))
+    return Prepared(strike, lines, what, answer)
+
+
+def roll_prepared(table: Table, prepared: Prepared) -> bool:
+    strike, answer = prepared.strike, prepared.answer
+    successes = _roll(table, prepared)
+    _use_up(table, strike)
+    binding = answer if answer and not answer.response.counter else None
+    bound = responses.bind(table, strike, binding, successes) if binding else 0
+    if bound and successes:
+        table.note(f"The bind cancels {min(bound, successes)}", "WD-58")
+    if successes > bound:
+        hit(table, strike, successes - bound)
+    elif strike.miss:
+        strike.miss(table, strike, 0)
+    else:
+        table.result("blocked" if successes else "miss" if strike.is_attack else "no effect")
+    if bound:
+        holds.grapple(table, strike.target.id, strike.attacker.id)
+    if answer and not binding:
+        _counter(table, strike, answer)
+    return bound > 0
+
+
+def _roll(table: Table, prepared: Prepared) -> int:
+    if prepared.strike.unrolled:
+        pool = total(prepared.lines)
+        table.note(f"A killing blow deals its pool of {pool} unrolled", "WD-29")
+        return min(max(pool, 0), MAX_DICE)
+    result = table.roll(plan_of(table.state, prepared))
+    if result.dramatic:
+        table.result("dramatic failure")  # WD-7
+    return result.successes
+
+
+def _use_up(table: Table, strike: Strike) -> None:
+    """What any roll uses up, hit or miss."""
+    who, target = strike.attacker.id, table[strike.target.id]
+    if defense.applies(strike):  # WD-10
+        used = "used" if defense.value(strike) else target.turn.defense
+        set_turn(table, target.id, attacks_met=target.turn.attacks_met + 1, defense=used)
+        acting.lose_aim(table, target.id)
+    if strike.is_attack:
+        table.end_effects(target.id, FEINTED)
+        table.end_effects(who, OFF_BALANCE)
+    if strike.fires:
+        wielding.fire(table, strike.item, strike.rounds)
+    elif strike.is_thrown:
+        wielding.change_gear(table, strike.item, place="dropped")
+
+
+def hit(table: Table, strike: Strike, successes: int) -> None:
+    if strike.hit:
+        strike.hit(table, strike, successes)
+    else:
+        hits.deal(table, strike, successes)
+        passives.after_hit(table, strike, successes)
+
+
+def _counter(table: Table, strike: Strike, answer: responses.Answer) -> None:
+    """WD-73: hit or not, and with no Defense afterwards."""
+    response, who, foe = answer.response, strike.target.id, strike.attacker
+    set_turn(table, who, dodge="", defense="gone")
+    item = wielding.current(table, answer.item)
+    if response.counter and item.in_hand and not table[who].out:
+        with table.aside(who, f"{response.name} on {foe.name}"):
+            back = response.counter(Strike(table[who], foe, item, rule=response.rule))
+            resolve(table, back, is_counter=True)
+
+
+@recorded
+def roll_in_order(table: Table, who: str, strikes: Sequence[Strike]) -> None:
+    was_out, wanted = table[who].out, dict[str, bool]()
+    for at, strike in enumerate(strikes):
+        target = table[strike.target.id]
+        if target.out and not strike.target.out and target.id not in wanted:
+            wanted[target.id] = not target.destroyed and _keeps_attacking(table, who, target)
+        if at and (target.destroyed or not wanted.get(target.id, True)):
+            continue
+        is_bound = resolve(table, at_hand(table, who, strike), number=at + 1)
+        if is_bound or (table[who].out and not was_out):
+            return
+
+
+def at_hand(table: Table, who: str, strike: Strike) -> Strike:
+    """The sights serve the whole of a burst, whose rounds all go with its first roll."""
+    is_kept = strike.item.owner != who or strike.burst
+    return strike if is_kept else replace(strike, item=wielding.current(table, strike.item))
+
+
+def _keeps_attacking(table: Table, who: str, fallen: Fighter) -> bool:
+    """An earlier roll of the series has felled the target of a later one."""
+    return table.toggle(
+        who, f"Keep attacking {fallen.name}", f"Keep attacking {fallen.name}", True, rule="WD-42"
+    )

@@ -1,0 +1,154 @@
+"""The editor of a sheet."""
+
+from collections.abc import Iterator
+
+from tracker.engine.state.modifiers import total
+from tracker.engine.state.moves import Refusal
+from tracker.engine.text import dotted, signed
+from tracker.engine.views.forms import (
+    Derived,
+    Dots,
+    Flag,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Number,
+    Pick,
+    Rows,
+)
+from tracker.games.world_of_darkness.forms import gear_fields
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.gear import Armour, Carried, Weapon, carried
+from tracker.games.world_of_darkness.model.sheet import MAX_SIZE, MAX_WEAPONS, Fighter, Sheet, State
+from tracker.games.world_of_darkness.rules import defense, stats, wielding
+from tracker.games.world_of_darkness.rules.stats import MERITS
+from tracker.games.world_of_darkness.rules.styles import Style
+
+
+def _attribute(sheet: Sheet, name: str) -> Dots:
+    beyond_mortal = sheet.kindred or getattr(sheet, name) > 5
+    return Dots(name, name.capitalize(), low=1, high=10 if beyond_mortal else 5)
+
+
+def _derived(fighter: Fighter) -> Group:
+    sheet = fighter.sheet
+    rested = Fighter(name=fighter.name, sheet=sheet)
+    figures = {
+        "Health": str(rested.health),
+        "Defense": str(total(defense.on_sheet(rested))),
+        "Initiative": signed(sheet.dexterity + sheet.composure),
+        "Speed": str(stats.speed(rested)),
+        "Willpower": str(sheet.willpower),
+    }
+    return Group("Derived", tuple(Derived(label, text) for label, text in figures.items()))
+
+
+def _unlocks(state: State, fighter: Fighter, style: Style) -> str:
+    """WD-34."""
+    names = ", ".join(each.name for each in catalog.RANKS[style] if each.known_to(fighter))
+    if not (lacking := ", ".join(style.lacking(fighter.sheet))):
+        return names
+    if state.settings.enforce_prerequisites:
+        return f"Nothing without {lacking}"
+    return f"{names} (lacks {lacking})"
+
+
+def _unlocked(state: State, fighter: Fighter) -> Group:
+    """Apart from the dots, so that none of them moves from under the pointer."""
+    lines = tuple(Derived(s.name, _unlocks(state, fighter, s)) for s in catalog.styles_of(fighter))
+    return Group("Maneuvers unlocked", lines or (Derived("Each dot brings one", "None yet"),))
+
+
+def _styles(sheet: Sheet) -> Iterator[Dots]:
+    for style, ranks in catalog.RANKS.items():
+        needs = ", ".join(f"{trait.capitalize()} {least}" for trait, least in style.prerequisites)
+        hint = f"Needs {needs}. In order: {'; '.join(each.name for each in ranks)}"
+        high = max(len(ranks), style.dots(sheet))
+        yield Dots(f"styles.{style.id}", style.name, hint, high=high)
+
+
+def _kindred(sheet: Sheet) -> Group:
+    vitae = f"{stats.most_vitae(sheet)}, and {stats.vitae_per_turn(sheet)} a turn"
+    return Group(
+        "Kindred",
+        (
+            Dots("blood_potency", "Blood Potency", "WD-31", low=1, high=10),
+            Derived("Vitae", vitae),
+            Dots("celerity", "Celerity", "WD-32"),
+            Dots("resilience", "Resilience", "WD-33"),
+            Dots("vigor", "Vigor", "WD-33"),
+            Flag("claws", "Protean claws", "WD-33"),
+        ),
+    )
+
+
+def _armour(state: State, worn: Armour | None) -> Iterator[FormPart]:
+    custom = worn if worn and worn not in state.tables.armour else Armour(name="Other armour")
+    items = (
+        Item(each.name, each, f"{each.general}/{each.ballistic}")
+        for each in (*state.tables.armour, custom)
+    )
+    yield Pick("armour", "Armour", items=(Item("None", None), *items))
+    if worn:
+        yield from gear_fields.armour_parts("armour")
+
+
+def _title(weapon: Carried) -> str:
+    return dotted(weapon.name, wielding.rating(weapon), wielding.PLACES[weapon.place])
+
+
+def _weapons(state: State, sheet: Sheet) -> Rows:
+    rows = tuple(
+        Group(_title(weapon), tuple(gear_fields.weapon_parts(f"weapons.{at}", weapon)), folded=True)
+        for at, weapon in enumerate(sheet.weapons)
+    )
+    hands_full = any(weapon.place == "main" for weapon in sheet.weapons)
+    add = tuple(
+        Item(
+            weapon.name,
+            carried(weapon, "stowed" if hands_full else "main"),
+            wielding.rating(weapon),
+        )
+        for weapon in (*state.tables.weapons, Weapon(name="Other weapon"))
+    )
+    return Rows("weapons", "Weapons", rows=rows, add=add if len(rows) < MAX_WEAPONS else ())
+
+
+def _warnings(sheet: Sheet) -> Iterator[str]:
+    if not sheet.kindred and any(getattr(sheet, name) > 5 for name in stats.ATTRIBUTES):
+        yield "A mortal’s Attributes go no higher than 5."
+    for hand in ("main", "off"):
+        if sum(weapon.place == hand for weapon in sheet.weapons) > 1:
+            yield f"More than one weapon starts in the {hand} hand."
+    yield from gear_fields.range_warnings(sheet.weapons)
+
+
+def sheet_form(state: State, fighter: Fighter) -> Form:
+    sheet = fighter.sheet
+    body = (
+        Flag("kindred", "Kindred"),
+        Number("size", "Size", low=1, high=MAX_SIZE),
+        Flag("breathless", "Breathless", "Cannot be choked"),
+        Flag("boneless", "Boneless", "No submission hold works"),
+    )
+    groups = (
+        Group("Body", body),
+        Group("Attributes", tuple(_attribute(sheet, name) for name in stats.ATTRIBUTES)),
+        Group("Skills", tuple(Dots(name, name.capitalize()) for name in stats.SKILLS)),
+        _derived(fighter),
+        *([_kindred(sheet)] if sheet.kindred else []),
+        Group("Fighting Styles", tuple(_styles(sheet))),
+        _unlocked(state, fighter),
+        Group("Merits", tuple(Flag(field, *words) for field, words in MERITS.items())),
+        Group("Armour", tuple(_armour(state, sheet.armour))),
+        Group("Weapons", (_weapons(state, sheet),)),
+    )
+    unmet = tuple(
+        Refusal(style.rule, f"{style.name} needs {', '.join(lacking)}")
+        for style in catalog.styles_of(fighter)
+        if (lacking := style.lacking(sheet))
+    )
+    if state.settings.enforce_prerequisites:  # WD-123
+        return Form("Sheet", groups, unmet, tuple(_warnings(sheet)))
+    return Form("Sheet", groups, (), (*(f"{each.reason}." for each in unmet), *_warnings(sheet)))

@@ -1,0 +1,1 @@
+"""What is saved: sheets, conditions, gear and facts."""

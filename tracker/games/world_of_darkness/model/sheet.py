@@ -1,0 +1,241 @@
+"""What is saved. A turn is one pass through the order: the engine's round."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, NonNegativeInt
+
+from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.model import Frozen, cached
+from tracker.games.world_of_darkness.model.gear import Armour, Carried, Content, Gear
+
+MAX_SIZE = 30
+MAX_COUNT = 999
+MAX_WEAPONS = 30
+
+# The kinds of effect that more than one rule looks for.
+UNCONSCIOUS = "unconscious"
+RESILIENCE = "resilience"
+VIGOR = "vigor"
+CLAWS = "claws"
+FEINTED = "feinted"
+OFF_BALANCE = "off-balance"
+SUBMISSION = "submission"
+
+Attribute = Annotated[int, Field(ge=1, le=10)]
+Dots = Annotated[int, Field(ge=0, le=5)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+Dodge = Literal["", "double", "brawl", "weaponry", "whirling"]
+
+
+class Styles(Frozen):
+    """Dots in each Fighting Style."""
+
+    archery: Dots = 0
+    boxing: Dots = 0
+    chain: Dots = 0
+    marksmanship: Dots = 0
+    fencing: Dots = 0
+    filipino: Dots = 0
+    grappling: Dots = 0
+    kung_fu: Dots = 0
+    spetsnaz: Dots = 0
+    sniping: Dots = 0
+    staff: Dots = 0
+    two_weapons: Dots = 0
+
+
+class Sheet(Frozen):
+    kindred: bool = False
+    size: Annotated[int, Field(ge=1, le=MAX_SIZE)] = 5
+    breathless: bool = False
+    boneless: bool = False
+
+    strength: Attribute = 2
+    dexterity: Attribute = 2
+    stamina: Attribute = 2
+    wits: Attribute = 2
+    resolve: Attribute = 2
+    composure: Attribute = 2
+
+    athletics: Dots = 1
+    brawl: Dots = 1
+    firearms: Dots = 1
+    weaponry: Dots = 1
+    stealth: Dots = 1
+
+    styles: Styles = Styles()
+    ambidextrous: bool = False
+    gunslinger: bool = False
+    quick_draw_firearms: bool = False
+    quick_draw_melee: bool = False
+    brawling_dodge: bool = False
+    weaponry_dodge: bool = False
+
+    blood_potency: Attribute = 1
+    celerity: Dots = 0
+    resilience: Dots = 0
+    vigor: Dots = 0
+    claws: bool = False
+
+    armour: Armour | None = None
+    weapons: Annotated[tuple[Carried, ...], Field(max_length=MAX_WEAPONS)] = ()
+
+    @property
+    def willpower(self) -> int:
+        return self.resolve + self.composure
+
+
+class Turn(Frozen):
+    """Whatever a new turn resets (WD-3)."""
+
+    action: Literal["ready", "holding", "spent", "lost"] = "ready"
+    defense: Literal["unused", "used", "gone"] = "unused"
+    attacks_met: NonNegativeInt = 0
+    """Those to which Defense has been applied."""
+    dodge: Dodge = ""
+    style: str = ""
+    """The one locked."""
+    used: tuple[str, ...] = ()
+    """The maneuvers of that style used so far."""
+    stance: str = ""
+    willpower_spent: bool = False
+    vitae_spent: NonNegativeInt = 0
+    celerity: bool = False
+    yards_moved: NonNegativeInt = 0
+    quick_drew: bool = False
+    """A weapon has come to hand by Quick Draw."""
+    knocked_down: bool = False
+    """Knocked down, so unable to move or rise."""
+
+
+class Hold(Frozen):
+    """What one foe has on the bearer. Both parties to a grapple have one."""
+
+    by: str
+    pin_successes: Count = 0
+    """The successes that breaking free must beat."""
+    choke: Literal["", "arm", "chain"] = ""
+    choke_count: Count = 0
+    last_choked_turn: NonNegativeInt = 0
+    """The last turn in which the choke was kept up."""
+    grounded: bool = False
+    turned_weapon: NonNegativeInt | None = None
+    """The place on the sheet of the bearer's weapon that the foe controls."""
+    shield_cover: Annotated[int, Field(ge=0, le=3)] = 0
+    """The concealment that the bearer gets from holding this foe in the way."""
+
+
+class Condition(Frozen):
+    bashing: Count = 0
+    lethal: Count = 0
+    aggravated: Count = 0
+    willpower: Count = 4
+    vitae: Count = 0
+    penalty: Annotated[int, Field(ge=-20, le=0)] = 0
+    """From drugs, disease, pain, fatigue or weather."""
+    resilience_used: Count = 0
+    """Aggravated points already turned to lethal."""
+
+    initiative: Annotated[int, Field(ge=-99_999, le=99_999)] = 0
+    initiative_modifier: Count = 0
+    """The part of that total that can change in a fight."""
+    precedence: Count = 0
+    """The GM's own ranking of those with the same total."""
+    roll_off: Annotated[tuple[int, ...], Field(max_length=MAX_COUNT)] = ()
+    shoots_first: bool = False
+
+    prone: bool = False
+    bound: bool = False
+    passed_out: bool = False
+    stabilized: bool = False
+    dying_turns: Count = 0
+    next_action_lost: bool = False
+    aim_turns: Count = 0
+    aim_at: str = ""
+    holds: tuple[Hold, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    """One for each of the sheet's weapons, in order."""
+    passives_off: tuple[str, ...] = ()
+    """Passives that start switched off."""
+    used_last_turn: tuple[str, ...] = ()
+    turn: Turn = Turn()
+
+    @property
+    def marks(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+
+class Fighter(Combatant):
+    sheet: Sheet = Sheet()
+    condition: Condition = Condition()
+
+    @property
+    def turn(self) -> Turn:
+        return self.condition.turn
+
+    def with_turn(self, **fields: Any) -> Self:
+        return self.with_condition(turn=self.turn.change(**fields))
+
+    def has(self, kind: str) -> bool:
+        return bool(self.effects) and self.effect(kind) is not None
+
+    @property
+    def strength(self) -> int:
+        return self.sheet.strength + self.sheet.vigor * self.has(VIGOR)  # WD-33
+
+    @property
+    def stamina(self) -> int:
+        """WD-30, WD-33: every threshold uses this one."""
+        return self.sheet.stamina + self.sheet.resilience * self.has(RESILIENCE)
+
+    @property
+    def celerity(self) -> int:
+        return self.sheet.celerity * self.turn.celerity  # WD-32
+
+    @property
+    def health(self) -> int:
+        return self.stamina + self.sheet.size
+
+    @property
+    def destroyed(self) -> bool:
+        """WD-28: death, or Final Death."""
+        return self.condition.aggravated >= self.health
+
+    @property
+    def mortally_hurt(self) -> bool:
+        """WD-28: a full track without bashing. A mortal is dying; Kindred are in torpor."""
+        return self.condition.lethal + self.condition.aggravated >= self.health
+
+    @property
+    @cached
+    def out(self) -> bool:
+        """WD-29: helpless. Every step asks this of everyone, several times."""
+        now = self.condition
+        return now.bound or now.passed_out or self.has(UNCONSCIOUS) or self.mortally_hurt
+
+
+class Order(Frozen):
+    interrupted: tuple[str, ...] = ()
+    """Those waiting to go on while someone who held steps in, the owner of the slot first."""
+
+
+class Settings(Frozen):
+    single_draw: bool = False  # WD-121
+    draw_target: Annotated[int, Field(ge=1, le=30)] = 8
+    draw_step: Annotated[int, Field(ge=1, le=30)] = 3
+    iron_skin_ignores_lock: bool = True  # WD-122
+    enforce_prerequisites: bool = True  # WD-123
+
+
+class State(Encounter[Fighter]):
+    timeline: Order = Order()
+    settings: Settings = Settings()
+    tables: Content
+
+
+Table = GenericTable[State, Fighter]
+
+
+def set_turn(table: Table, who: str, **fields: Any) -> None:
+    table.put(table[who].with_turn(**fields))

@@ -1,0 +1,1 @@
+"""The rules that attacks, turns, actions and styles all build on."""

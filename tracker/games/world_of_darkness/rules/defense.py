@@ -1,0 +1,93 @@
+"""The Defense that an attack meets, all pure."""
+
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.sheet import FEINTED, Dodge, Fighter
+from tracker.games.world_of_darkness.rules import holds, stats, wielding
+from tracker.games.world_of_darkness.rules.strike import REACH, Strike
+
+DODGES: dict[Dodge, str] = {
+    "double": "Dodge",
+    "brawl": "Brawling Dodge",
+    "weaponry": "Weaponry Dodge",
+    "whirling": "Whirling Blades",
+}
+
+
+def on_sheet(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
+    sheet = fighter.sheet
+    trait = sorted(("dexterity", "wits"), key=lambda name: getattr(sheet, name))[higher_trait]
+    has_polearm = any(item.weapon.is_polearm for item in wielding.held(fighter))
+    lines = nonzero(
+        Modifier(getattr(sheet, trait), trait.capitalize(), "WD-10", stat=trait),
+        *([Modifier(sheet.armour.defense, sheet.armour.name, "WD-13")] if sheet.armour else []),
+        Modifier(int(has_polearm), "Polearm", "WD-109"),
+    )
+    return stats.floored(lines, "WD-10")
+
+
+def dodge_bonus(fighter: Fighter, dodge: Dodge, usual: int) -> Modifier:
+    """WD-11, WD-116."""
+    if dodge == "brawl":
+        return Modifier(fighter.sheet.brawl, "Brawling Dodge", "WD-11")
+    if dodge == "weaponry":
+        return Modifier(fighter.sheet.weaponry, "Weaponry Dodge", "WD-11")
+    return Modifier(usual if dodge else 0, "Dodge", "WD-11")
+
+
+def dodges(fighter: Fighter) -> list[Dodge]:
+    """The ways in which a fighter can Dodge, the best first."""
+    sheet, usual = fighter.sheet, total(on_sheet(fighter))
+    has: dict[Dodge, bool] = {
+        "double": True,
+        "brawl": sheet.brawling_dodge,
+        "weaponry": sheet.weaponry_dodge,
+    }
+    ways = [way for way, known in has.items() if known]
+    return sorted(ways, key=lambda way: -dodge_bonus(fighter, way, usual).value)
+
+
+def _decay(fighter: Fighter) -> Modifier:
+    """WD-10, WD-57, WD-116."""
+    stance, free, rule = catalog.stance_of(fighter), 1, "WD-10"
+    if fighter.turn.dodge == "whirling":
+        free, rule = max(fighter.sheet.weaponry, 1), "WD-116"
+    elif stance and stance.decay_free > 1:
+        free, rule = stance.decay_free, "WD-57"
+    return Modifier(min(free - fighter.turn.attacks_met - 1, 0), "Earlier attacks", rule)
+
+
+def modifiers(strike: Strike) -> tuple[Modifier, ...]:
+    """WD-10: summed, then floored."""
+    target = strike.target
+    usual, stance = on_sheet(target, higher_trait=strike.higher_trait), catalog.stance_of(target)
+    changes = nonzero(
+        dodge_bonus(target, target.turn.dodge, total(usual)),
+        *([Modifier(stance.defense, stance.name, stance.rule)] if stance else []),
+        *strike.defense_extra,
+        *([] if strike.no_decay else [_decay(target)]),
+    )
+    return stats.floored((*usual, *changes), "WD-10")
+
+
+def why_none(fighter: Fighter) -> str:
+    if fighter.out:
+        return "helpless"  # WD-29
+    if fighter.turn.defense == "gone":
+        return "gone this turn"
+    if holds.is_immobilized(fighter):
+        return "immobilized"  # WD-24
+    return "feinted" if fighter.has(FEINTED) else ""  # WD-72
+
+
+def concerns(strike: Strike) -> bool:
+    """WD-10: close and thrown attacks, and shots from within 2 yards."""
+    return strike.is_close or strike.is_thrown or (strike.is_ranged and strike.distance <= REACH)
+
+
+def applies(strike: Strike) -> bool:
+    return concerns(strike) and not strike.no_defense and not why_none(strike.target)
+
+
+def value(strike: Strike) -> int:
+    return total(modifiers(strike)) if applies(strike) else 0

@@ -1,0 +1,35 @@
+"""What adds to Initiative, and keeping a rolled total up to date with it."""
+
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.text import number
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
+from tracker.games.world_of_darkness.rules import lock, stats
+from tracker.games.world_of_darkness.rules.styles import InitiativeBonus
+
+_HIGHEST = 99_999
+
+
+def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
+    """WD-2, WD-32. WD-37: of two styles' bonuses, only the better."""
+    of_styles = [
+        Modifier(each.bonus(fighter), each.name, each.rule)
+        for each in catalog.known(fighter, InitiativeBonus)
+        if each.id not in fighter.condition.passives_off
+        and lock.prerequisite_refusal(state, fighter, each.style) is None
+    ]
+    best = sorted(of_styles, key=lambda each: each.value)[-1:]
+    bonuses = nonzero(*best, Modifier(fighter.celerity, "Celerity", "WD-32"))
+    return (*stats.traits(fighter, "WD-2", "dexterity", "composure"), *bonuses)
+
+
+def retotal(table: Table, who: str) -> bool:
+    """WD-5: carry a change of modifier into the total. Returns whether there was one."""
+    now = table[who].condition
+    modifier = total(modifiers(table.state, table[who]))
+    if not table.state.round or modifier == now.initiative_modifier:
+        return False
+    figure = min(max(now.initiative + modifier - now.initiative_modifier, -_HIGHEST), _HIGHEST)
+    table.set(who, initiative=figure, initiative_modifier=modifier, precedence=0)
+    table.result(f"{table[who].name}’s Initiative {number(now.initiative)} → {number(figure)}")
+    return True

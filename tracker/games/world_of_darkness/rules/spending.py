@@ -1,0 +1,100 @@
+"""Willpower and Vitae, and the rolls on which they may be spent."""
+
+from collections.abc import Iterable
+
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Refusal
+from tracker.games.world_of_darkness.model.sheet import (
+    Fighter,
+    Table,
+)
+from tracker.games.world_of_darkness.rules import rolls, stats
+
+WILLPOWER_DICE = "Willpower: +3 dice"
+VITAE_DICE = "Vitae: +2 dice each"
+_VITAE_RESERVE = 3
+
+
+def willpower_refusal(fighter: Fighter) -> Refusal | None:
+    """WD-8."""
+    if not fighter.condition.willpower:
+        return Refusal("WD-8", "No Willpower left")
+    if fighter.turn.willpower_spent:
+        return Refusal("WD-8", "Willpower is already spent this turn")
+    return None
+
+
+def spend_willpower(table: Table, who: str) -> None:
+    before = table[who].condition.willpower
+    after = max(before - 1, 0)
+    table.put(table[who].with_condition(willpower=after).with_turn(willpower_spent=True))
+    table.result(f"{table[who].name}’s Willpower {before} → {after}")
+
+
+def vitae_refusal(fighter: Fighter, amount: int = 1) -> Refusal | None:
+    """WD-31."""
+    if amount > fighter.condition.vitae:
+        return Refusal("WD-31", "Not enough Vitae")
+    limit = stats.vitae_per_turn(fighter.sheet)
+    if fighter.turn.vitae_spent + amount > limit:
+        return Refusal("WD-31", f"At most {limit} Vitae a turn")
+    return None
+
+
+def spend_vitae(table: Table, who: str, amount: int = 1) -> None:
+    fighter = table[who]
+    table.require(vitae_refusal(fighter, amount))
+    before, spent = fighter.condition.vitae, fighter.turn.vitae_spent + amount
+    after = max(before - amount, 0)
+    table.put(fighter.with_condition(vitae=after).with_turn(vitae_spent=spent))
+    table.result(f"{fighter.name}’s Vitae {before} → {after}")
+
+
+def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False) -> list[Modifier]:
+    """WD-8, WD-31. The `main` roll of an action shows its Willpower chip even when refused."""
+    fighter, bought = table[who], []
+    refusal = willpower_refusal(fighter)
+    if (main or refusal is None) and table.toggle(
+        who,
+        WILLPOWER_DICE,
+        WILLPOWER_DICE,
+        refusal=refusal,
+        rule="WD-8",
+        advanced=not main,
+        once=True,
+    ):
+        spend_willpower(table, who)
+        bought.append(Modifier(3, "Willpower", "WD-8"))
+    if physical and fighter.sheet.kindred and (main or vitae_refusal(fighter) is None):
+        most = max(fighter.condition.vitae, 1)
+        if vitae := table.amount(
+            who, VITAE_DICE, VITAE_DICE, 0, most, 0, rule="WD-31", advanced=True, once=True
+        ):
+            spend_vitae(table, who, vitae)
+            bought.append(Modifier(2 * vitae, "Vitae", "WD-31"))
+    return bought
+
+
+def check(
+    table: Table,
+    who: str,
+    what: str,
+    rule: str,
+    *names: str,
+    extra: Iterable[Modifier] = (),
+    hurt_counts: bool = True,
+) -> rolls.Result:
+    """Roll some traits, against nobody's Defense."""
+    fighter = table[who]
+    modifiers = (
+        *stats.traits(fighter, rule, *names),
+        *extra,
+        *stats.penalties(fighter, hurt_counts=hurt_counts),
+        *boosts(table, who, physical=any(name in stats.PHYSICAL for name in names)),
+    )
+    return table.roll(rolls.dice_pool(table.state, who, what, rule, modifiers))
+
+
+def has_vitae_to_spare(fighter: Fighter) -> bool:
+    """Automatic play keeps the last few for healing."""
+    return fighter.condition.vitae > _VITAE_RESERVE

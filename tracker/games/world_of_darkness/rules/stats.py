@@ -1,0 +1,91 @@
+"""The numbers that follow from a sheet and its wounds, each as a list of modifiers."""
+
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.world_of_darkness.model.sheet import Fighter, Sheet
+
+ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "resolve", "composure")
+PHYSICAL = ATTRIBUTES[:3]
+SKILLS = ("athletics", "brawl", "firearms", "weaponry", "stealth")
+MERITS = {
+    "ambidextrous": ("Ambidextrous", "No penalty for the off hand"),
+    "gunslinger": ("Gunslinger", "Fires two pistols in one action"),
+    "quick_draw_firearms": ("Quick Draw (firearms)", "Draws a gun or bow reflexively"),
+    "quick_draw_melee": ("Quick Draw (melee)", "Draws a melee weapon reflexively"),
+    "brawling_dodge": ("Brawling Dodge", "A Dodge may add Brawl instead of doubling"),
+    "weaponry_dodge": ("Weaponry Dodge", "A Dodge may add Weaponry instead of doubling"),
+}
+UNSKILLED = Modifier(-1, "Unskilled", "WD-6")
+
+# WD-31, by Blood Potency.
+_MOST_VITAE = (10, 11, 12, 13, 14, 15, 20, 30, 50, 100)
+_VITAE_PER_TURN = (1, 1, 1, 2, 2, 3, 5, 7, 10, 15)
+
+
+def most_vitae(sheet: Sheet) -> int:
+    return _MOST_VITAE[sheet.blood_potency - 1] if sheet.kindred else 0
+
+
+def vitae_per_turn(sheet: Sheet) -> int:
+    return _VITAE_PER_TURN[sheet.blood_potency - 1]
+
+
+def traits(fighter: Fighter, rule: str, *names: str) -> tuple[Modifier, ...]:
+    """WD-6: the Attributes and Skills of a pool, with any Discipline that raises them."""
+    sheet, lines = fighter.sheet, list[Modifier]()
+    for name in names:
+        dots = getattr(sheet, name)
+        lines.append(Modifier(dots, name.capitalize(), rule, stat=name))
+        if not dots:
+            lines.append(UNSKILLED)
+        elif name == "strength":
+            lines += nonzero(Modifier(fighter.strength - dots, "Vigor", "WD-33"))
+        elif name == "stamina":
+            lines += nonzero(Modifier(fighter.stamina - dots, "Resilience", "WD-33"))
+    return tuple(lines)
+
+
+def wound_penalty(fighter: Fighter) -> int:
+    """WD-27."""
+    marks = fighter.condition.marks
+    return min(max(fighter.health - marks, 0) - 3, 0) if marks else 0
+
+
+def wounds(fighter: Fighter) -> Modifier:
+    return Modifier(wound_penalty(fighter), "Wounds", "WD-27")
+
+
+def choked(fighter: Fighter, kind: str, rule: str) -> tuple[Modifier, ...]:
+    holds = fighter.condition.holds
+    return nonzero(
+        *(Modifier(-hold.choke_count, "Choked", rule) for hold in holds if hold.choke == kind)
+    )
+
+
+def penalties(fighter: Fighter, *, hurt_counts: bool = True) -> tuple[Modifier, ...]:
+    """What every pool takes. WD-27 spares the rolls to stay conscious; a chokehold does not."""
+    choke = choked(fighter, "arm", "WD-85")
+    if not hurt_counts:
+        return choke
+    condition = Modifier(fighter.condition.penalty, "Condition", "WD-27")
+    return (*nonzero(wounds(fighter), condition), *fighter.gm_modifiers(), *choke)
+
+
+def floored(modifiers: tuple[Modifier, ...], rule: str) -> tuple[Modifier, ...]:
+    """With the line, if one is needed, that brings the sum up to 0."""
+    return (*modifiers, *nonzero(Modifier(max(-total(modifiers), 0), "Never below 0", rule)))
+
+
+def speed_modifiers(fighter: Fighter) -> tuple[Modifier, ...]:
+    armour = fighter.sheet.armour
+    burden = nonzero(Modifier(armour.speed, armour.name, "WD-13")) if armour else ()
+    own = (*traits(fighter, "WD-3", "strength", "dexterity"), Modifier(5, "Base", "WD-3"))
+    lines = floored((*own, *burden, *nonzero(wounds(fighter))), "WD-3")
+    return (*lines, *nonzero(Modifier(total(lines) * fighter.celerity, "Celerity", "WD-32")))
+
+
+def speed(fighter: Fighter) -> int:
+    return total(speed_modifiers(fighter))
+
+
+def has_celerity(fighter: Fighter) -> bool:
+    return fighter.sheet.kindred and fighter.sheet.celerity > 0

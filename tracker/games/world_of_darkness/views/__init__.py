@@ -1,0 +1,1 @@
+"""How a fight looks, on screen and on paper."""

@@ -1,0 +1,233 @@
+"""A fighter on paper."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.engine.state.modifiers import total
+from tracker.engine.text import dotted, signed
+from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
+from tracker.games.world_of_darkness.actions import kindred
+from tracker.games.world_of_darkness.actions.style_offers import tags
+from tracker.games.world_of_darkness.attack import passives, plan, ranged
+from tracker.games.world_of_darkness.attack.declare import opening_strike
+from tracker.games.world_of_darkness.gm import corrections
+from tracker.games.world_of_darkness.house import catalog, series
+from tracker.games.world_of_darkness.model.sheet import Fighter, State
+from tracker.games.world_of_darkness.rules import defense, lock, stats, wielding
+from tracker.games.world_of_darkness.rules.rolls import dice_text
+from tracker.games.world_of_darkness.rules.stats import MERITS
+from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
+from tracker.games.world_of_darkness.rules.styles import (
+    ANYTHING,
+    Attack,
+    Dodging,
+    Maneuver,
+    Response,
+    Stance,
+)
+from tracker.games.world_of_darkness.views import card
+
+_NOBODY = Fighter(name="Nobody")
+
+
+def _in_hand(item: wielding.Wielded) -> wielding.Wielded:
+    gear = item.gear if item.in_hand else item.gear.change(place="main")
+    return wielding.Wielded(item.weapon, gear, item.owner, item.slot)
+
+
+def _name(item: wielding.Wielded) -> str:
+    return f"Off-hand {item.name.lower()}" if item.gear.place == "off" else item.name
+
+
+def _yards(strike: Strike) -> str:
+    return f"{'/'.join(map(str, ranged.ranges(strike)))} yards" if strike.item.weapon.shoots else ""
+
+
+def _weapon(state: State, fighter: Fighter, item: wielding.Wielded) -> Line:
+    weapon, strike = item.weapon, Strike(fighter, _NOBODY, _in_hand(item))
+    styled = passives.at_best(state, strike)
+    text = dotted(
+        weapon.harm if item is wielding.BARE else wielding.rating(weapon),
+        _yards(strike) + f", {_yards(styled)} in style" * (_yards(styled) != _yards(strike)),
+        "Defense +1 in hand" * (weapon.is_polearm and not item.in_hand),  # WD-109
+        f"{weapon.action}, {weapon.feed}" if weapon.is_gun and item.gear.place != "off" else "",
+    )
+    plain, best = total(plan.own(strike)), total(plan.own(styled))
+    return Line(_name(item), text, dice_text(plain) + f", {best} in style" * (best != plain))
+
+
+def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
+    usual = total(defense.on_sheet(fighter))
+    owned = (*wielding.carried_by(fighter), wielding.BARE)
+    usable = [_in_hand(item) for item in owned if maneuver.works_with(fighter, item.weapon)]
+    match maneuver:
+        case Stance():
+            return f"Defense {usual + maneuver.defense}"
+        case Dodging():
+            return f"Defense {2 * usual}"
+        case Attack() if usable:
+            item = wielding.BARE if maneuver.style.needs is ANYTHING else usable[0]
+            strike = opening_strike(maneuver, fighter, _NOBODY, item)
+            aimed_at = LOCATIONS.get(strike.location, 0)
+            return dice_text(total(plan.own(passives.at_best(state, strike))) + aimed_at)
+        case Response() if usable:
+            strike = Strike(fighter, _NOBODY, usable[0])
+            strike = (
+                passives.at_best(state, maneuver.counter(strike)) if maneuver.counter else strike
+            )
+            return dice_text(total(plan.own(strike)))
+    return ""
+
+
+def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
+    locked, stance = catalog.STYLES.get(now.turn.style), catalog.stance_of(now)
+    for style in catalog.styles_of(fighter):
+        lines = [
+            Line(
+                each.title,
+                dotted(tags(each).removeprefix("Passive"), each.summary),
+                dotted(_figure(state, fighter, each), each.on_paper(fighter.sheet)),
+                ticked=each is stance if isinstance(each, Stance) else None,
+            )
+            for each in catalog.RANKS[style]
+            if each.known_to(fighter)
+        ]
+        if refusal := lock.prerequisite_refusal(state, fighter, style):
+            lines.append(Line("Not usable", refusal.reason))
+        yield Section(catalog.dotted_name(style, fighter), tuple(lines), ticked=style is locked)
+
+
+def _merits(fighter: Fighter) -> Iterator[Line]:
+    for field, (name, text) in MERITS.items():
+        if getattr(fighter.sheet, field):
+            yield Line(name, text, _second_pistol(fighter) if field == "gunslinger" else "")
+
+
+def _second_pistol(fighter: Fighter) -> str:
+    if not series.has_two_pistols(fighter):
+        return ""
+    strike = series.with_other_hand(Strike(fighter, _NOBODY, wielding.held(fighter)[0]))
+    return dice_text(total(plan.own(strike)))
+
+
+def _kindred(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    if not sheet.kindred:
+        return
+    vitae = f"{stats.most_vitae(sheet)} Vitae, {stats.vitae_per_turn(sheet)} a turn"
+    uses = "One Vitae heals 2 bashing or 1 lethal, or adds 2 dice. Guns deal bashing"
+    yield Line(f"Blood Potency {sheet.blood_potency}", uses, vitae)
+    if dots := sheet.celerity:
+        text = f"One Vitae, this turn: attackers −{dots}, Initiative +{dots}"
+        speed = stats.speed(fighter.with_turn(celerity=True))
+        yield Line(f"Celerity {dots}", text, f"Speed {speed}")
+    for each in kindred.LASTING:
+        if dots := each.dots(fighter):
+            cost = "One Vitae and the action" if each.takes_action else "One Vitae"
+            name = f"{each.name} {dots}" if each.takes_action else each.name
+            yield Line(name, f"{cost}, for the fight: {each.summary}")
+
+
+def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
+    usual = total(defense.on_sheet(fighter))
+    dodging = usual + defense.dodge_bonus(fighter, defense.dodges(fighter)[0], usual).value
+    wrestling = dice_text(total(plan.own(Strike(fighter, _NOBODY, wielding.BARE, "grab"))))
+    twice_speed = f"{2 * stats.speed(fighter)} yards"
+    return (
+        Line("Dodge", "The action, at any time", f"Defense {dodging}"),
+        Line("All-out attack", "Exposed: no Defense this turn", "+2 dice"),
+        Line("Charge", "Exposed: run, then make a close attack", twice_speed),
+        Line("Grab", "Less Defense; one success holds", wrestling),
+        Line("Overpower, break free", "Less the foe’s Strength", wrestling),
+        Line("Willpower", "One point a turn", "+3 dice or +2 Defense"),
+    )
+
+
+def _armour(state: State, fighter: Fighter) -> Tile:
+    if worn := fighter.sheet.armour:
+        return Tile("Armour", f"{worn.general}/{worn.ballistic}", tip=worn.name)
+    natural = passives.next_attack_on(state, fighter).natural_armour
+    return Tile("Armour", f"{natural}/{natural}" if natural else "–")
+
+
+def _traits(fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    skills = (f"{name.capitalize()} {getattr(sheet, name)}" for name in stats.SKILLS)
+    flags = (name for name in ("breathless", "boneless") if getattr(sheet, name))
+    yield Line("Skills", ", ".join(skills))
+    yield Line("Body", dotted(f"Size {sheet.size}", *flags))
+    if worn := sheet.armour:
+        kind = "Bulletproof" if worn.bulletproof else "Armour"
+        yield Line(worn.name, kind, f"{worn.general}/{worn.ballistic}")
+
+
+def _tallies(fighter: Fighter, rested: Fighter) -> Iterator[Tally]:
+    now, sheet = fighter.condition, fighter.sheet
+    yield Tally(card.health_track(fighter), ("−1", "−2", "−3"))  # WD-27
+    yield Tally(Bar("Willpower", now.willpower, sheet.willpower))
+    yield Tally(Bar("Vitae", now.vitae, stats.most_vitae(sheet)))
+    for item, issued in zip(wielding.carried_by(fighter), wielding.carried_by(rested), strict=True):
+        if item.weapon.shoots and item.weapon.capacity > 1:
+            yield Tally(Bar(_name(issued), item.gear.rounds, item.weapon.capacity))
+
+
+def _conditions(fighter: Fighter) -> tuple[Line, ...]:
+    return (
+        Line("Defense used", ticked=fighter.turn.defense == "used"),
+        Line("Prone", ticked=fighter.condition.prone),
+        Line("Grappled", ticked=bool(fighter.condition.holds)),
+        Line("Holding", ticked=fighter.turn.action == "holding"),
+    )
+
+
+def _brief(fighter: Fighter, weapons: Sequence[wielding.Wielded]) -> Iterator[Line]:
+    for item in weapons:
+        if item is not wielding.BARE or len(weapons) == 1 or fighter.sheet.brawl > 2:
+            strike = Strike(fighter, _NOBODY, _in_hand(item))
+            rating = wielding.rating(item.weapon).removeprefix("0")
+            yards = _yards(strike) if item.gear.place != "off" else ""
+            parts = (dice_text(total(plan.own(strike))), rating, yards)
+            yield Line(_name(item), ", ".join(filter(None, parts)))
+    styles = (f"{style.name} {style.dots(fighter.sheet)}" for style in catalog.styles_of(fighter))
+    others = (line.name for line in (*_merits(fighter), *_kindred(fighter)))
+    yield Line("", ", ".join((*styles, *others)))
+
+
+_REMINDERS = (
+    Line("Style lock", "Using a style bars all others for the turn. Iron Skin is exempt"),
+    Line("Exposed", "Refused once Defense is used. No Defense for the rest of the turn"),
+    Line("Responsive", "Needs an unspent action, and an equal Initiative or a higher one held"),
+)
+
+
+def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
+    fighter = corrections.fresh(state, now.change(effects=()))
+    sheet = fighter.sheet
+    claws = [wielding.Wielded(wielding.PROTEAN_CLAWS)] if sheet.kindred and sheet.claws else []
+    weapons = (*wielding.carried_by(fighter), wielding.BARE, *claws)
+    sections = (
+        Section("Attacks", tuple(_weapon(state, fighter, item) for item in weapons)),
+        *_styles(state, fighter, now),
+        Section("Merits", tuple(_merits(fighter))),
+        Section("Kindred", tuple(_kindred(fighter))),
+        Section("Traits", tuple(_traits(fighter)), common=True),
+        Section("Open to everyone", _base_actions(fighter), common=True),
+    )
+    return PrintedSheet(
+        stats=tuple(
+            Tile(name.capitalize(), str(getattr(sheet, name))) for name in stats.ATTRIBUTES
+        ),
+        sections=with_lines(sections),
+        kind="Kindred" if sheet.kindred else "mortal",
+        figures=(
+            Tile("Defense", str(total(defense.on_sheet(fighter)))),
+            Tile("Initiative", signed(sheet.dexterity + sheet.composure)),
+            Tile("Speed", str(stats.speed(fighter))),
+            _armour(state, fighter),
+        ),
+        tallies=tuple(_tallies(now, fighter)),
+        conditions=_conditions(now),
+        brief=tuple(_brief(fighter, weapons)),
+        legend="Tick a style when it locks · / bashing, X lethal, * aggravated",
+        reminders=_REMINDERS,
+    )
