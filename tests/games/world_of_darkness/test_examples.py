@@ -23,7 +23,6 @@ from tests.games.world_of_darkness.helpers import (
     wound_penalty,
 )
 from tracker.games.world_of_darkness.model.facts import CONCEALMENT
-from tracker.games.world_of_darkness.rules.spending import WILLPOWER_DICE
 
 
 def test_dice():
@@ -130,9 +129,9 @@ def test_haymaker_on_kindred():
 def test_brutal_combination():
     """WD-X06, WD-51, WD-54, WD-8."""
     play = fight("Dario", "Thug").declare("Dario", "combination-blows", "Thug")
-    play.choose("Dario", "Brutal Blow", True).choose("Dario", WILLPOWER_DICE, True)
+    play.choose("Dario", "Brutal Blow", True).choose("Dario", "Willpower: +3 dice", True)
     assert play.refused == "WD-8"
-    play.choose("Dario", WILLPOWER_DICE, False)
+    play.choose("Dario", "Willpower: +3 dice", False)
     assert (roll(play, 8, 9, 9, 1, 2, 3), roll(play, 8, 8, 2, 2, 5, 6)) == (6, 6)
     assert (track(play, "Thug"), play["Dario"].condition.willpower) == ("3L 2B", 4)
     assert wound_penalty(play, "Thug") == "−1"

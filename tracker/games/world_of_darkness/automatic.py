@@ -89,12 +89,12 @@ def _choices(
         yield "charge", {EFFORT: "charge"}
     if gap > 0:
         yield "run", {}
-    yield "attack", {"Weapon": wielding.BARE.id}
+    yield "attack", {wielding.WEAPON: wielding.BARE.id}
 
 
 def _disciplines(fighter: Fighter, gap: int) -> Iterator[str]:
     now = fighter.condition
-    if not fighter.sheet.kindred or fighter.turn.vitae_spent >= stats.vitae_per_turn(fighter.sheet):
+    if not fighter.sheet.kindred or spending.vitae_refusal(fighter):
         return
     if stats.wound_penalty(fighter) and now.bashing + now.lethal:
         yield "heal"

@@ -11,7 +11,6 @@ from tracker.engine.game import (
     Turns,
     Views,
 )
-from tracker.engine.play.conditions import NamedCondition
 from tracker.games.world_of_darkness import automatic, starters
 from tracker.games.world_of_darkness.actions import kindred, maneuvers
 from tracker.games.world_of_darkness.attack import passives, responses
@@ -24,7 +23,7 @@ from tracker.games.world_of_darkness.forms import (
 from tracker.games.world_of_darkness.gm import carry_over, corrections, rulings
 from tracker.games.world_of_darkness.model import facts
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import validation
+from tracker.games.world_of_darkness.rules import conditions, pools, validation
 from tracker.games.world_of_darkness.turns import initiative, timeline
 from tracker.games.world_of_darkness.views import card, health, printed_sheet, timeline_view
 
@@ -42,7 +41,8 @@ GAME: Game[State, Fighter] = Game(
     round_word="turn",
     reactions=(passives.LOCKING, *responses.REACTIONS.values()),
     facts=facts.ALL,
-    conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
+    conditions=conditions.CONDITIONS,
+    pools=pools.pools,
     validate=validation.errors,
     setup=Setup(
         fresh=corrections.fresh,

@@ -18,8 +18,6 @@ from tests.games.world_of_darkness.helpers import (
     until,
     weapon,
 )
-from tracker.games.world_of_darkness.attack.defend import WILLPOWER_DEFENSE
-from tracker.games.world_of_darkness.rules.spending import WILLPOWER_DICE
 
 
 def armed(*weapons, **sheet):
@@ -53,12 +51,12 @@ def test_the_attack_pool(attacker, pool, wound):
 def test_willpower_buys_dice_or_defense_once_a_turn():
     """WD-8."""
     play = fight("Thug", "Gregor").declare("Thug", "attack", "Gregor")
-    play.choose("Thug", WILLPOWER_DICE, True).choose("Gregor", WILLPOWER_DEFENSE, True)
+    play.choose("Thug", "Willpower: +3 dice", True).choose("Gregor", "Willpower: +2 Defense", True)
     assert roll(play, 0) == 6 + 3 - 4
     assert [play[name].condition.willpower for name in ("Thug", "Gregor")] == [3, 4]
     play.declare("Gregor", "attack", "Thug")
-    assert not play.asked("Thug", WILLPOWER_DEFENSE)
-    assert play.choose("Gregor", WILLPOWER_DICE, True).refused == "WD-8"
+    assert not play.asked("Thug", "Willpower: +2 Defense")
+    assert play.choose("Gregor", "Willpower: +3 dice", True).refused == "WD-8"
 
 
 @pytest.mark.parametrize(("yards", "pool", "used"), [(2, 3, "used"), (3, 5, "unused")])

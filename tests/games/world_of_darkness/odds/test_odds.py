@@ -19,7 +19,7 @@ from tracker.games.world_of_darkness.rules import rolls
 
 def pool(size, again=10, **settings):
     state = GAME.blank.change(settings=GAME.blank.settings.change(**settings))
-    return rolls.dice_pool(state, "", "Roll", "", [Modifier(size, "Dice")], again)
+    return rolls.dice_pool(state, "", "Roll", "Roll", "", [Modifier(size, "Dice")], again)
 
 
 def at_least(plan, successes):

@@ -14,7 +14,6 @@ from tests.games.world_of_darkness.helpers import (
     track,
 )
 from tracker.engine.gm import edits
-from tracker.games.world_of_darkness.rules.spending import VITAE_DICE
 
 
 @pytest.mark.parametrize(
@@ -109,8 +108,8 @@ def test_a_dramatic_knockdown(armour, wound):
 def test_vitae_by_blood_potency(potency, most, limit):
     """WD-31."""
     play = fight(one("Gregor", blood_potency=potency), "Thug").declare("Gregor", "attack", "Thug")
-    assert play.choose("Gregor", VITAE_DICE, limit + 1).refused == "WD-31"
-    assert roll(play.choose("Gregor", VITAE_DICE, limit), 0) == 5 + 2 * limit
+    assert play.choose("Gregor", "Vitae: +2 dice each", limit + 1).refused == "WD-31"
+    assert roll(play.choose("Gregor", "Vitae: +2 dice each", limit), 0) == 5 + 2 * limit
     assert play["Gregor"].condition.vitae == most - limit
 
 

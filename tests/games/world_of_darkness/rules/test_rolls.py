@@ -16,7 +16,7 @@ FACES = range(1, 11)
 
 def plan(size, again=10, **settings):
     state = GAME.blank.change(settings=GAME.blank.settings.change(**settings))
-    return dice_pool(state, "", "Attack", "WD-6", [Modifier(size, "Pool")], again)
+    return dice_pool(state, "", "Attack", "Attack", "WD-6", [Modifier(size, "Pool")], again)
 
 
 @pytest.mark.parametrize(

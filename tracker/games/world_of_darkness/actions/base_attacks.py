@@ -21,9 +21,10 @@ def _burst(declared: Declaration) -> list[Strike]:
         Option(length, length.capitalize(), f"{rounds} rounds, +{bonus}")
         for length, (rounds, bonus, _) in _BURSTS.items()
     ]
-    length = declared.table.option(declared.who, "Burst", "Burst", options, rule="WD-17")
+    length = declared.table.option(declared.who, "burst", "Burst", options, rule="WD-17")
     rounds, bonus, most = _BURSTS[length]
-    targets = [declared.first.target, *(series.others(declared, "Also at") if most != 1 else ())]
+    others = series.others(declared, "also-at", "Also at") if most != 1 else []
+    targets = [declared.first.target, *others]
     if most and len(targets) > most:
         declared.table.require(Refusal("WD-17", f"A {length} burst has at most {most} targets"))
     spread = Modifier(-len(targets) * (len(targets) > 1), "Several targets", "WD-17")
@@ -39,7 +40,7 @@ def _two_pistols(fighter: Fighter, weapon: Weapon) -> bool:
 def _gunslinger(declared: Declaration) -> list[Strike]:
     """WD-19."""
     first = declared.first
-    other = series.further_target(declared, series.SECOND_TARGET, first.target.id)
+    other = series.second_target(declared, first.target.id)
     if other.id != first.target.id:
         acting.expose(declared.table, declared.who)
     return [first, series.with_other_hand(replace(first, target=other))]

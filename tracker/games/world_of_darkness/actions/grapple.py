@@ -25,7 +25,7 @@ def _grab(table: Table, strike: Strike, successes: int) -> None:
         table.state, table[who], takedown
     ):
         options = (Option("hold", "Hold", "a plain grapple"), *grappling.TAKEDOWNS)
-        if (how := table.ask(who, "Takedown", "Takedown", options, rule="WD-84")) != "hold":
+        if (how := table.ask(who, takedown.id, "Takedown", options, rule="WD-84")) != "hold":
             lock.use(table, who, takedown)
             grappling.take_down(how, table, strike, successes)
             return
@@ -98,7 +98,7 @@ def _turn(table: Table, strike: Strike, successes: int) -> None:
 
 def _shield(table: Table, strike: Strike, successes: int) -> None:
     who = strike.attacker.id
-    level = table.amount(who, "Concealment gained", "Concealment gained", 1, 3, 2, rule="WD-24")
+    level = table.amount(who, "concealment-gained", "Concealment gained", 1, 3, 2, rule="WD-24")
     holds.change_hold(table, who, strike.target.id, shield_cover=level)
     table.result(f"{strike.target.name} is a human shield")
 
@@ -110,13 +110,13 @@ def _style_refusals(declared: Declaration, maneuver: Attack) -> tuple[Refusal, .
     return refusals((immune, *lock.maneuver_refusals(state, first.attacker, maneuver)))
 
 
-def _ticks_submission(declared: Declaration, what: str, *, usual: bool) -> bool:
+def _ticks_submission(declared: Declaration, id: str, label: str, *, usual: bool) -> bool:
     """WD-88."""
     if not SUBMISSION_HOLD.known_to(declared.first.attacker):
         return False
     table, refused = declared.table, _style_refusals(declared, SUBMISSION_HOLD)
     ticked = table.toggle(
-        declared.who, what, what, usual, refusal=next(iter(refused), None), rule="WD-88"
+        declared.who, id, label, usual, refusal=next(iter(refused), None), rule="WD-88"
     )
     if ticked:
         table.require(*refused)
@@ -127,14 +127,16 @@ def _damage(declared: Declaration) -> Strike:
     """WD-24. WD-88: lethal damage is dealt only on purpose, and claws do worse already."""
     strike = replace(declared.first, item=wielding.body(declared.first.attacker), damages=True)
     is_mild = strike.weapon.harm == "bashing"
-    if is_mild and _ticks_submission(declared, "First success lethal", usual=False):
+    if is_mild and _ticks_submission(
+        declared, "first-success-lethal", "First success lethal", usual=False
+    ):
         lock.use(declared.table, declared.who, SUBMISSION_HOLD)
         return replace(strike, hit=grappling.wrench)
     return strike
 
 
 def _immobilize(declared: Declaration) -> Strike:
-    submits = _ticks_submission(declared, SUBMISSION_HOLD.name, usual=True)
+    submits = _ticks_submission(declared, SUBMISSION_HOLD.id, SUBMISSION_HOLD.name, usual=True)
     return replace(declared.first, hit=_submit if submits else holds.immobilize)
 
 
@@ -198,7 +200,7 @@ def _overpower(declared: Declaration) -> list[Strike]:
         options.append(Option(CHOKEHOLD.id, CHOKEHOLD.name, refusal=refusal))
     has_blade = any(not item.weapon.shoots for item in _weapons(first)[:1])
     chosen = table.option(
-        declared.who, "Move", "Move", options, "weapon" if has_blade else None, rule="WD-24"
+        declared.who, "move", "Move", options, "weapon" if has_blade else None, rule="WD-24"
     )
     return [_choke(declared) if chosen == CHOKEHOLD.id else _MOVES[chosen].declare(declared)]
 

@@ -67,8 +67,8 @@ def _heal(table: Table, who: str) -> None:
     table.entry(who, "heals with Vitae")
     options = (Option("bashing", "2 bashing"), Option("lethal", "1 lethal"))
     usual = "bashing" if now.bashing > 1 or not now.lethal else "lethal"
-    kind = table.option(who, "Each Vitae heals", "Each Vitae heals", options, usual, rule="WD-31")
-    vitae = table.amount(who, "Vitae", "Vitae", 1, max(now.vitae, 1), 1, rule="WD-31")
+    kind = table.option(who, "each-vitae-heals", "Each Vitae heals", options, usual, rule="WD-31")
+    vitae = table.amount(who, "vitae", "Vitae", 1, max(now.vitae, 1), 1, rule="WD-31")
     spend_vitae(table, who, vitae)
     if kind == "bashing":
         injury.heal(table, who, 2 * vitae, ("bashing",))

@@ -106,7 +106,7 @@ def _dodge(table: Table, who: str) -> None:
     ways = defense.dodges(table[who])
     options = [Option(way, defense.DODGES[way]) for way in ways]
     chosen = (
-        table.option(who, "Dodge with", "Dodge with", options, rule="WD-11")
+        table.option(who, "dodge-with", "Dodge with", options, rule="WD-11")
         if len(ways) > 1
         else ways[0]
     )
@@ -195,7 +195,7 @@ def _moving(state: State, fighter: Fighter) -> Iterator[Offer]:
         "run",
         "Run",
         partial(movement.move, True),
-        detail=f"{2 * stats.speed(fighter)} yards",
+        detail=f"{stats.speed(fighter, running=True)} yards",
         summary="The action: twice Speed",
         rule="WD-3",
         refusals=movement.run_refusals(state, fighter),

@@ -47,11 +47,11 @@ def move(running: bool, table: Table, who: str) -> None:
     apart, left = table.fact(DISTANCE, who, other), yards_left(table[who], running=running)
     ways = (Option("towards", "Towards"), Option("away", "Away"))
     towards = (
-        table.option(who, "Direction", "Direction", ways, "away" if apart <= REACH else None)
+        table.option(who, "direction", "Direction", ways, "away" if apart <= REACH else None)
         == "towards"
     )
     usual = min(left, apart - REACH) if towards else left
-    yards = table.amount(who, "Yards", "Yards", 1, DISTANCE.high, usual, rule="WD-3")
+    yards = table.amount(who, "yards", "Yards", 1, DISTANCE.high, usual, rule="WD-3")
     verb = "runs" if running else "moves"
     table.entry(who, f"{verb} {'towards' if towards else 'away from'} {table[other].name}")
     if running and not acting.spend_action(table, who):

@@ -26,7 +26,7 @@ def _hand(table: Table, fighter: Fighter, item: Wielded) -> Place:
     pair = len(held) == 1 and held[0].gear.place == "main" and held[0].name == item.name
     options = (Option("main", "Main hand"), Option("off", "Off hand"))
     chosen = table.option(
-        fighter.id, "Into", "Into", options, "off" if pair else "main", rule="WD-9"
+        fighter.id, "into", "Into", options, "off" if pair else "main", rule="WD-9"
     )
     return "off" if chosen == "off" else "main"
 

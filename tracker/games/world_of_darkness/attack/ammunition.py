@@ -49,7 +49,7 @@ def require_rounds(table: Table, who: str, item: Wielded, needed: int) -> None:
     for maneuver in catalog.known(fighter, Reload):
         helps = maneuver.works_with(fighter, item.weapon) and item.weapon.capacity >= needed
         usable = helps and not free_reload_refusals(table.state, fighter, maneuver)
-        if usable and table.toggle(who, maneuver.name, maneuver.name, True, rule=maneuver.rule):
+        if usable and table.toggle(who, maneuver.id, maneuver.name, True, rule=maneuver.rule):
             lock.use(table, who, maneuver)
             wielding.load(table, item)
             return

@@ -22,8 +22,7 @@ from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
 from tracker.games.world_of_darkness.rules.styles import ANYTHING, Attack, Declaration
 from tracker.games.world_of_darkness.rules.wielding import Wielded
 
-EFFORT = "Effort"
-LOCATION = "Aim at"
+EFFORT = "effort"
 
 
 def _is_inside_grapple(fighter: Fighter, maneuver: Attack) -> bool:
@@ -155,7 +154,7 @@ def _with_riders(table: Table, maneuver: Attack, strike: Strike) -> Strike:
             refused = lock.maneuver_refusals(table.state, table[who], rider)
             refusal, costs = next(iter(refused), None), bool(rider.willpower)
             if table.toggle(
-                who, rider.name, rider.name, refusal=refusal, rule=rider.rule, once=costs
+                who, rider.id, rider.name, refusal=refusal, rule=rider.rule, once=costs
             ):
                 table.require(*refused)
                 lock.use(table, who, rider)
@@ -167,7 +166,7 @@ def _location(table: Table, strike: Strike) -> str:
     """WD-14."""
     parts = (Option(part, part.capitalize(), f"−{-dice}") for part, dice in LOCATIONS.items())
     chosen = table.option(
-        strike.attacker.id, LOCATION, LOCATION, (Option("any", "Any"), *parts), rule="WD-14"
+        strike.attacker.id, "aim-at", "Aim at", (Option("any", "Any"), *parts), rule="WD-14"
     )
     return "" if chosen == "any" else chosen
 
@@ -182,7 +181,7 @@ def _close_with_effort(table: Table, maneuver: Attack, strike: Strike) -> list[M
         Option("all-out", "All-out", "+2, Exposed", refusal),
         Option("charge", "Charge", "twice Speed, Exposed", refusal, once=True),
     )
-    effort = table.option(who, EFFORT, EFFORT, options, rule="WD-12", advanced=True)
+    effort = table.option(who, EFFORT, "Effort", options, rule="WD-12", advanced=True)
     if effort != "normal":
         acting.expose(table, who)
     charge = Shortcut("Charge", Move(who, maneuver.id, {TARGET: target, EFFORT: "charge"}))

@@ -13,13 +13,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.world_of_darkness.attack import passives
 from tracker.games.world_of_darkness.house import catalog
-from tracker.games.world_of_darkness.model.sheet import (
-    Dodge,
-    Fighter,
-    State,
-    Table,
-    set_turn,
-)
+from tracker.games.world_of_darkness.model.sheet import Dodge, Fighter, State, Table, set_turn
 from tracker.games.world_of_darkness.rules import (
     acting,
     defense,
@@ -34,18 +28,15 @@ from tracker.games.world_of_darkness.rules.spending import spend_vitae, vitae_re
 from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.rules.styles import Dodging, Stance
 
-WILLPOWER_DEFENSE = "Willpower: +2 Defense"
-
-
-def _without_defense(fighter: Fighter) -> Refusal | None:
-    gone = fighter.turn.defense == "gone"
-    return Refusal("WD-12", "Already without Defense this turn") if gone else None
+_CELERITY, _DEFENSE = "celerity", "defense"
 
 
 def dodge_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
     """WD-11, WD-42."""
     stance = Refusal("WD-42", "A stance bars Dodging") if fighter.turn.stance else None
-    return refusals((*acting.any_time_refusals(fighter), stance, _without_defense(fighter)))
+    return refusals(
+        (*acting.any_time_refusals(fighter), stance, acting.no_defense_refusal(fighter))
+    )
 
 
 def _report_defense(table: Table, who: str) -> None:
@@ -77,7 +68,7 @@ def stance_refusals(state: State, fighter: Fighter, stance: Stance) -> tuple[Ref
         Refusal("WD-42", "Already in that stance") if fighter.turn.stance == stance.id else None,
         acting.helpless_refusal(fighter) or acting.spent_refusal(fighter),
         *lock.maneuver_refusals(state, fighter, stance),
-        _without_defense(fighter),
+        acting.no_defense_refusal(fighter),
     ]
     if stance.takes_turn:
         found.append(acting.grapple_refusal(fighter))
@@ -112,7 +103,7 @@ class _DefenseChoice(Struct, frozen=True):
 
 def _defense_choices(state: State, fighter: Fighter) -> list[_DefenseChoice]:
     """Those that can still be taken up against the attack in hand."""
-    if fighter.turn.action not in ("ready", "holding"):
+    if not fighter.turn.has_action:
         return []
     ways = [] if dodge_refusals(fighter) else defense.dodges(fighter)
     found = [
@@ -130,9 +121,9 @@ def _defense_choices(state: State, fighter: Fighter) -> list[_DefenseChoice]:
     ]
 
 
-def _asked_earlier(table: Table, who: str, what: str) -> Question | None:
+def _asked_earlier(table: Table, who: str, id: str) -> Question | None:
     """For an earlier roll of the same multi-attack."""
-    return next((asked for asked in reversed(table.trail) if asked.key[:2] == (who, what)), None)
+    return next((asked for asked in reversed(table.trail) if asked.key[:2] == (who, id)), None)
 
 
 def _offer_celerity(table: Table, target: Fighter) -> None:
@@ -140,8 +131,8 @@ def _offer_celerity(table: Table, target: Fighter) -> None:
     if not stats.has_celerity(target) or celerity_refusals(target):
         return
     usual = table.automatic and spending.has_vitae_to_spare(target)
-    again = _asked_earlier(table, target.id, "Celerity") is not None
-    if table.toggle(target.id, "Celerity", "Celerity", usual, rule="WD-32", advanced=again):
+    again = _asked_earlier(table, target.id, _CELERITY) is not None
+    if table.toggle(target.id, _CELERITY, "Celerity", usual, rule="WD-32", advanced=again):
         use_celerity(table, target.id)
 
 
@@ -158,10 +149,10 @@ def meet(table: Table, strike: Strike) -> Strike:
         Option("none", "No Defense", "keeps Exposed maneuvers open"),
         *(choice.option for choice in choices.values()),
     )
-    earlier = _asked_earlier(table, who, "Defense")
+    earlier = _asked_earlier(table, who, _DEFENSE)
     usual = earlier.value if isinstance(earlier, Choice) else None
     chosen = table.option(
-        who, "Defense", "Defense", options, usual, rule="WD-10", advanced=bool(earlier)
+        who, _DEFENSE, "Defense", options, usual, rule="WD-10", advanced=bool(earlier)
     )
     if chosen == "none":
         return replace(strike, no_defense="declined")
@@ -169,7 +160,7 @@ def meet(table: Table, strike: Strike) -> Strike:
         choices[chosen].take(table, who)
     can_spend = spending.willpower_refusal(table[who]) is None
     if can_spend and table.toggle(
-        who, WILLPOWER_DEFENSE, WILLPOWER_DEFENSE, rule="WD-8", advanced=True
+        who, "willpower-2-defense", "Willpower: +2 Defense", rule="WD-8", advanced=True
     ):
         spending.spend_willpower(table, who)
         return replace(

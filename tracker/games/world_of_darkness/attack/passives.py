@@ -78,7 +78,7 @@ def _measure(strike: Strike, later: Sequence[Shape] = ()) -> tuple[int, int]:
 
 
 def _apply(state: State, strike: Strike, decide: Decide) -> tuple[Strike, tuple[Modifier, ...]]:
-    """The blow with the passives that count, and its pool with a line for what each one adds."""
+    """The strike with the passives that count, and its pool with a line for what each one adds."""
     lines, offered = list(plan.modifiers(strike)), _offered(state, strike)
     now = total(lines), ranged.band(strike)
     for at, each in enumerate(offered):
@@ -159,7 +159,7 @@ def accept(table: Table, who: str, passive: Passive) -> bool:
 
 def _answered(table: Table, who: str, passive: Passive) -> bool | None:
     for asked in table.trail:
-        if isinstance(asked, Toggle) and asked.key[:2] == (who, passive.name):
+        if isinstance(asked, Toggle) and asked.key[:2] == (who, passive.id):
             return asked.value
         if isinstance(asked, Choice) and (asked.key.who, asked.options[0].id) == (who, passive.id):
             return asked.value != DECLINE
@@ -177,7 +177,7 @@ def _ask(table: Table, owner: Fighter, passive: Passive) -> bool:
     folded = refusal is not None or not lock.binds(state, passive)
     return table.toggle(
         owner.id,
-        passive.name,
+        passive.id,
         passive.name,
         wanted,
         refusal=refusal,

@@ -17,26 +17,25 @@ from tracker.games.world_of_darkness.model.sheet import (
     Table,
     set_turn,
 )
-from tracker.games.world_of_darkness.rules import (
-    acting,
-    defense,
-    hits,
-    holds,
-    rolls,
-    wielding,
-)
+from tracker.games.world_of_darkness.rules import acting, defense, hits, holds, rolls, wielding
 from tracker.games.world_of_darkness.rules.spending import boosts
 from tracker.games.world_of_darkness.rules.strike import Strike
 
-_WHAT = {"strike": "Attack", "grab": "Grab", "overpower": "Overpower", "escape": "Escape"}
+_FIRST_ROLLS = {
+    "strike": (rolls.ATTACK, "Attack"),
+    "grab": (rolls.GRAB, "Grab"),
+    "overpower": (rolls.OVERPOWER, "Overpower"),
+    "escape": (rolls.ESCAPE, "Escape"),
+}
 
 
 class Prepared(Struct, frozen=True):
-    """A blow with everything settled that comes before its dice."""
+    """A strike with everything settled that comes before its dice."""
 
     strike: Strike
     lines: tuple[Modifier, ...]
-    what: str
+    number: int
+    """Its place in its action, from 1."""
     answer: responses.Answer | None = None
 
 
@@ -47,9 +46,13 @@ def _afresh(table: Table, strike: Strike) -> Strike:
 
 def plan_of(state: State, prepared: Prepared) -> rolls.DicePool:
     strike = prepared.strike
-    return rolls.dice_pool(
-        state, strike.attacker.id, prepared.what, strike.rule, prepared.lines, strike.weapon.again
-    )
+    id, what = _FIRST_ROLLS[strike.mode]
+    if (number := prepared.number) > 1:
+        # The name is part of the id only because the id seeds the app's dice.
+        id = f"{rolls.ATTACK} {number} on {strike.target.name}"
+        what = f"Attack {number} on {strike.target.name}"
+    who, again = strike.attacker.id, strike.weapon.again
+    return rolls.dice_pool(state, who, id, what, strike.rule, prepared.lines, again)
 
 
 @recorded
@@ -63,23 +66,22 @@ def resolve(table: Table, strike: Strike, *, number: int = 1, is_counter: bool =
 
 def prepare(table: Table, strike: Strike, *, number: int = 1, is_counter: bool = False) -> Prepared:
     opening = number == 1 and not is_counter
-    what = _WHAT[strike.mode] if number == 1 else f"Attack {number} on {strike.target.name}"
     bought = boosts(table, strike.attacker.id, main=opening)
     strike = defend.meet(table, _afresh(table, strike.plus(*bought)))
     if opening and table.watched and not strike.unrolled:
-        likely = Prepared(*passives.likely(table.state, _afresh(table, strike)), what)
+        likely = Prepared(*passives.likely(table.state, _afresh(table, strike)), number)
         table.preview(plan_of(table.state, likely))
     answer = None if is_counter else responses.offer(table, _afresh(table, strike))
     strike, lines = passives.settle(table, _afresh(table, strike))
     table.require(ranged.refusal(strike))
-    return Prepared(strike, lines, what, answer)
+    return Prepared(strike, lines, number, answer)
 
 
 def roll_prepared(table: Table, prepared: Prepared) -> bool:
     strike, answer = prepared.strike, prepared.answer
     successes = _roll(table, prepared)
     _use_up(table, strike)
-    binding = answer if answer and not answer.response.counter else None
+    binding = answer if answer and answer.binds else None
     bound = responses.bind(table, strike, binding, successes) if binding else 0
     if bound and successes:
         table.note(f"The bind cancels {min(bound, successes)}", "WD-58")
@@ -164,6 +166,5 @@ def at_hand(table: Table, who: str, strike: Strike) -> Strike:
 
 def _keeps_attacking(table: Table, who: str, fallen: Fighter) -> bool:
     """An earlier roll of the series has felled the target of a later one."""
-    return table.toggle(
-        who, f"Keep attacking {fallen.name}", f"Keep attacking {fallen.name}", True, rule="WD-42"
-    )
+    label = f"Keep attacking {fallen.name}"
+    return table.toggle(who, f"keep-attacking:{fallen.id}", label, True, rule="WD-42")

@@ -9,7 +9,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.attack import plan
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.world_of_darkness.rules import acting, defense, lock, wielding
+from tracker.games.world_of_darkness.rules import acting, defense, lock, rolls, wielding
 from tracker.games.world_of_darkness.rules.spending import check
 from tracker.games.world_of_darkness.rules.strike import REACH, Strike
 from tracker.games.world_of_darkness.rules.styles import Response
@@ -26,14 +26,17 @@ class Answer(Struct, frozen=True):
     response: Response
     item: Wielded
 
+    @property
+    def binds(self) -> bool:
+        return self.response.counter is None
+
 
 def own_refusals(state: State, fighter: Fighter, response: Response) -> tuple[Refusal, ...]:
     """WD-38: those that do not depend on the attacker."""
-    unspent = fighter.turn.action in ("ready", "holding")
     return refusals(
         (
             acting.helpless_refusal(fighter),
-            None if unspent else Refusal("WD-38", "Needs an unspent action"),
+            None if fighter.turn.has_action else Refusal("WD-38", "Needs an unspent action"),
             acting.grapple_refusal(fighter),
             *lock.maneuver_refusals(state, fighter, response),
         )
@@ -77,7 +80,7 @@ def _ask(table: Table, strike: Strike, response: Response) -> Wielded | None:
     if refused := _refusals(table.state, strike, response):
         # Nobody is asked, but a folded chip says why, and lets the GM overrule.
         if not table.toggle(
-            who, response.name, response.name, refusal=refused[0], rule="WD-38", advanced=True
+            who, response.id, response.name, refusal=refused[0], rule="WD-38", advanced=True
         ):
             return None
         table.require(*refused)
@@ -106,4 +109,6 @@ def bind(table: Table, strike: Strike, answer: Answer, successes: int) -> int:
     )
     skill = "brawl" if item.weapon.is_brawl else "weaponry"  # WD-77
     extra = (*plan.weapon_modifiers(table[who], item), *against)
-    return check(table, who, "Bind", answer.response.rule, "strength", skill, extra=extra).successes
+    return check(
+        table, who, rolls.BIND, "Bind", answer.response.rule, "strength", skill, extra=extra
+    ).successes

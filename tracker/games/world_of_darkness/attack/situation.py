@@ -39,7 +39,7 @@ def _ask(table: Table, strike: Strike) -> Strike:
     if strike.location and target.sheet.armour:
         strike = replace(
             strike,
-            uncovered=table.toggle(target.id, "Uncovered there", "Uncovered there", rule="WD-13"),
+            uncovered=table.toggle(target.id, "uncovered-there", "Uncovered there", rule="WD-13"),
         )
     if strike.is_ranged:
         return _at_range(table, strike)
@@ -59,9 +59,9 @@ def _at_range(table: Table, strike: Strike) -> Strike:
     distance = table.fact(DISTANCE, who, target.id)
     moving.note_distance(table, who, target.id, distance)
     if strike.is_thrown:
-        bands = [Option(band, band, once=True) for band in ranged.BANDS]
-        chosen = table.option(who, "Range", "Range", bands, rule="WD-15")
-        strike = replace(strike, thrown_band=ranged.BANDS.index(chosen))
+        bands = [Option(str(at), band, once=True) for at, band in enumerate(ranged.BANDS)]
+        chosen = table.option(who, "range", "Range", bands, rule="WD-15")
+        strike = replace(strike, thrown_band=int(chosen))
     shields = (hold.shield_cover for hold in target.condition.holds)  # WD-24
     return replace(
         strike,
@@ -79,9 +79,12 @@ def _avoided(table: Table, strike: Strike) -> int:
     def allies(among: Sequence[str]) -> set[str]:
         return {who for who in among if who != shooter.id and table[who].side == shooter.side}
 
-    def ask(what: str, usual: int) -> int:
-        return table.amount(target.id, what, what, 0, 20, usual, rule="WD-15", advanced=not usual)
+    def ask(id: str, label: str, usual: int) -> int:
+        return table.amount(target.id, id, label, 0, 20, usual, rule="WD-15", advanced=not usual)
 
     grappling = allies(holds.partners(target))
-    dice = 2 * ask("Others to avoid", len(allies(table.state.engaged_with(target.id)) - grappling))
-    return dice + (4 * ask("Grapplers to avoid", len(grappling)) if target.condition.holds else 0)
+    others = allies(table.state.engaged_with(target.id)) - grappling
+    dice = 2 * ask("others-to-avoid", "Others to avoid", len(others))
+    if target.condition.holds:
+        dice += 4 * ask("grapplers-to-avoid", "Grapplers to avoid", len(grappling))
+    return dice

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.play.offers import refusals
 from tracker.engine.state.modifiers import total
-from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.engine.views.forms import (
     Derived,
@@ -37,7 +37,7 @@ def _derived(fighter: Fighter) -> Group:
     figures = {
         "Health": str(rested.health),
         "Defense": str(total(defense.on_sheet(rested))),
-        "Initiative": signed(sheet.dexterity + sheet.composure),
+        "Initiative": signed(sheet.initiative),
         "Speed": str(stats.speed(rested)),
         "Willpower": str(sheet.willpower),
     }
@@ -144,11 +144,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Armour", tuple(_armour(state, sheet.armour))),
         Group("Weapons", (_weapons(state, sheet),)),
     )
-    unmet = tuple(
-        Refusal(style.rule, f"{style.name} needs {', '.join(lacking)}")
-        for style in catalog.styles_of(fighter)
-        if (lacking := style.lacking(sheet))
-    )
+    unmet = refusals(style.unmet(sheet) for style in catalog.styles_of(fighter))
     if state.settings.enforce_prerequisites:  # WD-123
         return Form("Sheet", groups, unmet, tuple(_warnings(sheet)))
     return Form("Sheet", groups, (), (*(f"{each.reason}." for each in unmet), *_warnings(sheet)))

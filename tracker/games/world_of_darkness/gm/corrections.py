@@ -1,10 +1,12 @@
 """Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
-from tracker.engine.gm.corrections import earlier_places, follow_maximum
+from tracker.engine.gm.corrections import earlier_places
+from tracker.engine.state.pools import follow_maximums
 from tracker.games.world_of_darkness.house.sniping import BATTLESIGHT_ZERO
 from tracker.games.world_of_darkness.model.gear import Carried, Gear
 from tracker.games.world_of_darkness.model.sheet import Condition, Fighter, State, Table
 from tracker.games.world_of_darkness.rules import holds, injury, lock, stats, wielding
+from tracker.games.world_of_darkness.rules.pools import pools
 from tracker.games.world_of_darkness.turns import initiative, timeline
 
 
@@ -40,21 +42,12 @@ def _gear_after_edit(state: State, before: Fighter, fighter: Fighter) -> list[Ge
     return gear
 
 
-def _refilled(left: int, was_left: int, most: int, was_most: int) -> int:
-    return min(max(follow_maximum(left, was_left, most, was_most), 0), most)
-
-
 def corrected(table: Table, before: Fighter) -> None:
     who, fighter = before.id, table[before.id]
-    sheet, now, old, was = fighter.sheet, fighter.condition, before.sheet, before.condition
-    aiming = table.state.is_another(now.aim_at, who)
-    table.set(
-        who,
-        gear=_gear_after_edit(table.state, before, fighter),
-        willpower=_refilled(now.willpower, was.willpower, sheet.willpower, old.willpower),
-        vitae=_refilled(now.vitae, was.vitae, stats.most_vitae(sheet), stats.most_vitae(old)),
-        aim_at=now.aim_at if aiming else "",
-    )
+    state, now, was = table.state, fighter.condition, before.condition
+    aim_at = now.aim_at if state.is_another(now.aim_at, who) else ""
+    fighter = fighter.with_condition(gear=_gear_after_edit(state, before, fighter), aim_at=aim_at)
+    table.put(follow_maximums(fighter, pools(state, fighter), pools(state, before)))
     if now.turn.style != was.turn.style and now.turn.used == was.turn.used:
         table.put(table[who].with_turn(used=()))
     if now.holds != was.holds:

@@ -1,25 +1,24 @@
 """What the GM does by hand: spending an action, any roll, damage, healing and conditions."""
 
-from collections.abc import Callable, Mapping
-
 from tracker.engine.play.questions import Option, named_options
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.world_of_darkness.attack import passives
 from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS
 from tracker.games.world_of_darkness.model.gear import HARMS
 from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, SUBMISSION, Table
-from tracker.games.world_of_darkness.rules import acting, injury, lock, stats
+from tracker.games.world_of_darkness.rules import acting, injury, lock, rolls, stats
 from tracker.games.world_of_darkness.rules.spending import check
 
 _OTHER_ATTRIBUTE = Option("other", "Another Attribute")
-# WD-6: what each takes with no dots.
-_OTHER_SKILLS = {"Another Skill": -1, "A Mental Skill": -3}
+# Format 1 saved these ids in habits, so they keep its spelling.
+_KIND, _OTHER_SKILL, _MENTAL_SKILL = "Kind", "Another Skill", "A Mental Skill"
+_UNSKILLED = {_OTHER_SKILL: stats.UNSKILLED.value, _MENTAL_SKILL: -3}  # WD-6
 
 
 def spend_action(table: Table, who: str) -> None:
     table.require(*acting.action_refusals(table.state, table[who]))
     physical = table[who].has(SUBMISSION) and table.toggle(
-        who, "Physical", "Physical", True, rule="WD-88"
+        who, "physical", "Physical", True, rule="WD-88"
     )
     acting.spend_action(table, who, physical=physical)
 
@@ -27,30 +26,26 @@ def spend_action(table: Table, who: str) -> None:
 def roll_trait(table: Table, who: str) -> bool:
     """WD-6. Traits that the sheet lacks are typed as dots."""
     first = table.option(
-        who, "Attribute", "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
+        who, "attribute", "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
     )
     seconds = [
         *named_options((*stats.SKILLS, *stats.ATTRIBUTES)),
-        *(Option(name, name) for name in _OTHER_SKILLS),
+        Option(_OTHER_SKILL, "Another Skill"),
+        Option(_MENTAL_SKILL, "A Mental Skill"),
         Option("nothing", "Nothing"),
     ]
-    second = table.option(who, "Plus", "Plus", seconds, "composure")
+    second = table.option(who, "plus", "Plus", seconds, "composure")
     extra = []
     if first == _OTHER_ATTRIBUTE.id:
-        extra.append(
-            Modifier(
-                table.amount(who, "Attribute dots", "Attribute dots", 1, 10, 2), "Attribute", "WD-6"
-            )
-        )
-    if second in _OTHER_SKILLS:
-        dots = table.amount(who, "Skill dots", "Skill dots", 0, 10, 1, rule="WD-6")
-        extra.append(
-            Modifier(dots or _OTHER_SKILLS[second], "Skill" if dots else "Unskilled", "WD-6")
-        )
+        dots = table.amount(who, "attribute-dots", "Attribute dots", 1, 10, 2)
+        extra.append(Modifier(dots, "Attribute", "WD-6"))
+    if second in _UNSKILLED:
+        dots = table.amount(who, "skill-dots", "Skill dots", 0, 10, 1, rule="WD-6")
+        extra.append(Modifier(dots or _UNSKILLED[second], "Skill" if dots else "Unskilled", "WD-6"))
     names = [name for name in (first, second) if name in (*stats.ATTRIBUTES, *stats.SKILLS)]
     if sorted(names) == ["composure", "wits"] and _looks_through_scope(table, who):
         extra.append(THROUGH_OPTICS)
-    rolled = check(table, who, "Trait", "WD-6", *names, extra=extra)
+    rolled = check(table, who, rolls.TRAIT, "Trait", "WD-6", *names, extra=extra)
     table.result(rolled.verdict)
     return rolled.successes > 0
 
@@ -61,41 +56,22 @@ def _looks_through_scope(table: Table, who: str) -> bool:
     return (
         ON_SCOPE.known_to(fighter)
         and lock.prerequisite_refusal(table.state, fighter, ON_SCOPE.style) is None
-        and table.toggle(who, "Through optics", "Through optics", rule="WD-102")
+        and table.toggle(who, "through-optics", "Through optics", rule="WD-102")
         and passives.accept(table, who, ON_SCOPE)
     )
 
 
-def _knock_out(table: Table, who: str) -> None:
-    injury.knock_out(table, who, table.amount(who, "Turns", "Turns", 1, MAX_COUNT, 1), "WD-30")
-
-
-def _bind(table: Table, who: str) -> None:
-    before = table[who]
-    table.set(who, bound=True)
-    injury.settle(table, before)
-
-
-CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
-    "Prone": lambda table, who: table.set(who, prone=True),
-    "Knockdown roll": injury.roll_knockdown,
-    "Loses next action": injury.lose_action,
-    "Unconscious": _knock_out,
-    "Bound": _bind,
-}
-
-
 def harm(table: Table, who: str) -> None:
     chosen = table.option(
-        who, "Kind", "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True
+        who, _KIND, "Kind", named_options(HARMS), "lethal", rule="WD-26", remember=True
     )
     kind = next(each for each in HARMS if each == chosen)
-    injury.wound(table, who, table.amount(who, "Damage", "Damage", 1, MAX_COUNT), kind)
+    injury.wound(table, who, table.amount(who, "damage", "Damage", 1, MAX_COUNT), kind)
 
 
 def heal(table: Table, who: str) -> None:
     chosen = table.option(
-        who, "Heals", "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
+        who, "heals", "Heals", [Option("any", "Mildest first"), *named_options(HARMS)], rule="WD-26"
     )
     kinds = tuple(each for each in HARMS if chosen in (each, "any"))
-    injury.heal(table, who, table.amount(who, "Healing", "Healing", 1, MAX_COUNT), kinds)
+    injury.heal(table, who, table.amount(who, "healing", "Healing", 1, MAX_COUNT), kinds)

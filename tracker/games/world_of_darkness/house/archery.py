@@ -29,7 +29,7 @@ def _plunge(declared: Declaration) -> list[Strike]:
     if not table.fact(OPEN_ABOVE, target.id):
         table.require(Refusal("WD-47", f"There is no open sky above {target.name}"))
     solid = table.toggle(
-        declared.who, "The cover is solid", "The cover is solid", True, rule="WD-47"
+        declared.who, "the-cover-is-solid", "The cover is solid", True, rule="WD-47"
     )
     return [replace(declared.first, over_cover=solid)]
 

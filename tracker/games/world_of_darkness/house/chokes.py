@@ -8,7 +8,7 @@ from tracker.games.world_of_darkness.model.sheet import (
     State,
     Table,
 )
-from tracker.games.world_of_darkness.rules import holds, injury, wielding
+from tracker.games.world_of_darkness.rules import holds, injury, rolls, wielding
 from tracker.games.world_of_darkness.rules.spending import check
 from tracker.games.world_of_darkness.rules.strike import Strike
 
@@ -60,7 +60,7 @@ def victims(state: State, who: str) -> list[Fighter]:
 
 def choke_on(table: Table, who: str, victim: str) -> None:
     """WD-86, WD-87: a bare Strength + Brawl, which also keeps the victim out a turn longer."""
-    successes = check(table, who, "Choke", "WD-86", "strength", "brawl").successes
+    successes = check(table, who, rolls.CHOKE, "Choke", "WD-86", "strength", "brawl").successes
     injury.wound(table, victim, successes, "lethal")
     if effect := table[victim].effect(UNCONSCIOUS):
         turns = max(effect.ends.count - table.state.round, 0) + 1

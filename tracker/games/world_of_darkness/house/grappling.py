@@ -51,7 +51,7 @@ def take_down(how: str, table: Table, strike: Strike, successes: int) -> None:
 
 
 def _declare_takedown(declared: Declaration) -> list[Strike]:
-    how = declared.table.option(declared.who, "Takedown", "Takedown", TAKEDOWNS, rule="WD-84")
+    how = declared.table.option(declared.who, TAKEDOWN.id, "Takedown", TAKEDOWNS, rule="WD-84")
     return [replace(declared.first, hit=partial(take_down, how))]
 
 
@@ -102,12 +102,12 @@ def _declare_submission(declared: Declaration) -> list[Strike]:
         Option("immobilize", "Immobilize", "successes above Size lock a joint"),
         Option("damage", "Damage", "the first success is lethal"),
     )
-    if declared.table.option(declared.who, "Hold", "Hold", options, rule="WD-88") == "immobilize":
+    if declared.table.option(declared.who, "hold", "Hold", options, rule="WD-88") == "immobilize":
         return [replace(first, hit=submit)]
     return [replace(first, item=wielding.body(first.attacker), damages=True, hit=wrench)]
 
 
-TAKEDOWN = Attack(
+TAKEDOWN: Attack = Attack(
     id="takedown",
     name="Takedown/Throw",
     style=GRAPPLING,

@@ -28,7 +28,8 @@ KUNG_FU = Style(
 def _whirlwind(declared: Declaration) -> list[Strike]:
     """WD-93."""
     most = declared.first.attacker.sheet.dexterity
-    return [declared.first, *series.extras(declared, "Extra attack", "dexterity", most)]
+    extras = series.extras(declared, series.EXTRA_ATTACKS, "Extra attack", "dexterity", most)
+    return [declared.first, *extras]
 
 
 RANKS = (

@@ -49,11 +49,12 @@ def _rapid_fire(declared: Declaration) -> list[Strike]:
     slings = (
         fighter.sheet.gunslinger
         and series.has_two_pistols(fighter)
-        and declared.table.toggle(declared.who, "Gunslinger", "Gunslinger", True, rule="WD-69")
+        and declared.table.toggle(declared.who, "gunslinger", "Gunslinger", True, rule="WD-69")
     )
     off_hand = [series.with_other_hand(replace(first, rule="WD-69"))] if slings else []
     loaded = first.item.gear.rounds or first.weapon.capacity
-    return [first, *off_hand, *series.extras(declared, "Extra shot", "composure", loaded - 1)]
+    extras = series.extras(declared, series.EXTRA_SHOTS, "Extra shot", "composure", loaded - 1)
+    return [first, *off_hand, *extras]
 
 
 SHOOT_FIRST = InitiativeBonus(
@@ -67,7 +68,7 @@ SHOOT_FIRST = InitiativeBonus(
         "a gun or crossbow in hand",
         lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
     ),
-    on_paper=lambda sheet: f"Initiative +{sheet.dexterity + sheet.composure + sheet.firearms}",
+    on_paper=lambda sheet: f"Initiative +{sheet.initiative + sheet.firearms}",
     bonus=_shoots_first,
 )
 

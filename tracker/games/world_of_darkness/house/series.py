@@ -14,7 +14,7 @@ from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.rules.styles import Declaration
 
 _MOST_EXTRAS = 8
-SECOND_TARGET = "Second target"
+EXTRA_ATTACKS, EXTRA_SHOTS = "extra-attacks", "extra-shots"
 
 
 def second(strike: Strike) -> Strike:
@@ -36,7 +36,7 @@ def has_two_pistols(fighter: Fighter) -> bool:
     return [item.weapon.kind for item in wielding.held(fighter)] == ["pistol", "pistol"]
 
 
-def extras(declared: Declaration, what: str, trait: str, most: int) -> list[Strike]:
+def extras(declared: Declaration, id: str, what: str, trait: str, most: int) -> list[Strike]:
     """WD-68, WD-93: up to a trait less 2, at −1, −2, −3, and −1 more off the first target.
 
     `what` is the name of one of them: "Extra shot".
@@ -44,14 +44,14 @@ def extras(declared: Declaration, what: str, trait: str, most: int) -> list[Stri
     first, rule = declared.first, declared.first.rule
     allowed = getattr(first.attacker.sheet, trait) - 2
     count = declared.table.amount(
-        declared.who, f"{what}s", f"{what}s", 1, _MOST_EXTRAS, min(allowed, most), rule=rule
+        declared.who, id, f"{what}s", 1, _MOST_EXTRAS, min(allowed, most), rule=rule
     )
     if count > allowed:
         limit = f"{trait.capitalize()} allows {counted(max(allowed, 0), what.lower())}"
         declared.table.require(Refusal(rule, limit))
     strikes = []
     for number in range(1, count + 1):
-        target = further_target(declared, f"{what} {number} at", first.target.id)
+        target = _further_target(declared, f"{id}:{number}", f"{what} {number} at", first.target.id)
         moved = Modifier(-(target.id != first.target.id), "Another target", rule)
         later = Modifier(-number, f"{what} {number}", rule)
         strikes.append(replace(first, target=target).plus(later, *nonzero(moved)))
@@ -76,19 +76,25 @@ def _candidates(declared: Declaration) -> list[Option]:
     ]
 
 
-def further_target(declared: Declaration, what: str, default: str) -> Fighter:
+def _further_target(declared: Declaration, id: str, label: str, default: str) -> Fighter:
     """One line each, so that all the targets of a long series fit in the dialog."""
     table, first = declared.table, declared.first
     options = (*_candidates(declared), Option(first.target.id, first.target.name, once=True))
-    return table[table.option(declared.who, what, what, options, default, rule=first.rule)]
+    return table[table.option(declared.who, id, label, options, default, rule=first.rule)]
 
 
-def others(declared: Declaration, what: str, default: Sequence[str] = ()) -> list[Fighter]:
+def second_target(declared: Declaration, default: str) -> Fighter:
+    return _further_target(declared, "second-target", "Second target", default)
+
+
+def others(
+    declared: Declaration, id: str, label: str, default: Sequence[str] = ()
+) -> list[Fighter]:
     """Any number of further targets."""
     state, first, options = declared.table.state, declared.first, _candidates(declared)
     if not options:
         return []
-    chosen = declared.table.several(declared.who, what, what, options, default, rule=first.rule)
+    chosen = declared.table.several(declared.who, id, label, options, default, rule=first.rule)
     return [state[who] for who in chosen]
 
 

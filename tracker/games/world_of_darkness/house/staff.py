@@ -8,7 +8,7 @@ from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.gear import Harm, Weapon
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table
-from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules import hits, injury, rolls
 from tracker.games.world_of_darkness.rules.spending import check
 from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.rules.styles import NO_PAIRS, Attack, Declaration, Needs, Style
@@ -41,7 +41,10 @@ def _trip(table: Table, strike: Strike, successes: int) -> None:
     who = strike.target.id
     if table[who].out:
         table.result(f"{strike.target.name} is already down")
-    elif successes > check(table, who, "Balance", "WD-110", "dexterity", "athletics").successes:
+    elif (
+        successes
+        > check(table, who, rolls.BALANCE, "Balance", "WD-110", "dexterity", "athletics").successes
+    ):
         injury.knock_down(table, who)
         injury.wound(table, who, 1, "bashing")
     else:
@@ -71,7 +74,8 @@ def _radius(declared: Declaration) -> list[Strike]:
     """WD-113. WD-114: allies are struck, but only opponents count towards the penalty."""
     state, first = declared.table.state, declared.first
     near = [f.id for f in state.standing() if state.fact(DISTANCE, declared.who, f.id) <= RADIUS]
-    struck = [first.target, *series.others(declared, "Also within 3 yards", near)]
+    others = series.others(declared, "also-within-3-yards", "Also within 3 yards", near)
+    struck = [first.target, *others]
     accounted_for = {declared.who, *(fighter.id for fighter in struck)}
     for who in near:
         if who not in accounted_for:

@@ -46,7 +46,7 @@ def _fluid(declared: Declaration) -> list[Strike]:
     """WD-119, WD-120."""
     table, first = declared.table, declared.first
     rest = (foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id)
-    other = series.further_target(declared, series.SECOND_TARGET, next(rest, first.target.id))
+    other = series.second_target(declared, next(rest, first.target.id))
     if other.id == first.target.id:
         table.require(Refusal("WD-119", "Needs two different targets"))
     elif table.fact(_BETWEEN, first.target.id, other.id) > (speed := stats.speed(first.attacker)):

@@ -85,6 +85,10 @@ class Sheet(Frozen):
     def willpower(self) -> int:
         return self.resolve + self.composure
 
+    @property
+    def initiative(self) -> int:
+        return self.dexterity + self.composure  # WD-2
+
 
 class Turn(Frozen):
     """Whatever a new turn resets (WD-3)."""
@@ -107,6 +111,10 @@ class Turn(Frozen):
     """A weapon has come to hand by Quick Draw."""
     knocked_down: bool = False
     """Knocked down, so unable to move or rise."""
+
+    @property
+    def has_action(self) -> bool:
+        return self.action in ("ready", "holding")
 
 
 class Hold(Frozen):

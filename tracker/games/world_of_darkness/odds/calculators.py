@@ -27,9 +27,10 @@ from tracker.engine.odds.figures import (
 from tracker.engine.play.questions import Amount
 from tracker.games.world_of_darkness.attack import resolve
 from tracker.games.world_of_darkness.attack.resolve import Prepared
+from tracker.games.world_of_darkness.house.series import EXTRA_ATTACKS, EXTRA_SHOTS
 from tracker.games.world_of_darkness.model.gear import HARMS
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import injury, wielding
+from tracker.games.world_of_darkness.rules import hits, injury, rolls, wielding
 from tracker.games.world_of_darkness.rules.rolls import Result
 from tracker.games.world_of_darkness.rules.strike import Strike
 
@@ -43,15 +44,14 @@ _Path = Path[State, Fighter]
 
 def _alike(plan: Roll[Any], result: Result) -> Hashable:
     """WD-22, WD-27: one success is enough to stay up."""
-    return (
-        (plan.passes(result), result.dramatic) if plan.what in ("Stamina", "Knockdown") else result
-    )
+    to_stay_up = plan.id in (rolls.STAMINA, rolls.KNOCKDOWN)
+    return (plan.passes(result), result.dramatic) if to_stay_up else result
 
 
 def _events(before: State, strike: Strike, path: _Path) -> Events:
     was, now = before[strike.target.id], path[strike.target.id]
     held, holds = (len(state[strike.attacker.id].condition.holds) for state in (before, path.state))
-    bind: Result = path.outcome_of("Bind") or Result(0)
+    bind: Result = path.outcome_of(rolls.BIND) or Result(0)
     successes = path.rolled[0][1].successes if path.rolled else 1
     lost = (now.turn.action == "lost") > (was.turn.action == "lost")
     waits = now.condition.next_action_lost > was.condition.next_action_lost
@@ -86,7 +86,7 @@ def _one_roll(
         alike=_alike,
         until=lambda path, _: path.recorded_calls,  # WD-73: a counter has odds of its own.
     )
-    binds = prepared.answer is not None and not prepared.answer.response.counter
+    binds = prepared.answer is not None and prepared.answer.binds
     found = figures(ends, HITS if strike.is_attack else SUCCEEDS, *[LANDS, BOUND] * binds)
     found |= possible(ends, GRABS, FREES, WOUNDS, DAZES, FLOORS, DISARMS)
     if WOUNDS in found or possible(ends, DROPS):
@@ -139,10 +139,8 @@ def _series(
         resolve.roll_prepared(table, prepared)
     found = {HITS: at_least_one(hitting), WOUNDS: 1 - going.get(tracks.start, 0)}
     assumes = (f"Counts the {len(aimed)} rolls at {foe.name} together.", "No more is spent.")
-    chips = (
-        q for q in enumeration.questions if isinstance(q, Amount) and q.label.startswith("Extra ")
-    )
-    chip = next(chips, None)
+    amounts = (asked for asked in enumeration.questions if isinstance(asked, Amount))
+    chip = next((each for each in amounts if each.key.id in (EXTRA_ATTACKS, EXTRA_SHOTS)), None)
     ladders = ladder_of(chip, (HITS, DROPS), chip.high) if chip else ()
     return Odds(f"vs {foe.name}", found | {DROPS: going.get(_OUT, 0)}, assumes, ladders)
 
@@ -161,7 +159,7 @@ class _Tracks:
     ) -> Work[Mapping[Hashable, float]]:
         found: list[tuple[Hashable, float]] = []
         # WD-26: plain damage is marked a point at a time, so each success follows from the last.
-        is_plain = strike.hit is None and strike.location != "head"
+        is_plain = strike.hit is None and not hits.may_knock_out(strike)
         for track, p in going.items():
             step: Mapping[Hashable, float] = {track: 1.0}
             for successes in range(max(counts) + 1):
@@ -198,7 +196,7 @@ class _Tracks:
         if now.out:
             return _OUT
         marks = {name: getattr(now.condition, name) for name in (*HARMS, "resilience_used")}
-        if now.effects != was.effects or vars(now.condition) != vars(was.condition) | marks:
+        if now.effects != was.effects or now.condition != was.condition.change(**marks):
             raise Inexact  # It has done more than wound, which might change a later pool.
         self._states.setdefault(track := tuple(marks.values()), path.state)
         return track

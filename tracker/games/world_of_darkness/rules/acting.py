@@ -76,15 +76,17 @@ def spend_action(table: Table, who: str, *, keeps_aim: bool = False, physical: b
     return fighter.out or not table[who].out
 
 
+def no_defense_refusal(fighter: Fighter) -> Refusal | None:
+    gone = fighter.turn.defense == "gone"
+    return Refusal("WD-12", "Already without Defense this turn") if gone else None
+
+
 def exposure_refusal(fighter: Fighter) -> Refusal | None:
     """WD-12, WD-40."""
     if fighter.turn.defense == "used":
         return Refusal("WD-12", "Defense is already used this turn")
-    if fighter.turn.defense == "gone":
-        return Refusal("WD-12", "Already without Defense this turn")
-    if fighter.turn.stance:
-        return Refusal("WD-12", "Cannot be Exposed in a stance")
-    return None
+    in_stance = Refusal("WD-12", "Cannot be Exposed in a stance") if fighter.turn.stance else None
+    return no_defense_refusal(fighter) or in_stance
 
 
 def expose(table: Table, who: str) -> None:

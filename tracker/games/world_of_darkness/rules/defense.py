@@ -2,7 +2,7 @@
 
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness.house import catalog
-from tracker.games.world_of_darkness.model.sheet import FEINTED, Dodge, Fighter
+from tracker.games.world_of_darkness.model.sheet import FEINTED, Dodge, Fighter, Sheet
 from tracker.games.world_of_darkness.rules import holds, stats, wielding
 from tracker.games.world_of_darkness.rules.strike import REACH, Strike
 
@@ -14,24 +14,25 @@ DODGES: dict[Dodge, str] = {
 }
 
 
-def on_sheet(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
-    sheet = fighter.sheet
+def base(sheet: Sheet, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
+    """The lower of Dexterity and Wits, less armour's penalty (WD-10, WD-13)."""
     trait = sorted(("dexterity", "wits"), key=lambda name: getattr(sheet, name))[higher_trait]
-    has_polearm = any(item.weapon.is_polearm for item in wielding.held(fighter))
-    lines = nonzero(
-        Modifier(getattr(sheet, trait), trait.capitalize(), "WD-10", stat=trait),
-        *([Modifier(sheet.armour.defense, sheet.armour.name, "WD-13")] if sheet.armour else []),
-        Modifier(int(has_polearm), "Polearm", "WD-109"),
+    armour = [Modifier(sheet.armour.defense, sheet.armour.name, "WD-13")] if sheet.armour else []
+    return nonzero(
+        Modifier(getattr(sheet, trait), trait.capitalize(), "WD-10", stat=trait), *armour
     )
-    return stats.floored(lines, "WD-10")
+
+
+def on_sheet(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
+    has_polearm = any(item.weapon.is_polearm for item in wielding.held(fighter))
+    polearm = nonzero(Modifier(int(has_polearm), "Polearm", "WD-109"))
+    return stats.floored((*base(fighter.sheet, higher_trait=higher_trait), *polearm), "WD-10")
 
 
 def dodge_bonus(fighter: Fighter, dodge: Dodge, usual: int) -> Modifier:
     """WD-11, WD-116."""
-    if dodge == "brawl":
-        return Modifier(fighter.sheet.brawl, "Brawling Dodge", "WD-11")
-    if dodge == "weaponry":
-        return Modifier(fighter.sheet.weaponry, "Weaponry Dodge", "WD-11")
+    if dodge in ("brawl", "weaponry"):
+        return Modifier(getattr(fighter.sheet, dodge), DODGES[dodge], "WD-11")
     return Modifier(usual if dodge else 0, "Dodge", "WD-11")
 
 

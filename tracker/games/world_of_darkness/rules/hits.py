@@ -38,6 +38,10 @@ def deal(table: Table, strike: Strike, damage: int) -> None:
     check_head(table, strike, damage)
 
 
+def may_knock_out(strike: Strike) -> bool:
+    return strike.location == "head" and not strike.target.sheet.kindred  # WD-14
+
+
 def check_head(table: Table, strike: Strike, damage: int) -> None:
     """WD-14."""
     target = table[strike.target.id]
@@ -64,11 +68,7 @@ def disarm(table: Table, strike: Strike, rule: str) -> None:
     weapons = {item.id: item for item in wielding.held(table[strike.target.id])}
     if weapons:
         options = [Option(item.id, item.label) for item in weapons.values()]
-        wielding.drop(
-            table,
-            weapons[
-                table.ask(
-                    strike.attacker.id, "Weapon to drop", "Weapon to drop", options, rule=rule
-                )
-            ],
+        chosen = table.ask(
+            strike.attacker.id, "weapon-to-drop", "Weapon to drop", options, rule=rule
         )
+        wielding.drop(table, weapons[chosen])

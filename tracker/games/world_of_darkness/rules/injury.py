@@ -9,7 +9,7 @@ from tracker.games.world_of_darkness.model.sheet import (
     Table,
     set_turn,
 )
-from tracker.games.world_of_darkness.rules import holds
+from tracker.games.world_of_darkness.rules import holds, rolls
 from tracker.games.world_of_darkness.rules.spending import check
 
 Marks = dict[Harm, int]
@@ -127,13 +127,20 @@ def knock_out(
 
 def stays_conscious(table: Table, who: str, rule: str) -> bool:
     """WD-27: these rolls take no wound penalty."""
-    return check(table, who, "Stamina", rule, "stamina", hurt_counts=False).successes > 0
+    return (
+        check(table, who, rolls.STAMINA, "Stamina", rule, "stamina", hurt_counts=False).successes
+        > 0
+    )
+
+
+def may_pass_out(fighter: Fighter) -> bool:  # WD-28
+    return fighter.condition.marks >= fighter.health and not (fighter.sheet.kindred or fighter.out)
 
 
 def roll_for_full_track(table: Table, who: str) -> None:
     """WD-28: at a mortal's own slot."""
     fighter = table[who]
-    if fighter.out or fighter.sheet.kindred or fighter.condition.marks < fighter.health:
+    if not may_pass_out(fighter):
         return
     with table.aside(who, "fights to stay conscious"):
         if stays_conscious(table, who, "WD-28"):
@@ -161,7 +168,7 @@ def bleed(table: Table, who: str) -> None:
 def lose_action(table: Table, who: str) -> None:
     """WD-30."""
     fighter = table[who]
-    if fighter.turn.action in ("ready", "holding"):
+    if fighter.turn.has_action:
         set_turn(table, who, action="lost")
         table.result(f"{fighter.name} loses this turn’s action")
     else:
@@ -173,7 +180,7 @@ def roll_knockdown(table: Table, who: str) -> None:
     """WD-22."""
     if table[who].out:
         return
-    result = check(table, who, "Knockdown", "WD-22", "dexterity", "athletics")
+    result = check(table, who, rolls.KNOCKDOWN, "Knockdown", "WD-22", "dexterity", "athletics")
     if result.successes:
         table.result(f"{table[who].name} stays up")
         return
@@ -188,7 +195,7 @@ def knock_down(table: Table, who: str) -> None:
         table[who].with_condition(prone=True, aim_turns=0, aim_at="").with_turn(knocked_down=True)
     )
     table.result(f"{table[who].name} is knocked down")
-    if table[who].turn.action in ("ready", "holding"):
+    if table[who].turn.has_action:
         lose_action(table, who)
 
 

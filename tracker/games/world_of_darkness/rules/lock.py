@@ -11,9 +11,7 @@ from tracker.games.world_of_darkness.rules.wielding import Wielded
 
 def prerequisite_refusal(state: State, fighter: Fighter, style: Style) -> Refusal | None:
     """WD-34, WD-123."""
-    if state.settings.enforce_prerequisites and (lacking := style.lacking(fighter.sheet)):
-        return Refusal(style.rule, f"{style.name} needs {', '.join(lacking)}")
-    return None
+    return style.unmet(fighter.sheet) if state.settings.enforce_prerequisites else None
 
 
 def ready_weapons(fighter: Fighter, maneuver: Maneuver) -> list[Wielded]:

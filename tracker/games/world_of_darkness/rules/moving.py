@@ -8,12 +8,11 @@ from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table, set_turn
 from tracker.games.world_of_darkness.rules import acting, stats
 from tracker.games.world_of_darkness.rules.strike import REACH
-from tracker.games.world_of_darkness.rules.styles import Stance
 
 
 def yards_left(fighter: Fighter, *, running: bool = False) -> int:
     """WD-3."""
-    return max(stats.speed(fighter) * (1 + running) - fighter.turn.yards_moved, 0)
+    return max(stats.speed(fighter, running=running) - fighter.turn.yards_moved, 0)
 
 
 def knocked_down_refusal(fighter: Fighter) -> Refusal | None:
@@ -22,8 +21,7 @@ def knocked_down_refusal(fighter: Fighter) -> Refusal | None:
 
 def cannot_move_refusal(fighter: Fighter) -> Refusal | None:
     """WD-22, WD-56: why there is no moving for the rest of this turn."""
-    stance = catalog.MANEUVERS.get(fighter.turn.stance)
-    if isinstance(stance, Stance) and stance.takes_turn:
+    if (stance := catalog.stance_of(fighter)) and stance.takes_turn:
         return Refusal(stance.rule, f"{stance.name} takes the whole turn")
     return knocked_down_refusal(fighter)
 

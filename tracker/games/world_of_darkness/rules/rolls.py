@@ -1,6 +1,7 @@
 """The dice pool, the chance die and the single draw, all pure."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import ClassVar
 
@@ -26,6 +27,11 @@ from tracker.games.world_of_darkness.model.sheet import State
 SIDES = 10
 FACES = range(1, SIDES + 1)
 EXCEPTIONAL = 5
+
+# The ids of rolls. They seed the app's dice, so respelling one changes every seeded fight.
+INITIATIVE, ROLL_OFF, SURPRISE, TRAIT = "Initiative", "Roll-off", "Surprise", "Trait"
+ATTACK, GRAB, OVERPOWER, ESCAPE, BIND = "Attack", "Grab", "Overpower", "Escape", "Bind"
+STAMINA, KNOCKDOWN, BALANCE, CHOKE = "Stamina", "Knockdown", "Balance", "Choke"
 
 
 class Result(Struct, frozen=True):
@@ -205,22 +211,18 @@ def _called(successes: int, most: int) -> Result:
 
 
 def dice_pool(
-    state: State, who: str, what: str, rule: str, modifiers: Iterable[Modifier], again: int = 10
+    state: State,
+    who: str,
+    id: str,
+    what: str,
+    rule: str,
+    lines: Iterable[Modifier],
+    again: int = 10,
 ) -> DicePool:
-    lines, settings = tuple(modifiers), state.settings
-    if settings.single_draw:
-        target, step = settings.draw_target, settings.draw_step
-        return Draw(
-            who=who,
-            id=what,
-            what=what,
-            rule=rule,
-            modifiers=lines,
-            again=again,
-            target=target,
-            step=step,
-        )
-    return DicePool(who=who, id=what, what=what, rule=rule, modifiers=lines, again=again)
+    settings = state.settings
+    draw = partial(Draw, target=settings.draw_target, step=settings.draw_step)
+    kind = draw if settings.single_draw else DicePool
+    return kind(who=who, id=id, what=what, rule=rule, modifiers=tuple(lines), again=again)
 
 
 def dice_text(total: int) -> str:

@@ -4,14 +4,9 @@ from collections.abc import Iterable
 
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness.model.sheet import (
-    Fighter,
-    Table,
-)
+from tracker.games.world_of_darkness.model.sheet import Fighter, Table
 from tracker.games.world_of_darkness.rules import rolls, stats
 
-WILLPOWER_DICE = "Willpower: +3 dice"
-VITAE_DICE = "Vitae: +2 dice each"
 _VITAE_RESERVE = 3
 
 
@@ -56,8 +51,8 @@ def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False)
     refusal = willpower_refusal(fighter)
     if (main or refusal is None) and table.toggle(
         who,
-        WILLPOWER_DICE,
-        WILLPOWER_DICE,
+        "willpower-3-dice",
+        "Willpower: +3 dice",
         refusal=refusal,
         rule="WD-8",
         advanced=not main,
@@ -68,7 +63,15 @@ def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False)
     if physical and fighter.sheet.kindred and (main or vitae_refusal(fighter) is None):
         most = max(fighter.condition.vitae, 1)
         if vitae := table.amount(
-            who, VITAE_DICE, VITAE_DICE, 0, most, 0, rule="WD-31", advanced=True, once=True
+            who,
+            "vitae-2-dice-each",
+            "Vitae: +2 dice each",
+            0,
+            most,
+            0,
+            rule="WD-31",
+            advanced=True,
+            once=True,
         ):
             spend_vitae(table, who, vitae)
             bought.append(Modifier(2 * vitae, "Vitae", "WD-31"))
@@ -78,6 +81,7 @@ def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False)
 def check(
     table: Table,
     who: str,
+    id: str,
     what: str,
     rule: str,
     *names: str,
@@ -92,7 +96,7 @@ def check(
         *stats.penalties(fighter, hurt_counts=hurt_counts),
         *boosts(table, who, physical=any(name in stats.PHYSICAL for name in names)),
     )
-    return table.roll(rolls.dice_pool(table.state, who, what, rule, modifiers))
+    return table.roll(rolls.dice_pool(table.state, who, id, what, rule, modifiers))
 
 
 def has_vitae_to_spare(fighter: Fighter) -> bool:

@@ -83,8 +83,8 @@ def speed_modifiers(fighter: Fighter) -> tuple[Modifier, ...]:
     return (*lines, *nonzero(Modifier(total(lines) * fighter.celerity, "Celerity", "WD-32")))
 
 
-def speed(fighter: Fighter) -> int:
-    return total(speed_modifiers(fighter))
+def speed(fighter: Fighter, *, running: bool = False) -> int:
+    return total(speed_modifiers(fighter)) * (2 if running else 1)  # WD-3
 
 
 def has_celerity(fighter: Fighter) -> bool:

@@ -60,6 +60,10 @@ class Style(Struct, frozen=True, kw_only=True, eq=False):
             if getattr(sheet, trait) < dots
         ]
 
+    def unmet(self, sheet: Sheet) -> Refusal | None:  # WD-34
+        lacking = ", ".join(self.lacking(sheet))
+        return Refusal(self.rule, f"{self.name} needs {lacking}") if lacking else None
+
 
 BASE = Style(id="", name="Other actions")
 """Open to everyone, and outside the lock (WD-35)."""
@@ -135,7 +139,7 @@ class Attack(Maneuver, frozen=True, kw_only=True, eq=False):
     """Every roll of the action, in order. It may ask for more targets and choices."""
     target_refusal: Callable[[Fighter, Fighter], Refusal | None] = lambda attacker, target: None
     rides: bool = False
-    """It can be added to the opening blow of another attack of its style."""
+    """It can be added to the opening strike of another attack of its style."""
     in_grapple: bool = False
     """It is a grab that can also be made on someone already held."""
 

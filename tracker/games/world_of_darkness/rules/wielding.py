@@ -9,15 +9,10 @@ from tracker.engine.play.questions import Option
 from tracker.engine.state.model import cached
 from tracker.engine.text import dotted
 from tracker.games.world_of_darkness.model.gear import Gear, Place, Weapon
-from tracker.games.world_of_darkness.model.sheet import (
-    CLAWS,
-    Fighter,
-    Sheet,
-    Table,
-    set_turn,
-)
+from tracker.games.world_of_darkness.model.sheet import CLAWS, Fighter, Sheet, Table, set_turn
 from tracker.games.world_of_darkness.rules import wielding
 
+WEAPON = "weapon"
 FISTS = Weapon(name="Unarmed", kind="unarmed")
 PROTEAN_CLAWS = Weapon(name="Claws", kind="unarmed", damage=1, harm="aggravated")  # WD-33
 PLACES: dict[Place, str] = {
@@ -176,14 +171,18 @@ def status(item: Wielded) -> str:
     )
 
 
-def pick(table: Table, who: str, among: Sequence[Wielded], what: str = "Weapon") -> Wielded:
+def pick(table: Table, who: str, among: Sequence[Wielded]) -> Wielded:
     """A chip only if there is a choice. The first is the default."""
     if len(among) == 1:
         return among[0]
     by_id = {item.id: item for item in among}
     options = [Option(item.id, item.label, wielding.status(item)) for item in among]
-    return by_id[table.option(who, what, what, options)]
+    return by_id[table.option(who, WEAPON, "Weapon", options)]
 
 
 def not_in_hand(fighter: Fighter) -> list[Wielded]:
     return [item for item in wielding.carried_by(fighter) if not item.in_hand]
+
+
+def printed_name(weapon: Weapon, place: Place) -> str:
+    return f"Off-hand {weapon.name.lower()}" if place == "off" else weapon.name

@@ -5,16 +5,22 @@ from collections.abc import Iterable, Sequence
 
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.order import beside
-from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import nonzero, total
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import number
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.world_of_darkness.rules import initiative_total, injury, stats, wielding
 from tracker.games.world_of_darkness.rules.initiative_total import retotal
-from tracker.games.world_of_darkness.rules.rolls import SIDES, dice_pool
+from tracker.games.world_of_darkness.rules.rolls import (
+    INITIATIVE,
+    ROLL_OFF,
+    SIDES,
+    SURPRISE,
+    DicePool,
+    dice_pool,
+)
 
-SURPRISE = "Roll for surprise"
 _MOST_ROLL_OFFS = 20
 
 
@@ -45,13 +51,15 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
         if holds_a_gun(table[who]):
             table.set(who, shoots_first=True)
     ambushed = [
-        who for who in everyone if opening and table.toggle(who, SURPRISE, SURPRISE, rule="WD-1")
+        who
+        for who in everyone
+        if opening and table.toggle(who, "roll-for-surprise", "Roll for surprise", rule="WD-1")
     ]
     own = [initiative_total.modifiers(table.state, table[who]) for who in everyone]
     plans = [
         SumRoll(
             who=who,
-            id="Initiative",
+            id=INITIATIVE,
             what="Initiative",
             rule="WD-2",
             sides=SIDES,
@@ -59,7 +67,7 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
         )
         for who, lines in zip(everyone, own, strict=True)
     ]
-    rolled = table.rolls("Initiative", "Initiative", plans, review=opening, order=True)
+    rolled = table.rolls(INITIATIVE, "Initiative", plans, review=opening, order=True)
     for who, lines, result in zip(everyone, own, rolled, strict=True):
         table.set(who, initiative=result.total, initiative_modifier=total(lines))
     _surprise(table, ambushed)
@@ -70,17 +78,16 @@ def _surprise(table: Table, ambushed: Sequence[str]) -> None:
     """WD-1."""
     if not ambushed:
         return
-    plans = [
-        dice_pool(table.state, who, "Surprise", "WD-1", _alertness(table[who])) for who in ambushed
-    ]
-    for who, result in zip(ambushed, table.rolls("Surprise", "Surprise", plans), strict=True):
+    plans = [_surprise_roll(table.state, table[who]) for who in ambushed]
+    for who, result in zip(ambushed, table.rolls(SURPRISE, "Surprise", plans), strict=True):
         if not result.successes:
             set_turn(table, who, action="lost", defense="gone")
             table.result(f"{table[who].name} is surprised")
 
 
-def _alertness(fighter: Fighter) -> tuple[Modifier, ...]:
-    return (*stats.traits(fighter, "WD-1", "wits", "composure"), *stats.penalties(fighter))
+def _surprise_roll(state: State, fighter: Fighter) -> DicePool:
+    lines = (*stats.traits(fighter, "WD-1", "wits", "composure"), *stats.penalties(fighter))
+    return dice_pool(state, fighter.id, SURPRISE, "Surprise", "WD-1", lines)
 
 
 def _tied(state: State) -> list[str]:
@@ -100,12 +107,10 @@ def break_ties(table: Table, *, in_grid: bool = False) -> None:
         if not (tied := _tied(table.state)):
             return
         plans = [
-            SumRoll(
-                who=who, id="Roll-off", what="Roll-off", rule="WD-2", sides=SIDES, by_hand=False
-            )
+            SumRoll(who=who, id=ROLL_OFF, what="Roll-off", rule="WD-2", sides=SIDES, by_hand=False)
             for who in tied
         ]
-        rolled = table.rolls("Roll-off", "Roll-off", plans) if in_grid else map(table.roll, plans)
+        rolled = table.rolls(ROLL_OFF, "Roll-off", plans) if in_grid else map(table.roll, plans)
         for who, result in zip(tied, rolled, strict=True):
             table.set(who, roll_off=(*table[who].condition.roll_off, result.total))
 

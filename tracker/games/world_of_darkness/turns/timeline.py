@@ -72,7 +72,7 @@ def _reach_slot(table: Table, who: str) -> bool:
     """Returns whether there is anything to do in it."""
     injury.roll_for_full_track(table, who)
     fighter = table[who]
-    if fighter.turn.action in ("ready", "holding"):
+    if fighter.turn.has_action:
         if fighter.out or fighter.turn.action == "holding":
             set_turn(table, who, action="lost" if fighter.out else "ready")
         if not fighter.out:

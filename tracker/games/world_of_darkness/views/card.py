@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.play.conditions import chips_of
 from tracker.engine.state.modifiers import total
+from tracker.engine.state.pools import Pool
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views.card import (
     Badge,
@@ -21,7 +23,8 @@ from tracker.games.world_of_darkness.actions.style_offers import STANCE_MENU, ST
 from tracker.games.world_of_darkness.attack import passives, plan
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.sheet import Fighter, Hold, State
-from tracker.games.world_of_darkness.rules import defense, holds, injury, stats, wielding
+from tracker.games.world_of_darkness.rules import defense, holds, injury, pools, stats, wielding
+from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
 from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.views.timeline_view import standing
 
@@ -38,15 +41,7 @@ def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
         yield Chip(stance.name, "stance", "Stance", STANCE_MENU, rule=stance.rule)
     elif catalog.has_stances(fighter):
         yield Chip("None", "none", "Stance", STANCE_MENU, rule="WD-42")
-    if turn.defense == "used":
-        yield Chip("Defense used", rule="WD-10")
-    if fighter.condition.prone:
-        yield Chip("Prone", rule="WD-21")
-    if penalty := fighter.condition.penalty:
-        yield Chip(f"Condition {signed(penalty)}", rule="WD-27")
-    for hold in fighter.condition.holds:
-        how = "Immobilized by" if hold.pin_successes else "Grappling"
-        yield Chip(f"{how} {state[hold.by].name}", rule="WD-24" if hold.pin_successes else "WD-23")
+    yield from chips_of(CONDITIONS, state, fighter)
 
 
 def health_track(fighter: Fighter) -> Boxes:
@@ -65,8 +60,7 @@ def health_track(fighter: Fighter) -> Boxes:
 
 
 def _defense(state: State, fighter: Fighter) -> Tile:
-    sheet = fighter.sheet
-    usual = max(min(sheet.dexterity, sheet.wits) + (sheet.armour.defense if sheet.armour else 0), 0)
+    usual = max(total(defense.base(fighter.sheet)), 0)
     if why := defense.why_none(fighter):
         return Tile("Defense", "0", -usual, tip=f"No Defense: {why}")
     lines = defense.modifiers(passives.next_attack_on(state, fighter))
@@ -75,8 +69,10 @@ def _defense(state: State, fighter: Fighter) -> Tile:
 
 
 def _speed(fighter: Fighter) -> Tile:
-    sheet, lines = fighter.sheet, stats.speed_modifiers(fighter)
-    usual = sheet.strength + sheet.dexterity + 5 + (sheet.armour.speed if sheet.armour else 0)
+    lines, usual = (
+        stats.speed_modifiers(fighter),
+        stats.speed(Fighter(name=fighter.name, sheet=fighter.sheet)),
+    )
     return Tile("Speed", str(total(lines)), total(lines) - usual, modifiers=lines)
 
 
@@ -107,16 +103,9 @@ def _gear(fighter: Fighter) -> Text:
     return Text(dotted(*weapons or ["Unarmed"], worn), minor=True)
 
 
-def _willpower(fighter: Fighter) -> Pips | Bar:
-    left, most = fighter.condition.willpower, fighter.sheet.willpower
-    if most > _MOST_PIPS:
-        return Bar("Willpower", left, most, field="willpower")
-    return Pips("Willpower", left, most, field="willpower")
-
-
-def _vitae(fighter: Fighter) -> Row:
-    most = stats.most_vitae(fighter.sheet)
-    return (Bar("Vitae", fighter.condition.vitae, most, field="vitae"),) if most else ()
+def _points(pool: Pool, most_pips: int = 0) -> Pips | Bar:
+    shape = Bar if pool.most > most_pips else Pips
+    return shape(pool.label, pool.left, pool.most, field=pool.field)
 
 
 def _choke(words: str, victim: Fighter, hold: Hold | None) -> Iterator[Timer]:
@@ -151,7 +140,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if now.aim_turns and now.aim_at:
         yield Timer(f"Aiming at {state[now.aim_at].name}", counted(now.aim_turns, "turn"), "WD-16")
     yield from _grapple_timers(state, fighter)
-    if now.marks >= fighter.health and not (fighter.sheet.kindred or fighter.out):
+    if injury.may_pass_out(fighter):
         yield Timer("May pass out", "Stamina roll each slot", "WD-28")
 
 
@@ -161,8 +150,8 @@ def card(state: State, fighter: Fighter) -> Card:
         tuple(_chips(state, fighter)),
         (health_track(fighter),),
         (_defense(state, fighter), _speed(fighter), _attack(fighter)),
-        _vitae(fighter),
-        (_willpower(fighter), _gear(fighter)),
+        (_points(pools.vitae(fighter)),) if fighter.sheet.kindred else (),
+        (_points(pools.willpower(fighter), _MOST_PIPS), _gear(fighter)),
     )
     # Responses compare Initiatives all turn long, so the badge is never struck out.
     badge = Badge(

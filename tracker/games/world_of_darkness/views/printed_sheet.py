@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
-from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.card import Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.world_of_darkness.actions import kindred
 from tracker.games.world_of_darkness.actions.style_offers import tags
@@ -13,7 +14,8 @@ from tracker.games.world_of_darkness.attack.declare import opening_strike
 from tracker.games.world_of_darkness.gm import corrections
 from tracker.games.world_of_darkness.house import catalog, series
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import defense, lock, stats, wielding
+from tracker.games.world_of_darkness.rules import defense, lock, pools, stats, wielding
+from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
 from tracker.games.world_of_darkness.rules.rolls import dice_text
 from tracker.games.world_of_darkness.rules.stats import MERITS
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
@@ -21,7 +23,9 @@ from tracker.games.world_of_darkness.rules.styles import (
     ANYTHING,
     Attack,
     Dodging,
+    InitiativeBonus,
     Maneuver,
+    Passive,
     Response,
     Stance,
 )
@@ -36,7 +40,7 @@ def _in_hand(item: wielding.Wielded) -> wielding.Wielded:
 
 
 def _name(item: wielding.Wielded) -> str:
-    return f"Off-hand {item.name.lower()}" if item.gear.place == "off" else item.name
+    return wielding.printed_name(item.weapon, item.gear.place)
 
 
 def _yards(strike: Strike) -> str:
@@ -64,7 +68,7 @@ def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
         case Stance():
             return f"Defense {usual + maneuver.defense}"
         case Dodging():
-            return f"Defense {2 * usual}"
+            return f"Defense {usual + defense.dodge_bonus(fighter, maneuver.dodge, usual).value}"
         case Attack() if usable:
             item = wielding.BARE if maneuver.style.needs is ANYTHING else usable[0]
             strike = opening_strike(maneuver, fighter, _NOBODY, item)
@@ -85,7 +89,9 @@ def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
         lines = [
             Line(
                 each.title,
-                dotted(tags(each).removeprefix("Passive"), each.summary),
+                dotted(
+                    "" if isinstance(each, Passive | InitiativeBonus) else tags(each), each.summary
+                ),
                 dotted(_figure(state, fighter, each), each.on_paper(fighter.sheet)),
                 ticked=each is stance if isinstance(each, Stance) else None,
             )
@@ -132,7 +138,7 @@ def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
     usual = total(defense.on_sheet(fighter))
     dodging = usual + defense.dodge_bonus(fighter, defense.dodges(fighter)[0], usual).value
     wrestling = dice_text(total(plan.own(Strike(fighter, _NOBODY, wielding.BARE, "grab"))))
-    twice_speed = f"{2 * stats.speed(fighter)} yards"
+    twice_speed = f"{stats.speed(fighter, running=True)} yards"
     return (
         Line("Dodge", "The action, at any time", f"Defense {dodging}"),
         Line("All-out attack", "Exposed: no Defense this turn", "+2 dice"),
@@ -161,23 +167,10 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
         yield Line(worn.name, kind, f"{worn.general}/{worn.ballistic}")
 
 
-def _tallies(fighter: Fighter, rested: Fighter) -> Iterator[Tally]:
-    now, sheet = fighter.condition, fighter.sheet
+def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     yield Tally(card.health_track(fighter), ("−1", "−2", "−3"))  # WD-27
-    yield Tally(Bar("Willpower", now.willpower, sheet.willpower))
-    yield Tally(Bar("Vitae", now.vitae, stats.most_vitae(sheet)))
-    for item, issued in zip(wielding.carried_by(fighter), wielding.carried_by(rested), strict=True):
-        if item.weapon.shoots and item.weapon.capacity > 1:
-            yield Tally(Bar(_name(issued), item.gear.rounds, item.weapon.capacity))
-
-
-def _conditions(fighter: Fighter) -> tuple[Line, ...]:
-    return (
-        Line("Defense used", ticked=fighter.turn.defense == "used"),
-        Line("Prone", ticked=fighter.condition.prone),
-        Line("Grappled", ticked=bool(fighter.condition.holds)),
-        Line("Holding", ticked=fighter.turn.action == "holding"),
-    )
+    # A bow's one arrow needs no boxes.
+    yield from (Tally.of(pool) for pool in pools.pools(state, fighter) if pool.most != 1)
 
 
 def _brief(fighter: Fighter, weapons: Sequence[wielding.Wielded]) -> Iterator[Line]:
@@ -221,12 +214,12 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         kind="Kindred" if sheet.kindred else "mortal",
         figures=(
             Tile("Defense", str(total(defense.on_sheet(fighter)))),
-            Tile("Initiative", signed(sheet.dexterity + sheet.composure)),
+            Tile("Initiative", signed(sheet.initiative)),
             Tile("Speed", str(stats.speed(fighter))),
             _armour(state, fighter),
         ),
-        tallies=tuple(_tallies(now, fighter)),
-        conditions=_conditions(now),
+        tallies=tuple(_tallies(state, now)),
+        conditions=boxes_of(CONDITIONS, now),
         brief=tuple(_brief(fighter, weapons)),
         legend="Tick a style when it locks · / bashing, X lethal, * aggravated",
         reminders=_REMINDERS,

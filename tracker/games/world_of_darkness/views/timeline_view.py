@@ -30,7 +30,7 @@ def _up_next(state: State) -> Fighter | None:
         *(state[w] for w in state.timeline.interrupted[::-1]),
         *timeline.still_to_come(state),
     )
-    able = (f for f in waiting if f.turn.action in ("ready", "holding") and not f.out)
+    able = (f for f in waiting if f.turn.has_action and not f.out)
     return next((fighter for fighter in able if fighter.id != state.active), None)
 
 
