@@ -76,7 +76,7 @@ def test_play_repeats_from_a_seed_and_counts_its_steps(riposte, bridge, tmp_path
     ("words", "cause"),
     [
         (["play", "missing.riposte"], "missing.riposte: no such file"),
-        (["print", "pyproject.toml"], "bad JSON at line 1"),
+        (["print", "pyproject.toml"], "damaged at line 1"),
         (["example", "stances", "--combatants", "3"], "takes 8 to 1,000 combatants, not 3"),
     ],
 )

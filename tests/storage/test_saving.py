@@ -164,7 +164,7 @@ def test_a_damaged_file_points_to_its_backup_which_opens_without_a_file(journals
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b'{"format":3}', "newer Riposte"), (b'{"format":1,"ga', "bad JSON")]
+    ("data", "cause"), [(b'{"format":3}', "newer Riposte"), (b'{"format":1,"ga', "cut short")]
 )
 def test_a_newer_or_damaged_file_is_never_saved_over(opened, path, data, cause):
     other = path.with_name("b.riposte")

@@ -1,8 +1,6 @@
 """The `.riposte` file. Opening one never runs a rule, so a rule fix cannot change a saved fight."""
 
-import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,8 @@ from tracker.engine.fight import validation
 from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.history import History, Step
 from tracker.engine.game import AnyGame
+from tracker.engine.importing import json_text
+from tracker.engine.importing.json_text import MOST_DIGITS
 from tracker.engine.limits import MAX_FILE_BYTES
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.model import explain
@@ -27,9 +27,7 @@ FORMAT = 2
 """Of fights, rosters, packs and the recovery store. Each has only added fields to the last."""
 SUFFIX = ".riposte"
 BACKUP = ".bak"
-_MOST_DIGITS = 20
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_STEPS_START, _BETWEEN_STEPS, _STEPS_END = b',"steps":[\n', b",\n", b"\n]}\n"
 _FIELDS = {"format": int, "game": str, "state": dict, "done": int, "steps": list}
 _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
 
@@ -82,8 +80,8 @@ def pieces_of(fight: Fight) -> list[bytes]:
     if excess > 0:
         steps, done = _shed(steps, done, excess)
         fight.notice = "This fight is so large that its oldest history was left out of the file."
-    lines = [piece for step in steps for piece in (step.json, _BETWEEN_STEPS)][:-1]
-    return [head, b'"done":%d' % done, _STEPS_START, *lines, _STEPS_END]
+    lines = [piece for step in steps for piece in (step.json, b",\n")][:-1]
+    return [head, b'"done":%d,"steps":[\n' % done, *lines, b"\n]}\n"]
 
 
 def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:
@@ -106,8 +104,8 @@ def decode(data: bytes) -> Fight:
 
 
 def _decode_with_format(data: bytes) -> tuple[Fight, int]:
-    has_long_number = b"0" * (_MOST_DIGITS + 1) in data.translate(_AS_ZEROS, b"\0")
-    document = _parse(data)
+    has_long_number = b"0" * (MOST_DIGITS + 1) in data.translate(_AS_ZEROS, b"\0")
+    document = read_json(data)
     if not isinstance(document, dict) or type(document.get("format")) is not int:
         raise BadInput("It is not a Riposte fight: it has no format number.")
     if document["format"] > FORMAT:
@@ -135,13 +133,12 @@ def _refuse_huge_numbers(document: Any) -> None:
     waiting = [("", document)]
     while waiting:
         place, value = waiting.pop()
-        value = json.loads(value.json) if isinstance(value, Step) else value
         if isinstance(value, dict):
             waiting += ((f"{place}.{one_line(key[:60])}", item) for key, item in value.items())
         elif isinstance(value, list):
             waiting += ((f"{place}[{at}]", item) for at, item in enumerate(value))
-        elif isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
-            raise BadInput(f"It is damaged: {place[1:200]} has more than {_MOST_DIGITS} digits.")
+        elif isinstance(value, int | float) and abs(value) >= 10**MOST_DIGITS:
+            raise BadInput(f"It is damaged: {place[1:200]} has more than {MOST_DIGITS} digits.")
 
 
 def read_state(game: AnyGame, text: bytes) -> AnyState:
@@ -159,47 +156,19 @@ def damaged(error: ValidationError, place: str) -> BadInput:
     return BadInput(f"It is damaged: {one_line(explain(error, place))[:400]}.")
 
 
-def _parse(data: bytes) -> Any:
-    if not data or data.isspace():
+def read_json(data: str | bytes) -> Any:
+    """A fight, a roster or a pack, not yet checked. Raises BadInput."""
+    text = unicode_text(data) if isinstance(data, bytes) else data
+    if not text or text.isspace():
         raise BadInput("It is empty.")
     try:
-        return _own_layout(data) or loads(unicode_text(data))
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(f"It is damaged or not a Riposte fight: bad JSON at {place}.") from error
-    except (RecursionError, ValueError) as error:
-        raise BadInput("It is not a Riposte fight: it is nested or numbered too deeply.") from error
-
-
-def _own_layout(data: bytes) -> Any:
-    """A file as `encode` wrote it is read a step at a time, in half the time and memory."""
-    head = data.find(_STEPS_START)
-    start = head + len(_STEPS_START)
-    if head < 0 or not data.endswith(_STEPS_END, start):
-        return None
-    try:
-        document = loads(data[:head].decode() + ',"steps":0}')
-        lines = _lines(data, start, len(data) - len(_STEPS_END))
-        return document | {"steps": [Step.parse(line) for line in lines]}
-    except ValueError:  # Let the general reader name the place.
-        return None
-
-
-def _lines(data: bytes, start: int, end: int) -> Iterator[bytes]:
-    """As `split`, without a second copy of the file."""
-    if start < end:
-        while (stop := data.find(_BETWEEN_STEPS, start, end)) >= 0:
-            yield data[start:stop]
-            start = stop + len(_BETWEEN_STEPS)
-        yield data[start:end]
-
-
-def loads(text: str | bytes) -> Any:
-    """JSON, refusing a key given twice, of which one value would otherwise vanish."""
-    return json.loads(text, object_pairs_hook=_without_repeats)
+        return json_text.read(text, _without_repeats)
+    except json_text.BadJson as error:
+        raise BadInput(f"It is not a file of Riposte’s, or is {error}") from error
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuses a key given twice, of which one value would otherwise vanish."""
     found = dict(pairs)
     if len(found) < len(pairs):
         key = repeated([key for key, _ in pairs])[0]
@@ -210,7 +179,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _as_step(step: Any, at: int) -> Step:
     try:
-        return step if isinstance(step, Step) else Step.parse(_json(step, f"steps[{at}]"))
+        return Step.parse(_json(step, f"steps[{at}]"))
     except ValidationError as error:
         raise damaged(error, f"steps[{at}]") from error
 

@@ -1,6 +1,5 @@
 """What rosters and packs have in common: a JSON file that names its kind and its game."""
 
-import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +12,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.limits import MAX_FILE_BYTES
 from tracker.engine.state.model import Frozen, M
-from tracker.storage.files import FORMAT, damaged, loads
+from tracker.storage.files import FORMAT, damaged, read_json
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 Kind = Literal["riposte-roster", "riposte-pack"]
@@ -33,12 +32,7 @@ def kind_of(text: str) -> Kind | None:
 
 def parse(model: type[M], text: str | bytes) -> M:
     """Raises BadInput."""
-    try:
-        document: Any = loads(text)
-    except json.JSONDecodeError as error:
-        raise BadInput(f"It is damaged: bad JSON at line {error.lineno}.") from error
-    except (RecursionError, ValueError) as error:
-        raise BadInput("It is damaged: it is not UTF-8, or is nested too deeply.") from error
+    document = read_json(text)
     number = document.get("format") if isinstance(document, dict) else None
     if isinstance(number, int) and number > FORMAT:
         raise BadInput(f"It was saved by a newer Riposte (format {number}).")

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Self
 
 from msgspec import Struct
-from pydantic_core import SchemaValidator, ValidationError, core_schema
 
-from tracker.engine.fight.shapes import ANY_OBJECT, object_of, shape_of
 from tracker.engine.limits import MAX_UNDO_STEPS
 from tracker.engine.state.log import Entry
 from tracker.engine.state.model import Frozen
@@ -19,17 +16,6 @@ class StepRecord(Frozen):
     log: tuple[Entry, ...] = ()
     delta: dict[str, Any] | None = None
     """None once it is too old to undo."""
-
-
-@cache
-def _step_shape() -> SchemaValidator:
-    """As strict as `StepRecord`, for the thousands of steps in a file that nobody will read."""
-    shapes = {
-        "name": shape_of(str),
-        "log": shape_of(tuple[Entry, ...]),
-        "delta": core_schema.nullable_schema(ANY_OBJECT),
-    }
-    return SchemaValidator(object_of(shapes, required={"name"}))
 
 
 class Step(Struct, frozen=True):
@@ -45,11 +31,8 @@ class Step(Struct, frozen=True):
     @classmethod
     def parse(cls, json: bytes) -> Self:
         """Checks a step from outside. Raises ValidationError."""
-        try:
-            found = _step_shape().validate_json(json, strict=True)
-        except ValidationError:  # The model has the last word, and names the place better.
-            found = dict(StepRecord.model_validate_json(json, strict=True))
-        return cls(found["name"], found.get("delta") is not None, json)
+        record = StepRecord.model_validate_json(json, strict=True)
+        return cls(record.name, record.delta is not None, json)
 
     def read(self) -> StepRecord:
         return StepRecord.model_validate_json(self.json)

@@ -115,8 +115,3 @@ def name_of(row: object) -> str:
     """What a row that may be faulty calls itself, if anything."""
     names = map(row.get, _NAMING_KEYS) if isinstance(row, dict) else ()
     return next((one_line(name[:60]) for name in names if name and isinstance(name, str)), "")
-
-
-def json_integer(digits: str) -> int | float:
-    """For `parse_int`, since Python refuses to make an int of thousands of digits."""
-    return int(digits) if len(digits) < 20 else float(digits)

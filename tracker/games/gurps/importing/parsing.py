@@ -1,13 +1,13 @@
 """Tells a GCS character from any other text, and refuses one whose JSON is damaged."""
 
-import json
 import re
 from typing import Any
 
 from pydantic import ValidationError
 
 from tracker.engine.errors import BadInput
-from tracker.engine.importing.foreign import Loss, json_integer
+from tracker.engine.importing import json_text
+from tracker.engine.importing.foreign import Loss
 from tracker.engine.state.model import explain
 from tracker.games.gurps.importing import rows
 from tracker.games.gurps.importing.schema import Document
@@ -30,7 +30,6 @@ _LISTS = (
 _TOO_MANY_ROWS = f"It is too big for a GCS character: it has over {_MOST_ROWS:,} rows."
 _TOO_DEEP = "This GCS character is damaged: it is nested too deeply."
 
-_OPENING = re.compile(r"(?:\s*+(?:```|//).*\n){1,20}")
 _XML = re.compile(r"<\?xml[^>]{0,200}>\s*<character[ >]")
 _MARKS = re.compile(
     r'"(?:attr_id|total_points|points_record|default_length_units)"\s*:'
@@ -42,8 +41,7 @@ _MARKS = re.compile(
 
 def parse(text: str) -> tuple[Document, list[Loss]] | None:
     """With what could not be read of it. None if it is not a GCS character. Raises BadInput."""
-    text = _unwrapped(text)
-    start = text.lstrip()
+    start = text[json_text.start_of(text) :]
     if _XML.match(start) and "<profile>" in start:
         raise BadInput(f"It was saved by a GCS from before mid 2020. {SAVE_AGAIN}")
     if not start.startswith("{"):
@@ -57,25 +55,13 @@ def parse(text: str) -> tuple[Document, list[Loss]] | None:
     return _validated(data) if _is_character(data) else None
 
 
-def _unwrapped(text: str) -> str:
-    """Without the code fence or the comment that pasted text may come in. Lines keep numbers."""
-    text = text.lstrip("\ufeff")
-    if not (opening := _OPENING.match(text)):
-        return text
-    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```")
-
-
 def _load(text: str) -> dict[str, Any]:
     if sum(map(text.count, ",[{")) > _MOST_VALUES:
         raise BadInput(f"It is too big for a GCS character: it has over {_MOST_VALUES:,} values.")
     try:
-        data: dict[str, Any] = json.loads(
-            text, object_pairs_hook=_unambiguous, parse_int=json_integer, strict=False
-        )
-    except json.JSONDecodeError as error:
-        raise BadInput(f"This GCS character is {_fault(error)}.") from error
-    except RecursionError as error:
-        raise BadInput(_TOO_DEEP) from error
+        data: dict[str, Any] = json_text.read(text, _unambiguous)
+    except json_text.BadJson as error:
+        raise BadInput(f"This GCS character is {error}") from error
     return data
 
 
@@ -86,16 +72,6 @@ def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if data.setdefault(key, value) is not value and data[key] != value:
             data[key] = object()
     return data
-
-
-def _fault(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :]
-    unfinished = error.msg.startswith("Unterminated") or re.fullmatch(r"[\w\\.+-]*+\s*", rest)
-    if error.msg == "Extra data":
-        return f"damaged: more text follows its end, at line {error.lineno}"
-    if unfinished:
-        return f"cut short at line {error.lineno}. Save or copy it again"
-    return f"damaged: its JSON is not valid at line {error.lineno}, column {error.colno}"
 
 
 def _is_character(data: dict[str, Any]) -> bool:
