@@ -6,25 +6,20 @@ from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move
 from tracker.games.fading_suns.actions import other_actions, wrestling
-from tracker.games.fading_suns.attack import declare
+from tracker.games.fading_suns.attack import damage, declare
 from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
 from tracker.games.fading_suns.attack.resolve import CLOSE_DISTANCE
 from tracker.games.fading_suns.house import flurry
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import openings, slots
-from tracker.games.fading_suns.rules.rolls import BEST_DIE
+from tracker.games.fading_suns.rules import injury, openings, slots
+from tracker.games.fading_suns.rules.rolls import SCORING_FACES, highest_success
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.wielding import Use, all_uses, plain_attack, use_refusals
 
-NOTES = (
-    "Each keeps to one foe, closes the remembered distance by 10 m an action, and picks the "
-    "attack of their art or weapon that should do most damage. They parry, dodge and riposte.",
-    "Nobody holds an action, aims, feints, charges or disarms.",
-)
 _STRIDE = 10
 """The metres of one move. The rules give none."""
-_POINTS_A_DIE = 2 / 3
+_POINTS_A_DIE = len(SCORING_FACES) / 6
 
 
 def _target(state: State, fighter: Fighter) -> Fighter | None:
@@ -36,10 +31,9 @@ def _expected_damage(
     state: State, fighter: Fighter, use: Use, target: Fighter, cost: slots.Cost
 ) -> float:
     """Roughly the damage to be expected, after armour."""
-    goal = attack_plan(state, fighter, use, target.id, cost.penalties).total
-    goal = min(max(goal, 1), BEST_DIE)
-    armour = target.sheet.armour.dice if target.sheet.armour else 0
-    dice = total(damage_dice(fighter, use)) - (use.action.special != "pierce") * armour
+    goal = highest_success(attack_plan(state, fighter, use, target.id, cost.penalties).total)
+    armour = injury.armour_plan(target) if damage.meets_armour(use) else None
+    dice = total(damage_dice(fighter, use)) - (armour.total if armour else 0)
     return goal / 20 * max(dice * _POINTS_A_DIE + max(goal / 6, 1), 0.5)
 
 
@@ -63,8 +57,8 @@ def _attack(state: State, fighter: Fighter, target: Fighter, cost: slots.Cost) -
         doubled = [(2 * worth, use) for worth, use in worths if use in punches]
         twice, punch = max(doubled, key=lambda each: each[0], default=(0.0, best))
         if twice > worth:
-            return Move(fighter.id, flurry.FLURRY, {TARGET: target.id, "Punch": punch.id})
-    return Move(fighter.id, best.action.id, {TARGET: target.id, "Weapon": best.id})
+            return Move(fighter.id, flurry.FLURRY, {TARGET: target.id, flurry.PUNCH: punch.id})
+    return Move(fighter.id, best.action.id, {TARGET: target.id, declare.WEAPON: best.id})
 
 
 def _preparation(state: State, fighter: Fighter) -> str | None:
@@ -102,3 +96,12 @@ def moves(state: State) -> Iterator[Move]:
     # Any attack would give up the grip, which is worth more next round.
     if not fighter.condition.grip and (attack := _attack(state, fighter, target, cost)):
         yield attack
+
+
+def notes(state: State) -> tuple[str, ...]:
+    return (
+        f"Each keeps to one foe, closes the remembered distance by {_STRIDE} m an action, and "
+        "picks the attack of their art or weapon that should do most damage. "
+        "They parry, dodge and riposte.",
+        "Nobody holds an action, aims, feints, charges or disarms.",
+    )

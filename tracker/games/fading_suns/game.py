@@ -11,21 +11,16 @@ from tracker.engine.game import (
     Turns,
     Views,
 )
-from tracker.engine.play.conditions import NamedCondition
 from tracker.games.fading_suns import automatic, starters
 from tracker.games.fading_suns.actions import maneuvers
 from tracker.games.fading_suns.attack import defend, follow_ups, resolve
 from tracker.games.fading_suns.forms import condition_form, content_forms, settings_form, sheet_form
 from tracker.games.fading_suns.gm import carry_over, corrections, rulings
 from tracker.games.fading_suns.model import facts, validation
-from tracker.games.fading_suns.model.sheet import Fighter, State, Table
+from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.rules import conditions, pools
 from tracker.games.fading_suns.turns import timeline
 from tracker.games.fading_suns.views import card, health, printed_sheet, timeline_view
-
-
-def _carry_over(table: Table, ended: State, rested: bool) -> None:
-    if not rested:
-        carry_over.carry_over(table, ended)
 
 
 def _calculators() -> Calculators:
@@ -40,10 +35,11 @@ GAME: Game[State, Fighter] = Game(
     combatant_type=Fighter,
     reactions=(defend.DEFENCE, follow_ups.RESIST, resolve.RIPOSTE),
     facts=facts.ALL,
-    conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
+    conditions=conditions.CONDITIONS,
+    pools=pools.pools,
     validate=validation.errors,
     setup=Setup(
-        fresh=lambda state, combatant: corrections.fresh(combatant),
+        fresh=corrections.fresh,
         describe=starters.describe,
         expand_starter=starters.expanded,
     ),
@@ -66,7 +62,7 @@ GAME: Game[State, Fighter] = Game(
     ),
     gm=Rulings(
         corrected=corrections.corrected,
-        carry_over=_carry_over,
+        carry_over=carry_over.carry_over,
         spend_action=rulings.spend_action,
         roll_trait=rulings.roll_trait,
         roll_as_action=rulings.roll_as_action,
@@ -84,11 +80,11 @@ GAME: Game[State, Fighter] = Game(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
         settings=settings_form.settings_form,
-        content=lambda state: content_forms.content_forms(state, GAME.blank.tables),
+        content=content_forms.content_forms,
     ),
     automatic=AutomaticPlay(
         moves=automatic.moves,
-        notes=lambda state: automatic.NOTES,
+        notes=automatic.notes,
     ),
     calculators=_calculators,
 )

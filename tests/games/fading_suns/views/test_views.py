@@ -49,7 +49,7 @@ def test_the_lanes(balcony):
         "Off balance −2",
     ]
     assert lane(balcony, "Oriel").spans == (Span(12, 2, "held", "held, lost at phase 2"),)
-    assert lane(balcony, "Diego").spans == (Span(6, 1, "window", "jump −4", "Phase"),)
+    assert lane(balcony, "Diego").spans == (Span(6, 1, "window", "jump −4", "phase"),)
     assert lane(balcony, "Jumper").slots == (Slot(17, "spent"), Slot(12, "spent"), Slot(7, "moved"))
     assert lane(balcony, "Dodger").spans[0] == Span(22, 15, "moved", "dodged early")
 

@@ -14,7 +14,7 @@ from tracker.engine.text import dotted, number, signed
 from tracker.games.fading_suns.actions import other_actions, wrestling
 from tracker.games.fading_suns.attack import declare
 from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice, escape_plan
-from tracker.games.fading_suns.house import arts, flurry, jox_kai_von, vhemtaar
+from tracker.games.fading_suns.house import arts, flurry, graa, jox_kai_von, vhemtaar
 from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 from tracker.games.fading_suns.model.wording import action_text, effect_text
@@ -79,10 +79,11 @@ def _detail(actor: _Actor, use: Use) -> str:
     return f"{goal}, cuts {action.cuts}" if action.cuts else goal
 
 
-def _summary(fighter: Fighter, use: Use) -> str:
+def _summary(state: State, fighter: Fighter, use: Use) -> str:
     if use.action.special in _NO_ATTACK:
         return action_text(use.action)
-    return dotted(_damage_text(fighter, use), effect_text(use.action))
+    effect = effect_text(use.action, graa.dice_per_3_metres(state, fighter))
+    return dotted(_damage_text(fighter, use), effect)
 
 
 def _action(actor: _Actor, action: Action) -> Offer | None:
@@ -98,7 +99,7 @@ def _action(actor: _Actor, action: Action) -> Offer | None:
         *declare.objections(state, fighter, use, cost),
         group=_group(action),
         detail=partial(_detail, actor, use),
-        summary=partial(_summary, fighter, use),
+        summary=partial(_summary, state, fighter, use),
         rule=action.rule,
     )
 

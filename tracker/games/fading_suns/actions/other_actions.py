@@ -11,13 +11,13 @@ from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.gear import MAX_METRES
 from tracker.games.fading_suns.model.sheet import MAX_AIM, Equipped, Fighter, State, Table
-from tracker.games.fading_suns.rules import feats, paying
+from tracker.games.fading_suns.rules import feats, paying, rolls
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
 from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair
 from tracker.games.fading_suns.rules.wielding import uses_of
 
-NEW_DISTANCE = "New distance"
+NEW_DISTANCE = "new-distance"
 
 
 def move(table: Table, who: str) -> None:
@@ -33,7 +33,7 @@ def change_distance(table: Table, who: str) -> None:
     before = state.fact(DISTANCE, who, other)
     usual = CLOSE_DISTANCE if before > CLOSE_DISTANCE else DISTANCE.default
     metres = table.amount(
-        who, NEW_DISTANCE, NEW_DISTANCE, 0, MAX_METRES, usual, unit="m", rule="FS-32"
+        who, NEW_DISTANCE, "New distance", 0, MAX_METRES, usual, unit="m", rule="FS-32"
     )
     with paying.acting(table, who, cost, "moves"):
         table.disengage(who)
@@ -66,7 +66,7 @@ def _ask_weapon(table: Table, who: str, equipment: list[Equipped], usual: Equipp
     if len(equipment) == 1:
         return usual
     options = [Option(str(item.at), item.weapon.name) for item in equipment]
-    chosen = table.option(who, "Weapon", "Weapon", options, str(usual.at))
+    chosen = table.option(who, declare.WEAPON, "Weapon", options, str(usual.at))
     return next(item for item in equipment if str(item.at) == chosen)
 
 
@@ -99,7 +99,7 @@ def next_aim(fighter: Fighter) -> int:
 def aim(action: Action, table: Table, who: str) -> None:
     """FS-34."""
     cost, bonus = paying.ask_cost(table, who), next_aim(table[who])
-    declare.ask_use(table, who, "Weapon", uses_of(at_snapshot(table[who]), action), cost)
+    declare.ask_use(table, who, uses_of(at_snapshot(table[who]), action), cost)
     with paying.acting(table, who, cost, "aims"):
         table.set(who, aim=bonus)
         table.result(f"{signed(bonus)} to the next gun attack")
@@ -126,7 +126,7 @@ def first_aid(table: Table, who: str) -> None:
     patients = [other for other in dying(state) if other != who]
     patients.sort(key=lambda other: state[other].side != state[who].side)
     patient = table.target(
-        who, "Patient", "Patient", among=patients, default=patients[0], refusal=refusal
+        who, "patient", "Patient", among=patients, default=patients[0], refusal=refusal
     )
     with paying.acting(table, who, cost, f"First aid for {table[patient].name}"):
         helped = feats.roll_feat(table, who, cost.penalties, ("wits", feats.OTHER))
@@ -137,7 +137,14 @@ def first_aid(table: Table, who: str) -> None:
 
 def footwork_plan(fighter: Fighter, action: Action, penalties: Modifiers = ()) -> GoalRoll:
     passing = (*penalties, Modifier(action.goal, action.name, action.rule))
-    return goal_roll(fighter, "Footwork", action.rule, pair(fighter, "dexterity", "vigor"), passing)
+    return goal_roll(
+        fighter,
+        rolls.FOOTWORK,
+        "Footwork",
+        action.rule,
+        pair(fighter, "dexterity", "vigor"),
+        passing,
+    )
 
 
 def footwork(action: Action, table: Table, who: str) -> None:

@@ -1,16 +1,21 @@
 """What those in a grip or in contact can do about it."""
 
 from tracker.engine.play.questions import Option
-from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.fading_suns.attack import damage
 from tracker.games.fading_suns.attack.plan import defence_plan, escape_plan
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
-from tracker.games.fading_suns.rules import grips, injury, paying
+from tracker.games.fading_suns.rules import grips, injury, paying, rolls
 from tracker.games.fading_suns.rules.rolls import Victory, contest
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
-from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength_dice
+from tracker.games.fading_suns.rules.stats import (
+    Modifiers,
+    goal_roll,
+    pair,
+    strength_bonus,
+)
 
 RULE = "FS-36"
 _CHOKES_AT = 3  # FS-37
@@ -56,8 +61,7 @@ def repeat_refusal(state: State, grip: Grip) -> Refusal | None:
 def repeat(grip: Grip, table: Table, who: str) -> None:
     """FS-36: the same VP, and new dice."""
     cost, fighter = paying.ask_cost(table, who), at_snapshot(table[who])
-    strength = nonzero(Modifier(strength_dice(fighter), "Strength", "FS-27"))
-    dice = (Modifier(grip.dice, grip.name, RULE), *strength)
+    dice = (Modifier(grip.dice, grip.name, RULE), *strength_bonus(fighter))
     headline = f"{grip.name} tightens on {table[grip.target].name}"
     with paying.acting(table, who, cost, headline, keeps_grip=True):
         save_snapshot(table, who, cost, grip.target)
@@ -72,8 +76,10 @@ def repeat(grip: Grip, table: Table, who: str) -> None:
 def _choke(table: Table, fighter: Fighter, target: str, penalties: Modifiers) -> None:
     """FS-37."""
     victim = table[target]
-    own = goal_roll(fighter, "Choke", "FS-37", pair(fighter, "strength", "vigor"), penalties)
-    against = goal_roll(victim, "Breath", "FS-37", pair(victim, "endurance", "vigor"))
+    own = goal_roll(
+        fighter, rolls.CHOKE, "Choke", "FS-37", pair(fighter, "strength", "vigor"), penalties
+    )
+    against = goal_roll(victim, rolls.BREATH, "Breath", "FS-37", pair(victim, "endurance", "vigor"))
     if contest(table, own, against).won:
         table.result("knocked out")
         injury.fall(table, target, "stable")
@@ -88,7 +94,7 @@ def break_contact(table: Table, who: str) -> None:
     }
     options = [Option(name, plan.what, plan.call) for name, plan in plans.items()]
     best = max(plans, key=lambda name: plans[name].total)
-    plan = plans[table.option(who, "Roll", "Roll", options, best, rule="FS-55")]
+    plan = plans[table.option(who, "roll", "Roll", options, best, rule="FS-55")]
     with paying.acting(table, who, cost, "tries to break contact"):
         if not table.roll(plan).successes:
             table.result("failure")

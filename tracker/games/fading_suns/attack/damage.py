@@ -4,7 +4,7 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.fading_suns.house import vhemtaar
 from tracker.games.fading_suns.model.sheet import Settings, Table
-from tracker.games.fading_suns.rules import injury
+from tracker.games.fading_suns.rules import injury, rolls
 from tracker.games.fading_suns.rules.rolls import EffectRoll, Victory
 from tracker.games.fading_suns.rules.stats import Modifiers
 from tracker.games.fading_suns.rules.wielding import Use
@@ -13,9 +13,11 @@ from tracker.games.fading_suns.rules.wielding import Use
 def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp: int) -> EffectRoll:
     """FS-39, FS-40. `vp` is what is left of the hit's after pulling the blow."""
     if settings.vp_damage == "flat":
-        return EffectRoll(who=who, id="Damage", what="Damage", rule="FS-39", modifiers=dice, vp=vp)
+        return EffectRoll(
+            who=who, id=rolls.DAMAGE, what="Damage", rule="FS-39", modifiers=dice, vp=vp
+        )
     extra = nonzero(Modifier(min(vp, hit.vp - hit.grazed), "Victory dice", "FS-39"))
-    return EffectRoll(who=who, id="Damage", what="Damage", rule="FS-27", modifiers=dice + extra)
+    return EffectRoll(who=who, id=rolls.DAMAGE, what="Damage", rule="FS-27", modifiers=dice + extra)
 
 
 def _pulled(table: Table, who: str, vp: int) -> int:
@@ -24,7 +26,7 @@ def _pulled(table: Table, who: str, vp: int) -> int:
         return vp
     kept = table.amount(
         who,
-        "Pull the blow to",
+        "pull-the-blow-to",
         "Pull the blow to",
         1,
         vp,
@@ -44,6 +46,10 @@ def pulled_plan(
     is_flat = use is not None and use.action.special == "flat"  # FS-38
     vp = 0 if is_flat else _pulled(table, who, hit.vp)
     return damage_plan(table.state.settings, who, dice, hit, vp)
+
+
+def meets_armour(use: Use | None) -> bool:
+    return use is None or use.action.special != "pierce"  # FS-38
 
 
 def is_blaster(use: Use | None) -> bool:
@@ -66,7 +72,7 @@ def grip_damage(table: Table, who: str, target: str, dice: Modifiers, hit: Victo
 
 def apply_damage(table: Table, who: str, target: str, left: int, use: Use | None) -> None:
     """What the shield has let through."""
-    if use is None or use.action.special != "pierce":  # FS-38
+    if meets_armour(use):
         left = injury.past_armour(table, target, left)
     injury.wound(table, target, left)
     if left and (use is None or use.action.close):

@@ -20,6 +20,8 @@ from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snaps
 from tracker.games.fading_suns.rules.slots import Cost
 from tracker.games.fading_suns.rules.wielding import Use, use_refusals, uses_of
 
+WEAPON = "weapon"
+SECOND_TARGET = ("second-target", "Second target")
 _LONGEST_CHARGE = 99
 
 
@@ -37,7 +39,9 @@ def best_use(state: State, fighter: Fighter, uses: Sequence[Use], cost: Cost) ->
     return max(uses, key=merit) if len(uses) > 1 else uses[0]
 
 
-def ask_use(table: Table, who: str, what: str, uses: Sequence[Use], cost: Cost) -> Use:
+def ask_use(
+    table: Table, who: str, uses: Sequence[Use], cost: Cost, id: str = WEAPON, label: str = "Weapon"
+) -> Use:
     """A chip, if there is more than one."""
     state, fighter = table.state, at_snapshot(table[who])
     use = best_use(state, fighter, uses, cost)
@@ -51,7 +55,7 @@ def ask_use(table: Table, who: str, what: str, uses: Sequence[Use], cost: Cost) 
             )
             for each in uses
         ]
-        chosen = table.option(who, what, what, options, use.id)
+        chosen = table.option(who, id, label, options, use.id)
         use = next(each for each in uses if each.id == chosen)
     table.require(*objections(state, fighter, use, cost))
     return use
@@ -62,7 +66,12 @@ def foes_up(state: State, who: str) -> list[str]:
 
 
 def ask_target(
-    table: Table, who: str, action: Action, what: str = TARGET, default: str | None = None
+    table: Table,
+    who: str,
+    action: Action,
+    id: str = TARGET,
+    label: str = "Target",
+    default: str | None = None,
 ) -> str:
     state = table.state
 
@@ -83,7 +92,7 @@ def ask_target(
     among = foes_up(state, who) or [foe.id for foe in state.foes(who)]
     default = default if default in among else None
     return table.target(
-        who, what, what, among=among, default=default, describe=describe, refusal=refusal
+        who, id, label, among=among, default=default, describe=describe, refusal=refusal
     )
 
 
@@ -103,12 +112,12 @@ def _ask_attack(table: Table, who: str, use: Use, cost: Cost) -> Attack:
         state = table.state
         usual = 0 if state.fact(ENGAGED, who, target) else state.fact(DISTANCE, who, target)
         run = table.amount(
-            who, "Run", "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34", once=True
+            who, "run", "Run", 0, _LONGEST_CHARGE, usual, unit="m", rule="FS-34", once=True
         )
         attack = replace(attack, metres=run)
     ask_sight(table, who)
     one_hand = use.item is not None and use.action.special != "double"
-    if one_hand and table.toggle(who, "Off hand", "Off hand", rule="FS-33", advanced=True):
+    if one_hand and table.toggle(who, "off-hand", "Off hand", rule="FS-33", advanced=True):
         attack = replace(attack, own_penalties=(fencing.off_hand(table.state, attack.attacker),))
     return attack
 
@@ -122,7 +131,7 @@ def _headline(attack: Attack, target: Fighter) -> str:
 
 def make_attack(action: Action, table: Table, who: str) -> None:
     cost = paying.ask_cost(table, who)
-    use = ask_use(table, who, "Weapon", uses_of(at_snapshot(table[who]), action), cost)
+    use = ask_use(table, who, uses_of(at_snapshot(table[who]), action), cost)
     attack = _ask_attack(table, who, use, cost)
     with paying.acting(table, who, cost, _headline(attack, table[attack.target])):
         save_snapshot(table, who, cost, attack.target)
@@ -135,12 +144,12 @@ def make_attack(action: Action, table: Table, who: str) -> None:
             _second_weapon(table, attack, cost)
 
 
-def strike_again(table: Table, attack: Attack, cost: Cost, what: str) -> Attack | None:
+def strike_again(table: Table, attack: Attack, cost: Cost, id: str, label: str) -> Attack | None:
     """A later blow of the same action, at a target of its own, if anyone is left to strike it."""
     who = attack.attacker.id
     if table[who].out or (table[attack.target].down and not foes_up(table.state, who)):
         return None
-    target = ask_target(table, who, attack.use.action, what, attack.target)
+    target = ask_target(table, who, attack.use.action, id, label, attack.target)
     save_snapshot(table, who, cost, target)
     again = replace(attack, attacker=at_snapshot(table[who]), target=target)
     with table.aside(who, f"strikes again, at {table[target].name}"):
@@ -154,4 +163,4 @@ def _second_weapon(table: Table, first: Attack, cost: Cost) -> None:
     others = (item for item in fighter.blades if used is None or item.at != used.at)
     use = Use(first.use.action, max(others, key=lambda item: item.weapon.dice, default=used))
     second = replace(first, use=use, own_penalties=(fencing.off_hand(table.state, fighter),))
-    strike_again(table, second, cost, "Second target")
+    strike_again(table, second, cost, *SECOND_TARGET)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
-from tracker.games.fading_suns.attack.plan import defence_plan, training
+from tracker.games.fading_suns.attack.plan import TRAINING, defence_plan
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.model.content import Action, Defence
 from tracker.games.fading_suns.model.sheet import Fighter, State, Table
@@ -44,14 +44,14 @@ def guard(
     return DefenceOption(kind, plan, cost)
 
 
-def _kinds(fighter: Fighter, action: Action) -> list[Defence]:
-    """FS-26."""
-    kinds: list[Defence] = ["dodge"]
-    if action.close and any(weapon.kind == "melee" for weapon in fighter.sheet.weapons):
-        kinds.append("parry")
-    if action.means == "unarmed":
-        kinds.append("block")
-    return kinds
+def kinds(fighter: Fighter, means: str = "unarmed") -> list[Defence]:
+    """The defences against an attack of these means. All serve against an unarmed one (FS-26)."""
+    found: list[Defence] = ["dodge"]
+    if means != "ranged" and any(weapon.kind == "melee" for weapon in fighter.sheet.weapons):
+        found.append("parry")
+    if means == "unarmed":
+        found.append("block")
+    return found
 
 
 def _bonus(state: State, fighter: Fighter, kind: Defence) -> int:
@@ -84,7 +84,9 @@ def declare(table: Table, who: str, attacker: str, action: Action) -> DefenceOpt
     state, fighter = table.state, table[who]
     if fighter.down:
         return None
-    guards = [guard(state, fighter, k, attacker, action.close) for k in _kinds(fighter, action)]
+    guards = [
+        guard(state, fighter, k, attacker, action.close) for k in kinds(fighter, action.means)
+    ]
 
     def worth(each: DefenceOption) -> tuple[bool, int]:
         edge = _bonus(state, fighter, each.kind) - _cut(action, each.kind)
@@ -111,9 +113,9 @@ def declare(table: Table, who: str, attacker: str, action: Action) -> DefenceOpt
 
 def roll(table: Table, taken: DefenceOption, attacker: Fighter) -> Result:
     plan = taken.plan
-    trained = training(table.state, at_snapshot(table[plan.who]), taken.kind)
+    trained = any(modifier.id == TRAINING for modifier in plan.modifiers)
     if taken.kind == "parry" and trained and (counter := fencing.counters_parry(table, attacker)):
-        lines = (replace(m, off=counter.name) if m in trained else m for m in plan.modifiers)
+        lines = (replace(m, off=counter.name) if m.id == TRAINING else m for m in plan.modifiers)
         plan = replace(plan, modifiers=tuple(lines))
     return table.roll(plan)
 

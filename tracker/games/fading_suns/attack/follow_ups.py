@@ -12,7 +12,7 @@ from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.model.content import FollowUp
 from tracker.games.fading_suns.model.gear import MAX_COUNT
 from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
-from tracker.games.fading_suns.rules import grips, paying, slots
+from tracker.games.fading_suns.rules import grips, paying, rolls, slots
 from tracker.games.fading_suns.rules.rolls import GoalRoll, Victory, contest
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair
@@ -37,7 +37,7 @@ def _own_plan(state: State, hit: Hit) -> GoalRoll:
         own = pair(hit.attacker, "strength", "vigor")
     else:
         own = (*ability(state, hit.attacker, hit.use), Modifier(hit.victory.vp, "VP", RULE))
-    return goal_roll(hit.attacker, "Follow-up", RULE, own, hit.penalties)
+    return goal_roll(hit.attacker, rolls.FOLLOW_UP, "Follow-up", RULE, own, hit.penalties)
 
 
 def _resisting_plan(state: State, hit: Hit, penalties: Modifiers) -> GoalRoll:
@@ -45,8 +45,12 @@ def _resisting_plan(state: State, hit: Hit, penalties: Modifiers) -> GoalRoll:
     if hit.use.action.seizes:
         return escape_plan(state, target, penalties)
     if hit.use.action.follow_up == "trip":
-        return goal_roll(target, "Balance", RULE, pair(target, "dexterity", "vigor"), penalties)
-    return goal_roll(target, "Weapon grip", RULE, pair(target, "strength", "melee"), penalties)
+        return goal_roll(
+            target, rolls.BALANCE, "Balance", RULE, pair(target, "dexterity", "vigor"), penalties
+        )
+    return goal_roll(
+        target, rolls.WEAPON_GRIP, "Weapon grip", RULE, pair(target, "strength", "melee"), penalties
+    )
 
 
 def _resistance(table: Table, hit: Hit) -> GoalRoll | None:
@@ -99,7 +103,7 @@ def _grab(table: Table, hit: Hit, successes: int) -> Modifiers | None:
         table.result("grabbed")
     return (
         ()
-        if not harmless and table.toggle(who, "Do damage", "Do damage", True, rule=RULE)
+        if not harmless and table.toggle(who, "do-damage", "Do damage", True, rule=RULE)
         else None
     )
 
@@ -124,7 +128,7 @@ def _disarm(table: Table, hit: Hit, successes: int) -> Modifiers:
         if len(held) > 1:
             options = [Option(at, item.weapon.name) for at, item in held.items()]
             chosen = table.option(
-                hit.attacker.id, "Weapon dropped", "Weapon dropped", options, chosen, rule=RULE
+                hit.attacker.id, "weapon-dropped", "Weapon dropped", options, chosen, rule=RULE
             )
         table.put(table[hit.target].with_carried(held[chosen].at, place="dropped"))
         table.result(f"{held[chosen].weapon.name} dropped")

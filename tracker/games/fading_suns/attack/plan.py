@@ -8,10 +8,18 @@ from tracker.games.fading_suns.model.content import Defence, Passive
 from tracker.games.fading_suns.model.facts import BLIND, COVER, DISTANCE, LIGHT
 from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import GoalRoll
-from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength_dice
+from tracker.games.fading_suns.rules.stats import (
+    Modifiers,
+    goal_roll,
+    pair,
+    strength_bonus,
+)
 from tracker.games.fading_suns.rules.wielding import Use, passive
 
+TRAINING = "training"
+"""The id of the modifier that a learned Parry or Martial Block gives."""
 _LIGHT = {"dim": (-2, "Dim light"), "dark": (-4, "Dark or fog")}
 _TRAINING: dict[Defence, Passive] = {"parry": "parry", "block": "martial-block"}
 
@@ -68,24 +76,28 @@ def attack_plan(
     pending = fencing.pending_effects(state, fighter, action)
     passing += (Modifier(effect.value, effect.item, effect.rule) for effect in pending)
     return goal_roll(
-        fighter, "Attack", action.rule, ability(state, fighter, use) + nonzero(*own), passing
+        fighter,
+        rolls.ATTACK,
+        "Attack",
+        action.rule,
+        ability(state, fighter, use) + nonzero(*own),
+        passing,
     )
 
 
 def damage_dice(fighter: Fighter, use: Use) -> Modifiers:
     """FS-27."""
     source = use.item.weapon.name if use.item and not use.action.dice else use.name
-    strength = strength_dice(fighter) if use.action.close else 0
-    return (
-        Modifier(use.dice, source, use.action.rule),
-        *nonzero(Modifier(strength, "Strength", "FS-27")),
-    )
+    strength = strength_bonus(fighter) if use.action.close else ()
+    return (Modifier(use.dice, source, use.action.rule), *strength)
 
 
-def training(state: State, fighter: Fighter, defence: Defence) -> Modifiers:
+def _training(state: State, fighter: Fighter, defence: Defence) -> Modifiers:
     """What a learned Parry or Martial Block adds to the goal."""
     learned = passive(state, fighter, _TRAINING[defence]) if defence in _TRAINING else None
-    return nonzero(Modifier(learned.goal, learned.name, learned.rule)) if learned else ()
+    return (
+        nonzero(Modifier(learned.goal, learned.name, learned.rule, id=TRAINING)) if learned else ()
+    )
 
 
 def defence_plan(
@@ -105,12 +117,12 @@ def defence_plan(
     else:
         own = pair(fighter, "dexterity", "dodge")
         own = arts.artist_pair(state, fighter, "dodge", own) if close else own
-    own += training(state, fighter, defence)
+    own += _training(state, fighter, defence)
     passing = (*penalties, *_sight(state, fighter, attacker, close), _prone(fighter))
-    return goal_roll(fighter, defence.capitalize(), "FS-26", own, passing)
+    return goal_roll(fighter, rolls.DEFENCES[defence], defence.capitalize(), "FS-26", own, passing)
 
 
 def escape_plan(state: State, fighter: Fighter, penalties: Modifiers = ()) -> GoalRoll:
     """FS-35, FS-42."""
     own = arts.artist_pair(state, fighter, "escape", pair(fighter, "strength", "vigor"))
-    return goal_roll(fighter, "Escape", "FS-35", own, penalties)
+    return goal_roll(fighter, rolls.ESCAPE, "Escape", "FS-35", own, penalties)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
+from tracker.engine.resources import read_toml
 from tracker.engine.text import dotted, signed
 from tracker.engine.views.content_forms import (
     everyone_with,
@@ -154,7 +155,7 @@ def _actions(state: State, bundled: Content) -> Form:
     return _tab("actions", everyone_with("action"), rows, add, warnings)
 
 
-def content_forms(state: State, bundled: Content) -> tuple[Form, ...]:
-    tables = state.tables
+def content_forms(state: State) -> tuple[Form, ...]:
+    tables, bundled = state.tables, Content.model_validate(read_toml("fading-suns", "tables"))
     gear = (_weapons(tables.weapons), _armour(tables.armour), _shields(tables.shields))
     return (*gear, _arts(state, bundled), _actions(state, bundled))

@@ -33,11 +33,10 @@ from tracker.games.fading_suns.model.sheet import (
 )
 from tracker.games.fading_suns.rules import injury
 from tracker.games.fading_suns.rules.stats import trait
-from tracker.games.fading_suns.rules.wielding import known_actions, training_refusals
+from tracker.games.fading_suns.rules.wielding import all_uses, known_actions, training_refusals
 from tracker.games.fading_suns.views import printed_sheet
 
 Gear = TypeVar("Gear", bound=Armour | Shield)
-_NO_GOAL = ("", printed_sheet.PASSIVE)
 
 
 def _art_parts(state: State, fighter: Fighter) -> Iterator[FormPart]:
@@ -108,12 +107,15 @@ def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
     lines = (
         *printed_sheet.derived_lines(fighter),
         *printed_sheet.defence_lines(state, fighter),
-        *printed_sheet.action_lines(state, fighter, "basic", "house", "martial", "fencing"),
+    )
+    attacks = (
+        (use.name, printed_sheet.figures(state, fighter, use)) for use in all_uses(state, fighter)
     )
     hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
     return (
         *(Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
-        *(Derived(line.name, line.figure) for line in lines if line.figure not in _NO_GOAL),
+        *(Derived(line.name, line.figure) for line in lines),
+        *(Derived(name, dotted(*figures)) for name, figures in attacks if figures),
     )
 
 

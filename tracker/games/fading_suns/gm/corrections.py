@@ -1,14 +1,22 @@
 """Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
-from collections.abc import Iterator
-
-from tracker.engine.gm.corrections import earlier_places, follow_maximum
-from tracker.games.fading_suns.model.sheet import Carried, Condition, Fighter, Grip, Table
+from tracker.engine.gm.corrections import earlier_places
+from tracker.engine.state.pools import follow_maximums
+from tracker.games.fading_suns.model.sheet import (
+    Carried,
+    Condition,
+    Equipped,
+    Fighter,
+    Grip,
+    State,
+    Table,
+)
 from tracker.games.fading_suns.rules import grips, injury, simultaneity
+from tracker.games.fading_suns.rules.pools import pools
 from tracker.games.fading_suns.turns import initiative, timeline
 
 
-def fresh(fighter: Fighter) -> Fighter:
+def fresh(state: State, fighter: Fighter) -> Fighter:
     sheet = fighter.sheet
     condition = Condition(
         vitality=sheet.vitality,
@@ -19,43 +27,32 @@ def fresh(fighter: Fighter) -> Fighter:
     return fighter.change(condition=condition)
 
 
-def _kept_weapons(before: Fighter, fighter: Fighter) -> Iterator[Carried]:
-    """Rows may have been added or removed, so weapons are matched by name, then by place."""
+def _follow_weapons(before: Fighter, edited: Fighter) -> tuple[Fighter, Fighter]:
+    """Both, with their weapons in the edited order. Rows are matched by name, then by place."""
     earlier = earlier_places(
         before.sheet.weapons,
-        fighter.sheet.weapons,
+        edited.sheet.weapons,
         lambda _, weapon: weapon.name,
         lambda at, weapon: (at, weapon.kind),
     )
-    for at, weapon, carried in fighter.equipment:
+    olds, kept = [], []
+    for at, weapon, carried in edited.equipment:
         ready = Carried.ready(weapon)
-        if at not in earlier:
-            yield ready
-            continue
-        old = before.equipment[earlier[at]]
-        kept = carried if old.at == at else old.carried
-        yield kept.change(
-            place=kept.place if weapon.in_hand == old.weapon.in_hand else ready.place,
-            shots=_shifted(kept.shots, old.carried.shots, ready.shots, old.weapon.shots or 0),
-        )
-
-
-def _shifted(left: int, was_left: int, most: int, was_most: int) -> int:
-    return min(max(follow_maximum(left, was_left, most, was_most), 0), most)
+        old = before.equipment[earlier[at]] if at in earlier else Equipped(-1, weapon, ready)
+        now = carried if old.at == at else old.carried
+        kept.append(now if weapon.in_hand == old.weapon.in_hand else now.change(place=ready.place))
+        olds.append(old)
+    before = before.with_sheet(weapons=[old.weapon for old in olds])
+    before = before.with_condition(weapons=[old.carried for old in olds])
+    return before, edited.with_condition(weapons=kept)
 
 
 def _follow_sheet(table: Table, before: Fighter) -> None:
-    fighter = table[before.id]
-    old, new, was, now = before.sheet, fighter.sheet, before.condition, fighter.condition
-    hits = [sheet.shield.hits if sheet.shield else 0 for sheet in (new, old)]
-    vitality = _shifted(now.vitality, was.vitality, new.vitality, old.vitality)
-    table.set(
-        fighter.id,
-        vitality=max(vitality, 1) if now.vitality else 0,
-        wyrd=_shifted(now.wyrd, was.wyrd, new.wyrd, old.wyrd),
-        shield_hits=_shifted(now.shield_hits, was.shield_hits, *hits),
-        weapons=tuple(_kept_weapons(before, fighter)),
-    )
+    """A change of Endurance neither fells anyone nor raises them."""
+    state, (before, edited) = table.state, _follow_weapons(before, table[before.id])
+    fighter = follow_maximums(edited, pools(state, edited), pools(state, before))
+    vitality = max(fighter.condition.vitality, 1) if edited.condition.vitality else 0
+    table.put(fighter.with_condition(vitality=vitality))
 
 
 def _follow_grip(table: Table, before: Fighter) -> None:

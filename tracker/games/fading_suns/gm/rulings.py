@@ -1,17 +1,10 @@
-"""What the GM does by hand: spending an action, any roll, damage, healing and conditions."""
-
-from collections.abc import Callable, Mapping
+"""What the GM does by hand: spending an action, any roll, damage and healing."""
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns.model.gear import MAX_COUNT
 from tracker.games.fading_suns.model.sheet import Table
 from tracker.games.fading_suns.rules import feats, injury, paying, simultaneity, slots
 from tracker.games.fading_suns.rules.rolls import Points
-
-CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
-    "Prone": lambda table, who: table.set(who, prone=True),
-    "Off balance": paying.unbalance,
-}
 
 
 def _cost(table: Table, who: str) -> slots.Cost:
@@ -39,22 +32,22 @@ def roll_as_action(table: Table, who: str) -> bool:
 
 def harm(table: Table, who: str) -> None:
     """Damage that the GM types goes through the shield and the armour, unless told not to."""
-    damage, fighter = table.amount(who, "Damage", "Damage", 1, MAX_COUNT), table[who]
+    damage, fighter = table.amount(who, "damage", "Damage", 1, MAX_COUNT), table[who]
     if injury.working_shield(fighter) and table.toggle(
-        who, "Shield counts", "Shield counts", True, rule="FS-29"
+        who, "shield-counts", "Shield counts", True, rule="FS-29"
     ):
         damage = injury.past_shield(table, who, Points(damage))
     if (
         damage
         and injury.armour_plan(fighter)
-        and table.toggle(who, "Armour counts", "Armour counts", True, rule="FS-27")
+        and table.toggle(who, "armour-counts", "Armour counts", True, rule="FS-27")
     ):
         damage = injury.past_armour(table, who, damage)
     injury.wound(table, who, damage)
 
 
 def heal(table: Table, who: str) -> None:
-    fighter, amount = table[who], table.amount(who, "Healing", "Healing", 1, MAX_COUNT)
+    fighter, amount = table[who], table.amount(who, "healing", "Healing", 1, MAX_COUNT)
     if fighter.condition.health == "dead":
         table.require(Refusal("FS-31", f"{fighter.name} is dead"))
     vitality = min(fighter.condition.vitality + amount, fighter.sheet.vitality)

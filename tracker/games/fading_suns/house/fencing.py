@@ -7,6 +7,7 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, signed
 from tracker.games.fading_suns.model.content import Action, Special
 from tracker.games.fading_suns.model.sheet import HINDERED, Fighter, Sheet, State, Table
+from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.stats import goal_roll, pair
 from tracker.games.fading_suns.rules.wielding import passive
 
@@ -99,6 +100,11 @@ def counters_parry(table: Table, attacker: Fighter) -> Action | None:
         return None
     own = pair(attacker, "wits", "melee")
     plan = goal_roll(
-        attacker, counter.name, RULE, own, [Modifier(counter.goal, counter.name, RULE)]
+        attacker,
+        rolls.COUNTER_PARRY,
+        counter.name,
+        RULE,
+        own,
+        [Modifier(counter.goal, counter.name, RULE)],
     )
     return counter if table.roll(plan).successes else None

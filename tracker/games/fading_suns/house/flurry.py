@@ -17,8 +17,15 @@ from tracker.games.fading_suns.rules.stats import Modifiers
 from tracker.games.fading_suns.rules.wielding import Use, known_actions
 
 FLURRY = "flurry"
+PUNCH = "punch"
+PUNCHES = "Punches"
+"""The key of a saved habit, so it keeps this spelling."""
 _EASY_AT = 6  # FS-45
-_LATER_TARGETS = ("Second target", "Third target", "Fourth target")
+_LATER_TARGETS = (
+    declare.SECOND_TARGET,
+    ("third-target", "Third target"),
+    ("fourth-target", "Fourth target"),
+)
 
 
 def punches(state: State, fighter: Fighter) -> list[Use]:
@@ -44,14 +51,14 @@ def _ask_count(table: Table, who: str) -> int:
     if not longer:
         return 2
     options = [Option(str(n), str(n), refusal=why) for n, why in {2: None, **longer}.items()]
-    return int(table.option(who, "Punches", "Punches", options, rule="FS-51", remember=True))
+    return int(table.option(who, PUNCHES, "Punches", options, rule="FS-51", remember=True))
 
 
 @recorded
 def flurry(table: Table, who: str) -> None:
     cost = paying.ask_cost(table, who)
     count = _ask_count(table, who)
-    use = declare.ask_use(table, who, "Punch", punches(table.state, table[who]), cost)
+    use = declare.ask_use(table, who, punches(table.state, table[who]), cost, PUNCH, "Punch")
     target = declare.ask_target(table, who, use.action)
     declare.ask_sight(table, who)
     fighter = at_snapshot(table[who])
@@ -61,9 +68,11 @@ def flurry(table: Table, who: str) -> None:
         table.put(table[who].with_turn(flurry_used=True))
         save_snapshot(table, who, cost, target)
         strike(table, attack)
-        for penalty, what in zip(later, _LATER_TARGETS, strict=False):
+        for penalty, question in zip(later, _LATER_TARGETS, strict=False):
             if table[who].sheet.locked_out != fighter.sheet.locked_out:
                 table.note("The lock-out stops the flurry", "FS-57")
                 break
-            again = declare.strike_again(table, replace(attack, own_penalties=penalty), cost, what)
+            again = declare.strike_again(
+                table, replace(attack, own_penalties=penalty), cost, *question
+            )
             attack = again or attack

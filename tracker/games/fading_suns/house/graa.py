@@ -18,8 +18,13 @@ def longer_flurries(state: State, fighter: Fighter) -> dict[int, Refusal | None]
     return dict.fromkeys((3, 4), refusal)
 
 
+def dice_per_3_metres(state: State, fighter: Fighter) -> int:
+    """What a Charge gains: Graa doubles the usual die (FS-34, FS-53)."""
+    return 2 if practises(state, fighter, "savage") else 1
+
+
 def charge_dice(state: State, fighter: Fighter, metres: int) -> Modifier:
-    """FS-34, FS-53."""
+    dice = metres // 3 * dice_per_3_metres(state, fighter)
     if (art := art_of(state, fighter)) and art.special == "savage":
-        return Modifier(metres // 3 * 2, f"{art.name} charge of {metres} m", "FS-53")
-    return Modifier(metres // 3, f"Charge of {metres} m", "FS-34")
+        return Modifier(dice, f"{art.name} charge of {metres} m", "FS-53")
+    return Modifier(dice, f"Charge of {metres} m", "FS-34")

@@ -15,7 +15,7 @@ def takes_contact(table: Table, who: str, target: str) -> bool:
     """FS-54: after a grab or throw hits, in place of its follow-up and damage."""
     if table[who].down or table[target].down or not practises(table.state, table[who], "contact"):
         return False
-    if not table.toggle(who, "Take contact", "Take contact", rule="FS-54"):
+    if not table.toggle(who, "take-contact", "Take contact", rule="FS-54"):
         return False
     table.set(who, contact=target)  # FS-55: it replaces any other.
     table.result("contact taken")

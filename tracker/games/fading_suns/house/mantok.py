@@ -27,11 +27,11 @@ def buy_dice(table: Table, who: str, action: Action) -> Modifiers:
         return ()
     refusal = _refusal(fighter, action)
     if refusal and not table.toggle(
-        who, f"Spend {pool}", f"Spend {pool}", refusal=refusal, advanced=True
+        who, "spend-wyrd", f"Spend {pool}", refusal=refusal, advanced=True
     ):
         return ()
     usual = _BOUGHT_AUTOMATICALLY if table.automatic else 0
-    bought = table.amount(who, f"{pool} dice", f"{pool} dice", 0, wyrd, usual, rule="FS-48")
+    bought = table.amount(who, "wyrd-dice", f"{pool} dice", 0, wyrd, usual, rule="FS-48")
     if bought:
         table.set(who, wyrd=wyrd - bought)
         table.result(f"{pool} {wyrd} → {wyrd - bought}")

@@ -4,8 +4,9 @@ from tracker.engine.text import counted, dotted, signed
 from tracker.games.fading_suns.model.content import Action, Special
 from tracker.games.fading_suns.model.gear import Armour, Shield, Weapon
 
-_SPECIALS: dict[Special | None, str] = {
-    "charge": "+1 die per 3 m; both fall prone",
+_SPECIALS: dict[Special, str] = {
+    "grapple": "the follow-up rolls Strength + Vigor",
+    "charge": "+{dice} per 3 m; both fall prone",
     "aim": "+1 to the next gun attack, up to +3",
     "hipshot": "first shot of the fight only",
     "martial-block": "+3 successes to a block that succeeds",
@@ -27,11 +28,11 @@ _SPECIALS: dict[Special | None, str] = {
 }
 
 
-def special_text(special: Special) -> str:
-    return "the follow-up rolls Strength + Vigor" if special == "grapple" else _SPECIALS[special]
+def special_text(special: Special, charge_dice: int = 1) -> str:
+    return _SPECIALS[special].format(dice=counted(charge_dice, "die", "dice"))
 
 
-def effect_text(action: Action) -> str:
+def effect_text(action: Action, charge_dice: int = 1) -> str:
     """What it does, besides damage."""
     return dotted(
         counted(action.shots, "shot") if action.shots > 1 else "",
@@ -39,16 +40,18 @@ def effect_text(action: Action) -> str:
         f"cuts {action.cuts} from {' or '.join(action.cuts_from)}"
         if action.cuts and action.cuts_from
         else "",
-        _SPECIALS.get(action.special, ""),
+        special_text(action.special, charge_dice)
+        if action.special and action.special != "grapple"
+        else "",
     )
 
 
-def action_text(action: Action) -> str:
+def action_text(action: Action, charge_dice: int = 1) -> str:
     """What sets it apart, besides its dice."""
     text = dotted(
         f"initiative {signed(action.initiative)}" if action.initiative else "",
         f"goal {signed(action.goal)}" if action.goal else "",
-        effect_text(action),
+        effect_text(action, charge_dice),
     )
     return text[:1].upper() + text[1:]
 

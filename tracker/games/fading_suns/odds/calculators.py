@@ -123,15 +123,12 @@ def _is_damage(path: _Path, plan: Roll[Any]) -> bool:
 def _points(
     enumeration: _Enumeration, plan: EffectRoll, *, leaks: bool
 ) -> Iterator[tuple[Points, float]]:
-    """FS-29: with a blaster, half the faces that score also go through a shield."""
+    """Each total of damage, and for a blaster each number of its dice that leak (FS-29)."""
+    faces = tuple((face in injury.LEAKING_FACES, False) for face in rolls.SCORING_FACES)
     for points, p in enumeration.outcomes(plan):
-        if not leaks:
-            yield points, p
-            continue
-        for ones, q in chances.successes(
-            points.total - plan.vp, ((True, False), (False, False))
-        ).items():
-            yield Points(points.total, (1,) * ones), p * q
+        leaking = chances.successes(points.total - plan.vp, faces) if leaks else {0: 1.0}
+        for count, q in leaking.items():
+            yield Points(points.total, injury.LEAKING_FACES[:1] * count), p * q
 
 
 def _harm(
@@ -203,7 +200,7 @@ def _flurry(enumeration: _Enumeration, who: str) -> Work[Odds | None]:
 
 
 def _punches(enumeration: _Enumeration, who: str) -> Iterator[Ladder]:
-    if chip := enumeration.question(Choice, who, "Punches"):
+    if chip := enumeration.question(Choice, who, flurry.PUNCHES):
         levels = (Level(o.label, {chip.key: o.id}, o.id == chip.value) for o in chip.options)
         yield Ladder(chip.label, (ANY_LANDS,), tuple(levels))
 

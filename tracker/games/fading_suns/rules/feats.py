@@ -4,6 +4,7 @@ from tracker.engine.play.questions import Option, named_options
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS
 from tracker.games.fading_suns.model.sheet import MAX_SKILL, Table
+from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import FUMBLE, GoalRoll, Victory, victory
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, trait
@@ -16,19 +17,19 @@ _ORDINARY_SKILL = 3
 def _ask_ability(table: Table, who: str, usual: tuple[str, str]) -> Modifiers:
     fighter = table[who]
     options = [*named_options(CHARACTERISTICS), Option(OTHER, "Typed goal")]
-    chosen = table.option(who, "Characteristic", "Characteristic", options, usual[0], rule="FS-34")
+    chosen = table.option(who, "characteristic", "Characteristic", options, usual[0], rule="FS-34")
     characteristic = next((name for name in CHARACTERISTICS if name == chosen), None)
     if characteristic is None:
         return (
             Modifier(
-                table.amount(who, "Goal", "Goal", 0, _HIGHEST_GOAL, 10), "Typed goal", "FS-34"
+                table.amount(who, "goal", "Goal", 0, _HIGHEST_GOAL, 10), "Typed goal", "FS-34"
             ),
         )
     options = named_options((*SKILLS, OTHER))
-    chosen = table.option(who, "Skill", "Skill", options, usual[1], rule="FS-34")
+    chosen = table.option(who, "skill", "Skill", options, usual[1], rule="FS-34")
     if skill := next((name for name in SKILLS if name == chosen), None):
         return trait(fighter, characteristic) + trait(fighter, skill)
-    level = table.amount(who, "Skill level", "Skill level", 0, MAX_SKILL, _ORDINARY_SKILL)
+    level = table.amount(who, "skill-level", "Skill level", 0, MAX_SKILL, _ORDINARY_SKILL)
     return (*trait(fighter, characteristic), Modifier(level, "Skill", "FS-34"))
 
 
@@ -47,4 +48,6 @@ def roll_feat(
     table: Table, who: str, penalties: Modifiers, usual: tuple[str, str] = ("dexterity", "vigor")
 ) -> Victory | None:
     own = _ask_ability(table, who, usual)
-    return roll_for_vp(table, goal_roll(at_snapshot(table[who]), "Feat", "FS-34", own, penalties))
+    return roll_for_vp(
+        table, goal_roll(at_snapshot(table[who]), rolls.FEAT, "Feat", "FS-34", own, penalties)
+    )

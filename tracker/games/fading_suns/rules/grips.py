@@ -2,6 +2,7 @@
 
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
+from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 from tracker.games.fading_suns.rules.stats import goal_roll, pair
 
@@ -44,4 +45,6 @@ def grip_plan(state: State, gripper: Fighter, grip: Grip) -> GoalRoll:
     """The free roll against an Escape."""
     tightened = min(2 * max(state.round - grip.round, 0), _MOST_TIGHTENING)
     own = pair(gripper, "strength", "vigor")
-    return goal_roll(gripper, "Grip", "FS-36", own, [Modifier(tightened, "Rounds held", "FS-36")])
+    return goal_roll(
+        gripper, rolls.GRIP, "Grip", "FS-36", own, [Modifier(tightened, "Rounds held", "FS-36")]
+    )

@@ -4,9 +4,12 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.model.gear import Shield
 from tracker.games.fading_suns.model.sheet import Fighter, Health, State, Table
-from tracker.games.fading_suns.rules import grips, simultaneity
+from tracker.games.fading_suns.rules import grips, rolls, simultaneity
 from tracker.games.fading_suns.rules.rolls import FUMBLE, EffectRoll, GoalRoll, Points
 from tracker.games.fading_suns.rules.stats import pair
+
+LEAKING_FACES = (1, 2)
+"""A blaster's dice that show these cannot be stopped by a shield (FS-29)."""
 
 
 def shield_is_off(fighter: Fighter) -> bool:
@@ -24,17 +27,16 @@ def working_shield(fighter: Fighter) -> Shield | None:
 
 
 def _leak(table: Table, who: str, damage: Points) -> int:
-    """FS-29: blaster dice showing 1-2 cannot be stopped."""
     if damage.faces is None:
         return table.amount(
             who,
-            "Blaster dice showing 1-2",
+            "blaster-dice-showing-1-2",
             "Blaster dice showing 1-2",
             0,
             damage.total,
             rule="FS-29",
         )
-    return sum(face <= 2 for face in damage.faces)
+    return sum(face in LEAKING_FACES for face in damage.faces)
 
 
 def past_shield(table: Table, who: str, damage: Points, *, blaster: bool = False) -> int:
@@ -59,7 +61,7 @@ def armour_plan(fighter: Fighter) -> EffectRoll | None:
     if armour is None or not armour.dice:
         return None
     dice = (Modifier(armour.dice, armour.name, "FS-27"),)
-    return EffectRoll(who=fighter.id, id="Armour", what="Armour", rule="FS-27", modifiers=dice)
+    return EffectRoll(who=fighter.id, id=rolls.ARMOUR, what="Armour", rule="FS-27", modifiers=dice)
 
 
 def past_armour(table: Table, who: str, damage: int) -> int:
@@ -89,7 +91,7 @@ def _survival_roll(table: Table, who: str) -> Health:
     """FS-31: the one roll that takes no penalty."""
     own = pair(table[who], "endurance", "vigor")
     result = table.roll(
-        GoalRoll(who=who, id="Survival", what="Survival", rule="FS-31", modifiers=own)
+        GoalRoll(who=who, id=rolls.SURVIVAL, what="Survival", rule="FS-31", modifiers=own)
     )
     if result.successes:
         return "stable"

@@ -25,7 +25,7 @@ def ask_cost(table: Table, who: str) -> Cost:
         phase = table.amount(
             who,
             slots.PHASE,
-            slots.PHASE,
+            "Phase",
             low,
             high,
             cost.phase,

@@ -18,6 +18,24 @@ from tracker.engine.text import counted, number
 BEST_DIE = 18
 FUMBLE = 20
 
+# The ids of rolls. They seed the app's dice, so they keep their spelling.
+ATTACK = "Attack"
+FOLLOW_UP = "Follow-up"
+BALANCE = "Balance"
+WEAPON_GRIP = "Weapon grip"
+ESCAPE = "Escape"
+GRIP = "Grip"
+CHOKE = "Choke"
+BREATH = "Breath"
+FEAT = "Feat"
+FOOTWORK = "Footwork"
+COUNTER_PARRY = "Counter Parry"
+DAMAGE = "Damage"
+ARMOUR = "Armour"
+SURVIVAL = "Survival"
+INITIATIVE = "Initiative"
+DEFENCES = {"dodge": "Dodge", "parry": "Parry", "block": "Block"}
+
 
 class Result(Struct, frozen=True):
     goal: int
@@ -39,10 +57,13 @@ def is_critical(goal: int, die: int) -> bool:
     return die == min(goal, BEST_DIE)  # FS-23, FS-24
 
 
+def highest_success(goal: int) -> int:
+    """The highest die that succeeds: a 1 always does, and a 19 or 20 never (FS-21)."""
+    return min(max(goal, 1), BEST_DIE)
+
+
 def result_of(goal: int, die: int) -> Result:
-    """FS-21."""
-    succeeds = die == 1 or die <= min(goal, BEST_DIE)
-    return Result(goal, die if succeeds else 0, is_critical(goal, die), die)
+    return Result(goal, die if die <= highest_success(goal) else 0, is_critical(goal, die), die)
 
 
 class Victory(Struct, frozen=True):
@@ -137,8 +158,11 @@ class Points(Struct, frozen=True):
     """None if only the figure was called out."""
 
 
+SCORING_FACES = (1, 2, 3, 4)  # FS-27
+
+
 def scores(face: int) -> bool:
-    return face <= 4  # FS-27
+    return face in SCORING_FACES
 
 
 class EffectRoll(Roll[Points], frozen=True, kw_only=True):

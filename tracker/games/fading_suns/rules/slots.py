@@ -12,8 +12,8 @@ from tracker.games.fading_suns.rules.stats import Modifiers
 
 JUMP_REACH = 5  # FS-11
 MOST_ACTIONS = 3  # FS-19
-PHASE = "Phase"
-"""The question of when an action falls."""
+PHASE = "phase"
+"""The id of the question of when an action falls."""
 
 
 class Cost(Struct, frozen=True):

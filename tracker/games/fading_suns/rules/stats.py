@@ -29,6 +29,10 @@ def pair(fighter: Fighter, characteristic: Characteristic, skill: Skill) -> Modi
     return trait(fighter, characteristic) + trait(fighter, skill)
 
 
+def frenzy_traits(fighter: Fighter) -> Modifiers:
+    return trait(fighter, "wits", "FS-02") + trait(fighter, "dexterity", "FS-02")
+
+
 def wound_penalty(fighter: Fighter) -> int:
     """FS-30."""
     return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
@@ -43,11 +47,20 @@ def strength_dice(fighter: Fighter) -> int:
     return max(fighter.sheet.strength // 3 - 1, 0)  # FS-27
 
 
+def strength_bonus(fighter: Fighter) -> Modifiers:
+    return nonzero(Modifier(strength_dice(fighter), "Strength", "FS-27"))
+
+
 def goal_roll(
-    fighter: Fighter, what: str, rule: str, own: Modifiers, passing: Iterable[Modifier] = ()
+    fighter: Fighter,
+    id: str,
+    what: str,
+    rule: str,
+    own: Modifiers,
+    passing: Iterable[Modifier] = (),
 ) -> GoalRoll:
     """FS-21: `own` is the fighter's ability, and `passing` the moment's. Wounds always count."""
     modifiers = (*own, *wounds(fighter), *nonzero(*passing))
     return GoalRoll(
-        who=fighter.id, id=what, what=what, rule=rule, modifiers=modifiers, usual=total(own)
+        who=fighter.id, id=id, what=what, rule=rule, modifiers=modifiers, usual=total(own)
     )

@@ -18,6 +18,7 @@ from tracker.games.fading_suns.model.sheet import (
     Table,
     Turn,
 )
+from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.initiative_rolls import (
     BookScore,
     FrenzyRoll,
@@ -38,9 +39,11 @@ from tracker.games.fading_suns.rules.openings import (
     retimed,
 )
 from tracker.games.fading_suns.rules.slots import MOST_ACTIONS
-from tracker.games.fading_suns.rules.stats import trait, wounds
+from tracker.games.fading_suns.rules.stats import frenzy_traits, trait, wounds
 from tracker.games.fading_suns.rules.wielding import Use, all_uses, plain_attack
 
+_ACTIONS = "Actions"
+"""The key of a saved habit, so it keeps this spelling."""
 _SLOT_GAP = 10  # FS-05
 
 
@@ -62,7 +65,7 @@ def _ask_opening(table: Table, who: str) -> Use | None:
     for use in uses:
         name = use.name if actions.count(use.action.id) > 1 else use.action.name
         options.append(Option(use.id, name, signed(use.initiative * times)))
-    chosen = table.option(who, OPENING, OPENING, options, rule="FS-04", remember=True)
+    chosen = table.option(who, OPENING, "Opening action", options, rule="FS-04", remember=True)
     return None if chosen == NO_OPENING else next(use for use in uses if use.id == chosen)
 
 
@@ -71,11 +74,11 @@ def _declare(table: Table, who: str) -> _Declaration:
     if table.state.frenzy:
         return _Declaration(opening_of(use))
     counts = [Option(str(count), str(count)) for count in range(1, MOST_ACTIONS + 1)]
-    actions = int(table.option(who, "Actions", "Actions", counts, rule="FS-19", remember=True))
+    actions = int(table.option(who, _ACTIONS, "Actions", counts, rule="FS-19", remember=True))
     likely = use or plain_attack(table.state, table[who])
     usual = likely.skill if likely else "fight"
     skills = named_options(SKILLS)
-    chosen = table.option(who, "Skill", "Skill", skills, usual, rule="FS-20", advanced=True)
+    chosen = table.option(who, "skill", "Skill", skills, usual, rule="FS-20", advanced=True)
     skill = next(skill for skill in SKILLS if skill == chosen)
     return _Declaration(opening_of(use), actions, skill, picked=skill != usual)
 
@@ -85,7 +88,7 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
     kind: type[InitiativeRoll]
     if state.frenzy:
         kind, rule = FrenzyRoll, "FS-02"
-        own = trait(fighter, "wits", rule) + trait(fighter, "dexterity", rule) + added
+        own = frenzy_traits(fighter) + added
     elif state.timeline.method == "pure":
         kind, rule = PureRoll, "FS-18"
         own = trait(fighter, "wits", rule) + trait(fighter, declared.skill, rule)
@@ -95,7 +98,7 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
     modifiers = own + wounds(fighter)
     return kind(
         who=fighter.id,
-        id="Initiative",
+        id=rolls.INITIATIVE,
         what="Initiative",
         rule=rule,
         modifiers=modifiers,
@@ -134,7 +137,7 @@ def roll_initiative(table: Table, fighters: Sequence[str]) -> None:
     state = table.state
     rows = [(state[who], declaration) for who, declaration in zip(fighters, declared, strict=True)]
     rolled = table.rolls(
-        "Initiative", "Initiative", [_plan(state, *row) for row in rows], review=True, order=True
+        "initiative", "Initiative", [_plan(state, *row) for row in rows], review=True, order=True
     )
     for (fighter, declaration), outcome in zip(rows, rolled, strict=True):
         table.set(fighter.id, turn=_turn(state, fighter, declaration, outcome))

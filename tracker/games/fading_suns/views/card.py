@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.play.conditions import chips_of
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views.card import Badge, Bar, Card, Chip, Part, Pips, Row, Text, Tile, Timer
 from tracker.games.fading_suns.actions import wrestling
@@ -12,10 +13,10 @@ from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.model.content import Defence
 from tracker.games.fading_suns.model.sheet import Equipped, Fighter, State
 from tracker.games.fading_suns.rules import holding, injury, slots
+from tracker.games.fading_suns.rules.conditions import CONDITIONS
 from tracker.games.fading_suns.rules.initiative_rolls import score_text
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
-from tracker.games.fading_suns.rules.stats import wound_penalty
 from tracker.games.fading_suns.rules.wielding import Use, plain_attack
 from tracker.games.fading_suns.views import timeline_view
 
@@ -30,7 +31,9 @@ def _top_row(state: State, fighter: Fighter) -> Iterator[Part]:
     if state.settings.house_arts:
         kind = "Locked" if art and sheet.locked_out else "Art"
         name = art.name if art else "None"
-        yield Chip(name, "style" if art and kind == "Art" else "none", kind, ART, rule="FS-41")
+        yield Chip(
+            name, "style" if art and not sheet.locked_out else "none", kind, ART, rule="FS-41"
+        )
     if fighter.turn.flurry_used:
         yield Text("Flurry used")
     if sheet.shield is not None:
@@ -39,22 +42,6 @@ def _top_row(state: State, fighter: Fighter) -> Iterator[Part]:
         yield Text(f"{state.settings.pool_name} {now.wyrd}/{sheet.wyrd}")
     elif sheet.wyrd:
         yield Pips(state.settings.pool_name, now.wyrd, sheet.wyrd, field="wyrd")
-
-
-def _conditions(state: State, fighter: Fighter) -> Iterator[Chip]:
-    now = fighter.condition
-    if fighter.down:
-        yield Chip(injury.health_text(fighter), rule="FS-31")
-    elif penalty := wound_penalty(fighter):
-        yield Chip(f"Wounded {signed(penalty)}", rule="FS-30")
-    if now.off_balance.penalty:
-        yield Chip(f"Off balance {signed(now.off_balance.penalty)}", rule="FS-15")
-    if now.prone:
-        yield Chip("Prone", rule="FS-33")
-    if now.gripped_by is not None:
-        yield Chip(f"Gripped by {state[now.gripped_by].name}", rule="FS-36")
-    if now.contact is not None:
-        yield Chip(f"Contact with {state[now.contact].name}", rule="FS-54")
 
 
 def _tile(label: str, plan: GoalRoll, barred: str = "", tip: str = "") -> Tile:
@@ -142,7 +129,7 @@ def card(state: State, fighter: Fighter) -> Card:
     gear = _gear(fighter, plain)
     rows: tuple[Row, ...] = (
         tuple(_top_row(state, fighter)),
-        tuple(_conditions(state, fighter)),
+        tuple(chips_of(CONDITIONS, state, fighter)),
         (Bar("Vitality", vitality, sheet.vitality, field="vitality"),),
         tuple(_tiles(state, fighter, plain)),
         (Text(gear, minor=True),) if gear else (),

@@ -1,7 +1,9 @@
 """How hurt a fighter looks to the players."""
 
-from tracker.engine.views.health import Health, those_true
+from tracker.engine.play.conditions import visible_on
+from tracker.engine.views.health import Health
 from tracker.games.fading_suns.model.sheet import Fighter
+from tracker.games.fading_suns.rules.conditions import CONDITIONS
 from tracker.games.fading_suns.rules.stats import wound_penalty
 
 _FALLEN = {
@@ -15,9 +17,7 @@ def health(fighter: Fighter) -> Health:
     now = fighter.condition
     if fighter.down:
         return _FALLEN[now.health]  # FS-31
-    troubles = those_true(
-        (now.prone, "Prone"), (now.gripped_by, "Gripped"), (now.off_balance.penalty, "Off balance")
-    )
+    troubles = visible_on(CONDITIONS, fighter)
     if wound_penalty(fighter):  # FS-30
         return Health("badly hurt", "Wounded", troubles)
     if now.vitality < fighter.sheet.vitality:

@@ -1,12 +1,15 @@
 """The printed sheet. Its goals are the fighter's own, before wounds and circumstances."""
 
 from collections.abc import Iterator
+from typing import get_args
 
+from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views.card import Bar, Tile
+from tracker.engine.views.card import Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.fading_suns.actions import other_actions
+from tracker.games.fading_suns.attack import defend
 from tracker.games.fading_suns.attack.plan import (
     attack_plan,
     damage_dice,
@@ -16,11 +19,13 @@ from tracker.games.fading_suns.attack.plan import (
 from tracker.games.fading_suns.gm import corrections
 from tracker.games.fading_suns.house import arts, flurry, graa
 from tracker.games.fading_suns.model import wording
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS
+from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Defence
+from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import slots
+from tracker.games.fading_suns.rules.conditions import CONDITIONS
+from tracker.games.fading_suns.rules.pools import pools
 from tracker.games.fading_suns.rules.rolls import GoalRoll
-from tracker.games.fading_suns.rules.stats import strength_dice, trait
+from tracker.games.fading_suns.rules.stats import frenzy_traits, strength_dice, trait
 from tracker.games.fading_suns.rules.wielding import (
     Use,
     all_uses,
@@ -30,7 +35,6 @@ from tracker.games.fading_suns.rules.wielding import (
     uses_of,
 )
 
-PASSIVE = "passive"
 _WOUNDS = ("−2", "−4", "−6", "−8", "out")  # FS-30, FS-31
 _PLAIN = {"melee": "A plain blow", "ranged": "One shot", "unarmed": "A plain blow"}
 
@@ -39,14 +43,14 @@ def _goal(plan: GoalRoll) -> str:
     return f"goal {number(plan.usual)}"
 
 
-def figures(state: State, fighter: Fighter, use: Use) -> str:
-    """Such as "goal 14 · 5d"."""
+def figures(state: State, fighter: Fighter, use: Use) -> tuple[str, ...]:
+    """Such as "goal 14" and "5d"."""
     if use.action.special == "footwork":
-        return _goal(other_actions.footwork_plan(fighter, use.action))
+        return (_goal(other_actions.footwork_plan(fighter, use.action)),)
     if not use.action.attacks:
-        return ""
-    dice = "" if use.action.dice is None else f"{total(damage_dice(fighter, use))}d"
-    return dotted(_goal(attack_plan(state, fighter, use)), dice)
+        return ()
+    goal = _goal(attack_plan(state, fighter, use))
+    return (goal,) if use.action.dice is None else (goal, f"{total(damage_dice(fighter, use))}d")
 
 
 def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Line]:
@@ -54,14 +58,13 @@ def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Lin
         if action.family not in families:
             continue
         barred = (refusal.reason for refusal in training_refusals(state, fighter, action))
-        text = dotted(wording.action_text(action) or _PLAIN.get(action.means, ""), *barred)
-        if action.special == "charge" and graa.charge_dice(state, fighter, 3).value > 1:
-            text = text.replace("+1 die", "+2 dice")  # FS-53
+        text = wording.action_text(action, graa.dice_per_3_metres(state, fighter))
+        text = dotted(text or _PLAIN.get(action.means, ""), *barred)
         if action.passive:
-            yield Line(action.name, text, PASSIVE)
+            yield Line(action.name, text, "passive")
         else:
             for use in uses_of(fighter, action):
-                yield Line(use.name, text, figures(state, fighter, use))
+                yield Line(use.name, text, dotted(*figures(state, fighter, use)))
 
 
 def defence_lines(state: State, fighter: Fighter) -> Iterator[Line]:
@@ -70,7 +73,7 @@ def defence_lines(state: State, fighter: Fighter) -> Iterator[Line]:
     yield Line("Dodge", "Any attack" if close == ranged else "Close attacks", close)
     if close != ranged:
         yield Line("Ranged dodge", "Shots and thrown weapons", ranged)
-    if any(weapon.kind == "melee" for weapon in fighter.sheet.weapons):
+    if "parry" in defend.kinds(fighter):
         parry = _goal(defence_plan(state, fighter, "parry"))
         yield Line("Parry", "Close attacks, with a weapon in hand", parry)
     yield Line("Block", "Unarmed attacks", _goal(defence_plan(state, fighter, "block")))
@@ -78,7 +81,7 @@ def defence_lines(state: State, fighter: Fighter) -> Iterator[Line]:
 
 
 def derived_lines(fighter: Fighter) -> Iterator[Line]:
-    quickness = total(trait(fighter, "wits") + trait(fighter, "dexterity"))
+    quickness = total(frenzy_traits(fighter))
     yield Line("Frenzy initiative", "An action every 10 phases", f"1d10 {signed(quickness)}")
     yield Line("Vitality", "With 4, 3, 2, 1 left: −2, −4, −6, −8", str(fighter.sheet.vitality))
     yield Line("Strength dice", "Part of every close attack", signed(strength_dice(fighter)))
@@ -98,70 +101,65 @@ def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
         )
 
 
-def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
+def _weapons(state: State, fighter: Fighter) -> Iterator[tuple[Weapon, tuple[str, ...]]]:
     """Each weapon with its first attack, since a cut-out card has no list of basic actions."""
-    sheet, uses = fighter.sheet, all_uses(state, fighter)
     for item in fighter.equipment:
-        attacks = (figures(state, fighter, use) for use in uses if use.item == item)
-        yield Line(item.weapon.name, wording.weapon_text(item.weapon), next(attacks, ""))
+        uses = (use for use in all_uses(state, fighter) if use.item == item)
+        yield item.weapon, next((figures(state, fighter, use) for use in uses), ())
+
+
+def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
+    sheet = fighter.sheet
+    for weapon, attack in _weapons(state, fighter):
+        yield Line(weapon.name, wording.weapon_text(weapon), dotted(*attack))
     if sheet.armour is not None:
         yield Line(sheet.armour.name, wording.armour_text(sheet.armour))
     if sheet.shield is not None:
         yield Line(sheet.shield.name, wording.shield_text(sheet.shield))
 
 
-def _initiative(state: State, fighter: Fighter) -> Line:
+def _initiative(state: State, fighter: Fighter, plus: str = " + ") -> Line:
     """FS-02, FS-18, FS-19."""
     if state.settings.method == "pure":
         wits = number(total(trait(fighter, "wits")))
-        return Line("Initiative", "Roll against Wits + the skill to be used", f"{wits} + skill")
+        return Line("Initiative", "Roll against Wits + the skill to be used", f"{wits}{plus}skill")
     if state.settings.method == "book":
         return Line("Initiative", "No roll: the skill to be used", "skill")
-    quickness = total(trait(fighter, "wits") + trait(fighter, "dexterity"))
+    quickness = total(frenzy_traits(fighter))
     times = state.settings.initiative_multiplier  # FS-03
     text = f"Add 1d10, and the opening action’s and weapon’s modifiers{f' ×{times}' * (times > 1)}"
     return Line("Initiative", f"{text}. An action every 10 phases", signed(quickness))
 
 
 def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
-    guards = {line.name: line.figure for line in defence_lines(state, fighter)}
-    armour = fighter.sheet.armour
+    armour, goals = fighter.sheet.armour, dict.fromkeys(get_args(Defence), "–")
+    for kind in defend.kinds(fighter):
+        goals[kind] = number(defence_plan(state, fighter, kind).usual)
     return (
-        Tile("Initiative", _initiative(state, fighter).figure.replace(" ", "")),
-        *(Tile(k, guards.get(k, "–").removeprefix("goal ")) for k in ("Dodge", "Parry", "Block")),
+        Tile("Initiative", _initiative(state, fighter, plus="+").figure),
+        *(Tile(kind.capitalize(), goal) for kind, goal in goals.items()),
         Tile("Armour", f"{armour.dice}d" if armour else "–"),
     )
 
 
 def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
-    now, sheet = fighter.condition, fighter.sheet
-    yield Tally(Bar("Vitality", now.vitality, sheet.vitality), _WOUNDS)
-    yield Tally(Bar(state.settings.pool_name, now.wyrd, sheet.wyrd))
-    if sheet.shield is not None:
-        yield Tally(Bar("Shield", now.shield_hits, sheet.shield.hits))
-    for item in fighter.equipment:
-        if item.weapon.kind != "melee" and (item.weapon.shots or 0) > 1:
-            yield Tally(Bar(item.weapon.name, item.carried.shots, item.weapon.shots or 0))
-
-
-def _conditions(fighter: Fighter) -> tuple[Line, ...]:
-    now = fighter.condition
-    return (
-        Line("Off balance", ticked=bool(now.off_balance.penalty)),
-        Line("Prone", ticked=now.prone),
-        Line("Gripped", ticked=now.gripped_by is not None),
-        Line("Holding", ticked=bool(slots.holds(fighter))),
-    )
+    vitality, wyrd, shield, *ammunition = pools(state, fighter)
+    yield from (Tally.of(vitality, _WOUNDS), Tally.of(wyrd))
+    if fighter.sheet.shield is not None:
+        yield Tally.of(shield)
+    for weapon, shots in zip(fighter.sheet.weapons, ammunition, strict=True):
+        if weapon.kind != "melee" and shots.most > 1:
+            yield Tally.of(shots)
 
 
 def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
     sheet = fighter.sheet
-    for item, line in zip(fighter.equipment, _gear_lines(state, fighter), strict=False):
-        metres = f"{item.weapon.short}/{item.weapon.long} m" * (item.weapon.kind != "melee")
-        yield Line(line.name, dotted(line.figure, metres).replace(" ·", ","))
+    for weapon, attack in _weapons(state, fighter):
+        metres = () if weapon.kind == "melee" else (f"{weapon.short}/{weapon.long} m",)
+        yield Line(weapon.name, ", ".join((*attack, *metres)))
     plain = plain_attack(state, fighter)
     if plain is not None and plain.item is None:
-        yield Line(plain.name, figures(state, fighter, plain).replace(" ·", ","))
+        yield Line(plain.name, ", ".join(figures(state, fighter, plain)))
     if sheet.shield is not None:
         yield Line("Shield", f"{sheet.shield.minimum}/{sheet.shield.maximum}")
     art = state.tables.art(sheet.art) if state.settings.house_arts else None
@@ -187,7 +185,7 @@ def _reminders(state: State) -> tuple[Line, ...]:
 
 
 def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
-    fighter = corrections.fresh(now.change(effects=()))
+    fighter = corrections.fresh(state, now.change(effects=()))
     state = state.with_only(fighter)
     sheet = fighter.sheet
     stats = (
@@ -213,7 +211,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         kind="" if sheet.species == "Other" else sheet.species,
         figures=_figures(state, fighter),
         tallies=tuple(_tallies(state, now)),
-        conditions=_conditions(now),
+        conditions=boxes_of(CONDITIONS, now),
         brief=tuple(_brief(state, fighter)),
         legend="Cross off a box for each point lost or spent",
         reminders=_reminders(state),
