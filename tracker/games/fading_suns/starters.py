@@ -10,7 +10,7 @@ from tracker.games.fading_suns.model.sheet import Fighter, State
 
 
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
-    """Gear goes by name."""
+    """The row with its gear looked up by name."""
     sheet = {**row, "weapons": [row_named(tables.weapons, name) for name in row.get("weapons", ())]}
     if "armour" in row:
         sheet["armour"] = row_named(tables.armour, row["armour"])

@@ -297,7 +297,7 @@ def _likely_offer(state: State, fighter: Fighter, cost: slots.Cost) -> str:
 
 
 def cut_in(state: State, who: str) -> Shortcut | None:
-    """FS-07, FS-09, FS-11."""
+    """How to act out of turn: at once, with a held action or by a jump (FS-07, FS-09, FS-11)."""
     fighter = at_snapshot(state[who])
     cost = slots.action_cost(state, fighter)
     if cost.refusals:

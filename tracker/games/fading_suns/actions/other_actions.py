@@ -21,7 +21,7 @@ NEW_DISTANCE = "new-distance"
 
 
 def move(table: Table, who: str) -> None:
-    """FS-34."""
+    """Spend the action on moving, which disengages (FS-34)."""
     with paying.acting(table, who, paying.ask_cost(table, who), "moves"):
         table.disengage(who)
 
@@ -83,7 +83,7 @@ def emptiest(guns: list[Equipped]) -> Equipped:
 
 
 def reload(table: Table, who: str) -> None:
-    """FS-32."""
+    """Spend the action on filling a gun (FS-32)."""
     cost, guns = paying.ask_cost(table, who), reloadable(at_snapshot(table[who]))
     item = _ask_weapon(table, who, guns, emptiest(guns))
     table.require(reload_refusal(item))
@@ -97,7 +97,7 @@ def next_aim(fighter: Fighter) -> int:
 
 
 def aim(action: Action, table: Table, who: str) -> None:
-    """FS-34."""
+    """Add 1 to the next gun attack (FS-34)."""
     cost, bonus = paying.ask_cost(table, who), next_aim(table[who])
     declare.ask_use(table, who, uses_of(at_snapshot(table[who]), action), cost)
     with paying.acting(table, who, cost, "aims"):
@@ -116,7 +116,7 @@ def dying(state: State) -> list[str]:
 
 
 def first_aid(table: Table, who: str) -> None:
-    """FS-31."""
+    """A Feat that makes someone who is dying stable (FS-31)."""
     cost, state = paying.ask_cost(table, who), table.state
 
     def refusal(other: str) -> Refusal | None:
@@ -148,7 +148,7 @@ def footwork_plan(fighter: Fighter, action: Action, penalties: Modifiers = ()) -
 
 
 def footwork(action: Action, table: Table, who: str) -> None:
-    """FS-38."""
+    """A roll whose VP come off a foe's next attack (FS-38)."""
     cost, target = paying.ask_cost(table, who), declare.ask_target(table, who, action)
     plan = footwork_plan(at_snapshot(table[who]), action, cost.penalties)
     with paying.acting(table, who, cost, f"{action.name} against {table[target].name}"):

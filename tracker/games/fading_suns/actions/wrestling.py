@@ -29,7 +29,7 @@ def gripped_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def escape(gripper: str, table: Table, who: str) -> None:
-    """FS-36."""
+    """Contest the grip, and break free on a win (FS-36)."""
     cost, grip = paying.ask_cost(table, who), table[gripper].condition.grip
     assert grip is not None
     own = escape_plan(table.state, at_snapshot(table[who]), cost.penalties)
@@ -59,7 +59,7 @@ def repeat_refusal(state: State, grip: Grip) -> Refusal | None:
 
 
 def repeat(grip: Grip, table: Table, who: str) -> None:
-    """FS-36: the same VP, and new dice."""
+    """Do a grip's damage again, with the same VP and new dice (FS-36)."""
     cost, fighter = paying.ask_cost(table, who), at_snapshot(table[who])
     dice = (Modifier(grip.dice, grip.name, RULE), *strength_bonus(fighter))
     headline = f"{grip.name} tightens on {table[grip.target].name}"
@@ -74,7 +74,7 @@ def repeat(grip: Grip, table: Table, who: str) -> None:
 
 
 def _choke(table: Table, fighter: Fighter, target: str, penalties: Modifiers) -> None:
-    """FS-37."""
+    """A contest that knocks the target out (FS-37)."""
     victim = table[target]
     own = goal_roll(
         fighter, rolls.CHOKE, "Choke", "FS-37", pair(fighter, "strength", "vigor"), penalties
@@ -86,7 +86,7 @@ def _choke(table: Table, fighter: Fighter, target: str, penalties: Modifiers) ->
 
 
 def break_contact(table: Table, who: str) -> None:
-    """FS-55: an uncontested Dodge or Escape, taken as an action."""
+    """An uncontested Dodge or Escape, taken as an action (FS-55)."""
     cost, state, fighter = paying.ask_cost(table, who), table.state, at_snapshot(table[who])
     plans = {
         "dodge": defence_plan(state, fighter, "dodge", cost.penalties),

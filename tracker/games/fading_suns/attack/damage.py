@@ -11,7 +11,7 @@ from tracker.games.fading_suns.rules.wielding import Use
 
 
 def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp: int) -> EffectRoll:
-    """FS-39, FS-40. `vp` is what is left of the hit's after pulling the blow."""
+    """The damage roll, with the `vp` that are left after pulling the blow (FS-39, FS-40)."""
     if settings.vp_damage == "flat":
         return EffectRoll(
             who=who, id=rolls.DAMAGE, what="Damage", rule="FS-39", modifiers=dice, vp=vp
@@ -21,7 +21,7 @@ def damage_plan(settings: Settings, who: str, dice: Modifiers, hit: Victory, vp:
 
 
 def _pulled(table: Table, who: str, vp: int) -> int:
-    """FS-28."""
+    """The VP that the attacker chooses to keep (FS-28)."""
     if vp < 2:
         return vp
     kept = table.amount(
@@ -59,7 +59,7 @@ def is_blaster(use: Use | None) -> bool:
 def deal(
     table: Table, who: str, target: str, dice: Modifiers, hit: Victory, use: Use | None
 ) -> None:
-    """FS-27: the shield, then armour, then Vitality. Without a `use` it is a grip's."""
+    """The shield, then armour, then Vitality (FS-27). Without a `use` it is a grip's."""
     points = table.roll(pulled_plan(table, who, dice, hit, use))
     left = injury.past_shield(table, target, points, blaster=is_blaster(use))
     apply_damage(table, who, target, left, use)
@@ -71,7 +71,7 @@ def grip_damage(table: Table, who: str, target: str, dice: Modifiers, hit: Victo
 
 
 def apply_damage(table: Table, who: str, target: str, left: int, use: Use | None) -> None:
-    """What the shield has let through."""
+    """Take what the shield has let through past the armour, and off Vitality."""
     if meets_armour(use):
         left = injury.past_armour(table, target, left)
     injury.wound(table, target, left)

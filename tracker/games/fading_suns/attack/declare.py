@@ -26,7 +26,7 @@ _LONGEST_CHARGE = 99
 
 
 def objections(state: State, fighter: Fighter, use: Use, cost: Cost) -> tuple[Refusal, ...]:
-    """Those to this action with this weapon, besides any to acting at all."""
+    """Why this action may not be done with this weapon, besides any bar to acting at all."""
     slow = openings.too_slow(state, fighter, use, cost)
     return refusals((*use_refusals(state, fighter, use), slow))
 
@@ -42,7 +42,7 @@ def best_use(state: State, fighter: Fighter, uses: Sequence[Use], cost: Cost) ->
 def ask_use(
     table: Table, who: str, uses: Sequence[Use], cost: Cost, id: str = WEAPON, label: str = "Weapon"
 ) -> Use:
-    """A chip, if there is more than one."""
+    """Which weapon or punch to use. It is a chip if there is more than one."""
     state, fighter = table.state, at_snapshot(table[who])
     use = best_use(state, fighter, uses, cost)
     if len(uses) > 1:
@@ -97,7 +97,7 @@ def ask_target(
 
 
 def ask_sight(table: Table, who: str) -> None:
-    """FS-33."""
+    """Chips for the light and for blindness (FS-33)."""
     table.fact(LIGHT, advanced=True)
     table.fact(BLIND, who, advanced=True)
 
@@ -158,7 +158,7 @@ def strike_again(table: Table, attack: Attack, cost: Cost, id: str, label: str) 
 
 
 def _second_weapon(table: Table, first: Attack, cost: Cost) -> None:
-    """FS-38: Double Strike."""
+    """The off-hand attack of a Double Strike (FS-38)."""
     fighter, used = first.attacker, first.use.item
     others = (item for item in fighter.blades if used is None or item.at != used.at)
     use = Use(first.use.action, max(others, key=lambda item: item.weapon.dice, default=used))

@@ -80,7 +80,7 @@ def option(fighter: Fighter, name: str, plan: GoalRoll, cost: Cost) -> Option:
 
 
 def declare(table: Table, who: str, attacker: str, action: Action) -> DefenceOption | None:
-    """FS-13, FS-16."""
+    """Offer the target a defence and pay for it, before the attack is rolled (FS-13, FS-16)."""
     state, fighter = table.state, table[who]
     if fighter.down:
         return None
@@ -121,7 +121,7 @@ def roll(table: Table, taken: DefenceOption, attacker: Fighter) -> Result:
 
 
 def stopping_power(table: Table, taken: DefenceOption, result: Result, action: Action) -> int:
-    """FS-26: double, add, cut."""
+    """The successes that a defence takes away: doubled, then added to, then cut (FS-26)."""
     if not result.successes:
         return 0
     added, cut = _bonus(table.state, table[taken.plan.who], taken.kind), _cut(action, taken.kind)

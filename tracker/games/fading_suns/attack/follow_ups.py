@@ -1,4 +1,4 @@
-"""FS-35: the second contest of a grab, throw, trip or disarm, and what winning it does."""
+"""The second contest of a grab, throw, trip or disarm, and what winning it does (FS-35)."""
 
 from collections.abc import Callable
 

@@ -25,7 +25,7 @@ _TRAINING: dict[Defence, Passive] = {"parry": "parry", "block": "martial-block"}
 
 
 def _sight(state: State, fighter: Fighter, other: str | None, close: bool) -> Iterator[Modifier]:
-    """FS-33, FS-54."""
+    """The penalty for poor light or blindness, unless they fight by touch (FS-33, FS-54)."""
     penalty = (-6, "Blind") if state.fact(BLIND, fighter.id) else _LIGHT.get(state.fact(LIGHT))
     if penalty is not None:
         felt = close and jox_kai_von.touches(state, fighter, other)
@@ -53,7 +53,7 @@ def _shooting(
 
 
 def ability(state: State, fighter: Fighter, use: Use) -> Modifiers:
-    """Dexterity, the skill and the art. FS-42: melee actions never take a column."""
+    """Dexterity, the skill and the art. Melee actions never take a column (FS-42)."""
     name = use.action.column if use.action.means == "unarmed" else None
     return pair(fighter, "dexterity", use.skill) + arts.column(state, fighter, name)
 
@@ -86,7 +86,7 @@ def attack_plan(
 
 
 def damage_dice(fighter: Fighter, use: Use) -> Modifiers:
-    """FS-27."""
+    """The dice of the action and weapon, with Strength's for a close attack (FS-27)."""
     source = use.item.weapon.name if use.item and not use.action.dice else use.name
     strength = strength_bonus(fighter) if use.action.close else ()
     return (Modifier(use.dice, source, use.action.rule), *strength)
@@ -109,7 +109,7 @@ def defence_plan(
     attacker: str | None = None,
     close: bool = True,
 ) -> GoalRoll:
-    """FS-26, FS-42."""
+    """The goal of a dodge, parry or block (FS-26, FS-42)."""
     if defence == "parry":
         own = pair(fighter, "dexterity", "melee")
     elif defence == "block":
@@ -123,6 +123,6 @@ def defence_plan(
 
 
 def escape_plan(state: State, fighter: Fighter, penalties: Modifiers = ()) -> GoalRoll:
-    """FS-35, FS-42."""
+    """The goal to resist a grab or throw, or to leave a grip (FS-35, FS-42)."""
     own = arts.artist_pair(state, fighter, "escape", pair(fighter, "strength", "vigor"))
     return goal_roll(fighter, rolls.ESCAPE, "Escape", "FS-35", own, penalties)

@@ -61,7 +61,7 @@ def attack_roll(state: State, attack: Attack) -> GoalRoll:
 
 @recorded
 def strike(table: Table, attack: Attack) -> None:
-    """FS-16, FS-25."""
+    """Play one attack: the defence, the rolls, and then the hit or a Riposte (FS-16, FS-25)."""
     attacker, target, action = attack.attacker, attack.target, attack.use.action
     plan = attack_roll(table.state, attack)
     table.preview(plan)
@@ -94,7 +94,7 @@ def strike(table: Table, attack: Attack) -> None:
 
 
 def _counters(state: State, guard: defend.DefenceOption, attacker: str) -> bool:
-    """FS-16: whether the defence has a result of its own, which is a Riposte or lost contact."""
+    """Whether the defence has a result of its own, which is a Riposte or lost contact (FS-16)."""
     if guard.kind == "parry":
         return _riposte_use(state, guard.plan.who, attacker) is not None
     return guard.kind == "dodge" and state[attacker].condition.contact == guard.plan.who
@@ -141,7 +141,7 @@ def _riposte_use(state: State, who: str, foe: str) -> Use | None:
 
 
 def _riposte(table: Table, who: str, foe: str) -> None:
-    """FS-38. FS-16: being free, it takes none of a slot's penalties."""
+    """Offer a free strike after a parry. It takes none of a slot's penalties (FS-16, FS-38)."""
     if (use := _riposte_use(table.state, who, foe)) is None:
         return
     fighter, action = at_snapshot(table[who]), use.action

@@ -96,7 +96,7 @@ def _figures(path: str, action: Action) -> Iterator[tuple[bool, FormPart]]:
 
 
 def action_parts(path: str, action: Action) -> Iterator[FormPart]:
-    """FS-34, FS-37, FS-38."""
+    """The fields of one action (FS-34, FS-37, FS-38)."""
     yield Line(f"{path}.name", "Name")
     yield Pick(f"{path}.family", "Kind", items=_FAMILIES)
     yield Pick(f"{path}.means", "Attack", items=_MEANS)

@@ -116,7 +116,7 @@ def _art_title(art: Art) -> str:
 
 
 def _art_parts(path: str, art: Art) -> Iterator[FormPart]:
-    """FS-41, FS-50."""
+    """The fields of one art (FS-41, FS-50)."""
     yield Line(f"{path}.name", "Name")
     species = (Item("Any", None), *named_items(get_args(Species)))
     yield Pick(f"{path}.species", "Species", "The only one that may learn it", items=species)

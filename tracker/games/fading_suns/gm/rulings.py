@@ -21,12 +21,12 @@ def spend_action(table: Table, who: str) -> None:
 
 
 def roll_trait(table: Table, who: str) -> bool:
-    """FS-16: it spends no slot, so it takes none of a slot's penalties."""
+    """A roll that spends no slot, and so takes none of a slot's penalties (FS-16)."""
     return feats.roll_feat(table, who, ()) is not None
 
 
 def roll_as_action(table: Table, who: str) -> bool:
-    """FS-21. An action that cannot be paid for is refused before anything is rolled."""
+    """A roll with the penalties of the next slot. With none to spend, it is refused (FS-21)."""
     return feats.roll_feat(table, who, _cost(table, who).penalties) is not None
 
 

@@ -18,7 +18,7 @@ _SPECIALS: dict[ArtSpecial, str] = {
 
 
 def art_of(state: State, fighter: Fighter) -> Art | None:
-    """FS-41: None for a brawler. FS-57: so is anyone locked out."""
+    """The art in use: None for a brawler (FS-41), and for anyone locked out (FS-57)."""
     sheet = fighter.sheet
     if sheet.art is None or sheet.locked_out or not state.settings.house_arts:
         return None
@@ -31,7 +31,7 @@ def practises(state: State, fighter: Fighter, special: ArtSpecial) -> bool:
 
 
 def column(state: State, fighter: Fighter, name: Column | None) -> Modifiers:
-    """FS-41."""
+    """What the fighter's art adds to this kind of action (FS-41)."""
     art = art_of(state, fighter)
     if art is None or name is None:
         return ()
@@ -39,7 +39,7 @@ def column(state: State, fighter: Fighter, name: Column | None) -> Modifiers:
 
 
 def artist_pair(state: State, fighter: Fighter, name: Column, book: Modifiers) -> Modifiers:
-    """FS-42: a close dodge or an Escape, for which a brawler rolls the `book` pair."""
+    """A close dodge or an Escape, for which a brawler rolls the `book` pair (FS-42)."""
     if art_of(state, fighter) is None:
         return book
     own = pair(fighter, "dexterity", "fight")
@@ -49,7 +49,7 @@ def artist_pair(state: State, fighter: Fighter, name: Column, book: Modifiers) -
 
 
 def untrained(state: State, fighter: Fighter) -> Refusal | None:
-    """FS-43: why martial actions and flurries are closed to a brawler."""
+    """Why martial actions and flurries are closed to a brawler (FS-43)."""
     if not state.settings.house_arts or art_of(state, fighter) is not None:
         return None
     if fighter.sheet.art is not None:
@@ -58,7 +58,7 @@ def untrained(state: State, fighter: Fighter) -> Refusal | None:
 
 
 def art_refusals(art: Art, sheet: Sheet) -> Iterator[Refusal]:
-    """FS-50."""
+    """Why this species, or someone in this armour, may not use the art (FS-50)."""
     if art.species not in (None, sheet.species):
         yield Refusal("FS-50", f"{art.name} is for {art.species} only")
     if sheet.armour is not None and sheet.armour.heavier_than(art.heaviest):

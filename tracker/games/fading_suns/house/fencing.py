@@ -17,7 +17,7 @@ _COMPOUND = "compound"
 
 
 def cost_text(sheet: Sheet) -> str:
-    """FS-59."""
+    """What the learned fencing actions cost (FS-59)."""
     learned = len(sheet.fencing)
     return f"{counted(learned, 'freebie point')} or {2 * learned} XP"
 
@@ -87,7 +87,7 @@ def after_parry(table: Table, who: str) -> None:
 
 
 def after_melee(table: Table, who: str) -> None:
-    """Florentine."""
+    """With Florentine, an attack with two weapons in hand earns a free parry."""
     fighter = table[who]
     if len(fighter.blades) > 1 and passive(table.state, fighter, "florentine"):
         _set_free_parries(table, who, max(free_parries(fighter), 1))

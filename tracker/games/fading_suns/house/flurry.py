@@ -39,7 +39,7 @@ def flurry_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
 
 
 def penalties(fighter: Fighter, count: int) -> list[Modifiers]:
-    """FS-44, FS-45, FS-52: those of each punch."""
+    """The penalties of each punch in a flurry (FS-44, FS-45, FS-52)."""
     if count > 2:
         return [(graa.MANY_PUNCHES,)] * count
     easy = f"Fight {_EASY_AT}+" if fighter.sheet.fight >= _EASY_AT else ""

@@ -10,7 +10,7 @@ MANY_PUNCHES = Modifier(-2, "Three or four punches", "FS-52")
 
 
 def longer_flurries(state: State, fighter: Fighter) -> dict[int, Refusal | None]:
-    """FS-51: the numbers of punches above two."""
+    """The numbers of punches above two (FS-51)."""
     if not practises(state, fighter, "savage"):
         return {}
     unskilled = fighter.sheet.fight < _FIGHT_NEEDED

@@ -5,14 +5,14 @@ from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 
 
 def touches(state: State, fighter: Fighter, other: str | None) -> bool:
-    """FS-54, FS-55: contact or a grip stands in for sight against that one opponent."""
+    """Contact or a grip stands in for sight against that one opponent (FS-54, FS-55)."""
     now = fighter.condition
     felt = other is not None and other in (now.contact, now.grip and now.grip.target)
     return felt and practises(state, fighter, "contact")
 
 
 def takes_contact(table: Table, who: str, target: str) -> bool:
-    """FS-54: after a grab or throw hits, in place of its follow-up and damage."""
+    """Offer contact after a grab or throw hits, in place of its follow-up and damage (FS-54)."""
     if table[who].down or table[target].down or not practises(table.state, table[who], "contact"):
         return False
     if not table.toggle(who, "take-contact", "Take contact", rule="FS-54"):
@@ -34,7 +34,7 @@ def lose_contact(table: Table, artist: str, opponent: str) -> None:
 
 
 def end_contacts(table: Table, who: str) -> None:
-    """FS-55: for someone who goes down or leaves."""
+    """End every contact of someone who goes down or leaves (FS-55)."""
     for artist in in_contact_with(table.state, who):
         table.set(artist.id, contact=None)
     table.set(who, contact=None)

@@ -20,7 +20,7 @@ def _refusal(fighter: Fighter, action: Action) -> Refusal | None:
 
 
 def buy_dice(table: Table, who: str, action: Action) -> Modifiers:
-    """FS-48, FS-49: asked after the hit and before any damage die."""
+    """Spend Wyrd on damage dice, after the hit and before any is rolled (FS-48, FS-49)."""
     fighter, pool = table[who], table.state.settings.pool_name
     wyrd = fighter.condition.wyrd
     if not wyrd or not practises(table.state, fighter, "wyrd-dice"):

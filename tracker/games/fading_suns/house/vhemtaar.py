@@ -5,7 +5,7 @@ from tracker.games.fading_suns.model.sheet import Table
 
 
 def lock_out_if_lethal(table: Table, who: str, target: str) -> None:
-    """FS-56, FS-57: after a close attack that did damage."""
+    """A close attack that brings its target to 0 Vitality locks the art (FS-56, FS-57)."""
     if table[target].condition.vitality == 0 and practises(table.state, table[who], "lock-out"):
         table.put(table[who].with_sheet(locked_out=True))
         table.note("A lethal blow locks the art until self-exorcism", "FS-56")

@@ -66,7 +66,7 @@ _RULES = {"basic": "FS-34", "house": "FS-43", "martial": "FS-37", "fencing": "FS
 
 
 class Action(Frozen):
-    """FS-34, FS-37, FS-38."""
+    """A row of the table of actions: basic, house, martial or fencing (FS-34, FS-37, FS-38)."""
 
     id: Name
     name: Name
@@ -105,7 +105,7 @@ class Action(Frozen):
 
     @property
     def strikes(self) -> bool:
-        """FS-38: Riposte is passive, yet makes an attack of its own."""
+        """Riposte is passive, yet makes an attack of its own (FS-38)."""
         return self.attacks or self.special == "riposte"
 
     @property
@@ -136,7 +136,7 @@ ArtSpecial = Literal["wyrd-dice", "savage", "contact", "lock-out"]
 
 
 class Art(Frozen):
-    """FS-41. FS-47: one without a special is its columns alone."""
+    """A martial art (FS-41). One without a special is its columns alone (FS-47)."""
 
     id: Name
     name: Name

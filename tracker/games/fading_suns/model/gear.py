@@ -25,7 +25,7 @@ WEIGHTS: tuple[Weight, ...] = get_args(Weight)
 
 
 class Weapon(Frozen):
-    """FS-32."""
+    """A melee weapon, a thrown one or a gun (FS-32)."""
 
     name: Name
     kind: WeaponKind = "melee"
@@ -61,7 +61,7 @@ class Armour(Frozen):
 
 
 class Shield(Frozen):
-    """FS-29."""
+    """An energy shield: from its minimum up, it stops damage as far as its maximum (FS-29)."""
 
     name: Name
     minimum: Several = 5

@@ -57,7 +57,7 @@ class Sheet(Frozen):
     wyrd: Wyrd = 3
     art: Name | None = None
     locked_out: bool = False
-    """FS-57: it is on the sheet because it outlasts the fight."""
+    """It is on the sheet because it outlasts the fight (FS-57)."""
     martial: tuple[Name, ...] = ()
     fencing: tuple[Name, ...] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
@@ -95,7 +95,7 @@ class Slot(Frozen):
 
 
 class Opening(Frozen):
-    """FS-04."""
+    """The action named for the first slot (FS-04)."""
 
     action: Name
     name: Name
@@ -137,7 +137,7 @@ class OffBalance(Frozen):
 
 
 class Grip(Frozen):
-    """FS-36: what the gripper needs to repeat the damage."""
+    """What the gripper needs to repeat the damage (FS-36)."""
 
     target: str
     name: Name = "Grapple"
@@ -153,7 +153,7 @@ class Grip(Frozen):
 
 
 class Snapshot(Frozen):
-    """FS-07: how someone stood before a blow with which their own action is simultaneous."""
+    """How someone stood before a blow with which their own action is simultaneous (FS-07)."""
 
     vitality: Vitality
     prone: bool
@@ -214,7 +214,7 @@ class Fighter(Combatant):
 
     @property
     def out(self) -> bool:
-        """FS-07: one who falls stays in the fight until a simultaneous action has resolved."""
+        """One who falls stays in the fight until a simultaneous action has resolved (FS-07)."""
         return self.condition.health != "up" and self.condition.snapshot is None
 
     @property
@@ -252,7 +252,7 @@ class Countdown(Frozen):
     last_actor: str | None = None
     """Who last acted in a slot or a jump, and so set the pace for held actions."""
     last_calls: tuple[str, ...] = ()
-    """FS-09: the holders who have had a last call since a slot was last played."""
+    """The holders who have had a last call since a slot was last played (FS-09)."""
 
 
 class State(Encounter[Fighter]):

@@ -1,4 +1,4 @@
-"""The odds of a blow, stage by stage: the defence, the follow-up, the shield and the armour."""
+"""The odds of an attack, stage by stage: the defence, the follow-up, the shield and the armour."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from functools import partial
@@ -168,7 +168,7 @@ def _harm(
 def _grip_damage(
     enumeration: _Enumeration, who: str, target: str, dice: Modifiers, hit: Victory
 ) -> Work[Odds | None]:
-    """FS-36: a grip's damage needs no roll to hit."""
+    """A grip's damage needs no roll to hit (FS-36)."""
     table, foe = enumeration.table(), enumeration.state[target]
     if foe.down:
         return None
@@ -178,7 +178,7 @@ def _grip_damage(
 
 
 def _flurry(enumeration: _Enumeration, who: str) -> Work[Odds | None]:
-    """FS-16: a defence is paid for before any roll, so misses lead to the very same punches."""
+    """A defence is paid for before any roll, so misses lead to the very same punches (FS-16)."""
     missing = enumeration.table()
     flurry.flurry(missing, who)
     punches = [call for call in missing.recorded_calls if call.rule is resolve.strike]

@@ -1,4 +1,4 @@
-"""FS-34: a Feat is any roll that the GM names."""
+"""A Feat is any roll that the GM names (FS-34)."""
 
 from tracker.engine.play.questions import Option, named_options
 from tracker.engine.state.modifiers import Modifier

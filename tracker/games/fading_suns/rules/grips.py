@@ -29,7 +29,7 @@ def free(table: Table, target: str) -> None:
 
 
 def let_go(table: Table, who: str) -> None:
-    """Release, and say so."""
+    """Release a grip, and log it."""
     if (grip := table[who].condition.grip) is not None:
         release(table, who)
         table.note("A gripper lets go to do anything else", "FS-36")

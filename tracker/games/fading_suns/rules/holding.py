@@ -6,7 +6,7 @@ from tracker.games.fading_suns.rules import simultaneity, slots
 
 
 def not_due(state: State, fighter: Fighter) -> Refusal | None:
-    """FS-12: only a slot that has come up can be held, never a jumped one."""
+    """Only a slot that has come up can be held, never a jumped one (FS-12)."""
     if slots.due_slot(state, fighter) is None or fighter.out:
         return Refusal("FS-09", "No slot has come up")
     return None
@@ -36,21 +36,21 @@ def hold_text(state: State, fighter: Fighter) -> str:
 
 
 def hold(table: Table, who: str) -> None:
-    """FS-09, FS-10, FS-20."""
+    """Keep the slot that has come up, for when someone else acts (FS-09, FS-10, FS-20)."""
     table.entry(who, "holds")
     _set_aside(table, who, "held")
     table.result(hold_text(table.state, table[who]))
 
 
 def forfeit(table: Table, who: str) -> None:
-    """FS-08."""
+    """Lose the slot that has come up (FS-08)."""
     table.entry(who, "lets the action go")
     table.note("The slot is lost, with no other penalty", "FS-08")
     _set_aside(table, who, "lost")
 
 
 def next_to_call(state: State, phase: int | None) -> Fighter | None:
-    """FS-09, FS-10: a holder who is owed a last call before this phase, or the round's end."""
+    """A holder who is owed a last call before this phase, or the round's end (FS-09, FS-10)."""
 
     def would_lapse(holder: Fighter) -> bool:
         at = holder.turn.first("coming")
@@ -69,7 +69,7 @@ def on_last_call(state: State, fighter: Fighter) -> bool:
 
 
 def lapse(table: Table, holder: Fighter, when: str) -> None:
-    """FS-09, FS-10."""
+    """Lose an action that was held too long (FS-09, FS-10)."""
     kept = [
         slot.change(status="lost", lapsed=True) if slot.status == "held" else slot
         for slot in holder.turn.slots
@@ -106,7 +106,7 @@ def make_active(table: Table, who: str) -> None:
 
 
 def call_holder(table: Table) -> bool:
-    """FS-09: a holder who has just been hit is asked before the count goes on."""
+    """A holder who has just been hit is asked before the count goes on (FS-09)."""
     holder = next(filter(simultaneity.answers, table.state.combatants), None)
     if holder is not None:
         make_active(table, holder.id)

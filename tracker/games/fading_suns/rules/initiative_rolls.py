@@ -22,7 +22,7 @@ def score_text(score: int) -> str:
 
 
 def pure_score(goal: int, die: int) -> int:
-    """FS-18. FS-20: a 19 is never critical."""
+    """The successes, or minus the margin of failure (FS-18). A 19 is never critical (FS-20)."""
     if die == 1 or die <= goal:
         return die * (2 if is_critical(goal, die) else 1)
     return goal - die
@@ -73,7 +73,7 @@ class InitiativeRoll(Roll[Initiative], frozen=True, kw_only=True):
 
 
 class FrenzyRoll(InitiativeRoll, frozen=True, kw_only=True):
-    """FS-02. What is `added` is among the modifiers."""
+    """A d10 plus the modifiers, among which is what is `added` (FS-02)."""
 
     sides: ClassVar[int] = 10
     total_label: ClassVar[str] = "Added"
@@ -88,7 +88,7 @@ class FrenzyRoll(InitiativeRoll, frozen=True, kw_only=True):
 
 
 class PureRoll(InitiativeRoll, frozen=True, kw_only=True):
-    """FS-18. The modifiers make the goal, and what is `added` comes after."""
+    """The modifiers make the goal, and what is `added` comes after (FS-18)."""
 
     sides: ClassVar[int] = 20
     total_label: ClassVar[str] = "Goal"
@@ -102,7 +102,7 @@ class PureRoll(InitiativeRoll, frozen=True, kw_only=True):
 
 
 class BookScore(InitiativeRoll, frozen=True, kw_only=True):
-    """FS-19: nothing is rolled, but it has its row in the grid."""
+    """Nothing is rolled, but it has its row in the grid (FS-19)."""
 
     by_hand: bool | None = False
 

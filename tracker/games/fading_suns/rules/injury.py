@@ -13,7 +13,7 @@ LEAKING_FACES = (1, 2)
 
 
 def shield_is_off(fighter: Fighter) -> bool:
-    """FS-29: the armour is too heavy for the shield."""
+    """The armour is too heavy for the shield (FS-29)."""
     shield, armour = fighter.sheet.shield, fighter.sheet.armour
     return shield is not None and armour is not None and armour.heavier_than(shield.heaviest)
 
@@ -40,7 +40,7 @@ def _leak(table: Table, who: str, damage: Points) -> int:
 
 
 def past_shield(table: Table, who: str, damage: Points, *, blaster: bool = False) -> int:
-    """FS-29. FS-39: it tests the whole sum."""
+    """The damage that an energy shield lets through (FS-29). VP count as damage (FS-39)."""
     shield, hits = working_shield(table[who]), table[who].condition.shield_hits
     if shield is None or not damage.total:
         return damage.total
@@ -73,7 +73,7 @@ def past_armour(table: Table, who: str, damage: int) -> int:
 
 
 def wound(table: Table, who: str, damage: int) -> None:
-    """FS-30, FS-31."""
+    """Take Vitality. At 0 they roll to survive, and a further wound kills (FS-30, FS-31)."""
     before = table[who].condition
     if not damage:
         table.result("no damage")
@@ -88,7 +88,7 @@ def wound(table: Table, who: str, damage: int) -> None:
 
 
 def _survival_roll(table: Table, who: str) -> Health:
-    """FS-31: the one roll that takes no penalty."""
+    """Stable, dying or dead at 0 Vitality. It is the one roll that takes no penalty (FS-31)."""
     own = pair(table[who], "endurance", "vigor")
     result = table.roll(
         GoalRoll(who=who, id=rolls.SURVIVAL, what="Survival", rule="FS-31", modifiers=own)
@@ -103,7 +103,7 @@ def last_round(state: State, fighter: Fighter) -> int:
 
 
 def collapse(table: Table, who: str) -> None:
-    """FS-31: slots, grips and contact go. FS-07: a simultaneous action stays."""
+    """Someone who is down loses slots, grips and contact (FS-31). A simultaneous action stays (FS-07)."""
     simultaneity.lose_actions(table, who)
     grips.end_grips(table, who)
     jox_kai_von.end_contacts(table, who)
@@ -124,7 +124,7 @@ def health_text(fighter: Fighter) -> str:
 
 
 def bleed(table: Table, who: str) -> None:
-    """FS-31: at the end of a round."""
+    """At the end of a round, someone dying whose time is up is dead (FS-31)."""
     now = table[who].condition
     if now.health == "dying" and now.dies_after <= table.state.round:
         table.set(who, health="dead", dies_after=0)

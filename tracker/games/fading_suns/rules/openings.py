@@ -52,7 +52,7 @@ def named_modifier(fighter: Fighter) -> int:
 
 
 def is_in_time(fighter: Fighter, use: Use, cost: Cost) -> bool:
-    """FS-04: the first slot is bound to the speed of the opening that was named."""
+    """The first slot is bound to the speed of the opening that was named (FS-04)."""
     return (
         cost.slot != 0
         or use.initiative >= named_modifier(fighter)

@@ -12,7 +12,7 @@ _LEAD_INS = {"jump": "jumps: ", "held": "uses the held action: "}
 
 
 def ask_cost(table: Table, who: str) -> Cost:
-    """FS-09, FS-11: where phases have gone by, a chip says in which of them the action falls."""
+    """Where phases have gone by, a chip says in which of them the action falls (FS-09, FS-11)."""
     state, fighter = table.state, simultaneity.at_snapshot(table[who])
     cost = slots.action_cost(state, fighter)
     now, earliest = state.timeline.phase, slots.earliest_open_phase(state)
@@ -40,7 +40,7 @@ def ask_cost(table: Table, who: str) -> Cost:
 
 
 def _end_off_balance_and_aim(table: Table, who: str) -> None:
-    """FS-15: any action takes off balance, and clears it. FS-34: it also ends an Aim."""
+    """Any action takes off balance, and clears it (FS-15). It also ends an Aim (FS-34)."""
     now, state = table[who].condition.off_balance, table.state
     lasts = now.penalty and state.settings.off_balance == "round" and now.round == state.round
     table.set(who, off_balance=now.change(suffered=True) if lasts else OffBalance(), aim=0)
@@ -82,7 +82,7 @@ def acting(
 
 
 def next_off_balance(earlier: int) -> int:
-    """FS-13, FS-15."""
+    """The penalty for an early defence, after so many others this round (FS-13, FS-15)."""
     return -2 * (earlier + 1)
 
 

@@ -49,7 +49,7 @@ class Result(Struct, frozen=True):
 
     @property
     def resists(self) -> int:
-        """FS-24: the resisting side has no VP to double."""
+        """The successes when resisting. A critical doubles them, having no VP to double (FS-24)."""
         return self.successes * (2 if self.critical else 1)
 
 
@@ -74,7 +74,7 @@ class Victory(Struct, frozen=True):
 
 
 def victory(result: Result, resisted: int = 0) -> Victory | None:
-    """FS-22, FS-25. FS-40: even a graze is worth its point."""
+    """The VP of what is left after resistance (FS-22, FS-25). A graze is worth 1 (FS-40)."""
     left = result.successes - resisted
     if left < 1:
         return None
@@ -91,7 +91,7 @@ class Contest(NamedTuple):
 
 
 def contested(own: Result, against: Result) -> Contest:
-    """FS-25."""
+    """The other side's successes come off the roller's (FS-25)."""
     won = victory(own, against.resists)
     return Contest(won.successes if won else 0, own.successes > 0, against.successes > 0)
 
@@ -101,7 +101,7 @@ def successes_text(count: int) -> str:
 
 
 class GoalRoll(Roll[Result], frozen=True, kw_only=True):
-    """FS-21."""
+    """A d20 at or under the goal, whose face is the successes (FS-21)."""
 
     usual: int = 0
     """The goal when nothing passing helps or hinders."""
@@ -148,7 +148,7 @@ class GoalRoll(Roll[Result], frozen=True, kw_only=True):
 
 @recorded
 def contest(table: AnyTable, own: GoalRoll, against: GoalRoll) -> Contest:
-    """FS-25: a failure leaves nothing to resist, so the other side does not roll."""
+    """Roll a contest. After a failure, the other side does not roll (FS-25)."""
     return table.contest(own, against, contested, failed=Contest(0, False, False))
 
 
@@ -166,10 +166,10 @@ def scores(face: int) -> bool:
 
 
 class EffectRoll(Roll[Points], frozen=True, kw_only=True):
-    """FS-27: damage or armour dice."""
+    """Damage or armour dice (FS-27)."""
 
     vp: int = 0
-    """FS-39: added as flat points."""
+    """Added as flat points (FS-39)."""
 
     total_label: ClassVar[str] = "Dice"
 

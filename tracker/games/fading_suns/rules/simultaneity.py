@@ -1,4 +1,4 @@
-"""FS-07, FS-09: actions that happen at once, although they are played one after another.
+"""Actions that happen at once, although they are played one after another (FS-07, FS-09).
 
 Before a blow lands on someone whose own action is simultaneous with it, a snapshot of them is
 saved. That action takes its goal from the snapshot, and is theirs even if the blow fells them.
@@ -56,7 +56,7 @@ def _acts_at_once(state: State, actor: Fighter, cost: slots.Cost, other: Fighter
 
 
 def save_snapshot(table: Table, who: str, cost: slots.Cost, target: str) -> None:
-    """Call it before anything is done to the target of an action."""
+    """Save a target whose own action is simultaneous. Call it before anything is done to them."""
     other = table[target]
     unsaved = not other.down and other.condition.snapshot is None
     if unsaved and _acts_at_once(table.state, table[who], cost, other):
@@ -64,7 +64,7 @@ def save_snapshot(table: Table, who: str, cost: slots.Cost, target: str) -> None
 
 
 def _owed_slots(state: State, fighter: Fighter) -> list[int]:
-    """The simultaneous actions still to be played. FS-20: a tie covers all that were declared."""
+    """The simultaneous actions still to be played. A tie covers all that were declared (FS-20)."""
     if fighter.condition.snapshot is None:
         return []
     if (held := fighter.turn.first("held")) is not None:
@@ -74,7 +74,7 @@ def _owed_slots(state: State, fighter: Fighter) -> list[int]:
 
 
 def lose_actions(table: Table, who: str) -> None:
-    """FS-31: for someone who is down. What is simultaneous stays, and an Aim with it."""
+    """Someone down loses their slots (FS-31). What is simultaneous stays, and an Aim with it."""
     owed = _owed_slots(table.state, table[who])
     kept = [
         slot if at in owed or slot.status == "spent" else slot.change(status="lost")
@@ -86,7 +86,7 @@ def lose_actions(table: Table, who: str) -> None:
 
 
 def catch_up(table: Table, who: str) -> None:
-    """The simultaneous moment has passed."""
+    """Drop the snapshot, since the simultaneous moment has passed."""
     if table[who].condition.snapshot is not None:
         table.set(who, snapshot=None)
         if table[who].down:
@@ -112,7 +112,7 @@ def tidy(table: Table) -> None:
 
 
 def forget(table: Table, who: str) -> None:
-    """For someone who leaves the fight."""
+    """Drop every mention of someone who leaves the fight."""
     if table.state.timeline.last_actor == who:
         table.set_timeline(last_actor=None)
     for fighter in table.state.combatants:

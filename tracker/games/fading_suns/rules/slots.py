@@ -35,7 +35,7 @@ def holds(fighter: Fighter) -> bool:
 
 
 def lapsed_hold(fighter: Fighter, phase: int) -> int | None:
-    """FS-09: the slot that has lapsed, but was still held at this earlier phase."""
+    """The slot that has lapsed, but was still held at this earlier phase (FS-09)."""
     slots, at = fighter.turn.slots, fighter.turn.first("coming")
     if not at or slots[at].phase >= phase:
         return None
@@ -48,7 +48,7 @@ def as_at(fighter: Fighter, phase: int) -> Fighter:
 
 
 def precedence(state: State, fighter: Fighter, phase: int) -> tuple[int, int, int]:
-    """Higher goes first. FS-06: at phase 0 the totals still count. FS-07: then Wits."""
+    """Higher goes first. At phase 0 the totals still count (FS-06). Then Wits (FS-07)."""
     total = fighter.turn.initiative if state.frenzy and phase == 0 else 0
     return phase, total, fighter.sheet.wits
 
@@ -67,7 +67,7 @@ def _outranked(state: State, fighter: Fighter, phase: int) -> Refusal | None:
 
 
 def multiple_actions(count: int) -> Modifiers:
-    """FS-19."""
+    """The penalty on each of several declared actions (FS-19)."""
     return nonzero(Modifier(-2 * count if count > 1 else 0, f"{count} actions", "FS-19"))
 
 
@@ -78,7 +78,7 @@ def action_penalties(fighter: Fighter) -> Modifiers:
 
 
 def jump_penalty(fighter: Fighter) -> Modifier:
-    """FS-11, FS-12."""
+    """The penalty on the next jump, which grows with each in a round (FS-11, FS-12)."""
     jumps = fighter.turn.jumps
     label = f"{('First', 'Second')[jumps]} jump of the round" if jumps < 2 else f"Jump {jumps + 1}"
     return Modifier(-4 - 2 * jumps, label, "FS-11" if jumps < 2 else "FS-12")
@@ -122,7 +122,7 @@ def _likely_phase(state: State, fighter: Fighter, at: int) -> int:
 
 
 def _likely_answer(state: State) -> int:
-    """FS-09: a held action goes with whoever is up, or in an empty phase with the last action."""
+    """A held action goes with whoever is up, or in an empty phase with the last action (FS-09)."""
     return earliest_open_phase(state) if state.active is None else state.timeline.phase
 
 
@@ -131,7 +131,7 @@ def down_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cost:
-    """FS-05, FS-09, FS-11. FS-10: a held action is always the first to go."""
+    """The slot that an action would spend (FS-05, FS-09, FS-11). A held one goes first (FS-10)."""
     now, penalties, down = state.timeline.phase, action_penalties(fighter), down_refusal(fighter)
     if state.stage == "setup":
         return Cost("free", now, penalties=penalties)
@@ -160,7 +160,7 @@ def cannot_defend(fighter: Fighter) -> tuple[Refusal, ...]:
 
 
 def defence_cost(state: State, fighter: Fighter) -> Cost:
-    """FS-13, FS-16: a held action, the slot of this phase, or the next."""
+    """What a defence would spend: a held action, the slot of this phase or the next (FS-13, FS-16)."""
     turn, now = fighter.turn, state.timeline.phase
     penalties, refused = action_penalties(fighter), cannot_defend(fighter)
     if state.stage == "setup":
@@ -178,7 +178,7 @@ def defence_cost(state: State, fighter: Fighter) -> Cost:
 
 
 def _declared_defence(fighter: Fighter, now: int) -> Cost:
-    """FS-20. It takes the last action declared, since the first is the opening."""
+    """Under Pure and Book a defence spends the last action, since the first is the opening (FS-20)."""
     slots, refused = fighter.turn.slots, cannot_defend(fighter)
     left = [at for at, slot in enumerate(slots) if slot.status in ("coming", "held")]
     if left:

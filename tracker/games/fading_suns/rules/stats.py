@@ -34,7 +34,7 @@ def frenzy_traits(fighter: Fighter) -> Modifiers:
 
 
 def wound_penalty(fighter: Fighter) -> int:
-    """FS-30."""
+    """-2 for each vital level lost (FS-30)."""
     return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
 
 
@@ -59,7 +59,7 @@ def goal_roll(
     own: Modifiers,
     passing: Iterable[Modifier] = (),
 ) -> GoalRoll:
-    """FS-21: `own` is the fighter's ability, and `passing` the moment's. Wounds always count."""
+    """`own` is the fighter's ability, and `passing` the moment's (FS-21). Wounds always count."""
     modifiers = (*own, *wounds(fighter), *nonzero(*passing))
     return GoalRoll(
         who=fighter.id, id=id, what=what, rule=rule, modifiers=modifiers, usual=total(own)

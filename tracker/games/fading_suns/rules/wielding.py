@@ -44,7 +44,7 @@ class Use(Struct, frozen=True, dict=True):
 
     @property
     def skill(self) -> Skill:
-        """FS-34."""
+        """The skill that is rolled: Vigor for a thrown weapon (FS-34)."""
         thrown = self.item is not None and self.item.weapon.kind == "thrown"
         return "vigor" if thrown else SKILL_OF[self.action.means]
 
@@ -66,7 +66,7 @@ def _known(sheet: Sheet, tables: Content, house_arts: bool) -> list[Action]:
 
 
 def _fits(action: Action, weapon: Weapon) -> bool:
-    """FS-34."""
+    """Whether the action can be done with this weapon (FS-34)."""
     if action.close or weapon.kind == "melee":
         return action.close and weapon.kind == "melee"
     if action.special == "hipshot":

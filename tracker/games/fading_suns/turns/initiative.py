@@ -56,7 +56,7 @@ class _Declaration(Struct, frozen=True):
 
 
 def _ask_opening(table: Table, who: str) -> Use | None:
-    """FS-04. In Frenzy, whatever has no modifier is the same as none."""
+    """The chip for the opening. In Frenzy, one with no modifier is the same as none (FS-04)."""
     state, fighter, frenzy = table.state, table[who], table.state.frenzy
     counting = (use for use in all_uses(state, fighter) if not frenzy or use.initiative)
     uses = [use for use in counting if can_open(state, fighter, use)]
@@ -107,7 +107,7 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
 
 
 def _phases(state: State, initiative: int, actions: int) -> Sequence[int]:
-    """FS-05, FS-06, FS-20."""
+    """The slots: every 10 phases in Frenzy, else all at the score (FS-05, FS-06, FS-20)."""
     if state.frenzy:
         return range(initiative, 0, -_SLOT_GAP) or [0]
     return [initiative] * actions
@@ -179,7 +179,7 @@ def reorder(table: Table, who: str, anchor: str, order: list[str]) -> None:
 
 
 def rename_opening(table: Table, who: str) -> None:
-    """FS-04: any opening until the countdown starts, and a slower one after that."""
+    """Name another opening: any until the countdown starts, then only a slower one (FS-04)."""
     use, before = _ask_opening(table, who), table[who]
     turn = retimed(table.state, before, use)
     if table.state.timeline.last_played is not None and (

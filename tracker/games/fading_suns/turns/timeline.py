@@ -19,7 +19,7 @@ def order(state: State) -> list[str]:
 
 
 def upcoming(state: State, *, after_active: bool = False) -> tuple[int, Fighter] | None:
-    """FS-05: the highest unspent slot and its owner, so that empty phases are skipped."""
+    """The highest unspent slot and its owner, so that empty phases are skipped (FS-05)."""
     best, found = None, None
     for fighter in state.combatants:
         passing = after_active and fighter.id == state.active
@@ -33,7 +33,7 @@ def upcoming(state: State, *, after_active: bool = False) -> tuple[int, Fighter]
 
 
 def actions_due(state: State, who: str) -> int:
-    """FS-20: all that were declared come at one score, as may slots that were re-timed."""
+    """All that were declared come at one score, as may slots that were re-timed (FS-20)."""
     coming = [slot.phase for slot in state[who].turn.slots if slot.status == "coming"]
     return coming.count(max(coming)) if coming else 1
 
@@ -47,7 +47,7 @@ def spent(state: State) -> bool:
 
 
 def _counts_down(state: State, to: int) -> bool:
-    """FS-05: the GM calls each phase between here and there."""
+    """The GM calls each phase between here and there (FS-05)."""
     started = state.timeline.last_played is not None
     counting = state.frenzy and state.settings.empty_phases == "count"
     return counting and started and to < state.timeline.phase
@@ -60,7 +60,7 @@ def idles(state: State) -> bool:
 
 
 def _last_call(table: Table, phase: int | None) -> bool:
-    """FS-09, FS-10: stop for a holder just short of this phase, or of the round's end."""
+    """Stop for a holder just short of this phase, or of the round's end (FS-09, FS-10)."""
     if (holder := holding.next_to_call(table.state, phase)) is None:
         return False
     count = table.state.timeline
@@ -132,7 +132,7 @@ def _for_new_round(state: State, fighter: Fighter) -> Fighter:
 
 
 def start_round(table: Table) -> None:
-    """FS-01: initiative is set anew, by the method now chosen."""
+    """Initiative is set anew, by the method now chosen (FS-01)."""
     table.start_round()
     table.update(timeline=Countdown(method=table.state.settings.method))
     table.update(combatants=[_for_new_round(table.state, f) for f in table.state.combatants])
@@ -141,7 +141,7 @@ def start_round(table: Table) -> None:
 
 
 def join(table: Table, newcomers: Sequence[str]) -> None:
-    """FS-06: the slots that the count has passed are lost."""
+    """Newcomers roll initiative, and lose the slots that the count has passed (FS-06)."""
     initiative.roll_initiative(table, newcomers)
     for who in newcomers:
         has_gone = table[who].turn_round == table.state.round  # And has been benched since.
@@ -171,7 +171,7 @@ def _skip_phases(table: Table, _: str) -> None:
 
 
 def controls(state: State) -> Iterator[Offer]:
-    """FS-05."""
+    """The switch between counting empty phases and skipping them (FS-05)."""
     if not state.frenzy or state.stage != "fighting":
         return
     control = partial(Offer, rule="FS-05", quick=True, instant=True)

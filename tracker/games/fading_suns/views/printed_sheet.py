@@ -119,7 +119,7 @@ def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
 
 
 def _initiative(state: State, fighter: Fighter, plus: str = " + ") -> Line:
-    """FS-02, FS-18, FS-19."""
+    """How they set their initiative under the chosen method (FS-02, FS-18, FS-19)."""
     if state.settings.method == "pure":
         wits = number(total(trait(fighter, "wits")))
         return Line("Initiative", "Roll against Wits + the skill to be used", f"{wits}{plus}skill")

@@ -39,7 +39,7 @@ def statuses(state: State, fighter: Fighter) -> list[Status]:
 
 
 def jumpable(state: State, fighter: Fighter) -> sheet.Slot | None:
-    """FS-10, FS-11: the slot that the next jump would use."""
+    """The slot that the next jump would use (FS-10, FS-11)."""
     if not state.frenzy or fighter.down or slots.holds(fighter):
         return None
     later = (slot for slot in fighter.turn.slots[1:] if slot.status == "coming")
