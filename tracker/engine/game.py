@@ -71,7 +71,10 @@ class Turns(Struct, Generic[E, F], frozen=True, kw_only=True):
     reorder: Callable[[Table[E, F], str, str], None] = move_in_roster
     """Give the first the second's place in `order`, or do nothing if the rules cannot."""
     actions_due: Callable[[E, str], int] = lambda state, who: 1
-    """How many actions they take one after another when they next come up."""
+    """How many actions they take one after another when they next come up.
+
+    It is 0 while they are up only for a last chance, at which a crowd's step stops.
+    """
     call_up: Callable[[Table[E, F], str], bool] = lambda table, who: False
     """If the GM chooses who goes next and they still may, end this turn and start theirs."""
     join: Callable[[Table[E, F], Sequence[str]], None] = _nothing

@@ -113,12 +113,13 @@ def _play(table: GameTable, name: str, orders: Orders) -> None:
     """It goes on for as long as the next to act is a member who has not yet."""
     game, start = table.game, table.state
     present = _present(start, name, orders)
-    due = [who for who in present for _ in range(game.turns.actions_due(start, who))]
+    due = [who for who in present for _ in range(game.turns.actions_due(start, who) or 1)]
     shown: tuple[list[Question], Throw | None] = [], None
     goes_on = True
     while goes_on and (who := table.state.active) in due:
         due.remove(who)
         before, waited = table.state, table.waited
+        is_turn = game.turns.actions_due(before, who) > 0
         table.trail, table.previewed = [], None
         target = orders.targets[who]
         has_acted = target != HOLDS_BACK and _act(table, who, orders.offer, target)
@@ -126,7 +127,7 @@ def _play(table: GameTable, name: str, orders: Orders) -> None:
         if table.state.decided and not start.decided:
             goes_on = False
         elif not (has_acted and who in due and _is_up(table, who)):
-            before, goes_on = table.state, _hand_on(table, who, due)
+            before, goes_on = table.state, _hand_on(table, who, due, is_turn)
             release_the_fallen(table, before)
         if table.waited > waited:
             shown = table.trail, table.previewed
@@ -196,8 +197,11 @@ def _attempt(table: GameTable, move: Move) -> Refusal | None:
     return None
 
 
-def _hand_on(table: GameTable, who: str, due: list[str]) -> bool:
-    """End a member's turn. Returns whether another's has begun; anyone else's is left to Next."""
+def _hand_on(table: GameTable, who: str, due: list[str], is_turn: bool) -> bool:
+    """End a member's turn. Returns whether another's has begun; anyone else's is left to Next.
+
+    Orders that were given for a turn do not run on into a member's last chance to act.
+    """
     game, this_round = table.game, table.state.round
     if table.state.active != who:
         return table.state.active in due
@@ -206,7 +210,10 @@ def _hand_on(table: GameTable, who: str, due: list[str]) -> bool:
     was_spent, rewind = is_spent(game, table.state), table.checkpoint()
 
     def is_still_theirs() -> bool:
-        return table.state.active in due and table.state.round == this_round
+        state, member = table.state, table.state.active
+        if member is None or member not in due or state.round != this_round:
+            return False
+        return not is_turn or game.turns.actions_due(state, member) > 0
 
     try:
         game.turns.advance(table)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.games.fading_suns.helpers import dummy, fight, phase, statuses
+from tests.games.fading_suns.helpers import dummy, fight, initiative, phase, set_up, statuses
+from tracker.engine.gm.crowd_turn import Orders, crowd_passes, crowd_turn
 from tracker.games.fading_suns.game import GAME
 
 
@@ -70,3 +71,48 @@ def test_the_round_does_not_end_without_one(method):
     play.declare("Diego", "hold").declare("Dummy", "move")
     assert (play.active, play.state.round, words(play)) == ("Diego", 1, LAST_CALL)
     assert play.next().state.round == 2
+
+
+THUGS = ("Thug 1", "Thug 2")
+
+
+def crowd_holds(play):
+    """One step in which both Thugs are ordered to Hold."""
+    orders = Orders("hold", {play.id(name): play.id("Diego") for name in THUGS})
+    play.do(crowd_turn("Thugs", orders))
+    assert "cannot do as ordered" not in [entry.headline for entry in play.log]
+
+
+@pytest.mark.parametrize("method", ["pure", "book"])
+def test_a_crowd_that_holds_last_leaves_each_member_their_last_call(method):
+    """FS-09, FS-20: each has declared two actions, and one Hold keeps both."""
+    thugs = [dummy(name).change(crowd="Thugs") for name in THUGS]
+    play = set_up("Diego", thugs, method=method).begin()
+    for name in THUGS:
+        play.choose(name, "Actions", "2")
+    if method == "pure":
+        initiative(play, 9, 3, 2)
+    else:
+        play.confirm()
+    play.declare("Diego", "move").apply()
+    crowd_holds(play)
+    assert (play.active, words(play)) == ("Thug 1", LAST_CALL)
+    assert (play.next().active, words(play)) == ("Thug 2", LAST_CALL)
+
+
+def test_a_crowds_step_stops_at_the_last_call_of_a_member_who_held_before_it():
+    """FS-09: Thug 1 has held 19, and Thug 2 comes at 15."""
+    thugs = [dummy(name).change(crowd="Thugs") for name in THUGS]
+    play = fight("Diego", thugs, at=(1, 19, 15)).declare("Thug 1", "hold")
+    assert play.active == "Thug 2"
+    crowd_holds(play)
+    assert (play.active, phase(play), words(play)) == ("Thug 1", 10, LAST_CALL)
+
+
+def test_a_crowd_lets_all_its_last_calls_go_in_one_step():
+    """FS-10."""
+    thugs = [dummy(name).change(crowd="Thugs") for name in THUGS]
+    play = fight("Diego", thugs, at=(9, 3, 2)).declare("Diego", "move")
+    play.apply()
+    crowd_holds(play)
+    assert play.start(crowd_passes(play.state)).state.round == 2

@@ -33,7 +33,9 @@ def upcoming(state: State, *, after_active: bool = False) -> tuple[int, Fighter]
 
 
 def actions_due(state: State, who: str) -> int:
-    """All that were declared come at one score, as may slots that were re-timed (FS-20)."""
+    """All that were declared come at one score (FS-20). A last call is no action due (FS-09)."""
+    if holding.on_last_call(state, state[who]):
+        return 0
     coming = [slot.phase for slot in state[who].turn.slots if slot.status == "coming"]
     return coming.count(max(coming)) if coming else 1
 
