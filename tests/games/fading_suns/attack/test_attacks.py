@@ -315,3 +315,12 @@ def test_the_gms_fighters_take_their_best_defence_but_keep_one_action(total, ord
     """FS-16."""
     play = fight("Diego", starter(GAME, "Ruffian").change(orders=orders), at=(15, total))
     assert play.declare("Diego", "strike").question("Ruffian", "Defence").value == taken
+
+
+@pytest.mark.parametrize(("points", "taken", "left"), [(4, 4, 10), (5, 0, 9)])
+def test_a_shield_trips_at_exactly_its_minimum(points, taken, left):
+    """FS-29: a standard shield is 5/10, with 10 hits."""
+    play = fight("Diego", dummy(shield=gear("Standard shield")))
+    play.declare("Diego", "strike").roll("Diego", "Attack", 3)
+    play.roll("Diego", "Damage", f"={points}")
+    assert (vitality(play, "Dummy"), hits(play, "Dummy")) == (19 - taken, left)

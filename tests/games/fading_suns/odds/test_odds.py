@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.fading_suns.helpers import cast, defend, dummy, fight, midround, slots
+from tests.games.fading_suns.helpers import cast, defend, dummy, fight, gear, midround, slots
 from tests.games.fading_suns.house.test_fencing import master
 from tests.support.odds import (
     about,
@@ -140,3 +140,11 @@ def test_the_odds_agree_with_play(who, foe, offer):
         }
 
     assert_agrees(play, watch)
+
+
+def test_a_blaster_wounds_through_a_shield_with_any_die_that_shows_1_or_2():
+    """FS-29: this shield trips at 1 and stops all the rest, and a die leaks one time in three."""
+    foe = dummy(shield=gear("Standard shield", minimum=1, maximum=99))
+    play = midround("Vesk", foe).declare("Vesk", "shot")
+    assert play.run.pending.plan.total == 11
+    assert figure(play, "Wounds") == about(11 / 20 * (1 - (2 / 3) ** 7))

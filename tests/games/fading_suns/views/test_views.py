@@ -198,3 +198,25 @@ def test_a_figure_typed_along_with_a_new_maximum_stands():
     tougher = diego.with_sheet(endurance=diego.sheet.endurance + 2)
     play.do(edits.correct(tougher.with_condition(vitality=5)))
     assert play["Diego"].condition.vitality == 5
+
+
+@pytest.mark.parametrize(("name", "gain"), [("Urrgha", "+2 dice"), ("Diego", "+1 die")])
+def test_a_charge_shows_what_this_fighter_gains_on_paper_and_on_its_button(name, gain):
+    """FS-34, FS-53."""
+    sections = GAME.views.printed_sheet(GAME.blank, cast(name)).sections
+    charge = next(line for each in sections for line in each.lines if line.name == "Charge")
+    assert f"{gain} per 3 m" in charge.text
+    assert f"{gain} per 3 m" in fight(name).offer(name, "charge").summary_text
+
+
+@pytest.mark.parametrize(
+    ("method", "score"), [("frenzy", "+6"), ("pure", "3+skill"), ("book", "skill")]
+)
+def test_the_rosters_figures_are_bare_numbers(method, score):
+    """FS-02, FS-18, FS-19, FS-26: with no melee weapon there is no parry."""
+    fighter = dummy(dexterity=3, wits=3, dodge=4, fight=5, weapons=())
+    state = GAME.blank.change(settings=GAME.blank.settings.change(method=method))
+    figures = [
+        (tile.label, tile.value) for tile in GAME.views.printed_sheet(state, fighter).figures
+    ]
+    assert figures[:4] == [("Initiative", score), ("Dodge", "7"), ("Parry", "–"), ("Block", "8")]

@@ -103,7 +103,7 @@ def last_round(state: State, fighter: Fighter) -> int:
 
 
 def collapse(table: Table, who: str) -> None:
-    """Someone who is down loses slots, grips and contact (FS-31). A simultaneous action stays (FS-07)."""
+    """The fallen lose slots, grips and contact (FS-31), but no simultaneous action (FS-07)."""
     simultaneity.lose_actions(table, who)
     grips.end_grips(table, who)
     jox_kai_von.end_contacts(table, who)

@@ -131,7 +131,7 @@ def down_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cost:
-    """The slot that an action would spend (FS-05, FS-09, FS-11). A held one goes first (FS-10)."""
+    """What an action would spend (FS-05, FS-09, FS-11). A held one goes first (FS-10)."""
     now, penalties, down = state.timeline.phase, action_penalties(fighter), down_refusal(fighter)
     if state.stage == "setup":
         return Cost("free", now, penalties=penalties)
@@ -160,7 +160,7 @@ def cannot_defend(fighter: Fighter) -> tuple[Refusal, ...]:
 
 
 def defence_cost(state: State, fighter: Fighter) -> Cost:
-    """What a defence would spend: a held action, the slot of this phase or the next (FS-13, FS-16)."""
+    """What a defence spends: a held action, the slot of this phase or the next (FS-13, FS-16)."""
     turn, now = fighter.turn, state.timeline.phase
     penalties, refused = action_penalties(fighter), cannot_defend(fighter)
     if state.stage == "setup":
@@ -178,7 +178,7 @@ def defence_cost(state: State, fighter: Fighter) -> Cost:
 
 
 def _declared_defence(fighter: Fighter, now: int) -> Cost:
-    """Under Pure and Book a defence spends the last action, since the first is the opening (FS-20)."""
+    """Pure and Book: a defence spends the last action, as the first is the opening (FS-20)."""
     slots, refused = fighter.turn.slots, cannot_defend(fighter)
     left = [at for at, slot in enumerate(slots) if slot.status in ("coming", "held")]
     if left:
