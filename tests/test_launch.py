@@ -1,4 +1,4 @@
-"""What a launch loads: the first screen alone, and the first turn in the lull after it."""
+"""What a launch loads: the first screen alone."""
 
 import json
 from fnmatch import fnmatch
@@ -25,25 +25,18 @@ KEPT_OUT = (
     "tracker.ui.palette",
 )
 LAUNCH = """
-import gc, json, sys
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
+import json, sys
+from PySide6.QtWidgets import QApplication, QMainWindow
 from tracker.cli import main
 
 def play(_):
     window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow))
-    found = {"collecting": gc.isenabled(), "launch": list(sys.modules)}
+    found = {"launch": list(sys.modules)}
     for game in sys.argv[1:]:
         window.documents.example(game)
     window.documents.example("gurps")
     window.grab()
     found["every game"] = list(sys.modules)
-    while not window.findChild(QDialog):  # The spare one, built in the first lull.
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    found["lull"] = list(sys.modules)
-    for command in ("next", "offer-1"):
-        window.commands.actions[command].trigger()
-    found |= {"dialogs": len(window.page.controller.dialogs), "first turn": list(sys.modules)}
     print(json.dumps(found))
 
 QApplication.exec = play
@@ -67,12 +60,3 @@ def test_no_game_opens_with_what_its_first_screen_does_not_need(found):
 def test_a_launch_loads_only_its_own_game(found):
     games = {name.split(".")[2] for name in found["launch"] if name.startswith("tracker.games.")}
     assert games == {"gurps"}
-
-
-def test_the_first_next_and_the_first_dialog_wait_for_no_import(found):
-    assert found["dialogs"] == 1
-    assert set(found["first turn"]) - set(found["lull"]) == set()
-
-
-def test_garbage_is_collected_again_once_the_window_is_up(found):
-    assert found["collecting"]

@@ -1,20 +1,18 @@
 """Times the real window, journalling on, from a key press to the finished paint.
 
-    uv run python -m tests.benchmark.keys_to_paint [--hurried] [GAME...]
+    uv run python -m tests.benchmark.keys_to_paint [GAME...]
 
-Keys come five to the second. `--hurried` leaves no time between them to draw anything ahead.
+Keys come 5 ms apart. A median that is over its target is marked.
 It is a script rather than a test, since its figures depend on the machine.
 """
 
 import argparse
-import gc
 import os
 import tempfile
 import time
 from collections import defaultdict
 from itertools import chain
 from statistics import median, quantiles
-from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -29,22 +27,21 @@ from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import choose_action
 from tracker.games import game_ids, load_game
-from tracker.ui.app import collect_gently, has_display
+from tracker.ui.app import has_display
 
 SIZES = ((20, 0), (200, 5000))
 """Combatants, and steps of history."""
 SAMPLES = 40
-MEASURES = ("next", "open dialog", "roll", "apply", "undo", "new round")
-
-
-class Pace(NamedTuple):
-    """In milliseconds."""
-
-    between_keys: int
-    before_a_turn: int
-
-
-BRISK, HURRIED = Pace(200, 400), Pace(5, 0)
+BETWEEN_KEYS_MS = 5
+TARGETS_MS = {
+    "next": 16,
+    "open dialog": 60,
+    "roll": None,
+    "apply": 25,
+    "undo": 16,
+    "new round": 150,
+}
+"""For the median, at either size."""
 
 
 def crowd(game, combatants, steps):
@@ -69,8 +66,8 @@ def rest(milliseconds):
 
 
 class Play:
-    def __init__(self, gm, pace):
-        self.gm, self.pace = gm, pace
+    def __init__(self, gm):
+        self.gm = gm
         self.times = defaultdict(list)
 
     def key(self, code, held=Qt.KeyboardModifier.NoModifier):
@@ -82,7 +79,7 @@ class Play:
         for _ in range(3):  # A layout request in one pass is painted in the next.
             QApplication.processEvents()
         elapsed = (time.perf_counter() - start) * 1000
-        rest(self.pace.between_keys)
+        rest(BETWEEN_KEYS_MS)
         return elapsed
 
     def finish_dialogs(self):
@@ -103,7 +100,6 @@ class Play:
     def turn(self):
         history = self.gm.page.controller.fight.history
         before = history.done
-        rest(self.pace.before_a_turn)
         self.times["open dialog"].append(self.key(Qt.Key.Key_1))
         answers, applied = self.finish_dialogs()
         self.times["roll"] += answers
@@ -115,9 +111,6 @@ class Play:
     def next(self):
         """A new round counts as the slowest of Next and the keys that accept its initiative."""
         gm, round_before = self.gm, self.gm.state.round
-        onward = run(gm.page.controller.game, gm.state, NEXT, automatic=True, quiet=True)
-        if onward.state.round != round_before:
-            rest(self.pace.before_a_turn)
         elapsed = max([self.key(Qt.Key.Key_Space), *chain(*self.finish_dialogs())])
         self.times["next" if gm.state.round == round_before else "new round"].append(elapsed)
 
@@ -127,14 +120,13 @@ class Play:
             if onward.state.round != controller.state.round:
                 break
             controller.fight.apply(onward)
-        rest(self.pace.before_a_turn)
+        rest(BETWEEN_KEYS_MS)
 
 
-def measure(gm, fight, pace):
+def measure(gm, fight):
     gm.sit_down_to(fight)
     rest(1000)
-    collect_gently()  # As the window does, once it is up.
-    play = Play(gm, pace)
+    play = Play(gm)
     for _ in range(SAMPLES):
         play.turn()
     while len(play.times["new round"]) < 3:
@@ -143,31 +135,31 @@ def measure(gm, fight, pace):
     return play.times
 
 
-def cell(samples):
-    if len(samples) < 20:
-        return f"{median(samples):.0f}" if samples else "–"
-    return f"{median(samples):.1f} / {quantiles(samples, n=20)[-1]:.1f}"
+def cell(samples, target):
+    if not samples:
+        return "–"
+    worst = f" / {quantiles(samples, n=20)[-1]:.1f}" if len(samples) >= 20 else ""
+    is_over = target is not None and median(samples) > target
+    return f"{median(samples):.1f}{worst}" + " (over)" * is_over
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hurried", action="store_true")
     parser.add_argument("games", nargs="*", metavar="GAME")
     options = parser.parse_args()
-    pace = HURRIED if options.hurried else BRISK
     app = application(offscreen=not has_display())
     print(f"Milliseconds on {app.platformName()}: median / 95th percentile.\n")
-    print("| Game | Combatants | " + " | ".join(name.capitalize() for name in MEASURES) + " |")
-    print("|---" * (len(MEASURES) + 2) + "|")
+    print("| Game | Combatants | " + " | ".join(name.capitalize() for name in TARGETS_MS) + " |")
+    print("|---" * (len(TARGETS_MS) + 2) + "|")
+    print("| Target | | " + " | ".join(str(most or "–") for most in TARGETS_MS.values()) + " |")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RIPOSTE_HOME"] = folder
         for game in map(load_game, options.games or game_ids()):
             for combatants, steps in SIZES:
                 gm = GM()
-                times = measure(gm, crowd(game, combatants, steps), pace)
+                times = measure(gm, crowd(game, combatants, steps))
                 gm.leave()
-                gc.unfreeze()
-                cells = " | ".join(cell(times[name]) for name in MEASURES)
+                cells = " | ".join(cell(times[name], most) for name, most in TARGETS_MS.items())
                 print(f"| {game.name} | {combatants} | {cells} |", flush=True)
 
 

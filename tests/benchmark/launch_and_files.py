@@ -17,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import inf
 from pathlib import Path
 from statistics import median
 
@@ -33,6 +34,8 @@ LAUNCHES, OPENINGS = 15, 3
 COMBATANTS, STEPS = 200, 5000
 SCALES = (1, 2)
 """Of the combatants and the steps alike. The larger is measured once, to show growth."""
+MOST_LAUNCH, MOST_MEMORY_IN_PLAY = 4, 3.5
+"""The targets, as multiples of the bare window."""
 CHILD = Path(__file__).with_name("timed_child.py")
 PLATFORM = {} if has_display() else {"QT_QPA_PLATFORM": "offscreen"}
 
@@ -58,6 +61,10 @@ def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def ratio(ours, bare, target=inf):
+    return f"{ours / bare:.2f}×" + f", over {target}×" * (ours / bare > target)
+
+
 def measure_launches(games, file, unit):
     """Returns the bare window's memory. The two take turns, so that both meet the same load."""
     table("Game, 20 combatants", "Launch", "Bare window", "Ratio")
@@ -66,7 +73,7 @@ def measure_launches(games, file, unit):
         pairs = [(run_child("launch", file), run_child("bare")) for _ in range(LAUNCHES)]
         ours, bare = (medians(runs) for runs in zip(*pairs, strict=True))
         took, floor = ours["launch" + unit], bare["launch" + unit]
-        row(game.name, f"{took:.0f}", f"{floor:.0f}", f"{took / floor:.2f}×")
+        row(game.name, f"{took:.0f}", f"{floor:.0f}", ratio(took, floor, MOST_LAUNCH))
     return bare["memory"]
 
 
@@ -94,14 +101,21 @@ def measure_files(games, file, unit, bare_memory):
                 [run_child("files", file) for _ in range(OPENINGS if scale == 1 else 1)]
             )
             found["in play"] = run_child("play", file)["memory"]
-            weights = (found[name] for name in ("memory", "peak", "in play"))
+            targets = {
+                "memory": inf,
+                "peak": inf,
+                "in play": MOST_MEMORY_IN_PLAY if scale == 1 else inf,
+            }
             row(
                 game.name,
                 f"{combatants} / {steps:,}",
                 f"{size:.1f}",
                 *(f"{found[name + unit]:.0f}" for name in measures),
                 *(f"{found[name + unit] / size:.0f}" for name in ("open", "save")),
-                *(f"{each:.0f} ({each / bare_memory:.2f}×)" for each in weights),
+                *(
+                    f"{found[name]:.0f} ({ratio(found[name], bare_memory, most)})"
+                    for name, most in targets.items()
+                ),
             )
 
 

@@ -18,8 +18,7 @@ def draw(window):
         QApplication.processEvents()
 
 
-def rest(seconds=0.7):
-    """Until whatever the window does in a lull is done."""
+def rest(seconds=0.1):
     loop = QEventLoop()
     QTimer.singleShot(int(seconds * 1000), loop.quit)
     loop.exec()
@@ -53,7 +52,6 @@ def run_riposte(words, then):
         return 0
 
     QApplication.exec = instead
-    import tracker.ui  # noqa: F401 (in a real launch, it is what first imports Qt)
     from tracker.cli import main
 
     return main(words)
@@ -107,11 +105,10 @@ def play(_, file):
         controller = window.page.controller
         window.top_bar.dice.chosen.emit("rolled")
         for _ in range(40):
-            rest(0.35)
             for start in (lambda: window.page.press_offer(1), controller.next):
                 start()
                 for _ in range(10):
-                    rest(0.1)
+                    rest()
                     if controller.dialogs:
                         controller.dialogs[-1].proceed()
                     else:

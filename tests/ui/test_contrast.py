@@ -43,7 +43,7 @@ def inks_on_grounds(canvas, origin, fills):
         elif isinstance(shape, Box) and shape.fill:
             fills.append((QRectF(at.x(), at.y(), shape.w, shape.h), shape.fill))
         elif isinstance(shape, Words):
-            text, style, ink = shape
+            text, style, ink = shape.text, shape.style, shape.ink
             middle = at + QPointF(measure(text, style) / 2, -style.px / 3)
             under = [fill for area, fill in fills if area.contains(middle)]
             yield from ((ink, ground) for ground in under[-1:] or BARE)

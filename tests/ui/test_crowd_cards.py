@@ -128,7 +128,7 @@ def test_a_kept_compact_card_is_never_stale(qapp, game):
     kept = CardSet(fight.game, fight.state, Selection())
     for _ in range(25):
         play(fight, 1)
-        kept = kept.after(fight.state, Selection())
+        kept.move_to(fight.state)
         fresh = CardSet(fight.game, fight.state, Selection())
         for card in fresh.members:
             drawn = (each.parts(card, 200, COMPACT).top.words for each in (kept, fresh))

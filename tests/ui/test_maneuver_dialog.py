@@ -1,13 +1,15 @@
 import pytest
 
+from tests.support.casts import brawl, play_until
+from tests.support.gm import settle
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
+from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.views.card import Boxes
 from tracker.games import load_game
 from tracker.games.stances.game import GAME
-from tracker.ui.maneuver.dialog import ManeuverDialog
 
 
 @pytest.fixture
@@ -216,11 +218,19 @@ def test_an_edit_that_lets_next_through_closes_its_dialog_rather_than_pass_a_tur
     assert gm[second.name].turns == 1
 
 
-def test_a_dialog_built_in_a_lull_stays_hidden_and_is_the_next_one_used(bridge, qtbot):
-    qtbot.waitUntil(lambda: bridge.window.findChild(ManeuverDialog) is not None)
-    spare = bridge.window.findChild(ManeuverDialog)
-    assert not spare.isVisible()
-    bridge.press("Space", "1")
-    assert (bridge.dialog, spare.actor) == (spare, bridge.state.active)
-    bridge.press("Escape")
-    assert bridge.front is bridge.window
+def test_only_the_latest_of_a_crowds_rolls_are_listed_until_more_are_asked_for(gm):
+    fight = brawl("world-of-darkness", 30, dice="rolled", crowds_share_initiative=False)
+    gm.sit_down_to(play_until(fight, lambda _: True))
+    everyone = [each.id for each in gm.state.combatants]
+
+    def roll_all(table):
+        for who in everyone:
+            table.game.turns.join(table, [who])
+        table.amount(everyone[0], "How many?", "How many?", 0, 9)
+
+    gm.page.controller.start(Action("Roll", roll_all))
+    settle()
+    assert gm.reads().count("Open this roll") == 10 + 1  # And the first, who is being asked.
+    assert "Dario rolls Initiative" in gm.reads()
+    gm.click(next(each for each in gm.reads().split(" | ") if each.endswith("earlier rolls")))
+    assert gm.reads().count("Open this roll") == 30 + 1

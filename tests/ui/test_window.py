@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tests.support.casts import brawl
@@ -6,6 +8,7 @@ from tests.support.gm import settle
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
 from tracker.drawing.theme import LIGHT, Ink
+from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.state.log import Entry
 from tracker.engine.views.card import Chip, Tile
@@ -14,6 +17,7 @@ from tracker.games.stances.game import GAME
 from tracker.storage import files, preferences
 from tracker.ui.widgets import look
 from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.plain import tooltip
 
 NAMES = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
 
@@ -191,3 +195,21 @@ def test_f2_lists_the_rules_in_a_grid_rows_total(gm):
     gm.press("F2")
     gm.pick("Read WD-2")
     assert gm.window.manual.isVisible()
+
+
+def test_pointing_at_part_of_a_card_sets_its_tip(gm):
+    gm.sit_down_to(example_fight(load_game("gurps"), 7))
+    cards = gm.page.cards
+    placed, spot = next((p, s) for p in cards.placed for s in p.canvas.spots if s.tip)
+    QTest.mouseMove(cards.viewport(), placed.area.topLeft() + spot.area.center().toPoint())
+    assert cards.viewport().toolTip() == tooltip(spot.tip)
+    QTest.mouseMove(cards.viewport(), QPoint(400, 2))
+    assert cards.viewport().toolTip() == ""
+
+
+def test_a_selection_outlasts_a_correction_and_its_undo(bridge):
+    bridge.page.controller.start(edits.set_dice("rolled"))
+    bridge.press("Right")
+    selected = bridge.page.cards.selected
+    bridge.press("Ctrl+Z")
+    assert bridge.page.cards.selected == selected is not None

@@ -5,11 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from importlib import import_module
 from typing import NoReturn
 
-from tracker.cli.common import cause_of, starting, warn
+from tracker.cli.common import cause_of, warn
 from tracker.engine.text import one_line
 
 # A command's module has `declare(parser)` and `run(options)`, and is imported only when named.
@@ -36,8 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        with nullcontext() if words and words[0] in COMMANDS else starting():
-            status = _run(words)
+        status = _run(words)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # As with `| head`.

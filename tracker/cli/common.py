@@ -1,11 +1,7 @@
 """The arguments and messages that several commands share."""
 
-import gc
-import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,17 +10,6 @@ from tracker.engine.text import is_count, one_line
 
 if TYPE_CHECKING:
     from tracker.engine.fight.fight import Fight
-
-
-@contextmanager
-def starting() -> Iterator[None]:
-    """Starting makes no garbage worth collecting. The window resumes collection once it is up."""
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Or it searches every package for them.
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def count(text: str) -> int:

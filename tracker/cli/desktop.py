@@ -5,15 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tracker.cli.common import cause_of, starting, warn
+from tracker.cli.common import cause_of, warn
 
 
 def main() -> int:
     try:
-        with starting():
-            from tracker.ui import app
+        from tracker.ui import app
 
-            return app.run_from_desktop(Path(sys.argv[1]) if sys.argv[1:] else None)
+        return app.run_from_desktop(Path(sys.argv[1]) if sys.argv[1:] else None)
     except Exception as error:
         cause = cause_of(error)
     warn(cause)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import cos, pi, sin
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
@@ -29,7 +29,7 @@ class Spot(Struct, frozen=True):
     tip: str = ""
 
 
-class Inset(NamedTuple):
+class Inset(Struct, frozen=True):
     """Another drawing, scaled and in colours of its own: a page in a preview."""
 
     canvas: "Canvas"
@@ -123,15 +123,13 @@ class Canvas:
     def line(
         self, start: Point, end: Point, ink: Colour, weight: float = 1, dash: Dash = "solid"
     ) -> None:
-        x, y, ends = _about_a_pixel((start, end))
-        self.strokes.append((Line(ends[0], ends[1], ink, weight, dash), x, y))
+        self.strokes.append((Line(start, end, ink, weight, dash), 0, 0))
 
     def rule(self, x: float, y: float, w: float, ink: Colour = Ink.DIVIDER, h: float = 1) -> None:
         self.box(x, y, w, h, ink)
 
     def polygon(self, points: Sequence[Point], fill: Colour) -> None:
-        x, y, corners = _about_a_pixel(points)
-        self.strokes.append((Polygon(corners, fill), x, y))
+        self.strokes.append((Polygon(tuple(points), fill), 0, 0))
 
     def icon(self, name: str, x: float, y: float, h: float, ink: Colour, size: float = 14) -> None:
         """Centred in a row of height `h`."""
@@ -196,9 +194,3 @@ class Canvas:
         for at, line in enumerate(lines):
             self.text(line, x + (0 if at else indent), y + at * style.line, style.line, style, ink)
         return len(lines) * style.line
-
-
-def _about_a_pixel(points: Sequence[Point]) -> tuple[int, int, tuple[Point, ...]]:
-    """So that the same figure in another place is an equal shape, and keeps its fractions."""
-    x, y = round(points[0][0]), round(points[0][1])
-    return x, y, tuple((round(px - x, 2), round(py - y, 2)) for px, py in points)

@@ -1,6 +1,5 @@
 """A forecast under way in worker processes."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -152,8 +151,6 @@ def _work(line: Connection) -> None:
         job: _Job = line.recv()
         game = load_game(job.game)
         state = game.state_type.model_validate_json(job.state)
-        gc.freeze()  # Fewer and shorter collections save a twentieth of the time.
-        gc.set_threshold(50_000)
         for number in job.numbers:
             line.send((number, _attempt(game, state, job.seed, number)))
 

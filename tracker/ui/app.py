@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import gc
 import os
 import signal
 import sys
@@ -22,8 +21,6 @@ from tracker.ui.shell.relaunch import Handover, start_again
 from tracker.ui.window import Window
 
 SCREENSHOT_SIZE = (1366, 768)
-_YOUNG_OBJECTS = 10_000
-"""More than a step makes, so that its working is gone before it can be thought long-lived."""
 
 
 def has_display() -> bool:
@@ -86,18 +83,10 @@ def _run(window: Window) -> int:
     if handover := Handover.received():
         handover.take_up(window)
     window.show()
-    collect_gently()
     status = app.exec()
     if window.text_size.handover is not None:
         start_again(window.text_size.handover)
     return status
-
-
-def collect_gently() -> None:
-    """Or a collection in the middle of a key press would walk all that is loaded."""
-    gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
-    gc.enable()
 
 
 def take_screenshot(fight: Fight | None, path: Path | None, example: str | None, png: Path) -> None:

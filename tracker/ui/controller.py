@@ -1,9 +1,8 @@
 """Starts whatever the GM asks for: at once if it can, in a dialog if it needs them."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.errors import BadInput
@@ -11,25 +10,20 @@ from tracker.engine.fight.actions import BEGIN, NEXT, Action, maneuver, next_act
 from tracker.engine.fight.exchange import Exchange
 from tracker.engine.fight.fight import Event, Fight
 from tracker.engine.fight.gm_offers import is_correction
-from tracker.engine.fight.prospects import Prospect, prospects
 from tracker.engine.fight.runner import Run, is_spent
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import NOBODY, Move
-from tracker.ui.spare_dialog import SpareDialog
 
 if TYPE_CHECKING:
     from tracker.ui.maneuver.dialog import ManeuverDialog
 
 EVERYWHERE = "everywhere"
 """The property of a command whose key also works in the maneuver dialog."""
-_PAINTED_MS = 100
-"""Time for a new page or step to reach the screen, which comes before any housekeeping."""
 _TITLE_BAR = 36
 
 
 class Controller(QObject):
     changed = Signal()
-    prospects_changed = Signal()
     noticed = Signal(str)
     rule_wanted = Signal(str)
 
@@ -41,23 +35,20 @@ class Controller(QObject):
         """One may wait while someone else cuts in, and is then worked out again."""
         self._window = window
         self._places: dict[int, QPoint] = {}
-        self.spare = SpareDialog(fight, window, self)
-        # From when the window is free to paint.
-        QTimer.singleShot(0, self, lambda: QTimer.singleShot(_PAINTED_MS, self, self._await_quiet))
+        self._kept: ManeuverDialog | None = None
+        """The dialog that is refilled for each maneuver, since building one is slow."""
         fight.listeners.append(self._on_event)
 
     @property
     def state(self) -> AnyState:
         return self.fight.state
 
-    def prospects(self) -> Iterator[Prospect]:
-        return prospects(self.fight, self.dialogs[-1].likely_run() if self.dialogs else None)
-
     def close(self) -> None:
         self.fight.listeners.remove(self._on_event)
         for dialog in tuple(self.dialogs):
             dialog.reject()
-        self.spare.discard()
+        if self._kept is not None:
+            self._kept.deleteLater()
         self.deleteLater()
 
     def start(self, what: Move | Action, *, browse: bool = False) -> None:
@@ -107,23 +98,23 @@ class Controller(QObject):
         if ends_turn and not self.dialogs and is_spent(self.game, self.state):
             self.start(NEXT)
 
-    def _await_quiet(self) -> None:
-        self.prospects_changed.emit()
-        if not self.dialogs:
-            self.spare.await_quiet()
-
     def _open(self, exchange: Exchange) -> None:
-        dialog = self.spare.take()
+        self._kept = self._kept or self._new_dialog()
+        dialog = self._new_dialog() if self._kept in self.dialogs else self._kept
         dialog.begin(exchange)
-        dialog.rule_wanted.connect(self.rule_wanted)
-        dialog.action_wanted.connect(self.start)
-        dialog.refreshed.connect(self.prospects_changed)
-        dialog.finished.connect(lambda _: self._on_closed(dialog))
-        dialog.addActions([each for each in self._window.actions() if each.property(EVERYWHERE)])
         self._place(dialog)
         self.dialogs.append(dialog)
         dialog.bring_forward()
-        self.prospects_changed.emit()
+
+    def _new_dialog(self) -> "ManeuverDialog":
+        from tracker.ui.maneuver.dialog import ManeuverDialog
+
+        dialog = ManeuverDialog(self.fight, self._window)
+        dialog.rule_wanted.connect(self.rule_wanted)
+        dialog.action_wanted.connect(self.start)
+        dialog.finished.connect(lambda _: self._on_closed(dialog))
+        dialog.addActions([each for each in self._window.actions() if each.property(EVERYWHERE)])
+        return dialog
 
     def _place(self, dialog: "ManeuverDialog") -> None:
         """Where the GM left the last of its size, or else low, so that the timeline shows."""
@@ -140,8 +131,8 @@ class Controller(QObject):
         if len(self.dialogs) == 1:
             self._places[dialog.width()] = dialog.pos()
         self.dialogs.remove(dialog)
-        QTimer.singleShot(_PAINTED_MS, dialog, dialog.deleteLater)
-        self._await_quiet()
+        if dialog is not self._kept:
+            dialog.deleteLater()
         self._window.activateWindow()
         if dialog.result() == dialog.DialogCode.Accepted:
             self.apply(dialog.exchange.run)
@@ -150,7 +141,6 @@ class Controller(QObject):
 
     def _on_event(self, event: Event) -> None:
         self.changed.emit()
-        self._await_quiet()
         for dialog in tuple(self.dialogs):
             if _is_overtaken(dialog.exchange.run, self.state, event):
                 dialog.reject()

@@ -14,7 +14,6 @@ from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import Move
 
 Event = Literal["step", "undo", "redo"]
-_MOST_EXPECTED = 3
 
 
 class Fight:
@@ -26,19 +25,6 @@ class Fight:
         """Told in order, so the journal goes before the views."""
         self.notice = ""
         """Something that the GM should be told once."""
-        self._expected: list[AnyState] = []
-
-    def expect(self, state: AnyState) -> AnyState:
-        """A step to an equal state arrives at the one returned, with all that is known of it."""
-        found = next((each for each in self._expected if each == state), None)
-        if found is None:
-            self._expected = [*self._expected[-_MOST_EXPECTED:], state]
-        return found or state
-
-    def undone(self) -> AnyState | None:
-        """What Undo would leave. Raises BadInput."""
-        step = self.history.to_undo
-        return self._travel(step, forward=False) if step else None
 
     def take_notice(self) -> str:
         notice, self.notice = self.notice, ""
@@ -71,7 +57,8 @@ class Fight:
         self._arrive(finished.state, "step")
 
     def undo(self) -> None:
-        if (state := self.undone()) is not None:
+        if step := self.history.to_undo:
+            state = self._travel(step, forward=False)
             self.history.done -= 1
             self._arrive(state, "undo")
 
@@ -90,7 +77,6 @@ class Fight:
         return state
 
     def _arrive(self, state: AnyState, event: Event) -> None:
-        left, self.state = self.state, self.expect(state)
-        self._expected = [left]  # For Undo, or after it for Redo.
+        self.state = state
         for listener in tuple(self.listeners):
             listener(event)

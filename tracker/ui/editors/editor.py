@@ -112,8 +112,7 @@ class Editor(QDialog, Generic[M]):
 
     def redraw(self) -> None:
         """After the draft is replaced, so that no field keeps what was typed in it."""
-        with self._views.redrawing():
-            pass
+        self._views.clear()
         self.refresh()
 
     def show_tab(self, tab: str) -> None:

@@ -1,7 +1,7 @@
 """Whose turn it is, their likeliest maneuvers on the number keys, and Next."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -73,29 +73,15 @@ class ActionBar(QFrame):
             self.crowd.set(label="The crowd", detail=f"all {len(standing_crowd(state, who))}")
         self.next.set(label=timeline.next_label)
         self.next.setEnabled(bool(state.head_count) and state.stage != "over")
-        for picture, draw in self._drawings(state, timeline):
-            picture.show_drawing(draw)
-        self.make_room()
-
-    def rehearse(self, state: AnyState, timeline: Timeline) -> Iterator[None]:
-        for button, offer in zip(self.buttons, quick_offers(state, self._game), strict=False):
-            button.paint_ahead(**_looks_of(offer))
-            yield
-        for picture, draw in self._drawings(state, timeline):
-            picture.paint_ahead(draw)
-            yield
-
-    def _drawings(
-        self, state: AnyState, timeline: Timeline
-    ) -> Iterator[tuple[Picture, Callable[[int], Canvas]]]:
-        if (who := state.acting) is None:
-            text = timeline.turn or timeline.subtitle
-            yield self.actor, partial(_actor, timeline.title, None, text)
+        if who is None:
+            actor = partial(_actor, timeline.title, None, timeline.turn or timeline.subtitle)
         else:
             side = state.side_number(state[who].side)
-            yield self.actor, partial(_actor, state[who].name, side, timeline.turn)
+            actor = partial(_actor, state[who].name, side, timeline.turn)
+        self.actor.show_drawing(actor)
         upcoming = state[timeline.then_who].name if timeline.then_who else ""
-        yield self.then, partial(_then, timeline.then, upcoming)
+        self.then.show_drawing(partial(_then, timeline.then, upcoming))
+        self.make_room()
 
     def show_clock(self, clock: TurnClock) -> None:
         self._clock = clock
@@ -136,7 +122,6 @@ def _looks_of(offer: Offer) -> dict[str, object]:
     }
 
 
-@lru_cache(maxsize=8)
 def _actor(name: str, side: int | None, text: str, width: int) -> Canvas:
     canvas, x = Canvas(width, _HEIGHT), 0 if side is None else 17
     if side is not None:
@@ -153,7 +138,6 @@ def _time(text: str, is_late: bool, width: int) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=8)
 def _then(text: str, name: str, width: int) -> Canvas:
     canvas, right = Canvas(width, _HEIGHT), width - 4
     canvas.text(text, right, 7 if name else 15, 16, LABEL, Ink.LABEL, room=right, align="right")

@@ -1,6 +1,6 @@
 """The log, newest first. An entry opens into its dice and modifiers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from math import ceil
@@ -26,7 +26,6 @@ from tracker.ui.widgets.speech import announce
 Place = tuple[int, int]
 """A step's number, and an entry's within it."""
 _READ_AHEAD = 200
-_MOST_IN_VIEW = 12
 _divider = lru_cache(maxsize=16)(draw_divider)
 _drawn = lru_cache(maxsize=64)(draw_entry)
 
@@ -64,10 +63,6 @@ class Entries(PaintedList):
         self._current = next(iter(self._areas), None)
         if self.hasFocus():
             self.viewport().update()
-
-    def rehearse(self, log: Sequence[Entry]) -> Iterator[None]:
-        width, newest = self.view.width(), log[-_MOST_IN_VIEW:]
-        return self.paint_ahead(_entry(each, width, opened=False) for each in newest)
 
     def focus_area(self) -> QRect | None:
         return self._areas.get(self._current, self.view) if self._current else self.view

@@ -1,7 +1,5 @@
 """The fight: its timeline, cards, log and action bar."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,13 +29,11 @@ from tracker.ui.fight.order.dragging import Dragging
 from tracker.ui.fight.order.timeline import TimelinePanel
 from tracker.ui.fight.recap import Recap
 from tracker.ui.fight.sidelines import Sidelines
-from tracker.ui.idle_work import IdleWork
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Stretch, column, divider, holder, label, row
 from tracker.ui.widgets.popover import pointer_in
 
 _ROOM_FOR_LOG = 1000
-_PAUSE_MS = 40
 
 
 class FightPage(QWidget):
@@ -64,7 +60,6 @@ class FightPage(QWidget):
         self.setLayout(self._whole)
         for area in (self.cards, self.log.entries, self.timeline.order):
             area.installEventFilter(KeyRelay(controller, self))
-        self.idle_work = IdleWork(self, self.rehearse, _PAUSE_MS, slice_ms=2)
         self._connect()
         self.refresh()
 
@@ -83,7 +78,6 @@ class FightPage(QWidget):
     def _connect(self) -> None:
         controller = self.controller
         controller.changed.connect(self.refresh)
-        controller.prospects_changed.connect(self.idle_work.restart)
         self.bar.next_pressed.connect(controller.next)
         self.bar.offer_pressed.connect(self.press_offer)
         self.bar.crowd_pressed.connect(self.order_crowd)
@@ -113,18 +107,6 @@ class FightPage(QWidget):
         self._empty.setHidden(bool(state.combatants))
         if was_empty != self.cards.isHidden():
             self.setFocus()
-
-    def rehearse(self) -> Iterator[None]:
-        """Draw where the fight is likely to go, so that the key has only to show it."""
-        with suppress(Exception):  # The step itself will meet the same fault, and report it.
-            for prospect in self.controller.prospects():
-                state = prospect.state
-                yield
-                yield from self.cards.rehearse(state)
-                timeline = timeline_of(self.controller.game, state)
-                yield from self.timeline.rehearse(state, timeline)
-                yield from self.log.entries.rehearse(prospect.log)
-                yield from self.bar.rehearse(state, timeline)
 
     def show_recap(self, left_at: float) -> None:
         if self.controller.state.stage != "setup":

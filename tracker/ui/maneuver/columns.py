@@ -135,8 +135,13 @@ class Columns(QWidget):
         self._place_odds()
         QTimer.singleShot(0, self, self._reveal)
 
-    def forget_keys(self) -> None:
-        self._keys = {}
+    def clear(self) -> None:
+        self._keys, self.chips, self.box = {}, {}, None
+        self._is_unfolded, self._most_rolls = False, _MOST_ROLLS
+        self._declared.clear()
+        self._steps.clear()
+        self._odds_places[0].addWidget(self.odds)
+        self._options.verticalScrollBar().setValue(0)
 
     def _on_odds(self) -> None:
         self._place_odds()

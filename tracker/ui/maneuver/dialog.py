@@ -45,13 +45,11 @@ class ManeuverDialog(ManeuverFrame):
     def __init__(self, fight: Fight, parent: QWidget) -> None:
         super().__init__(fight, parent)
         self._connect()
-        self.ensurePolished()
 
     def _connect(self) -> None:
         self.chooser.then, self.preset.then = self._drop_offers, self._name_preset
         self.roll_rest.then, self.back.then = self._roll_rest, self._go_back
         self.primary.then = self.proceed
-        self.finished.connect(self.columns.odds.stop)
         for page in (self.columns, self.grid):
             page.answered.connect(self._answer)
             page.modified.connect(self._modify)
@@ -196,9 +194,10 @@ class ManeuverDialog(ManeuverFrame):
     def _take_remedy(self) -> None:
         self._keep_typed()
         if (refusal := self.exchange.run.refusal) and refusal.remedy:
-            was_up = self.fight.state.active == self.actor
+            mine, was_up = self.exchange, self.fight.state.active == self.actor
             self.action_wanted.emit(refusal.remedy.move)
-            if was_up and self.fight.state.active != self.actor and self.isVisible():
+            is_open = self.isVisible() and self.exchange is mine  # It may have been refilled.
+            if is_open and was_up and self.fight.state.active != self.actor:
                 self.reject()
 
     def _read_refusal(self) -> None:

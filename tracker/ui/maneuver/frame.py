@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -35,11 +35,10 @@ _MOST_SAID = 4
 class ManeuverFrame(QDialog):
     """It only shows; `ManeuverDialog` adds what each part and key does."""
 
-    refreshed = Signal()
     exchange: Exchange
 
     def __init__(self, fight: Fight, parent: QWidget) -> None:
-        """It is empty until `begin`, so that one can be built ahead of need."""
+        """It is empty until `begin`, and is filled afresh by each one."""
         super().__init__(parent)
         self.fight = fight
         self.has_been_active = False
@@ -70,27 +69,30 @@ class ManeuverFrame(QDialog):
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-    def rehearse(self, exchange: Exchange) -> None:
-        """Build and paint it unseen. `begin` then reuses whichever parts are still wanted."""
-        self._take_up(exchange)
-        self._show_page(exchange.run)
-        self._show_buttons(exchange.run, is_typed=False)
-        self.grab()
-
-    def _take_up(self, exchange: Exchange) -> None:
+    def begin(self, exchange: Exchange) -> None:
+        """Nothing of an earlier maneuver stays: no entry, option, scrolling or size."""
         self.exchange = exchange
-        self.columns.forget_keys()
+        self.has_been_active, self._focused_on, self._refused = False, object(), ""
+        self.notice.hide()
+        self.columns.clear()
+        self.grid.clear()
+        self.offers.verticalScrollBar().setValue(0)
         self._list_offers()
-        self.setMinimumSize(0, 0)  # That of a rehearsal's layout.
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setMinimumSize(0, 0)
         self._size_up()
         self._make_room()
-
-    def begin(self, exchange: Exchange) -> None:
-        self._take_up(exchange)
         self.refresh()
         first = next(iter(self.columns.chips.values()), None)
         if isinstance(first, WordsChip):
             first.press("")
+
+    def done(self, result: int) -> None:
+        for field in self.findChildren(CommitField):
+            field.setModified(False)  # Or losing the focus would enter it after all.
+            field.passes_enter = False
+        self.columns.odds.clear()
+        super().done(result)
 
     def _size_up(self) -> None:
         pending = self.exchange.run.pending
@@ -113,14 +115,12 @@ class ManeuverFrame(QDialog):
         self.offers.choose(self.offers.chosen)
 
     def changeEvent(self, event: QEvent) -> None:
-        if not self.has_been_active and self.isActiveWindow():
-            self.has_been_active = True
-            self.refreshed.emit()  # The window manager may have taken a while to show it.
+        self.has_been_active |= self.isActiveWindow()
         super().changeEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A click on a target or a chip lands here, and the die is typed next."""
-        box = self.columns.box  # Behind a grid, it is that of a rehearsal or an earlier question.
+        box = self.columns.box  # Behind a grid, it is that of an earlier question.
         if event.reason() == Qt.FocusReason.MouseFocusReason and box and box.isVisible():
             box.setFocus()
 
@@ -163,12 +163,6 @@ class ManeuverFrame(QDialog):
                 return pending.key, typed
         return None
 
-    def likely_run(self) -> Run:
-        """As Enter would leave it, with whatever is typed."""
-        if isinstance(pending := self.exchange.run.pending, Grid) and not any(self.grid.blanks()):
-            return self.exchange.trying(pending.key, True)
-        return self.exchange.trying(*typed) if (typed := self._typed()) else self.exchange.run
-
     def refresh(self) -> None:
         pending, typed = self.exchange.run.pending, self._typed()
         run = self.exchange.trying(*typed) if typed else self.exchange.run
@@ -191,7 +185,6 @@ class ManeuverFrame(QDialog):
             self._focused_on = waiting_on
             order_tabs(self)
             self._take_focus()
-        self.refreshed.emit()
 
     def _show_page(self, run: Run) -> None:
         if isinstance(pending := self.exchange.run.pending, Grid):

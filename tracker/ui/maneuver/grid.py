@@ -169,6 +169,12 @@ class GridPage(QWidget):
     def rows(self) -> list[GridRow]:
         return [each for each in self._rows.widgets.values() if isinstance(each, GridRow)]
 
+    def clear(self) -> None:
+        self._lines = []
+        self._rows.clear()
+        self._scroller.verticalScrollBar().setValue(0)
+        self._built = _BATCH
+
     def show_grid(self, grid: Grid, state: AnyState) -> None:
         self._grid, self._state, self._lines = grid, state, _lines(grid)
         self._columns = list(dict.fromkeys(chip.label for chip in grid.chips))

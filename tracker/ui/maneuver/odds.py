@@ -29,7 +29,7 @@ class OddsPanel(Picture):
         self.odds: Odds | None = None
         self._game = game
         self._is_on: bool | None = None
-        """Not read until there is a run, since a dialog may be built long before."""
+        """Read from the preferences for each maneuver."""
         self._run: Run | None = None
         self._matter: Matter | None = None
         self._latest: Odds | None = None
@@ -56,13 +56,16 @@ class OddsPanel(Picture):
             return
         self._matter, self._latest, self._began = matter, None, perf_counter()
         if matter is None:
-            self.stop()
+            self._idle_work.stop()
             self._publish()
         else:
             self._idle_work.restart()
 
-    def stop(self) -> None:
+    def clear(self) -> None:
         self._idle_work.stop()
+        self.odds = self._is_on = self._run = self._matter = self._latest = None
+        self._has_shown = False
+        self.hide()
 
     def height_at(self, width: int, *, bars: bool) -> float:
         return draw_odds(self.odds, width, bars=bars).height if self.odds else 0

@@ -63,11 +63,6 @@ class Button(QAbstractButton):
         self.updateGeometry()
         self.update()
 
-    def paint_ahead(self, **changes: Any) -> None:
-        """Have ready how it would look, at its own size, if it were `set` so."""
-        looks = replace(self.looks, **changes)
-        _picture(looks, *size_of(looks), Touch(), look.theme(), self.devicePixelRatioF())
-
     def nextCheckState(self) -> None:
         """Only `set` ticks it, once the click has had its effect."""
 

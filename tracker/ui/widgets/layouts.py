@@ -132,6 +132,10 @@ class Keyed:
             if self.layout.parentWidget() is not None:
                 widget.show()
 
+    def clear(self) -> None:
+        with self.redrawing():
+            pass
+
     def get(self, key: object, make: Callable[[], W]) -> W:
         self._wanted[key] = self.widgets[key] if key in self.widgets else make()
         return cast("W", self._wanted[key])

@@ -7,7 +7,6 @@ from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from tracker.drawing.canvas import Canvas
-from tracker.drawing.stamps import stamp
 from tracker.drawing.theme import DARK, LIGHT, Ink, Theme
 from tracker.drawing.type import BODY, font
 from tracker.storage.preferences import ThemeChoice
@@ -100,7 +99,7 @@ def pixmap_of(canvas: Canvas, ratio: float) -> QPixmap:
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        stamp(canvas, painter, theme())
+        canvas.paint(painter, theme())
     return pixmap
 
 

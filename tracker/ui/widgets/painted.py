@@ -1,6 +1,6 @@
 """A scrolling list of canvases, with their tooltips and clicks."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import ceil
 from typing import NamedTuple
@@ -46,14 +46,6 @@ def _showing(view: QRect, wanted: QRect | None) -> QRect:
         return view
     x = min(max(view.x(), wanted.right() + 1 - view.width()), wanted.x())
     y = min(max(view.y(), wanted.bottom() + 1 - view.height()), wanted.y())
-    return QRect(max(x, 0), max(y, 0), view.width(), view.height())
-
-
-def _within(view: QRect, whole: QSize) -> QRect:
-    x, y = (
-        min(view.x(), whole.width() - view.width()),
-        min(view.y(), whole.height() - view.height()),
-    )
     return QRect(max(x, 0), max(y, 0), view.width(), view.height())
 
 
@@ -121,26 +113,6 @@ class PaintedList(QAbstractScrollArea):
         if speech.is_heard():
             named = ((each.area.translated(back), self.spoken(each)) for each in self.placed)
             self._stand_ins.show_items([(area, name) for area, name in named if name])
-
-    def draw_ahead(
-        self,
-        arrange: Callable[[QRect], Arrangement],
-        reveal: Callable[[], QRect | None],
-    ) -> Iterator[None]:
-        """Paint what another arrangement would put in view, to be ready if it comes about."""
-        view = _showing(self.view, reveal())
-        for _ in range(3):
-            size, placed = arrange(view)
-            yield
-            was, view = view, _within(_showing(view, reveal()), size)
-            if view == was:
-                break
-        yield from self.paint_ahead([each.canvas for each in placed])
-
-    def paint_ahead(self, canvases: Iterable[Canvas]) -> Iterator[None]:
-        for canvas in canvases:
-            self._pixmap(canvas, self.devicePixelRatioF())
-            yield
 
     def spoken(self, placed: Placed) -> str:
         """What a screen reader calls one item."""

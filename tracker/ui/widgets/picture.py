@@ -1,7 +1,7 @@
 """A widget that shows one canvas, with its tooltips and clicks."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -9,21 +9,13 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.drawing.canvas import Canvas
-from tracker.drawing.stamps import stamp
-from tracker.drawing.theme import Theme
 from tracker.ui.widgets import look
 from tracker.ui.widgets.focus import focus_ring
 from tracker.ui.widgets.pointing import point_at
-
-
-@lru_cache(maxsize=16)
-def _kept(canvas: Canvas, _: Theme, ratio: float) -> QPixmap:
-    return look.pixmap_of(canvas, ratio)
 
 
 class Picture(QWidget):
@@ -54,10 +46,6 @@ class Picture(QWidget):
             self.updateGeometry()
         self.update()
 
-    def paint_ahead(self, draw: Callable[[int], Canvas]) -> None:
-        """For one of a given height, and a `draw` that will return the same canvas again."""
-        _kept(draw(self.width()), look.theme(), self.devicePixelRatioF())
-
     @property
     def canvas(self) -> Canvas:
         return self._at(self.width())
@@ -78,10 +66,7 @@ class Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.setAccessibleName(" ".join(self.canvas.spoken))
         with QPainter(self) as painter:
-            if self._has_height:
-                painter.drawPixmap(0, 0, _kept(self.canvas, look.theme(), self.devicePixelRatioF()))
-            else:
-                stamp(self.canvas, painter, look.theme())
+            self.canvas.paint(painter, look.theme())
             if self.hasFocus():
                 focus_ring(self.width(), self.height()).paint(painter, look.theme())
 

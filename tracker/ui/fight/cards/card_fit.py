@@ -1,6 +1,5 @@
 """Chooses the roomiest plan that puts every card on one screen, or else one that scrolls."""
 
-from copy import copy
 from math import ceil
 
 from msgspec.structs import replace
@@ -31,11 +30,6 @@ class CardFit:
         self._scrolled: tuple[object, list[Cell]] = None, []
         self._too_many: object = None
         """A fight that no plan fitted; it is tried again only once it has thinned."""
-
-    def carried_to(self, cards: CardSet) -> "CardFit":
-        new = copy(self)
-        new._cards, new._heights = cards, dict(self._heights)
-        return new
 
     def fit(self, view: QRect, whole: int) -> tuple[Plan, list[Cell]]:
         """The plan in use is kept for as long as it fits, so that cards stay where they are.

@@ -1,7 +1,6 @@
 """Every combatant's card, by side."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
+from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
@@ -13,8 +12,6 @@ from tracker.engine.display.crowd_view import Member
 from tracker.engine.game import AnyGame
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import AnyState
-from tracker.ui.fight.cards.card_set import CardSet
-from tracker.ui.fight.cards.selection import Selection
 from tracker.ui.fight.cards.spread import Spread
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
@@ -35,20 +32,12 @@ class Cards(PaintedList):
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         super().__init__("Combatants", Ink.WINDOW)
         self._spread = Spread(game, state)
+        self._selection, self._cards = self._spread.selection, self._spread.cards
         self._has_size = False
-        self._rehearsed: list[Spread] = []
 
     @property
     def _state(self) -> AnyState:
-        return self._spread.state
-
-    @property
-    def _selection(self) -> Selection:
-        return self._spread.selection
-
-    @property
-    def _cards(self) -> CardSet:
-        return self._spread.cards
+        return self._cards.state
 
     @property
     def selected(self) -> str | None:
@@ -65,9 +54,9 @@ class Cards(PaintedList):
         return sorted(chosen, key=self._state.place) if who in chosen else [who]
 
     def show_state(self, state: AnyState) -> None:
-        ready = (each for each in self._rehearsed if each.state is state)
-        self._spread, self._rehearsed = next(ready, None) or self._spread.after(state), []
-        moved_on = self._spread.has_moved_on
+        moved_on = state.active != self._state.active or not self._spread.cells
+        self._selection.set(None) if moved_on else self._selection.keep_present(state)
+        self._cards.move_to(state)
         self.refresh(self._spread.subject_area if moved_on else None)
         self._describe(aloud=moved_on)
 
@@ -80,13 +69,9 @@ class Cards(PaintedList):
         self._on_selected()
 
     def _on_selected(self, *, reveal: bool = False) -> None:
-        self._rethink()
+        self._cards.selection_changed()
         self.refresh(self._spread.subject_area if reveal else None)
         self._describe(aloud=True)
-
-    def _rethink(self) -> None:
-        self._spread.forget_arrangement()
-        self._rehearsed = []
 
     def is_folded(self, who: str) -> bool:
         return crowd_key(self._state[who]) not in self._cards.unfolded
@@ -99,7 +84,6 @@ class Cards(PaintedList):
 
     def allow_compact(self, allowed: bool) -> None:
         self._spread.fit.may_compact = allowed
-        self._rethink()
         if self._spread.cells:
             self.refresh(self._spread.subject_area)
 
@@ -136,12 +120,6 @@ class Cards(PaintedList):
         self._has_size = True
         super().resizeEvent(event)
         self._describe(aloud=False)
-
-    def rehearse(self, state: AnyState) -> Iterator[None]:
-        spread = self._spread.after(state)
-        self._rehearsed = [*self._rehearsed[-1:], spread]
-        reveal = spread.subject_area if spread.has_moved_on else lambda: None
-        return self.draw_ahead(partial(spread.arrange, whole=self.width()), reveal)
 
     def _hit(self, point: QPoint, *, clickable: bool) -> tuple[Hashable, Spot | None]:
         """A click on a disc of a crowd's card is a click on that member."""

@@ -1,7 +1,6 @@
 """Which cards there are, with each crowd folded into one, and what is drawn on each."""
 
 from collections.abc import Collection
-from copy import copy
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -32,7 +31,7 @@ class CardSet:
     """
 
     def __init__(self, game: AnyGame, state: AnyState, selection: Selection) -> None:
-        self._game, self._state, self._selection = game, state, selection
+        self._game, self.state, self._selection = game, state, selection
         self._own_facts = tuple(f.id for f in game.facts if f.about == "combatant")
         self._whole: dict[tuple[str, int, Density], CardParts] = {}
         self._crowds: dict[str, tuple[CardView, Ranks]] = {}
@@ -41,19 +40,13 @@ class CardSet:
         self.unfolded: set[CrowdKey] = set()
         self._regroup()
 
-    def after(self, state: AnyState, selection: Selection) -> "CardSet":
-        new = copy(self)
-        new._selection, new._compact = selection, dict(self._compact)
-        new._move_to(state)
-        return new
-
     def fold(self, crowd: CrowdKey) -> None:
         """Or unfold it, if it is folded."""
         self.unfolded = self.unfolded ^ {crowd}
         self._regroup()
 
     def _regroup(self) -> None:
-        state, self._compact, self._crowds, self._whole = self._state, {}, {}, {}
+        state, self._compact, self._crowds, self._whole = self.state, {}, {}, {}
         self.members: dict[str, list[str]] = {}
         self.card_of: dict[str, str] = {}
         firsts: dict[CrowdKey, str] = {}
@@ -69,8 +62,8 @@ class CardSet:
             sides[state[card].side][card in self.fallen].append(card)
         self.teams = [Team(n, *both) for n, both in enumerate(sides.values()) if any(both)]
 
-    def _move_to(self, state: AnyState) -> None:
-        before, self._state = self._state, state
+    def move_to(self, state: AnyState) -> None:
+        before, self.state = self.state, state
         pairs = zip(before.combatants, state.combatants, strict=False)
         changed = [(old, new) for old, new in pairs if old is not new]
         if (
@@ -95,8 +88,8 @@ class CardSet:
         return state.stage, state.round, state.sides, state.settings, state.tables, facts
 
     def face(self, who: str) -> CardView:
-        face = card_view_of(self._game, self._state, who)
-        if notes := one_line(self._state[who].notes):
+        face = card_view_of(self._game, self.state, who)
+        if notes := one_line(self.state[who].notes):
             return replace(face, rows=(*face.rows, (Text(notes, "Note", minor=True),)))
         return face
 
@@ -104,9 +97,9 @@ class CardSet:
         """Whose numbers a card gives: the one selected, or acting, or else the first standing."""
         if len(members := self.members[card]) == 1:
             return card
-        wishes = (*reversed(self._selection.chosen), self._state.active)
+        wishes = (*reversed(self._selection.chosen), self.state.active)
         wanted = (who for who in wishes if who and self.card_of[who] == card)
-        standing = (who for who in members if not self._state[who].out)
+        standing = (who for who in members if not self.state[who].out)
         return next(wanted, None) or next(standing, card)
 
     def selected(self) -> set[str]:
@@ -124,13 +117,13 @@ class CardSet:
             lay_out = _lay_out_compact if density is TRIM else _lay_out
             self._whole[key] = lay_out(face, width, density, ranks)
             return self._whole[key]
-        own = replace(face, timers=face.timers[: len(self._state[face.who].effects)])
+        own = replace(face, timers=face.timers[: len(self.state[face.who].effects)])
         self._compact[card] = _lay_out_compact(own, width, density, ranks)
         return self._compact[card]
 
     def _crowd(self, card: str) -> tuple[CardView, Ranks]:
-        members, shown = [self._state[who] for who in self.members[card]], self.shown(card)
-        drawn = tuple(member_of(self._game, self._state, member) for member in members)
+        members, shown = [self.state[who] for who in self.members[card]], self.shown(card)
+        drawn = tuple(member_of(self._game, self.state, member) for member in members)
         chosen = frozenset(who for who in self._selection.chosen if self.card_of[who] == card)
         ranks, face = Ranks(drawn, shown, chosen), self.face(shown)
         acting = any(member.acting for member in drawn)

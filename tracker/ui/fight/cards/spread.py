@@ -1,6 +1,5 @@
 """The cards as they lie: which are selected, where each goes, and what is drawn there."""
 
-from copy import copy
 from functools import lru_cache
 from math import ceil
 
@@ -31,33 +30,15 @@ def _card(parts: CardParts, height: int, selected: bool) -> Canvas:
 
 class Spread:
     def __init__(self, game: AnyGame, state: AnyState) -> None:
-        self._game, self.state = game, state
+        self._game = game
         self.selection = Selection()
         self.cards = CardSet(game, state, self.selection)
         self.fit = CardFit(self.cards)
         self.cells: list[Cell] = []
-        self.has_moved_on = False
-        """Whether the turn has changed since the spread before, which ends the selection."""
-        self._arranged: tuple[tuple[QRect, int], Arrangement] | None = None
-
-    def after(self, state: AnyState) -> "Spread":
-        """The cards of another state, as near as may be to where they are in this one."""
-        new = copy(self)
-        new.state, new.selection, new._arranged = state, copy(self.selection), None
-        new.has_moved_on = state.active != self.state.active or not self.cells
-        new.selection.set(None) if new.has_moved_on else new.selection.keep_present(state)
-        new.cards = self.cards.after(state, new.selection)
-        new.fit = self.fit.carried_to(new.cards)
-        return new
 
     @property
     def subject(self) -> str | None:
-        return self.selection.last or self.state.active
-
-    def forget_arrangement(self) -> None:
-        """The selection has changed, or how the cards are folded or fitted."""
-        self.cards.selection_changed()
-        self._arranged = None
+        return self.selection.last or self.cards.state.active
 
     def area_of(self, who: str | None) -> QRect | None:
         card = self.cards.card_of.get(who or "")
@@ -70,18 +51,13 @@ class Spread:
 
     def arrange(self, view: QRect, whole: int) -> Arrangement:
         """`whole` is the width without a scroll bar."""
-        if self._arranged is None or self._arranged[0] != (view, whole):
-            self._arranged = (view, whole), self._arrange(view, whole)
-        return self._arranged[1]
-
-    def _arrange(self, view: QRect, whole: int) -> Arrangement:
         plan, self.cells = self.fit.fit(view, whole)
         cards, placed = self.cards, []
         selected = cards.selected()
         for cell in card_grid.in_view(self.cells, view.top(), view.bottom()):
             if isinstance(cell.what, int):
-                name = self.state.sides[cell.what].name
-                text = side_text(self._game, self.state, name)
+                name = self.cards.state.sides[cell.what].name
+                text = side_text(self._game, self.cards.state, name)
                 placed.append(Placed(cell.x, cell.y, _heading(name, text, cell.what, cell.width)))
             else:
                 parts = cards.parts(cell.what, cell.width, plan.density)

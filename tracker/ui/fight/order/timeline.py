@@ -1,7 +1,7 @@
 """The order of play: a strip of tokens, or phase lanes."""
 
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
@@ -38,17 +38,17 @@ class Order(PaintedList):
 
     def __init__(self, state: AnyState) -> None:
         super().__init__("Order of play")
-        self._line = self.line_up(state, Strip(()))
+        self._line = self._line_up(state, Strip(()))
         self._scale: Scale | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
 
-    def line_up(self, state: AnyState, body: Strip | Lanes) -> Lineup:
+    def _line_up(self, state: AnyState, body: Strip | Lanes) -> Lineup:
         """In a short window the cards come first."""
         return Lineup(state, body, self.window().height(), is_short(self))
 
     def show_body(self, state: AnyState, body: Strip | Lanes) -> None:
-        self._line = self.line_up(state, body)
+        self._line = self._line_up(state, body)
         self.setFixedHeight(self._line.height)
         self.refresh(lambda: self._line.focus(self.view))
 
@@ -83,7 +83,6 @@ class TimelinePanel(QFrame):
         self.header, self._scale = Picture(height=_HEADER), Picture(height=SCALE_HEIGHT)
         self.order = Order(state)
         self.buttons = Keyed(row(gap=4))
-        self._words: object = None
         self.order.scaled.connect(self._show_scale)
         top = row(self.header, self.buttons.layout, margins=(0, 2, 8, 0))
         self._body = column(top, self._scale, self.order, gap=0)
@@ -94,17 +93,8 @@ class TimelinePanel(QFrame):
         self.order.show_body(state, timeline.body)
         self._scale.setHidden(not is_lanes)
         self._body.setContentsMargins(0, 0, 0, 4 * is_lanes)
-        if (words := _words_of(timeline)) != self._words:
-            self._words = words
-            self.header.show_drawing(partial(_header, *words))
+        self.header.show_drawing(partial(_header, timeline))
         self._show_buttons(state)
-
-    def rehearse(self, state: AnyState, timeline: Timeline) -> Iterator[None]:
-        line = self.order.line_up(state, timeline.body)
-        yield from self.order.draw_ahead(line.arrange, partial(line.focus, self.order.view))
-        self.header.paint_ahead(partial(_header, *_words_of(timeline)))
-        if scale := line.scale(self.order.view):
-            self._scale.paint_ahead(lambda _: draw_scale(scale))
 
     def _show_scale(self, scale: Scale) -> None:
         self._scale.show_drawing(lambda _: draw_scale(scale))
@@ -133,15 +123,11 @@ def _small(then: Callable[[], None], kind: str) -> Button:
     return button
 
 
-def _words_of(timeline: Timeline) -> tuple[str, str, str, bool]:
-    return timeline.title, timeline.subtitle, timeline.note, isinstance(timeline.body, Lanes)
-
-
-@lru_cache(maxsize=4)
-def _header(title: str, subtitle: str, note: str, has_legend: bool, width: int) -> Canvas:
+def _header(timeline: Timeline, width: int) -> Canvas:
+    note, has_legend = timeline.note, isinstance(timeline.body, Lanes)
     canvas = Canvas(width, _HEADER)
-    x = 20 + canvas.text(title, 11, 0, _HEADER, TITLE, room=width - 11)
-    x += 16 + canvas.text(subtitle, x, 1, _HEADER, BODY, Ink.LABEL, room=width - x)
+    x = 20 + canvas.text(timeline.title, 11, 0, _HEADER, TITLE, room=width - 11)
+    x += 16 + canvas.text(timeline.subtitle, x, 1, _HEADER, BODY, Ink.LABEL, room=width - x)
     right = width - 4.0
     if has_legend and x + measure(note, LABEL) + draw_legend().width < right:
         right -= draw_legend().width
