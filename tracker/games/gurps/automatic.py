@@ -4,21 +4,29 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.game import AnyGame
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.moves import Answer, Move
-from tracker.games.gurps.actions import readying
+from tracker.games.gurps.actions import maneuvers, readying
+from tracker.games.gurps.actions.aim_evaluate_defend import GUN
 from tracker.games.gurps.attack import defense_plan, grappling, reach
-from tracker.games.gurps.attack.plan import Approach, Blow, attack_roll, damage_roll
+from tracker.games.gurps.attack.plan import (
+    LEVEL_COST,
+    MOST_LEVELS,
+    Approach,
+    Blow,
+    attack_roll,
+    damage_roll,
+    spare_levels,
+)
 from tracker.games.gurps.house.styles import SIGNATURE
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
-from tracker.games.gurps.rules.attack_modes import WEAPON
 from tracker.games.gurps.rules.locations import LOCATIONS, dr
 from tracker.games.gurps.rules.rolls import chance
 
-NOTES = (
+_NOTES = (
     "Each goes for the nearest foe, closing the remembered distance or aiming first. They use "
     "the best Deceptive Attack and defense, retreat, and try a signature move every third turn.",
     "Outside those moves, nobody waits, grapples, feints or goes all-out.",
@@ -27,7 +35,11 @@ _WORTH_A_SHOT = 9
 _WORTH_A_CHARGE = 7
 
 
-def moves(game: AnyGame, state: State) -> Iterator[Move]:
+def notes(state: State) -> tuple[str, ...]:
+    return _NOTES
+
+
+def moves(state: State) -> Iterator[Move]:
     """With none, Next does nothing, recovers from a stun or keeps up a Contest of Wills."""
     if state.active is None:
         return
@@ -42,7 +54,7 @@ def moves(game: AnyGame, state: State) -> Iterator[Move]:
         yield Move(fighter.id, "let-go")
     if chore := _rearm(fighter) or _get_up(fighter):
         yield chore
-    yield from _fight(game, state, fighter)
+    yield from _fight(state, fighter)
 
 
 def _rearm(fighter: Fighter) -> Move | None:
@@ -53,7 +65,7 @@ def _rearm(fighter: Fighter) -> Move | None:
         if task.weapon.is_shield or stuck or not task.weapon.modes:
             continue
         if task.verb in ("ready", "reload", "draw", "pick up") and task.refusal is None:
-            return Move(fighter.id, "ready", {readying.TASK: task.id, acting.RISE: True})
+            return Move(fighter.id, "ready", {readying.TASK: task.id, chips.RISE.id: True})
         if task.verb == "pick up" and task.refusal and task.refusal.rule == "GU-08":
             return Move(fighter.id, "posture:kneeling")
     return None
@@ -73,21 +85,21 @@ def _get_up(fighter: Fighter) -> Move | None:
     return Move(fighter.id, "posture:kneeling" if posture == "lying" else "posture:standing")
 
 
-def _fight(game: AnyGame, state: State, fighter: Fighter) -> Iterator[Move]:
+def _fight(state: State, fighter: Fighter) -> Iterator[Move]:
     who, strike, step = fighter.id, attack_modes.usual(fighter), stats.step(fighter)
     foes = from_last_target(state, who, [foe.id for foe in state.foes(who)])
     foe = reach.nearest(state, who, foes, strike, step)
     if foe is None:
         return
     blow = _best_aimed(state, Blow(who, foe, strike, Approach(yards=step)))
-    answers: dict[str, Answer] = {TARGET: foe, WEAPON: strike.id}
+    answers: dict[str, Answer] = {TARGET: foe, chips.WEAPON.id: strike.id}
     if blow.location and blow.location.to_hit:
-        answers["Location"] = blow.location.id
+        answers[chips.LOCATION.id] = blow.location.id
     level, aim = attack_roll(state, blow).total, fighter.condition.aim
     if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
-        yield Move(who, "aim", {TARGET: foe, "Gun": strike.item})
+        yield Move(who, "aim", {TARGET: foe, GUN: strike.item})
     if reach.sound(state, blow):
-        yield from _signature(game, state, blow)
+        yield from _signature(state, blow)
         yield Move(who, "attack", answers | _trickery(state, blow))
     yards = stats.move(state, fighter)
     charge = replace(blow, approach=Approach("move-and-attack", yards=yards))
@@ -120,7 +132,7 @@ def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
     if blow.strike.gun and not state[blow.who].sheet.has("Gunslinger"):
         return {}
     level = attack_roll(state, blow).total
-    if level < 12:
+    if (spare := min(spare_levels(level), MOST_LEVELS)) < 1:
         return {}
     listed = defense_plan.defenses_of(
         state, state[blow.target], defense_plan.threat_of(state, blow)
@@ -128,16 +140,18 @@ def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
     legal = [defense.total for defense in listed if defense.refusal is None]
     if not legal:
         return {}
-    options = range(min((level - 10) // 2, 20) + 1)
-    best = max(options, key=lambda n: chance(level - 2 * n) * (1 - chance(max(legal) - n)))
-    return {"Prediction" if blow.strike.gun else "Deceptive": best}
+    best = max(
+        range(spare + 1),
+        key=lambda n: chance(level + LEVEL_COST * n) * (1 - chance(max(legal) - n)),
+    )
+    return {(chips.PREDICTION if blow.strike.gun else chips.DECEPTIVE).id: best}
 
 
-def _signature(game: AnyGame, state: State, blow: Blow) -> Iterator[Move]:
+def _signature(state: State, blow: Blow) -> Iterator[Move]:
     """Every third turn."""
     fighter = state[blow.who]
     if fighter.style is None or fighter.turns % 3 != 2:
         return
-    for offer in game.actions.offers(state, fighter.id):
+    for offer in maneuvers.offers(state, fighter.id):
         if offer.id.startswith(SIGNATURE) and not offer.refusals:
             yield Move(fighter.id, offer.id, {TARGET: blow.target})

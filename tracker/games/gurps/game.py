@@ -10,11 +10,8 @@ from tracker.engine.game import (
     Setup,
     Turns,
     Views,
-    plain_effect_label,
 )
 from tracker.engine.importing.reading import Reading
-from tracker.engine.play.conditions import NamedCondition
-from tracker.engine.state.effects import Effect
 from tracker.games.gurps import automatic, starters
 from tracker.games.gurps.actions import action_bar, maneuvers
 from tracker.games.gurps.attack import defend
@@ -23,21 +20,15 @@ from tracker.games.gurps.gm import carry_over, corrections, rulings
 from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.model import facts, validation
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import effects
+from tracker.games.gurps.rules import conditions, pools
 from tracker.games.gurps.turns import timeline
 from tracker.games.gurps.views import card, free_text, health, printed_sheet, timeline_view
 
 
 def _read_characters(state: State, text: str) -> Reading | None:
-    from tracker.games.gurps import importing
+    from tracker.games.gurps.importing import character  # Not needed at launch.
 
-    return importing.read_characters(text)
-
-
-def _effect_label(state: State, bearer: Fighter, effect: Effect) -> str:
-    if effect.against and effect.kind in effects.NAMING_A_FOE:
-        return effects.label_against(state[effect.against], effect.kind, effect.value)
-    return plain_effect_label(state, bearer, effect)
+    return character.read_characters(state, text)
 
 
 def _calculators() -> Calculators:
@@ -54,11 +45,12 @@ GAME: Game[State, Fighter] = Game(
     round_word="second",
     reactions=(defend.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT),
     facts=facts.ALL,
-    conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
-    validate=validation.flaws,
+    conditions=conditions.CONDITIONS,
+    pools=pools.pools,
+    validate=validation.errors,
     setup=Setup(
-        fresh=lambda state, combatant: corrections.fresh(combatant),
-        describe=lambda state, combatant: starters.describe(combatant),
+        fresh=corrections.fresh,
+        describe=starters.describe,
         expand_starter=starters.expanded,
         read_characters=_read_characters,
     ),
@@ -66,20 +58,16 @@ GAME: Game[State, Fighter] = Game(
         begin=timeline.begin,
         advance=timeline.advance,
         spent=timeline.spent,
-        order=lambda state: [fighter.id for fighter in timeline.order(state)],
+        order=timeline.order_of_ids,
         reorder=timeline.reorder,
         join=timeline.join,
         leave=timeline.leave,
         sitting_out=timeline.sitting_out,
     ),
     actions=Actions(
-        offers=lambda state, who: action_bar.arranged(
-            state, state[who], maneuvers.offers(state, who)
-        ),
+        offers=action_bar.arranged,
         cut_in=maneuvers.cut_in,
-        keeps_presets=lambda state, move: (
-            move.who in state and maneuvers.keeps_presets(state[move.who], move.offer)
-        ),
+        keeps_presets=maneuvers.keeps_presets,
         keep_preset=styles.keep,
     ),
     gm=Rulings(
@@ -93,20 +81,21 @@ GAME: Game[State, Fighter] = Game(
     views=Views(
         timeline=timeline_view.view,
         card=card.card,
-        printed_sheet=lambda state, combatant: printed_sheet.summary(GAME, state, combatant),
+        # Paper starts each signature move to find its number, which takes the whole game.
+        printed_sheet=lambda state, combatant: printed_sheet.printed_sheet(GAME, state, combatant),
         health=health.health,
         free_text=free_text.free_text,
-        effect_label=_effect_label,
+        effect_label=free_text.effect_label,
     ),
     forms=Forms(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
-        settings=lambda state: settings_form.settings_form(),
-        content=content_forms.table_forms,
+        settings=settings_form.settings_form,
+        content=content_forms.content_forms,
     ),
     automatic=AutomaticPlay(
-        moves=lambda state: automatic.moves(GAME, state),
-        notes=lambda state: automatic.NOTES,
+        moves=automatic.moves,
+        notes=automatic.notes,
     ),
     calculators=_calculators,
 )

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import free_name, row_named
 from tracker.games.gurps.model.gear import Content, Weapon
-from tracker.games.gurps.model.sheet import Fighter
+from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import locations
 from tracker.games.gurps.views import card
 
@@ -22,7 +22,7 @@ def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     return {**row, "weapons": weapons, "armor": armor, "styles": styles}
 
 
-def describe(fighter: Fighter) -> str:
+def describe(state: State, fighter: Fighter) -> str:
     sheet = fighter.sheet
     best = max(sheet.skills, key=lambda skill: (skill.kind != "other", skill.level), default=None)
     return dotted(

@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from tracker.engine.play.offers import Offer
+from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack import grappling, reach
 from tracker.games.gurps.house import feints, openings
 from tracker.games.gurps.house.styles import SIGNATURE
@@ -18,8 +19,9 @@ from tracker.games.gurps.rules.attack_modes import Strike
 _KEYS = 6
 
 
-def arranged(state: State, fighter: Fighter, offers: Iterator[Offer]) -> Iterator[Offer]:
+def arranged(state: State, who: str) -> Iterator[Offer]:
     """The first key is the plain attack, unless something else must be done before it."""
+    fighter, offers = state[who], maneuvers.offers(state, who)
     strike, attack = attack_modes.usual(fighter), replace(next(offers), quick=True)
     short = _short_by(state, fighter, strike)
     if short > stats.step(fighter):
@@ -65,7 +67,7 @@ def _recoverable(fighter: Fighter) -> Iterator[Weapon]:
     for weapon in fighter.sheet.weapons:
         held = fighter.held(weapon.name)
         within_reach = held.in_hand or (held.place == "dropped" and not fighter.upright)
-        if within_reach and sum(wielding.works(fighter, h) for h in wielding.HANDS) >= weapon.hands:
+        if within_reach and wielding.working_hands(fighter) >= weapon.hands:
             yield weapon
 
 

@@ -5,10 +5,12 @@ from tracker.engine.play.targets import last_target
 from tracker.engine.text import signed
 from tracker.games.gurps.attack import declare
 from tracker.games.gurps.house import grips
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Aim
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
 from tracker.games.gurps.rules import acting, attack_modes, effects, stats, wielding
 
+GUN = "gun"
 GUARDS = (
     Option("dodge", "+2 Dodge"),
     Option("parry", "+2 Parry"),
@@ -36,9 +38,9 @@ def aim(table: Table, who: str) -> None:
     name = guns[0] if guns else ""
     if len(guns) > 1:
         name = table.option(
-            who, "Gun", "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
+            who, GUN, "Gun", [Option(gun, gun) for gun in guns], was.weapon if was else None
         )
-    braced = table.toggle(who, "Braced", "Braced", was is not None and was.braced, rule="GU-19")
+    braced = table.toggle(who, "braced", "Braced", was is not None and was.braced, rule="GU-19")
     acting.take_with_step(table, who, "aim")
     kept = was.turns if was and (was.foe, was.weapon) == (foe, name) else 0
     table.set(who, aim=Aim(foe=foe, weapon=name, turns=min(kept + 1, 3), braced=braced))
@@ -61,7 +63,7 @@ def all_out_defense(table: Table, who: str) -> None:
     """GU-08."""
     table.entry(who, "All-Out Defense")
     usual = "parry" if grips.gripped(table[who]) else "dodge"
-    favors = table.option(who, "Guard", "Guard", GUARDS, usual, rule="GU-08")
+    favors = table.option(who, *chips.GUARD, GUARDS, usual, rule="GU-08")
     table.result(next(guard.label for guard in GUARDS if guard.id == favors))
     acting.take(table, who, "all-out-defense")
     set_turn(table, who, favors=favors)

@@ -8,9 +8,9 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import number
 from tracker.games.gurps.actions import aim_evaluate_defend, moving, readying, waiting
-from tracker.games.gurps.attack import grappling, sequence
+from tracker.games.gurps.attack import declare, grappling, sequence
 from tracker.games.gurps.attack.declare import ATTACK
-from tracker.games.gurps.attack.plan import skill_now
+from tracker.games.gurps.attack.plan import Approach, determined, skill_now
 from tracker.games.gurps.house import acrobatics, cinematic, feints, grips, openings, styles, wills
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.sheet import Fighter, State
@@ -36,20 +36,23 @@ PRESETS: dict[str, str] = {
 }
 """The maneuvers that a signature move can be made of."""
 
+OTHERS = "Maneuvers"
+"""The group of those that are no attack."""
 _HOLDS = {
     grappling.BREAK_FREE: "A Quick Contest of ST",
     grappling.TAKEDOWN: "A Quick Contest; the loser falls",
     grappling.PIN: "A Regular Contest of ST",
 }
-_DETERMINED = {"attack": 0, "defensive-attack": 0, "committed-attack": 2, "all-out-attack": 4}
 
 
 def _attack_text(state: State, fighter: Fighter, strike: Strike, maneuver: Maneuver) -> str:
     if maneuver == "move-and-attack":
         return f"{stats.move(state, fighter)} yd"
-    bonuses = {"attack": 0, "all-out-attack": 1} if strike.gun else _DETERMINED
-    level = total(skill_now(state, fighter, strike))
-    return f"at {number(level + bonuses[maneuver])}" if maneuver in bonuses else ""
+    if strike.gun and declare.melee_only(maneuver):
+        return ""
+    option = "determined" if maneuver in ("all-out-attack", "committed-attack") else ""
+    bonus = determined(Approach(maneuver, option), strike)
+    return f"at {number(total((*skill_now(state, fighter, strike), bonus)))}"
 
 
 def _attacks(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
@@ -104,7 +107,7 @@ def _grapples(state: State, fighter: Fighter) -> Iterator[Offer]:
 
 def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused = acting.barred(state, fighter)
-    offer = partial(Offer, group="Maneuvers", rule="GU-08", refusals=refused)
+    offer = partial(Offer, group=OTHERS, rule="GU-08", refusals=refused)
     mobile = (*refused, *refusals((moving.stuck(state, fighter),)))
     yards = f"{stats.move(state, fighter)} yd"
     yield offer(
@@ -245,8 +248,8 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield from styles.offers(fighter)
 
 
-def keeps_presets(fighter: Fighter, offer: str) -> bool:
-    return styles.maneuver_of(fighter, offer)[0] in PRESETS
+def keeps_presets(state: State, move: Move) -> bool:
+    return move.who in state and styles.maneuver_of(state[move.who], move.offer)[0] in PRESETS
 
 
 def cut_in(state: State, who: str) -> Shortcut | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import starmap
 from typing import get_args
 
 from tracker.engine.play.offers import Offer, refusals
@@ -11,12 +12,14 @@ from tracker.engine.text import counted, dotted, signed
 from tracker.games.gurps.attack import declare
 from tracker.games.gurps.house import acrobatics
 from tracker.games.gurps.house.grips import STANCE
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Posture
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import acting, attack_modes, position, stats, wielding
 
-_WAYS = (Option("closer", "Closer"), Option("away", "Away"), Option("elsewhere", "Elsewhere"))
+WAYS = {"closer": "Closer", "away": "Away", "elsewhere": "Elsewhere"}
+JUMPS = {"none": "None", "standing": "Standing", "running": "Running"}
 _ASSUMES: dict[Posture, str] = {
     "standing": "stands up",
     "crouching": "crouches",
@@ -42,7 +45,8 @@ def move(table: Table, who: str) -> None:
         foe = declare.ask_target(table, who, declare.likely_target(table, who, strike, 0))
         apart = table.fact(DISTANCE, foe, who)
         room = apart - (1 if strike.gun else min(strike.mode.max_reach, 1))
-        way = table.option(who, "Direction", "Direction", _WAYS, "closer" if room > 0 else "away")
+        ways = starmap(Option, WAYS.items())
+        way = table.option(who, *chips.DIRECTION, ways, "closer" if room > 0 else "away")
         if way == "closer":
             wanted = max(room, 0)
     jump = _ask_jump(table, who)
@@ -53,7 +57,7 @@ def move(table: Table, who: str) -> None:
     )
     most = stats.move(table.state, table[who]) + jump
     yards = table.amount(
-        who, "Yards", "Yards", 0, most, most if wanted is None else wanted, rule="GU-08", once=True
+        who, *chips.YARDS, 0, most, most if wanted is None else wanted, rule="GU-08", once=True
     )
     if stunt is not None:
         lines = acrobatics.bad_leap(table[who]) if jump else []
@@ -76,8 +80,8 @@ def _ask_jump(table: Table, who: str) -> int:
         "standing": acrobatics.jump(table.state, table[who], running=False),
         "running": acrobatics.jump(table.state, table[who], running=True),
     }
-    options = [Option(way, way.capitalize(), f"{yards} yd") for way, yards in jumps.items()]
-    return jumps[table.option(who, "Jump", "Jump", options, rule="GU-70", advanced=True)]
+    options = [Option(way, JUMPS[way], f"{yards} yd") for way, yards in jumps.items()]
+    return jumps[table.option(who, *chips.JUMP, options, rule="GU-70", advanced=True)]
 
 
 def _is_free(now: str, posture: str) -> bool:

@@ -14,7 +14,7 @@ from tracker.games.gurps.model.gear import Gun, Weapon
 from tracker.games.gurps.model.sheet import Fighter, Table, set_held
 from tracker.games.gurps.rules import acting, effects, position, wielding
 
-TASK = "Task"
+TASK = "task"
 
 
 class Task(Struct, frozen=True):
@@ -40,12 +40,12 @@ def tasks(fighter: Fighter) -> Iterator[Task]:
         if weapon.gun and now.shots < weapon.gun.shots:
             label = f"Reload {name}, turn {now.reloading + 1} of {weapon.gun.reload_turns}"
             yield Task("reload", weapon, label, partial(_reload, weapon.gun))
-    for place, verb in (("dropped", "Pick up"), ("stowed", "Draw")):
+    for place, verb, label in (("dropped", "pick up", "Pick up"), ("stowed", "draw", "Draw")):
         for weapon in fighter.sheet.weapons:
             if fighter.held(weapon.name).place == place:
                 stoop = _stoop(fighter) if place == "dropped" else None
                 refusal = _too_few_hands(fighter, weapon) or stoop
-                yield Task(verb.lower(), weapon, f"{verb} {weapon.name}", _take_up, refusal)
+                yield Task(verb, weapon, f"{label} {weapon.name}", _take_up, refusal)
     for weapon, now in held:
         yield from _handling(fighter, weapon, now)
 
@@ -70,15 +70,20 @@ def _stoop(fighter: Fighter) -> Refusal | None:
 
 
 def _too_few_hands(fighter: Fighter, weapon: Weapon) -> Refusal | None:
-    working = sum(wielding.works(fighter, hand) for hand in wielding.HANDS)
-    return Refusal("GU-22", "Needs a crippled arm") if working < weapon.hands else None
+    return (
+        Refusal("GU-22", "Needs a crippled arm")
+        if wielding.working_hands(fighter) < weapon.hands
+        else None
+    )
 
 
 def ready(table: Table, who: str) -> None:
     table.entry(who, "Ready")
     listed = {task.id: task for task in tasks(table[who])}
     options = [Option(task.id, task.label, refusal=task.refusal) for task in listed.values()]
-    task = listed.get(table.option(who, TASK, TASK, [*options, Option("other", "Something else")]))
+    task = listed.get(
+        table.option(who, TASK, "Task", [*options, Option("other", "Something else")])
+    )
     acting.take(table, who, "ready")
     step = acting.step_left(table, who)
     if task is not None:

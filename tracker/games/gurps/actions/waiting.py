@@ -10,9 +10,10 @@ from tracker.games.gurps.attack import resolve, sequence
 from tracker.games.gurps.attack.declare import ATTACK
 from tracker.games.gurps.attack.defense_plan import PRECOGNITION
 from tracker.games.gurps.attack.resolve import Rolled
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Response, Wait
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
-from tracker.games.gurps.rules import acting, attack_modes, effects, stats
+from tracker.games.gurps.rules import acting, attack_modes, effects, roll_names, stats
 from tracker.games.gurps.rules.rolls import SuccessRoll
 
 FIRE = "fire-wait"
@@ -30,10 +31,10 @@ RESPONSES: dict[Response, str] = {
 def wait(table: Table, who: str) -> None:
     """GU-08, GU-53."""
     options = [Option(response, label) for response, label in RESPONSES.items()]
-    response = table.option(who, "Response", "Response", options, rule="GU-08")
+    response = table.option(who, *chips.RESPONSE, options, rule="GU-08")
     usual = "A foe attacks" if response == "stop-hit" else "A foe comes in reach"
     declared = Wait.model_validate(
-        {"trigger": table.words(who, "Trigger", "Trigger", usual), "response": response}
+        {"trigger": table.words(who, *chips.TRIGGER, usual), "response": response}
     )
     table.entry(who, "waits")
     table.result(f"{RESPONSES[declared.response]} when: {declared.trigger}")
@@ -46,7 +47,7 @@ def fire(table: Table, who: str) -> None:
     """The order of play does not change."""
     others = [Option(f.id, f.name) for f in table.state.combatants if f.turn.wait and f.id != who]
     together = (
-        table.several(who, "Fires together with", "Fires together with", others, rule="GU-54")
+        table.several(who, "fires-together-with", "Fires together with", others, rule="GU-54")
         if others
         else ()
     )
@@ -77,11 +78,11 @@ def _race(table: Table, racers: list[str]) -> list[list[str]]:
     table.entry(NOBODY, "Cascading Waits")
     plans = [
         speed_roll(
-            table[who], table.amount(who, "Yards moved", "Yards moved", 0, 99, 0, rule="GU-54")
+            table[who], table.amount(who, "yards-moved", "Yards moved", 0, 99, 0, rule="GU-54")
         )
         for who in racers
     ]
-    checks = table.rolls("Cascading Waits", "Cascading Waits", plans, review=True)
+    checks = table.rolls("cascading-waits", "Cascading Waits", plans, review=True)
     margins = {who: check.margin for who, check in zip(racers, checks, strict=True)}
     ranked = sorted(racers, key=lambda who: -margins[who])
     groups = [list(group) for _, group in groupby(ranked, margins.get)]
@@ -96,7 +97,7 @@ def speed_roll(fighter: Fighter, yards: int) -> SuccessRoll:
     footwork = 2 if not yards else 0 if yards <= stats.step(fighter) else -yards
     return stats.resistance(
         fighter,
-        "Speed",
+        roll_names.SPEED,
         "GU-54",
         stats.best(used, *stats.skills(fighter, "Combat Sense", PRECOGNITION)),
         Modifier(sheet.whole_speed, "Basic Speed", "GU-54", "speed"),

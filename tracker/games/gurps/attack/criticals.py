@@ -5,11 +5,20 @@ from msgspec.structs import replace
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import Option
 from tracker.games.gurps.attack.plan import Blow, damage_roll
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Table
-from tracker.games.gurps.rules import attack_modes, conditions, effects, injury, wielding
+from tracker.games.gurps.rules import (
+    attack_modes,
+    conditions,
+    effects,
+    injury,
+    roll_names,
+    wielding,
+)
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.rules.locations import LOCATIONS
+from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import DamageRoll
 
 _HITS = {  # GU-29
@@ -23,10 +32,8 @@ _HITS = {  # GU-29
 }
 
 
-def _roll(table: Table, who: str, what: str, rule: str) -> int:
-    return min(
-        max(table.roll(SumRoll(who=who, id=what, what=what, rule=rule, count=3)).total, 3), 18
-    )
+def _roll(table: Table, who: str, name: RollName, rule: str) -> int:
+    return min(max(table.roll(SumRoll(who=who, **name, rule=rule, count=3)).total, 3), 18)
 
 
 def result_of(roll: int) -> Critical:
@@ -36,7 +43,7 @@ def result_of(roll: int) -> Critical:
 def hit(table: Table, who: str) -> Critical:
     if not table.state.settings.critical_tables:
         return ORDINARY
-    found = result_of(_roll(table, who, "Critical hit", "GU-29"))
+    found = result_of(_roll(table, who, roll_names.CRITICAL_HIT, "GU-29"))
     table.result(found.text)
     return found
 
@@ -55,7 +62,7 @@ def miss(table: Table, who: str, weapon: Weapon | None, used: tuple[str, ...]) -
     """GU-30, for whatever was in the hands `used`."""
     if not table.state.settings.critical_tables or table[who].out:
         return
-    roll = _roll(table, who, "Critical miss", "GU-30")
+    roll = _roll(table, who, roll_names.CRITICAL_MISS, "GU-30")
     if roll == 16:
         conditions.fall(table, who)
     elif roll == 15 and used:
@@ -68,7 +75,7 @@ def miss(table: Table, who: str, weapon: Weapon | None, used: tuple[str, ...]) -
         limbs = [
             Option(place.id, place.name) for place in LOCATIONS.values() if place.crippled_by == 2
         ]
-        limb = table.option(who, "Own limb hit", "Own limb hit", limbs, "right leg", rule="GU-30")
+        limb = table.option(who, *chips.OWN_LIMB_HIT, limbs, "right leg", rule="GU-30")
         cut_limb(table, who, weapon, who, limb, halved=roll == 6)
     elif roll in (3, 4, 17, 18):
         conditions.lose(table, who, weapon, "broken")
@@ -87,8 +94,7 @@ def cut_limb(
         return
     plan = replace(
         damage_roll(table.state, Blow(who, victim, strike)),
-        id="Limb damage",
-        what="Limb damage",
+        **roll_names.LIMB_DAMAGE,
     )
     basic = basic_damage(table, plan) // (2 if halved else 1)
     injury.take(table, victim, Wound(basic, plan.type, plan.divisor, LOCATIONS[limb]))

@@ -3,55 +3,45 @@
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
-from tracker.engine.play.targets import TARGET, likely_targets
+from tracker.engine.play.targets import likely_targets
 from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
 from tracker.games.gurps.attack import grappling, reach
 from tracker.games.gurps.attack.plan import (
+    LEAST_SKILL,
+    MOST_LEVELS,
     Approach,
     Blow,
     attack_roll,
     damage_roll,
     due_riposte,
     skill_now,
+    spare_levels,
 )
 from tracker.games.gurps.house import beats, feints
-from tracker.games.gurps.model import facts
+from tracker.games.gurps.model import chips, facts
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.gear import Mode
 from tracker.games.gurps.model.sheet import State, Table
 from tracker.games.gurps.rules import attack_modes, locations, wielding
-from tracker.games.gurps.rules.attack_modes import WEAPON, Strike
+from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM
 
 ATTACK, FORGO = "attack", "forgo"
-SECOND_STEP = "Second step"
+
+KINDS = {ATTACK: "Attack", **feints.NAMES, **grappling.NAMES, FORGO: "Forgo it"}
 _DISARM = "disarm:"
-LEAST_SKILL = 10  # GU-10, GU-36
-_ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
+
+
 _MELEE_ONLY = {"committed-attack": "GU-32", "defensive-attack": "GU-33", "feint": "GU-11"}
-
-
-def prefix(nth: int) -> str:
-    """What sets a later blow's chips apart from the first's."""
-    return _ORDINALS[nth] if nth < len(_ORDINALS) else f"Blow {nth + 1} "
-
-
-def is_of_a_later_blow(chip: str) -> bool:
-    return chip.startswith((*_ORDINALS[1:], "Blow ")) and chip != SECOND_STEP
-
-
-def _chip(nth: int, what: str) -> str:
-    return prefix(nth) + what.lower() if nth else what
 
 
 def ask_target(table: Table, who: str, default: str | None, nth: int = 0) -> str:
     state = table.state
     return table.target(
         who,
-        _chip(nth, TARGET),
-        _chip(nth, TARGET),
+        *chips.TARGET.of_blow(nth),
         default=default,
         describe=lambda foe: reach.describe(state, who, foe),
     )
@@ -104,10 +94,10 @@ def ask_strike(
 
     options = (option(each) for each in attack_modes.strikes(table[who]) if each.id not in listed)
     strike = listed[
-        table.option(who, _chip(nth, WEAPON), _chip(nth, WEAPON), options, default.id, rule="GU-09")
+        table.option(who, *chips.WEAPON.of_blow(nth), options, default.id, rule="GU-09")
     ]
     if not nth and not strike.unarmed:
-        table.keep_habit(who, WEAPON, strike.id)
+        table.keep_habit(who, chips.WEAPON.id, strike.id)
     return strike
 
 
@@ -119,19 +109,21 @@ def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
     """GU-17, GU-67: what the attack is traded for, if anything."""
     state, who, foe = table.state, blow.who, blow.target
     pinned = Refusal("GU-17", "Pinned: can only break free") if table[who].pinned else None
-    options = [] if blow.approach.maneuver == "feint" else [Option(ATTACK, "Attack", "", pinned)]
+    options = (
+        [] if blow.approach.maneuver == "feint" else [Option(ATTACK, KINDS[ATTACK], "", pinned)]
+    )
     if not blow.strike.gun or not options:
         closed = {feints.BEAT: beats.closed(state, who, blow.strike.meets, foe)}
         options += [
             Option(k, name, "", pinned or closed.get(k)) for k, name in feints.NAMES.items()
         ]
     options += [Option(k, grappling.NAMES[k], "", no) for k, no in grappling.holds(state, who, foe)]
-    options += [Option(FORGO, "Forgo it")] * bool(nth)
+    options += [Option(FORGO, KINDS[FORGO])] * bool(nth)
     if len(options) == 1:
         return options[0].id
     folded = default == ATTACK and not table[who].links("grapple", foe=foe)
     return table.option(
-        who, _chip(nth, "Blow"), _chip(nth, "Blow"), options, default, rule="GU-67", advanced=folded
+        who, *chips.BLOW.of_blow(nth), options, default, rule="GU-67", advanced=folded
     )
 
 
@@ -159,8 +151,8 @@ def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
     if nth:  # A foe who has retreated from an earlier blow is hit without being followed.
         ahead = min(ahead, blow.approach.yards)
     own, theirs = reach.closed(state, who, foe) + ahead, reach.closed(state, foe, who)
-    chip = _chip(nth, "Closing speed")
-    speed = table.amount(who, chip, chip, 1, 999, own + theirs, rule="GU-88", once=True)
+    chip = chips.CLOSING_SPEED.of_blow(nth)
+    speed = table.amount(who, *chip, 1, 999, own + theirs, rule="GU-88", once=True)
     if theirs and speed == own + theirs:
         ran = f"{own} yd by {table[who].name}, and {theirs} by {table[foe].name}"
         table.note(f"Closing speed {speed}: {ran}", "GU-88")
@@ -173,7 +165,7 @@ def _too_tricky(state: State, blow: Blow) -> Refusal | None:
     level = attack_roll(state, blow).total
     rule = "GU-36" if blow.set_up else "GU-56" if blow.strike.gun else "GU-10"
     reason = f"Skill must stay {LEAST_SKILL} or more, and would be {number(level)}"
-    return Refusal(rule, reason) if level < LEAST_SKILL else None
+    return Refusal(rule, reason) if spare_levels(level) < 0 else None
 
 
 @cached
@@ -182,7 +174,7 @@ def _locations(mode: Mode, beam: bool) -> tuple[Option, ...]:
         Option(at.id, at.name, signed(at.to_hit), locations.barred(at, mode.type, beam))
         for at in LOCATIONS.values()
     )
-    return torso, Option(RANDOM, "At random"), *others
+    return torso, Option(RANDOM, locations.NAMES[RANDOM]), *others
 
 
 def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
@@ -197,8 +189,7 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     unaimed = table.state.settings.unaimed_hits
     at = table.option(
         blow.who,
-        _chip(nth, "Location"),
-        _chip(nth, "Location"),
+        *chips.LOCATION.of_blow(nth),
         options,
         unaimed,
         rule="GU-21",
@@ -209,8 +200,8 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     return replace(blow, location=LOCATIONS.get(at))
 
 
-def _levels(table: Table, who: str, what: str, rule: str) -> int:
-    return table.amount(who, what, what, 0, 20, 0, rule=rule, advanced=True)
+def _levels(table: Table, who: str, chip: chips.SavedChip, rule: str) -> int:
+    return table.amount(who, *chip, 0, MOST_LEVELS, 0, rule=rule, advanced=True)
 
 
 def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
@@ -220,8 +211,7 @@ def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
     if most > 1:
         shots = table.amount(
             blow.who,
-            _chip(nth, "Shots"),
-            _chip(nth, "Shots"),
+            *chips.SHOTS.of_blow(nth),
             1,
             most,
             most,
@@ -229,28 +219,26 @@ def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
             advanced=True,
         )
     slinger = fighter.sheet.has("Gunslinger")  # GU-56
-    levels = _levels(table, blow.who, f"{prefix(nth)}Prediction", "GU-56") if slinger else 0
+    levels = _levels(table, blow.who, chips.PREDICTION.of_blow(nth), "GU-56") if slinger else 0
     return replace(blow, shots=shots, deceptive=levels)
 
 
 def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
-    who, first = blow.who, prefix(nth)
-    deceptive = _levels(table, who, f"{first}Deceptive", "GU-10")
-    set_up = _levels(table, who, f"{first}Set-Up", "GU-36")
+    who = blow.who
+    deceptive = _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
+    set_up = _levels(table, who, chips.SET_UP.of_blow(nth), "GU-36")
     subtle = deceptive or set_up or due_riposte(table.state, who, blow.target, blow.strike)
     refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
     telegraphic = table.toggle(
         who,
-        f"{first}Telegraphic",
-        f"{first}Telegraphic",
+        *chips.TELEGRAPHIC.of_blow(nth),
         refusal=refusal,
         rule="GU-64",
         advanced=True,
     )
     spinning = blow.strike.kind != "slam" and table.toggle(
         who,
-        f"{first}Spinning",
-        f"{first}Spinning",
+        *chips.SPINNING.of_blow(nth),
         refusal=_half_hearted(blow.approach),
         rule="GU-35",
         advanced=True,

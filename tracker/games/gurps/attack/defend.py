@@ -15,13 +15,14 @@ from tracker.games.gurps.attack import criticals, defense_plan
 from tracker.games.gurps.attack.defense_plan import PRECOGNITION, Threat
 from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.house import openings, retreats
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import conditions, effects, stats, wielding
+from tracker.games.gurps.rules import conditions, effects, roll_names, stats, wielding
 from tracker.games.gurps.rules.defenses import Defense
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, chance
 
-DEFENSE = Reaction("defense", "Defense", "GU-12")
+DEFENSE = Reaction("defense", chips.DEFENSE.label, "GU-12")
 _LEAST_PARRY = 8  # GU-61
 
 
@@ -99,11 +100,11 @@ def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Thr
     acrobatic, riposte = False, 0
     if stats.skills(table[who], "Acrobatics"):
         refusal = _acrobatics(table[who]).hopeless
-        acrobatic = table.toggle(who, "Acrobatic", "Acrobatic", refusal=refusal, rule="GU-73")
+        acrobatic = table.toggle(who, *chips.ACROBATIC, refusal=refusal, rule="GU-73")
     parries = [total(d.usual) for d in listed if d.kind == "parry" and d.refusal is None]
     if parries and not threat.shot and max(parries) > _LEAST_PARRY:
         rare = not (table[who].player or table[who].sheet.is_master)
-        riposte = table.amount(who, "Riposte", "Riposte", 0, 20, 0, rule="GU-61", advanced=rare)
+        riposte = table.amount(who, *chips.RIPOSTE, 0, 20, 0, rule="GU-61", advanced=rare)
         table.require(_overreach(max(parries), riposte))
     return _Flourish(acrobatic, riposte)
 
@@ -164,8 +165,10 @@ def _choose(
 
 
 def _skill_roll(fighter: Fighter, skill: str, rule: str, line: Modifier) -> SuccessRoll:
-    level = next(iter(stats.skills(fighter, skill)), Modifier(0, skill))
-    return stats.no_nuisance(fighter, stats.resistance(fighter, skill, rule, level, line))
+    level = stats.skill_or(fighter, skill)
+    return stats.no_nuisance(
+        fighter, stats.resistance(fighter, roll_names.named_for(level), rule, level, line)
+    )
 
 
 def _precognition(fighter: Fighter) -> SuccessRoll:
@@ -193,10 +196,8 @@ def _roll(table: Table, who: str, defense: Defense, flourish: _Flourish) -> Chec
         made = table.roll(_acrobatics(table[who])).success
         set_turn(table, who, acrobatic_defenses=min(table[who].turn.acrobatic_defenses + 1, 99))
         defense = defense.plus(Modifier(2 if made else -2, "Acrobatic defense", "GU-73"))
-    what = defense.kind.capitalize()
-    return table.roll(
-        SuccessRoll(who=who, id=what, what=what, rule="GU-12", modifiers=defense.modifiers)
-    )
+    name = roll_names.DEFENSES[defense.kind]
+    return table.roll(SuccessRoll(who=who, **name, rule="GU-12", modifiers=defense.modifiers))
 
 
 def _count(table: Table, who: str, defense: Defense) -> None:
@@ -236,7 +237,9 @@ def _cut_the_limb(table: Table, blow: Blow, defense: Defense) -> None:
         -4 * (strike.skill in ("Judo", "Karate")), f"Against {strike.skill}", "GU-63"
     )
     level = stats.weapon_skill(fighter, weapon)
-    if table.roll(stats.resistance(fighter, "Limb strike", "GU-63", level, trained)).success:
+    if table.roll(
+        stats.resistance(fighter, roll_names.LIMB_STRIKE, "GU-63", level, trained)
+    ).success:
         side = wielding.side_of(table[blow.who], strike.hands[0] if strike.hands else "main")
         limb = f"{side} {'leg' if strike.kind == 'kick' else 'arm'}"
         criticals.cut_limb(table, fighter.id, weapon, blow.who, limb)

@@ -16,6 +16,7 @@ from tracker.games.gurps.rules import defenses, effects, stats, wielding
 from tracker.games.gurps.rules.defenses import Defense
 
 PRECOGNITION = "Precognitive Parry"
+SHIELD_DB = "shield-db"
 _EVALUATE = 3
 
 
@@ -162,7 +163,8 @@ def _shared(state: State, fighter: Fighter, threat: Threat) -> Iterator[Modifier
         ready = (
             w for w, _ in wielding.in_hand(fighter) if w.db and not wielding.unusable(fighter, w)
         )
-        yield Modifier(max((shield.db or 0 for shield in ready), default=0), "Shield DB", "GU-12")
+        bonus = max((shield.db or 0 for shield in ready), default=0)
+        yield Modifier(bonus, "Shield DB", "GU-12", id=SHIELD_DB)
     if threat.arc == "side":
         yield Modifier(-2, "From the side", "GU-12")
     elif threat.arc == "rear":

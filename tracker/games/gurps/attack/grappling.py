@@ -11,8 +11,17 @@ from tracker.games.gurps.attack import criticals
 from tracker.games.gurps.attack.plan import Blow, strong_bonus
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import conditions, effects, injury, position, stats, wielding
+from tracker.games.gurps.rules import (
+    conditions,
+    effects,
+    injury,
+    position,
+    roll_names,
+    stats,
+    wielding,
+)
 from tracker.games.gurps.rules.injury import Critical, Wound
+from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import (
     DamageRoll,
     SuccessRoll,
@@ -54,25 +63,25 @@ def wrestle(table: Table, blow: Blow) -> None:
     )
 
 
-def _strength(fighter: Fighter, what: str, *lines: Modifier) -> SuccessRoll:
-    return stats.resistance(fighter, what, "GU-17", stats.attribute(fighter, "ST"), *lines)
+def _strength(fighter: Fighter, name: RollName, *lines: Modifier) -> SuccessRoll:
+    return stats.resistance(fighter, name, "GU-17", stats.attribute(fighter, "ST"), *lines)
 
 
-def _effort(fighter: Fighter, what: str) -> SuccessRoll:
+def _effort(fighter: Fighter, name: RollName) -> SuccessRoll:
     """GU-17, GU-68: the roll of whoever starts the contest is an attack."""
-    return _strength(fighter, what, *effects.daunted(fighter))
+    return _strength(fighter, name, *effects.daunted(fighter))
 
 
 def _break_free(table: Table, who: str, foe: str) -> None:
     for link in table[who].links("grapple", leads=False, foe=foe):
         grip = _strength(
             table[foe],
-            "Hold",
+            roll_names.HOLD,
             Modifier(5 * (link.hands == 2), "Two hands", "GU-17"),
             Modifier(5 * link.pinned, "Pinning", "GU-17"),
             Modifier(-4 * table[foe].stunned, "Stunned", "GU-17"),
         )
-        if quick_contest(table, _effort(table[who], "Break Free"), grip) > 0:
+        if quick_contest(table, _effort(table[who], roll_names.BREAK_FREE), grip) > 0:
             position.unlink(table, who, link)
             table.result("breaks free")
             continue
@@ -86,15 +95,15 @@ def _throw(state: State, fighter: Fighter) -> SuccessRoll:
     skill = stats.best_under_load(fighter, *stats.dx_and(fighter, "Judo", "Wrestling"))
     lines = (stats.burden(fighter, skill), *effects.daunted(fighter))
     agile = success_roll(
-        fighter.id, "Takedown", "GU-17", (skill, *lines, *stats.hindrances(state, fighter))
+        fighter.id, roll_names.TAKEDOWN, "GU-17", (skill, *lines, *stats.hindrances(state, fighter))
     )
-    return max(_effort(fighter, "Takedown"), agile, key=lambda plan: plan.total)
+    return max(_effort(fighter, roll_names.TAKEDOWN), agile, key=lambda plan: plan.total)
 
 
 def _footing(fighter: Fighter) -> SuccessRoll:
     skill = stats.dx_or(fighter, "Judo", "Wrestling")
-    agile = stats.resistance(fighter, "Takedown", "GU-17", skill, stats.grappled(fighter))
-    return max(_strength(fighter, "Takedown"), agile, key=lambda plan: plan.total)
+    agile = stats.resistance(fighter, roll_names.TAKEDOWN, "GU-17", skill, stats.grappled(fighter))
+    return max(_strength(fighter, roll_names.TAKEDOWN), agile, key=lambda plan: plan.total)
 
 
 def _take_down(table: Table, who: str, foe: str) -> None:
@@ -106,7 +115,9 @@ def _take_down(table: Table, who: str, foe: str) -> None:
 
 
 def _pin(table: Table, who: str, foe: str) -> None:
-    won = regular_contest(table, _effort(table[who], "Pin"), _strength(table[foe], "Pin"))
+    won = regular_contest(
+        table, _effort(table[who], roll_names.PIN), _strength(table[foe], roll_names.PIN)
+    )
     for link in table[who].links("grapple", leads=True, foe=foe) if won else ():
         position.link(table, "grapple", who, foe, hands=link.hands, pinned=True)
     table.result(f"{table[foe].name} is {'pinned' if won else 'not pinned'}")
@@ -124,7 +135,7 @@ def _slam_roll(fighter: Fighter, speed: int) -> DamageRoll:
     dice, adds = slam_dice(fighter.sheet.max_hp, speed)
     lines = nonzero(Modifier(adds, f"{fighter.sheet.max_hp} HP at speed {speed}", "GU-88"))
     return DamageRoll(
-        who=fighter.id, id="Damage", what="Damage", rule="GU-88", modifiers=lines, count=dice
+        who=fighter.id, **roll_names.DAMAGE, rule="GU-88", modifiers=lines, count=dice
     )
 
 
@@ -151,7 +162,7 @@ def slam(table: Table, blow: Blow, critical: Critical) -> None:
 
 def _grip(fighter: Fighter, level: Modifier, *lines: Modifier) -> SuccessRoll:
     higher = stats.best(level, stats.based_on(fighter, "ST", level))
-    return stats.resistance(fighter, "Disarm", "GU-87", higher, *lines)
+    return stats.resistance(fighter, roll_names.DISARM, "GU-87", higher, *lines)
 
 
 def disarm(table: Table, blow: Blow, weapon: Weapon) -> None:

@@ -8,6 +8,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.attack import declare, reach
 from tracker.games.gurps.attack.plan import Approach, Blow
 from tracker.games.gurps.house import acrobatics
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
@@ -16,6 +17,10 @@ from tracker.games.gurps.rules.attack_modes import Strike
 
 PROBE = "(probe)"
 MOST_RAPID = 10
+ALL_OUT = {"determined": "Determined", "double": "Double", "feint": "Feint", "strong": "Strong"}
+COMMITTED = {option: ALL_OUT[option] for option in ("determined", "strong")}
+FORMS = {"": "Running", "acrobatic": "Acrobatic", "flying": "Flying"}
+BENEFITS = {BODY: "+1 Parry, bare hand", PROBE: "Probing"}
 
 
 class Slot(Struct, frozen=True):
@@ -59,15 +64,18 @@ def _all_out(table: Table, blow: Blow) -> Approach:
     """GU-08."""
     shooting = Refusal("GU-08", "Melee only") if blow.strike.gun else None
     options = (
-        Option("determined", "Determined", "+1 to hit" if shooting else "+4 to hit"),
-        Option("double", "Double", "one more attack", shooting),
-        Option("feint", "Feint", "then attack", shooting),
+        Option("determined", ALL_OUT["determined"], "+1 to hit" if shooting else "+4 to hit"),
+        Option("double", ALL_OUT["double"], "one more attack", shooting),
+        Option("feint", ALL_OUT["feint"], "then attack", shooting),
         Option(
-            "strong", "Strong", "+2 damage, or +1 a die", shooting or _feeble(blow.strike, "GU-08")
+            "strong",
+            ALL_OUT["strong"],
+            "+2 damage, or +1 a die",
+            shooting or _feeble(blow.strike, "GU-08"),
         ),
     )
     return replace(
-        blow.approach, option=table.option(blow.who, "All-Out", "All-Out", options, rule="GU-08")
+        blow.approach, option=table.option(blow.who, *chips.ALL_OUT, options, rule="GU-08")
     )
 
 
@@ -75,16 +83,15 @@ def _committed(table: Table, blow: Blow) -> Approach:
     """GU-32. The second step is taken if the blow needs it."""
     who, approach = blow.who, blow.approach
     options = (
-        Option("determined", "Determined", "+2 to hit"),
-        Option("strong", "Strong", "+1 damage", _feeble(blow.strike, "GU-32")),
+        Option("determined", ALL_OUT["determined"], "+2 to hit"),
+        Option("strong", ALL_OUT["strong"], "+1 damage", _feeble(blow.strike, "GU-32")),
     )
-    option = table.option(who, "Committed", "Committed", options, rule="GU-32")
+    option = table.option(who, *chips.COMMITTED, options, rule="GU-32")
     gap = abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target)))
     needed = 0 < gap - approach.yards <= stats.step(table[who])
     second = table.toggle(
         who,
-        declare.SECOND_STEP,
-        declare.SECOND_STEP,
+        *chips.SECOND_STEP,
         needed,
         rule="GU-32",
         advanced=not needed,
@@ -104,9 +111,9 @@ def _defensive(table: Table, blow: Blow) -> Approach:
         recovers = weapon.unbalanced and weapon.name == strike.item
         label = "May parry" if recovers else "+1 Block" if weapon.is_shield else "+1 Parry"
         options += [Option(weapon.name, f"{label}, {weapon.name}")] * (weapon.gun is None)
-    options += [Option(BODY, "+1 Parry, bare hand")] * bool(wielding.free_hands(table[who]))
-    options.append(Option(PROBE, "Probing", "+1 to the next attack"))
-    benefit = table.option(who, "Benefit", "Benefit", options, strike.meets, rule="GU-33")
+    options += [Option(BODY, BENEFITS[BODY])] * bool(wielding.free_hands(table[who]))
+    options.append(Option(PROBE, BENEFITS[PROBE], "+1 to the next attack"))
+    benefit = table.option(who, *chips.BENEFIT, options, strike.meets, rule="GU-33")
     set_turn(table, who, favors=benefit)
     return replace(blow.approach, option=PROBE) if benefit == PROBE else blow.approach
 
@@ -118,17 +125,15 @@ def _on_the_move(table: Table, blow: Blow) -> Approach:
         return blow.approach
     grounded = None if fighter.upright else Refusal("GU-52", "Needs to be on his feet")
     options = (
-        Option("", "Running"),
-        Option("acrobatic", "Acrobatic", "a stunt first", acrobatics.untrained(fighter)),
-        Option("flying", "Flying", "adds a jump", grounded),
+        Option("", FORMS[""]),
+        Option("acrobatic", FORMS["acrobatic"], "a stunt first", acrobatics.untrained(fighter)),
+        Option("flying", FORMS["flying"], "adds a jump", grounded),
     )
-    form = table.option(who, "Form", "Form", options, rule="GU-52", advanced=True)
+    form = table.option(who, *chips.FORM, options, rule="GU-52", advanced=True)
     heroic = False
     if form and table.state.settings.chambara:
         refusal = None if fighter.sheet.is_master else Refusal("GU-69", "Only for a master")
-        heroic = table.toggle(
-            who, "Heroic Charge", "Heroic Charge", refusal=refusal, rule="GU-71", once=True
-        )
+        heroic = table.toggle(who, *chips.HEROIC_CHARGE, refusal=refusal, rule="GU-71", once=True)
     leap = acrobatics.jump(table.state, fighter, running=True) * (form == "flying")
     return replace(blow.approach, option=form, heroic=heroic, yards=blow.approach.yards + leap)
 
@@ -141,15 +146,12 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
     more = fighter.sheet.extra_attack + (approach.option == "double")
     steps = 0
     if more:
-        steps = table.amount(
-            who, "Attacks as steps", "Attacks as steps", 0, more, 0, rule="GU-65", advanced=True
-        )
+        steps = table.amount(who, *chips.ATTACKS_AS_STEPS, 0, more, 0, rule="GU-65", advanced=True)
     rapid = 1
     if not blow.strike.gun:
         rapid = table.amount(
             who,
-            "Rapid Strike",
-            "Rapid Strike",
+            *chips.RAPID_STRIKE,
             1,
             MOST_RAPID,
             1,
@@ -161,7 +163,7 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
         table.require(Refusal("GU-66", "No Rapid Strike in a Move and Attack"))
     refusal = Refusal("GU-65", "Not with a Rapid Strike") if rapid > 1 else None
     dual = second_hand(fighter, blow.strike) is not None and table.toggle(
-        who, "Dual-Weapon", "Dual-Weapon", refusal=refusal, rule="GU-65", advanced=True
+        who, *chips.DUAL_WEAPON, refusal=refusal, rule="GU-65", advanced=True
     )
     feint = [Slot(feint=True)] * (approach.option == "feint")
     slots = [*feint, Slot(rapid, dual), *[Slot(rapid)] * (rapid - 1), *[Slot()] * (more - steps)]

@@ -11,13 +11,16 @@ from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Gun
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import effects, stats, wielding
+from tracker.games.gurps.rules import effects, roll_names, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import DamageRoll, SuccessRoll, success_roll
 
 FORMS = {"acrobatic": ("Acrobatic Attack", -6), "flying": ("Flying Attack", -5)}  # GU-52
 SPINNING = "Spinning Attack"
+"""These three are names of techniques, as a sheet has them."""
+LEAST_SKILL, LEVEL_COST, MOST_LEVELS = 10, -2, 20
+"""For Deceptive Attacks, Set-Ups and Prediction Shots (GU-10, GU-36, GU-56)."""
 TELEGRAPHED = 4
 _CAP = 9
 _BURSTS = (5, 9, 13, 17, 25, 50, 100, 200, 400, 800)  # GU-18
@@ -77,13 +80,13 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
     lines += (
         *_aimed_at(state, blow),
         *evaluation(state, blow),
-        deception(blow, -2),
-        Modifier(-2 * blow.set_up, "Set-Up", "GU-36"),
+        deception(blow, LEVEL_COST),
+        Modifier(LEVEL_COST * blow.set_up, "Set-Up", "GU-36"),
         Modifier(TELEGRAPHED * blow.telegraphic, "Telegraphic Attack", "GU-64"),
         Modifier(-4 * blow.dual, "Dual-Weapon Attack", "GU-65"),
         *_handicaps(state, fighter, strike),
     )
-    plan = success_roll(blow.who, "Attack", "GU-09", (level, *own, *lines))
+    plan = success_roll(blow.who, roll_names.ATTACK, "GU-09", (level, *own, *lines))
     if cap is None and not blow.telegraphic:
         return plan
     return replace(plan, cap=cap, uncritical=TELEGRAPHED * blow.telegraphic)
@@ -99,12 +102,9 @@ def _handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modif
 def melee_maneuver(state: State, blow: Blow) -> tuple[Modifier, list[Modifier], int | None]:
     """The level, the maneuver's modifiers and its cap."""
     approach, level = blow.approach, blow.strike.level
-    determined = approach.option == "determined"
-    if approach.maneuver == "all-out-attack":
-        return level, [Modifier(4 * determined, "All-Out, Determined", "GU-08")], None
-    if approach.maneuver == "committed-attack":
+    if approach.maneuver in ("all-out-attack", "committed-attack"):
         stride = Modifier(-2 * approach.second_step, "Second step", "GU-32")
-        return level, [Modifier(2 * determined, "Committed, Determined", "GU-32"), stride], None
+        return level, [determined(approach, blow.strike), stride], None
     if approach.maneuver != "move-and-attack" or approach.heroic:  # GU-71
         return level, [], None
     if approach.option in FORMS:
@@ -135,6 +135,19 @@ def melee_lines(state: State, blow: Blow) -> list[Modifier]:
     ]
 
 
+def spare_levels(level: int) -> int:
+    """How many more levels of Deceptive Attack or Set-Up a roll at this level can pay for."""
+    return (level - LEAST_SKILL) // -LEVEL_COST
+
+
+def determined(approach: Approach, strike: Strike) -> Modifier:
+    """The bonus to hit of a Determined All-Out or Committed Attack (GU-08, GU-32)."""
+    chosen = approach.option == "determined"
+    if approach.maneuver == "committed-attack" and not strike.gun:
+        return Modifier(2 * chosen, "Committed, Determined", "GU-32")
+    return Modifier((1 if strike.gun else 4) * chosen, "All-Out, Determined", "GU-08")
+
+
 def deception(blow: Blow, each: int) -> Modifier:
     if blow.strike.gun:
         return Modifier(each * blow.deceptive, "Prediction Shot", "GU-56")
@@ -162,9 +175,7 @@ def spinning_level(fighter: Fighter, strike: Strike) -> Modifier:
     """GU-35."""
     kick, skill = strike.kind == "kick", _spinning_skill(fighter, strike)
     default = replace(skill, value=skill.value - 2 - kick, label=SPINNING)
-    return replace(
-        next(iter(stats.techniques(fighter, SPINNING, skill.label)), default), rule="GU-35"
-    )
+    return replace(next(iter(stats.techniques(fighter, SPINNING, skill.id)), default), rule="GU-35")
 
 
 def _aimed_at(state: State, blow: Blow) -> Iterator[Modifier]:
@@ -182,7 +193,7 @@ def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
     """GU-18."""
     foe, yards = state[blow.target], state.fact(DISTANCE, blow.who, blow.target)
     yield from _accuracy(state[blow.who], blow, gun)
-    yield Modifier(int(blow.approach.option == "determined"), "All-Out, Determined", "GU-08")
+    yield determined(blow.approach, blow.strike)
     yield Modifier(stats.range_penalty(yards), f"Range {yards} yd", "GU-18")
     yield Modifier(foe.sheet.sm, "Size", "GU-18")
     yield Modifier(sum(blow.shots >= least for least in _BURSTS), "Burst", "GU-18")
@@ -221,8 +232,7 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
     )
     return DamageRoll(
         who=blow.who,
-        id="Damage",
-        what="Damage",
+        **roll_names.DAMAGE,
         rule="GU-20",
         modifiers=lines,
         count=dice,

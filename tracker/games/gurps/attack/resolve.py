@@ -15,7 +15,7 @@ from tracker.games.gurps.attack.defense_plan import Threat
 from tracker.games.gurps.attack.plan import Blow, attack_roll, damage_roll, spinning_level
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Table, set_held, set_turn
-from tracker.games.gurps.rules import effects, injury, locations, stats, wielding
+from tracker.games.gurps.rules import effects, injury, locations, roll_names, stats, wielding
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.rules.locations import LOCATIONS, TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, DamageRoll, attempt, quick_contest, success_roll
@@ -36,6 +36,19 @@ class Rolled(Struct, frozen=True):
         return Wound(kept, plan.type, plan.divisor, place, critical, self.blow.who)
 
 
+def hits_scored(blow: Blow, check: Check) -> int:
+    """How many times a successful attack hits: a burst once more for each Rcl (GU-18)."""
+    gun = blow.strike.gun
+    return min(1 + check.margin // gun.rcl, blow.shots) if gun else 1
+
+
+def is_near_miss(blow: Blow, check: Check) -> bool:
+    """A miss by 1 at some locations hits the torso instead, but never on a 17 or 18 (GU-21)."""
+    return (
+        bool(blow.location and blow.location.near_miss) and check.margin == -1 and check.roll < 17
+    )
+
+
 def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
     who, gun = blow.who, blow.strike.gun
     plan = attack_roll(table.state, blow)
@@ -45,7 +58,7 @@ def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
     threat = defense_plan.threat_of(table.state, blow, spin=spin, paired=paired)
     check = attempt(table, plan)
     _use_up(table, blow)
-    hits = min(1 + check.margin // gun.rcl, blow.shots) if gun else 1  # GU-18
+    hits = hits_scored(blow, check)
     far = gun is not None and table.state.fact(DISTANCE, who, blow.target) >= gun.half_damage
     rolled = Rolled(blow, check, threat, damage_roll(table.state, blow), hits, far)
     if check.success:
@@ -53,8 +66,8 @@ def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
         aimed = f" to the {blow.location.id}" if blow.location and blow.location.to_hit else ""
         table.result(f"{said}{aimed}{', critical' * check.critical}")
         return rolled
-    if blow.location and blow.location.near_miss and check.margin == -1 and check.roll < 17:
-        table.result("hits the torso instead")  # GU-21
+    if is_near_miss(blow, check):
+        table.result("hits the torso instead")
         return replace(rolled, blow=replace(blow, location=TORSO), hits=1)
     _miss(table, blow, check)
     return replace(rolled, hits=0)
@@ -63,9 +76,9 @@ def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
 def _spin(table: Table, blow: Blow) -> int:
     """GU-35."""
     fighter, foe = table[blow.who], table[blow.target]
-    own = success_roll(blow.who, "Spin", "GU-35", [spinning_level(fighter, blow.strike)])
+    own = success_roll(blow.who, roll_names.SPIN, "GU-35", [spinning_level(fighter, blow.strike)])
     level = stats.best(*stats.melee_skills(foe) or [stats.attribute(foe, "DX")])
-    return quick_contest(table, own, stats.resistance(foe, "Resistance", "GU-35", level))
+    return quick_contest(table, own, stats.resistance(foe, roll_names.RESISTANCE, "GU-35", level))
 
 
 def _use_up(table: Table, blow: Blow) -> None:
@@ -144,9 +157,7 @@ def land(table: Table, rolled: Rolled) -> None:
     for nth in range(1, rolled.hits + 1):
         place, plan = blow.location or random_location(table, blow.who), rolled.damage
         if rolled.hits > 1:
-            plan = replace(
-                plan, id=f"Damage {nth} of {rolled.hits}", what=f"Damage {nth} of {rolled.hits}"
-            )
+            plan = replace(plan, **roll_names.damage_of_burst(nth, rolled.hits))
         basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
@@ -159,12 +170,10 @@ def land(table: Table, rolled: Rolled) -> None:
 def random_location(table: Table, who: str) -> Location:
     """GU-21."""
     part = locations.at_random(
-        table.roll(
-            SumRoll(who=who, id="Hit location", what="Hit location", rule="GU-21", count=3)
-        ).total
+        table.roll(SumRoll(who=who, **roll_names.HIT_LOCATION, rule="GU-21", count=3)).total
     )
     if part not in LOCATIONS:
-        right = table.roll(SumRoll(who=who, id="Side", what="Side", rule="GU-21")).total <= 3
+        right = table.roll(SumRoll(who=who, **roll_names.SIDE, rule="GU-21")).total <= 3
         part = f"{'right' if right else 'left'} {part}"
     table.result(part)
     return LOCATIONS[part]

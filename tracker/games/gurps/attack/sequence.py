@@ -14,6 +14,7 @@ from tracker.games.gurps.attack.maneuver_options import Slot
 from tracker.games.gurps.attack.plan import FORMS, Approach, Blow, attack_roll
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.house import acrobatics, beats, feints, stop_hits
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE, UNAWARE
 from tracker.games.gurps.model.sheet import Fighter, State, Table
@@ -167,15 +168,15 @@ class _Flurry:
 
     def _cross_empty_yards(self) -> None:
         """GU-65."""
-        what = f"{declare.prefix(self.count)}target’s empty yards"
-        yards = self.table.amount(self.last.who, what, what, 0, 9, 0, rule="GU-65", advanced=True)
+        chip = chips.EMPTY_YARDS.of_blow(self.count)
+        yards = self.table.amount(self.last.who, *chip, 0, 9, 0, rule="GU-65", advanced=True)
         if yards > len(self.slots):
             self.table.require(Refusal("GU-65", "Each empty yard wastes an attack"))
         del self.slots[:yards]
 
     def _detail(self, blow: Blow) -> Blow:
         if blow.kind == feints.BEAT:
-            return beats.declare(self.table, blow, declare.prefix(self.count))
+            return beats.declare(self.table, blow, self.count)
         if blow.kind != ATTACK:
             return blow
         if blow.strike.gun and not self.count:

@@ -12,7 +12,7 @@ from tracker.games.gurps.model.sheet import State
 Row = TypeVar("Row", Weapon, Armor, Style)
 
 
-def table_forms(state: State) -> tuple[Form, ...]:
+def content_forms(state: State) -> tuple[Form, ...]:
     return _weapons(state), _armor(state), _styles(state)
 
 

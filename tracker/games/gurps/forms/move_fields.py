@@ -1,71 +1,54 @@
 """The repeating group that edits a style's signature moves (GU-01)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from tracker.engine.text import dotted
 from tracker.engine.views.forms import Derived, FormPart, Group, Item, Line, Number, Pick, Rows
-from tracker.games.gurps.actions import aim_evaluate_defend, waiting
 from tracker.games.gurps.actions.maneuvers import PRESETS
 from tracker.games.gurps.attack import declare, maneuver_options
+from tracker.games.gurps.attack.plan import MOST_LEVELS
 from tracker.games.gurps.house import feints
-from tracker.games.gurps.house.styles import choices_text
+from tracker.games.gurps.house.styles import OPTION_NAMES, choices_text
+from tracker.games.gurps.model import chips
+from tracker.games.gurps.model.chips import SavedChip
 from tracker.games.gurps.model.gear import MAX_ROWS, SignatureMove
-from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM
 
 _UNSET = "As usual"
 
 
-def _pick(chip: str, options: Mapping[str, str] | Mapping[bool, str]) -> Pick:
-    listed = (Item(label, value) for value, label in options.items())
-    return Pick(chip, chip, items=(Item(_UNSET, None), *listed))
+def _pick(chip: SavedChip, *only: str) -> Pick:
+    names = OPTION_NAMES.get(chip, {True: "Yes", False: "No"})
+    listed = (Item(names[value], value) for value in only or names)
+    return Pick(*chip, items=(Item(_UNSET, None), *listed))
 
 
-def _named(chip: str, *options: str) -> Pick:
-    return _pick(chip, {option: option.capitalize() for option in options})
-
-
-def _tick(chip: str) -> Pick:
-    return _pick(chip, {True: "Yes", False: "No"})
-
-
-def _amount(chip: str, low: int, high: int) -> Number:
-    return Number(chip, chip, low=low, high=high, blank=_UNSET)
-
-
-_RAPID = _amount("Rapid Strike", 1, maneuver_options.MOST_RAPID)
+_RAPID = Number(*chips.RAPID_STRIKE, low=1, high=maneuver_options.MOST_RAPID, blank=_UNSET)
 _BLOW = (
-    _pick("Blow", {declare.ATTACK: "Attack", **feints.NAMES}),
-    _pick("Location", {**{at.id: at.name for at in LOCATIONS.values()}, RANDOM: "At random"}),
-    _amount("Deceptive", 0, 20),
-    _amount("Set-Up", 0, 20),
-    _tick("Telegraphic"),
+    _pick(chips.BLOW, declare.ATTACK, *feints.NAMES),
+    _pick(chips.LOCATION),
+    Number(*chips.DECEPTIVE, low=0, high=MOST_LEVELS, blank=_UNSET),
+    Number(*chips.SET_UP, low=0, high=MOST_LEVELS, blank=_UNSET),
+    _pick(chips.TELEGRAPHIC),
 )
 _CHIPS: dict[str, tuple[Pick | Number, ...]] = {
     "attack": (_RAPID, *_BLOW),
-    "all-out-attack": (
-        _named("All-Out", "determined", "double", "feint", "strong"),
-        _RAPID,
-        *_BLOW,
-        _tick("Spinning"),
-    ),
+    "all-out-attack": (_pick(chips.ALL_OUT), _RAPID, *_BLOW, _pick(chips.SPINNING)),
     "committed-attack": (
-        _named("Committed", "determined", "strong"),
-        _tick(declare.SECOND_STEP),
+        _pick(chips.COMMITTED),
+        _pick(chips.SECOND_STEP),
         _RAPID,
         *_BLOW,
-        _tick("Spinning"),
+        _pick(chips.SPINNING),
     ),
-    "defensive-attack": (_pick("Benefit", {maneuver_options.PROBE: "Probing"}), _RAPID, *_BLOW),
-    "move-and-attack": (_named("Form", "acrobatic", "flying"), *_BLOW),
-    feints.BEAT: (_tick("Extra effort"), _tick("Hold contact")),
-    "all-out-defense": (
-        _pick("Guard", {guard.id: guard.label for guard in aim_evaluate_defend.GUARDS}),
-    ),
-    "wait": (_pick("Response", {str(each): name for each, name in waiting.RESPONSES.items()}),),
+    "defensive-attack": (_pick(chips.BENEFIT, maneuver_options.PROBE), _RAPID, *_BLOW),
+    "move-and-attack": (_pick(chips.FORM, "acrobatic", "flying"), *_BLOW),
+    feints.BEAT: (_pick(chips.EXTRA_EFFORT), _pick(chips.HOLD_CONTACT)),
+    "all-out-defense": (_pick(chips.GUARD),),
+    "wait": (_pick(chips.RESPONSE),),
 }
-"""By maneuver, the dialog's chips that hold for any fighter. A field's id is its chip's label."""
+"""By maneuver, the dialog's chips that hold for any fighter. A field's id is its chip's."""
 
 
 def moves(path: str, known: Sequence[SignatureMove]) -> Rows:

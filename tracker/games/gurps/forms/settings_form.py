@@ -1,9 +1,10 @@
 """The editor of the settings."""
 
 from tracker.engine.views.forms import Flag, Form, Group, Item, Pick
+from tracker.games.gurps.model.sheet import State
 
 
-def settings_form() -> Form:
+def settings_form(state: State) -> Form:
     unaimed = (Item("On the torso", "torso"), Item("At random", "random"))
     fields = (
         Flag(

@@ -42,7 +42,7 @@ _OTHER_SKILLS = (
     cinematic.CLIMB,
 )
 TECHNIQUES = {  # The least and the most that each may be, from its skill, and its rule.
-    **dict.fromkeys(feints.NAMES.values(), (0, 4, "GU-48")),
+    **dict.fromkeys(feints.TECHNIQUES.values(), (0, 4, "GU-48")),
     SPINNING: (-3, 0, "GU-35"),
     **{name: (-3, 0, "GU-52") for name, _ in FORMS.values()},
 }

@@ -16,10 +16,9 @@ def carry_over(table: Table, ended: State, rested: bool) -> None:
 
 
 def _carry(table: Table, who: str, was: Condition) -> None:
-    table.set(who, hp=was.hp, fp=was.fp, crippled=was.crippled, death_rolls=was.death_rolls)
+    table.set(who, crippled=was.crippled, death_rolls=was.death_rolls)
     if was.status not in ("fighting", "backed down"):
         conditions.put_out(table, who, was.status)
     for held in was.gear:
-        set_held(table, who, held.name, shots=held.shots)
         if held.place == "broken":
             set_held(table, who, held.name, place="broken")

@@ -1,9 +1,10 @@
 """Bringing a condition into line with its sheet: afresh, or after the GM's edit."""
 
-from tracker.engine.gm.corrections import follow_maximum
-from tracker.games.gurps.model.condition import MAX_POINTS, Condition, Held
-from tracker.games.gurps.model.sheet import Fighter, Sheet, Table, set_turn
-from tracker.games.gurps.rules import conditions, position, wielding
+from tracker.engine.state.pools import follow_maximums
+from tracker.games.gurps.model.condition import Condition, Held
+from tracker.games.gurps.model.sheet import Fighter, Sheet, State, Table, set_turn
+from tracker.games.gurps.rules import conditions, injury, position, wielding
+from tracker.games.gurps.rules.pools import pools
 from tracker.games.gurps.turns import timeline
 
 
@@ -27,7 +28,7 @@ def _gear(sheet: Sheet, known: dict[str, Held]) -> list[Held]:
     return gear
 
 
-def fresh(fighter: Fighter) -> Fighter:
+def fresh(state: State, fighter: Fighter) -> Fighter:
     sheet = fighter.sheet
     style = sheet.styles[0].name if sheet.styles else ""
     rested = Condition(hp=sheet.max_hp, fp=sheet.max_fp, style=style, gear=tuple(_gear(sheet, {})))
@@ -40,7 +41,7 @@ def corrected(table: Table, before: Fighter) -> None:
     fighter, was = table[who], before.condition
     now = fighter.condition
     if now.hp != was.hp:  # A corrected figure calls for no rolls, now or at the next scratch.
-        table.set(who, death_rolls=min(max(-now.hp // fighter.sheet.max_hp, 0), 4))
+        table.set(who, death_rolls=min(injury.multiples_below_zero(fighter), 4))
     if fighter.out and not before.out:
         conditions.put_out(table, who, now.status)
     if fighter.stunned and not before.stunned:
@@ -59,16 +60,14 @@ def corrected(table: Table, before: Fighter) -> None:
 
 def _follow_sheet(table: Table, before: Fighter) -> None:
     who = before.id
-    sheet, old, now = table[who].sheet, before.sheet, table[who].condition
+    sheet, old = table[who].sheet, before.sheet
     if sheet == old:
         return
     if sheet.speed_quarters != old.speed_quarters:
         table.set(who, moved_to=None)
-    hp = follow_maximum(now.hp, before.condition.hp, sheet.max_hp, old.max_hp)
-    fp = follow_maximum(now.fp, before.condition.fp, sheet.max_fp, old.max_fp)
-    hp, fp = (min(max(points, -MAX_POINTS), MAX_POINTS) for points in (hp, fp))
-    table.set(who, hp=hp, fp=fp)
-    known = {held.name: held for held in now.gear}
+    was_pools = pools(table.state, before)
+    table.put(follow_maximums(table[who], pools(table.state, table[who]), was_pools))
+    known = {held.name: held for held in table[who].condition.gear}
     if len(sheet.weapons) == len(old.weapons):
         for was, weapon in zip(old.weapons, sheet.weapons, strict=True):
             renamed = not (old.weapon(weapon.name) or sheet.weapon(was.name))

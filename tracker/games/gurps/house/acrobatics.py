@@ -9,13 +9,22 @@ from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.gurps.attack.plan import Approach
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.facts import ARC, DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import acting, conditions, effects, injury, position, stats
+from tracker.games.gurps.rules import (
+    acting,
+    conditions,
+    effects,
+    injury,
+    position,
+    roll_names,
+    stats,
+)
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt
 
 NONE = "none"
-_STUNTS = {  # GU-51
+STUNTS = {  # GU-51
     "tumble": ("Tumble", 0),
     "vault": ("Vault", 0),
     "gap": ("Through a gap", -4),
@@ -44,22 +53,20 @@ def ask_stunt(table: Table, who: str, *, optional: bool) -> Stunt | None:
     refusal = untrained(table[who])
     options = [Option(NONE, "None")] * optional + [
         Option(stunt, label, signed(penalty) if penalty else "", refusal)
-        for stunt, (label, penalty) in _STUNTS.items()
+        for stunt, (label, penalty) in STUNTS.items()
     ]
-    stunt = table.option(who, "Stunt", "Stunt", options, rule="GU-51", advanced=optional)
+    stunt = table.option(who, *chips.STUNT, options, rule="GU-51", advanced=optional)
     if stunt == NONE:
         return None
-    label, penalty = _STUNTS[stunt]
+    label, penalty = STUNTS[stunt]
     if stunt == "vault":
-        vaults = table.amount(who, "Vaults", "Vaults", 1, 10, 1, rule="GU-51")
+        vaults = table.amount(who, *chips.VAULTS, 1, 10, 1, rule="GU-51")
         return Stunt(stunt, label, tuple(-2 * earlier for earlier in range(vaults)))
     if stunt == "skid":
-        penalty = table.amount(
-            who, "Skid penalty", "Skid penalty", -20, 0, 0, rule="GU-51", once=True
-        )
+        penalty = table.amount(who, *chips.SKID_PENALTY, -20, 0, 0, rule="GU-51", once=True)
     if stunt == "swing":
         penalty = stats.range_penalty(
-            table.amount(who, "Yards swung", "Yards swung", 1, 999, 2, rule="GU-51", once=True)
+            table.amount(who, *chips.YARDS_SWUNG, 1, 999, 2, rule="GU-51", once=True)
         )
     return Stunt(stunt, label, (penalty,))
 
@@ -68,8 +75,7 @@ def stunt_roll(state: State, fighter: Fighter, *lines: Modifier) -> SuccessRoll:
     """GU-70: a master halves the total penalty, rounding against him."""
     penalty = total(line for line in lines if line.value < 0)
     eased = Modifier((penalty // 2 - penalty) * state.chambara(fighter), "Chambara", "GU-70")
-    unskilled = Modifier(fighter.sheet.dx - 6, "Acrobatics", "GU-51", "dx")
-    level = next(iter(stats.skills(fighter, "Acrobatics")), unskilled)
+    level = stats.skill_or(fighter, "Acrobatics", fighter.sheet.dx - 6, "GU-51", "dx")
     return stats.feat(state, fighter, level, "GU-51", (*lines, eased))
 
 
@@ -125,7 +131,7 @@ def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) ->
     plan = stats.feat(
         table.state, fighter, stats.dx_or(fighter, "Jumping"), "GU-52", bad_leap(fighter)
     )
-    if attempt(table, replace(plan, id="Jump", what="Jump")).success:
+    if attempt(table, replace(plan, **roll_names.JUMP)).success:
         return approach
     conditions.fall(table, who)
     return None
@@ -140,7 +146,7 @@ def evade(table: Table, who: str) -> None:
     posture, arc = table[foe].condition.posture, table.fact(ARC, foe, who)
     trained = untrained(table[who])
     acrobatic = table.toggle(
-        who, "With Acrobatics", "With Acrobatics", True, refusal=trained, rule="GU-51"
+        who, "with-acrobatics", "With Acrobatics", True, refusal=trained, rule="GU-51"
     )
     acting.take(table, who, "move")
     lines = (
@@ -149,9 +155,9 @@ def evade(table: Table, who: str) -> None:
     )
     plain = stats.feat(table.state, table[who], stats.attribute(table[who], "DX"), "GU-51", lines)
     plan = stunt_roll(table.state, table[who], *lines) if acrobatic else plain
-    own = attempt(table, replace(plan, id="Evade", what="Evade"))
+    own = attempt(table, replace(plan, **roll_names.EVADE))
     blocking = stats.resistance(
-        table[foe], "Resistance", "GU-51", stats.attribute(table[foe], "DX")
+        table[foe], roll_names.RESISTANCE, "GU-51", stats.attribute(table[foe], "DX")
     )
     lead = own.margin - table.roll(blocking).margin
     table.result("gets past" if lead > 0 else "is stopped")

@@ -1,5 +1,7 @@
 """Beats, Body Beats and blade contact."""
 
+from itertools import starmap
+
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
@@ -11,14 +13,25 @@ from tracker.engine.text import signed
 from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.house import feints, openings
 from tracker.games.gurps.house.feints import BEAT
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Link
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import conditions, effects, injury, position, stats, wielding
+from tracker.games.gurps.rules import (
+    conditions,
+    effects,
+    injury,
+    position,
+    roll_names,
+    stats,
+    wielding,
+)
+from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import SuccessRoll, quick_contest
 
 MOST = 4
-_PUSHES = (Option("1", "Back"), Option("0", "Aside"), Option("-1", "Closer"))
+AT_THE_BODY = {BODY: "Body"}
+PUSHES = {"1": "Back", "0": "Aside", "-1": "Closer"}
 
 
 def aims(state: State, who: str, own: str, foe: str) -> list[Option]:
@@ -26,7 +39,7 @@ def aims(state: State, who: str, own: str, foe: str) -> list[Option]:
     things = [(weapon.name, weapon.name) for weapon, _ in wielding.in_hand(state[foe])]
     return [
         Option(thing, label, refusal=openings.lacking(state, who, own, foe, thing))
-        for thing, label in (*things, (BODY, "Body"))
+        for thing, label in (*things, *AT_THE_BODY.items())
     ]
 
 
@@ -36,15 +49,14 @@ def closed(state: State, who: str, own: str, foe: str) -> Refusal | None:
     return options[0].refusal if all(option.refusal for option in options) else None
 
 
-def declare(table: Table, blow: Blow, prefix: str) -> Blow:
+def declare(table: Table, blow: Blow, nth: int) -> Blow:
     who, options = blow.who, aims(table.state, blow.who, blow.strike.meets, blow.target)
-    at = table.option(who, f"{prefix}Beat at", f"{prefix}Beat at", options, rule="GU-41")
+    at = table.option(who, *chips.BEAT_AT.of_blow(nth), options, rule="GU-41")
     doubled = blow.approach.maneuver == "all-out-attack" and blow.approach.option == "determined"
     refusal = Refusal("GU-45", "Determined already gives the +4") if doubled else None
     effort = table.toggle(
         who,
-        f"{prefix}Extra effort",
-        f"{prefix}Extra effort",
+        *chips.EXTRA_EFFORT.of_blow(nth),
         refusal=refusal,
         rule="GU-45",
         once=True,
@@ -52,7 +64,7 @@ def declare(table: Table, blow: Blow, prefix: str) -> Blow:
     nearest = table.state.fact(DISTANCE, who, blow.target) - blow.approach.yards
     far = Refusal("GU-42", f"Contact needs 1 yd, not {nearest}") if nearest > 1 else None
     contact = at != BODY and table.toggle(
-        who, f"{prefix}Hold contact", f"{prefix}Hold contact", refusal=far, rule="GU-42"
+        who, *chips.HOLD_CONTACT.of_blow(nth), refusal=far, rule="GU-42"
     )
     return replace(blow, at=at, extra_effort=effort, contact=contact)
 
@@ -67,7 +79,7 @@ def _leverage(state: State, fighter: Fighter, item: str) -> Modifier:
     return Modifier(2 * crossed, "Cross Parry", "GU-45")
 
 
-def _strength(state: State, fighter: Fighter, item: str, what: str) -> SuccessRoll:
+def _strength(state: State, fighter: Fighter, item: str, name: RollName) -> SuccessRoll:
     """GU-39, GU-46: the roll of whoever has `item` in a contest that he did not start."""
     weapon, plain = fighter.sheet.weapon(item), stats.attribute(fighter, "ST")
     if weapon is None:
@@ -76,7 +88,7 @@ def _strength(state: State, fighter: Fighter, item: str, what: str) -> SuccessRo
     else:
         known = [] if weapon.gun else stats.skills(fighter, weapon.skill)
         level = feints.level(fighter, BEAT, known[0]) if known else plain
-    return stats.resistance(fighter, what, "GU-39", level, _leverage(state, fighter, item))
+    return stats.resistance(fighter, name, "GU-39", level, _leverage(state, fighter, item))
 
 
 def beat_roll(state: State, blow: Blow) -> SuccessRoll:
@@ -89,7 +101,7 @@ def beat_roll(state: State, blow: Blow) -> SuccessRoll:
 
 
 def resisting(state: State, blow: Blow) -> SuccessRoll:
-    return _strength(state, state[blow.target], blow.at, "Resistance")
+    return _strength(state, state[blow.target], blow.at, roll_names.RESISTANCE)
 
 
 @recorded
@@ -132,7 +144,10 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
         conditions.unready(table, foe, blow.at)
         return
     position.shift(
-        table, foe, blow.who, int(table.option(blow.who, "Push", "Push", _PUSHES, rule="GU-46"))
+        table,
+        foe,
+        blow.who,
+        int(table.option(blow.who, *chips.PUSH, starmap(Option, PUSHES.items()), rule="GU-46")),
     )
     table.result("pushed a yard")
     injury.keep_footing(table, foe, "GU-46")
@@ -160,8 +175,8 @@ def break_contact(table: Table, who: str, item: str) -> bool:
 def _wins_free(table: Table, who: str, contact: Link) -> bool:
     holder = table[contact.foe]
     theirs = next((link.own for link in holder.links("contact", leads=True, foe=who)), BODY)
-    own = _strength(table.state, table[who], contact.own, "Contact")
-    if quick_contest(table, own, _strength(table.state, holder, theirs, "Contact")) <= 0:
+    own = _strength(table.state, table[who], contact.own, roll_names.CONTACT)
+    if quick_contest(table, own, _strength(table.state, holder, theirs, roll_names.CONTACT)) <= 0:
         return False
     position.unlink(table, who, contact)
     table.result("breaks contact")

@@ -33,14 +33,10 @@ _HASTE = ((32, 0), (16, -1), (8, -2), (4, -3), (2, -4), (1, -5), (0, -10))
 _SLIPPERY = {"dry": 0, "wet": -1, "icy": -3}
 
 
-def _level(fighter: Fighter, skill: str) -> Modifier:
-    return next(iter(stats.skills(fighter, skill)), Modifier(0, skill))
-
-
 def unearned(fighter: Fighter, perk: Perk) -> Refusal | None:
     """GU-78: the prerequisite that it lacks."""
     skill, least, rule, _ = PERKS[perk]
-    if _level(fighter, skill).value < least:
+    if stats.skill_or(fighter, skill).value < least:
         return Refusal(rule, f"{perk} needs {skill} {least}")
     if perk == "Superior Graceful Glider" and "Graceful Glider" not in fighter.sheet.perks:
         return Refusal(rule, f"{perk} needs Graceful Glider")
@@ -60,13 +56,13 @@ def leap_roll(state: State, fighter: Fighter, *, double: bool, light: bool) -> S
         Modifier(modest, "Only doubling", "GU-75"),
         Modifier(min(5 * light, -haste - modest), "Light body", "GU-75"),
     )
-    return stats.feat(state, fighter, _level(fighter, LEAP), "GU-75", lines)
+    return stats.feat(state, fighter, stats.skill_or(fighter, LEAP), "GU-75", lines)
 
 
 def _flying_leap(table: Table, who: str) -> None:
     table.entry(who, LEAP)
-    double = table.toggle(who, "Only doubling", "Only doubling", rule="GU-75")
-    light = table.toggle(who, "Light body", "Light body", rule="GU-75")
+    double = table.toggle(who, "only-doubling", "Only doubling", rule="GU-75")
+    light = table.toggle(who, "light-body", "Light body", rule="GU-75")
     _leap(table, who, leap_roll(table.state, table[who], double=double, light=light), double, light)
 
 
@@ -111,7 +107,7 @@ def _walk(table: Table, who: str, footing: str) -> SuccessRoll | None:
         lines.append(Modifier(table.fact(facts.WIDTH, who), "Width", "GU-76"))
     if _has(table[who], "Delicate Walker") and total(lines) >= -4:
         return None
-    return stats.feat(table.state, table[who], _level(table[who], WALK), "GU-76", lines)
+    return stats.feat(table.state, table[who], stats.skill_or(table[who], WALK), "GU-76", lines)
 
 
 def _climb(table: Table, who: str, footing: str) -> SuccessRoll | None:
@@ -128,14 +124,14 @@ def _climb(table: Table, who: str, footing: str) -> SuccessRoll | None:
         Modifier(-2 * off, "Limbs off the wall", "GU-77"),
         Modifier(-fighter.sheet.encumbrance, "Encumbrance", "GU-77", "encumbrance"),
     )
-    return stats.feat(table.state, fighter, _level(fighter, CLIMB), "GU-77", lines)
+    return stats.feat(table.state, fighter, stats.skill_or(fighter, CLIMB), "GU-77", lines)
 
 
 def _leave_the_ground(skill: str, table: Table, who: str) -> None:
     table.entry(who, skill)
     surfaces = WALLS if skill == CLIMB else FLIMSY
     options = [Option(name, name.capitalize(), signed(value)) for name, value in surfaces.items()]
-    footing = table.option(who, "Surface", "Surface", options, "wall")
+    footing = table.option(who, "surface", "Surface", options, "wall")
     table.remember(FOOTING, footing, who)
     if skill == CLIMB and _has(table[who], "Wall-Runner"):
         table.remember(facts.LIMBS_OFF, 2, who)
@@ -159,15 +155,15 @@ def _land_on_weapon(table: Table, who: str) -> None:
     if not held:
         return
     name = table.option(
-        who, "Land on", "Land on", [Option(each, each) for each in held], rule="GU-76"
+        who, "land-on", "Land on", [Option(each, each) for each in held], rule="GU-76"
     )
     declare.ask_distance(table, who, foe)
     declare.ask_bearings(table, who, foe)
     size = Modifier(
-        table.amount(who, "Size penalty", "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76"
+        table.amount(who, "size-penalty", "Size penalty", -20, 0, -4, rule="GU-76"), name, "GU-76"
     )
     level, mode = (
-        _level(table[who], WALK),
+        stats.skill_or(table[who], WALK),
         Mode(stroke="thrust", min_reach=0, max_reach=held[name].reach),
     )
     strike = Strike("landing", WALK, "landing", level, mode, wielding.LEG, to_hit=(size,))

@@ -6,19 +6,22 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.attack.plan import Blow, evaluation, melee_lines, melee_maneuver
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import effects, stats
+from tracker.games.gurps.rules import effects, roll_names, stats
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt, success_roll
 
 FEINT, BEAT, RUSE = effects.FEINT, effects.BEAT, effects.RUSE
 NAMES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
 RULES = {FEINT: "GU-11", BEAT: "GU-39", RUSE: "GU-47"}
+TECHNIQUES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
+"""Their names as a sheet has them, which the rules look up."""
+_ROLLS = {FEINT: roll_names.FEINT, BEAT: roll_names.BEAT, RUSE: roll_names.RUSE}
 _BASED_ON = {BEAT: "ST", RUSE: "IQ"}
 
 
 def level(fighter: Fighter, kind: str, skill: Modifier) -> Modifier:
     """GU-48: the skill, or its technique of that kind."""
-    trained = stats.best(skill, *stats.techniques(fighter, NAMES[kind], skill.label))
+    trained = stats.best(skill, *stats.techniques(fighter, TECHNIQUES[kind], skill.id))
     return stats.based_on(fighter, _BASED_ON[kind], trained) if kind in _BASED_ON else trained
 
 
@@ -41,7 +44,7 @@ def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
         *more,
         *fighter.gm_modifiers(),
     )
-    return replace(success_roll(blow.who, NAMES[blow.kind], RULES[blow.kind], lines), cap=cap)
+    return replace(success_roll(blow.who, _ROLLS[blow.kind], RULES[blow.kind], lines), cap=cap)
 
 
 def begin(table: Table, blow: Blow, plan: SuccessRoll) -> Check:
@@ -57,13 +60,13 @@ def result(own: Check, theirs: Check) -> int:
 
 
 def resisting(foe: Fighter, kind: str) -> SuccessRoll:
-    trained = [*stats.melee_skills(foe), *stats.techniques(foe, NAMES[kind])]
+    trained = [*stats.melee_skills(foe), *stats.techniques(foe, TECHNIQUES[kind])]
     if kind == FEINT:
         levels = [*trained, stats.attribute(foe, "DX")]
     else:  # GU-47
         levels = [stats.based_on(foe, "Per", each) for each in trained]
         levels = levels + stats.skills(foe, "Tactics") or [stats.attribute(foe, "Per")]
-    return stats.resistance(foe, "Resistance", RULES[kind], stats.best(*levels))
+    return stats.resistance(foe, roll_names.RESISTANCE, RULES[kind], stats.best(*levels))
 
 
 @recorded

@@ -1,32 +1,34 @@
 """Retreats, with the house's dives and slips and a master's longer ones."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.attack import reach
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import attack_modes, conditions, position, stats
 from tracker.games.gurps.rules.defenses import Defense
 
-RETREAT = Reaction("retreat", "Retreat", "GU-14", players="always")
+RETREAT = Reaction("retreat", chips.RETREAT.label, "GU-14", players="always")
 """It shows above the defenses, so a player is asked about both at once."""
 
 RULES = ("GU-14", "GU-60", "GU-72")
 
 
-class _Kind(NamedTuple):
+class _Kind(Struct, frozen=True):
     name: str
     less: int
     """How much less it gives than a retreat."""
     verb: str
 
 
-_KINDS = {
+KINDS = {
     "retreat": _Kind("Retreat", 0, "retreats"),
     "sideslip": _Kind("Sideslip", 1, "sideslips"),
     "slip": _Kind("Slip closer", 2, "slips closer"),
@@ -39,7 +41,7 @@ _WORTHWHILE = 3
 
 def lines(state: State, fighter: Fighter, retreat: Retreat, defense: Defense) -> Iterator[Modifier]:
     """GU-14, GU-60, GU-72."""
-    name, less, _ = _KINDS[retreat.kind]
+    name, less = KINDS[retreat.kind].name, KINDS[retreat.kind].less
     if retreat.kind == "drop":
         yield Modifier(3 * (defense.kind == "dodge"), name, "GU-14")
     elif state.chambara(fighter):
@@ -90,7 +92,7 @@ def _wisest(state: State, fighter: Fighter, foe: str) -> str:
     strike, apart = attack_modes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
     costly = position.held_by(fighter)
     kind = "sideslip" if costly or reach.gap(strike, apart + 1) > stats.step(fighter) else "retreat"
-    futile = len(fighter.turn.retreats) >= _WORTHWHILE - _KINDS[kind].less
+    futile = len(fighter.turn.retreats) >= _WORTHWHILE - KINDS[kind].less
     return DECLINE if futile or _by_posture(fighter, kind) else kind
 
 
@@ -111,9 +113,9 @@ def ask(
     def option(kind: str) -> Option:
         refused = refusal or _by_posture(fighter, kind)
         detail = worth(_planned(state, fighter, foe, kind)) if table.watched and not refused else ""
-        return Option(kind, _KINDS[kind].name, detail, refused)
+        return Option(kind, KINDS[kind].name, detail, refused)
 
-    options = [option(kind) for kind in _KINDS if (kind == "drop") == shot]
+    options = [option(kind) for kind in KINDS if (kind == "drop") == shot]
     stay = "No further" if made else "None"
     if shot or refusal:
         listed = (Option(DECLINE, stay), *options)
@@ -128,16 +130,14 @@ def ask(
     yards = 1
     if kind == "retreat" and state.chambara(fighter):
         most = max(stats.full_move(fighter), 1)
-        yards = table.amount(
-            who, "Yards of retreat", "Yards of retreat", 1, most, 1, rule="GU-72", advanced=True
-        )
+        yards = table.amount(who, *chips.YARDS_OF_RETREAT, 1, most, 1, rule="GU-72", advanced=True)
         table.require(_too_far(fighter, yards))
     return _planned(state, fighter, foe, kind, yards)
 
 
 def make(table: Table, who: str, retreat: Retreat) -> None:
     set_turn(table, who, retreats=(*table[who].turn.retreats, retreat))
-    table.result(f"{table[who].name} {_KINDS[retreat.kind].verb}")
+    table.result(f"{table[who].name} {KINDS[retreat.kind].verb}")
     followed = _followed(table, who) if retreat.kind in ("retreat", "dive") else []
     if retreat.foe not in followed:
         yards = {"retreat": retreat.yards, "dive": 1, "slip": -1}.get(retreat.kind, 0)
@@ -153,9 +153,7 @@ def _followed(table: Table, who: str) -> list[str]:
     for contact in table[who].links("contact", leads=False):
         prompt = f"{table[who].name} retreats from the contact."
         if (
-            table.ask(
-                contact.foe, "Keep contact", "Keep contact", options, prompt=prompt, rule="GU-42"
-            )
+            table.ask(contact.foe, *chips.KEEP_CONTACT, options, prompt=prompt, rule="GU-42")
             == "follow"
         ):
             followers.append(contact.foe)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,10 +10,14 @@ from tracker.engine.errors import BadInput
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.moves import Move
 from tracker.engine.text import dotted, number
-from tracker.games.gurps.attack import declare
-from tracker.games.gurps.model import facts
+from tracker.games.gurps.actions import moving, waiting
+from tracker.games.gurps.actions.aim_evaluate_defend import GUARDS
+from tracker.games.gurps.attack import declare, defend, maneuver_options
+from tracker.games.gurps.house import acrobatics, beats, retreats
+from tracker.games.gurps.model import chips, facts
 from tracker.games.gurps.model.gear import MAX_ROWS, SignatureMove, Style
 from tracker.games.gurps.model.sheet import Fighter, Table
+from tracker.games.gurps.rules import attack_modes, locations
 
 STYLE = "Style"
 """The group of offers behind the card's chip."""
@@ -20,17 +25,43 @@ STYLE = "Style"
 SIGNATURE = "signature:"
 _OWN_STYLE = "Own moves"
 _CIRCUMSTANCES = {fact.id for fact in facts.ALL}
+_REACTION_KEYS = {defend.DEFENSE.id: chips.DEFENSE.id, retreats.RETREAT.id: chips.RETREAT.id}
+"""A reaction's id is that of its standing order, which is not the key that a move stores."""
+
+
+_QUESTION_IDS = {key: id for id, key in _REACTION_KEYS.items()}
+OPTION_NAMES: dict[chips.SavedChip, Mapping[Any, str]] = {
+    chips.ALL_OUT: maneuver_options.ALL_OUT,
+    chips.COMMITTED: maneuver_options.COMMITTED,
+    chips.BENEFIT: maneuver_options.BENEFITS,
+    chips.FORM: maneuver_options.FORMS,
+    chips.GUARD: {guard.id: guard.label for guard in GUARDS},
+    chips.RESPONSE: waiting.RESPONSES,
+    chips.WEAPON: attack_modes.UNARMED,
+    chips.BLOW: declare.KINDS,
+    chips.LOCATION: locations.NAMES,
+    chips.OWN_LIMB_HIT: locations.NAMES,
+    chips.BEAT_AT: beats.AT_THE_BODY,
+    chips.PUSH: beats.PUSHES,
+    chips.DIRECTION: moving.WAYS,
+    chips.JUMP: moving.JUMPS,
+    chips.STUNT: {stunt: label for stunt, (label, _) in acrobatics.STUNTS.items()},
+    chips.RETREAT: {id: kind.name for id, kind in retreats.KINDS.items()},
+}
+"""How each saved value reads. Any other, such as a weapon's name, reads as it is saved."""
 
 
 def choices_text(move: SignatureMove) -> str:
-    def one(chip: str, value: str | int | bool) -> str:
+    def one(id: str, value: str | int | bool) -> str:
+        chip, nth = chips.stored_as(id)
+        label = chip.of_blow(nth).label
         if isinstance(value, bool):
-            return chip if value else f"No {chip.lower()}"
-        return (
-            f"{chip} {number(value)}" if isinstance(value, int) else f"{chip}: {value.strip('()')}"
-        )
+            return label if value else f"No {label.lower()}"
+        if isinstance(value, int):
+            return f"{label} {number(value)}"
+        return f"{label}: {OPTION_NAMES.get(chip, {}).get(value, value)}"
 
-    return ", ".join(one(chip, value) for chip, value in move.choices.items())
+    return ", ".join(one(id, value) for id, value in move.choices.items())
 
 
 def style_text(style: Style) -> str:
@@ -48,7 +79,7 @@ def signature_moves(fighter: Fighter, maneuvers: Mapping[str, Offer]) -> Iterato
                 group=f"{style.name} moves",
                 detail=plain.label,
                 summary=choices_text(move),
-                answers=move.choices,
+                answers={_QUESTION_IDS.get(key, key): v for key, v in move.choices.items()},
             )
 
 
@@ -86,12 +117,14 @@ def keep(table: Table, move: Move, name: str) -> None:
     fighter = table[move.who]
     maneuver, preset = maneuver_of(fighter, move.offer)
     # The move it began as speaks only for the blows that the dialog has yet to reach.
-    unreached = {chip: v for chip, v in preset.items() if declare.is_of_a_later_blow(chip)}
+    unreached = {chip: v for chip, v in preset.items() if chips.is_of_a_later_blow(chip)}
     choices = {
-        chip: value
+        _REACTION_KEYS.get(chip, chip): value
         for chip, value in {**unreached, **move.answers}.items()
         if not (
-            chip.lower().endswith("target") or chip in _CIRCUMSTANCES or isinstance(value, tuple)
+            chips.stored_as(chip)[0] == chips.TARGET
+            or chip in _CIRCUMSTANCES
+            or isinstance(value, tuple)
         )
     }
     styles = {style.name: style for style in fighter.sheet.styles}

@@ -7,8 +7,8 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.gurps.model.sheet import Fighter, Table
-from tracker.games.gurps.rules import acting, conditions, effects, position, stats
-from tracker.games.gurps.rules.rolls import SuccessRoll
+from tracker.games.gurps.rules import acting, conditions, effects, position, roll_names, stats
+from tracker.games.gurps.rules.rolls import SuccessRoll, wins_round
 
 _ANSWERS = (Option("accept", "Accept"), Option("refuse", "Refuse", "rolls Will"))
 _AFTERMATH = (Option("fight", "Fights on"), Option("yield", "Backs down", "leaves the fight"))
@@ -28,9 +28,9 @@ def challenge(table: Table, who: str) -> None:
     table.entry(who, f"Contest of Wills with {table[foe].name}")
     acting.take(table, who, "concentrate")
     prompt = f"{table[who].name} challenges {table[foe].name} to a Contest of Wills."
-    if table.ask(foe, "Challenge", "Challenge", _ANSWERS, prompt=prompt, rule="GU-68") == "refuse":
+    if table.ask(foe, "challenge", "Challenge", _ANSWERS, prompt=prompt, rule="GU-68") == "refuse":
         will = stats.attribute(table[foe], "Will")
-        if table.roll(stats.resistance(table[foe], "Will", "GU-68", will)).success:
+        if table.roll(stats.resistance(table[foe], roll_names.WILL, "GU-68", will)).success:
             table.set(foe, unchallengeable=True)
             table.result(f"{table[foe].name} shrugs it off")
             return
@@ -55,7 +55,7 @@ def will_roll(fighter: Fighter, foe: Fighter) -> SuccessRoll:
     sheet, trained = fighter.sheet, stats.skills(fighter, "Intimidation", "Mental Strength")
     return stats.resistance(
         fighter,
-        "Contest of Wills",
+        roll_names.CONTEST_OF_WILLS,
         "GU-68",
         stats.best(stats.attribute(fighter, "Will"), *trained),
         Modifier(sheet.fearlessness, "Fearlessness", "GU-68", "fearlessness"),
@@ -70,10 +70,10 @@ def stare(table: Table, who: str, foe: str) -> None:
     """One round of a Regular Contest."""
     own = table.roll(will_roll(table[who], table[foe]))
     theirs = table.roll(will_roll(table[foe], table[who]))
-    if own.success == theirs.success:
+    if (won := wins_round(own, theirs)) is None:
         table.result("neither yields")
         return
-    loser, value = foe if own.success else who, -abs(own.margin - theirs.margin)
+    loser, value = foe if won else who, -abs(own.margin - theirs.margin)
     for contest in table[who].links("wills", foe=foe):
         position.unlink(table, who, contest)
     worst = min([value, *(effect.value for effect in table[loser].effects_of(effects.DAUNTED))])
@@ -86,7 +86,7 @@ def stare(table: Table, who: str, foe: str) -> None:
     table.result(f"{table[loser].name} loses by {-value}")
     prompt = f"{table[loser].name} has lost the Contest of Wills."
     if (
-        table.ask(loser, "Backs down", "Backs down", _AFTERMATH, prompt=prompt, rule="GU-68")
+        table.ask(loser, "backs-down", "Backs down", _AFTERMATH, prompt=prompt, rule="GU-68")
         == "yield"
     ):
         conditions.put_out(table, loser, "backed down")

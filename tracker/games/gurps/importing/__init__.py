@@ -2,7 +2,3 @@
 
 GCS saves its own results in `calc` blocks. Those are read; its point-buy is not worked out again.
 """
-
-from tracker.games.gurps.importing.character import read_characters
-
-__all__ = ["read_characters"]

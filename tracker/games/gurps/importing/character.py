@@ -20,12 +20,12 @@ from tracker.games.gurps.importing import (
 )
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Note
-from tracker.games.gurps.model.sheet import Fighter
+from tracker.games.gurps.model.sheet import Fighter, State
 
 _NAMELESS = "Unnamed"
 
 
-def read_characters(text: str) -> Reading | None:
+def read_characters(state: State, text: str) -> Reading | None:
     """None if it is not a GCS character. Raises BadInput."""
     if (parsed := parsing.parse(text)) is None:
         return None
@@ -35,7 +35,7 @@ def read_characters(text: str) -> Reading | None:
     if document.version and document.version > parsing.NEWEST:
         report.warn(f"It is of version {document.version}, newer than Riposte knows: check it")
     try:
-        fighter = _fighter(document, report)
+        fighter = corrections.fresh(state, _fighter(document, report))
     except ValidationError as error:
         cause = explain(error, error.title.lower())
         raise BadInput(f"This GCS character does not fit on a sheet: {cause}.") from error
@@ -47,8 +47,7 @@ def _fighter(document: Document, report: Report) -> Fighter:
     for read in (traits.read, skills.read, weapons.read, defenses.read, armor.read):
         sheet = read(document, sheet, report)
     _keep_notes(document.notes, report)
-    fighter = Fighter(name=name, sheet=sheet, assumed=tuple(report.assumed), notes=report.notes())
-    return corrections.fresh(fighter)
+    return Fighter(name=name, sheet=sheet, assumed=tuple(report.assumed), notes=report.notes())
 
 
 def _name(document: Document, report: Report) -> str:

@@ -15,7 +15,7 @@ from tracker.games.gurps.rules import stats
 
 _PLAYED = {
     name.casefold(): name
-    for name in (*feints.NAMES.values(), SPINNING, *(n for n, _ in FORMS.values()))
+    for name in (*feints.TECHNIQUES.values(), SPINNING, *(n for n, _ in FORMS.values()))
 }
 _UNARMED = {name.casefold() for name in stats.UNARMED_SKILLS}
 _NOT_FOR_ATTACKS = ("fast-draw", "parry missile", "precognitive", "blind fighting", "combat sense")

@@ -8,7 +8,7 @@ from tracker.engine.views.content_forms import name_flaws
 from tracker.games.gurps.model.sheet import State
 
 
-def flaws(state: State) -> Iterator[str]:
+def errors(state: State) -> Iterator[str]:
     yield from name_flaws(state.tables)
     for fighter in state.combatants:
         sheet, now = fighter.sheet, fighter.condition

@@ -25,16 +25,17 @@ from tracker.engine.odds.figures import (
 from tracker.engine.play.answering import Stop
 from tracker.engine.play.questions import Amount
 from tracker.engine.text import number
-from tracker.games.gurps.attack import declare, defend, resolve, sequence
+from tracker.games.gurps.attack import defend, resolve, sequence
 from tracker.games.gurps.attack.defend import DEFENSE
 from tracker.games.gurps.attack.defense_plan import Threat
 from tracker.games.gurps.attack.maneuver_options import Slot
-from tracker.games.gurps.attack.plan import Blow, attack_roll
+from tracker.games.gurps.attack.plan import Blow, attack_roll, spare_levels
 from tracker.games.gurps.attack.resolve import Rolled
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.odds import contests
 from tracker.games.gurps.odds.wounds import Hit, Victim
-from tracker.games.gurps.rules import attack_modes, effects
+from tracker.games.gurps.rules import attack_modes, effects, roll_names
 from tracker.games.gurps.rules.rolls import Check
 
 SETS_UP, DEFENDS, REPLIES = "Sets up", "Defends", "Then lands"
@@ -60,11 +61,9 @@ def _without_fumbles(state: State) -> State:
 
 
 def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> Hashable:
-    if plan.what == "Attack":
-        guns = [(blow.strike.gun.rcl, blow.shots) for blow in declared if blow.strike.gun]
-        bursts = tuple(min(check.margin // rcl, shots - 1) for rcl, shots in guns if check.success)
-        near = any(blow.location and blow.location.near_miss for blow in declared)
-        return check.success, check.triumph, bursts, near and check.margin == -1 and check.roll < 17
+    if plan.id == roll_names.ATTACK["id"]:
+        hits = tuple(resolve.hits_scored(blow, check) for blow in declared if check.success)
+        return hits, check.triumph, any(resolve.is_near_miss(blow, check) for blow in declared)
     if plan.rule == DEFENSE.rule:  # GU-18, GU-36: only a burst or a Set-Up cares by how much.
         most = max(max(blow.shots - 1, blow.set_up) for blow in declared)
         return (min(check.margin, most), most and check.critical) if check.success else None
@@ -140,7 +139,7 @@ def _attack(enumeration: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]
 
 
 def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
-    """The first blow's own odds, and the chance that any gets through as the defenses wear."""
+    """The first blow's own odds, and the chance that any gets through as the defenses weaken."""
     opening = yield from enumeration.follow(
         lambda path: sequence.several_blows(path, first, slots), until=lambda *_: True
     )
@@ -176,7 +175,7 @@ def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[O
     alone = "The first blow alone" + f", but for “{ANY_LANDS}”" * (ANY_LANDS in found) + "."
     if ANY_LANDS in found and enumeration.state.settings.critical_tables and first.strike.weapon:
         alone += " A critical miss costs the weapon."
-    chip, ladders = enumeration.question(Amount, first.who, "Rapid Strike"), odds.ladders
+    chip, ladders = enumeration.question(Amount, first.who, chips.RAPID_STRIKE.id), odds.ladders
     if chip is not None and chip.value > 1 and ANY_LANDS in found:
         ladders += ladder_of(chip, (LANDS, ANY_LANDS), _MOST_BLOWS - len(slots) + chip.value)
     return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
@@ -184,11 +183,12 @@ def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[O
 
 def _ladders(enumeration: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
     blow = declared[-1]
-    spare = (attack_roll(enumeration.state, blow).total - declare.LEAST_SKILL) // 2
-    chip = enumeration.question(Amount, blow.who, "Prediction" if blow.strike.gun else "Deceptive")
+    spare = spare_levels(attack_roll(enumeration.state, blow).total)
+    trick = chips.PREDICTION if blow.strike.gun else chips.DECEPTIVE
+    chip = enumeration.question(Amount, blow.who, trick.id)
     if chip and (blow.deceptive or not blow.set_up):
         yield from ladder_of(chip, (HITS, LANDS), blow.deceptive + spare)
-    if blow.set_up and (chip := enumeration.question(Amount, blow.who, "Set-Up")):
+    if blow.set_up and (chip := enumeration.question(Amount, blow.who, chips.SET_UP.id)):
         yield from ladder_of(chip, (LANDS, SETS_UP), blow.set_up + spare)
 
 
@@ -209,7 +209,7 @@ def _defense(enumeration: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
         alike=_alike_to_defend,
     )
     found = {DEFENDS: chance_of(ends, lambda meets: meets is not None)}
-    chip, foe = enumeration.question(Amount, who, "Riposte"), enumeration.state[blow.who]
+    chip, foe = enumeration.question(Amount, who, chips.RIPOSTE.id), enumeration.state[blow.who]
     if chip is None:
         return Odds(f"of {enumeration.state[who].name}’s defense", found)
     found[REPLIES] = 0.0

@@ -53,8 +53,7 @@ def _quick(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[
 
 
 def _round(own: Check, theirs: Check) -> str:
-    """GU-07: a Regular Contest goes on until just one of them succeeds."""
-    return "" if own.success == theirs.success else WINS if own.success else LOSES
+    return {None: "", True: WINS, False: LOSES}[rolls.wins_round(own, theirs)]
 
 
 def _regular(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:

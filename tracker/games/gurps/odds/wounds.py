@@ -1,7 +1,7 @@
 """What the hits that get through are likely to do.
 
 Each hit has its own knockdown roll, and only the rolls against death care for the total injury.
-So the hits are weighed apart, and their injuries added.
+So the hits are worked out apart, and their injuries added.
 """
 
 from collections.abc import Hashable, Iterator, Mapping
@@ -57,7 +57,7 @@ class _Borne(NamedTuple):
 class Victim:
     def __init__(self, enumeration: Enumeration[State, Fighter], foe: Fighter) -> None:
         self._enumeration, self._foe = enumeration, foe
-        self._fatal = max(foe.condition.hp + injury.CERTAIN_DEATH * foe.sheet.max_hp, 1)
+        self._fatal = max(injury.fatal_injury(foe), 1)
         self._borne: dict[tuple[Hit, ...], _Borne] = {}
 
     def after(self, volleys: Mapping[tuple[Hit, ...], float]) -> Work[dict[str, float]]:
@@ -79,10 +79,9 @@ class Victim:
 
     def _lives(self, injuries: Chances) -> float:
         """GU-26."""
-        now, full = self._foe.condition, self._foe.sheet.max_hp
         made = chance(injury.death_roll(self._foe).total)
         return sum(
-            p * made ** max((points - now.hp) // full - now.death_rolls, 0) if points else p
+            p * made ** injury.death_rolls_due(self._foe, points) if points else p
             for points, p in injuries.items()
             if points < self._fatal
         )
@@ -102,12 +101,8 @@ class Victim:
         return merged(pair for pair in pairs if pair[0] < self._fatal)
 
     def _one(self, hit: Hit) -> Work[_Borne]:
-        enumeration, foe, rolled, who = (
-            self._enumeration,
-            self._foe,
-            hit.rolled,
-            hit.rolled.blow.who,
-        )
+        enumeration, foe = self._enumeration, self._foe
+        rolled, who = hit.rolled, hit.rolled.blow.who
         places: Mapping[str, float] = {hit.place: 1.0} if hit.place else {}
         if rolled.blow.strike.kind == "slam":
             rolled = replace(rolled, damage=grappling.slammers_roll(enumeration.state, rolled.blow))

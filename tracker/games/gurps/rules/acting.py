@@ -5,12 +5,11 @@ from tracker.engine.play.targets import last_target
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import position, stats, wielding
-
-RISE = "Stand up as the step"
+from tracker.games.gurps.rules import position, roll_names, stats, wielding
 
 NAMES: dict[Maneuver, str] = {  # GU-02, GU-08
     "none": "",
@@ -80,7 +79,7 @@ def step_left(table: Table, who: str) -> int:
     """GU-15: rising from a kneel can be a maneuver's step."""
     fighter = table[who]
     can_rise = fighter.condition.posture == "kneeling" and wielding.can_stand(fighter)
-    if can_rise and stats.step(fighter) and table.toggle(who, RISE, RISE, rule="GU-15", once=True):
+    if can_rise and stats.step(fighter) and table.toggle(who, *chips.RISE, rule="GU-15", once=True):
         table.set(who, posture="standing")
         table.result("stands up")
         return 0
@@ -94,8 +93,7 @@ def stride(table: Table, who: str, foe: str | None, most: int) -> None:
     nearest = min(most, table.state.fact(DISTANCE, who, foe))
     yards = table.amount(
         who,
-        "Yards closer",
-        "Yards closer",
+        *chips.YARDS_CLOSER,
         -most,
         nearest,
         0,
@@ -125,7 +123,7 @@ def do_nothing(table: Table, who: str) -> None:
         6 * (mental and fighter.sheet.has("Combat Reflexes")), "Combat Reflexes", "GU-25"
     )
     level = stats.attribute(fighter, "IQ" if mental else "HT")
-    if table.roll(stats.resistance(fighter, "Recovery", "GU-25", level, alert)).success:
+    if table.roll(stats.resistance(fighter, roll_names.RECOVERY, "GU-25", level, alert)).success:
         table.set(who, stun="none")
         set_turn(table, who, recovering=True)
     table.result("still stunned" if table[who].stunned else "recovers from the stun")

@@ -9,14 +9,21 @@ from msgspec.structs import replace
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Held
 from tracker.games.gurps.model.gear import Gun, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter
 from tracker.games.gurps.rules import effects, stats, wielding
 
-WEAPON = "Weapon"
-"""The chip, and the habit of the same name."""
-
+UNARMED = {
+    "punch": "Punch",
+    "other punch": "Punch, other hand",
+    "kick": "Kick",
+    "pummel": "Pummel",
+    "grapple": "Grapple",
+    "slam": "Slam",
+}
+"""By id. A strike's id is saved, as a habit and in signature moves."""
 _BASH = Mode(stroke="thrust")
 _CLOSE = Mode(stroke="thrust", min_reach=0, max_reach=0)
 _PUNCH, _KICK = _CLOSE.change(adds=-1), _CLOSE.change(max_reach=1)
@@ -58,7 +65,7 @@ class Strike(Struct, frozen=True):
 
     @property
     def skill(self) -> str:
-        return self.level.label
+        return self.level.id
 
 
 def strikes(fighter: Fighter) -> Iterator[Strike]:
@@ -69,18 +76,18 @@ def strikes(fighter: Fighter) -> Iterator[Strike]:
     free = wielding.free_hands(fighter)
     yield _punch(fighter, free[0] if free else "main", None if free else _NO_HAND)
     if len(free) == 2:
-        yield replace(_punch(fighter, "off", None), id="other punch", label="Punch, other hand")
+        yield replace(_punch(fighter, "off", None), id="other punch", label=UNARMED["other punch"])
     yield _kick(fighter)
     yield from (pummel(fighter, *pair) for pair in held[:1] if pair[0].is_melee)
     yield grapple(fighter)
     slam = stats.dx_or(fighter, "Brawling")
-    yield Strike("slam", "Slam", "slam", slam, _CLOSE, BODY)  # GU-88
+    yield Strike("slam", UNARMED["slam"], "slam", slam, _CLOSE, BODY)  # GU-88
 
 
 @cached
 def usual(fighter: Fighter) -> Strike:
     """The weapon last used, else the first strike that can be; a shield only as a last resort."""
-    habit = fighter.habits.get(WEAPON)
+    habit = fighter.habits.get(chips.WEAPON.id)
     first = None
     for strike in strikes(fighter):
         if strike.unarmed and first:
@@ -132,7 +139,7 @@ def _reversed(mode: Mode) -> Mode:
 def _training(fighter: Fighter, *names: str) -> int:
     bonuses = [0]
     for skill in stats.skills(fighter, *(name for name in names if name in _TRAINING)):
-        start, most = _TRAINING[skill.label]
+        start, most = _TRAINING[skill.id]
         bonuses.append(min(skill.value - fighter.sheet.dx - start + 1, most))
     return max(bonuses)
 
@@ -143,7 +150,7 @@ def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:
     level = stats.best_under_load(fighter, *choices)
     return Strike(
         "punch",
-        "Punch",
+        UNARMED["punch"],
         "punch",
         level,
         _PUNCH,
@@ -162,7 +169,7 @@ def _kick(fighter: Fighter) -> Strike:
     level = stats.best_under_load(fighter, *choices)
     return Strike(
         "kick",
-        "Kick",
+        UNARMED["kick"],
         "kick",
         level,
         _KICK,
@@ -184,7 +191,7 @@ def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
     level = stats.best_under_load(fighter, *choices)
     return Strike(
         "pummel",
-        "Pummel",
+        UNARMED["pummel"],
         "pummel",
         level,
         _CLOSE.change(adds=int(wielding.two_handed(weapon, held))),
@@ -195,7 +202,7 @@ def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
             effects.beaten(fighter, weapon.name),
             stats.burden(fighter, level),
         ),
-        per_die=_training(fighter, level.label),
+        per_die=_training(fighter, level.id),
         refusal=wielding.unusable(fighter, weapon),
         choices=choices,
     )
@@ -206,6 +213,6 @@ def grapple(fighter: Fighter) -> Strike:
     free, choices = wielding.free_hands(fighter), stats.dx_and(fighter, "Judo", "Wrestling")
     level = stats.best_under_load(fighter, *choices)
     item = wielding.bare(free[0] if free else "main")
-    bare = Strike("grapple", "Grapple", "grapple", level, _CLOSE, item, tuple(free))
+    bare = Strike("grapple", UNARMED["grapple"], "grapple", level, _CLOSE, item, tuple(free))
     burden = stats.burden(fighter, level)
     return replace(bare, to_hit=(burden,), refusal=None if free else _NO_HAND, choices=choices)

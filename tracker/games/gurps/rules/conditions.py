@@ -1,10 +1,15 @@
 """What can befall a fighter: falling, dropping things, being stunned or put out."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.play.conditions import NamedCondition
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Status
 from tracker.games.gurps.model.facts import FOOTING, GROUND
 from tracker.games.gurps.model.gear import Weapon
-from tracker.games.gurps.model.sheet import Table, set_held, set_turn
-from tracker.games.gurps.rules import effects, wielding
+from tracker.games.gurps.model.sheet import Fighter, State, Table, set_held, set_turn
+from tracker.games.gurps.rules import effects, stats, wielding
 from tracker.games.gurps.rules.position import check_links
 
 
@@ -77,7 +82,67 @@ def meet_force_blade(table: Table, one: tuple[str, ...], other: tuple[str, ...])
             continue
         for weapon in filter(None, map(table[who].sheet.weapon, names)):
             ordinary = not weapon.force and table[who].held(weapon.name).in_hand
-            if ordinary and table.toggle(
-                who, f"{weapon.name} is destroyed", f"{weapon.name} is destroyed", rule="GU-31"
-            ):
+            if ordinary and table.toggle(who, *chips.destroyed(weapon.name), rule="GU-31"):
                 lose(table, who, weapon, "broken")
+
+
+def _stun_labels(state: State, fighter: Fighter) -> list[str]:
+    return ["Stunned" if fighter.condition.stun == "physical" else "Mentally stunned"]
+
+
+def _crippled_labels(state: State, fighter: Fighter) -> Iterator[str]:
+    now = fighter.condition
+    for part in now.crippled:
+        if part not in now.severed:
+            yield f"{part.capitalize()} {'blinded' if part == 'eye' else 'crippled'}"
+    yield from (f"{part.capitalize()} severed" for part in now.severed)
+
+
+_Named = NamedCondition[State, Fighter]
+CONDITIONS = (
+    _Named(
+        "stunned",
+        "Stunned",
+        "GU-25",
+        lambda f: f.stunned,
+        stun,
+        _stun_labels,
+        on_paper=True,
+        visible=True,
+    ),
+    _Named("surprised", "Surprised", inflict=partial(stun, kind="mental")),
+    _Named("reeling", "Reeling", "GU-26", stats.reeling),
+    _Named("tired", "Tired", "GU-27", stats.tired, visible=True),
+    _Named(
+        "crippled",
+        "Crippled",
+        "GU-22",
+        lambda f: f.condition.crippled or f.condition.severed,
+        labels=_crippled_labels,
+        visible=True,
+    ),
+    _Named(
+        "prone",
+        "Prone",
+        "GU-15",
+        lambda f: f.condition.posture == "lying",
+        fall,
+        on_card=False,
+        on_paper=True,
+    ),
+    _Named(
+        "retreated", "Retreated", "GU-14", lambda f: f.turn.retreats, on_card=False, on_paper=True
+    ),
+    _Named(
+        "grappled",
+        "Grappled",
+        "GU-17",
+        lambda f: f.grappled,
+        on_card=False,
+        on_paper=True,
+        visible=True,
+    ),
+    _Named("pinned", "Pinned", "GU-17", lambda f: f.pinned, on_card=False, visible=True),
+    _Named("disarmed", "Disarmed", inflict=drop_everything),
+    _Named("unconscious", "Unconscious", inflict=partial(put_out, status="unconscious")),
+)

@@ -141,7 +141,7 @@ def forearm_parries(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[De
             label=f"Forearm parry, {weapon.name}",
             usual=(*_unarmed(fighter, level), Modifier(-1, "Along the forearm", "GU-50")),
             now=now,
-            nimble=level.label in _NIMBLE,
+            nimble=level.id in _NIMBLE,
         )
 
 
@@ -150,7 +150,7 @@ def bare_parries(fighter: Fighter, *, swung: bool) -> Iterator[Defense]:
     levels = stats.dx_and(fighter, *stats.UNARMED_SKILLS)
     for hand in wielding.free_hands(fighter):
         for level in levels:
-            awkward = swung and level.label not in ("Judo", "Karate")
+            awkward = swung and level.id not in ("Judo", "Karate")
             now = (
                 Modifier(-3 * awkward, "Bare hand against a swing", "GU-16"),
                 _repeated(fighter, wielding.bare(hand)),
@@ -164,7 +164,7 @@ def bare_parries(fighter: Fighter, *, swung: bool) -> Iterator[Defense]:
                 now,
                 (wielding.bare(hand),),
                 (hand,),
-                nimble=level.label in _NIMBLE,
+                nimble=level.id in _NIMBLE,
             )
 
 

@@ -10,11 +10,11 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, number, signed
 from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
-from tracker.games.gurps.rules import conditions, effects, locations, position, stats
+from tracker.games.gurps.rules import conditions, effects, locations, position, roll_names, stats
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
-CERTAIN_DEATH = 5
+_CERTAIN_DEATH = 5
 """GU-26: in multiples of full HP below 0."""
 
 
@@ -110,8 +110,23 @@ def _injure(table: Table, who: str, wound: Wound, hurt: Hurt) -> None:
     _keep_aim(table, who)
 
 
+def multiples_below_zero(fighter: Fighter, injury: int = 0) -> int:
+    """How many times full HP the fighter is below 0, after that much more injury (GU-26)."""
+    return max((injury - fighter.condition.hp) // fighter.sheet.max_hp, 0)
+
+
+def fatal_injury(fighter: Fighter) -> int:
+    """The least injury that kills without a roll (GU-26)."""
+    return fighter.condition.hp + _CERTAIN_DEATH * fighter.sheet.max_hp
+
+
+def death_rolls_due(fighter: Fighter, injury: int = 0) -> int:
+    """One for each multiple of HP below 0 that has not been rolled for (GU-26)."""
+    return max(multiples_below_zero(fighter, injury) - fighter.condition.death_rolls, 0)
+
+
 def death_roll(fighter: Fighter) -> SuccessRoll:
-    return stats.resistance(fighter, "Death", "GU-26", stats.attribute(fighter, "HT"))
+    return stats.resistance(fighter, roll_names.DEATH, "GU-26", stats.attribute(fighter, "HT"))
 
 
 def lose_hp(table: Table, who: str, injury: int) -> None:
@@ -120,11 +135,10 @@ def lose_hp(table: Table, who: str, injury: int) -> None:
     hp = max(fighter.condition.hp - injury, -MAX_POINTS)
     table.set(who, hp=hp)
     table.result(f"{fighter.name} HP {number(fighter.condition.hp)} → {number(hp)}")
-    multiples = -hp // fighter.sheet.max_hp
-    if multiples >= CERTAIN_DEATH and fighter.condition.status != "dead":
+    if injury >= fatal_injury(fighter) and fighter.condition.status != "dead":
         table.note("−5 × HP is certain death", "GU-26")
         conditions.put_out(table, who, "dead")
-    while table[who].condition.status != "dead" and table[who].condition.death_rolls < multiples:
+    while table[who].condition.status != "dead" and death_rolls_due(table[who]):
         table.set(who, death_rolls=table[who].condition.death_rolls + 1)
         check = table.roll(death_roll(fighter))
         if not check.success:
@@ -186,7 +200,7 @@ def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRol
     place = wound.location
     return stats.resistance(
         fighter,
-        "Knockdown",
+        roll_names.KNOCKDOWN,
         "GU-24",
         stats.attribute(fighter, "HT"),
         Modifier(place.knockdown * major, f"Major wound to the {place.id}", "GU-24"),
@@ -213,7 +227,7 @@ def _keep_aim(table: Table, who: str) -> None:
     fighter = table[who]
     if fighter.condition.aim is None:
         return
-    plan = stats.resistance(fighter, "Will", "GU-19", stats.attribute(fighter, "Will"))
+    plan = stats.resistance(fighter, roll_names.WILL, "GU-19", stats.attribute(fighter, "Will"))
     if not table.roll(plan).success:
         table.set(who, aim=None)
         table.result("Aim lost")
@@ -242,7 +256,9 @@ def keep_footing(
     if fighter.out or fighter.condition.posture == "lying":
         return
     level = stats.dx_or(fighter, *skills)
-    plan = stats.resistance(fighter, "Balance", rule, level, *lines, stats.grappled(fighter))
+    plan = stats.resistance(
+        fighter, roll_names.BALANCE, rule, level, *lines, stats.grappled(fighter)
+    )
     if not table.roll(stats.no_nuisance(fighter, plan)).success:
         conditions.fall(table, who)
 

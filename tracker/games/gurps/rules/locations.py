@@ -74,6 +74,7 @@ LOCATIONS = {
         *_pair("foot", "feet", -4, 3),
     )
 }
+NAMES = {**{place.id: place.name for place in LOCATIONS.values()}, RANDOM: "At random"}
 _BY_ROLL = (
     (4, "skull"),
     (5, "face"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 from typing import ClassVar
 
@@ -17,12 +18,13 @@ from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import MINUS, number, quoted, signed
 from tracker.games.gurps.model.sheet import Table
+from tracker.games.gurps.rules.roll_names import RollName
 
 TOTALS = range(3, 19)
 ROUTINE = 16  # GU-78
 _WAYS = (1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
 _MOST_ROUNDS = 100
-_CAPPED = "Capped"
+_CAPPED = "capped"
 _MARGIN = re.compile(
     r"(?:(?P<made>\+|m|made(?: it)?(?: by)?)|-|f|(?:failed|missed)(?: it)?(?: by)?) ?([0-9]{1,4})"
 )
@@ -58,9 +60,9 @@ class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         # The cap is a line like any other, but comes after even the GM's own modifier.
         if self.cap is not None:
-            lines = tuple(line for line in self.modifiers if line.label != _CAPPED)
+            lines = tuple(line for line in self.modifiers if line.id != _CAPPED)
             if (excess := total(lines) - self.cap) > 0:
-                lines += (Modifier(-excess, _CAPPED, "GU-08"),)
+                lines += (Modifier(-excess, "Capped", "GU-08", id=_CAPPED),)
             force_setattr(self, "modifiers", lines)
 
     @property
@@ -84,8 +86,8 @@ class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
 
     def judge(self, roll: int, faces: tuple[int, ...] = ()) -> Check:
         level = self.total
-        bare = min(level, total(m for m in self.modifiers if m.label != _CAPPED) - self.uncritical)
-        if roll <= 4 or roll <= min(level, 16):
+        bare = min(level, total(m for m in self.modifiers if m.id != _CAPPED) - self.uncritical)
+        if _succeeds(roll, level):
             critical = roll <= 4 or (roll <= 6 and bare >= roll + 10)
             return Check(roll, True, max(level - roll, 0), critical, faces)
         critical = roll == 18 or (roll == 17 and bare <= 15) or roll - bare >= 10
@@ -155,15 +157,25 @@ class DamageRoll(SumRoll, frozen=True, kw_only=True):
         return f"{dice_text(self.count, self.total)}{divisor} {self.type}"
 
 
-def success_roll(who: str, what: str, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
+def success_roll(who: str, name: RollName, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
     """The first line is the level; any other that is 0 is left out."""
     level, *rest = lines
     kept = (level, *nonzero(*rest))
-    return SuccessRoll(who=who, id=what, what=what, rule=rule, modifiers=kept)
+    return SuccessRoll(who=who, **name, rule=rule, modifiers=kept)
 
 
+def _succeeds(roll: int, level: int) -> bool:
+    return roll <= 4 or roll <= min(level, 16)
+
+
+@cache
 def chance(level: int) -> float:
-    return sum(_WAYS[: min(max(level, 4), 16) - 2]) / 216
+    return sum(n for roll, n in zip(TOTALS, _WAYS, strict=True) if _succeeds(roll, level)) / 216
+
+
+def wins_round(own: Check, theirs: Check) -> bool | None:
+    """Whether the first wins a round of a Regular Contest. None if it must go on (GU-07)."""
+    return None if own.success == theirs.success else own.success
 
 
 def attempt(table: Table, plan: SuccessRoll) -> Check:
@@ -183,7 +195,6 @@ def quick_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> int:
 def regular_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> bool:
     """GU-07: whether the first wins."""
     for _ in range(_MOST_ROUNDS):
-        first, second = table.roll(own), table.roll(theirs)
-        if first.success != second.success:
-            return first.success
+        if (won := wins_round(table.roll(own), table.roll(theirs))) is not None:
+            return won
     return False

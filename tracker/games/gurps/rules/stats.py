@@ -1,4 +1,7 @@
-"""Levels and other figures that follow from the sheet and the condition. All pure."""
+"""Levels and other figures that follow from the sheet and the condition. All pure.
+
+A level is a modifier whose id is the name of its skill or attribute. A plain roll takes that id.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -11,12 +14,15 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.model.facts import FOOTING, WALLS
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.model.sheet import Fighter, Sheet, State
-from tracker.games.gurps.rules import effects
+from tracker.games.gurps.rules import effects, roll_names
+from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import SuccessRoll, success_roll
 
 UNARMED_SKILLS = ("Boxing", "Brawling", "Karate", "Judo", "Wrestling")
 LISTED_ST = range(8, 21)
 _UNSKILLED = -5
+_UNSKILLED_ID, _TIRED_ST_ID = "Unskilled, DX−5", "ST, halved by fatigue"
+"""As the ids of rolls they seed the app's dice, so they keep this spelling."""
 LIGHT_FOOTED = ("judo", "karate")  # GU-12
 _RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 
@@ -55,8 +61,8 @@ def attribute(fighter: Fighter, name: str) -> Modifier:
     field = name.lower()
     value = getattr(fighter.sheet, field)
     if name == "ST" and tired(fighter):
-        return Modifier(half_up(value), "ST, halved by fatigue", "GU-27", field)
-    return Modifier(fighter.sheet.iq if value is None else value, name, stat=field)
+        return Modifier(half_up(value), "ST, halved by fatigue", "GU-27", field, id=_TIRED_ST_ID)
+    return Modifier(fighter.sheet.iq if value is None else value, name, stat=field, id=name)
 
 
 def skills(fighter: Fighter, *names: str) -> list[Modifier]:
@@ -68,15 +74,22 @@ def skills(fighter: Fighter, *names: str) -> list[Modifier]:
 def _skills(sheet: Sheet, names: tuple[str, ...]) -> list[Modifier]:
     wanted = {name.casefold(): name for name in names}
     return [
-        Modifier(skill.level, wanted[skill.name.casefold()], stat=f"skills.{at}.level")
+        Modifier(skill.level, name, stat=f"skills.{at}.level", id=name)
         for at, skill in enumerate(sheet.skills)
-        if skill.name.casefold() in wanted
+        if (name := wanted.get(skill.name.casefold()))
     ]
+
+
+def skill_or(
+    fighter: Fighter, name: str, default: int = 0, rule: str = "", stat: str = ""
+) -> Modifier:
+    """The skill, or for a fighter who lacks it, the default level."""
+    return next(iter(skills(fighter, name)), Modifier(default, name, rule, stat, id=name))
 
 
 def techniques(fighter: Fighter, name: str, skill: str | None = None) -> list[Modifier]:
     return [
-        Modifier(technique.level, name, stat=f"techniques.{at}.level")
+        Modifier(technique.level, name, stat=f"techniques.{at}.level", id=name)
         for at, technique in enumerate(fighter.sheet.techniques)
         if technique.name.casefold() == name.casefold()
         and (skill is None or technique.skill.casefold() == skill.casefold())
@@ -107,7 +120,7 @@ def encumbrance(fighter: Fighter, counts: bool = True) -> Modifier:
 def burden(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
     """GU-12: what a load takes off a fencing, Judo or Karate attack or parry."""
     fencing = weapon is not None and weapon.fencing
-    return encumbrance(fighter, fencing or skill.label.casefold() in LIGHT_FOOTED)
+    return encumbrance(fighter, fencing or skill.id.casefold() in LIGHT_FOOTED)
 
 
 def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:
@@ -116,7 +129,9 @@ def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:
 
 
 def weapon_skill(fighter: Fighter, weapon: Weapon) -> Modifier:
-    unskilled = Modifier(fighter.sheet.dx + _UNSKILLED, "Unskilled, DX−5", "GU-09", "dx")
+    unskilled = Modifier(
+        fighter.sheet.dx + _UNSKILLED, "Unskilled, DX−5", "GU-09", "dx", id=_UNSKILLED_ID
+    )
     return next(iter(skills(fighter, weapon.skill)), unskilled)
 
 
@@ -135,22 +150,24 @@ def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
     return [effects.shock(state, fighter), grappled(fighter), *fighter.gm_modifiers()]
 
 
-def resistance(fighter: Fighter, what: str, rule: str, *lines: Modifier) -> SuccessRoll:
+def resistance(fighter: Fighter, name: RollName, rule: str, *lines: Modifier) -> SuccessRoll:
     """GU-23: shock never counts."""
-    return success_roll(fighter.id, what, rule, (*lines, *fighter.gm_modifiers()))
+    return success_roll(fighter.id, name, rule, (*lines, *fighter.gm_modifiers()))
 
 
 def feat(
     state: State, fighter: Fighter, level: Modifier, rule: str, lines: Iterable[Modifier] = ()
 ) -> SuccessRoll:
     """A skill roll in the fighter's own turn, named for its skill."""
-    plan = success_roll(fighter.id, level.label, rule, (level, *lines, *hindrances(state, fighter)))
+    plan = success_roll(
+        fighter.id, roll_names.named_for(level), rule, (level, *lines, *hindrances(state, fighter))
+    )
     return no_nuisance(fighter, plan)
 
 
 def no_nuisance(fighter: Fighter, plan: SuccessRoll) -> SuccessRoll:
     """GU-78."""
-    skill = plan.modifiers[0].label.casefold()
+    skill = plan.modifiers[0].id.casefold()
     return replace(plan, routine=any(n.casefold() == skill for n in fighter.sheet.no_nuisance))
 
 

@@ -37,6 +37,10 @@ def works(fighter: Fighter, hand: str) -> bool:
     return parts.isdisjoint((f"{side} arm", f"{side} hand"))
 
 
+def working_hands(fighter: Fighter) -> int:
+    return sum(works(fighter, hand) for hand in HANDS)
+
+
 def can_stand(fighter: Fighter) -> bool:
     return not any(part.endswith(("leg", "foot")) for part in useless(fighter))
 

@@ -11,7 +11,7 @@ from tracker.games.gurps.house import cinematic, openings, wills
 from tracker.games.gurps.model.condition import Turn
 from tracker.games.gurps.model.facts import FOOTING, GROUND, LYING_LOW
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import acting, conditions, position, stats
+from tracker.games.gurps.rules import acting, conditions, injury, position, roll_names, stats
 
 
 def _quickness(fighter: Fighter) -> tuple[int, int]:
@@ -23,6 +23,10 @@ def order(state: State) -> list[Fighter]:
     return sorted(state.combatants, key=lambda f: (_place(f), -f.condition.precedence))
 
 
+def order_of_ids(state: State) -> list[str]:
+    return [fighter.id for fighter in order(state)]
+
+
 def _place(fighter: Fighter) -> tuple[int, int, int]:
     now = fighter.condition
     return now.moved_to or (*_quickness(fighter), -(now.tie_roll or 0))
@@ -30,7 +34,7 @@ def _place(fighter: Fighter) -> tuple[int, int, int]:
 
 def reorder(table: Table, who: str, anchor: str) -> None:
     """Basic Speed is left alone, since Dodge and Move come from it."""
-    wanted, place = beside([f.id for f in order(table.state)], who, anchor), _place(table[anchor])
+    wanted, place = beside(order_of_ids(table.state), who, anchor), _place(table[anchor])
     table.set(who, moved_to=place)
     equals = [each for each in wanted if _place(table[each]) == place]
     for precedence, each in enumerate(reversed(equals)):
@@ -44,10 +48,10 @@ def break_ties(table: Table, *, by_hand: bool | None = None) -> None:
     if not tied:
         return
     table.entry(NOBODY, "Ties in Basic Speed")
-    plans = [SumRoll(who=who, id="Tie", what="Tie", rule="GU-03", by_hand=by_hand) for who in tied]
+    plans = [SumRoll(who=who, **roll_names.TIE, rule="GU-03", by_hand=by_hand) for who in tied]
     for who, die in zip(
         tied,
-        table.rolls("Ties in Basic Speed", "Ties in Basic Speed", plans, order=True),
+        table.rolls("ties-in-basic-speed", "Ties in Basic Speed", plans, order=True),
         strict=True,
     ):
         table.set(who, tie_roll=min(max(die.total, 1), 6))
@@ -62,7 +66,7 @@ def begin(table: Table) -> None:
 def join(table: Table, newcomers: Sequence[str]) -> None:
     """Whoever's place has already passed starts in the next second."""
     break_ties(table)
-    ranks = {fighter.id: rank for rank, fighter in enumerate(order(table.state))}
+    ranks = {who: rank for rank, who in enumerate(order_of_ids(table.state))}
     active = table.state.active
     for who in newcomers:
         if active is not None and ranks[who] < ranks[active]:
@@ -132,18 +136,16 @@ def _struggle_on(table: Table, who: str) -> None:
     table.entry(who, "struggles on")
     fighter = table[who]
     if fighter.condition.hp <= 0:
-        below = Modifier(
-            -(-fighter.condition.hp // fighter.sheet.max_hp), "Multiples of HP below 0", "GU-26"
-        )
+        below = Modifier(-injury.multiples_below_zero(fighter), "Multiples of HP below 0", "GU-26")
         level = stats.attribute(fighter, "HT")
         if not table.roll(
-            stats.resistance(fighter, "Consciousness", "GU-26", level, below)
+            stats.resistance(fighter, roll_names.CONSCIOUSNESS, "GU-26", level, below)
         ).success:
             conditions.put_out(table, who, "unconscious")
             return
     if fighter.condition.fp <= 0:
         level = stats.attribute(fighter, "Will")
-        if not table.roll(stats.resistance(fighter, "Will", "GU-27", level)).success:
+        if not table.roll(stats.resistance(fighter, roll_names.WILL, "GU-27", level)).success:
             conditions.put_out(table, who, "collapsed")
             return
     table.result("stays in the fight")

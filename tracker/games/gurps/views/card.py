@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.play.conditions import chips_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views.card import Bar, Card, Chip, Row, Text, Tile, Timer
@@ -11,8 +12,10 @@ from tracker.games.gurps.attack.plan import skill_now
 from tracker.games.gurps.house import grips, openings, retreats, styles
 from tracker.games.gurps.model.condition import Link
 from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, State
-from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
+from tracker.games.gurps.rules import acting, attack_modes, wielding
+from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.defenses import Defense
+from tracker.games.gurps.rules.pools import pools
 
 _UNTIL_TURN = "until next turn"
 _LIMITS = {
@@ -48,22 +51,6 @@ def _chips(fighter: Fighter) -> Iterator[Chip]:
     yield Chip(stance(fighter), "stance", "Stance", grips.STANCE, rule="GU-02")
 
 
-def _troubles(fighter: Fighter) -> Iterator[Chip]:
-    now = fighter.condition
-    if fighter.stunned:
-        yield Chip("Stunned" if now.stun == "physical" else "Mentally stunned", rule="GU-25")
-    if stats.reeling(fighter):
-        yield Chip("Reeling", rule="GU-26")
-    if stats.tired(fighter):
-        yield Chip("Tired", rule="GU-27")
-    for part in now.crippled:
-        if part not in now.severed:
-            yield Chip(
-                f"{part.capitalize()} {'blinded' if part == 'eye' else 'crippled'}", rule="GU-22"
-            )
-    yield from (Chip(f"{part.capitalize()} severed", rule="GU-22") for part in now.severed)
-
-
 def _skill_tile(state: State, fighter: Fighter) -> Tile:
     """The main weapon's, struck out while it cannot be used."""
     strike = attack_modes.usual(fighter)
@@ -77,7 +64,7 @@ def _skill_tile(state: State, fighter: Fighter) -> Tile:
 
 
 def _defense_tile(defense: Defense) -> Tile:
-    change = total(line for line in defense.now if line.label != "Shield DB")
+    change = total(line for line in defense.now if line.id != defense_plan.SHIELD_DB)
     tip = defense.refusal.reason if defense.refusal else defense.label
     barred = defense.refusal is not None
     return Tile(
@@ -85,14 +72,16 @@ def _defense_tile(defense: Defense) -> Tile:
     )
 
 
-def _tiles(state: State, fighter: Fighter) -> Row:
+def tiles(state: State, fighter: Fighter) -> dict[str, Tile]:
+    """The skill, then the best defense of each kind."""
     listed = defense_plan.defenses_of(state, fighter)
     armed = [defense for defense in listed if defense.id.startswith("parry:")]
     parries = armed or [defense for defense in listed if defense.kind == "parry"]
     parry = Tile("Parry", "–", tip="No weapon or free hand to parry with")
     parry = _defense_tile(max(parries, key=defense_plan.rank)) if parries else parry
-    blocks = (_defense_tile(defense) for defense in listed if defense.kind == "block")
-    return (_skill_tile(state, fighter), parry, *blocks, _defense_tile(listed[0]))
+    blocks = {str(each.kind): _defense_tile(each) for each in listed if each.kind == "block"}
+    skill, dodge = _skill_tile(state, fighter), _defense_tile(listed[0])
+    return {"skill": skill, "parry": parry, **blocks, "dodge": dodge}
 
 
 def gear_text(fighter: Fighter) -> str:
@@ -159,13 +148,12 @@ def _retreat(state: State, fighter: Fighter) -> str:
 
 
 def card(state: State, fighter: Fighter) -> Card:
-    now, sheet = fighter.condition, fighter.sheet
+    now, (hp, fp, *_) = fighter.condition, pools(state, fighter)
     rows: tuple[Row, ...] = (
         tuple(_chips(fighter)),
-        (Bar("HP", now.hp, sheet.max_hp, (-(-sheet.max_hp // 3),), field="hp"),),
-        (Bar("FP", now.fp, sheet.max_fp, (-(-sheet.max_fp // 3),), field="fp"),),
-        _tiles(state, fighter),
-        tuple(_troubles(fighter)),
+        *((Bar(p.label, p.left, p.most, (-(-p.most // 3),), field=p.field),) for p in (hp, fp)),
+        tuple(tiles(state, fighter).values()),
+        tuple(chips_of(CONDITIONS, state, fighter)),
         (Text(gear_text(fighter), minor=True),),
     )
     fallen = f"{now.status.capitalize()}, HP {number(now.hp)}"

@@ -7,8 +7,14 @@ from tracker.engine.text import number, signed
 from tracker.engine.views.printed_sheet import Line, Section
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack import maneuver_options
-from tracker.games.gurps.attack.declare import LEAST_SKILL
-from tracker.games.gurps.attack.plan import Approach, Blow, attack_roll, damage_roll
+from tracker.games.gurps.attack.plan import (
+    LEAST_SKILL,
+    Approach,
+    Blow,
+    attack_roll,
+    damage_roll,
+    spare_levels,
+)
 from tracker.games.gurps.house import acrobatics, feints
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import stats
@@ -44,7 +50,7 @@ class _Drill:
     @property
     def most_levels(self) -> str:
         """GU-10, GU-36, GU-56."""
-        levels = (self.level(_PLAIN) - LEAST_SKILL) // 2
+        levels = spare_levels(self.level(_PLAIN))
         return f"up to {levels}" if levels > 0 else "needs a bonus"
 
 

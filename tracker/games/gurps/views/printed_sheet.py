@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from tracker.engine.game import AnyGame
+from tracker.engine.play.conditions import boxes_of
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, number, signed
@@ -12,12 +13,15 @@ from tracker.engine.views.card import Bar, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack.plan import Blow, damage_roll
+from tracker.games.gurps.gm import corrections
 from tracker.games.gurps.house import cinematic, grips, styles
 from tracker.games.gurps.model.gear import REGIONS, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.model.traits import LEVELLED, TRAITS
 from tracker.games.gurps.rules import attack_modes, defenses, locations, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.conditions import CONDITIONS
+from tracker.games.gurps.rules.pools import pools
 from tracker.games.gurps.rules.rolls import dice_text
 from tracker.games.gurps.views import card, printed_attacks, printed_moves
 
@@ -128,15 +132,13 @@ def _styles(game: AnyGame, state: State, fighter: Fighter, shown: str) -> Iterat
         yield Section(style.name, listed, ticked=style.name == shown, aside=taught)
 
 
-def _tiles(state: State, fighter: Fighter) -> list[Tile]:
-    """The card's: skill, Parry, any Block, and Dodge."""
-    rows = card.card(state.with_combatant(fighter), fighter).rows
-    return [part for row in rows for part in row if isinstance(part, Tile)]
+def _tiles(state: State, fighter: Fighter) -> dict[str, Tile]:
+    return card.tiles(state.with_combatant(fighter), fighter)
 
 
 def _in_stance(state: State, rested: Fighter, changed: Fighter) -> str:
     """The numbers that differ."""
-    pairs = zip(_tiles(state, rested), _tiles(state, changed), strict=True)
+    pairs = zip(_tiles(state, rested).values(), _tiles(state, changed).values(), strict=True)
     return ", ".join(f"{new.label} {new.value}" for old, new in pairs if old.value != new.value)
 
 
@@ -162,52 +164,35 @@ def _postures(state: State, rested: Fighter) -> Iterator[Line]:
     ):
         if attack:
             names = list(alike)
-            dodge = _tiles(state, rested.with_condition(posture=names[0]))[-1]
+            dodge = _tiles(state, rested.with_condition(posture=names[0]))["dodge"]
             text = dotted(f"Melee {signed(attack)}", f"defenses {signed(defense)}" * bool(defense))
             yield Line(", ".join(names).capitalize(), text, f"Dodge {dodge.value}")
 
 
 def _maneuvers(offers: Sequence[Offer]) -> Iterator[Line]:
     for offer in offers:
-        if offer.group == "Maneuvers":
+        if offer.group == maneuvers.OTHERS:
             is_figure = any(map(str.isdigit, offer.detail_text))
             yield Line(offer.label, offer.summary_text, offer.detail_text * is_figure)
 
 
 def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
-    values = {tile.label: tile.value for tile in _tiles(state, fighter)[1:]}
+    values = {kind: tile.value for kind, tile in _tiles(state, fighter).items()}
     return (
         Tile("Speed", card.speed_text(fighter.sheet)),
-        *(Tile(name, values.get(name, "–")) for name in ("Dodge", "Parry", "Block")),
+        *(Tile(kind.capitalize(), values.get(kind, "–")) for kind in ("dodge", "parry", "block")),
         Tile("DR", str(locations.dr(fighter.sheet, "torso"))),
     )
 
 
-def _pool(label: str, value: int, most: int, low: str) -> Tally:
-    """GU-26, GU-27: `low` is under the box that leaves less than a third."""
-    under = [""] * -(-most // 3)
-    under[0] = low
-    return Tally(Bar(label, value, most), tuple(under))
-
-
-def _tallies(fighter: Fighter) -> Iterator[Tally]:
-    now, sheet = fighter.condition, fighter.sheet
-    yield _pool("HP", now.hp, sheet.max_hp, "reeling")
-    yield _pool("FP", now.fp, sheet.max_fp, "tired")
-    below = Bar("Below 0", max(-now.hp, 0), sheet.max_hp, counts_up=True)
+def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
+    hp, fp, *guns = pools(state, fighter)
+    for pool, low in ((hp, "reeling"), (fp, "tired")):
+        # The word is under the box that leaves less than a third (GU-26, GU-27).
+        yield Tally.of(pool, (low, *[""] * ((pool.most - 1) // 3)))
+    below = Bar("Below 0", max(-hp.left, 0), hp.most, counts_up=True)
     yield Tally(below, ("death roll",), minor=True)
-    for weapon in sheet.weapons:
-        if weapon.gun:
-            yield Tally(Bar(weapon.name, fighter.held(weapon.name).shots, weapon.gun.shots))
-
-
-def _conditions(fighter: Fighter) -> tuple[Line, ...]:
-    return (
-        Line("Stunned", ticked=fighter.stunned),
-        Line("Lying", ticked=fighter.condition.posture == "lying"),
-        Line("Retreated", ticked=bool(fighter.turn.retreats)),
-        Line("Grappled", ticked=bool(fighter.grappled)),
-    )
+    yield from map(Tally.of, guns)
 
 
 def _brief(state: State, fighter: Fighter, attacks: Sequence[Strike]) -> Iterator[Line]:
@@ -230,9 +215,9 @@ _REMINDERS = (
 _FEATS = ("GU-75", "GU-76", "GU-77")
 
 
-def summary(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
+def printed_sheet(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
     sheet = fighter.sheet
-    rested: Fighter = game.setup.fresh(state, fighter.change(effects=(), habits={}))
+    rested = corrections.fresh(state, fighter.change(effects=(), habits={}))
     state = state.with_only(rested)
     drawn = [
         strike
@@ -266,8 +251,8 @@ def summary(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet:
         stats=tuple(_stats(rested)),
         sections=with_lines(sections),
         figures=_figures(state, rested),
-        tallies=tuple(_tallies(fighter)),
-        conditions=_conditions(fighter),
+        tallies=tuple(_tallies(state, fighter)),
+        conditions=boxes_of(CONDITIONS, fighter),
         brief=tuple(_brief(state, rested, drawn or bare[:1])),
         legend="Cross off a box for each point lost or shot fired",
         reminders=_REMINDERS,
