@@ -24,7 +24,7 @@ RELEASED = Path(__file__).parents[1] / "storage" / "format-1"
 @pytest.fixture
 def reported(bridge, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    report_faults_in(bridge.window)
+    report_faults_in(bridge.window, bridge.window.say)
     return bridge
 
 

@@ -90,7 +90,9 @@ def test_a_rule_opens_in_the_manual_even_from_the_maneuver_dialog(bridge):
 def test_every_rule_maneuver_combatant_and_control_is_there(gm, game_id):
     game = load_game(game_id)
     gm.sit_down_to(example_fight(game))
-    titles = {entry.title for entry in entries_of(gm.window, gm.window)}
+    commands = gm.window.commands
+    entries = entries_of(commands.bar, commands.actions["palette"], gm.page, gm.window)
+    titles = {entry.title for entry in entries}
     rules = set(re.findall(r"\*\*([A-Z]+-[0-9]+)", read_manual(game_id)))
     assert rules <= {title.split()[0] for title in titles}
     offers = (*game.actions.offers(gm.state, gm.state.active), *game.actions.controls(gm.state))

@@ -63,7 +63,9 @@ def test_the_fight_and_its_undo_come_through_the_restart(bridge, monkeypatch, st
     assert started[1] == [sys.executable, "-m", "tracker"]
     monkeypatch.setattr(os, "environ", started[2])
     again = GM()
-    relaunch.Handover.received().take_up(again.window)
+    relaunch.Handover.received().take_up(
+        again.window, again.window.commands.actions, again.window.documents
+    )
     settle()
     assert (again.state, again.page.controller.fight.history) == (state, history)
     assert "WHERE YOU LEFT OFF" not in again.reads()

@@ -78,10 +78,10 @@ def _run(window: Window) -> int:
     app = application()
     if isinstance(app, Application):
         app.file_wanted.connect(partial(_open_for_system, window))
-    report_faults_in(window)
+    report_faults_in(window, window.say)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every step is already in the journal.
     if handover := Handover.received():
-        handover.take_up(window)
+        handover.take_up(window, window.commands.actions, window.documents)
     window.show()
     status = app.exec()
     if window.text_size.handover is not None:

@@ -1,6 +1,6 @@
 """The main window: the start page, or the fight that is open."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
@@ -14,12 +14,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow
 
+from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits
-from tracker.engine.state.encounter import DiceMode
 from tracker.games import listings
 from tracker.storage import preferences
-from tracker.storage.preferences import ThemeChoice
-from tracker.ui.commands import commands_of
+from tracker.ui.commands import crowds, edit, fight, file, help, view
+from tracker.ui.commands.registry import Commands
 from tracker.ui.controller import Controller
 from tracker.ui.fight.page import FightPage
 from tracker.ui.players.view import PlayerView
@@ -30,19 +30,11 @@ from tracker.ui.shell.top_bar import TopBar
 from tracker.ui.widgets import look
 from tracker.ui.widgets.banner import Banner
 from tracker.ui.widgets.painted import PaintedList
-from tracker.ui.widgets.plain import column, divider, fit_screen, holder, message
+from tracker.ui.widgets.plain import column, divider, fit_screen, holder
 
 if TYPE_CHECKING:
     from tracker.ui.dialogs.manual import Manual
     from tracker.ui.importing.importer import Importer
-
-_ABOUT = """Riposte: a combat tracker for fights run at a real table.
-
-An unofficial fan tool. It needs the published games, and its base-game tables are editable \
-and unchecked against the rulebooks.
-
-Free under the MIT licence. Set in Inter, under the SIL Open Font License. Built with Qt for \
-Python, under the LGPL."""
 
 
 class Window(QMainWindow):
@@ -54,8 +46,9 @@ class Window(QMainWindow):
         self.start_page: StartPage | None = None
         self.documents = Documents(self)
         self.players = PlayerView(self)
-        self.text_size = TextSize(self)
-        self.commands = commands_of(self)
+        self.commands = Commands(self, self.say)
+        self.text_size = TextSize(self, self.commands.actions, self.documents, self.say)
+        self._fill_menus()
         self.top_bar = TopBar(self.commands.bar, self.commands.actions)
         self.banner, self.warning = Banner(), Banner(closable=False)
         self._body = column(self.top_bar, divider(), self.warning, self.banner, gap=0)
@@ -63,7 +56,7 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(look.pixmap_of(look.logo(128), 1)))
         self.setAcceptDrops(True)
         self.setMinimumSize(*LEAST_WINDOW)
-        self.top_bar.dice.chosen.connect(self._set_dice)
+        self.top_bar.dice.chosen.connect(lambda mode: self._start(edits.set_dice(mode)))
         self.documents.switched.connect(self._on_switched)
         self.documents.saved.connect(self._refresh)
         self.documents.noticed.connect(self.say)
@@ -71,6 +64,15 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         if not self.restoreGeometry(QByteArray.fromBase64(saved.window.encode())):
             fit_screen(self, 1366, 768)
+
+    def _fill_menus(self) -> None:
+        commands, menu = self.commands, self.commands.menu
+        file.fill(commands, menu("&File"), self.documents, lambda: self.importer)
+        edit.fill(commands, menu("&Edit"), lambda: self.importer.paste())
+        fight.fill(commands, menu("F&ight"), self.documents)
+        crowds.fill(commands, menu("&Crowd"))
+        view.fill(commands, menu("&View"), self.text_size, self.players)
+        help.fill(commands, menu("&Help"), self.show_rule, lambda: self.manual.show_keys())
 
     def say(self, text: str) -> None:
         self.banner.say(text)
@@ -92,7 +94,7 @@ class Window(QMainWindow):
         shown.show()
         shown.setFocus()
         self._make_room()
-        self.commands.refresh()
+        self.commands.refresh(self.page)
 
     def _fight_page(self) -> FightPage:
         assert self.documents.opened is not None
@@ -128,19 +130,19 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{title}Riposte")
         self.top_bar.show_fight(opened)
         self.players.follow(opened.fight if opened else None)
-        self.commands.refresh()
+        self.commands.refresh(self.page)
         self.warning.say(opened.warning if opened else "")
         self.say(opened.fight.take_notice() if opened else "")
 
-    def _set_dice(self, mode: DiceMode) -> None:
+    def _start(self, action: Action) -> None:
         if self.page is not None:
-            self.page.controller.start(edits.set_dice(mode))
+            self.page.controller.start(action)
 
     @cached_property
     def importer(self) -> "Importer":
         from tracker.ui.importing.importer import Importer
 
-        return Importer(self)
+        return Importer(self, self.documents, self._start, self.say)
 
     @cached_property
     def manual(self) -> "Manual":
@@ -151,21 +153,6 @@ class Window(QMainWindow):
     def show_rule(self, rule: str = "") -> None:
         self.manual.show_page(self.page.controller.game.id if self.page else listings()[0].id, rule)
 
-    def show_printing(self) -> None:
-        from tracker.ui.dialogs.print_dialog import PrintDialog
-
-        fight = self.page.controller.fight if self.page else None
-        if fight is not None and (fight.state.combatants or fight.state.bench):
-            PrintDialog(fight, self).open()
-        else:
-            self.say("There is nobody to print.")
-
-    def show_palette(self) -> None:
-        from tracker.ui.palette.entries import entries_of
-        from tracker.ui.palette.popup import Palette
-
-        Palette(self, partial(entries_of, self)).open()
-
     def changeEvent(self, event: QEvent) -> None:
         """Back from a dialog, the keys go to the cards rather than to the button that opened it."""
         is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
@@ -173,27 +160,8 @@ class Window(QMainWindow):
             self.page.setFocus()
         super().changeEvent(event)
 
-    def show_about(self) -> None:
-        message(self, "About Riposte", _ABOUT).open()
-
-    def choose_theme(self, choice: ThemeChoice) -> None:
-        preferences.update(theme=choice)
-        look.wear(choice)
-
     def _follow_system(self) -> None:
         look.wear(preferences.read().theme)
-
-    def show_log(self) -> None:
-        """Toggle it from how it looks, since a narrow window hides it unasked."""
-        action = self.commands.actions["log"]
-        wanted = self.page.log.isHidden() if self.page else action.isChecked()
-        action.setChecked(wanted)
-        preferences.update(shows_log=wanted)
-        if self.page is not None:
-            self.page.show_log(wanted)
-
-    def toggle_full_screen(self) -> None:
-        self.showNormal() if self.isFullScreen() else self.showFullScreen()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()

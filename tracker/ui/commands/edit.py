@@ -21,7 +21,7 @@ _DICE: dict[DiceMode, str] = {
 }
 
 
-def fill(commands: Commands, menu: Menu) -> None:
+def fill(commands: Commands, menu: Menu, paste: Callable[[], None]) -> None:
     commands.in_fight(menu, "undo", "Undo", lambda page: page.controller.undo(), Standard.Undo)
     commands.in_fight(
         menu,
@@ -34,10 +34,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     )
     menu.addSeparator()
     commands.in_fight(menu, "add", "&Add Combatants…", FightPage.add, "A")
-    window = commands.window
-    commands.add(
-        menu, "paste", "&Paste Combatants", lambda: window.importer.paste(), Standard.Paste
-    )
+    commands.add(menu, "paste", "&Paste Combatants", paste, Standard.Paste)
     for name, text, keep in (
         ("keep", "Save to the R&oster…", CardMenus.keep),
         ("party", "Save Their Side as a Part&y…", CardMenus.keep_side),

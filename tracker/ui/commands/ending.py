@@ -9,11 +9,11 @@ from tracker.engine.gm import edits
 from tracker.ui.commands.registry import Commands
 from tracker.ui.dialogs.next_fight import NextFightDialog
 from tracker.ui.fight.page import FightPage
+from tracker.ui.shell.documents import Documents
 from tracker.ui.widgets.plain import Menu
 
 
-def fill(commands: Commands, menu: Menu) -> None:
-    window = commands.window
+def fill(commands: Commands, menu: Menu, documents: Documents) -> None:
     commands.in_fight(
         menu, "play-on", "&Play On", lambda page: page.controller.start(edits.PLAY_ON)
     )
@@ -21,7 +21,9 @@ def fill(commands: Commands, menu: Menu) -> None:
         menu,
         "next-fight",
         "Next &Fight With These Combatants…",
-        lambda page: NextFightDialog(page.controller.fight, window.documents, window).open(),
+        lambda page: NextFightDialog(
+            page.controller.fight, documents.adopt, commands.parent
+        ).open(),
         "Ctrl+Shift+N",
     )
     copy = partial(_copy_log, commands)
@@ -33,7 +35,7 @@ def _copy_log(commands: Commands, page: FightPage) -> None:
     QGuiApplication.clipboard().setText(log_as_markdown(page.controller.fight))
     has_secrets = log_has_secrets(page.controller.fight)
     warning = " It has real names, and those who are hidden." * has_secrets
-    commands.window.say(f"The log is on the clipboard, as Markdown.{warning}")
+    commands.say(f"The log is on the clipboard, as Markdown.{warning}")
 
 
 def _enable(commands: Commands, page: FightPage) -> None:

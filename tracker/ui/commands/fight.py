@@ -13,10 +13,11 @@ from tracker.ui.commands.edit import edit_rules
 from tracker.ui.commands.registry import Commands
 from tracker.ui.fight.cards.card_menus import GM_KEYS
 from tracker.ui.fight.page import FightPage
+from tracker.ui.shell.documents import Documents
 from tracker.ui.widgets.plain import Menu
 
 
-def fill(commands: Commands, menu: Menu) -> None:
+def fill(commands: Commands, menu: Menu, documents: Documents) -> None:
     commands.in_fight(menu, "next", "&Next", lambda page: page.controller.next(), "Space")
     for number in range(MOST_QUICK + 1):
         commands.in_fight(
@@ -48,7 +49,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     end = commands.in_fight(
         menu, "end", "End Fight", lambda page: page.controller.start(edits.END_FIGHT)
     )
-    ending.fill(commands, menu)
+    ending.fill(commands, menu, documents)
     menu.aboutToShow.connect(partial(_list_controls, commands, menu, last, []))
     commands.on_refresh(lambda page: end.setEnabled(page.controller.state.stage == "fighting"))
 
@@ -59,7 +60,7 @@ def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list
         menu.removeAction(action)
         action.deleteLater()
     listed.clear()
-    if (page := commands.window.page) is None:
+    if (page := commands.page) is None:
         return
     game, state = page.controller.game, page.controller.state
     for offer in game.actions.controls(state):
@@ -73,7 +74,7 @@ def _forecast(commands: Commands, page: FightPage) -> None:
     # Imported here, so that starting the window does not wait for multiprocessing.
     from tracker.ui.dialogs.forecast_dialog import show_forecast
 
-    show_forecast(page.controller.game, page.controller.state, commands.window)
+    show_forecast(page.controller.game, page.controller.state, commands.parent, commands.say)
 
 
 def _improvise(offer: Offer, page: FightPage, who: str) -> None:

@@ -1,16 +1,23 @@
 """The File menu."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tracker.games import listings
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.fight.page import FightPage
+from tracker.ui.shell.documents import Documents
 from tracker.ui.widgets.plain import Menu
 
+if TYPE_CHECKING:
+    from tracker.ui.importing.importer import Importer
 
-def fill(commands: Commands, menu: Menu) -> None:
-    window, documents = commands.window, commands.window.documents
-    commands.add(menu, "home", "&Start Page", window.show_start, Standard.New, Standard.Close)
+
+def fill(
+    commands: Commands, menu: Menu, documents: Documents, importer: "Callable[[], Importer]"
+) -> None:
+    commands.add(menu, "home", "&Start Page", documents.close, Standard.New, Standard.Close)
     new, examples = menu.submenu("New Fight"), menu.submenu("Example")
     for listing in listings():
         new.add(listing.name, partial(documents.new, listing.id))
@@ -26,16 +33,23 @@ def fill(commands: Commands, menu: Menu) -> None:
         Standard.SaveAs,
         "Ctrl+Shift+S",
     )
-    commands.in_fight(menu, "print", "&Print…", lambda _: window.show_printing(), Standard.Print)
+    commands.in_fight(menu, "print", "&Print…", partial(_print, commands), Standard.Print)
     menu.addSeparator()
-    commands.add(menu, "import", "&Import…", lambda: window.importer.browse(), "Ctrl+I")
+    commands.add(menu, "import", "&Import…", lambda: importer().browse(), "Ctrl+I")
+
+    def export(page: FightPage, *, template: bool) -> None:
+        importer().export_table(page.controller.fight, template=template)
+
     for name, text in (("csv", "&Export Combatants as CSV…"), ("template", "CSV &Template…")):
-        commands.in_fight(
-            menu, name, text, partial(_export_table, commands, template=name == "template")
-        )
+        commands.in_fight(menu, name, text, partial(export, template=name == "template"))
     menu.addSeparator()
-    commands.add(menu, "quit", "&Quit", window.close, Standard.Quit, "Ctrl+Q")
+    commands.add(menu, "quit", "&Quit", commands.parent.close, Standard.Quit, "Ctrl+Q")
 
 
-def _export_table(commands: Commands, page: FightPage, *, template: bool) -> None:
-    commands.window.importer.export_table(page.controller.fight, template=template)
+def _print(commands: Commands, page: FightPage) -> None:
+    from tracker.ui.dialogs.print_dialog import PrintDialog
+
+    if page.controller.state.combatants or page.controller.state.bench:
+        PrintDialog(page.controller.fight, commands.parent).open()
+    else:
+        commands.say("There is nobody to print.")

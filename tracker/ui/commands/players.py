@@ -7,13 +7,12 @@ from PySide6.QtGui import QActionGroup
 from tracker.engine.gm import hiding
 from tracker.ui.commands.registry import Commands
 from tracker.ui.fight.page import FightPage
-from tracker.ui.players.clock import LIMITS
+from tracker.ui.players.clock import LIMITS, TurnClock
 from tracker.ui.players.view import IN_A_WINDOW, PlayerView
 from tracker.ui.widgets.plain import Menu
 
 
-def fill(commands: Commands, menu: Menu) -> None:
-    view = commands.window.players
+def fill(commands: Commands, menu: Menu, view: PlayerView) -> None:
     shown = commands.add(menu, "players", "&Player View", view.toggle, "Ctrl+Shift+V")
     shown.setCheckable(True)
     view.toggled.connect(shown.setChecked)
@@ -24,7 +23,7 @@ def fill(commands: Commands, menu: Menu) -> None:
     commands.in_fight(menu, "reveal", "&Reveal Everyone", _reveal_everyone, "Shift+V")
     tell = partial(_tell, commands)
     commands.in_fight(menu, "tell", "&What the Players May Read…", tell, "Ctrl+Shift+R")
-    _timer(commands, menu)
+    _timer(commands, menu, view.clock)
 
 
 def _list_displays(view: PlayerView, menu: Menu) -> None:
@@ -49,11 +48,10 @@ def _reveal_everyone(page: FightPage) -> None:
 def _tell(commands: Commands, page: FightPage) -> None:
     from tracker.ui.players.telling import TellingDialog
 
-    TellingDialog(page.controller.fight, commands.window).open()
+    TellingDialog(page.controller.fight, commands.parent).open()
 
 
-def _timer(commands: Commands, menu: Menu) -> None:
-    clock = commands.window.players.clock
+def _timer(commands: Commands, menu: Menu, clock: TurnClock) -> None:
     switch = commands.add(
         menu, "timer", "Turn &Timer", lambda: clock.choose(on=not clock.is_on), "Ctrl+T"
     )

@@ -1,17 +1,13 @@
 """Makes a command: its place in a menu, its keys, and when it can be used."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QMenuBar, QWidget
 
 from tracker.ui.controller import EVERYWHERE
 from tracker.ui.fight.page import FightPage
 from tracker.ui.widgets.plain import Menu
-
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
 
 Standard = QKeySequence.StandardKey
 Keys = str | QKeySequence.StandardKey
@@ -19,8 +15,10 @@ _IN_DIALOGS_TOO = ("save", "palette", "odds", "manual", "keys", "quit")
 
 
 class Commands:
-    def __init__(self, window: "Window") -> None:
-        self.window = window
+    def __init__(self, parent: QWidget, say: Callable[[str], None]) -> None:
+        self.parent, self.say = parent, say
+        """The window that dialogs open over, and its banner."""
+        self.page: FightPage | None = None
         self.bar = QMenuBar()
         self.actions: dict[str, QAction] = {}
         self._of_fights: list[QAction] = []
@@ -35,7 +33,7 @@ class Commands:
     def add(
         self, menu: Menu | None, name: str, text: str, then: Callable[[], object], *keys: Keys
     ) -> QAction:
-        action = QAction(text, self.window)
+        action = QAction(text, self.parent)
         bound = [
             s
             for key in keys
@@ -47,7 +45,7 @@ class Commands:
         action.setAutoRepeat(name in ("undo", "redo"))
         action.setProperty(EVERYWHERE, name in _IN_DIALOGS_TOO)
         action.triggered.connect(lambda: then())
-        self.window.addAction(action)
+        self.parent.addAction(action)
         if menu is not None:
             menu.addAction(action)
         self.actions[name] = action
@@ -61,8 +59,7 @@ class Commands:
         then: Callable[[FightPage], object],
         *keys: Keys,
     ) -> QAction:
-        window = self.window
-        action = self.add(menu, name, text, lambda: window.page and then(window.page), *keys)
+        action = self.add(menu, name, text, lambda: self.page and then(self.page), *keys)
         self._of_fights.append(action)
         return action
 
@@ -76,7 +73,7 @@ class Commands:
     ) -> QAction:
         def on_subject(page: FightPage) -> None:
             if (who := page.cards.subject) is None:
-                self.window.say("Select a card first.")
+                self.say("Select a card first.")
             else:
                 then(page, who)
 
@@ -86,8 +83,8 @@ class Commands:
         """For a command whose wording or use depends on how the open fight stands."""
         self._refreshers.append(then)
 
-    def refresh(self) -> None:
-        page = self.window.page
+    def refresh(self, page: FightPage | None) -> None:
+        self.page = page
         if self._has_fight != (page is not None):
             self._has_fight = page is not None
             for action in self._of_fights:

@@ -1,7 +1,7 @@
 """The forecast, filling in as its runs come back."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -33,20 +33,19 @@ from tracker.ui.widgets.plain import (
 )
 from tracker.ui.widgets.segments import Segments
 
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
-
 _RUNS = (100, USUAL_RUNS, 10_000)
 _POLL_MS = 150
 
 
-def show_forecast(game: AnyGame, state: AnyState, window: "Window") -> None:
+def show_forecast(
+    game: AnyGame, state: AnyState, parent: QWidget, notify: Callable[[str], None]
+) -> None:
     try:
         require_forecastable(state)
     except TrackerError as error:
-        window.say(str(error))
+        notify(str(error))
     else:
-        ForecastDialog(game, state, window).open()
+        ForecastDialog(game, state, parent).open()
 
 
 class ForecastDialog(QDialog):

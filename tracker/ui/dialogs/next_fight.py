@@ -1,6 +1,6 @@
 """Choosing who comes to the next fight, and whether they have rested."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
+from tracker.engine.fight.actions import Action
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm.aftermath import likely_to_come, next_fight
 from tracker.engine.text import counted
-from tracker.ui.shell.documents import Documents
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.plain import (
     Scroller,
@@ -32,11 +32,13 @@ _WAYS = (
 
 
 class NextFightDialog(QDialog):
-    def __init__(self, ended: Fight, documents: Documents, parent: QWidget) -> None:
+    def __init__(
+        self, ended: Fight, adopt: Callable[[Fight, Action], None], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Next fight with these combatants")
-        self._game, self._ended, self._documents = ended.game, ended.state, documents
+        self._game, self._ended, self._adopt = ended.game, ended.state, adopt
         self._rested, self._coming = False, set(likely_to_come(ended.game, ended.state))
         self._ways = {
             rested: Button(name, partial(self._rest, rested), kind="option", detail=text, key=key)
@@ -92,7 +94,7 @@ class NextFightDialog(QDialog):
         if self._coming:
             self.accept()
             made = next_fight(self._game, self._ended, self._coming, rested=self._rested)
-            self._documents.adopt(*made)
+            self._adopt(*made)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

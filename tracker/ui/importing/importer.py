@@ -1,13 +1,12 @@
 """Whatever is chosen, dropped or pasted goes where its content says it belongs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
@@ -20,11 +19,9 @@ from tracker.importers.text import decode
 from tracker.storage import files, library, packs, shared_files
 from tracker.storage.safe_write import read_limited, write_safely
 from tracker.ui.importing.import_dialog import ImportDialog
+from tracker.ui.shell.documents import Documents
 from tracker.ui.widgets.file_dialogs import ask_where_to_save, file_dialog
 from tracker.ui.widgets.plain import confirm
-
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
 
 _KINDS = "Characters, rosters and packs (*.gcs *.json *.csv *.tsv *.txt);;All files (*)"
 _MOST_NAMED = 12
@@ -38,11 +35,18 @@ def _text(data: bytes) -> str:
 
 
 class Importer:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(
+        self,
+        parent: QWidget,
+        documents: Documents,
+        start: Callable[[Action], None],
+        say: Callable[[str], None],
+    ) -> None:
+        """`start` does an action in the fight that is open."""
+        self._parent, self._documents, self._start, self._say = parent, documents, start, say
 
     def browse(self) -> None:
-        dialog = file_dialog(self._window, "Import", _KINDS, lambda _: None)
+        dialog = file_dialog(self._parent, "Import", _KINDS, lambda _: None)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.filesSelected.connect(lambda chosen: self.take_files([*map(Path, chosen)]))
         dialog.open()
@@ -61,21 +65,21 @@ class Importer:
                 [("the pasted text", data.text().replace("\0", "").encode(errors="replace"))]
             )
         else:
-            self._window.say("There is no text or file there to import.")
+            self._say("There is no text or file there to import.")
 
     def take_files(self, paths: Sequence[Path]) -> None:
         try:
             found = [(path.name, read_limited(path)) for path in paths]
         except BadInput as error:
-            self._window.say(str(error))
+            self._say(str(error))
             return
         fights = [
             p for p, (_, data) in zip(paths, found, strict=True) if files.is_fight(p, _text(data))
         ]
         if fights and len(paths) > 1:
-            self._window.say(f"{fights[0].name} is a saved fight, which is opened on its own.")
+            self._say(f"{fights[0].name} is a saved fight, which is opened on its own.")
         elif fights:
-            self._window.documents.open(fights[0])
+            self._documents.open(fights[0])
         else:
             self._take(found)
 
@@ -88,8 +92,8 @@ class Importer:
         texts = [(name, _text(data)) for name, data in found]
         own = [(name, kind, text) for name, text in texts if (kind := shared_files.kind_of(text))]
         if not own:
-            page = self._window.page
-            dialog = ImportDialog(read, page.controller.fight if page else None, self._window)
+            opened = self._documents.opened
+            dialog = ImportDialog(read, opened.fight if opened else None, self._parent)
             dialog.wanted.connect(self._add)
             dialog.open()
             return
@@ -99,14 +103,13 @@ class Importer:
                 raise BadInput("A roster or a pack is imported on its own.")
             self._offer_pack(text) if kind == "riposte-pack" else self._offer_roster(text)
         except BadInput as error:
-            self._window.say(f"Cannot import {name}. {error}")
+            self._say(f"Cannot import {name}. {error}")
 
     def _add(self, fight: Fight, action: Action) -> None:
-        window = self._window
-        if window.page is not None and window.page.controller.fight is fight:
-            window.page.controller.start(action)
+        if (opened := self._documents.opened) is not None and opened.fight is fight:
+            self._start(action)
         else:
-            window.documents.adopt(fight, first=action)
+            self._documents.adopt(fight, first=action)
 
     def _offer_roster(self, text: str) -> None:
         found = library.decode(text)
@@ -117,10 +120,10 @@ class Importer:
 
         def merge() -> None:
             library.update(found.game, lambda roster: roster.merged(found))
-            self._window.say(f"The {found.game.name} roster now has them, under Add.")
+            self._say(f"The {found.game.name} roster now has them, under Add.")
 
         question = f"Add {amount} to the {found.game.name} roster? None of yours is replaced."
-        confirm(self._window, f"{question}\n\n{listed}", "Import", merge)
+        confirm(self._parent, f"{question}\n\n{listed}", "Import", merge)
 
     def _offer_pack(self, text: str) -> None:
         pack = packs.decode(text)
@@ -128,11 +131,11 @@ class Importer:
 
         def keep() -> None:
             packs.keep(pack)
-            self._window.say(f"The pack {pack.name} is under Rules, in any {pack.game.name} fight.")
+            self._say(f"The pack {pack.name} is under Rules, in any {pack.game.name} fight.")
 
         changes = packs.differences(packs.Pack.of(pack.game, "", pack.game.blank), pack)
         question = f"Import the {pack.game.name} pack {pack.name}?{replaces}\n\n{changes}"
-        confirm(self._window, question.strip(), "Import", keep)
+        confirm(self._parent, question.strip(), "Import", keep)
 
     def export_table(self, fight: Fight, *, template: bool) -> None:
         game = fight.game
@@ -142,7 +145,7 @@ class Importer:
 
         def write(path: Path) -> None:
             write_safely(path, spreadsheet.write_table(game, state, rows))
-            self._window.say(" ".join(spreadsheet.losses(game, state, rows)[:_MOST_NAMED]))
+            self._say(" ".join(spreadsheet.losses(game, state, rows)[:_MOST_NAMED]))
 
         name = f"{game.name} template" if template else state.title
-        ask_where_to_save(self._window, name, ".csv", "Spreadsheets (*.csv)", write)
+        ask_where_to_save(self._parent, name, ".csv", "Spreadsheets (*.csv)", write)

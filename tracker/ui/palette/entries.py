@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -13,19 +12,17 @@ from tracker.ui.palette.matching import Entry
 from tracker.ui.popups.rule_index import rules_of
 from tracker.ui.widgets.plain import without_mnemonic
 
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
 
-
-def entries_of(window: "Window", owner: QWidget) -> list[Entry]:
-    """`owner` keeps the menus that are built only to be read."""
-    itself = window.commands.actions["palette"].trigger
-    commands = [each for each in _commands(window.commands.bar, "") if each.then != itself]
-    if (page := window.page) is None:
+def entries_of(
+    bar: QWidget, itself: QAction, page: FightPage | None, owner: QWidget
+) -> list[Entry]:
+    """`itself` opens the palette. `owner` keeps the menus that are built only to be read."""
+    commands = [each for each in _commands(bar, "") if each.then != itself.trigger]
+    if page is None:
         return commands
     known = {each.title.casefold() for each in commands}
     of_card = [each for each in _of_card(page, owner) if each.title.casefold() not in known]
-    rules = _rules(page.controller.game.id, window.show_rule)
+    rules = _rules(page.controller.game.id, page.controller.rule_wanted.emit)
     return [*_maneuvers(page), *_facts(page), *commands, *of_card, *_combatants(page), *rules]
 
 

@@ -3,26 +3,23 @@
 import platform
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, qVersion
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from tracker.engine.errors import RuleFault, TrackerError
 from tracker.storage.home import home
 from tracker.ui.widgets.plain import message
 
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
-
 _TITLE = "Something went wrong"
 _MOST_LOG_BYTES = 1_000_000
 
 
-def report_faults_in(window: "Window") -> None:
+def report_faults_in(window: QWidget, say: Callable[[str], None]) -> None:
     met: set[object] = set()
 
     def report(
@@ -38,7 +35,7 @@ def report_faults_in(window: "Window") -> None:
         elif (place := _place(error)) in met:
             # A fault in painting comes again with every repaint, and a message would stop play.
             again = f"{text} It is the same one as before."
-            QTimer.singleShot(0, window, lambda: window.say(again))
+            QTimer.singleShot(0, window, lambda: say(again))
         else:
             met.add(place)
             details = _details(error)
@@ -60,7 +57,7 @@ def _details(error: BaseException) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _show(window: "Window", text: str, details: str) -> None:
+def _show(window: QWidget, text: str, details: str) -> None:
     if any(box.isVisible() and box.detailedText() for box in window.findChildren(QMessageBox)):
         return  # One fault brings on others, and the log has them all.
     box = message(window, _TITLE, text)

@@ -3,18 +3,18 @@
 import os
 import subprocess
 import sys
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.state.model import Frozen
 from tracker.storage.journal import Journal, Kept
 from tracker.storage.open_fight import OpenFight
-
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
+from tracker.ui.shell.documents import Documents
 
 _VARIABLE = "RIPOSTE_HANDOVER"
 
@@ -30,7 +30,7 @@ class Handover(Frozen):
     """The commands that were switched on, such as a second window."""
 
     @classmethod
-    def of(cls, window: "Window", fight: str) -> Self:
+    def of(cls, window: QWidget, commands: Mapping[str, QAction], fight: str) -> Self:
         screen, ratio = window.screen(), window.devicePixelRatioF()
         area = window.normalGeometry().translated(-screen.geometry().topLeft())
         x, y, w, h = (n * ratio for n in (area.x(), area.y(), area.width(), area.height()))
@@ -39,9 +39,7 @@ class Handover(Frozen):
             screen=screen.name(),
             place=(x, y, w, h),
             state=window.windowState().value,
-            ticked=tuple(
-                name for name, each in window.commands.actions.items() if each.isChecked()
-            ),
+            ticked=tuple(name for name, each in commands.items() if each.isChecked()),
         )
 
     @classmethod
@@ -52,17 +50,19 @@ class Handover(Frozen):
         except ValueError:
             return None
 
-    def take_up(self, window: "Window") -> None:
+    def take_up(
+        self, window: QWidget, commands: Mapping[str, QAction], documents: Documents
+    ) -> None:
         screens = {screen.name(): screen for screen in QGuiApplication.screens()}
         screen = screens.get(self.screen, window.screen())
         area = QRect(*(round(n / screen.devicePixelRatio()) for n in self.place))
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.setGeometry(area.translated(screen.geometry().topLeft()))
         window.setWindowState(Qt.WindowState(self.state))
-        for kept in window.documents.kept():
+        for kept in documents.kept():
             if kept.id == self.fight:
-                window.documents.switch(partial(_as_it_stood, window.documents.journal, kept))
-        for name, action in window.commands.actions.items():
+                documents.switch(partial(_as_it_stood, documents.journal, kept))
+        for name, action in commands.items():
             if name in self.ticked and not action.isChecked():
                 action.trigger()
 

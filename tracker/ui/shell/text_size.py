@@ -4,18 +4,16 @@ So a new size is remembered, and the program starts again with the fight as it s
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tracker.storage import preferences
+from tracker.ui.shell.documents import Documents
 from tracker.ui.shell.relaunch import Handover
-
-if TYPE_CHECKING:
-    from tracker.ui.window import Window
 
 SIZES = (100, 110, 125, 150, 175, 200)
 LEAST_WINDOW = (620, 310)
@@ -43,12 +41,18 @@ def scaled() -> Iterator[None]:
 
 
 class TextSize(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Mapping[str, QAction],
+        documents: Documents,
+        say: Callable[[str], None],
+    ) -> None:
         super().__init__(window)
         self.wanted = _at_start
         self.handover: Handover | None = None
         """Set once the window has closed in order to start again."""
-        self._window = window
+        self._window, self._commands, self._documents, self._say = window, commands, documents, say
         self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
         self._timer.timeout.connect(self.apply)
 
@@ -61,12 +65,12 @@ class TextSize(QObject):
         if size > self.wanted and (
             room.width() < LEAST_WINDOW[0] or room.height() < LEAST_WINDOW[1]
         ):
-            self._window.say(f"This screen is too small for text at {size}%.")
+            self._say(f"This screen is too small for text at {size}%.")
             return
         self.wanted = size
         preferences.update(text_size=size)
         waiting = ", once the dialog is closed" if self._is_busy and size != _at_start else ""
-        self._window.say(f"Text size {size}%{waiting}.")
+        self._say(f"Text size {size}%{waiting}.")
         self._timer.start()
 
     @property
@@ -79,17 +83,17 @@ class TextSize(QObject):
         return is_open or QApplication.activePopupWidget() is not None
 
     def apply(self) -> None:
-        window, opened = self._window, self._window.documents.opened
+        window, opened = self._window, self._documents.opened
         if self.wanted == _at_start:
             return
         if self._is_busy:
             self._timer.start()
         elif preferences.read().text_size != self.wanted:
-            window.say("The text size cannot change, because the preferences cannot be written.")
+            self._say("The text size cannot change, because the preferences cannot be written.")
         elif opened is not None and not opened.keep():
-            window.say(f"Text size {self.wanted}%, from the next time that Riposte starts.")
+            self._say(f"Text size {self.wanted}%, from the next time that Riposte starts.")
         else:
-            handover = Handover.of(window, opened.keep() if opened else "")
+            handover = Handover.of(window, self._commands, opened.keep() if opened else "")
             if window.close():
                 self.handover = handover
                 QApplication.exit()
