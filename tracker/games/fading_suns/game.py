@@ -39,9 +39,7 @@ GAME: Game[State, Fighter] = Game(
     pools=pools.pools,
     validate=validation.errors,
     setup=Setup(
-        fresh=corrections.fresh,
-        describe=starters.describe,
-        expand_starter=starters.expanded,
+        fresh=corrections.fresh, describe=starters.describe, expand_starter=starters.expanded
     ),
     turns=Turns(
         begin=timeline.start_round,
@@ -55,11 +53,7 @@ GAME: Game[State, Fighter] = Game(
         leave=timeline.leave,
         sitting_out=timeline.sitting_out,
     ),
-    actions=Actions(
-        offers=maneuvers.offers,
-        controls=timeline.controls,
-        cut_in=maneuvers.cut_in,
-    ),
+    actions=Actions(offers=maneuvers.offers, controls=timeline.controls, cut_in=maneuvers.cut_in),
     gm=Rulings(
         corrected=corrections.corrected,
         carry_over=carry_over.carry_over,
@@ -82,9 +76,6 @@ GAME: Game[State, Fighter] = Game(
         settings=settings_form.settings_form,
         content=content_forms.content_forms,
     ),
-    automatic=AutomaticPlay(
-        moves=automatic.moves,
-        notes=automatic.notes,
-    ),
+    automatic=AutomaticPlay(moves=automatic.moves, notes=automatic.notes),
     calculators=_calculators,
 )

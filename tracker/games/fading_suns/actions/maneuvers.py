@@ -64,9 +64,9 @@ def _group(action: Action) -> str:
 
 
 def _damage_text(fighter: Fighter, use: Use) -> str:
-    if use.action.dice is None:
-        return "No damage"
-    return f"{use.item.weapon.name if use.item else 'Damage'} {total(damage_dice(fighter, use))}d"
+    source = use.item.weapon.name if use.item else "Damage"
+    dice = total(damage_dice(fighter, use))
+    return "No damage" if use.action.dice is None else f"{source} {dice}d"
 
 
 def _detail(actor: _Actor, use: Use) -> str:

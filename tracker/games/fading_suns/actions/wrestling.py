@@ -10,12 +10,7 @@ from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.rules import grips, injury, paying, rolls
 from tracker.games.fading_suns.rules.rolls import Victory, contest
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
-from tracker.games.fading_suns.rules.stats import (
-    Modifiers,
-    goal_roll,
-    pair,
-    strength_bonus,
-)
+from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength_bonus
 
 RULE = "FS-36"
 _CHOKES_AT = 3  # FS-37

@@ -101,11 +101,8 @@ def _grab(table: Table, hit: Hit, successes: int) -> Modifiers | None:
         )
         grips.seize(table, who, grip)
         table.result("grabbed")
-    return (
-        ()
-        if not harmless and table.toggle(who, "do-damage", "Do damage", True, rule=RULE)
-        else None
-    )
+    hurts = not harmless and table.toggle(who, "do-damage", "Do damage", True, rule=RULE)
+    return () if hurts else None
 
 
 def _throw(table: Table, hit: Hit, successes: int) -> Modifiers:

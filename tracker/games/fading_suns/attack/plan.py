@@ -10,12 +10,7 @@ from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import Fighter, State
 from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import GoalRoll
-from tracker.games.fading_suns.rules.stats import (
-    Modifiers,
-    goal_roll,
-    pair,
-    strength_bonus,
-)
+from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength_bonus
 from tracker.games.fading_suns.rules.wielding import Use, passive
 
 TRAINING = "training"

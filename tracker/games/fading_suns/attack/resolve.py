@@ -128,8 +128,7 @@ def land(table: Table, attack: Attack, hit: Hit) -> None:
         dice = damage_dice(attack.attacker, attack.use) + extra
         dice += mantok.buy_dice(table, who, action)
         damage.deal(table, who, attack.target, dice, hit.victory, attack.use)
-    if hook := fencing.ON_HIT.get(action.special):
-        hook(table, who, attack.target, action)
+    fencing.after_hit(table, who, attack.target, action)
 
 
 def _riposte_use(state: State, who: str, foe: str) -> Use | None:

@@ -15,15 +15,7 @@ from tracker.engine.views.forms import (
     named_items,
 )
 from tracker.games.fading_suns.forms.gear_fields import bonus
-from tracker.games.fading_suns.model import wording
-from tracker.games.fading_suns.model.content import (
-    COLUMNS,
-    Action,
-    Defence,
-    FollowUp,
-    Passive,
-    Special,
-)
+from tracker.games.fading_suns.model import content, wording
 from tracker.games.fading_suns.model.gear import MAX_BONUS, MAX_COUNT
 from tracker.games.fading_suns.rules.wielding import SKILL_OF
 
@@ -39,7 +31,7 @@ _MEANS = (
     Item("Melee", "melee", "Dexterity + Melee"),
     Item("Ranged", "ranged", "Dexterity + Shoot, or Vigor if thrown"),
 )
-_NAMES: dict[Special, str] = {
+_NAMES: dict[content.Special, str] = {
     "flat": "Flat of Blade",
     "draw": "Draw & Strike",
     "compound": "Compound Attack",
@@ -50,10 +42,10 @@ _NAMES: dict[Special, str] = {
     "off-hand": "Off-hand",
     "wall-of-steel": "Wall of Steel",
 }
-_ANY: tuple[Special, ...] = ("flat", "stop-thrust", "athletic", "pierce")
-_CLOSE: tuple[Special, ...] = ("charge", "compound", "footwork", *_ANY)
-_FENCING = tuple(each for each in get_args(Passive) if each != "martial-block")
-_SPECIALS: dict[str, tuple[Special, ...]] = {
+_ANY: tuple[content.Special, ...] = ("flat", "stop-thrust", "athletic", "pierce")
+_CLOSE: tuple[content.Special, ...] = ("charge", "compound", "footwork", *_ANY)
+_FENCING = tuple(each for each in get_args(content.Passive) if each != "martial-block")
+_SPECIALS: dict[str, tuple[content.Special, ...]] = {
     "unarmed": ("grapple", "choke", *_CLOSE, "martial-block"),
     "melee": ("draw", "double", *_CLOSE, *_FENCING),
     "ranged": ("aim", "hipshot", "draw", *_ANY),
@@ -61,19 +53,19 @@ _SPECIALS: dict[str, tuple[Special, ...]] = {
 _WITHOUT_GOAL = ("aim", "off-hand", "wall-of-steel", "florentine")
 
 
-def _special_item(special: Special) -> Item:
+def _special_item(special: content.Special) -> Item:
     name = _NAMES.get(special, special.replace("-", " ").title())
-    group = "Passive" if special in get_args(Passive) else ""
+    group = "Passive" if special in get_args(content.Passive) else ""
     return Item(name, special, wording.special_text(special), group=group)
 
 
-def _special(path: str, action: Action) -> Pick:
+def _special(path: str, action: content.Action) -> Pick:
     listed = dict.fromkeys(filter(None, (*_SPECIALS[action.means], action.special)))
     hint = "It works as the action of that name does"
     return Pick(f"{path}.special", "Special", hint, items=(_NONE, *map(_special_item, listed)))
 
 
-def _figures(path: str, action: Action) -> Iterator[tuple[bool, FormPart]]:
+def _figures(path: str, action: content.Action) -> Iterator[tuple[bool, FormPart]]:
     """Each field, with whether it matters: the rules read it, or it is set and shows in play."""
     strikes, unarmed = action.strikes, action.means == "unarmed"
     rolled = action.special not in _WITHOUT_GOAL
@@ -84,18 +76,18 @@ def _figures(path: str, action: Action) -> Iterator[tuple[bool, FormPart]]:
     yield strikes, Number(f"{path}.dice", label, hint, low=low, high=MAX_BONUS, blank="No damage")
     shots = Number(f"{path}.shots", "Shots", "More than 1 needs auto", low=1, high=MAX_COUNT)
     yield (strikes and not action.close) or action.shots > 1, shots
-    columns = (_NONE, *named_items(COLUMNS))
+    columns = (_NONE, *named_items(content.COLUMNS))
     yield strikes and unarmed, Pick(f"{path}.column", "Art’s column", "FS-41", items=columns)
-    follow_ups = (_NONE, *named_items(get_args(FollowUp)))
+    follow_ups = (_NONE, *named_items(get_args(content.FollowUp)))
     follow_up = Pick(f"{path}.follow_up", "Follow-up", "FS-35", items=follow_ups)
     yield strikes or bool(action.follow_up), follow_up
     hint = "Successes taken from a defence (FS-26)"
     yield strikes or bool(action.cuts), Number(f"{path}.cuts", "Cuts", hint, low=0, high=MAX_BONUS)
-    defences = named_items(get_args(Defence))
+    defences = named_items(get_args(content.Defence))
     yield bool(action.cuts), Picks(f"{path}.cuts_from", "Cuts from", items=defences)
 
 
-def action_parts(path: str, action: Action) -> Iterator[FormPart]:
+def action_parts(path: str, action: content.Action) -> Iterator[FormPart]:
     """The fields of one action (FS-34, FS-37, FS-38)."""
     yield Line(f"{path}.name", "Name")
     yield Pick(f"{path}.family", "Kind", items=_FAMILIES)
@@ -109,7 +101,7 @@ def action_parts(path: str, action: Action) -> Iterator[FormPart]:
         yield Derived("Passive" if action.passive else "Effect", text[:1].upper() + text[1:])
 
 
-def _damage_text(action: Action) -> str:
+def _damage_text(action: content.Action) -> str:
     if not action.attacks:
         return "passive" if action.passive else "no attack"
     if action.dice is None:
@@ -119,12 +111,12 @@ def _damage_text(action: Action) -> str:
     return f"{action.means} weapon" + (f" {signed(action.dice)}d" if action.dice else "")
 
 
-def action_title(action: Action) -> str:
+def action_title(action: content.Action) -> str:
     level = f", level {action.level}" if action.level else ""
     return dotted(action.name, action.family + level, _damage_text(action))
 
 
-def action_warnings(action: Action) -> Iterator[str]:
+def action_warnings(action: content.Action) -> Iterator[str]:
     if action.passive and not action.learned:
         yield f"{action.name} is passive, so it works only as a martial or fencing action."
     if action.cuts and not action.cuts_from:

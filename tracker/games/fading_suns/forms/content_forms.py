@@ -5,6 +5,7 @@ from typing import get_args
 
 from tracker.engine.resources import read_toml
 from tracker.engine.text import dotted, signed
+from tracker.engine.views import forms
 from tracker.engine.views.content_forms import (
     everyone_with,
     free_name,
@@ -12,17 +13,6 @@ from tracker.engine.views.content_forms import (
     later_copies,
     new_row,
     tab,
-)
-from tracker.engine.views.forms import (
-    Derived,
-    Form,
-    FormPart,
-    Group,
-    Item,
-    Line,
-    Pick,
-    Rows,
-    named_items,
 )
 from tracker.games.fading_suns.forms.action_fields import (
     action_parts,
@@ -43,23 +33,23 @@ from tracker.games.fading_suns.model.sheet import State
 
 _BEST_COLUMNS = 3
 _ART_SPECIALS = (
-    Item("None", None, "Its columns only"),
-    Item("Bought dice, as Mantok", "wyrd-dice"),
-    Item("Punches and charge, as Graa", "savage"),
-    Item("Contact, as Jox Kai Von", "contact"),
-    Item("Lock-out, as Vhemtaar'ullan", "lock-out"),
+    forms.Item("None", None, "Its columns only"),
+    forms.Item("Bought dice, as Mantok", "wyrd-dice"),
+    forms.Item("Punches and charge, as Graa", "savage"),
+    forms.Item("Contact, as Jox Kai Von", "contact"),
+    forms.Item("Lock-out, as Vhemtaar'ullan", "lock-out"),
 )
 
 
 def _tab(
     table: str,
     reach: str,
-    rows: Iterable[tuple[str, Iterable[FormPart]]],
-    add: Iterable[Item],
+    rows: Iterable[tuple[str, Iterable[forms.FormPart]]],
+    add: Iterable[forms.Item],
     warnings: Iterable[str] = (),
-) -> Form:
-    groups = tuple(Group(heading, tuple(parts), folded=True) for heading, parts in rows)
-    return tab(Rows(table, table.capitalize(), rows=groups, add=tuple(add)), reach, warnings)
+) -> forms.Form:
+    groups = tuple(forms.Group(heading, tuple(parts), folded=True) for heading, parts in rows)
+    return tab(forms.Rows(table, table.capitalize(), rows=groups, add=tuple(add)), reach, warnings)
 
 
 def _new_id(state: State, kind: str, rows: Sequence[Art | Action]) -> str:
@@ -68,13 +58,13 @@ def _new_id(state: State, kind: str, rows: Sequence[Art | Action]) -> str:
     return f"{stem}{free_number({row.id for row in rows}, stem)}"
 
 
-def _removed(bundled: Sequence[Art | Action], rows: Sequence[Art | Action]) -> Iterator[Item]:
+def _removed(bundled: Sequence[Art | Action], rows: Sequence[Art | Action]) -> Iterator[forms.Item]:
     """Starters name these by id, so a row typed in afresh would not serve them."""
     kept = {row.id for row in rows}
-    return (Item(row.name, row, group="Bring back") for row in bundled if row.id not in kept)
+    return (forms.Item(row.name, row, group="Bring back") for row in bundled if row.id not in kept)
 
 
-def _weapons(weapons: Sequence[Weapon]) -> Form:
+def _weapons(weapons: Sequence[Weapon]) -> forms.Form:
     rows = (
         (dotted(each.name, wording.weapon_text(each)), weapon_parts(f"weapons.{at}", each))
         for at, each in enumerate(weapons)
@@ -88,7 +78,7 @@ def _weapons(weapons: Sequence[Weapon]) -> Form:
     return _tab("weapons", later_copies("weapons"), rows, [new], warnings)
 
 
-def _armour(armour: Sequence[Armour]) -> Form:
+def _armour(armour: Sequence[Armour]) -> forms.Form:
     rows = (
         (dotted(each.name, wording.armour_text(each)), armour_parts(f"armour.{at}"))
         for at, each in enumerate(armour)
@@ -97,7 +87,7 @@ def _armour(armour: Sequence[Armour]) -> Form:
     return _tab("armour", later_copies("armour"), rows, [new])
 
 
-def _shields(shields: Sequence[Shield]) -> Form:
+def _shields(shields: Sequence[Shield]) -> forms.Form:
     rows = (
         (dotted(each.name, wording.shield_text(each)), shield_parts(f"shields.{at}"))
         for at, each in enumerate(shields)
@@ -115,19 +105,19 @@ def _art_title(art: Art) -> str:
     return dotted(art.name, columns, f"{art.species} only" if art.species else "")
 
 
-def _art_parts(path: str, art: Art) -> Iterator[FormPart]:
+def _art_parts(path: str, art: Art) -> Iterator[forms.FormPart]:
     """The fields of one art (FS-41, FS-50)."""
-    yield Line(f"{path}.name", "Name")
-    species = (Item("Any", None), *named_items(get_args(Species)))
-    yield Pick(f"{path}.species", "Species", "The only one that may learn it", items=species)
-    yield Pick(f"{path}.heaviest", "Heaviest armour", items=named_items(WEIGHTS))
-    yield Pick(f"{path}.special", "Special", items=_ART_SPECIALS)
+    yield forms.Line(f"{path}.name", "Name")
+    species = (forms.Item("Any", None), *forms.named_items(get_args(Species)))
+    yield forms.Pick(f"{path}.species", "Species", "The only one that may learn it", items=species)
+    yield forms.Pick(f"{path}.heaviest", "Heaviest armour", items=forms.named_items(WEIGHTS))
+    yield forms.Pick(f"{path}.special", "Special", items=_ART_SPECIALS)
     yield from (bonus(f"{path}.columns.{name}", name.capitalize()) for name in COLUMNS)
     if art.special is not None:
-        yield Derived("Its special", arts.special_text(art))
+        yield forms.Derived("Its special", arts.special_text(art))
 
 
-def _arts(state: State, bundled: Content) -> Form:
+def _arts(state: State, bundled: Content) -> forms.Form:
     listed = state.tables.arts
     rows = ((_art_title(art), _art_parts(f"arts.{at}", art)) for at, art in enumerate(listed))
     new = Art(id=_new_id(state, "art", listed), name="New art")
@@ -137,17 +127,19 @@ def _arts(state: State, bundled: Content) -> Form:
     return _tab("arts", reach, rows, add)
 
 
-def _new_actions(state: State) -> Iterator[Item]:
+def _new_actions(state: State) -> Iterator[forms.Item]:
     listed = state.tables.actions
     name = free_name("New action", (action.name for action in listed), any_case=True)
     blank = Action(id=_new_id(state, "action", listed), name=name)
     punch = blank.change(dice=2, column="punch")
-    yield Item("New basic action", punch, "Open to all")
-    yield Item("New martial action", punch.change(family="martial", level=1, dice=3))
-    yield Item("New fencing action", blank.change(family="fencing", means="melee", level=1, dice=0))
+    yield forms.Item("New basic action", punch, "Open to all")
+    yield forms.Item("New martial action", punch.change(family="martial", level=1, dice=3))
+    yield forms.Item(
+        "New fencing action", blank.change(family="fencing", means="melee", level=1, dice=0)
+    )
 
 
-def _actions(state: State, bundled: Content) -> Form:
+def _actions(state: State, bundled: Content) -> forms.Form:
     listed = state.tables.actions
     rows = ((action_title(a), action_parts(f"actions.{at}", a)) for at, a in enumerate(listed))
     add = (*_new_actions(state), *_removed(bundled.actions, listed))
@@ -155,7 +147,7 @@ def _actions(state: State, bundled: Content) -> Form:
     return _tab("actions", everyone_with("action"), rows, add, warnings)
 
 
-def content_forms(state: State) -> tuple[Form, ...]:
+def content_forms(state: State) -> tuple[forms.Form, ...]:
     tables, bundled = state.tables, Content.model_validate(read_toml("fading-suns", "tables"))
     gear = (_weapons(tables.weapons), _armour(tables.armour), _shields(tables.shields))
     return (*gear, _arts(state, bundled), _actions(state, bundled))

@@ -4,33 +4,25 @@ from collections.abc import Iterator
 from typing import get_args
 
 from tracker.engine.views.forms import Flag, FormPart, Line, Number, Pick, named_items
-from tracker.games.fading_suns.model.gear import (
-    MAX_BONUS,
-    MAX_COUNT,
-    MAX_DICE_LISTED,
-    MAX_METRES,
-    WEIGHTS,
-    Weapon,
-    WeaponKind,
-)
+from tracker.games.fading_suns.model import gear
 
 
 def bonus(path: str, label: str, hint: str = "") -> Number:
-    return Number(path, label, hint, low=-MAX_BONUS, high=MAX_BONUS)
+    return Number(path, label, hint, low=-gear.MAX_BONUS, high=gear.MAX_BONUS)
 
 
-def weapon_parts(path: str, weapon: Weapon) -> Iterator[FormPart]:
+def weapon_parts(path: str, weapon: gear.Weapon) -> Iterator[FormPart]:
     yield Line(f"{path}.name", "Name")
-    yield Pick(f"{path}.kind", "Kind", items=named_items(get_args(WeaponKind)))
-    yield Number(f"{path}.dice", "Dice", low=0, high=MAX_DICE_LISTED)
-    yield Number(f"{path}.strength", "Strength needed", low=0, high=MAX_BONUS)
+    yield Pick(f"{path}.kind", "Kind", items=named_items(get_args(gear.WeaponKind)))
+    yield Number(f"{path}.dice", "Dice", low=0, high=gear.MAX_DICE_LISTED)
+    yield Number(f"{path}.strength", "Strength needed", low=0, high=gear.MAX_BONUS)
     yield bonus(f"{path}.initiative", "Initiative")
     yield bonus(f"{path}.goal", "Goal")
     if weapon.kind != "melee":
-        yield Number(f"{path}.short", "Short range (m)", low=0, high=MAX_METRES)
-        yield Number(f"{path}.long", "Long range (m)", low=0, high=MAX_METRES)
-        yield Number(f"{path}.shots", "Shots", low=1, high=MAX_COUNT, blank="Any")
-        yield Number(f"{path}.rate", "Rate", low=1, high=MAX_COUNT, blank="Any")
+        yield Number(f"{path}.short", "Short range (m)", low=0, high=gear.MAX_METRES)
+        yield Number(f"{path}.long", "Long range (m)", low=0, high=gear.MAX_METRES)
+        yield Number(f"{path}.shots", "Shots", low=1, high=gear.MAX_COUNT, blank="Any")
+        yield Number(f"{path}.rate", "Rate", low=1, high=gear.MAX_COUNT, blank="Any")
         yield Flag(f"{path}.auto", "Auto")
     if weapon.kind != "melee" or weapon.blaster:
         yield Flag(f"{path}.blaster", "Blaster")
@@ -39,15 +31,15 @@ def weapon_parts(path: str, weapon: Weapon) -> Iterator[FormPart]:
 
 def armour_parts(path: str) -> Iterator[FormPart]:
     yield Line(f"{path}.name", "Armour name")
-    yield Number(f"{path}.dice", "Armour dice", low=0, high=MAX_DICE_LISTED)
-    yield Pick(f"{path}.weight", "Class", items=named_items(WEIGHTS))
+    yield Number(f"{path}.dice", "Armour dice", low=0, high=gear.MAX_DICE_LISTED)
+    yield Pick(f"{path}.weight", "Class", items=named_items(gear.WEIGHTS))
     yield bonus(f"{path}.dexterity", "To Dexterity")
     yield bonus(f"{path}.vigor", "To Vigor")
 
 
 def shield_parts(path: str) -> Iterator[FormPart]:
     yield Line(f"{path}.name", "Shield name")
-    yield Number(f"{path}.minimum", "Minimum", low=1, high=MAX_COUNT)
-    yield Number(f"{path}.maximum", "Maximum", low=1, high=MAX_COUNT)
-    yield Number(f"{path}.hits", "Hits", low=0, high=MAX_COUNT)
-    yield Pick(f"{path}.heaviest", "Heaviest armour", items=named_items(WEIGHTS))
+    yield Number(f"{path}.minimum", "Minimum", low=1, high=gear.MAX_COUNT)
+    yield Number(f"{path}.maximum", "Maximum", low=1, high=gear.MAX_COUNT)
+    yield Number(f"{path}.hits", "Hits", low=0, high=gear.MAX_COUNT)
+    yield Pick(f"{path}.heaviest", "Heaviest armour", items=named_items(gear.WEIGHTS))

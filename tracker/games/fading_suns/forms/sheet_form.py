@@ -6,19 +6,7 @@ from typing import TypeVar, get_args
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number
-from tracker.engine.views.forms import (
-    Derived,
-    Flag,
-    Form,
-    FormPart,
-    Group,
-    Item,
-    Number,
-    Pick,
-    Picks,
-    Rows,
-    named_items,
-)
+from tracker.engine.views import forms
 from tracker.games.fading_suns.forms.gear_fields import armour_parts, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts, fencing
 from tracker.games.fading_suns.model import wording
@@ -39,9 +27,9 @@ from tracker.games.fading_suns.views import printed_sheet
 Gear = TypeVar("Gear", bound=Armour | Shield)
 
 
-def _art_parts(state: State, fighter: Fighter) -> Iterator[FormPart]:
+def _art_parts(state: State, fighter: Fighter) -> Iterator[forms.FormPart]:
     items = (
-        Item(
+        forms.Item(
             art.name,
             art.id,
             arts.columns_text(art),
@@ -49,18 +37,18 @@ def _art_parts(state: State, fighter: Fighter) -> Iterator[FormPart]:
         )
         for art in state.tables.arts
     )
-    yield Pick("art", "Art", "FS-41", items=(Item("None", None, "A brawler"), *items))
+    yield forms.Pick("art", "Art", "FS-41", items=(forms.Item("None", None, "A brawler"), *items))
     art = state.tables.art(fighter.sheet.art)
     if fighter.sheet.locked_out or (art is not None and art.special == "lock-out"):
-        yield Flag("locked_out", "Locked out", "FS-57")
+        yield forms.Flag("locked_out", "Locked out", "FS-57")
     if art is not None:
-        yield Derived("Special", arts.special_text(art))
-        yield Derived("Cost of the art", "Left to the GM")  # FS-58
+        yield forms.Derived("Special", arts.special_text(art))
+        yield forms.Derived("Cost of the art", "Left to the GM")  # FS-58
 
 
-def _learned(state: State, fighter: Fighter, family: str) -> Picks:
+def _learned(state: State, fighter: Fighter, family: str) -> forms.Picks:
     items = tuple(
-        Item(
+        forms.Item(
             action.name,
             action.id,
             dotted(f"Level {action.level}", wording.action_text(action)),
@@ -69,53 +57,53 @@ def _learned(state: State, fighter: Fighter, family: str) -> Picks:
         for action in state.tables.actions
         if action.family == family
     )
-    return Picks(family, f"{family.capitalize()} actions", items=items)
+    return forms.Picks(family, f"{family.capitalize()} actions", items=items)
 
 
-def _weapons(state: State, fighter: Fighter) -> Rows:
+def _weapons(state: State, fighter: Fighter) -> forms.Rows:
     rows = tuple(
-        Group(weapon.name, tuple(weapon_parts(f"weapons.{at}", weapon)), folded=True)
+        forms.Group(weapon.name, tuple(weapon_parts(f"weapons.{at}", weapon)), folded=True)
         for at, weapon in enumerate(fighter.sheet.weapons)
     )
     listed = (*state.tables.weapons, Weapon(name="Custom weapon"))
-    add = tuple(Item(weapon.name, weapon, wording.weapon_text(weapon)) for weapon in listed)
-    return Rows("weapons", "Weapons", rows=rows, add=add)
+    add = tuple(forms.Item(weapon.name, weapon, wording.weapon_text(weapon)) for weapon in listed)
+    return forms.Rows("weapons", "Weapons", rows=rows, add=add)
 
 
 def _gear_items(
     listed: tuple[Gear, ...], own: Gear | None, text: Callable[[Gear], str]
-) -> tuple[Item, ...]:
+) -> tuple[forms.Item, ...]:
     every = list(listed)
     if own is not None and own not in every:
         every.append(own)
-    return (Item("None", None), *(Item(gear.name, gear, text(gear)) for gear in every))
+    return (forms.Item("None", None), *(forms.Item(gear.name, gear, text(gear)) for gear in every))
 
 
-def _protection(state: State, fighter: Fighter) -> Iterator[Group]:
+def _protection(state: State, fighter: Fighter) -> Iterator[forms.Group]:
     sheet, tables = fighter.sheet, state.tables
     armour = _gear_items(tables.armour, sheet.armour, wording.armour_text)
     shields = _gear_items(tables.shields, sheet.shield, wording.shield_text)
-    picks = (Pick("armour", "Armour", items=armour), Pick("shield", "Energy shield", items=shields))
-    yield Group("Protection", picks)
-    if sheet.armour is not None:
-        yield Group("Armour details", tuple(armour_parts("armour")), folded=True)
-    if sheet.shield is not None:
-        yield Group("Shield details", tuple(shield_parts("shield")), folded=True)
-
-
-def _worked_out(state: State, fighter: Fighter) -> tuple[Derived, ...]:
-    lines = (
-        *printed_sheet.derived_lines(fighter),
-        *printed_sheet.defence_lines(state, fighter),
+    picks = (
+        forms.Pick("armour", "Armour", items=armour),
+        forms.Pick("shield", "Energy shield", items=shields),
     )
+    yield forms.Group("Protection", picks)
+    if sheet.armour is not None:
+        yield forms.Group("Armour details", tuple(armour_parts("armour")), folded=True)
+    if sheet.shield is not None:
+        yield forms.Group("Shield details", tuple(shield_parts("shield")), folded=True)
+
+
+def _worked_out(state: State, fighter: Fighter) -> tuple[forms.Derived, ...]:
+    lines = (*printed_sheet.derived_lines(fighter), *printed_sheet.defence_lines(state, fighter))
     attacks = (
         (use.name, printed_sheet.figures(state, fighter, use)) for use in all_uses(state, fighter)
     )
     hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
     return (
-        *(Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
-        *(Derived(line.name, line.figure) for line in lines),
-        *(Derived(name, dotted(*figures)) for name, figures in attacks if figures),
+        *(forms.Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
+        *(forms.Derived(line.name, line.figure) for line in lines),
+        *(forms.Derived(name, dotted(*figures)) for name, figures in attacks if figures),
     )
 
 
@@ -129,23 +117,27 @@ def _problems(state: State, fighter: Fighter) -> Iterator[Refusal]:
                 yield Refusal(refusal.rule, f"{action.name}: {refusal.reason}")
 
 
-def sheet_form(state: State, fighter: Fighter) -> Form:
+def sheet_form(state: State, fighter: Fighter) -> forms.Form:
     # A lock-out passes, so it makes nothing that was learned illegal.
     learner = fighter.with_sheet(locked_out=False)
-    scores = (Number(n, n.capitalize(), low=1, high=MAX_CHARACTERISTIC) for n in CHARACTERISTICS)
-    skills = (Number(name, name.capitalize(), low=0, high=MAX_SKILL) for name in SKILLS)
-    species = Pick("species", "Species", items=named_items(get_args(Species)))
-    wyrd = Number("wyrd", state.settings.pool_name, low=0, high=MAX_WYRD)
+    scores = (
+        forms.Number(n, n.capitalize(), low=1, high=MAX_CHARACTERISTIC) for n in CHARACTERISTICS
+    )
+    skills = (forms.Number(name, name.capitalize(), low=0, high=MAX_SKILL) for name in SKILLS)
+    species = forms.Pick("species", "Species", items=forms.named_items(get_args(Species)))
+    wyrd = forms.Number("wyrd", state.settings.pool_name, low=0, high=MAX_WYRD)
     art = _art_parts(state, fighter) if state.settings.house_arts else ()
-    cost = Derived("Cost", fencing.cost_text(fighter.sheet))
+    cost = forms.Derived("Cost", fencing.cost_text(fighter.sheet))
     groups = (
-        Group("Characteristics", (*scores, wyrd, species)),
-        Group("Skills", tuple(skills)),
-        Group("Martial art", (*art, _learned(state, learner, "martial"))),
-        Group("Fencing", (_learned(state, learner, "fencing"), cost), not fighter.sheet.fencing),
-        Group("Weapons", (_weapons(state, fighter),)),
+        forms.Group("Characteristics", (*scores, wyrd, species)),
+        forms.Group("Skills", tuple(skills)),
+        forms.Group("Martial art", (*art, _learned(state, learner, "martial"))),
+        forms.Group(
+            "Fencing", (_learned(state, learner, "fencing"), cost), not fighter.sheet.fencing
+        ),
+        forms.Group("Weapons", (_weapons(state, fighter),)),
         *_protection(state, fighter),
-        Group("Worked out", _worked_out(state, fighter)),
+        forms.Group("Worked out", _worked_out(state, fighter)),
     )
     off = ("The shield is off over armour this heavy.",) if injury.shield_is_off(fighter) else ()
-    return Form("Sheet", groups, tuple(_problems(state, learner)), off)
+    return forms.Form("Sheet", groups, tuple(_problems(state, learner)), off)

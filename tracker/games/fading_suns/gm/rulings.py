@@ -32,16 +32,12 @@ def roll_as_action(table: Table, who: str) -> bool:
 
 def harm(table: Table, who: str) -> None:
     """Damage that the GM types goes through the shield and the armour, unless told not to."""
-    damage, fighter = table.amount(who, "damage", "Damage", 1, MAX_COUNT), table[who]
-    if injury.working_shield(fighter) and table.toggle(
-        who, "shield-counts", "Shield counts", True, rule="FS-29"
-    ):
+    damage = table.amount(who, "damage", "Damage", 1, MAX_COUNT)
+    shield, armour = injury.working_shield(table[who]), injury.armour_plan(table[who])
+    if shield and table.toggle(who, "shield-counts", "Shield counts", True, rule="FS-29"):
         damage = injury.past_shield(table, who, Points(damage))
-    if (
-        damage
-        and injury.armour_plan(fighter)
-        and table.toggle(who, "armour-counts", "Armour counts", True, rule="FS-27")
-    ):
+    is_hit = damage and armour
+    if is_hit and table.toggle(who, "armour-counts", "Armour counts", True, rule="FS-27"):
         damage = injury.past_armour(table, who, damage)
     injury.wound(table, who, damage)
 

@@ -1,11 +1,11 @@
 """What the fencing actions do besides attack (FS-38), and what they cost (FS-59)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, signed
-from tracker.games.fading_suns.model.content import Action, Special
+from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.sheet import HINDERED, Fighter, Sheet, State, Table
 from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.stats import goal_roll, pair
@@ -47,22 +47,16 @@ def hinder(table: Table, target: str, name: str, penalty: int) -> None:
     table.result(f"{signed(penalty)} to {table[target].name}’s next attack")
 
 
-def _compound(table: Table, who: str, target: str, action: Action) -> None:
-    ends = table.state.until_round_ends(1)
-    effect = _effect(_COMPOUND, action.name, 2, ends=ends, use=f"melee in round {ends.count}")
-    if effect not in table[who].effects:
-        table.add_effect(who, effect)
-    table.result("+2 next round")
-
-
-def _stop_thrust(table: Table, who: str, target: str, action: Action) -> None:
-    hinder(table, target, action.name, -2)
-
-
-ON_HIT: dict[Special | None, Callable[[Table, str, str, Action], None]] = {
-    "compound": _compound,
-    "stop-thrust": _stop_thrust,
-}
+def after_hit(table: Table, who: str, target: str, action: Action) -> None:
+    """A Stop Thrust spoils the foe's next attack, and a Compound Attack prepares one's own."""
+    if action.special == "stop-thrust":
+        hinder(table, target, action.name, -2)
+    elif action.special == "compound":
+        ends = table.state.until_round_ends(1)
+        effect = _effect(_COMPOUND, action.name, 2, ends=ends, use=f"melee in round {ends.count}")
+        if effect not in table[who].effects:
+            table.add_effect(who, effect)
+        table.result("+2 next round")
 
 
 def free_parries(fighter: Fighter) -> int:

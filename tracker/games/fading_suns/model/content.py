@@ -5,15 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from tracker.engine.state.model import Frozen, Name, cached
-from tracker.games.fading_suns.model.gear import (
-    Armour,
-    Bonus,
-    Level,
-    Several,
-    Shield,
-    Weapon,
-    Weight,
-)
+from tracker.games.fading_suns.model import gear
 
 CUSTOM = "custom-"
 """How the id of an art or action that a GM has added begins."""
@@ -73,17 +65,17 @@ class Action(Frozen):
     family: Literal["basic", "house", "martial", "fencing"] = "basic"
     """Basic actions are open to all, and so are the house's while its arts are played."""
     means: Literal["unarmed", "melee", "ranged"] = "unarmed"
-    level: Level = 0
+    level: gear.Level = 0
     """The Fight, Melee or Shoot that it needs."""
-    initiative: Bonus = 0
-    goal: Bonus = 0
-    dice: Bonus | None = None
+    initiative: gear.Bonus = 0
+    goal: gear.Bonus = 0
+    dice: gear.Bonus | None = None
     """Added to the weapon's, if there is one. None does no damage."""
-    shots: Several = 1
+    shots: gear.Several = 1
     """More than one is a burst."""
     column: Column | None = None
     follow_up: FollowUp | None = None
-    cuts: Level = 0
+    cuts: gear.Level = 0
     cuts_from: tuple[Defence, ...] = ()
     special: Special | None = None
 
@@ -118,18 +110,18 @@ class Action(Frozen):
 
 
 class Columns(Frozen):
-    punch: Bonus = 0
-    kick: Bonus = 0
-    sweep: Bonus = 0
-    grapple: Bonus = 0
-    throw: Bonus = 0
-    hold: Bonus = 0
-    choke: Bonus = 0
-    charge: Bonus = 0
-    dodge: Bonus = 0
-    block: Bonus = 0
-    escape: Bonus = 0
-    disarm: Bonus = 0
+    punch: gear.Bonus = 0
+    kick: gear.Bonus = 0
+    sweep: gear.Bonus = 0
+    grapple: gear.Bonus = 0
+    throw: gear.Bonus = 0
+    hold: gear.Bonus = 0
+    choke: gear.Bonus = 0
+    charge: gear.Bonus = 0
+    dodge: gear.Bonus = 0
+    block: gear.Bonus = 0
+    escape: gear.Bonus = 0
+    disarm: gear.Bonus = 0
 
 
 ArtSpecial = Literal["wyrd-dice", "savage", "contact", "lock-out"]
@@ -144,19 +136,19 @@ class Art(Frozen):
     special: ArtSpecial | None = None
     species: Species | None = None
     """The only species that may learn it."""
-    heaviest: Weight = "plate"
+    heaviest: gear.Weight = "plate"
     """The heaviest armour in which it may be used."""
 
 
-Row = Action | Art | Weapon | Armour | Shield
+Row = Action | Art | gear.Weapon | gear.Armour | gear.Shield
 
 
 class Content(Frozen):
     actions: Annotated[tuple[Action, ...], Field(max_length=500)]
     arts: Annotated[tuple[Art, ...], Field(max_length=100)] = ()
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()
-    armour: Annotated[tuple[Armour, ...], Field(max_length=100)] = ()
-    shields: Annotated[tuple[Shield, ...], Field(max_length=100)] = ()
+    weapons: Annotated[tuple[gear.Weapon, ...], Field(max_length=500)] = ()
+    armour: Annotated[tuple[gear.Armour, ...], Field(max_length=100)] = ()
+    shields: Annotated[tuple[gear.Shield, ...], Field(max_length=100)] = ()
 
     @cached
     def art(self, art_id: str | None) -> Art | None:

@@ -95,7 +95,7 @@ def _attack(enumeration: _Enumeration, attack: Attack) -> Work[Odds]:
     for won, p in defended.wins.items():
         hit = Hit(attack.attacker, foe.id, attack.use, won, attack.penalties, guard is not None)
         ends = yield from enumeration.walk(
-            partial(_land, attack, hit),
+            partial(resolve.land, attack=attack, hit=hit),
             verdict,
             start=defended.table,
             alike=_alike,
@@ -110,10 +110,6 @@ def _attack(enumeration: _Enumeration, attack: Attack) -> Work[Odds]:
     defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
     alone = ("This blow alone.",) * (attack.use.action.special == "double")
     return Odds(f"vs {foe.name}", found, (f"{foe.name}: {defends}.", *alone))
-
-
-def _land(attack: Attack, hit: Hit, path: _Path) -> None:
-    resolve.land(path, attack, hit)
 
 
 def _is_damage(path: _Path, plan: Roll[Any]) -> bool:

@@ -20,11 +20,8 @@ def _ask_ability(table: Table, who: str, usual: tuple[str, str]) -> Modifiers:
     chosen = table.option(who, "characteristic", "Characteristic", options, usual[0], rule="FS-34")
     characteristic = next((name for name in CHARACTERISTICS if name == chosen), None)
     if characteristic is None:
-        return (
-            Modifier(
-                table.amount(who, "goal", "Goal", 0, _HIGHEST_GOAL, 10), "Typed goal", "FS-34"
-            ),
-        )
+        goal = table.amount(who, "goal", "Goal", 0, _HIGHEST_GOAL, 10)
+        return (Modifier(goal, "Typed goal", "FS-34"),)
     options = named_options((*SKILLS, OTHER))
     chosen = table.option(who, "skill", "Skill", options, usual[1], rule="FS-34")
     if skill := next((name for name in SKILLS if name == chosen), None):

@@ -19,11 +19,8 @@ def shield_is_off(fighter: Fighter) -> bool:
 
 
 def working_shield(fighter: Fighter) -> Shield | None:
-    return (
-        fighter.sheet.shield
-        if fighter.condition.shield_hits and not shield_is_off(fighter)
-        else None
-    )
+    works = fighter.condition.shield_hits and not shield_is_off(fighter)
+    return fighter.sheet.shield if works else None
 
 
 def _leak(table: Table, who: str, damage: Points) -> int:

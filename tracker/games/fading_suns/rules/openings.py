@@ -53,11 +53,8 @@ def named_modifier(fighter: Fighter) -> int:
 
 def is_in_time(fighter: Fighter, use: Use, cost: Cost) -> bool:
     """The first slot is bound to the speed of the opening that was named (FS-04)."""
-    return (
-        cost.slot != 0
-        or use.initiative >= named_modifier(fighter)
-        or use.action.special == "footwork"
-    )
+    is_bound = cost.slot == 0 and use.action.special != "footwork"
+    return not is_bound or use.initiative >= named_modifier(fighter)
 
 
 def too_slow(state: State, fighter: Fighter, use: Use, cost: Cost) -> Refusal | None:

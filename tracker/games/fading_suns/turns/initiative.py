@@ -18,7 +18,7 @@ from tracker.games.fading_suns.model.sheet import (
     Table,
     Turn,
 )
-from tracker.games.fading_suns.rules import rolls
+from tracker.games.fading_suns.rules import openings, rolls
 from tracker.games.fading_suns.rules.initiative_rolls import (
     BookScore,
     FrenzyRoll,
@@ -27,16 +27,6 @@ from tracker.games.fading_suns.rules.initiative_rolls import (
     PureRoll,
     score_of,
     score_text,
-)
-from tracker.games.fading_suns.rules.openings import (
-    NO_OPENING,
-    OPENING,
-    added_to_score,
-    can_open,
-    multiplier,
-    named_modifier,
-    opening_of,
-    retimed,
 )
 from tracker.games.fading_suns.rules.slots import MOST_ACTIONS
 from tracker.games.fading_suns.rules.stats import frenzy_traits, trait, wounds
@@ -59,20 +49,22 @@ def _ask_opening(table: Table, who: str) -> Use | None:
     """The chip for the opening. In Frenzy, one with no modifier is the same as none (FS-04)."""
     state, fighter, frenzy = table.state, table[who], table.state.frenzy
     counting = (use for use in all_uses(state, fighter) if not frenzy or use.initiative)
-    uses = [use for use in counting if can_open(state, fighter, use)]
-    actions, times = [use.action.id for use in uses], multiplier(state)
-    options = [Option(NO_OPENING, "None")]
+    uses = [use for use in counting if openings.can_open(state, fighter, use)]
+    actions, times = [use.action.id for use in uses], openings.multiplier(state)
+    options = [Option(openings.NO_OPENING, "None")]
     for use in uses:
         name = use.name if actions.count(use.action.id) > 1 else use.action.name
         options.append(Option(use.id, name, signed(use.initiative * times)))
-    chosen = table.option(who, OPENING, "Opening action", options, rule="FS-04", remember=True)
-    return None if chosen == NO_OPENING else next(use for use in uses if use.id == chosen)
+    chosen = table.option(
+        who, openings.OPENING, "Opening action", options, rule="FS-04", remember=True
+    )
+    return None if chosen == openings.NO_OPENING else next(use for use in uses if use.id == chosen)
 
 
 def _declare(table: Table, who: str) -> _Declaration:
     use = None if table[who].turn.borrowed else _ask_opening(table, who)  # FS-17
     if table.state.frenzy:
-        return _Declaration(opening_of(use))
+        return _Declaration(openings.opening_of(use))
     counts = [Option(str(count), str(count)) for count in range(1, MOST_ACTIONS + 1)]
     actions = int(table.option(who, _ACTIONS, "Actions", counts, rule="FS-19", remember=True))
     likely = use or plain_attack(table.state, table[who])
@@ -80,11 +72,11 @@ def _declare(table: Table, who: str) -> _Declaration:
     skills = named_options(SKILLS)
     chosen = table.option(who, "skill", "Skill", skills, usual, rule="FS-20", advanced=True)
     skill = next(skill for skill in SKILLS if skill == chosen)
-    return _Declaration(opening_of(use), actions, skill, picked=skill != usual)
+    return _Declaration(openings.opening_of(use), actions, skill, picked=skill != usual)
 
 
 def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeRoll:
-    added = added_to_score(state, declared.opening, declared.actions)
+    added = openings.added_to_score(state, declared.opening, declared.actions)
     kind: type[InitiativeRoll]
     if state.frenzy:
         kind, rule = FrenzyRoll, "FS-02"
@@ -114,7 +106,7 @@ def _phases(state: State, initiative: int, actions: int) -> Sequence[int]:
 
 
 def _turn(state: State, fighter: Fighter, declared: _Declaration, rolled: Initiative) -> Turn:
-    added = total(added_to_score(state, declared.opening, declared.actions))
+    added = total(openings.added_to_score(state, declared.opening, declared.actions))
     initiative = score_of(rolled.start, rolled.d20, added)
     slots = [Slot(phase=phase) for phase in _phases(state, initiative, declared.actions)]
     if fighter.turn.borrowed:
@@ -163,7 +155,9 @@ def _lay_slots(table: Table, who: str) -> None:
 def adopt_score(table: Table, who: str) -> None:
     """The GM has corrected the initiative, so the slots and any re-timing follow from that."""
     turn = table[who].turn
-    start = turn.initiative - total(added_to_score(table.state, turn.opening, turn.declared))
+    start = turn.initiative - total(
+        openings.added_to_score(table.state, turn.opening, turn.declared)
+    )
     table.put(table[who].with_turn(start=start, d20=None, skill=None))
     _lay_slots(table, who)
 
@@ -181,10 +175,10 @@ def reorder(table: Table, who: str, anchor: str, order: list[str]) -> None:
 def rename_opening(table: Table, who: str) -> None:
     """Name another opening: any until the countdown starts, then only a slower one (FS-04)."""
     use, before = _ask_opening(table, who), table[who]
-    turn = retimed(table.state, before, use)
+    turn = openings.retimed(table.state, before, use)
     if table.state.timeline.last_played is not None and (
         use.initiative if use else 0
-    ) > named_modifier(before):
+    ) > openings.named_modifier(before):
         table.require(Refusal("FS-04", "The countdown has started"))
     table.entry(who, f"re-times for {use.action.name}" if use else "names no opening action")
     table.note("The first slot’s action sets the initiative", "FS-04")

@@ -22,18 +22,11 @@ from tracker.games.fading_suns.model import wording
 from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Defence
 from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.rules import wielding
 from tracker.games.fading_suns.rules.conditions import CONDITIONS
 from tracker.games.fading_suns.rules.pools import pools
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 from tracker.games.fading_suns.rules.stats import frenzy_traits, strength_dice, trait
-from tracker.games.fading_suns.rules.wielding import (
-    Use,
-    all_uses,
-    known_actions,
-    plain_attack,
-    training_refusals,
-    uses_of,
-)
 
 _WOUNDS = ("−2", "−4", "−6", "−8", "out")  # FS-30, FS-31
 _PLAIN = {"melee": "A plain blow", "ranged": "One shot", "unarmed": "A plain blow"}
@@ -43,7 +36,7 @@ def _goal(plan: GoalRoll) -> str:
     return f"goal {number(plan.usual)}"
 
 
-def figures(state: State, fighter: Fighter, use: Use) -> tuple[str, ...]:
+def figures(state: State, fighter: Fighter, use: wielding.Use) -> tuple[str, ...]:
     """Such as "goal 14" and "5d"."""
     if use.action.special == "footwork":
         return (_goal(other_actions.footwork_plan(fighter, use.action)),)
@@ -54,16 +47,16 @@ def figures(state: State, fighter: Fighter, use: Use) -> tuple[str, ...]:
 
 
 def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Line]:
-    for action in known_actions(state, fighter):
+    for action in wielding.known_actions(state, fighter):
         if action.family not in families:
             continue
-        barred = (refusal.reason for refusal in training_refusals(state, fighter, action))
+        barred = (refusal.reason for refusal in wielding.training_refusals(state, fighter, action))
         text = wording.action_text(action, graa.dice_per_3_metres(state, fighter))
         text = dotted(text or _PLAIN.get(action.means, ""), *barred)
         if action.passive:
             yield Line(action.name, text, "passive")
         else:
-            for use in uses_of(fighter, action):
+            for use in wielding.uses_of(fighter, action):
                 yield Line(use.name, text, dotted(*figures(state, fighter, use)))
 
 
@@ -104,7 +97,7 @@ def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
 def _weapons(state: State, fighter: Fighter) -> Iterator[tuple[Weapon, tuple[str, ...]]]:
     """Each weapon with its first attack, since a cut-out card has no list of basic actions."""
     for item in fighter.equipment:
-        uses = (use for use in all_uses(state, fighter) if use.item == item)
+        uses = (use for use in wielding.all_uses(state, fighter) if use.item == item)
         yield item.weapon, next((figures(state, fighter, use) for use in uses), ())
 
 
@@ -157,14 +150,16 @@ def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
     for weapon, attack in _weapons(state, fighter):
         metres = () if weapon.kind == "melee" else (f"{weapon.short}/{weapon.long} m",)
         yield Line(weapon.name, ", ".join((*attack, *metres)))
-    plain = plain_attack(state, fighter)
+    plain = wielding.plain_attack(state, fighter)
     if plain is not None and plain.item is None:
         yield Line(plain.name, ", ".join(figures(state, fighter, plain)))
     if sheet.shield is not None:
         yield Line("Shield", f"{sheet.shield.minimum}/{sheet.shield.maximum}")
     art = state.tables.art(sheet.art) if state.settings.house_arts else None
     for title, family in ((art.name if art else "Martial art", "martial"), ("Fencing", "fencing")):
-        names = [each.name for each in known_actions(state, fighter) if each.family == family]
+        names = [
+            each.name for each in wielding.known_actions(state, fighter) if each.family == family
+        ]
         if names or (art and family == "martial"):
             yield Line(title, ", ".join(names))
 
