@@ -45,9 +45,7 @@ GAME: Game[State, Fighter] = Game(
     pools=pools.pools,
     validate=validation.errors,
     setup=Setup(
-        fresh=corrections.fresh,
-        describe=starters.describe,
-        expand_starter=starters.expanded,
+        fresh=corrections.fresh, describe=starters.describe, expand_starter=starters.expanded
     ),
     turns=Turns(
         begin=timeline.begin,
@@ -61,10 +59,7 @@ GAME: Game[State, Fighter] = Game(
         sitting_out=timeline.sitting_out,
         effect_ended=kindred.effect_ended,
     ),
-    actions=Actions(
-        offers=maneuvers.offers,
-        cut_in=timeline.cut_in,
-    ),
+    actions=Actions(offers=maneuvers.offers, cut_in=timeline.cut_in),
     gm=Rulings(
         corrected=corrections.corrected,
         rules_changed=corrections.rules_changed,
@@ -87,9 +82,6 @@ GAME: Game[State, Fighter] = Game(
         settings=settings_form.settings_form,
         content=content_forms.content_forms,
     ),
-    automatic=AutomaticPlay(
-        moves=automatic.moves,
-        notes=automatic.notes,
-    ),
+    automatic=AutomaticPlay(moves=automatic.moves, notes=automatic.notes),
     calculators=_calculators,
 )

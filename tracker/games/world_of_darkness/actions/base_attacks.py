@@ -37,8 +37,7 @@ def _two_pistols(fighter: Fighter, weapon: Weapon) -> bool:
     return series.has_two_pistols(fighter) and weapon is wielding.held(fighter)[0].weapon
 
 
-def _gunslinger(declared: Declaration) -> list[Strike]:
-    """WD-19."""
+def _gunslinger(declared: Declaration) -> list[Strike]:  # WD-19
     first = declared.first
     other = series.second_target(declared, first.target.id)
     if other.id != first.target.id:

@@ -19,7 +19,7 @@ from tracker.games.world_of_darkness.rules.wielding import Wielded
 
 
 def _grab(table: Table, strike: Strike, successes: int) -> None:
-    """WD-23. WD-84 may be chosen once the grab has succeeded."""
+    """Start the grapple (WD-23), or a Takedown, which may be chosen only now (WD-84)."""
     who, takedown = strike.attacker.id, grappling.TAKEDOWN
     if takedown.known_to(table[who]) and not lock.maneuver_refusals(
         table.state, table[who], takedown
@@ -32,8 +32,7 @@ def _grab(table: Table, strike: Strike, successes: int) -> None:
     holds.grapple(table, who, strike.target.id)
 
 
-def _escape(table: Table, strike: Strike, successes: int) -> None:
-    """WD-23, WD-24."""
+def _escape(table: Table, strike: Strike, successes: int) -> None:  # WD-23, WD-24
     to_beat = max((hold.pin_successes for hold in strike.attacker.condition.holds), default=0)
     if successes > to_beat:
         holds.release(table, strike.attacker.id)
@@ -110,8 +109,7 @@ def _style_refusals(declared: Declaration, maneuver: Attack) -> tuple[Refusal, .
     return refusals((immune, *lock.maneuver_refusals(state, first.attacker, maneuver)))
 
 
-def _ticks_submission(declared: Declaration, id: str, label: str, *, usual: bool) -> bool:
-    """WD-88."""
+def _ticks_submission(declared: Declaration, id: str, label: str, *, usual: bool) -> bool:  # WD-88
     if not SUBMISSION_HOLD.known_to(declared.first.attacker):
         return False
     table, refused = declared.table, _style_refusals(declared, SUBMISSION_HOLD)
@@ -124,7 +122,7 @@ def _ticks_submission(declared: Declaration, id: str, label: str, *, usual: bool
 
 
 def _damage(declared: Declaration) -> Strike:
-    """WD-24. WD-88: lethal damage is dealt only on purpose, and claws do worse already."""
+    """A Submission Hold is lethal only on purpose, and claws do worse already (WD-24, WD-88)."""
     strike = replace(declared.first, item=wielding.body(declared.first.attacker), damages=True)
     is_mild = strike.weapon.harm == "bashing"
     if is_mild and _ticks_submission(
@@ -141,14 +139,13 @@ def _immobilize(declared: Declaration) -> Strike:
 
 
 def _submit(table: Table, strike: Strike, successes: int) -> None:
-    """WD-35: short of a locked joint it is a plain pin, and no benefit of the style."""
+    """Short of a locked joint it is a plain pin, which locks no style (WD-35)."""
     if grappling.locks_joint(strike, successes):
         lock.use(table, strike.attacker.id, SUBMISSION_HOLD)
     grappling.submit(table, strike, successes)
 
 
-def _choke(declared: Declaration) -> Strike:
-    """WD-85."""
+def _choke(declared: Declaration) -> Strike:  # WD-85
     declared.table.require(*_style_refusals(declared, CHOKEHOLD))
     lock.use(declared.table, declared.who, CHOKEHOLD)
     return CHOKEHOLD.shape(declared.first)
@@ -192,7 +189,7 @@ _MOVES = {
 
 
 def _overpower(declared: Declaration) -> list[Strike]:
-    """WD-24: named before the roll."""
+    """Ask which move is tried, since it is named before the roll (WD-24)."""
     table, first = declared.table, declared.first
     options = [move.option(move_id, first) for move_id, move in _MOVES.items()]
     if CHOKEHOLD.known_to(first.attacker):
@@ -238,7 +235,7 @@ def choke_on_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
 
 
 def choke_on(table: Table, who: str) -> None:
-    """WD-86. It is still the choke's own style that is being used."""
+    """Keep choking someone who is out, which still uses the choke's own style (WD-86)."""
     victims = [victim.id for victim in chokes.victims(table.state, who)]
 
     def refusal(other: str) -> Refusal | None:

@@ -26,7 +26,7 @@ GROUP = "Kindred"
 
 
 class Discipline(Struct, frozen=True):
-    """WD-33: one that lasts the fight."""
+    """A Discipline that lasts the fight (WD-33)."""
 
     id: str
     """Its field on the sheet, and the kind of its effect."""
@@ -54,15 +54,13 @@ def _activate(discipline: Discipline, table: Table, who: str) -> None:
     table.add_effect(who, Effect(kind=discipline.id, label=discipline.name, rule="WD-33"))
 
 
-def effect_ended(table: Table, who: str, effect: Effect) -> None:
-    """WD-33."""
+def effect_ended(table: Table, who: str, effect: Effect) -> None:  # WD-33
     if effect.kind == RESILIENCE:
         table.set(who, resilience_used=0)
         injury.settle(table, table[who].change(effects=(*table[who].effects, effect)))
 
 
-def _heal(table: Table, who: str) -> None:
-    """WD-31."""
+def _heal(table: Table, who: str) -> None:  # WD-31
     now = table[who].condition
     table.entry(who, "heals with Vitae")
     options = (Option("bashing", "2 bashing"), Option("lethal", "1 lethal"))

@@ -49,7 +49,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
 
 
 def _then_resort(perform: Callable[[Table, str], None], table: Table, who: str) -> None:
-    """WD-5: a knife drawn or dropped, or Celerity, can change the order within any maneuver."""
+    """A knife drawn or dropped, or Celerity, can change the order within any maneuver (WD-5)."""
     before = table.state.combatants
     perform(table, who)
     initiative.resort(table, [fighter for fighter in before if table[fighter.id] is not fighter])

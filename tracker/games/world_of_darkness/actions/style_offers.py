@@ -10,12 +10,13 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
 from tracker.games.world_of_darkness.actions import weapon_handling
-from tracker.games.world_of_darkness.attack import ammunition, defend, passives, plan, responses
-from tracker.games.world_of_darkness.attack.declare import (
-    attack,
-    attack_refusals,
-    opening_strike,
-    usable_weapons,
+from tracker.games.world_of_darkness.attack import (
+    ammunition,
+    declare,
+    defend,
+    passives,
+    plan,
+    responses,
 )
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
@@ -57,8 +58,8 @@ def tags(maneuver: Maneuver) -> str:
 
 def own_dice(fighter: Fighter, maneuver: Attack) -> int:
     """Before passives, and whatever the target takes away."""
-    item = usable_weapons(fighter, maneuver)[0]
-    return total(plan.own(opening_strike(maneuver, fighter, fighter, item)))
+    item = declare.usable_weapons(fighter, maneuver)[0]
+    return total(plan.own(declare.opening_strike(maneuver, fighter, fighter, item)))
 
 
 def hold_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
@@ -81,9 +82,9 @@ def _offer(fighter: Fighter, maneuver: Maneuver) -> "partial[Offer]":
 
 def attack_offer(state: State, fighter: Fighter, maneuver: Attack, *, quick: bool = False) -> Offer:
     return _offer(fighter, maneuver)(
-        partial(attack, maneuver),
+        partial(declare.attack, maneuver),
         detail=lambda: tags(maneuver) or dice_text(own_dice(fighter, maneuver)),
-        refusals=attack_refusals(state, fighter, maneuver),
+        refusals=declare.attack_refusals(state, fighter, maneuver),
         quick=quick,
     )
 

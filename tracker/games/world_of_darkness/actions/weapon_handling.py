@@ -31,8 +31,7 @@ def _hand(table: Table, fighter: Fighter, item: Wielded) -> Place:
     return "off" if chosen == "off" else "main"
 
 
-def draw(table: Table, who: str) -> None:
-    """WD-18."""
+def draw(table: Table, who: str) -> None:  # WD-18
     fighter = table[who]
     item = pick(table, who, not_in_hand(fighter))
     hand = _hand(table, fighter, item)
@@ -53,8 +52,7 @@ def let_go(table: Table, who: str) -> None:
     wielding.change_gear(table, item, place="dropped")
 
 
-def reload(table: Table, who: str) -> None:
-    """WD-18."""
+def reload(table: Table, who: str) -> None:  # WD-18
     item = pick(table, who, loadable(table[who]))
     table.entry(who, f"reloads {item.name}")
     if item.weapon.is_gun and item.weapon.feed == "loose":
@@ -76,7 +74,7 @@ def free_reload(maneuver: Reload, table: Table, who: str) -> None:
 
 
 def aim(table: Table, who: str) -> None:
-    """WD-16. The cap is applied at the shot, since a style can raise it."""
+    """The cap is applied at the shot, since a style can raise it (WD-16)."""
     target, now = table.target(who), table[who].condition
     table.entry(who, f"aims at {table[target].name}")
     if acting.spend_action(table, who, keeps_aim=True):

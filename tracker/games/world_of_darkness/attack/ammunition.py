@@ -28,7 +28,7 @@ def reloadable(fighter: Fighter, maneuver: Reload) -> list[Wielded]:
 
 
 def free_reload_refusals(state: State, fighter: Fighter, maneuver: Reload) -> tuple[Refusal, ...]:
-    """WD-45, WD-65."""
+    """Why a style's reflexive reload cannot be made now (WD-45, WD-65)."""
     usable = reloadable(fighter, maneuver)
     again = maneuver.id in fighter.turn.used
     return refusals(
@@ -42,7 +42,7 @@ def free_reload_refusals(state: State, fighter: Fighter, maneuver: Reload) -> tu
 
 
 def require_rounds(table: Table, who: str, item: Wielded, needed: int) -> None:
-    """WD-18. A reflexive reload is made within the attack, unless the GM says not."""
+    """A reflexive reload is made within the attack, unless the GM says not (WD-18)."""
     fighter = table[who]
     if item.gear.rounds >= needed:
         return

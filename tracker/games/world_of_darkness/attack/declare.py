@@ -66,7 +66,7 @@ def opening_strike(maneuver: Attack, attacker: Fighter, target: Fighter, item: W
 
 
 def _at_partner(state: State, fighter: Fighter, maneuver: Attack) -> Shortcut | None:
-    """WD-23: the same maneuver, on someone who is in the grapple."""
+    """A shortcut to the same maneuver on someone who is in the grapple (WD-23)."""
     if not (foes := holds.partners(fighter)):
         return None
     move = Move(fighter.id, maneuver.id, {TARGET: foes[0]})
@@ -147,7 +147,7 @@ def _with_options(table: Table, maneuver: Attack, declared: Sequence[Strike]) ->
 
 
 def _with_riders(table: Table, maneuver: Attack, strike: Strike) -> Strike:
-    """WD-54, WD-94."""
+    """Offer the style's maneuvers that can be added to this attack (WD-54, WD-94)."""
     who = strike.attacker.id
     for rider in catalog.known(strike.attacker, Attack):
         if rider.rides and rider.style is maneuver.style and rider is not maneuver:
@@ -162,8 +162,7 @@ def _with_riders(table: Table, maneuver: Attack, strike: Strike) -> Strike:
     return strike
 
 
-def _location(table: Table, strike: Strike) -> str:
-    """WD-14."""
+def _location(table: Table, strike: Strike) -> str:  # WD-14
     parts = (Option(part, part.capitalize(), f"−{-dice}") for part, dice in LOCATIONS.items())
     chosen = table.option(
         strike.attacker.id, "aim-at", "Aim at", (Option("any", "Any"), *parts), rule="WD-14"
@@ -172,7 +171,7 @@ def _location(table: Table, strike: Strike) -> str:
 
 
 def _close_with_effort(table: Table, maneuver: Attack, strike: Strike) -> list[Modifier]:
-    """WD-12: all-out attack and charge are both Exposed."""
+    """Ask for an all-out attack or a charge, both Exposed, and move into reach (WD-12)."""
     who, target = strike.attacker.id, strike.target.id
     fighter = table[who]
     refusal = acting.grapple_refusal(fighter) or acting.exposure_refusal(fighter)

@@ -31,8 +31,7 @@ from tracker.games.world_of_darkness.rules.styles import Dodging, Stance
 _CELERITY, _DEFENSE = "celerity", "defense"
 
 
-def dodge_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
-    """WD-11, WD-42."""
+def dodge_refusals(fighter: Fighter) -> tuple[Refusal, ...]:  # WD-11, WD-42
     stance = Refusal("WD-42", "A stance bars Dodging") if fighter.turn.stance else None
     return refusals(
         (*acting.any_time_refusals(fighter), stance, acting.no_defense_refusal(fighter))
@@ -45,8 +44,7 @@ def _report_defense(table: Table, who: str) -> None:
         table.result(f"Defense {met}")
 
 
-def dodge(way: Dodge, table: Table, who: str) -> None:
-    """WD-11."""
+def dodge(way: Dodge, table: Table, who: str) -> None:  # WD-11
     with table.aside(who, DODGES[way]):
         acting.spend_action(table, who)
         set_turn(table, who, dodge=way)
@@ -63,7 +61,7 @@ def styled_dodge(way: Dodging, table: Table, who: str) -> None:
 
 
 def stance_refusals(state: State, fighter: Fighter, stance: Stance) -> tuple[Refusal, ...]:
-    """WD-42: any time before acting. WD-56: a chain that must be readied waits for the slot."""
+    """A stance is taken any time before acting (WD-42), unless a chain must be readied (WD-56)."""
     found = [
         Refusal("WD-42", "Already in that stance") if fighter.turn.stance == stance.id else None,
         acting.helpless_refusal(fighter) or acting.spent_refusal(fighter),
@@ -127,7 +125,7 @@ def _asked_earlier(table: Table, who: str, id: str) -> Question | None:
 
 
 def _offer_celerity(table: Table, target: Fighter) -> None:
-    """WD-32. In automatic play it is kept for the moment when an attack comes."""
+    """In automatic play it is kept for the moment when an attack comes (WD-32)."""
     if not stats.has_celerity(target) or celerity_refusals(target):
         return
     usual = table.automatic and spending.has_vitae_to_spare(target)
@@ -174,8 +172,7 @@ def celerity_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
     return refusals((acting.helpless_refusal(fighter), active, vitae_refusal(fighter)))
 
 
-def use_celerity(table: Table, who: str) -> None:
-    """WD-32."""
+def use_celerity(table: Table, who: str) -> None:  # WD-32
     with table.aside(who, "uses Celerity"):
         spend_vitae(table, who)
         set_turn(table, who, celerity=True)

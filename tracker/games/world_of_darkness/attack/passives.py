@@ -1,4 +1,4 @@
-"""WD-36: a passive is asked about, and locks its style, only where it changes something."""
+"""A passive is asked about, and locks its style, only where it changes something (WD-36)."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.play.questions import DECLINE, Choice, Option, Reaction, Toggle
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness.attack import plan, ranged
+from tracker.games.world_of_darkness.attack import plan
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.gear import Weapon
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
@@ -74,13 +74,13 @@ def is_on(state: State, fighter: Fighter, passive: Passive) -> bool:
 def _measure(strike: Strike, later: Sequence[Shape] = ()) -> tuple[int, int]:
     for shape in later:
         strike = shape(strike)
-    return total(plan.modifiers(strike)), ranged.band(strike)
+    return total(plan.modifiers(strike)), plan.band(strike)
 
 
 def _apply(state: State, strike: Strike, decide: Decide) -> tuple[Strike, tuple[Modifier, ...]]:
     """The strike with the passives that count, and its pool with a line for what each one adds."""
     lines, offered = list(plan.modifiers(strike)), _offered(state, strike)
-    now = total(lines), ranged.band(strike)
+    now = total(lines), plan.band(strike)
     for at, each in enumerate(offered):
         if (shaped := each.shape(strike)) == strike:
             continue
@@ -94,11 +94,7 @@ def _apply(state: State, strike: Strike, decide: Decide) -> tuple[Strike, tuple[
         line = Modifier(after[0] - now[0], passive.name, passive.rule)
         if decide(owner, passive):
             locked, now = lock.having_used(state, owner, passive), after
-            strike = (
-                replace(shaped, attacker=locked)
-                if each.attacking
-                else replace(shaped, target=locked)
-            )
+            strike = replace(shaped, **{"attacker" if each.attacking else "target": locked})
         else:
             line = replace(line, off=_why_off(lock.lock_refusal(state, owner, passive)))
         lines.append(line)

@@ -1,16 +1,19 @@
 """The dice pool of an attack or a grapple roll, all pure."""
 
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.world_of_darkness.attack import ranged
+from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model.facts import FULL_COVER
 from tracker.games.world_of_darkness.model.sheet import OFF_BALANCE, Fighter
 from tracker.games.world_of_darkness.rules import defense, stats
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, REACH, Strike
 from tracker.games.world_of_darkness.rules.wielding import Wielded
 
+BANDS = ("Short", "Medium", "Long")
+BEYOND = len(BANDS)
 
-def _skill(strike: Strike) -> str:
-    """WD-9, WD-23."""
+
+def _skill(strike: Strike) -> str:  # WD-9, WD-23
     sheet, weapon = strike.attacker.sheet, strike.weapon
     if strike.is_thrown:
         return "athletics"
@@ -23,7 +26,7 @@ def _skill(strike: Strike) -> str:
 def weapon_modifiers(
     fighter: Fighter, item: Wielded, *, bow_strength: int = 0, weapon_dice: bool = True
 ) -> tuple[Modifier, ...]:
-    """WD-9: a weapon's Damage, and what makes it awkward."""
+    """A weapon's Damage, and what makes it awkward (WD-9)."""
     weapon, strength = item.weapon, fighter.strength + bow_strength
     is_bow = weapon.kind == "bow"
     damage = min(weapon.strength, strength) if is_bow else weapon.damage  # WD-20
@@ -59,7 +62,7 @@ def own(strike: Strike) -> tuple[Modifier, ...]:
 
 
 def _armour(strike: Strike) -> Modifier:
-    """WD-13, WD-25. Natural armour is never uncovered, and counts only alone (WD-91)."""
+    """What armour takes (WD-13, WD-25). Natural armour counts only alone, and all over (WD-91)."""
     worn, rating, label = strike.target.sheet.armour, strike.natural_armour, "Armour"
     if worn:
         rating, label = worn.ballistic if strike.fires else worn.general, worn.name
@@ -70,8 +73,7 @@ def _armour(strike: Strike) -> Modifier:
     return Modifier(-left, label, "WD-13", off="uncovered" if worn and strike.uncovered else "")
 
 
-def _prone(strike: Strike) -> int:
-    """WD-21."""
+def _prone(strike: Strike) -> int:  # WD-21
     if not strike.target.condition.prone:
         return 0
     return -2 if strike.distance > REACH else 0 if strike.attacker.condition.prone else 2
@@ -91,7 +93,7 @@ def _target(strike: Strike) -> tuple[Modifier, ...]:
 
 
 def _resistance(strike: Strike) -> tuple[Modifier, ...]:
-    """WD-23: the strongest holder, and 1 for each other. A chain adds 1 against escape (WD-60)."""
+    """The strongest holder's Strength, 1 for each other (WD-23), and 1 for a chain (WD-60)."""
     chains = [hold.by for hold in strike.attacker.condition.holds if hold.choke == "chain"]
 
     def strength(foe: Fighter) -> Modifier:
@@ -104,10 +106,54 @@ def _resistance(strike: Strike) -> tuple[Modifier, ...]:
     return nonzero(strongest, Modifier(-len(strike.other_holders), "Other holders", "WD-23"))
 
 
+def ranges(strike: Strike) -> list[int]:
+    weapon, archer = strike.weapon, strike.attacker
+    limits = (weapon.short, weapon.medium, weapon.long)
+    if weapon.kind == "bow":  # WD-20
+        pull = archer.strength + strike.bow_strength
+        short = 3 * (pull + archer.sheet.size + archer.sheet.athletics)
+        limits = (short, 2 * short, 4 * short)
+    return [
+        limit * strike.range_scale + bonus
+        for limit, bonus in zip(limits, strike.range_bonus, strict=True)
+    ]
+
+
+def band(strike: Strike) -> int:
+    """The range band, where 0 is short (WD-15)."""
+    if not strike.is_ranged:
+        return 0
+    if strike.is_thrown:
+        return strike.thrown_band
+    return next((at for at, limit in enumerate(ranges(strike)) if strike.distance <= limit), BEYOND)
+
+
+def range_refusal(strike: Strike) -> Refusal | None:  # WD-15
+    if band(strike) == BEYOND:
+        return Refusal("WD-15", f"Beyond the long range of {ranges(strike)[-1]} yards")
+    if strike.concealment == FULL_COVER:
+        return Refusal("WD-15", f"{strike.target.name} is in full cover")
+    return None
+
+
+def _at_range(strike: Strike) -> tuple[Modifier, ...]:  # WD-15, WD-16
+    at, share = min(band(strike), BEYOND - 1), 2 if strike.halves_cover else 1
+    cover = 0 if strike.over_cover else min(strike.concealment, 3)
+    own_cover = min(max(strike.own_concealment - 1, 0), 2)
+    return nonzero(
+        Modifier(min(strike.aim, strike.aim_cap), "Aim", "WD-16"),
+        Modifier(int(at > 0 and strike.item.gear.sighted_uses > 0), "Sighted in", "WD-103"),
+        Modifier(-2 * at, f"{BANDS[at]} range", "WD-15"),
+        Modifier(-(cover // share), "Concealment", "WD-15"),
+        Modifier(-(own_cover // share), "Own concealment", "WD-15"),
+        Modifier(-(strike.avoided // share), "Into close combat", "WD-15"),
+    )
+
+
 def modifiers(strike: Strike) -> tuple[Modifier, ...]:
     return (
         *own(strike),
-        *(ranged.modifiers(strike) if strike.is_ranged else ()),
+        *(_at_range(strike) if strike.is_ranged else ()),
         *(_target(strike) if strike.is_attack else _resistance(strike)),
         *nonzero(_armour(strike)),
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, total
-from tracker.games.world_of_darkness.attack import defend, passives, ranged, responses
+from tracker.games.world_of_darkness.attack import defend, passives, plan, responses
 from tracker.games.world_of_darkness.model.sheet import (
     FEINTED,
     OFF_BALANCE,
@@ -73,7 +73,7 @@ def prepare(table: Table, strike: Strike, *, number: int = 1, is_counter: bool =
         table.preview(plan_of(table.state, likely))
     answer = None if is_counter else responses.offer(table, _afresh(table, strike))
     strike, lines = passives.settle(table, _afresh(table, strike))
-    table.require(ranged.refusal(strike))
+    table.require(plan.range_refusal(strike))
     return Prepared(strike, lines, number, answer)
 
 
@@ -134,7 +134,7 @@ def hit(table: Table, strike: Strike, successes: int) -> None:
 
 
 def _counter(table: Table, strike: Strike, answer: responses.Answer) -> None:
-    """WD-73: hit or not, and with no Defense afterwards."""
+    """A Riposte strikes back, hit or not, and leaves no Defense afterwards (WD-73)."""
     response, who, foe = answer.response, strike.target.id, strike.attacker
     set_turn(table, who, dodge="", defense="gone")
     item = wielding.current(table, answer.item)

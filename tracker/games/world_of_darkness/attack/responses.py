@@ -32,7 +32,7 @@ class Answer(Struct, frozen=True):
 
 
 def own_refusals(state: State, fighter: Fighter, response: Response) -> tuple[Refusal, ...]:
-    """WD-38: those that do not depend on the attacker."""
+    """Why a fighter cannot respond, whoever attacks (WD-38)."""
     return refusals(
         (
             acting.helpless_refusal(fighter),
@@ -52,12 +52,12 @@ def _refusals(state: State, strike: Strike, response: Response) -> tuple[Refusal
 
 
 def _answers(strike: Strike, response: Response) -> bool:
-    """WD-58: a bind meets Brawl and Weaponry. WD-73: a Riposte, any attacker in reach."""
+    """A bind meets Brawl and Weaponry (WD-58); a Riposte, any attacker in reach (WD-73)."""
     return strike.is_attack and strike.distance <= REACH if response.counter else strike.is_close
 
 
 def offer(table: Table, strike: Strike) -> Answer | None:
-    """WD-38: declared before the attacker rolls, against that roll alone."""
+    """Ask the target for a response, before the attacker rolls and to that roll alone (WD-38)."""
     if strike.target.out:
         return None
     for response in catalog.known(strike.target, Response):
@@ -101,7 +101,7 @@ def _ask(table: Table, strike: Strike, response: Response) -> Wielded | None:
 
 
 def bind(table: Table, strike: Strike, answer: Answer, successes: int) -> int:
-    """WD-58, WD-59, WD-78: the responder's successes. Neither Defense nor armour resists."""
+    """The responder's successes, which no Defense or armour resists (WD-58, WD-59, WD-78)."""
     who, foe, item = strike.target.id, strike.attacker, answer.item
     against = nonzero(
         Modifier(-successes, f"{foe.name}’s successes", "WD-59"),

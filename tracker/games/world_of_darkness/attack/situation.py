@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
-from tracker.games.world_of_darkness.attack import ranged
+from tracker.games.world_of_darkness.attack import plan
 from tracker.games.world_of_darkness.model.facts import CONCEALMENT, COVER, DISTANCE
 from tracker.games.world_of_darkness.model.sheet import Table
 from tracker.games.world_of_darkness.rules import holds, moving
@@ -37,10 +37,8 @@ def _as_seen(strike: Strike, seen: Strike) -> Strike:
 def _ask(table: Table, strike: Strike) -> Strike:
     who, target = strike.attacker.id, strike.target
     if strike.location and target.sheet.armour:
-        strike = replace(
-            strike,
-            uncovered=table.toggle(target.id, "uncovered-there", "Uncovered there", rule="WD-13"),
-        )
+        uncovered = table.toggle(target.id, "uncovered-there", "Uncovered there", rule="WD-13")
+        strike = replace(strike, uncovered=uncovered)
     if strike.is_ranged:
         return _at_range(table, strike)
     if not strike.is_attack:
@@ -53,13 +51,12 @@ def _ask(table: Table, strike: Strike) -> Strike:
     return replace(strike, distance=distance)
 
 
-def _at_range(table: Table, strike: Strike) -> Strike:
-    """WD-15."""
+def _at_range(table: Table, strike: Strike) -> Strike:  # WD-15
     who, target = strike.attacker.id, strike.target
     distance = table.fact(DISTANCE, who, target.id)
     moving.note_distance(table, who, target.id, distance)
     if strike.is_thrown:
-        bands = [Option(str(at), band, once=True) for at, band in enumerate(ranged.BANDS)]
+        bands = [Option(str(at), band, once=True) for at, band in enumerate(plan.BANDS)]
         chosen = table.option(who, "range", "Range", bands, rule="WD-15")
         strike = replace(strike, thrown_band=int(chosen))
     shields = (hold.shield_cover for hold in target.condition.holds)  # WD-24
@@ -73,7 +70,7 @@ def _at_range(table: Table, strike: Strike) -> Strike:
 
 
 def _avoided(table: Table, strike: Strike) -> int:
-    """WD-15: by default, the shooter's allies who are fighting the target."""
+    """Dice lost to those near the target: by default, the shooter's allies (WD-15)."""
     shooter, target = strike.attacker, strike.target
 
     def allies(among: Sequence[str]) -> set[str]:

@@ -44,8 +44,7 @@ def _derived(fighter: Fighter) -> Group:
     return Group("Derived", tuple(Derived(label, text) for label, text in figures.items()))
 
 
-def _unlocks(state: State, fighter: Fighter, style: Style) -> str:
-    """WD-34."""
+def _unlocks(state: State, fighter: Fighter, style: Style) -> str:  # WD-34
     names = ", ".join(each.name for each in catalog.RANKS[style] if each.known_to(fighter))
     if not (lacking := ", ".join(style.lacking(fighter.sheet))):
         return names

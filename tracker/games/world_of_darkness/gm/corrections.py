@@ -58,7 +58,7 @@ def corrected(table: Table, before: Fighter) -> None:
 
 
 def fresh_gear(state: State, fighter: Fighter, weapon: Carried) -> Gear:
-    """WD-103, WD-104."""
+    """A weapon as a fight starts: loaded, and with its sighted-in uses (WD-103, WD-104)."""
     zeroed = (
         BATTLESIGHT_ZERO.known_to(fighter)
         and BATTLESIGHT_ZERO.works_with(fighter, weapon)

@@ -24,7 +24,7 @@ def spend_action(table: Table, who: str) -> None:
 
 
 def roll_trait(table: Table, who: str) -> bool:
-    """WD-6. Traits that the sheet lacks are typed as dots."""
+    """Roll any two traits. Those that the sheet lacks are typed as dots (WD-6)."""
     first = table.option(
         who, "attribute", "Attribute", [*named_options(stats.ATTRIBUTES), _OTHER_ATTRIBUTE], "wits"
     )
@@ -50,8 +50,7 @@ def roll_trait(table: Table, who: str) -> bool:
     return rolled.successes > 0
 
 
-def _looks_through_scope(table: Table, who: str) -> bool:
-    """WD-102."""
+def _looks_through_scope(table: Table, who: str) -> bool:  # WD-102
     fighter = table[who]
     return (
         ON_SCOPE.known_to(fighter)

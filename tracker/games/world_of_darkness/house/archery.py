@@ -24,7 +24,7 @@ ARCHERY = Style(
 
 
 def _plunge(declared: Declaration) -> list[Strike]:
-    """WD-47. Full cover still refuses the shot, since part of the target must show."""
+    """Full cover still refuses the shot, since part of the target must show (WD-47)."""
     table, target = declared.table, declared.first.target
     if not table.fact(OPEN_ABOVE, target.id):
         table.require(Refusal("WD-47", f"There is no open sky above {target.name}"))
@@ -34,12 +34,10 @@ def _plunge(declared: Declaration) -> list[Strike]:
     return [replace(declared.first, over_cover=solid)]
 
 
-RANKS = (
+RANKS = ARCHERY.ranks(
     Passive(
         id="draw-and-loose",
         name="Draw and Loose",
-        style=ARCHERY,
-        rank=1,
         rule="WD-44",
         summary="Strength counts 1 higher with a bow",
         on_paper=lambda sheet: f"Strength {sheet.strength + 1}",
@@ -48,16 +46,12 @@ RANKS = (
     Reload(
         id="rapid-nock",
         name="Rapid Nock",
-        style=ARCHERY,
-        rank=2,
         rule="WD-45",
         summary="Nock one arrow a turn for free",
     ),
     Passive(
         id="arcing-fire",
         name="Arcing Fire",
-        style=ARCHERY,
-        rank=3,
         rule="WD-46",
         summary="A bow reaches twice as far",
         attacking=lambda strike: replace(strike, range_scale=2),
@@ -65,8 +59,6 @@ RANKS = (
     Attack(
         id="plunging-fire",
         name="Plunging Fire",
-        style=ARCHERY,
-        rank=4,
         rule="WD-47",
         summary="Drop an arrow behind solid cover",
         declare=_plunge,

@@ -18,8 +18,7 @@ BOXING = Style(
 )
 
 
-def _reaches_stamina(strike: Strike, successes: int) -> bool:
-    """WD-49."""
+def _reaches_stamina(strike: Strike, successes: int) -> bool:  # WD-49
     one_strike = strike.mode == "strike" and strike.single
     return one_strike and not strike.target.sheet.kindred and successes >= strike.target.stamina
 
@@ -29,8 +28,7 @@ def _body_blow(table: Table, strike: Strike, successes: int) -> None:
     injury.lose_action(table, strike.target.id)
 
 
-def _haymaker(table: Table, strike: Strike, successes: int) -> None:
-    """WD-52, WD-53."""
+def _haymaker(table: Table, strike: Strike, successes: int) -> None:  # WD-52, WD-53
     who = strike.target.id
     hits.deal(table, strike, successes)
     if strike.target.sheet.kindred:
@@ -42,12 +40,10 @@ def _haymaker(table: Table, strike: Strike, successes: int) -> None:
             injury.knock_out(table, who, successes, "WD-52")
 
 
-RANKS = (
+RANKS = BOXING.ranks(
     Passive(
         id="body-blow",
         name="Body Blow",
-        style=BOXING,
-        rank=1,
         rule="WD-49",
         summary="Successes ≥ Stamina cost an action",
         triggers=_reaches_stamina,
@@ -56,8 +52,6 @@ RANKS = (
     Passive(
         id="duck-and-weave",
         name="Duck and Weave",
-        style=BOXING,
-        rank=2,
         rule="WD-50",
         summary="The higher of Dex and Wits against Brawl",
         on_paper=lambda sheet: f"Defense from {max(sheet.dexterity, sheet.wits)}",
@@ -66,8 +60,6 @@ RANKS = (
     Attack(
         id="combination-blows",
         name="Combination Blows",
-        style=BOXING,
-        rank=3,
         rule="WD-51",
         summary="Two blows on one foe, the second −1",
         exposed=True,
@@ -76,8 +68,6 @@ RANKS = (
     Attack(
         id="haymaker",
         name="Haymaker",
-        style=BOXING,
-        rank=4,
         rule="WD-52",
         summary="One blow that may knock out",
         exposed=True,
@@ -86,8 +76,6 @@ RANKS = (
     Attack(
         id="brutal-blow",
         name="Brutal Blow",
-        style=BOXING,
-        rank=5,
         rule="WD-54",
         summary="The blow is lethal",
         willpower=True,

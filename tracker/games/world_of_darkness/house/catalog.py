@@ -46,8 +46,7 @@ STANCES = {each.id: each for each in MANEUVERS.values() if isinstance(each, Stan
 
 
 @cache
-def _unlocked(dots: Styles) -> tuple[Maneuver, ...]:
-    """WD-34."""
+def _unlocked(dots: Styles) -> tuple[Maneuver, ...]:  # WD-34
     return tuple(m for style, ranks in RANKS.items() for m in ranks[: getattr(dots, style.id)])
 
 

@@ -38,7 +38,7 @@ def _loop(table: Table, strike: Strike, successes: int) -> None:
 
 
 def _pull(table: Table, strike: Strike, successes: int) -> None:
-    """WD-61: the count rises whatever the roll, whose successes only time the knockout."""
+    """The choke count rises whatever the roll; successes only time the knockout (WD-61)."""
     if chokes.tighten(table, strike, "chain"):
         who, victim = strike.attacker.id, strike.target.id
         injury.wound(table, victim, 1, "bashing")
@@ -46,32 +46,17 @@ def _pull(table: Table, strike: Strike, successes: int) -> None:
 
 
 def _outside_choke(strike: Strike) -> Strike:
-    """WD-60: a grab at first, and an overpower roll once the chain is on."""
+    """A grab at first, and an overpower roll once the chain is on (WD-60)."""
     hold = holds.hold_on(strike.target, strike.attacker.id)
     if hold and hold.choke == "chain":
         return replace(strike, mode="overpower", skill="weaponry", hit=_pull, miss=_pull)
     return replace(strike, hit=_loop)
 
 
-OUTSIDE_CHOKE = Attack(
-    id="outside-choke",
-    name="Outside Choke",
-    style=CHAIN,
-    rank=3,
-    rule="WD-60",
-    summary="Grab by the neck, then choke each turn",
-    mode="grab",
-    in_grapple=True,
-    shape=_outside_choke,
-    target_refusal=partial(chokes.needs_breath, "WD-60"),
-)
-
-RANKS = (
+RANKS = CHAIN.ranks(
     Stance(
         id="impenetrable-defense",
         name="Impenetrable Defense",
-        style=CHAIN,
-        rank=1,
         rule="WD-56",
         summary="The turn: Defense +2, slower decay",
         attacks=0,
@@ -81,20 +66,26 @@ RANKS = (
     Response(
         id="hand-bind",
         name="Hand Bind",
-        style=CHAIN,
-        rank=2,
         rule="WD-58",
         summary="Cancel a blow’s damage and grapple",
     ),
-    OUTSIDE_CHOKE,
+    Attack(
+        id="outside-choke",
+        name="Outside Choke",
+        rule="WD-60",
+        summary="Grab by the neck, then choke each turn",
+        mode="grab",
+        in_grapple=True,
+        shape=_outside_choke,
+        target_refusal=partial(chokes.needs_breath, "WD-60"),
+    ),
     Attack(
         id="whirl-and-thrust",
         name="Whirl and Thrust",
-        style=CHAIN,
-        rank=4,
         rule="WD-62",
         summary="A specified target is 2 easier",
         exposed=True,
         shape=lambda strike: replace(strike, location_relief=2),
     ),
 )
+OUTSIDE_CHOKE = RANKS[2]

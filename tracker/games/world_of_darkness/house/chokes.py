@@ -13,8 +13,7 @@ from tracker.games.world_of_darkness.rules.spending import check
 from tracker.games.world_of_darkness.rules.strike import Strike
 
 
-def needs_breath(rule: str, attacker: Fighter, target: Fighter) -> Refusal | None:
-    """WD-60, WD-85."""
+def needs_breath(rule: str, attacker: Fighter, target: Fighter) -> Refusal | None:  # WD-60, WD-85
     if target.sheet.kindred:
         return Refusal(rule, "Kindred cannot be choked")
     return Refusal(rule, f"{target.name} does not breathe") if target.sheet.breathless else None
@@ -33,7 +32,7 @@ def tighten(table: Table, strike: Strike, choke: str) -> bool:
 
 
 def end_lapsed(table: Table, victim: Fighter) -> None:
-    """WD-61, WD-85: as a turn ends, a choke that was not kept up loses its count."""
+    """As a turn ends, a choke that was not kept up loses its count (WD-61, WD-85)."""
     for hold in victim.condition.holds:
         chains = [item for item in wielding.held(table[hold.by]) if item.weapon.kind == "chain"]
         if hold.choke == "chain" and not chains:
@@ -41,9 +40,8 @@ def end_lapsed(table: Table, victim: Fighter) -> None:
         elif hold.choke_count and hold.last_choked_turn < table.state.round:
             holds.change_hold(table, victim.id, hold.by, choke_count=0)
             with table.aside(victim.id, "can breathe again"):
-                table.note(
-                    "The choke was not kept up", "WD-61" if hold.choke == "chain" else "WD-85"
-                )
+                rule = "WD-61" if hold.choke == "chain" else "WD-85"
+                table.note("The choke was not kept up", rule)
 
 
 def victims(state: State, who: str) -> list[Fighter]:
@@ -59,7 +57,7 @@ def victims(state: State, who: str) -> list[Fighter]:
 
 
 def choke_on(table: Table, who: str, victim: str) -> None:
-    """WD-86, WD-87: a bare Strength + Brawl, which also keeps the victim out a turn longer."""
+    """A bare Strength + Brawl, which also keeps the victim out a turn longer (WD-86, WD-87)."""
     successes = check(table, who, rolls.CHOKE, "Choke", "WD-86", "strength", "brawl").successes
     injury.wound(table, victim, successes, "lethal")
     if effect := table[victim].effect(UNCONSCIOUS):

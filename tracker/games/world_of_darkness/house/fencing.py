@@ -24,8 +24,7 @@ def _thrust(strike: Strike) -> Strike:
     return strike.plus(Modifier(1, "Thrust", "WD-71")) if strike.is_close else strike
 
 
-def _feint(table: Table, strike: Strike, successes: int) -> None:
-    """WD-72."""
+def _feint(table: Table, strike: Strike, successes: int) -> None:  # WD-72
     feinted = Effect(
         kind=FEINTED,
         label="Feinted: no Defense",
@@ -38,13 +37,11 @@ def _feint(table: Table, strike: Strike, successes: int) -> None:
     table.result(f"{strike.target.name} has no Defense against the next attack")
 
 
-def _counter(strike: Strike) -> Strike:
-    """WD-73."""
+def _counter(strike: Strike) -> Strike:  # WD-73
     return replace(strike, no_defense="Riposte").plus(Modifier(-1, "Riposte", "WD-73"))
 
 
-def _moulinet(table: Table, strike: Strike, successes: int) -> None:
-    """WD-74."""
+def _moulinet(table: Table, strike: Strike, successes: int) -> None:  # WD-74
     cut = strike.attacker.sheet.dexterity
     hits.mark(table, strike, successes)
     table.note(f"Moulinet adds Dexterity: {cut} lethal", "WD-74")
@@ -52,13 +49,11 @@ def _moulinet(table: Table, strike: Strike, successes: int) -> None:
     hits.check_head(table, strike, successes + cut)
 
 
-RANKS = (
+RANKS = FENCING.ranks(
     Passive(
         id="thrust",
         name="Thrust",
         kendo="Kaburi",
-        style=FENCING,
-        rank=1,
         rule="WD-71",
         summary="+1 to attacks with a sword",
         attacking=_thrust,
@@ -67,8 +62,6 @@ RANKS = (
         id="feint",
         name="Feint",
         kendo="Kiai",
-        style=FENCING,
-        rank=2,
         rule="WD-72",
         summary="No damage; opens the foe to one attack",
         shape=lambda strike: replace(strike, hit=_feint),
@@ -77,8 +70,6 @@ RANKS = (
         id="riposte",
         name="Riposte",
         kendo="Uchiotoshi Waza",
-        style=FENCING,
-        rank=3,
         rule="WD-73",
         summary="Dodge, then strike back past Defense",
         willpower=True,
@@ -88,8 +79,6 @@ RANKS = (
         id="moulinet",
         name="Moulinet",
         kendo="Nidan Waza",
-        style=FENCING,
-        rank=4,
         rule="WD-74",
         summary="A hit adds Dexterity in lethal",
         on_paper=lambda sheet: f"+{sheet.dexterity}L",

@@ -35,15 +35,13 @@ FILIPINO = Style(
 )
 
 
-def _disarm(table: Table, strike: Strike, successes: int) -> None:
-    """WD-79."""
+def _disarm(table: Table, strike: Strike, successes: int) -> None:  # WD-79
     injury.wound(table, strike.target.id, 1, "bashing")
     if successes >= strike.target.stamina:
         hits.disarm(table, strike, "WD-79")
 
 
-def _unbalance(table: Table, strike: Strike, successes: int) -> None:
-    """WD-80."""
+def _unbalance(table: Table, strike: Strike, successes: int) -> None:  # WD-80
     hits.deal(table, strike, successes)
     target = table[strike.target.id]
     if not target.has(OFF_BALANCE):
@@ -56,20 +54,16 @@ def _off_balancing(strike: Strike) -> Strike:
     return replace(strike, hit=_unbalance).plus(Modifier(-2, "Off-Balancing Attack", "WD-80"))
 
 
-RANKS = (
+RANKS = FILIPINO.ranks(
     Response(
         id="lock-and-block",
         name="Lock and Block",
-        style=FILIPINO,
-        rank=1,
         rule="WD-78",
         summary="Cancel a blow’s damage and grapple",
     ),
     Attack(
         id="disarm",
         name="Disarm",
-        style=FILIPINO,
-        rank=2,
         rule="WD-79",
         summary="1 bashing; successes ≥ Stamina disarm",
         shape=lambda strike: replace(strike, hit=_disarm),
@@ -77,8 +71,6 @@ RANKS = (
     Attack(
         id="off-balancing-attack",
         name="Off-Balancing Attack",
-        style=FILIPINO,
-        rank=3,
         rule="WD-80",
         summary="−2; the foe’s next attack is at −3",
         shape=_off_balancing,
@@ -86,8 +78,6 @@ RANKS = (
     Passive(
         id="many-handed-defense",
         name="Many-Handed Defense",
-        style=FILIPINO,
-        rank=4,
         rule="WD-81",
         summary="Defense and Dodge do not decay",
         defending=lambda strike: replace(strike, no_decay=True),

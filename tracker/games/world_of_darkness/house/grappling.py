@@ -27,8 +27,7 @@ TAKEDOWNS = (
 )
 
 
-def _sprawl(strike: Strike) -> Strike:
-    """WD-83."""
+def _sprawl(strike: Strike) -> Strike:  # WD-83
     if strike.mode != "overpower":
         return strike
     return replace(
@@ -36,8 +35,7 @@ def _sprawl(strike: Strike) -> Strike:
     )
 
 
-def take_down(how: str, table: Table, strike: Strike, successes: int) -> None:
-    """WD-84."""
+def take_down(how: str, table: Table, strike: Strike, successes: int) -> None:  # WD-84
     who, foe = strike.attacker.id, strike.target.id
     table.set(foe, prone=True)
     if how == "throw":
@@ -55,8 +53,7 @@ def _declare_takedown(declared: Declaration) -> list[Strike]:
     return [replace(declared.first, hit=partial(take_down, how))]
 
 
-def _squeeze(table: Table, strike: Strike, successes: int) -> None:
-    """WD-85."""
+def _squeeze(table: Table, strike: Strike, successes: int) -> None:  # WD-85
     if chokes.tighten(table, strike, "arm"):
         injury.knock_out(
             table, strike.target.id, successes, "WD-85", strike.attacker.id, CHOKEHOLD.id
@@ -72,13 +69,11 @@ def _needs_bones(attacker: Fighter, target: Fighter) -> Refusal | None:
     return Refusal("WD-88", f"{target.name} is boneless") if target.sheet.boneless else None
 
 
-def locks_joint(strike: Strike, successes: int) -> bool:
-    """WD-88."""
+def locks_joint(strike: Strike, successes: int) -> bool:  # WD-88
     return successes > strike.target.sheet.size
 
 
-def submit(table: Table, strike: Strike, successes: int) -> None:
-    """WD-88."""
+def submit(table: Table, strike: Strike, successes: int) -> None:  # WD-88
     target = strike.target
     holds.immobilize(table, strike, successes)
     if locks_joint(strike, successes):
@@ -89,7 +84,7 @@ def submit(table: Table, strike: Strike, successes: int) -> None:
 
 
 def wrench(table: Table, strike: Strike, successes: int) -> None:
-    """WD-88: the first success is lethal, unless claws make it worse."""
+    """The first success is lethal, unless claws make it worse (WD-88)."""
     hits.mark(
         table, replace(strike, harm="lethal") if strike.weapon.harm == "bashing" else strike, 1
     )
@@ -107,51 +102,40 @@ def _declare_submission(declared: Declaration) -> list[Strike]:
     return [replace(first, item=wielding.body(first.attacker), damages=True, hit=wrench)]
 
 
-TAKEDOWN: Attack = Attack(
-    id="takedown",
-    name="Takedown/Throw",
-    style=GRAPPLING,
-    rank=2,
-    rule="WD-84",
-    summary="A grab that puts the foe on the ground",
-    mode="grab",
-    declare=_declare_takedown,
-)
-CHOKEHOLD = Attack(
-    id="chokehold",
-    name="Chokehold",
-    style=GRAPPLING,
-    rank=3,
-    rule="WD-85",
-    summary="Stamina turns in a row put a foe out",
-    mode="overpower",
-    shape=lambda strike: replace(strike, hit=_squeeze, miss=_slip),
-    target_refusal=partial(chokes.needs_breath, "WD-85"),
-)
-SUBMISSION_HOLD = Attack(
-    id="submission-hold",
-    name="Submission Hold",
-    style=GRAPPLING,
-    rank=4,
-    rule="WD-88",
-    summary="A hold that deals lethal damage",
-    mode="overpower",
-    declare=_declare_submission,
-    target_refusal=_needs_bones,
-)
-
-RANKS = (
+RANKS = GRAPPLING.ranks(
     Passive(
         id="sprawl",
         name="Sprawl",
-        style=GRAPPLING,
-        rank=1,
         rule="WD-83",
         summary="Harder to overpower: 1 + Str or Dex",
         on_paper=lambda sheet: f"foes −{1 + max(sheet.strength, sheet.dexterity)}",
         defending=_sprawl,
     ),
-    TAKEDOWN,
-    CHOKEHOLD,
-    SUBMISSION_HOLD,
+    Attack(
+        id="takedown",
+        name="Takedown/Throw",
+        rule="WD-84",
+        summary="A grab that puts the foe on the ground",
+        mode="grab",
+        declare=_declare_takedown,
+    ),
+    Attack(
+        id="chokehold",
+        name="Chokehold",
+        rule="WD-85",
+        summary="Stamina turns in a row put a foe out",
+        mode="overpower",
+        shape=lambda strike: replace(strike, hit=_squeeze, miss=_slip),
+        target_refusal=partial(chokes.needs_breath, "WD-85"),
+    ),
+    Attack(
+        id="submission-hold",
+        name="Submission Hold",
+        rule="WD-88",
+        summary="A hold that deals lethal damage",
+        mode="overpower",
+        declare=_declare_submission,
+        target_refusal=_needs_bones,
+    ),
 )
+TAKEDOWN, CHOKEHOLD, SUBMISSION_HOLD = RANKS[1:]

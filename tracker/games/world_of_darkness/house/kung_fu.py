@@ -25,19 +25,16 @@ KUNG_FU = Style(
 )
 
 
-def _whirlwind(declared: Declaration) -> list[Strike]:
-    """WD-93."""
+def _whirlwind(declared: Declaration) -> list[Strike]:  # WD-93
     most = declared.first.attacker.sheet.dexterity
     extras = series.extras(declared, series.EXTRA_ATTACKS, "Extra attack", "dexterity", most)
     return [declared.first, *extras]
 
 
-RANKS = (
+RANKS = KUNG_FU.ranks(
     Passive(
         id="focused-attack",
         name="Focused Attack",
-        style=KUNG_FU,
-        rank=1,
         rule="WD-90",
         summary="Target and armour penalties 1 smaller",
         attacking=lambda strike: replace(strike, location_relief=1, armour_relief=1),
@@ -45,8 +42,6 @@ RANKS = (
     Passive(
         id="iron-skin",
         name="Iron Skin",
-        style=KUNG_FU,
-        rank=2,
         rule="WD-91",
         summary="Armour 1/1 while wearing none",
         defending=lambda strike: replace(strike, natural_armour=1),
@@ -55,16 +50,12 @@ RANKS = (
     Stance(
         id="defensive-attack",
         name="Defensive Attack",
-        style=KUNG_FU,
-        rank=3,
         rule="WD-92",
         summary="Defense +2, attacks −2",
     ),
     Attack(
         id="whirlwind-strike",
         name="Whirlwind Strike",
-        style=KUNG_FU,
-        rank=4,
         rule="WD-93",
         summary="Extra blows at −1, −2, −3",
         on_paper=lambda sheet: f"{max(sheet.dexterity - 2, 0)} extra",
@@ -75,8 +66,6 @@ RANKS = (
     Attack(
         id="lethal-strike",
         name="Lethal Strike",
-        style=KUNG_FU,
-        rank=5,
         rule="WD-94",
         summary="The blow is lethal",
         willpower=True,

@@ -33,7 +33,7 @@ def _gun_with(text: str, *actions: str) -> Needs:
 
 
 def _shoots_first(fighter: Fighter) -> int:
-    """WD-64. The start of the fight decides whether it is earned."""
+    """The start of the fight decides whether it is earned (WD-64)."""
     return fighter.sheet.firearms * fighter.condition.shoots_first
 
 
@@ -43,8 +43,7 @@ def _bayonet_range(strike: Strike) -> Strike:
     )
 
 
-def _rapid_fire(declared: Declaration) -> list[Strike]:
-    """WD-68, WD-69."""
+def _rapid_fire(declared: Declaration) -> list[Strike]:  # WD-68, WD-69
     first, fighter = declared.first, declared.first.attacker
     slings = (
         fighter.sheet.gunslinger
@@ -57,28 +56,22 @@ def _rapid_fire(declared: Declaration) -> list[Strike]:
     return [first, *off_hand, *extras]
 
 
-SHOOT_FIRST = InitiativeBonus(
-    id="shoot-first",
-    name="Shoot First",
-    style=MARKSMANSHIP,
-    rank=1,
-    rule="WD-64",
-    summary="A ready gun adds Firearms to Initiative",
-    needs=Needs(
-        "a gun or crossbow in hand",
-        lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
+RANKS = MARKSMANSHIP.ranks(
+    InitiativeBonus(
+        id="shoot-first",
+        name="Shoot First",
+        rule="WD-64",
+        summary="A ready gun adds Firearms to Initiative",
+        needs=Needs(
+            "a gun or crossbow in hand",
+            lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
+        ),
+        on_paper=lambda sheet: f"Initiative +{sheet.initiative + sheet.firearms}",
+        bonus=_shoots_first,
     ),
-    on_paper=lambda sheet: f"Initiative +{sheet.initiative + sheet.firearms}",
-    bonus=_shoots_first,
-)
-
-RANKS = (
-    SHOOT_FIRST,
     Reload(
         id="tactical-reload",
         name="Tactical Reload",
-        style=MARKSMANSHIP,
-        rank=2,
         rule="WD-65",
         summary="One free reload a turn",
         needs=Needs(
@@ -89,8 +82,6 @@ RANKS = (
     Attack(
         id="double-tap",
         name="Double Tap",
-        style=MARKSMANSHIP,
-        rank=3,
         rule="WD-66",
         summary="A short burst: 3 rounds, +1",
         needs=_gun_with("a lever, pump or semi-automatic gun", "lever", "pump", "semi-automatic"),
@@ -99,8 +90,6 @@ RANKS = (
     Passive(
         id="bayonet-range",
         name="Bayonet Range",
-        style=MARKSMANSHIP,
-        rank=4,
         rule="WD-67",
         summary="No Defense against shots within 2 yards",
         attacking=_bayonet_range,
@@ -109,8 +98,6 @@ RANKS = (
     Attack(
         id="rapid-fire",
         name="Rapid Fire",
-        style=MARKSMANSHIP,
-        rank=5,
         rule="WD-68",
         summary="Extra shots at −1, −2, −3",
         on_paper=lambda sheet: f"{max(sheet.composure - 2, 0)} extra",
@@ -122,3 +109,4 @@ RANKS = (
         declare=_rapid_fire,
     ),
 )
+SHOOT_FIRST = RANKS[0]

@@ -21,13 +21,12 @@ def second(strike: Strike) -> Strike:
     return strike.plus(Modifier(-1, "Second attack", strike.rule))
 
 
-def twice(declared: Declaration) -> list[Strike]:
-    """WD-51, WD-100."""
+def twice(declared: Declaration) -> list[Strike]:  # WD-51, WD-100
     return [declared.first, second(declared.first)]
 
 
 def with_other_hand(strike: Strike) -> Strike:
-    """WD-19, WD-120: a second attack, with the weapon that the first did not use."""
+    """A second attack, with the weapon that the first did not use (WD-19, WD-120)."""
     others = [item for item in wielding.held(strike.attacker) if item.id != strike.item.id]
     return second(replace(strike, item=others[0] if others else strike.item))
 
@@ -37,7 +36,7 @@ def has_two_pistols(fighter: Fighter) -> bool:
 
 
 def extras(declared: Declaration, id: str, what: str, trait: str, most: int) -> list[Strike]:
-    """WD-68, WD-93: up to a trait less 2, at −1, −2, −3, and −1 more off the first target.
+    """Extra rolls, up to a trait less 2, at −1, −2, −3, and −1 at another target (WD-68, WD-93).
 
     `what` is the name of one of them: "Extra shot".
     """
@@ -98,6 +97,5 @@ def others(
     return [state[who] for who in chosen]
 
 
-def burst(strike: Strike, rounds: int, bonus: int) -> Strike:
-    """WD-17."""
+def burst(strike: Strike, rounds: int, bonus: int) -> Strike:  # WD-17
     return replace(strike, burst=True, rounds=rounds).plus(Modifier(bonus, "Burst", "WD-17"))

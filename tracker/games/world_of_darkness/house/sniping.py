@@ -22,22 +22,19 @@ SNIPING = Style(
 THROUGH_OPTICS = Modifier(2, "On Scope", "WD-102")
 
 
-def _on_scope(strike: Strike) -> Strike:
-    """WD-102."""
+def _on_scope(strike: Strike) -> Strike:  # WD-102
     steady = strike.weapon.action in ("break", "bolt", "lever")
     return replace(
         strike, aim_cap=max(strike.aim_cap, strike.attacker.sheet.composure + 1 + steady)
     )
 
 
-def _battlesight(strike: Strike) -> Strike:
-    """WD-104."""
+def _battlesight(strike: Strike) -> Strike:  # WD-104
     wits = strike.attacker.sheet.wits if strike.item.gear.sighted_uses else 0
     return replace(strike, range_bonus=(5 * wits, 10 * wits, 15 * wits))
 
 
-def _focus(strike: Strike) -> Strike:
-    """WD-105."""
+def _focus(strike: Strike) -> Strike:  # WD-105
     sniper = strike.attacker
     pain = -stats.wound_penalty(sniper) - sniper.condition.penalty
     relief = Modifier(min(pain, sniper.sheet.resolve), "Focused Shot", "WD-105")
@@ -58,35 +55,28 @@ def _one_kill(table: Table, strike: Strike, successes: int) -> None:
     hits.deal(table, strike, successes + strike.weapon.damage)
 
 
-ON_SCOPE = Passive(
-    id="on-scope",
-    name="On Scope",
-    style=SNIPING,
-    rank=1,
-    rule="WD-102",
-    summary="Aim for longer; +2 to see through optics",
-    on_paper=lambda sheet: f"aim to +{sheet.composure + 1}, or +{sheet.composure + 2} if manual",
-    attacking=_on_scope,
-)
-BATTLESIGHT_ZERO = Passive(
-    id="battlesight-zero",
-    name="Battlesight Zero",
-    style=SNIPING,
-    rank=2,
-    rule="WD-104",
-    summary="A sighted-in rifle reaches farther",
-    on_paper=lambda sheet: f"+{5 * sheet.wits}/{10 * sheet.wits}/{15 * sheet.wits} yards",
-    attacking=_battlesight,
-)
-
-RANKS = (
-    ON_SCOPE,
-    BATTLESIGHT_ZERO,
+RANKS = SNIPING.ranks(
+    Passive(
+        id="on-scope",
+        name="On Scope",
+        rule="WD-102",
+        summary="Aim for longer; +2 to see through optics",
+        on_paper=lambda sheet: (
+            f"aim to +{sheet.composure + 1}, or +{sheet.composure + 2} if manual"
+        ),
+        attacking=_on_scope,
+    ),
+    Passive(
+        id="battlesight-zero",
+        name="Battlesight Zero",
+        rule="WD-104",
+        summary="A sighted-in rifle reaches farther",
+        on_paper=lambda sheet: f"+{5 * sheet.wits}/{10 * sheet.wits}/{15 * sheet.wits} yards",
+        attacking=_battlesight,
+    ),
     Passive(
         id="focused-shot",
         name="Focused Shot",
-        style=SNIPING,
-        rank=3,
         rule="WD-105",
         summary="An aimed shot ignores Resolve in pain",
         on_paper=lambda sheet: f"ignores {sheet.resolve}",
@@ -95,8 +85,6 @@ RANKS = (
     Passive(
         id="tactical-intervention",
         name="Tactical Intervention",
-        style=SNIPING,
-        rank=4,
         rule="WD-106",
         summary="An aimed shot halves cover and crowding",
         attacking=lambda strike: replace(strike, halves_cover=strike.aim > 0),
@@ -104,8 +92,6 @@ RANKS = (
     Attack(
         id="one-shot-one-kill",
         name="One Shot, One Kill",
-        style=SNIPING,
-        rank=5,
         rule="WD-107",
         summary="Damage adds to the hit, not the pool",
         willpower=True,
@@ -114,3 +100,4 @@ RANKS = (
         shape=lambda strike: replace(strike, weapon_dice=False, hit=_one_kill),
     ),
 )
+ON_SCOPE, BATTLESIGHT_ZERO = RANKS[:2]

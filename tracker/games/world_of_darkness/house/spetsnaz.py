@@ -28,8 +28,7 @@ SPETSNAZ = Style(
 )
 
 
-def _anticipates(fighter: Fighter) -> int:
-    """WD-97."""
+def _anticipates(fighter: Fighter) -> int:  # WD-97
     has_knife = any(item.weapon.kind == "knife" for item in wielding.held(fighter))
     return max(fighter.sheet.weaponry - fighter.sheet.composure, 0) * has_knife
 
@@ -47,23 +46,10 @@ def _vital(strike: Strike) -> Strike:
     return strike if strike.is_ranged else replace(strike, piercing=1, location_relief=1)
 
 
-ADVANTAGEOUS_ANGLE: Attack = Attack(
-    id="advantageous-angle",
-    name="Advantageous Angle",
-    style=SPETSNAZ,
-    rank=2,
-    rule="WD-98",
-    summary="The foe’s Defense is 1 lower",
-    refusal=_not_twice_running,
-    shape=_angle,
-)
-
-RANKS = (
+RANKS = SPETSNAZ.ranks(
     InitiativeBonus(
         id="anticipate-attack",
         name="Anticipate Attack",
-        style=SPETSNAZ,
-        rank=1,
         rule="WD-97",
         summary="Weaponry for Composure in Initiative",
         on_paper=lambda sheet: (
@@ -71,12 +57,17 @@ RANKS = (
         ),
         bonus=_anticipates,
     ),
-    ADVANTAGEOUS_ANGLE,
+    Attack(
+        id="advantageous-angle",
+        name="Advantageous Angle",
+        rule="WD-98",
+        summary="The foe’s Defense is 1 lower",
+        refusal=_not_twice_running,
+        shape=_angle,
+    ),
     Passive(
         id="vital-attack",
         name="Vital Attack",
-        style=SPETSNAZ,
-        rank=3,
         rule="WD-99",
         summary="AP 1; a specified target is 1 easier",
         attacking=_vital,
@@ -84,11 +75,10 @@ RANKS = (
     Attack(
         id="slash-and-stab",
         name="Slash and Stab",
-        style=SPETSNAZ,
-        rank=4,
         rule="WD-100",
         summary="Two attacks on one foe, the second −1",
         exposed=True,
         declare=series.twice,
     ),
 )
+ADVANTAGEOUS_ANGLE = RANKS[1]

@@ -36,8 +36,7 @@ def _harm(strike: Strike) -> Harm:
     return "lethal" if strike.weapon.bladed else "bashing"
 
 
-def _trip(table: Table, strike: Strike, successes: int) -> None:
-    """WD-110."""
+def _trip(table: Table, strike: Strike, successes: int) -> None:  # WD-110
     who = strike.target.id
     if table[who].out:
         table.result(f"{strike.target.name} is already down")
@@ -51,8 +50,7 @@ def _trip(table: Table, strike: Strike, successes: int) -> None:
         table.result(f"{strike.target.name} stays up")
 
 
-def _temple(table: Table, strike: Strike, damage: int) -> None:
-    """WD-111, WD-112."""
+def _temple(table: Table, strike: Strike, damage: int) -> None:  # WD-111, WD-112
     target = strike.target
     hits.mark(table, strike, damage)
     if target.sheet.kindred:
@@ -64,14 +62,14 @@ def _temple(table: Table, strike: Strike, damage: int) -> None:
 
 
 def _require_beyond_reach(declared: Declaration, spared: Fighter) -> None:
-    """WD-113. The distance shows as a chip, since it may be what is out of date."""
+    """The distance shows as a chip, since it may be what is out of date (WD-113)."""
     if declared.table.fact(DISTANCE, declared.who, spared.id) <= RADIUS:
         reason = f"{spared.name} is within {RADIUS} yards, and cannot be left out"
         declared.table.require(Refusal("WD-113", reason))
 
 
 def _radius(declared: Declaration) -> list[Strike]:
-    """WD-113. WD-114: allies are struck, but only opponents count towards the penalty."""
+    """Everyone near is struck (WD-113), but only opponents count towards the penalty (WD-114)."""
     state, first = declared.table.state, declared.first
     near = [f.id for f in state.standing() if state.fact(DISTANCE, declared.who, f.id) <= RADIUS]
     others = series.others(declared, "also-within-3-yards", "Also within 3 yards", near)
@@ -85,12 +83,10 @@ def _radius(declared: Declaration) -> list[Strike]:
     return [replace(sweep, target=fighter) for fighter in struck]
 
 
-RANKS = (
+RANKS = STAFF.ranks(
     Attack(
         id="trip",
         name="Trip",
-        style=STAFF,
-        rank=1,
         rule="WD-110",
         summary="Beat Dex + Athletics to floor a foe",
         shape=lambda strike: replace(strike, hit=_trip),
@@ -98,8 +94,6 @@ RANKS = (
     Attack(
         id="temple-strike",
         name="Temple Strike",
-        style=STAFF,
-        rank=2,
         rule="WD-111",
         summary="−3; damage ≥ Stamina knocks out",
         shape=lambda strike: replace(strike, location="head", harm=_harm(strike), hit=_temple),
@@ -107,8 +101,6 @@ RANKS = (
     Attack(
         id="dangerous-radius",
         name="Dangerous Radius",
-        style=STAFF,
-        rank=3,
         rule="WD-113",
         summary="Strike everyone within 3 yards",
         willpower=True,

@@ -37,13 +37,11 @@ TWO_WEAPONS = Style(
 _BETWEEN = replace(DISTANCE, label="From the first target")
 
 
-def _focused(declared: Declaration) -> list[Strike]:
-    """WD-118, WD-120."""
+def _focused(declared: Declaration) -> list[Strike]:  # WD-118, WD-120
     return [declared.first, series.with_other_hand(declared.first)]
 
 
-def _fluid(declared: Declaration) -> list[Strike]:
-    """WD-119, WD-120."""
+def _fluid(declared: Declaration) -> list[Strike]:  # WD-119, WD-120
     table, first = declared.table, declared.first
     rest = (foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id)
     other = series.second_target(declared, next(rest, first.target.id))
@@ -58,12 +56,10 @@ def _second_weapon(sheet: Sheet) -> str:
     return "then −1" if sheet.ambidextrous else "then −3"
 
 
-RANKS = (
+RANKS = TWO_WEAPONS.ranks(
     Dodging(
         id="whirling-blades",
         name="Whirling Blades",
-        style=TWO_WEAPONS,
-        rank=1,
         rule="WD-116",
         summary="A Dodge that is slow to decay",
         on_paper=lambda sheet: f"for {sheet.weaponry} attacks",
@@ -72,16 +68,12 @@ RANKS = (
     Stance(
         id="deflect-and-thrust",
         name="Deflect and Thrust",
-        style=TWO_WEAPONS,
-        rank=2,
         rule="WD-117",
         summary="Defense +2, attacks −2",
     ),
     Attack(
         id="two-weapon-focused-attack",
         name="Focused Attack",
-        style=TWO_WEAPONS,
-        rank=3,
         rule="WD-118",
         summary="Both weapons on one foe",
         on_paper=_second_weapon,
@@ -91,8 +83,6 @@ RANKS = (
     Attack(
         id="fluid-attack",
         name="Fluid Attack",
-        style=TWO_WEAPONS,
-        rank=4,
         rule="WD-119",
         summary="One weapon on each of two foes",
         on_paper=_second_weapon,

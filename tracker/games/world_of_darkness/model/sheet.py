@@ -194,7 +194,7 @@ class Fighter(Combatant):
 
     @property
     def stamina(self) -> int:
-        """WD-30, WD-33: every threshold uses this one."""
+        """With Resilience, as every threshold counts it (WD-30, WD-33)."""
         return self.sheet.stamina + self.sheet.resilience * self.has(RESILIENCE)
 
     @property
@@ -207,18 +207,18 @@ class Fighter(Combatant):
 
     @property
     def destroyed(self) -> bool:
-        """WD-28: death, or Final Death."""
+        """Death, or Final Death (WD-28)."""
         return self.condition.aggravated >= self.health
 
     @property
     def mortally_hurt(self) -> bool:
-        """WD-28: a full track without bashing. A mortal is dying; Kindred are in torpor."""
+        """A full track without bashing. A mortal is dying; Kindred are in torpor (WD-28)."""
         return self.condition.lethal + self.condition.aggravated >= self.health
 
     @property
     @cached
     def out(self) -> bool:
-        """WD-29: helpless. Every step asks this of everyone, several times."""
+        """Helpless (WD-29). Every step asks this of everyone, several times."""
         now = self.condition
         return now.bound or now.passed_out or self.has(UNCONSCIOUS) or self.mortally_hurt
 

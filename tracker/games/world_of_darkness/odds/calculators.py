@@ -43,7 +43,7 @@ _Path = Path[State, Fighter]
 
 
 def _alike(plan: Roll[Any], result: Result) -> Hashable:
-    """WD-22, WD-27: one success is enough to stay up."""
+    """One success is enough to stay up (WD-22, WD-27)."""
     to_stay_up = plan.id in (rolls.STAMINA, rolls.KNOCKDOWN)
     return (plan.passes(result), result.dramatic) if to_stay_up else result
 

@@ -19,8 +19,7 @@ def spent_refusal(fighter: Fighter) -> Refusal | None:
     return None
 
 
-def slot_refusal(state: State, fighter: Fighter) -> Refusal | None:
-    """WD-3, WD-4."""
+def slot_refusal(state: State, fighter: Fighter) -> Refusal | None:  # WD-3, WD-4
     if fighter.turn.action == "ready" and state.active != fighter.id:
         return Refusal("WD-3", f"It is not {fighter.name}’s slot")
     return None
@@ -34,7 +33,7 @@ def immobilized_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def grapple_refusal(fighter: Fighter) -> Refusal | None:
-    """WD-23: a grappler's action is to overpower or to break free."""
+    """A grappler's action is to overpower or to break free (WD-23)."""
     if not fighter.condition.holds:
         return None
     overpower = Shortcut("Overpower", Move(fighter.id, "overpower"))
@@ -56,8 +55,7 @@ def any_time_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
     return refusals((helpless_refusal(fighter) or spent_refusal(fighter), grapple_refusal(fighter)))
 
 
-def lose_aim(table: Table, who: str) -> None:
-    """WD-16."""
+def lose_aim(table: Table, who: str) -> None:  # WD-16
     if table[who].condition.aim_turns:
         table.set(who, aim_turns=0, aim_at="")
 
@@ -81,8 +79,7 @@ def no_defense_refusal(fighter: Fighter) -> Refusal | None:
     return Refusal("WD-12", "Already without Defense this turn") if gone else None
 
 
-def exposure_refusal(fighter: Fighter) -> Refusal | None:
-    """WD-12, WD-40."""
+def exposure_refusal(fighter: Fighter) -> Refusal | None:  # WD-12, WD-40
     if fighter.turn.defense == "used":
         return Refusal("WD-12", "Defense is already used this turn")
     in_stance = Refusal("WD-12", "Cannot be Exposed in a stance") if fighter.turn.stance else None

@@ -29,8 +29,7 @@ def on_sheet(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier,
     return stats.floored((*base(fighter.sheet, higher_trait=higher_trait), *polearm), "WD-10")
 
 
-def dodge_bonus(fighter: Fighter, dodge: Dodge, usual: int) -> Modifier:
-    """WD-11, WD-116."""
+def dodge_bonus(fighter: Fighter, dodge: Dodge, usual: int) -> Modifier:  # WD-11, WD-116
     if dodge in ("brawl", "weaponry"):
         return Modifier(getattr(fighter.sheet, dodge), DODGES[dodge], "WD-11")
     return Modifier(usual if dodge else 0, "Dodge", "WD-11")
@@ -49,7 +48,7 @@ def dodges(fighter: Fighter) -> list[Dodge]:
 
 
 def _decay(fighter: Fighter) -> Modifier:
-    """WD-10, WD-57, WD-116."""
+    """The Defense lost to this turn's earlier attacks (WD-10, WD-57, WD-116)."""
     stance, free, rule = catalog.stance_of(fighter), 1, "WD-10"
     if fighter.turn.dodge == "whirling":
         free, rule = max(fighter.sheet.weaponry, 1), "WD-116"
@@ -59,7 +58,7 @@ def _decay(fighter: Fighter) -> Modifier:
 
 
 def modifiers(strike: Strike) -> tuple[Modifier, ...]:
-    """WD-10: summed, then floored."""
+    """The lines of the target's Defense, whose sum is never below 0 (WD-10)."""
     target = strike.target
     usual, stance = on_sheet(target, higher_trait=strike.higher_trait), catalog.stance_of(target)
     changes = nonzero(
@@ -82,7 +81,7 @@ def why_none(fighter: Fighter) -> str:
 
 
 def concerns(strike: Strike) -> bool:
-    """WD-10: close and thrown attacks, and shots from within 2 yards."""
+    """Defense meets close and thrown attacks, and shots from within 2 yards (WD-10)."""
     return strike.is_close or strike.is_thrown or (strike.is_ranged and strike.distance <= REACH)
 
 

@@ -33,7 +33,7 @@ def mark(table: Table, strike: Strike, damage: int) -> None:
 
 
 def deal(table: Table, strike: Strike, damage: int) -> None:
-    """WD-9: a point for each success."""
+    """Mark the damage, and see whether a hit to the head knocks out (WD-9)."""
     mark(table, strike, damage)
     check_head(table, strike, damage)
 
@@ -42,22 +42,16 @@ def may_knock_out(strike: Strike) -> bool:
     return strike.location == "head" and not strike.target.sheet.kindred  # WD-14
 
 
-def check_head(table: Table, strike: Strike, damage: int) -> None:
-    """WD-14."""
+def check_head(table: Table, strike: Strike, damage: int) -> None:  # WD-14
     target = table[strike.target.id]
-    if (
-        strike.location != "head"
-        or damage < target.sheet.size
-        or target.sheet.kindred
-        or target.out
-    ):
+    if not may_knock_out(strike) or damage < target.sheet.size or target.out:
         return
     if not injury.stays_conscious(table, target.id, "WD-14"):
         injury.knock_out(table, target.id, damage, "WD-14")
 
 
 def stagger_kindred(table: Table, strike: Strike, damage: int, rule: str) -> None:
-    """WD-53, WD-112: what would knock out a mortal may knock Kindred down."""
+    """What would knock out a mortal may knock Kindred down (WD-53, WD-112)."""
     if damage > strike.target.stamina:
         table.note("The damage is above Stamina", rule)
         injury.roll_knockdown(table, strike.target.id)

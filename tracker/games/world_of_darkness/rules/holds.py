@@ -19,7 +19,7 @@ def is_immobilized(fighter: Fighter) -> bool:
 
 
 def grapple(table: Table, who: str, foe: str) -> None:
-    """WD-23. The helpless neither hold nor are held (WD-29)."""
+    """The helpless neither hold nor are held (WD-29, WD-23)."""
     if table[who].out or table[foe].out or hold_on(table[who], foe):
         return
     _add(table, who, foe)
@@ -34,8 +34,7 @@ def change_hold(table: Table, victim: str, by: str, **fields: Any) -> None:
         table.set(victim, holds=changed)
 
 
-def immobilize(table: Table, strike: Strike, successes: int) -> None:
-    """WD-24."""
+def immobilize(table: Table, strike: Strike, successes: int) -> None:  # WD-24
     change_hold(table, strike.target.id, strike.attacker.id, pin_successes=successes)
     table.result(f"{strike.target.name} is immobilized")
 

@@ -11,7 +11,7 @@ _HIGHEST = 99_999
 
 
 def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
-    """WD-2, WD-32. WD-37: of two styles' bonuses, only the better."""
+    """What adds to the roll (WD-2, WD-32). Of two styles' bonuses, only the better does (WD-37)."""
     of_styles = [
         Modifier(each.bonus(fighter), each.name, each.rule)
         for each in catalog.known(fighter, InitiativeBonus)
@@ -24,7 +24,7 @@ def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
 
 
 def retotal(table: Table, who: str) -> bool:
-    """WD-5: carry a change of modifier into the total. Returns whether there was one."""
+    """Carry a change of modifier into the total. Returns whether there was one (WD-5)."""
     now = table[who].condition
     modifier = total(modifiers(table.state, table[who]))
     if not table.state.round or modifier == now.initiative_modifier:

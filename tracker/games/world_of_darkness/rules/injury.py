@@ -21,7 +21,7 @@ def marks_of(fighter: Fighter) -> Marks:
 
 
 def marked(marks: Marks, health: int, amount: int, harm: Harm) -> Marks:
-    """WD-26: a point at a time."""
+    """The track after the damage, which is marked a point at a time (WD-26)."""
     track = dict(marks)
     for _ in range(amount):
         if sum(track.values()) < health:
@@ -33,7 +33,7 @@ def marked(marks: Marks, health: int, amount: int, harm: Harm) -> Marks:
 
 
 def why_out(fighter: Fighter) -> str:
-    """WD-28, WD-29: why someone is helpless, or nothing."""
+    """Why someone is helpless, or nothing (WD-28, WD-29)."""
     now, kindred = fighter.condition, fighter.sheet.kindred
     if fighter.destroyed:
         return "Final Death" if kindred else "Dead"
@@ -88,7 +88,7 @@ def _severity(fighter: Fighter) -> int:
 
 
 def _reapply_lost_boxes(table: Table, who: str) -> None:
-    """WD-33: the marks in boxes that are gone are applied again."""
+    """The marks in boxes that are gone are applied again (WD-33)."""
     fighter = table[who]
     excess = fighter.condition.marks - fighter.health
     if excess <= 0:
@@ -104,8 +104,7 @@ def _reapply_lost_boxes(table: Table, who: str) -> None:
     table.note("Marks in the lost boxes are applied again", "WD-33")
 
 
-def _collapse(table: Table, who: str) -> None:
-    """WD-29."""
+def _collapse(table: Table, who: str) -> None:  # WD-29
     holds.release(table, who)
     table.set(who, prone=True, aim_turns=0, aim_at="")
     if table[who].turn.action == "holding":
@@ -115,7 +114,7 @@ def _collapse(table: Table, who: str) -> None:
 def knock_out(
     table: Table, who: str, turns: int, rule: str, by: str | None = None, how: str = ""
 ) -> None:
-    """WD-30. Someone already out for longer stays so."""
+    """Someone already out for longer stays so (WD-30)."""
     before, ends = table[who], table.state.until_round_ends(turns)
     if (earlier := before.effect(UNCONSCIOUS)) and earlier.ends.count > ends.count:
         return
@@ -126,7 +125,7 @@ def knock_out(
 
 
 def stays_conscious(table: Table, who: str, rule: str) -> bool:
-    """WD-27: these rolls take no wound penalty."""
+    """Roll Stamina, with no wound penalty (WD-27)."""
     return (
         check(table, who, rolls.STAMINA, "Stamina", rule, "stamina", hurt_counts=False).successes
         > 0
@@ -138,7 +137,7 @@ def may_pass_out(fighter: Fighter) -> bool:  # WD-28
 
 
 def roll_for_full_track(table: Table, who: str) -> None:
-    """WD-28: at a mortal's own slot."""
+    """At their own slot, a mortal with a full track rolls to stay conscious (WD-28)."""
     fighter = table[who]
     if not may_pass_out(fighter):
         return
@@ -156,7 +155,7 @@ def is_dying(fighter: Fighter) -> bool:
 
 
 def bleed(table: Table, who: str) -> None:
-    """WD-28: one more turn of dying."""
+    """One more turn of dying (WD-28)."""
     turns = table[who].condition.dying_turns + 1
     table.set(who, dying_turns=turns % TURNS_TO_WORSEN)
     if turns >= TURNS_TO_WORSEN:
@@ -165,8 +164,7 @@ def bleed(table: Table, who: str) -> None:
             wound(table, who, 1, "lethal")
 
 
-def lose_action(table: Table, who: str) -> None:
-    """WD-30."""
+def lose_action(table: Table, who: str) -> None:  # WD-30
     fighter = table[who]
     if fighter.turn.has_action:
         set_turn(table, who, action="lost")
@@ -176,8 +174,7 @@ def lose_action(table: Table, who: str) -> None:
         table.result(f"{fighter.name} loses next turn’s action")
 
 
-def roll_knockdown(table: Table, who: str) -> None:
-    """WD-22."""
+def roll_knockdown(table: Table, who: str) -> None:  # WD-22
     if table[who].out:
         return
     result = check(table, who, rolls.KNOCKDOWN, "Knockdown", "WD-22", "dexterity", "athletics")
@@ -189,8 +186,7 @@ def roll_knockdown(table: Table, who: str) -> None:
         wound(table, who, 1, "bashing")
 
 
-def knock_down(table: Table, who: str) -> None:
-    """WD-22."""
+def knock_down(table: Table, who: str) -> None:  # WD-22
     table.put(
         table[who].with_condition(prone=True, aim_turns=0, aim_at="").with_turn(knocked_down=True)
     )

@@ -10,7 +10,7 @@ from tracker.games.world_of_darkness.rules.wielding import Wielded
 
 
 def prerequisite_refusal(state: State, fighter: Fighter, style: Style) -> Refusal | None:
-    """WD-34, WD-123."""
+    """Why the sheet cannot use the style, if prerequisites are enforced (WD-34, WD-123)."""
     return style.unmet(fighter.sheet) if state.settings.enforce_prerequisites else None
 
 
@@ -43,15 +43,14 @@ def binds(state: State, maneuver: Maneuver) -> bool:
     return maneuver.style is not BASE and not maneuver.ignores_lock(state)
 
 
-def style_refusal(fighter: Fighter, style_id: str) -> Refusal | None:
-    """WD-35."""
+def style_refusal(fighter: Fighter, style_id: str) -> Refusal | None:  # WD-35
     if fighter.turn.style in ("", style_id):
         return None
     return Refusal("WD-35", f"Locked to {catalog.STYLES[fighter.turn.style].name} this turn")
 
 
 def lock_refusal(state: State, fighter: Fighter, maneuver: Maneuver) -> Refusal | None:
-    """WD-35, then the style's own pairs (WD-34)."""
+    """Another style is locked (WD-35), or this does not pair with a maneuver used (WD-34)."""
     style = maneuver.style
     if not binds(state, maneuver):
         return None
@@ -91,7 +90,7 @@ def having_used(state: State, fighter: Fighter, maneuver: Maneuver) -> Fighter:
 
 
 def use(table: Table, who: str, maneuver: Maneuver) -> None:
-    """WD-35, WD-40: lock the style, and pay before any roll."""
+    """Lock the style, and pay before any roll (WD-35, WD-40)."""
     before = table[who]
     table.put(having_used(table.state, before, maneuver))
     if table[who].turn.style != before.turn.style:
@@ -103,7 +102,7 @@ def use(table: Table, who: str, maneuver: Maneuver) -> None:
 
 
 def choose_style(style_id: str, table: Table, who: str) -> None:
-    """WD-36: the owner settles in advance whose passives will apply."""
+    """The owner settles in advance whose passives will apply (WD-36)."""
     if table[who].turn.style != style_id:
         set_turn(table, who, style=style_id, used=(), stance="")
         name = catalog.STYLES[style_id].name if style_id else "no style"

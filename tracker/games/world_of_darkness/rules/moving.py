@@ -10,8 +10,7 @@ from tracker.games.world_of_darkness.rules import acting, stats
 from tracker.games.world_of_darkness.rules.strike import REACH
 
 
-def yards_left(fighter: Fighter, *, running: bool = False) -> int:
-    """WD-3."""
+def yards_left(fighter: Fighter, *, running: bool = False) -> int:  # WD-3
     return max(stats.speed(fighter, running=running) - fighter.turn.yards_moved, 0)
 
 
@@ -20,7 +19,7 @@ def knocked_down_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def cannot_move_refusal(fighter: Fighter) -> Refusal | None:
-    """WD-22, WD-56: why there is no moving for the rest of this turn."""
+    """Why there is no moving for the rest of this turn (WD-22, WD-56)."""
     if (stance := catalog.stance_of(fighter)) and stance.takes_turn:
         return Refusal(stance.rule, f"{stance.name} takes the whole turn")
     return knocked_down_refusal(fighter)
@@ -42,7 +41,7 @@ def travel(
 def close_in(
     table: Table, who: str, target: str, reach: int, *, charging: bool, remedy: Shortcut | None
 ) -> None:
-    """WD-3, WD-12: the move that comes with a close attack."""
+    """The move that comes with a close attack (WD-3, WD-12)."""
     if (yards := table.fact(DISTANCE, who, target) - reach) > 0:
         travel(table, who, yards, running=charging, remedy=remedy)
         table.note(f"{table[who].name} closes {counted(yards, 'yard')}", "WD-3")

@@ -48,7 +48,7 @@ class Result(Struct, frozen=True):
 
 
 class DicePool(Roll[Result], frozen=True, kw_only=True):
-    """WD-6, WD-7."""
+    """Some d10s that succeed on 8 or more, or the chance die if there are none (WD-6, WD-7)."""
 
     again: int = 10
 
@@ -156,7 +156,7 @@ class DicePool(Roll[Result], frozen=True, kw_only=True):
 
 
 class Draw(DicePool, frozen=True, kw_only=True):
-    """WD-121: one card or d10 in place of the pool. The chance die is rolled as ever."""
+    """One card or d10 in place of the pool. The chance die is rolled as ever (WD-121)."""
 
     target: int
     step: int

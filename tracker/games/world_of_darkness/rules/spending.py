@@ -10,8 +10,7 @@ from tracker.games.world_of_darkness.rules import rolls, stats
 _VITAE_RESERVE = 3
 
 
-def willpower_refusal(fighter: Fighter) -> Refusal | None:
-    """WD-8."""
+def willpower_refusal(fighter: Fighter) -> Refusal | None:  # WD-8
     if not fighter.condition.willpower:
         return Refusal("WD-8", "No Willpower left")
     if fighter.turn.willpower_spent:
@@ -26,8 +25,7 @@ def spend_willpower(table: Table, who: str) -> None:
     table.result(f"{table[who].name}’s Willpower {before} → {after}")
 
 
-def vitae_refusal(fighter: Fighter, amount: int = 1) -> Refusal | None:
-    """WD-31."""
+def vitae_refusal(fighter: Fighter, amount: int = 1) -> Refusal | None:  # WD-31
     if amount > fighter.condition.vitae:
         return Refusal("WD-31", "Not enough Vitae")
     limit = stats.vitae_per_turn(fighter.sheet)
@@ -46,7 +44,7 @@ def spend_vitae(table: Table, who: str, amount: int = 1) -> None:
 
 
 def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False) -> list[Modifier]:
-    """WD-8, WD-31. The `main` roll of an action shows its Willpower chip even when refused."""
+    """Dice bought with Willpower or Vitae (WD-8, WD-31). A `main` roll shows refused chips too."""
     fighter, bought = table[who], []
     refusal = willpower_refusal(fighter)
     if (main or refusal is None) and table.toggle(

@@ -30,7 +30,7 @@ def vitae_per_turn(sheet: Sheet) -> int:
 
 
 def traits(fighter: Fighter, rule: str, *names: str) -> tuple[Modifier, ...]:
-    """WD-6: the Attributes and Skills of a pool, with any Discipline that raises them."""
+    """The Attributes and Skills of a pool, with any Discipline that raises them (WD-6)."""
     sheet, lines = fighter.sheet, list[Modifier]()
     for name in names:
         dots = getattr(sheet, name)
@@ -44,8 +44,7 @@ def traits(fighter: Fighter, rule: str, *names: str) -> tuple[Modifier, ...]:
     return tuple(lines)
 
 
-def wound_penalty(fighter: Fighter) -> int:
-    """WD-27."""
+def wound_penalty(fighter: Fighter) -> int:  # WD-27
     marks = fighter.condition.marks
     return min(max(fighter.health - marks, 0) - 3, 0) if marks else 0
 

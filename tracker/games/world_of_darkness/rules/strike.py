@@ -113,7 +113,7 @@ class Strike(Struct, frozen=True):
 
     @property
     def aim(self) -> int:
-        """WD-16: the actions of aim behind it, if it is an aimed shot."""
+        """The actions of aim behind it, if it is an aimed shot (WD-16)."""
         now = self.attacker.condition
         one_shot = self.is_ranged and self.single and not self.burst
         return now.aim_turns if one_shot and now.aim_at == self.target.id else 0

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from typing import TypeVarTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.model.gear import Weapon
@@ -11,6 +13,7 @@ from tracker.games.world_of_darkness.model.sheet import Dodge, Fighter, Sheet, S
 from tracker.games.world_of_darkness.rules import wielding
 from tracker.games.world_of_darkness.rules.strike import Consequence, Mode, Strike
 
+Ms = TypeVarTuple("Ms")
 Pairs = frozenset[tuple[int, int]]
 Shape = Callable[[Strike], Strike]
 
@@ -49,6 +52,11 @@ class Style(Struct, frozen=True, kw_only=True, eq=False):
     pairs_rule: str = ""
     """Where the pairs have a rule of their own."""
     pairs_anyway: Callable[[Fighter], bool] = lambda fighter: False
+
+    def ranks(self, *maneuvers: *Ms) -> tuple[*Ms]:
+        """The maneuvers as this style's own, ranked from 1 in the order given (WD-34)."""
+        listed = enumerate(cast("Sequence[Maneuver]", maneuvers), 1)
+        return cast("tuple[*Ms]", tuple(replace(each, style=self, rank=at) for at, each in listed))
 
     def dots(self, sheet: Sheet) -> int:
         return int(getattr(sheet.styles, self.id)) if self.id else 0
@@ -98,12 +106,8 @@ class Maneuver(Struct, frozen=True, kw_only=True, eq=False):
         return (self.needs or self.style.needs).met_by(fighter, weapon)
 
 
-def unchanged(strike: Strike) -> Strike:
-    return strike
-
-
 class Passive(Maneuver, frozen=True, kw_only=True, eq=False):
-    """WD-36: it is applied to each roll, and counts only where that changes something."""
+    """A maneuver applied to every roll, which counts only where it changes something (WD-36)."""
 
     attacking: Shape | None = None
     defending: Shape | None = None
@@ -115,7 +119,7 @@ class Passive(Maneuver, frozen=True, kw_only=True, eq=False):
 
 
 class InitiativeBonus(Maneuver, frozen=True, kw_only=True, eq=False):
-    """WD-37: a bonus to Initiative, outside the lock."""
+    """A bonus to Initiative, outside the lock (WD-37)."""
 
     bonus: Callable[[Fighter], int]
     ignores_lock: Callable[[State], bool] = lambda state: True
@@ -134,7 +138,7 @@ class Declaration(Struct, frozen=True):
 
 class Attack(Maneuver, frozen=True, kw_only=True, eq=False):
     mode: Mode = "strike"
-    shape: Shape = unchanged
+    shape: Shape = lambda strike: strike
     declare: Callable[[Declaration], Sequence[Strike]] = lambda declared: [declared.first]
     """Every roll of the action, in order. It may ask for more targets and choices."""
     target_refusal: Callable[[Fighter, Fighter], Refusal | None] = lambda attacker, target: None
@@ -144,9 +148,7 @@ class Attack(Maneuver, frozen=True, kw_only=True, eq=False):
     """It is a grab that can also be made on someone already held."""
 
 
-class Stance(Maneuver, frozen=True, kw_only=True, eq=False):
-    """WD-42."""
-
+class Stance(Maneuver, frozen=True, kw_only=True, eq=False):  # WD-42
     defense: int = 2
     attacks: int = -2
     decay_free: int = 1
@@ -160,7 +162,7 @@ class Dodging(Maneuver, frozen=True, kw_only=True, eq=False):
 
 
 class Response(Maneuver, frozen=True, kw_only=True, eq=False):
-    """WD-38. It binds the attack (WD-58), unless it Dodges and has a `counter`."""
+    """An answer to an attack (WD-38): a bind (WD-58), or a Dodge with a `counter`."""
 
     counter: Shape | None = None
 

@@ -73,16 +73,11 @@ def _carried(sheet: Sheet, owner: str, gear: tuple[Gear, ...]) -> tuple[Wielded,
     )
 
 
+@cached
 def held(fighter: Fighter) -> list[Wielded]:
     """The main hand first."""
-    return list(_held(fighter))
-
-
-@cached
-def _held(fighter: Fighter) -> list[Wielded]:
-    return sorted(
-        (item for item in carried_by(fighter) if item.in_hand), key=lambda item: item.gear.place
-    )
+    in_hand = (item for item in carried_by(fighter) if item.in_hand)
+    return sorted(in_hand, key=lambda item: item.gear.place)
 
 
 def body(fighter: Fighter) -> Wielded:
@@ -93,13 +88,11 @@ def at_hand(fighter: Fighter) -> list[Wielded]:
     return [*held(fighter), body(fighter)]
 
 
-def is_unarmed(fighter: Fighter) -> bool:
-    """WD-42."""
+def is_unarmed(fighter: Fighter) -> bool:  # WD-42
     return not held(fighter) and not fighter.has(CLAWS)
 
 
-def quick_draws(fighter: Fighter, item: Wielded) -> bool:
-    """WD-18."""
+def quick_draws(fighter: Fighter, item: Wielded) -> bool:  # WD-18
     sheet = fighter.sheet
     merit = sheet.quick_draw_firearms if item.weapon.shoots else sheet.quick_draw_melee
     return merit and item.gear.place in ("stowed", "hidden") and not fighter.condition.holds
@@ -126,7 +119,7 @@ def take_in_hand(table: Table, item: Wielded, hand: Place = "main") -> Wielded:
 
 
 def quick_draw(table: Table, item: Wielded, hand: Place = "main") -> Wielded:
-    """WD-18, WD-39: a weapon comes to hand within another action."""
+    """A weapon comes to hand within another action (WD-18, WD-39)."""
     if item.in_hand:
         return item
     table.note(f"{table[item.owner].name} draws {item.name} reflexively", "WD-18")
@@ -145,7 +138,7 @@ def load(table: Table, item: Wielded) -> None:
 
 
 def fire(table: Table, item: Wielded, rounds: int) -> None:
-    """WD-103: every bullet is one use of the sights."""
+    """Every bullet is one use of the sights (WD-103)."""
     gear = current(table, item).gear
     left, uses = max(gear.rounds - rounds, 0), max(gear.sighted_uses - rounds, 0)
     change_gear(table, item, rounds=left, sighted_uses=uses)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.order import beside
@@ -10,22 +11,15 @@ from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import number
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.world_of_darkness.rules import initiative_total, injury, stats, wielding
+from tracker.games.world_of_darkness.rules import initiative_total, injury, rolls, stats, wielding
 from tracker.games.world_of_darkness.rules.initiative_total import retotal
-from tracker.games.world_of_darkness.rules.rolls import (
-    INITIATIVE,
-    ROLL_OFF,
-    SIDES,
-    SURPRISE,
-    DicePool,
-    dice_pool,
-)
 
 _MOST_ROLL_OFFS = 20
+_d10 = partial(SumRoll, rule="WD-2", sides=rolls.SIDES)
 
 
 def rank(fighter: Fighter) -> tuple[int, tuple[int, int], tuple[int, ...]]:
-    """WD-2: the higher goes first."""
+    """What the order is sorted by, the highest first (WD-2)."""
     now = fighter.condition
     return now.initiative, (now.precedence, now.initiative_modifier), now.roll_off
 
@@ -39,14 +33,14 @@ def ids_in_order(state: State) -> list[str]:
 
 
 def holds_a_gun(fighter: Fighter) -> bool:
-    """WD-64: what Shoot First asks as the fight starts."""
+    """What Shoot First asks as the fight starts (WD-64)."""
     return SHOOT_FIRST.known_to(fighter) and any(
         SHOOT_FIRST.works_with(fighter, item.weapon) for item in wielding.held(fighter)
     )
 
 
 def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
-    """WD-2. As the fight opens, the GM ticks who must roll for surprise."""
+    """Roll Initiative (WD-2). As the fight opens, the GM ticks who must roll for surprise."""
     for who in everyone:
         if holds_a_gun(table[who]):
             table.set(who, shoots_first=True)
@@ -57,66 +51,62 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
     ]
     own = [initiative_total.modifiers(table.state, table[who]) for who in everyone]
     plans = [
-        SumRoll(
+        _d10(
             who=who,
-            id=INITIATIVE,
+            id=rolls.INITIATIVE,
             what="Initiative",
-            rule="WD-2",
-            sides=SIDES,
             modifiers=(*lines, *nonzero(stats.wounds(table[who])), *table[who].gm_modifiers()),
         )
         for who, lines in zip(everyone, own, strict=True)
     ]
-    rolled = table.rolls(INITIATIVE, "Initiative", plans, review=opening, order=True)
+    rolled = table.rolls(rolls.INITIATIVE, "Initiative", plans, review=opening, order=True)
     for who, lines, result in zip(everyone, own, rolled, strict=True):
         table.set(who, initiative=result.total, initiative_modifier=total(lines))
     _surprise(table, ambushed)
     break_ties(table, in_grid=True)
 
 
-def _surprise(table: Table, ambushed: Sequence[str]) -> None:
-    """WD-1."""
+def _surprise(table: Table, ambushed: Sequence[str]) -> None:  # WD-1
     if not ambushed:
         return
     plans = [_surprise_roll(table.state, table[who]) for who in ambushed]
-    for who, result in zip(ambushed, table.rolls(SURPRISE, "Surprise", plans), strict=True):
+    for who, result in zip(ambushed, table.rolls(rolls.SURPRISE, "Surprise", plans), strict=True):
         if not result.successes:
             set_turn(table, who, action="lost", defense="gone")
             table.result(f"{table[who].name} is surprised")
 
 
-def _surprise_roll(state: State, fighter: Fighter) -> DicePool:
+def _surprise_roll(state: State, fighter: Fighter) -> rolls.DicePool:
     lines = (*stats.traits(fighter, "WD-1", "wits", "composure"), *stats.penalties(fighter))
-    return dice_pool(state, fighter.id, SURPRISE, "Surprise", "WD-1", lines)
+    return rolls.dice_pool(state, fighter.id, rolls.SURPRISE, "Surprise", "WD-1", lines)
 
 
 def _tied(state: State) -> list[str]:
     """Those whom the roll-offs so far do not tell from someone else."""
     ranks = {fighter.id: rank(fighter) for fighter in state.combatants}
     starts = Counter(
-        (figure, modifier, rolls[:length])
-        for figure, modifier, rolls in ranks.values()
-        for length in range(len(rolls) + 1)
+        (figure, modifier, dice[:length])
+        for figure, modifier, dice in ranks.values()
+        for length in range(len(dice) + 1)
     )
     return [who for who, place in ranks.items() if starts[place] > 1]
 
 
 def break_ties(table: Table, *, in_grid: bool = False) -> None:
-    """WD-2. A roll-off is only ever lengthened, so a tie that is broken stays broken."""
+    """A roll-off is only ever lengthened, so a tie that is broken stays broken (WD-2)."""
     for _ in range(_MOST_ROLL_OFFS):
         if not (tied := _tied(table.state)):
             return
-        plans = [
-            SumRoll(who=who, id=ROLL_OFF, what="Roll-off", rule="WD-2", sides=SIDES, by_hand=False)
-            for who in tied
-        ]
-        rolled = table.rolls(ROLL_OFF, "Roll-off", plans) if in_grid else map(table.roll, plans)
+        plans = [_d10(who=who, id=rolls.ROLL_OFF, what="Roll-off", by_hand=False) for who in tied]
+        rolled = (
+            table.rolls(rolls.ROLL_OFF, "Roll-off", plans) if in_grid else map(table.roll, plans)
+        )
         for who, result in zip(tied, rolled, strict=True):
             table.set(who, roll_off=(*table[who].condition.roll_off, result.total))
 
 
 def resort(table: Table, before: Iterable[Fighter]) -> None:
-    """WD-5, for those who may have changed."""
+    """Bring the order into line with any of these totals that have changed (WD-5)."""
     moved = []
     for was in before:
         retotal(table, was.id)
@@ -144,7 +134,7 @@ def has_had_slot(state: State, fighter: Fighter) -> bool:
 
 
 def overtake(table: Table, movers: Iterable[str]) -> None:
-    """WD-5: whoever has yet to act, and is now above the current slot, is holding."""
+    """Whoever has yet to act, and is now above the current slot, is holding (WD-5)."""
     state = table.state
     current = next(iter(state.timeline.interrupted), state.active)
     if current is None:

@@ -20,7 +20,7 @@ def holders(state: State) -> list[Fighter]:
 
 
 def idles(state: State) -> bool:
-    """WD-4: after the last slot the turn waits, so that a held action can still be used in it."""
+    """After the last slot the turn waits, so that a held action can still be used in it (WD-4)."""
     nobody_is_up = state.active is None and not state.timeline.interrupted
     return nobody_is_up and bool(holders(state)) and not still_to_come(state)
 
@@ -97,7 +97,7 @@ def _start_turn(table: Table) -> None:
 
 
 def _renewed(fighter: Fighter, ended: int) -> Fighter:
-    """WD-3. A hold carries over (WD-4), and so does a lost action (WD-30)."""
+    """Ready for a new turn (WD-3). A hold carries over (WD-4), as does a lost action (WD-30)."""
     now, turn = fighter.condition, Turn()
     if now.next_action_lost:
         turn = Turn(action="lost")
@@ -119,14 +119,14 @@ def _resort_everyone(table: Table) -> None:
 
 
 def hold(table: Table, who: str) -> None:
-    """WD-4. WD-5: the total stays as it is."""
+    """Keep the action for later (WD-4). The Initiative total stays as it is (WD-5)."""
     table.entry(who, "holds")
     table.result("May step in at any point")
     set_turn(table, who, action="holding")
 
 
 def step_in(table: Table, who: str) -> None:
-    """WD-4. Whoever was up goes on afterwards."""
+    """Take a held action now. Whoever was up goes on afterwards (WD-4)."""
     state = table.state
     table.entry(who, "steps in")
     set_turn(table, who, action="ready")

@@ -45,7 +45,7 @@ def _chips(state: State, fighter: Fighter) -> Iterator[Chip]:
 
 
 def health_track(fighter: Fighter) -> Boxes:
-    """WD-26: the worst marks to the left, as on paper."""
+    """The worst marks to the left, as on paper (WD-26)."""
     now = fighter.condition
     counts: dict[Mark, int] = {
         "star": now.aggravated,

@@ -9,7 +9,7 @@ from tracker.engine.views.card import Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.world_of_darkness.actions import kindred
 from tracker.games.world_of_darkness.actions.style_offers import tags
-from tracker.games.world_of_darkness.attack import passives, plan, ranged
+from tracker.games.world_of_darkness.attack import passives, plan
 from tracker.games.world_of_darkness.attack.declare import opening_strike
 from tracker.games.world_of_darkness.gm import corrections
 from tracker.games.world_of_darkness.house import catalog, series
@@ -44,7 +44,7 @@ def _name(item: wielding.Wielded) -> str:
 
 
 def _yards(strike: Strike) -> str:
-    return f"{'/'.join(map(str, ranged.ranges(strike)))} yards" if strike.item.weapon.shoots else ""
+    return f"{'/'.join(map(str, plan.ranges(strike)))} yards" if strike.item.weapon.shoots else ""
 
 
 def _weapon(state: State, fighter: Fighter, item: wielding.Wielded) -> Line:
