@@ -13,7 +13,7 @@ from tracker.games.world_of_darkness.attack.declare import EFFORT
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.sheet import CLAWS, RESILIENCE, VIGOR, Fighter, State
-from tracker.games.world_of_darkness.rules import holds, lock, moving, spending, stats, wielding
+from tracker.games.world_of_darkness.rules import lock, moving, spending, stats, wielding
 from tracker.games.world_of_darkness.rules.strike import REACH
 from tracker.games.world_of_darkness.rules.styles import Attack, Stance
 from tracker.games.world_of_darkness.turns import timeline
@@ -61,7 +61,7 @@ def moves(state: State) -> Iterator[Move]:
 
 def _target(state: State, fighter: Fighter, foes: list[Fighter]) -> Fighter:
     """A grappler's foe, else the nearest."""
-    if partners := holds.partners(fighter):
+    if partners := fighter.partners:
         return state[partners[0]]
     gap = partial(state.fact, DISTANCE, fighter.id)
     return state[nearest(state, fighter.id, [foe.id for foe in foes], gap)]

@@ -1,5 +1,7 @@
 """World of Darkness as the engine sees it."""
 
+from functools import partial
+
 from tracker.engine.game import (
     Actions,
     AutomaticPlay,
@@ -21,9 +23,10 @@ from tracker.games.world_of_darkness.forms import (
     sheet_form,
 )
 from tracker.games.world_of_darkness.gm import carry_over, corrections, rulings
-from tracker.games.world_of_darkness.model import facts
+from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model import facts, validation
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import conditions, pools, validation
+from tracker.games.world_of_darkness.rules import conditions, pools
 from tracker.games.world_of_darkness.turns import initiative, timeline
 from tracker.games.world_of_darkness.views import card, health, printed_sheet, timeline_view
 
@@ -43,7 +46,7 @@ GAME: Game[State, Fighter] = Game(
     facts=facts.ALL,
     conditions=conditions.CONDITIONS,
     pools=pools.pools,
-    validate=validation.errors,
+    validate=partial(validation.errors, catalog.STANCES),
     setup=Setup(
         fresh=corrections.fresh, describe=starters.describe, expand_starter=starters.expanded
     ),

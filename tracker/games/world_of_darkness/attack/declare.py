@@ -17,7 +17,7 @@ from tracker.games.world_of_darkness.attack.situation import ask_situation
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
-from tracker.games.world_of_darkness.rules import acting, defense, holds, lock, moving, wielding
+from tracker.games.world_of_darkness.rules import acting, defense, lock, moving, wielding
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
 from tracker.games.world_of_darkness.rules.styles import ANYTHING, Attack, Declaration
 from tracker.games.world_of_darkness.rules.wielding import Wielded
@@ -40,7 +40,7 @@ def attack_refusals(state: State, fighter: Fighter, maneuver: Attack) -> tuple[R
 
 
 def _grapple_refusal(state: State, fighter: Fighter, maneuver: Attack) -> Refusal | None:
-    foes = holds.partners(fighter)
+    foes = fighter.partners
     if not foes:
         return Refusal("WD-23", "Needs a grapple first", Shortcut("Grab", Move(fighter.id, "grab")))
     if maneuver.mode != "escape" and (pinned := acting.immobilized_refusal(fighter)):
@@ -67,7 +67,7 @@ def opening_strike(maneuver: Attack, attacker: Fighter, target: Fighter, item: W
 
 def _at_partner(state: State, fighter: Fighter, maneuver: Attack) -> Shortcut | None:
     """A shortcut to the same maneuver on someone who is in the grapple (WD-23)."""
-    if not (foes := holds.partners(fighter)):
+    if not (foes := fighter.partners):
         return None
     move = Move(fighter.id, maneuver.id, {TARGET: foes[0]})
     return Shortcut(f"Against {state[foes[0]].name}", move)
@@ -90,7 +90,7 @@ def _target(table: Table, who: str, maneuver: Attack) -> Fighter:
         target = state[other]
         if target.destroyed:
             return Refusal("WD-28", f"{target.name} is dead")
-        if inside and other not in holds.partners(fighter):
+        if inside and other not in fighter.partners:
             return Refusal(
                 "WD-23", f"Not grappling {target.name}", _at_partner(state, fighter, maneuver)
             )
@@ -98,7 +98,7 @@ def _target(table: Table, who: str, maneuver: Attack) -> Fighter:
             return Refusal("WD-29", f"{target.name} is helpless, and cannot be held")
         return maneuver.target_refusal(fighter, target)
 
-    among = holds.partners(fighter) if inside else []
+    among = fighter.partners if inside else []
     if opening_strike(maneuver, fighter, fighter, item).unrolled:
         among = helpless_foes(state, fighter)
     usual = fighter.condition.aim_at or None
@@ -140,7 +140,7 @@ def _with_options(table: Table, maneuver: Attack, declared: Sequence[Strike]) ->
         strikes[0] = _with_riders(table, maneuver, first)
         location = first.location or _location(table, first)
         strikes = [replace(strike, location=location) for strike in strikes]
-    if first.is_close and first.target.id not in holds.partners(first.attacker):
+    if first.is_close and first.target.id not in first.attacker.partners:
         effort = _close_with_effort(table, maneuver, first)
         strikes = [strike.plus(*effort) for strike in strikes]
     return strikes

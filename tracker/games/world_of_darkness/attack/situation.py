@@ -8,7 +8,7 @@ from tracker.engine.play.questions import Option
 from tracker.games.world_of_darkness.attack import plan
 from tracker.games.world_of_darkness.model.facts import CONCEALMENT, COVER, DISTANCE
 from tracker.games.world_of_darkness.model.sheet import Table
-from tracker.games.world_of_darkness.rules import holds, moving
+from tracker.games.world_of_darkness.rules import moving
 from tracker.games.world_of_darkness.rules.strike import REACH, Strike
 
 
@@ -42,7 +42,7 @@ def _ask(table: Table, strike: Strike) -> Strike:
     if strike.is_ranged:
         return _at_range(table, strike)
     if not strike.is_attack:
-        others = (table[foe] for foe in holds.partners(strike.attacker) if foe != target.id)
+        others = (table[foe] for foe in strike.attacker.partners if foe != target.id)
         return replace(strike, other_holders=tuple(others))
     distance = min(table.state.fact(DISTANCE, who, target.id), strike.reach)
     table.remember(DISTANCE, distance, who, target.id)
@@ -79,7 +79,7 @@ def _avoided(table: Table, strike: Strike) -> int:
     def ask(id: str, label: str, usual: int) -> int:
         return table.amount(target.id, id, label, 0, 20, usual, rule="WD-15", advanced=not usual)
 
-    grappling = allies(holds.partners(target))
+    grappling = allies(target.partners)
     others = allies(table.state.engaged_with(target.id)) - grappling
     dice = 2 * ask("others-to-avoid", "Others to avoid", len(others))
     if target.condition.holds:

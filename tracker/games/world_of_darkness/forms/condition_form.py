@@ -20,7 +20,7 @@ from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.model.gear import HARMS, MAX_ROUNDS
 from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Fighter, Hold, State
-from tracker.games.world_of_darkness.rules import defense, holds, stats, wielding
+from tracker.games.world_of_darkness.rules import defense, stats, wielding
 from tracker.games.world_of_darkness.rules.styles import InitiativeBonus, Maneuver, Passive
 
 
@@ -106,7 +106,7 @@ def _grapples(state: State, fighter: Fighter) -> Rows:
         Group(state[hold.by].name if hold.by in state else "", _hold(f"holds.{at}", fighter))
         for at, hold in enumerate(fighter.condition.holds)
     )
-    taken = (fighter.id, *holds.partners(fighter))
+    taken = (fighter.id, *fighter.partners)
     add = tuple(Item(f.name, Hold(by=f.id)) for f in state.standing() if f.id not in taken)
     return Rows("holds", "Grappling", rows=rows, add=add)
 

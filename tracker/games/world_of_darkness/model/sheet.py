@@ -185,6 +185,11 @@ class Fighter(Combatant):
     def with_turn(self, **fields: Any) -> Self:
         return self.with_condition(turn=self.turn.change(**fields))
 
+    @property
+    def partners(self) -> list[str]:
+        """Those with whom they are grappling."""
+        return [hold.by for hold in self.condition.holds]
+
     def has(self, kind: str) -> bool:
         return bool(self.effects) and self.effect(kind) is not None
 

@@ -66,7 +66,7 @@ def spend_action(table: Table, who: str, *, keeps_aim: bool = False, physical: b
     set_turn(table, who, action="spent")
     if not keeps_aim:
         lose_aim(table, who)
-    for foe in holds.partners(fighter):
+    for foe in fighter.partners:
         holds.change_hold(table, foe, who, pin_successes=0)  # WD-24
     if physical and fighter.has(SUBMISSION):
         table.note("Acting against a submission hold", "WD-88")

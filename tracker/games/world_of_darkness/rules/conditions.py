@@ -49,7 +49,7 @@ CONDITIONS: tuple[NamedCondition[State, Fighter], ...] = (
         "grappling",
         "Grappling",
         "WD-23",
-        holds.partners,
+        lambda f: f.partners,
         labels=partial(_held_by, "Grappling", False),
         on_paper=True,
         visible=True,

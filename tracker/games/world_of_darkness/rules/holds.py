@@ -10,10 +10,6 @@ def hold_on(fighter: Fighter, by: str) -> Hold | None:
     return next((hold for hold in fighter.condition.holds if hold.by == by), None)
 
 
-def partners(fighter: Fighter) -> list[str]:
-    return [hold.by for hold in fighter.condition.holds]
-
-
 def is_immobilized(fighter: Fighter) -> bool:
     return any(hold.pin_successes for hold in fighter.condition.holds)
 
@@ -41,7 +37,7 @@ def immobilize(table: Table, strike: Strike, successes: int) -> None:  # WD-24
 
 def release(table: Table, who: str) -> None:
     """End every grapple that someone is in."""
-    for foe in partners(table[who]):
+    for foe in table[who].partners:
         _remove(table, who, foe)
         _remove(table, foe, who)
 
@@ -52,10 +48,10 @@ def mirror(table: Table, before: Fighter) -> None:
     holds = {hold.by: hold for hold in table[who].condition.holds}
     kept = {by: hold for by, hold in holds.items() if by in table.state and by != who}
     table.set(who, holds=[hold for by, hold in kept.items() if not table[by].out])
-    for foe in partners(before):
+    for foe in before.partners:
         if hold_on(table[who], foe) is None:
             _remove(table, foe, who)
-    for foe in partners(table[who]):
+    for foe in table[who].partners:
         _add(table, foe, who)
 
 

@@ -1,24 +1,22 @@
 """What in a file or an edit would make a rule raise."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
 from tracker.engine.views.content_forms import name_flaws
-from tracker.games.world_of_darkness.house import catalog
-from tracker.games.world_of_darkness.model.sheet import State
-from tracker.games.world_of_darkness.rules import holds
+from tracker.games.world_of_darkness.model.sheet import State, Styles
 
 
-def errors(state: State) -> Iterator[str]:
+def errors(stances: Container[str], state: State) -> Iterator[str]:
     yield from name_flaws(state.tables)
     if any(who not in state for who in state.timeline.interrupted):
         yield "Someone waiting to go on is not in the fight."
     for fighter in state.combatants:
-        now, turn, foes = fighter.condition, fighter.turn, holds.partners(fighter)
+        now, turn, foes = fighter.condition, fighter.turn, fighter.partners
         for kind, name, known in (
-            ("style", turn.style, catalog.STYLES),
-            ("stance", turn.stance, catalog.STANCES),
+            ("style", turn.style, Styles.model_fields),
+            ("stance", turn.stance, stances),
         ):
             if name and name not in known:
                 yield f"{fighter.name} has a {kind}, {quoted(name)}, that this game lacks."
@@ -26,5 +24,5 @@ def errors(state: State) -> Iterator[str]:
             yield f"{fighter.name} is aiming at nobody in the fight."
         if foes and (repeated([fighter.id, *foes]) or any(foe not in state for foe in foes)):
             yield f"{fighter.name} is grappling nobody else in the fight."
-        elif any(holds.hold_on(state[foe], fighter.id) is None for foe in foes):
+        elif any(fighter.id not in state[foe].partners for foe in foes):
             yield f"{fighter.name} is grappling someone who is not grappling back."
