@@ -8,20 +8,13 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Answer, Move
 from tracker.games.savage_worlds.actions import readying
 from tracker.games.savage_worlds.attack import approach, melee, ranged
+from tracker.games.savage_worlds.attack.declare import WEAPON
 from tracker.games.savage_worlds.attack.plan import fighting_modifiers, gangers
 from tracker.games.savage_worlds.house import styles
-from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.model.edges import FRENZY, MARTIAL_ARTIST, SWEEP
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, position, stats, wielding
-
-NOTES = (
-    "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
-    "style, stance and free attacks, Wild Attack a lone foe who is hard to hit, and Wild Cards "
-    "Soak.",
-    "Nobody rerolls with a benny, holds, grapples, or tries a trick or a called shot.",
-)
 
 
 def moves(state: State) -> Iterator[Move]:
@@ -55,7 +48,7 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
     wielded = _best_weapon(fighter)
     if not approach.reach_refusal(state, who, target, wielding.reach(fighter, wielded)):
         attack = "wild-attack" if _goes_wild(state, fighter, state[target]) else "attack"
-        yield Move(who, attack, {TARGET: target, "Weapon": wielded.id, **_form(state, fighter)})
+        yield Move(who, attack, {TARGET: target, WEAPON: wielded.id, **_form(state, fighter)})
     yield from _closing(state, fighter, target)
     if position.gap(state, who, target) and not approach.refusal(fighter):
         yield Move(who, "run")
@@ -86,9 +79,9 @@ def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
         if not worthwhile or ranged.range_refusal(state, who, wielded.weapon, target):
             continue
         if not ranged.ammunition_refusal(who, wielded):
-            yield Move(who, "shoot", {TARGET: target, "Weapon": wielded.id})
+            yield Move(who, "shoot", {TARGET: target, WEAPON: wielded.id})
         elif wielded.shots != wielded.weapon.shots:
-            yield Move(who, "reload", {"Weapon to reload": wielded.id})
+            yield Move(who, "reload", {readying.WEAPON_TO_RELOAD: wielded.id})
 
 
 def _best_weapon(fighter: Fighter) -> wielding.Wielded:
@@ -101,7 +94,7 @@ def _best_weapon(fighter: Fighter) -> wielding.Wielded:
 
 
 def _goes_wild(state: State, fighter: Fighter, foe: Fighter) -> bool:
-    """SW-25: against a foe whom the die mostly misses, unless a second could use the opening."""
+    """Wild Attack a foe whom the die mostly misses, unless a second is adjacent (SW-25)."""
     if len(state.engaged_with(fighter.id)) > 1:
         return False
     gang = gangers(state, fighter.id, foe.id)
@@ -112,9 +105,15 @@ def _goes_wild(state: State, fighter: Fighter, foe: Fighter) -> bool:
 def _form(state: State, fighter: Fighter) -> dict[str, Answer]:
     near = state.engaged_with(fighter.id)
     surrounded = len(position.adjacent_foes(state, fighter.id)) == len(near) > 1
-    usable = {
-        SWEEP.id(): surrounded and fighter.sheet.edge(SWEEP),
-        FLURRY.id: level(fighter, FLURRY),
-        FRENZY.id(): fighter.sheet.edge(FRENZY),
-    }
-    return {melee.FORMS: tuple(form for form, known in usable.items() if known)[:1]}
+    usable = {form.id for form in melee.forms(fighter) if not form.refusal}
+    wanted = (*[SWEEP.id] * surrounded, FLURRY.id, FRENZY.id)
+    return {melee.FORMS: tuple(form for form in wanted if form in usable)[:1]}
+
+
+def notes(state: State) -> tuple[str, ...]:
+    return (
+        "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
+        "style, stance and free attacks, Wild Attack a lone foe who is hard to hit, and Wild Cards "
+        "Soak.",
+        "Nobody rerolls with a benny, holds, grapples, or tries a trick or a called shot.",
+    )

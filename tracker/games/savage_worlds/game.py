@@ -1,7 +1,5 @@
 """Savage Worlds as the engine sees it."""
 
-from types import MappingProxyType
-
 from tracker.engine.game import (
     Actions,
     AutomaticPlay,
@@ -14,7 +12,6 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.engine.importing.reading import Reading
-from tracker.engine.play.conditions import NamedCondition
 from tracker.games.savage_worlds import automatic, starters
 from tracker.games.savage_worlds.actions import fear, maneuvers, unopposed
 from tracker.games.savage_worlds.attack import free_attacks
@@ -25,10 +22,12 @@ from tracker.games.savage_worlds.forms import (
     sheet_form,
 )
 from tracker.games.savage_worlds.gm import carry_over, corrections, rulings
+from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model import facts, validation
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import bennies, injury
+from tracker.games.savage_worlds.rules.pools import pools
 from tracker.games.savage_worlds.turns import controls, dealing, timeline
 from tracker.games.savage_worlds.views import card, health, printed_sheet, timeline_view, wording
 
@@ -58,31 +57,28 @@ GAME: Game[State, Fighter] = Game(
         styles.FIRST_STYLE,
     ),
     facts=facts.ALL,
-    conditions=tuple(NamedCondition(n, n, inflict=i) for n, i in rulings.CONDITIONS.items()),
+    conditions=CONDITIONS,
+    pools=pools,
     validate=validation.errors,
     setup=Setup(
-        fresh=lambda state, combatant: corrections.fresh(combatant),
-        describe=lambda state, combatant: starters.describe(GAME.setup.fresh(state, combatant)),
+        fresh=corrections.fresh,
+        describe=starters.describe,
         expand_starter=starters.expanded,
-        player_defaults=MappingProxyType({"wild_card": True}),
+        player_defaults={"wild_card": True},
         read_characters=_read_characters,
     ),
     turns=Turns(
         begin=timeline.begin,
         advance=timeline.advance,
         spent=timeline.spent,
-        order=lambda state: [fighter.id for fighter in timeline.in_order(state.combatants)],
+        order=timeline.order,
         reorder=timeline.reorder,
         join=dealing.join,
         leave=timeline.leave,
         sitting_out=timeline.sitting_out,
         effect_ended=fear.effect_ended,
     ),
-    actions=Actions(
-        offers=maneuvers.offers,
-        controls=controls.controls,
-        cut_in=timeline.cut_in,
-    ),
+    actions=Actions(offers=maneuvers.offers, controls=controls.controls, cut_in=timeline.cut_in),
     gm=Rulings(
         corrected=corrections.corrected,
         carry_over=carry_over.carry_over,
@@ -104,12 +100,9 @@ GAME: Game[State, Fighter] = Game(
     forms=Forms(
         sheet=sheet_form.sheet_form,
         condition=condition_form.condition_form,
-        settings=lambda state: settings_form.settings_form(),
+        settings=settings_form.settings_form,
         content=content_forms.content_forms,
     ),
-    automatic=AutomaticPlay(
-        moves=automatic.moves,
-        notes=lambda state: automatic.NOTES,
-    ),
+    automatic=AutomaticPlay(moves=automatic.moves, notes=automatic.notes),
     calculators=_calculators,
 )

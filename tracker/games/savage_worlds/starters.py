@@ -6,8 +6,9 @@ from typing import Any
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import row_named
+from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house.builds import Style
-from tracker.games.savage_worlds.model.sheet import Content, Fighter
+from tracker.games.savage_worlds.model.sheet import Content, Fighter, State
 from tracker.games.savage_worlds.model.words import TRAITS
 from tracker.games.savage_worlds.rules import stats
 
@@ -33,10 +34,10 @@ def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     return sheet
 
 
-def describe(fighter: Fighter) -> str:
-    sheet = fighter.sheet
+def describe(state: State, starter: Fighter) -> str:
+    fighter, sheet = fresh(state, starter), starter.sheet
     return dotted(
-        f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
+        sheet.kind_text,
         f"Parry {total(stats.parry(fighter))}",
         f"Toughness {stats.toughness_text(fighter)}",
         *(style.name for style in sheet.styles),

@@ -11,9 +11,9 @@ from tracker.games.savage_worlds.model.edges import TWO_FISTED
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.turns import timeline
 
-ALSO = "Other actions"
-KEEP_TURN = "Keep the turn"
-FIRST = "First roll"
+KEEP_TURN = "keep-the-turn"
+_PREFIXES = {"intimidation": "intimidate", "other": "something-else"}
+"""As format 1 stored a last attack's chips, where that differs from the action's id."""
 _READYING = ("draw", "reload")
 
 
@@ -23,7 +23,7 @@ def act(first: Action, table: Table, who: str) -> None:
     planned = _declare(turn, first)
     ends_running = planned[-1][0].id == "run"
     keeps = table.toggle(
-        who, KEEP_TURN, KEEP_TURN, ends_running, rule="SW-6", advanced=not ends_running
+        who, KEEP_TURN, "Keep the turn", ends_running, rule="SW-6", advanced=not ends_running
     )
     if len(turn.actions) > 1:
         table.result(_penalty_text(turn))
@@ -33,14 +33,18 @@ def act(first: Action, table: Table, who: str) -> None:
             continue
         if at:
             table.entry(who, action.label)
-        turn.prefix = "" if action is first else action.label
+        turn.prefix = None if action is first else _prefix(action)
         free_attacks.follow(table, resolve())
     if not turn.acts_again:
         timeline.spend_turn(table, who, keep=keeps)
 
 
+def _prefix(action: Action) -> tuple[str, str]:
+    return _PREFIXES.get(action.id, action.id), action.label
+
+
 def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
-    """SW-11. A draw or reload is declared before the attack that may need it."""
+    """Ask for all the turn's actions, a draw or reload before the attack that needs it (SW-11)."""
     if first.picks_a_foe:
         turn.target()
     chosen = {first.id, *_ask_others(turn, first)}
@@ -49,7 +53,7 @@ def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
     readying = [each for each in _READYING if each in chosen]
     for action_id in dict.fromkeys((*readying, *turn.actions)):
         action = BY_ID[action_id]
-        turn.prefix = "" if action is first else action.label
+        turn.prefix = None if action is first else _prefix(action)
         plans[action_id] = action.declare(turn)
     return [(BY_ID[each], plans[each]) for each in _ask_order(turn, list(plans))]
 
@@ -61,7 +65,7 @@ def _ask_order(turn: Declaration, declared: list[str]) -> list[str]:
     if len(turn.actions) < 2 or not rolled:
         return order
     options = [Option(each, BY_ID[each].label, _penalty_text(turn)) for each in rolled]
-    lead = turn.table.option(turn.who, FIRST, FIRST, options, rule="SW-11")
+    lead = turn.table.option(turn.who, "first-roll", "First roll", options, rule="SW-11")
     return sorted(order, key=lambda each: (each not in _READYING, each != lead, each == "run"))
 
 
@@ -78,5 +82,7 @@ def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
         for action in ACTIONS
         if action is not first and not action.sole and action.possible(state, fighter)
     )
-    practised = any(active(fighter, "Combo Attack")) or fighter.sheet.edge(TWO_FISTED)
-    return turn.table.several(turn.who, ALSO, ALSO, options, rule="SW-11", advanced=not practised)
+    practised = any(active(fighter, "combo")) or fighter.sheet.edge(TWO_FISTED)
+    return turn.table.several(
+        turn.who, "other-actions", "Other actions", options, rule="SW-11", advanced=not practised
+    )

@@ -10,7 +10,7 @@ from tracker.games.savage_worlds.actions import contests, readying, unopposed
 from tracker.games.savage_worlds.attack import approach, melee, ranged
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules import injury, roll_names, wielding
 
 ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
 
@@ -34,10 +34,6 @@ class Action(Struct, frozen=True):
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
     return Refusal(rule, "Has moved this turn") if fighter.condition.moved else None
-
-
-def _holds_someone(state: State, fighter: Fighter) -> bool:
-    return any(other.condition.grappled_by == fighter.id for other in state.combatants)
 
 
 def _has_missile(_: State, fighter: Fighter) -> bool:
@@ -117,7 +113,7 @@ ACTIONS = (
         "Second attack",
         "SW-11",
         "With the other hand",
-        partial(melee.declare, what="Second attack"),
+        partial(melee.declare, name=roll_names.SECOND_ATTACK),
         possible=lambda _, fighter: (
             len(wielding.melee_weapons(fighter)) + len(readying.drawable(fighter)) > 1
         ),
@@ -127,7 +123,7 @@ ACTIONS = (
         "Second shot",
         "SW-11",
         "With the other hand",
-        partial(ranged.declare, what="Second shot"),
+        partial(ranged.declare, name=roll_names.SECOND_SHOT),
         possible=lambda _, fighter: len(wielding.missiles(fighter)) > 1,
     ),
     Action(
@@ -153,7 +149,7 @@ ACTIONS = (
         "Hurt a held foe",
         contests.declare_crush,
         ATTACKS,
-        _holds_someone,
+        lambda state, fighter: injury.held_by(state, fighter.id),
     ),
     Action(
         "stabilise",

@@ -12,6 +12,8 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds.attack import approach, hits, melee
 from tracker.games.savage_worlds.attack.declare import (
+    OTHERS_ADJACENT,
+    THE_DROP,
     Declaration,
     Resolve,
     ask_drop,
@@ -23,8 +25,9 @@ from tracker.games.savage_worlds.attack.resolve import spend_will
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import Attribute, Stat, TraitName
-from tracker.games.savage_worlds.rules import bennies, injury, position, stats
+from tracker.games.savage_worlds.rules import bennies, injury, position, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, TraitRoll
 from tracker.games.savage_worlds.rules.stats import WILL, Modifiers
 
@@ -33,34 +36,31 @@ _RUN_UP = 3
 
 
 def _plan(
-    turn: Declaration, trait: TraitName, what: str, rule: str, foe: str, modifiers: Modifiers = ()
+    turn: Declaration,
+    trait: TraitName,
+    name: RollName | None,
+    rule: str,
+    foe: str,
+    modifiers: Modifiers = (),
 ) -> TraitRoll:
     every = (*turn.penalty(), *modifiers, *will_bonus(turn.fighter, foe))
-    return stats.trait_roll(turn.fighter, trait, what, rule, every, against=None)
+    return stats.trait_roll(turn.fighter, trait, name, rule, every, against=None)
 
 
 def _oppose(
     table: Table, plan: TraitRoll, foe: str, trait: TraitName, modifiers: Modifiers = ()
 ) -> int | None:
-    """SW-11: resisting is no action, and takes no multi-action penalty."""
+    """The actor's raises, or None if the foe resists, which is no action (SW-11)."""
     spend_will(table, plan.who, foe)
-    resistance = stats.trait_roll(table[foe], trait, "Resistance", plan.rule, modifiers)
+    resistance = stats.trait_roll(table[foe], trait, roll_names.RESISTANCE, plan.rule, modifiers)
     raises = bennies.opposed(table, plan, resistance)
     if raises is None:
         table.result("fails")
     return raises
 
 
-def _opens(turn: Declaration, name: str, foe: str) -> bool:
-    """Name the entry; false if an earlier action of this turn has felled the foe."""
-    turn.table.retitle(f"{name} on {turn.table[foe].name}")
-    if turn.has_fallen(foe):
-        turn.table.result("already down")
-    return not turn.has_fallen(foe)
-
-
 def _deal_damage(table: Table, plan: DamageRoll, foe: str) -> list[Opening]:
-    """SW-74: no ability adds to it."""
+    """Roll and land the damage of a crush or a bash, to which no ability adds (SW-74)."""
     toughness = stats.toughness(table[foe])
     damage = table.roll(replace(plan, toughness=toughness)).total
     blow = Blow(kind="damage", by=plan.who, amount=damage, toughness=toughness)
@@ -75,20 +75,19 @@ def declare_grapple(turn: Declaration) -> Resolve:
     return partial(_grapple, turn, turn.target())
 
 
-def _grapple(turn: Declaration, foe: str) -> list[Opening]:
-    """SW-31."""
+def _grapple(turn: Declaration, foe: str) -> list[Opening]:  # SW-31
     table, who = turn.table, turn.who
-    if not _opens(turn, "Grapple", foe):
+    if not turn.opens("Grapple on", foe):
         return []
     arrivals = approach.move_into_reach(table, who, foe)
-    others = ask_gangers(table, who, foe, turn.label("Others adjacent"))
+    others = ask_gangers(table, who, foe, *turn.chip(*OTHERS_ADJACENT))
     position.ask_light(table, foe)
-    has_drop = ask_drop(table, who, turn.label("The Drop"))
+    has_drop = ask_drop(table, who, *turn.chip(*THE_DROP))
     drop = Modifier(4 * has_drop, "The Drop", "SW-24")
 
     def plan() -> TraitRoll:
         modifiers = fighting_modifiers(table.state, turn.fighter, table[foe], others)
-        return _plan(turn, "fighting", "Grapple", "SW-31", foe, nonzero(*modifiers, drop))
+        return _plan(turn, "fighting", roll_names.GRAPPLE, "SW-31", foe, nonzero(*modifiers, drop))
 
     table.preview(plan())
     if not melee.arrives(turn, arrivals):
@@ -101,26 +100,26 @@ def _grapple(turn: Declaration, foe: str) -> list[Opening]:
 
 
 def _wrestles_with(table: Table, who: str) -> Attribute:
-    """SW-31: each side picks, by default the better."""
+    """Ask for Strength or Agility, by default the better (SW-31)."""
     sheet = table[who].sheet
     both: Sequence[Attribute] = ("strength", "agility")
     better = max(both, key=lambda name: sheet.trait(name).sides + 2 * sheet.trait(name).modifier)
     options = [Option(name, name.capitalize(), sheet.trait(name).text) for name in both]
-    chosen = table.option(who, "Wrestles with", "Wrestles with", options, better, rule="SW-31")
+    chosen = table.option(who, "wrestles-with", "Wrestles with", options, better, rule="SW-31")
     return "strength" if chosen == "strength" else "agility"
 
 
 def declare_crush(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
-    if not (held := [victim.id for victim in injury.held_by(table, who)]):
+    if not (held := [victim.id for victim in injury.held_by(table.state, who)]):
         raise BadInput(f"{turn.fighter.name} is holding nobody.")
-    foe = table.target(who, turn.label(TARGET), turn.label(TARGET), among=held)
+    foe = table.target(who, *turn.chip(TARGET, "Target"), among=held)
 
     def resolve() -> list[Opening]:
-        if not _opens(turn, "Crush", foe):
+        if not turn.opens("Crush on", foe):
             return []
         own, theirs = _wrestles_with(table, who), _wrestles_with(table, foe)
-        plan = _plan(turn, own, "Crush", "SW-31", foe)
+        plan = _plan(turn, own, roll_names.CRUSH, "SW-31", foe)
         raises = _oppose(table, plan, foe, theirs, bonuses(table[foe], "escape"))
         if raises is None:
             return []
@@ -137,7 +136,7 @@ def declare_escape(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         table.retitle(f"struggles against {table[holder].name}")
         own, theirs = _wrestles_with(table, who), _wrestles_with(table, holder)
-        plan = _plan(turn, own, "Escape", "SW-31", holder, bonuses(turn.fighter, "escape"))
+        plan = _plan(turn, own, roll_names.ESCAPE, "SW-31", holder, bonuses(turn.fighter, "escape"))
         if (raises := _oppose(table, plan, holder, theirs)) is not None:
             table.set(who, grappled_by=None)
             turn.acts_again = raises > 0
@@ -151,27 +150,21 @@ def declare_push(turn: Declaration) -> Resolve:
     return partial(_push, turn, turn.target())
 
 
-def _push(turn: Declaration, foe: str) -> list[Opening]:
-    """SW-32."""
+def _push(turn: Declaration, foe: str) -> list[Opening]:  # SW-32
     table, who = turn.table, turn.who
-    if not _opens(turn, "Push", foe):
+    if not turn.opens("Push on", foe):
         return []
     before = turn.fighter.condition.moved
     arrivals = approach.move_into_reach(table, who, foe)
     far_enough = max(before, turn.fighter.condition.moved - before) >= _RUN_UP
     charged = table.toggle(
-        who,
-        f"Moved {_RUN_UP}″ first",
-        f"Moved {_RUN_UP}″ first",
-        far_enough,
-        rule="SW-32",
-        once=True,
+        who, "moved-3-first", f"Moved {_RUN_UP}″ first", far_enough, rule="SW-32", once=True
     )
     run_up = Modifier(2 * charged, "Run-up", "SW-32")
 
     def plan() -> TraitRoll:
         modifiers = nonzero(run_up, *bonuses(turn.fighter, "push"))
-        return _plan(turn, "strength", "Push", "SW-32", foe, modifiers)
+        return _plan(turn, "strength", roll_names.PUSH, "SW-32", foe, modifiers)
 
     table.preview(plan())
     if not melee.arrives(turn, arrivals):
@@ -186,7 +179,7 @@ def _push_result(turn: Declaration, foe: str, inches: int) -> list[Opening]:
     if shield:
         options.append(Option("bash", "Shield bash", f"{inches}″ and Str+{_BASH[shield.size]}"))
     prompt = f"{turn.fighter.name} wins the Push."
-    chosen = table.ask(turn.who, "Push result", "Push result", options, prompt=prompt, rule="SW-32")
+    chosen = table.ask(turn.who, "push-result", "Push result", options, prompt=prompt, rule="SW-32")
     if chosen == "prone":
         return hits.land(table, foe, Blow(kind="prone", by=turn.who))
     hits.land(table, foe, Blow(kind="shove", by=turn.who, amount=inches))
@@ -196,14 +189,13 @@ def _push_result(turn: Declaration, foe: str, inches: int) -> list[Opening]:
     return _deal_damage(table, strength_damage(turn.fighter, modifiers=bash), foe)
 
 
-def declare_trick(trait: Attribute, stat: Stat, turn: Declaration) -> Resolve:
-    """SW-33."""
+def declare_trick(trait: Attribute, stat: Stat, turn: Declaration) -> Resolve:  # SW-33
     table, foe = turn.table, turn.target()
 
     def resolve() -> list[Opening]:
-        if not _opens(turn, f"{trait.capitalize()} trick", foe):
+        if not turn.opens(f"{trait.capitalize()} trick on", foe):
             return []
-        plan = _plan(turn, trait, "Trick", "SW-33", foe, bonuses(turn.fighter, stat))
+        plan = _plan(turn, trait, roll_names.TRICK, "SW-33", foe, bonuses(turn.fighter, stat))
         if (raises := _oppose(table, plan, foe, trait, bonuses(table[foe], stat))) is None:
             return []
         shift_parry(table, foe, -2, "Tricked", "SW-33")
@@ -214,13 +206,13 @@ def declare_trick(trait: Attribute, stat: Stat, turn: Declaration) -> Resolve:
 
 
 def declare_test_of_will(skill: TraitName, resisted_by: Attribute, turn: Declaration) -> Resolve:
-    """SW-34."""
+    """Intimidate or Taunt: a win gives +2 against that foe (SW-34)."""
     table, foe, name = turn.table, turn.target(), skill.capitalize()
 
     def resolve() -> list[Opening]:
-        if not _opens(turn, name, foe):
+        if not turn.opens(f"{name} on", foe):
             return []
-        plan = _plan(turn, skill, name, "SW-34", foe)
+        plan = _plan(turn, skill, None, "SW-34", foe)
         if (raises := _oppose(table, plan, foe, resisted_by)) is None:
             return []
         label = will_label(table[foe])

@@ -9,7 +9,7 @@ from tracker.games.savage_worlds.attack import approach, free_attacks
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import bennies, injury, stats
+from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 
 DYING = "dying"
@@ -21,10 +21,12 @@ def fear_test(table: Table, who: str) -> None:
     fighter = table[who]
     table.entry(who, "Fear test")
     kinds = [Option("nausea", "Nausea"), Option("terror", "Terror")]
-    kind = table.option(who, "Kind", "Kind", kinds, rule=_RULE)
-    penalty = table.amount(who, "Penalty", "Penalty", -10, 0, 0, rule=_RULE)
+    kind = table.option(who, "kind", "Kind", kinds, rule=_RULE)
+    penalty = table.amount(who, "penalty", "Penalty", -10, 0, 0, rule=_RULE)
     modifiers = nonzero(Modifier(penalty, "The cause", _RULE), *bonuses(fighter, "fear"))
-    score = bennies.roll(table, stats.trait_roll(fighter, "spirit", "Fear", _RULE, modifiers))
+    score = bennies.roll(
+        table, stats.trait_roll(fighter, "spirit", roll_names.FEAR, _RULE, modifiers)
+    )
     if score.success:
         table.result("stands firm")
     elif kind == "nausea":
@@ -54,7 +56,14 @@ def _panic(table: Table, who: str) -> None:
 def _fright(table: Table, who: str, size: int) -> list[Opening]:
     cause = nonzero(Modifier(size, "The cause", _RULE))
     roll = table.roll(
-        SumRoll(who=who, id="Fright", what="Fright", rule=_RULE, sides=20, modifiers=cause)
+        SumRoll(
+            who=who,
+            id=roll_names.FRIGHT.id,
+            what=roll_names.FRIGHT.what,
+            rule=_RULE,
+            sides=20,
+            modifiers=cause,
+        )
     ).total
     if roll <= 4:
         label, ends = "Adrenaline: +2 next turn", table.state.until_turn_ends(who)
@@ -76,7 +85,7 @@ def _fright(table: Table, who: str, size: int) -> list[Opening]:
 
 def _heart_attack(table: Table, who: str) -> list[Opening]:
     strain = [Modifier(-2, "Heart attack", _RULE)]
-    plan = stats.trait_roll(table[who], "vigor", "Heart attack", _RULE, strain)
+    plan = stats.trait_roll(table[who], "vigor", roll_names.HEART_ATTACK, _RULE, strain)
     if bennies.roll(table, plan).success:
         _for_rounds(table, who, injury.NO_RECOVERY, "Cannot recover from Shaken", 1, 4)
         return injury.shake(table, who)
@@ -87,7 +96,14 @@ def _heart_attack(table: Table, who: str) -> list[Opening]:
 
 def _for_rounds(table: Table, who: str, kind: str, label: str, count: int, sides: int) -> None:
     rounds = table.roll(
-        SumRoll(who=who, id="Rounds", what="Rounds", rule=_RULE, count=count, sides=sides)
+        SumRoll(
+            who=who,
+            id=roll_names.ROUNDS.id,
+            what=roll_names.ROUNDS.what,
+            rule=_RULE,
+            count=count,
+            sides=sides,
+        )
     ).total
     ends = table.state.until_round_ends(max(rounds, 0))
     table.add_effect(who, Effect(kind=kind, label=label, rule=_RULE, ends=ends))

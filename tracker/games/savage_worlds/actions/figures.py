@@ -1,13 +1,13 @@
 """The figure beside an action, on its button and on paper: "d10 −1", "Parry 9"."""
 
-from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.modifiers import total
+from tracker.games.savage_worlds.actions import unopposed
 from tracker.games.savage_worlds.actions.catalog import Action
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, own_fighting_modifiers
 from tracker.games.savage_worlds.house.levels import bonuses
-from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.model.words import Stat, TraitName
-from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules import position, roll_names, stats, wielding
 from tracker.games.savage_worlds.rules.rolls import Mark
 
 _ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
@@ -22,9 +22,10 @@ _ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
 
 def attack_text(state: State, fighter: Fighter, strike: Strike) -> str:
     """The roll before anything that depends on the target."""
-    light = Modifier(facts.LIGHTS[state.fact(facts.LIGHT)][1], "Light")
     own = () if strike.ranged else own_fighting_modifiers(fighter)
-    return attack_roll(fighter, strike, "Attack", [Mark()], (light, *own)).dice_text
+    return attack_roll(
+        fighter, strike, roll_names.ATTACK, [Mark()], (position.light(state), *own)
+    ).dice_text
 
 
 def action_text(state: State, fighter: Fighter, action: Action) -> str:
@@ -41,10 +42,9 @@ def action_text(state: State, fighter: Fighter, action: Action) -> str:
             wielded = wielding.missiles(fighter)[0]
             return attack_text(state, fighter, Strike(fighter.id, wielded, ranged=True))
         case "defend":
-            return f"Parry {total(stats.parry(fighter)) + 2}"
+            return f"Parry {total(stats.parry(fighter)) + unopposed.DEFEND_PARRY}"
         case "full-defense":
-            bonus = [Modifier(2, action.label)]
-            return stats.trait_roll(fighter, "fighting", modifiers=bonus).dice_text
+            return unopposed.full_defense_roll(fighter).dice_text
         case "run":
             return f"{stats.pace(fighter)}″ + d{stats.running_die(fighter)}"
     return "opposed" if action.id in ("crush", "escape") else "an action"

@@ -13,7 +13,7 @@ from tracker.games.savage_worlds.actions.catalog import Action
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
 from tracker.games.savage_worlds.attack.called_shots import CALLED_SHOT, DISARM
-from tracker.games.savage_worlds.attack.declare import describe_target, down_refusal
+from tracker.games.savage_worlds.attack.declare import RAPID, describe_target, down_refusal
 from tracker.games.savage_worlds.attack.free_attacks import FreeAttack
 from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.house import styles
@@ -37,7 +37,7 @@ def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[s
         return set()
     room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
     pressing = [each for each in ("escape", "crush", "reload") if each in possible]
-    learned = [form.id for form in melee.forms(fighter) if not form.refusal and form.id != "rapid"]
+    learned = [form.id for form in melee.forms(fighter) if not form.refusal and form is not RAPID]
     usual = [each for each in ("shoot", "grapple", "push") if each in possible]
     return {"defend", *(() if shoots else ["wild-attack"]), *(pressing + learned + usual)[:room]}
 
@@ -85,7 +85,7 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
     yield replace(
         plain,
         id="wild-attack",
-        label=melee.WILD_ATTACK,
+        label="Wild Attack",
         detail=partial(attack_text, state, fighter, Strike(fighter.id, wielded, wild=True)),
         summary="+2 to hit and damage; Parry −2",
         rule="SW-25",
@@ -113,8 +113,7 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
     )
 
 
-def _unshake(table: Table, who: str) -> None:
-    """SW-10."""
+def _unshake(table: Table, who: str) -> None:  # SW-10
     table.entry(who, "shakes it off")
     bennies.spend(table, who)
     table.set(who, shaken=False)
@@ -165,7 +164,7 @@ def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
             refusals([injury.recovery_refusal(fighter), bennies.refusal(state, fighter)]),
             quick=True,
         )
-    if catalog.BY_ID["crush"].possible(state, fighter):
+    if injury.held_by(state, fighter.id):
         yield instant("let-go", "Let Go", _let_go, _FREE, summary="End the grapple", rule="SW-31")
     yield instant("award", "Award a Benny", _award, _FREE, rule="SW-10", anytime=True)
     yield Offer(
@@ -230,7 +229,7 @@ def _free_attack(attack: FreeAttack, table: Table, who: str) -> None:
 
 
 def _free_attack_offers(fighter: Fighter) -> Iterator[Offer]:
-    """SW-38: for a trigger, or a foe in reach, that only the GM could see."""
+    """Free attacks by hand, for a trigger or a foe in reach that only the GM sees (SW-38)."""
     for attack in (*free_attacks.known(fighter), free_attacks.PARTING_BLOW):
         yield Offer(
             f"free:{attack.id}",

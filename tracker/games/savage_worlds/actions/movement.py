@@ -5,7 +5,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack import approach, free_attacks
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import position, stats
+from tracker.games.savage_worlds.rules import position, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import RunningRoll
 
 STANDING_COST = 2  # SW-36
@@ -18,7 +18,7 @@ def close(table: Table, who: str) -> None:
     inches, left = position.ask_gap(table, who, target), stats.movement_left(table[who])
     if not position.is_measured(table.state, who, target):
         left = max(left, inches)
-    step = table.amount(who, "Inches", "Inches", 0, inches, min(inches, left), rule="SW-11")
+    step = table.amount(who, "inches", "Inches", 0, inches, min(inches, left), rule="SW-11")
     table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if step > left else None)
     arrivals = approach.advance(table, who, target, step, inches - step) if step else []
     if not table[who].out:
@@ -29,7 +29,12 @@ def close(table: Table, who: str) -> None:
 def run(table: Table, who: str, penalty: int = 0) -> int:
     sides = stats.running_die(table[who])
     plan = RunningRoll(
-        who=who, id="Running", what="Running", rule="SW-11", sides=sides, penalty=penalty
+        who=who,
+        id=roll_names.RUNNING.id,
+        what=roll_names.RUNNING.what,
+        rule="SW-11",
+        sides=sides,
+        penalty=penalty,
     )
     inches = min(max(table.roll(plan).total, 0), MAX_INCHES)
     table.set(who, ran=inches)
@@ -42,9 +47,9 @@ def withdraw(table: Table, who: str) -> None:
     table.entry(who, "withdraws")
     options = [Option(foe.id, foe.name) for foe in state.foes(who)]
     near = [foe.id for foe in position.adjacent_foes(state, who)]
-    foes = table.several(who, "Adjacent foes", "Adjacent foes", options, near, rule="SW-37")
+    foes = table.several(who, "adjacent-foes", "Adjacent foes", options, near, rule="SW-37")
     left = max(stats.movement_left(table[who]), 1)
-    inches = table.amount(who, "Inches", "Inches", 1, MAX_INCHES, left, rule="SW-11", advanced=True)
+    inches = table.amount(who, "inches", "Inches", 1, MAX_INCHES, left, rule="SW-11", advanced=True)
     table.require(Refusal("SW-11", f"Only {left}″ of movement is left") if inches > left else None)
     table.disengage(who)
     for foe in foes:

@@ -14,9 +14,10 @@ from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import AIM
 from tracker.games.savage_worlds.rules.wielding import Wielded
 
+WEAPON_TO_RELOAD = "weapon-to-reload"
 
-def declare_aim(turn: Declaration) -> Resolve:
-    """SW-13."""
+
+def declare_aim(turn: Declaration) -> Resolve:  # SW-13
     table, who, target = turn.table, turn.who, turn.target()
 
     def resolve() -> list[Opening]:
@@ -48,11 +49,11 @@ def reloadable(fighter: Fighter) -> list[Wielded]:
     return sorted(used, key=lambda wielded: not wielded.in_hand)
 
 
-def _pick(turn: Declaration, what: str, choices: list[Wielded]) -> Wielded:
+def _pick(turn: Declaration, id: str, label: str, choices: list[Wielded]) -> Wielded:
     if not choices:
-        raise BadInput(f"{turn.fighter.name} has no {what.lower()}.")
+        raise BadInput(f"{turn.fighter.name} has no {label.lower()}.")
     options = [Option(wielded.id, wielded.weapon.name, wielded.weapon.text) for wielded in choices]
-    chosen = turn.table.option(turn.who, what, what, options, rule="SW-11")
+    chosen = turn.table.option(turn.who, id, label, options, rule="SW-11")
     return next(wielded for wielded in choices if wielded.id == chosen)
 
 
@@ -62,16 +63,16 @@ def _done(turn: Declaration, headline: str) -> list[Opening]:
 
 
 def declare_draw(turn: Declaration) -> Resolve:
-    """SW-11. It takes effect at once, so that the turn's attacks can use the weapon."""
-    wielded = _pick(turn, "Weapon to draw", drawable(turn.fighter))
+    """Draw a weapon at once, so that the turn's attacks can use it (SW-11)."""
+    wielded = _pick(turn, "weapon-to-draw", "Weapon to draw", drawable(turn.fighter))
     hands = [Option("main", "Main hand"), Option("off", "Off hand")]
-    hand: Hand = "off" if turn.table.option(turn.who, "Into", "Into", hands) == "off" else "main"
+    hand: Hand = "off" if turn.table.option(turn.who, "into", "Into", hands) == "off" else "main"
     wielding.take_in_hand(turn.table, turn.who, wielded, hand)
     return partial(_done, turn, f"readies the {wielded.weapon.name}")
 
 
 def declare_reload_after(turn: Declaration) -> Resolve:
-    """SW-11: of the weapon that this turn fires."""
+    """Reload the weapon that this turn fires, once it has fired (SW-11)."""
     twice = "reload" in turn.actions
     turn.table.require(Refusal("SW-11", "Cannot reload twice in a turn") if twice else None)
 
@@ -85,7 +86,7 @@ def declare_reload_after(turn: Declaration) -> Resolve:
 
 
 def declare_reload(turn: Declaration) -> Resolve:
-    """SW-11. It takes effect at once, so that the turn's shot can follow it."""
-    wielded = _pick(turn, "Weapon to reload", reloadable(turn.fighter))
+    """Reload at once, so that the turn's shot can follow (SW-11)."""
+    wielded = _pick(turn, WEAPON_TO_RELOAD, "Weapon to reload", reloadable(turn.fighter))
     wielding.set_carried(turn.table, turn.who, wielded, shots=wielded.weapon.shots)
     return partial(_done, turn, f"reloads the {wielded.weapon.name}")

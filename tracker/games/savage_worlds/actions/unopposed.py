@@ -8,8 +8,11 @@ from tracker.games.savage_worlds.attack.declare import Declaration, Resolve, shi
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill, State, Table
 from tracker.games.savage_worlds.model.words import TRAITS, TraitName
-from tracker.games.savage_worlds.rules import bennies, injury, stats
+from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.rolls import TraitRoll
+
+DEFEND_PARRY = 2  # SW-27
 
 
 def declare_run(turn: Declaration) -> Resolve:
@@ -24,22 +27,26 @@ def declare_run(turn: Declaration) -> Resolve:
 def declare_defend(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         turn.table.retitle("defends")
-        shift_parry(turn.table, turn.who, 2, "Defend", "SW-27")
+        shift_parry(turn.table, turn.who, DEFEND_PARRY, "Defend", "SW-27")
         turn.table.result(f"Parry {total(stats.parry(turn.fighter))}")
         return []
 
     return resolve
 
 
+def full_defense_roll(fighter: Fighter, penalty: stats.Modifiers = ()) -> TraitRoll:
+    """Prone is left to the Parry, so that it does not count twice (SW-28)."""
+    lines, usual = (*penalty, Modifier(2, "Full Defense", "SW-28")), stats.sheet_parry(fighter)
+    return stats.trait_roll(
+        fighter, "fighting", roll_names.FULL_DEFENSE, "SW-28", lines, total(usual)
+    )
+
+
 def declare_full_defense(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
 
     def resolve() -> list[Opening]:
-        # Prone is left to the Parry, so that it does not count twice.
-        modifiers = (*turn.penalty(), Modifier(2, "Full Defense", "SW-28"))
-        usual = total(stats.sheet_parry(turn.fighter))
-        plan = stats.trait_roll(turn.fighter, "fighting", "Full Defense", "SW-28", modifiers, usual)
-        score = bennies.roll(table, plan)
+        score = bennies.roll(table, full_defense_roll(turn.fighter, turn.penalty()))
         value, ends = score.total if score.success else 0, table.state.until_turn_starts(who)
         effect = Effect(kind=stats.FULL_DEFENSE, label="Full Defense", rule="SW-28")
         table.add_effect(who, effect.change(value=value, ends=ends))
@@ -57,11 +64,13 @@ def declare_stabilise(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
     side = turn.fighter.side
     dying = sorted(bleeding(table.state, turn.fighter), key=lambda each: table[each].side != side)
-    patient = table.target(who, "Patient", "Patient", among=dying, default=next(iter(dying), None))
+    patient = table.target(who, "patient", "Patient", among=dying, default=next(iter(dying), None))
 
     def resolve() -> list[Opening]:
         table.retitle(f"tends {table[patient].name}")
-        plan = stats.trait_roll(turn.fighter, "healing", "Healing", "SW-21", turn.penalty())
+        plan = stats.trait_roll(
+            turn.fighter, "healing", roll_names.HEALING, "SW-21", turn.penalty()
+        )
         if bennies.roll(table, plan).success:
             injury.stabilise(table, patient)
         else:
@@ -72,8 +81,8 @@ def declare_stabilise(turn: Declaration) -> Resolve:
 
 
 def declare_other(turn: Declaration) -> Resolve:
-    """SW-11: whatever the rules did not foresee still counts, and takes the penalty."""
-    rolls = turn.table.toggle(turn.who, turn.label("Roll a trait"), turn.label("Roll a trait"))
+    """An action that the rules did not foresee, which still takes the penalty (SW-11)."""
+    rolls = turn.table.toggle(turn.who, *turn.chip("roll-a-trait", "Roll a trait"))
 
     def resolve() -> list[Opening]:
         if rolls:
@@ -89,13 +98,13 @@ def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> bool:
     traits |= {f"skill-{at}": skill for at, skill in enumerate(fighter.sheet.skills)}
     plans = {key: stats.trait_roll(fighter, trait) for key, trait in traits.items()}
     options = [Option(key, plan.what, plan.dice_text) for key, plan in plans.items()]
-    chosen = table.option(who, "Trait", "Trait", options, rule="SW-7")
+    chosen = table.option(who, "trait", "Trait", options, rule="SW-7")
     slippery = bonuses(fighter, "escape")
     confined = slippery and table.toggle(
-        who, "Escaping confinement", "Escaping confinement", rule="SW-119"
+        who, "escaping-confinement", "Escaping confinement", rule="SW-119"
     )
     modifiers = (*penalty, *(slippery if confined else ()))
-    plan = stats.trait_roll(fighter, traits[chosen], "Trait", modifiers=modifiers)
+    plan = stats.trait_roll(fighter, traits[chosen], roll_names.TRAIT, modifiers=modifiers)
     score = bennies.roll(table, plan)
     table.result(f"{plans[chosen].what} {score.text}")
     return score.success

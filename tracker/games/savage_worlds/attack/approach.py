@@ -10,7 +10,7 @@ from tracker.games.savage_worlds.attack.free_attacks import PARTING_BLOW
 from tracker.games.savage_worlds.model.edges import EXTRACTION
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, injury, position, stats
+from tracker.games.savage_worlds.rules import bennies, injury, position, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import AIM
 
@@ -32,7 +32,7 @@ def spend(table: Table, who: str, inches: int) -> None:
 
 
 def reach_refusal(state: State, who: str, target: str, reach: int = 0) -> Refusal | None:
-    """SW-12: whether this turn's movement brings the target within reach."""
+    """Whether this turn's movement brings the target within reach (SW-12)."""
     inches = position.gap(state, who, target)
     short = inches - reach - stats.movement_left(state[who])
     if inches > reach and state[who].condition.grappled_by not in (None, target):
@@ -53,7 +53,9 @@ def move_into_reach(table: Table, who: str, target: str, reach: int = 0) -> list
     must = measured and inches > stats.movement_left(table[who])
     label = f"Stay at Reach from {table[target].name}"
     usual = must or (measured and 0 < inches <= reach)
-    stays = reach > 0 and table.toggle(who, label, label, usual, rule="SW-12", once=True)
+    stays = reach > 0 and table.toggle(
+        who, f"stay-at-reach-from-{target}", label, usual, rule="SW-12", once=True
+    )
     stop = min(inches, reach) if stays else 0
     if inches == stop:
         position.set_gap(table, who, target, stop)
@@ -62,13 +64,13 @@ def move_into_reach(table: Table, who: str, target: str, reach: int = 0) -> list
 
 
 def advance(table: Table, who: str, target: str, inches: int, stop: int) -> list[Opening]:
-    """SW-37: more than a step towards someone new is taken to leave the foes now adjacent."""
+    """Move towards a target. More than a step is taken to leave the foes now adjacent (SW-37)."""
     spend(table, who, inches)
     if position.adjacent_foes(table.state, who):
         far = inches > 1
         if table.toggle(
             who,
-            "Withdraws to get there",
+            "withdraws-to-get-there",
             "Withdraws to get there",
             far,
             rule="SW-37",
@@ -83,7 +85,7 @@ def advance(table: Table, who: str, target: str, inches: int, stop: int) -> list
 
 
 def leave(table: Table, who: str, inches: int) -> None:
-    """SW-37: the free attacks come before the move goes on."""
+    """Move away from those adjacent, after their free attacks (SW-37)."""
     injury.let_go(table, who)
     near = position.adjacent_foes(table.state, who)
     able = [foe.id for foe in near if not free_attacks.refusal(foe, PARTING_BLOW)]
@@ -95,17 +97,19 @@ def leave(table: Table, who: str, inches: int) -> None:
 
 
 def _after_extraction(table: Table, who: str, foes: Sequence[str]) -> Sequence[str]:
-    """SW-44."""
+    """Roll any Extraction, and return the foes who still get a free attack (SW-44)."""
     held = table[who].sheet.edge(EXTRACTION)
     if not held or not foes:
         return foes
-    score = bennies.roll(table, stats.trait_roll(table[who], "agility", "Extraction", "SW-44"))
+    score = bennies.roll(
+        table, stats.trait_roll(table[who], "agility", roll_names.EXTRACTION, "SW-44")
+    )
     if not score.success:
         return foes
     if len(foes) == 1 or (held > 1 and score.raises):
         table.result("no free attacks")
         return ()
     options = [Option(foe, table[foe].name) for foe in foes]
-    slipped = table.option(who, "Slips past", "Slips past", options, rule="SW-44")
+    slipped = table.option(who, "slips-past", "Slips past", options, rule="SW-44")
     table.result(f"slips past {table[slipped].name}")
     return [foe for foe in foes if foe != slipped]

@@ -7,7 +7,7 @@ from tracker.engine.text import signed
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.model.words import Location
 
-CALLED_SHOT = "Called shot"
+CALLED_SHOT = "called-shot"
 
 
 class CalledShot(Struct, frozen=True):
@@ -34,5 +34,5 @@ _SHOTS = (
 )
 
 
-def ask_called_shot(table: Table, who: str, what: str = CALLED_SHOT) -> CalledShot | None:
-    return CALLED_SHOTS.get(table.option(who, what, what, _SHOTS, rule="SW-29", advanced=True))
+def ask_called_shot(table: Table, who: str, id: str, label: str) -> CalledShot | None:
+    return CALLED_SHOTS.get(table.option(who, id, label, _SHOTS, rule="SW-29", advanced=True))

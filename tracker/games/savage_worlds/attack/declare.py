@@ -3,15 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
-from tracker.games.savage_worlds.attack.plan import gangers
+from tracker.games.savage_worlds.attack.called_shots import CALLED_SHOT, ask_called_shot
+from tracker.games.savage_worlds.attack.plan import Strike, gangers
 from tracker.games.savage_worlds.house.levels import active, beats
-from tracker.games.savage_worlds.model.edges import TWO_FISTED
+from tracker.games.savage_worlds.house.scissors import FLURRY
+from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
+from tracker.games.savage_worlds.model.gear import MAX_ROF
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
@@ -22,6 +27,27 @@ Resolve = Callable[[], list[Opening]]
 """Plays out one declared action."""
 
 _FIGHTING = ("attack", "second-attack", "grapple")
+WEAPON, DICE = "weapon", "dice"
+THE_DROP, OTHERS_ADJACENT = ("the-drop", "The Drop"), ("others-adjacent", "Others adjacent")
+_LATER_TARGETS = tuple(
+    (f"target-{die}", f"{nth} target")
+    for die, nth in enumerate(("Second", "Third", "Fourth", "Fifth", "Sixth"), 2)
+)
+
+
+class Form(Struct, frozen=True):
+    """A way to strike more than once in one action."""
+
+    id: str
+    label: str
+    rule: str
+    summary: str
+    most_dice: int
+    refusal: Refusal | None = None
+
+
+RAPID = Form("rapid", "Rapid Attack", "SW-26", "Up to three dice at −4; Parry −2", 3)
+AUTOMATIC_FIRE = Form("automatic-fire", "Automatic fire", "SW-131", "At several targets", MAX_ROF)
 
 
 @dataclass
@@ -32,12 +58,11 @@ class Declaration:
     who: str
     actions: list[str]
     """Their ids, the one that the GM picked first."""
-    prefix: str = ""
-    """Set while another action is declared, to keep its chips apart from the first's."""
+    prefix: tuple[str, str] | None = None
+    """Another action's id and label while it is declared, to keep its chips from the first's."""
     first_target: str | None = None
     hands: list[Wielded] = field(default_factory=list)
-    forms: list[str] = field(default_factory=list)
-    """Rapid Attack, Frenzy, Sweep, Flurry and automatic fire at several targets."""
+    forms: list[Form] = field(default_factory=list)
     flurry: int = 0
     wild: bool | None = None
     acts_again: bool = False
@@ -55,21 +80,37 @@ class Declaration:
         now, before = self.fighter, self._before[self.who]
         return (now.out and not before.out) or now.condition.shaken > before.condition.shaken
 
-    def has_fallen(self, target: str) -> bool:
-        return self.table[target].out and not self._before[target].out
+    def chip(self, id: str, label: str) -> tuple[str, str]:
+        """The id and label of a question about the action that is being declared."""
+        if self.prefix is None:
+            return id, label
+        return f"{self.prefix[0]}-{id.lower()}", f"{self.prefix[1]}: {label.lower()}"
 
-    def label(self, chip: str) -> str:
-        return f"{self.prefix}: {chip.lower()}" if self.prefix else chip
+    def targets(self, first: str, dice: int) -> list[str]:
+        """A target for each die of an action."""
+        return [first, *(self.target(*chip, first) for chip in _LATER_TARGETS[: dice - 1])]
 
-    def target(self, chip: str = TARGET, default: str | None = None) -> str:
+    def strike(self, wielded: Wielded, *, ranged: bool = False) -> Strike:
+        """Ask for what melee and ranged attacks have in common."""
+        called = ask_called_shot(self.table, self.who, *self.chip(CALLED_SHOT, "Called shot"))
+        drop = ask_drop(self.table, self.who, *self.chip(*THE_DROP))
+        return Strike(self.who, wielded, ranged, called, drop, wild=bool(self.wild) and not ranged)
+
+    def opens(self, headline: str, *foes: str) -> bool:
+        """Title the log's entry. False if an earlier action of this turn has felled the foes."""
+        self.table.retitle(f"{headline} {', '.join(self.table[foe].name for foe in foes)}")
+        if fallen := all(self.table[foe].out and not self._before[foe].out for foe in foes):
+            self.table.result("already down")
+        return not fallen
+
+    def target(self, id: str = TARGET, label: str = "Target", default: str | None = None) -> str:
         """The first action's target is asked once, ahead of all the other chips."""
-        if self.first_target and self.label(chip) == TARGET:
+        if self.first_target and id == TARGET and self.prefix is None:
             return self.first_target
         state, fighter = self.table.state, self.fighter
         chosen = self.table.target(
             self.who,
-            self.label(chip),
-            self.label(chip),
+            *self.chip(id, label),
             default=default or self.first_target,
             describe=lambda other: describe_target(fighter, state[other]),
             refusal=lambda other: down_refusal(state, other),
@@ -78,7 +119,7 @@ class Declaration:
         return chosen
 
     def choose_weapon(self, choices: Sequence[Wielded]) -> Wielded:
-        """SW-11: one attack a hand. Picking a stowed weapon adds the action of drawing it."""
+        """Ask for a weapon, one attack a hand. A stowed one adds a Draw action (SW-11)."""
         used = [wielded.hand for wielded in self.hands]
         twice = Refusal("SW-11", "One attack for each weapon or empty hand")
         options = [
@@ -92,8 +133,8 @@ class Declaration:
         ]
         if len(options) > 1 or options[0].refusal:
             plain = not self.hands and all(wielded.place is None for wielded in choices[1:])
-            chip = self.label("Weapon")
-            chosen = self.table.option(self.who, chip, chip, options, rule="SW-11", advanced=plain)
+            chip = self.chip(WEAPON, "Weapon")
+            chosen = self.table.option(self.who, *chip, options, rule="SW-11", advanced=plain)
             choices = [wielded for wielded in choices if wielded.id == chosen]
         wielded = choices[0]
         if not wielded.in_hand:
@@ -107,13 +148,13 @@ class Declaration:
         self.hands.append(wielded)
         return wielded
 
-    def add_form(self, form: str) -> None:
+    def add_form(self, form: Form) -> None:
         for other in self.forms:
             self.table.require(_clash(form, other))
         self.forms.append(form)
 
     def penalty(self) -> Modifiers:
-        """SW-11: what every action of this turn takes."""
+        """The modifiers that every action of this turn takes (SW-11)."""
         fighter, extra = self.fighter, len(self.actions) - 1
         paired = (
             len({wielded.hand for wielded in self.hands}) > 1 and fighter.sheet.edge(TWO_FISTED) > 0
@@ -124,7 +165,7 @@ class Declaration:
         ]
         combos = [
             Modifier(min(held, -total(lines)), combo.name, combo.rule)
-            for combo, held in active(fighter, "Combo Attack")
+            for combo, held in active(fighter, "combo")
             if combo.pairs_with in self.actions and any(a in self.actions for a in _FIGHTING)
         ]
         if combos:  # SW-76, SW-132: the best type, and never past 0
@@ -137,18 +178,17 @@ class Declaration:
         )
 
 
-def _clash(form: str, other: str) -> Refusal | None:
-    pair = {form, other}
-    if "Flurry" in pair and form != other:
-        return Refusal("SW-114", f"{form} cannot be used in a round with {other}")
-    if pair in ({"Rapid Attack", "Frenzy"}, {"Rapid Attack", "Sweep"}):
-        return Refusal("SW-26", f"{form} cannot be used with {other}")
-    if pair == {"Frenzy", "Sweep"}:
-        return Refusal("SW-41", f"{form} cannot be used with {other}")
-    if form == other and form != "Automatic fire":
-        rule = {"Frenzy": "SW-40", "Sweep": "SW-41", "Flurry": "SW-114"}.get(form, "SW-11")
-        return Refusal(rule, f"{form} is used once a turn")
-    return None
+def _clash(form: Form, other: Form) -> Refusal | None:
+    """Why two forms cannot share a turn."""
+    pair = {form.id, other.id}
+    if len(pair) == 1 and form is not AUTOMATIC_FIRE:
+        return Refusal("SW-11" if form is RAPID else form.rule, f"{form.label} is used once a turn")
+    if FLURRY.id in pair:
+        return Refusal("SW-114", f"{form.label} cannot be used in a round with {other.label}")
+    if AUTOMATIC_FIRE.id in pair:
+        return None
+    rule = RAPID.rule if RAPID.id in pair else SWEEP.rule
+    return Refusal(rule, f"{form.label} cannot be used with {other.label}")
 
 
 def _weapon_text(wielded: Wielded) -> str:
@@ -176,21 +216,21 @@ def down_refusal(state: State, target: str) -> Refusal | None:
 def shift_parry(table: Table, who: str, value: int, cause: str, rule: str) -> None:
     """Until the fighter's next turn starts. One cause never counts twice."""
     for effect in table[who].effects_of(stats.PARRY):
-        if effect.item == cause:
+        if effect.rule == rule:
             table.end_effect(who, effect)
     label, ends = f"{cause}: Parry {signed(value)}", table.state.until_turn_starts(who)
     effect = Effect(kind=stats.PARRY, label=label, rule=rule, value=value, ends=ends, item=cause)
     table.add_effect(who, effect)
 
 
-def ask_drop(table: Table, who: str, what: str = "The Drop") -> bool:
-    return table.toggle(who, what, what, rule="SW-24", advanced=True)
+def ask_drop(table: Table, who: str, id: str, label: str) -> bool:
+    return table.toggle(who, id, label, rule="SW-24", advanced=True)
 
 
-def ask_gangers(table: Table, who: str, target: str, what: str = "Others adjacent") -> int:
+def ask_gangers(table: Table, who: str, target: str, id: str, label: str) -> int:
     count = gangers(table.state, who, target)
     if len(table.state.combatants) < 3:
         return count
     return table.amount(
-        who, what, what, 0, max(count, 8), count, rule="SW-23", advanced=not count, once=True
+        who, id, label, 0, max(count, 8), count, rule="SW-23", advanced=not count, once=True
     )

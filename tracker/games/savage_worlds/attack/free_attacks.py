@@ -12,7 +12,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack.declare import ask_drop, ask_gangers
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, gangers, melee_mark
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
-from tracker.games.savage_worlds.house.ability import Ability
+from tracker.games.savage_worlds.house.ability import FAMILY_NAMES, Ability
 from tracker.games.savage_worlds.house.builds import ABILITIES
 from tracker.games.savage_worlds.house.levels import active, level
 from tracker.games.savage_worlds.house.paper import VENGEANCE
@@ -20,7 +20,7 @@ from tracker.games.savage_worlds.house.scissors import EVADE
 from tracker.games.savage_worlds.model.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, mark_used
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies, position, stats, wielding
+from tracker.games.savage_worlds.rules import bennies, position, roll_names, stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
@@ -59,8 +59,8 @@ PARTING_BLOW = FreeAttack("withdrawal", "Parting blow", "SW-37", repeats=True)
 
 
 def of_ability(ability: Ability, held: int) -> FreeAttack:
-    """SW-77, SW-78."""
-    reactive = ability.family == "Reactive Attack"
+    """The free attack that an ability gives at that level (SW-77, SW-78)."""
+    reactive = ability.family == "reactive"
     return FreeAttack(
         ability.id,
         ability.short_name,
@@ -77,9 +77,9 @@ def known(fighter: Fighter) -> Iterator[FreeAttack]:
     """From active abilities and standard Edges (SW-42, SW-43)."""
     yield from (of_ability(ability, held) for ability, held in active(fighter) if ability.trigger)
     if held := fighter.sheet.edge(edge := FIRST_STRIKE):
-        yield FreeAttack(edge.id(), edge.name, edge.rule, "approaches", repeats=held > 1)
+        yield FreeAttack(edge.id, edge.name, edge.rule, "approaches", repeats=held > 1)
     if held := fighter.sheet.edge(edge := COUNTERATTACK):
-        yield FreeAttack(edge.id(), edge.name, edge.rule, "misses in melee", -2 * (held < 2))
+        yield FreeAttack(edge.id, edge.name, edge.rule, "misses in melee", -2 * (held < 2))
 
 
 def spent_refusal(fighter: Fighter, attack: FreeAttack) -> Refusal | None:
@@ -88,7 +88,8 @@ def spent_refusal(fighter: Fighter, attack: FreeAttack) -> Refusal | None:
         if used == attack.id and not attack.repeats:
             return Refusal(rule, f"{attack.name} is used this round")
         if used != attack.id and used in ABILITIES and ABILITIES[used].family == attack.family:
-            return Refusal(rule, f"{ABILITIES[used].short_name} is this round’s {attack.family}")
+            family = FAMILY_NAMES[attack.family]
+            return Refusal(rule, f"{ABILITIES[used].short_name} is this round’s {family}")
     return None
 
 
@@ -114,25 +115,29 @@ def _weapon_for(state: State, fighter: Fighter, foe: str) -> wielding.Wielded | 
 
 
 def frenzy_penalty(fighter: Fighter) -> Modifier:
-    """SW-40: it falls on all the Fighting attacks of the turn."""
+    """Frenzy's penalty, which falls on all the turn's Fighting attacks (SW-40)."""
     now = fighter.condition
-    frenzied = FRENZY.id() in now.uses and now.turn in ("acting", "acted")
+    frenzied = FRENZY.id in now.uses and now.turn in ("acting", "acted")
     return Modifier(-2 * (frenzied and fighter.sheet.edge(FRENZY) < 2), "Frenzy", "SW-40")
 
 
 def _plan(
     state: State, strike: Strike, attack: FreeAttack, foe: str, others: int | None = None
 ) -> TraitRoll:
-    """SW-38: no maneuver, multi-action penalty, Flurry penalty or Wild Attack bonus."""
+    """The roll, with no multi-action or Flurry penalty and no Wild Attack bonus (SW-38)."""
     fighter = state[strike.who]
     count = gangers(state, strike.who, foe) if others is None else others
     own = nonzero(
-        Modifier(attack.penalty, attack.family or attack.name, attack.limit_rule or attack.rule),
+        Modifier(
+            attack.penalty,
+            FAMILY_NAMES.get(attack.family, attack.name),
+            attack.limit_rule or attack.rule,
+        ),
         Modifier(-4 * bool(fighter.condition.grappled_by), "Grappled", "SW-31"),
         frenzy_penalty(fighter),
     )
     mark = melee_mark(state, strike, foe, count)
-    return attack_roll(fighter, strike, "Free attack", [mark], own)
+    return attack_roll(fighter, strike, roll_names.FREE_ATTACK, [mark], own)
 
 
 def _strike(state: State, who: str, foe: str) -> Strike:
@@ -140,7 +145,7 @@ def _strike(state: State, who: str, foe: str) -> Strike:
 
 
 def follow(table: Table, openings: Iterable[Opening]) -> None:
-    """SW-38: offer what each opening earns. Those attacks may earn others in turn."""
+    """Offer what each opening earns. Those attacks may earn others in turn (SW-38)."""
     declined: list[tuple[str, Opening]] = []
     for opening in openings:
         for who in _answerers(table.state, opening):
@@ -216,9 +221,15 @@ def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:
         if _evades(table, foe, who):
             table.result("evaded")
             return
-        drop = ask_drop(table, who, f"The Drop for {attack.name}")
+        drop = ask_drop(table, who, f"the-drop-for-{attack.id}", f"The Drop for {attack.name}")
         strike = replace(_strike(table.state, who, foe), drop=drop)
-        others = ask_gangers(table, who, foe, f"Others adjacent for {attack.name}")
+        others = ask_gangers(
+            table,
+            who,
+            foe,
+            f"others-adjacent-for-{attack.id}",
+            f"Others adjacent for {attack.name}",
+        )
         plan = _plan(table.state, strike, attack, foe, others)
         openings = resolve_attack(table, strike, plan, [foe])
     follow(table, openings)
@@ -230,12 +241,12 @@ def evade_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def _evades(table: Table, who: str, attacker: str) -> bool:
-    """SW-120, SW-124."""
+    """Offer Evade against a free attack, and say whether it worked (SW-120, SW-124)."""
     fighter = table[who]
     held = level(fighter, EVADE)
     if not held or evade_refusal(fighter):
         return False
-    plan = stats.trait_roll(fighter, "agility", "Evasion", EVADE.rule)
+    plan = stats.trait_roll(fighter, "agility", roll_names.EVASION, EVADE.rule)
     prompt = f"{table[attacker].name} has a free attack on {fighter.name}."
     if not table.react(who, EVASION, [Option("evade", "Evade", plan.call)], prompt=prompt):
         return False

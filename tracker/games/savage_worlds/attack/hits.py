@@ -1,12 +1,12 @@
 """What one fighter does to another: it lands at once, or after a tied interruption, later."""
 
 from tracker.games.savage_worlds.model.sheet import Blow, Table
-from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding
+from tracker.games.savage_worlds.rules import bennies, injury, position, roll_names, stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 
 
 def land(table: Table, who: str, blow: Blow) -> list[Opening]:
-    """SW-4: of two who act at the same moment, the first cannot spoil the other's action."""
+    """Apply it now, or hold it until a target who tied an interruption has acted (SW-4)."""
     ties = table.state.timeline.ties
     tie = next((each for each in ties if each.who == who), None)
     if tie is None or blow.by != table.state.active:
@@ -54,12 +54,11 @@ def _suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
     return []
 
 
-def _disarm(table: Table, who: str, damage: int) -> None:
-    """SW-30."""
+def _disarm(table: Table, who: str, damage: int) -> None:  # SW-30
     fighter = table[who]
     if fighter.out or not (in_hand := wielding.held(fighter)):
         return
-    plan = stats.trait_roll(fighter, "strength", "Grip", "SW-30", against=damage)
+    plan = stats.trait_roll(fighter, "strength", roll_names.GRIP, "SW-30", against=damage)
     if bennies.roll(table, plan).success:
         table.result(f"keeps the {in_hand[0].weapon.name}")
     else:

@@ -19,7 +19,8 @@ from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.model.words import TraitName
-from tracker.games.savage_worlds.rules import position, stats, wielding
+from tracker.games.savage_worlds.rules import position, roll_names, stats, wielding
+from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -64,7 +65,7 @@ def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
 
 
 def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int) -> Modifiers:
-    """SW-74: those of a Fighting attack on this foe, and of starting a grapple."""
+    """The modifiers of a Fighting attack on this foe, or of grappling them (SW-74)."""
     gang = min(others, 4)  # SW-23, SW-132: capped before Attentive takes from it
     wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang up"))
     return nonzero(
@@ -78,7 +79,7 @@ def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int
 
 
 def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
-    """SW-12."""
+    """The foe's Parry, and each modifier to a melee attack on them (SW-12)."""
     fighter, foe = state[strike.who], state[target]
     armed = strike.wielded.place is not None or fighter.sheet.edge(MARTIAL_ARTIST) > 0  # SW-39
     exposed = Modifier(2 * (armed and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
@@ -87,7 +88,11 @@ def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
 
 
 def attack_roll(
-    fighter: Fighter, strike: Strike, what: str, marks: Sequence[Mark], modifiers: Modifiers = ()
+    fighter: Fighter,
+    strike: Strike,
+    name: RollName,
+    marks: Sequence[Mark],
+    modifiers: Modifiers = (),
 ) -> TraitRoll:
     """What all the marks have in common is lifted out of them, so that it is itemised."""
     clumsy = strike.wielded.hand == "off" and not fighter.sheet.edge(AMBIDEXTROUS)  # SW-53
@@ -103,13 +108,13 @@ def attack_roll(
         common = tuple(each for each in common if each in mark.modifiers)
     rest = (Mark(m.number, tuple(e for e in m.modifiers if e not in common)) for m in marks)
     rule = "SW-13" if strike.ranged else "SW-12"
-    plan = stats.trait_roll(fighter, strike.skill, what, rule, (*modifiers, *own, *common))
+    plan = stats.trait_roll(fighter, strike.skill, name, rule, (*modifiers, *own, *common))
     return replace(plan, marks=tuple(rest))
 
 
 def bonus_die(fighter: Fighter) -> int:
-    """SW-75, SW-132: the best Focus, and never less than a d6."""
-    sizes = (focus_die(fighter.sheet, focus, held) for focus, held in active(fighter, "Focus"))
+    """A raise's damage die: that of the best Focus, or a d6 (SW-75, SW-132)."""
+    sizes = (focus_die(fighter.sheet, focus, held) for focus, held in active(fighter, "focus"))
     return max(sizes, default=6)
 
 
@@ -118,8 +123,8 @@ def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> 
     own = Modifier(strength.modifier, f"Strength d{strength.sides}", "SW-15", "strength.die")
     return DamageRoll(
         who=fighter.id,
-        id="Damage",
-        what="Damage",
+        id=roll_names.DAMAGE.id,
+        what=roll_names.DAMAGE.what,
         rule="SW-15",
         dice=(strength.sides, *dice),
         modifiers=(own, *modifiers, *stats.joker_and_adrenaline(fighter)),
@@ -127,7 +132,7 @@ def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> 
 
 
 def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> DamageRoll:
-    """SW-15. SW-74: abilities add only to Fighting attacks."""
+    """The damage of a hit. Abilities add only to Fighting attacks (SW-15, SW-74)."""
     weapon, called, melee = strike.wielded.weapon, strike.called, not strike.ranged
     heavy = wielding.too_heavy(fighter, strike.wielded)
     dice = [fighter.sheet.strength.sides if heavy else weapon.die] * weapon.dice
@@ -148,7 +153,7 @@ def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> Da
 
 
 def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, first: bool) -> Mark:
-    """SW-13."""
+    """The number to hit, and the modifiers of range, cover, aim and light (SW-13)."""
     fighter, foe, weapon = state[strike.who], state[target], strike.wielded.weapon
     inches = position.gap(state, strike.who, target)
     band = 0 if inches <= weapon.short else 1 if inches <= weapon.medium else 2

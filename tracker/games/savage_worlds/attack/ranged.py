@@ -7,16 +7,15 @@ from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
-from tracker.games.savage_worlds.attack import called_shots
-from tracker.games.savage_worlds.attack.declare import Declaration, Resolve, ask_drop
-from tracker.games.savage_worlds.attack.melee import TARGETS
+from tracker.games.savage_worlds.attack.declare import AUTOMATIC_FIRE, DICE, Declaration, Resolve
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, ranged_mark
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import State
-from tracker.games.savage_worlds.rules import position, wielding
+from tracker.games.savage_worlds.rules import position, roll_names, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.stats import AIM
 from tracker.games.savage_worlds.rules.wielding import Wielded
 
@@ -45,7 +44,7 @@ def range_refusal(state: State, who: str, weapon: Weapon, target: str) -> Refusa
     return far if inches > most else None
 
 
-def declare(turn: Declaration, what: str = "Attack") -> Resolve:
+def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     table, who = turn.table, turn.who
     if not (choices := wielding.missiles(turn.fighter)):
         raise BadInput(f"{turn.fighter.name} has nothing to shoot or throw.")
@@ -60,29 +59,24 @@ def declare(turn: Declaration, what: str = "Attack") -> Resolve:
             )
             for count in range(1, wielded.weapon.rof + 1)
         ]
-        dice = int(
-            table.option(who, turn.label("Dice"), turn.label("Dice"), options, rule="SW-131")
-        )
+        dice = int(table.option(who, *turn.chip(DICE, "Dice"), options, rule="SW-131"))
     table.require(ammunition_refusal(who, wielded, dice))
-    targets = [first, *(turn.target(chip, first) for chip in TARGETS[1:dice])]
+    targets = turn.targets(first, dice)
     if len(set(targets)) > 1:
-        turn.add_form("Automatic fire")
-    called = called_shots.ask_called_shot(table, who, turn.label(called_shots.CALLED_SHOT))
-    drop = ask_drop(table, who, turn.label("The Drop"))
-    strike = Strike(who, wielded, ranged=True, called=called, drop=drop)
-    return partial(_resolve, turn, strike, what, targets)
+        turn.add_form(AUTOMATIC_FIRE)
+    return partial(_resolve, turn, turn.strike(wielded, ranged=True), name, targets)
 
 
-def _resolve(turn: Declaration, strike: Strike, what: str, targets: list[str]) -> list[Opening]:
+def _resolve(
+    turn: Declaration, strike: Strike, name: RollName, targets: list[str]
+) -> list[Opening]:
     table, who, weapon = turn.table, turn.who, strike.wielded.weapon
     foes = list(dict.fromkeys(targets))
-    table.retitle(f"{weapon.name} at {', '.join(table[foe].name for foe in foes)}")
-    if all(map(turn.has_fallen, foes)):
-        table.result("already down")
+    if not turn.opens(f"{weapon.name} at", *foes):
         return []
     engaged = bool(position.adjacent_foes(table.state, who))
     in_melee = engaged and table.toggle(
-        who, turn.label("In melee"), turn.label("In melee"), True, rule="SW-13", once=True
+        who, *turn.chip("in-melee", "In melee"), True, rule="SW-13", once=True
     )
     if in_melee and not weapon.pistol:
         table.require(Refusal("SW-13", "Only a pistol fires in melee"))
@@ -96,7 +90,7 @@ def _resolve(turn: Declaration, strike: Strike, what: str, targets: list[str]) -
         for at, foe in enumerate(targets)
     ]
     recoil = Modifier(-2 * is_automatic(weapon, len(targets)), "Automatic fire", "SW-131")
-    plan = attack_roll(turn.fighter, strike, what, marks, nonzero(*turn.penalty(), recoil))
+    plan = attack_roll(turn.fighter, strike, name, marks, nonzero(*turn.penalty(), recoil))
     _use_up(turn, strike.wielded, len(targets))
     return resolve_attack(table, strike, plan, targets)
 

@@ -52,7 +52,7 @@ def follow_through(
     """What one die does. With `named`, a miss says whom it missed."""
     if score.success:
         return _hit(table, strike, target, score.raises)
-    if _is_unerring(table[strike.who], strike, score):
+    if is_unerring(table[strike.who], strike, score):
         table.note("Unerring turns the miss into half damage", UNERRING.rule)
         table.result("Unerring")
         return _hit(table, replace(strike, called=None), target, 0, halved=True)
@@ -61,8 +61,8 @@ def follow_through(
     return missed if strike.ranged else [*missed, Opening("misses in melee", strike.who, target)]
 
 
-def _is_unerring(fighter: Fighter, strike: Strike, score: Score) -> bool:
-    """SW-106, SW-121."""
+def is_unerring(fighter: Fighter, strike: Strike, score: Score) -> bool:
+    """Whether Unerring turns this miss into half damage (SW-106, SW-121)."""
     barred = strike.ranged or strike.called is DISARM or score.snake_eyes
     return not barred and score.total > 1 and level(fighter, UNERRING) > 0
 
@@ -90,7 +90,7 @@ def _hit(
     knocked = 0 if strike.ranged else raises * level(fighter, KNOCKBACK)  # SW-86
     if knocked and table.toggle(
         strike.who,
-        "Knocked into something solid",
+        "knocked-into-something-solid",
         "Knocked into something solid",
         rule=KNOCKBACK.rule,
     ):

@@ -1,9 +1,10 @@
 """The editor of the settings."""
 
 from tracker.engine.views.forms import Flag, Form, Group
+from tracker.games.savage_worlds.model.sheet import State
 
 
-def settings_form() -> Form:
+def settings_form(state: State) -> Form:
     rules = (
         Flag(
             "original_shaken",

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.gm.corrections import Likeness, earlier_places, follow_maximum
+from tracker.engine.gm.corrections import Likeness, earlier_places
+from tracker.engine.state.pools import follow_maximums
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.model.gear import Carried, Weapon
-from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Condition, Fighter, Table
+from tracker.games.savage_worlds.model.sheet import Condition, Fighter, State, Table
 from tracker.games.savage_worlds.rules import injury, wielding
+from tracker.games.savage_worlds.rules.pools import pools
 
 
 def _same(old: Sequence[Build | Weapon], new: Sequence[Build | Weapon]) -> dict[int, int]:
@@ -39,9 +41,8 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
         place = getattr(after.condition, field)
         if old != new and place == getattr(before.condition, field):
             table.set(who, **{field: _same(old, new).get(place)})
-    left, was_left = after.condition.bennies, before.condition.bennies
-    left = follow_maximum(left, was_left, after.full_bennies, before.full_bennies)
-    table.set(who, bennies=min(max(left, 0), MAX_BENNIES))
+    state = table.state
+    table.put(follow_maximums(state[who], pools(state, state[who]), pools(state, before)))
 
 
 def _follow_health(table: Table, before: Fighter) -> None:
@@ -89,6 +90,6 @@ def corrected(table: Table, before: Fighter) -> None:
         table.engage(before.id, now.grappled_by or before.id)
 
 
-def fresh(fighter: Fighter) -> Fighter:
+def fresh(state: State, fighter: Fighter) -> Fighter:
     weapons = tuple(map(wielding.as_issued, fighter.sheet.weapons))
     return fighter.change(condition=Condition(bennies=fighter.full_bennies, weapons=weapons))

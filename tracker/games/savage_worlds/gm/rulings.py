@@ -1,11 +1,8 @@
 """What the GM does by hand: spending an action, damage and healing."""
 
-from collections.abc import Callable, Mapping
-
 from tracker.engine.play.questions import named_options
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.attack import free_attacks
-from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.gear import MAX_BONUS
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS
@@ -17,19 +14,19 @@ def harm(table: Table, who: str) -> None:
     fighter, toughness = table[who], stats.toughness(table[who])
     if fighter.sheet.armour or fighter.sheet.shield or stats.armour(fighter):
         options = named_options(LOCATIONS)
-        chosen = table.option(who, "Location", "Location", options, rule="SW-15", advanced=True)
+        chosen = table.option(who, "location", "Location", options, rule="SW-15", advanced=True)
         location = next(each for each in LOCATIONS if each == chosen)
-        ap = table.amount(who, "AP", "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
-        ranged = bool(fighter.sheet.shield) and table.toggle(who, "Ranged", "Ranged", advanced=True)
+        ap = table.amount(who, "ap", "AP", 0, MAX_BONUS, 0, rule="SW-15", advanced=True)
+        ranged = bool(fighter.sheet.shield) and table.toggle(who, "ranged", "Ranged", advanced=True)
         toughness = stats.toughness(fighter, location, ap, ranged=ranged)
-    damage = table.amount(who, "Damage", "Damage", 0, 999, rule="SW-16", aces=True)
+    damage = table.amount(who, "damage", "Damage", 0, 999, rule="SW-16", aces=True)
     blow = Blow(kind="damage", amount=damage, toughness=toughness)
     free_attacks.follow(table, injury.suffer(table, who, blow))
 
 
 def heal(table: Table, who: str) -> None:
     """Any healing brings the Incapacitated back, to be dealt in next round."""
-    healed = table.amount(who, "Healing", "Healing", 1, MAX_WOUNDS, unit="wounds", rule="SW-18")
+    healed = table.amount(who, "healing", "Healing", 1, MAX_WOUNDS, unit="wounds", rule="SW-18")
     fighter = table[who]
     if fighter.condition.dead:
         table.result(f"{fighter.name} is dead")
@@ -39,15 +36,6 @@ def heal(table: Table, who: str) -> None:
     table.result(
         f"{fighter.name} {'is back, with' if fighter.out else 'has'} {counted(wounds, 'wound')}"
     )
-
-
-CONDITIONS: Mapping[str, Callable[[Table, str], None]] = {
-    "Shaken": lambda table, who: free_attacks.follow(table, injury.shake(table, who)),
-    "Prone": lambda table, who: table.set(who, prone=True),
-    "Fatigue": injury.tire,
-    "Incapacitated": injury.fall,
-    "Secret Technique": styles.start_technique,
-}
 
 
 def spend_action(table: Table, who: str) -> None:

@@ -8,7 +8,13 @@ from msgspec import Struct
 from tracker.engine.text import dotted, number
 from tracker.games.savage_worlds.model.words import Attribute, Stat, Trigger
 
-Family = Literal["Focus", "Combo Attack", "Free Strike", "Reactive Attack"]
+Family = Literal["focus", "combo", "free-strike", "reactive"]
+FAMILY_NAMES = {
+    "focus": "Focus",
+    "combo": "Combo Attack",
+    "free-strike": "Free Strike",
+    "reactive": "Reactive Attack",
+}
 
 QUARTER, THIRD, HALF = Fraction(1, 4), Fraction(1, 3), Fraction(1, 2)
 TWO_THIRDS, ONE = Fraction(2, 3), Fraction(1)
@@ -40,11 +46,12 @@ class Ability(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.family} ({self.short_name})" if self.family else self.short_name
+        short = self.short_name
+        return f"{FAMILY_NAMES[self.family]} ({short})" if self.family else short
 
     @property
     def limit(self) -> int:
-        """SW-65: the ordinary limit."""
+        """How many picks count without an allowance (SW-65)."""
         return 2 if "S" in self.flags else 1
 
     @property
@@ -61,34 +68,29 @@ class Ability(Struct, frozen=True):
         )
 
 
-def focus(kind: str, rule: str, attribute: Attribute) -> Ability:
-    """SW-75."""
+def focus(id: str, kind: str, rule: str, attribute: Attribute) -> Ability:  # SW-75
     summary = f"A raise’s bonus die is a d8, up to {attribute.capitalize()}"
-    about = (f"focus-{kind.lower()}", kind, rule, THIRD)
-    return Ability(*about, attribute, "S", summary, "Focus", second_level="a d10")
+    about = (f"focus-{id}", kind, rule, THIRD)
+    return Ability(*about, attribute, "S", summary, "focus", second_level="a d10")
 
 
-def combo(action: str, rule: str, attribute: Attribute) -> Ability:
-    """SW-76."""
-    action_id = action.lower().replace(" ", "-")
+def combo(action_id: str, action: str, rule: str, attribute: Attribute) -> Ability:  # SW-76
     summary = f"{action} and an attack take −1, not −2"
     about = (f"combo-{action_id}", action, rule, ONE, attribute)
-    return Ability(
-        *about, "I", summary, "Combo Attack", pairs_with=action_id, second_level="no penalty"
-    )
+    return Ability(*about, "I", summary, "combo", pairs_with=action_id, second_level="no penalty")
 
 
-def free_strike(kind: str, rule: str, attribute: Attribute, trigger: Trigger, on: str) -> Ability:
-    """SW-77."""
-    about = (kind.lower(), kind, rule, ONE, attribute)
+def free_strike(
+    id: str, kind: str, rule: str, attribute: Attribute, trigger: Trigger, on: str
+) -> Ability:  # SW-77
+    about = (id, kind, rule, ONE, attribute)
     summary = f"A free attack a round on {on}"
-    return Ability(*about, "I", summary, "Free Strike", trigger=trigger, second_level="every time")
+    return Ability(*about, "I", summary, "free-strike", trigger=trigger, second_level="every time")
 
 
-def reactive(kind: str, rule: str, attribute: Attribute, trigger: Trigger, on: str) -> Ability:
-    """SW-78."""
-    about = (kind.lower(), kind, rule, ONE, attribute)
+def reactive(
+    id: str, kind: str, rule: str, attribute: Attribute, trigger: Trigger, on: str
+) -> Ability:  # SW-78
+    about = (id, kind, rule, ONE, attribute)
     summary = f"A −2 free attack a round on {on}"
-    return Ability(
-        *about, "I", summary, "Reactive Attack", trigger=trigger, second_level="no penalty"
-    )
+    return Ability(*about, "I", summary, "reactive", trigger=trigger, second_level="no penalty")

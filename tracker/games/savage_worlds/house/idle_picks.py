@@ -40,7 +40,7 @@ def _highest(sheet: Sheet, style: Style) -> Counter[str]:
 
 
 def _overlaps(sheet: Sheet, style: Style) -> Iterator[str]:
-    """SW-67: the discipline is laid on the style, and a stance or the technique on both."""
+    """The discipline is laid on the style, and a stance or the technique on both (SW-67)."""
     usual = levels_with(sheet, style)
     bare = levels_with(sheet.change(disciplines=()), style)
     layers: list[tuple[Build, Levels, Levels]] = [
@@ -62,19 +62,19 @@ def _overlaps(sheet: Sheet, style: Style) -> Iterator[str]:
 
 
 def _lesser_focuses(sheet: Sheet, style: Style) -> Iterator[str]:
-    """SW-75: only the best type counts, so one that can never be the best is idle."""
+    """Only the best type counts, so one that can never be the best is idle (SW-75)."""
     usual = levels_with(sheet, style)
     dice = {
         name: focus_die(sheet, ABILITIES[name], level)
         for name, level in usual.items()
-        if ABILITIES[name].family == "Focus"
+        if ABILITIES[name].family == "focus"
     }
     if not dice:
         return
     best = max(dice, key=dice.__getitem__)
     for name, level in _highest(sheet, style).items():
         focus = ABILITIES[name]
-        is_rival = focus.family == "Focus" and name != best
+        is_rival = focus.family == "focus" and name != best
         if is_rival and 6 < focus_die(sheet, focus, level) <= dice[best]:
             yield (
                 f"{focus.name} can add nothing to {ABILITIES[best].name} in the style "
@@ -84,7 +84,7 @@ def _lesser_focuses(sheet: Sheet, style: Style) -> Iterator[str]:
 
 def _most_useful(sheet: Sheet, settings: Settings, ability: Ability, level: int) -> tuple[int, str]:
     """The highest level that makes a difference to this fighter, and why no higher one does."""
-    if ability.family == "Focus":
+    if ability.family == "focus":
         die = f"{ability.attribute.capitalize()} d{sheet.trait(ability.attribute).sides}"
         return (focus_die(sheet, ability, level) - 6) // 2, f"its die is held to {die} (SW-75)"
     if ability is QINGGONG and not settings.wuxia:

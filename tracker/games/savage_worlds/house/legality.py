@@ -71,7 +71,7 @@ class Purchase(Struct, frozen=True, dict=True):
 
     @property
     def improved_cost(self) -> Fraction:
-        """SW-65: the cost of its picks past the ordinary limit."""
+        """The cost of its picks past the ordinary limit (SW-65)."""
         before, cost = tally(self.earlier), Fraction()
         for name, count in self.counts.items():
             past = before[name] + count - ABILITIES[name].limit
@@ -80,7 +80,7 @@ class Purchase(Struct, frozen=True, dict=True):
 
     @cached_property
     def attributes(self) -> tuple[Attribute, ...]:
-        """SW-63, SW-69: those of its costliest abilities, by cost × picks."""
+        """The attributes that it needs: those of its costliest abilities (SW-63, SW-69)."""
         spent = {ABILITIES[n]: ABILITIES[n].cost * count for n, count in self.counts.items()}
         most = max(spent.values(), default=0)
         needed = {ability.attribute for ability, cost in spent.items() if cost == most}
@@ -100,7 +100,7 @@ class Purchase(Struct, frozen=True, dict=True):
 
     @property
     def warning(self) -> str:
-        """SW-68."""
+        """A note of any points left unspent (SW-68)."""
         unspent = self.edge.budget - self.cost
         if unspent <= 0 or self.edge is DISCIPLINE:
             return ""
@@ -209,8 +209,8 @@ def sheet_problems(fighter: Fighter) -> Iterator[Refusal]:
 
 
 def _exclusions(fighter: Fighter) -> Iterator[Refusal]:
-    """SW-70."""
-    rivals = {"Free Strike": edges.FIRST_STRIKE, "Reactive Attack": edges.COUNTERATTACK}
+    """Abilities that cannot be taken with a standard Edge that they have (SW-70)."""
+    rivals = {"free-strike": edges.FIRST_STRIKE, "reactive": edges.COUNTERATTACK}
     for ability in learned(fighter):
         rival = edges.EXTRACTION if ability is EVADE else rivals.get(ability.family or "")
         if rival and fighter.sheet.edge(rival):

@@ -1,7 +1,8 @@
 """Which house Edges are active now, and the level that they give each ability."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
@@ -37,7 +38,7 @@ def active_stance(fighter: Fighter) -> Build | None:
 
 
 def beats(fighter: Fighter, other: Fighter) -> bool:
-    """SW-56."""
+    """Whether their active style's principle beats the other's (SW-56)."""
     own, theirs = active_style(fighter), active_style(other)
     return own is not None and theirs is not None and BEATS[own.principle] == theirs.principle
 
@@ -47,7 +48,7 @@ def levels(fighter: Fighter) -> Mapping[str, int]:
     return _levels(fighter.sheet, _in_play(fighter))
 
 
-class _InPlay(NamedTuple):
+class _InPlay(Struct, frozen=True):
     style: Style | None = None
     stance: Build | None = None
     techniques: bool = False
@@ -84,7 +85,7 @@ def _levels(sheet: Sheet, in_play: _InPlay) -> Mapping[str, int]:
 
 
 def _stacked(plain: tuple[Pick, ...], with_allowance: tuple[Pick, ...]) -> Mapping[str, int]:
-    """SW-67."""
+    """Each ability's level from all its picks, held to its limit and cap (SW-67)."""
     allowed = tally(with_allowance)
     return {
         name: min(picks, ABILITIES[name].cap, ABILITIES[name].limit + allowed[name])
@@ -103,7 +104,7 @@ def active(fighter: Fighter, family: Family | None = None) -> Iterator[tuple[Abi
 
 
 def focus_die(sheet: Sheet, focus: Ability, held: int) -> int:
-    """SW-75, SW-132: at most the attribute's die, and never less than a d6."""
+    """A Focus's bonus die: at most the attribute's, and at least a d6 (SW-75, SW-132)."""
     return max(min(6 + 2 * held, sheet.trait(focus.attribute).sides), 6)
 
 

@@ -14,7 +14,9 @@ from tracker.games.savage_worlds.house.ability import (
 BLINDSENSE = Ability(
     "blindsense", "Blindsense", "SW-94", HALF, "smarts", "", "Within 6″, darkness costs at most −2"
 )
-VENGEANCE = free_strike("Vengeance", "SW-101", "spirit", "wounds", "a foe who deals a wound")
+VENGEANCE = free_strike(
+    "vengeance", "Vengeance", "SW-101", "spirit", "wounds", "a foe who deals a wound"
+)
 UNERRING = Ability(
     "unerring",
     "Unerring",
@@ -37,9 +39,9 @@ ABILITIES = (
         adds=("gang up",),
     ),
     BLINDSENSE,
-    combo("Intimidation", "SW-95", "spirit"),
-    combo("Smarts Trick", "SW-96", "smarts"),
-    combo("Taunt", "SW-97", "smarts"),
+    combo("intimidation", "Intimidation", "SW-95", "spirit"),
+    combo("smarts-trick", "Smarts Trick", "SW-96", "smarts"),
+    combo("taunt", "Taunt", "SW-97", "smarts"),
     Ability(
         "cool-headed",
         "Cool-Headed",
@@ -60,9 +62,9 @@ ABILITIES = (
         "+1 a level on Fear tests",
         adds=("fear",),
     ),
-    focus("Chi", "SW-100", "spirit"),
+    focus("chi", "Chi", "SW-100", "spirit"),
     VENGEANCE,
-    reactive("Opportunist", "SW-102", "smarts", "reels", "a newly Shaken foe"),
+    reactive("opportunist", "Opportunist", "SW-102", "smarts", "reels", "a newly Shaken foe"),
     Ability(
         "reroll-trait",
         "Reroll Trait",

@@ -53,7 +53,7 @@ ABILITIES = (
         "+1 damage a level on a raise",
         adds=("raise damage",),
     ),
-    combo("Push", "SW-80", "strength"),
+    combo("push", "Push", "SW-80", "strength"),
     Ability(
         "damage",
         "Damage",
@@ -64,8 +64,8 @@ ABILITIES = (
         "+1 damage a level",
         adds=("damage",),
     ),
-    focus("Power", "SW-82", "strength"),
-    free_strike("Cleave", "SW-83", "strength", "falls", "a foe, after felling one"),
+    focus("power", "Power", "SW-82", "strength"),
+    free_strike("cleave", "Cleave", "SW-83", "strength", "falls", "a foe, after felling one"),
     HARDY,
     IGNORE_PAIN,
     KNOCKBACK,
@@ -83,7 +83,9 @@ ABILITIES = (
         "+1 a level to make or resist a Push",
         adds=("push",),
     ),
-    reactive("Retaliation", "SW-90", "vigor", "glances", "a foe whose hit is harmless"),
+    reactive(
+        "retaliation", "Retaliation", "SW-90", "vigor", "glances", "a foe whose hit is harmless"
+    ),
     Ability(
         "soak", "Soak", "SW-91", HALF, "vigor", "S", "+1 a level on Soak rolls", adds=("soak",)
     ),

@@ -70,7 +70,7 @@ ABILITIES = (
     Ability(
         "attack", "Attack", "SW-109", ONE, "agility", "", "+1 to Fighting attacks", adds=("attack",)
     ),
-    combo("Agility Trick", "SW-110", "agility"),
+    combo("agility-trick", "Agility Trick", "SW-110", "agility"),
     Ability(
         "defence",
         "Defence",
@@ -83,12 +83,14 @@ ABILITIES = (
         per_level=-1,
     ),
     FAST,
-    focus("Finesse", "SW-113", "agility"),
+    focus("finesse", "Finesse", "SW-113", "agility"),
     FLURRY,
-    free_strike("Alacrity", "SW-115", "agility", "approaches", "a foe who moves adjacent"),
+    free_strike(
+        "alacrity", "Alacrity", "SW-115", "agility", "approaches", "a foe who moves adjacent"
+    ),
     LUNGE,
     QINGGONG,
-    reactive("Riposte", "SW-118", "agility", "misses", "a foe who misses"),
+    reactive("riposte", "Riposte", "SW-118", "agility", "misses", "a foe who misses"),
     Ability(
         "slippery",
         "Slippery",

@@ -34,7 +34,7 @@ def _drop_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def declare(place: int | None, table: Table, who: str) -> None:
-    """SW-55."""
+    """Take up the style in that place on the sheet, or drop it (SW-55)."""
     before = style_place(table[who])
     table.set(who, style=place, style_declared=True)
     if style_place(table[who]) != before:
@@ -45,7 +45,7 @@ def declare(place: int | None, table: Table, who: str) -> None:
 
 
 def open_with_style(table: Table, who: str) -> None:
-    """SW-6: before the unshake roll. A first style is taken up under a standing order."""
+    """Offer a style as the turn starts, before the unshake roll (SW-6)."""
     fighter = table[who]
     if not fighter.sheet.styles:
         return
@@ -57,7 +57,7 @@ def open_with_style(table: Table, who: str) -> None:
     elif fighter.condition.shaken:
         options = [*_options(fighter), Option(_NONE, "None", refusal=_drop_refusal(fighter))]
         now = _NONE if place is None else str(place)
-        chosen = table.option(who, STYLES, STYLES, options, now, rule="SW-55")
+        chosen = table.option(who, "style", "Style", options, now, rule="SW-55")
         declare(None if chosen == _NONE else int(chosen), table, who)
 
 
@@ -94,8 +94,7 @@ def style_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     )
 
 
-def _enter_stance(place: int | None, table: Table, who: str) -> None:
-    """SW-59."""
+def _enter_stance(place: int | None, table: Table, who: str) -> None:  # SW-59
     fighter = table[who]
     if fighter.condition.stance == place:
         return
@@ -155,7 +154,7 @@ def technique_label(fighter: Fighter) -> str:
 
 
 def start_technique(table: Table, who: str, turns: int = 2) -> None:
-    """SW-73: it lasts through the Joker's turn, until the one after that starts."""
+    """Run the technique through the Joker's turn, until the next one starts (SW-73)."""
     ends = table.state.until_turn_starts(who, turns)
     table.end_effects(who, TECHNIQUE)
     label = technique_label(table[who])
@@ -163,7 +162,7 @@ def start_technique(table: Table, who: str, turns: int = 2) -> None:
 
 
 def greet_joker(table: Table, who: str) -> None:
-    """SW-62."""
+    """Start a fighter's secret technique if they hold a Joker (SW-62)."""
     fighter = table[who]
     if fighter.has_joker and fighter.sheet.techniques and active_style(fighter):
         start_technique(table, who, 1 if fighter.turn_round == table.state.round else 2)

@@ -101,7 +101,7 @@ def _sheet(draft: Draft) -> Sheet:
         "weapons": draft.weapons,
         "armour": draft.armour,
         "shield": draft.shield,
-        "edges": [edge.id(level) for edge, level in draft.edges.items()],
+        "edges": [edge.id_at(level) for edge, level in draft.edges.items()],
     }
     return Sheet.model_validate({**fields, **draft.attributes, **_skills(draft)})
 

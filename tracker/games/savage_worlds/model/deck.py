@@ -48,7 +48,7 @@ def best(cards: Sequence[str]) -> str:
 
 
 def left(discards: Sequence[str], dealt: Sequence[str]) -> list[str]:
-    """SW-3: an empty deck refills from the discards, and after those a second deck is opened."""
+    """An empty deck refills from the discards, and after those a second deck is opened (SW-3)."""
     in_play = set(dealt[len(dealt) - len(dealt) % len(CARDS) :])
     free = [card for card in CARDS if card not in in_play]
     used = set(discards) if len(dealt) < len(CARDS) else set()

@@ -1,4 +1,4 @@
-"""SW-20, SW-35: what the Injury and Fright tables leave behind."""
+"""What the Injury and Fright tables leave behind (SW-20, SW-35)."""
 
 import re
 

@@ -94,19 +94,23 @@ class Sheet(Frozen):
     disciplines: Annotated[tuple[Discipline, ...], _FEW] = ()
     techniques: Annotated[tuple[Build, ...], _FEW] = ()
 
+    @property
+    def kind_text(self) -> str:
+        return f"{self.rank.capitalize()} {'Wild Card' if self.wild_card else 'Extra'}"
+
     def trait(self, name: TraitName) -> Trait:
         trait: Trait = getattr(self, name)
         return trait
 
     def edge(self, edge: Edge) -> int:
         """0 without it, 1 with it, 2 with its Improved form."""
-        return self._edge_levels.get(edge.name, 0)
+        return self._edge_levels.get(edge.id, 0)
 
     @property
     @cached
     def _edge_levels(self) -> dict[str, int]:
         forms = sorted((FORMS[each] for each in self.edges), key=lambda form: form[1])
-        return {edge.name: level for edge, level in forms}
+        return {edge.id: level for edge, level in forms}
 
 
 Turn = Literal["coming", "waiting", "acting", "acted", "done"]
@@ -177,8 +181,7 @@ class Fighter(Combatant):
         return self.condition.card in JOKERS
 
     @property
-    def full_bennies(self) -> int:
-        """SW-10."""
+    def full_bennies(self) -> int:  # SW-10
         if self.sheet.bennies is not None:
             return self.sheet.bennies
         return (3 if self.player else 2) if self.sheet.wild_card else 0
@@ -192,7 +195,7 @@ class Fighter(Combatant):
     @property
     @cached
     def seat(self) -> tuple[str, str]:
-        """SW-1: those with the same seat share a card."""
+        """Those with the same seat share a card (SW-1)."""
         return (self.side, self.group) if self.group else ("", self.id)
 
 
@@ -208,7 +211,7 @@ class Blow(Frozen):
 
 
 class Tie(Frozen):
-    """SW-4: a fighter on whom no blow lands until they too have acted."""
+    """A fighter who tied an interruption: nothing lands on them until they have acted (SW-4)."""
 
     who: str
     blows: Annotated[tuple[Blow, ...], _MANY] = ()

@@ -11,25 +11,23 @@ from tracker.engine.odds.enumeration import Enumeration, Work
 from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
 from tracker.engine.play.questions import Key, Several
 from tracker.games.savage_worlds.attack import melee
+from tracker.games.savage_worlds.attack.declare import DICE, RAPID
 from tracker.games.savage_worlds.attack.plan import Strike
-from tracker.games.savage_worlds.attack.resolve import resolve_attack
-from tracker.games.savage_worlds.house.levels import level
-from tracker.games.savage_worlds.house.paper import UNERRING
+from tracker.games.savage_worlds.attack.resolve import is_unerring, resolve_attack
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.odds.damage import Victim
 from tracker.games.savage_worlds.odds.volleys import volleys
-from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.rules import bennies, roll_names
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 
 RAISES, WINS = "Raises", "Wins"
-_LEVELLED = (FLURRY.id, "rapid")
+_LEVELLED = (FLURRY.id, RAPID.id)
 
 
-def _kind(is_unerring: bool, score: Score) -> Hashable:
-    """SW-15. SW-106: Unerring tells one miss from another."""
-    is_near = is_unerring and score.total > 1 and not score.snake_eyes
-    return score.success, score.raises > 0, score.success or is_near
+def _kind(fighter: Fighter, strike: Strike, score: Score) -> Hashable:
+    """Scores of one kind do the same damage (SW-15, SW-106)."""
+    return score.success, score.raises > 0, score.success or is_unerring(fighter, strike, score)
 
 
 def _attack(
@@ -40,7 +38,7 @@ def _attack(
 ) -> Work[Odds]:
     foe, enumeration.unused = enumeration.state[targets[0]], (bennies.REROLL.id,)
     places = [at for at, target in enumerate(targets) if target == foe.id]
-    kind = partial(_kind, level(enumeration.state[strike.who], UNERRING) > 0)
+    kind = partial(_kind, enumeration.state[strike.who], strike)
     falls = volleys(enumeration.modified(plan), places, kind)
     found = {
         HITS: chance_of(falls, lambda volley: any(score.success for score in volley)),
@@ -60,7 +58,7 @@ def _attack(
         "This attack alone, with no rerolls"
         + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
     )
-    is_first_blow = plan.what == "Attack" and not strike.ranged
+    is_first_blow = plan.id == roll_names.ATTACK.id and not strike.ranged
     ladders = tuple(_ladders(enumeration, strike.who, len(targets))) if is_first_blow else ()
     return Odds(f"vs {foe.name}", found, tuple(filter(None, assumes)), ladders)
 
@@ -75,9 +73,7 @@ def _ladders(enumeration: Enumeration[State, Fighter], who: str, dice: int) -> I
     if form is None or (not forms.value and form.id != FLURRY.id):
         return
     levels = [Level("1", {forms.key: ()}, chosen=not forms.value)]
-    levels += (
-        Level(str(n), {forms.key: (form.id,), Key(who, "Dice"): n}, n == dice) for n in (2, 3)
-    )
+    levels += (Level(str(n), {forms.key: (form.id,), Key(who, DICE): n}, n == dice) for n in (2, 3))
     yield Ladder(f"{form.label} dice", (HITS, WOUNDS), tuple(levels))
 
 

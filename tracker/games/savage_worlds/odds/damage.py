@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.dice.chances import merged
 from tracker.engine.dice.rolls import Outcomes, Roll
@@ -12,9 +15,9 @@ from tracker.engine.odds.figures import DROPS, WOUNDS, Events, figures, happened
 from tracker.games.savage_worlds.attack import called_shots
 from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.attack.resolve import follow_through
-from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Fighter, State
+from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.odds.volleys import Volley
-from tracker.games.savage_worlds.rules import injury, wielding
+from tracker.games.savage_worlds.rules import injury, roll_names, wielding
 from tracker.games.savage_worlds.rules.rolls import (
     RAISE,
     Damage,
@@ -29,7 +32,7 @@ _KNOWN = "known"
 _Path = Path[State, Fighter]
 
 
-class _Fall(NamedTuple):
+class _Fall(Struct, frozen=True):
     """A damage roll with any Soak roll. Those of one `kind` leave the target just the same."""
 
     kind: Hashable
@@ -44,7 +47,7 @@ def _in_fours(plan: Roll[Any], damage: Damage) -> Hashable:
 
 @lru_cache(maxsize=16)
 def _soaks(plan: TraitRoll) -> list[tuple[int, Thrown, float]]:
-    """SW-19: each number of wounds soaked, with a roll that soaks them."""
+    """Each number of wounds soaked, with a roll that soaks them (SW-19)."""
     soaked = [
         (injury.soaked_by(plan.scores(thrown)[0]), thrown, p) for thrown, p in plan.outcomes()
     ]
@@ -147,7 +150,7 @@ class Victim:
         if situation not in self._soak:
             wounding = Damage((), max(plan.toughness + RAISE, 0))
             soak = (yield from self._follow(situation, score, wounding)).stopped_at
-            is_soak = soak is not None and soak.what == "Soak roll"
+            is_soak = soak is not None and soak.id == roll_names.SOAK.id
             self._soak[situation] = soak if is_soak and isinstance(soak, TraitRoll) else None
         falls = list(self._pairs(situation, plan, damages, is_last))
         for fall in falls:
@@ -160,31 +163,31 @@ class Victim:
         self, situation: Hashable, plan: DamageRoll, damages: Outcomes[Damage], is_last: bool
     ) -> Iterator[_Fall]:
         foe, soak = self._states[situation][self.target], self._soak[situation]
-        most = MAX_WOUNDS + 1 - foe.condition.wounds if foe.sheet.wild_card else 1
-        most = most if self.enumeration.wants(DROPS) else 1
+        most = injury.wounds_to_drop(foe) if self.enumeration.wants(DROPS) else 1
         for damage, p in damages:
             over = damage.total - plan.toughness
             if over < 0 or not (wounds := injury.wounds_from(foe, over)):
                 yield _Fall("no effect" if over < 0 else "Shaken", (damage,), p)
                 continue
-            for left, thrown, q in _left(soak, wounds, most, is_last):
-                yield _Fall(left, (damage, *thrown), p * q)
+            for left in _left(soak, wounds, most, is_last):
+                yield _Fall(left.kind, (damage, *left.fallen), p * left.chance)
 
     def _disarms(self, situation: Hashable, score: Score) -> Work[float]:
-        """SW-30: the grip must match the damage, at whatever penalty that damage has left."""
+        """The chance that the Grip roll falls short of the damage, at its new penalty (SW-30)."""
         if not isinstance(plan := self._damage[score], DamageRoll):
             return 0.0
         falls = yield from self._falls(
             situation, score, plan, self.enumeration.outcomes(plan), False
         )
         chance, grips = 0.0, dict[Hashable, list[tuple[Score, float]]]()
-        for kind, (damage, *_), p in falls:
+        for fall in falls:
+            kind, damage, p = fall.kind, fall.fallen[0], fall.chance
             grip = self._ends[situation, kind][1]
-            if isinstance(grip, TraitRoll) and grip.what == "Grip":
+            if isinstance(grip, TraitRoll) and grip.id == roll_names.GRIP.id:
                 if kind not in grips:
                     grips[kind] = [(grip.scores(thrown)[0], q) for thrown, q in grip.outcomes()]
                 chance += p * sum(
-                    q for s, q in grips[kind] if s.snake_eyes or s.total < damage.total
+                    q for s, q in grips[kind] if not replace(s, against=damage.total).success
                 )
         return chance
 

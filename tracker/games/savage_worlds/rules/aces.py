@@ -15,8 +15,7 @@ Aced = tuple[int, ...]
 """One die's faces: each but the last is an ace."""
 
 
-def throw_acing(dice: Random, sides: int) -> Aced:
-    """SW-7."""
+def throw_acing(dice: Random, sides: int) -> Aced:  # SW-7
     faces = [dice.randint(1, sides)]
     while faces[-1] == sides:
         faces.append(dice.randint(1, sides))

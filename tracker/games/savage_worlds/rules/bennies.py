@@ -15,7 +15,7 @@ REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never"
 
 
 def pool(state: State) -> int:
-    """SW-10."""
+    """How many bennies the GM has: until set, one for each player's Wild Card (SW-10)."""
     if state.timeline.gm_bennies is not None:
         return state.timeline.gm_bennies
     return min(sum(c.player and c.sheet.wild_card for c in state.combatants), MAX_BENNIES)
@@ -33,7 +33,7 @@ def refusal(state: State, fighter: Fighter) -> Refusal | None:
 
 
 def spend(table: Table, who: str) -> None:
-    """SW-10: their own go before the pool's."""
+    """Spend a benny: their own before one of the pool's (SW-10)."""
     fighter = table[who]
     if fighter.condition.bennies:
         table.set(who, bennies=fighter.condition.bennies - 1)
@@ -57,13 +57,13 @@ def roll_dice(table: Table, plan: TraitRoll) -> tuple[Score, ...]:
 
 
 def settle(table: Table, plan: TraitRoll, thrown: Thrown) -> tuple[Score, ...]:
-    """SW-10: reroll while the roller wishes, and keep the best."""
+    """Reroll while the roller wishes, and keep the best (SW-10)."""
     first, latest = plan, thrown
     while _rerolls(table, plan, thrown, latest):
         spend(table, plan.who)
         reward = bonuses(table[plan.who], "reroll")  # SW-103, SW-132: once, to all its dice
         plan = replace(first, modifiers=(*first.modifiers, *reward))
-        latest = table.roll(replace(plan, id=f"{plan.what} again", what=f"{plan.what} again"))
+        latest = table.roll(replace(plan, id=f"{plan.id} again", what=f"{plan.what} again"))
         thrown = max(thrown, latest, key=lambda each: _worth(plan, each))
         table.note(f"Keeps {plan.show(thrown).verdict}", "SW-10")
     return plan.scores(thrown, _wild_on(table, plan, thrown))
@@ -95,14 +95,14 @@ def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown) -> boo
 
 
 def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
-    """SW-7."""
+    """Ask which die the Wild Die replaces, if it beats more than one (SW-7)."""
     lower = [at for at, faces in enumerate(thrown.dice) if sum(faces) < sum(thrown.wild)]
     if len(lower) < 2:
         return None
     options = [Option(str(at), f"Die {at + 1}", f"shows {sum(thrown.dice[at])}") for at in lower]
     chosen = int(
         table.option(
-            plan.who, "Wild Die replaces", "Wild Die replaces", options, str(thrown.lowest)
+            plan.who, "wild-die-replaces", "Wild Die replaces", options, str(thrown.lowest)
         )
     )
     if chosen != thrown.lowest:
@@ -112,7 +112,7 @@ def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:
 
 @recorded
 def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score, Score | None]:
-    """SW-9: the actor rolls and rerolls first. SW-8: snake eyes leave nothing to roll against."""
+    """Both scores of an opposed roll; the actor's snake eyes leave no second (SW-9, SW-8)."""
     first = roll(table, replace(actor, open_ended=True))
     if first.snake_eyes:
         return first, None
@@ -120,7 +120,7 @@ def contest(table: Table, actor: TraitRoll, defender: TraitRoll) -> tuple[Score,
 
 
 def opposed(table: Table, actor: TraitRoll, defender: TraitRoll) -> int | None:
-    """SW-8, SW-9: the actor's raises, or None if the actor does not win."""
+    """The actor's raises, or None if the actor does not win (SW-8, SW-9)."""
     first, second = contest(table, actor, defender)
     if second is None:
         table.result("snake eyes")

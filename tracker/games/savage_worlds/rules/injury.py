@@ -10,9 +10,16 @@ from tracker.engine.text import counted
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
 from tracker.games.savage_worlds.house.rock import HARDY
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
-from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Blow, Fighter, Table
+from tracker.games.savage_worlds.model.sheet import (
+    MAX_FATIGUE,
+    MAX_WOUNDS,
+    Blow,
+    Fighter,
+    State,
+    Table,
+)
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.rules import bennies, roll_names
 from tracker.games.savage_worlds.rules.rolls import RAISE, Score
 from tracker.games.savage_worlds.rules.stats import trait_roll
 
@@ -38,7 +45,7 @@ class Opening(Struct, frozen=True):
 
 
 def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
-    """SW-16."""
+    """Compare damage with Toughness, then Shake, Soak and wound (SW-16)."""
     fighter, over = table[who], blow.amount - blow.toughness
     table.result(f"{blow.amount} damage against {blow.toughness}")
     if over < 0:
@@ -54,17 +61,22 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
 
 
 def wounds_from(fighter: Fighter, over: int) -> int:
-    """SW-16: of damage that reaches Toughness. A second Shaken is a wound."""
+    """The wounds of damage `over` Toughness. A second Shaken is one (SW-16)."""
     return over // RAISE or int(fighter.condition.shaken and not level(fighter, HARDY))
 
 
+def wounds_to_drop(fighter: Fighter) -> int:
+    """How many more wounds put them out of the fight (SW-18)."""
+    return MAX_WOUNDS + 1 - fighter.condition.wounds if fighter.sheet.wild_card else 1
+
+
 def soaked_by(score: Score) -> int:
-    """SW-19."""
+    """The wounds that a Soak roll takes away (SW-19)."""
     return score.success + score.raises
 
 
 def shake(table: Table, who: str) -> list[Opening]:
-    """SW-16: by itself it never wounds."""
+    """Make them Shaken, which by itself never wounds (SW-16)."""
     fighter = table[who]
     if fighter.out:
         return []
@@ -76,8 +88,7 @@ def shake(table: Table, who: str) -> list[Opening]:
     return [Opening("reels", who)]
 
 
-def lose_hold(table: Table, who: str) -> None:
-    """SW-4."""
+def lose_hold(table: Table, who: str) -> None:  # SW-4
     if not table[who].condition.hold:
         return
     table.set(who, hold=False, turn="done")
@@ -88,11 +99,11 @@ def lose_hold(table: Table, who: str) -> None:
 
 
 def _soak(table: Table, who: str, wounds: int) -> int:
-    """SW-19: the wounds that remain."""
+    """Offer a Soak roll, and return the wounds that remain (SW-19)."""
     fighter = table[who]
     if fighter.out or not (left := bennies.source(table.state, fighter)):
         return wounds
-    plan = trait_roll(fighter, "vigor", "Soak roll", "SW-19", bonuses(fighter, "soak"))
+    plan = trait_roll(fighter, "vigor", roll_names.SOAK, "SW-19", bonuses(fighter, "soak"))
     if not table.react(
         who,
         replace(SOAK, gm="always") if table.automatic else SOAK,
@@ -111,14 +122,12 @@ def _soak(table: Table, who: str, wounds: int) -> int:
     return wounds - soaked
 
 
-def _wound(table: Table, who: str, wounds: int, by: str | None) -> list[Opening]:
-    """SW-18."""
+def _wound(table: Table, who: str, wounds: int, by: str | None) -> list[Opening]:  # SW-18
     fighter = table[who]
-    taken = fighter.condition.wounds + wounds
     if fighter.sheet.wild_card:
-        table.set(who, wounds=min(taken, MAX_WOUNDS))
+        table.set(who, wounds=min(fighter.condition.wounds + wounds, MAX_WOUNDS))
         table.result(counted(wounds, "wound"))
-        if taken <= MAX_WOUNDS and not fighter.out:
+        if wounds < wounds_to_drop(fighter) and not fighter.out:
             return [*shake(table, who), *([Opening("wounds", by, who)] if by else [])]
     incapacitate(table, who)
     if fighter.sheet.wild_card and not fighter.condition.dead:
@@ -133,7 +142,7 @@ def incapacitate(table: Table, who: str) -> None:
 
 
 def fall(table: Table, who: str) -> None:
-    """SW-71: every house Edge goes off. SW-31: any grapple ends."""
+    """Put them out of the fight, ending their house Edges and any grapple (SW-71, SW-31)."""
     off = {"style": None, "style_declared": False, "stance": None}
     table.set(who, incapacitated=True, shaken=False, hold=False, turn="done", **off)
     table.end_effects(who, TECHNIQUE)
@@ -141,12 +150,12 @@ def fall(table: Table, who: str) -> None:
     let_go(table, who)
 
 
-def held_by(table: Table, who: str) -> list[Fighter]:
-    return [other for other in table.state.combatants if other.condition.grappled_by == who]
+def held_by(state: State, who: str) -> list[Fighter]:
+    return [other for other in state.combatants if other.condition.grappled_by == who]
 
 
 def let_go(table: Table, who: str) -> None:
-    for victim in held_by(table, who):
+    for victim in held_by(table.state, who):
         table.set(victim.id, grappled_by=None)
 
 
@@ -156,14 +165,17 @@ def die(table: Table, who: str) -> None:
     table.result(f"{table[who].name} is dead")
 
 
-def _incapacitation_roll(table: Table, who: str) -> None:
-    """SW-20."""
-    score = bennies.roll(table, trait_roll(table[who], "vigor", "Incapacitation", "SW-20"))
+def _incapacitation_roll(table: Table, who: str) -> None:  # SW-20
+    score = bennies.roll(table, trait_roll(table[who], "vigor", roll_names.INCAPACITATION, "SW-20"))
     if score.total <= 1:
         die(table, who)
         return
     lasts = "for a day" if score.raises else "until healed" if score.success else "permanent"
-    rolled = table.roll(SumRoll(who=who, id="Injury", what="Injury", rule="SW-20", count=2)).total
+    rolled = table.roll(
+        SumRoll(
+            who=who, id=roll_names.INJURY.id, what=roll_names.INJURY.what, rule="SW-20", count=2
+        )
+    ).total
     place = next((name for most, name in _INJURIES if rolled <= most), "Head")
     scar(table, who, f"{place} injury, {lasts}", permanent=not score.success)
     if not score.success:
@@ -177,9 +189,9 @@ def scar(table: Table, who: str, injury: str, *, permanent: bool) -> None:
 
 
 def bleed(table: Table, who: str) -> None:
-    """SW-21."""
+    """Roll Vigor for someone Bleeding Out: they die, hold on or stabilise (SW-21)."""
     table.entry(who, "is Bleeding Out")
-    score = bennies.roll(table, trait_roll(table[who], "vigor", "Bleeding Out", "SW-21"))
+    score = bennies.roll(table, trait_roll(table[who], "vigor", roll_names.BLEEDING_OUT, "SW-21"))
     if not score.success:
         die(table, who)
     elif score.raises:
@@ -194,7 +206,7 @@ def stabilise(table: Table, who: str) -> None:
 
 
 def tire(table: Table, who: str) -> None:
-    """SW-22."""
+    """Add a level of Fatigue; the third Incapacitates (SW-22)."""
     fatigue = table[who].condition.fatigue + 1
     if fatigue > MAX_FATIGUE:
         incapacitate(table, who)
@@ -209,12 +221,12 @@ def recovery_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def unshake(table: Table, who: str) -> None:
-    """SW-17."""
+    """Roll Spirit to recover from Shaken (SW-17)."""
     fighter = table[who]
     if recovery_refusal(fighter):
         return
     table.entry(who, "tries to recover")
-    plan = trait_roll(fighter, "spirit", "Unshake", "SW-17", bonuses(fighter, "unshake"))
+    plan = trait_roll(fighter, "spirit", roll_names.UNSHAKE, "SW-17", bonuses(fighter, "unshake"))
     score = bennies.roll(table, plan)
     table.retitle("recovers from Shaken" if score.success else "stays Shaken")
     table.result(f"Spirit {score.text}")

@@ -49,15 +49,17 @@ def move_away(table: Table, who: str, inches: int, source: str | None = None) ->
         set_gap(table, who, other, gap(table.state, who, other) + inches)
 
 
+def light(state: State) -> Modifier:  # SW-14
+    name, penalty = LIGHTS[now := state.fact(LIGHT)]
+    return Modifier(penalty, f"{name} light" if now == "dim" else name, "SW-14")
+
+
 def darkness(state: State, attacker: Fighter, target: str, inches: int) -> tuple[Modifier, ...]:
-    """SW-14."""
-    name, penalty = LIGHTS[state.fact(LIGHT)]
-    label = {"Dim": "Dim light"}.get(name, name)
-    if state.fact(UNSEEN, target):
-        label, penalty = "Unseen", -4
-    senses = penalty < -2 and inches <= 6 and level(attacker, BLINDSENSE)  # SW-94
-    relief = Modifier(-2 - penalty if senses else 0, BLINDSENSE.name, BLINDSENSE.rule)
-    return nonzero(Modifier(penalty, label, "SW-14"), relief)
+    """The penalty for poor light or an unseen target, less Blindsense (SW-14)."""
+    dark = Modifier(-4, "Unseen", "SW-14") if state.fact(UNSEEN, target) else light(state)
+    senses = dark.value < -2 and inches <= 6 and level(attacker, BLINDSENSE)  # SW-94
+    relief = Modifier(-2 - dark.value if senses else 0, BLINDSENSE.name, BLINDSENSE.rule)
+    return nonzero(dark, relief)
 
 
 def ask_light(table: Table, target: str) -> None:

@@ -79,13 +79,13 @@ class Thrown(Struct, frozen=True):
         return min(range(len(self.dice)), key=lambda at: sum(self.dice[at]))
 
     def is_replaced(self, at: int, wild_on: int | None = None) -> bool:
-        """SW-7: the Wild Die stands in for one die, by default the lowest."""
+        """The Wild Die stands in for one die, by default the lowest (SW-7)."""
         chosen = self.lowest if wild_on is None else wild_on
         return at == chosen and bool(self.wild) and sum(self.wild) > sum(self.dice[at])
 
 
 class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
-    """SW-7. A die for each mark, or with `shared` one die for them all."""
+    """A Trait die for each mark, or with `shared` one for them all, and any Wild Die (SW-7)."""
 
     sides: int
     wild: bool
@@ -194,7 +194,7 @@ class Damage(Struct, frozen=True):
 
 
 class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
-    """SW-15: the dice ace and are added; there is no Wild Die."""
+    """Dice that ace and are added, with no Wild Die (SW-15)."""
 
     dice: tuple[int, ...]
     toughness: int = 0
@@ -252,7 +252,7 @@ class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
 
 
 class RunningRoll(SumRoll, frozen=True, kw_only=True):
-    """SW-11: it does not ace."""
+    """The running die, which does not ace (SW-11)."""
 
     penalty: int = 0
     """What the turn's other actions take. This die may come first, so its call says so."""

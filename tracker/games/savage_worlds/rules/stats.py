@@ -10,6 +10,7 @@ from tracker.games.savage_worlds.house.scissors import FAST
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
 from tracker.games.savage_worlds.model.words import Location, TraitName
 from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
 
 Modifiers = tuple[Modifier, ...]
@@ -23,7 +24,7 @@ WILL = "will"  # A test of will has been won (SW-34).
 
 
 def wound_penalty(fighter: Fighter) -> Modifiers:
-    """SW-18, with whatever ignores it (SW-49, SW-85)."""
+    """The penalty for wounds, less whatever ignores it (SW-18, SW-49, SW-85)."""
     left = fighter.condition.wounds
     if not left:
         return ()
@@ -40,7 +41,7 @@ def penalties(fighter: Fighter) -> Modifiers:
 
 
 def prone(fighter: Fighter) -> Modifiers:
-    """SW-36: to Parry and to Fighting."""
+    """The penalty to Parry and to Fighting for lying prone (SW-36)."""
     return nonzero(Modifier(-2 * fighter.condition.prone, "Prone", "SW-36"))
 
 
@@ -57,20 +58,21 @@ def joker_and_adrenaline(fighter: Fighter) -> Modifiers:
 def trait_roll(
     fighter: Fighter,
     name: TraitName | Skill,
-    what: str = "",
+    roll: RollName | None = None,
     rule: str = "SW-7",
     modifiers: Iterable[Modifier] = (),
     against: int | None = TARGET_NUMBER,
 ) -> TraitRoll:
-    """SW-7."""
+    """The plan of any Trait roll. Without `roll`, it is named for the Trait (SW-7)."""
     trait = name if isinstance(name, Skill) else fighter.sheet.trait(name)
     label, stat = (name.name, "") if isinstance(name, Skill) else (name.capitalize(), f"{name}.die")
+    key = "Skill" if isinstance(name, Skill) else name.capitalize()
     own = Modifier(trait.modifier, f"{label} d{trait.sides}", "SW-7", stat)
     unskilled = () if trait.die else (Modifier(-2, "Unskilled", "SW-7"),)
     return TraitRoll(
         who=fighter.id,
-        id=what or label,
-        what=what or label,
+        id=roll.id if roll else key,
+        what=roll.what if roll else label,
         rule=rule,
         sides=trait.sides,
         wild=fighter.sheet.wild_card,
@@ -135,7 +137,7 @@ def bare_toughness(fighter: Fighter) -> Modifiers:
 
 
 def armour(fighter: Fighter, location: Location = "torso", *, ranged: bool = False) -> Modifiers:
-    """SW-87, SW-132: the best single layer counts, and a shield on top against missiles."""
+    """The best single layer counts, and a shield on top against missiles (SW-87, SW-132)."""
     sheet = fighter.sheet
     worn = (Modifier(getattr(piece, location), piece.name, "SW-15") for piece in sheet.armour)
     natural = Modifier(level(fighter, NATURAL_ARMOUR), NATURAL_ARMOUR.name, NATURAL_ARMOUR.rule)
@@ -148,7 +150,7 @@ def armour(fighter: Fighter, location: Location = "torso", *, ranged: bool = Fal
 def toughness(
     fighter: Fighter, location: Location | None = "torso", ap: int = 0, *, ranged: bool = False
 ) -> int:
-    """SW-15. No location is a gap in the armour (SW-29)."""
+    """Toughness at a location, after AP. No location is a gap in the armour (SW-15, SW-29)."""
     worn = total(armour(fighter, location, ranged=ranged)) if location else 0
     return total(bare_toughness(fighter)) + max(worn - ap, 0)
 

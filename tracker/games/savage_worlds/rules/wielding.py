@@ -65,8 +65,7 @@ def held(fighter: Fighter) -> list[Wielded]:
 
 
 @cache
-def _fist(name: str, training: int) -> Weapon:
-    """SW-39."""
+def _fist(name: str, training: int) -> Weapon:  # SW-39
     return Weapon(name=name, dice=min(training, 1), die=6 if training > 1 else 4)
 
 
@@ -90,14 +89,14 @@ def missiles(fighter: Fighter) -> list[Wielded]:
 
 
 def is_armed(fighter: Fighter) -> bool:
-    """SW-12, SW-39: as a defender."""
+    """Whether they count as armed when attacked (SW-12, SW-39)."""
     if fighter.sheet.edge(MARTIAL_ARTIST) or fighter.sheet.shield:
         return True
     return any(wielded.weapon.kind == "melee" for wielded in held(fighter))
 
 
 def too_heavy(fighter: Fighter, wielded: Wielded) -> bool:
-    """SW-15. Bare hands never are (SW-39)."""
+    """Whether a weapon's die is above their Strength. Bare hands never are (SW-15, SW-39)."""
     has_die = (
         wielded.place is not None and wielded.weapon.kind == "melee" and wielded.weapon.dice > 0
     )

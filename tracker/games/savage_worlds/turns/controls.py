@@ -21,23 +21,22 @@ def _reshuffle(table: Table, _: str) -> None:
 
 
 def _switch_deck(table: Table, _: str) -> None:
-    """SW-3."""
+    """Change between the app's deck and a real one (SW-3)."""
     real = not table.state.settings.real_deck
     table.update(settings=table.state.settings.change(real_deck=real))
     table.entry(NOBODY, "Cards are typed from a real deck" if real else "The app deals the cards")
     in_play = real and table.state.stage == "fighting"
     if in_play and table.toggle(
-        NOBODY, "Retype this round’s cards", "Retype this round’s cards", True, rule="SW-3"
+        NOBODY, "retype-this-round-s-cards", "Retype this round’s cards", True, rule="SW-3"
     ):
         timeline.redeal(table)
 
 
-def _ambush(table: Table, _: str) -> None:
-    """SW-5."""
+def _ambush(table: Table, _: str) -> None:  # SW-5
     sides = table.state.sides
     options = [*(Option(str(at), s.name) for at, s in enumerate(sides)), Option("none", "Nobody")]
     gm_side = next((str(at) for at, side in enumerate(sides) if not side.players), None)
-    chosen = table.option(NOBODY, "Ambushers", "Ambushers", options, gm_side, rule="SW-5")
+    chosen = table.option(NOBODY, "ambushers", "Ambushers", options, gm_side, rule="SW-5")
     name = None if chosen == "none" else sides[int(chosen)].name
     for fighter in table.state.combatants:
         role = "ambusher" if fighter.side == name else "victim"
@@ -47,7 +46,7 @@ def _ambush(table: Table, _: str) -> None:
 
 def _set_pool(table: Table, _: str) -> None:
     before = bennies.pool(table.state)
-    count = table.amount(NOBODY, "Bennies", "Bennies", 0, MAX_BENNIES, before, rule="SW-10")
+    count = table.amount(NOBODY, "bennies", "Bennies", 0, MAX_BENNIES, before, rule="SW-10")
     table.set_timeline(gm_bennies=count)
     table.entry(NOBODY, "The GM’s pool is set")
     table.result(f"{before} → {count}")

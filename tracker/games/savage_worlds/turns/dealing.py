@@ -10,12 +10,12 @@ from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.deck import Draw
 from tracker.games.savage_worlds.model.edges import QUICK
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, stats
+from tracker.games.savage_worlds.rules import bennies, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
 
 def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
-    """SW-1: each Wild Card alone, and each group of Extras together."""
+    """Who shares a card: each Wild Card is alone, and each group of Extras together (SW-1)."""
     seated: dict[tuple[str, str], list[Fighter]] = {}
     for fighter in fighters:
         seated.setdefault(fighter.seat, []).append(fighter)
@@ -23,7 +23,7 @@ def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
 
 
 def draw(state: State, members: Sequence[Fighter]) -> Draw:
-    """SW-3: a group draws with what all its members have active."""
+    """The draw of a seat: a group uses only what all its members have active (SW-3)."""
     lists = [bonuses(member, "cards") for member in members]
     shared = [
         min(found, key=lambda each: each.value)
@@ -32,8 +32,8 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
     ]
     return Draw(
         who=members[0].id,
-        id="Card",
-        what="Card",
+        id=roll_names.CARD.id,
+        what=roll_names.CARD.what,
         rule="SW-1",
         modifiers=tuple(shared),
         by_hand=state.settings.real_deck,
@@ -49,7 +49,7 @@ def deal(table: Table, fighters: Sequence[Fighter]) -> None:
         return
     table.entry(NOBODY, "Cards are dealt")
     hands = table.rolls(
-        "Action cards", "Action cards", [draw(table.state, members) for members in seated]
+        "action-cards", "Action cards", [draw(table.state, members) for members in seated]
     )
     kept = {m.id: deck.best(hand) for hand, seat in zip(hands, seated, strict=True) for m in seat}
     table.update(
@@ -81,13 +81,13 @@ def join(table: Table, newcomers: Sequence[str]) -> None:
 
 
 def surprised(table: Table) -> set[str]:
-    """SW-5: the victims who fail their Notice."""
+    """The victims who fail their Notice (SW-5)."""
     victims = [each for each in table.state.standing() if each.condition.surprise == "victim"]
     if not victims:
         return set()
     table.entry(NOBODY, "Ambush")
     throws = table.rolls(
-        "Notice", "Notice", [stats.trait_roll(v, "notice", rule="SW-5") for v in victims]
+        "notice", "Notice", [stats.trait_roll(v, "notice", rule="SW-5") for v in victims]
     )
     grid, caught = table.trail[-1], set()
     assert isinstance(grid, Grid)

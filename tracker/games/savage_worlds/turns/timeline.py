@@ -19,7 +19,7 @@ _NO_CARD = len(deck.CARDS)
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
-    """SW-1: those who kept a Hold first, then by card, a group together."""
+    """Those who kept a Hold first, then by card, a group together (SW-1)."""
     seats: dict[tuple[str, str], int] = {}
 
     def place(fighter: Fighter) -> tuple[int, int]:
@@ -28,6 +28,10 @@ def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
         return deck.PLACE.get(now.card or "", uncarded), seats.setdefault(fighter.seat, len(seats))
 
     return sorted(fighters, key=place)
+
+
+def order(state: State) -> list[str]:
+    return [fighter.id for fighter in in_order(state.combatants)]
 
 
 def _with_turn(state: State, *turns: str) -> list[Fighter]:
@@ -126,8 +130,7 @@ def advance(table: Table) -> None:
     _call_next(table)
 
 
-def _next_round(table: Table) -> None:
-    """SW-6."""
+def _next_round(table: Table) -> None:  # SW-6
     for tie in table.state.timeline.ties:
         free_attacks.follow(table, hits.settle_ties(table, tie.who))
     table.end_round()
@@ -155,7 +158,7 @@ def _refreshed(fighter: Fighter) -> Fighter:
 
 
 def _deal(table: Table, without: Iterable[str] = ()) -> None:
-    """SW-1, SW-4: none for the fallen, nor for those on Hold."""
+    """Deal to all but the fallen and those on Hold (SW-1, SW-4)."""
     left_out = set(without)
     due = (f for f in table.state.standing() if not f.condition.hold and f.id not in left_out)
     dealing.deal(table, list(due))
@@ -186,7 +189,7 @@ def _acts_now(table: Table, fighter: Fighter, moment: str) -> bool:
 
 
 def give_turn(table: Table, who: str) -> None:
-    """SW-6: a turn starts once a round; one that was held or interrupted only resumes."""
+    """Start their turn, or only resume one that was held or interrupted (SW-6)."""
     if who in (queue := table.state.timeline.queue):
         table.set_timeline(queue=[other for other in queue if other != who])
     table.set(who, hold=False, turn="acted" if table[who].condition.turn == "acted" else "acting")
@@ -200,7 +203,7 @@ def give_turn(table: Table, who: str) -> None:
 
 
 def hold(table: Table, who: str) -> None:
-    """SW-4. A Joker is only kept until the round ends, and then becomes a Hold (SW-3)."""
+    """Go on Hold. A Joker is kept until the round ends, and then becomes one (SW-4, SW-3)."""
     last = upcoming(table.state) is None
     keeps_joker = table[who].has_joker and not last
     table.entry(who, "keeps the Joker for later" if keeps_joker else "goes on Hold")
@@ -209,7 +212,7 @@ def hold(table: Table, who: str) -> None:
 
 
 def go(table: Table, who: str) -> None:
-    """SW-2, SW-4: use a Joker or a Hold now."""
+    """Use a Joker or a Hold now (SW-2, SW-4)."""
     state, other = table.state, table.state.active
     if other == who:
         table.set(who, hold=False, turn="acting")
@@ -218,7 +221,7 @@ def go(table: Table, who: str) -> None:
     if other is not None and not spent(state):
         contested = state[other].side != state[who].side and state[other].condition.turn == "acting"
         rolls = not table[who].has_joker and table.toggle(
-            who, "Interrupt", "Interrupt", contested, rule="SW-4"
+            who, "interrupt", "Interrupt", contested, rule="SW-4"
         )
         if rolls and not _interrupts(table, who, other):
             _queue(table, who)
@@ -235,7 +238,7 @@ def _queue(table: Table, who: str) -> None:
 
 
 def _interrupts(table: Table, who: str, other: str) -> bool:
-    """SW-4: whether `who` goes first. After a tie, blows on the other wait for their turn."""
+    """Whether `who` goes first. After a tie, blows on the other wait for their turn (SW-4)."""
     table.retitle(f"tries to interrupt {table[other].name}")
     plans = [stats.trait_roll(table[each], "agility", rule="SW-4") for each in (who, other)]
     first, second = bennies.contest(table, *plans)
@@ -296,6 +299,4 @@ def leave(table: Table, who: str) -> None:
 
 
 def sitting_out(fighter: Fighter) -> Fighter:
-    return fighter.with_condition(
-        grappled_by=None, card=None, hold=False, turn="done", free_actions_only=False
-    ).with_condition(moved=0, ran=0, uses=())
+    return _refreshed(fighter.with_condition(grappled_by=None, hold=False))

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from tracker.engine.play.conditions import chips_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, signed
 from tracker.engine.views.card import Badge, Boxes, Card, Chip, Mark, Pips, Row, Text, Tile, Timer
 from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.house import levels
 from tracker.games.savage_worlds.house.scissors import EVADE, QINGGONG
 from tracker.games.savage_worlds.house.styles import STANCES, STYLES
@@ -41,20 +43,6 @@ def _school_chips(fighter: Fighter) -> Row:
             rule="SW-59",
         ),
     )
-
-
-def _condition_chips(state: State, fighter: Fighter) -> Row:
-    now = fighter.condition
-    surprised = state.round == 1 and now.surprise == "victim" and now.card is None
-    chips = (
-        (now.shaken, "Shaken", "SW-17"),
-        (now.prone, "Prone", "SW-36"),
-        (now.grappled_by, f"Held by {state[now.grappled_by or fighter.id].name}", "SW-31"),
-        (now.free_actions_only, "Free actions only", "SW-17"),
-        (surprised, "Surprised", "SW-5"),
-        (state.stage == "setup" and now.surprise == "ambusher", "In ambush", "SW-5"),
-    )
-    return tuple(Chip(label, rule=rule) for shown, label, rule in chips if shown)
 
 
 def tiles(fighter: Fighter) -> tuple[Tile, ...]:
@@ -106,7 +94,7 @@ def _names(fighters: Iterator[Fighter]) -> str:
 
 
 def _triangle(state: State, fighter: Fighter) -> Row:
-    """SW-56."""
+    """Which foes' styles theirs beats, and which it loses to (SW-56)."""
     if (style := levels.active_style(fighter)) is None:
         return ()
     foes = [c for c in state.combatants if c.sheet.styles and c.side != fighter.side]
@@ -178,7 +166,7 @@ def card(state: State, fighter: Fighter) -> Card:
     lines = (_abilities(fighter), _gear(fighter), dotted(*injuries))
     rows = (
         _school_chips(fighter),
-        _condition_chips(state, fighter),
+        tuple(chips_of(CONDITIONS, state, fighter)),
         tiles(fighter),
         _tracks(fighter),
         _triangle(state, fighter),

@@ -1,6 +1,8 @@
 """How hurt a fighter looks to the players."""
 
-from tracker.engine.views.health import Grade, Health, those_true
+from tracker.engine.play.conditions import visible_on
+from tracker.engine.views.health import Grade, Health
+from tracker.games.savage_worlds.gm.conditions import CONDITIONS, SHAKEN
 from tracker.games.savage_worlds.model.sheet import Fighter
 from tracker.games.savage_worlds.views.card import fallen_text
 
@@ -16,13 +18,7 @@ def health(fighter: Fighter) -> Health:
     now = fighter.condition
     if fighter.out:
         return Health("dead" if now.dead else "down", fallen_text(fighter))
-    troubles = those_true(
-        (now.shaken, "Shaken"),
-        (now.fatigue == 1, "Fatigued"),
-        (now.fatigue > 1, "Exhausted"),
-        (now.prone, "Prone"),
-        (now.grappled_by, "Grappled"),
-    )
+    troubles = visible_on(CONDITIONS, fighter)
     if now.shaken and not now.wounds:
-        return Health("hurt", "Shaken", troubles[1:])
+        return Health("hurt", SHAKEN.name, troubles[1:])
     return Health(*_BY_WOUNDS[now.wounds], troubles)

@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.effects import Effect
 from tracker.engine.text import dotted, number, signed
-from tracker.engine.views.card import Bar, Pips, Tile
+from tracker.engine.views.card import Pips, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.savage_worlds.actions import maneuvers
 from tracker.games.savage_worlds.actions.figures import attack_text
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
+from tracker.games.savage_worlds.gm.conditions import CONDITIONS
+from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Style, tally
 from tracker.games.savage_worlds.house.legality import HouseEdge
 from tracker.games.savage_worlds.model.edges import EDGES
-from tracker.games.savage_worlds.model.sheet import (
-    MAX_FATIGUE,
-    MAX_WOUNDS,
-    Condition,
-    Fighter,
-    State,
-)
+from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
 from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules.pools import pools
 from tracker.games.savage_worlds.views import card
 
 
@@ -87,14 +87,13 @@ def _using(fighter: Fighter, build: Build, edge: HouseEdge, style: int) -> Fight
 def _house_edges(state: State, rested: Fighter, now: Fighter) -> Iterator[Section]:
     """Each with its abilities at the levels that they then have, and the numbers that change."""
     style, plain = levels.style_place(now) or 0, _numbers(state, rested)
-    active = {
-        legality.STYLE.name: levels.active_style(now),
-        legality.STANCE.name: levels.active_stance(now),
-    }
+    active = {legality.STYLE: levels.active_style(now), legality.STANCE: levels.active_stance(now)}
     for build, edge in legality.builds_of(rested.sheet):
         using = _using(rested, build, edge, style)
         _, *bought = legality.purchases(build, edge)
-        further = (each.edge.name.removesuffix(f" {edge.name}") for each in bought)
+        further = (
+            each.edge.name if each.edge is legality.MUSCLE_MEMORY else "Improved" for each in bought
+        )
         kind = f"{build.principle.capitalize()} style" if isinstance(build, Style) else edge.name
         lines = []
         for ability in (ABILITIES[name] for name in tally(build.held_picks)):
@@ -103,8 +102,8 @@ def _house_edges(state: State, rested: Fighter, now: Fighter) -> Iterator[Sectio
         changed = [f"{k} {v}" for k, v in _numbers(state, using).items() if v != plain[k]]
         if changed:
             lines.append(Line("While active", "", ", ".join(changed)))
-        ticked = build == active[edge.name] if edge.name in active else None
-        aside = ", ".join((kind, *further, *_WHEN.get(edge.name, ())))
+        ticked = build == active[edge] if edge in active else None
+        aside = ", ".join((kind, *further, *_WHEN.get(edge, ())))
         yield Section(build.name, tuple(lines) or (Line("", "No picks"),), False, ticked, aside)
 
 
@@ -113,7 +112,7 @@ def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
         yield Line(offer.label, offer.summary_text, offer.detail_text)
 
 
-def _tallies(fighter: Fighter) -> Iterator[Tally]:
+def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     now = fighter.condition
     # SW-18, SW-22: the last box is the one that puts them out.
     steps = (*(signed(-n) for n in range(1, MAX_WOUNDS + 1) if fighter.sheet.wild_card), "out")
@@ -122,20 +121,8 @@ def _tallies(fighter: Fighter) -> Iterator[Tally]:
     yield Tally(Pips("Wounds", taken, len(steps), counts_up=True), steps)
     tiring = (*(signed(-n) for n in range(1, MAX_FATIGUE + 1)), "out")
     yield Tally(Pips("Fatigue", now.fatigue + is_exhausted, len(tiring), counts_up=True), tiring)
-    yield Tally(Pips("Bennies", now.bennies, max(fighter.full_bennies, now.bennies)))
-    for wielded in wielding.weapons(fighter):
-        if wielded.shots is not None and wielded.weapon.shots:
-            yield Tally(Bar(wielded.weapon.name, wielded.shots, wielded.weapon.shots))
-
-
-def _conditions(fighter: Fighter) -> tuple[Line, ...]:
-    now = fighter.condition
-    return (
-        Line("Shaken", ticked=now.shaken),
-        Line("Prone", ticked=now.prone),
-        Line("Grappled", ticked=now.grappled_by is not None),
-        Line("On Hold", ticked=now.hold),
-    )
+    for pool in pools(state, fighter):
+        yield Tally.of(replace(pool, most=max(pool.most, pool.left)))
 
 
 def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
@@ -151,9 +138,9 @@ def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
 
 
 _WHEN = {
-    legality.STANCE.name: ("a benny",),
-    legality.DISCIPLINE.name: ("in any style",),
-    legality.TECHNIQUE.name: ("on a Joker",),
+    legality.STANCE: ("a benny",),
+    legality.DISCIPLINE: ("in any style",),
+    legality.TECHNIQUE: ("on a Joker",),
 }
 _REMINDERS = (
     Line("Damage", "At Toughness: Shaken, or a wound if Shaken already. Each 4 over: a wound"),
@@ -164,8 +151,7 @@ _REMINDERS = (
 
 def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     sheet = now.sheet
-    issued = Condition(weapons=tuple(map(wielding.as_issued, sheet.weapons)))
-    fighter = now.change(effects=(), condition=issued)
+    fighter = fresh(state, now).change(effects=())
     state = state.with_only(fighter)
     tiles = (
         *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
@@ -183,10 +169,10 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     return PrintedSheet(
         stats=tiles,
         sections=with_lines(sections),
-        kind=f"{sheet.rank.capitalize()} {'Wild Card' if sheet.wild_card else 'Extra'}",
+        kind=sheet.kind_text,
         figures=tuple(Tile(tile.label, tile.value) for tile in card.tiles(fighter)),
-        tallies=tuple(_tallies(now)),
-        conditions=_conditions(now),
+        tallies=tuple(_tallies(state, now)),
+        conditions=boxes_of(CONDITIONS, now),
         brief=tuple(_brief(state, fighter)),
         legend="Tick the active style and stance · cross off wounds taken and bennies spent",
         reminders=_REMINDERS,

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from tracker.engine.text import counted, signed
 from tracker.engine.views.card import Status
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
-from tracker.games.savage_worlds.model import deck, facts
+from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.rules import position
 from tracker.games.savage_worlds.turns import timeline
 from tracker.games.savage_worlds.views.card import fallen_text
 
 
-def figure(fighter: Fighter) -> str:
+def figure(fighter: Fighter, joker: str = "Joker", no_card: str = "–") -> str:
     card = fighter.condition.card
     if fighter.condition.hold or (card is None and fighter.condition.turn != "done"):
         return "Hold"
-    return deck.face(card) if card else "–"
+    return joker if fighter.has_joker else deck.face(card) if card else no_card
 
 
 def _places(state: State) -> list[list[Fighter]]:
@@ -70,11 +71,11 @@ def view(state: State) -> Timeline:
 
     focus = next((at for at, ms in enumerate(places) if any(m.id == state.active for m in ms)), 0)
     owners = [next((m for m in members if not m.out), members[0]).id for members in places]
-    name, penalty = facts.LIGHTS[state.fact(facts.LIGHT)]
+    light = position.light(state)
     return Timeline(
         f"Round {state.round}",
         Strip(Lazy(places, token), focus, owners),
-        f"{name}{' light' * (name == 'Dim')} {signed(penalty)}" if penalty else "",
+        f"{light.label} {signed(light.value)}" if light.value else "",
         _deck_note(state),
         _turn_text(state[state.active]) if state.active else "",
         f"Then {figure(upcoming)}" if upcoming else f"Then round {state.round + 1}",
@@ -99,5 +100,4 @@ def _turn_text(fighter: Fighter) -> str:
 def moment(state: State, who: str) -> str:
     """The card of whoever's turn it is."""
     whose = state.active or who
-    shown = figure(state[whose]) if whose in state else "–"
-    return {"Joker": "Jkr", "–": ""}.get(shown, shown)
+    return figure(state[whose], "Jkr", "") if whose in state else ""

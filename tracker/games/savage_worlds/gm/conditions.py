@@ -1,0 +1,79 @@
+"""The named conditions, for the card, paper, the players' view and the GM's call."""
+
+from tracker.engine.play.conditions import NamedCondition
+from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.house import styles
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import injury
+
+
+def _shake(table: Table, who: str) -> None:
+    free_attacks.follow(table, injury.shake(table, who))
+
+
+def _knock_prone(table: Table, who: str) -> None:
+    table.set(who, prone=True)
+
+
+_Named = NamedCondition[State, Fighter]
+SHAKEN = _Named(
+    "shaken", "Shaken", "SW-17", lambda f: f.condition.shaken, _shake, on_paper=True, visible=True
+)
+CONDITIONS = (
+    SHAKEN,
+    _Named(
+        "fatigued",
+        "Fatigued",
+        "SW-22",
+        lambda f: f.condition.fatigue == 1,
+        on_card=False,
+        visible=True,
+    ),
+    _Named(
+        "exhausted",
+        "Exhausted",
+        "SW-22",
+        lambda f: f.condition.fatigue > 1,
+        on_card=False,
+        visible=True,
+    ),
+    _Named(
+        "prone",
+        "Prone",
+        "SW-36",
+        lambda f: f.condition.prone,
+        _knock_prone,
+        on_paper=True,
+        visible=True,
+    ),
+    _Named(
+        "grappled",
+        "Grappled",
+        "SW-31",
+        lambda f: f.condition.grappled_by,
+        labels=lambda state, f: [f"Held by {state[f.condition.grappled_by or f.id].name}"],
+        on_paper=True,
+        visible=True,
+    ),
+    _Named("on-hold", "On Hold", "SW-4", lambda f: f.condition.hold, on_card=False, on_paper=True),
+    _Named(
+        "free-actions-only", "Free actions only", "SW-17", lambda f: f.condition.free_actions_only
+    ),
+    _Named(
+        "surprised",
+        "Surprised",
+        "SW-5",
+        lambda f: f.condition.surprise == "victim" and f.condition.card is None,
+        labels=lambda state, _: ["Surprised"] if state.round == 1 else [],
+    ),
+    _Named(
+        "in-ambush",
+        "In ambush",
+        "SW-5",
+        lambda f: f.condition.surprise == "ambusher",
+        labels=lambda state, _: ["In ambush"] if state.stage == "setup" else [],
+    ),
+    _Named("fatigue", "Fatigue", "SW-22", inflict=injury.tire),
+    _Named("incapacitated", "Incapacitated", "SW-18", inflict=injury.fall),
+    _Named("secret-technique", "Secret Technique", "SW-62", inflict=styles.start_technique),
+)
