@@ -1,8 +1,9 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 
-from tests.games.savage_worlds.helpers import adjacent, cast, extra, fight, hero
+from tests.games.savage_worlds.helpers import adjacent, cast, extra, fight, hero, weapon
 from tests.support.odds import (
     about,
     assert_agrees,
@@ -116,6 +117,19 @@ def test_dice_that_share_a_wild_die_fall_as_they_are_thrown():
     recorded = {tuple(map(kind, v)): p for v, p in volleys(plan, [0, 1], kind).items() if p > 1e-9}
     assert recorded == pytest.approx({key: thrown[key] for key in recorded}, abs=0.003)
     assert sum(recorded.values()) == pytest.approx(1)
+
+
+def test_a_grip_that_equals_the_damage_keeps_the_weapon():
+    """SW-30: a d6 at −2 hits Parry 5 once in 6, and a raise comes once in 18.
+
+    Nothing gets past this Toughness, so only the two sides' Strength dice matter.
+    """
+    foe = extra("B", weapons=[weapon("Knife")], toughness_adjustment=30)
+    d6 = {6 * aces + face: 6.0 ** -(aces + 1) for aces in range(8) for face in range(1, 6)}
+    plain = sum(d6[a] * d6[grip] for a, grip in product(d6, d6) if grip < a)
+    raised = sum(d6[a] * d6[b] * d6[grip] for a, b, grip in product(d6, d6, d6) if grip < a + b)
+    expected = (1 / 6 - 1 / 18) * plain + raised / 18
+    assert figure(attack(extra("A"), foe, "disarm"), "Disarms") == about(expected)
 
 
 def test_an_opposed_roll():

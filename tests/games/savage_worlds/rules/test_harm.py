@@ -236,3 +236,24 @@ def test_a_file_that_names_a_missing_grappler_is_flawed():
     state = victim().state
     broken = state.with_combatant(state.combatants[0].with_condition(grappled_by="ghost"))
     assert (list(GAME.validate(state)), len(list(GAME.validate(broken)))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("rolled", "place"),
+    [
+        (2, "Groin"),
+        (3, "Arm"),
+        (4, "Arm"),
+        (5, "Guts"),
+        (9, "Guts"),
+        (10, "Leg"),
+        (11, "Head"),
+        (12, "Head"),
+    ],
+)
+def test_the_injury_table_at_each_of_its_bounds(rolled, place):
+    """SW-20."""
+    play = harm(victim(), "B", 21)
+    play.roll("B", "Incapacitation", "=4")
+    play.roll("B", "Injury", rolled)
+    assert play["B"].condition.injuries == (f"{place} injury, until healed",)

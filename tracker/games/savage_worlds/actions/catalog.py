@@ -40,6 +40,9 @@ def _has_missile(_: State, fighter: Fighter) -> bool:
     return any(weapon.flies for weapon in fighter.sheet.weapons)
 
 
+_attack, _test = partial(Action, group=ATTACKS), partial(Action, group=_TRICKS)
+_defence = partial(Action, group=_DEFENCE, sole=True)
+
 ACTIONS = (
     Action(
         "draw",
@@ -65,48 +68,43 @@ ACTIONS = (
         unopposed.declare_run,
         refusal=approach.refusal,
     ),
-    Action(
+    _test(
         "agility-trick",
         "Agility Trick",
         "SW-33",
         "Foe’s Parry −2; a raise Shakes",
         partial(contests.declare_trick, "agility", "agility-trick"),
-        _TRICKS,
     ),
-    Action(
+    _test(
         "smarts-trick",
         "Smarts Trick",
         "SW-33",
         "Foe’s Parry −2; a raise Shakes",
         partial(contests.declare_trick, "smarts", "smarts-trick"),
-        _TRICKS,
     ),
-    Action(
+    _test(
         "intimidation",
         "Intimidate",
         "SW-34",
         "Against Spirit: +2 next; a raise Shakes",
         partial(contests.declare_test_of_will, "intimidation", "spirit"),
-        _TRICKS,
     ),
-    Action(
+    _test(
         "taunt",
         "Taunt",
         "SW-34",
         "Against Smarts: +2 next; a raise Shakes",
         partial(contests.declare_test_of_will, "taunt", "smarts"),
-        _TRICKS,
     ),
-    Action("push", "Push", "SW-32", "Shove, bash or knock prone", contests.declare_push, ATTACKS),
-    Action("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare, ATTACKS),
-    Action(
+    _attack("push", "Push", "SW-32", "Shove, bash or knock prone", contests.declare_push),
+    _attack("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare),
+    _attack(
         "shoot",
         "Shoot",
         "SW-13",
         "Shoot or throw, against 4",
         ranged.declare,
-        ATTACKS,
-        _has_missile,
+        possible=_has_missile,
     ),
     Action(
         "second-attack",
@@ -134,22 +132,16 @@ ACTIONS = (
         readying.declare_reload_after,
         possible=lambda _, fighter: any(wielded.shots for wielded in wielding.held(fighter)),
     ),
-    Action(
-        "grapple",
-        "Grapple",
-        "SW-31",
-        "Hold the foe; a raise Shakes",
-        contests.declare_grapple,
-        ATTACKS,
+    _attack(
+        "grapple", "Grapple", "SW-31", "Hold the foe; a raise Shakes", contests.declare_grapple
     ),
-    Action(
+    _attack(
         "crush",
         "Crush",
         "SW-31",
         "Hurt a held foe",
         contests.declare_crush,
-        ATTACKS,
-        lambda state, fighter: injury.held_by(state, fighter.id),
+        possible=lambda state, fighter: injury.held_by(state, fighter.id),
     ),
     Action(
         "stabilise",
@@ -160,44 +152,31 @@ ACTIONS = (
         possible=unopposed.bleeding,
     ),
     Action("other", "Something else", "SW-11", "Any other action", unopposed.declare_other),
-    Action(
+    _defence(
         "escape",
         "Break Free",
         "SW-31",
         "End the grapple; a raise grants a turn",
         contests.declare_escape,
-        _DEFENCE,
-        lambda _, fighter: fighter.condition.grappled_by,
-        sole=True,
+        possible=lambda _, fighter: fighter.condition.grappled_by,
     ),
-    Action(
-        "defend",
-        "Defend",
-        "SW-27",
-        "Parry +2 until the next turn",
-        unopposed.declare_defend,
-        _DEFENCE,
-        sole=True,
-    ),
-    Action(
+    _defence("defend", "Defend", "SW-27", "Parry +2 until the next turn", unopposed.declare_defend),
+    _defence(
         "full-defense",
         "Full Defense",
         "SW-28",
         "Fighting +2 becomes Parry; no movement",
         unopposed.declare_full_defense,
-        _DEFENCE,
         refusal=partial(_unmoved, "SW-28"),
-        sole=True,
     ),
-    Action(
+    _attack(
         "aim",
         "Aim",
         "SW-13",
         "+2 on the next turn’s first shot",
         readying.declare_aim,
-        ATTACKS,
-        _has_missile,
-        partial(_unmoved, "SW-13"),
+        possible=_has_missile,
+        refusal=partial(_unmoved, "SW-13"),
         sole=True,
     ),
 )

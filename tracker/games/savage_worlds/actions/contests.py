@@ -157,9 +157,8 @@ def _push(turn: Declaration, foe: str) -> list[Opening]:  # SW-32
     before = turn.fighter.condition.moved
     arrivals = approach.move_into_reach(table, who, foe)
     far_enough = max(before, turn.fighter.condition.moved - before) >= _RUN_UP
-    charged = table.toggle(
-        who, "moved-3-first", f"Moved {_RUN_UP}″ first", far_enough, rule="SW-32", once=True
-    )
+    label = f"Moved {_RUN_UP}″ first"
+    charged = table.toggle(who, "moved-3-first", label, far_enough, rule="SW-32", once=True)
     run_up = Modifier(2 * charged, "Run-up", "SW-32")
 
     def plan() -> TraitRoll:

@@ -12,10 +12,14 @@ from tracker.games.savage_worlds.actions import acting, catalog, fear, movement
 from tracker.games.savage_worlds.actions.catalog import Action
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
-from tracker.games.savage_worlds.attack.called_shots import CALLED_SHOT, DISARM
-from tracker.games.savage_worlds.attack.declare import RAPID, describe_target, down_refusal
+from tracker.games.savage_worlds.attack.declare import (
+    CALLED_SHOT,
+    RAPID,
+    describe_target,
+    down_refusal,
+)
 from tracker.games.savage_worlds.attack.free_attacks import FreeAttack
-from tracker.games.savage_worlds.attack.plan import Strike
+from tracker.games.savage_worlds.attack.plan import DISARM, Strike
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding

@@ -68,15 +68,8 @@ def advance(table: Table, who: str, target: str, inches: int, stop: int) -> list
     spend(table, who, inches)
     if position.adjacent_foes(table.state, who):
         far = inches > 1
-        if table.toggle(
-            who,
-            "withdraws-to-get-there",
-            "Withdraws to get there",
-            far,
-            rule="SW-37",
-            advanced=not far,
-            once=True,
-        ):
+        chip = "withdraws-to-get-there", "Withdraws to get there"
+        if table.toggle(who, *chip, far, rule="SW-37", advanced=not far, once=True):
             leave(table, who, inches)
     if table[who].out:
         return []

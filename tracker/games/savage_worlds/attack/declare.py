@@ -11,8 +11,7 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
-from tracker.games.savage_worlds.attack.called_shots import CALLED_SHOT, ask_called_shot
-from tracker.games.savage_worlds.attack.plan import Strike, gangers
+from tracker.games.savage_worlds.attack.plan import CALLED_SHOTS, Strike, gangers
 from tracker.games.savage_worlds.house.levels import active, beats
 from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
@@ -27,7 +26,11 @@ Resolve = Callable[[], list[Opening]]
 """Plays out one declared action."""
 
 _FIGHTING = ("attack", "second-attack", "grapple")
-WEAPON, DICE = "weapon", "dice"
+WEAPON, DICE, CALLED_SHOT = "weapon", "dice", "called-shot"
+_SHOTS = (
+    Option("none", "None"),
+    *(Option(key, shot.label, signed(shot.penalty)) for key, shot in CALLED_SHOTS.items()),
+)
 THE_DROP, OTHERS_ADJACENT = ("the-drop", "The Drop"), ("others-adjacent", "Others adjacent")
 _LATER_TARGETS = tuple(
     (f"target-{die}", f"{nth} target")
@@ -92,7 +95,10 @@ class Declaration:
 
     def strike(self, wielded: Wielded, *, ranged: bool = False) -> Strike:
         """Ask for what melee and ranged attacks have in common."""
-        called = ask_called_shot(self.table, self.who, *self.chip(CALLED_SHOT, "Called shot"))
+        chip = self.chip(CALLED_SHOT, "Called shot")
+        called = CALLED_SHOTS.get(
+            self.table.option(self.who, *chip, _SHOTS, rule="SW-29", advanced=True)
+        )
         drop = ask_drop(self.table, self.who, *self.chip(*THE_DROP))
         return Strike(self.who, wielded, ranged, called, drop, wild=bool(self.wild) and not ranged)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.games.savage_worlds.attack import approach, called_shots, free_attacks
+from tracker.games.savage_worlds.attack import approach, free_attacks
 from tracker.games.savage_worlds.attack.declare import (
     DICE,
     OTHERS_ADJACENT,
@@ -19,7 +19,7 @@ from tracker.games.savage_worlds.attack.declare import (
     ask_gangers,
     shift_parry,
 )
-from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, melee_mark
+from tracker.games.savage_worlds.attack.plan import DISARM, Strike, attack_roll, melee_mark
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
 from tracker.games.savage_worlds.house.levels import learned, level
 from tracker.games.savage_worlds.house.scissors import FLURRY
@@ -94,12 +94,8 @@ def _ask_targets(turn: Declaration, chosen: list[Form], first: str) -> list[str]
         Option(c.id, c.name, once=True) for c in table.state.standing() if c.id not in (who, first)
     ]
     near = table.state.engaged_with(who)
-    return [
-        first,
-        *table.several(
-            who, *turn.chip("also-adjacent", "Also adjacent"), others, near, rule="SW-41"
-        ),
-    ]
+    chip = turn.chip("also-adjacent", "Also adjacent")
+    return [first, *table.several(who, *chip, others, near, rule="SW-41")]
 
 
 def _resolve(
@@ -108,7 +104,7 @@ def _resolve(
     table, who, ids = turn.table, turn.who, [form.id for form in chosen]
     foes = list(dict.fromkeys(targets))
     name = chosen[0].label if chosen else "Wild Attack" if strike.wild else "Attack"
-    name = "Disarm" if strike.called is called_shots.DISARM else name
+    name = "Disarm" if strike.called is DISARM else name
     if not turn.opens(f"{name} on", *foes):
         return []
     reach, others = wielding.reach(turn.fighter, strike.wielded), dict[str, int]()

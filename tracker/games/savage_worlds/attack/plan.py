@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.savage_worlds.attack.called_shots import CalledShot
 from tracker.games.savage_worlds.house.levels import (
     BEATS,
     active,
@@ -18,12 +17,34 @@ from tracker.games.savage_worlds.house.levels import (
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.model.words import TraitName
+from tracker.games.savage_worlds.model.words import Location, TraitName
 from tracker.games.savage_worlds.rules import position, roll_names, stats, wielding
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
+
+
+class CalledShot(Struct, frozen=True):
+    label: str
+    penalty: int
+    location: Location | None
+    damage: int = 0
+    rule: str = "SW-29"
+
+
+DISARM = CalledShot("Disarm", -2, "arms", rule="SW-30")
+
+
+CALLED_SHOTS = {
+    "arm": CalledShot("Arm", -2, "arms"),
+    "leg": CalledShot("Leg", -2, "legs"),
+    "head": CalledShot("Head", -4, "head", 4),
+    "vitals": CalledShot("Vitals", -4, "torso", 4),
+    "gap": CalledShot("Armour gap", -4, None),
+    "tiny-gap": CalledShot("Tiny armour gap", -6, None),
+    "disarm": DISARM,
+}
 
 
 class Strike(Struct, frozen=True):

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.attack import hits
-from tracker.games.savage_worlds.attack.called_shots import DISARM
-from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
+from tracker.games.savage_worlds.attack.plan import DISARM, Strike, damage_roll
 from tracker.games.savage_worlds.house.levels import bonuses, level
 from tracker.games.savage_worlds.house.paper import UNERRING
 from tracker.games.savage_worlds.house.rock import KNOCKBACK

@@ -1,5 +1,7 @@
 """The named conditions, for the card, paper, the players' view and the GM's call."""
 
+from functools import partial
+
 from tracker.engine.play.conditions import NamedCondition
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.house import styles
@@ -16,44 +18,20 @@ def _knock_prone(table: Table, who: str) -> None:
 
 
 _Named = NamedCondition[State, Fighter]
-SHAKEN = _Named(
-    "shaken", "Shaken", "SW-17", lambda f: f.condition.shaken, _shake, on_paper=True, visible=True
-)
+_plain_to_see = partial(_Named, on_paper=True, visible=True)
+_tiredness = partial(_Named, rule="SW-22", on_card=False, visible=True)
+SHAKEN = _plain_to_see("shaken", "Shaken", "SW-17", lambda f: f.condition.shaken, _shake)
 CONDITIONS = (
     SHAKEN,
-    _Named(
-        "fatigued",
-        "Fatigued",
-        "SW-22",
-        lambda f: f.condition.fatigue == 1,
-        on_card=False,
-        visible=True,
-    ),
-    _Named(
-        "exhausted",
-        "Exhausted",
-        "SW-22",
-        lambda f: f.condition.fatigue > 1,
-        on_card=False,
-        visible=True,
-    ),
-    _Named(
-        "prone",
-        "Prone",
-        "SW-36",
-        lambda f: f.condition.prone,
-        _knock_prone,
-        on_paper=True,
-        visible=True,
-    ),
-    _Named(
+    _tiredness("fatigued", "Fatigued", has=lambda f: f.condition.fatigue == 1),
+    _tiredness("exhausted", "Exhausted", has=lambda f: f.condition.fatigue > 1),
+    _plain_to_see("prone", "Prone", "SW-36", lambda f: f.condition.prone, _knock_prone),
+    _plain_to_see(
         "grappled",
         "Grappled",
         "SW-31",
         lambda f: f.condition.grappled_by,
         labels=lambda state, f: [f"Held by {state[f.condition.grappled_by or f.id].name}"],
-        on_paper=True,
-        visible=True,
     ),
     _Named("on-hold", "On Hold", "SW-4", lambda f: f.condition.hold, on_card=False, on_paper=True),
     _Named(

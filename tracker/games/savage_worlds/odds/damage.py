@@ -12,8 +12,7 @@ from tracker.engine.dice.chances import merged
 from tracker.engine.dice.rolls import Outcomes, Roll
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import DROPS, WOUNDS, Events, figures, happened
-from tracker.games.savage_worlds.attack import called_shots
-from tracker.games.savage_worlds.attack.plan import Strike
+from tracker.games.savage_worlds.attack.plan import DISARM, Strike
 from tracker.games.savage_worlds.attack.resolve import follow_through
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.odds.volleys import Volley
@@ -112,7 +111,7 @@ class Victim:
         found = figures(
             ends, *[SHAKES] * is_fresh, WOUNDS, *[DROPS] * self.enumeration.wants(DROPS)
         )
-        can_disarm = self.strike.called is called_shots.DISARM and wielding.held(table[self.target])
+        can_disarm = self.strike.called is DISARM and wielding.held(table[self.target])
         if can_disarm and dice == 1 and self.enumeration.wants(DISARMS):
             found[DISARMS] = 0.0
             for (score,), p in falls.items():

@@ -1,6 +1,7 @@
 """The offers that belong to nobody: the deck, the ambush and the GM's bennies."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
@@ -53,33 +54,17 @@ def _set_pool(table: Table, _: str) -> None:
 
 
 def controls(state: State) -> Iterator[Offer]:
-    real = state.settings.real_deck
-    yield Offer(
-        "deck",
-        "App deals" if real else "Type cards…",
-        _switch_deck,
-        summary="Let the app deal" if real else "Deal from a real deck, and type the cards",
-        rule="SW-3",
-        quick=True,
-        instant=True,
-        anytime=True,
-    )
+    real, button = state.settings.real_deck, partial(Offer, quick=True, anytime=True)
+    label = "App deals" if real else "Type cards…"
+    summary = "Let the app deal" if real else "Deal from a real deck, and type the cards"
+    yield button("deck", label, _switch_deck, summary=summary, rule="SW-3", instant=True)
     if state.stage == "setup":
         summary = "One side starts on Hold; the rest roll Notice"
-        yield Offer(
-            "ambush", "Ambush…", _ambush, summary=summary, rule="SW-5", quick=True, anytime=True
-        )
+        yield button("ambush", "Ambush…", _ambush, summary=summary, rule="SW-5")
     else:
         summary = "Return the discards to the deck"
-        yield Offer(
-            "reshuffle",
-            "Reshuffle",
-            _reshuffle,
-            summary=summary,
-            rule="SW-2",
-            quick=True,
-            instant=True,
-            anytime=True,
+        yield button(
+            "reshuffle", "Reshuffle", _reshuffle, summary=summary, rule="SW-2", instant=True
         )
     yield Offer(
         "pool", "GM’s bennies…", _set_pool, summary="Set the pool", rule="SW-10", anytime=True
