@@ -12,7 +12,7 @@ from tracker.engine.state.moves import Move
     [
         ("world-of-darkness", {"Effort": "all-out"}, {"Willpower: +3 dice": True}),
         ("world-of-darkness", {}, {"Effort": "charge"}),
-        ("savage-worlds", {"Wild Attack": True}, {"Others adjacent": 3}),
+        ("savage-worlds", {"wild-attack": True}, {"others-adjacent": 3}),
         ("stances", {}, {"own-side-in-reach": 2}),
     ],
 )

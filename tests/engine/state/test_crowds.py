@@ -253,7 +253,7 @@ def test_the_kind_of_damage_on_show_goes_for_all_whatever_each_took_last():
 def test_a_bystanders_unused_chances_are_folded_away():
     fight = crowd_is_up("savage-worlds", heroes=5)
     exchange = fight.start(to_several(fight.state, gm_offers.DAMAGE, mooks(fight)))
-    exchange.answer(Key(mooks(fight)[0], "Damage"), 7)
+    exchange.answer(Key(mooks(fight)[0], "damage"), 7)
     chances = [each for each in exchange.run.trail if each.label == "Opportunist"]
     assert chances
     assert all(each.advanced for each in chances)
