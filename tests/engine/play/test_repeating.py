@@ -10,8 +10,8 @@ from tracker.engine.state.moves import Move
 @pytest.mark.parametrize(
     ("game", "kept", "dropped"),
     [
-        ("world-of-darkness", {"Effort": "all-out"}, {"Willpower: +3 dice": True}),
-        ("world-of-darkness", {}, {"Effort": "charge"}),
+        ("world-of-darkness", {"effort": "all-out"}, {"willpower-3-dice": True}),
+        ("world-of-darkness", {}, {"effort": "charge"}),
         ("savage-worlds", {"wild-attack": True}, {"others-adjacent": 3}),
         ("stances", {}, {"own-side-in-reach": 2}),
     ],
