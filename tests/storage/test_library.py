@@ -165,3 +165,11 @@ def test_a_starter_gets_the_fights_version_of_their_gear(game_id, name, weapon, 
     issued = templates.starter_in(game, state, bundled).combatant.sheet
     assert issued.weapons == tuple(each.change(**{field: 3}) for each in bundled.sheet.weapons)
     assert issued.change(weapons=bundled.sheet.weapons) == bundled.sheet != issued
+
+
+def test_a_renamed_row_of_a_pack_is_a_change_not_another_row():
+    game = load_game("stances")
+    first, *rest = game.blank.tables.stances
+    tables = game.blank.tables.change(stances=[first.change(name="Granite"), *rest])
+    renamed = packs.Pack(game, "Mine", tables, game.blank.settings)
+    assert packs.differences(packs.Pack.of(game, "", game.blank), renamed) == "Changes: Granite"

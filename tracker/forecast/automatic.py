@@ -21,7 +21,7 @@ def choose_action(game: AnyGame, state: AnyState) -> Action:
 
 
 def last_round(state: AnyState) -> int:
-    """The round under way is the first of the hundred."""
+    """The round after which play stops as a draw, counting from the one under way."""
     return max(state.round, 1) + MAX_ROUNDS - 1
 
 
@@ -52,7 +52,7 @@ def _runs(game: AnyGame, state: AnyState, *, quiet: bool) -> Iterator[Run]:
 
 
 def _best_run(game: AnyGame, state: AnyState, *, quiet: bool) -> Run:
-    """Range, ammunition and targets refuse from inside a maneuver, so each is tried out."""
+    """The first of the game's preferred moves that works. Only trying one finds its refusals."""
     if state.stage == "fighting" and not is_spent(game, state):
         for move in game.automatic.moves(state):
             tried = run(game, state, maneuver(game, state, move), automatic=True, quiet=quiet)

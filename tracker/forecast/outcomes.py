@@ -12,7 +12,7 @@ from tracker.engine.state.encounter import AnyState
 from tracker.forecast.automatic import last_round, play_out
 
 _Z = 1.96
-"""A margin holds 19 times in 20."""
+"""The z-score of a 95% confidence interval."""
 
 
 class Outcome(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Outcome(Struct, frozen=True):
 
 
 def outcome(game: AnyGame, state: AnyState, seed: int, number: int) -> Outcome:
-    """The dice of a run depend on the seed and its number alone, so anyone may play it."""
+    """Play one run. Its dice depend on the seed and its number alone, whichever worker has it."""
     own_seed = int.from_bytes(blake2b(f"{seed}/{number}".encode(), digest_size=6).digest())
     end = play_out(game, state.change(seed=own_seed))
     fallen = tuple(combatant.id for combatant in end.combatants if combatant.out)
@@ -42,7 +42,7 @@ class Chance(Struct, frozen=True):
 
     @property
     def margin(self) -> float:
-        """To the far end of Wilson's interval, which does not vanish at 0 or 100%."""
+        """The distance to the far end of Wilson's interval, which does not vanish at 0 or 100%."""
         if not self.runs:
             return 1.0
         share, weight = self.share, _Z**2 / self.runs

@@ -18,7 +18,7 @@ class Entry(Struct, frozen=True):
     inner: tuple["Entry", ...] | None = None
     """What its brackets hold, if it has any."""
     after_comma: bool = False
-    """So it may be the rest of a name with a comma in it."""
+    """It follows a comma, so it may be the rest of a name with a comma in it."""
 
     def __str__(self) -> str:
         text = re.sub(r"[;,\[\]\\]", r"\\\g<0>", self.text)

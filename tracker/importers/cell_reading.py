@@ -82,7 +82,7 @@ def _picked(field: Picks, entries: Sequence[Entry], remarks: Remarks) -> Iterato
 
 
 def _rejoined(entries: Sequence[Entry], items: Sequence[Item]) -> list[Entry]:
-    """A comma parts two entries, unless it is within a listed name."""
+    """The entries, with any listed name that was split at its comma put together again."""
     joined: list[Entry] = []
     for entry in entries:
         if joined and entry.after_comma and joined[-1].inner is None:
@@ -122,7 +122,7 @@ def _unrated(draft: Draft, path: str, entry: Entry) -> Iterator[str]:
 
 
 def _appended(draft: Draft, rows: Rows, item: Item | None, name: str, rating: str) -> Draft | None:
-    """A short entry may have any name: it starts from the blank one, which a form lists last."""
+    """The draft with the entry added. An unlisted name starts from the blank entry, listed last."""
     if not (rows.add and name):
         return None
     added = draft.set(rows.id, (*draft[rows.id], (item or rows.add[-1]).value))
@@ -183,5 +183,5 @@ def _detail(row: Sequence[Field], detail: Entry) -> tuple[Field, str] | None:
 
 
 def detail_id(field: Field) -> str:
-    """Its path within its entry."""
+    """A field's path within its entry of a list: "dr" for "armor.0.dr"."""
     return re.split(r"\.\d+\.", field.id)[-1]

@@ -74,7 +74,7 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def read_value(field: Field, text: str) -> Any:
-    """For a field that holds one value. Raises BadInput."""
+    """A cell's text as the value of a field that is not a list. Raises BadInput."""
     text = text.strip()
     match field:
         case Number():
@@ -108,7 +108,7 @@ def read_amount(text: str, low: int, high: int, per: int = 1) -> int:
 
 
 def _read_dots(field: Dots, text: str) -> int:
-    """It may pass the dots shown, which a GM can overrule."""
+    """A number or a row of dots. It may be over the field's limit, which a GM can overrule."""
     if re.fullmatch(r"[•●*○◦ ]+", text):
         text = str(len(re.findall(r"[•●*]", text)))
     with suppress(BadInput):
@@ -125,7 +125,7 @@ def _read_pick(field: Pick, text: str) -> Any:
 
 
 def write_value(field: Field, value: Any) -> str:
-    """Empty if the field offers no such value."""
+    """A value as a cell's text, which is empty if the field offers no such value."""
     match field:
         case Number() if value is None:
             return "none"

@@ -68,7 +68,7 @@ def _entries(draft: Draft, field: Rows | Picks, wanted: Sequence[Any]) -> tuple[
 
 
 def _best_entry(draft: Draft, path: str, wanted: Any) -> tuple[Entry, Draft] | None:
-    """It starts from its own name if that can be added, and otherwise from something like it."""
+    """The entry that reads back nearest to `wanted`, built on its own name or a similar item."""
     alike = [item.label for item in _nearest(draft.rows(path).add, wanted)[:_BASES_TRIED]]
     own = [wanted.name] if hasattr(wanted, "name") else []
     tried: list[tuple[Entry, Draft]] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tracker.engine.errors import BadInput
+from tracker.engine.resources import read_toml
 from tracker.engine.text import quoted
 from tracker.engine.views.forms import Field, Flag, Line, Pick, is_stat
 from tracker.importers.cell_values import listed, matches
@@ -26,9 +27,18 @@ class Columns:
         self.blank = blank
         self.sheet = _sheet_fields(blank)
         """In the form's order, in which a field follows whatever brings it into view."""
+        self._names = _released_names(blank.game.id)
+
+    def _name(self, field: Field) -> str:
+        return self._names.get(field.id, field.label)
 
     def meanings(self, heading: str) -> list[Field]:
-        return _among(heading, OWN) or _among(heading, self.sheet)
+        """A released name comes before a label, which may have been reworded since."""
+        return (
+            _among(heading, OWN)
+            or matches(heading, self.sheet, self._name, lambda field: field.id)
+            or _among(heading, self.sheet)
+        )
 
     def read(self, headings: Sequence[str]) -> list[Field | None]:
         """A field for each heading that is known. Raises BadInput."""
@@ -46,13 +56,22 @@ class Columns:
         return fields
 
     def heading(self, field: Field) -> str:
-        """Its label, or its id where the label would mean another."""
-        label = field.label if field.label.isupper() else field.label.lower()
-        return label if self.meanings(label) == [field] else field.id
+        """Its column's name, or its id where that name would mean another."""
+        name = self._name(field)
+        name = name if name.isupper() else name.lower()
+        return name if self.meanings(name) == [field] else field.id
 
     def is_detail(self, field: Field) -> bool:
         """Part of something picked whole, such as the rating of a suit of armour."""
         return any(field.id.startswith(f"{other.id}.") for other in self.sheet)
+
+
+def _released_names(game_id: str) -> dict[str, str]:
+    """By field id. A game that has not been released needs none."""
+    try:
+        return read_toml(game_id, "columns")
+    except FileNotFoundError:
+        return {}
 
 
 def _among(heading: str, fields: Sequence[Field]) -> list[Field]:

@@ -82,7 +82,10 @@ def _who(blank: Combatant, cells: Mapping[str, str]) -> tuple[str, str, int]:
 
 
 def current_field(columns: Columns, draft: Draft, field: Field) -> Field | None:
-    """As the draft's form has it, if at all. A form is slow to build, so the plainest are kept."""
+    """A column's field as the draft's form now shows it, or None if it does not.
+
+    A form is slow to build, so it is not asked about fields that never vary.
+    """
     varies = isinstance(field, Rows | Picks) or field.id not in columns.blank.fields
     return draft.fields.get(field.id) if varies else field
 
@@ -110,7 +113,7 @@ def _filled(draft: Draft, field: Field, text: str, remarks: Remarks) -> Draft:
 
 
 def _says_nothing(draft: Draft, field: Field, text: str) -> bool:
-    """A GM fills a column that is for others with noughts."""
+    """Whether a cell is only filler, such as a 0 in a column that is meant for other rows."""
     with suppress(BadInput):
         return folded(text) in ("0", "no", "none") or read_value(field, text) == draft[field.id]
     return False

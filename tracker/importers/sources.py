@@ -60,7 +60,7 @@ class Source(Struct, frozen=True):
         return replace(self, reading=replace(self.reading, characters=tuple(characters)))
 
     def as_written(self) -> "Source":
-        """Only those whom the file itself calls a player's will get the game's defaults for one."""
+        """Withhold the defaults for a player's character, unless the file says that it is one."""
 
         def settle(each: Character) -> Character:
             assumed = [
@@ -162,7 +162,7 @@ def characters_in(sources: Iterable[Source]) -> list[Character]:
 
 
 def as_foes(state: AnyState, foes: Sequence[Source], party: Sequence[Source]) -> list[Source]:
-    """The GM's, on the GM's side unless their file names one that is not the party's.
+    """The foes as the GM's, on the GM's side unless their file names one that is not the party's.
 
     The party are already placed. Raises BadInput if they leave the foes nobody to fight.
     """

@@ -24,7 +24,7 @@ from tracker.storage.encodings import unicode_text
 from tracker.storage.safe_write import TOO_LARGE, read_limited, write_safely
 
 FORMAT = 2
-"""Of fights, rosters, packs and the recovery store. Each has only added fields to the last."""
+"""The format of fights, rosters, packs and the recovery store. A new one only adds fields."""
 SUFFIX = ".riposte"
 BACKUP = ".bak"
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)

@@ -96,7 +96,7 @@ class Journal:
                 self.notice = store_file.replace_damaged(self._path)
 
     def kept(self) -> list[Kept]:
-        """The latest first."""
+        """The fights that can be resumed, the latest first."""
         columns = "id, game, title, status, over, updated, path, digest, saved"
         query = f"SELECT {columns} FROM fights ORDER BY updated DESC"
         return [_kept(*row) for row in self.transact("read", lambda s: s.execute(query).fetchall())]
@@ -136,7 +136,7 @@ class Journal:
 def _rebuilt(
     game_id: str, done: Any, snapshot_at: Any, state: bytes | None, stored: Mapping[Any, Any]
 ) -> tuple[Fight, bool]:
-    """From the snapshot, as far as the steps can be read; and whether they all could."""
+    """The fight replayed from its snapshot as far as its steps read, and whether they all did."""
     plausible = range(len(stored) + MAX_UNDO_STEPS)
     if not all(isinstance(count, int) and count in plausible for count in (done, snapshot_at)):
         raise BadInput("Its count of steps is damaged.")
@@ -159,13 +159,13 @@ def _rebuilt(
 def _kept(
     key: Any, game: Any, title: Any, status: Any, over: Any, updated: Any, *file: Any
 ) -> Kept:
-    """SQLite checks no types, and the start page must list even a damaged row."""
+    """A row of `fights`, forced into its types: the start page must list even a damaged one."""
     when = updated if isinstance(updated, float) and 0 < updated < 2**33 else time.time()
     return Kept(key, str(game), str(title), str(status), bool(over), when, _filed(*file))
 
 
 class Recorder:
-    """Keeps one fight's journal level with it. Nothing is written until the first change."""
+    """Writes each change of one fight to the journal. Nothing is written until the first change."""
 
     def __init__(
         self, journal: Journal, fight: Fight, key: str = "", writer: str = "", snapshot_at: int = 0
@@ -177,7 +177,10 @@ class Recorder:
         """The connection that holds every step so far. Any other is sent them all."""
 
     def record(self, event: Event | None, status: str, file: Filed | None) -> None:
-        """With no event, only the file has changed. Raises JournalError, and catches up later."""
+        """Write the latest event, or with none just the fight's file.
+
+        Raises JournalError, after which the next call writes whatever was missed.
+        """
         if event is None and not self.key:
             return
 

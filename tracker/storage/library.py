@@ -61,7 +61,7 @@ def read_tags(text: str) -> tuple[str, ...]:
 
 
 class Roster(Struct, frozen=True):
-    """A value. Entries go by name, and so do parties."""
+    """One game's saved combatants and parties. Each is known by its name, which is unique."""
 
     game: AnyGame
     entries: tuple[Entry, ...] = ()
@@ -75,7 +75,7 @@ class Roster(Struct, frozen=True):
         return [entry.template for entry, copies in found if entry for _ in range(copies)]
 
     def with_entry(self, entry: Entry) -> Self:
-        """In place of any of the same name."""
+        """The roster with this entry, which replaces any of the same name."""
         others = (each for each in self.entries if each.name != entry.name)
         return replace(self, entries=tuple(sorted((*others, entry), key=_alphabetical)))
 
@@ -135,7 +135,7 @@ def load(game: AnyGame) -> Roster:
 
 
 def update(game: AnyGame, change: Callable[[Roster], Roster]) -> None:
-    """Read afresh, so that a file that cannot be read is never overwritten. Raises BadInput."""
+    """Change the stored roster, unless it cannot be read. Raises BadInput."""
     with locked("roster"):
         export(change(load(game)), _path(game))
 

@@ -42,7 +42,7 @@ class OpenFight:
         *,
         recap: bool = True,
     ) -> Self:
-        """`data` is what the fight was read from."""
+        """A fight just read from `path`, whose bytes were `data`."""
         if path.name.lower().endswith(files.SUFFIX + files.BACKUP):
             fight.notice = "This is a backup. Save gives it a name of its own."
             return cls.new(journal, fight)
@@ -81,7 +81,7 @@ class OpenFight:
         return self.file is not None and self.file.level
 
     def save(self, path: Path | None = None, *, keep_both: bool = False) -> None:
-        """To its own file, or to a path that the GM has agreed to replace. Raises BadInput."""
+        """Save to its own file, or to a path that the GM has agreed to replace. Raises BadInput."""
         path = path or self.path
         assert path is not None
         self.file = saving.save(self.fight, path, self.file, keep_both=keep_both)

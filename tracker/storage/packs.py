@@ -51,7 +51,7 @@ def _folder(game: AnyGame) -> Path:
 
 
 def _path(game: AnyGame, name: str) -> Path:
-    """Not the name itself, which a file system may not take."""
+    """Named by a hash, since a file system may not take the pack's own name."""
     key = name.strip().casefold().encode(errors="replace")
     return _folder(game) / f"{hashlib.sha256(key).hexdigest()[:16]}.json"
 
@@ -78,7 +78,7 @@ def named(game: AnyGame, name: str) -> Pack | None:
 
 
 def keep(pack: Pack) -> None:
-    """In place of any of the same name that can be read. Raises BadInput."""
+    """Store it over any pack of that name. Raises BadInput if that one cannot be read."""
     named(pack.game, pack.name)
     export(pack, _path(pack.game, pack.name))
 
@@ -113,7 +113,7 @@ def decode(text: str | bytes) -> Pack:
 
 
 def usual(game: AnyGame) -> Pack | None:
-    """The one that new fights start with. Raises BadInput."""
+    """The pack that new fights start with. Raises BadInput."""
     name = preferences.read().packs.get(game.id)
     return named(game, name) if name else None
 
@@ -124,7 +124,7 @@ def make_usual(game: AnyGame, name: str) -> None:
 
 
 def fresh_fight(game: AnyGame) -> Fight:
-    """With the usual pack, if there is one and it can be read."""
+    """A new fight with the usual pack, if there is one and it can be read."""
     fight = new_fight(game)
     try:
         if pack := usual(game):
@@ -137,7 +137,8 @@ def fresh_fight(game: AnyGame) -> Fight:
 def differences(before: Pack, after: Pack) -> str:
     """The rows that are added, changed and removed, and the settings that differ, by name."""
     old, new = (
-        {(t, r.name): r for t, rows in each.tables for r in rows} for each in (before, after)
+        {(t, getattr(r, "id", r.name)): r for t, rows in each.tables for r in rows}
+        for each in (before, after)
     )
     fields = after.game.forms.settings(after.applied(after.game.blank)).fields()
     found = {
@@ -146,9 +147,9 @@ def differences(before: Pack, after: Pack) -> str:
             for f in fields
             if value_at(before.settings, f.id) != value_at(after.settings, f.id)
         ],
-        "Adds": [key[1] for key in new if key not in old],
-        "Changes": [key[1] for key in new if old.get(key, new[key]) != new[key]],
-        "Removes": [key[1] for key in old if key not in new],
+        "Adds": [new[key].name for key in new if key not in old],
+        "Changes": [new[key].name for key in new if old.get(key, new[key]) != new[key]],
+        "Removes": [old[key].name for key in old if key not in new],
     }
     return "\n".join(
         f"{verb}: {', '.join(names[:_MOST_NAMED])}{'…' * (len(names) > _MOST_NAMED)}"

@@ -26,10 +26,10 @@ class Preferences(Frozen):
     """Qt's own record of the window's place and size."""
     shows_log: bool = True
     player_display: str = ""
-    """The name of the one last chosen for the player view."""
+    """The name of the screen last chosen for the player view."""
     turn_timer: bool = False
     turn_seconds: Literal[0, 30, 60, 120] = 60
-    """0 counts up."""
+    """With 0, the timer counts up instead of down."""
     compact_cards: bool = True
     shows_odds: bool = True
     paper: Literal["a4", "letter"] | None = None
@@ -56,7 +56,7 @@ def update(**fields: Any) -> None:
 
 
 def revise(change: Callable[[Preferences], Preferences]) -> None:
-    """Read afresh and in turn, so that two running copies keep each other's changes."""
+    """Change the stored file under a lock, so that two running copies keep both their changes."""
     with suppress(OSError, BadInput), locked("preferences"):
         home().mkdir(parents=True, exist_ok=True)
         write_safely(_path(), change(read()).model_dump_json(indent=2).encode())

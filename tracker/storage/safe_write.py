@@ -41,9 +41,9 @@ def read_limited(path: Path) -> bytes:
 
 
 def write_safely(path: Path, *pieces: bytes, like: Path | None = None) -> None:
-    """It keeps its permissions, or takes those of `like`. Raises BadInput.
+    """Replace a file whole. It keeps its permissions, or takes those of `like`. Raises BadInput.
 
-    Not QSaveFile: after a short write that can commit the stump.
+    QSaveFile would not do: after a short write, it can commit the truncated file.
     """
     try:
         target = Path(os.path.realpath(path))  # Write through a link rather than replace it.

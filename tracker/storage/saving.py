@@ -45,7 +45,7 @@ def is_on_disk(file: Filed | None) -> bool:
 
 
 def as_now(file: Filed, fight: Fight) -> Filed:
-    """For a resumed fight, which may have been killed after a save but before its note of it."""
+    """A resumed fight's file, checked on disk: a crash may have kept a save from the journal."""
     with suppress(BadInput):
         found = filed(file.path, data := read_limited(file.path))
         if found.digest == file.digest:
@@ -57,7 +57,10 @@ def as_now(file: Filed, fight: Fight) -> Filed:
 
 
 def save(fight: Fight, path: Path, own: Filed | None, *, keep_both: bool = False) -> Filed:
-    """With `keep_both`, what is there now goes under another name. Raises BadInput."""
+    """Save with a backup. With `keep_both`, the file there is kept under another name.
+
+    Raises BadInput.
+    """
     pieces = files.pieces_of(fight)
     with locked("fights"):
         old = read_limited(path) if os.path.exists(path) else b""  # noqa: PTH110 (never raises)

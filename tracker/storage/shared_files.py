@@ -25,7 +25,7 @@ class Header(Frozen):
 
 
 def kind_of(text: str) -> Kind | None:
-    """Found without parsing, so that a damaged one is still known for what it is."""
+    """Whether it is a roster or a pack, found without parsing so that a damaged one is known."""
     kinds: tuple[Kind, ...] = ("riposte-roster", "riposte-pack")
     return next((kind for kind in kinds if re.search(rf'"kind"\s*:\s*"{kind}"', text)), None)
 
@@ -56,7 +56,7 @@ G = TypeVar("G", bound=_OfAGame)
 
 
 def read(game: AnyGame, path: Path, decode: Callable[[bytes], G], what: str) -> G:
-    """One that is kept among this game's own. Raises BadInput."""
+    """A roster or a pack from the data folder, which must be this game's. Raises BadInput."""
     try:
         found = decode(read_limited(path))
         if found.game is not game:

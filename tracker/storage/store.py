@@ -35,11 +35,11 @@ _DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
 )
 FAILURES = (OSError, sqlite3.Error, UnicodeDecodeError)
-"""The last is SQLite quoting a damaged schema in its message."""
+"""UnicodeDecodeError comes from SQLite quoting a damaged schema in its message."""
 
 
 def is_damage(error: Exception) -> bool:
-    """As against locked, read-only, full or newer, none of which is a reason to replace it."""
+    """Whether the store is corrupt. One that is locked, read-only, full or newer is not."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in _DAMAGE or isinstance(error, UnicodeDecodeError)
 
@@ -67,7 +67,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def upgrade(store: sqlite3.Connection) -> None:
-    """In the transaction that writes a fight, so that an older store reads even when it is full.
+    """Raise the store's format number. Only a write does this, so that a full store still reads.
 
     The tables are the same, but an older Riposte would take the added fields for damage.
     """
@@ -93,7 +93,7 @@ def _prune(store: sqlite3.Connection) -> None:
 
 
 def identity(path: Path) -> int | None:
-    """It differs once the file has been set aside or deleted."""
+    """The file's inode, which differs once it has been set aside or deleted."""
     try:
         return path.stat().st_ino
     except FileNotFoundError:
@@ -114,7 +114,7 @@ def replace_damaged(path: Path) -> str:
 
 
 def _readable(old: sqlite3.Connection, query: str, *values: object) -> list[tuple[object, ...]]:
-    """The rows before the damage."""
+    """The query's rows, up to the first that is damaged."""
     rows: list[tuple[object, ...]] = []
     with suppress(*FAILURES):
         rows.extend(old.execute(query, values))

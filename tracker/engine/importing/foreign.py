@@ -30,9 +30,9 @@ _NAMING_KEYS = ("name", "description", "usage", "attr_id")
 
 class Loss(Struct, frozen=True):
     fault: str
-    """ "calc.level should be a number"."""
+    """What was wrong, such as "calc.level should be a number"."""
     row: str = ""
-    """ "Thrust in Spear", or nothing outside the rows."""
+    """Where it was, such as "Thrust in Spear". Empty outside any row."""
     whole_row: bool = False
 
     @property
