@@ -29,6 +29,7 @@ def test_each_line_end_becomes_one(end):
     [
         (b"PK\x03\x04rest", "Save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0\rIHDR" + b"\x81" * 40, "not text"),
+        (b"name\nA\0n\n" + b"Guard\n" * 9 + b"X", "not text"),
         (TEXT.encode("utf-16")[:-1], "not text"),
         ("name\n山田、太郎\n".encode("cp932"), "not text"),
     ],

@@ -9,7 +9,8 @@ from tracker.engine.text import quoted
 
 ASSUMED = "Windows-1252"
 """Nothing in a file tells one legacy code page from another, so the GM is told of this guess."""
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_USUAL = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 
 class WrongEncoding(BadInput):
@@ -27,7 +28,8 @@ def decode(data: bytes) -> Decoded:
 
     # Left to itself, the library judges by how much the result looks like prose. A few accented
     # names do not, and it would refuse them, or take them for Chinese in UTF-16.
-    found = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=99)
+    is_wide = data.count(0) > len(data) // 20
+    found = from_bytes(data, cp_isolation=_WIDE if is_wide else _USUAL, threshold=99)
     best = min(found, key=lambda each: each.encoding == "cp1252", default=None)
     if best is None or "\0" in str(best):
         raise WrongEncoding(f"It is not text in Unicode or {ASSUMED}.")
