@@ -90,7 +90,7 @@ def warned(character, *words):
 
 
 def joined(*fighters):
-    """Adding them checks the game's flaws."""
+    """Adding them runs the game's validation."""
     fight = Fight(GAME, GAME.blank.change(dice="rolled"))
     fight.do(membership.add([each.change(side=f"Side {at}") for at, each in enumerate(fighters)]))
     return fight

@@ -98,16 +98,16 @@ def _fight(state: State, fighter: Fighter) -> Iterator[Move]:
     level, aim = attack_roll(state, blow).total, fighter.condition.aim
     if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
         yield Move(who, "aim", {TARGET: foe, GUN: strike.item})
-    if reach.sound(state, blow):
+    if reach.is_possible(state, blow):
         yield from _signature(state, blow)
-        yield Move(who, "attack", answers | _trickery(state, blow))
+        yield Move(who, "attack", answers | _best_deception(state, blow))
     yards = stats.move(state, fighter)
     charge = replace(blow, approach=Approach("move-and-attack", yards=yards))
     # A charge gives up the parry, so it is only for those who have none to lose by it.
     reckless = not strike.gun and yards and not fighter.sheet.is_master
     if (
         reckless
-        and reach.sound(state, charge)
+        and reach.is_possible(state, charge)
         and attack_roll(state, charge).total >= _WORTH_A_CHARGE
     ):
         yield Move(who, "move-and-attack", answers)
@@ -127,7 +127,7 @@ def _best_aimed(state: State, blow: Blow) -> Blow:
     return blow
 
 
-def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
+def _best_deception(state: State, blow: Blow) -> dict[str, Answer]:
     """The levels of Deceptive Attack or Prediction Shot that land the most blows."""
     if blow.strike.gun and not state[blow.who].sheet.has("Gunslinger"):
         return {}
@@ -148,7 +148,7 @@ def _trickery(state: State, blow: Blow) -> dict[str, Answer]:
 
 
 def _signature(state: State, blow: Blow) -> Iterator[Move]:
-    """Every third turn."""
+    """Every third turn, the moves of the style shown."""
     fighter = state[blow.who]
     if fighter.style is None or fighter.turns % 3 != 2:
         return

@@ -73,7 +73,7 @@ def test_whoever_leaves_takes_aims_and_openings_along():
     assert timers(play, "Juno") == timers(play, "Tam") == []
 
 
-def test_flaws():
+def test_a_state_that_would_make_a_rule_raise_is_refused():
     play = fight("Sefa", "Thug")
     with pytest.raises(BadInput, match="two weapons named"):
         play.fight.do(edits.set_value(play["Sefa"], "sheet", "weapons.1.name", "Force sword"))
@@ -104,3 +104,12 @@ def test_every_row_of_the_sheet_leads_to_a_value_and_can_be_added(starter):
             )
     assert len(now(play, starter.name).gear) == len(starter.sheet.weapons) + 1
     assert GAME.views.printed_sheet(play.state, play[starter.name]).sections
+
+
+def test_a_larger_magazine_keeps_the_shots_that_were_fired():
+    play = fight("Juno", "Thug")
+    (pistol,), (held,) = play["Juno"].sheet.weapons, now(play, "Juno").gear
+    play.set("Juno", gear=[held.change(shots=held.shots - 3)])
+    larger = pistol.change(gun=pistol.gun.change(shots=500))
+    play.do(edits.correct(play["Juno"].with_sheet(weapons=[larger])))
+    assert now(play, "Juno").gear[0].shots == 497

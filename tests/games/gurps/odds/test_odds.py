@@ -30,7 +30,7 @@ def duel(skill=18, against=18, critical_tables=True, **chips):
 def test_success_and_critical_success():
     """GU-06."""
     assert of_roll(at(12)).figures == approx({"Succeeds": 20 / 27})
-    assert chance(at(16), lambda check: check.triumph) == approx(5 / 54)
+    assert chance(at(16), lambda check: check.critical_success) == approx(5 / 54)
 
 
 def test_skill_18_against_parry_12():

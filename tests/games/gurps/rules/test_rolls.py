@@ -32,20 +32,24 @@ def odds(holds, *plans):
 
 
 def lands(attack, defense):
-    return attack.triumph or (attack.success and not defense.success)
+    return attack.critical_success or (attack.success and not defense.success)
 
 
 @pytest.mark.parametrize(
     ("holds", "plans", "expected"),
     [
         (lambda a: a.success, [at(12)], "20/27"),
-        (lambda a: a.triumph, [at(16)], "5/54"),
+        (lambda a: a.critical_success, [at(16)], "5/54"),
         (lands, [at(18), at(12)], "157/486"),
         (lands, [at(12), at(9)], "203/432"),
         (lands, [at(15, uncritical=4), at(11)], "319/864"),
         (lambda a, b: feints.result(a, b) > 0, [at(20), at(16)], "4103/5184"),
         (lambda a, b: feints.result(a, b) >= 5, [at(21), at(15)], "29681/46656"),
-        (lambda a, b: a.triumph or (a.success and b.margin < 2), [at(14), at(12)], "25/54"),
+        (
+            lambda a, b: a.critical_success or (a.success and b.margin < 2),
+            [at(14), at(12)],
+            "25/54",
+        ),
     ],
 )
 def test_the_odds(holds, plans, expected):

@@ -1,4 +1,4 @@
-"""The maneuvers that bide their time: Evaluate, Aim and All-Out Defense."""
+"""The Aim, Evaluate and All-Out Defense maneuvers."""
 
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import last_target
@@ -20,7 +20,7 @@ GUARDS = (
 
 
 def evaluate(table: Table, who: str) -> None:
-    """GU-37, GU-38: another turn of it renews the +3."""
+    """Another turn of it renews the +3 (GU-37, GU-38)."""
     strike = attack_modes.usual(table[who])
     foe = declare.ask_target(table, who, declare.likely_target(table, who, strike, 1))
     table.entry(who, f"evaluates {table[foe].name}")
@@ -31,7 +31,7 @@ def evaluate(table: Table, who: str) -> None:
 
 
 def aim(table: Table, who: str) -> None:
-    """GU-19."""
+    """Another turn on the same foe with the same gun adds 1, up to three turns (GU-19)."""
     was, guns = table[who].condition.aim, ready_guns(table[who])
     foe = declare.ask_target(table, who, was.foe if was and not table[was.foe].out else None)
     table.entry(who, f"aims at {table[foe].name}")
@@ -60,7 +60,7 @@ def ready_guns(fighter: Fighter) -> list[str]:
 
 
 def all_out_defense(table: Table, who: str) -> None:
-    """GU-08."""
+    """+2 to one kind of defense, or a second try after a failure (GU-08)."""
     table.entry(who, "All-Out Defense")
     usual = "parry" if grips.gripped(table[who]) else "dodge"
     favors = table.option(who, *chips.GUARD, GUARDS, usual, rule="GU-08")

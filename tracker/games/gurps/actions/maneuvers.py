@@ -233,7 +233,7 @@ def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
 
 
 def offers(state: State, who: str) -> Iterator[Offer]:
-    """GU-01: the style's moves come straight after the plain attack."""
+    """The style's moves come straight after the plain attack (GU-01)."""
     fighter = state[who]
     strike = attack_modes.usual(fighter)
     attacks = _attacks(state, fighter, strike)

@@ -72,7 +72,7 @@ def move(table: Table, who: str) -> None:
 
 
 def _ask_jump(table: Table, who: str) -> int:
-    """GU-70."""
+    """The yards that a jump adds to the Move (GU-70)."""
     if not table[who].upright:
         return 0
     jumps = {

@@ -99,7 +99,10 @@ def _set(fields: dict[str, str], table: Table, who: str, weapon: Weapon) -> None
 
 
 def _ready(table: Table, who: str, weapon: Weapon) -> None:
-    """GU-39, GU-76."""
+    """Recover the weapon and end any Beat on it. One that is stood on takes two turns.
+
+    The rules are GU-39, GU-76.
+    """
     stood_on = table[who].held(weapon.name).readiness == "stood on"
     set_held(table, who, weapon.name, readiness="unready" if stood_on else "ready")
     beaten = [e for e in table[who].effects_of(effects.BEAT) if e.item == weapon.name]

@@ -29,7 +29,7 @@ RESPONSES: dict[Response, str] = {
 
 
 def wait(table: Table, who: str) -> None:
-    """GU-08, GU-53."""
+    """Declare a trigger, and the maneuver that will answer it (GU-08, GU-53)."""
     options = [Option(response, label) for response, label in RESPONSES.items()]
     response = table.option(who, *chips.RESPONSE, options, rule="GU-08")
     usual = "A foe attacks" if response == "stop-hit" else "A foe comes in reach"
@@ -74,7 +74,7 @@ def _respond(table: Table, who: str, later: list[Rolled] | None) -> None:
 
 
 def _race(table: Table, racers: list[str]) -> list[list[str]]:
-    """GU-54: those who act together, the fastest first."""
+    """Those who act together, the fastest first (GU-54)."""
     table.entry(NOBODY, "Cascading Waits")
     plans = [
         speed_roll(

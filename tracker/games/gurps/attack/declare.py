@@ -106,7 +106,7 @@ def other_hand(strike: Strike, first: Strike) -> bool:
 
 
 def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
-    """GU-17, GU-67: what the attack is traded for, if anything."""
+    """What the attack is traded for, if anything (GU-17, GU-67)."""
     state, who, foe = table.state, blow.who, blow.target
     pinned = Refusal("GU-17", "Pinned: can only break free") if table[who].pinned else None
     options = (
@@ -134,18 +134,18 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
         blow = _ask_speed(table, blow, nth)
     elif strike.kind != "grapple":
         blow = _ask_location(table, blow, nth)
-    blow = _ask_shots(table, blow, nth) if strike.gun else _ask_trickery(table, blow, nth)
+    blow = _ask_shots(table, blow, nth) if strike.gun else _ask_melee_options(table, blow, nth)
     ask_bearings(table, who, blow.target)
     arc = table.state.fact(facts.ARC, blow.target, who)
     hidden = locations.out_of_sight(blow.location, arc) if blow.location else None
-    if refusal := hidden or _too_tricky(table.state, blow):
+    if refusal := hidden or _skill_too_low(table.state, blow):
         table.preview(attack_roll(table.state, blow))
-        table.require(refusal, _too_tricky(table.state, blow))
+        table.require(refusal, _skill_too_low(table.state, blow))
     return blow
 
 
 def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
-    """GU-88: the slammer's yards this turn, with those still to go, and the foe's last."""
+    """The slammer's yards this turn, with those still to go, and the foe's last (GU-88)."""
     state, who, foe = table.state, blow.who, blow.target
     ahead = state.fact(facts.DISTANCE, who, foe)
     if nth:  # A foe who has retreated from an earlier blow is hit without being followed.
@@ -159,7 +159,7 @@ def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
     return replace(blow, speed=speed)
 
 
-def _too_tricky(state: State, blow: Blow) -> Refusal | None:
+def _skill_too_low(state: State, blow: Blow) -> Refusal | None:
     if not (blow.deceptive or blow.set_up):
         return None
     level = attack_roll(state, blow).total
@@ -223,7 +223,7 @@ def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
     return replace(blow, shots=shots, deceptive=levels)
 
 
-def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
+def _ask_melee_options(table: Table, blow: Blow, nth: int) -> Blow:
     who = blow.who
     deceptive = _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
     set_up = _levels(table, who, chips.SET_UP.of_blow(nth), "GU-36")
@@ -239,7 +239,7 @@ def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
     spinning = blow.strike.kind != "slam" and table.toggle(
         who,
         *chips.SPINNING.of_blow(nth),
-        refusal=_half_hearted(blow.approach),
+        refusal=_spin_refusal(blow.approach),
         rule="GU-35",
         advanced=True,
     )
@@ -248,7 +248,7 @@ def _ask_trickery(table: Table, blow: Blow, nth: int) -> Blow:
     )
 
 
-def _half_hearted(approach: Approach) -> Refusal | None:
+def _spin_refusal(approach: Approach) -> Refusal | None:
     if approach.maneuver in ("committed-attack", "all-out-attack"):
         return None
     return Refusal("GU-35", "Only in a Committed or All-Out Attack")

@@ -31,7 +31,7 @@ class Defended(Struct, frozen=True):
     check: Check
 
 
-class _Flourish(Struct, frozen=True):
+class _Options(Struct, frozen=True):
     acrobatic: bool = False
     riposte: int = 0
 
@@ -58,22 +58,22 @@ def _defend_once(
     if failed is not None:
         again = Refusal("GU-08", "The second defense must be a different one")
         listed = [replace(d, refusal=again) if _same(d, failed) else d for d in listed]
-    flourish = _Flourish() if helpless else _ask_flourish(table, who, listed, threat)
-    listed = [_adorned(table[who], defense, flourish) for defense in listed]
-    defense = _choose(table, blow, listed, threat, flourish)
+    options = _Options() if helpless else _ask_options(table, who, listed, threat)
+    listed = [_with_options(table[who], defense, options) for defense in listed]
+    defense = _choose(table, blow, listed, threat, options)
     if defense is None:
         if helpless:
             table.note(helpless.reason, helpless.rule)
         table.result("no defense")
         return None
     if threat.shot and defense.kind != "dodge":
-        defense = _foresee(table, who, defense, listed[0])
+        defense = _after_precognition(table, who, defense, listed[0])
     if defense is None:
         return None
-    check = _roll(table, who, defense, flourish)
+    check = _roll(table, who, defense, options)
     _count(table, who, defense)
     if check.success:
-        _succeed(table, blow, defense, flourish)
+        _succeed(table, blow, defense, options)
     else:
         table.result(f"{defense.kind} fails")
     if fresh is not None:
@@ -96,7 +96,7 @@ def _same(one: Defense, other: Defense) -> bool:
     return one.kind == other.kind and (one.kind != "parry" or one.items == other.items)
 
 
-def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Threat) -> _Flourish:
+def _ask_options(table: Table, who: str, listed: Sequence[Defense], threat: Threat) -> _Options:
     acrobatic, riposte = False, 0
     if stats.skills(table[who], "Acrobatics"):
         refusal = _acrobatics(table[who]).hopeless
@@ -105,28 +105,28 @@ def _ask_flourish(table: Table, who: str, listed: Sequence[Defense], threat: Thr
     if parries and not threat.shot and max(parries) > _LEAST_PARRY:
         rare = not (table[who].player or table[who].sheet.is_master)
         riposte = table.amount(who, *chips.RIPOSTE, 0, 20, 0, rule="GU-61", advanced=rare)
-        table.require(_overreach(max(parries), riposte))
-    return _Flourish(acrobatic, riposte)
+        table.require(_riposte_refusal(max(parries), riposte))
+    return _Options(acrobatic, riposte)
 
 
-def _overreach(parry: int, riposte: int) -> Refusal | None:
+def _riposte_refusal(parry: int, riposte: int) -> Refusal | None:
     if not riposte or parry - riposte >= _LEAST_PARRY:
         return None
     return Refusal("GU-61", f"Riposte {riposte} would take Parry {parry} below {_LEAST_PARRY}")
 
 
-def _adorned(fighter: Fighter, defense: Defense, flourish: _Flourish) -> Defense:
+def _with_options(fighter: Fighter, defense: Defense, options: _Options) -> Defense:
     refusal = defense.refusal
     if defense.kind == "parry":
-        refusal = refusal or _overreach(total(defense.usual), flourish.riposte)
-        defense = defense.plus(Modifier(-flourish.riposte, "Riposte", "GU-61"))
-    if defense.kind == "dodge" and flourish.acrobatic and fighter.effect(effects.STUNT):
+        refusal = refusal or _riposte_refusal(total(defense.usual), options.riposte)
+        defense = defense.plus(Modifier(-options.riposte, "Riposte", "GU-61"))
+    if defense.kind == "dodge" and options.acrobatic and fighter.effect(effects.STUNT):
         refusal = refusal or Refusal("GU-73", "A stunt already modifies this dodge")
     return replace(defense, refusal=refusal)
 
 
 def _choose(
-    table: Table, blow: Blow, listed: Sequence[Defense], threat: Threat, flourish: _Flourish
+    table: Table, blow: Blow, listed: Sequence[Defense], threat: Threat, options: _Options
 ) -> Defense | None:
     fighter = table[blow.target]
     foresight = _precognition(fighter).total if stats.skills(fighter, PRECOGNITION) else None
@@ -135,7 +135,7 @@ def _choose(
     def option(defense: Defense) -> Option:
         level, label = defense.total, defense.label
         detail = (
-            f"{number(level + 2)} or {number(level - 2)}" if flourish.acrobatic else number(level)
+            f"{number(level + 2)} or {number(level - 2)}" if options.acrobatic else number(level)
         )
         ground = total(line for line in defense.now if line.rule in retreats.RULES)
         if ground and not retreats.standing(fighter, blow.who, shot=threat.shot):
@@ -147,7 +147,7 @@ def _choose(
     def merit(defense: Defense) -> tuple[bool, bool, bool, float]:
         # Nobody puts a hand in the way of a force blade, or gives up both weapons, unasked.
         rash = defense.id == "cross" or (force and defense.id == "hand")
-        wanted = bool(flourish.riposte) and defense.kind == "parry"
+        wanted = bool(options.riposte) and defense.kind == "parry"
         return wanted, not rash, defense.covers_both, chance(defense.total)
 
     best = max((d for d in listed if d.refusal is None), key=merit, default=None)
@@ -181,7 +181,7 @@ def _acrobatics(fighter: Fighter) -> SuccessRoll:
     return _skill_roll(fighter, "Acrobatics", "GU-73", earlier)
 
 
-def _foresee(table: Table, who: str, defense: Defense, dodge: Defense) -> Defense | None:
+def _after_precognition(table: Table, who: str, defense: Defense, dodge: Defense) -> Defense | None:
     """GU-55. Without the skill, the GM has overruled the need for it."""
     if not stats.skills(table[who], PRECOGNITION):
         return defense
@@ -191,8 +191,8 @@ def _foresee(table: Table, who: str, defense: Defense, dodge: Defense) -> Defens
     return None if check.critical or dodge.refusal else dodge
 
 
-def _roll(table: Table, who: str, defense: Defense, flourish: _Flourish) -> Check:
-    if flourish.acrobatic:  # GU-73
+def _roll(table: Table, who: str, defense: Defense, options: _Options) -> Check:
+    if options.acrobatic:  # GU-73
         made = table.roll(_acrobatics(table[who])).success
         set_turn(table, who, acrobatic_defenses=min(table[who].turn.acrobatic_defenses + 1, 99))
         defense = defense.plus(Modifier(2 if made else -2, "Acrobatic defense", "GU-73"))
@@ -214,7 +214,7 @@ def _count(table: Table, who: str, defense: Defense) -> None:
         set_turn(table, who, parried_with=turn.parried_with + defense.items, crossed=crossed)
 
 
-def _succeed(table: Table, blow: Blow, defense: Defense, flourish: _Flourish) -> None:
+def _succeed(table: Table, blow: Blow, defense: Defense, options: _Options) -> None:
     who, strike = blow.target, blow.strike
     table.result({"dodge": "dodged", "parry": "parried", "block": "blocked"}[defense.kind])
     if defense.kind == "dodge" or strike.gun:
@@ -222,14 +222,14 @@ def _succeed(table: Table, blow: Blow, defense: Defense, flourish: _Flourish) ->
     for item in defense.meets:
         openings.open_both_ways(table, who, item, blow.who, strike.meets)
     conditions.meet_force_blade(table, (who, *defense.meets), (blow.who, strike.meets))
-    if defense.kind == "parry" and flourish.riposte:
-        effects.hold_riposte(table, who, -flourish.riposte, blow.who, defense.meets)
+    if defense.kind == "parry" and options.riposte:
+        effects.hold_riposte(table, who, -options.riposte, blow.who, defense.meets)
     if defense.kind == "parry" and strike.unarmed and not table.state.settings.unarmed_etiquette:
         _cut_the_limb(table, blow, defense)
 
 
 def _cut_the_limb(table: Table, blow: Blow, defense: Defense) -> None:
-    """GU-63."""
+    """A weapon that parries a bare limb may wound it, on a skill roll (GU-63)."""
     fighter, weapon, strike = table[blow.target], defense.weapon, blow.strike
     if weapon is None:
         return
@@ -246,7 +246,7 @@ def _cut_the_limb(table: Table, blow: Blow, defense: Defense) -> None:
 
 
 def _fumble(table: Table, who: str, defense: Defense) -> None:
-    """GU-30."""
+    """A critical failure: a dodger falls, a shield is unreadied, a parry rolls a miss (GU-30)."""
     if not table.state.settings.critical_tables:
         return
     if defense.kind == "dodge":

@@ -32,7 +32,7 @@ class Threat(Struct, frozen=True):
     """The weapon that it would disarm."""
     lines: tuple[Modifier, ...] = ()
     outraced_with: str | None = None
-    """GU-53: the defender's own weapon, if he came off worse in a Stop Hit."""
+    """The defender's own weapon, if he came off worse in a Stop Hit (GU-53)."""
     both_halves: bool = False
     """Both blows of a Dual-Weapon Attack are about to land."""
 
@@ -61,7 +61,7 @@ def threat_of(state: State, blow: Blow, *, spin: int = 0, paired: bool = False) 
 
 
 def _deceptions(state: State, blow: Blow, spin: int) -> list[Modifier]:
-    """GU-37, GU-38: they add up, and Evaluate cancels some of the sum."""
+    """Feints, Set-Ups and the like add up, and Evaluate cancels some of the sum (GU-37, GU-38)."""
     attacker = state[blow.who]
     feints = effects.against(attacker, blow.target, effects.FEINT, effects.RUSE)
     stored = effects.against(attacker, blow.target, effects.SET_UP)
@@ -134,7 +134,7 @@ def _combined(fighter: Fighter, listed: Iterable[Defense], threat: Threat) -> It
 
 
 def _senses_rear(state: State, fighter: Fighter) -> bool:
-    """GU-74."""
+    """An alert master can defend against an attack from behind (GU-74)."""
     sheet = fighter.sheet
     alert = sheet.has("Combat Reflexes") or sheet.has("Danger Sense") or sheet.esp_talent > 0
     return alert and state.chambara(fighter)

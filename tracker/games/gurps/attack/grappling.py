@@ -36,7 +36,7 @@ _BETWEEN_TRIES = 10
 
 
 def seize(table: Table, blow: Blow) -> None:
-    """GU-17."""
+    """A grapple has hit: take hold, or add a hand to a hold already made (GU-17)."""
     held = table[blow.who].links("grapple", leads=True, foe=blow.target)
     count = min(max(len(blow.strike.hands) + sum(link.hands for link in held), 1), 2)
     pinned = any(link.pinned for link in held)
@@ -68,7 +68,7 @@ def _strength(fighter: Fighter, name: RollName, *lines: Modifier) -> SuccessRoll
 
 
 def _effort(fighter: Fighter, name: RollName) -> SuccessRoll:
-    """GU-17, GU-68: the roll of whoever starts the contest is an attack."""
+    """The roll of whoever starts the contest is an attack (GU-17, GU-68)."""
     return _strength(fighter, name, *effects.daunted(fighter))
 
 
@@ -93,7 +93,7 @@ def _break_free(table: Table, who: str, foe: str) -> None:
 
 def _throw(state: State, fighter: Fighter) -> SuccessRoll:
     skill = stats.best_under_load(fighter, *stats.dx_and(fighter, "Judo", "Wrestling"))
-    lines = (stats.burden(fighter, skill), *effects.daunted(fighter))
+    lines = (stats.load_penalty(fighter, skill), *effects.daunted(fighter))
     agile = success_roll(
         fighter.id, roll_names.TAKEDOWN, "GU-17", (skill, *lines, *stats.hindrances(state, fighter))
     )
@@ -124,7 +124,7 @@ def _pin(table: Table, who: str, foe: str) -> None:
 
 
 def slam_dice(hp: int, speed: int) -> tuple[int, int]:
-    """GU-88: dice and adds."""
+    """Dice and adds (GU-88)."""
     size = Fraction(hp * speed, 100)
     if size < 1:
         return 1, -3 if size <= Fraction(1, 4) else -2 if size <= Fraction(1, 2) else -1
@@ -146,7 +146,7 @@ def slammers_roll(state: State, blow: Blow) -> DamageRoll:
 
 
 def slam(table: Table, blow: Blow, critical: Critical) -> None:
-    """GU-88."""
+    """Both take damage, and whoever comes off much worse falls (GU-88)."""
     who, foe = blow.who, blow.target
     dealt = criticals.basic_damage(table, slammers_roll(table.state, blow), critical)
     taken = criticals.basic_damage(table, _slam_roll(table[foe], blow.speed))
@@ -166,7 +166,7 @@ def _grip(fighter: Fighter, level: Modifier, *lines: Modifier) -> SuccessRoll:
 
 
 def disarm(table: Table, blow: Blow, weapon: Weapon) -> None:
-    """GU-87."""
+    """A hit on a weapon starts a contest, which may unready it or knock it away (GU-87)."""
     who, foe = blow.who, table[blow.target]
     level = stats.attribute(foe, "DX") if weapon.gun else stats.weapon_skill(foe, weapon)
     both = wielding.two_handed(weapon, foe.held(weapon.name))

@@ -32,7 +32,7 @@ class Slot(Struct, frozen=True):
 
 
 def movement(state: State, fighter: Fighter, maneuver: Maneuver) -> int:
-    """GU-08."""
+    """The yards that an attacking maneuver allows (GU-08)."""
     if maneuver == "move-and-attack":
         return stats.move(state, fighter)
     if maneuver == "all-out-attack":
@@ -56,12 +56,12 @@ def ask_approach(table: Table, blow: Blow) -> Approach:
     return ask(table, blow) if ask else blow.approach
 
 
-def _feeble(strike: Strike, rule: str) -> Refusal | None:
+def _strong_refusal(strike: Strike, rule: str) -> Refusal | None:
     return None if strike.mode.st_based else Refusal(rule, "Strong needs ST-based damage")
 
 
 def _all_out(table: Table, blow: Blow) -> Approach:
-    """GU-08."""
+    """Ask which kind of All-Out Attack it is (GU-08)."""
     shooting = Refusal("GU-08", "Melee only") if blow.strike.gun else None
     options = (
         Option("determined", ALL_OUT["determined"], "+1 to hit" if shooting else "+4 to hit"),
@@ -71,7 +71,7 @@ def _all_out(table: Table, blow: Blow) -> Approach:
             "strong",
             ALL_OUT["strong"],
             "+2 damage, or +1 a die",
-            shooting or _feeble(blow.strike, "GU-08"),
+            shooting or _strong_refusal(blow.strike, "GU-08"),
         ),
     )
     return replace(
@@ -84,7 +84,7 @@ def _committed(table: Table, blow: Blow) -> Approach:
     who, approach = blow.who, blow.approach
     options = (
         Option("determined", ALL_OUT["determined"], "+2 to hit"),
-        Option("strong", ALL_OUT["strong"], "+1 damage", _feeble(blow.strike, "GU-32")),
+        Option("strong", ALL_OUT["strong"], "+1 damage", _strong_refusal(blow.strike, "GU-32")),
     )
     option = table.option(who, *chips.COMMITTED, options, rule="GU-32")
     gap = abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target)))
@@ -102,7 +102,7 @@ def _committed(table: Table, blow: Blow) -> Approach:
 
 
 def _defensive(table: Table, blow: Blow) -> Approach:
-    """GU-33, GU-34."""
+    """Ask what a Defensive Attack improves. A kick has no choice (GU-33, GU-34)."""
     who, strike = blow.who, blow.strike
     if strike.kind == "kick":
         return blow.approach
@@ -119,7 +119,7 @@ def _defensive(table: Table, blow: Blow) -> Approach:
 
 
 def _on_the_move(table: Table, blow: Blow) -> Approach:
-    """GU-52, GU-71."""
+    """Ask whether a Move and Attack is Acrobatic or Flying, and Heroic (GU-52, GU-71)."""
     who, fighter = blow.who, table[blow.who]
     if blow.strike.gun:
         return blow.approach
@@ -139,7 +139,7 @@ def _on_the_move(table: Table, blow: Blow) -> Approach:
 
 
 def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
-    """GU-65, GU-66: the turn's blows, and the yards of the attacks traded for steps."""
+    """The turn's blows, and the yards of the attacks traded for steps (GU-65, GU-66)."""
     who, fighter, approach = blow.who, table[blow.who], blow.approach
     if approach.maneuver == "feint":
         return [Slot()], 0

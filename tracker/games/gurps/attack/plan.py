@@ -73,9 +73,12 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
 
     if blow.spinning:
         # The technique replaces a kick's own −2, and the load is on the technique's skill.
-        burden = stats.burden(fighter, _spinning_skill(fighter, strike), strike.weapon)
+        load_penalty = stats.load_penalty(fighter, _spinning_skill(fighter, strike), strike.weapon)
         level = spinning_level(fighter, strike)
-        own = (*(line for line in own if line.rule not in ("GU-16", burden.rule)), burden)
+        own = (
+            *(line for line in own if line.rule not in ("GU-16", load_penalty.rule)),
+            load_penalty,
+        )
 
     lines += (
         *_aimed_at(state, blow),
@@ -115,7 +118,7 @@ def melee_maneuver(state: State, blow: Blow) -> tuple[Modifier, list[Modifier], 
 
 
 def _in_the_air(state: State, blow: Blow) -> tuple[Modifier, list[Modifier], int | None]:
-    """GU-52, GU-70."""
+    """An Acrobatic or Flying Attack, which only a master's technique uncaps (GU-52, GU-70)."""
     fighter, (name, penalty) = state[blow.who], FORMS[blow.approach.option]
     trained = stats.techniques(fighter, name, blow.strike.skill)
     if trained and fighter.sheet.is_master:
@@ -155,13 +158,13 @@ def deception(blow: Blow, each: int) -> Modifier:
 
 
 def evaluation(state: State, blow: Blow) -> list[Modifier]:
-    """GU-34, GU-37, GU-64."""
+    """The bonuses held from Evaluate and Probing, unless Telegraphic (GU-34, GU-37, GU-64)."""
     held = effects.against(state[blow.who], blow.target, effects.EVALUATE, effects.PROBE)
     return [effects.held_line(effect, "Telegraphic" * blow.telegraphic) for effect in held]
 
 
 def due_riposte(state: State, who: str, target: str, strike: Strike) -> list[Effect]:
-    """GU-61: the one that an attack would deliver."""
+    """The held Riposte, if any, that this attack would deliver (GU-61)."""
     due = effects.due(state, state[who], effects.RIPOSTE)
     return [e for e in due if e.against == target and strike.meets in effects.items_of(e)][-1:]
 
@@ -172,7 +175,7 @@ def _spinning_skill(fighter: Fighter, strike: Strike) -> Modifier:
 
 
 def spinning_level(fighter: Fighter, strike: Strike) -> Modifier:
-    """GU-35."""
+    """The Spinning Attack technique, or else skill −2, and −3 for a kick (GU-35)."""
     kick, skill = strike.kind == "kick", _spinning_skill(fighter, strike)
     default = replace(skill, value=skill.value - 2 - kick, label=SPINNING)
     return replace(next(iter(stats.techniques(fighter, SPINNING, skill.id)), default), rule="GU-35")
@@ -190,7 +193,7 @@ def _aimed_at(state: State, blow: Blow) -> Iterator[Modifier]:
 
 
 def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
-    """GU-18."""
+    """A shot's modifiers: Acc, range, size, burst and the target's posture (GU-18)."""
     foe, yards = state[blow.target], state.fact(DISTANCE, blow.who, blow.target)
     yield from _accuracy(state[blow.who], blow, gun)
     yield determined(blow.approach, blow.strike)
@@ -204,7 +207,7 @@ def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
 
 
 def _accuracy(fighter: Fighter, blow: Blow, gun: Gun) -> Iterator[Modifier]:
-    """GU-19."""
+    """What Aim or Gunslinger adds to a shot, or what moving takes off (GU-19)."""
     aim, slinger = fighter.condition.aim, fighter.sheet.has("Gunslinger")
     if blow.approach.maneuver == "move-and-attack":
         yield Modifier(min(-2, gun.bulk), "Move and Attack", "GU-08", off="Gunslinger" * slinger)

@@ -19,7 +19,7 @@ def gap(strike: Strike, yards: int) -> int:
 
 
 def beyond(state: State, blow: Blow, yards: int) -> Refusal | None:
-    """GU-09, GU-18."""
+    """Why the blow cannot reach from that far, with the maneuver that would (GU-09, GU-18)."""
     if (gun := blow.strike.gun) and yards > gun.max_range:
         return Refusal("GU-18", f"Out of range at {yards} yd")
     needed = gap(blow.strike, yards)
@@ -34,7 +34,7 @@ def beyond(state: State, blow: Blow, yards: int) -> Refusal | None:
     return Refusal("GU-09", f"Out of reach at {yards} yd", remedy)
 
 
-def sound(state: State, blow: Blow, yards: int | None = None) -> bool:
+def is_possible(state: State, blow: Blow, yards: int | None = None) -> bool:
     """The attack would not be refused."""
     yards = state.fact(DISTANCE, blow.who, blow.target) if yards is None else yards
     refused = blow.strike.refusal or beyond(state, blow, yards)
@@ -53,7 +53,7 @@ def nearest(state: State, who: str, foes: list[str], strike: Strike, yards: int)
 
 
 def closed(state: State, who: str, foe: str) -> int:
-    """GU-88: the yards that a fighter has come toward the foe since his turn last started."""
+    """The yards that a fighter has come toward the foe since his turn last started (GU-88)."""
     strides = () if state[who].out else state[who].turn.strides
     if straight := [stride.yards for stride in strides if stride.foe == foe]:
         return max(sum(straight), 0)

@@ -74,7 +74,7 @@ def roll_to_hit(table: Table, blow: Blow, *, paired: bool = False) -> Rolled:
 
 
 def _spin(table: Table, blow: Blow) -> int:
-    """GU-35."""
+    """A Spinning Attack's contest: how much it takes off the defense (GU-35)."""
     fighter, foe = table[blow.who], table[blow.target]
     own = success_roll(blow.who, roll_names.SPIN, "GU-35", [spinning_level(fighter, blow.strike)])
     level = stats.best(*stats.melee_skills(foe) or [stats.attribute(foe, "DX")])
@@ -106,9 +106,11 @@ def apply_defense(table: Table, rolled: Rolled) -> tuple[Rolled, Defended | None
     """The attack with the hits that get through."""
     if not rolled.hits:
         return rolled, None
-    defended = None if rolled.check.triumph else defend.defend(table, rolled.blow, rolled.threat)
+    defended = (
+        None if rolled.check.critical_success else defend.defend(table, rolled.blow, rolled.threat)
+    )
     strike = rolled.blow.strike
-    if defended and defended.check.triumph and not strike.gun:  # GU-30
+    if defended and defended.check.critical_success and not strike.gun:  # GU-30
         criticals.miss(table, rolled.blow.who, strike.weapon, strike.hands)
     return _after(table, rolled, defended), defended
 
@@ -130,7 +132,7 @@ def exchange(table: Table, declared: Sequence[Blow]) -> list[Rolled]:
     """One attack, or the two of a Dual-Weapon Attack, up to but not including their damage."""
     paired = len(declared) == 2 and declared[0].target == declared[1].target  # GU-65
     rolled = [roll_to_hit(table, blow, paired=paired) for blow in declared]
-    if not (paired and all(each.hits and not each.check.triumph for each in rolled)):
+    if not (paired and all(each.hits and not each.check.critical_success for each in rolled)):
         return [apply_defense(table, each)[0] for each in rolled]
     threat = replace(rolled[0].threat, both_halves=True)
     first, defended = apply_defense(table, replace(rolled[0], threat=threat))
@@ -150,7 +152,7 @@ def land(table: Table, rolled: Rolled) -> None:
         if not (table[blow.who].out or table[blow.target].out):
             grappling.seize(table, blow)
         return
-    critical = criticals.hit(table, blow.who) if rolled.check.triumph else ORDINARY
+    critical = criticals.hit(table, blow.who) if rolled.check.critical_success else ORDINARY
     if blow.strike.kind == "slam":
         grappling.slam(table, blow, critical)
         return
@@ -168,7 +170,7 @@ def land(table: Table, rolled: Rolled) -> None:
 
 
 def random_location(table: Table, who: str) -> Location:
-    """GU-21."""
+    """Roll for where a hit lands, and for the side of a hand or foot (GU-21)."""
     part = locations.at_random(
         table.roll(SumRoll(who=who, **roll_names.HIT_LOCATION, rule="GU-21", count=3)).total
     )

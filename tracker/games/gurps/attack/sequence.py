@@ -41,7 +41,11 @@ def attack(
     if kind in grappling.NAMES:
         strike = attack_modes.grapple(fighter)
     else:
-        default = _opener(table.state, fighter, target, usual) if kind == feints.BEAT else usual
+        default = (
+            _strike_with_opening(table.state, fighter, target, usual)
+            if kind == feints.BEAT
+            else usual
+        )
         strike = declare.ask_strike(table, who, default, no_guns=declare.melee_only(maneuver))
     declare.ask_distance(table, who, target)
     first = Blow(who, target, strike, approach, kind)
@@ -52,14 +56,14 @@ def attack(
     if len(slots) > 1 and later is None:
         several_blows(table, first, slots)
     else:
-        _Flurry(table, first, slots, later).play()
+        _Blows(table, first, slots, later).play()
 
 
 @recorded
 def several_blows(
     table: Table, first: Blow, slots: Sequence[Slot], later: list[Rolled] | None = None
 ) -> None:
-    _Flurry(table, first, list(slots), later).play()
+    _Blows(table, first, list(slots), later).play()
 
 
 def _likely(table: Table, who: str, kind: str, strike: Strike, yards: int) -> str | None:
@@ -73,14 +77,14 @@ def _likely(table: Table, who: str, kind: str, strike: Strike, yards: int) -> st
     return foes[0] if foes else declare.likely_target(table, who, strike, yards)
 
 
-def _opener(state: State, fighter: Fighter, foe: str, usual: Strike) -> Strike:
-    """GU-41: something that has an opening."""
+def _strike_with_opening(state: State, fighter: Fighter, foe: str, usual: Strike) -> Strike:
+    """The usual strike, unless only another has an opening for a Beat (GU-41)."""
     usable = (s for s in (usual, *attack_modes.strikes(fighter)) if not (s.refusal or s.gun))
     return next((s for s in usable if not beats.closed(state, fighter.id, s.meets, foe)), usual)
 
 
 @dataclass
-class _Flurry:
+class _Blows:
     table: Table
     last: Blow
     """The blow declared last; its approach has the movement that is left."""
@@ -156,7 +160,7 @@ class _Flurry:
         declare.ask_distance(table, who, target)
         blow = Blow(who, target, strike, last.approach, rapid=slot.rapid, dual=slot.dual)
         disarmed = usual is None or usual.refusal is not None
-        able = not (disarmed or table[who].pinned) and reach.sound(
+        able = not (disarmed or table[who].pinned) and reach.is_possible(
             table.state, blow, self._apart(blow)
         )
         kind = declare.ask_kind(table, blow, ATTACK if able else FORGO, self.count)
@@ -167,7 +171,7 @@ class _Flurry:
         return replace(blow, kind=kind)
 
     def _cross_empty_yards(self) -> None:
-        """GU-65."""
+        """Each empty yard between one target and the next wastes an attack (GU-65)."""
         chip = chips.EMPTY_YARDS.of_blow(self.count)
         yards = self.table.amount(self.last.who, *chip, 0, 9, 0, rule="GU-65", advanced=True)
         if yards > len(self.slots):

@@ -31,8 +31,7 @@ def _armor(state: State) -> Form:
     return tab(gear_fields.armor(listed, tuple(add), "Armor"), later_copies("armor"))
 
 
-def _styles(state: State) -> Form:
-    """GU-01."""
+def _styles(state: State) -> Form:  # GU-01
     listed, sheets = state.tables.styles, [fighter.sheet for fighter in state.combatants]
     owned = ((f.name, style) for f in state.combatants for style in f.sheet.styles)
     skills = (

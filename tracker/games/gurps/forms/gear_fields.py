@@ -168,8 +168,7 @@ def styles_to_give(owned: Sequence[Style], known: Sequence[Style]) -> tuple[Item
 
 def styles(
     listed: Sequence[Style], add: tuple[Item, ...], skills: Sequence[str], techniques: Sequence[str]
-) -> Rows:
-    """GU-01."""
+) -> Rows:  # GU-01
     rows = tuple(
         Group(
             _style_title(style),

@@ -66,7 +66,7 @@ def roll_trait(table: Table, who: str) -> bool:
         )
         check = table.roll(plan)
     else:
-        plan = stats.feat(table.state, fighter, level, "GU-06", lines)
+        plan = stats.skill_roll(table.state, fighter, level, "GU-06", lines)
         check = attempt(table, plan)
     table.result(f"{level.label} {plan.show(check).verdict}")
     return check.success

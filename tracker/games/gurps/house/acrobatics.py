@@ -72,15 +72,15 @@ def ask_stunt(table: Table, who: str, *, optional: bool) -> Stunt | None:
 
 
 def stunt_roll(state: State, fighter: Fighter, *lines: Modifier) -> SuccessRoll:
-    """GU-70: a master halves the total penalty, rounding against him."""
+    """A master halves the total penalty, rounding against him (GU-70)."""
     penalty = total(line for line in lines if line.value < 0)
     eased = Modifier((penalty // 2 - penalty) * state.chambara(fighter), "Chambara", "GU-70")
     level = stats.skill_or(fighter, "Acrobatics", fighter.sheet.dx - 6, "GU-51", "dx")
-    return stats.feat(state, fighter, level, "GU-51", (*lines, eased))
+    return stats.skill_roll(state, fighter, level, "GU-51", (*lines, eased))
 
 
 def _follow_through(table: Table, who: str, check: Check) -> None:
-    """GU-51."""
+    """A stunt gives the next dodge +2 or −2, and a fumble is a fall (GU-51)."""
     ends, value = table.state.until_turn_starts(who), 2 if check.success else -2
     effects.mark(table, who, effects.STUNT, "Stunt: next dodge", value, "GU-51", ends)
     if check.fumble:
@@ -105,7 +105,7 @@ def perform(table: Table, who: str, stunt: Stunt, yards: int, *lines: Modifier) 
 
 
 def jump(state: State, fighter: Fighter, *, running: bool) -> int:
-    """GU-70, GU-75."""
+    """The yards of a jump, which a master doubles and a Flying Leap multiplies (GU-70, GU-75)."""
     yards = (
         stats.move(state, fighter) // (1 if running else 2) // (1 if state.chambara(fighter) else 2)
     )
@@ -118,7 +118,7 @@ def bad_leap(fighter: Fighter) -> list[Modifier]:
 
 
 def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) -> Approach | None:
-    """GU-52, GU-71: what comes before an Acrobatic or Flying Attack. None if it is lost."""
+    """What comes before an Acrobatic or Flying Attack. None if it is lost (GU-52, GU-71)."""
     if approach.heroic:
         injury.spend_fp(table, who)
     fighter = table[who]
@@ -128,7 +128,7 @@ def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) ->
         further = Modifier(-2 * (not approach.heroic), "Acrobatic Attack", "GU-52")
         yards = perform(table, who, stunt, approach.yards, further)
         return None if yards is None else replace(approach, yards=yards)
-    plan = stats.feat(
+    plan = stats.skill_roll(
         table.state, fighter, stats.dx_or(fighter, "Jumping"), "GU-52", bad_leap(fighter)
     )
     if attempt(table, replace(plan, **roll_names.JUMP)).success:
@@ -138,7 +138,7 @@ def take_off(table: Table, who: str, approach: Approach, stunt: Stunt | None) ->
 
 
 def evade(table: Table, who: str) -> None:
-    """GU-51."""
+    """Move past a foe, by winning a contest of DX or Acrobatics against their DX (GU-51)."""
     foe = table.target(who)
     table.entry(who, f"Evade {table[foe].name}")
     apart, yards = table.fact(DISTANCE, foe, who), stats.move(table.state, table[who])
@@ -153,7 +153,9 @@ def evade(table: Table, who: str) -> None:
         Modifier(_PAST.get(posture, 0), f"Foe {posture}", "GU-51"),
         Modifier(_AROUND[arc], f"From the {arc}", "GU-51"),
     )
-    plain = stats.feat(table.state, table[who], stats.attribute(table[who], "DX"), "GU-51", lines)
+    plain = stats.skill_roll(
+        table.state, table[who], stats.attribute(table[who], "DX"), "GU-51", lines
+    )
     plan = stunt_roll(table.state, table[who], *lines) if acrobatic else plain
     own = attempt(table, replace(plan, **roll_names.EVADE))
     blocking = stats.resistance(
@@ -175,11 +177,11 @@ def evade(table: Table, who: str) -> None:
 
 
 def acrobatic_stand(table: Table, who: str) -> None:
-    """GU-70."""
+    """Rise from lying in one turn. An ordinary failure only sits up (GU-70)."""
     table.entry(who, "Acrobatic Stand")
     acting.take(table, who, "change-posture")
-    burden = Modifier(-table[who].sheet.encumbrance, "Encumbrance", "GU-70", "encumbrance")
-    lines = (Modifier(-6, "Acrobatic Stand", "GU-70"), burden)
+    load_penalty = Modifier(-table[who].sheet.encumbrance, "Encumbrance", "GU-70", "encumbrance")
+    lines = (Modifier(-6, "Acrobatic Stand", "GU-70"), load_penalty)
     check = attempt(table, stunt_roll(table.state, table[who], *lines))
     posture = "standing" if check.success else "lying" if check.critical else "sitting"
     table.set(who, posture=posture)

@@ -70,7 +70,7 @@ def declare(table: Table, blow: Blow, nth: int) -> Blow:
 
 
 def _leverage(state: State, fighter: Fighter, item: str) -> Modifier:
-    """GU-45: one +2 at most."""
+    """+2 for two hands or for a Cross Parry, but not for both (GU-45)."""
     weapon = fighter.sheet.weapon(item)
     if weapon and wielding.two_handed(weapon, fighter.held(item)):
         return Modifier(2, "Two hands", "GU-45")
@@ -80,7 +80,7 @@ def _leverage(state: State, fighter: Fighter, item: str) -> Modifier:
 
 
 def _strength(state: State, fighter: Fighter, item: str, name: RollName) -> SuccessRoll:
-    """GU-39, GU-46: the roll of whoever has `item` in a contest that he did not start."""
+    """The roll of whoever has `item` in a contest that he did not start (GU-39, GU-46)."""
     weapon, plain = fighter.sheet.weapon(item), stats.attribute(fighter, "ST")
     if weapon is None:
         known = stats.melee_skills(fighter)
@@ -124,7 +124,10 @@ def beat(table: Table, blow: Blow) -> None:
 
 
 def _penalise(table: Table, blow: Blow, size: int) -> None:
-    """GU-39, GU-40, GU-46."""
+    """Put the Beat's penalty on the foe. A win by over 4 also unreadies or pushes.
+
+    The rules are GU-39, GU-40, GU-46.
+    """
     foe, value, bodily = blow.target, -min(size, MOST), blow.at == BODY
     label = f"Beat {signed(value)} on {'Dodge and kicks' if bodily else blow.at}"
     effect = Effect(
@@ -154,7 +157,7 @@ def _penalise(table: Table, blow: Blow, size: int) -> None:
 
 
 def _hold_contact(table: Table, blow: Blow) -> None:
-    """GU-42."""
+    """Stay within a yard, with the two weapons bound together (GU-42)."""
     who, foe = blow.who, blow.target
     position.set_distance(table, who, foe, min(table.state.fact(DISTANCE, who, foe), 1))
     position.link(table, "contact", who, foe, blow.strike.meets, blow.at)
@@ -164,7 +167,7 @@ def _hold_contact(table: Table, blow: Blow) -> None:
 
 
 def break_contact(table: Table, who: str, item: str) -> bool:
-    """GU-42, GU-43: whether a Ready of that weapon works. The Beat's penalty does not count."""
+    """Whether a Ready of that weapon works. The Beat's penalty does not count (GU-42, GU-43)."""
     for contact in table[who].links("contact", leads=False):
         if contact.own == item and not _wins_free(table, who, contact):
             table.result("still bound")

@@ -34,7 +34,7 @@ _SLIPPERY = {"dry": 0, "wet": -1, "icy": -3}
 
 
 def unearned(fighter: Fighter, perk: Perk) -> Refusal | None:
-    """GU-78: the prerequisite that it lacks."""
+    """The prerequisite that it lacks (GU-78)."""
     skill, least, rule, _ = PERKS[perk]
     if stats.skill_or(fighter, skill).value < least:
         return Refusal(rule, f"{perk} needs {skill} {least}")
@@ -48,7 +48,7 @@ def _has(fighter: Fighter, perk: Perk) -> bool:
 
 
 def leap_roll(state: State, fighter: Fighter, *, double: bool, light: bool) -> SuccessRoll:
-    """GU-75."""
+    """The roll for a Flying Leap: harder in haste, easier for a lesser leap (GU-75)."""
     haste = next(penalty for turns_, penalty in _HASTE if fighter.condition.concentrated >= turns_)
     modest = min(5 * double, -haste)
     lines = (
@@ -56,7 +56,7 @@ def leap_roll(state: State, fighter: Fighter, *, double: bool, light: bool) -> S
         Modifier(modest, "Only doubling", "GU-75"),
         Modifier(min(5 * light, -haste - modest), "Light body", "GU-75"),
     )
-    return stats.feat(state, fighter, stats.skill_or(fighter, LEAP), "GU-75", lines)
+    return stats.skill_roll(state, fighter, stats.skill_or(fighter, LEAP), "GU-75", lines)
 
 
 def _flying_leap(table: Table, who: str) -> None:
@@ -67,7 +67,7 @@ def _flying_leap(table: Table, who: str) -> None:
 
 
 def _glide(double: bool, table: Table, who: str) -> None:
-    """GU-79, GU-80."""
+    """A Graceful Glider's light Flying Leap, which needs no roll (GU-79, GU-80)."""
     table.entry(who, "glides")
     plan = leap_roll(table.state, table[who], double=double, light=True)
     _leap(table, who, replace(plan, routine=True), double, True)
@@ -101,17 +101,19 @@ def keep_footing(table: Table, who: str, footing: str) -> None:
 
 
 def _walk(table: Table, who: str, footing: str) -> SuccessRoll | None:
-    """GU-76, GU-81."""
+    """The Light Walk roll on flimsy footing, or None if a perk spares it (GU-76, GU-81)."""
     lines = [Modifier(FLIMSY[footing], footing.capitalize(), "GU-76")]
     if footing == "balancing":
         lines.append(Modifier(table.fact(facts.WIDTH, who), "Width", "GU-76"))
     if _has(table[who], "Delicate Walker") and total(lines) >= -4:
         return None
-    return stats.feat(table.state, table[who], stats.skill_or(table[who], WALK), "GU-76", lines)
+    return stats.skill_roll(
+        table.state, table[who], stats.skill_or(table[who], WALK), "GU-76", lines
+    )
 
 
 def _climb(table: Table, who: str, footing: str) -> SuccessRoll | None:
-    """GU-77, GU-82."""
+    """The Lizard Climb roll on a wall, or None if a perk spares it (GU-77, GU-82)."""
     wetness, off = table.fact(facts.WETNESS, who), table.fact(facts.LIMBS_OFF, who)
     fighter = table[who]
     if _has(fighter, "Wall-Runner"):
@@ -124,7 +126,7 @@ def _climb(table: Table, who: str, footing: str) -> SuccessRoll | None:
         Modifier(-2 * off, "Limbs off the wall", "GU-77"),
         Modifier(-fighter.sheet.encumbrance, "Encumbrance", "GU-77", "encumbrance"),
     )
-    return stats.feat(table.state, fighter, stats.skill_or(fighter, CLIMB), "GU-77", lines)
+    return stats.skill_roll(table.state, fighter, stats.skill_or(fighter, CLIMB), "GU-77", lines)
 
 
 def _leave_the_ground(skill: str, table: Table, who: str) -> None:
@@ -144,7 +146,7 @@ def _step_down(table: Table, who: str) -> None:
 
 
 def _land_on_weapon(table: Table, who: str) -> None:
-    """GU-76."""
+    """Attack a held weapon with Light Walk. A hit leaves it stood on (GU-76)."""
     state, unarmed = table.state, Refusal("GU-76", "Holds no weapon")
     foe = table.target(
         who, refusal=lambda other: None if wielding.in_hand(state[other]) else unarmed

@@ -20,18 +20,18 @@ _BASED_ON = {BEAT: "ST", RUSE: "IQ"}
 
 
 def level(fighter: Fighter, kind: str, skill: Modifier) -> Modifier:
-    """GU-48: the skill, or its technique of that kind."""
+    """The skill, or its technique of that kind (GU-48)."""
     trained = stats.best(skill, *stats.techniques(fighter, TECHNIQUES[kind], skill.id))
     return stats.based_on(fighter, _BASED_ON[kind], trained) if kind in _BASED_ON else trained
 
 
 def level_with(fighter: Fighter, kind: str, strike: Strike) -> Modifier:
-    """GU-48: encumbrance does not count, so it has no say in which skill is used either."""
+    """Encumbrance does not count, so it has no say in which skill is used either (GU-48)."""
     return stats.best(*(level(fighter, kind, skill) for skill in strike.choices or (strike.level,)))
 
 
 def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
-    """GU-48: few of an attack's modifiers count."""
+    """The roll of whoever tries it, on which few of an attack's modifiers count (GU-48)."""
     fighter, strike = state[blow.who], blow.strike
     _, maneuver, cap = melee_maneuver(state, blow)
     lines = (
@@ -55,7 +55,7 @@ def begin(table: Table, blow: Blow, plan: SuccessRoll) -> Check:
 
 
 def result(own: Check, theirs: Check) -> int:
-    """GU-11: the size of the penalty."""
+    """The size of the penalty (GU-11)."""
     return max(own.margin - max(theirs.margin, 0), 0) if own.success else 0
 
 

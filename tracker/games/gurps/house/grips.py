@@ -48,12 +48,12 @@ def _change(weapon: Weapon, grip: str, table: Table, who: str) -> None:
 
 
 def _flip(weapon: Weapon, grip: str, table: Table, who: str) -> None:
-    """GU-50."""
+    """Change grip for free on a skill roll. Failure drops the weapon and ends the turn (GU-50)."""
     table.entry(who, f"flips to {GRIPS[grip][0]}")
     set_turn(table, who, grip_flipped=True)
     haste = Modifier(-4 if weapon.hands == 2 else -6, "Free grip change", "GU-50")
     level = stats.weapon_skill(table[who], weapon)
-    if attempt(table, stats.feat(table.state, table[who], level, "GU-50", [haste])).success:
+    if attempt(table, stats.skill_roll(table.state, table[who], level, "GU-50", [haste])).success:
         set_held(table, who, weapon.name, grip=grip)
     else:
         conditions.lose(table, who, weapon)

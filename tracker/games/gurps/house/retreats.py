@@ -36,11 +36,11 @@ KINDS = {
     "drop": _Kind("Dodge and drop", 0, "drops"),
 }
 _WORTHWHILE = 3
-"""GU-72: after this many retreats, another gains nothing."""
+"""After this many retreats, another gains nothing (GU-72)."""
 
 
 def lines(state: State, fighter: Fighter, retreat: Retreat, defense: Defense) -> Iterator[Modifier]:
-    """GU-14, GU-60, GU-72."""
+    """What a retreat adds to one defense (GU-14, GU-60, GU-72)."""
     name, less = KINDS[retreat.kind].name, KINDS[retreat.kind].less
     if retreat.kind == "drop":
         yield Modifier(3 * (defense.kind == "dodge"), name, "GU-14")
@@ -82,12 +82,12 @@ def _by_posture(fighter: Fighter, kind: str) -> Refusal | None:
 
 
 def standing(fighter: Fighter, foe: str, *, shot: bool) -> Retreat | None:
-    """GU-14: one already made covers all of that foe's attacks."""
+    """One already made covers all of that foe's attacks (GU-14)."""
     made = (r for r in reversed(fighter.turn.retreats) if r.foe == foe)
     return next((retreat for retreat in made if (retreat.kind == "drop") == shot), None)
 
 
-def _wisest(state: State, fighter: Fighter, foe: str) -> str:
+def _best_kind(state: State, fighter: Fighter, foe: str) -> str:
     """A retreat, unless that would give up a hold or leave the foe beyond a step and a blow."""
     strike, apart = attack_modes.usual(fighter), state.fact(DISTANCE, fighter.id, foe)
     costly = position.held_by(fighter)
@@ -97,7 +97,7 @@ def _wisest(state: State, fighter: Fighter, foe: str) -> str:
 
 
 def _planned(state: State, fighter: Fighter, foe: str, kind: str, yards: int = 1) -> Retreat:
-    """GU-72."""
+    """The retreat, with its penalty for earlier ones and for its length (GU-72)."""
     long = yards > max(stats.step(fighter), 1)
     penalty = len(fighter.turn.retreats) * state.chambara(fighter) + yards * long
     return Retreat(foe=foe).change(kind=kind, yards=yards, penalty=min(penalty, 99))
@@ -123,7 +123,7 @@ def ask(
             who, RETREAT.id, RETREAT.label, listed, rule="GU-14", advanced=True
         )
     else:
-        best = DECLINE if made else _wisest(state, fighter, foe)
+        best = DECLINE if made else _best_kind(state, fighter, foe)
         kind = table.react(who, RETREAT, options, best, decline=stay)
     if kind is None or kind == DECLINE:
         return None
@@ -147,7 +147,7 @@ def make(table: Table, who: str, retreat: Retreat) -> None:
 
 
 def _followed(table: Table, who: str) -> list[str]:
-    """GU-42: whoever holds contact steps after the victim, or loses it."""
+    """Whoever holds contact steps after the victim, or loses it (GU-42)."""
     followers = []
     options = [Option("follow", "Step after"), Option("stay", "Let contact end")]
     for contact in table[who].links("contact", leads=False):

@@ -24,7 +24,7 @@ def _possible(state: State, attack: Blow) -> Blow | None:
     approach = Approach(yards=stats.step(fighter))
     melee = (s for s in (attack_modes.usual(fighter), *attack_modes.strikes(fighter)) if not s.gun)
     counters = (Blow(fighter.id, attack.who, strike, approach) for strike in melee)
-    return next((counter for counter in counters if reach.sound(state, counter)), None)
+    return next((counter for counter in counters if reach.is_possible(state, counter)), None)
 
 
 def meet(table: Table, attacks: Sequence[Blow]) -> list[Rolled]:

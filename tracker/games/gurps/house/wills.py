@@ -36,17 +36,17 @@ def challenge(table: Table, who: str) -> None:
             return
         table.result(f"{table[foe].name} is drawn in")
     position.link(table, "wills", who, foe)
-    stare(table, who, foe)
+    contest_round(table, who, foe)
 
 
 def concentrate(table: Table, who: str) -> None:
     table.entry(who, "concentrates")
     acting.take_with_step(table, who, "concentrate")
     for contest in table[who].links("wills", leads=True):
-        stare(table, who, contest.foe)
+        contest_round(table, who, contest.foe)
 
 
-def _prowess(fighter: Fighter) -> int:
+def _best_combat_skill(fighter: Fighter) -> int:
     levels = (skill.level for skill in fighter.sheet.skills if skill.kind != "other")
     return max(levels, default=fighter.sheet.dx)
 
@@ -61,12 +61,16 @@ def will_roll(fighter: Fighter, foe: Fighter) -> SuccessRoll:
         Modifier(sheet.fearlessness, "Fearlessness", "GU-68", "fearlessness"),
         Modifier(5 * sheet.has("Indomitable"), "Indomitable", "GU-68"),
         Modifier(5 * sheet.has("Unfazeable"), "Unfazeable", "GU-68"),
-        Modifier(max(_prowess(fighter) - _prowess(foe), 0) // 3, "The better fighter", "GU-68"),
+        Modifier(
+            max(_best_combat_skill(fighter) - _best_combat_skill(foe), 0) // 3,
+            "The better fighter",
+            "GU-68",
+        ),
     )
 
 
 @recorded
-def stare(table: Table, who: str, foe: str) -> None:
+def contest_round(table: Table, who: str, foe: str) -> None:
     """One round of a Regular Contest."""
     own = table.roll(will_roll(table[who], table[foe]))
     theirs = table.roll(will_roll(table[foe], table[who]))

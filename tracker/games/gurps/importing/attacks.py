@@ -148,7 +148,7 @@ def _melee(attack: Attack, sheet: Sheet) -> Armed:
 
 
 def _unburdened(level: int, weapon: Weapon, sheet: Sheet) -> int:
-    """GU-12: GCS has taken encumbrance off already, and Riposte will take it off again."""
+    """GCS has taken encumbrance off already, and Riposte will take it off again (GU-12)."""
     raised = min(level + sheet.encumbrance, MAX_STAT)
     own = next((each.level for each in sheet.skills if each.name == weapon.skill), raised)
     # At any other level it gets a skill such as "Karate with Claws", which GU-12 leaves alone.

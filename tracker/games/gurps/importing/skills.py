@@ -68,7 +68,7 @@ def is_burdened(skill: str) -> bool:
 
 
 def _lost_to_encumbrance(document: Document, sheet: Sheet) -> dict[str, int]:
-    """GU-12: GCS takes it off Judo, Karate and their techniques, and Riposte off their rolls."""
+    """GCS takes it off Judo, Karate and their techniques, and Riposte off their rolls (GU-12)."""
     return {
         name: max(int(row.encumbrance_penalty_multiplier), 0) * sheet.encumbrance
         for row in rows.enabled(document.skills)

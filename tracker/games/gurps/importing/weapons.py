@@ -38,7 +38,7 @@ def read(document: Document, sheet: Sheet, report: Report) -> Sheet:
 
 
 def _bare_blows(sheet: Sheet) -> BareBlows:
-    """GU-16: the punch and the kick that everyone has."""
+    """The punch and the kick that everyone has (GU-16)."""
     dice, adds = stats.st_damage(sheet, "thrust")
     return {
         (

@@ -78,11 +78,11 @@ class Retreat(Frozen):
     kind: RetreatKind = "retreat"
     yards: Stat = 1
     penalty: Stat = 0
-    """GU-72: for earlier retreats, and for its length."""
+    """For earlier retreats, and for its length (GU-72)."""
 
 
 class Stride(Frozen):
-    """GU-88: some of a maneuver's own movement."""
+    """Some of a maneuver's own movement (GU-88)."""
 
     foe: str
     yards: int
@@ -97,7 +97,7 @@ class Wait(Frozen):
 
 
 class Turn(Frozen):
-    """GU-04: what has happened since the fighter's own turn last started."""
+    """What has happened since the fighter's own turn last started (GU-04)."""
 
     maneuver: Maneuver = "none"
     favors: str = ""
@@ -132,7 +132,7 @@ class Aim(Frozen):
 
 
 class Opening(Frozen):
-    """GU-41: two things that met, so that one may Beat the other."""
+    """Two things that met, so that one may Beat the other (GU-41)."""
 
     foe: str
     own: str

@@ -19,9 +19,9 @@ LYING_LOW = Fact("lying-low", "Does nothing, not even defend", "combatant", Fals
 
 GROUND = "ground"
 FLIMSY = {"glass": 0, "tent": -2, "laundry": -4, "hedge": -6, "treetops": -8, "balancing": 8}
-"""GU-76."""
+"""Each footing's modifier to Light Walk (GU-76)."""
 WALLS = {"rough wall": 2, "wall": 0, "smooth wall": -2}
-"""GU-77."""
+"""Each wall's modifier to Lizard Climb (GU-77)."""
 FOOTING = Fact(
     "footing",
     "Footing",

@@ -103,11 +103,11 @@ class SignatureMove(Frozen):
     maneuver: Name
     """The id of an offer."""
     choices: Mapping[str, str | int | bool] = {}
-    """Its chips, by label."""
+    """By the ids in `chips`."""
 
 
 class Style(Frozen):
-    """GU-01."""
+    """A school of fighting. It changes no number, but holds signature moves (GU-01)."""
 
     name: Name
     skills: tuple[Name, ...] = ()

@@ -195,7 +195,7 @@ class State(Encounter[Fighter]):
     tables: Content
 
     def chambara(self, fighter: Fighter) -> bool:
-        """GU-69."""
+        """Whether the cinematic rules for masters apply to this fighter (GU-69)."""
         return self.settings.chambara and fighter.sheet.is_master
 
     def fact(self, fact: Fact[V], *who: str) -> V:

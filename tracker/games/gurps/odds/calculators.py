@@ -45,7 +45,7 @@ _CUT = "GU-63"
 """A strike at the limb follows a parry, so the blow is already stopped. It is taken to fail."""
 _MISHAP = "GU-30"
 """Most critical misses cost the weapon. The first, which breaks it, stands for them all."""
-_Scales = Enumeration[State, Fighter]
+_Enumeration = Enumeration[State, Fighter]
 _Path = Path[State, Fighter]
 
 
@@ -63,7 +63,11 @@ def _without_fumbles(state: State) -> State:
 def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> Hashable:
     if plan.id == roll_names.ATTACK["id"]:
         hits = tuple(resolve.hits_scored(blow, check) for blow in declared if check.success)
-        return hits, check.triumph, any(resolve.is_near_miss(blow, check) for blow in declared)
+        return (
+            hits,
+            check.critical_success,
+            any(resolve.is_near_miss(blow, check) for blow in declared),
+        )
     if plan.rule == DEFENSE.rule:  # GU-18, GU-36: only a burst or a Set-Up cares by how much.
         most = max(max(blow.shots - 1, blow.set_up) for blow in declared)
         return (min(check.margin, most), most and check.critical) if check.success else None
@@ -71,7 +75,7 @@ def _alike_to_land(declared: Sequence[Blow], plan: Roll[Any], check: Check) -> H
 
 
 def _alike_in_turn(declared: Sequence[Blow], plan: Roll[Any], outcome: Any) -> Hashable:
-    """GU-30: a fumble or a critical defense may spoil the blows to come."""
+    """A fumble or a critical defense may spoil the blows to come (GU-30)."""
     if plan.rule == _MISHAP:
         return None
     return _alike_to_land(declared, plan, outcome), outcome.critical and plan.rule != _CUT
@@ -80,7 +84,7 @@ def _alike_in_turn(declared: Sequence[Blow], plan: Roll[Any], outcome: Any) -> H
 class _Attack:
     """One blow, or the two of a Dual-Weapon Attack."""
 
-    def __init__(self, enumeration: _Scales, declared: Sequence[Blow], state: State) -> None:
+    def __init__(self, enumeration: _Enumeration, declared: Sequence[Blow], state: State) -> None:
         self._enumeration, self._declared, self._state = enumeration, declared, state
         self.foe = state[declared[0].target]
         self._levels: dict[str, set[int]] = {}
@@ -115,7 +119,7 @@ class _Attack:
         )
 
 
-def _attack(enumeration: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]:
+def _attack(enumeration: _Enumeration, declared: Sequence[Blow]) -> Work[Odds | None]:
     if not declared:
         return None
     attack, blow = _Attack(enumeration, declared, enumeration.state), declared[0]
@@ -138,7 +142,7 @@ def _attack(enumeration: _Scales, declared: Sequence[Blow]) -> Work[Odds | None]
     return Odds(f"vs {foe.name}", found, assumes, tuple(_ladders(enumeration, declared)))
 
 
-def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
+def _several(enumeration: _Enumeration, first: Blow, slots: Sequence[Slot]) -> Work[Odds | None]:
     """The first blow's own odds, and the chance that any gets through as the defenses weaken."""
     opening = yield from enumeration.follow(
         lambda path: sequence.several_blows(path, first, slots), until=lambda *_: True
@@ -181,7 +185,7 @@ def _several(enumeration: _Scales, first: Blow, slots: Sequence[Slot]) -> Work[O
     return replace(odds, figures=found, assumes=(*odds.assumes, alone), ladders=ladders)
 
 
-def _ladders(enumeration: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]:
+def _ladders(enumeration: _Enumeration, declared: Sequence[Blow]) -> Iterator[Ladder]:
     blow = declared[-1]
     spare = spare_levels(attack_roll(enumeration.state, blow).total)
     trick = chips.PREDICTION if blow.strike.gun else chips.DECEPTIVE
@@ -192,8 +196,8 @@ def _ladders(enumeration: _Scales, declared: Sequence[Blow]) -> Iterator[Ladder]
         yield from ladder_of(chip, (LANDS, SETS_UP), blow.set_up + spare)
 
 
-def _defense(enumeration: _Scales, blow: Blow, threat: Threat) -> Work[Odds]:
-    """GU-61: a Riposte buys the chance to land an ordinary blow with the chance of being hit."""
+def _defense(enumeration: _Enumeration, blow: Blow, threat: Threat) -> Work[Odds]:
+    """A Riposte buys the chance to land an ordinary blow with the chance of being hit (GU-61)."""
     who, held = blow.target, dict[tuple[str, ...], State]()
 
     def verdict(path: _Path) -> tuple[str, ...] | None:

@@ -15,15 +15,17 @@ from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 WORKS, UNREADIES, PUSHES = "Works", "Unreadies", "Pushes"
 WINS, LOSES, WINS_AT_LAST = "Wins", "Loses", "Wins in the end"
-_Scales = Enumeration[State, Fighter]
+_Enumeration = Enumeration[State, Fighter]
 
 
-def _against(enumeration: _Scales, theirs: SuccessRoll, found: Mapping[str, float]) -> Odds:
+def _against(enumeration: _Enumeration, theirs: SuccessRoll, found: Mapping[str, float]) -> Odds:
     foe = enumeration.state[theirs.who].name
     return Odds(f"vs {foe}", found, (f"{foe} rolls {theirs.call}.",))
 
 
-def _trick(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll, most: str = "") -> Odds:
+def _trick(
+    enumeration: _Enumeration, own: SuccessRoll, theirs: SuccessRoll, most: str = ""
+) -> Odds:
     """`most` names what a Beat does beyond its penalty."""
     own = enumeration.modified(own)
     sizes, alone = enumeration.contest(own, theirs, feints.result), of_roll(own)
@@ -32,19 +34,19 @@ def _trick(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll, most: st
     return _against(enumeration, theirs, found)
 
 
-def _feint(enumeration: _Scales, blow: Blow) -> Work[Odds]:
+def _feint(enumeration: _Enumeration, blow: Blow) -> Work[Odds]:
     yield
     theirs = feints.resisting(enumeration.state[blow.target], blow.kind)
     return _trick(enumeration, feints.opening_roll(enumeration.state, blow), theirs)
 
 
-def _beat(enumeration: _Scales, blow: Blow) -> Work[Odds]:
+def _beat(enumeration: _Enumeration, blow: Blow) -> Work[Odds]:
     yield
     own, theirs = beats.beat_roll(enumeration.state, blow), beats.resisting(enumeration.state, blow)
     return _trick(enumeration, own, theirs, PUSHES if blow.at == BODY else UNREADIES)
 
 
-def _quick(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
+def _quick(enumeration: _Enumeration, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
     ends = yield from enumeration.walk(
         lambda path: rolls.quick_contest(path, own, theirs),
         lambda path: WINS if path.value > 0 else LOSES if path.value else "",
@@ -56,7 +58,7 @@ def _round(own: Check, theirs: Check) -> str:
     return {None: "", True: WINS, False: LOSES}[rolls.wins_round(own, theirs)]
 
 
-def _regular(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
+def _regular(enumeration: _Enumeration, own: SuccessRoll, theirs: SuccessRoll) -> Work[Odds]:
     yield
     first, later = (
         enumeration.contest(each, theirs, _round) for each in (enumeration.modified(own), own)
@@ -66,7 +68,7 @@ def _regular(enumeration: _Scales, own: SuccessRoll, theirs: SuccessRoll) -> Wor
     return _against(enumeration, theirs, found)
 
 
-def _wills(enumeration: _Scales, who: str, foe: str) -> Work[Odds]:
+def _wills(enumeration: _Enumeration, who: str, foe: str) -> Work[Odds]:
     fighter, other = enumeration.state[who], enumeration.state[foe]
     return _regular(enumeration, wills.will_roll(fighter, other), wills.will_roll(other, fighter))
 
@@ -76,5 +78,5 @@ CALCULATORS: Calculators = {
     beats.beat: _beat,
     rolls.quick_contest: _quick,
     rolls.regular_contest: _regular,
-    wills.stare: _wills,
+    wills.contest_round: _wills,
 }

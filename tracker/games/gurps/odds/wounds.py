@@ -39,7 +39,8 @@ class Hit:
         """Only the first of a burst is critical."""
         place = rolled.blow.location.id if rolled.blow.location else None
         return (
-            Hit(blow, rolled.check.triumph and not n, place, rolled) for n in range(rolled.hits)
+            Hit(blow, rolled.check.critical_success and not n, place, rolled)
+            for n in range(rolled.hits)
         )
 
     @property
@@ -47,7 +48,7 @@ class Hit:
         return not (self.rolled.blow.at or self.rolled.blow.strike.kind == "grapple")
 
 
-class _Borne(NamedTuple):
+class _Injuries(NamedTuple):
     """The chance of taking each amount of injury, and still being on one's feet, or awake."""
 
     steady: Chances
@@ -58,7 +59,7 @@ class Victim:
     def __init__(self, enumeration: Enumeration[State, Fighter], foe: Fighter) -> None:
         self._enumeration, self._foe = enumeration, foe
         self._fatal = max(injury.fatal_injury(foe), 1)
-        self._borne: dict[tuple[Hit, ...], _Borne] = {}
+        self._injuries: dict[tuple[Hit, ...], _Injuries] = {}
 
     def after(self, volleys: Mapping[tuple[Hit, ...], float]) -> Work[dict[str, float]]:
         """A figure is left out if no hit could bear on it."""
@@ -66,19 +67,19 @@ class Victim:
         disarms: dict[int, float] = {}
         for hits, p in volleys.items():
             if wounding := tuple(hit for hit in hits if hit.can_wound):
-                steady, awake = yield from self._bear(wounding)
+                steady, awake = yield from self._injuries_from(wounding)
                 found.append((WOUNDS, p * (1 - awake.get(0, 0))))
                 found.append((STUNS, p * (1 - self._lives(steady))))
                 found.append((DROPS, p * (1 - self._lives(awake))))
-            if at_arms := [hit for hit in hits if hit.rolled.blow.at]:
-                for hit in at_arms:
+            if at_weapons := [hit for hit in hits if hit.rolled.blow.at]:
+                for hit in at_weapons:
                     if hit.blow not in disarms:
                         disarms[hit.blow] = yield from self._disarms(hit.rolled)
-                found.append((DISARMS, p * at_least_one(disarms[hit.blow] for hit in at_arms)))
+                found.append((DISARMS, p * at_least_one(disarms[hit.blow] for hit in at_weapons)))
         return merged(found)
 
     def _lives(self, injuries: Chances) -> float:
-        """GU-26."""
+        """The chance of coming through those injuries and their rolls against death (GU-26)."""
         made = chance(injury.death_roll(self._foe).total)
         return sum(
             p * made ** injury.death_rolls_due(self._foe, points) if points else p
@@ -86,21 +87,21 @@ class Victim:
             if points < self._fatal
         )
 
-    def _bear(self, hits: tuple[Hit, ...]) -> Work[_Borne]:
-        borne = self._borne
+    def _injuries_from(self, hits: tuple[Hit, ...]) -> Work[_Injuries]:
+        known = self._injuries
         for at, hit in enumerate(hits):
-            if (hit,) not in borne:
-                borne[hit,] = yield from self._one(hit)
-            if hits[: at + 1] not in borne:
+            if (hit,) not in known:
+                known[hit,] = yield from self._one(hit)
+            if hits[: at + 1] not in known:
                 yield
-                borne[hits[: at + 1]] = _Borne(*map(self._added, borne[hits[:at]], borne[hit,]))
-        return borne[hits]
+                known[hits[: at + 1]] = _Injuries(*map(self._added, known[hits[:at]], known[hit,]))
+        return known[hits]
 
     def _added(self, one: Chances, other: Chances) -> Chances:
         pairs = ((a + b, p * q) for a, p in one.items() for b, q in other.items())
         return merged(pair for pair in pairs if pair[0] < self._fatal)
 
-    def _one(self, hit: Hit) -> Work[_Borne]:
+    def _one(self, hit: Hit) -> Work[_Injuries]:
         enumeration, foe = self._enumeration, self._foe
         rolled, who = hit.rolled, hit.rolled.blow.who
         places: Mapping[str, float] = {hit.place: 1.0} if hit.place else {}
@@ -134,7 +135,7 @@ class Victim:
                 up, conscious = rolls[hurt.major] if hurt.dazes else (1.0, 1.0)
                 steady.append((min(hurt.injury, self._fatal), p * q * up))
                 awake.append((min(hurt.injury, self._fatal), p * q * conscious))
-        return _Borne(merged(steady), merged(awake))
+        return _Injuries(merged(steady), merged(awake))
 
     def _disarms(self, rolled: Rolled) -> Work[float]:
         ends = yield from self._enumeration.walk(
@@ -145,17 +146,17 @@ class Victim:
 
 
 def _either_side(plan: Any, outcome: Any) -> Hashable:
-    """GU-21: a left limb is like a right one."""
+    """A left limb is like a right one (GU-21)."""
     return plan.count > 1 and locations.at_random(outcome.total).split()[-1]
 
 
 @cache
 def _bare(kind: Critical) -> Critical:
-    """GU-29: what still bears on the injury and the knockdown roll, once the damage is known."""
+    """What still bears on the injury and the knockdown roll, once the damage is known (GU-29)."""
     return Critical(halves_dr=kind.halves_dr, major=kind.major)
 
 
 def _stays(knockdown: SuccessRoll) -> tuple[float, float]:
-    """GU-24: the chances of staying up, and of staying awake."""
+    """The chances of staying up, and of staying awake (GU-24)."""
     out = sum(p for check, p in knockdown.outcomes() if injury.knocks_out(check))
     return chance(knockdown.total), 1 - out

@@ -54,7 +54,7 @@ def stunned(fighter: Fighter) -> Refusal | None:
 
 
 def held_fast(fighter: Fighter, reason: str) -> Refusal:
-    """GU-17: what a grapple bars, with the way out of it."""
+    """What a grapple bars, with the way out of it (GU-17)."""
     return Refusal("GU-17", reason, Shortcut("Break Free", Move(fighter.id, "break-free")))
 
 
@@ -65,7 +65,7 @@ def barred(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
 
 
 def take(table: Table, who: str, maneuver: Maneuver) -> None:
-    """GU-04: it governs the fighter's defenses from now until his next turn."""
+    """It governs the fighter's defenses from now until his next turn (GU-04)."""
     now = table[who].condition
     concentrated = min(now.concentrated + 1, 99) if maneuver == "concentrate" else 0
     aim = now.aim if maneuver in _KEEP_AIM else None
@@ -76,7 +76,7 @@ def take(table: Table, who: str, maneuver: Maneuver) -> None:
 
 
 def step_left(table: Table, who: str) -> int:
-    """GU-15: rising from a kneel can be a maneuver's step."""
+    """Rising from a kneel can be a maneuver's step (GU-15)."""
     fighter = table[who]
     can_rise = fighter.condition.posture == "kneeling" and wielding.can_stand(fighter)
     if can_rise and stats.step(fighter) and table.toggle(who, *chips.RISE, rule="GU-15", once=True):
@@ -87,7 +87,7 @@ def step_left(table: Table, who: str) -> int:
 
 
 def stride(table: Table, who: str, foe: str | None, most: int) -> None:
-    """GU-08: a maneuver's own movement, measured from one foe."""
+    """A maneuver's own movement, measured from one foe (GU-08)."""
     if not (most and foe is not None and table.state.is_another(foe, who)):
         return
     nearest = min(most, table.state.fact(DISTANCE, who, foe))
@@ -130,7 +130,7 @@ def do_nothing(table: Table, who: str) -> None:
 
 
 def surprise(table: Table, who: str) -> None:
-    """GU-05."""
+    """Turn on or off the mental stun with which a surprised fighter starts (GU-05)."""
     surprised = not table[who].stunned
     table.entry(who, "is surprised" if surprised else "is not surprised")
     table.set(who, stun="mental" if surprised else "none")

@@ -29,7 +29,7 @@ _CLOSE = Mode(stroke="thrust", min_reach=0, max_reach=0)
 _PUNCH, _KICK = _CLOSE.change(adds=-1), _CLOSE.change(max_reach=1)
 _NO_HAND = Refusal("GU-16", "No hand is free")
 _TRAINING = {"Karate": (0, 2), "Boxing": (1, 2), "Brawling": (2, 1)}
-"""GU-16: how far above DX the bonus for each die starts, and the most that it reaches."""
+"""How far above DX the bonus for each die starts, and the most that it reaches (GU-16)."""
 
 
 class Strike(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Strike(Struct, frozen=True):
     grip: str = "normal"
     to_hit: tuple[Modifier, ...] = ()
     per_die: int = 0
-    """GU-16: the damage bonus for training."""
+    """The damage bonus for training (GU-16)."""
     refusal: Refusal | None = None
     choices: tuple[Modifier, ...] = ()
     """All that a bare-handed one could be made with, of which `level` is the best under a load."""
@@ -107,7 +107,7 @@ def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike
         Modifier(-4 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
         Modifier(-2 * (held.grip == "defensive" and weapon.hands == 1), "Defensive Grip", "GU-49"),
         effects.beaten(fighter, weapon.name),
-        stats.burden(fighter, level, weapon),
+        stats.load_penalty(fighter, level, weapon),
     )
     mastery = min(max(level.value - fighter.sheet.dx, 0), 2) * fighter.sheet.has("Weapon Master")
     modes = weapon.modes or ((_BASH,) if weapon.is_shield else ())
@@ -132,7 +132,7 @@ def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike
 
 
 def _reversed(mode: Mode) -> Mode:
-    """GU-50."""
+    """A Reverse Grip takes a yard off the reach (GU-50)."""
     return mode.change(min_reach=max(mode.min_reach - 1, 0), max_reach=max(mode.max_reach - 1, 0))
 
 
@@ -144,8 +144,7 @@ def _training(fighter: Fighter, *names: str) -> int:
     return max(bonuses)
 
 
-def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:
-    """GU-16."""
+def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:  # GU-16
     choices = stats.dx_and(fighter, *_TRAINING)
     level = stats.best_under_load(fighter, *choices)
     return Strike(
@@ -156,15 +155,14 @@ def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:
         _PUNCH,
         wielding.bare(hand),
         (hand,),
-        to_hit=(stats.burden(fighter, level),),
+        to_hit=(stats.load_penalty(fighter, level),),
         per_die=_training(fighter, *_TRAINING),
         refusal=refusal,
         choices=choices,
     )
 
 
-def _kick(fighter: Fighter) -> Strike:
-    """GU-16, GU-46."""
+def _kick(fighter: Fighter) -> Strike:  # GU-16, GU-46
     choices = stats.dx_and(fighter, "Karate", "Brawling")
     level = stats.best_under_load(fighter, *choices)
     return Strike(
@@ -177,7 +175,7 @@ def _kick(fighter: Fighter) -> Strike:
         to_hit=(
             Modifier(-2, "Kick", "GU-16"),
             effects.beaten(fighter, BODY),
-            stats.burden(fighter, level),
+            stats.load_penalty(fighter, level),
         ),
         per_die=_training(fighter, "Karate", "Brawling"),
         refusal=None if wielding.can_stand(fighter) else Refusal("GU-22", "A leg is crippled"),
@@ -186,7 +184,7 @@ def _kick(fighter: Fighter) -> Strike:
 
 
 def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
-    """GU-62."""
+    """A blow with the hilt of a weapon, which counts as unarmed (GU-62)."""
     choices = stats.dx_and(fighter, "Karate", "Brawling")
     level = stats.best_under_load(fighter, *choices)
     return Strike(
@@ -200,7 +198,7 @@ def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
         to_hit=(
             Modifier(-1, "Pummeling", "GU-62"),
             effects.beaten(fighter, weapon.name),
-            stats.burden(fighter, level),
+            stats.load_penalty(fighter, level),
         ),
         per_die=_training(fighter, level.id),
         refusal=wielding.unusable(fighter, weapon),
@@ -209,10 +207,12 @@ def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
 
 
 def grapple(fighter: Fighter) -> Strike:
-    """GU-17: with every hand that is free."""
+    """With every hand that is free (GU-17)."""
     free, choices = wielding.free_hands(fighter), stats.dx_and(fighter, "Judo", "Wrestling")
     level = stats.best_under_load(fighter, *choices)
     item = wielding.bare(free[0] if free else "main")
     bare = Strike("grapple", UNARMED["grapple"], "grapple", level, _CLOSE, item, tuple(free))
-    burden = stats.burden(fighter, level)
-    return replace(bare, to_hit=(burden,), refusal=None if free else _NO_HAND, choices=choices)
+    load_penalty = stats.load_penalty(fighter, level)
+    return replace(
+        bare, to_hit=(load_penalty,), refusal=None if free else _NO_HAND, choices=choices
+    )

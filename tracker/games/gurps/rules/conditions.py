@@ -1,4 +1,4 @@
-"""What can befall a fighter: falling, dropping things, being stunned or put out."""
+"""Falling, dropping things, being stunned or put out, and the list of named conditions."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -44,7 +44,7 @@ def drop_everything(table: Table, who: str) -> None:
 
 
 def suffer_crippling(table: Table, who: str) -> None:
-    """GU-22: a useless arm drops its weapon, and a useless leg fells."""
+    """A useless arm drops its weapon, and a useless leg fells (GU-22)."""
     for weapon, held in wielding.in_hand(table[who]):
         if not wielding.works(table[who], held.place):
             lose(table, who, weapon)
@@ -57,7 +57,7 @@ def suffer_crippling(table: Table, who: str) -> None:
 
 
 def stun(table: Table, who: str, kind: str = "physical") -> None:
-    """GU-25."""
+    """A stun also ends any Aim, Wait or concentration (GU-25)."""
     table.set(who, stun=kind, aim=None, concentrated=0)
     set_turn(table, who, wait=None, recovering=False)
     check_links(table, who)
@@ -76,7 +76,7 @@ def put_out(table: Table, who: str, status: Status) -> None:
 
 
 def meet_force_blade(table: Table, one: tuple[str, ...], other: tuple[str, ...]) -> None:
-    """GU-31: two fighters, each followed by the names of the things that met the other's."""
+    """Two fighters, each followed by the names of the things that met the other's (GU-31)."""
     for (who, *names), (foe, *theirs) in ((one, other), (other, one)):
         if not any(w and w.force and w.is_melee for w in map(table[foe].sheet.weapon, theirs)):
             continue

@@ -29,9 +29,9 @@ class Defense(Struct, frozen=True):
     hands: tuple[str, ...] = ()
     weapon: Weapon | None = None
     nimble: bool = False
-    """GU-14: it gains the most from a retreat."""
+    """It gains the most from a retreat (GU-14)."""
     covers_both: bool = False
-    """GU-58."""
+    """It meets both blows of a Dual-Weapon Attack (GU-58)."""
     refusal: Refusal | None = None
 
     @property
@@ -78,13 +78,13 @@ def dodge(fighter: Fighter) -> Defense:
 
 
 def _repeated(fighter: Fighter, item: str, *, light: bool = False) -> Modifier:
-    """GU-13."""
+    """−4 for each earlier parry with it, halved for a master and again if `light` (GU-13)."""
     each = 4 // (2 if fighter.sheet.is_master else 1) // (2 if light else 1)
     return Modifier(-each * fighter.turn.parried_with.count(item), "Earlier parries", "GU-13")
 
 
 def is_broad(weapon: Weapon, held: Held) -> bool:
-    """GU-58."""
+    """Whether it can parry both blows of a Dual-Weapon Attack at once (GU-58)."""
     return held.grip == "defensive" or (weapon.hands == 2 and weapon.reach >= 2)
 
 
@@ -93,7 +93,7 @@ def parry(fighter: Fighter, weapon: Weapon, held: Held) -> Defense:
     usual = (
         _from_skill(level),
         Modifier(weapon.parry, name, "GU-12"),
-        stats.burden(fighter, level, weapon),
+        stats.load_penalty(fighter, level, weapon),
         *_reflexes(fighter, "parry"),
     )
     now = (
@@ -127,11 +127,11 @@ def _spent(fighter: Fighter, weapon: Weapon) -> Refusal | None:
 
 
 def _unarmed(fighter: Fighter, level: Modifier) -> tuple[Modifier, ...]:
-    return (_from_skill(level), stats.burden(fighter, level), *_reflexes(fighter, "parry"))
+    return (_from_skill(level), stats.load_penalty(fighter, level), *_reflexes(fighter, "parry"))
 
 
 def forearm_parries(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Defense]:
-    """GU-50."""
+    """A weapon in a Reverse Grip can also parry with Karate or Brawling (GU-50)."""
     bladed = parry(fighter, weapon, held)
     now = tuple(line for line in bladed.now if line.rule not in ("GU-50", "GU-09"))
     for level in stats.skills(fighter, "Karate", "Brawling"):
@@ -146,7 +146,7 @@ def forearm_parries(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[De
 
 
 def bare_parries(fighter: Fighter, *, swung: bool) -> Iterator[Defense]:
-    """GU-16: one for each free hand and skill."""
+    """A parry for each free hand and skill (GU-16)."""
     levels = stats.dx_and(fighter, *stats.UNARMED_SKILLS)
     for hand in wielding.free_hands(fighter):
         for level in levels:

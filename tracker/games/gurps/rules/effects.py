@@ -52,7 +52,7 @@ def items_of(effect: Effect) -> list[str]:
 
 
 def hold_riposte(table: Table, who: str, value: int, foe: str, items: tuple[str, ...]) -> None:
-    """GU-61: only the latest with a weapon is delivered, so an earlier one leaves the card."""
+    """Only the latest with a weapon is delivered, so an earlier one leaves the card (GU-61)."""
     ends = table.state.until_turn_ends(who)
     earlier = (effect for effect in against(table[who], foe, RIPOSTE) if effect.ends == ends)
     spend(table, who, [effect for effect in earlier if set(items_of(effect)) <= set(items)])
@@ -92,17 +92,17 @@ def lines(fighter: Fighter, kind: str, label: str) -> list[Modifier]:
 
 
 def shock(state: State, fighter: Fighter) -> Modifier:
-    """GU-23."""
+    """The penalty for recent injury that is due this turn (GU-23)."""
     return Modifier(min((e.value for e in due(state, fighter, SHOCK)), default=0), "Shock", "GU-23")
 
 
 def daunted(fighter: Fighter) -> list[Modifier]:
-    """GU-68: on every attack."""
+    """The penalty on every attack for a lost Contest of Wills (GU-68)."""
     return lines(fighter, DAUNTED, "Lost a Contest of Wills")
 
 
 def beaten(fighter: Fighter, item: str) -> Modifier:
-    """GU-40: of two Beats on one thing, the worse counts."""
+    """Of two Beats on one thing, the worse counts (GU-40)."""
     worst = min((e.value for e in fighter.effects_of(BEAT) if e.item == item), default=0)
     return Modifier(worst, "Beat", "GU-39")
 

@@ -15,11 +15,11 @@ from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 _CERTAIN_DEATH = 5
-"""GU-26: in multiples of full HP below 0."""
+"""In multiples of full HP below 0 (GU-26)."""
 
 
 class Critical(Struct, frozen=True):
-    """GU-29."""
+    """A result of the critical hit table (GU-29)."""
 
     text: str = "normal damage"
     times: int = 1
@@ -57,7 +57,7 @@ class Hurt(Struct, frozen=True):
 
 
 def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
-    """GU-20, GU-22, GU-24."""
+    """What gets through armor, and whether it cripples or knocks down (GU-20, GU-22, GU-24)."""
     full, place = fighter.sheet.max_hp, wound.location
     worn = 0 if wound.ignores_dr else locations.dr(fighter.sheet, place.region, wound.type)
     stopped = worn // wound.divisor // (2 if wound.critical.halves_dr else 1)
@@ -130,7 +130,7 @@ def death_roll(fighter: Fighter) -> SuccessRoll:
 
 
 def lose_hp(table: Table, who: str, injury: int) -> None:
-    """GU-26."""
+    """Take the HP off, and make any rolls against death that fall due (GU-26)."""
     fighter = table[who]
     hp = max(fighter.condition.hp - injury, -MAX_POINTS)
     table.set(who, hp=hp)
@@ -146,7 +146,7 @@ def lose_hp(table: Table, who: str, injury: int) -> None:
 
 
 def _cripple(table: Table, who: str, place: Location, *, severs: bool) -> None:
-    """GU-22."""
+    """Put the part out of use, or sever it, and let fall what it held (GU-22)."""
     severed = severs and place.is_limb and table.state.settings.severing
     field = "severed" if severed else "crippled"
     parts = getattr(table[who].condition, field)
@@ -170,7 +170,7 @@ def _shock_unit(fighter: Fighter) -> int:
 
 
 def _shock(table: Table, who: str, wound: Wound, injury: int) -> None:
-    """GU-23: injury adds up until the victim's next turn."""
+    """Injury adds up until the victim's next turn (GU-23)."""
     fighter = table[who]
     before, unit = fighter.turn.injury, _shock_unit(fighter)
     set_turn(table, who, injury=before + injury)
@@ -191,12 +191,11 @@ def _shock(table: Table, who: str, wound: Wound, injury: int) -> None:
 
 
 def knocks_out(check: Check) -> bool:
-    """GU-24."""
+    """Whether a knockdown roll failed badly enough to leave the victim unconscious (GU-24)."""
     return check.fumble or check.margin <= -5
 
 
-def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRoll:
-    """GU-24."""
+def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRoll:  # GU-24
     place = wound.location
     return stats.resistance(
         fighter,
@@ -223,7 +222,7 @@ def _knock_down(table: Table, who: str, plan: SuccessRoll) -> None:
 
 
 def _keep_aim(table: Table, who: str) -> None:
-    """GU-19."""
+    """Whoever is hurt while aiming rolls Will, or loses the Aim (GU-19)."""
     fighter = table[who]
     if fighter.condition.aim is None:
         return
@@ -234,7 +233,7 @@ def _keep_aim(table: Table, who: str) -> None:
 
 
 def _knock_back(table: Table, who: str, wound: Wound) -> None:
-    """GU-28."""
+    """A heavy blow drives the victim back, who must then roll to stay up (GU-28)."""
     yards = wound.basic // max(stats.attribute(table[who], "ST").value - 2, 1)
     if not yards:
         return
@@ -264,7 +263,7 @@ def keep_footing(
 
 
 def spend_fp(table: Table, who: str, points: int = 1) -> None:
-    """GU-27."""
+    """Each point spent below 0 also costs 1 HP, and −1 × FP is unconsciousness (GU-27)."""
     fighter = table[who]
     before, floor = fighter.condition.fp, -fighter.sheet.max_fp
     after = min(max(before - points, floor), before)

@@ -22,7 +22,7 @@ _WOUNDING: dict[str, Fraction | int] = {  # GU-20; the rest are 1
 
 
 class Location(Struct, frozen=True):
-    """GU-21."""
+    """A place that can be hit, and what a wound there does (GU-21)."""
 
     id: str
     region: Region
@@ -122,5 +122,5 @@ def wounding(location: Location, damage_type: str) -> Fraction:
 
 
 def injury_from(penetrating: int, location: Location, damage_type: str) -> int:
-    """GU-20."""
+    """Damage that gets through armor, times the wounding modifier: at least 1 (GU-20)."""
     return max(int(penetrating * wounding(location, damage_type)), 1) if penetrating > 0 else 0

@@ -66,7 +66,7 @@ def shift(table: Table, who: str, foe: str, yards: int) -> None:
 
 
 def note_stride(table: Table, who: str, foe: str, yards: int, ground: int = 0) -> None:
-    """GU-88: a slam's speed depends on who came at whom."""
+    """A slam's speed depends on who came at whom (GU-88)."""
     if yards:
         stride = Stride(foe=foe, yards=yards, ground=ground)
         set_turn(table, who, strides=(*table[who].turn.strides, stride))
@@ -95,7 +95,7 @@ def run(table: Table, who: str, foe: str, yards: int) -> None:
 
 
 def let_go(table: Table, who: str) -> None:
-    """GU-43."""
+    """End every contact and grapple that the fighter holds (GU-43)."""
     table.entry(who, "lets go")
     for link in held_by(table[who]):
         unlink(table, who, link)

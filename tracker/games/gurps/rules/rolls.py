@@ -38,7 +38,7 @@ class Check(Struct, frozen=True):
     faces: tuple[int, ...] = ()
 
     @property
-    def triumph(self) -> bool:
+    def critical_success(self) -> bool:
         return self.success and self.critical
 
     @property
@@ -47,13 +47,13 @@ class Check(Struct, frozen=True):
 
 
 class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
-    """GU-06."""
+    """3d against a level, which is the total of the modifiers (GU-06)."""
 
     cap: int | None = None
     uncritical: int = 0
-    """GU-64: the part of the level that criticals ignore."""
+    """The part of the level that criticals ignore (GU-64)."""
     routine: bool = False
-    """GU-78: at 16 or better it is not rolled."""
+    """At 16 or better it is not rolled (GU-78)."""
 
     total_label: ClassVar[str] = "Effective"
 
@@ -179,7 +179,7 @@ def wins_round(own: Check, theirs: Check) -> bool | None:
 
 
 def attempt(table: Table, plan: SuccessRoll) -> Check:
-    """GU-06: a roll that is neither a defense nor a resistance."""
+    """A roll that is neither a defense nor a resistance (GU-06)."""
     table.preview(plan)
     table.require(plan.hopeless)
     return table.roll(plan)
@@ -187,13 +187,13 @@ def attempt(table: Table, plan: SuccessRoll) -> Check:
 
 @recorded
 def quick_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> int:
-    """GU-07: how much the first wins by."""
+    """How much the first wins by (GU-07)."""
     return table.contest(own, theirs, lambda first, second: first.margin - second.margin)
 
 
 @recorded
 def regular_contest(table: Table, own: SuccessRoll, theirs: SuccessRoll) -> bool:
-    """GU-07: whether the first wins."""
+    """Whether the first wins (GU-07)."""
     for _ in range(_MOST_ROUNDS):
         if (won := wins_round(table.roll(own), table.roll(theirs))) is not None:
             return won

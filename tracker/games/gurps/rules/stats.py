@@ -117,15 +117,15 @@ def encumbrance(fighter: Fighter, counts: bool = True) -> Modifier:
     return Modifier(-fighter.sheet.encumbrance * counts, "Encumbrance", "GU-12", "encumbrance")
 
 
-def burden(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
-    """GU-12: what a load takes off a fencing, Judo or Karate attack or parry."""
+def load_penalty(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
+    """What a load takes off a fencing, Judo or Karate attack or parry (GU-12)."""
     fencing = weapon is not None and weapon.fencing
     return encumbrance(fighter, fencing or skill.id.casefold() in LIGHT_FOOTED)
 
 
 def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:
-    """GU-12: the first that attacks best, once encumbrance has come off."""
-    return max(levels, key=lambda level: level.value + burden(fighter, level).value)
+    """The first that attacks best, once encumbrance has come off (GU-12)."""
+    return max(levels, key=lambda level: level.value + load_penalty(fighter, level).value)
 
 
 def weapon_skill(fighter: Fighter, weapon: Weapon) -> Modifier:
@@ -136,7 +136,7 @@ def weapon_skill(fighter: Fighter, weapon: Weapon) -> Modifier:
 
 
 def based_on(fighter: Fighter, name: str, level: Modifier) -> Modifier:
-    """GU-07."""
+    """A DX-based level, moved to another attribute (GU-07)."""
     value = level.value - fighter.sheet.dx + attribute(fighter, name).value
     return replace(level, value=value, label=f"{level.label}, {name}-based", rule="GU-07")
 
@@ -151,11 +151,11 @@ def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
 
 
 def resistance(fighter: Fighter, name: RollName, rule: str, *lines: Modifier) -> SuccessRoll:
-    """GU-23: shock never counts."""
+    """A roll that is forced on the fighter, on which shock never counts (GU-23)."""
     return success_roll(fighter.id, name, rule, (*lines, *fighter.gm_modifiers()))
 
 
-def feat(
+def skill_roll(
     state: State, fighter: Fighter, level: Modifier, rule: str, lines: Iterable[Modifier] = ()
 ) -> SuccessRoll:
     """A skill roll in the fighter's own turn, named for its skill."""
@@ -166,7 +166,7 @@ def feat(
 
 
 def no_nuisance(fighter: Fighter, plan: SuccessRoll) -> SuccessRoll:
-    """GU-78."""
+    """The roll, made routine if its skill has the No-Nuisance perk (GU-78)."""
     skill = plan.modifiers[0].id.casefold()
     return replace(plan, routine=any(n.casefold() == skill for n in fighter.sheet.no_nuisance))
 
@@ -176,7 +176,7 @@ def usual_move(sheet: Sheet) -> int:
 
 
 def full_move(fighter: Fighter) -> int:
-    """GU-26, GU-27."""
+    """Move after encumbrance, halved if reeling and again if tired (GU-26, GU-27)."""
     yards = usual_move(fighter.sheet)
     yards = half_up(yards) if reeling(fighter) else yards
     return half_up(yards) if tired(fighter) else yards
@@ -193,13 +193,13 @@ def move(state: State, fighter: Fighter) -> int:
 
 
 def step(fighter: Fighter) -> int:
-    """GU-08."""
+    """The yards of a step: a tenth of Move, rounded up (GU-08)."""
     stuck = fighter.grappled or fighter.condition.posture == "sitting"
     return 0 if stuck else -(-full_move(fighter) // 10)
 
 
 def half_move(state: State, fighter: Fighter) -> int:
-    """GU-08."""
+    """Half of Move, but never less than a step (GU-08)."""
     return max(move(state, fighter) // 2, step(fighter))
 
 
@@ -225,8 +225,7 @@ def st_damage(sheet: Sheet, stroke: str) -> tuple[int, int]:
     return dice, adds if own_adds is None else own_adds
 
 
-def range_penalty(yards: int) -> int:
-    """GU-18."""
+def range_penalty(yards: int) -> int:  # GU-18
     if yards > _RANGES[-1]:
         return range_penalty(-(-yards // 10)) - 6
     return -next(at for at, most in enumerate(_RANGES) if yards <= most)

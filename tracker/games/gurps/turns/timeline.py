@@ -110,7 +110,7 @@ def _next_turn(table: Table) -> None:
 
 
 def _start_turn(table: Table, who: str) -> None:
-    """GU-04, GU-05."""
+    """Clear the last turn's record, and make the rolls that open a turn (GU-04, GU-05)."""
     table.start_turn(who)
     fighter = table[who]
     table.set(
@@ -128,7 +128,7 @@ def _start_turn(table: Table, who: str) -> None:
 
 
 def _struggle_on(table: Table, who: str) -> None:
-    """GU-26, GU-27."""
+    """At 0 HP or FP, roll to stay in the fight, unless lying low (GU-26, GU-27)."""
     if table.fact(LYING_LOW, who):
         acting.do_nothing(table, who)
         set_turn(table, who, defenses_waived=True)

@@ -35,7 +35,7 @@ def maneuver_text(fighter: Fighter) -> str:
 
 
 def stance(fighter: Fighter) -> str:
-    """GU-02."""
+    """The grip, the posture and the last maneuver, as one chip's text (GU-02)."""
     weapon = grips.gripped(fighter)
     grip = fighter.held(weapon.name).grip if weapon else "normal"
     posture = fighter.condition.posture

@@ -1,4 +1,4 @@
-"""Which of a fighter's words are the GM's own."""
+"""The words that the GM typed, and how they read for the players."""
 
 from collections.abc import Iterator
 

@@ -28,7 +28,7 @@ _ALL_OUT = Approach("all-out-attack", "determined")
 _COMMITTED = Approach("committed-attack", "determined")
 
 
-class _Drill:
+class _Example:
     """One strike, practised on someone of ordinary size a yard away."""
 
     def __init__(self, state: State, fighter: Fighter, strike: Strike) -> None:
@@ -49,55 +49,58 @@ class _Drill:
 
     @property
     def most_levels(self) -> str:
-        """GU-10, GU-36, GU-56."""
+        """How far a plain attack can be made Deceptive (GU-10, GU-36, GU-56)."""
         levels = spare_levels(self.level(_PLAIN))
         return f"up to {levels}" if levels > 0 else "needs a bonus"
 
 
-def _melee(drill: _Drill) -> Iterator[Line]:
-    """GU-08, GU-32, GU-33."""
+def _melee(example: _Example) -> Iterator[Line]:
+    """A line for each attacking maneuver and each kind of Feint (GU-08, GU-32, GU-33)."""
 
     def strong(approach: Approach) -> str:
-        damage = drill.damage(Approach(approach.maneuver, "strong"))
-        return f", or Strong for {damage}" * drill.strike.mode.st_based
+        damage = example.damage(Approach(approach.maneuver, "strong"))
+        return f", or Strong for {damage}" * example.strike.mode.st_based
 
     cautious = Approach("defensive-attack")
-    yield Line("Attack", "A step and a blow; any defense", drill.at(_PLAIN))
+    yield Line("Attack", "A step and a blow; any defense", example.at(_PLAIN))
     text = f"+4, or two blows, or Feint and a blow{strong(_ALL_OUT)}; no defense"
-    yield Line("All-Out Attack", text, drill.at(_ALL_OUT))
+    yield Line("All-Out Attack", text, example.at(_ALL_OUT))
     text = f"+2{strong(_COMMITTED)}; no retreat or parry with that hand, other defenses −2"
-    yield Line("Committed Attack", text, drill.at(_COMMITTED))
-    text = f"{drill.damage(cautious)}; +1 Parry or Block, or to the next attack"
-    yield Line("Defensive Attack", text, drill.at(cautious))
-    yield Line("Move and Attack", "Full Move; no parry or retreat", drill.at(_MOVING))
+    yield Line("Committed Attack", text, example.at(_COMMITTED))
+    text = f"{example.damage(cautious)}; +1 Parry or Block, or to the next attack"
+    yield Line("Defensive Attack", text, example.at(cautious))
+    yield Line("Move and Attack", "Full Move; no parry or retreat", example.at(_MOVING))
     for kind, text in maneuvers.TRICKS.items():
-        level = feints.level_with(drill.fighter, kind, drill.strike).value
+        level = feints.level_with(example.fighter, kind, example.strike).value
         yield Line(feints.NAMES[kind], text, f"at {number(level)}")
 
 
-def _options(drill: _Drill) -> Iterator[Line]:
-    """GU-10, GU-35, GU-36, GU-52, GU-64 to GU-66, GU-71, GU-87."""
-    fighter = drill.fighter
-    yield Line("Deceptive", f"Each −2, down to {LEAST_SKILL}, is defense −1", drill.most_levels)
-    yield Line("Set-Up", "Likewise, but against the next attack", drill.most_levels)
-    yield Line("Telegraphic", "+4, and the defense +2", drill.at(_PLAIN, telegraphic=True))
-    three = drill.level(_PLAIN, rapid=3)
+def _options(example: _Example) -> Iterator[Line]:
+    """A line for each option of a melee attack.
+
+    The rules are GU-10, GU-35, GU-36, GU-52, GU-64 to GU-66, GU-71, GU-87.
+    """
+    fighter = example.fighter
+    yield Line("Deceptive", f"Each −2, down to {LEAST_SKILL}, is defense −1", example.most_levels)
+    yield Line("Set-Up", "Likewise, but against the next attack", example.most_levels)
+    yield Line("Telegraphic", "+4, and the defense +2", example.at(_PLAIN, telegraphic=True))
+    three = example.level(_PLAIN, rapid=3)
     text = "Two blows" + f", or three at {three}" * (three >= _LEAST_TRIED)
-    yield Line("Rapid Strike", text, drill.at(_PLAIN, rapid=2))
-    if drill.strike.weapon is None or maneuver_options.second_hand(fighter, drill.strike):
+    yield Line("Rapid Strike", text, example.at(_PLAIN, rapid=2))
+    if example.strike.weapon is None or maneuver_options.second_hand(fighter, example.strike):
         clumsy = ", off hand −4 more" * (not fighter.sheet.has("Ambidexterity"))
-        yield Line("Dual-Weapon", f"Both hands{clumsy}; defense −1", drill.at(_PLAIN, dual=True))
+        yield Line("Dual-Weapon", f"Both hands{clumsy}; defense −1", example.at(_PLAIN, dual=True))
     text = "Add Committed or All-Out; a contest first"
-    yield Line("Spinning", text, drill.at(_PLAIN, spinning=True))
+    yield Line("Spinning", text, example.at(_PLAIN, spinning=True))
     if not acrobatics.untrained(fighter):
         stunt = Approach(_MOVING.maneuver, "acrobatic")
-        yield Line("Acrobatic", "Move and Attack, after a stunt", drill.at(stunt))
+        yield Line("Acrobatic", "Move and Attack, after a stunt", example.at(stunt))
     leap = Approach(_MOVING.maneuver, "flying")
-    yield Line("Flying", "Move and Attack, adding a jump", drill.at(leap))
-    if drill.state.chambara(fighter):
+    yield Line("Flying", "Move and Attack, adding a jump", example.at(leap))
+    if example.state.chambara(fighter):
         heroic = Approach(_MOVING.maneuver, "flying", heroic=True)
-        yield Line("Heroic Charge", "Acrobatic or Flying, for 1 FP", drill.at(heroic))
-    is_fencing = drill.strike.weapon and drill.strike.weapon.fencing
+        yield Line("Heroic Charge", "Acrobatic or Flying, for 1 FP", example.at(heroic))
+    is_fencing = example.strike.weapon and example.strike.weapon.fencing
     penalties = "−5, −4, −3" if is_fencing else "−7, −6, −5"
     yield Line("Disarm", f"{penalties} at a weapon of reach C, 1, 2; then a contest")
     # GU-21, GU-85. Left and right are alike.
@@ -106,26 +109,26 @@ def _options(drill: _Drill) -> Iterator[Line]:
     yield Line("Locations", ", ".join(f"{name} {signed(to_hit)}" for name, to_hit in ranked))
 
 
-def _shooting(drill: _Drill) -> Iterator[Line]:
-    """GU-08, GU-18, GU-19, GU-56."""
-    slinger = drill.fighter.sheet.has("Gunslinger")
+def _shooting(example: _Example) -> Iterator[Line]:
+    """A line for each way to shoot, and the range penalties (GU-08, GU-18, GU-19, GU-56)."""
+    slinger = example.fighter.sheet.has("Gunslinger")
     text = f"{'With Acc; one' if slinger else 'One'} more hit for each Rcl of margin"
-    yield Line("Attack", text, drill.at(_PLAIN))
-    yield Line("All-Out Attack", "+1; no defense", drill.at(_ALL_OUT))
-    yield Line("Move and Attack", "Full Move; no Acc, parry or retreat", drill.at(_MOVING))
+    yield Line("Attack", text, example.at(_PLAIN))
+    yield Line("All-Out Attack", "+1; no defense", example.at(_ALL_OUT))
+    yield Line("Move and Attack", "Full Move; no Acc, parry or retreat", example.at(_MOVING))
     if slinger:
-        yield Line("Prediction Shot", "As Deceptive, with a gun", drill.most_levels)
+        yield Line("Prediction Shot", "As Deceptive, with a gun", example.most_levels)
     ranges = (f"{yards}\xa0yd {signed(stats.range_penalty(yards))}" for yards in _YARDS)
     yield Line("Range", f"Up to {', '.join(ranges)}")
 
 
 def sections(state: State, fighter: Fighter, melee: Strike, gun: Strike | None) -> list[Section]:
-    drill = _Drill(state, fighter, melee)
+    example = _Example(state, fighter, melee)
     close = [
-        Section("Attacks", tuple(_melee(drill)), common=True, aside=melee.label),
-        Section("Attack options", tuple(_options(drill)), common=True, aside=melee.label),
+        Section("Attacks", tuple(_melee(example)), common=True, aside=melee.label),
+        Section("Attack options", tuple(_options(example)), common=True, aside=melee.label),
     ]
     if gun is None:
         return close
-    shots = tuple(_shooting(_Drill(state, fighter, gun)))
+    shots = tuple(_shooting(_Example(state, fighter, gun)))
     return [Section("Shooting", shots, common=True, aside=gun.label), *close]

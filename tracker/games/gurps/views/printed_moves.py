@@ -1,4 +1,4 @@
-"""The number of a signature move, found by starting it against a sparring partner."""
+"""The number of a signature move, found by starting it against a copy of the fighter."""
 
 from tracker.engine.fight.actions import maneuver
 from tracker.engine.fight.runner import run

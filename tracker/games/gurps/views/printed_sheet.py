@@ -143,7 +143,7 @@ def _in_stance(state: State, rested: Fighter, changed: Fighter) -> str:
 
 
 def _grips(state: State, rested: Fighter, fighter: Fighter) -> Iterator[Line]:
-    """GU-49, GU-50."""
+    """A line for each other grip that the weapon allows (GU-49, GU-50)."""
     if (weapon := grips.gripped(rested)) is None:
         return
     for grip, (label, _, text) in grips.GRIPS.items():
