@@ -92,9 +92,6 @@ def cut_limb(
     strike = next(attack_modes.with_weapon(table[who], weapon, table[who].held(weapon.name)), None)
     if strike is None:
         return
-    plan = replace(
-        damage_roll(table.state, Blow(who, victim, strike)),
-        **roll_names.LIMB_DAMAGE,
-    )
+    plan = replace(damage_roll(table.state, Blow(who, victim, strike)), **roll_names.LIMB_DAMAGE)
     basic = basic_damage(table, plan) // (2 if halved else 1)
     injury.take(table, victim, Wound(basic, plan.type, plan.divisor, LOCATIONS[limb]))

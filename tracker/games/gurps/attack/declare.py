@@ -1,5 +1,7 @@
 """The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
@@ -38,13 +40,8 @@ _MELEE_ONLY = {"committed-attack": "GU-32", "defensive-attack": "GU-33", "feint"
 
 
 def ask_target(table: Table, who: str, default: str | None, nth: int = 0) -> str:
-    state = table.state
-    return table.target(
-        who,
-        *chips.TARGET.of_blow(nth),
-        default=default,
-        describe=lambda foe: reach.describe(state, who, foe),
-    )
+    describe = partial(reach.describe, table.state, who)
+    return table.target(who, *chips.TARGET.of_blow(nth), default=default, describe=describe)
 
 
 def likely_target(table: Table, who: str, strike: Strike, yards: int) -> str | None:
@@ -188,12 +185,7 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     ]
     unaimed = table.state.settings.unaimed_hits
     at = table.option(
-        blow.who,
-        *chips.LOCATION.of_blow(nth),
-        options,
-        unaimed,
-        rule="GU-21",
-        advanced=True,
+        blow.who, *chips.LOCATION.of_blow(nth), options, unaimed, rule="GU-21", advanced=True
     )
     if at.startswith(_DISARM):
         return replace(blow, at=at.removeprefix(_DISARM))
@@ -205,21 +197,13 @@ def _levels(table: Table, who: str, chip: chips.SavedChip, rule: str) -> int:
 
 
 def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
-    fighter, gun = table[blow.who], blow.strike.gun
-    most = max(min(gun.rof if gun else 1, fighter.held(blow.strike.item).shots), 1)
-    shots = 1
+    who, fighter, gun = blow.who, table[blow.who], blow.strike.gun
+    shots = most = max(min(gun.rof if gun else 1, fighter.held(blow.strike.item).shots), 1)
     if most > 1:
-        shots = table.amount(
-            blow.who,
-            *chips.SHOTS.of_blow(nth),
-            1,
-            most,
-            most,
-            rule="GU-18",
-            advanced=True,
-        )
+        chip = chips.SHOTS.of_blow(nth)
+        shots = table.amount(who, *chip, 1, most, most, rule="GU-18", advanced=True)
     slinger = fighter.sheet.has("Gunslinger")  # GU-56
-    levels = _levels(table, blow.who, chips.PREDICTION.of_blow(nth), "GU-56") if slinger else 0
+    levels = _levels(table, who, chips.PREDICTION.of_blow(nth), "GU-56") if slinger else 0
     return replace(blow, shots=shots, deceptive=levels)
 
 
@@ -230,11 +214,7 @@ def _ask_melee_options(table: Table, blow: Blow, nth: int) -> Blow:
     subtle = deceptive or set_up or due_riposte(table.state, who, blow.target, blow.strike)
     refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
     telegraphic = table.toggle(
-        who,
-        *chips.TELEGRAPHIC.of_blow(nth),
-        refusal=refusal,
-        rule="GU-64",
-        advanced=True,
+        who, *chips.TELEGRAPHIC.of_blow(nth), refusal=refusal, rule="GU-64", advanced=True
     )
     spinning = blow.strike.kind != "slam" and table.toggle(
         who,

@@ -90,12 +90,7 @@ def _committed(table: Table, blow: Blow) -> Approach:
     gap = abs(reach.gap(blow.strike, table.state.fact(DISTANCE, who, blow.target)))
     needed = 0 < gap - approach.yards <= stats.step(table[who])
     second = table.toggle(
-        who,
-        *chips.SECOND_STEP,
-        needed,
-        rule="GU-32",
-        advanced=not needed,
-        once=True,
+        who, *chips.SECOND_STEP, needed, rule="GU-32", advanced=not needed, once=True
     )
     yards = approach.yards + stats.step(table[who]) * second
     return replace(approach, option=option, second_step=second, yards=yards)
@@ -150,14 +145,7 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
     rapid = 1
     if not blow.strike.gun:
         rapid = table.amount(
-            who,
-            *chips.RAPID_STRIKE,
-            1,
-            MOST_RAPID,
-            1,
-            unit="blows",
-            rule="GU-66",
-            advanced=True,
+            who, *chips.RAPID_STRIKE, 1, MOST_RAPID, 1, unit="blows", rule="GU-66", advanced=True
         )
     if rapid > 1 and approach.maneuver == "move-and-attack":
         table.require(Refusal("GU-66", "No Rapid Strike in a Move and Attack"))

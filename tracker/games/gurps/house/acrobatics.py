@@ -180,8 +180,7 @@ def acrobatic_stand(table: Table, who: str) -> None:
     """Rise from lying in one turn. An ordinary failure only sits up (GU-70)."""
     table.entry(who, "Acrobatic Stand")
     acting.take(table, who, "change-posture")
-    load_penalty = Modifier(-table[who].sheet.encumbrance, "Encumbrance", "GU-70", "encumbrance")
-    lines = (Modifier(-6, "Acrobatic Stand", "GU-70"), load_penalty)
+    lines = (Modifier(-6, "Acrobatic Stand", "GU-70"), stats.encumbrance(table[who], rule="GU-70"))
     check = attempt(table, stunt_roll(table.state, table[who], *lines))
     posture = "standing" if check.success else "lying" if check.critical else "sitting"
     table.set(who, posture=posture)

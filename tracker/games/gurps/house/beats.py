@@ -55,11 +55,7 @@ def declare(table: Table, blow: Blow, nth: int) -> Blow:
     doubled = blow.approach.maneuver == "all-out-attack" and blow.approach.option == "determined"
     refusal = Refusal("GU-45", "Determined already gives the +4") if doubled else None
     effort = table.toggle(
-        who,
-        *chips.EXTRA_EFFORT.of_blow(nth),
-        refusal=refusal,
-        rule="GU-45",
-        once=True,
+        who, *chips.EXTRA_EFFORT.of_blow(nth), refusal=refusal, rule="GU-45", once=True
     )
     nearest = table.state.fact(DISTANCE, who, blow.target) - blow.approach.yards
     far = Refusal("GU-42", f"Contact needs 1 yd, not {nearest}") if nearest > 1 else None

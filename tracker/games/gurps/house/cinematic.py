@@ -124,7 +124,7 @@ def _climb(table: Table, who: str, footing: str) -> SuccessRoll | None:
         Modifier(WALLS[footing], footing.capitalize(), "GU-77"),
         Modifier(_SLIPPERY[wetness], wetness.capitalize(), "GU-77"),
         Modifier(-2 * off, "Limbs off the wall", "GU-77"),
-        Modifier(-fighter.sheet.encumbrance, "Encumbrance", "GU-77", "encumbrance"),
+        stats.encumbrance(fighter, rule="GU-77"),
     )
     return stats.skill_roll(table.state, fighter, stats.skill_or(fighter, CLIMB), "GU-77", lines)
 

@@ -92,14 +92,7 @@ def stride(table: Table, who: str, foe: str | None, most: int) -> None:
         return
     nearest = min(most, table.state.fact(DISTANCE, who, foe))
     yards = table.amount(
-        who,
-        *chips.YARDS_CLOSER,
-        -most,
-        nearest,
-        0,
-        rule="GU-08",
-        advanced=True,
-        once=True,
+        who, *chips.YARDS_CLOSER, -most, nearest, 0, rule="GU-08", advanced=True, once=True
     )
     if yards:
         position.step(table, who, foe, yards)

@@ -1,6 +1,6 @@
 """The ways that a fighter can attack: each mode of each weapon, and the bare-handed ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from tracker.games.gurps.model.gear import Gun, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter
 from tracker.games.gurps.rules import effects, stats, wielding
 
+Kind = Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
 UNARMED = {
     "punch": "Punch",
     "other punch": "Punch, other hand",
@@ -28,6 +29,7 @@ _BASH = Mode(stroke="thrust")
 _CLOSE = Mode(stroke="thrust", min_reach=0, max_reach=0)
 _PUNCH, _KICK = _CLOSE.change(adds=-1), _CLOSE.change(max_reach=1)
 _NO_HAND = Refusal("GU-16", "No hand is free")
+_KICKING = ("Karate", "Brawling")
 _TRAINING = {"Karate": (0, 2), "Boxing": (1, 2), "Brawling": (2, 1)}
 """How far above DX the bonus for each die starts, and the most that it reaches (GU-16)."""
 
@@ -35,7 +37,7 @@ _TRAINING = {"Karate": (0, 2), "Boxing": (1, 2), "Brawling": (2, 1)}
 class Strike(Struct, frozen=True):
     id: str
     label: str
-    kind: Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
+    kind: Kind
     level: Modifier
     mode: Mode
     item: str
@@ -144,75 +146,40 @@ def _training(fighter: Fighter, *names: str) -> int:
     return max(bonuses)
 
 
-def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:  # GU-16
-    choices = stats.dx_and(fighter, *_TRAINING)
+def _unarmed(
+    fighter: Fighter, kind: Kind, mode: Mode, item: str, skills: Iterable[str], *to_hit: Modifier
+) -> Strike:
+    """Made with the best of DX and those skills, once encumbrance has come off (GU-16)."""
+    choices = stats.dx_and(fighter, *skills)
     level = stats.best_under_load(fighter, *choices)
-    return Strike(
-        "punch",
-        UNARMED["punch"],
-        "punch",
-        level,
-        _PUNCH,
-        wielding.bare(hand),
-        (hand,),
-        to_hit=(stats.load_penalty(fighter, level),),
-        per_die=_training(fighter, *_TRAINING),
-        refusal=refusal,
-        choices=choices,
-    )
+    lines = (*to_hit, stats.load_penalty(fighter, level))
+    return Strike(kind, UNARMED[kind], kind, level, mode, item, to_hit=lines, choices=choices)
+
+
+def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:  # GU-16
+    punch = _unarmed(fighter, "punch", _PUNCH, wielding.bare(hand), _TRAINING)
+    return replace(punch, hands=(hand,), per_die=_training(fighter, *_TRAINING), refusal=refusal)
 
 
 def _kick(fighter: Fighter) -> Strike:  # GU-16, GU-46
-    choices = stats.dx_and(fighter, "Karate", "Brawling")
-    level = stats.best_under_load(fighter, *choices)
-    return Strike(
-        "kick",
-        UNARMED["kick"],
-        "kick",
-        level,
-        _KICK,
-        wielding.LEG,
-        to_hit=(
-            Modifier(-2, "Kick", "GU-16"),
-            effects.beaten(fighter, BODY),
-            stats.load_penalty(fighter, level),
-        ),
-        per_die=_training(fighter, "Karate", "Brawling"),
-        refusal=None if wielding.can_stand(fighter) else Refusal("GU-22", "A leg is crippled"),
-        choices=choices,
-    )
+    lines = Modifier(-2, "Kick", "GU-16"), effects.beaten(fighter, BODY)
+    kick = _unarmed(fighter, "kick", _KICK, wielding.LEG, _KICKING, *lines)
+    lame = None if wielding.can_stand(fighter) else Refusal("GU-22", "A leg is crippled")
+    return replace(kick, per_die=_training(fighter, *_KICKING), refusal=lame)
 
 
 def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
     """A blow with the hilt of a weapon, which counts as unarmed (GU-62)."""
-    choices = stats.dx_and(fighter, "Karate", "Brawling")
-    level = stats.best_under_load(fighter, *choices)
-    return Strike(
-        "pummel",
-        UNARMED["pummel"],
-        "pummel",
-        level,
-        _CLOSE.change(adds=int(wielding.two_handed(weapon, held))),
-        weapon.name,
-        wielding.hands_on(weapon, held),
-        to_hit=(
-            Modifier(-1, "Pummeling", "GU-62"),
-            effects.beaten(fighter, weapon.name),
-            stats.load_penalty(fighter, level),
-        ),
-        per_die=_training(fighter, level.id),
-        refusal=wielding.unusable(fighter, weapon),
-        choices=choices,
-    )
+    mode = _CLOSE.change(adds=int(wielding.two_handed(weapon, held)))
+    lines = Modifier(-1, "Pummeling", "GU-62"), effects.beaten(fighter, weapon.name)
+    hilt = _unarmed(fighter, "pummel", mode, weapon.name, _KICKING, *lines)
+    hands, refusal = wielding.hands_on(weapon, held), wielding.unusable(fighter, weapon)
+    return replace(hilt, hands=hands, per_die=_training(fighter, hilt.skill), refusal=refusal)
 
 
 def grapple(fighter: Fighter) -> Strike:
     """With every hand that is free (GU-17)."""
-    free, choices = wielding.free_hands(fighter), stats.dx_and(fighter, "Judo", "Wrestling")
-    level = stats.best_under_load(fighter, *choices)
+    free = wielding.free_hands(fighter)
     item = wielding.bare(free[0] if free else "main")
-    bare = Strike("grapple", UNARMED["grapple"], "grapple", level, _CLOSE, item, tuple(free))
-    load_penalty = stats.load_penalty(fighter, level)
-    return replace(
-        bare, to_hit=(load_penalty,), refusal=None if free else _NO_HAND, choices=choices
-    )
+    hold = _unarmed(fighter, "grapple", _CLOSE, item, ("Judo", "Wrestling"))
+    return replace(hold, hands=tuple(free), refusal=None if free else _NO_HAND)

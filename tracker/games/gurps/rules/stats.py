@@ -113,8 +113,8 @@ def dx_or(fighter: Fighter, *names: str) -> Modifier:
     return best(*dx_and(fighter, *names))
 
 
-def encumbrance(fighter: Fighter, counts: bool = True) -> Modifier:
-    return Modifier(-fighter.sheet.encumbrance * counts, "Encumbrance", "GU-12", "encumbrance")
+def encumbrance(fighter: Fighter, counts: bool = True, rule: str = "GU-12") -> Modifier:
+    return Modifier(-fighter.sheet.encumbrance * counts, "Encumbrance", rule, "encumbrance")
 
 
 def load_penalty(fighter: Fighter, skill: Modifier, weapon: Weapon | None = None) -> Modifier:
