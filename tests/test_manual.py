@@ -16,6 +16,7 @@ DOCS = CHECKOUT / "docs"
 DEVELOPMENT = DOCS / "development"
 PAGES = [CHECKOUT / "README.md", *sorted(DOCS.rglob("*.md"))]
 EVERY_GAME = "tests/games/test_every_game.py"
+NOT_IN_THE_CHECKOUT = {"packaging/__init__.py"}
 
 
 def test_the_first_fight_plays_key_for_key(gm):
@@ -59,3 +60,29 @@ def test_every_link_and_picture_leads_somewhere(page):
             headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.M)
             slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
             assert anchor in slugs, link
+
+
+def found(path, *, under):
+    pattern = path.replace("<game>", "*").rstrip("/")
+    return [each for folder in under for each in folder.glob(pattern)]
+
+
+@pytest.mark.parametrize("page", sorted(DEVELOPMENT.glob("*.md")), ids=lambda page: page.name)
+def test_every_path_that_a_developer_is_given_exists(page):
+    """A path starts at one of the roots, or at the folder that heads its row of a table."""
+    roots = found("<game>", under=[CHECKOUT / "tracker/games", CHECKOUT / "resources"])
+    roots += [CHECKOUT, CHECKOUT / "tracker", CHECKOUT / "packaging"]
+    missing = set()
+    for line in page.read_text(encoding="utf-8").splitlines():
+        paths = re.findall(r"`([\w<>./-]+(?:/|\.(?:py|md|toml|yml|spec))|\.ci/\w+)`", line)
+        row = found(paths[0], under=roots) if paths and line.startswith(f"| `{paths[0]}`") else []
+        missing.update(path for path in paths if not found(path, under=[*roots, *row]))
+    assert sorted(path for path in missing - NOT_IN_THE_CHECKOUT if "/brawl/" not in path) == []
+
+
+def test_the_architecture_maps_every_folder_outside_the_games():
+    page = (DEVELOPMENT / "architecture.md").read_text(encoding="utf-8")
+    inits = (CHECKOUT / "tracker").glob("*/**/__init__.py")
+    folders = {path.parent.relative_to(CHECKOUT / "tracker").as_posix() for path in inits}
+    unlisted = [each for each in folders if f"\n| `{each}/` |" not in page]
+    assert [each for each in unlisted if not each.startswith("games/")] == []
