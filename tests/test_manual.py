@@ -67,8 +67,8 @@ def found(path, *, under):
     return [each for folder in under for each in folder.glob(pattern)]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_path_that_a_page_names_exists(page):
+@pytest.mark.parametrize("page", sorted(DEVELOPMENT.glob("*.md")), ids=lambda page: page.name)
+def test_every_path_in_the_developers_pages_exists(page):
     """A path starts at one of the roots, or at the folder that heads its row of a table."""
     roots = found("<game>", under=[CHECKOUT / "tracker/games", CHECKOUT / "resources"])
     roots += [CHECKOUT, CHECKOUT / "tracker", CHECKOUT / "packaging"]
