@@ -1,11 +1,10 @@
 """One fight played out, and what many of them add up to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import sqrt
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState
@@ -51,8 +50,7 @@ class Chance(Struct, frozen=True):
         return abs(centre - share) + half
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     runs: int = 0
     unfinished: int = 0
     winners: Counter[str | None] = field(default_factory=Counter)

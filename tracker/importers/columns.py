@@ -27,7 +27,9 @@ class Columns:
         self.blank = blank
         self.sheet = _sheet_fields(blank)
         """In the form's order, in which a field follows whatever brings it into view."""
-        self._names = _released_names(blank.game.id)
+        self._names: dict[str, str] = {}
+        with suppress(FileNotFoundError):  # A game that has not been released needs none.
+            self._names = read_toml(blank.game.id, "columns")
 
     def _name(self, field: Field) -> str:
         return self._names.get(field.id, field.label)
@@ -64,14 +66,6 @@ class Columns:
     def is_detail(self, field: Field) -> bool:
         """Part of something picked whole, such as the rating of a suit of armour."""
         return any(field.id.startswith(f"{other.id}.") for other in self.sheet)
-
-
-def _released_names(game_id: str) -> dict[str, str]:
-    """By field id. A game that has not been released needs none."""
-    try:
-        return read_toml(game_id, "columns")
-    except FileNotFoundError:
-        return {}
 
 
 def _among(heading: str, fields: Sequence[Field]) -> list[Field]:

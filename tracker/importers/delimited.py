@@ -28,24 +28,13 @@ class Row(Struct, frozen=True):
     """Up to the last that is not empty."""
     width: int
     """The number of cells, with any empty ones at its end."""
-
-
-class Header(Struct, frozen=True):
     delimiter: str
-    row: Row
 
 
-def find_header(text: str, score: Callable[[Sequence[str]], int]) -> Header | None:
+def find_header(text: str, score: Callable[[Sequence[str]], int]) -> Row | None:
     """The row near the top that scores highest, above 0, under any delimiter."""
-    found = [
-        Header(delimiter, row)
-        for delimiter in _DELIMITERS
-        for row in top_rows(text, delimiter)
-        if score(row.cells)
-    ]
-    return max(
-        found, key=lambda h: (score(h.row.cells), -h.row.number, len(h.row.cells)), default=None
-    )
+    found = (row for each in _DELIMITERS for row in top_rows(text, each) if score(row.cells))
+    return max(found, key=lambda row: (score(row.cells), -row.number, len(row.cells)), default=None)
 
 
 def top_rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -71,7 +60,7 @@ def read_rows(text: str, delimiter: str) -> Iterator[Row]:
             if used > MAX_COLUMNS:
                 raise BadInput(f"Row {number} has more than {MAX_COLUMNS:,} columns.")
             if used:
-                yield Row(number, tuple(map(_unguarded, cells[:used])), len(cells))
+                yield Row(number, tuple(map(_unguarded, cells[:used])), len(cells), delimiter)
             number += 1
     except csv.Error as error:
         cause = "opens a quotation mark that is never closed, or has a cell that is far too long"

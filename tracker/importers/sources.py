@@ -20,7 +20,8 @@ from tracker.engine.views.forms import Flag
 from tracker.games import game_ids, load_game
 from tracker.importers import spreadsheet
 from tracker.importers.text import decode, tidy
-from tracker.storage import encodings, shared_files
+from tracker.storage import shared_files
+from tracker.storage.encodings import ASSUMED
 from tracker.storage.safe_write import read_limited
 
 
@@ -101,13 +102,10 @@ def read_bytes(
     source = read_text(tidy(decoded.text), name, game, state)
     if decoded.is_unicode:
         return source
-    guess = (
-        f"It is not Unicode, so {encodings.ASSUMED} is assumed. If names look wrong, choose "
-        "another encoding."
-    )
+    guess = f"It is not Unicode, so {ASSUMED} is assumed. If names look wrong, pick another."
     warnings = source.reading.warnings if encoding else (guess, *source.reading.warnings)
     reading = replace(source.reading, warnings=warnings)
-    return replace(source, reading=reading, encoding=encoding or encodings.ASSUMED)
+    return replace(source, reading=reading, encoding=encoding or ASSUMED)
 
 
 def read_text(

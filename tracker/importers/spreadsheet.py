@@ -17,7 +17,7 @@ from tracker.engine.views.forms import Field
 from tracker.importers import delimited
 from tracker.importers.cell_values import folded, is_empty, is_tick, listed
 from tracker.importers.columns import COUNT, COVER, NAME, NOTES, SIDE, TICKS, Columns, is_name
-from tracker.importers.delimited import Header, Row
+from tracker.importers.delimited import Row
 from tracker.importers.row_reading import BadCell, read_row
 from tracker.importers.row_writing import write_row
 from tracker.importers.sheet_draft import Draft
@@ -40,7 +40,7 @@ def is_table(text: str) -> bool:
     header = delimited.find_header(text, lambda cells: any(map(is_name, cells)))
     if header is None:
         return False
-    if {SIDE.label, COUNT.label} & set(map(folded, header.row.cells)):
+    if {SIDE.label, COUNT.label} & set(map(folded, header.cells)):
         return True
     # A stat block may hold a table of weapons by name, among lines such as "Skills: Notice d6".
     rows = delimited.top_rows(text, header.delimiter)
@@ -52,9 +52,9 @@ def read_table(game: AnyGame, state: AnyState, text: str) -> Reading:
     text, columns = _unfenced(tidy(text)), Columns(Draft.blank(game, state))
     header = _header(columns, text)
     try:
-        fields = columns.read(header.row.cells)
+        fields = columns.read(header.cells)
     except BadInput as error:
-        raise BadInput(f"Row {header.row.number}: {error}") from error
+        raise BadInput(f"Row {header.number}: {error}") from error
     above, body = _parted(text, header)
     totals = body.pop() if len(body) > 1 and _is_totals(body[-1]) else None
     characters = tuple(_character(columns, header, fields, row) for row in body)
@@ -74,7 +74,7 @@ def _is_totals(row: Row) -> bool:
     return bool(_TOTAL.fullmatch(first)) and not any(map(str.isalpha, "".join(rest))) and any(rest)
 
 
-def _header(columns: Columns, text: str) -> Header:
+def _header(columns: Columns, text: str) -> Row:
     known = cache(lambda heading: bool(columns.meanings(heading[:100])))
 
     def score(cells: Sequence[str]) -> int:
@@ -85,29 +85,29 @@ def _header(columns: Columns, text: str) -> Header:
     raise BadInput("It has no header row with a “name” column.")
 
 
-def _parted(text: str, header: Header) -> tuple[list[Row], list[Row]]:
+def _parted(text: str, header: Row) -> tuple[list[Row], list[Row]]:
     """The rows above the header and below it, without any repeat of the header itself."""
     rows = delimited.read_rows(text, header.delimiter)
     above = []
     for row in rows:
-        if row.number >= header.row.number:
+        if row.number >= header.number:
             break
         above.append(row)
     below = list(islice(rows, 2 * MAX_COMBATANTS + 1))
-    body = [row for row in below if len(row.cells) == 1 or row.cells != header.row.cells]
+    body = [row for row in below if len(row.cells) == 1 or row.cells != header.cells]
     if len(body) > MAX_COMBATANTS or len(below) > 2 * MAX_COMBATANTS:
         raise BadInput(_TOO_MANY)
     return above, body
 
 
 def _character(
-    columns: Columns, header: Header, fields: Sequence[Field | None], row: Row
+    columns: Columns, header: Row, fields: Sequence[Field | None], row: Row
 ) -> Character:
-    if len(row.cells) > header.row.width:
+    if len(row.cells) > header.width:
         hint = "A cell with a comma or a semicolon in it needs quotation marks."
         raise BadInput(f"Row {row.number} has more cells than the header. {hint}")
     cells, unknown, doubts = {}, [], []
-    for field, heading, text in zip_longest(fields, header.row.cells, row.cells):
+    for field, heading, text in zip_longest(fields, header.cells, row.cells):
         # A GM's own "Player" column holds people's names, which must not refuse the file.
         if field in TICKS and text and not (is_empty(text) or is_tick(text)):
             unknown.append(f"{one_line(heading)}: {text}")
@@ -119,7 +119,7 @@ def _character(
     try:
         read = read_row(columns, cells, unknown)
     except BadCell as error:
-        heading = header.row.cells[fields.index(error.field)] if error.field in fields else "notes"
+        heading = header.cells[fields.index(error.field)] if error.field in fields else "notes"
         raise BadInput(f"Row {row.number}, column {quoted(heading)}: {error}") from error
     except BadInput as error:
         raise BadInput(f"Row {row.number}: {error}") from error
@@ -134,9 +134,9 @@ def _row_warnings(above: Sequence[Row], totals: Row | None) -> Iterator[str]:
 
 
 def _column_warnings(
-    game: AnyGame, header: Header, fields: Sequence[Field | None], body: Sequence[Row]
+    game: AnyGame, header: Row, fields: Sequence[Field | None], body: Sequence[Row]
 ) -> Iterator[str]:
-    headings = header.row.cells
+    headings = header.cells
     unknown = [each for each, field in zip(headings, fields, strict=True) if each and not field]
     if _LOST in unknown:
         yield "Some sheets had more than a spreadsheet can hold. Their notes say what is missing."

@@ -49,7 +49,5 @@ def check_name(encoding: str) -> None:
     try:
         "".encode(encoding)
     except (LookupError, ValueError) as error:
-        examples = "Windows-1251, Shift-JIS or Mac-Roman"
-        raise BadInput(
-            f"There is no encoding {quoted(encoding)}. Name one like {examples}."
-        ) from error
+        hint = "Name one like Windows-1251, Shift-JIS or Mac-Roman."
+        raise BadInput(f"There is no encoding {quoted(encoding)}. {hint}") from error

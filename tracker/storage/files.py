@@ -34,7 +34,7 @@ _KINDS = {int: "a whole number", str: "text", dict: "an object", list: "a list"}
 
 def save(fight: Fight, path: Path) -> None:
     """Raises BadInput, leaving any earlier file as it was."""
-    write_safely(path, *pieces_of(fight))
+    write_safely(path, encode(fight))
 
 
 def load(path: Path, data: bytes | None = None) -> Fight:
@@ -62,14 +62,7 @@ def is_fight(path: Path, text: str) -> bool:
 
 
 def encode(fight: Fight) -> bytes:
-    return b"".join(pieces_of(fight))
-
-
-def pieces_of(fight: Fight) -> list[bytes]:
-    """The file, one step a line, with no copy made of the history.
-
-    Near the size limit the oldest history is left out, with a notice.
-    """
+    """The file, one step a line. Near the size limit, old history is left out, with a notice."""
     head = b'{"format":%d,"game":%b,\n"state":%b,\n' % (
         FORMAT,
         to_json(fight.game.id),
@@ -80,8 +73,8 @@ def pieces_of(fight: Fight) -> list[bytes]:
     if excess > 0:
         steps, done = _shed(steps, done, excess)
         fight.notice = "This fight is so large that its oldest history was left out of the file."
-    lines = [piece for step in steps for piece in (step.json, b",\n")][:-1]
-    return [head, b'"done":%d,"steps":[\n' % done, *lines, b"\n]}\n"]
+    lines = b",\n".join(step.json for step in steps)
+    return b'%b"done":%d,"steps":[\n%b\n]}\n' % (head, done, lines)
 
 
 def _shed(steps: list[Step], done: int, excess: int) -> tuple[list[Step], int]:

@@ -5,7 +5,7 @@ import os
 import secrets
 import stat
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -19,7 +19,6 @@ TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
 _LOCKED = (errno.EACCES, errno.EBUSY, errno.EAGAIN, errno.ETXTBSY)
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 _ABANDONED_SECONDS = 3600
-_PIECES_A_WRITE = 256
 
 
 def read_limited(path: Path) -> bytes:
@@ -40,7 +39,7 @@ def read_limited(path: Path) -> bytes:
     return data
 
 
-def write_safely(path: Path, *pieces: bytes, like: Path | None = None) -> None:
+def write_safely(path: Path, data: bytes, *, like: Path | None = None) -> None:
     """Replace a file whole. It keeps its permissions, or takes those of `like`. Raises BadInput.
 
     QSaveFile would not do: after a short write, it can commit the truncated file.
@@ -51,7 +50,7 @@ def write_safely(path: Path, *pieces: bytes, like: Path | None = None) -> None:
             raise BadInput(f"Cannot write {path}: it is not a file.")
         if target.exists() and not os.access(target, os.W_OK):  # A rename would not mind.
             raise BadInput(f"Cannot write {path}: it is read-only.")
-        _replace(target, pieces, like or target)
+        _replace(target, data, like or target)
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot write {path}: {_reason(error)}.") from error
     # The file is in place; Windows and some network drives cannot sync a folder.
@@ -63,7 +62,7 @@ def write_safely(path: Path, *pieces: bytes, like: Path | None = None) -> None:
             os.close(folder)
 
 
-def _replace(target: Path, pieces: Sequence[bytes], like: Path) -> None:
+def _replace(target: Path, data: bytes, like: Path) -> None:
     temporary = target.with_name(f".riposte-{secrets.token_hex(6)}.tmp")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
@@ -71,8 +70,7 @@ def _replace(target: Path, pieces: Sequence[bytes], like: Path) -> None:
         try:
             with suppress(OSError):
                 temporary.chmod(stat.S_IMODE(like.stat().st_mode))
-            for at in range(0, len(pieces), _PIECES_A_WRITE):
-                _write_all(file, b"".join(pieces[at : at + _PIECES_A_WRITE]))
+            _write_all(file, data)
             os.fsync(file)
         finally:
             os.close(file)

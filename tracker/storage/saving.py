@@ -29,11 +29,8 @@ class Filed(Struct, frozen=True):
     """The fight has not changed since."""
 
 
-def filed(path: Path, *pieces: bytes) -> Filed:
-    digest = hashlib.sha256()
-    for piece in pieces:
-        digest.update(piece)
-    return Filed(Path(os.path.realpath(path)), digest.hexdigest())
+def filed(path: Path, data: bytes) -> Filed:
+    return Filed(Path(os.path.realpath(path)), hashlib.sha256(data).hexdigest())
 
 
 def is_on_disk(file: Filed | None) -> bool:
@@ -61,7 +58,7 @@ def save(fight: Fight, path: Path, own: Filed | None, *, keep_both: bool = False
 
     Raises BadInput.
     """
-    pieces = files.pieces_of(fight)
+    new = files.encode(fight)
     with locked("fights"):
         old = read_limited(path) if os.path.exists(path) else b""  # noqa: PTH110 (never raises)
         found = filed(path, old)
@@ -71,8 +68,8 @@ def save(fight: Fight, path: Path, own: Filed | None, *, keep_both: bool = False
             fight.notice = f"The other version is now {aside.name}."
         elif old:
             _refuse_to_lose(found, old, own)
-        write_safely(path, *pieces)
-        written = filed(path, *pieces)
+        write_safely(path, new)
+        written = filed(path, new)
         if old and found.digest != written.digest:
             try:  # Second, so that the fight itself has whatever room is left on the disk.
                 write_safely(files.backup_of(found.path), old, like=path)

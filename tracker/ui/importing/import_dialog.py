@@ -18,6 +18,7 @@ from tracker.engine.gm.hiding import arriving_hidden
 from tracker.engine.gm.sides import side_for
 from tracker.engine.gm.templates import template_of
 from tracker.engine.importing.reading import Character
+from tracker.engine.resources import read_toml
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.model import value_at
 from tracker.engine.text import counted
@@ -47,25 +48,6 @@ from tracker.ui.widgets.plain import (
 
 Read = Callable[[AnyGame | None, AnyState | None, str | None], Sequence[Source]]
 """Reads everything for a game, with a fight's tables, in the encoding chosen, if any."""
-_ENCODINGS = {
-    "Windows-1252": "Western European",
-    "Windows-1250": "Central European",
-    "Windows-1251": "Cyrillic",
-    "Windows-1253": "Greek",
-    "Windows-1254": "Turkish",
-    "Windows-1255": "Hebrew",
-    "Windows-1256": "Arabic",
-    "Windows-1257": "Baltic",
-    "Windows-1258": "Vietnamese",
-    "CP874": "Thai",
-    "CP932": "Japanese (Shift-JIS)",
-    "CP949": "Korean",
-    "GB18030": "Simplified Chinese",
-    "CP950": "Traditional Chinese (Big5)",
-    "Mac-Roman": "Western European, older Macs",
-    "CP850": "Western European, MS-DOS",
-    "KOI8-R": "Cyrillic, Unix",
-}
 
 
 class ImportDialog(QDialog):
@@ -199,16 +181,14 @@ class ImportDialog(QDialog):
 
     def _drop_encodings(self) -> None:
         menu, now = Menu(self), self._encoding or ASSUMED
-        for name, script in _ENCODINGS.items():
-            menu.add(script, partial(self.choose_encoding, name), name, ticked=name == now)
+        for name, script in read_toml(".", "encodings").items():
+            menu.add(script, partial(self._choose_encoding, name), name, ticked=name == now)
         menu.show_under(self.encoding)
 
-    def choose_encoding(self, encoding: str) -> None:
+    def _choose_encoding(self, encoding: str) -> None:
         self._encoding, side = encoding, self._side
-        had_sources = bool(self._sources)
         self._choose_game(self._fight.game if self._fight else None)
-        if had_sources:
-            self._choose_side(side)
+        self._choose_side(side or self._side)
 
     def _drop_sides(self) -> None:
         menu = Menu(self)
