@@ -7,9 +7,14 @@ from tests.support.casts import brawl
 from tests.support.gm import settle
 from tests.support.play import Play, starter
 from tracker.drawing.canvas import RuleLink
+from tracker.drawing.card import assemble, lay_out
+from tracker.drawing.parts import DENSE, ROOMY
 from tracker.drawing.theme import LIGHT, Ink
+from tracker.engine.display.card_view import FACTS_MENU, card_view_of
+from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight, new_fight
+from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.engine.state.log import Entry
 from tracker.engine.views.card import Chip, Tile
 from tracker.games import game_ids, load_game
@@ -213,3 +218,39 @@ def test_a_selection_outlasts_a_correction_and_its_undo(bridge):
     selected = bridge.page.cards.selected
     bridge.press("Ctrl+Z")
     assert bridge.page.cards.selected == selected is not None
+
+
+def test_of_two_effects_with_one_label_the_one_clicked_ends(bridge):
+    who = bridge.state.active
+    first, second = (Effect(kind=GM_CONDITION, label="Marked", value=n) for n in (1, 2))
+    for effect in (first, second):
+        bridge.page.controller.start(Action("Mark", lambda t, e=effect: t.add_effect(who, e)))
+    bridge.click_card(bridge.active, lambda spot: getattr(spot, "effect", None) == second)
+    bridge.pick("End it now")
+    assert bridge.state[who].effects == (first,)
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_every_chip_with_a_menu_finds_its_offers(game_id):
+    fight = example_fight(load_game(game_id))
+    game, state = fight.game, fight.state
+    menus = {
+        part.menu
+        for each in state.combatants
+        for part in card_view_of(game, state, each.id).parts
+        if isinstance(part, Chip) and part.menu not in ("", FACTS_MENU)
+    }
+    groups = {o.group for each in state.combatants for o in game.actions.offers(state, each.id)}
+    assert menus
+    assert menus <= groups
+
+
+def test_a_condition_with_a_timer_is_not_also_a_chip_where_room_is_short(qapp):
+    fight = example_fight(load_game("fading-suns"))
+    who = fight.state.active
+    fight.do(edits.set_value(fight.state[who], "condition", "off_balance.penalty", -2))
+    view = card_view_of(fight.game, fight.state, who)
+    drawn = (
+        assemble(lay_out(view, 400, density), 300, selected=False) for density in (ROOMY, DENSE)
+    )
+    assert [each.words.count("Off balance −2") for each in drawn] == [2, 1]

@@ -22,7 +22,7 @@ from tracker.drawing.type import (
 )
 from tracker.engine.display.card_view import CardView
 from tracker.engine.state.moves import Shortcut
-from tracker.engine.views.card import Badge, Chip, Row, Text, Timer
+from tracker.engine.views.card import Badge, Row, Text, Timer
 
 FOLDED_HEIGHT = 34
 _BADGE = 20
@@ -72,11 +72,8 @@ def lay_out(
 
 def _rows(face: CardView, density: Density) -> Iterator[Row]:
     """Short of room, a chip that only repeats a timer goes first, and then the minor lines."""
-    repeats = () if density is ROOMY else [timer.what for timer in face.timers]
     for row in face.rows:
-        kept = tuple(
-            p for p in row if not (isinstance(p, Chip) and p.label in repeats and not p.menu)
-        )
+        kept = tuple(p for p in row if density is ROOMY or not face.is_timed(p))
         if any(density.minor_rows or not (isinstance(p, Text) and p.minor) for p in kept):
             yield kept
 

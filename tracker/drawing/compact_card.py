@@ -9,7 +9,7 @@ from tracker.drawing.parts import GAP, Density, draw_part, least_width
 from tracker.drawing.rows import draw_row
 from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import ACTION, LABEL, SMALL, fitting, measure
-from tracker.engine.display.card_view import CardView
+from tracker.engine.display.card_view import CardView, without_chips
 from tracker.engine.text import dotted
 from tracker.engine.views.card import Badge, Bar, Boxes, Chip, Pips, Tile
 
@@ -87,8 +87,7 @@ def _chips(face: CardView, width: float) -> Canvas:
     parts = face.parts
     chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]
     chips.sort(key=lambda chip: chip.kind != "condition")
-    said = {chip.label for chip in chips}
-    chips += [Chip(timer.what) for timer in face.timers if timer.what not in said]
+    chips += [Chip(timer.what) for timer in without_chips(face.timers, chips)]
     canvas, x = Canvas(width, _CHIP), 0.0
     canvas.spot(0, 0, width, _CHIP, None, dotted(*(chip.label for chip in chips)))
     for at, chip in enumerate(chips):

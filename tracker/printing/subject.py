@@ -126,10 +126,9 @@ def _completed(
 
 
 def _now(face: CardView, summary: PrintedSheet) -> Iterator[Line]:
-    timed = {timer.what for timer in face.timers}
     usual = {tile.label: tile.value for tile in summary.figures}
     for part in face.parts:
-        if isinstance(part, Chip) and part.kind != "none" and part.label not in timed:
+        if isinstance(part, Chip) and part.kind != "none" and not face.is_timed(part):
             caption = part.caption.partition(" · ")[0]
             yield Line(f"{caption}:" if caption else "", part.label)
         elif isinstance(part, Tile) and usual.get(part.label, part.value) != part.value:

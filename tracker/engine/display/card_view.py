@@ -1,5 +1,6 @@
 """A game's card, completed with what the engine knows of any combatant."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from tracker.engine.text import dotted
 from tracker.engine.views.card import Badge, Chip, Part, Row, Timer
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 
-FACTS_MENU = "Remembered facts"
+FACTS_MENU = "remembered-facts"
 
 
 class CardView(Struct, frozen=True):
@@ -36,6 +37,17 @@ class CardView(Struct, frozen=True):
     def parts(self) -> list[Part]:
         return [part for row in self.rows for part in row]
 
+    def is_timed(self, part: Part) -> bool:
+        """Whether it is the chip of a condition that also has a timer."""
+        timed = {timer.condition for timer in self.timers if timer.condition}
+        return isinstance(part, Chip) and part.condition in timed
+
+
+def without_chips(timers: Iterable[Timer], chips: Iterable[Chip]) -> list[Timer]:
+    """The timers that none of the chips stands for."""
+    shown = {chip.condition for chip in chips if chip.condition}
+    return [timer for timer in timers if timer.condition not in shown]
+
 
 def card_view_of(game: AnyGame, state: AnyState, who: str) -> CardView:
     return _card_view(state, game, who)
@@ -50,7 +62,9 @@ def _card_view(state: AnyState, game: AnyGame, who: str) -> CardView:
         for fact in game.facts
         if fact.about == "combatant" and (value := state.fact(fact, who)) != fact.default
     )
-    timers = (Timer(e.label, ending_text(game, state, e), e.rule) for e in combatant.effects)
+    timers = (
+        Timer(e.label, ending_text(game, state, e), e.rule, effect=e) for e in combatant.effects
+    )
     fighting = state.stage == "fighting"
     secrets = secrets_of(combatant)  # Chips, since a tag is left out where the header is full.
     return CardView(

@@ -31,7 +31,7 @@ class NamedCondition(Struct, Generic[E, F], frozen=True):
 
 def chips_of(conditions: Iterable[NamedCondition[E, F]], state: E, combatant: F) -> list[Chip]:
     return [
-        Chip(label, rule=each.rule)
+        Chip(label, rule=each.rule, condition=each.id)
         for each in conditions
         if each.on_card and each.has(combatant)
         for label in (each.labels(state, combatant) if each.labels else [each.name])

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 
 
@@ -17,6 +18,8 @@ class Chip(Struct, frozen=True):
     large: bool = False
     """The large chips of a row share its width, with the caption above the label."""
     rule: str = ""
+    condition: str = ""
+    """The id of the named condition that it shows."""
 
 
 class Bar(Struct, frozen=True):
@@ -95,6 +98,10 @@ class Timer(Struct, frozen=True):
     rule: str = ""
     passing: bool = False
     """It holds only for this moment of play, so it is not printed."""
+    condition: str = ""
+    """The id of a named condition that it times. Short of room, its chip or it is left out."""
+    effect: Effect | None = None
+    """The one that it times, which a click can end."""
 
 
 class Card(Struct, frozen=True):

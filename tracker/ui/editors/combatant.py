@@ -17,6 +17,7 @@ from tracker.ui.editors.editor import Editor, Page
 
 _SHEET = "sheet."
 _COVER = "cover_name"
+_CONDITION_TAB = "Condition"
 _ORDERS = {"ask": "Ask", "always": "Always", "never": "Never"}
 _DICE = (Item("As the fight", None), Item("Typed", "typed"), Item("Rolled", "rolled"))
 
@@ -28,7 +29,7 @@ class CombatantEditor(Editor[Combatant]):
         template: Template,
         parent: QWidget,
         *,
-        tab: str = "",
+        at_condition: bool = False,
         copies: int = 0,
     ) -> None:
         """With `copies`, the combatant is new, and saving adds that many."""
@@ -43,7 +44,9 @@ class CombatantEditor(Editor[Combatant]):
             )
         self._sides = dict.fromkeys((*(side.name for side in self._state.sides), combatant.side))
         title = "New combatant" if copies else f"Edit {combatant.name}"
-        super().__init__(controller, combatant, parent, title, tab)
+        super().__init__(
+            controller, combatant, parent, title, _CONDITION_TAB if at_condition else ""
+        )
 
     def pages(self) -> Sequence[Page]:
         game, state, draft = self.controller.game, self._state, self.draft
@@ -65,7 +68,7 @@ class CombatantEditor(Editor[Combatant]):
             Page("Orders and notes", Form("", others if orders else others[1:])),
         ]
         if not self._copies:
-            pages.insert(2, Page("Condition", game.forms.condition(state, draft), "condition."))
+            pages.insert(2, Page(_CONDITION_TAB, game.forms.condition(state, draft), "condition."))
         return pages
 
     def _order_field(self, reaction: Reaction) -> Pick:

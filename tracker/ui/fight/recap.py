@@ -10,6 +10,7 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, LABEL, STRONG, TITLE
 from tracker.engine.gm import bench
+from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.log import Entry
 from tracker.engine.text import dotted
 from tracker.ui.controller import Controller
@@ -21,8 +22,6 @@ from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, label, 
 _LOG_LINES = 4
 _MOST_PLAYERS = 8
 _HEIGHT = 118
-_SETTLING_IN = ("Bench", "Bring Back", "Note")
-"""The steps that a GM takes before play goes on."""
 
 
 def how_long_ago(then: datetime, today: date) -> str:
@@ -63,15 +62,17 @@ class Recap(QFrame):
     def _on_changed(self) -> None:
         if self.isHidden():
             return
-        history = self._controller.fight.history
-        since = history.steps[self._left_after : history.done]
-        if history.done < self._left_after or any(s.name not in _SETTLING_IN for s in since):
+        # A note, or a change to the bench, is only settling in; any other step is play.
+        was, now = self._shown, self._controller.state
+        is_play = (was.note, len(was.bench)) == (now.note, len(now.bench))
+        if is_play or self._controller.fight.history.done < self._left_after:
             self.hide()
         else:
             self._show_state()
 
     def _show_state(self) -> None:
         game, state = self._controller.game, self._controller.state
+        self._shown: AnyState = state
         up = f"{state[state.active].name} is up" if state.active else ""
         is_over = state.stage == "over"
         self._up.setText("The fight is over" if is_over else dotted(game.round_title(state), up))

@@ -122,7 +122,7 @@ class ManeuverDialog(ManeuverFrame):
             self._take_remedy()
             return
         pending, box = self.exchange.run.pending, self.columns.box
-        was_shown = self.primary.looks.label == "Apply"
+        was_shown = self._shows_outcome
         if isinstance(pending, Grid):
             if not self.grid.focus_next_blank():
                 self.exchange.answer(pending.key, True)

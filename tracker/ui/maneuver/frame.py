@@ -48,7 +48,7 @@ class ManeuverFrame(QDialog):
         self._heading = Picture(height=HEIGHT)
         self.offers, self.columns, self.grid = OfferList(), Columns(fight.game), GridPage()
         self._offers_edge = divider(upright=True)
-        self._is_choosing = False
+        self._is_choosing = self._shows_outcome = False
         self.chooser = Button("Maneuver", kind="menu", key="↑↓")
         """In place of the list, where the dialog is narrow."""
         self.cancel = Button("Cancel", self.reject, key="Esc")
@@ -98,7 +98,7 @@ class ManeuverFrame(QDialog):
         pending = self.exchange.run.pending
         if isinstance(pending, Grid):
             rows = max(len(pending.throws), len({chip.key.who for chip in pending.chips}))
-            columns = len({chip.label for chip in pending.chips})
+            columns = len({chip.key.id for chip in pending.chips})
             fit_screen(self, 600 + 190 * min(columns, 3), min(190 + 34 * rows, 620))
         else:
             fit_screen(self, *((1180, 600) if self._is_choosing else (820, 520)))
@@ -198,7 +198,8 @@ class ManeuverFrame(QDialog):
         pending, move = self.exchange.run.pending, run.action.move
         is_filled = isinstance(pending, Grid) and not any(self.grid.blanks())
         is_app_roll = isinstance(pending, Throw) and not pending.by_hand and not is_typed
-        label = "Apply" if run.done or is_filled else "Roll" if is_app_roll else "Continue"
+        self._shows_outcome = run.done or is_filled
+        label = "Apply" if self._shows_outcome else "Roll" if is_app_roll else "Continue"
         self.primary.set(label=label)
         self.primary.setEnabled(run.done or pending is not None)
         self.back.setEnabled(self.exchange.can_go_back)

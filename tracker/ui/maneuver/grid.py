@@ -1,6 +1,6 @@
 """Independent rolls in one form: a row for each, filled in any order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -84,15 +84,15 @@ class GridRow(QWidget):
         cells.setStretch(1, 1)
         self.setLayout(column(cells, self.problem, gap=0))
 
-    def show_line(self, line: _Line, columns: list[str], state: AnyState) -> None:
+    def show_line(self, line: _Line, columns: Iterable[str], state: AnyState) -> None:
         self.throw = throw = line.throw
         known = state.get(line.who)
         name = known.name if known else "Everyone"
         self._name.show_drawing(partial(_name, name, known and state.side_number(known.side)))
         with self._cells.redrawing():
-            for title in columns:
-                if (question := line.chips.get(title)) is None:
-                    cell = self._cells.get(title, QWidget)
+            for id in columns:
+                if (question := line.chips.get(id)) is None:
+                    cell = self._cells.get(id, QWidget)
                 else:
                     cell = chip = self._cells.get(question.key, partial(self._chip, question))
                     chip.show_question(question, "", "", state)
@@ -177,13 +177,13 @@ class GridPage(QWidget):
 
     def show_grid(self, grid: Grid, state: AnyState) -> None:
         self._grid, self._state, self._lines = grid, state, _lines(grid)
-        self._columns = list(dict.fromkeys(chip.label for chip in grid.chips))
+        self._columns = {chip.key.id: chip.label for chip in grid.chips}
         self._roll_heading.setHidden(not grid.throws)
         keys = _OPTIONS_HINT if grid.chips else ""
         say(self.hint, dotted(grid.throws[0].plan.hint, keys) if grid.throws else "")
         with self._headings.redrawing():
-            for title in self._columns:
-                heading = self._headings.get(title, partial(caption, title))
+            for id, title in self._columns.items():
+                heading = self._headings.get(id, partial(caption, title))
                 heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._draw_rows()
         for throw in grid.throws:
@@ -295,7 +295,7 @@ def _lines(grid: Grid) -> list[_Line]:
         if chip.key.who not in first:
             first[chip.key.who] = _Line(chip.key.who)
             lines.append(first[chip.key.who])
-        first[chip.key.who].chips[chip.label] = chip
+        first[chip.key.who].chips[chip.key.id] = chip
     return lines
 
 

@@ -8,7 +8,7 @@ from tracker.drawing.rolls import draw_note
 from tracker.drawing.rows import draw_row
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, STRONG, TITLE, Type
-from tracker.engine.display.card_view import CardView, card_view_of
+from tracker.engine.display.card_view import CardView, card_view_of, without_chips
 from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
 from tracker.engine.state.log import Note
@@ -53,8 +53,7 @@ def _add_changes(canvas: Canvas, before: CardView, after: CardView) -> None:
     was = set(before.parts)
     parts = [part for part in after.parts if part not in was]
     chips = tuple(part for part in parts if isinstance(part, Chip) and not after.fallen)
-    said = {chip.label for chip in chips}
-    timers = [t for t in after.timers if t not in before.timers and t.what not in said]
+    timers = [t for t in without_chips(after.timers, chips) if t not in before.timers]
     if after.fallen:
         timers = [Timer(after.fallen)] if after.fallen != before.fallen else []
     room = canvas.width - _NAMES

@@ -108,7 +108,12 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if now.off_balance.penalty:
         lasts = state.settings.off_balance == "round" and now.off_balance.round == state.round
         until = "this round" if lasts else "next action"
-        yield Timer(f"Off balance {signed(now.off_balance.penalty)}", until, "FS-15")
+        yield Timer(
+            f"Off balance {signed(now.off_balance.penalty)}",
+            until,
+            "FS-15",
+            condition="off-balance",
+        )
     if now.aim:
         yield Timer(f"Aim {signed(now.aim)}", "next gun attack", "FS-34")
     if now.grip is not None:

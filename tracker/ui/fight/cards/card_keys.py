@@ -24,11 +24,10 @@ def parts_of(face: CardView) -> Iterator[CardPart]:
             yield CardPart(f"Correct {part.label}…", now, part)
     for timer in face.timers:
         yield CardPart(f"{timer.what}…", timer.until, timer)
-    timed = {timer.what for timer in face.timers}
     for part in parts:
         if isinstance(part, Chip) and part.menu:
             yield CardPart(f"{part_text(part)}…", "change it", part)
-        elif isinstance(part, Chip) and part.rule and part.label not in timed:
+        elif isinstance(part, Chip) and part.rule and not face.is_timed(part):
             yield CardPart(part.label, f"read {part.rule}", RuleLink(part.rule))
         elif isinstance(part, Tile) and (part.modifiers or part.tip):
             yield CardPart(f"{part_text(part)}…", part.tip or "how it adds up", part)

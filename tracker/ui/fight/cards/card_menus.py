@@ -64,14 +64,16 @@ class CardMenus:
                 correct_in_place(self._parent, fight, start, who, "sheet", field, here)
             case Bar(field=field) | Boxes(field=field) | Pips(field=field):
                 if not correct_in_place(self._parent, fight, start, who, "condition", field, here):
-                    self.edit(who, "Condition")
+                    self.edit(who, at_condition=True)
 
     def show_parts(self, who: str, point: QPoint) -> None:
         menu = Menu(self._parent)
         for part in parts_of(card_view_of(self._game, self._controller.state, who)):
             choose = partial(self.on_spot, who, part.spot, point)
             menu.add(part.label, choose, part.detail, numbered=True)
-        menu.add("Correct anything else…", partial(self.edit, who, "Condition"), numbered=True)
+        menu.add(
+            "Correct anything else…", partial(self.edit, who, at_condition=True), numbered=True
+        )
         menu.show_at(point)
 
     def show_group(self, who: str, group: str, point: QPoint) -> None:
@@ -157,11 +159,11 @@ class CardMenus:
         legal = (offer for offer in fit if not offer.refusals and offer.group != gm_offers.GROUP)
         self._controller.start(next(legal, fit[0]).move(who), browse=True)
 
-    def edit(self, who: str, tab: str = "") -> None:
+    def edit(self, who: str, *, at_condition: bool = False) -> None:
         from tracker.ui.editors.combatant import CombatantEditor
 
         template = Template(self._controller.state[who])
-        CombatantEditor(self._controller, template, self._parent, tab=tab).open()
+        CombatantEditor(self._controller, template, self._parent, at_condition=at_condition).open()
 
     def keep(self, who: str, point: QPoint) -> None:
         from tracker.ui.dialogs.roster_dialogs import save_combatant
@@ -245,12 +247,10 @@ class CardMenus:
 
     def _show_timer(self, who: str, timer: Timer, point: QPoint) -> None:
         controller, menu = self._controller, Menu(self._parent)
-        if effect := next(
-            (e for e in controller.state[who].effects if e.label == timer.what), None
-        ):
+        if (effect := timer.effect) is not None:
             menu.add("End it now", partial(controller.start, edits.lift_effect(who, effect)))
         else:
-            menu.add("Correct…", partial(self.edit, who, "Condition"))
+            menu.add("Correct…", partial(self.edit, who, at_condition=True))
         if timer.rule:
             menu.add(f"Read {timer.rule}", partial(controller.rule_wanted.emit, timer.rule))
         menu.show_at(point)

@@ -117,7 +117,7 @@ class CardSet:
             lay_out = _lay_out_compact if density is TRIM else _lay_out
             self._whole[key] = lay_out(face, width, density, ranks)
             return self._whole[key]
-        own = replace(face, timers=face.timers[: len(self.state[face.who].effects)])
+        own = replace(face, timers=tuple(timer for timer in face.timers if timer.effect))
         self._compact[card] = _lay_out_compact(own, width, density, ranks)
         return self._compact[card]
 
