@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from tests.support.casts import brawl
 from tests.support.play import Play, starter
 from tracker.engine.dice.rolls import SumRoll
-from tracker.engine.fight.actions import Action
+from tracker.engine.fight.actions import NEXT, Action, maneuver
 from tracker.engine.fight.fight import Fight
+from tracker.engine.gm import membership
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.state.log import RollRecord
 from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Move
 from tracker.games import game_ids, load_game
 from tracker.games.fading_suns.rules.rolls import EffectRoll
 from tracker.games.gurps.rules.rolls import SuccessRoll
@@ -209,3 +211,23 @@ def test_tab_passes_those_who_share_their_crowds_die(gm):
     gm.press("Space", "3", "Tab", "4", "Tab")
     assert gm.dialog.primary.hasFocus()
     assert typed_in_rows(gm) == ["3", "4", "4", "4"]
+
+
+def test_act_never_opens_on_a_maneuver_that_enter_would_do_unasked(gm):
+    """WD-56: all that is left is to drop the weapon, and nobody chose that."""
+    game = load_game("world-of-darkness")
+    gm.sit_down_to(example_fight(game))
+    gm.page.controller.fight.do(
+        membership.add([starter(game, "Kazan").change(side=gm.state.sides[0].name)]), automatic=True
+    )
+    kazan = gm.state.combatants[-1].id
+    while gm.state.active != kazan:
+        gm.page.controller.fight.do(NEXT, automatic=True)
+    guard = maneuver(game, gm.state, Move(kazan, "impenetrable-defense"))
+    gm.page.controller.fight.do(guard, automatic=True)
+    before = gm.state
+    gm.page.cards.select(kazan)
+    gm.command("act")
+    gm.press("Return")
+    assert gm.state is before
+    assert gm.dialog.exchange.run.refusal is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QPoint
@@ -156,8 +157,16 @@ class CardMenus:
         wishes = (shortcut and shortcut.move.offer, state[who].habits.get(LAST_OFFER))
         likely = [offer for wish in wishes for offer in offers if offer.id == wish]
         fit = [offer for offer in (*likely, *offers) if offer.listed and not offer.instant]
-        legal = (offer for offer in fit if not offer.refusals and offer.group != gm_offers.GROUP)
-        self._controller.start(next(legal, fit[0]).move(who), browse=True)
+        safe = (o for o in fit if o in likely or not self._would_surprise(o, who))
+        legal = (o for o in safe if not o.refusals and o is not gm_offers.SOMETHING_ELSE)
+        refused = (offer for offer in fit if offer.refusals)
+        first = next(chain(legal, refused), gm_offers.SOMETHING_ELSE)
+        self._controller.start(first.move(who), browse=True)
+
+    def _would_surprise(self, offer: Offer, who: str) -> bool:
+        """Whether one Enter would do it, unless it is on the action bar and has choices to show."""
+        run = self._controller.fight.start(offer.move(who), pause=True).run
+        return run.done and not (offer.quick and run.trail)
 
     def edit(self, who: str, *, at_condition: bool = False) -> None:
         from tracker.ui.editors.combatant import CombatantEditor
