@@ -32,9 +32,9 @@ def test_f2_lists_every_spot_of_a_card(qapp, game_id):
     fight = example_fight(load_game(game_id))
     for _ in range(5):
         for each in fight.state.combatants:
-            face = card_view_of(fight.game, fight.state, each.id)
-            drawn, listed = lay_out(face, 2000), [part.spot for part in parts_of(face)]
-            timed = [RuleLink(timer.rule) for timer in face.timers]  # The timer's menu reads it.
+            view = card_view_of(fight.game, fight.state, each.id)
+            drawn, listed = lay_out(view, 2000), [part.spot for part in parts_of(view)]
+            timed = [RuleLink(timer.rule) for timer in view.timers]  # The timer's menu reads it.
             for spot in (*drawn.top.spots, *drawn.foot.spots):
                 assert spot.target in (None, *listed, *timed)
         if fight.state.stage == "fighting":

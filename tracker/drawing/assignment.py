@@ -1,7 +1,8 @@
 """One member of a crowd beside the foes that they could go for, with the chosen one marked."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
@@ -16,7 +17,7 @@ _MARGIN = 16
 _WIDEST = 150
 
 
-class Foe(NamedTuple):
+class Foe(Struct, frozen=True):
     who: str
     name: str
     side: int | None

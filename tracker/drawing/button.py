@@ -1,7 +1,7 @@
 """What a button looks like."""
 
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -46,7 +46,7 @@ class Looks(Struct, frozen=True):
         return {"tick": 2, "label": 2, "primary": 14}.get(self.kind, 9 if self.label else 7)
 
 
-class Touch(NamedTuple):
+class Touch(Struct, frozen=True):
     live: bool = True
     pointed_at: bool = False
     focused: bool = False

@@ -31,7 +31,7 @@ _BADGE = 20
 class CardParts(Struct, frozen=True, eq=False):
     """Laid out apart, so that a card can be stretched to its row with its timers at the foot."""
 
-    face: CardView
+    view: CardView
     density: Density
     top: Canvas
     foot: Canvas
@@ -42,48 +42,48 @@ class CardParts(Struct, frozen=True, eq=False):
 
 
 def lay_out(
-    face: CardView, width: float, density: Density = ROOMY, ranks: Ranks | None = None
+    view: CardView, width: float, density: Density = ROOMY, ranks: Ranks | None = None
 ) -> CardParts:
-    """With `ranks` it is a crowd's card, and the face is that of the member on show."""
+    """With `ranks` it is a crowd's card, and the view is that of the member on show."""
     top, foot = Canvas(width), Canvas(width)
-    if face.fallen and (ranks is None or ranks.are_all_out):
-        _folded(top, face)
-        return CardParts(face, density, top, foot)
+    if view.fallen and (ranks is None or ranks.are_all_out):
+        _folded(top, view)
+        return CardParts(view, density, top, foot)
     pad, inner = density.pad, width - 2 * density.pad
-    cut_in = _header(top, face, density)
+    cut_in = _header(top, view, density)
     top.height = density.header + density.gap - 2
     if ranks is not None:
-        top.append(draw_ranks(ranks, inner + 4, face.side), pad - 2, gap=-2)
+        top.append(draw_ranks(ranks, inner + 4, view.side), pad - 2, gap=-2)
         top.height += density.gap
-    for row in _rows(face, density):
-        top.append(draw_row(row, inner, face.side, density), pad)
+    for row in _rows(view, density):
+        top.append(draw_row(row, inner, view.side, density), pad)
         top.height += density.gap
-    if face.timers or cut_in:
+    if view.timers or cut_in:
         foot.rule(pad, 0, inner)
         foot.height = 4
-    for timer in face.timers:
+    for timer in view.timers:
         foot.append(draw_timer(timer, inner, density), pad)
     if cut_in:
-        _cut_in(foot, cut_in, pad, foot.height + 1, face.side)
+        _cut_in(foot, cut_in, pad, foot.height + 1, view.side)
         foot.height += _BADGE + 3
     foot.height += pad - density.gap + (2 if foot.height else 0)
-    return CardParts(face, density, top, foot)
+    return CardParts(view, density, top, foot)
 
 
-def _rows(face: CardView, density: Density) -> Iterator[Row]:
+def _rows(view: CardView, density: Density) -> Iterator[Row]:
     """Short of room, a chip that only repeats a timer goes first, and then the minor lines."""
-    for row in face.rows:
-        kept = tuple(p for p in row if density is ROOMY or not face.is_timed(p))
+    for row in view.rows:
+        kept = tuple(p for p in row if density is ROOMY or not view.is_timed(p))
         if any(density.minor_rows or not (isinstance(p, Text) and p.minor) for p in kept):
             yield kept
 
 
 def assemble(parts: CardParts, height: float, *, selected: bool = False) -> Canvas:
-    face, width = parts.face, parts.top.width
+    view, width = parts.view, parts.top.width
     canvas = Canvas(width, height)
-    is_folded = parts.height == FOLDED_HEIGHT and bool(face.fallen)
+    is_folded = parts.height == FOLDED_HEIGHT and bool(view.fallen)
     canvas.box(0, 0, width, height, Ink.WINDOW if is_folded else Ink.CARD, Ink.DIVIDER, 8)
-    if face.acting and not is_folded:
+    if view.acting and not is_folded:
         header = parts.density.header - 2
         canvas.box(0, 0, width, header, Ink.ACCENT, radius=8)
         canvas.box(0, header / 2, width, header / 2, Ink.ACCENT)
@@ -95,61 +95,61 @@ def assemble(parts: CardParts, height: float, *, selected: bool = False) -> Canv
     return canvas
 
 
-def _folded(canvas: Canvas, face: CardView) -> None:
+def _folded(canvas: Canvas, view: CardView) -> None:
     h = canvas.height = FOLDED_HEIGHT
     right = canvas.width - 10
-    room = max(canvas.width / 2 - 20, right - 36 - measure(face.name, ACTION.bold))
-    canvas.marker(face.side, 10, 0, h)
-    right -= canvas.text(face.fallen, right, 0, h, LABEL, Ink.LABEL, room=room, align="right")
-    canvas.text(face.name, 27, 0, h, ACTION.bold, Ink.DIM, room=right - 34)
+    room = max(canvas.width / 2 - 20, right - 36 - measure(view.name, ACTION.bold))
+    canvas.marker(view.side, 10, 0, h)
+    right -= canvas.text(view.fallen, right, 0, h, LABEL, Ink.LABEL, room=room, align="right")
+    canvas.text(view.name, 27, 0, h, ACTION.bold, Ink.DIM, room=right - 34)
 
 
-def _header(canvas: Canvas, face: CardView, density: Density) -> Shortcut | None:
+def _header(canvas: Canvas, view: CardView, density: Density) -> Shortcut | None:
     """Returns the shortcut to cut in, if the header had no room for it."""
-    h, ink = density.header, Ink.ON_ACCENT if face.acting else Ink.TEXT
+    h, ink = density.header, Ink.ON_ACCENT if view.acting else Ink.TEXT
     right, x = canvas.width - density.pad, density.pad + 17.0
-    canvas.marker(face.side, density.pad, 0, h, ink if face.acting else None)
-    right = draw_badges(canvas, face, right, h)
-    cut_in = face.cut_in
-    if cut_in and x + measure(face.name, TITLE) + _cut_in_width(cut_in) + 8 < right:
+    canvas.marker(view.side, density.pad, 0, h, ink if view.acting else None)
+    right = draw_badges(canvas, view, right, h)
+    cut_in = view.cut_in
+    if cut_in and x + measure(view.name, TITLE) + _cut_in_width(cut_in) + 8 < right:
         right -= _cut_in_width(cut_in) + 2
-        _cut_in(canvas, cut_in, right, (h - _BADGE) // 2, face.side)
+        _cut_in(canvas, cut_in, right, (h - _BADGE) // 2, view.side)
         cut_in = None
-    word = measure("ACTING", CAPTION) + 12 if face.acting else 0
+    word = measure("ACTING", CAPTION) + 12 if view.acting else 0
     sizes = (NAME, VALUE, TITLE) if density is ROOMY else (VALUE, TITLE)
-    style = fitting(face.name, right - x - word - 10, *sizes)
-    x += canvas.text(face.name, x, 0, h, style, ink, room=right - x - 4) + 7
-    if face.acting and x + word <= right:
+    style = fitting(view.name, right - x - word - 10, *sizes)
+    x += canvas.text(view.name, x, 0, h, style, ink, room=right - x - 4) + 7
+    if view.acting and x + word <= right:
         canvas.box(x, (h - 18) // 2, word, 18, Ink.ON_ACCENT, radius=4)
         canvas.text("ACTING", x + 6, 0, h, CAPTION, Ink.ACCENT)
         x += word + 6
-    if measure(face.tag, LABEL) <= right - x - 2 or right - x > 60:
-        tag_ink = ink if face.acting else Ink.LABEL
-        canvas.text(face.tag, x, 2, h, LABEL, tag_ink, room=right - x - 2)
+    if measure(view.tag, LABEL) <= right - x - 2 or right - x > 60:
+        tag_ink = ink if view.acting else Ink.LABEL
+        canvas.text(view.tag, x, 2, h, LABEL, tag_ink, room=right - x - 2)
     return cut_in
 
 
-def draw_badges(canvas: Canvas, face: CardView, right: float, header: int) -> float:
+def draw_badges(canvas: Canvas, view: CardView, right: float, header: int) -> float:
     """Leftwards from `right`. Returns where they end."""
-    for badge in reversed(face.badges[-4:]):
-        right -= _badge(canvas, badge, right, (header - _BADGE) // 2, face) + 3
+    for badge in reversed(view.badges[-4:]):
+        right -= _badge(canvas, badge, right, (header - _BADGE) // 2, view) + 3
     return right
 
 
-def _badge(canvas: Canvas, badge: Badge, right: float, y: float, face: CardView) -> float:
+def _badge(canvas: Canvas, badge: Badge, right: float, y: float, view: CardView) -> float:
     """Drawn leftwards from `right`. Returns its width."""
-    own: Colour = Ink.ON_ACCENT if face.acting else SideInk(face.side)
+    own: Colour = Ink.ON_ACCENT if view.acting else SideInk(view.side)
     if badge.status in ("spent", "lost"):
-        ink = Ink.ON_ACCENT if face.acting else Ink.DIM
+        ink = Ink.ON_ACCENT if view.acting else Ink.DIM
         return 5 + canvas.text(
             badge.text, right - 3, y, _BADGE, LABEL, ink, align="right", struck=True
         )
     width = max(round(measure(badge.text, LABEL.bold)) + 10, 24)
     colours: dict[str, tuple[Colour | None, Colour | None, Colour]] = {
         "card": (Ink.PASTEBOARD, Ink.OUTLINE, suit_ink(badge.text)),
-        "now": (own, None, Ink.ACCENT if face.acting else Ink.ON_CHIP),
+        "now": (own, None, Ink.ACCENT if view.acting else Ink.ON_CHIP),
         "held": (None, own, own),
-        "coming": (None, own, own) if face.acting else (own, None, Ink.ON_CHIP),
+        "coming": (None, own, own) if view.acting else (own, None, Ink.ON_CHIP),
     }
     fill, line, text = colours[badge.status]
     canvas.box(right - width, y, width, _BADGE, fill, line, 4, 2 if badge.status == "held" else 1)

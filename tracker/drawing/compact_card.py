@@ -21,73 +21,73 @@ _CHIP = 16
 
 
 def lay_out_compact(
-    face: CardView, width: float, density: Density = COMPACT, ranks: Ranks | None = None
+    view: CardView, width: float, density: Density = COMPACT, ranks: Ranks | None = None
 ) -> CardParts:
-    if face.fallen and (ranks is None or ranks.are_all_out):
-        return lay_out(face, width, COMPACT)
+    if view.fallen and (ranks is None or ranks.are_all_out):
+        return lay_out(view, width, COMPACT)
     canvas, pad, h = Canvas(width, density.header), density.pad, density.header
-    ink, inner = Ink.ON_ACCENT if face.acting else Ink.TEXT, width - 2 * pad
-    canvas.marker(face.side, pad, 0, h, ink if face.acting else None, 9)
-    right = draw_badges(canvas, replace(face, badges=_telling(face)), width - pad + 2, h)
-    if face.acting:
+    ink, inner = Ink.ON_ACCENT if view.acting else Ink.TEXT, width - 2 * pad
+    canvas.marker(view.side, pad, 0, h, ink if view.acting else None, 9)
+    right = draw_badges(canvas, replace(view, badges=_telling(view)), width - pad + 2, h)
+    if view.acting:
         right -= 15
         canvas.icon("arrow", right, 0, h, ink, 12)
     room = right - pad - 16
-    style = fitting(face.name, room, ACTION.bold, LABEL.bold)
-    canvas.text(face.name, pad + 14, 0, h, style, ink, room=room)
+    style = fitting(view.name, room, ACTION.bold, LABEL.bold)
+    canvas.text(view.name, pad + 14, 0, h, style, ink, room=room)
     if density is TRIM:
-        _add_trim(canvas, face, ranks)
+        _add_trim(canvas, view, ranks)
     elif ranks is not None:
-        canvas.append(draw_ranks(ranks, inner + 4, face.side, small=True), pad - 2)
+        canvas.append(draw_ranks(ranks, inner + 4, view.side, small=True), pad - 2)
         canvas.height = max(canvas.height + 4, COMPACT_HEIGHT)
     else:
-        canvas.append(_health(face, inner), pad)
-        canvas.append(_chips(face, inner), pad, gap=2)
+        canvas.append(_health(view, inner), pad)
+        canvas.append(_chips(view, inner), pad, gap=2)
         canvas.height = COMPACT_HEIGHT
-    return CardParts(face, density, canvas, Canvas(width))
+    return CardParts(view, density, canvas, Canvas(width))
 
 
-def _add_trim(canvas: Canvas, face: CardView, ranks: Ranks | None) -> None:
+def _add_trim(canvas: Canvas, view: CardView, ranks: Ranks | None) -> None:
     pad, inner = TRIM.pad, canvas.width - 2 * TRIM.pad
     if ranks is not None:
-        canvas.append(draw_ranks(ranks, inner + 4, face.side), pad - 2)
-    if (chips := _chips(face, inner)).words:
+        canvas.append(draw_ranks(ranks, inner + 4, view.side), pad - 2)
+    if (chips := _chips(view, inner)).words:
         canvas.append(chips, pad, gap=2)
-    parts = face.parts
+    parts = view.parts
     health = [part for part in parts if isinstance(part, Bar | Boxes)][:1]
     tracks = (*health, *[part for part in parts if isinstance(part, Pips)][:1])
     if sum(map(least_width, tracks)) + GAP > inner:
         tracks = tracks[:1]
     for row in (tracks, tuple(part for part in parts if isinstance(part, Tile))):
         if row:
-            canvas.append(draw_row(row, inner, face.side, TRIM), pad, gap=4)
+            canvas.append(draw_row(row, inner, view.side, TRIM), pad, gap=4)
     canvas.height += pad - 1
 
 
-def _telling(face: CardView) -> tuple[Badge, ...]:
+def _telling(view: CardView) -> tuple[Badge, ...]:
     """Of several slots, the next that is still to be used."""
-    unspent = [badge for badge in face.badges if badge.status not in ("spent", "lost")]
-    return tuple(unspent[:1]) or face.badges[-1:]
+    unspent = [badge for badge in view.badges if badge.status not in ("spent", "lost")]
+    return tuple(unspent[:1]) or view.badges[-1:]
 
 
-def _health(face: CardView, width: float) -> Canvas:
+def _health(view: CardView, width: float) -> Canvas:
     """The health track, or for someone who has none, their numbers."""
-    parts = face.parts
+    parts = view.parts
     if track := next((part for part in parts if isinstance(part, Bar | Boxes)), None):
         bare = replace(track, label="") if isinstance(track, Bar) or width < 190 else track
-        return draw_part(bare, width, face.side, COMPACT)
+        return draw_part(bare, width, view.side, COMPACT)
     canvas = Canvas(width, COMPACT.track)
     figures = [f"{part.label} {part.value}" for part in parts if isinstance(part, Tile)]
     canvas.text(dotted(*figures[:2]), 0, 0, COMPACT.track, SMALL, Ink.LABEL, room=width)
     return canvas
 
 
-def _chips(face: CardView, width: float) -> Canvas:
+def _chips(view: CardView, width: float) -> Canvas:
     """Conditions first, since they pass; then the style and stance, and what is being timed."""
-    parts = face.parts
+    parts = view.parts
     chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]
     chips.sort(key=lambda chip: chip.kind != "condition")
-    chips += [Chip(timer.what) for timer in without_chips(face.timers, chips)]
+    chips += [Chip(timer.what) for timer in without_chips(view.timers, chips)]
     canvas, x = Canvas(width, _CHIP), 0.0
     canvas.spot(0, 0, width, _CHIP, None, dotted(*(chip.label for chip in chips)))
     for at, chip in enumerate(chips):
@@ -96,7 +96,7 @@ def _chips(face: CardView, width: float) -> Canvas:
             canvas.text(f"+{len(chips) - at}", x, 0, _CHIP, SMALL.bold)
             break
         w = min(round(measure(chip.label, SMALL.bold)) + 11, room)
-        fills: dict[str, Colour] = {"style": SideInk(face.side), "stance": Ink.TEXT}
+        fills: dict[str, Colour] = {"style": SideInk(view.side), "stance": Ink.TEXT}
         fill = fills.get(chip.kind)
         canvas.box(x, 0, w, _CHIP, fill, None if fill else Ink.TEXT, 4 if fill else _CHIP / 2)
         ink = Ink.ON_CHIP if fill else Ink.TEXT

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.card import suit_ink
 from tracker.drawing.theme import Colour, Ink, SideInk
@@ -143,7 +145,7 @@ def _name(canvas: Canvas, seat: Seat, box: _Box, px: float, ink: Ink) -> None:
     x, y, room, h = box
     canvas.marker(seat.side, x, y, h, size=px * 0.56)
     word = "NEXT" if seat.is_next and seat.status != "now" else "HOLDING" * (seat.status == "held")
-    caption, indent, gap = _type(px * 0.56)._replace(spaced=True), px * 0.94, px * 0.44
+    caption, indent, gap = replace(_type(px * 0.56), spaced=True), px * 0.94, px * 0.44
     room -= indent + (measure(word, caption) + gap) * bool(word)
     style = fitting(seat.name, room, _type(px), _type(px * 0.8))
     end = x + indent + canvas.text(seat.name, x + indent, y, h, style, ink, room=room)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtGui import QColor
@@ -32,7 +31,7 @@ class Ink(Enum):
     __hash__ = object.__hash__  # An enum's own runs in Python, and every stroke hashes its inks.
 
 
-class SideInk(NamedTuple):
+class SideInk(Struct, frozen=True):
     side: int
     tint: bool = False
 

@@ -2,8 +2,9 @@
 
 import re
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
@@ -13,7 +14,7 @@ from tracker.engine.resources import ROOT
 FAMILY = "Inter"
 
 
-class Type(NamedTuple):
+class Type(Struct, frozen=True):
     px: int
     weight: int = 400
     spaced: bool = False
@@ -21,7 +22,7 @@ class Type(NamedTuple):
 
     @property
     def bold(self) -> "Type":
-        return self._replace(weight=700)
+        return replace(self, weight=700)
 
     @property
     def line(self) -> int:

@@ -21,7 +21,7 @@ def _size(paper: Paper) -> tuple[int, int]:
     return paper.inner_width // 2 + _PAD, (paper.inner_height + _PAD) // 2
 
 
-def faces(subject: Subject, paper: Paper) -> list[Canvas]:
+def cards_of(subject: Subject, paper: Paper) -> list[Canvas]:
     """Their card, and any more that it runs on to."""
     width, height = (each - 2 * _PAD for each in _size(paper))
     again = partial(blocks.name_block, subject.name, subject.side, "continued", width, TITLE)
@@ -38,8 +38,8 @@ def four_up(cards: Sequence[Canvas], paper: Paper) -> list[Canvas]:
     areas = []
     for start in range(0, len(cards), 4):
         area = Canvas(paper.inner_width, paper.inner_height)
-        for at, face in enumerate(cards[start : start + 4]):
-            area.place(face, at % 2 * across, at // 2 * down)
+        for at, card in enumerate(cards[start : start + 4]):
+            area.place(card, at % 2 * across, at // 2 * down)
         for n in range(3):
             x, y = n * across - _PAD, n * down - _PAD
             area.line((x, -_PAD), (x, 2 * down - _PAD), Ink.TEXT, 0.8, "dashed")

@@ -53,5 +53,7 @@ class Edition:
     def _own(self, subject: Subject, layout: Layout, paper: Paper) -> list[Canvas]:
         key = (subject.who, layout, paper)
         if key not in self._areas:
-            self._areas[key] = (cards.faces if layout == "cards" else sheets.sheet)(subject, paper)
+            self._areas[key] = (cards.cards_of if layout == "cards" else sheets.sheet)(
+                subject, paper
+            )
         return self._areas[key]

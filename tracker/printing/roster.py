@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
@@ -27,7 +28,7 @@ _SETTINGS = (
 )
 
 
-class Heading(NamedTuple):
+class Heading(Struct, frozen=True):
     title: str
     subtitle: str
     round_word: str
@@ -63,7 +64,8 @@ def roster(subjects: Sequence[Subject], paper: Paper, heading: Heading, note: st
 
 
 def _draw(heading: Heading, width: float) -> Canvas:
-    title, subtitle, round_word, first = heading
+    title, subtitle = heading.title, heading.subtitle
+    round_word, first = heading.round_word, heading.first_round
     canvas, left = Canvas(width), width - _ROUNDS * 22
     for at in range(_ROUNDS):
         count = str(first + at)

@@ -77,19 +77,19 @@ class Cast:
         likeness = combatant.model_dump_json(include={"sheet", "condition", "effects", "player"})
         if likeness not in self._summaries:  # A crowd's copies share one.
             self._summaries[likeness] = game.views.printed_sheet(self._state, combatant)
-        face = card_view_of(game, self._state, who)
-        summary = _completed(game, self._summaries[likeness], face, combatant)
+        view = card_view_of(game, self._state, who)
+        summary = _completed(game, self._summaries[likeness], view, combatant)
         usual = set(_now(card_view_of(game, self._rested, who), summary))
-        news = (line for line in _now(face, summary) if line not in usual)
+        news = (line for line in _now(view, summary) if line not in usual)
         return Subject(
             who=who,
-            name=face.name,
-            side=face.side,
+            name=view.name,
+            side=view.side,
             side_name=dotted(combatant.side, "On the bench" * self._benched),
             benched=self._benched,
             summary=summary,
-            fallen=face.fallen,
-            now=() if face.fallen else tuple(news),
+            fallen=view.fallen,
+            now=() if view.fallen else tuple(news),
             notes=combatant.notes.strip(),
         )
 
@@ -107,10 +107,10 @@ def _rested(game: AnyGame, state: AnyState) -> AnyState:
 
 
 def _completed(
-    game: AnyGame, summary: PrintedSheet, face: CardView, combatant: Combatant
+    game: AnyGame, summary: PrintedSheet, view: CardView, combatant: Combatant
 ) -> PrintedSheet:
     """What a game leaves unsaid comes from its card, and the engine adds what it knows."""
-    parts = face.parts
+    parts = view.parts
     lines = (line for each in summary.sections if not each.common for line in each.lines)
     return replace(
         summary,
@@ -125,14 +125,14 @@ def _completed(
     )
 
 
-def _now(face: CardView, summary: PrintedSheet) -> Iterator[Line]:
+def _now(view: CardView, summary: PrintedSheet) -> Iterator[Line]:
     usual = {tile.label: tile.value for tile in summary.figures}
-    for part in face.parts:
-        if isinstance(part, Chip) and part.kind != "none" and not face.is_timed(part):
+    for part in view.parts:
+        if isinstance(part, Chip) and part.kind != "none" and not view.is_timed(part):
             caption = part.caption.partition(" · ")[0]
             yield Line(f"{caption}:" if caption else "", part.label)
         elif isinstance(part, Tile) and usual.get(part.label, part.value) != part.value:
             yield Line("", f"{part.label} {part.value}")
-    for timer in face.timers:
+    for timer in view.timers:
         if not timer.passing:
             yield Line("", f"{timer.what} ({timer.until})" if timer.until else timer.what)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
@@ -83,7 +84,7 @@ class AddDialog(QDialog):
         """Since the last were added. It then holds even for those who belong on another."""
         self._count_is_typed = False
         self.search, self.count = QLineEdit(), Stepper("How many")
-        self.search.setFont(font(TITLE._replace(weight=400)))
+        self.search.setFont(font(replace(TITLE, weight=400)))
         self.search.setMaxLength(MAX_NAME)
         self.search.setPlaceholderText(
             "Find a name or a tag, or type a new name; “3 thug” adds three"

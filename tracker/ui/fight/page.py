@@ -160,7 +160,7 @@ class FightPage(QWidget):
 
     def open_chip(self, who: str, which: int) -> None:
         """The menu of a card's first or second chip that has one: its style or its stance."""
-        parts = self.cards.face(who).parts
+        parts = self.cards.view_of(who).parts
         groups = [part.menu for part in parts if isinstance(part, Chip) and part.menu]
         if groups:
             group = groups[min(which, len(groups) - 1)]
@@ -210,7 +210,7 @@ class FightPage(QWidget):
         if who is None:
             return
         self.cards.select(who, reveal=True)
-        if shortcut := self.cards.face(who).cut_in:
+        if shortcut := self.cards.view_of(who).cut_in:
             phase = {spot.question: spot.phase} if isinstance(spot, PhaseSpot) else {}
             self.controller.start(
                 replace(shortcut.move, answers={**shortcut.move.answers, **phase})

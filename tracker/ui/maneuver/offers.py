@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt
 
 from tracker.drawing.canvas import Canvas
@@ -74,7 +74,7 @@ def _heading(group: str, width: int) -> Canvas:
     return canvas
 
 
-class _Shown(NamedTuple):
+class _Shown(Struct, frozen=True):
     """What a row says. An offer itself holds a function, so cannot key a cache."""
 
     label: str

@@ -95,5 +95,5 @@ def _combatants(page: FightPage) -> Iterator[Entry]:
 
 
 def _rules(game_id: str, show: Callable[[str], None]) -> Iterator[Entry]:
-    for rule, (title, text) in rules_of(game_id).items():
-        yield Entry("Rule", f"{rule} {title}", partial(show, rule), text)
+    for id, rule in rules_of(game_id).items():
+        yield Entry("Rule", f"{id} {rule.title}", partial(show, id), rule.text)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -65,7 +66,7 @@ class Palette(Popover):
         super().__init__(window, column(self.field, self.results, gap=8), width)
         self._window, self._entries = window, entries_for(self)
         self.setAccessibleName("Command palette")
-        self.field.setFont(font(TITLE._replace(weight=400)))
+        self.field.setFont(font(replace(TITLE, weight=400)))
         self.field.setFixedHeight(34)
         self.field.setMaxLength(MAX_NAME)
         self.field.setPlaceholderText("Find a command, a maneuver, a combatant or a rule")

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.resources import read_manual
 
 _RULE = re.compile(r"^\*\*([A-Z]+-[0-9]+) ([^*]+)\*\*(.*?)(?=\n\n|\Z)", re.MULTILINE | re.DOTALL)
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     title: str
     text: str
     """Its first paragraph."""

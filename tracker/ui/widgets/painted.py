@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import ceil
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -24,7 +24,7 @@ from tracker.ui.widgets.focus import focus_ring
 from tracker.ui.widgets.pointing import point_at
 
 
-class Placed(NamedTuple):
+class Placed(Struct, frozen=True):
     x: int
     y: int
     canvas: Canvas
@@ -154,12 +154,11 @@ class PaintedList(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, ratio, corner = look.theme(), self.devicePixelRatioF(), self.view.topLeft()
-        left, top, is_stale = corner.x(), corner.y(), event.region().intersects
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme[self._ground])
-            for x, y, canvas, _ in self.placed:
-                if is_stale(QRect(x - left, y - top, ceil(canvas.width), ceil(canvas.height))):
-                    painter.drawPixmap(x - left, y - top, self._pixmap(canvas, ratio))
+            for each in self.placed:
+                if event.region().intersects(area := each.area.translated(-corner)):
+                    painter.drawPixmap(area.topLeft(), self._pixmap(each.canvas, ratio))
             if self.hasFocus() and (ring := self.focus_area()) is not None:
                 painter.translate(ring.topLeft() - corner)
                 focus_ring(ring.width(), ring.height()).paint(painter, theme)

@@ -95,8 +95,8 @@ class Cards(PaintedList):
         area = self.area_of(who) or self.view
         return self.viewport().mapToGlobal(area.topLeft() - self.view.topLeft() + QPoint(10, 30))
 
-    def face(self, who: str) -> CardView:
-        return self._cards.face(who)
+    def view_of(self, who: str) -> CardView:
+        return self._cards.view_of(who)
 
     def spoken(self, placed: Placed) -> str:
         """The name first, although the badges are drawn before it."""

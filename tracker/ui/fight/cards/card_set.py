@@ -87,11 +87,11 @@ class CardSet:
         facts = [item for item in state.facts.items() if item[0].startswith(self._own_facts)]
         return state.stage, state.round, state.sides, state.settings, state.tables, facts
 
-    def face(self, who: str) -> CardView:
-        face = card_view_of(self._game, self.state, who)
+    def view_of(self, who: str) -> CardView:
+        view = card_view_of(self._game, self.state, who)
         if notes := one_line(self.state[who].notes):
-            return replace(face, rows=(*face.rows, (Text(notes, "Note", minor=True),)))
-        return face
+            return replace(view, rows=(*view.rows, (Text(notes, "Note", minor=True),)))
+        return view
 
     def shown(self, card: str) -> str:
         """Whose numbers a card gives: the one selected, or acting, or else the first standing."""
@@ -112,12 +112,12 @@ class CardSet:
             return kept
         if len(self.members[card]) > 1 and card not in self._crowds:
             self._crowds[card] = self._crowd(card)
-        face, ranks = self._crowds.get(card) or (self.face(card), None)
+        view, ranks = self._crowds.get(card) or (self.view_of(card), None)
         if density is not COMPACT:
             lay_out = _lay_out_compact if density is TRIM else _lay_out
-            self._whole[key] = lay_out(face, width, density, ranks)
+            self._whole[key] = lay_out(view, width, density, ranks)
             return self._whole[key]
-        own = replace(face, timers=tuple(timer for timer in face.timers if timer.effect))
+        own = replace(view, timers=tuple(timer for timer in view.timers if timer.effect))
         self._compact[card] = _lay_out_compact(own, width, density, ranks)
         return self._compact[card]
 
@@ -125,16 +125,16 @@ class CardSet:
         members, shown = [self.state[who] for who in self.members[card]], self.shown(card)
         drawn = tuple(member_of(self._game, self.state, member) for member in members)
         chosen = frozenset(who for who in self._selection.chosen if self.card_of[who] == card)
-        ranks, face = Ranks(drawn, shown, chosen), self.face(shown)
+        ranks, view = Ranks(drawn, shown, chosen), self.view_of(shown)
         acting = any(member.acting for member in drawn)
-        if face.acting or len(chosen) == 1:
-            return replace(face, acting=acting), ranks
+        if view.acting or len(chosen) == 1:
+            return replace(view, acting=acting), ranks
         up = sum(not member.out for member in members)
         name = f"{members[0].crowd} ×{len(members)}"
         tag = f"{len(chosen)} selected" if chosen else f"{up} up"
         tag = dotted("Hidden" if all(member.hidden for member in members) else "", tag)
         fallen = "" if up else "All out"
-        return replace(face, name=name, tag=tag, acting=acting, fallen=fallen), ranks
+        return replace(view, name=name, tag=tag, acting=acting, fallen=fallen), ranks
 
 
 def _grouping(combatant: Combatant) -> object:

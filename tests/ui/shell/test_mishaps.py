@@ -18,7 +18,7 @@ from tracker.storage import files
 from tracker.ui.shell.faults import report_faults_in
 from tracker.ui.widgets.picture import Picture
 
-RELEASED = Path(__file__).parents[1] / "storage" / "format-1"
+RELEASED = Path(__file__).parents[2] / "storage" / "format-1"
 
 
 @pytest.fixture

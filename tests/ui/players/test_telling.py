@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from tracker.engine.gm import bench, membership
 from tracker.storage import files
 
-AMBUSH = Path(__file__).parents[1] / "printing" / "hidden-name.riposte"
+AMBUSH = Path(__file__).parents[2] / "printing" / "hidden-name.riposte"
 TITLE = "Count Vesk ambushes the party"
 
 
