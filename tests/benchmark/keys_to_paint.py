@@ -19,13 +19,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.gm import GM, settle
+from tests.support.play import choose_action
 from tracker.drawing.application import application
 from tracker.engine.fight.actions import NEXT
 from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.runner import run
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
-from tracker.forecast.automatic import choose_action
 from tracker.games import game_ids, load_game
 from tracker.ui.app import has_display
 

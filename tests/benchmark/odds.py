@@ -10,10 +10,11 @@ from itertools import pairwise
 from statistics import median
 from time import process_time
 
+from tests.support.odds import odds_of
 from tracker.engine.fight.actions import maneuver, offers_of
 from tracker.engine.fight.runner import run
 from tracker.engine.gm.new_fights import example_fight
-from tracker.engine.odds.calculation import calculate, matter_of, odds_of
+from tracker.engine.odds.calculation import calculate, subject_of
 from tracker.forecast.automatic import play
 from tracker.games import game_ids, load_game
 
@@ -43,7 +44,7 @@ def timed(game, now):
     for cached in [each for name in names for each in vars(sys.modules[name]).values()]:
         getattr(cached, "cache_clear", lambda: None)()
     ticks, known = [process_time()], []
-    for odds in calculate(game, matter_of(game, now)):
+    for odds in calculate(game, subject_of(game, now)):
         ticks.append(process_time())
         known += [ticks[-1]] * bool(odds)
     longest = max(later - earlier for earlier, later in pairwise(ticks))

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from tests.support.odds import odds_of
 from tests.support.random_play import random_fight, take_step
 from tracker.engine.fight.exchange import Exchange
-from tracker.engine.odds.calculation import matter_of, odds_of
+from tracker.engine.odds.calculation import subject_of
 from tracker.games import game_ids, load_game
 
 
@@ -25,12 +26,12 @@ def check_odds(game, run):
 
 
 def play_at_random(game_id, seed, steps, monkeypatch):
-    game, dice, matters = load_game(game_id), Random(seed), []
+    game, dice, subjects = load_game(game_id), Random(seed), []
     push = Exchange._push
 
     def push_and_check(exchange, script):
-        if (matter := matter_of(game, exchange.run)) not in matters[-1:]:
-            matters.append(matter if check_odds(game, exchange.run) else None)
+        if (subject := subject_of(game, exchange.run)) not in subjects[-1:]:
+            subjects.append(subject if check_odds(game, exchange.run) else None)
         push(exchange, script)
 
     with monkeypatch.context() as patch:
@@ -39,7 +40,7 @@ def play_at_random(game_id, seed, steps, monkeypatch):
         for _ in range(steps):
             if fight.state.stage != "over":
                 take_step(fight, dice, overrule=bool(seed % 2))
-    return sum(matter is not None for matter in matters)
+    return sum(subject is not None for subject in subjects)
 
 
 @pytest.mark.parametrize("game_id", game_ids())

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pytest import approx  # noqa: PT013
 
 from tracker.engine.fight.runner import run
-from tracker.engine.odds.calculation import odds_of
+from tracker.engine.odds.calculation import calculate, subject_of
 from tracker.engine.play.questions import By, Throw
 from tracker.engine.play.table import Table
 
@@ -23,6 +23,13 @@ MARGIN = 0.012
 THROWS = 4000
 """A roll that can fall in more ways than this is thrown this often instead."""
 PRIMES = [n for n in range(2, 1000) if all(n % below for below in range(2, n))]
+
+
+def odds_of(game, now):
+    """All at once."""
+    subject = subject_of(game, now)
+    known = [odds for odds in calculate(game, subject) if odds] if subject else []
+    return known[-1] if known else None
 
 
 def odds(play):

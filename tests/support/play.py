@@ -14,6 +14,7 @@ from tracker.engine.state.encounter import Side
 from tracker.engine.state.log import Note
 from tracker.engine.state.moves import NOBODY, Move
 from tracker.engine.views.card import Tile
+from tracker.forecast.automatic import best_run
 
 
 def starter(game, name, /, *, called=None, **sheet):
@@ -236,3 +237,8 @@ def _option_id(question, value):
 def itemised(plan):
     """The modifiers that count, by label."""
     return {modifier.label: modifier.value for modifier in plan.modifiers if not modifier.off}
+
+
+def choose_action(game, state):
+    """What automatic play would do next."""
+    return best_run(game, state, quiet=True).action

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.engine.errors import BadInput
-from tracker.engine.fight.actions import Action, maneuver, next_action
+from tracker.engine.fight.actions import maneuver, next_action
 from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.runner import Run, is_spent, move_on, run
 from tracker.engine.game import AnyGame
@@ -14,10 +14,6 @@ MAX_ROUNDS = 100
 """A fight still going after this many is a draw."""
 _LONGEST_TURN = 40
 """In steps. A fighter whose free actions go round in circles is moved on."""
-
-
-def choose_action(game: AnyGame, state: AnyState) -> Action:
-    return _best_run(game, state, quiet=True).action
 
 
 def last_round(state: AnyState) -> int:
@@ -43,7 +39,7 @@ def play_out(game: AnyGame, state: AnyState) -> AnyState:
 def _runs(game: AnyGame, state: AnyState, *, quiet: bool) -> Iterator[Run]:
     last, taken = last_round(state), 0
     while state.stage != "over" and state.round <= last:
-        chosen = (_best_run if taken < _LONGEST_TURN else _next)(game, state, quiet=quiet)
+        chosen = (best_run if taken < _LONGEST_TURN else _next)(game, state, quiet=quiet)
         finished = move_on(game, chosen, automatic=True, quiet=quiet)
         same_turn = (finished.state.round, finished.state.active) == (state.round, state.active)
         taken = taken + 1 if same_turn and chosen.action.move else 0
@@ -51,7 +47,7 @@ def _runs(game: AnyGame, state: AnyState, *, quiet: bool) -> Iterator[Run]:
         yield finished
 
 
-def _best_run(game: AnyGame, state: AnyState, *, quiet: bool) -> Run:
+def best_run(game: AnyGame, state: AnyState, *, quiet: bool) -> Run:
     """The first of the game's preferred moves that works. Only trying one finds its refusals."""
     if state.stage == "fighting" and not is_spent(game, state):
         for move in game.automatic.moves(state):

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.engine.gm.corrections import earlier_places, follow_maximum
+from tracker.engine.gm.corrections import earlier_places
 
 
 def by_name(at, row):
@@ -9,13 +9,6 @@ def by_name(at, row):
 
 def by_place(at, row):
     return at
-
-
-@pytest.mark.parametrize(
-    ("left", "was_left", "expected"), [(7, 7, 9), (5, 7, 5)], ids=["untouched", "set as well"]
-)
-def test_a_maximum_raised_from_10_to_12(left, was_left, expected):
-    assert follow_maximum(left, was_left, 12, 10) == expected
 
 
 @pytest.mark.parametrize(

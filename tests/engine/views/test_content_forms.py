@@ -4,7 +4,7 @@ import pytest
 
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.state.model import Frozen, Name
-from tracker.engine.views.content_forms import free_name, from_fighters, name_flaws
+from tracker.engine.views.content_forms import free_name, from_fighters, repeated_name_errors
 
 
 class Thing(Frozen):
@@ -37,5 +37,7 @@ def test_what_fighters_have_is_offered_once_if_the_table_lacks_it():
 
 def test_letter_case_tells_names_apart_unless_the_game_says_otherwise():
     tables = [("weapons", [Thing(name="Axe"), Thing(name="AXE")]), ("tools", [Thing(name="Axe")])]
-    assert not list(name_flaws(tables))
-    assert list(name_flaws(tables, any_case=True)) == ["The table of weapons already has “Axe”."]
+    assert not list(repeated_name_errors(tables))
+    assert list(repeated_name_errors(tables, any_case=True)) == [
+        "The table of weapons already has “Axe”."
+    ]

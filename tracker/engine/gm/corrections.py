@@ -8,11 +8,6 @@ Likeness = Callable[[int, T], object]
 """From a row's place and the row, to what must be equal for two rows to be the same one."""
 
 
-def follow_maximum(left: int, was_left: int, most: int, was_most: int) -> int:
-    """A new maximum keeps what was lost or spent, unless the GM has set what is left as well."""
-    return left + most - was_most if left == was_left else left
-
-
 def earlier_places(old: Sequence[T], new: Sequence[T], *likenesses: Likeness[T]) -> dict[int, int]:
     """For each place in an edited list, where its row was. The surest likeness comes first."""
     found: dict[int, int] = {}

@@ -17,7 +17,7 @@ from tracker.engine.play.questions import Grid, Question, Script, Throw
 
 
 @dataclass(frozen=True)
-class Matter:
+class Subject:
     """What the odds are of. It stays equal while later dice and answers come in."""
 
     origin: tuple[int, int]
@@ -29,7 +29,7 @@ class Matter:
     run: Run = field(compare=False)
 
 
-def matter_of(game: AnyGame, now: Run) -> Matter | None:
+def subject_of(game: AnyGame, now: Run) -> Subject | None:
     """That of the question in hand, or else of the actor's own part in the run."""
     if isinstance(now.pending, Grid) or now.problem:
         return None
@@ -48,11 +48,11 @@ def matter_of(game: AnyGame, now: Run) -> Matter | None:
     else:
         made = (asked for asked in now.trail if isinstance(asked, Throw))
         lone = lone or next(made, now.previewed)
-        return Matter(origin, None, Script(), lone.plan, now) if lone else None
-    return Matter(origin, call, _declaration(now, call), None, now)
+        return Subject(origin, None, Script(), lone.plan, now) if lone else None
+    return Subject(origin, call, _declaration(now, call), None, now)
 
 
-def calculate(game: AnyGame, subject: Matter) -> Iterator[Odds | None]:
+def calculate(game: AnyGame, subject: Subject) -> Iterator[Odds | None]:
     """Yields None between small steps, and the odds each time that more of them is known."""
     shared: dict[Hashable, Any] = {}
     if subject.call is None:
@@ -68,13 +68,6 @@ def calculate(game: AnyGame, subject: Matter) -> Iterator[Odds | None]:
         if len(levels) > 1 and (ranked := ladder.with_best(levels)).rows:
             odds = replace(odds, ladders=(*odds.ladders, ranked))
             yield odds
-
-
-def odds_of(game: AnyGame, now: Run) -> Odds | None:
-    """All at once."""
-    subject = matter_of(game, now)
-    known = [odds for odds in calculate(game, subject) if odds] if subject else []
-    return known[-1] if known else None
 
 
 def _first_roll_at(now: Run, call: int) -> int:
@@ -126,7 +119,7 @@ def _calculate(
 
 
 def _calculate_levels(
-    game: AnyGame, subject: Matter, ladder: Ladder, odds: Odds, shared: dict[Hashable, Any]
+    game: AnyGame, subject: Subject, ladder: Ladder, odds: Odds, shared: dict[Hashable, Any]
 ) -> Work[list[Level]]:
     """Each level is declared afresh with the real maneuver, and left out if it is refused."""
     now, at, levels = subject.run, subject.call, []

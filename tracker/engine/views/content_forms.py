@@ -71,10 +71,10 @@ def from_fighters(owned: Iterable[tuple[str, Row]], listed: Iterable[Row]) -> It
             yield Item(row.name, row, f"{owner}’s", group="Copy from a fighter")
 
 
-def name_flaws(
+def repeated_name_errors(
     tables: Iterable[tuple[str, Iterable[Row]]], *, any_case: bool = False
 ) -> Iterator[str]:
-    """For `Game.flaws`: each name that a table repeats, as its first row spells it."""
+    """For `Game.validate`: each name that a table repeats, as its first row spells it."""
     key = _key(any_case)
     for table, rows in tables:
         names = [row.name for row in rows]

@@ -19,7 +19,3 @@ class Health(Struct, frozen=True):
     @property
     def text(self) -> str:
         return dotted(self.word, *self.troubles)
-
-
-def those_true(*troubles: tuple[object, str]) -> tuple[str, ...]:
-    return tuple(word for applies, word in troubles if applies)

@@ -11,7 +11,7 @@ from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name
 from tracker.engine.state.names import repeated
 from tracker.engine.text import number, quoted
-from tracker.engine.views.content_forms import name_flaws
+from tracker.engine.views.content_forms import repeated_name_errors
 
 HALVES = 2
 MAX_HITS = 999 * HALVES
@@ -105,7 +105,7 @@ def errors(state: State) -> Iterator[str]:
     known = [stance.id for stance in state.tables.stances]
     for stance in repeated(known):
         yield f"Two stances have the id {quoted(stance)}."
-    yield from name_flaws(state.tables)
+    yield from repeated_name_errors(state.tables)
     for fighter in state.combatants:
         for stance in (fighter.sheet.stance, fighter.condition.stance):
             if stance not in known:

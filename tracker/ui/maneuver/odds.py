@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from tracker.drawing.odds import draw_odds
 from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.odds.calculation import Matter, calculate, matter_of
+from tracker.engine.odds.calculation import Subject, calculate, subject_of
 from tracker.engine.odds.figures import Level, Odds
 from tracker.storage import preferences
 from tracker.ui.idle_work import IdleWork
@@ -31,7 +31,7 @@ class OddsPanel(Picture):
         self._is_on: bool | None = None
         """Read from the preferences for each maneuver."""
         self._run: Run | None = None
-        self._matter: Matter | None = None
+        self._subject: Subject | None = None
         self._latest: Odds | None = None
         self._began = 0.0
         self._has_shown = False
@@ -51,11 +51,11 @@ class OddsPanel(Picture):
     def show_run(self, run: Run) -> None:
         if self._is_on is None:
             self._is_on = preferences.read().shows_odds
-        self._run, matter = run, matter_of(self._game, run) if self._is_on else None
-        if matter == self._matter:
+        self._run, subject = run, subject_of(self._game, run) if self._is_on else None
+        if subject == self._subject:
             return
-        self._matter, self._latest, self._began = matter, None, perf_counter()
-        if matter is None:
+        self._subject, self._latest, self._began = subject, None, perf_counter()
+        if subject is None:
             self._idle_work.stop()
             self._publish()
         else:
@@ -63,7 +63,7 @@ class OddsPanel(Picture):
 
     def clear(self) -> None:
         self._idle_work.stop()
-        self.odds = self._is_on = self._run = self._matter = self._latest = None
+        self.odds = self._is_on = self._run = self._subject = self._latest = None
         self._has_shown = False
         self.hide()
 
@@ -80,9 +80,9 @@ class OddsPanel(Picture):
             self._has_shown = shown is None or shown.isExposed()
             self._idle_work.restart()
             return
-        assert self._matter is not None
+        assert self._subject is not None
         try:
-            for odds in calculate(self._game, self._matter):
+            for odds in calculate(self._game, self._subject):
                 self._latest = odds or self._latest
                 if perf_counter() - self._began > _PATIENCE:
                     self._publish()

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.fading_suns.helpers import cast, dummy, edit_sheet, fight, gear, missed, vitality
+from tests.support.play import choose_action
 from tracker.engine.display.card_view import timeline_of
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
@@ -12,7 +13,6 @@ from tracker.engine.views.card import Badge, Timer
 from tracker.engine.views.forms import Derived
 from tracker.engine.views.printed_sheet import Line
 from tracker.engine.views.timeline import Slot, Span
-from tracker.forecast.automatic import choose_action
 from tracker.games.fading_suns.game import GAME
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.sheet import Grip

@@ -18,6 +18,7 @@ from tests.games.world_of_darkness.helpers import (
     weapon,
     wound_penalty,
 )
+from tests.support.play import choose_action
 from tracker.engine.display.card_view import timeline_of
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
@@ -25,7 +26,6 @@ from tracker.engine.fight.fight import Fight
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.views.forms import Derived
 from tracker.forecast import automatic
-from tracker.forecast.automatic import choose_action
 from tracker.games.world_of_darkness.game import GAME
 
 

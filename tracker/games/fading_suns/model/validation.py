@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
-from tracker.engine.views.content_forms import name_flaws
+from tracker.engine.views.content_forms import repeated_name_errors
 from tracker.games.fading_suns.model.content import CUSTOM, Action, Content
 from tracker.games.fading_suns.model.sheet import Fighter, State
 
@@ -65,7 +65,7 @@ def _content_errors(tables: Content) -> Iterator[str]:
     for name in actions:
         if name in _RESERVED:
             yield f"An action cannot have the id {quoted(name)}, which the game uses."
-    yield from name_flaws(tables, any_case=True)
+    yield from repeated_name_errors(tables, any_case=True)
     served = {action.means for action in tables.actions if _is_ordinary(action)}
     for means, usual in _NEEDED.items():
         if means not in served:  # FS-34

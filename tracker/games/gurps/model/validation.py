@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
-from tracker.engine.views.content_forms import name_flaws
+from tracker.engine.views.content_forms import repeated_name_errors
 from tracker.games.gurps.model.sheet import State
 
 
 def errors(state: State) -> Iterator[str]:
-    yield from name_flaws(state.tables)
+    yield from repeated_name_errors(state.tables)
     for fighter in state.combatants:
         sheet, now = fighter.sheet, fighter.condition
         for kind, named in (("weapons", sheet.weapons), ("styles", sheet.styles)):

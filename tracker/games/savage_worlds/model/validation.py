@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tracker.engine.text import quoted
-from tracker.engine.views.content_forms import name_flaws
+from tracker.engine.views.content_forms import repeated_name_errors
 from tracker.games.savage_worlds.model.sheet import State
 
 
 def errors(state: State) -> Iterator[str]:
     # Menus and imports find gear by its name, in any letter case.
     gear = ((field, getattr(state.tables, field)) for field in ("weapons", "armour", "shields"))
-    yield from name_flaws(gear, any_case=True)
+    yield from repeated_name_errors(gear, any_case=True)
     deal = state.timeline
     strikers = (blow.by for tie in deal.ties for blow in tie.blows if blow.by is not None)
     for who in (*deal.queue, *(tie.who for tie in deal.ties), *strikers):

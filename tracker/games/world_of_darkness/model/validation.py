@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator
 
 from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
-from tracker.engine.views.content_forms import name_flaws
+from tracker.engine.views.content_forms import repeated_name_errors
 from tracker.games.world_of_darkness.model.sheet import State, Styles
 
 
 def errors(stances: Container[str], state: State) -> Iterator[str]:
-    yield from name_flaws(state.tables)
+    yield from repeated_name_errors(state.tables)
     if any(who not in state for who in state.timeline.interrupted):
         yield "Someone waiting to go on is not in the fight."
     for fighter in state.combatants:
