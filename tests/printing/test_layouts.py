@@ -28,7 +28,8 @@ from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tall
 from tracker.forecast.automatic import play
 from tracker.games import load_game
 from tracker.games.savage_worlds.house import legality, levels
-from tracker.games.savage_worlds.house.builds import ABILITIES, Pick, Style
+from tracker.games.savage_worlds.house.abilities import ABILITIES
+from tracker.games.savage_worlds.house.builds import Pick, Style
 from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.stances.game import GAME
 from tracker.games.world_of_darkness.house import catalog

@@ -11,7 +11,7 @@ from tracker.games.savage_worlds.attack import approach, melee, ranged
 from tracker.games.savage_worlds.attack.declare import WEAPON
 from tracker.games.savage_worlds.attack.plan import fighting_modifiers, gangers
 from tracker.games.savage_worlds.house import styles
-from tracker.games.savage_worlds.house.scissors import FLURRY
+from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.edges import FRENZY, MARTIAL_ARTIST, SWEEP
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, position, stats, wielding

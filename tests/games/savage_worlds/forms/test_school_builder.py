@@ -24,7 +24,8 @@ from tracker.engine.state.model import value_at, with_value
 from tracker.engine.views.forms import Derived, Meter, Rows
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.house import legality
-from tracker.games.savage_worlds.house.builds import ABILITIES, Discipline, Style
+from tracker.games.savage_worlds.house.abilities import ABILITIES
+from tracker.games.savage_worlds.house.builds import Discipline, Style
 
 
 def purchase(name, edge, at=0):

@@ -24,7 +24,7 @@ from tests.games.savage_worlds.helpers import (
 from tests.support.play import Play
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.game import GAME
-from tracker.games.savage_worlds.house.builds import ABILITIES
+from tracker.games.savage_worlds.house.abilities import ABILITIES
 from tracker.games.savage_worlds.rules import stats
 from tracker.games.savage_worlds.rules.position import gap
 

@@ -12,8 +12,8 @@ from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.games.savage_worlds.attack.plan import CALLED_SHOTS, Strike, gangers
+from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.house.levels import active, beats
-from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
 from tracker.games.savage_worlds.model.gear import MAX_ROF
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table

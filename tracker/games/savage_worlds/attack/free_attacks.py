@@ -12,11 +12,14 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack.declare import ask_drop, ask_gangers
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, gangers, melee_mark
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
-from tracker.games.savage_worlds.house.ability import FAMILY_NAMES, Ability
-from tracker.games.savage_worlds.house.builds import ABILITIES
+from tracker.games.savage_worlds.house.abilities import (
+    ABILITIES,
+    EVADE,
+    FAMILY_NAMES,
+    VENGEANCE,
+    Ability,
+)
 from tracker.games.savage_worlds.house.levels import active, level
-from tracker.games.savage_worlds.house.paper import VENGEANCE
-from tracker.games.savage_worlds.house.scissors import EVADE
 from tracker.games.savage_worlds.model.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, mark_used
 from tracker.games.savage_worlds.model.words import Trigger

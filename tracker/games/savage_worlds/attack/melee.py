@@ -21,8 +21,8 @@ from tracker.games.savage_worlds.attack.declare import (
 )
 from tracker.games.savage_worlds.attack.plan import DISARM, Strike, attack_roll, melee_mark
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
+from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.house.levels import learned, level
-from tracker.games.savage_worlds.house.scissors import FLURRY
 from tracker.games.savage_worlds.model.edges import FRENZY, SWEEP
 from tracker.games.savage_worlds.model.sheet import Fighter, mark_used
 from tracker.games.savage_worlds.rules import position, roll_names, wielding

@@ -8,10 +8,8 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.attack import hits
 from tracker.games.savage_worlds.attack.plan import DISARM, Strike, damage_roll
+from tracker.games.savage_worlds.house.abilities import ACCURACY, KNOCKBACK, UNERRING
 from tracker.games.savage_worlds.house.levels import bonuses, level
-from tracker.games.savage_worlds.house.paper import UNERRING
-from tracker.games.savage_worlds.house.rock import KNOCKBACK
-from tracker.games.savage_worlds.house.scissors import ACCURACY
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, Location
 from tracker.games.savage_worlds.rules import bennies, stats

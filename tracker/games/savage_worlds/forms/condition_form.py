@@ -19,8 +19,8 @@ from tracker.engine.views.forms import (
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.forms.gear_fields import HANDS
 from tracker.games.savage_worlds.house import levels
+from tracker.games.savage_worlds.house.abilities import EVADE
 from tracker.games.savage_worlds.house.builds import Build
-from tracker.games.savage_worlds.house.scissors import EVADE
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.scars import Scar

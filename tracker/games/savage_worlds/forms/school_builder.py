@@ -12,9 +12,8 @@ from tracker.engine.views import forms
 from tracker.engine.views.content_forms import new_row
 from tracker.engine.views.forms import Derived, Flag, Form, FormPart, Group, Item, Line, Meter, Rows
 from tracker.games.savage_worlds.house import legality
+from tracker.games.savage_worlds.house.abilities import ABILITIES, LISTS
 from tracker.games.savage_worlds.house.builds import (
-    ABILITIES,
-    LISTS,
     Build,
     Discipline,
     Pick,

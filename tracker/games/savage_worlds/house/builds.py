@@ -1,24 +1,16 @@
 """The house Edges as they are saved: named lists of picks (SW-64)."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from tracker.engine.state.model import Frozen, Name
-from tracker.games.savage_worlds.house import paper, rock, scissors
-from tracker.games.savage_worlds.house.ability import Ability
+from tracker.games.savage_worlds.house.abilities import ABILITIES
 from tracker.games.savage_worlds.model.words import Principle
 
 MAX_PICKS = 9
-
-LISTS: Mapping[Principle, tuple[Ability, ...]] = {
-    "rock": rock.ABILITIES,
-    "paper": paper.ABILITIES,
-    "scissors": scissors.ABILITIES,
-}
-ABILITIES = {ability.id: ability for listed in LISTS.values() for ability in listed}
 
 
 def _known(ability: str) -> str:

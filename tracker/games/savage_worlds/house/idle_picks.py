@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from tracker.engine.text import counted, quoted
-from tracker.games.savage_worlds.house.ability import Ability
-from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Discipline, Style, tally
+from tracker.games.savage_worlds.house.abilities import (
+    ABILITIES,
+    IGNORE_PAIN,
+    NATURAL_ARMOUR,
+    QINGGONG,
+    VENGEANCE,
+    Ability,
+)
+from tracker.games.savage_worlds.house.builds import Build, Discipline, Style, tally
 from tracker.games.savage_worlds.house.levels import focus_die, levels_with
-from tracker.games.savage_worlds.house.paper import VENGEANCE
-from tracker.games.savage_worlds.house.rock import IGNORE_PAIN, NATURAL_ARMOUR
-from tracker.games.savage_worlds.house.scissors import QINGGONG
 from tracker.games.savage_worlds.model.edges import NERVES_OF_STEEL
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Settings, Sheet
 from tracker.games.savage_worlds.model.words import LOCATIONS

@@ -12,18 +12,9 @@ from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.state.names import repeated
 from tracker.engine.text import counted, number
-from tracker.games.savage_worlds.house.builds import (
-    ABILITIES,
-    LISTS,
-    Build,
-    Discipline,
-    Pick,
-    School,
-    Style,
-    tally,
-)
+from tracker.games.savage_worlds.house.abilities import ABILITIES, EVADE, LISTS
+from tracker.games.savage_worlds.house.builds import Build, Discipline, Pick, School, Style, tally
 from tracker.games.savage_worlds.house.levels import learned
-from tracker.games.savage_worlds.house.scissors import EVADE
 from tracker.games.savage_worlds.model import edges
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, RANKS, Attribute, Principle, Rank

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.savage_worlds.house.ability import Ability, Family
-from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Pick, Style, tally
+from tracker.games.savage_worlds.house.abilities import ABILITIES, Ability, Family
+from tracker.games.savage_worlds.house.builds import Build, Pick, Style, tally
 from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.model.words import Principle, Stat

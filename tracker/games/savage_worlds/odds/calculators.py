@@ -14,7 +14,7 @@ from tracker.games.savage_worlds.attack import melee
 from tracker.games.savage_worlds.attack.declare import DICE, RAPID
 from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.attack.resolve import is_unerring, resolve_attack
-from tracker.games.savage_worlds.house.scissors import FLURRY
+from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.odds.damage import Victim
 from tracker.games.savage_worlds.odds.volleys import volleys

@@ -7,8 +7,8 @@ from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
+from tracker.games.savage_worlds.house.abilities import HARDY
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
-from tracker.games.savage_worlds.house.rock import HARDY
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
 from tracker.games.savage_worlds.model.sheet import (
     MAX_FATIGUE,

@@ -2,8 +2,8 @@
 
 from tracker.engine.state.facts import ENGAGED
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.savage_worlds.house.abilities import BLINDSENSE
 from tracker.games.savage_worlds.house.levels import level
-from tracker.games.savage_worlds.house.paper import BLINDSENSE
 from tracker.games.savage_worlds.model.facts import DISTANCE, LIGHT, LIGHTS, UNSEEN
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table

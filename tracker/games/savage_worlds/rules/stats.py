@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.savage_worlds.house.abilities import FAST, NATURAL_ARMOUR
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
-from tracker.games.savage_worlds.house.rock import NATURAL_ARMOUR
-from tracker.games.savage_worlds.house.scissors import FAST
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
 from tracker.games.savage_worlds.model.words import Location, TraitName
 from tracker.games.savage_worlds.rules import wielding

@@ -6,8 +6,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from tracker.engine.state.model import cached
+from tracker.games.savage_worlds.house.abilities import LUNGE
 from tracker.games.savage_worlds.house.levels import level
-from tracker.games.savage_worlds.house.scissors import LUNGE
 from tracker.games.savage_worlds.model.edges import MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Table

@@ -10,7 +10,7 @@ from tracker.engine.views.card import Badge, Boxes, Card, Chip, Mark, Pips, Row,
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.house import levels
-from tracker.games.savage_worlds.house.scissors import EVADE, QINGGONG
+from tracker.games.savage_worlds.house.abilities import EVADE, QINGGONG
 from tracker.games.savage_worlds.house.styles import STANCES, STYLES
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State

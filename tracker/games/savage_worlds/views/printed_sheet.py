@@ -15,7 +15,8 @@ from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
 from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house import legality, levels
-from tracker.games.savage_worlds.house.builds import ABILITIES, Build, Style, tally
+from tracker.games.savage_worlds.house.abilities import ABILITIES
+from tracker.games.savage_worlds.house.builds import Build, Style, tally
 from tracker.games.savage_worlds.house.legality import HouseEdge
 from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
