@@ -1,6 +1,5 @@
 """Fear tests and the Fright table (SW-35)."""
 
-from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
@@ -11,6 +10,7 @@ from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.rolls import sum_roll
 
 DYING = "dying"
 """The kind of the effect that kills when it runs out."""
@@ -55,16 +55,7 @@ def _panic(table: Table, who: str) -> None:
 
 def _fright(table: Table, who: str, size: int) -> list[Opening]:
     cause = nonzero(Modifier(size, "The cause", _RULE))
-    roll = table.roll(
-        SumRoll(
-            who=who,
-            id=roll_names.FRIGHT.id,
-            what=roll_names.FRIGHT.what,
-            rule=_RULE,
-            sides=20,
-            modifiers=cause,
-        )
-    ).total
+    roll = table.roll(sum_roll(who, roll_names.FRIGHT, _RULE, 1, 20, cause)).total
     if roll <= 4:
         label, ends = "Adrenaline: +2 next turn", table.state.until_turn_ends(who)
         table.add_effect(who, Effect(kind=stats.ADRENALINE, label=label, rule=_RULE, ends=ends))
@@ -95,16 +86,7 @@ def _heart_attack(table: Table, who: str) -> list[Opening]:
 
 
 def _for_rounds(table: Table, who: str, kind: str, label: str, count: int, sides: int) -> None:
-    rounds = table.roll(
-        SumRoll(
-            who=who,
-            id=roll_names.ROUNDS.id,
-            what=roll_names.ROUNDS.what,
-            rule=_RULE,
-            count=count,
-            sides=sides,
-        )
-    ).total
+    rounds = table.roll(sum_roll(who, roll_names.ROUNDS, _RULE, count, sides)).total
     ends = table.state.until_round_ends(max(rounds, 0))
     table.add_effect(who, Effect(kind=kind, label=label, rule=_RULE, ends=ends))
     table.result(f"{label} until round {ends.count} ends")

@@ -17,14 +17,8 @@ from tracker.engine.views.forms import (
     Rows,
     named_items,
 )
-from tracker.games.savage_worlds.forms import school_builder
-from tracker.games.savage_worlds.forms.gear_fields import (
-    DIE_ITEMS,
-    armour_parts,
-    bonus,
-    shield_parts,
-    weapon_parts,
-)
+from tracker.games.savage_worlds.forms import gear_fields, school_builder
+from tracker.games.savage_worlds.forms.gear_fields import DIE_ITEMS, bonus
 from tracker.games.savage_worlds.house import idle_picks, legality
 from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.gear import Armour, Shield, Weapon
@@ -65,12 +59,12 @@ def _traits(sheet: Sheet) -> Iterator[Group]:
 
 
 def _weapon_row(path: str, weapon: Weapon) -> Group:
-    parts = tuple(weapon_parts(path, weapon, carried=True))
+    parts = tuple(gear_fields.weapon_parts(path, weapon, carried=True))
     return Group(f"{weapon.name}: {weapon.damage_text}", parts, folded=True)
 
 
 def _armour_row(path: str, piece: Armour) -> Group:
-    return Group(piece.name, tuple(armour_parts(path)), folded=True)
+    return Group(piece.name, tuple(gear_fields.armour_parts(path)), folded=True)
 
 
 def _gear(tables: Content, sheet: Sheet) -> Iterator[FormPart]:
@@ -92,7 +86,7 @@ def _gear(tables: Content, sheet: Sheet) -> Iterator[FormPart]:
     items = (Item("None", None), *(Item(each.name, each, each.text) for each in shields))
     yield Pick("shield", "Shield", items=items)
     if sheet.shield:
-        yield from shield_parts("shield")
+        yield from gear_fields.shield_parts("shield")
 
 
 def sheet_form(state: State, fighter: Fighter) -> Form:

@@ -5,15 +5,8 @@ import re
 from msgspec import Struct
 
 from tracker.engine.text import quoted
+from tracker.games.savage_worlds.importing import notation
 from tracker.games.savage_worlds.importing.draft import Draft
-from tracker.games.savage_worlds.importing.notation import (
-    Damage,
-    as_name,
-    key,
-    plain,
-    read_damage,
-    read_ranges,
-)
 from tracker.games.savage_worlds.model import gear
 from tracker.games.savage_worlds.model.gear import MAX_BONUS, Hand, Weapon
 from tracker.games.savage_worlds.model.sheet import Trait
@@ -42,27 +35,27 @@ class Listing(Struct, frozen=True):
 
 def add_weapon(draft: Draft, listing: Listing) -> None:
     """The draft needs its Strength first."""
-    name = as_name(listing.name) or "Weapon"
+    name = notation.as_name(listing.name) or "Weapon"
     damage = _damage(draft, name, listing.damage)
     if damage is None:
         if listing.damage:
             draft.unread.append(f"{name} (damage {quoted(listing.damage)})")
         else:
             draft.keep("Gear", name)
-    elif key(name) not in ("unarmed", "unarmedattack"):
+    elif notation.key(name) not in ("unarmed", "unarmedattack"):
         draft.weapons.append(_weapon(draft, name, damage, listing))
         if listing.to_hit.strip("+0"):
             draft.unread.append(f"{name} ({listing.to_hit} to hit)")
 
 
-def _damage(draft: Draft, name: str, text: str) -> Damage | None:
-    if spread := _SPREAD.match(text := plain(text)):
+def _damage(draft: Draft, name: str, text: str) -> notation.Damage | None:
+    if spread := _SPREAD.match(text := notation.plain(text)):
         draft.warn("Damage that falls with range is taken at its highest", name)
-    return read_damage(text[spread.end() :] if spread else text)
+    return notation.read_damage(text[spread.end() :] if spread else text)
 
 
-def _weapon(draft: Draft, name: str, damage: Damage, listing: Listing) -> Weapon:
-    ranges = read_ranges(listing.ranges)
+def _weapon(draft: Draft, name: str, damage: notation.Damage, listing: Listing) -> Weapon:
+    ranges = notation.read_ranges(listing.ranges)
     ranged = ranges is not None and (not damage.strength or bool(_BOW.search(name)))
     if not ranged and not damage.strength:
         draft.warn("Taken as melee, adding Strength, for want of three range bands", name)
@@ -89,7 +82,7 @@ def _weapon(draft: Draft, name: str, damage: Damage, listing: Listing) -> Weapon
     )
 
 
-def _dice(draft: Draft, name: str, damage: Damage, *, ranged: bool) -> dict[str, int]:
+def _dice(draft: Draft, name: str, damage: notation.Damage, *, ranged: bool) -> dict[str, int]:
     """A weapon has one size of die, and only a melee weapon adds Strength (SW-15)."""
     dice, bonus = damage.dice, damage.bonus
     if ranged and damage.strength:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
@@ -20,7 +19,7 @@ from tracker.games.savage_worlds.model.sheet import (
 )
 from tracker.games.savage_worlds.model.words import Trigger
 from tracker.games.savage_worlds.rules import bennies, roll_names
-from tracker.games.savage_worlds.rules.rolls import RAISE, Score
+from tracker.games.savage_worlds.rules.rolls import RAISE, Score, sum_roll
 from tracker.games.savage_worlds.rules.stats import trait_roll
 
 SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
@@ -171,11 +170,7 @@ def _incapacitation_roll(table: Table, who: str) -> None:  # SW-20
         die(table, who)
         return
     lasts = "for a day" if score.raises else "until healed" if score.success else "permanent"
-    rolled = table.roll(
-        SumRoll(
-            who=who, id=roll_names.INJURY.id, what=roll_names.INJURY.what, rule="SW-20", count=2
-        )
-    ).total
+    rolled = table.roll(sum_roll(who, roll_names.INJURY, "SW-20", 2, 6)).total
     place = next((name for most, name in _INJURIES if rolled <= most), "Head")
     scar(table, who, f"{place} injury, {lasts}", permanent=not score.success)
     if not score.success:

@@ -22,14 +22,9 @@ from tracker.engine.errors import BadInput
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import dotted, number, signed
-from tracker.games.savage_worlds.rules.aces import (
-    Aced,
-    as_typed,
-    lone_figure,
-    read_acing,
-    shown_dice,
-    throw_acing,
-)
+from tracker.games.savage_worlds.rules import aces
+from tracker.games.savage_worlds.rules.aces import Aced
+from tracker.games.savage_worlds.rules.roll_names import RollName
 
 TARGET_NUMBER = 4
 RAISE = 4
@@ -124,8 +119,8 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
 
     def throw(self, dice: Random) -> Thrown:
         # The Wild Die goes first, so that it stays the same if the number of dice is changed.
-        wild = throw_acing(dice, WILD_DIE) if self.wild else ()
-        return Thrown(tuple(throw_acing(dice, self.sides) for _ in range(self.count)), wild)
+        wild = aces.throw_acing(dice, WILD_DIE) if self.wild else ()
+        return Thrown(tuple(aces.throw_acing(dice, self.sides) for _ in range(self.count)), wild)
 
     def outcomes(self) -> Outcomes[Thrown]:
         """Of the better die. Several dice fall in too many ways to list: see volleys.py."""
@@ -144,13 +139,13 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
     def read(self, text: str) -> Thrown:
         if text.lstrip().startswith("="):
             return self._read_totals(text)
-        figure = lone_figure(text)
+        figure = aces.lone_figure(text)
         if self.wild and self.count == 1 and figure and figure % WILD_DIE:
             return Thrown(((figure,),))  # The better die, which may have been the Wild Die.
         sides = [self.sides] * self.count + [WILD_DIE] * self.wild
-        read = read_acing(re.sub(r"\b[wW](?=[0-9])", "", text), sides)
+        read = aces.read_acing(re.sub(r"\b[wW](?=[0-9])", "", text), sides)
         if len(read) < self.count:
-            raise miscount(as_typed(read), len(sides))
+            raise miscount(aces.as_typed(read), len(sides))
         return Thrown(tuple(read[: self.count]), read[-1] if len(read) > self.count else ())
 
     def _read_totals(self, text: str) -> Thrown:
@@ -179,8 +174,8 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
     def show(self, outcome: Thrown) -> Shown:
         dice: list[Die] = []
         for at, faces in enumerate(outcome.dice):
-            dice += shown_dice(faces, counts=not outcome.is_replaced(at))
-        dice += shown_dice(outcome.wild, counts=outcome.is_replaced(outcome.lowest))
+            dice += aces.shown_dice(faces, counts=not outcome.is_replaced(at))
+        dice += aces.shown_dice(outcome.wild, counts=outcome.is_replaced(outcome.lowest))
         scores = self.scores(outcome)
         bare = self.open_ended and not scores[0].snake_eyes
         texts = (number(score.total) if bare else score.text for score in scores)
@@ -226,7 +221,7 @@ class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
         return Damage(thrown, damage // 2 if self.halved else damage)  # SW-121
 
     def throw(self, dice: Random) -> Damage:
-        return self._of(throw_acing(dice, sides) for sides in self.dice)
+        return self._of(aces.throw_acing(dice, sides) for sides in self.dice)
 
     def outcomes(self) -> Outcomes[Damage]:
         sums = chances.exploding_sum(self.dice)
@@ -235,20 +230,29 @@ class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
     def read(self, text: str) -> Damage:
         if (final := read_final(text)) is not None:
             return Damage((), max(final, 0))
-        count, figure = len(self.dice), lone_figure(text)
+        count, figure = len(self.dice), aces.lone_figure(text)
         if count > 1 and figure is not None:
             if figure < count:
                 raise BadInput(f"The sum of {count} dice is at least {count}.")
             return self._of([(figure,)])
-        read = read_acing(text, self.dice)
+        read = aces.read_acing(text, self.dice)
         if len(read) != count:
-            raise miscount(as_typed(read), count)
+            raise miscount(aces.as_typed(read), count)
         return self._of(read)
 
     def show(self, outcome: Damage) -> Shown:
-        dice = tuple(die for faces in outcome.dice for die in shown_dice(faces))
+        dice = tuple(die for faces in outcome.dice for die in aces.shown_dice(faces))
         halved = ", halved," if self.halved else ""
         return Shown(dice, f"{outcome.total}{halved} against {self.toughness}")
+
+
+def sum_roll(
+    who: str, name: RollName, rule: str, count: int, sides: int, added: tuple[Modifier, ...] = ()
+) -> SumRoll:
+    """Dice that do not ace, for a table or a duration."""
+    return SumRoll(
+        who=who, id=name.id, what=name.what, rule=rule, count=count, sides=sides, modifiers=added
+    )
 
 
 class RunningRoll(SumRoll, frozen=True, kw_only=True):

@@ -8,15 +8,8 @@ from tracker.engine.errors import BadInput
 from tracker.engine.importing.reading import Reading
 from tracker.engine.text import quoted
 from tracker.games.savage_worlds.importing.draft import BODY, Draft, Heading
+from tracker.games.savage_worlds.importing.exported import foundry_schema as schema
 from tracker.games.savage_worlds.importing.exported.characters import Characters
-from tracker.games.savage_worlds.importing.exported.foundry_schema import (
-    Actor,
-    ActorNumbers,
-    Die,
-    Document,
-    Entry,
-    Item,
-)
 from tracker.games.savage_worlds.importing.finishing import check_count
 from tracker.games.savage_worlds.importing.notation import as_name, key, listed
 from tracker.games.savage_worlds.importing.weapons import Listing, add_weapon, fill_hands
@@ -51,7 +44,9 @@ def recognises(document: dict[str, Any]) -> bool:
 
 
 def read(documents: Sequence[object]) -> Reading:
-    lines = [(Entry.read(each if isinstance(each, dict) else {})[0], each) for each in documents]
+    lines = [
+        (schema.Entry.read(each if isinstance(each, dict) else {})[0], each) for each in documents
+    ]
     actors = _current(lines) if len(lines) > 1 else lines
     for entry, _ in actors:
         if (system := entry.origin.system_id) not in ("", "swade"):
@@ -70,19 +65,19 @@ def read(documents: Sequence[object]) -> Reading:
     return characters.reading(FORMAT, *warnings)
 
 
-def _current(lines: Sequence[tuple[Entry, object]]) -> list[tuple[Entry, object]]:
+def _current(lines: Sequence[tuple[schema.Entry, object]]) -> list[tuple[schema.Entry, object]]:
     """A compendium is a journal: a later line with the same id replaces or deletes an actor."""
     latest = {entry.id or at: (entry, actor) for at, (entry, actor) in enumerate(lines)}
     return [(e, actor) for e, actor in latest.values() if (e.name or e.type) and e.name != _FOLDER]
 
 
-def _fights(entry: Entry) -> bool:
+def _fights(entry: schema.Entry) -> bool:
     """One whose type cannot be read is tried."""
     return key(entry.type) in ("", *_FIGHTERS)
 
 
 def _draft(document: object) -> Draft:
-    actor, losses = Actor.read(document)
+    actor, losses = schema.Actor.read(document)
     draft = Draft(as_name(actor.name))
     draft.warn_of(losses)
     _statistics(draft, actor.system)
@@ -98,11 +93,11 @@ def _draft(document: object) -> Draft:
     return draft
 
 
-def _trait(die: Die) -> Trait:
+def _trait(die: schema.Die) -> Trait:
     return Trait.model_validate({"die": die.sides, "modifier": die.modifier})
 
 
-def _statistics(draft: Draft, numbers: ActorNumbers) -> None:
+def _statistics(draft: Draft, numbers: schema.ActorNumbers) -> None:
     for name in ATTRIBUTES:
         if given := getattr(numbers.attributes, name):
             draft.attributes[name] = _trait(given.die)
@@ -120,14 +115,14 @@ def _statistics(draft: Draft, numbers: ActorNumbers) -> None:
     draft.set_rank({str(at): name for at, name in enumerate(RANKS)}.get(rank, rank))
 
 
-def _hand(item: Item) -> Hand:
+def _hand(item: schema.Item) -> Hand:
     status = item.system.equip_status
     if status is None:
         return "main" if item.system.equipped else "stowed"
     return "off" if status == _OFF_HAND else "main" if status > _OFF_HAND else "stowed"
 
 
-def _item(draft: Draft, item: Item) -> None:
+def _item(draft: Draft, item: schema.Item) -> None:
     kind, name, numbers = item.kind, item.name, item.system
     if kind == "skill" and name and numbers.die:
         draft.add_skill(name, _trait(numbers.die))
@@ -150,7 +145,7 @@ def _item(draft: Draft, item: Item) -> None:
         draft.unread.append(f"{name} ({item.type})")
 
 
-def _listing(item: Item) -> Listing:
+def _listing(item: schema.Item) -> Listing:
     """Foundry's weapons have their Reach among the notes."""
     numbers = item.system
     reach = _REACH.search(numbers.notes)
@@ -169,7 +164,7 @@ def _listing(item: Item) -> Listing:
     )
 
 
-def _parry(draft: Draft, actor: Actor) -> int | None:
+def _parry(draft: Draft, actor: schema.Actor) -> int | None:
     """Unless it was typed in, the stored total is 0 or stale."""
     parry = actor.system.stats.parry
     if not actor.system.details.auto_calc_parry:
@@ -178,7 +173,7 @@ def _parry(draft: Draft, actor: Actor) -> int | None:
     return 2 + draft.skill("fighting").half + parry.modifier + sum(i.system.parry for i in held)
 
 
-def _toughness(draft: Draft, numbers: ActorNumbers) -> int | None:
+def _toughness(draft: Draft, numbers: schema.ActorNumbers) -> int | None:
     toughness = numbers.stats.toughness
     if not numbers.details.auto_calc_toughness:
         if toughness.armor:
@@ -188,7 +183,7 @@ def _toughness(draft: Draft, numbers: ActorNumbers) -> int | None:
     return 2 + vigor.half + (draft.size or 0) + toughness.modifier + draft.torso_armour
 
 
-def _effects(draft: Draft, bearer: Document) -> None:
+def _effects(draft: Draft, bearer: schema.Document) -> None:
     for effect in bearer.effects:
         name = (effect.get("name") or effect.get("label")) if isinstance(effect, dict) else None
         draft.warn(
