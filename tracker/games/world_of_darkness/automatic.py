@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.play.targets import TARGET, nearest
+from tracker.engine.resources import read_toml
 from tracker.engine.state.moves import Answer, Move
 from tracker.games.world_of_darkness.actions import kindred
 from tracker.games.world_of_darkness.actions.base_attacks import ATTACK
@@ -18,34 +19,13 @@ from tracker.games.world_of_darkness.rules.strike import REACH
 from tracker.games.world_of_darkness.rules.styles import Attack, Stance
 from tracker.games.world_of_darkness.turns import timeline
 
-_NOTES = (
-    "Each goes for the nearest foe, closing the remembered distance, with the best attack of "
-    "their styles. Kindred spend Vitae on Disciplines and healing.",
-    "Willpower goes only on maneuvers that cost it. Nobody aims, starts a grapple, or gives up "
-    "an action to Dodge or counter.",
-)
+_TACTICS = read_toml("world-of-darkness", "tactics")
 _DICE_TO_SPARE = 7
 """The least pool that can afford a stance’s penalty."""
-# The attacks worth more than a plain one, the best first. The rest need a plan behind them.
-_FAVOURITES = (
-    "moulinet",
-    "rapid-fire",
-    "haymaker",
-    "combination-blows",
-    "whirlwind-strike",
-    "slash-and-stab",
-    "two-weapon-focused-attack",
-    "one-shot-one-kill",
-    "lethal-strike",
-    "brutal-blow",
-    "double-tap",
-    "advantageous-angle",
-    "temple-strike",
-)
 
 
 def notes(state: State) -> tuple[str, ...]:
-    return _NOTES
+    return tuple(_TACTICS["notes"])
 
 
 def moves(state: State) -> Iterator[Move]:
@@ -79,7 +59,7 @@ def _choices(
     known = {each.id for each in catalog.known(fighter, Attack) if lock.is_equipped(fighter, each)}
     if target.sheet.kindred:
         known -= {"haymaker", "temple-strike"}  # They cannot be knocked out.
-    yield from ((offer, {}) for offer in _FAVOURITES if offer in known)
+    yield from ((offer, {}) for offer in _TACTICS["favourites"] if offer in known)
     if fighter.sheet.gunslinger:
         yield "gunslinger", {}
     yield "attack", {}

@@ -25,6 +25,5 @@ def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
 
 def describe(state: State, fighter: Fighter) -> str:
     sheet = fighter.sheet
-    styles = (f"{style.name} {style.dots(sheet)}" for style in catalog.styles_of(fighter))
     weapons = ", ".join(dict.fromkeys(weapon.name for weapon in sheet.weapons))
-    return dotted("Kindred" if sheet.kindred else "Mortal", *styles, weapons)
+    return dotted("Kindred" if sheet.kindred else "Mortal", *catalog.ratings(fighter), weapons)

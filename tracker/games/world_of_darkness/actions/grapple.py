@@ -74,10 +74,6 @@ def _both_fall(table: Table, strike: Strike, successes: int) -> None:
     table.result("both fall prone")
 
 
-def _disarm(table: Table, strike: Strike, successes: int) -> None:
-    hits.disarm(table, strike, "WD-24")
-
-
 def _draw(table: Table, strike: Strike, successes: int) -> None:
     if among := _drawable(strike) or wielding.not_in_hand(strike.attacker):
         item = wielding.take_in_hand(table, wielding.pick(table, strike.attacker.id, among))
@@ -173,7 +169,7 @@ _MOVES = {
     "prone": _Move("Both fall prone", partial(_then, _both_fall)),
     "disarm": _Move(
         "Disarm",
-        partial(_then, _disarm),
+        partial(_then, lambda table, strike, successes: hits.disarm(table, strike, "WD-24")),
         lambda strike: wielding.held(strike.target),
         "The foe is unarmed",
     ),

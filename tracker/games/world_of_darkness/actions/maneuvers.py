@@ -33,6 +33,7 @@ _CLOSE = replace(
     base_attacks.ATTACK,
     needs=Needs("a close weapon", lambda fighter, weapon: weapon.is_brawl or weapon.is_melee),
 )
+_IN_GRAPPLE = (grapple.OVERPOWER, grapple.BREAK_FREE)
 _EFFORTS = (
     replace(_CLOSE, id="all-out", name="All-out attack", summary="+2 to a close attack; Exposed"),
     replace(_CLOSE, id="charge", name="Charge", summary="Twice Speed, then attack; Exposed"),
@@ -55,18 +56,14 @@ def _then_resort(perform: Callable[[Table, str], None], table: Table, who: str) 
     initiative.resort(table, [fighter for fighter in before if table[fighter.id] is not fighter])
 
 
-def _first(state: State, fighter: Fighter) -> Iterator[Offer]:
-    """They have a group of their own, so that the styles are listed right after them."""
-    return (replace(offer, group="Actions") for offer in _commonest(state, fighter))
-
-
 def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
+    """They have a group of their own, so that the styles are listed right after them."""
     held = bool(fighter.condition.holds)
-    yield attack_offer(state, fighter, base_attacks.ATTACK, quick=not held)
+    attack = partial(attack_offer, state, fighter)
+    yield replace(attack(base_attacks.ATTACK, quick=not held), group="Actions")
     if held:
-        yield attack_offer(state, fighter, grapple.OVERPOWER, quick=True)
-        yield attack_offer(state, fighter, grapple.BREAK_FREE, quick=True)
-    yield _action(
+        yield from (replace(attack(each, quick=True), group="Actions") for each in _IN_GRAPPLE)
+    yield Offer(
         "dodge",
         "Dodge",
         _dodge,
@@ -77,7 +74,7 @@ def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
         quick=not held,
         instant=True,
     )
-    yield _action(
+    yield Offer(
         "hold",
         "Hold",
         timeline.hold,
@@ -89,7 +86,7 @@ def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
         instant=True,
     )
     if fighter.condition.prone:
-        yield _action(
+        yield Offer(
             "stand",
             "Stand up",
             movement.rise,
@@ -104,12 +101,10 @@ def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
 
 def _dodge(table: Table, who: str) -> None:
     ways = defense.dodges(table[who])
-    options = [Option(way, defense.DODGES[way]) for way in ways]
-    chosen = (
-        table.option(who, "dodge-with", "Dodge with", options, rule="WD-11")
-        if len(ways) > 1
-        else ways[0]
-    )
+    chosen: str = ways[0]
+    if len(ways) > 1:
+        options = [Option(way, defense.DODGES[way]) for way in ways]
+        chosen = table.option(who, "dodge-with", "Dodge with", options, rule="WD-11")
     defend.dodge(next(way for way in ways if way == chosen), table, who)
 
 
@@ -158,7 +153,7 @@ def _other_attacks(state: State, fighter: Fighter) -> Iterator[Offer]:
         yield replace(plain, answers={EFFORT: each.id}, detail="Exposed", refusals=refused)
     yield offer(grapple.GRAB, quick=not fighter.condition.holds)
     if not fighter.condition.holds:
-        yield from (offer(grapple.OVERPOWER), offer(grapple.BREAK_FREE))
+        yield from map(offer, _IN_GRAPPLE)
     if _owns(fighter, base_attacks.THROW):
         yield offer(base_attacks.THROW)
     finish = offer(base_attacks.KILLING_BLOW)
@@ -244,7 +239,7 @@ def _gear(state: State, fighter: Fighter) -> Iterator[Offer]:
 
 
 _SOURCES = (
-    _first,
+    _commonest,
     style_offers.by_style,
     _choking_on,
     _shooting,

@@ -20,35 +20,24 @@ from tracker.games.world_of_darkness.attack import (
 )
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.world_of_darkness.rules import acting, lock
+from tracker.games.world_of_darkness.rules import acting, lock, styles
 from tracker.games.world_of_darkness.rules.rolls import dice_text
-from tracker.games.world_of_darkness.rules.styles import (
-    BASE,
-    Attack,
-    Dodging,
-    InitiativeBonus,
-    Maneuver,
-    Passive,
-    Reload,
-    Response,
-    Stance,
-)
 from tracker.games.world_of_darkness.turns import timeline
 
 STYLE_MENU = "Style this turn"
 STANCE_MENU = "Stance this turn"
 _MOST_QUICK = 2
-_KINDS: dict[type[Maneuver], str] = {
-    Passive: "Passive",
-    InitiativeBonus: "Passive",
-    Stance: "Stance",
-    Response: "Responsive",
-    Reload: "Reflexive",
-    Dodging: "Dodge",
+_KINDS: dict[type[styles.Maneuver], str] = {
+    styles.Passive: "Passive",
+    styles.InitiativeBonus: "Passive",
+    styles.Stance: "Stance",
+    styles.Response: "Responsive",
+    styles.Reload: "Reflexive",
+    styles.Dodging: "Dodge",
 }
 
 
-def tags(maneuver: Maneuver) -> str:
+def tags(maneuver: styles.Maneuver) -> str:
     return dotted(
         _KINDS.get(type(maneuver), ""),
         "Exposed" if maneuver.exposed else "",
@@ -56,7 +45,7 @@ def tags(maneuver: Maneuver) -> str:
     )
 
 
-def own_dice(fighter: Fighter, maneuver: Attack) -> int:
+def own_dice(fighter: Fighter, maneuver: styles.Attack) -> int:
     """Before passives, and whatever the target takes away."""
     item = declare.usable_weapons(fighter, maneuver)[0]
     return total(plan.own(declare.opening_strike(maneuver, fighter, fighter, item)))
@@ -67,20 +56,22 @@ def hold_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     return refusals((*acting.action_refusals(state, fighter), holding))
 
 
-def _offer(fighter: Fighter, maneuver: Maneuver) -> "partial[Offer]":
+def _offer(fighter: Fighter, maneuver: styles.Maneuver) -> "partial[Offer]":
     style = maneuver.style
     return partial(
         Offer,
         maneuver.id,
         maneuver.title,
-        group=style.name if style is BASE else catalog.dotted_name(style, fighter),
+        group=style.name if style is styles.BASE else catalog.dotted_name(style, fighter),
         detail=partial(tags, maneuver),
         summary=maneuver.summary,
         rule=maneuver.rule,
     )
 
 
-def attack_offer(state: State, fighter: Fighter, maneuver: Attack, *, quick: bool = False) -> Offer:
+def attack_offer(
+    state: State, fighter: Fighter, maneuver: styles.Attack, *, quick: bool = False
+) -> Offer:
     return _offer(fighter, maneuver)(
         partial(declare.attack, maneuver),
         detail=lambda: tags(maneuver) or dice_text(own_dice(fighter, maneuver)),
@@ -89,21 +80,21 @@ def attack_offer(state: State, fighter: Fighter, maneuver: Attack, *, quick: boo
     )
 
 
-def _styled(state: State, fighter: Fighter, maneuver: Maneuver) -> Offer:
+def _styled(state: State, fighter: Fighter, maneuver: styles.Maneuver) -> Offer:
     offer = partial(_offer(fighter, maneuver), instant=True)
     match maneuver:
-        case Attack():
+        case styles.Attack():
             return attack_offer(state, fighter, maneuver)
-        case Stance():
+        case styles.Stance():
             refused = defend.stance_refusals(state, fighter, maneuver)
             return offer(partial(defend.take_stance, maneuver), refusals=refused)
-        case Dodging():
+        case styles.Dodging():
             refused = defend.styled_dodge_refusals(state, fighter, maneuver)
             return offer(partial(defend.styled_dodge, maneuver), refusals=refused)
-        case Reload():
+        case styles.Reload():
             refused = ammunition.free_reload_refusals(state, fighter, maneuver)
             return offer(partial(weapon_handling.free_reload, maneuver), refusals=refused)
-        case Response():
+        case styles.Response():
             # It is offered in the attacker's dialog. Chosen here, it holds the action for that.
             refused = responses.own_refusals(state, fighter, maneuver)
             waits = Refusal("WD-38", "Offered when an attack comes")
@@ -125,13 +116,13 @@ def by_style(state: State, fighter: Fighter) -> Iterator[Offer]:
     held = bool(fighter.condition.holds)
     quick = [
         each
-        for each in catalog.known(fighter, Attack)
+        for each in catalog.known(fighter, styles.Attack)
         if lock.is_equipped(fighter, each)
         and (each.in_grapple or (each.mode == "overpower") == held)
         and lock.lock_refusal(state, fighter, each) is None
     ]
     quick = sorted(quick, key=lambda each: (each.rides, -each.rank))[:_MOST_QUICK]
-    for maneuver in catalog.known(fighter, Maneuver):
+    for maneuver in catalog.known(fighter, styles.Maneuver):
         offer = _styled(state, fighter, maneuver)
         yield replace(offer, quick=True) if maneuver in quick else offer
 
@@ -143,10 +134,10 @@ def _leave_stance(table: Table, who: str) -> None:
 
 
 def menus(state: State, fighter: Fighter) -> Iterator[Offer]:
-    if not (styles := catalog.styles_of(fighter)):
+    if not (known := catalog.styles_of(fighter)):
         return
     turn, item = fighter.turn, partial(Offer, instant=True, listed=False)
-    for style_id, name in (("", "Open"), *((style.id, style.name) for style in styles)):
+    for style_id, name in (("", "Open"), *((style.id, style.name) for style in known)):
         yield item(
             f"style:{style_id or 'open'}",
             name,
@@ -162,7 +153,7 @@ def menus(state: State, fighter: Fighter) -> Iterator[Offer]:
     lasts = Refusal("WD-42", "A stance lasts the turn") if turn.stance else None
     none = item("stance:none", "None", _leave_stance, STANCE_MENU, rule="WD-42")
     yield replace(none, refusals=refusals([lasts]), current=not turn.stance)
-    for stance in catalog.known(fighter, Stance):
+    for stance in catalog.known(fighter, styles.Stance):
         yield replace(
             _styled(state, fighter, stance),
             id=f"stance:{stance.id}",

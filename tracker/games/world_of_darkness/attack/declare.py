@@ -31,12 +31,10 @@ def _is_inside_grapple(fighter: Fighter, maneuver: Attack) -> bool:
 
 
 def attack_refusals(state: State, fighter: Fighter, maneuver: Attack) -> tuple[Refusal, ...]:
-    found = [*acting.action_refusals(state, fighter)]
-    if _is_inside_grapple(fighter, maneuver):
-        found += refusals([_grapple_refusal(state, fighter, maneuver)])
-    else:
-        found += refusals([acting.grapple_refusal(fighter)])
-    return (*found, *lock.maneuver_refusals(state, fighter, maneuver))
+    inside = _is_inside_grapple(fighter, maneuver)
+    held = _grapple_refusal(state, fighter, maneuver) if inside else acting.grapple_refusal(fighter)
+    unable = acting.action_refusals(state, fighter)
+    return refusals((*unable, held, *lock.maneuver_refusals(state, fighter, maneuver)))
 
 
 def _grapple_refusal(state: State, fighter: Fighter, maneuver: Attack) -> Refusal | None:

@@ -1,9 +1,8 @@
 """Dodges, stances and Celerity, and the target's choices as an attack comes in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.play.offers import refusals
@@ -24,11 +23,11 @@ from tracker.games.world_of_darkness.rules import (
     wielding,
 )
 from tracker.games.world_of_darkness.rules.defense import DODGES
-from tracker.games.world_of_darkness.rules.spending import spend_vitae, vitae_refusal
 from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.rules.styles import Dodging, Stance
 
 _CELERITY, _DEFENSE = "celerity", "defense"
+_Take = Callable[[Table, str], None]
 
 
 def dodge_refusals(fighter: Fighter) -> tuple[Refusal, ...]:  # WD-11, WD-42
@@ -94,29 +93,19 @@ def take_stance(stance: Stance, table: Table, who: str) -> None:
             table.result(f"attacks {signed(stance.attacks)}")
 
 
-class _DefenseChoice(Struct, frozen=True):
-    option: Option
-    take: Callable[[Table, str], None]
-
-
-def _defense_choices(state: State, fighter: Fighter) -> list[_DefenseChoice]:
+def _defense_choices(state: State, fighter: Fighter) -> Iterator[tuple[Option, _Take]]:
     """Those that can still be taken up against the attack in hand."""
     if not fighter.turn.has_action:
-        return []
-    ways = [] if dodge_refusals(fighter) else defense.dodges(fighter)
-    found = [
-        _DefenseChoice(Option(way, DODGES[way], "the action"), partial(dodge, way)) for way in ways
-    ]
-    found += [
-        _DefenseChoice(Option(each.id, each.name, each.summary), partial(styled_dodge, each))
-        for each in catalog.known(fighter, Dodging)
-        if not styled_dodge_refusals(state, fighter, each)
-    ]
-    return found + [
-        _DefenseChoice(Option(each.id, each.name, each.summary), partial(take_stance, each))
-        for each in catalog.known(fighter, Stance)
-        if not stance_refusals(state, fighter, each)
-    ]
+        return
+    if not dodge_refusals(fighter):
+        for way in defense.dodges(fighter):
+            yield Option(way, DODGES[way], "the action"), partial(dodge, way)
+    for each in catalog.known(fighter, Dodging):
+        if not styled_dodge_refusals(state, fighter, each):
+            yield Option(each.id, each.name, each.summary), partial(styled_dodge, each)
+    for stance in catalog.known(fighter, Stance):
+        if not stance_refusals(state, fighter, stance):
+            yield Option(stance.id, stance.name, stance.summary), partial(take_stance, stance)
 
 
 def _asked_earlier(table: Table, who: str, id: str) -> Question | None:
@@ -141,11 +130,11 @@ def meet(table: Table, strike: Strike) -> Strike:
         _offer_celerity(table, strike.target)
     if not defense.applies(strike):
         return strike
-    choices = {choice.option.id: choice for choice in _defense_choices(table.state, table[who])}
+    choices = list(_defense_choices(table.state, table[who]))
     options = (
         Option("apply", "Apply"),
         Option("none", "No Defense", "keeps Exposed maneuvers open"),
-        *(choice.option for choice in choices.values()),
+        *(option for option, _ in choices),
     )
     earlier = _asked_earlier(table, who, _DEFENSE)
     usual = earlier.value if isinstance(earlier, Choice) else None
@@ -154,8 +143,9 @@ def meet(table: Table, strike: Strike) -> Strike:
     )
     if chosen == "none":
         return replace(strike, no_defense="declined")
-    if chosen in choices:
-        choices[chosen].take(table, who)
+    for option, take in choices:
+        if option.id == chosen:
+            take(table, who)
     can_spend = spending.willpower_refusal(table[who]) is None
     if can_spend and table.toggle(
         who, "willpower-2-defense", "Willpower: +2 Defense", rule="WD-8", advanced=True
@@ -169,11 +159,11 @@ def meet(table: Table, strike: Strike) -> Strike:
 
 def celerity_refusals(fighter: Fighter) -> tuple[Refusal, ...]:
     active = Refusal("WD-32", "Celerity is already active") if fighter.turn.celerity else None
-    return refusals((acting.helpless_refusal(fighter), active, vitae_refusal(fighter)))
+    return refusals((acting.helpless_refusal(fighter), active, spending.vitae_refusal(fighter)))
 
 
 def use_celerity(table: Table, who: str) -> None:  # WD-32
     with table.aside(who, "uses Celerity"):
-        spend_vitae(table, who)
+        spending.spend_vitae(table, who)
         set_turn(table, who, celerity=True)
         initiative_total.retotal(table, who)

@@ -33,16 +33,12 @@ class _Offered(Struct, frozen=True):
         return strike.attacker if self.attacking else strike.target
 
 
-def _qualifies(state: State, fighter: Fighter, passive: Passive) -> bool:
-    return lock.prerequisite_refusal(state, fighter, passive.style) is None
-
-
 def _for_attacker(state: State, strike: Strike) -> list[Passive]:
     return [
         passive
         for passive in catalog.known(strike.attacker, Passive)
         if passive.works_with(strike.attacker, strike.weapon)
-        and _qualifies(state, strike.attacker, passive)
+        and lock.qualifies(state, strike.attacker, passive)
     ]
 
 
@@ -52,7 +48,7 @@ def _for_target(state: State, target: Fighter) -> list[_Offered]:
         for passive in catalog.known(target, Passive)
         if passive.defending
         and lock.is_equipped(target, passive)
-        and _qualifies(state, target, passive)
+        and lock.qualifies(state, target, passive)
     ]
 
 
@@ -199,8 +195,7 @@ def _bars_another_style(state: State, owner: Fighter, passive: Passive) -> bool:
 def switch(passive_id: str, table: Table, who: str) -> None:
     """Decline a passive from now on, or take it up again."""
     declined = table[who].condition.passives_off
-    kept = [each for each in declined if each != passive_id]
-    table.set(who, passives_off=kept if passive_id in declined else [*kept, passive_id])
-    now_on = passive_id in declined
+    kept, now_on = [each for each in declined if each != passive_id], passive_id in declined
+    table.set(who, passives_off=kept if now_on else [*kept, passive_id])
     table.entry(who, f"switches {catalog.MANEUVERS[passive_id].name} {'on' if now_on else 'off'}")
     table.result("It applies by itself again" if now_on else "It stays off until chosen again")

@@ -7,7 +7,6 @@ from tracker.games.world_of_darkness.model.facts import FULL_COVER
 from tracker.games.world_of_darkness.model.sheet import OFF_BALANCE, Fighter
 from tracker.games.world_of_darkness.rules import defense, stats
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, REACH, Strike
-from tracker.games.world_of_darkness.rules.wielding import Wielded
 
 BANDS = ("Short", "Medium", "Long")
 BEYOND = len(BANDS)
@@ -23,17 +22,16 @@ def _skill(strike: Strike) -> str:  # WD-9, WD-23
     return "weaponry" if strike.is_attack and not weapon.is_brawl else "brawl"
 
 
-def weapon_modifiers(
-    fighter: Fighter, item: Wielded, *, bow_strength: int = 0, weapon_dice: bool = True
-) -> tuple[Modifier, ...]:
+def weapon_modifiers(strike: Strike) -> tuple[Modifier, ...]:
     """A weapon's Damage, and what makes it awkward (WD-9)."""
-    weapon, strength = item.weapon, fighter.strength + bow_strength
+    fighter, weapon = strike.attacker, strike.weapon
+    strength = fighter.strength + strike.bow_strength
     is_bow = weapon.kind == "bow"
     damage = min(weapon.strength, strength) if is_bow else weapon.damage  # WD-20
-    awkward = item.gear.place == "off" and not fighter.sheet.ambidextrous
+    in_off_hand = strike.item.gear.place == "off"
     return nonzero(
-        Modifier(damage, weapon.name, "WD-9", off="" if weapon_dice else "added to the hit"),
-        Modifier(-2 * awkward, "Off hand", "WD-9"),
+        Modifier(damage, weapon.name, "WD-9", off="" if strike.weapon_dice else "added to the hit"),
+        Modifier(stats.off_hand(fighter.sheet) * in_off_hand, "Off hand", "WD-9"),
         Modifier(-weapon.improvised, "Improvised", "WD-9"),
         Modifier(-(1 + is_bow) * (strength < weapon.strength), "Too little Strength", "WD-9"),
     )
@@ -46,9 +44,7 @@ def own(strike: Strike) -> tuple[Modifier, ...]:
     rule = "WD-9" if strike.mode == "strike" else "WD-23"
     lines = [
         *stats.traits(fighter, rule, attribute, strike.skill or _skill(strike)),
-        *weapon_modifiers(
-            fighter, strike.item, bow_strength=strike.bow_strength, weapon_dice=strike.weapon_dice
-        ),
+        *weapon_modifiers(strike),
         *strike.extra,
         *stats.penalties(fighter),
     ]

@@ -108,7 +108,7 @@ def bind(table: Table, strike: Strike, answer: Answer, successes: int) -> int:
         Modifier(-foe.celerity, f"{foe.name}’s Celerity", "WD-59"),
     )
     skill = "brawl" if item.weapon.is_brawl else "weaponry"  # WD-77
-    extra = (*plan.weapon_modifiers(table[who], item), *against)
+    extra = (*plan.weapon_modifiers(Strike(table[who], foe, item)), *against)
     return check(
         table, who, rolls.BIND, "Bind", answer.response.rule, "strength", skill, extra=extra
     ).successes

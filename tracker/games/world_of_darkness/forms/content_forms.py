@@ -54,7 +54,7 @@ def _armour(state: State) -> Form:
 def _armour_title(armour: Armour) -> str:
     return dotted(
         armour.name,
-        f"{armour.general}/{armour.ballistic}",
+        armour.rating,
         "bulletproof" if armour.bulletproof else "",
         f"Defense {signed(armour.defense)}" if armour.defense else "",
         f"Speed {signed(armour.speed)}" if armour.speed else "",

@@ -13,18 +13,9 @@ from tracker.games.world_of_darkness.model.gear import (
     Kind,
     Weapon,
 )
-from tracker.games.world_of_darkness.rules import wielding
+from tracker.games.world_of_darkness.rules import stats, wielding
 
-_KIND_NAMES = {
-    "knuckles": "Knuckles",
-    "stick": "Stick, baton, tonfa or club",
-    "staff": "Quarterstaff, bo or jo",
-    "polearm": "Other polearm",
-    "melee": "Other melee weapon",
-    "gun": "Other gun",
-}
-
-
+_KIND_NAMES: dict[str, str] = stats.WORDS["kinds"]
 PLACES = tuple(Item(words.capitalize(), place) for place, words in wielding.PLACES.items())
 
 

@@ -19,10 +19,9 @@ from tracker.engine.views.forms import (
 )
 from tracker.games.world_of_darkness.forms import gear_fields
 from tracker.games.world_of_darkness.house import catalog
-from tracker.games.world_of_darkness.model.gear import Armour, Carried, Weapon, carried
+from tracker.games.world_of_darkness.model.gear import Armour, Carried, Place, Weapon, carried
 from tracker.games.world_of_darkness.model.sheet import MAX_SIZE, MAX_WEAPONS, Fighter, Sheet, State
 from tracker.games.world_of_darkness.rules import defense, stats, wielding
-from tracker.games.world_of_darkness.rules.stats import MERITS
 from tracker.games.world_of_darkness.rules.styles import Style
 
 
@@ -84,10 +83,7 @@ def _kindred(sheet: Sheet) -> Group:
 
 def _armour(state: State, worn: Armour | None) -> Iterator[FormPart]:
     custom = worn if worn and worn not in state.tables.armour else Armour(name="Other armour")
-    items = (
-        Item(each.name, each, f"{each.general}/{each.ballistic}")
-        for each in (*state.tables.armour, custom)
-    )
+    items = (Item(each.name, each, each.rating) for each in (*state.tables.armour, custom))
     yield Pick("armour", "Armour", items=(Item("None", None), *items))
     if worn:
         yield from gear_fields.armour_parts("armour")
@@ -102,15 +98,9 @@ def _weapons(state: State, sheet: Sheet) -> Rows:
         Group(_title(weapon), tuple(gear_fields.weapon_parts(f"weapons.{at}", weapon)), folded=True)
         for at, weapon in enumerate(sheet.weapons)
     )
-    hands_full = any(weapon.place == "main" for weapon in sheet.weapons)
-    add = tuple(
-        Item(
-            weapon.name,
-            carried(weapon, "stowed" if hands_full else "main"),
-            wielding.rating(weapon),
-        )
-        for weapon in (*state.tables.weapons, Weapon(name="Other weapon"))
-    )
+    place: Place = "stowed" if any(each.place == "main" for each in sheet.weapons) else "main"
+    offered = (*state.tables.weapons, Weapon(name="Other weapon"))
+    add = tuple(Item(each.name, carried(each, place), wielding.rating(each)) for each in offered)
     return Rows("weapons", "Weapons", rows=rows, add=add if len(rows) < MAX_WEAPONS else ())
 
 
@@ -139,7 +129,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         *([_kindred(sheet)] if sheet.kindred else []),
         Group("Fighting Styles", tuple(_styles(sheet))),
         _unlocked(state, fighter),
-        Group("Merits", tuple(Flag(field, *words) for field, words in MERITS.items())),
+        Group("Merits", tuple(Flag(field, *words) for field, words in stats.MERITS.items())),
         Group("Armour", tuple(_armour(state, sheet.armour))),
         Group("Weapons", (_weapons(state, sheet),)),
     )

@@ -59,11 +59,8 @@ def corrected(table: Table, before: Fighter) -> None:
 
 def fresh_gear(state: State, fighter: Fighter, weapon: Carried) -> Gear:
     """A weapon as a fight starts: loaded, and with its sighted-in uses (WD-103, WD-104)."""
-    zeroed = (
-        BATTLESIGHT_ZERO.known_to(fighter)
-        and BATTLESIGHT_ZERO.works_with(fighter, weapon)
-        and lock.prerequisite_refusal(state, fighter, BATTLESIGHT_ZERO.style) is None
-    )
+    trained = lock.qualifies(state, fighter, BATTLESIGHT_ZERO)
+    zeroed = trained and BATTLESIGHT_ZERO.works_with(fighter, weapon)
     uses = 2 * weapon.damage * (1 + zeroed) if weapon.sighted and weapon.is_gun else 0
     return Gear(place=weapon.place, rounds=weapon.capacity * weapon.shoots, sighted_uses=uses)
 

@@ -4,26 +4,20 @@ from msgspec.structs import replace
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.model.facts import OPEN_ABOVE
+from tracker.games.world_of_darkness.rules import styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    Attack,
-    Declaration,
-    Passive,
-    Reload,
-    Style,
-    of_kind,
-)
 
-ARCHERY = Style(
+ARCHERY = styles.Style(
     id="archery",
     name="Archery",
     rule="WD-43",
     prerequisites=(("strength", 2), ("dexterity", 2), ("athletics", 2)),
-    needs=of_kind("a bow in hand", "bow"),
+    needs=styles.of_kind("a bow in hand", "bow"),
 )
+_ADDED_PULL = 1  # WD-44
 
 
-def _plunge(declared: Declaration) -> list[Strike]:
+def _plunge(declared: styles.Declaration) -> list[Strike]:
     """Full cover still refuses the shot, since part of the target must show (WD-47)."""
     table, target = declared.table, declared.first.target
     if not table.fact(OPEN_ABOVE, target.id):
@@ -35,28 +29,28 @@ def _plunge(declared: Declaration) -> list[Strike]:
 
 
 RANKS = ARCHERY.ranks(
-    Passive(
+    styles.Passive(
         id="draw-and-loose",
         name="Draw and Loose",
         rule="WD-44",
         summary="Strength counts 1 higher with a bow",
-        on_paper=lambda sheet: f"Strength {sheet.strength + 1}",
-        attacking=lambda strike: replace(strike, bow_strength=1),
+        on_paper=lambda fighter: f"Strength {fighter.strength + _ADDED_PULL}",
+        attacking=lambda strike: replace(strike, bow_strength=_ADDED_PULL),
     ),
-    Reload(
+    styles.Reload(
         id="rapid-nock",
         name="Rapid Nock",
         rule="WD-45",
         summary="Nock one arrow a turn for free",
     ),
-    Passive(
+    styles.Passive(
         id="arcing-fire",
         name="Arcing Fire",
         rule="WD-46",
         summary="A bow reaches twice as far",
         attacking=lambda strike: replace(strike, range_scale=2),
     ),
-    Attack(
+    styles.Attack(
         id="plunging-fire",
         name="Plunging Fire",
         rule="WD-47",

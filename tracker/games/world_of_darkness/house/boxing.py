@@ -4,16 +4,15 @@ from msgspec.structs import replace
 
 from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.sheet import Table
-from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules import hits, injury, stats, styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import UNARMED, Attack, Passive, Style
 
-BOXING = Style(
+BOXING = styles.Style(
     id="boxing",
     name="Boxing",
     rule="WD-48",
     prerequisites=(("strength", 3), ("stamina", 2), ("brawl", 2)),
-    needs=UNARMED,
+    needs=styles.UNARMED,
     never=frozenset({(1, 3), (1, 5), (3, 4), (4, 5)}),
 )
 
@@ -41,7 +40,7 @@ def _haymaker(table: Table, strike: Strike, successes: int) -> None:  # WD-52, W
 
 
 RANKS = BOXING.ranks(
-    Passive(
+    styles.Passive(
         id="body-blow",
         name="Body Blow",
         rule="WD-49",
@@ -49,15 +48,15 @@ RANKS = BOXING.ranks(
         triggers=_reaches_stamina,
         then=_body_blow,
     ),
-    Passive(
+    styles.Passive(
         id="duck-and-weave",
         name="Duck and Weave",
         rule="WD-50",
         summary="The higher of Dex and Wits against Brawl",
-        on_paper=lambda sheet: f"Defense from {max(sheet.dexterity, sheet.wits)}",
+        on_paper=lambda f: f"Defense from {stats.defense_trait(f.sheet, higher=True).value}",
         defending=lambda strike: replace(strike, higher_trait=strike.is_brawl),
     ),
-    Attack(
+    styles.Attack(
         id="combination-blows",
         name="Combination Blows",
         rule="WD-51",
@@ -65,7 +64,7 @@ RANKS = BOXING.ranks(
         exposed=True,
         declare=series.twice,
     ),
-    Attack(
+    styles.Attack(
         id="haymaker",
         name="Haymaker",
         rule="WD-52",
@@ -73,7 +72,7 @@ RANKS = BOXING.ranks(
         exposed=True,
         shape=lambda strike: replace(strike, hit=_haymaker),
     ),
-    Attack(
+    styles.Attack(
         id="brutal-blow",
         name="Brutal Blow",
         rule="WD-54",

@@ -54,6 +54,10 @@ def styles_of(fighter: Fighter) -> list[Style]:
     return list(dict.fromkeys(maneuver.style for maneuver in _unlocked(fighter.sheet.styles)))
 
 
+def ratings(fighter: Fighter) -> list[str]:
+    return [f"{style.name} {style.dots(fighter.sheet)}" for style in styles_of(fighter)]
+
+
 def known(fighter: Fighter, kind: type[M]) -> Iterator[M]:
     return (each for each in _unlocked(fighter.sheet.styles) if isinstance(each, kind))
 

@@ -6,25 +6,17 @@ from msgspec.structs import replace
 
 from tracker.games.world_of_darkness.house import chokes
 from tracker.games.world_of_darkness.model.sheet import Table
-from tracker.games.world_of_darkness.rules import holds, injury
+from tracker.games.world_of_darkness.rules import holds, injury, styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    NO_PAIRS,
-    Attack,
-    Response,
-    Stance,
-    Style,
-    of_kind,
-)
 
-CHAIN = Style(
+CHAIN = styles.Style(
     id="chain",
     name="Chain Weapons",
     short="Chain",
     rule="WD-55",
     prerequisites=(("strength", 2), ("dexterity", 3), ("weaponry", 3)),
-    needs=of_kind("a chain in hand", "chain"),
-    never=NO_PAIRS,
+    needs=styles.of_kind("a chain in hand", "chain"),
+    never=styles.NO_PAIRS,
 )
 
 
@@ -54,7 +46,7 @@ def _outside_choke(strike: Strike) -> Strike:
 
 
 RANKS = CHAIN.ranks(
-    Stance(
+    styles.Stance(
         id="impenetrable-defense",
         name="Impenetrable Defense",
         rule="WD-56",
@@ -63,13 +55,13 @@ RANKS = CHAIN.ranks(
         decay_free=2,  # WD-57
         takes_turn=True,
     ),
-    Response(
+    styles.Response(
         id="hand-bind",
         name="Hand Bind",
         rule="WD-58",
         summary="Cancel a blow’s damage and grapple",
     ),
-    Attack(
+    styles.Attack(
         id="outside-choke",
         name="Outside Choke",
         rule="WD-60",
@@ -79,7 +71,7 @@ RANKS = CHAIN.ranks(
         shape=_outside_choke,
         target_refusal=partial(chokes.needs_breath, "WD-60"),
     ),
-    Attack(
+    styles.Attack(
         id="whirl-and-thrust",
         name="Whirl and Thrust",
         rule="WD-62",

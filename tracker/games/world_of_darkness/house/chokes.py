@@ -49,10 +49,7 @@ def victims(state: State, who: str) -> list[Fighter]:
     return [
         other
         for other in state.combatants
-        if other.effects
-        and (effect := other.effect(UNCONSCIOUS))
-        and effect.source == who
-        and not other.destroyed
+        if (effect := other.effect(UNCONSCIOUS)) and effect.source == who and not other.destroyed
     ]
 
 

@@ -5,17 +5,16 @@ from msgspec.structs import replace
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.world_of_darkness.model.sheet import FEINTED, Table
-from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules import hits, injury, styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import Attack, Passive, Response, Style, of_kind
 
-FENCING = Style(
+FENCING = styles.Style(
     id="fencing",
     name="Fencing / Kendo",
     short="Fencing",
     rule="WD-70",
     prerequisites=(("dexterity", 3), ("weaponry", 3)),
-    needs=of_kind("a sword in hand", "sword"),
+    needs=styles.of_kind("a sword in hand", "sword"),
     never=frozenset({(2, 3), (2, 4), (3, 4)}),
 )
 
@@ -50,7 +49,7 @@ def _moulinet(table: Table, strike: Strike, successes: int) -> None:  # WD-74
 
 
 RANKS = FENCING.ranks(
-    Passive(
+    styles.Passive(
         id="thrust",
         name="Thrust",
         kendo="Kaburi",
@@ -58,7 +57,7 @@ RANKS = FENCING.ranks(
         summary="+1 to attacks with a sword",
         attacking=_thrust,
     ),
-    Attack(
+    styles.Attack(
         id="feint",
         name="Feint",
         kendo="Kiai",
@@ -66,7 +65,7 @@ RANKS = FENCING.ranks(
         summary="No damage; opens the foe to one attack",
         shape=lambda strike: replace(strike, hit=_feint),
     ),
-    Response(
+    styles.Response(
         id="riposte",
         name="Riposte",
         kendo="Uchiotoshi Waza",
@@ -75,13 +74,13 @@ RANKS = FENCING.ranks(
         willpower=True,
         counter=_counter,
     ),
-    Attack(
+    styles.Attack(
         id="moulinet",
         name="Moulinet",
         kendo="Nidan Waza",
         rule="WD-74",
         summary="A hit adds Dexterity in lethal",
-        on_paper=lambda sheet: f"+{sheet.dexterity}L",
+        on_paper=lambda fighter: f"+{fighter.sheet.dexterity}L",
         willpower=True,
         exposed=True,
         shape=lambda strike: replace(strike, hit=_moulinet),

@@ -6,30 +6,24 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.world_of_darkness.model.gear import Weapon
 from tracker.games.world_of_darkness.model.sheet import OFF_BALANCE, Fighter, Table
-from tracker.games.world_of_darkness.rules import hits, injury
+from tracker.games.world_of_darkness.rules import hits, injury, styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    UNARMED,
-    Attack,
-    Needs,
-    Passive,
-    Response,
-    Style,
-)
 
 
 def _stick_or_empty_hand(fighter: Fighter, weapon: Weapon) -> bool:
-    empty_hand = fighter.sheet.styles.filipino >= 4 and UNARMED.met_by(fighter, weapon)  # WD-77
+    empty_hand = fighter.sheet.styles.filipino >= 4 and styles.UNARMED.met_by(
+        fighter, weapon
+    )  # WD-77
     return weapon.kind == "stick" or empty_hand
 
 
-FILIPINO = Style(
+FILIPINO = styles.Style(
     id="filipino",
     name="Filipino Martial Arts",
     short="Filipino",
     rule="WD-75",
     prerequisites=(("dexterity", 3), ("weaponry", 3)),
-    needs=Needs("a stick or club in hand", _stick_or_empty_hand),
+    needs=styles.Needs("a stick or club in hand", _stick_or_empty_hand),
     never=frozenset({(1, 2), (1, 3), (2, 3)}),
     pairs_rule="WD-76",
 )
@@ -55,27 +49,27 @@ def _off_balancing(strike: Strike) -> Strike:
 
 
 RANKS = FILIPINO.ranks(
-    Response(
+    styles.Response(
         id="lock-and-block",
         name="Lock and Block",
         rule="WD-78",
         summary="Cancel a blow’s damage and grapple",
     ),
-    Attack(
+    styles.Attack(
         id="disarm",
         name="Disarm",
         rule="WD-79",
         summary="1 bashing; successes ≥ Stamina disarm",
         shape=lambda strike: replace(strike, hit=_disarm),
     ),
-    Attack(
+    styles.Attack(
         id="off-balancing-attack",
         name="Off-Balancing Attack",
         rule="WD-80",
         summary="−2; the foe’s next attack is at −3",
         shape=_off_balancing,
     ),
-    Passive(
+    styles.Passive(
         id="many-handed-defense",
         name="Many-Handed Defense",
         rule="WD-81",

@@ -9,11 +9,10 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.house import chokes
 from tracker.games.world_of_darkness.model.sheet import SUBMISSION, Fighter, Table
-from tracker.games.world_of_darkness.rules import hits, holds, injury, wielding
+from tracker.games.world_of_darkness.rules import hits, holds, injury, styles, wielding
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import Attack, Declaration, Passive, Style
 
-GRAPPLING = Style(
+GRAPPLING = styles.Style(
     id="grappling",
     name="Grappling",
     rule="WD-82",
@@ -27,12 +26,13 @@ TAKEDOWNS = (
 )
 
 
-def _sprawl(strike: Strike) -> Strike:  # WD-83
-    if strike.mode != "overpower":
-        return strike
-    return replace(
-        strike, resistance=1 + max(strike.target.strength, strike.target.sheet.dexterity)
-    )
+def _sprawled(fighter: Fighter) -> int:  # WD-83
+    return 1 + max(fighter.strength, fighter.sheet.dexterity)
+
+
+def _sprawl(strike: Strike) -> Strike:
+    overpowers = strike.mode == "overpower"
+    return replace(strike, resistance=_sprawled(strike.target)) if overpowers else strike
 
 
 def take_down(how: str, table: Table, strike: Strike, successes: int) -> None:  # WD-84
@@ -48,7 +48,7 @@ def take_down(how: str, table: Table, strike: Strike, successes: int) -> None:  
     table.result("both are on the ground")
 
 
-def _declare_takedown(declared: Declaration) -> list[Strike]:
+def _declare_takedown(declared: styles.Declaration) -> list[Strike]:
     how = declared.table.option(declared.who, TAKEDOWN.id, "Takedown", TAKEDOWNS, rule="WD-84")
     return [replace(declared.first, hit=partial(take_down, how))]
 
@@ -91,7 +91,7 @@ def wrench(table: Table, strike: Strike, successes: int) -> None:
     hits.mark(table, strike, successes - 1)
 
 
-def _declare_submission(declared: Declaration) -> list[Strike]:
+def _declare_submission(declared: styles.Declaration) -> list[Strike]:
     first = declared.first
     options = (
         Option("immobilize", "Immobilize", "successes above Size lock a joint"),
@@ -103,15 +103,15 @@ def _declare_submission(declared: Declaration) -> list[Strike]:
 
 
 RANKS = GRAPPLING.ranks(
-    Passive(
+    styles.Passive(
         id="sprawl",
         name="Sprawl",
         rule="WD-83",
         summary="Harder to overpower: 1 + Str or Dex",
-        on_paper=lambda sheet: f"foes −{1 + max(sheet.strength, sheet.dexterity)}",
+        on_paper=lambda fighter: f"foes −{_sprawled(fighter)}",
         defending=_sprawl,
     ),
-    Attack(
+    styles.Attack(
         id="takedown",
         name="Takedown/Throw",
         rule="WD-84",
@@ -119,7 +119,7 @@ RANKS = GRAPPLING.ranks(
         mode="grab",
         declare=_declare_takedown,
     ),
-    Attack(
+    styles.Attack(
         id="chokehold",
         name="Chokehold",
         rule="WD-85",
@@ -128,7 +128,7 @@ RANKS = GRAPPLING.ranks(
         shape=lambda strike: replace(strike, hit=_squeeze, miss=_slip),
         target_refusal=partial(chokes.needs_breath, "WD-85"),
     ),
-    Attack(
+    styles.Attack(
         id="submission-hold",
         name="Submission Hold",
         rule="WD-88",

@@ -6,30 +6,22 @@ from msgspec.structs import replace
 
 from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.sheet import Fighter
+from tracker.games.world_of_darkness.rules import styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    Attack,
-    Declaration,
-    InitiativeBonus,
-    Needs,
-    Passive,
-    Reload,
-    Style,
-)
 
-MARKSMANSHIP = Style(
+MARKSMANSHIP = styles.Style(
     id="marksmanship",
     name="Combat Marksmanship",
     short="Marksmanship",
     rule="WD-63",
     prerequisites=(("strength", 2), ("dexterity", 2), ("composure", 3), ("firearms", 2)),
-    needs=Needs("a gun in hand", lambda fighter, weapon: weapon.is_gun),
+    needs=styles.Needs("a gun in hand", lambda fighter, weapon: weapon.is_gun),
     never=frozenset({(3, 5)}),
 )
 
 
-def _gun_with(text: str, *actions: str) -> Needs:
-    return Needs(text, lambda fighter, weapon: weapon.is_gun and weapon.action in actions)
+def _gun_with(text: str, *actions: str) -> styles.Needs:
+    return styles.Needs(text, lambda fighter, weapon: weapon.is_gun and weapon.action in actions)
 
 
 def _shoots_first(fighter: Fighter) -> int:
@@ -43,7 +35,7 @@ def _bayonet_range(strike: Strike) -> Strike:
     )
 
 
-def _rapid_fire(declared: Declaration) -> list[Strike]:  # WD-68, WD-69
+def _rapid_fire(declared: styles.Declaration) -> list[Strike]:  # WD-68, WD-69
     first, fighter = declared.first, declared.first.attacker
     slings = (
         fighter.sheet.gunslinger
@@ -57,29 +49,29 @@ def _rapid_fire(declared: Declaration) -> list[Strike]:  # WD-68, WD-69
 
 
 RANKS = MARKSMANSHIP.ranks(
-    InitiativeBonus(
+    styles.InitiativeBonus(
         id="shoot-first",
         name="Shoot First",
         rule="WD-64",
         summary="A ready gun adds Firearms to Initiative",
-        needs=Needs(
+        needs=styles.Needs(
             "a gun or crossbow in hand",
             lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
         ),
-        on_paper=lambda sheet: f"Initiative +{sheet.initiative + sheet.firearms}",
+        on_paper=lambda fighter: f"Initiative +{fighter.sheet.initiative + fighter.sheet.firearms}",
         bonus=_shoots_first,
     ),
-    Reload(
+    styles.Reload(
         id="tactical-reload",
         name="Tactical Reload",
         rule="WD-65",
         summary="One free reload a turn",
-        needs=Needs(
+        needs=styles.Needs(
             "a gun with a magazine or speedloader",
             lambda fighter, weapon: weapon.is_gun and weapon.feed != "loose",
         ),
     ),
-    Attack(
+    styles.Attack(
         id="double-tap",
         name="Double Tap",
         rule="WD-66",
@@ -87,7 +79,7 @@ RANKS = MARKSMANSHIP.ranks(
         needs=_gun_with("a lever, pump or semi-automatic gun", "lever", "pump", "semi-automatic"),
         shape=lambda strike: series.burst(strike, 3, 1),
     ),
-    Passive(
+    styles.Passive(
         id="bayonet-range",
         name="Bayonet Range",
         rule="WD-67",
@@ -95,12 +87,12 @@ RANKS = MARKSMANSHIP.ranks(
         attacking=_bayonet_range,
         early=True,
     ),
-    Attack(
+    styles.Attack(
         id="rapid-fire",
         name="Rapid Fire",
         rule="WD-68",
         summary="Extra shots at −1, −2, −3",
-        on_paper=lambda sheet: f"{max(sheet.composure - 2, 0)} extra",
+        on_paper=lambda fighter: f"{series.extras_allowed(fighter, 'composure')} extra",
         needs=_gun_with(
             "a gun that is not bolt or break action", "lever", "pump", "semi-automatic", "automatic"
         ),

@@ -14,11 +14,12 @@ from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.rules.styles import Declaration
 
 _MOST_EXTRAS = 8
+SECOND_ATTACK = -1
 EXTRA_ATTACKS, EXTRA_SHOTS = "extra-attacks", "extra-shots"
 
 
 def second(strike: Strike) -> Strike:
-    return strike.plus(Modifier(-1, "Second attack", strike.rule))
+    return strike.plus(Modifier(SECOND_ATTACK, "Second attack", strike.rule))
 
 
 def twice(declared: Declaration) -> list[Strike]:  # WD-51, WD-100
@@ -35,18 +36,22 @@ def has_two_pistols(fighter: Fighter) -> bool:
     return [item.weapon.kind for item in wielding.held(fighter)] == ["pistol", "pistol"]
 
 
+def extras_allowed(fighter: Fighter, trait: str) -> int:  # WD-68, WD-93
+    return max(int(getattr(fighter.sheet, trait)) - 2, 0)
+
+
 def extras(declared: Declaration, id: str, what: str, trait: str, most: int) -> list[Strike]:
     """Extra rolls, up to a trait less 2, at −1, −2, −3, and −1 at another target (WD-68, WD-93).
 
     `what` is the name of one of them: "Extra shot".
     """
     first, rule = declared.first, declared.first.rule
-    allowed = getattr(first.attacker.sheet, trait) - 2
+    allowed = extras_allowed(first.attacker, trait)
     count = declared.table.amount(
         declared.who, id, f"{what}s", 1, _MOST_EXTRAS, min(allowed, most), rule=rule
     )
     if count > allowed:
-        limit = f"{trait.capitalize()} allows {counted(max(allowed, 0), what.lower())}"
+        limit = f"{trait.capitalize()} allows {counted(allowed, what.lower())}"
         declared.table.require(Refusal(rule, limit))
     strikes = []
     for number in range(1, count + 1):
@@ -58,7 +63,7 @@ def extras(declared: Declaration, id: str, what: str, trait: str, most: int) -> 
 
 
 def needs_three(trait: str, rule: str, fighter: Fighter) -> Refusal | None:
-    if getattr(fighter.sheet, trait) > 2:
+    if extras_allowed(fighter, trait):
         return None
     return Refusal(rule, f"Needs {trait.capitalize()} 3 for an extra attack")
 

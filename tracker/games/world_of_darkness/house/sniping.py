@@ -5,16 +5,15 @@ from msgspec.structs import replace
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table
-from tracker.games.world_of_darkness.rules import hits, stats
+from tracker.games.world_of_darkness.rules import hits, stats, styles
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import Attack, Passive, Style, of_kind
 
-SNIPING = Style(
+SNIPING = styles.Style(
     id="sniping",
     name="Sniping",
     rule="WD-101",
     prerequisites=(("dexterity", 3), ("resolve", 3), ("firearms", 3), ("stealth", 2)),
-    needs=of_kind("a rifle in hand", "rifle"),
+    needs=styles.of_kind("a rifle in hand", "rifle"),
     never=frozenset({(4, 5)}),
     pairs_anyway=lambda fighter: fighter.condition.aim_turns >= 2,
 )
@@ -22,16 +21,22 @@ SNIPING = Style(
 THROUGH_OPTICS = Modifier(2, "On Scope", "WD-102")
 
 
-def _on_scope(strike: Strike) -> Strike:  # WD-102
-    steady = strike.weapon.action in ("break", "bolt", "lever")
-    return replace(
-        strike, aim_cap=max(strike.aim_cap, strike.attacker.sheet.composure + 1 + steady)
-    )
+def _aim_cap(sniper: Fighter, *, manual: bool = False) -> int:  # WD-102
+    return sniper.sheet.composure + 1 + manual
 
 
-def _battlesight(strike: Strike) -> Strike:  # WD-104
-    wits = strike.attacker.sheet.wits if strike.item.gear.sighted_uses else 0
-    return replace(strike, range_bonus=(5 * wits, 10 * wits, 15 * wits))
+def _on_scope(strike: Strike) -> Strike:
+    cap = _aim_cap(strike.attacker, manual=strike.weapon.action in ("break", "bolt", "lever"))
+    return replace(strike, aim_cap=max(strike.aim_cap, cap))
+
+
+def _added_yards(sniper: Fighter) -> tuple[int, int, int]:  # WD-104
+    return 5 * sniper.sheet.wits, 10 * sniper.sheet.wits, 15 * sniper.sheet.wits
+
+
+def _battlesight(strike: Strike) -> Strike:
+    sighted = strike.item.gear.sighted_uses
+    return replace(strike, range_bonus=_added_yards(strike.attacker)) if sighted else strike
 
 
 def _focus(strike: Strike) -> Strike:  # WD-105
@@ -56,40 +61,38 @@ def _one_kill(table: Table, strike: Strike, successes: int) -> None:
 
 
 RANKS = SNIPING.ranks(
-    Passive(
+    styles.Passive(
         id="on-scope",
         name="On Scope",
         rule="WD-102",
         summary="Aim for longer; +2 to see through optics",
-        on_paper=lambda sheet: (
-            f"aim to +{sheet.composure + 1}, or +{sheet.composure + 2} if manual"
-        ),
+        on_paper=lambda f: f"aim to +{_aim_cap(f)}, or +{_aim_cap(f, manual=True)} if manual",
         attacking=_on_scope,
     ),
-    Passive(
+    styles.Passive(
         id="battlesight-zero",
         name="Battlesight Zero",
         rule="WD-104",
         summary="A sighted-in rifle reaches farther",
-        on_paper=lambda sheet: f"+{5 * sheet.wits}/{10 * sheet.wits}/{15 * sheet.wits} yards",
+        on_paper=lambda fighter: "+{}/{}/{} yards".format(*_added_yards(fighter)),
         attacking=_battlesight,
     ),
-    Passive(
+    styles.Passive(
         id="focused-shot",
         name="Focused Shot",
         rule="WD-105",
         summary="An aimed shot ignores Resolve in pain",
-        on_paper=lambda sheet: f"ignores {sheet.resolve}",
+        on_paper=lambda fighter: f"ignores {fighter.sheet.resolve}",
         attacking=_focus,
     ),
-    Passive(
+    styles.Passive(
         id="tactical-intervention",
         name="Tactical Intervention",
         rule="WD-106",
         summary="An aimed shot halves cover and crowding",
         attacking=lambda strike: replace(strike, halves_cover=strike.aim > 0),
     ),
-    Attack(
+    styles.Attack(
         id="one-shot-one-kill",
         name="One Shot, One Kill",
         rule="WD-107",

@@ -6,31 +6,28 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.sheet import Fighter
-from tracker.games.world_of_darkness.rules import wielding
+from tracker.games.world_of_darkness.rules import styles, wielding
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    Attack,
-    InitiativeBonus,
-    Passive,
-    Style,
-    of_kind,
-)
 
-SPETSNAZ = Style(
+SPETSNAZ = styles.Style(
     id="spetsnaz",
     name="Spetsnaz Knife Fighting",
     short="Spetsnaz",
     rule="WD-95",
     prerequisites=(("dexterity", 3), ("weaponry", 2)),
-    needs=of_kind("a knife in hand", "knife"),
+    needs=styles.of_kind("a knife in hand", "knife"),
     never=frozenset({(2, 4)}),
     pairs_rule="WD-96",
 )
 
 
+def _gain(fighter: Fighter) -> int:
+    return max(fighter.sheet.weaponry - fighter.sheet.composure, 0)
+
+
 def _anticipates(fighter: Fighter) -> int:  # WD-97
     has_knife = any(item.weapon.kind == "knife" for item in wielding.held(fighter))
-    return max(fighter.sheet.weaponry - fighter.sheet.composure, 0) * has_knife
+    return _gain(fighter) * has_knife
 
 
 def _angle(strike: Strike) -> Strike:
@@ -47,17 +44,15 @@ def _vital(strike: Strike) -> Strike:
 
 
 RANKS = SPETSNAZ.ranks(
-    InitiativeBonus(
+    styles.InitiativeBonus(
         id="anticipate-attack",
         name="Anticipate Attack",
         rule="WD-97",
         summary="Weaponry for Composure in Initiative",
-        on_paper=lambda sheet: (
-            f"Initiative +{sheet.dexterity + max(sheet.weaponry, sheet.composure)}"
-        ),
+        on_paper=lambda fighter: f"Initiative +{fighter.sheet.initiative + _gain(fighter)}",
         bonus=_anticipates,
     ),
-    Attack(
+    styles.Attack(
         id="advantageous-angle",
         name="Advantageous Angle",
         rule="WD-98",
@@ -65,14 +60,14 @@ RANKS = SPETSNAZ.ranks(
         refusal=_not_twice_running,
         shape=_angle,
     ),
-    Passive(
+    styles.Passive(
         id="vital-attack",
         name="Vital Attack",
         rule="WD-99",
         summary="AP 1; a specified target is 1 easier",
         attacking=_vital,
     ),
-    Attack(
+    styles.Attack(
         id="slash-and-stab",
         name="Slash and Stab",
         rule="WD-100",

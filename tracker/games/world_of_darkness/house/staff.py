@@ -8,10 +8,9 @@ from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.gear import Harm, Weapon
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table
-from tracker.games.world_of_darkness.rules import hits, injury, rolls
+from tracker.games.world_of_darkness.rules import hits, injury, rolls, styles
 from tracker.games.world_of_darkness.rules.spending import check
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import NO_PAIRS, Attack, Declaration, Needs, Style
 
 RADIUS = 3
 
@@ -21,14 +20,14 @@ def _is_staff(fighter: Fighter, weapon: Weapon) -> bool:
     return proper or (weapon.is_polearm and fighter.sheet.weaponry >= 3)
 
 
-STAFF = Style(
+STAFF = styles.Style(
     id="staff",
     name="Staff Fighting",
     short="Staff",
     rule="WD-108",
     prerequisites=(("strength", 3), ("dexterity", 2), ("weaponry", 2)),
-    needs=Needs("a staff, or a polearm and Weaponry 3", _is_staff),
-    never=NO_PAIRS,
+    needs=styles.Needs("a staff, or a polearm and Weaponry 3", _is_staff),
+    never=styles.NO_PAIRS,
 )
 
 
@@ -40,10 +39,9 @@ def _trip(table: Table, strike: Strike, successes: int) -> None:  # WD-110
     who = strike.target.id
     if table[who].out:
         table.result(f"{strike.target.name} is already down")
-    elif (
-        successes
-        > check(table, who, rolls.BALANCE, "Balance", "WD-110", "dexterity", "athletics").successes
-    ):
+        return
+    balance = check(table, who, rolls.BALANCE, "Balance", "WD-110", "dexterity", "athletics")
+    if successes > balance.successes:
         injury.knock_down(table, who)
         injury.wound(table, who, 1, "bashing")
     else:
@@ -61,14 +59,14 @@ def _temple(table: Table, strike: Strike, damage: int) -> None:  # WD-111, WD-11
         hits.check_head(table, strike, damage)
 
 
-def _require_beyond_reach(declared: Declaration, spared: Fighter) -> None:
+def _require_beyond_reach(declared: styles.Declaration, spared: Fighter) -> None:
     """The distance shows as a chip, since it may be what is out of date (WD-113)."""
     if declared.table.fact(DISTANCE, declared.who, spared.id) <= RADIUS:
         reason = f"{spared.name} is within {RADIUS} yards, and cannot be left out"
         declared.table.require(Refusal("WD-113", reason))
 
 
-def _radius(declared: Declaration) -> list[Strike]:
+def _radius(declared: styles.Declaration) -> list[Strike]:
     """Everyone near is struck (WD-113), but only opponents count towards the penalty (WD-114)."""
     state, first = declared.table.state, declared.first
     near = [f.id for f in state.standing() if state.fact(DISTANCE, declared.who, f.id) <= RADIUS]
@@ -84,21 +82,21 @@ def _radius(declared: Declaration) -> list[Strike]:
 
 
 RANKS = STAFF.ranks(
-    Attack(
+    styles.Attack(
         id="trip",
         name="Trip",
         rule="WD-110",
         summary="Beat Dex + Athletics to floor a foe",
         shape=lambda strike: replace(strike, hit=_trip),
     ),
-    Attack(
+    styles.Attack(
         id="temple-strike",
         name="Temple Strike",
         rule="WD-111",
         summary="−3; damage ≥ Stamina knocks out",
         shape=lambda strike: replace(strike, location="head", harm=_harm(strike), hit=_temple),
     ),
-    Attack(
+    styles.Attack(
         id="dangerous-radius",
         name="Dangerous Radius",
         rule="WD-113",

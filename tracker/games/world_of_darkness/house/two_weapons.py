@@ -3,21 +3,13 @@
 from msgspec.structs import replace
 
 from tracker.engine.state.moves import Refusal
+from tracker.engine.text import signed
 from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.gear import Weapon
-from tracker.games.world_of_darkness.model.sheet import Fighter, Sheet
-from tracker.games.world_of_darkness.rules import stats, wielding
+from tracker.games.world_of_darkness.model.sheet import Fighter
+from tracker.games.world_of_darkness.rules import stats, styles, wielding
 from tracker.games.world_of_darkness.rules.strike import Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    NO_PAIRS,
-    Attack,
-    Declaration,
-    Dodging,
-    Needs,
-    Stance,
-    Style,
-)
 
 
 def _one_in_each_hand(fighter: Fighter, weapon: Weapon) -> bool:
@@ -25,23 +17,23 @@ def _one_in_each_hand(fighter: Fighter, weapon: Weapon) -> bool:
     return len(pair) > 1 and weapon is pair[0]
 
 
-TWO_WEAPONS = Style(
+TWO_WEAPONS = styles.Style(
     id="two_weapons",
     name="Two Weapons",
     rule="WD-115",
     prerequisites=(("dexterity", 3), ("weaponry", 3)),
-    needs=Needs("a melee weapon in each hand", _one_in_each_hand),
-    never=NO_PAIRS,
+    needs=styles.Needs("a melee weapon in each hand", _one_in_each_hand),
+    never=styles.NO_PAIRS,
 )
 
 _BETWEEN = replace(DISTANCE, label="From the first target")
 
 
-def _focused(declared: Declaration) -> list[Strike]:  # WD-118, WD-120
+def _focused(declared: styles.Declaration) -> list[Strike]:  # WD-118, WD-120
     return [declared.first, series.with_other_hand(declared.first)]
 
 
-def _fluid(declared: Declaration) -> list[Strike]:  # WD-119, WD-120
+def _fluid(declared: styles.Declaration) -> list[Strike]:  # WD-119, WD-120
     table, first = declared.table, declared.first
     rest = (foe.id for foe in table.state.foes(declared.who) if foe.id != first.target.id)
     other = series.second_target(declared, next(rest, first.target.id))
@@ -52,26 +44,26 @@ def _fluid(declared: Declaration) -> list[Strike]:  # WD-119, WD-120
     return [first, series.with_other_hand(replace(first, target=other))]
 
 
-def _second_weapon(sheet: Sheet) -> str:
-    return "then −1" if sheet.ambidextrous else "then −3"
+def _second_weapon(fighter: Fighter) -> str:
+    return f"then {signed(series.SECOND_ATTACK + stats.off_hand(fighter.sheet))}"
 
 
 RANKS = TWO_WEAPONS.ranks(
-    Dodging(
+    styles.Dodging(
         id="whirling-blades",
         name="Whirling Blades",
         rule="WD-116",
         summary="A Dodge that is slow to decay",
-        on_paper=lambda sheet: f"for {sheet.weaponry} attacks",
+        on_paper=lambda fighter: f"for {fighter.sheet.weaponry} attacks",
         dodge="whirling",
     ),
-    Stance(
+    styles.Stance(
         id="deflect-and-thrust",
         name="Deflect and Thrust",
         rule="WD-117",
         summary="Defense +2, attacks −2",
     ),
-    Attack(
+    styles.Attack(
         id="two-weapon-focused-attack",
         name="Focused Attack",
         rule="WD-118",
@@ -80,7 +72,7 @@ RANKS = TWO_WEAPONS.ranks(
         exposed=True,
         declare=_focused,
     ),
-    Attack(
+    styles.Attack(
         id="fluid-attack",
         name="Fluid Attack",
         rule="WD-119",

@@ -107,6 +107,10 @@ class Armour(Frozen):
     defense: Penalty = 0
     speed: Penalty = 0
 
+    @property
+    def rating(self) -> str:
+        return f"{self.general}/{self.ballistic}"
+
 
 class Content(Frozen):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_ROWS)] = ()

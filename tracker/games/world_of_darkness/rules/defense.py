@@ -16,11 +16,8 @@ DODGES: dict[Dodge, str] = {
 
 def base(sheet: Sheet, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
     """The lower of Dexterity and Wits, less armour's penalty (WD-10, WD-13)."""
-    trait = sorted(("dexterity", "wits"), key=lambda name: getattr(sheet, name))[higher_trait]
     armour = [Modifier(sheet.armour.defense, sheet.armour.name, "WD-13")] if sheet.armour else []
-    return nonzero(
-        Modifier(getattr(sheet, trait), trait.capitalize(), "WD-10", stat=trait), *armour
-    )
+    return nonzero(stats.defense_trait(sheet, higher=higher_trait), *armour)
 
 
 def on_sheet(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
@@ -35,16 +32,20 @@ def dodge_bonus(fighter: Fighter, dodge: Dodge, usual: int) -> Modifier:  # WD-1
     return Modifier(usual if dodge else 0, "Dodge", "WD-11")
 
 
+def dodging(fighter: Fighter, way: Dodge) -> int:
+    """The Defense on the sheet, with a Dodge."""
+    usual = total(on_sheet(fighter))
+    return usual + dodge_bonus(fighter, way, usual).value
+
+
 def dodges(fighter: Fighter) -> list[Dodge]:
     """The ways in which a fighter can Dodge, the best first."""
-    sheet, usual = fighter.sheet, total(on_sheet(fighter))
     has: dict[Dodge, bool] = {
         "double": True,
-        "brawl": sheet.brawling_dodge,
-        "weaponry": sheet.weaponry_dodge,
+        "brawl": fighter.sheet.brawling_dodge,
+        "weaponry": fighter.sheet.weaponry_dodge,
     }
-    ways = [way for way, known in has.items() if known]
-    return sorted(ways, key=lambda way: -dodge_bonus(fighter, way, usual).value)
+    return sorted((way for way in has if has[way]), key=lambda way: -dodging(fighter, way))
 
 
 def _decay(fighter: Fighter) -> Modifier:

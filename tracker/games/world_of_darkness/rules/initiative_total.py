@@ -15,8 +15,7 @@ def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
     of_styles = [
         Modifier(each.bonus(fighter), each.name, each.rule)
         for each in catalog.known(fighter, InitiativeBonus)
-        if each.id not in fighter.condition.passives_off
-        and lock.prerequisite_refusal(state, fighter, each.style) is None
+        if each.id not in fighter.condition.passives_off and lock.qualifies(state, fighter, each)
     ]
     best = sorted(of_styles, key=lambda each: each.value)[-1:]
     bonuses = nonzero(*best, Modifier(fighter.celerity, "Celerity", "WD-32"))

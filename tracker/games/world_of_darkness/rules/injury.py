@@ -126,10 +126,8 @@ def knock_out(
 
 def stays_conscious(table: Table, who: str, rule: str) -> bool:
     """Roll Stamina, with no wound penalty (WD-27)."""
-    return (
-        check(table, who, rolls.STAMINA, "Stamina", rule, "stamina", hurt_counts=False).successes
-        > 0
-    )
+    rolled = check(table, who, rolls.STAMINA, "Stamina", rule, "stamina", hurt_counts=False)
+    return rolled.successes > 0
 
 
 def may_pass_out(fighter: Fighter) -> bool:  # WD-28

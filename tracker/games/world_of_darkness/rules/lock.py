@@ -14,6 +14,10 @@ def prerequisite_refusal(state: State, fighter: Fighter, style: Style) -> Refusa
     return style.unmet(fighter.sheet) if state.settings.enforce_prerequisites else None
 
 
+def qualifies(state: State, fighter: Fighter, maneuver: Maneuver) -> bool:
+    return maneuver.known_to(fighter) and not prerequisite_refusal(state, fighter, maneuver.style)
+
+
 def ready_weapons(fighter: Fighter, maneuver: Maneuver) -> list[Wielded]:
     """What it can be done with: in hand, then what comes to hand within it, then the body."""
     readies = isinstance(maneuver, Stance) and maneuver.takes_turn  # WD-56

@@ -1,19 +1,14 @@
 """The numbers that follow from a sheet and its wounds, each as a list of modifiers."""
 
+from tracker.engine.resources import read_toml
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness.model.sheet import Fighter, Sheet
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "resolve", "composure")
 PHYSICAL = ATTRIBUTES[:3]
 SKILLS = ("athletics", "brawl", "firearms", "weaponry", "stealth")
-MERITS = {
-    "ambidextrous": ("Ambidextrous", "No penalty for the off hand"),
-    "gunslinger": ("Gunslinger", "Fires two pistols in one action"),
-    "quick_draw_firearms": ("Quick Draw (firearms)", "Draws a gun or bow reflexively"),
-    "quick_draw_melee": ("Quick Draw (melee)", "Draws a melee weapon reflexively"),
-    "brawling_dodge": ("Brawling Dodge", "A Dodge may add Brawl instead of doubling"),
-    "weaponry_dodge": ("Weaponry Dodge", "A Dodge may add Weaponry instead of doubling"),
-}
+WORDS = read_toml("world-of-darkness", "words")
+MERITS: dict[str, list[str]] = WORDS["merits"]
 UNSKILLED = Modifier(-1, "Unskilled", "WD-6")
 
 # WD-31, by Blood Potency.
@@ -27,6 +22,15 @@ def most_vitae(sheet: Sheet) -> int:
 
 def vitae_per_turn(sheet: Sheet) -> int:
     return _VITAE_PER_TURN[sheet.blood_potency - 1]
+
+
+def defense_trait(sheet: Sheet, *, higher: bool) -> Modifier:  # WD-10, WD-50
+    name = sorted(("dexterity", "wits"), key=lambda name: getattr(sheet, name))[higher]
+    return Modifier(getattr(sheet, name), name.capitalize(), "WD-10", stat=name)
+
+
+def off_hand(sheet: Sheet) -> int:  # WD-9
+    return 0 if sheet.ambidextrous else -2
 
 
 def traits(fighter: Fighter, rule: str, *names: str) -> tuple[Modifier, ...]:

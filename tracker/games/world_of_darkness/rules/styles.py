@@ -92,7 +92,7 @@ class Maneuver(Struct, frozen=True, kw_only=True, eq=False):
     willpower: bool = False
     refusal: Callable[[Fighter], Refusal | None] = lambda fighter: None
     ignores_lock: Callable[[State], bool] = lambda state: False
-    on_paper: Callable[[Sheet], str] = lambda sheet: ""
+    on_paper: Callable[[Fighter], str] = lambda fighter: ""
     """What it comes to for one fighter, on the printed sheet."""
 
     @property

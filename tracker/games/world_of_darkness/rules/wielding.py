@@ -10,7 +10,6 @@ from tracker.engine.state.model import cached
 from tracker.engine.text import dotted
 from tracker.games.world_of_darkness.model.gear import Gear, Place, Weapon
 from tracker.games.world_of_darkness.model.sheet import CLAWS, Fighter, Sheet, Table, set_turn
-from tracker.games.world_of_darkness.rules import wielding
 
 WEAPON = "weapon"
 FISTS = Weapon(name="Unarmed", kind="unarmed")
@@ -144,11 +143,11 @@ def fire(table: Table, item: Wielded, rounds: int) -> None:
     change_gear(table, item, rounds=left, sighted_uses=uses)
 
 
-def rating(weapon: Weapon) -> str:
-    """As a sheet writes it: "2L, AP 1"."""
-    letter = weapon.harm[0].upper()
+def rating(weapon: Weapon, *, brief: bool = False) -> str:
+    """As a sheet writes it: "2L, AP 1". A `brief` one leaves out a Damage of 0."""
+    letter, damage = weapon.harm[0].upper(), weapon.damage or ("" if brief else 0)
     parts = (
-        f"Str {weapon.strength}, {letter}" if weapon.kind == "bow" else f"{weapon.damage}{letter}",
+        f"Str {weapon.strength}, {letter}" if weapon.kind == "bow" else f"{damage}{letter}",
         f"AP {weapon.piercing}" if weapon.piercing else "",
         f"{weapon.again}-again" if weapon.again < 10 else "",
     )
@@ -169,12 +168,12 @@ def pick(table: Table, who: str, among: Sequence[Wielded]) -> Wielded:
     if len(among) == 1:
         return among[0]
     by_id = {item.id: item for item in among}
-    options = [Option(item.id, item.label, wielding.status(item)) for item in among]
+    options = [Option(item.id, item.label, status(item)) for item in among]
     return by_id[table.option(who, WEAPON, "Weapon", options)]
 
 
 def not_in_hand(fighter: Fighter) -> list[Wielded]:
-    return [item for item in wielding.carried_by(fighter) if not item.in_hand]
+    return [item for item in carried_by(fighter) if not item.in_hand]
 
 
 def printed_name(weapon: Weapon, place: Place) -> str:

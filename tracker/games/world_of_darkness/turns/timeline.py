@@ -15,8 +15,12 @@ def _can_act(fighter: Fighter) -> bool:
     return fighter.turn.action == "ready" and not fighter.out
 
 
+def _is_holding(fighter: Fighter) -> bool:
+    return fighter.turn.action == "holding" and not fighter.out
+
+
 def holders(state: State) -> list[Fighter]:
-    return [f for f in state.combatants if f.turn.action == "holding" and not f.out]
+    return list(filter(_is_holding, state.combatants))
 
 
 def idles(state: State) -> bool:
@@ -65,7 +69,9 @@ def _find_next(table: Table) -> None:
 def _next_turn(table: Table) -> None:
     _end_turn(table)
     _start_turn(table)
-    _resort_everyone(table)
+    changed = [initiative_total.retotal(table, fighter.id) for fighter in table.state.combatants]
+    if any(changed):
+        initiative.break_ties(table)
 
 
 def _reach_slot(table: Table, who: str) -> bool:
@@ -112,12 +118,6 @@ def _renewed(fighter: Fighter, ended: int) -> Fighter:
     )
 
 
-def _resort_everyone(table: Table) -> None:
-    changed = [initiative_total.retotal(table, fighter.id) for fighter in table.state.combatants]
-    if any(changed):
-        initiative.break_ties(table)
-
-
 def hold(table: Table, who: str) -> None:
     """Keep the action for later (WD-4). The Initiative total stays as it is (WD-5)."""
     table.entry(who, "holds")
@@ -136,9 +136,7 @@ def step_in(table: Table, who: str) -> None:
 
 
 def cut_in(state: State, who: str) -> Shortcut | None:
-    fighter = state[who]
-    holding = fighter.turn.action == "holding" and not fighter.out
-    return Shortcut("Step in", Move(who, "step-in")) if holding else None
+    return Shortcut("Step in", Move(who, "step-in")) if _is_holding(state[who]) else None
 
 
 def keep_place(table: Table, who: str) -> None:

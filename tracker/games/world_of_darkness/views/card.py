@@ -69,10 +69,8 @@ def _defense(state: State, fighter: Fighter) -> Tile:
 
 
 def _speed(fighter: Fighter) -> Tile:
-    lines, usual = (
-        stats.speed_modifiers(fighter),
-        stats.speed(Fighter(name=fighter.name, sheet=fighter.sheet)),
-    )
+    lines = stats.speed_modifiers(fighter)
+    usual = stats.speed(Fighter(name=fighter.name, sheet=fighter.sheet))
     return Tile("Speed", str(total(lines)), total(lines) - usual, modifiers=lines)
 
 
@@ -99,7 +97,7 @@ def _gear(fighter: Fighter) -> Text:
             alike.setdefault(f"{item.name} {wielding.rating(item.weapon)}", []).append(item)
     weapons = [_weapon_text(name, each) for name, each in alike.items()]
     armour = fighter.sheet.armour
-    worn = f"{armour.name} {armour.general}/{armour.ballistic}" if armour else ""
+    worn = f"{armour.name} {armour.rating}" if armour else ""
     return Text(dotted(*weapons or ["Unarmed"], worn), minor=True)
 
 

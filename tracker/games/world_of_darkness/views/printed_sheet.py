@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
@@ -14,29 +16,17 @@ from tracker.games.world_of_darkness.attack.declare import opening_strike
 from tracker.games.world_of_darkness.gm import corrections
 from tracker.games.world_of_darkness.house import catalog, series
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import defense, lock, pools, stats, wielding
+from tracker.games.world_of_darkness.rules import defense, lock, pools, stats, styles, wielding
 from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
 from tracker.games.world_of_darkness.rules.rolls import dice_text
-from tracker.games.world_of_darkness.rules.stats import MERITS
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
-from tracker.games.world_of_darkness.rules.styles import (
-    ANYTHING,
-    Attack,
-    Dodging,
-    InitiativeBonus,
-    Maneuver,
-    Passive,
-    Response,
-    Stance,
-)
 from tracker.games.world_of_darkness.views import card
 
 _NOBODY = Fighter(name="Nobody")
 
 
 def _in_hand(item: wielding.Wielded) -> wielding.Wielded:
-    gear = item.gear if item.in_hand else item.gear.change(place="main")
-    return wielding.Wielded(item.weapon, gear, item.owner, item.slot)
+    return item if item.in_hand else replace(item, gear=item.gear.change(place="main"))
 
 
 def _name(item: wielding.Wielded) -> str:
@@ -60,25 +50,23 @@ def _weapon(state: State, fighter: Fighter, item: wielding.Wielded) -> Line:
     return Line(_name(item), text, dice_text(plain) + f", {best} in style" * (best != plain))
 
 
-def _figure(state: State, fighter: Fighter, maneuver: Maneuver) -> str:
-    usual = total(defense.on_sheet(fighter))
+def _figure(state: State, fighter: Fighter, maneuver: styles.Maneuver) -> str:
     owned = (*wielding.carried_by(fighter), wielding.BARE)
     usable = [_in_hand(item) for item in owned if maneuver.works_with(fighter, item.weapon)]
     match maneuver:
-        case Stance():
-            return f"Defense {usual + maneuver.defense}"
-        case Dodging():
-            return f"Defense {usual + defense.dodge_bonus(fighter, maneuver.dodge, usual).value}"
-        case Attack() if usable:
-            item = wielding.BARE if maneuver.style.needs is ANYTHING else usable[0]
+        case styles.Stance():
+            return f"Defense {total(defense.on_sheet(fighter)) + maneuver.defense}"
+        case styles.Dodging():
+            return f"Defense {defense.dodging(fighter, maneuver.dodge)}"
+        case styles.Attack() if usable:
+            item = wielding.BARE if maneuver.style.needs is styles.ANYTHING else usable[0]
             strike = opening_strike(maneuver, fighter, _NOBODY, item)
             aimed_at = LOCATIONS.get(strike.location, 0)
             return dice_text(total(plan.own(passives.at_best(state, strike))) + aimed_at)
-        case Response() if usable:
+        case styles.Response() if usable:
             strike = Strike(fighter, _NOBODY, usable[0])
-            strike = (
-                passives.at_best(state, maneuver.counter(strike)) if maneuver.counter else strike
-            )
+            if maneuver.counter:
+                strike = passives.at_best(state, maneuver.counter(strike))
             return dice_text(total(plan.own(strike)))
     return ""
 
@@ -90,10 +78,11 @@ def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
             Line(
                 each.title,
                 dotted(
-                    "" if isinstance(each, Passive | InitiativeBonus) else tags(each), each.summary
+                    "" if isinstance(each, styles.Passive | styles.InitiativeBonus) else tags(each),
+                    each.summary,
                 ),
-                dotted(_figure(state, fighter, each), each.on_paper(fighter.sheet)),
-                ticked=each is stance if isinstance(each, Stance) else None,
+                dotted(_figure(state, fighter, each), each.on_paper(fighter)),
+                ticked=each is stance if isinstance(each, styles.Stance) else None,
             )
             for each in catalog.RANKS[style]
             if each.known_to(fighter)
@@ -104,7 +93,7 @@ def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
 
 
 def _merits(fighter: Fighter) -> Iterator[Line]:
-    for field, (name, text) in MERITS.items():
+    for field, (name, text) in stats.MERITS.items():
         if getattr(fighter.sheet, field):
             yield Line(name, text, _second_pistol(fighter) if field == "gunslinger" else "")
 
@@ -135,8 +124,7 @@ def _kindred(fighter: Fighter) -> Iterator[Line]:
 
 
 def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
-    usual = total(defense.on_sheet(fighter))
-    dodging = usual + defense.dodge_bonus(fighter, defense.dodges(fighter)[0], usual).value
+    dodging = defense.dodging(fighter, defense.dodges(fighter)[0])
     wrestling = dice_text(total(plan.own(Strike(fighter, _NOBODY, wielding.BARE, "grab"))))
     twice_speed = f"{stats.speed(fighter, running=True)} yards"
     return (
@@ -151,7 +139,7 @@ def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
 
 def _armour(state: State, fighter: Fighter) -> Tile:
     if worn := fighter.sheet.armour:
-        return Tile("Armour", f"{worn.general}/{worn.ballistic}", tip=worn.name)
+        return Tile("Armour", worn.rating, tip=worn.name)
     natural = passives.next_attack_on(state, fighter).natural_armour
     return Tile("Armour", f"{natural}/{natural}" if natural else "–")
 
@@ -163,8 +151,7 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
     yield Line("Skills", ", ".join(skills))
     yield Line("Body", dotted(f"Size {sheet.size}", *flags))
     if worn := sheet.armour:
-        kind = "Bulletproof" if worn.bulletproof else "Armour"
-        yield Line(worn.name, kind, f"{worn.general}/{worn.ballistic}")
+        yield Line(worn.name, "Bulletproof" if worn.bulletproof else "Armour", worn.rating)
 
 
 def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
@@ -177,20 +164,12 @@ def _brief(fighter: Fighter, weapons: Sequence[wielding.Wielded]) -> Iterator[Li
     for item in weapons:
         if item is not wielding.BARE or len(weapons) == 1 or fighter.sheet.brawl > 2:
             strike = Strike(fighter, _NOBODY, _in_hand(item))
-            rating = wielding.rating(item.weapon).removeprefix("0")
+            rating = wielding.rating(item.weapon, brief=True)
             yards = _yards(strike) if item.gear.place != "off" else ""
             parts = (dice_text(total(plan.own(strike))), rating, yards)
             yield Line(_name(item), ", ".join(filter(None, parts)))
-    styles = (f"{style.name} {style.dots(fighter.sheet)}" for style in catalog.styles_of(fighter))
     others = (line.name for line in (*_merits(fighter), *_kindred(fighter)))
-    yield Line("", ", ".join((*styles, *others)))
-
-
-_REMINDERS = (
-    Line("Style lock", "Using a style bars all others for the turn. Iron Skin is exempt"),
-    Line("Exposed", "Refused once Defense is used. No Defense for the rest of the turn"),
-    Line("Responsive", "Needs an unspent action, and an equal Initiative or a higher one held"),
-)
+    yield Line("", ", ".join((*catalog.ratings(fighter), *others)))
 
 
 def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
@@ -222,5 +201,5 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         conditions=boxes_of(CONDITIONS, now),
         brief=tuple(_brief(fighter, weapons)),
         legend="Tick a style when it locks · / bashing, X lethal, * aggravated",
-        reminders=_REMINDERS,
+        reminders=tuple(Line(*each) for each in stats.WORDS["reminders"].items()),
     )
