@@ -76,11 +76,8 @@ def _preparation(state: State, fighter: Fighter) -> str | None:
     dice = plain.dice if plain else 0
     if any(item.weapon.dice > dice for item in other_actions.not_in_hand(fighter)):
         return "draw"
-    empty = (
-        item
-        for item in other_actions.reloadable(fighter)
-        if item.in_hand and not item.carried.shots
-    )
+    guns = other_actions.reloadable(fighter)
+    empty = (item for item in guns if item.in_hand and not item.carried.shots)
     return "reload" if any(item.weapon.dice > dice for item in empty) else None
 
 

@@ -1,6 +1,7 @@
 """The editors of the tables."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -20,6 +21,8 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm.templates import with_tables
 from tracker.games.fading_suns.game import GAME
+from tracker.games.fading_suns.model import wording
+from tracker.games.fading_suns.model.content import ArtSpecial, Special
 from tracker.ui.editors.form_view import RowsView
 
 
@@ -210,3 +213,8 @@ def test_an_action_is_made_in_the_window_and_offered_in_play(gm):
     assert (
         next(each.detail_text for each in offers if each.label == "Kick in the shin") == "goal 14"
     )
+
+
+def test_every_special_has_its_wording():
+    assert set(wording.ACTION_SPECIALS) == set(get_args(Special))
+    assert set(wording.ART_SPECIALS) == set(get_args(ArtSpecial))

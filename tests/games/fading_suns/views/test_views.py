@@ -220,3 +220,29 @@ def test_the_rosters_figures_are_bare_numbers(method, score):
         (tile.label, tile.value) for tile in GAME.views.printed_sheet(state, fighter).figures
     ]
     assert figures[:4] == [("Initiative", score), ("Dodge", "7"), ("Parry", "–"), ("Block", "8")]
+
+
+def test_paper_gives_the_wound_track_and_the_victory_points():
+    """FS-22, FS-30, FS-31."""
+    sheet = GAME.views.printed_sheet(GAME.blank, dummy())
+    assert sheet.tallies[0].under == ("−2", "−4", "−6", "−8", "out")
+    assert sheet.reminders[0].text == (
+        "1 for a success; 2 from 6 successes, 3 from 9, 4 from 12, 5 from 15, 6 at 18"
+    )
+
+
+@pytest.mark.parametrize(
+    ("method", "name", "figures"),
+    [
+        ("frenzy", "Jumping the gun", "1 to 5 phases early: −4, then −6"),
+        ("frenzy", "Off balance", "−2, then −4"),
+        ("book", "Several actions", "Two give −4 to both, three −6"),
+    ],
+)
+def test_paper_recalls_the_penalties_of_the_method(method, name, figures):
+    """FS-11, FS-13, FS-15, FS-19."""
+    state = GAME.blank.change(settings=GAME.blank.settings.change(method=method))
+    reminders = {
+        line.name: line.text for line in GAME.views.printed_sheet(state, dummy()).reminders
+    }
+    assert figures in reminders[name]

@@ -137,14 +137,8 @@ def first_aid(table: Table, who: str) -> None:
 
 def footwork_plan(fighter: Fighter, action: Action, penalties: Modifiers = ()) -> GoalRoll:
     passing = (*penalties, Modifier(action.goal, action.name, action.rule))
-    return goal_roll(
-        fighter,
-        rolls.FOOTWORK,
-        "Footwork",
-        action.rule,
-        pair(fighter, "dexterity", "vigor"),
-        passing,
-    )
+    own = pair(fighter, "dexterity", "vigor")
+    return goal_roll(fighter, rolls.FOOTWORK, "Footwork", action.rule, own, passing)
 
 
 def footwork(action: Action, table: Table, who: str) -> None:

@@ -45,12 +45,10 @@ def _resisting_plan(state: State, hit: Hit, penalties: Modifiers) -> GoalRoll:
     if hit.use.action.seizes:
         return escape_plan(state, target, penalties)
     if hit.use.action.follow_up == "trip":
-        return goal_roll(
-            target, rolls.BALANCE, "Balance", RULE, pair(target, "dexterity", "vigor"), penalties
-        )
-    return goal_roll(
-        target, rolls.WEAPON_GRIP, "Weapon grip", RULE, pair(target, "strength", "melee"), penalties
-    )
+        own = pair(target, "dexterity", "vigor")
+        return goal_roll(target, rolls.BALANCE, "Balance", RULE, own, penalties)
+    own = pair(target, "strength", "melee")
+    return goal_roll(target, rolls.WEAPON_GRIP, "Weapon grip", RULE, own, penalties)
 
 
 def _resistance(table: Table, hit: Hit) -> GoalRoll | None:

@@ -70,14 +70,8 @@ def attack_plan(
         passing.append(_prone(fighter))
     pending = fencing.pending_effects(state, fighter, action)
     passing += (Modifier(effect.value, effect.item, effect.rule) for effect in pending)
-    return goal_roll(
-        fighter,
-        rolls.ATTACK,
-        "Attack",
-        action.rule,
-        ability(state, fighter, use) + nonzero(*own),
-        passing,
-    )
+    usual = ability(state, fighter, use) + nonzero(*own)
+    return goal_roll(fighter, rolls.ATTACK, "Attack", action.rule, usual, passing)
 
 
 def damage_dice(fighter: Fighter, use: Use) -> Modifiers:

@@ -10,14 +10,7 @@ from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
 from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.sheet import Fighter, State, Table
-from tracker.games.fading_suns.rules.rolls import (
-    FUMBLE,
-    GoalRoll,
-    Result,
-    Victory,
-    successes_text,
-    victory,
-)
+from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.stats import Modifiers
 from tracker.games.fading_suns.rules.wielding import Use, passive
@@ -54,7 +47,7 @@ def _use_up(table: Table, attack: Attack) -> None:
             table.set(who, has_fired=True)
 
 
-def attack_roll(state: State, attack: Attack) -> GoalRoll:
+def attack_roll(state: State, attack: Attack) -> rolls.GoalRoll:
     penalties = attack.penalties + attack.own_penalties
     return attack_plan(state, attack.attacker, attack.use, attack.target, penalties)
 
@@ -81,14 +74,11 @@ def strike(table: Table, attack: Attack) -> None:
         fencing.after_melee(table, attacker.id)
     if succeeded == "dodge":
         jox_kai_von.lose_contact(table, attacker.id, target)  # FS-55
-    won = victory(result, stopped)
+    won = rolls.victory(result, stopped)
     _report(table, result, won, guard)
     if won:
-        land(
-            table,
-            attack,
-            Hit(attacker, target, attack.use, won, attack.penalties, guard is not None),
-        )
+        hit = Hit(attacker, target, attack.use, won, attack.penalties, guard is not None)
+        land(table, attack, hit)
     elif succeeded == "parry":
         _riposte(table, target, attacker.id)
 
@@ -101,12 +91,17 @@ def _counters(state: State, guard: defend.DefenceOption, attacker: str) -> bool:
 
 
 def _report(
-    table: Table, result: Result, won: Victory | None, guard: defend.DefenceOption | None
+    table: Table,
+    result: rolls.Result,
+    won: rolls.Victory | None,
+    guard: defend.DefenceOption | None,
 ) -> None:
     if won:
-        table.note(f"A hit by {successes_text(won.successes)}: {won.vp} VP", "FS-22")
+        table.note(f"A hit by {rolls.successes_text(won.successes)}: {won.vp} VP", "FS-22")
     if not result.successes:
-        table.result(f"{result.text}: {'critical failure' if result.die == FUMBLE else 'miss'}")
+        table.result(
+            f"{result.text}: {'critical failure' if result.die == rolls.FUMBLE else 'miss'}"
+        )
     if guard is None:
         return
     if result.successes:

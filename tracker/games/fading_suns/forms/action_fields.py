@@ -31,17 +31,6 @@ _MEANS = (
     Item("Melee", "melee", "Dexterity + Melee"),
     Item("Ranged", "ranged", "Dexterity + Shoot, or Vigor if thrown"),
 )
-_NAMES: dict[content.Special, str] = {
-    "flat": "Flat of Blade",
-    "draw": "Draw & Strike",
-    "compound": "Compound Attack",
-    "footwork": "Fancy Footwork",
-    "athletic": "Athletic Strike",
-    "double": "Double Strike",
-    "choke": "Choke Hold",
-    "off-hand": "Off-hand",
-    "wall-of-steel": "Wall of Steel",
-}
 _ANY: tuple[content.Special, ...] = ("flat", "stop-thrust", "athletic", "pierce")
 _CLOSE: tuple[content.Special, ...] = ("charge", "compound", "footwork", *_ANY)
 _FENCING = tuple(each for each in get_args(content.Passive) if each != "martial-block")
@@ -54,7 +43,7 @@ _WITHOUT_GOAL = ("aim", "off-hand", "wall-of-steel", "florentine")
 
 
 def _special_item(special: content.Special) -> Item:
-    name = _NAMES.get(special, special.replace("-", " ").title())
+    name = wording.ACTION_SPECIALS[special].name
     group = "Passive" if special in get_args(content.Passive) else ""
     return Item(name, special, wording.special_text(special), group=group)
 
@@ -87,7 +76,7 @@ def _figures(path: str, action: content.Action) -> Iterator[tuple[bool, FormPart
     yield bool(action.cuts), Picks(f"{path}.cuts_from", "Cuts from", items=defences)
 
 
-def action_parts(path: str, action: content.Action) -> Iterator[FormPart]:
+def parts(path: str, action: content.Action) -> Iterator[FormPart]:
     """The fields of one action (FS-34, FS-37, FS-38)."""
     yield Line(f"{path}.name", "Name")
     yield Pick(f"{path}.family", "Kind", items=_FAMILIES)
@@ -111,12 +100,12 @@ def _damage_text(action: content.Action) -> str:
     return f"{action.means} weapon" + (f" {signed(action.dice)}d" if action.dice else "")
 
 
-def action_title(action: content.Action) -> str:
+def title(action: content.Action) -> str:
     level = f", level {action.level}" if action.level else ""
     return dotted(action.name, action.family + level, _damage_text(action))
 
 
-def action_warnings(action: content.Action) -> Iterator[str]:
+def warnings(action: content.Action) -> Iterator[str]:
     if action.passive and not action.learned:
         yield f"{action.name} is passive, so it works only as a martial or fencing action."
     if action.cuts and not action.cuts_from:

@@ -14,11 +14,7 @@ from tracker.engine.views.content_forms import (
     new_row,
     tab,
 )
-from tracker.games.fading_suns.forms.action_fields import (
-    action_parts,
-    action_title,
-    action_warnings,
-)
+from tracker.games.fading_suns.forms import action_fields
 from tracker.games.fading_suns.forms.gear_fields import (
     armour_parts,
     bonus,
@@ -34,10 +30,7 @@ from tracker.games.fading_suns.model.sheet import State
 _BEST_COLUMNS = 3
 _ART_SPECIALS = (
     forms.Item("None", None, "Its columns only"),
-    forms.Item("Bought dice, as Mantok", "wyrd-dice"),
-    forms.Item("Punches and charge, as Graa", "savage"),
-    forms.Item("Contact, as Jox Kai Von", "contact"),
-    forms.Item("Lock-out, as Vhemtaar'ullan", "lock-out"),
+    *(forms.Item(words.name, special) for special, words in wording.ART_SPECIALS.items()),
 )
 
 
@@ -141,9 +134,12 @@ def _new_actions(state: State) -> Iterator[forms.Item]:
 
 def _actions(state: State, bundled: Content) -> forms.Form:
     listed = state.tables.actions
-    rows = ((action_title(a), action_parts(f"actions.{at}", a)) for at, a in enumerate(listed))
+    rows = (
+        (action_fields.title(a), action_fields.parts(f"actions.{at}", a))
+        for at, a in enumerate(listed)
+    )
     add = (*_new_actions(state), *_removed(bundled.actions, listed))
-    warnings = (warning for action in listed for warning in action_warnings(action))
+    warnings = (warning for action in listed for warning in action_fields.warnings(action))
     return _tab("actions", everyone_with("action"), rows, add, warnings)
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar, get_args
 
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
-from tracker.engine.text import dotted, number
+from tracker.engine.text import dotted, number, signed
 from tracker.engine.views import forms
 from tracker.games.fading_suns.forms.gear_fields import armour_parts, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts, fencing
@@ -20,7 +20,7 @@ from tracker.games.fading_suns.model.sheet import (
     State,
 )
 from tracker.games.fading_suns.rules import injury
-from tracker.games.fading_suns.rules.stats import trait
+from tracker.games.fading_suns.rules.stats import frenzy_traits, strength_dice, trait
 from tracker.games.fading_suns.rules.wielding import all_uses, known_actions, training_refusals
 from tracker.games.fading_suns.views import printed_sheet
 
@@ -95,13 +95,16 @@ def _protection(state: State, fighter: Fighter) -> Iterator[forms.Group]:
 
 
 def _worked_out(state: State, fighter: Fighter) -> tuple[forms.Derived, ...]:
-    lines = (*printed_sheet.derived_lines(fighter), *printed_sheet.defence_lines(state, fighter))
+    lines = printed_sheet.defence_lines(state, fighter)
     attacks = (
         (use.name, printed_sheet.figures(state, fighter, use)) for use in all_uses(state, fighter)
     )
     hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
     return (
         *(forms.Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),
+        forms.Derived("Frenzy initiative", f"1d10 {signed(total(frenzy_traits(fighter)))}"),
+        forms.Derived("Vitality", str(fighter.sheet.vitality)),
+        forms.Derived("Strength dice", signed(strength_dice(fighter))),
         *(forms.Derived(line.name, line.figure) for line in lines),
         *(forms.Derived(name, dotted(*figures)) for name, figures in attacks if figures),
     )

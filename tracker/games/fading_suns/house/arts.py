@@ -7,14 +7,8 @@ from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.games.fading_suns.model.content import COLUMNS, Art, ArtSpecial, Column
 from tracker.games.fading_suns.model.sheet import Fighter, Sheet, State, Table
+from tracker.games.fading_suns.model.wording import ART_SPECIALS
 from tracker.games.fading_suns.rules.stats import Modifiers, pair
-
-_SPECIALS: dict[ArtSpecial, str] = {
-    "wyrd-dice": "At Fight 8, buys damage dice for a strike",
-    "savage": "Up to four punches at Fight 6; a Charge gains double dice",
-    "contact": "Takes contact, and fights by touch",
-    "lock-out": "A lethal blow locks the art",
-}
 
 
 def art_of(state: State, fighter: Fighter) -> Art | None:
@@ -71,7 +65,7 @@ def columns_text(art: Art) -> str:
 
 
 def special_text(art: Art) -> str:
-    return _SPECIALS[art.special] if art.special else "Its columns only"
+    return ART_SPECIALS[art.special].summary if art.special else "Its columns only"
 
 
 def take_art(art: Art | None, table: Table, who: str) -> None:

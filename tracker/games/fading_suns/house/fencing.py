@@ -93,12 +93,6 @@ def counters_parry(table: Table, attacker: Fighter) -> Action | None:
     if counter is None:
         return None
     own = pair(attacker, "wits", "melee")
-    plan = goal_roll(
-        attacker,
-        rolls.COUNTER_PARRY,
-        counter.name,
-        RULE,
-        own,
-        [Modifier(counter.goal, counter.name, RULE)],
-    )
+    goal = Modifier(counter.goal, counter.name, RULE)
+    plan = goal_roll(attacker, rolls.COUNTER_PARRY, counter.name, RULE, own, [goal])
     return counter if table.roll(plan).successes else None

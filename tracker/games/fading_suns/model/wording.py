@@ -1,35 +1,25 @@
 """Actions and gear in a few words."""
 
+from msgspec import Struct, convert
+
+from tracker.engine.resources import read_toml
 from tracker.engine.text import counted, dotted, signed
-from tracker.games.fading_suns.model.content import Action, Special
+from tracker.games.fading_suns.model.content import Action, ArtSpecial, Special
 from tracker.games.fading_suns.model.gear import Armour, Shield, Weapon
 
-_SPECIALS: dict[Special, str] = {
-    "grapple": "the follow-up rolls Strength + Vigor",
-    "charge": "+{dice} per 3 m; both fall prone",
-    "aim": "+1 to the next gun attack, up to +3",
-    "hipshot": "first shot of the fight only",
-    "martial-block": "+3 successes to a block that succeeds",
-    "choke": "can knock out from the third repeat",
-    "parry": "on every parry",
-    "counter-parry": "Wits + Melee cancels a foe’s Parry bonus",
-    "footwork": "−1 per VP to a foe’s next attack",
-    "flat": "no VP",
-    "draw": "includes the draw",
-    "compound": "a hit gives +2 next round",
-    "stop-thrust": "a hit gives −2 to their next attack",
-    "off-hand": "no off-hand penalty",
-    "riposte": "a free Strike after a parry stops a blow",
-    "wall-of-steel": "a paid parry makes the next two free",
-    "florentine": "with two weapons, an attack frees a parry",
-    "athletic": "includes a Feat",
-    "pierce": "ignores armour",
-    "double": "two weapons, the second off hand",
-}
+
+class Wording(Struct, frozen=True):
+    name: str
+    summary: str
+
+
+_SPECIALS = read_toml("fading-suns", "specials")
+ACTION_SPECIALS = convert(_SPECIALS["actions"], dict[Special, Wording])
+ART_SPECIALS = convert(_SPECIALS["arts"], dict[ArtSpecial, Wording])
 
 
 def special_text(special: Special, charge_dice: int = 1) -> str:
-    return _SPECIALS[special].format(dice=counted(charge_dice, "die", "dice"))
+    return ACTION_SPECIALS[special].summary.format(dice=counted(charge_dice, "die", "dice"))
 
 
 def effect_text(action: Action, charge_dice: int = 1) -> str:

@@ -73,12 +73,16 @@ class Victory(Struct, frozen=True):
     """The dice that the book's damage gives fewer than VP."""
 
 
+def vp_of(successes: int) -> int:
+    return max(successes // 3, 1)  # FS-22
+
+
 def victory(result: Result, resisted: int = 0) -> Victory | None:
     """The VP of what is left after resistance (FS-22, FS-25). A graze is worth 1 (FS-40)."""
     left = result.successes - resisted
     if left < 1:
         return None
-    vp = max(left // 3, 1) + max((result.goal - BEST_DIE) // 3, 0)
+    vp = vp_of(left) + max((result.goal - BEST_DIE) // 3, 0)
     times = 2 if result.critical else 1  # FS-23
     return Victory(left, vp * times, times if left <= 2 else 0)
 

@@ -33,9 +33,13 @@ def frenzy_traits(fighter: Fighter) -> Modifiers:
     return trait(fighter, "wits", "FS-02") + trait(fighter, "dexterity", "FS-02")
 
 
-def wound_penalty(fighter: Fighter) -> int:
+def penalty_at(vitality: int) -> int:
     """-2 for each vital level lost (FS-30)."""
-    return -2 * max(VITAL_LEVELS - max(fighter.condition.vitality, 1), 0)
+    return -2 * max(VITAL_LEVELS - max(vitality, 1), 0)
+
+
+def wound_penalty(fighter: Fighter) -> int:
+    return penalty_at(fighter.condition.vitality)
 
 
 @cached

@@ -18,13 +18,10 @@ from tracker.games.fading_suns.model.sheet import (
     Table,
     Turn,
 )
-from tracker.games.fading_suns.rules import openings, rolls
+from tracker.games.fading_suns.rules import initiative_rolls, openings, rolls
 from tracker.games.fading_suns.rules.initiative_rolls import (
-    BookScore,
-    FrenzyRoll,
     Initiative,
     InitiativeRoll,
-    PureRoll,
     score_of,
     score_text,
 )
@@ -79,13 +76,13 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
     added = openings.added_to_score(state, declared.opening, declared.actions)
     kind: type[InitiativeRoll]
     if state.frenzy:
-        kind, rule = FrenzyRoll, "FS-02"
+        kind, rule = initiative_rolls.FrenzyRoll, "FS-02"
         own = frenzy_traits(fighter) + added
     elif state.timeline.method == "pure":
-        kind, rule = PureRoll, "FS-18"
+        kind, rule = initiative_rolls.PureRoll, "FS-18"
         own = trait(fighter, "wits", rule) + trait(fighter, declared.skill, rule)
     else:
-        kind, rule = BookScore, "FS-19"
+        kind, rule = initiative_rolls.BookScore, "FS-19"
         own = trait(fighter, declared.skill, rule) + added
     modifiers = own + wounds(fighter)
     return kind(
@@ -155,10 +152,8 @@ def _lay_slots(table: Table, who: str) -> None:
 def adopt_score(table: Table, who: str) -> None:
     """The GM has corrected the initiative, so the slots and any re-timing follow from that."""
     turn = table[who].turn
-    start = turn.initiative - total(
-        openings.added_to_score(table.state, turn.opening, turn.declared)
-    )
-    table.put(table[who].with_turn(start=start, d20=None, skill=None))
+    added = total(openings.added_to_score(table.state, turn.opening, turn.declared))
+    table.put(table[who].with_turn(start=turn.initiative - added, d20=None, skill=None))
     _lay_slots(table, who)
 
 
@@ -176,9 +171,8 @@ def rename_opening(table: Table, who: str) -> None:
     """Name another opening: any until the countdown starts, then only a slower one (FS-04)."""
     use, before = _ask_opening(table, who), table[who]
     turn = openings.retimed(table.state, before, use)
-    if table.state.timeline.last_played is not None and (
-        use.initiative if use else 0
-    ) > openings.named_modifier(before):
+    is_faster = (use.initiative if use else 0) > openings.named_modifier(before)
+    if is_faster and table.state.timeline.last_played is not None:
         table.require(Refusal("FS-04", "The countdown has started"))
     table.entry(who, f"re-times for {use.action.name}" if use else "names no opening action")
     table.note("The first slot’s action sets the initiative", "FS-04")

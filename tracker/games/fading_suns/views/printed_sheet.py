@@ -19,16 +19,15 @@ from tracker.games.fading_suns.attack.plan import (
 from tracker.games.fading_suns.gm import corrections
 from tracker.games.fading_suns.house import arts, flurry, graa
 from tracker.games.fading_suns.model import wording
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Defence
+from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Art, Defence
 from tracker.games.fading_suns.model.gear import Weapon
-from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import wielding
+from tracker.games.fading_suns.model.sheet import VITAL_LEVELS, Fighter, State
+from tracker.games.fading_suns.rules import paying, slots, wielding
 from tracker.games.fading_suns.rules.conditions import CONDITIONS
 from tracker.games.fading_suns.rules.pools import pools
-from tracker.games.fading_suns.rules.rolls import GoalRoll
-from tracker.games.fading_suns.rules.stats import frenzy_traits, strength_dice, trait
+from tracker.games.fading_suns.rules.rolls import BEST_DIE, GoalRoll, vp_of
+from tracker.games.fading_suns.rules.stats import frenzy_traits, penalty_at, strength_dice, trait
 
-_WOUNDS = ("−2", "−4", "−6", "−8", "out")  # FS-30, FS-31
 _PLAIN = {"melee": "A plain blow", "ranged": "One shot", "unarmed": "A plain blow"}
 
 
@@ -73,17 +72,7 @@ def defence_lines(state: State, fighter: Fighter) -> Iterator[Line]:
     yield Line("Escape", "Grabs, throws and grips", _goal(escape_plan(state, fighter)))
 
 
-def derived_lines(fighter: Fighter) -> Iterator[Line]:
-    quickness = total(frenzy_traits(fighter))
-    yield Line("Frenzy initiative", "An action every 10 phases", f"1d10 {signed(quickness)}")
-    yield Line("Vitality", "With 4, 3, 2, 1 left: −2, −4, −6, −8", str(fighter.sheet.vitality))
-    yield Line("Strength dice", "Part of every close attack", signed(strength_dice(fighter)))
-
-
-def _art_lines(state: State, fighter: Fighter) -> Iterator[Line]:
-    art = state.tables.art(fighter.sheet.art)
-    if art is None or not state.settings.house_arts:
-        return
+def _art_lines(state: State, fighter: Fighter, art: Art) -> Iterator[Line]:
     text = dotted(arts.columns_text(art), arts.special_text(art) if art.special else "")
     yield Line("", text, "locked out" if fighter.sheet.locked_out else "")
     longer = [count for count, why in graa.longer_flurries(state, fighter).items() if not why]
@@ -137,7 +126,8 @@ def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
 
 def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     vitality, wyrd, shield, *ammunition = pools(state, fighter)
-    yield from (Tally.of(vitality, _WOUNDS), Tally.of(wyrd))
+    wounds = (signed(penalty_at(left)) for left in range(VITAL_LEVELS - 1, 0, -1))  # FS-30
+    yield from (Tally.of(vitality, (*wounds, "out")), Tally.of(wyrd))
     if fighter.sheet.shield is not None:
         yield Tally.of(shield)
     for weapon, shots in zip(fighter.sheet.weapons, ammunition, strict=True):
@@ -145,7 +135,7 @@ def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
             yield Tally.of(shots)
 
 
-def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
+def _brief(state: State, fighter: Fighter, art: Art | None) -> Iterator[Line]:
     sheet = fighter.sheet
     for weapon, attack in _weapons(state, fighter):
         metres = () if weapon.kind == "melee" else (f"{weapon.short}/{weapon.long} m",)
@@ -155,7 +145,6 @@ def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
         yield Line(plain.name, ", ".join(figures(state, fighter, plain)))
     if sheet.shield is not None:
         yield Line("Shield", f"{sheet.shield.minimum}/{sheet.shield.maximum}")
-    art = state.tables.art(sheet.art) if state.settings.house_arts else None
     for title, family in ((art.name if art else "Martial art", "martial"), ("Fencing", "fencing")):
         names = [
             each.name for each in wielding.known_actions(state, fighter) if each.family == family
@@ -164,19 +153,26 @@ def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
             yield Line(title, ", ".join(names))
 
 
-def _reminders(state: State) -> tuple[Line, ...]:
-    points = Line(
-        "Victory points",
-        "1 for a success; 2 from 6 successes, 3 from 9, 4 from 12, 5 from 15, 6 at 18",
-    )
+def _victory_points() -> Line:
+    """The successes at which each further VP comes (FS-22)."""
+    first, *more, last = (n for n in range(2, BEST_DIE + 1) if vp_of(n) > vp_of(n - 1))
+    steps = ", ".join(f"{vp_of(n)} from {n}" for n in more)
+    text = f"{vp_of(1)} for a success; {vp_of(first)} from {first} successes, {steps}"
+    return Line("Victory points", f"{text}, {vp_of(last)} at {last}")
+
+
+def _timing_reminders(state: State, fighter: Fighter) -> Iterator[Line]:
     if state.settings.method != "frenzy":
-        several = Line("Several actions", "Two give −4 to both, three −6 to all")
-        return points, several, Line("Defences", "Each uses an action, at any time")
-    return (
-        points,
-        Line("Jumping the gun", "A later action, 1 to 5 phases early: −4, then −6 for a second"),
-        Line("Off balance", "A defence that spends a later action gives −2, then −4, to the next"),
-    )
+        two, three = (signed(total(slots.multiple_actions(count))) for count in (2, 3))
+        yield Line("Several actions", f"Two give {two} to both, three {three} to all")
+        yield Line("Defences", "Each uses an action, at any time")
+        return
+    first, second = (signed(slots.jump_penalty(fighter.with_turn(jumps=n)).value) for n in (0, 1))
+    early = f"A later action, 1 to {slots.JUMP_REACH} phases early"
+    yield Line("Jumping the gun", f"{early}: {first}, then {second} for a second")
+    first, second = (signed(paying.next_off_balance(earlier)) for earlier in (0, 1))
+    text = f"A defence that spends a later action gives {first}, then {second}, to the next"
+    yield Line("Off balance", text)
 
 
 def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
@@ -189,7 +185,8 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     )
     strength = Line("Strength dice", "Part of every close attack", signed(strength_dice(fighter)))
     art = state.tables.art(sheet.art) if state.settings.house_arts else None
-    martial = (*_art_lines(state, fighter), *action_lines(state, fighter, "martial"))
+    of_art = _art_lines(state, fighter, art) if art else ()
+    martial = (*of_art, *action_lines(state, fighter, "martial"))
     sections = (
         Section("Gear", tuple(_gear_lines(state, fighter))),
         Section(art.name if art else "Martial art", martial),
@@ -207,7 +204,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         figures=_figures(state, fighter),
         tallies=tuple(_tallies(state, now)),
         conditions=boxes_of(CONDITIONS, now),
-        brief=tuple(_brief(state, fighter)),
+        brief=tuple(_brief(state, fighter, art)),
         legend="Cross off a box for each point lost or spent",
-        reminders=_reminders(state),
+        reminders=(_victory_points(), *_timing_reminders(state, fighter)),
     )
