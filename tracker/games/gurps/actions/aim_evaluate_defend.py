@@ -2,8 +2,10 @@
 
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import last_target
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
 from tracker.games.gurps.attack import declare
+from tracker.games.gurps.attack.plan import aim_lines
 from tracker.games.gurps.house import grips
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Aim
@@ -50,7 +52,7 @@ def aim(table: Table, who: str) -> None:
 def aim_bonus(fighter: Fighter) -> int:
     held = fighter.condition.aim
     weapon = fighter.sheet.weapon(held.weapon) if held else None
-    return weapon.gun.acc + held.turns - 1 + held.braced if held and weapon and weapon.gun else 0
+    return total(aim_lines(held, weapon.gun)) if held and weapon and weapon.gun else 0
 
 
 def ready_guns(fighter: Fighter) -> list[str]:

@@ -132,12 +132,6 @@ def posture_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
     if now == "lying" and state.chambara(fighter) and not acrobatics.untrained(fighter):
         lame = None if wielding.can_stand(fighter) else _cannot_rise(state, fighter)
-        yield Offer(
-            "acrobatic-stand",
-            "Acrobatic Stand",
-            acrobatics.acrobatic_stand,
-            STANCE,
-            summary="From lying to standing, on Acrobatics",
-            rule="GU-70",
-            refusals=(*refused, *refusals((lame,))),
+        yield acting.offer(
+            "acrobatic-stand", acrobatics.acrobatic_stand, *refused, lame, group=STANCE
         )

@@ -1,6 +1,7 @@
 """The Wait maneuver, firing it, and Waits that fire together."""
 
 from itertools import groupby
+from typing import get_args
 
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier
@@ -17,15 +18,11 @@ from tracker.games.gurps.rules import acting, attack_modes, effects, roll_names,
 from tracker.games.gurps.rules.rolls import SuccessRoll
 
 FIRE = "fire-wait"
-RESPONSES: dict[Response, str] = {
-    "attack": "Attack",
-    "stop-hit": "Stop Hit",
-    "all-out-attack": "All-Out Attack",
-    "committed-attack": "Committed Attack",
-    "defensive-attack": "Defensive Attack",
-    "feint": "Feint",
-    "ready": "Ready",
-}
+RESPONSES: dict[Response, str] = acting.labels(*get_args(Response))
+
+
+def describe(declared: Wait) -> str:
+    return f"{RESPONSES[declared.response]}: {declared.trigger}"
 
 
 def wait(table: Table, who: str) -> None:

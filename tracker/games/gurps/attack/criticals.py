@@ -1,9 +1,11 @@
 """The critical tables, with the head and unarmed ones folded in (GU-31)."""
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.questions import Option
+from tracker.engine.resources import read_toml
 from tracker.games.gurps.attack.plan import Blow, damage_roll
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.gear import Weapon
@@ -22,13 +24,9 @@ from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import DamageRoll
 
 _HITS = {  # GU-29
-    (3, 18): Critical("triple damage", times=3),
-    (4, 17): Critical("half DR", halves_dr=True),
-    (5, 16): Critical("double damage", times=2),
-    (6, 15): Critical("maximum damage", maximum=True),
-    (7, 13, 14): Critical("a major wound", major=True),
-    (8,): Critical("double shock", numbs=True),
-    (12,): Critical("drops what is held", disarms=True),
+    roll: convert(row, Critical)
+    for row in read_toml("gurps", "criticals")["hits"]
+    for roll in row["rolls"]
 }
 
 
@@ -37,7 +35,7 @@ def _roll(table: Table, who: str, name: RollName, rule: str) -> int:
 
 
 def result_of(roll: int) -> Critical:
-    return next((result for rolls, result in _HITS.items() if roll in rolls), ORDINARY)
+    return _HITS.get(roll, ORDINARY)
 
 
 def hit(table: Table, who: str) -> Critical:

@@ -12,6 +12,7 @@ from tracker.games.gurps.attack.plan import Blow, strong_bonus
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import (
+    acting,
     conditions,
     effects,
     injury,
@@ -31,7 +32,7 @@ from tracker.games.gurps.rules.rolls import (
 )
 
 BREAK_FREE, TAKEDOWN, PIN = "break-free", "takedown", "pin"
-NAMES = {BREAK_FREE: "Break Free", TAKEDOWN: "Takedown", PIN: "Pin"}
+NAMES = acting.labels(BREAK_FREE, TAKEDOWN, PIN)
 _BETWEEN_TRIES = 10
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.games.gurps.model.condition import Maneuver
+from tracker.games.gurps.model.condition import Aim, Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Gun
 from tracker.games.gurps.model.sheet import Fighter, State
@@ -185,11 +185,24 @@ def _aimed_at(state: State, blow: Blow) -> Iterator[Modifier]:
     foe = state[blow.target]
     if (weapon := foe.sheet.weapon(blow.at)) is not None:  # GU-87
         by_gun = -5 if weapon.hands == 1 else -3
-        yield Modifier(by_gun if weapon.gun else min(weapon.reach, 2) - 5, weapon.name, "GU-87")
-        if not (blow.strike.weapon and blow.strike.weapon.fencing):
-            yield Modifier(-2, "Disarm", "GU-87")
+        yield Modifier(by_gun if weapon.gun else size_penalty(weapon.reach), weapon.name, "GU-87")
+        yield disarm_penalty(blow.strike)
     elif blow.location is not None:
         yield Modifier(blow.location.to_hit, blow.location.name, blow.location.rule)
+
+
+def size_penalty(reach: int) -> int:
+    """For a blow at a melee weapon of that reach (GU-87)."""
+    return min(reach, 2) - 5
+
+
+def disarm_penalty(strike: Strike) -> Modifier:
+    return Modifier(0 if strike.weapon and strike.weapon.fencing else -2, "Disarm", "GU-87")
+
+
+def aim_lines(aim: Aim, gun: Gun) -> Iterator[Modifier]:
+    yield Modifier(gun.acc + aim.turns - 1, "Aim", "GU-19")
+    yield Modifier(int(aim.braced), "Braced", "GU-19")
 
 
 def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
@@ -212,8 +225,7 @@ def _accuracy(fighter: Fighter, blow: Blow, gun: Gun) -> Iterator[Modifier]:
     if blow.approach.maneuver == "move-and-attack":
         yield Modifier(min(-2, gun.bulk), "Move and Attack", "GU-08", off="Gunslinger" * slinger)
     elif aim and (aim.foe, aim.weapon) == (blow.target, blow.strike.item):
-        yield Modifier(gun.acc + aim.turns - 1, "Aim", "GU-19")
-        yield Modifier(int(aim.braced), "Braced", "GU-19")
+        yield from aim_lines(aim, gun)
     elif slinger:
         snap = len(blow.strike.hands) < len(wielding.HANDS) and blow.shots <= 3
         yield Modifier(gun.acc if snap else stats.half_up(gun.acc), "Gunslinger", "GU-19")

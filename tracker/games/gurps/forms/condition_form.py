@@ -15,6 +15,7 @@ from tracker.engine.views.forms import (
     Rows,
     named_items,
 )
+from tracker.games.gurps.forms.gear_fields import pick_word
 from tracker.games.gurps.model.condition import MAX_POINTS, Limb, Posture, Status
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import acting
@@ -34,13 +35,8 @@ def _health(fighter: Fighter) -> Group:
         (
             Number("hp", "HP", f"of {fighter.sheet.max_hp}", low=-MAX_POINTS, high=MAX_POINTS),
             Number("fp", "FP", f"of {fighter.sheet.max_fp}", low=-MAX_POINTS, high=MAX_POINTS),
-            Pick("status", "Status", items=named_items(get_args(Status))),
-            Pick(
-                "stun",
-                "Stun",
-                "Surprise is mental",
-                items=named_items(("none", "physical", "mental")),
-            ),
+            pick_word("status", "Status", get_args(Status)),
+            pick_word("stun", "Stun", ("none", "physical", "mental"), "Surprise is mental"),
             Picks("crippled", "Crippled", items=named_items((*limbs, "eye"))),
             Picks("severed", "Severed", items=named_items(limbs)),
         ),
@@ -55,7 +51,7 @@ def _stance(fighter: Fighter) -> Group:
         "Style and stance",
         (
             Pick("style", "Style", items=styles),
-            Pick("posture", "Posture", items=named_items(get_args(Posture))),
+            pick_word("posture", "Posture", get_args(Posture)),
             Pick("turn.maneuver", "Last maneuver", items=maneuvers),
         ),
     )
@@ -66,18 +62,12 @@ def _gear(fighter: Fighter) -> Iterator[Group]:
         path, name, weapon = f"gear.{at}", held.name, fighter.sheet.weapon(held.name)
         parts: list[FormPart] = [
             Pick(f"{path}.place", name, items=_PLACES),
-            Pick(
-                f"{path}.readiness",
-                "Readiness",
-                items=named_items(("ready", "unready", "stood on")),
-            ),
+            pick_word(f"{path}.readiness", "Readiness", ("ready", "unready", "stood on")),
         ]
         if weapon and weapon.gun:
             parts.append(Number(f"{path}.shots", "Shots", low=0, high=weapon.gun.shots))
         elif weapon and weapon.is_melee:
-            parts.append(
-                Pick(f"{path}.grip", "Grip", items=named_items(("normal", "defensive", "reverse")))
-            )
+            parts.append(pick_word(f"{path}.grip", "Grip", ("normal", "defensive", "reverse")))
         yield Group(name, tuple(parts))
 
 

@@ -44,6 +44,10 @@ _TYPES = tuple(Item(name, name) for name in DAMAGE_TYPES)
 _CARRIED = (Item("Main hand", "main"), Item("Off hand", "off"), Item("Stowed", "stowed"))
 
 
+def pick_word(id: str, label: str, words: Iterable[str], hint: str = "") -> Pick:
+    return Pick(id, label, hint, items=named_items(words))
+
+
 def weapons_to_give(owned: Sequence[Weapon], known: Sequence[Weapon]) -> tuple[Item, ...]:
     names = [weapon.name for weapon in owned]
     return tuple(
@@ -118,7 +122,7 @@ def _gun(path: str) -> Iterator[Number]:
 
 
 def _mode(path: str, weapon: Weapon) -> Iterator[FormPart]:
-    yield Pick(f"{path}.stroke", "Stroke", items=named_items(("swing", "thrust", "shot")))
+    yield pick_word(f"{path}.stroke", "Stroke", ("swing", "thrust", "shot"))
     yield Flag(f"{path}.st_based", "ST-based", "Adds the wielder’s swing or thrust")
     yield Number(f"{path}.dice", "Dice", low=0, high=MAX_DAMAGE_DICE)
     yield Number(f"{path}.adds", "Adds", low=-99, high=99)

@@ -14,7 +14,6 @@ from tracker.engine.views.forms import (
     Item,
     Line,
     Number,
-    Pick,
     Picks,
     Rows,
     named_items,
@@ -22,10 +21,11 @@ from tracker.engine.views.forms import (
 from tracker.games.gurps.attack.defense_plan import PRECOGNITION
 from tracker.games.gurps.attack.plan import FORMS, SPINNING
 from tracker.games.gurps.forms import gear_fields
+from tracker.games.gurps.forms.gear_fields import pick_word
 from tracker.games.gurps.house import cinematic, feints
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, MAX_STAT, Weapon
 from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, Skill, State, Technique
-from tracker.games.gurps.model.traits import LEVELLED, TRAITS
+from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
 from tracker.games.gurps.rules import defenses, stats
 from tracker.games.gurps.views.card import speed_text
 
@@ -88,13 +88,8 @@ def _build() -> Group:
         (
             Number("sm", "Size Modifier", low=-99, high=99),
             Number("encumbrance", "Encumbrance", "0 is none, 4 extra-heavy", low=0, high=4),
-            Pick("handedness", "Handedness", items=named_items(("right", "left"))),
-            Pick(
-                "sex",
-                "Sex",
-                "It matters to a groin hit",
-                items=named_items(("male", "female", "other")),
-            ),
+            pick_word("handedness", "Handedness", ("right", "left")),
+            pick_word("sex", "Sex", ("male", "female", "other"), "It matters to a groin hit"),
         ),
     )
 
@@ -104,8 +99,7 @@ def _traits(fighter: Fighter) -> Iterator[Group]:
     traits = tuple(Item(trait, trait, text) for trait, text in TRAITS.items())
     yield Group("Advantages", (Picks("traits", "Traits", items=traits),))
     perks = tuple(
-        Item(perk, perk, use, cinematic.unearned(fighter, perk))
-        for perk, (_, _, _, use) in cinematic.PERKS.items()
+        Item(perk, perk, PERKS[perk].summary, cinematic.unearned(fighter, perk)) for perk in PERKS
     )
     routine = (*(skill.name for skill in sheet.skills if skill.kind == "other"), *sheet.no_nuisance)
     parts: tuple[FormPart, ...] = (
@@ -134,14 +128,14 @@ def _skills(state: State, sheet: Sheet) -> Rows:
         for name, kind in kinds.items()
         if name not in known
     )
-    kind_items = named_items(get_args(Skill.model_fields["kind"].annotation))
+    all_kinds = get_args(Skill.model_fields["kind"].annotation)
     rows = tuple(
         Group(
             skill.name,
             (
                 Line(f"skills.{at}.name", "Skill"),
                 Number(f"skills.{at}.level", "Level", low=0, high=MAX_STAT),
-                Pick(f"skills.{at}.kind", "Kind", items=kind_items),
+                pick_word(f"skills.{at}.kind", "Kind", all_kinds),
             ),
         )
         for at, skill in enumerate(sheet.skills)
@@ -160,15 +154,9 @@ def _techniques(sheet: Sheet) -> Rows:
         Group(
             each.name,
             (
-                Pick(
-                    f"techniques.{at}.name",
-                    "Technique",
-                    items=named_items((*TECHNIQUES, each.name)),
-                ),
-                Pick(
-                    f"techniques.{at}.skill",
-                    "Skill",
-                    items=named_items((*(s.name for s in melee), each.skill)),
+                pick_word(f"techniques.{at}.name", "Technique", (*TECHNIQUES, each.name)),
+                pick_word(
+                    f"techniques.{at}.skill", "Skill", (*(s.name for s in melee), each.skill)
                 ),
                 Number(f"techniques.{at}.level", "Level", "Always DX-based", low=0, high=MAX_STAT),
             ),

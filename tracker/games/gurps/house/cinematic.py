@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
@@ -17,29 +17,24 @@ from tracker.games.gurps.model import facts
 from tracker.games.gurps.model.facts import FLIMSY, FOOTING, GROUND, WALLS
 from tracker.games.gurps.model.gear import Mode
 from tracker.games.gurps.model.sheet import Fighter, Perk, State, Table, set_held
+from tracker.games.gurps.model.traits import PERKS
 from tracker.games.gurps.rules import acting, conditions, effects, injury, stats, wielding
+from tracker.games.gurps.rules.acting import offer
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.rolls import SuccessRoll, attempt
 
-GROUP = "Cinematic"
 LEAP, WALK, CLIMB = "Flying Leap", "Light Walk", "Lizard Climb"
-PERKS: dict[Perk, tuple[str, int, str, str]] = {  # Its skill, the least level, its rule, its use.
-    "Graceful Glider": (LEAP, 16, "GU-79", "An instant double jump, with no roll"),
-    "Superior Graceful Glider": (LEAP, 21, "GU-80", "An instant triple jump, with no roll"),
-    "Delicate Walker": (WALK, 20, "GU-81", "No Light Walk roll at −4 or better"),
-    "Wall-Runner": (CLIMB, 20, "GU-82", "Runs along a dry wall with no roll"),
-}
 _HASTE = ((32, 0), (16, -1), (8, -2), (4, -3), (2, -4), (1, -5), (0, -10))
 _SLIPPERY = {"dry": 0, "wet": -1, "icy": -3}
 
 
 def unearned(fighter: Fighter, perk: Perk) -> Refusal | None:
     """The prerequisite that it lacks (GU-78)."""
-    skill, least, rule, _ = PERKS[perk]
-    if stats.skill_or(fighter, skill).value < least:
-        return Refusal(rule, f"{perk} needs {skill} {least}")
+    needs = PERKS[perk]
+    if stats.skill_or(fighter, needs.skill).value < needs.least:
+        return Refusal(needs.rule, f"{perk} needs {needs.skill} {needs.least}")
     if perk == "Superior Graceful Glider" and "Graceful Glider" not in fighter.sheet.perks:
-        return Refusal(rule, f"{perk} needs Graceful Glider")
+        return Refusal(needs.rule, f"{perk} needs Graceful Glider")
     return None
 
 
@@ -179,36 +174,18 @@ def _land_on_weapon(table: Table, who: str) -> None:
 
 def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     refused = acting.barred(state, fighter)
-    offer = partial(Offer, group=GROUP, refusals=refused)
     if stats.skills(fighter, LEAP):
         level = leap_roll(state, fighter, double=False, light=False).total
-        summary = "Free, 1 FP: triples this turn’s jump and ST"
-        yield offer(
-            "flying-leap", LEAP, _flying_leap, detail=f"at {level}", summary=summary, rule="GU-75"
-        )
+        yield offer("flying-leap", _flying_leap, *refused, detail=f"at {level}")
     for perk in dict.fromkeys(fighter.sheet.perks):
-        skill, _, rule, summary = PERKS[perk]
-        if skill == LEAP:
-            glide = partial(_glide, perk == "Graceful Glider")
-            lacking = (*refusals((unearned(fighter, perk),)), *refused)
-            offer_id = perk.lower().replace(" ", "-")
-            yield offer(offer_id, perk, glide, summary=summary, rule=rule, refusals=lacking)
-    for skill, rule in ((WALK, "GU-76"), (CLIMB, "GU-77")):
+        if (row := PERKS[perk]).skill == LEAP:
+            id, glide = perk.lower().replace(" ", "-"), partial(_glide, perk == "Graceful Glider")
+            lacking = unearned(fighter, perk)
+            yield offer(id, glide, lacking, *refused, summary=row.summary, rule=row.rule)
+    for id, skill in (("light-walk", WALK), ("lizard-climb", CLIMB)):
         if stats.skills(fighter, skill):
-            start, summary = partial(_leave_the_ground, skill), "Free: roll each turn, or fall"
-            yield offer(skill.lower().replace(" ", "-"), skill, start, summary=summary, rule=rule)
+            yield offer(id, partial(_leave_the_ground, skill), *refused)
     if stats.skills(fighter, WALK):
-        summary = "Stand on it, so that it cannot be used"
-        yield offer(
-            "land-on-weapon", "Land on a Weapon", _land_on_weapon, summary=summary, rule="GU-76"
-        )
+        yield offer("land-on-weapon", _land_on_weapon, *refused)
     if state.fact(FOOTING, fighter.id) != GROUND:
-        free = acting.out_of_turn(state, fighter)
-        yield offer(
-            "step-down",
-            "Step Down",
-            _step_down,
-            summary="Free: back to the ground",
-            refusals=free,
-            instant=True,
-        )
+        yield offer("step-down", _step_down, *acting.out_of_turn(state, fighter))

@@ -6,13 +6,13 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.attack.plan import Blow, evaluation, melee_lines, melee_maneuver
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import effects, roll_names, stats
+from tracker.games.gurps.rules import acting, effects, roll_names, stats
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt, success_roll
 
 FEINT, BEAT, RUSE = effects.FEINT, effects.BEAT, effects.RUSE
-NAMES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
-RULES = {FEINT: "GU-11", BEAT: "GU-39", RUSE: "GU-47"}
+NAMES = acting.labels(FEINT, BEAT, RUSE)
+RULES = {kind: acting.OFFERS[kind]["rule"] for kind in NAMES}
 TECHNIQUES = {FEINT: "Feint", BEAT: "Beat", RUSE: "Ruse"}
 """Their names as a sheet has them, which the rules look up."""
 _ROLLS = {FEINT: roll_names.FEINT, BEAT: roll_names.BEAT, RUSE: roll_names.RUSE}

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import get_args
 
+from msgspec import convert
+
+from tracker.engine.resources import read_toml
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document
 from tracker.games.gurps.model.gear import MAX_STAT, REGIONS, Armor, DamageType, Region
@@ -11,25 +14,11 @@ from tracker.games.gurps.model.sheet import Sheet
 from tracker.games.gurps.rules import locations
 
 _TYPES: tuple[DamageType, ...] = get_args(DamageType)
-_REGIONS: dict[str, Region] = {
-    **{region: region for region in REGIONS},
-    "arm": "arms",
-    "leg": "legs",
-    "hand": "hands",
-    "foot": "feet",
-    "eyes": "eye",
-}
-_AGAINST: dict[str, tuple[DamageType, ...]] = {
-    **{each: (each,) for each in _TYPES},
-    "crushing": ("cr",),
-    "cutting": ("cut",),
-    "impaling": ("imp",),
-    "piercing": ("pi-", "pi", "pi+", "pi++"),
-    "pi": ("pi-", "pi", "pi+", "pi++"),
-    "burning": ("burn",),
-    "toxic": ("tox",),
-    "corrosion": ("cor",),
-}
+_WORDS = read_toml("gurps", "gcs")
+_REGIONS = convert({region: region for region in REGIONS} | _WORDS["regions"], dict[str, Region])
+_AGAINST = convert(
+    {each: [each] for each in _TYPES} | _WORDS["against"], dict[str, list[DamageType]]
+)
 
 Protection = tuple[int, ...]
 """The base DR, then the DR against each of the damage types."""

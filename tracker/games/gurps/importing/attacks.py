@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import ValidationError
 
+from tracker.engine.resources import read_toml
 from tracker.games.gurps.importing import notation, rows, skills
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Figures, Row, Usage
@@ -14,15 +15,7 @@ from tracker.games.gurps.model.sheet import Sheet
 from tracker.games.gurps.rules import stats
 
 NOTES = "Attacks"
-_FIGURES = {
-    "reach": "reach",
-    "accuracy": "Acc",
-    "range": "range",
-    "rate_of_fire": "RoF",
-    "shots": "shots",
-    "bulk": "Bulk",
-    "recoil": "Rcl",
-}
+_FIGURES: dict[str, str] = read_toml("gurps", "gcs")["figures"]
 
 
 class Attack(Struct, frozen=True):
@@ -200,5 +193,5 @@ def _over_st(total: Mode, level: int, sheet: Sheet) -> Mode:
     dice, adds = stats.st_damage(sheet, total.stroke)
     if total.dice < dice:  # The weapon cannot take all of its wielder's ST.
         return total
-    mastery = min(max(level - sheet.dx, 0), 2) * sheet.has("Weapon Master") * total.dice
+    mastery = stats.mastery(sheet, level) * total.dice
     return total.change(st_based=True, dice=total.dice - dice, adds=total.adds - adds - mastery)

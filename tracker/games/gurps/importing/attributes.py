@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from msgspec import convert
+
 from tracker.engine.errors import BadInput
+from tracker.engine.resources import read_toml
 from tracker.engine.text import quoted, signed
 from tracker.games.gurps.importing import notation
 from tracker.games.gurps.importing.parsing import SAVE_AGAIN
@@ -12,18 +15,7 @@ from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, MAX_STAT
 from tracker.games.gurps.model.sheet import QUARTERS, Sheet
 from tracker.games.gurps.rules import stats
 
-_ATTRIBUTES = {  # By GCS's id: the sheet's field, its name, and what stands in for it.
-    "st": ("st", "ST", "10"),
-    "dx": ("dx", "DX", "10"),
-    "iq": ("iq", "IQ", "10"),
-    "ht": ("ht", "HT", "10"),
-    "hp": ("hp", "HP", "ST"),
-    "fp": ("fp", "FP", "HT"),
-    "will": ("will", "Will", "IQ"),
-    "per": ("per", "Per", "IQ"),
-    "basic_speed": ("speed", "Basic Speed", "(DX + HT)/4"),
-    "basic_move": ("move", "Basic Move", "Basic Speed"),
-}
+_ATTRIBUTES = convert(read_toml("gurps", "gcs")["attributes"], dict[str, tuple[str, str, str]])
 _MOST_SM = _MOST_ADDS = 99
 _POOLS = ("hp", "fp")
 _LOADS = (1, 2, 3, 6, 10)

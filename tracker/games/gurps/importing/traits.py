@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from tracker.engine.resources import read_toml
 from tracker.games.gurps.importing import rows
 from tracker.games.gurps.importing.report import Report
 from tracker.games.gurps.importing.schema import Document, Row
@@ -12,12 +13,7 @@ MOST_LEVELS = 20
 _LISTED = {name.casefold(): ("traits", name) for name in get_args(Trait)} | {
     name.casefold(): ("perks", name) for name in get_args(Perk)
 }
-_LEVELLED = {
-    "extra attack": "extra_attack",
-    "esp talent": "esp_talent",
-    "combat sense": "combat_sense",
-    "fearlessness": "fearlessness",
-}
+_LEVELLED: dict[str, str] = read_toml("gurps", "gcs")["levelled"]
 _NO_NUISANCE = re.compile(r"no[- ]nuisance( rolls?)?")
 _COUNTED_ELSEWHERE = re.compile(
     r"natural attacks$|damage resistance$|enhanced (dodge|parry|block)$|extra (hit|fatigue) points"

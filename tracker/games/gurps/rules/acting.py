@@ -1,7 +1,11 @@
 """Taking a maneuver: who may, and what every one of them does first."""
 
-from tracker.engine.play.offers import refusals
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.targets import last_target
+from tracker.engine.resources import read_toml
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
@@ -11,26 +15,23 @@ from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import position, roll_names, stats, wielding
 
-NAMES: dict[Maneuver, str] = {  # GU-02, GU-08
-    "none": "",
-    "do-nothing": "Do Nothing",
-    "move": "Move",
-    "change-posture": "Change Posture",
-    "ready": "Ready",
-    "aim": "Aim",
-    "evaluate": "Evaluate",
-    "feint": "Feint",
-    "concentrate": "Concentrate",
-    "attack": "Attack",
-    "all-out-attack": "All-Out Attack",
-    "committed-attack": "Committed Attack",
-    "defensive-attack": "Defensive Attack",
-    "move-and-attack": "Move and Attack",
-    "all-out-defense": "All-Out Defense",
-    "wait": "Wait",
-    "other": "Something else",
-}
+Id = TypeVar("Id", bound=str)
+OFFERS = read_toml("gurps", "maneuvers")
 _KEEP_AIM = ("aim", "attack", "all-out-attack")  # GU-19
+
+
+def labels(*ids: Id) -> dict[Id, str]:
+    return {id: OFFERS[id]["label"] for id in ids}
+
+
+NAMES: dict[Maneuver, str] = labels(*get_args(Maneuver))  # GU-02, GU-08
+
+
+def offer(
+    id: str, perform: Callable[[Table, str], None], *bars: Refusal | None, **now: Any
+) -> Offer:
+    """One of maneuvers.toml, with whatever bars it, and the fields that depend on the moment."""
+    return Offer(id, perform=perform, refusals=refusals(bars), **OFFERS[id], **now)
 
 
 def out_of_turn(state: State, fighter: Fighter) -> tuple[Refusal, ...]:

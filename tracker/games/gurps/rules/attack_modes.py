@@ -111,7 +111,7 @@ def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike
         effects.beaten(fighter, weapon.name),
         stats.load_penalty(fighter, level, weapon),
     )
-    mastery = min(max(level.value - fighter.sheet.dx, 0), 2) * fighter.sheet.has("Weapon Master")
+    mastery = stats.mastery(fighter.sheet, level.value)
     modes = weapon.modes or ((_BASH,) if weapon.is_shield else ())
     strokes = [mode.stroke for mode in modes]
     for at, mode in enumerate(modes):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
+from tracker.engine.resources import read_toml
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.gear import Region
 from tracker.games.gurps.model.sheet import Sheet
@@ -12,13 +13,7 @@ from tracker.games.gurps.model.sheet import Sheet
 RANDOM = "random"
 _SKULL_DR = 2
 _POINTED = ("imp", "pi-", "pi", "pi+", "pi++")
-_WOUNDING: dict[str, Fraction | int] = {  # GU-20; the rest are 1
-    "pi-": Fraction(1, 2),
-    "cut": Fraction(3, 2),
-    "pi+": Fraction(3, 2),
-    "imp": 2,
-    "pi++": 2,
-}
+_TABLES = read_toml("gurps", "locations")
 
 
 class Location(Struct, frozen=True):
@@ -29,7 +24,7 @@ class Location(Struct, frozen=True):
     to_hit: int
     near_miss: bool = False
     """A miss by 1 hits the torso."""
-    wounding: Mapping[str, Fraction | int] = {}
+    wounding: Mapping[str, float] = {}
     knockdown: int = 0
     """On a major wound."""
     sensitive: bool = False
@@ -47,51 +42,14 @@ class Location(Struct, frozen=True):
         return self.region in ("arms", "legs", "hands", "feet")
 
 
-def _pair(part: str, region: Region, to_hit: int, crippled_by: int) -> list[Location]:
-    blunted = dict.fromkeys(("imp", "pi+", "pi++"), 1)
-    return [
-        Location(f"{side} {part}", region, to_hit, wounding=blunted, crippled_by=crippled_by)
-        for side in ("right", "left")
-    ]
-
-
-_BRAIN = dict.fromkeys((*_POINTED, "cr", "cut", "burn", "tox", "cor"), 4)
-TORSO = Location("torso", "torso", 0)
-LOCATIONS = {
-    location.id: location
-    for location in (
-        TORSO,
-        Location("vitals", "vitals", -3, True, dict.fromkeys(_POINTED, 3) | {"burn": 2}, -5, True),
-        Location("skull", "skull", -7, True, _BRAIN, -10, True),
-        Location("eye", "eye", -9, True, _BRAIN, -10, True, crippled_by=10),
-        Location("face", "face", -5, True, {}, -5, True),
-        Location("jaw", "face", -6, True, {}, -5, True, rule="GU-85"),
-        Location("neck", "neck", -5, True, {"cr": Fraction(3, 2), "cut": 2}),
-        Location("groin", "groin", -3, True, {}, -5),
-        *_pair("arm", "arms", -2, 2),
-        *_pair("leg", "legs", -2, 2),
-        *_pair("hand", "hands", -4, 3),
-        *_pair("foot", "feet", -4, 3),
-    )
-}
+LOCATIONS = {place.id: place for place in convert(_TABLES["places"], list[Location])}
+TORSO = LOCATIONS["torso"]
 NAMES = {**{place.id: place.name for place in LOCATIONS.values()}, RANDOM: "At random"}
-_BY_ROLL = (
-    (4, "skull"),
-    (5, "face"),
-    (7, "right leg"),
-    (8, "right arm"),
-    (10, "torso"),
-    (11, "groin"),
-    (12, "left arm"),
-    (14, "left leg"),
-    (15, "hand"),
-    (16, "foot"),
-)
 
 
 def at_random(roll: int) -> str:
     """A location's id, or "hand" or "foot", which need a side."""
-    return next((part for most, part in _BY_ROLL if roll <= most), "neck")
+    return str(next((part for most, part in _TABLES["at_random"] if roll <= most), "neck"))
 
 
 def barred(location: Location, damage_type: str, tight_beam: bool) -> Refusal | None:
@@ -118,7 +76,8 @@ def dr(sheet: Sheet, region: Region, damage_type: str = "") -> int:
 
 
 def wounding(location: Location, damage_type: str) -> Fraction:
-    return Fraction(location.wounding.get(damage_type, _WOUNDING.get(damage_type, 1)))
+    usual = _TABLES["wounding"].get(damage_type, 1)
+    return Fraction(location.wounding.get(damage_type, usual))
 
 
 def injury_from(penetrating: int, location: Location, damage_type: str) -> int:

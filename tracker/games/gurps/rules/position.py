@@ -7,7 +7,7 @@ from tracker.games.gurps.model.condition import MAX_POINTS, Link, LinkKind, Stri
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 
-_LINKS = {
+LINKS = {
     "contact": ("Contact", "GU-43"),
     "grapple": ("The grapple", "GU-17"),
     "wills": ("The Contest of Wills", "GU-68"),
@@ -31,7 +31,7 @@ def unlink(table: Table, who: str, ended: Link) -> None:
     for one, other, leads in ((who, ended.foe, ended.leads), (ended.foe, who, not ended.leads)):
         old = table[one].links(ended.kind, leads=leads, foe=other)
         table.set(one, links=[each for each in table[one].condition.links if each not in old])
-    name, rule = _LINKS[ended.kind]
+    name, rule = LINKS[ended.kind]
     table.note(f"{name} between {table[who].name} and {table[ended.foe].name} ends", rule)
 
 

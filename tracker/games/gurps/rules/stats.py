@@ -24,7 +24,7 @@ _UNSKILLED = -5
 _UNSKILLED_ID, _TIRED_ST_ID = "Unskilled, DX−5", "ST, halved by fatigue"
 """As the ids of rolls they seed the app's dice, so they keep this spelling."""
 LIGHT_FOOTED = ("judo", "karate")  # GU-12
-_RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
+RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 
 
 class PostureRule(Struct, frozen=True):
@@ -225,7 +225,12 @@ def st_damage(sheet: Sheet, stroke: str) -> tuple[int, int]:
     return dice, adds if own_adds is None else own_adds
 
 
+def mastery(sheet: Sheet, level: int) -> int:
+    """What Weapon Master adds to each die of ST-based damage, at that level of skill (GU-16)."""
+    return min(max(level - sheet.dx, 0), 2) * sheet.has("Weapon Master")
+
+
 def range_penalty(yards: int) -> int:  # GU-18
-    if yards > _RANGES[-1]:
+    if yards > RANGES[-1]:
         return range_penalty(-(-yards // 10)) - 6
-    return -next(at for at, most in enumerate(_RANGES) if yards <= most)
+    return -next(at for at, most in enumerate(RANGES) if yards <= most)

@@ -12,7 +12,7 @@ from tracker.games.gurps.attack.plan import skill_now
 from tracker.games.gurps.house import grips, openings, retreats, styles
 from tracker.games.gurps.model.condition import Link
 from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, State
-from tracker.games.gurps.rules import acting, attack_modes, wielding
+from tracker.games.gurps.rules import acting, attack_modes, position, wielding
 from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.defenses import Defense
 from tracker.games.gurps.rules.pools import pools
@@ -118,19 +118,14 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if turn.recovering:
         yield Timer("Recovering: defenses −4", _UNTIL_TURN, "GU-25")
     if turn.wait:
-        yield Timer(
-            f"{waiting.RESPONSES[turn.wait.response]}: {turn.wait.trigger}", _UNTIL_TURN, "GU-08"
-        )
+        yield Timer(waiting.describe(turn.wait), _UNTIL_TURN, "GU-08")
     if now.aim:
         bonus = signed(aim_evaluate_defend.aim_bonus(fighter))
         yield Timer(f"Aim {bonus} at {state[now.aim.foe].name}", "until it is lost", "GU-19")
     for link in now.links:
-        rule = {"contact": "GU-42", "grapple": "GU-17", "wills": "GU-68"}[link.kind]
-        yield Timer(
-            link_text(state, link),
-            "until one wins" if link.kind == "wills" else "until broken",
-            rule,
-        )
+        _, rule = position.LINKS[link.kind]
+        until = "until one wins" if link.kind == "wills" else "until broken"
+        yield Timer(link_text(state, link), until, rule)
     if state.settings.beat_needs_opening and (foes := openings.foes_open(state, fighter)):
         names = ", ".join(state[foe].name for foe in foes)
         yield Timer(

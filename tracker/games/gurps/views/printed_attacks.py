@@ -5,7 +5,6 @@ from typing import Any
 
 from tracker.engine.text import number, signed
 from tracker.engine.views.printed_sheet import Line, Section
-from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack import maneuver_options
 from tracker.games.gurps.attack.plan import (
     LEAST_SKILL,
@@ -13,16 +12,18 @@ from tracker.games.gurps.attack.plan import (
     Blow,
     attack_roll,
     damage_roll,
+    determined,
+    disarm_penalty,
+    size_penalty,
     spare_levels,
 )
 from tracker.games.gurps.house import acrobatics, feints
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import stats
+from tracker.games.gurps.rules import acting, stats
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.locations import LOCATIONS
 
 _LEAST_TRIED = 3  # GU-06
-_YARDS = (3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 _PLAIN, _MOVING = Approach(), Approach("move-and-attack")
 _ALL_OUT = Approach("all-out-attack", "determined")
 _COMMITTED = Approach("committed-attack", "determined")
@@ -44,6 +45,9 @@ class _Example:
     def at(self, approach: Approach, **options: Any) -> str:
         return f"at {number(self.level(approach, **options))}"
 
+    def bonus(self, approach: Approach) -> str:
+        return signed(determined(approach, self.strike).value)
+
     def damage(self, approach: Approach) -> str:
         return damage_roll(self.state, self._blow(approach)).call
 
@@ -62,17 +66,18 @@ def _melee(example: _Example) -> Iterator[Line]:
         return f", or Strong for {damage}" * example.strike.mode.st_based
 
     cautious = Approach("defensive-attack")
+    all_out, committed = example.bonus(_ALL_OUT), example.bonus(_COMMITTED)
     yield Line("Attack", "A step and a blow; any defense", example.at(_PLAIN))
-    text = f"+4, or two blows, or Feint and a blow{strong(_ALL_OUT)}; no defense"
+    text = f"{all_out}, or two blows, or Feint and a blow{strong(_ALL_OUT)}; no defense"
     yield Line("All-Out Attack", text, example.at(_ALL_OUT))
-    text = f"+2{strong(_COMMITTED)}; no retreat or parry with that hand, other defenses −2"
+    text = f"{committed}{strong(_COMMITTED)}; no retreat or parry with that hand, other defenses −2"
     yield Line("Committed Attack", text, example.at(_COMMITTED))
     text = f"{example.damage(cautious)}; +1 Parry or Block, or to the next attack"
     yield Line("Defensive Attack", text, example.at(cautious))
     yield Line("Move and Attack", "Full Move; no parry or retreat", example.at(_MOVING))
-    for kind, text in maneuvers.TRICKS.items():
+    for kind, name in feints.NAMES.items():
         level = feints.level_with(example.fighter, kind, example.strike).value
-        yield Line(feints.NAMES[kind], text, f"at {number(level)}")
+        yield Line(name, acting.OFFERS[kind]["summary"], f"at {number(level)}")
 
 
 def _options(example: _Example) -> Iterator[Line]:
@@ -100,8 +105,8 @@ def _options(example: _Example) -> Iterator[Line]:
     if example.state.chambara(fighter):
         heroic = Approach(_MOVING.maneuver, "flying", heroic=True)
         yield Line("Heroic Charge", "Acrobatic or Flying, for 1 FP", example.at(heroic))
-    is_fencing = example.strike.weapon and example.strike.weapon.fencing
-    penalties = "−5, −4, −3" if is_fencing else "−7, −6, −5"
+    disarms = (size_penalty(reach) + disarm_penalty(example.strike).value for reach in (0, 1, 2))
+    penalties = ", ".join(map(signed, disarms))
     yield Line("Disarm", f"{penalties} at a weapon of reach C, 1, 2; then a contest")
     # GU-21, GU-85. Left and right are alike.
     places = {each.id.split()[-1]: each.to_hit for each in LOCATIONS.values() if each.to_hit}
@@ -114,11 +119,11 @@ def _shooting(example: _Example) -> Iterator[Line]:
     slinger = example.fighter.sheet.has("Gunslinger")
     text = f"{'With Acc; one' if slinger else 'One'} more hit for each Rcl of margin"
     yield Line("Attack", text, example.at(_PLAIN))
-    yield Line("All-Out Attack", "+1; no defense", example.at(_ALL_OUT))
+    yield Line("All-Out Attack", f"{example.bonus(_ALL_OUT)}; no defense", example.at(_ALL_OUT))
     yield Line("Move and Attack", "Full Move; no Acc, parry or retreat", example.at(_MOVING))
     if slinger:
         yield Line("Prediction Shot", "As Deceptive, with a gun", example.most_levels)
-    ranges = (f"{yards}\xa0yd {signed(stats.range_penalty(yards))}" for yards in _YARDS)
+    ranges = (f"{yards}\xa0yd {signed(stats.range_penalty(yards))}" for yards in stats.RANGES[1:])
     yield Line("Range", f"Up to {', '.join(ranges)}")
 
 

@@ -14,10 +14,10 @@ from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tall
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack.plan import Blow, damage_roll
 from tracker.games.gurps.gm import corrections
-from tracker.games.gurps.house import cinematic, grips, styles
+from tracker.games.gurps.house import grips, styles
 from tracker.games.gurps.model.gear import REGIONS, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.model.traits import LEVELLED, TRAITS
+from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
 from tracker.games.gurps.rules import attack_modes, defenses, locations, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.conditions import CONDITIONS
@@ -113,7 +113,7 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
     for field, (name, text) in LEVELLED.items():
         if level := getattr(sheet, field):
             yield Line(name, text, number(level))
-    yield from (Line(perk, cinematic.PERKS[perk][3]) for perk in sheet.perks)
+    yield from (Line(perk, PERKS[perk].summary) for perk in sheet.perks)
     yield from (
         Line(f"No-Nuisance, {name}", "No roll at 16 or better") for name in sheet.no_nuisance
     )
