@@ -29,7 +29,7 @@ def evaluate(table: Table, who: str) -> None:
     acting.take_with_step(table, who, "evaluate")
     set_turn(table, who, evaluating=foe)
     table.end_effects(who, effects.EVALUATE)
-    effects.hold(table, who, effects.EVALUATE, 3, foe)
+    effects.hold(table, who, effects.EVALUATE, effects.EVALUATE_BONUS, foe)
 
 
 def aim(table: Table, who: str) -> None:

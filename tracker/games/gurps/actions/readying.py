@@ -51,7 +51,7 @@ def tasks(fighter: Fighter) -> Iterator[Task]:
 
 
 def _handling(fighter: Fighter, weapon: Weapon, now: Held) -> Iterator[Task]:
-    for grip, (label, _, _) in grips.GRIPS.items():
+    for grip, label in grips.GRIPS.items():
         if weapon.is_melee and grip != now.grip:
             refusal = grips.barred(fighter, weapon, grip)
             yield Task(

@@ -9,18 +9,8 @@ from tracker.engine.play.targets import likely_targets
 from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
-from tracker.games.gurps.attack import grappling, reach
-from tracker.games.gurps.attack.plan import (
-    LEAST_SKILL,
-    MOST_LEVELS,
-    Approach,
-    Blow,
-    attack_roll,
-    damage_roll,
-    due_riposte,
-    skill_now,
-    spare_levels,
-)
+from tracker.games.gurps.attack import grappling, plan, reach
+from tracker.games.gurps.attack.plan import Approach, Blow
 from tracker.games.gurps.house import beats, feints
 from tracker.games.gurps.model import chips, facts
 from tracker.games.gurps.model.condition import Maneuver
@@ -59,9 +49,9 @@ def ask_bearings(table: Table, who: str, foe: str) -> None:
 
 
 def strike_text(state: State, who: str, strike: Strike) -> str:
-    level = number(sum(line.value for line in skill_now(state, state[who], strike)))
+    level = number(sum(line.value for line in plan.skill_now(state, state[who], strike)))
     harmless = strike.kind in ("grapple", "slam")
-    return dotted(level, "" if harmless else damage_roll(state, Blow(who, who, strike)).call)
+    return dotted(level, "" if harmless else plan.damage_roll(state, Blow(who, who, strike)).call)
 
 
 def melee_only(maneuver: Maneuver) -> Refusal | None:
@@ -136,7 +126,7 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
     arc = table.state.fact(facts.ARC, blow.target, who)
     hidden = locations.out_of_sight(blow.location, arc) if blow.location else None
     if refusal := hidden or _skill_too_low(table.state, blow):
-        table.preview(attack_roll(table.state, blow))
+        table.preview(plan.attack_roll(table.state, blow))
         table.require(refusal, _skill_too_low(table.state, blow))
     return blow
 
@@ -159,10 +149,10 @@ def _ask_speed(table: Table, blow: Blow, nth: int) -> Blow:
 def _skill_too_low(state: State, blow: Blow) -> Refusal | None:
     if not (blow.deceptive or blow.set_up):
         return None
-    level = attack_roll(state, blow).total
+    level = plan.attack_roll(state, blow).total
     rule = "GU-36" if blow.set_up else "GU-56" if blow.strike.gun else "GU-10"
-    reason = f"Skill must stay {LEAST_SKILL} or more, and would be {number(level)}"
-    return Refusal(rule, reason) if spare_levels(level) < 0 else None
+    reason = f"Skill must stay {plan.LEAST_SKILL} or more, and would be {number(level)}"
+    return Refusal(rule, reason) if plan.spare_levels(level) < 0 else None
 
 
 @cached
@@ -193,7 +183,7 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
 
 
 def _levels(table: Table, who: str, chip: chips.SavedChip, rule: str) -> int:
-    return table.amount(who, *chip, 0, MOST_LEVELS, 0, rule=rule, advanced=True)
+    return table.amount(who, *chip, 0, plan.MOST_LEVELS, 0, rule=rule, advanced=True)
 
 
 def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
@@ -211,7 +201,7 @@ def _ask_melee_options(table: Table, blow: Blow, nth: int) -> Blow:
     who = blow.who
     deceptive = _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
     set_up = _levels(table, who, chips.SET_UP.of_blow(nth), "GU-36")
-    subtle = deceptive or set_up or due_riposte(table.state, who, blow.target, blow.strike)
+    subtle = deceptive or set_up or plan.due_riposte(table.state, who, blow.target, blow.strike)
     refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
     telegraphic = table.toggle(
         who, *chips.TELEGRAPHIC.of_blow(nth), refusal=refusal, rule="GU-64", advanced=True

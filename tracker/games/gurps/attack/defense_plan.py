@@ -17,7 +17,6 @@ from tracker.games.gurps.rules.defenses import Defense
 
 PRECOGNITION = "Precognitive Parry"
 SHIELD_DB = "shield-db"
-_EVALUATE = 3
 
 
 class Threat(Struct, frozen=True):
@@ -76,7 +75,7 @@ def _deceptions(state: State, blow: Blow, spin: int) -> list[Modifier]:
     turn = state[blow.target].turn
     if turn.maneuver == "evaluate" and turn.evaluating == blow.who:
         penalties = -total(line for line in lines if line.value < 0)
-        lines.append(Modifier(min(penalties, _EVALUATE), "Evaluate", "GU-37"))
+        lines.append(Modifier(min(penalties, effects.EVALUATE_BONUS), "Evaluate", "GU-37"))
     return lines
 
 

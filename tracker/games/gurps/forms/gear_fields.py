@@ -19,19 +19,8 @@ from tracker.engine.views.forms import (
 )
 from tracker.games.gurps.forms import move_fields
 from tracker.games.gurps.house.styles import style_text
-from tracker.games.gurps.model.gear import (
-    DAMAGE_TYPES,
-    MAX_DAMAGE_DICE,
-    MAX_MODES,
-    MAX_STAT,
-    MAX_YARDS,
-    REGIONS,
-    Armor,
-    Gun,
-    Mode,
-    Style,
-    Weapon,
-)
+from tracker.games.gurps.model import gear
+from tracker.games.gurps.model.gear import MAX_STAT, REGIONS, Armor, Gun, Mode, Style, Weapon
 from tracker.games.gurps.rules.rolls import dice_text
 
 _SHOT = Mode(stroke="shot", st_based=False, dice=2, type="pi")
@@ -40,7 +29,7 @@ BLANK_WEAPONS = (
     Weapon(name="Gun", skill="Pistol", modes=(_SHOT,), gun=Gun()),
     Weapon(name="Shield", skill="Shield", db=1, carried="off"),
 )
-_TYPES = tuple(Item(name, name) for name in DAMAGE_TYPES)
+_TYPES = tuple(Item(name, name) for name in gear.DAMAGE_TYPES)
 _CARRIED = (Item("Main hand", "main"), Item("Off hand", "off"), Item("Stowed", "stowed"))
 
 
@@ -107,15 +96,15 @@ def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
         Group(mode.stroke.capitalize(), tuple(_mode(f"{path}.modes.{at}", weapon)))
         for at, mode in enumerate(weapon.modes)
     )
-    add = (Item("Damage", _SHOT if weapon.gun else Mode()),) if len(rows) < MAX_MODES else ()
+    add = (Item("Damage", _SHOT if weapon.gun else Mode()),) if len(rows) < gear.MAX_MODES else ()
     yield Rows(f"{path}.modes", "Damage", rows=rows, add=add)
 
 
 def _gun(path: str) -> Iterator[Number]:
     positive = partial(Number, low=1, high=MAX_STAT)
     yield Number(f"{path}.acc", "Acc", low=0, high=20)
-    yield Number(f"{path}.half_damage", "Half-damage range", low=0, high=MAX_YARDS)
-    yield Number(f"{path}.max_range", "Maximum range", low=0, high=MAX_YARDS)
+    yield Number(f"{path}.half_damage", "Half-damage range", low=0, high=gear.MAX_YARDS)
+    yield Number(f"{path}.max_range", "Maximum range", low=0, high=gear.MAX_YARDS)
     yield from (positive(f"{path}.rof", "RoF"), positive(f"{path}.shots", "Shots"))
     yield from (positive(f"{path}.reload_turns", "Turns to reload"), positive(f"{path}.rcl", "Rcl"))
     yield Number(f"{path}.bulk", "Bulk", low=-20, high=0)
@@ -124,7 +113,7 @@ def _gun(path: str) -> Iterator[Number]:
 def _mode(path: str, weapon: Weapon) -> Iterator[FormPart]:
     yield pick_word(f"{path}.stroke", "Stroke", ("swing", "thrust", "shot"))
     yield Flag(f"{path}.st_based", "ST-based", "Adds the wielder’s swing or thrust")
-    yield Number(f"{path}.dice", "Dice", low=0, high=MAX_DAMAGE_DICE)
+    yield Number(f"{path}.dice", "Dice", low=0, high=gear.MAX_DAMAGE_DICE)
     yield Number(f"{path}.adds", "Adds", low=-99, high=99)
     yield Number(f"{path}.divisor", "Armor divisor", low=1, high=MAX_STAT)
     yield Pick(f"{path}.type", "Type", items=_TYPES)

@@ -1,9 +1,10 @@
 """Stunts, jumps, evading, and the attacks made in mid-air."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
+from tracker.engine.resources import read_toml
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
@@ -24,16 +25,7 @@ from tracker.games.gurps.rules import (
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt
 
 NONE = "none"
-STUNTS = {  # GU-51
-    "tumble": ("Tumble", 0),
-    "vault": ("Vault", 0),
-    "gap": ("Through a gap", -4),
-    "wall-kick": ("Wall kick", -4),
-    "slide": ("Rail slide", -2),
-    "standing-slide": ("Rail slide, standing", -8),
-    "skid": ("Skid", 0),
-    "swing": ("Spin or swing", 0),
-}
+STUNTS = convert(read_toml("gurps", "footwork")["stunts"], dict[str, tuple[str, int]])  # GU-51
 _PAST = {"standing": -5, "crouching": -5, "kneeling": -2, "lying": 5}
 _AROUND = {"front": 0, "side": 2, "rear": 5}
 

@@ -16,9 +16,7 @@ STANCE = "Stance"
 """The group of offers behind the card's chip."""
 
 GRIPS = {
-    "normal": ("Normal Grip", "GU-02", "A Ready: back to the ordinary grip"),
-    "defensive": ("Defensive Grip", "GU-49", "A Ready: Parry +1, −2 to hit, +1 damage"),
-    "reverse": ("Reverse Grip", "GU-50", "A Ready: shorter, thrusts +1, Parry −2"),
+    grip: acting.OFFERS[f"grip:{grip}"]["label"] for grip in ("normal", "defensive", "reverse")
 }
 
 
@@ -40,7 +38,7 @@ def barred(fighter: Fighter, weapon: Weapon, grip: str) -> Refusal | None:
 def _change(weapon: Weapon, grip: str, table: Table, who: str) -> None:
     if table[who].held(weapon.name).grip == grip:
         return
-    table.entry(who, f"changes to {GRIPS[grip][0]}")
+    table.entry(who, f"changes to {GRIPS[grip]}")
     if table.state.stage == "fighting":
         acting.take(table, who, "ready")
     if beats.break_contact(table, who, weapon.name):
@@ -49,7 +47,7 @@ def _change(weapon: Weapon, grip: str, table: Table, who: str) -> None:
 
 def _flip(weapon: Weapon, grip: str, table: Table, who: str) -> None:
     """Change grip for free on a skill roll. Failure drops the weapon and ends the turn (GU-50)."""
-    table.entry(who, f"flips to {GRIPS[grip][0]}")
+    table.entry(who, f"flips to {GRIPS[grip]}")
     set_turn(table, who, grip_flipped=True)
     haste = Modifier(-4 if weapon.hands == 2 else -6, "Free grip change", "GU-50")
     level = stats.weapon_skill(table[who], weapon)
@@ -65,25 +63,16 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         return
     now = fighter.held(weapon.name).grip
     refused = acting.barred(state, fighter) if state.stage == "fighting" else ()
-    for grip, (label, rule, summary) in GRIPS.items():
-        yield Offer(
-            f"grip:{grip}",
-            label,
-            partial(_change, weapon, grip),
-            STANCE,
-            summary=summary,
-            rule=rule,
-            refusals=() if grip == now else (*refused, *refusals((barred(fighter, weapon, grip),))),
-            instant=True,
-            current=grip == now,
-            anytime=True,
-        )
+    for grip in GRIPS:
+        bars = () if grip == now else (*refused, barred(fighter, weapon, grip))
+        change = partial(_change, weapon, grip)
+        yield acting.offer(f"grip:{grip}", change, *bars, group=STANCE, current=grip == now)
     other = "normal" if now == "reverse" else "reverse"
     if now != "defensive" and barred(fighter, weapon, other) is None:
         again = Refusal("GU-50", "Only once a turn") if fighter.turn.grip_flipped else None
         yield Offer(
             "flip-grip",
-            f"Flip to {GRIPS[other][0]}",
+            f"Flip to {GRIPS[other]}",
             partial(_flip, weapon, other),
             STANCE,
             summary="Free on a skill roll; failure drops it",

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.resources import read_toml
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.attack import reach
@@ -28,13 +29,7 @@ class _Kind(Struct, frozen=True):
     verb: str
 
 
-KINDS = {
-    "retreat": _Kind("Retreat", 0, "retreats"),
-    "sideslip": _Kind("Sideslip", 1, "sideslips"),
-    "slip": _Kind("Slip closer", 2, "slips closer"),
-    "dive": _Kind("Dive prone", 1, "dives"),
-    "drop": _Kind("Dodge and drop", 0, "drops"),
-}
+KINDS = convert(read_toml("gurps", "footwork")["retreats"], dict[str, _Kind])
 _WORTHWHILE = 3
 """After this many retreats, another gains nothing (GU-72)."""
 

@@ -10,6 +10,7 @@ EVALUATE, PROBE = "evaluate", "probe"
 BEAT, SHOCK, OFF_BALANCE, CRIPPLED = "beat", "shock", "off-balance", "crippled"
 STUNT, TUMBLING, EXPOSED = "stunt", "tumbling", "exposed"
 LEAP, POWER_LEAP, BAD_LEAP, DAUNTED = "leap", "power-leap", "bad-leap", "daunted"
+EVALUATE_BONUS = 3  # GU-37
 
 _HELD = {
     FEINT: ("Feint", "GU-11"),

@@ -39,7 +39,7 @@ def stance(fighter: Fighter) -> str:
     weapon = grips.gripped(fighter)
     grip = fighter.held(weapon.name).grip if weapon else "normal"
     posture = fighter.condition.posture
-    first = (posture.capitalize(),) if grip == "normal" else (grips.GRIPS[grip][0], posture)
+    first = (posture.capitalize(),) if grip == "normal" else (grips.GRIPS[grip], posture)
     return ", ".join(part for part in (*first, maneuver_text(fighter)) if part)
 
 

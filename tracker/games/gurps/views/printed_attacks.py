@@ -5,18 +5,8 @@ from typing import Any
 
 from tracker.engine.text import number, signed
 from tracker.engine.views.printed_sheet import Line, Section
-from tracker.games.gurps.attack import maneuver_options
-from tracker.games.gurps.attack.plan import (
-    LEAST_SKILL,
-    Approach,
-    Blow,
-    attack_roll,
-    damage_roll,
-    determined,
-    disarm_penalty,
-    size_penalty,
-    spare_levels,
-)
+from tracker.games.gurps.attack import maneuver_options, plan
+from tracker.games.gurps.attack.plan import Approach, Blow
 from tracker.games.gurps.house import acrobatics, feints
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import acting, stats
@@ -40,21 +30,21 @@ class _Example:
         return Blow("actor", "dummy", self.strike, approach, **options)
 
     def level(self, approach: Approach, **options: Any) -> int:
-        return attack_roll(self.state, self._blow(approach, **options)).total
+        return plan.attack_roll(self.state, self._blow(approach, **options)).total
 
     def at(self, approach: Approach, **options: Any) -> str:
         return f"at {number(self.level(approach, **options))}"
 
     def bonus(self, approach: Approach) -> str:
-        return signed(determined(approach, self.strike).value)
+        return signed(plan.determined(approach, self.strike).value)
 
     def damage(self, approach: Approach) -> str:
-        return damage_roll(self.state, self._blow(approach)).call
+        return plan.damage_roll(self.state, self._blow(approach)).call
 
     @property
     def most_levels(self) -> str:
         """How far a plain attack can be made Deceptive (GU-10, GU-36, GU-56)."""
-        levels = spare_levels(self.level(_PLAIN))
+        levels = plan.spare_levels(self.level(_PLAIN))
         return f"up to {levels}" if levels > 0 else "needs a bonus"
 
 
@@ -86,7 +76,9 @@ def _options(example: _Example) -> Iterator[Line]:
     The rules are GU-10, GU-35, GU-36, GU-52, GU-64 to GU-66, GU-71, GU-87.
     """
     fighter = example.fighter
-    yield Line("Deceptive", f"Each −2, down to {LEAST_SKILL}, is defense −1", example.most_levels)
+    yield Line(
+        "Deceptive", f"Each −2, down to {plan.LEAST_SKILL}, is defense −1", example.most_levels
+    )
     yield Line("Set-Up", "Likewise, but against the next attack", example.most_levels)
     yield Line("Telegraphic", "+4, and the defense +2", example.at(_PLAIN, telegraphic=True))
     three = example.level(_PLAIN, rapid=3)
@@ -105,7 +97,9 @@ def _options(example: _Example) -> Iterator[Line]:
     if example.state.chambara(fighter):
         heroic = Approach(_MOVING.maneuver, "flying", heroic=True)
         yield Line("Heroic Charge", "Acrobatic or Flying, for 1 FP", example.at(heroic))
-    disarms = (size_penalty(reach) + disarm_penalty(example.strike).value for reach in (0, 1, 2))
+    disarms = (
+        plan.size_penalty(reach) + plan.disarm_penalty(example.strike).value for reach in (0, 1, 2)
+    )
     penalties = ", ".join(map(signed, disarms))
     yield Line("Disarm", f"{penalties} at a weapon of reach C, 1, 2; then a contest")
     # GU-21, GU-85. Left and right are alike.

@@ -18,7 +18,7 @@ from tracker.games.gurps.house import grips, styles
 from tracker.games.gurps.model.gear import REGIONS, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
-from tracker.games.gurps.rules import attack_modes, defenses, locations, stats, wielding
+from tracker.games.gurps.rules import acting, attack_modes, defenses, locations, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.pools import pools
@@ -146,12 +146,13 @@ def _grips(state: State, rested: Fighter, fighter: Fighter) -> Iterator[Line]:
     """A line for each other grip that the weapon allows (GU-49, GU-50)."""
     if (weapon := grips.gripped(rested)) is None:
         return
-    for grip, (label, _, text) in grips.GRIPS.items():
+    for grip, label in grips.GRIPS.items():
         if grip != "normal" and grips.barred(rested, weapon, grip) is None:
             gear = [
                 h.change(grip=grip) if h.name == weapon.name else h for h in rested.condition.gear
             ]
             figure = _in_stance(state, rested, rested.with_condition(gear=gear))
+            text = acting.OFFERS[f"grip:{grip}"]["summary"]
             if grip == "defensive" and weapon.hands == 2:
                 text = "A Ready: Parry +1, swings do less damage"
             yield Line(label, text, figure, ticked=fighter.held(weapon.name).grip == grip)
