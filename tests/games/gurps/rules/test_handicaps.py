@@ -145,3 +145,13 @@ def test_a_lost_contest_of_wills_spares_resistance(offer, what):
         play.set("Brakka", posture="lying")
     act(play, "Tam", offer).roll("Tam", what, 10)
     assert level(play) == 14
+
+
+@pytest.mark.parametrize(("fencing", "penalties"), [(True, "−5, −4, −3"), (False, "−7, −6, −5")])
+def test_paper_gives_the_penalties_to_disarm(fencing, penalties):
+    """GU-87: by the reach of the foe's weapon, and 2 worse without a fencing weapon."""
+    ilyra = fighter("Ilyra")
+    play = fight(ilyra.with_sheet(weapons=[ilyra.sheet.weapons[0].change(fencing=fencing)]), "Dorn")
+    sections = GAME.views.printed_sheet(play.state, play["Ilyra"]).sections
+    printed = {line.name: line.text for section in sections for line in section.lines}
+    assert printed["Disarm"].startswith(penalties)
