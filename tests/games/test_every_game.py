@@ -96,7 +96,7 @@ def test_a_name_alone_is_enough_to_fight(game):
 
 def test_every_starter_is_legal(game):
     for starter in game.starters:
-        assert game.forms.sheet(game.blank, starter).problems == ()
+        assert game.sheet_form(game.blank, starter).problems == ()
 
 
 def test_removing_others_leaves_the_active_combatant_active(game):

@@ -92,10 +92,10 @@ def show(fight):
     plain_text.as_text(fight)
     json.dumps(plain_text.as_data(fight))
     game.forms.settings(state)
-    game.forms.content(state)
+    game.content_forms(state)
     for each in state.combatants:
         list(offers_of(game, state, each.id))
-        for view in (game.views.printed_sheet, game.forms.sheet, game.forms.condition):
+        for view in (game.views.printed_sheet, game.sheet_form, game.condition_form):
             view(state, each)
 
 

@@ -131,7 +131,7 @@ def _random_edit(fight, dice):
         return membership.remove(someone.id)
     if kind < 0.4:
         return membership.add([membership.on_side(state, dice.choice(game.starters), someone.side)])
-    part, form = dice.choice((("sheet", game.forms.sheet), ("condition", game.forms.condition)))
+    part, form = dice.choice((("sheet", game.sheet_form), ("condition", game.condition_form)))
     field = dice.choice(list(form(state, someone).fields()))
     value = random_value(field, dice)
     if value is None:
@@ -204,12 +204,12 @@ def check_views(game, state):
 def check_forms(game, state):
     """Every field leads to a value, and every pick-list shows the one that is set."""
     forms = [(game.forms.settings(state), state.settings)]
-    forms += [(form, state.tables) for form in game.forms.content(state)]
+    forms += [(form, state.tables) for form in game.content_forms(state)]
     for combatant in state.combatants:
         assert game.views.printed_sheet(state, combatant).sections
         assert game.setup.describe(state, combatant)
-        forms.append((game.forms.sheet(state, combatant), combatant.sheet))
-        forms.append((game.forms.condition(state, combatant), combatant.condition))
+        forms.append((game.sheet_form(state, combatant), combatant.sheet))
+        forms.append((game.condition_form(state, combatant), combatant.condition))
     for form, model in forms:
         for field in form.fields():
             value = value_at(model, field.id)

@@ -36,7 +36,7 @@ class TableEditor:
     def forms(self):
         if self._drawn is not self.fight.state:
             self._drawn = self.fight.state
-            self._forms = self.fight.game.forms.content(self._drawn)
+            self._forms = self.fight.game.content_forms(self._drawn)
         return self._forms
 
     @property
@@ -56,7 +56,7 @@ class TableEditor:
 
     def offered(self, fighter, field_id, label):
         """What the sheet's editor gives for that entry of a field's list."""
-        field = self.fight.game.forms.sheet(self.fight.state, fighter).field(field_id)
+        field = self.fight.game.sheet_form(self.fight.state, fighter).field(field_id)
         return _item(field.add if isinstance(field, Rows) else field.items, label)
 
     def _by_place(self, path):
@@ -172,7 +172,7 @@ def _hand_out(fight, fighter, field_id, dice):
     """Sheets hold their own copies, so an edited row is played only once it is given out."""
 
     def field():
-        return fight.game.forms.sheet(fight.state, fighter).field(field_id)
+        return fight.game.sheet_form(fight.state, fighter).field(field_id)
 
     if field() is None:
         return fighter

@@ -8,23 +8,26 @@ from functools import cached_property
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.engine.abilities import forms as ability_forms
+from tracker.engine.abilities.rules import AbilityRules
 from tracker.engine.importing.reading import Reading
-from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.order import move_in_roster
 from tracker.engine.play.questions import Reaction
 from tracker.engine.play.table import Table
 from tracker.engine.resources import read_toml
+from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant, E, F
 from tracker.engine.state.facts import Fact
+from tracker.engine.state.model import M
 from tracker.engine.state.moves import Move, Shortcut
-from tracker.engine.state.pools import Pool
 from tracker.engine.views.card import Card
+from tracker.engine.views.content_forms import row_named
 from tracker.engine.views.forms import Form
 from tracker.engine.views.free_text import FreeText
-from tracker.engine.views.health import Health
 from tracker.engine.views.printed_sheet import PrintedSheet
 from tracker.engine.views.timeline import Timeline
 
@@ -110,16 +113,10 @@ class Rulings(Struct, Generic[E, F], frozen=True, kw_only=True):
 
     corrected: Callable[[Table[E, F], F], None]
     """Given a combatant as they were before an edit, bring condition and order into line."""
-    spend_action: Callable[[Table[E, F], str], None]
-    """Pay for "Something else", requiring that there is an action to spend."""
-    roll_trait: Callable[[Table[E, F], str], bool]
-    """Ask which trait, roll it and log the result. Returns whether it succeeded."""
     harm: Callable[[Table[E, F], str], None]
     """Ask for an amount of damage, and apply it through the game's injury rules."""
     heal: Callable[[Table[E, F], str], None]
     """Ask for an amount of healing, and apply it."""
-    roll_as_action: Callable[[Table[E, F], str], bool] | None = None
-    """In place of `roll_trait`, where an action about to be spent has penalties of its own."""
     rules_changed: Callable[[Table[E, F], E], None] = _nothing
     """The settings or the content have been edited; it is given the state from before."""
     carry_over: Callable[[Table[E, F], E, bool], None] = _nothing
@@ -128,10 +125,6 @@ class Rulings(Struct, Generic[E, F], frozen=True, kw_only=True):
     That is wounds and the like, or if they have rested (the flag), only what never heals.
     Their pools are already as they should be.
     """
-
-
-def _standing_or_down(combatant: Combatant) -> Health:
-    return Health("down", "Down") if combatant.out else Health("unhurt", "Standing")
 
 
 def plain_effect_label(state: AnyState, bearer: Combatant, effect: Effect) -> str:
@@ -147,8 +140,6 @@ class Views(Struct, Generic[E, F], frozen=True, kw_only=True):
     """For a fight in progress."""
     card: Callable[[E, F], Card]
     printed_sheet: Callable[[E, F], PrintedSheet]
-    health: Callable[[F], Health] = _standing_or_down
-    """How they look to the players."""
     moment: Callable[[E, str], str] = lambda state, who: ""
     """Up to four letters in the log's margin: the phase, or the actor's card."""
     side_note: Callable[[E, str], str] = lambda state, side: ""
@@ -194,6 +185,7 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
     setup: Setup[E, F]
     turns: Turns[E, F]
     actions: Actions[E]
+    abilities: AbilityRules[E, F]
     gm: Rulings[E, F]
     views: Views[E, F]
     forms: Forms[E, F]
@@ -205,9 +197,6 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
     """The sides of the dice in "3d", if its players write them so."""
     reactions: tuple[Reaction, ...] = ()
     facts: tuple[Fact[Any], ...] = ()
-    conditions: tuple[NamedCondition[E, F], ...] = ()
-    pools: Callable[[E, F], Sequence[Pool]] = lambda state, combatant: ()
-    """A combatant's own, ammunition included. The engine carries them into the next fight."""
 
     @property
     def name(self) -> str:
@@ -216,19 +205,50 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
     def round_title(self, state: E) -> str:
         return f"{self.round_word.capitalize()} {state.round}" if state.round else "Setting up"
 
+    def sheet_form(self, state: E, combatant: F) -> Form:
+        """The game's own fields, and then the abilities that every game has."""
+        groups = ability_forms.sheet_groups(self.abilities, state.tables, combatant.sheet)
+        own = self.forms.sheet(state, combatant)
+        return replace(own, groups=(*own.groups, *groups))
+
+    def condition_form(self, state: E, combatant: F) -> Form:
+        own = self.forms.condition(state, combatant)
+        return replace(own, groups=(*own.groups, *ability_forms.condition_groups(combatant)))
+
+    def content_forms(self, state: E) -> Sequence[Form]:
+        return (*self.forms.content(state), *ability_forms.content_forms(self.abilities, state))
+
+    @cached_property
+    def bundled(self) -> dict[str, Any]:
+        """The bundled content as it is written, by table."""
+        return read_toml(self.id, "tables") | read_toml(self.id, "abilities")
+
     @cached_property
     def blank(self) -> E:
         """An empty fight with the bundled content."""
-        return self.state_type.model_validate({"tables": read_toml(self.id, "tables")})
+        return self.state_type.model_validate({"tables": self.bundled})
 
     @cached_property
     def starters(self) -> tuple[F, ...]:
         rows = read_toml(self.id, "starters")["combatants"]
         return tuple(self.setup.fresh(self.blank, self.starter(row)) for row in rows)
 
+    def with_every_table(self, read: M) -> M:
+        """Content just read, with the bundled rows for each table that its format did not have."""
+        lacking = AbilityContent.model_fields.keys() - read.model_fields_set
+        return read.change(**{table: getattr(self.blank.tables, table) for table in lacking})
+
     def starter(self, row: Row) -> F:
-        sheet = dict(self.setup.expand_starter(self.blank.tables, row))
-        return self.combatant_type.model_validate({"name": sheet.pop("name"), "sheet": sheet})
+        """Its features and powers are bundled rows' names, or tables of a name and changes."""
+        content, sheet = self.blank.tables, dict(row)
+        for table in ("features", "powers"):
+            given = ({"name": e} if isinstance(e, str) else e for e in row.get(table, ()))
+            sheet[table] = [
+                row_named(getattr(content, table), e["name"]).change(**e) for e in given
+            ]
+        sheet = dict(self.setup.expand_starter(content, sheet))
+        made = self.combatant_type.model_validate({"name": sheet.pop("name"), "sheet": sheet})
+        return ability_forms.with_needed_pools(content, made)
 
     def has_assumed_stats(self, combatant: F) -> bool:
         """A default that only follows who runs them is no guess at their numbers."""

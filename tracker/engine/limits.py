@@ -7,3 +7,13 @@ MAX_NAME = 200
 MAX_NOTES = 20_000
 MAX_DICE = 200
 MAX_UNDO_STEPS = 20_000
+
+# Abilities
+MAX_ABILITIES = 500
+"""Features, or powers, on one sheet or in one table."""
+MAX_PARTS = 20
+"""Bonuses, outcomes or options in one row."""
+MAX_LEVEL = 99
+MAX_POINTS = 999
+MAX_POWER_DICE = 30
+MAX_TARGETS = 200

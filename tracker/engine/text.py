@@ -68,3 +68,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 def dotted(*parts: str) -> str:
     """Join the parts that are not empty."""
     return " · ".join(part for part in parts if part)
+
+
+def capital(text: str) -> str:
+    """With its first letter raised, and the rest as they are."""
+    return text[:1].upper() + text[1:]

@@ -25,7 +25,7 @@ class Draft(Struct, dict=True, frozen=True):
 
     @cached_property
     def form(self) -> Form:
-        return self.game.forms.sheet(self.state, self.combatant)
+        return self.game.sheet_form(self.state, self.combatant)
 
     @cached_property
     def fields(self) -> dict[str, Field]:

@@ -47,7 +47,7 @@ class Source(Struct, frozen=True):
             return  # An empty cell means the usual value, and there may be hundreds.
         for at, character in enumerate(self.reading.characters):
             who = character.combatant
-            fields = self.game.forms.sheet(state, who).fields() if who.assumed else ()
+            fields = self.game.sheet_form(state, who).fields() if who.assumed else ()
             yield from ((at, f) for f in fields if isinstance(f, Flag) and f.id in who.assumed)
 
     def answered(self, at: int, flag: Flag, value: bool) -> "Source":

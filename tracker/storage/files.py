@@ -139,6 +139,7 @@ def read_state(game: AnyGame, text: bytes) -> AnyState:
         state: AnyState = game.state_type.model_validate_json(text, strict=True)
     except ValidationError as error:
         raise damaged(error, "state") from error
+    state = state.change(tables=game.with_every_table(state.tables))
     validation.check(game, state)
     return state
 

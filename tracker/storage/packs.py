@@ -13,6 +13,7 @@ from tracker.engine.fight.fight import Fight
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.new_fights import new_fight
 from tracker.engine.gm.templates import with_tables
+from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.model import Frozen, Name, value_at, with_value
 from tracker.games import load_game
@@ -104,10 +105,10 @@ def decode(text: str | bytes) -> Pack:
     game = load_game(stored.game)
     tables = shared_files.checked(type(game.blank.tables), stored.tables, "tables")
     for table, _ in tables:
-        if table not in stored.tables:
+        if table not in stored.tables and table not in AbilityContent.model_fields:
             raise BadInput(f"It is damaged: tables.{table} is missing.")
     settings = shared_files.checked(type(game.blank.settings), stored.settings, "settings")
-    pack = Pack(game, stored.name, tables, settings)
+    pack = Pack(game, stored.name, game.with_every_table(tables), settings)
     validation.check(game, pack.applied(game.blank))
     return pack
 

@@ -106,15 +106,15 @@ def test_health_is_in_words_whatever_happens(game_id):
 def test_each_game_has_its_own_words(game_id, condition, text):
     game = load_game(game_id)
     someone = membership.blank_combatant(game, game.blank, "A")
-    assert game.views.health(someone).text == "Unhurt"
-    assert game.views.health(someone.with_condition(**condition)).text == text
+    assert game.abilities.health(someone).text == "Unhurt"
+    assert game.abilities.health(someone.with_condition(**condition)).text == text
 
 
 def test_how_someone_under_cover_falls_is_not_told():
     fight = crowd_fight("world-of-darkness", 2)
     vampire = fight.state.combatants[1].with_sheet(kindred=True).with_condition(lethal=7)
     fight.do(edits.correct(vampire.change(cover_name="The priest")), automatic=True)
-    assert fight.game.views.health(fight.state[vampire.id]).word == "In torpor"
+    assert fight.game.abilities.health(fight.state[vampire.id]).word == "In torpor"
     assert ("The priest", "Down") in [(seat.name, seat.health) for seat in board_of(fight).seats]
 
 

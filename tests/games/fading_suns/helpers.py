@@ -112,4 +112,4 @@ def edit_sheet(play, name, **sheet):
 
 def problems(fighter, **settings):
     state = GAME.blank.change(settings=GAME.blank.settings.change(**settings))
-    return [problem.rule for problem in GAME.forms.sheet(state, fighter).problems]
+    return [problem.rule for problem in GAME.sheet_form(state, fighter).problems]

@@ -141,4 +141,4 @@ def card_text(play, name):
 
 
 def problems(fighter):
-    return [problem.rule for problem in GAME.forms.sheet(GAME.blank, fighter).problems]
+    return [problem.rule for problem in GAME.sheet_form(GAME.blank, fighter).problems]

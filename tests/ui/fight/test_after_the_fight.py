@@ -32,7 +32,7 @@ def test_the_next_fight_has_the_party_as_they_are_and_the_old_one_resumes(gm, ga
     play(fight, 8)
     gm.sit_down_to(fight)
     gm.command("end")
-    ended, health = gm.state, fight.game.views.health
+    ended, health = gm.state, fight.game.abilities.health
     party = [each for each in ended.combatants if each.player and health(each).grade != "dead"]
     assert all(each.name in gm.reads(gm.page.aftermath) for each in party)
     gm.press("Ctrl+Shift+N", "Return")

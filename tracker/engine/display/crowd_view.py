@@ -20,7 +20,7 @@ class Member(Struct, frozen=True):
 
 
 def member_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Member:
-    health = game.views.health(combatant)
+    health = game.abilities.health(combatant)
     hurt = () if health.grade == "unhurt" else (health.word,)
     effects = (effect.label for effect in combatant.effects)
     hidden = ("Hidden",) if combatant.hidden else ()

@@ -144,7 +144,7 @@ class _Seating:
         """How someone under cover falls could say what they are: "In torpor"."""
         if combatant.out and combatant.id in self._covered:
             return Health("down", "Down")
-        return self._game.views.health(combatant)
+        return self._game.abilities.health(combatant)
 
     def _status(self, combatant: Combatant, badges: Sequence[Badge]) -> Status:
         if combatant.out:

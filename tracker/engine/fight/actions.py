@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from tracker.engine.abilities import offers as ability_offers
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import gm_offers
 from tracker.engine.fight.game_table import GameTable
@@ -39,15 +40,23 @@ class Action(Struct, frozen=True):
 def offers_of(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:
     if who == NOBODY:
         yield from game.actions.controls(state)
+        yield from ability_offers.controls(game.abilities, state)
     elif who in state:
-        yield from game.actions.offers(state, who)
+        yield from own_offers(game, state, who)
         yield from gm_offers.offers()
+
+
+def own_offers(game: AnyGame, state: AnyState, who: str) -> Iterator[Offer]:
+    """The game's, and then those that their abilities and lasting effects give them."""
+    yield from game.actions.offers(state, who)
+    yield from ability_offers.effect_offers(game.abilities, state, who)
+    yield from ability_offers.power_offers(game.abilities, state, who)
 
 
 @cached
 def quick_offers(state: AnyState, game: AnyGame) -> Sequence[Offer]:
     """Those of whoever is acting that have a number key."""
-    offers = game.actions.offers(state, state.acting) if state.acting else ()
+    offers = own_offers(game, state, state.acting) if state.acting else ()
     return [*islice((offer for offer in offers if offer.quick), MOST_QUICK)]
 
 

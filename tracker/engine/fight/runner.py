@@ -5,6 +5,7 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.abilities.lasting import end_unsustained
 from tracker.engine.errors import BadInput, RuleFault
 from tracker.engine.fight.actions import NEXT, Action
 from tracker.engine.fight.game_table import GameTable
@@ -120,6 +121,7 @@ def _settle(table: GameTable, before: AnyState) -> None:
         table.note(f"Overruled: {refusal.reason}", refusal.rule)
         table.result(f"{refusal.rule} overruled")
     release_the_fallen(table, before)
+    end_unsustained(table)
     stage, was_contested, is_contested = table.state.stage, before.contested, table.state.contested
     newly_decided = table.state.decided and (before.stage == "setup" or not before.decided)
     if stage == "fighting" and (newly_decided or (was_contested and not is_contested)):

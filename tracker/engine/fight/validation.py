@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from tracker.engine.abilities import validation as ability_validation
 from tracker.engine.errors import BadInput
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState
@@ -53,4 +54,5 @@ def _errors(game: AnyGame, state: AnyState) -> Iterator[str]:
             yield f"The remembered fact {quoted(key)} is not one that this game has."
         if any(who not in state for who in about):
             yield f"The remembered fact {quoted(key)} names nobody in the fight."
+    yield from ability_validation.errors(game.abilities, state)
     yield from game.validate(state)

@@ -59,7 +59,7 @@ def outcome_of(game: AnyGame, state: AnyState) -> Outcome:
 def _fates(game: AnyGame, members: list[Combatant]) -> tuple[Fate, ...]:
     alike: dict[tuple[str, str], list[Combatant]] = {}
     for each in members:
-        alike.setdefault((kind_of(each), game.views.health(each).word), []).append(each)
+        alike.setdefault((kind_of(each), game.abilities.health(each).word), []).append(each)
     return tuple(Fate(name_for(copies), words) for (_, words), copies in alike.items())
 
 
@@ -69,7 +69,7 @@ def likely_to_come(game: AnyGame, state: AnyState) -> list[str]:
     return [
         each.id
         for each in state.combatants
-        if (each.player and game.views.health(each).grade != "dead")
+        if (each.player and game.abilities.health(each).grade != "dead")
         or (not each.out and (each.side in friendly or not friendly))
     ]
 
@@ -83,8 +83,8 @@ def next_fight(
 
     def arriving(before: Combatant) -> Combatant:
         fresh = afresh(game, empty, before)
-        spent = () if rested else game.pools(ended, before)
-        return carried_over(fresh, game.pools(empty, fresh), spent)
+        spent = () if rested else game.abilities.all_pools(ended, before)
+        return carried_over(fresh, game.abilities.all_pools(empty, fresh), spent)
 
     def bring(table: GameTable, people: list[Combatant]) -> None:
         table.update(combatants=[*map(arriving, people)], facts={})

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
-from tracker.engine.fight.actions import Action, maneuver
+from tracker.engine.fight.actions import Action, maneuver, own_offers
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.fight.runner import is_spent, release_the_fallen
 from tracker.engine.game import AnyGame
@@ -62,7 +62,7 @@ def _bars(game: AnyGame, state: AnyState, who: str) -> list[list[Offer]]:
     """One who is stunned or held has another bar than the rest."""
     members = standing_crowd(state, who)[:_MOST_CONSULTED]
     bars = (
-        [offer for offer in game.actions.offers(state, each.id) if offer.quick] for each in members
+        [offer for offer in own_offers(game, state, each.id) if offer.quick] for each in members
     )
     return [bar for bar in bars if bar]
 
@@ -145,7 +145,7 @@ def _act(table: GameTable, who: str, offer: str, target: str) -> bool:
     """
     if offer == USUAL:
         offer = next(
-            (each.id for each in table.game.actions.offers(table.state, who) if each.quick), USUAL
+            (each.id for each in own_offers(table.game, table.state, who) if each.quick), USUAL
         )
     is_there = target in table.state and not table[target].out
     ordered = move = Move(who, offer, {TARGET: target} if is_there else {})

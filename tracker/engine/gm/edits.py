@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from tracker.engine.abilities.forms import with_needed_pools
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
@@ -16,6 +17,7 @@ from tracker.engine.state.encounter import AnyState, Combatant, DiceMode, Standi
 from tracker.engine.state.facts import Fact
 from tracker.engine.state.model import Frozen, value_at, with_value
 from tracker.engine.state.moves import NOBODY, Move, Refusal
+from tracker.engine.state.pools import follow_maximums, own_pools
 from tracker.engine.text import number, quoted
 from tracker.engine.views.forms import Dots, Flag, Form, Number, Pick
 
@@ -29,18 +31,23 @@ def correct(edited: Combatant, overruled: Sequence[Refusal] = (), name: str = "E
         if edited.name != before.name and edited.name in others:
             raise BadInput(f"Another combatant is already named {quoted(edited.name)}.")
         add_sides(table, [edited])
-        table.put(edited)
+        table.put(_with_pools_in_line(table.state, before, edited))
         table.entry(edited.id, "is corrected")
         for field, label in (("name", "Name"), ("side", "Side")):
             if getattr(before, field) != getattr(edited, field):
                 table.result(f"{label} {getattr(before, field)} → {getattr(edited, field)}")
-        _log(table, game.forms.sheet(table.state, edited), before.sheet, edited.sheet)
-        _log(table, game.forms.condition(table.state, edited), before.condition, edited.condition)
+        _log(table, game.sheet_form(table.state, edited), before.sheet, edited.sheet)
+        _log(table, game.condition_form(table.state, edited), before.condition, edited.condition)
         table.overruled.extend(overruled)
         game.gm.corrected(table, before)
         validation.check(game, table.state)
 
     return Action(name, perform)
+
+
+def _with_pools_in_line(state: AnyState, before: Combatant, edited: Combatant) -> Combatant:
+    edited = with_needed_pools(state.tables, edited)
+    return follow_maximums(edited, own_pools(edited), own_pools(before))
 
 
 def set_value(combatant: Combatant, part: str, field: str, value: Any) -> Action:
@@ -121,10 +128,9 @@ def withdraw(who: str) -> Action:
 
 def lift_effect(who: str, effect: Effect) -> Action:
     def perform(table: GameTable) -> None:
-        table.end_effect(who, effect)
         table.entry(who, f"{effect.label} ends")
         table.result("ended by the GM")
-        table.game.turns.effect_ended(table, who, effect)
+        table.lift_effect(who, effect)
 
     return Action(f"End {effect.label}", perform)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from tracker.engine.abilities.forms import with_needed_pools
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
@@ -21,7 +22,7 @@ from tracker.engine.views.forms import Field, is_stat
 def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
     """Someone of whom only the name is known: every number is assumed."""
     blank: Combatant = game.setup.fresh(state, game.combatant_type.model_validate({"name": name}))
-    fields = game.forms.sheet(state, blank).fields()
+    fields = game.sheet_form(state, blank).fields()
     return blank.change(assumed=[field.id for field in fields if can_be_assumed(game, field)])
 
 
@@ -52,7 +53,7 @@ def afresh(game: AnyGame, state: AnyState, combatant: Combatant) -> Combatant:
     fresh: Combatant = game.setup.fresh(
         state, combatant.change(effects=(), habits={}, turns=0, turn_round=0)
     )
-    return fresh
+    return with_needed_pools(state.tables, fresh)
 
 
 def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Action:

@@ -11,7 +11,7 @@ from tracker.engine.dice.rolls import Inexact, Outcomes, Roll, T
 from tracker.engine.game import Game
 from tracker.engine.play.questions import Question, Reaction, Script
 from tracker.engine.play.recorded_calls import RecordedCall
-from tracker.engine.play.table import Table
+from tracker.engine.play.table import Table, needs_ticks
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import E, F, StandingOrder
 from tracker.engine.state.log import Note, RollRecord
@@ -70,6 +70,7 @@ class Path(Table[E, F]):
         self.alike: Alike = _apart
         self.until: Callable[[Path[E, F], Roll[Any]], object] = lambda path, plan: False
         self.lucky = self.watched = False
+        self._underway = True
         self._passed = 0
 
     def roll(self, plan: Roll[T]) -> T:
@@ -97,7 +98,7 @@ class Path(Table[E, F]):
         result: K = self._fork(lambda: _graded(chances))
         return result
 
-    def rolls(self, id: str, title: str, plans: Sequence[Roll[T]], **_: bool) -> list[T]:
+    def rolls(self, id: str, title: str, plans: Sequence[Roll[T]], **_: Any) -> list[T]:
         return [self.roll(plan) for plan in plans]
 
     def outcome_of(self, id: str) -> Any:
@@ -184,7 +185,9 @@ class Enumeration(Struct, Generic[E, F]):
 
     def modified(self, plan: P, after: Path[E, F] | None = None) -> P:
         """With the GM's own modifier, if this is the next roll with its id."""
-        return self.table(after)._modified(plan) if self.script.extras else plan
+        return (
+            self.table(after)._modified(plan) if self.script.extras or needs_ticks(plan) else plan
+        )
 
     def outcomes(self, plan: Roll[T], alike: Alike = _apart) -> Outcomes[T]:
         """The first of each kind stands for them all."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.play.answering import Answering
@@ -10,17 +12,20 @@ from tracker.engine.play.questions import (
     DECLINE,
     Amount,
     Choice,
+    Grid,
     Key,
     Option,
     Reaction,
     Several,
     Target,
+    Targets,
     Toggle,
     Words,
 )
 from tracker.engine.play.targets import TARGET, likely_targets
 from tracker.engine.state.encounter import E, F, StandingOrder
 from tracker.engine.state.facts import Fact, V
+from tracker.engine.state.modifiers import NOT_TICKED, Modifier, total
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import one_line
 
@@ -203,7 +208,59 @@ class Asking(Answering[E, F]):
             self.keep_habit(who, TARGET, value)
         return value
 
+    def targets(
+        self, who: str, id: str, label: str, likely: Sequence[str], default: Sequence[str] = ()
+    ) -> tuple[str, ...]:
+        """Whoever is ticked. With no default, the one whom `target` would propose is."""
+        key = self._key(who, id)
+        everyone = dict.fromkeys((*likely, *(each.id for each in self.state.combatants)))
+        if not default and who in self.state:
+            default = likely_targets(self.state, who, likely)[:1]
+        given = self._script.answers.get(key)
+        usual = tuple(each for each in everyone if each in default)
+        value = (
+            tuple(each for each in everyone if each in given) if isinstance(given, tuple) else usual
+        )
+        options = tuple(Option(each, self[each].name) for each in everyone if self.watched)
+        common = self._common(key, label, changed=value != usual)
+        self.trail.append(Targets(options=options, likely=tuple(likely), value=value, **common))
+        return value
+
+    def ticked(self, modifiers: Iterable[Modifier], other: str = NOBODY) -> tuple[Modifier, ...]:
+        """The same modifiers, once the GM has been asked about each that needs a tick.
+
+        A roll's own are asked about by `roll`. With `other`, the tick concerns that combatant, such
+        as whether their weapon is silver, and its answer is remembered for the next time.
+        """
+        return tuple(
+            replace(each, off="" if self._tick(*each.tick, each.rule, other) else NOT_TICKED)
+            if each.tick
+            else each
+            for each in modifiers
+        )
+
+    def switched(self, who: str, switch: str, *circumstances: str, other: str = NOBODY) -> bool:
+        return total(self.ticked(self[who].bonuses(switch, *circumstances), other)) > 0
+
+    def _tick(self, who: str, words: str, rule: str, other: str) -> bool:
+        id = f"tick:{other}:{words}"
+        for asked in self.trail:
+            for chip in asked.chips if isinstance(asked, Grid) else (asked,):
+                if isinstance(chip, Toggle) and chip.key[:2] == (who, id):
+                    return chip.value
+        usual = bool(other and self[who].habits.get(id))
+        is_on = self.toggle(who, id, words, usual, rule=rule, once=True)
+        if other and is_on != usual:
+            self.keep_habit(who, id, is_on)
+        return is_on
+
     # Decisions
+
+    def finish_declaring(self) -> None:
+        """Wait here for Enter, if the GM has yet to have a chance to change the chips so far."""
+        if not self._underway:
+            roll = [Option("roll", "Roll")]
+            self._settle(self._choice(NOBODY, "declared", "Ready to roll", roll, ()), waits=True)
 
     def ask(
         self,
@@ -250,7 +307,7 @@ class Asking(Answering[E, F]):
         order = order or (reaction.players if combatant.player else reaction.gm)
         return reaction.gm if self.automatic and order == "ask" else order
 
-    def keep_habit(self, who: str, id: str, value: str) -> None:
+    def keep_habit(self, who: str, id: str, value: str | bool) -> None:
         if self[who].habits.get(id) != value:
             self.put(self[who].change(habits={**self[who].habits, id: value}))
 

@@ -116,6 +116,11 @@ class Board(Generic[E, F]):
             effects.remove(effect)
             self.put(self[who].change(effects=effects))
 
+    def lift_effect(self, who: str, effect: Effect) -> None:
+        """End one early, with whatever the game does when it ends."""
+        self.end_effect(who, effect)
+        self._ended(who, effect)
+
     def end_effects(self, who: str, kind: str) -> None:
         for effect in self[who].effects_of(kind):
             self.end_effect(who, effect)
@@ -123,13 +128,22 @@ class Board(Generic[E, F]):
     def expire(self, is_due: Callable[[Ending], bool]) -> None:
         due = [(c.id, e) for c in self.state.combatants for e in c.effects if is_due(e.ends)]
         for who, effect in due:
+            if effect not in self[who].effects or self._renewed(who, effect):
+                continue
             self.end_effect(who, effect)
             with self.aside(who, f"{effect.label} ends"):
                 if effect.rule:
                     self.note(f"{effect.label} has run out", effect.rule)
                 self._ended(who, effect)
+                self._ran_out(who, effect)
 
     # What only the game can say. `GameTable` asks it.
+
+    def _renewed(self, who: str, effect: Effect) -> bool:
+        return False
+
+    def _ran_out(self, who: str, effect: Effect) -> None:
+        pass
 
     def _moment(self, who: str) -> str:
         raise NotImplementedError

@@ -28,6 +28,11 @@ class NamedCondition(Struct, Generic[E, F], frozen=True):
     visible: bool = False
     """Anyone watching could see it, so the players are shown it."""
 
+    def give(self, table: Table[E, F], who: str) -> None:
+        if self.inflict:
+            self.inflict(table, who)
+            table.result(f"{table[who].name}: {self.name}")
+
 
 def chips_of(conditions: Iterable[NamedCondition[E, F]], state: E, combatant: F) -> list[Chip]:
     return [

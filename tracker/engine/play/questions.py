@@ -85,6 +85,12 @@ class Several(Question, frozen=True, kw_only=True):
     value: tuple[str, ...]
 
 
+class Targets(Several, frozen=True, kw_only=True):
+    """Any number of combatants. The likely are listed first, and the GM may tick anyone."""
+
+    likely: tuple[str, ...]
+
+
 class Target(Question, frozen=True, kw_only=True):
     likely: tuple[str, ...]
     others: tuple[str, ...]

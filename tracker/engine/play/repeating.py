@@ -9,7 +9,16 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tracker.engine.play.questions import Amount, Choice, Question, Several, Target, Throw, Toggle
+from tracker.engine.play.questions import (
+    Amount,
+    Choice,
+    Question,
+    Several,
+    Target,
+    Targets,
+    Throw,
+    Toggle,
+)
 from tracker.engine.play.table import AnyTable
 from tracker.engine.play.targets import TARGET, last_target
 from tracker.engine.state.encounter import AnyState
@@ -31,7 +40,7 @@ def remember_attack(
     """An attack is whatever had a target and a roll. Facts are remembered anyway, as they stand."""
     own = [question for question in asked if question.key.who == move.who]
     declared = list(takewhile(lambda question: not isinstance(question, Throw), own))
-    is_aimed = any(isinstance(each, Target) and each.key.id == TARGET for each in declared)
+    is_aimed = any(_is_aim(each) for each in declared)
     if is_aimed and len(declared) < len(own) and move.who in table.state:
         of_facts = {fact.id for fact in facts}
         chips = {
@@ -41,6 +50,10 @@ def remember_attack(
             if chip.changed and chip.key.id not in of_facts and not _is_one_off(chip)
         }
         table.keep_habit(move.who, LAST_ATTACK, _stored().dump_json((move.offer, chips)).decode())
+
+
+def _is_aim(chip: Question) -> bool:
+    return isinstance(chip, Targets) or (isinstance(chip, Target) and chip.key.id == TARGET)
 
 
 def _is_one_off(chip: Question) -> bool:

@@ -17,9 +17,11 @@ from tracker.engine.play.asking import Asking
 from tracker.engine.play.notation import read_notation
 from tracker.engine.play.questions import Amount, By, Grid, Key, Script, Throw
 from tracker.engine.play.recorded_calls import Place, RecordedCall
+from tracker.engine.state.abilities import Power
 from tracker.engine.state.crowds import crowd_key
-from tracker.engine.state.effects import GM_CONDITION
+from tracker.engine.state.effects import GM_CONDITION, LASTING, Effect
 from tracker.engine.state.encounter import E, F
+from tracker.engine.state.features import modifier_id
 from tracker.engine.state.log import LoggedModifier, RollRecord
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
@@ -42,11 +44,23 @@ class Table(Asking[E, F]):
         self.previewed: Throw | None = None
         self.recorded_calls: list[RecordedCall] = []
         self.has_rolled = False
+        self.chain: list[tuple[str, str]] = []
+        """Whatever has gone off in the chain of triggers under way, each with its owner."""
+        self.chain_depth = 0
         self._underway = automatic or not pause
 
     def place(self) -> Place:
         shown = frozenset(self._facts_shown)
         return Place(self.state, self._script, tuple(self.trail), dict(self._asked), shown)
+
+    def set_off(
+        self, trigger: str, who: str, other: str | None = None, carried: Sequence[Power] = ()
+    ) -> None:
+        """Something has happened to `who`, or by them to `other`, that their abilities may answer.
+
+        `carried` are the powers of the weapon in use. Only `GameTable` acts on it: the odds leave
+        such things out.
+        """
 
     def preview(self, plan: Roll[Any]) -> None:
         """Show the main roll's live total now, although other questions come before it."""
@@ -91,11 +105,13 @@ class Table(Asking[E, F]):
         *,
         review: bool = False,
         order: bool = False,
+        chips_from: int = 0,
     ) -> list[T]:
         """Independent rolls, asked in one grid with the chips that were asked just before.
 
         With `review` the grid shows even if nobody types, so that those chips can be changed.
         With `order` they decide the order of play, so a crowd may share its first member's dice.
+        Chips that are earlier in the trail than `chips_from` stay out of it.
         """
         key = self._key(NOBODY, id)
         keys = [self._key(plan.who, plan.id) for plan in plans]
@@ -108,7 +124,9 @@ class Table(Asking[E, F]):
             throws[row], outcomes = self._resolve(replace(throws[row], plan=plan), leads[row])
             if outcomes:
                 settled[row] = outcomes[0]
-        since = takewhile(lambda asked: not isinstance(asked, Throw | Grid), reversed(self.trail))
+        since = takewhile(
+            lambda asked: not isinstance(asked, Throw | Grid), reversed(self.trail[chips_from:])
+        )
         chips = tuple(since)[::-1]
         del self.trail[len(self.trail) - len(chips) :]
         grid = Grid(key=key, label=title, throws=tuple(throws), chips=chips)
@@ -142,6 +160,8 @@ class Table(Asking[E, F]):
         return [firsts.setdefault(crowd_key(self[key.who]) or key, key) for key in keys]
 
     def _throw(self, key: Key, plan: Roll[Any], lead: Key | None = None) -> Throw:
+        if needs_ticks(plan):
+            plan = replace(plan, modifiers=self.ticked(plan.modifiers))
         if extra := self._script.extras.get(key, 0):
             plan = replace(plan, modifiers=(*plan.modifiers, Modifier(extra, GM_MODIFIER)))
         given = self._script.answers.get(key, self._script.answers.get(lead or key))
@@ -200,13 +220,23 @@ class Table(Asking[E, F]):
             self.result(f"{throw.label} rerolled by the GM")
 
     def _use_up_conditions(self, plan: Roll[Any]) -> None:
-        """One of the GM's that lasts for a roll ends with the first that it applies to."""
+        """An effect that lasts for a roll ends with the first that it applies to."""
         for effect in self[plan.who].effects if plan.who in self.state else ():
-            if effect.kind != GM_CONDITION or not effect.use:
-                continue
-            if not effect.value or Modifier(effect.value, effect.item) in plan.modifiers:
+            if effect.kind in (GM_CONDITION, LASTING) and effect.use and _applies(effect, plan):
                 self.end_effect(plan.who, effect)
                 self.result(f"{effect.item} is used up")
+
+
+def needs_ticks(plan: Roll[Any]) -> bool:
+    return any(each.tick for each in plan.modifiers)
+
+
+def _applies(effect: Effect, plan: Roll[Any]) -> bool:
+    """One with no bonus at all is used up by any roll."""
+    if effect.lasting and effect.lasting.feature.bonuses:
+        own = modifier_id(effect.lasting.feature)
+        return any(each.id == own and not each.off for each in plan.modifiers)
+    return not effect.value or Modifier(effect.value, effect.item) in plan.modifiers
 
 
 AnyTable = Table[Any, Any]

@@ -4,10 +4,13 @@ from typing import Literal
 
 from pydantic import NonNegativeInt
 
+from tracker.engine.state.abilities import Lasting
 from tracker.engine.state.model import Frozen, Name
 
 GM_CONDITION = "gm-condition"
 """The kind of a condition that the GM made up. Its value modifies the bearer's rolls."""
+LASTING = "lasting"
+"""The kind of what a power leaves."""
 
 
 class Ending(Frozen):
@@ -36,3 +39,9 @@ class Effect(Frozen):
     """The only combatant whom it concerns; it ends if they leave."""
     item: str = ""
     """The weapon, limb or other detail that it is tied to."""
+    lasting: Lasting | None = None
+    """The feature that it gives, and what it does each turn."""
+    pool: str = ""
+    """The source's pool from which its upkeep is paid."""
+    renewed: bool = False
+    """It has outlasted its first span, on upkeep."""

@@ -7,10 +7,12 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 from pydantic import Field, NonNegativeInt, StringConstraints
 
 from tracker.engine.limits import MAX_COMBATANTS, MAX_NAME, MAX_NOTES, MAX_SIDES
+from tracker.engine.state import features
+from tracker.engine.state.abilities import ALL_ROLLS, AbilityCondition, AbilityContent, AbilitySheet
 from tracker.engine.state.effects import GM_CONDITION, Effect, Ending
 from tracker.engine.state.facts import ENGAGED, Fact, V, subjects
 from tracker.engine.state.model import Frozen, Name, cached
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier, total
 
 StandingOrder = Literal["ask", "always", "never"]
 DiceMode = Literal["typed", "mixed", "rolled"]
@@ -47,9 +49,9 @@ class Combatant(Frozen):
     """How many turns have started; effects name the one that ends them."""
     turn_round: NonNegativeInt = 0
     """The round in which the last of them started."""
-    sheet: Frozen
+    sheet: AbilitySheet
     """Who they are."""
-    condition: Frozen
+    condition: AbilityCondition
     """How they are doing."""
 
     @property
@@ -75,15 +77,38 @@ class Combatant(Frozen):
         return None
 
     def gm_modifiers(self) -> tuple[Modifier, ...]:
-        """From the GM's own conditions. A game adds them wherever it adds a wound penalty."""
-        if not (conditions := self.effects_of(GM_CONDITION)):
+        """What adds to all their rolls. A game adds it wherever it adds a wound penalty."""
+        conditions = (effect for effect in self.effects_of(GM_CONDITION) if effect.value)
+        return (*(Modifier(e.value, e.item) for e in conditions), *self.bonuses(ALL_ROLLS))
+
+    def bonuses(self, stat: str, *circumstances: str) -> tuple[Modifier, ...]:
+        """What features and lasting effects add to a stat or a switch in these circumstances."""
+        if not (found := self._clauses().get(stat)):
             return ()
-        return tuple(Modifier(effect.value, effect.item) for effect in conditions if effect.value)
+        return tuple(
+            features.as_modifier(self.id, feature, clause, amount)
+            for feature, clause, amount in found
+            if features.holds(feature, clause, circumstances)
+        )
+
+    def switched(self, switch: str, *circumstances: str) -> bool:
+        """Whether a switch is on without any tick. `Asking.switched` asks about those too."""
+        return total(self.bonuses(switch, *circumstances)) > 0
+
+    def _clauses(self) -> features.Index:
+        return _with_effects(self) if self.effects else features.sheet_index(self.sheet)
 
     @property
     def out(self) -> bool:
         """Out of the fight: no turns, no longer standing for their side."""
         raise NotImplementedError
+
+
+@cached
+def _with_effects(combatant: Combatant) -> features.Index:
+    if not (lasting := list(features.of_effects(combatant.effects))):
+        return features.sheet_index(combatant.sheet)
+    return features.indexed((*features.of_sheet(combatant.sheet), *lasting))
 
 
 F = TypeVar("F", bound=Combatant)
@@ -117,7 +142,7 @@ class Encounter(Frozen, Generic[F]):
     facts: Mapping[str, str | int | bool] = {}
     timeline: Frozen
     settings: Frozen
-    tables: Frozen
+    tables: AbilityContent
     """The fight's own copy of the game's content, so that it plays the same anywhere."""
 
     @property

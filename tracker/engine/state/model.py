@@ -30,6 +30,11 @@ Name = Annotated[
     AfterValidator(_one_line),
 ]
 
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME), AfterValidator(_one_line)
+]
+"""A name that may be empty."""
+
 
 class Frozen(BaseModel):
     """Validators check shape and range, never legality, so that an overruled sheet reopens."""
@@ -78,7 +83,8 @@ _results_of = vars(Frozen)["_results"].__get__
 
 @cached
 def _hash(model: Frozen) -> int:
-    return hash(tuple(vars(model).values()))
+    values = vars(model).values()
+    return hash(tuple([frozenset(v.items()) if type(v) is dict else v for v in values]))
 
 
 def value_at(model: Frozen, path: str) -> Any:

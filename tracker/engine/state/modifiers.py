@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+NOT_TICKED = "not ticked"
+
 
 class Modifier(Struct, frozen=True):
     value: int
@@ -17,6 +19,8 @@ class Modifier(Struct, frozen=True):
     """Why it does not count. It is still shown, struck out."""
     id: str = ""
     """For a rule that must find this one among the rest."""
+    tick: tuple[str, str] | None = None
+    """Who must be asked what, before it counts. See `Asking.ticked`."""
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

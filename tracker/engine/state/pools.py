@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from tracker.engine.state.encounter import F
+from tracker.engine.state.encounter import Combatant, F
 from tracker.engine.state.model import with_value
 
 
@@ -28,6 +28,15 @@ class Pool(Struct, frozen=True):
 
     def within_limits(self, points: int) -> int:
         return min(max(points, self.floor), self.most if self.ceiling is None else self.ceiling)
+
+
+def own_pools(combatant: Combatant) -> list[Pool]:
+    """Those on the sheet, beyond the game's own."""
+    left = combatant.condition.pools
+    return [
+        Pool(each.id, each.name, f"pools.{each.id}", left.get(each.id, each.most), each.most)
+        for each in combatant.sheet.pools
+    ]
 
 
 def with_left(combatant: F, pool: Pool, left: int) -> F:

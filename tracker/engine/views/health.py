@@ -1,12 +1,13 @@
 """How a combatant looks to an onlooker: words, never numbers."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from tracker.engine.text import dotted
 
 Grade = Literal["unhurt", "hurt", "badly hurt", "down", "dead"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
 
 
 class Health(Struct, frozen=True):

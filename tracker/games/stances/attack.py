@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from functools import partial
 
+from tracker.engine.abilities.rules import HURTS
 from tracker.engine.play.questions import Option, Reaction
-from tracker.engine.text import counted
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.text import counted, signed
 from tracker.games.stances import rules
-from tracker.games.stances.model import Table, halves
+from tracker.games.stances.model import HALVES, Table, halves
 from tracker.games.stances.rules import StanceRoll
 
 LAST_STAND = Reaction("last-stand", "Last stand", "ST-19")
 
 
-def ask_roll(table: Table, who: str, roll: StanceRoll) -> StanceRoll:
+def ask_roll(
+    table: Table, who: str, roll: StanceRoll, more: tuple[Modifier, ...] = ()
+) -> StanceRoll:
     """Plan a roll, letting the GM change either head count for it alone (ST-07)."""
     own_side, enemies = rules.head_count(table.state, table[who])
     if own_side + enemies > 2:
@@ -20,7 +24,7 @@ def ask_roll(table: Table, who: str, roll: StanceRoll) -> StanceRoll:
         count = partial(table.amount, who, low=1, high=most, rule="ST-07", once=True)
         own_side = count("own-side-in-reach", "Own side in reach", default=own_side)
         enemies = count("enemies-in-reach", "Enemies in reach", default=enemies)
-    return rules.plan(roll, table[who], own_side, enemies)
+    return rules.plan(roll, table[who], own_side, enemies, more)
 
 
 def resolve_attack(table: Table, who: str, target: str) -> None:
@@ -33,7 +37,11 @@ def resolve_attack(table: Table, who: str, target: str) -> None:
         damage = rules.attack_damage(own, charges)
         times = f" × {rules.MULTIPLIERS[charges]} for {counted(charges, 'charge')}" * bool(charges)
         table.note(f"{own.name} deals {halves(own.damage)}{times}", "ST-13")
-        rules.strike(table, target, damage, own)
+        for bonus in (more := table.ticked(table[who].bonuses(rules.BLOW))):
+            table.note(f"{bonus.label} {signed(bonus.value)} {bonus.off}".strip())
+        if (damage := damage + total(more) * HALVES) > 0:
+            rules.strike(table, target, damage, own)
+            table.set_off(HURTS, who, target)
     if result.takes:
         damage = rules.return_damage(table.state.settings, own, opponent)
         table.note(f"Return damage {halves(damage)}", "ST-05")

@@ -12,13 +12,13 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.games.stances import (
+    abilities,
     actions,
     attack,
     automatic,
     forms,
     gm,
     model,
-    rules,
     starters,
     turns,
     views,
@@ -38,7 +38,7 @@ GAME: Game[State, Fighter] = Game(
     combatant_type=Fighter,
     reactions=(attack.LAST_STAND,),
     validate=model.errors,
-    pools=rules.pools,
+    abilities=abilities.ABILITIES,
     setup=Setup(fresh=gm.fresh, describe=starters.describe, expand_starter=starters.expanded),
     turns=Turns(
         begin=turns.start_round,
@@ -52,8 +52,6 @@ GAME: Game[State, Fighter] = Game(
     actions=Actions(offers=actions.offers, cut_in=actions.cut_in),
     gm=Rulings(
         corrected=gm.corrected,
-        spend_action=gm.spend_action,
-        roll_trait=gm.roll_trait,
         harm=gm.harm,
         heal=gm.heal,
     ),
@@ -61,7 +59,6 @@ GAME: Game[State, Fighter] = Game(
         timeline=views.timeline,
         card=views.card,
         printed_sheet=views.printed_sheet,
-        health=views.health,
     ),
     forms=Forms(
         sheet=forms.sheet_form,

@@ -1,7 +1,7 @@
-"""What the GM does by hand: correcting a fighter, spending a turn, rolls, damage and healing."""
+"""What the GM does by hand: correcting a fighter, damage and healing."""
 
 from tracker.engine.state.pools import follow_maximums
-from tracker.games.stances import attack, rules, turns
+from tracker.games.stances import abilities, rules
 from tracker.games.stances.model import HALVES, MAX_HITS, Condition, Fighter, State, Table, halves
 
 
@@ -27,31 +27,11 @@ def corrected(table: Table, before: Fighter) -> None:
         rules.lose_charges(table, who)
 
 
-def spend_action(table: Table, who: str) -> None:
-    table.require(*turns.turn_refusals(table.state, who))
-    turns.give_up_turn(table, who)
-
-
-def roll_trait(table: Table, who: str) -> bool:
-    plan = attack.ask_roll(table, who, rules.FEAT_ROLL)
-    rolled = table.roll(plan)
-    table.result(plan.show(rolled).verdict)
-    return plan.passes(rolled)
-
-
 def harm(table: Table, who: str) -> None:
-    """Damage that the GM types is never rounded (ST-16)."""
-    was_standing = not table[who].out
-    rules.wound(
-        table, who, table.amount(who, "damage", "Damage", 1, MAX_HITS, per=HALVES, unit="Hits")
-    )
-    if was_standing:
-        attack.last_stands(table, [(who, None)])
+    damage = table.amount(who, "damage", "Damage", 1, MAX_HITS, per=HALVES, unit="Hits")
+    abilities.harm(table, who, damage)
 
 
 def heal(table: Table, who: str) -> None:
     amount = table.amount(who, "healing", "Healing", 1, MAX_HITS, per=HALVES, unit="Hits")
-    fighter = table[who]
-    hits = min(fighter.condition.hits + amount, fighter.sheet.hits)  # ST-09
-    table.set(who, hits=hits)
-    table.result(f"{fighter.name}: {halves(fighter.condition.hits)} → {halves(hits)}")
+    abilities.heal(table, who, amount)

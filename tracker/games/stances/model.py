@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.abilities import AbilityCondition, AbilityContent, AbilitySheet
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name
@@ -35,7 +36,7 @@ class Stance(Frozen):
     last_stand: bool = False  # ST-19
 
 
-class Content(Frozen):
+class Content(AbilityContent):
     stances: Annotated[tuple[Stance, ...], Field(min_length=1, max_length=100)]
 
 
@@ -45,13 +46,13 @@ class Settings(Frozen):
     stances_locked: bool = False  # ST-21
 
 
-class Sheet(Frozen):
+class Sheet(AbilitySheet):
     hits: Annotated[int, Field(ge=1, le=MAX_HITS)] = 10 * HALVES  # ST-08
     stance: Name = "tree"
     """The one in which they start a fight."""
 
 
-class Condition(Frozen):
+class Condition(AbilityCondition):
     hits: Annotated[int, Field(ge=0, le=MAX_HITS)] = 10 * HALVES
     stance: Name = "tree"
     charges: Annotated[int, Field(ge=0, le=MAX_CHARGES)] = 0

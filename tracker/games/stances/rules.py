@@ -14,6 +14,7 @@ from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.pools import Pool
 from tracker.engine.text import counted
+from tracker.engine.views.health import Health
 from tracker.games.stances.model import (
     HALVES,
     MAX_CHARGES,
@@ -25,6 +26,8 @@ from tracker.games.stances.model import (
     halves,
 )
 
+BLOW = "blow"
+"""The stat that adds whole Hits to the damage of an attack."""
 FACES = range(1, 7)
 
 
@@ -105,7 +108,9 @@ def head_count(state: State, fighter: Fighter) -> tuple[int, int]:
     return own_side + fighter.out, sum(state.head_count.values()) - own_side
 
 
-def plan(roll: StanceRoll, fighter: Fighter, own_side: int, enemies: int) -> StanceRoll:
+def plan(
+    roll: StanceRoll, fighter: Fighter, own_side: int, enemies: int, more: tuple[Modifier, ...] = ()
+) -> StanceRoll:
     """That roll with this fighter's dice. A duel stays at two (ST-06, ST-07)."""
     lines = (
         Modifier(2, "Base", "ST-03"),
@@ -113,6 +118,7 @@ def plan(roll: StanceRoll, fighter: Fighter, own_side: int, enemies: int) -> Sta
             Modifier(own_side - 1, "Allies", "ST-06"),
             Modifier(1 - max(enemies, 1), "Enemies beyond the first", "ST-07"),
         ),
+        *more,
         *fighter.gm_modifiers(),
     )
     floor = nonzero(Modifier(max(1 - total(lines), 0), "Never fewer than 1", "ST-06"))
@@ -182,3 +188,12 @@ def lose_charges(table: Table, who: str) -> None:
 def pools(state: State, fighter: Fighter) -> tuple[Pool]:
     """Hits alone outlast a fight: the last stand is once in each (ST-19)."""
     return (Pool("hits", "Hits", "hits", fighter.condition.hits, fighter.sheet.hits, per=HALVES),)
+
+
+def health(fighter: Fighter) -> Health:
+    hits, most = fighter.condition.hits, fighter.sheet.hits
+    if fighter.out:
+        return Health("down", "Down")
+    if hits >= most:
+        return Health("unhurt", "Unhurt")
+    return Health("badly hurt", "Badly hurt") if hits * 3 <= most else Health("hurt", "Hurt")

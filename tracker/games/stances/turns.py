@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.play.offers import refusals
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
@@ -108,6 +109,7 @@ def advance(table: Table) -> None:
         pass_turn(table, table.state.active)
     table.end_turn()
     if not still_to_go(table.state):  # ST-01
+        _set_off_for_all(table, TURN_END)
         table.end_round()
         start_round(table)
     elif upcoming := proposal(table.state, table.state.timeline.last_side):
@@ -120,8 +122,15 @@ def start_round(table: Table) -> None:
         if fighter.condition.gone:
             table.set(fighter.id, gone=False)
     table.set_timeline(taken=(), last_side=None)
+    _set_off_for_all(table, TURN_START)
     if first := proposal(table.state, None):
         make_active(table, first.id)
+
+
+def _set_off_for_all(table: Table, trigger: str) -> None:
+    """Anyone may go next, so what comes each turn comes as the round starts or ends."""
+    for fighter in table.state.combatants:
+        table.set_off(trigger, fighter.id)
 
 
 def order(state: State) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tracker.engine.play.order import focus_of
 from tracker.engine.text import dotted
 from tracker.engine.views.card import Bar, Boxes, Card, Chip, Mark, Pips, Row, Tile, Timer
-from tracker.engine.views.health import Health
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.stances import rules, turns
@@ -169,12 +168,3 @@ def printed_sheet(state: State, fighter: Fighter) -> PrintedSheet:
         legend="Tick the stance · / half a Hit lost, X a whole one",
         reminders=_REMINDERS,
     )
-
-
-def health(fighter: Fighter) -> Health:
-    hits, most = fighter.condition.hits, fighter.sheet.hits
-    if fighter.out:
-        return Health("down", "Down")
-    if hits >= most:
-        return Health("unhurt", "Unhurt")
-    return Health("badly hurt", "Badly hurt") if hits * 3 <= most else Health("hurt", "Hurt")

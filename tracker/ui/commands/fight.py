@@ -65,7 +65,7 @@ def _list_controls(commands: Commands, menu: Menu, before: QAction, listed: list
     game, state = page.controller.game, page.controller.state
     for offer in game.actions.controls(state):
         listed.append(menu.add(offer.label, partial(_start, offer, page, NOBODY)))
-    for form in game.forms.content(state):
+    for form in game.content_forms(state):
         listed.append(menu.add(f"{form.title}…", partial(edit_rules, page, form.title)))
     menu.insertActions(before, listed)
 

@@ -64,7 +64,7 @@ class NextFightDialog(QDialog):
             if members := [each for each in self._ended.combatants if each.side == side.name]:
                 whole = self._tick(side.name, {each.id for each in members}, side=number)
                 ticks = (
-                    self._tick(each.name, {each.id}, aside=self._game.views.health(each).word)
+                    self._tick(each.name, {each.id}, aside=self._game.abilities.health(each).word)
                     for each in members
                 )
                 yield column(whole, column(*ticks, gap=0, margins=(23, 0, 0, 6)), gap=0)

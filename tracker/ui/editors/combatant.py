@@ -64,11 +64,11 @@ class CombatantEditor(Editor[Combatant]):
         others = (Group("Standing orders", orders), Group("Notes", (Line("notes", "", long=True),)))
         pages = [
             Page("Sheet", Form("", (Group("", (*who, *secrets)),))),
-            Page("Sheet", game.forms.sheet(state, draft), _SHEET),
+            Page("Sheet", game.sheet_form(state, draft), _SHEET),
             Page("Orders and notes", Form("", others if orders else others[1:])),
         ]
         if not self._copies:
-            pages.insert(2, Page(_CONDITION_TAB, game.forms.condition(state, draft), "condition."))
+            pages.insert(2, Page(_CONDITION_TAB, game.condition_form(state, draft), "condition."))
         return pages
 
     def _order_field(self, reaction: Reaction) -> Pick:

@@ -61,7 +61,7 @@ class RulesEditor(Editor[AnyState]):
                 "Title and sides",
                 Form("", (Group("", (Line("title", "Title"),)), Group("Sides", (listed,)))),
             ),
-            *(Page(form.title, form, "tables.") for form in game.forms.content(state)),
+            *(Page(form.title, form, "tables.") for form in game.content_forms(state)),
         )
 
     def edited(self, draft: AnyState, path: str) -> AnyState:

@@ -1,5 +1,6 @@
 """The fight: its timeline, cards, log and action bar."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from tracker.drawing.lanes import PhaseSpot
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, NAME
 from tracker.engine.display.card_view import timeline_of
+from tracker.engine.fight.actions import own_offers
 from tracker.engine.gm import reordering
 from tracker.engine.gm.crowd_turn import can_act_as_one, crowd_passes
 from tracker.engine.play.repeating import last_attack
@@ -137,7 +139,7 @@ class FightPage(QWidget):
     def repeat_attack(self) -> None:
         state = self.controller.state
         if (who := state.acting) is not None:
-            move, offers = last_attack(state, who), self.controller.game.actions.offers
+            move, offers = last_attack(state, who), partial(own_offers, self.controller.game)
             if move and any(offer.id == move.offer for offer in offers(state, move.who)):
                 self.controller.start(move)
             else:

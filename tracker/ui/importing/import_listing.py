@@ -47,7 +47,7 @@ def listing_of(state: AnyState, sources: Sequence[Source]) -> Iterator[Line]:
 
 
 def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator[Line]:
-    who, form = character.combatant, game.forms.sheet(state, character.combatant)
+    who, form = character.combatant, game.sheet_form(state, character.combatant)
     yield "name", dotted(who.name + f" ×{character.count}" * (character.count > 1), who.side)
     yield (
         "detail",

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tracker.engine.fight.actions import own_offers
 from tracker.engine.text import dotted
 from tracker.ui.fight.page import FightPage
 from tracker.ui.palette.matching import Entry
@@ -63,7 +64,7 @@ def _maneuvers(page: FightPage) -> Iterator[Entry]:
     name, side = state[who].name, state.side_number(state[who].side)
     on_bar = page.bar.offers if who == state.active else []
     keys = {offer.id: str(number) for number, offer in enumerate(on_bar, 1)}
-    for offer in controller.game.actions.offers(state, who):
+    for offer in own_offers(controller.game, state, who):
         if state.stage == "fighting" or offer.anytime:
             says = (offer.detail_text, offer.summary_text, offer.group)
             yield Entry(

@@ -28,7 +28,7 @@ def correct_in_place(
 ) -> bool:
     """Returns False if the field is not one that a small pop-up can edit."""
     combatant, game = fight.state[who], fight.game
-    form = game.forms.sheet if part == "sheet" else game.forms.condition
+    form = game.sheet_form if part == "sheet" else game.condition_form
     field = form(fight.state, combatant).field(field_id)
     now = value_at(getattr(combatant, part), field_id) if field else None
 

@@ -39,7 +39,7 @@ def hit(play, *damage):
 
 
 def test_every_table_has_a_tab_of_folded_rows():
-    forms = {form.title: form.field(form.title.lower()) for form in GAME.forms.content(GAME.blank)}
+    forms = {form.title: form.field(form.title.lower()) for form in GAME.content_forms(GAME.blank)}
     assert {name.capitalize(): len(rows) for name, rows in TABLES} == {
         title: sum(row.folded for row in field.rows) for title, field in forms.items()
     }

@@ -222,7 +222,7 @@ def test_the_lock_out_stops_a_flurry_but_a_shot_never_brings_it():
 def test_an_art_has_no_price():
     """FS-58."""
     parts = [
-        part for group in GAME.forms.sheet(GAME.blank, cast("Oriel")).groups for part in group.parts
+        part for group in GAME.sheet_form(GAME.blank, cast("Oriel")).groups for part in group.parts
     ]
     assert Derived("Cost of the art", "Left to the GM") in parts
 

@@ -30,7 +30,7 @@ def landed(offer, target=None, die=3):
 
 
 def cost(fighter):
-    fencing = next(g for g in GAME.forms.sheet(GAME.blank, fighter).groups if g.title == "Fencing")
+    fencing = next(g for g in GAME.sheet_form(GAME.blank, fighter).groups if g.title == "Fencing")
     return fencing.parts[-1].text
 
 

@@ -84,7 +84,7 @@ def test_a_state_that_would_make_a_rule_raise_is_refused():
 
 def test_a_technique_out_of_its_range_is_a_problem():
     """GU-48."""
-    (problem,) = GAME.forms.sheet(GAME.blank, fighter("Tam", technique={"Beat": 19})).problems
+    (problem,) = GAME.sheet_form(GAME.blank, fighter("Tam", technique={"Beat": 19})).problems
     assert (problem.rule, problem.reason) == ("GU-48", "Beat must be 14 to 18")
 
 
@@ -96,7 +96,7 @@ def test_every_row_of_the_sheet_leads_to_a_value_and_can_be_added(starter):
             yield from fields(part.rows) if isinstance(part, Rows) else ()
 
     play = fight(starter, fighter("Thug", called="Other"))
-    for field in fields(GAME.forms.sheet(play.state, play[starter.name]).groups):
+    for field in fields(GAME.sheet_form(play.state, play[starter.name]).groups):
         value = value_at(play[starter.name].sheet, field.id)
         if isinstance(field, Rows):
             edit(

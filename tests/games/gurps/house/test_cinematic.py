@@ -140,7 +140,7 @@ def test_the_gliders_need_no_roll_or_fp(offer, skill, jump):
     perks = ["Graceful Glider", "Superior Graceful Glider"]
     short = fighter("Ilyra", perks=perks, also={"Flying Leap": skill - 1})
     assert fight(short, "Thug").refusals("Ilyra", offer)
-    assert GAME.forms.sheet(GAME.blank, short).problems
+    assert GAME.sheet_form(GAME.blank, short).problems
     play = act(
         fight(fighter("Ilyra", perks=perks, also={"Flying Leap": skill}), "Thug"), "Ilyra", offer
     )

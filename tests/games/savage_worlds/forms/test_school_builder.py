@@ -50,7 +50,7 @@ def add(model, form, field, label):
 
 
 def builder(tables):
-    return GAME.forms.content(GAME.blank.change(tables=tables))[0]
+    return GAME.content_forms(GAME.blank.change(tables=tables))[0]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_x02_refused_builds(name, sheet, refused):
 def test_x03_disciplines():
     """SW-X03, SW-60, SW-61, SW-68, SW-69."""
     plain = Discipline(name="D", picks=picks("damage"))
-    form = GAME.forms.sheet(GAME.blank, cast("Bao", disciplines=[plain]))
+    form = GAME.sheet_form(GAME.blank, cast("Bao", disciplines=[plain]))
     assert (form.problems, form.warnings) == ((), ())
     assert problems(cast("Shen", disciplines=[plain])) == ["SW-63"]
     for added, refused in [
@@ -203,7 +203,7 @@ def test_a_school_is_built_saved_and_given_to_a_fighter():
     over = with_value(tables, "schools.3.picks.0.count", 2)
     assert [problem.rule for problem in builder(over).problems] == ["SW-68"]
     play.do(edits.change_rules(play.state.change(tables=tables), {}))
-    sheet = add(play["A"].sheet, GAME.forms.sheet(play.state, play["A"]), "styles", "New school")
+    sheet = add(play["A"].sheet, GAME.sheet_form(play.state, play["A"]), "styles", "New school")
     play.do(edits.correct(play["A"].change(sheet=sheet)))
     attack(deal(play.begin()), "A", 5, 1)
     assert itemised(pending(play))["Damage"] == 1
@@ -218,7 +218,7 @@ def test_the_builder_works_out_the_attributes():
 
 def test_every_field_in_a_row_leads_to_a_value():
     forms = [(builder(TABLES), TABLES)]
-    forms += [(GAME.forms.sheet(GAME.blank, each), each.sheet) for each in GAME.starters]
+    forms += [(GAME.sheet_form(GAME.blank, each), each.sheet) for each in GAME.starters]
     for form, model in forms:
         for field in (part.id for part in parts(form.groups) if hasattr(part, "id")):
             assert with_value(model, field, value_at(model, field)) == model
@@ -235,7 +235,7 @@ def test_every_field_in_a_row_leads_to_a_value():
 )
 def test_a_gift_is_marked_if_it_would_not_suit_the_rest_of_the_sheet(field, gift, rule):
     shen = cast("Shen", stances=[], edges=["martial-artist", "first-strike"])
-    item = next(i for i in rows(GAME.forms.sheet(GAME.blank, shen), field).add if i.label == gift)
+    item = next(i for i in rows(GAME.sheet_form(GAME.blank, shen), field).add if i.label == gift)
     assert (item.refusal and item.refusal.rule) == rule
 
 

@@ -9,7 +9,7 @@ from tracker.games.savage_worlds.house.builds import Discipline
 
 def idle(fighter, **settings):
     state = GAME.blank.change(settings=GAME.blank.settings.change(**settings))
-    return [each for each in GAME.forms.sheet(state, fighter).warnings if "nothing" in each]
+    return [each for each in GAME.sheet_form(state, fighter).warnings if "nothing" in each]
 
 
 def discipline(*names, **more):
@@ -22,7 +22,7 @@ def test_flurry_in_a_plain_style_and_a_plain_discipline():
     assert idle(inez) == [
         "Drill: Flurry can add nothing in the style “Flurry”, as the level stops at 1 (SW-67)"
     ]
-    assert GAME.forms.sheet(GAME.blank, inez).problems == ()
+    assert GAME.sheet_form(GAME.blank, inez).problems == ()
     assert idle(cast("Inez", disciplines=discipline("flurry", improved=True))) == []
 
 

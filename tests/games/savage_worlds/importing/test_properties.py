@@ -46,9 +46,7 @@ def check(source):
         for each in characters:
             found = each.combatant
             assert found == found.model_validate_json(found.model_dump_json())
-            assert set(found.assumed) <= {
-                f.id for f in GAME.forms.sheet(GAME.blank, found).fields()
-            }
+            assert set(found.assumed) <= {f.id for f in GAME.sheet_form(GAME.blank, found).fields()}
             fight_a_bandit(found, steps=2)
     assert "\n" not in message
     assert message.encode().decode() == message

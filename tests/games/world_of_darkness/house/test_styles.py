@@ -97,7 +97,7 @@ def test_prerequisites(style):
 
     def problems(**traits):
         fighter = stylist(style, styles={style: 1}, **{**lowest, **traits})
-        return [problem.rule for problem in GAME.forms.sheet(GAME.blank, fighter).problems]
+        return [problem.rule for problem in GAME.sheet_form(GAME.blank, fighter).problems]
 
     assert problems(**least) == []
     for trait, dots in least.items():
@@ -108,7 +108,7 @@ def test_prerequisites(style):
 def test_prerequisites_can_merely_warn(enforce, refused):
     """WD-123."""
     play = fight(one("Dario", strength=2), "Thug", enforce_prerequisites=enforce)
-    form = GAME.forms.sheet(play.state, play["Dario"])
+    form = GAME.sheet_form(play.state, play["Dario"])
     assert (
         play.refusals("Dario", "haymaker") == [problem.rule for problem in form.problems] == refused
     )

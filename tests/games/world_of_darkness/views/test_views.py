@@ -30,7 +30,7 @@ from tracker.games.world_of_darkness.game import GAME
 
 
 def derived(state, fighter):
-    parts = (part for group in GAME.forms.sheet(state, fighter).groups for part in group.parts)
+    parts = (part for group in GAME.sheet_form(state, fighter).groups for part in group.parts)
     return [part.text for part in parts if isinstance(part, Derived)]
 
 

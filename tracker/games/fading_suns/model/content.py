@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.model import Frozen, Name, cached
 from tracker.games.fading_suns.model import gear
 
@@ -143,7 +144,7 @@ class Art(Frozen):
 Row = Action | Art | gear.Weapon | gear.Armour | gear.Shield
 
 
-class Content(Frozen):
+class Content(AbilityContent):
     actions: Annotated[tuple[Action, ...], Field(max_length=500)]
     arts: Annotated[tuple[Art, ...], Field(max_length=100)] = ()
     weapons: Annotated[tuple[gear.Weapon, ...], Field(max_length=500)] = ()

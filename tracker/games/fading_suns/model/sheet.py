@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.abilities import AbilityCondition, AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name, cached
 from tracker.games.fading_suns.model.content import Content, Skill, Species
@@ -43,7 +44,7 @@ class Settings(Frozen):
     pool_name: Literal["Wyrd", "Mana"] = "Wyrd"  # FS-48
 
 
-class Sheet(Frozen):
+class Sheet(AbilitySheet):
     species: Species = "Human"
     strength: Score = 3
     dexterity: Score = 3
@@ -164,7 +165,7 @@ class Snapshot(Frozen):
     hindrances: NonNegativeInt
 
 
-class Condition(Frozen):
+class Condition(AbilityCondition):
     vitality: Vitality = 8
     health: Health = "up"
     dies_after: NonNegativeInt = 0

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
+from tracker.engine.state.abilities import AbilityCondition
 from tracker.engine.state.model import Frozen, Name
 from tracker.games.gurps.model.gear import Stat
 
@@ -157,7 +158,7 @@ class Link(Frozen):
     """The second from which the pinned may try to break free again."""
 
 
-class Condition(Frozen):
+class Condition(AbilityCondition):
     hp: Points = 10
     fp: Points = 10
     status: Status = "fighting"

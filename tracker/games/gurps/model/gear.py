@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.model import Frozen, Name
 
 MAX_STAT = 999
@@ -115,7 +116,7 @@ class Style(Frozen):
     moves: Annotated[tuple[SignatureMove, ...], Field(max_length=MAX_ROWS)] = ()
 
 
-class Content(Frozen):
+class Content(AbilityContent):
     weapons: tuple[Weapon, ...] = ()
     armor: tuple[Armor, ...] = ()
     styles: tuple[Style, ...] = ()

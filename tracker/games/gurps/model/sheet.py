@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.abilities import AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.facts import Fact, V
 from tracker.engine.state.model import Frozen, Name, cached
@@ -58,7 +59,7 @@ class Technique(Frozen):
     """DX-based, even for a Beat or a Ruse (GU-48)."""
 
 
-class Sheet(Frozen):
+class Sheet(AbilitySheet):
     """A derived value that is None follows the attributes."""
 
     st: Stat = 10

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.abilities import AbilityCondition, AbilityContent, AbilitySheet
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name, cached
@@ -60,7 +61,7 @@ class Skill(Trait):
     name: Name
 
 
-class Sheet(Frozen):
+class Sheet(AbilitySheet):
     wild_card: bool = False
     group: Annotated[str, Field(max_length=200), AfterValidator(_one_line)] = ""
     """Extras of one side with the same group share an action card."""
@@ -117,7 +118,7 @@ Turn = Literal["coming", "waiting", "acting", "acted", "done"]
 """Waiting is on Hold or keeping a Joker; acted still has its movement and free actions."""
 
 
-class Condition(Frozen):
+class Condition(AbilityCondition):
     wounds: Annotated[int, Field(ge=0, le=MAX_WOUNDS)] = 0
     fatigue: Annotated[int, Field(ge=0, le=MAX_FATIGUE)] = 0
     bennies: Bennies = 0
@@ -237,7 +238,7 @@ class Settings(Frozen):
     real_deck: bool = False
 
 
-class Content(Frozen):
+class Content(AbilityContent):
     weapons: Annotated[tuple[Weapon, ...], _MANY] = ()
     armour: Annotated[tuple[Armour, ...], _MANY] = ()
     shields: Annotated[tuple[Shield, ...], _MANY] = ()

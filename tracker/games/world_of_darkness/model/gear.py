@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.model import Frozen, Name
 
 MAX_RATING = 20
@@ -112,7 +113,7 @@ class Armour(Frozen):
         return f"{self.general}/{self.ballistic}"
 
 
-class Content(Frozen):
+class Content(AbilityContent):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_ROWS)] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=MAX_ROWS)] = ()
 

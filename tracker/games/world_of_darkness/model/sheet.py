@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
+from tracker.engine.state.abilities import AbilityCondition, AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, cached
 from tracker.games.world_of_darkness.model.gear import Armour, Carried, Content, Gear
@@ -45,7 +46,7 @@ class Styles(Frozen):
     two_weapons: Dots = 0
 
 
-class Sheet(Frozen):
+class Sheet(AbilitySheet):
     kindred: bool = False
     size: Annotated[int, Field(ge=1, le=MAX_SIZE)] = 5
     breathless: bool = False
@@ -134,7 +135,7 @@ class Hold(Frozen):
     """The concealment that the bearer gets from holding this foe in the way."""
 
 
-class Condition(Frozen):
+class Condition(AbilityCondition):
     bashing: Count = 0
     lethal: Count = 0
     aggravated: Count = 0

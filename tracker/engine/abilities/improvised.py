@@ -1,0 +1,235 @@
+"""Powers and effects made on the spot from chips: "Something else", and the GM's conditions."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from tracker.engine.abilities import declaring, lasting, resolving
+from tracker.engine.abilities.outcomes import AMOUNT, results_of
+from tracker.engine.abilities.rules import (
+    ACTION,
+    CONDITION,
+    FREE,
+    LASTING,
+    POOL,
+    REMINDER,
+    AnyRules,
+    Result,
+    Term,
+    find,
+)
+from tracker.engine.dice.quantities import read_quantity
+from tracker.engine.errors import BadInput
+from tracker.engine.limits import MAX_ABILITIES, MAX_POINTS, MAX_TARGETS
+from tracker.engine.play.questions import Key, Option
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.abilities import (
+    ALL_ROLLS,
+    Bonus,
+    Check,
+    Ends,
+    Feature,
+    Lasting,
+    Outcome,
+    PlainOutcome,
+    Power,
+    Quantity,
+)
+from tracker.engine.state.effects import GM_CONDITION, Effect
+from tracker.engine.state.moves import NOBODY
+from tracker.engine.text import capital, signed
+
+_NONE, _OWN = "none", "own"
+
+
+def _options(terms: Iterable[Term]) -> list[Option]:
+    return [Option(term.id, capital(term.label)) for term in terms if not term.special]
+
+
+def something_else(rules: AnyRules, table: AnyTable, who: str) -> None:
+    name = table.words(who, "what-happens", "What happens", "Something else")
+    table.entry(who, name)
+    in_turn = table.state.acting == who
+    spends = table.state.stage == "fighting" and table.toggle(
+        who, "spend-the-action", "Spend the action", in_turn
+    )
+    power = Power(name=name, trigger=ACTION if spends else FREE)
+    if table.toggle(who, "roll-a-trait", "Roll a trait"):
+        power = power.change(roll=ask_check(rules, table, who, "trait", "Trait"))
+        if table.toggle(who, "resisted", "Resisted"):
+            resist = ask_check(rules, table, who, "resisted-by", "Resisted by", own=False)
+            power = power.change(resist=resist)
+    power = _ask_cost(rules, table, who, _ask_result(rules, table, who, power))
+    power, targets = _ask_targets(rules, table, who, power)
+    keeps = table.toggle(who, "keep", "Keep on the sheet", once=True)
+    table.require(*(rules.action_refusals(table.state, who) if spends else ()))
+    declaring.require_targets(targets)
+    use = declaring.declare(rules, table, who, power, targets, as_action=spends)
+    resolving.resolve(table, rules, use)
+    if keeps:
+        _keep(rules, table, who, power)
+    if spends:
+        rules.spend_action(table, who)
+
+
+def _ask_targets(
+    rules: AnyRules, table: AnyTable, who: str, power: Power
+) -> tuple[Power, tuple[str, ...]]:
+    if not (power.outcomes or power.resist.trait):
+        return power.change(targets="self"), (who,)
+    anyone = list(dict.fromkeys((*declaring.proposed(rules, table.state, who, power), who)))
+    if table.toggle(who, "several-targets", "Several targets"):
+        several = power.change(targets="several", most_targets=MAX_TARGETS)
+        return several, table.targets(who, declaring.TARGETS, "On", anyone)
+    neediest = anyone[0] if power.helpful else None
+    return power, (table.target(who, "on", "On", among=anyone, default=neediest),)
+
+
+def ask_check(
+    rules: AnyRules, table: AnyTable, who: str, id: str, label: str, *, own: bool = True
+) -> Check:
+    """With `own`, the skills that only this sheet has are on offer too."""
+    skills = tuple(rules.own_traits(table[who].sheet)) if own and who != NOBODY else ()
+    if not rules.second_traits:
+        return Check(trait=table.option(who, id, label, _options((*rules.traits, *skills))))
+    trait = table.option(who, id, label, _options(rules.traits))
+    seconds = [*_options((*rules.second_traits, *skills)), Option(_NONE, "Nothing")]
+    plus = table.option(who, f"{id}-plus", "Plus", seconds)
+    return Check(trait=trait, plus="" if plus == _NONE else plus)
+
+
+def _ask_cost(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power:
+    if not (pools := _pool_options(rules, table, who)):
+        return power
+    pool = table.option(who, "costs", "Costs", [Option(_NONE, "Nothing"), *pools], advanced=True)
+    if pool == _NONE:
+        return power
+    return power.change(pool=pool, cost=table.amount(who, "cost", "Points", 1, MAX_POINTS, 1))
+
+
+def _pool_options(rules: AnyRules, table: AnyTable, who: str) -> list[Option]:
+    usable = {each.id for each in (*rules.spendable, *table[who].sheet.pools)}
+    pools = (each for each in rules.all_pools(table.state, table[who]) if each.id in usable)
+    return [Option(pool.id, pool.label, f"{pool.left} left") for pool in pools if pool.most]
+
+
+def _ask_result(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power:
+    results = [each for each in results_of(rules) if each.id not in (LASTING, POOL, REMINDER)]
+    chosen = table.option(who, "result", "Result", [Option(_NONE, "Nothing"), *_options(results)])
+    if (result := find(results, chosen)) is None:
+        return power
+    if result.id == CONDITION:
+        return power.change(outcomes=[_ask_condition(rules, table, who, is_users=True)[0]])
+    outcome = _ask_details(table, who, result, Quantity(per="asked" if result.blank else ""))
+    return power.change(outcomes=[dict(outcome)], helpful=result.sense == "heal")
+
+
+def _ask_details(table: AnyTable, who: str, result: Result, amount: Quantity) -> PlainOutcome:
+    outcome = PlainOutcome(kind=result.id, amount=amount)
+    if result.details:
+        outcome = outcome.change(detail=table.option(who, "kind", "Kind", _options(result.details)))
+    if result.pierce:
+        pierce = table.amount(who, "pierce", result.pierce, 0, MAX_POINTS, 0, advanced=True)
+        outcome = outcome.change(pierce=pierce)
+    if tags := _options(result.tags):
+        outcome = outcome.change(tags=table.several(who, "tags", "It is", tags, advanced=True))
+    return outcome
+
+
+def _keep(rules: AnyRules, table: AnyTable, who: str, power: Power) -> None:
+    """With the amount as it was typed, dice and all. It takes the place of any of that name."""
+    typed = table.answer_to(Key(who, AMOUNT))
+    for outcome in power.outcomes:
+        result = find(rules.results, outcome.kind)
+        if result and outcome.amount.per == "asked" and isinstance(typed, str | int):
+            with suppress(BadInput):  # What a row cannot hold is asked each time.
+                text = typed if isinstance(typed, str) else f"{typed / result.per:g}"
+                amount = read_quantity(text, table.usual_die)
+                power = power.change(outcomes=[outcome.change(amount=amount)])
+    others = [each for each in table[who].sheet.powers if each.name != power.name]
+    if len(others) == MAX_ABILITIES:
+        raise BadInput(f"A sheet holds at most {MAX_ABILITIES} powers.")
+    table.put(table[who].with_sheet(powers=(*others, power)))
+    table.result(f"{power.name} is kept on the sheet")
+
+
+def give_condition(rules: AnyRules, table: AnyTable, who: str) -> None:
+    """One of the game's own, or else the GM's."""
+    outcome, anchor = _ask_condition(rules, table, who, is_users=False)
+    if (made := outcome.lasting) is None:
+        next(each for each in rules.conditions if each.id == outcome.detail).give(table, who)
+        return
+    feature = made.feature
+    value = sum(bonus.amount for bonus in feature.bonuses if bonus.stat == ALL_ROLLS)
+    # A bonus to all rolls is saved as `value` alone, as it is in format 1.
+    feature = feature.change(bonuses=[each for each in feature.bonuses if each.stat != ALL_ROLLS])
+    label = f"{feature.name} {signed(value)}" if value else feature.name
+    effect = Effect(
+        kind=GM_CONDITION,
+        label=label,
+        item=feature.name,
+        value=value,
+        ends=lasting.ending(table.state, made, anchor, made.count.plus),
+        use="their next roll" if made.ends == "roll" else None,
+        lasting=made.change(feature=feature) if feature.bonuses or made.outcomes else None,
+    )
+    table.add_effect(who, effect)
+    table.result(f"{table[who].name}: {label}")
+
+
+def _ask_condition(
+    rules: AnyRules, table: AnyTable, who: str, *, is_users: bool
+) -> tuple[Outcome, str]:
+    """The outcome, and whose turn ends it. With `is_users`, `who` is its cause, not its bearer."""
+    known = [each for each in rules.conditions if each.inflict]
+    name = table.words(who, "name", "Name", "Marked")
+    named = next((each.id for each in known if each.name.casefold() == name.casefold()), _OWN)
+    options = [Option(_OWN, "Your own"), *(Option(each.id, each.name) for each in known)]
+    if known and (chosen := table.option(who, "condition", "Condition", options, named)) != _OWN:
+        return Outcome(kind=CONDITION, detail=chosen), who
+    made, anchor = _ask_ending(rules, table, who, Lasting(feature=Feature(name=name)), is_users)
+    amount = table.amount(who, "bonus", "Bonus", -20, 20, 0)
+    stat = table.option(who, "stat", "To", _options(rules.all_stats))
+    feature = made.feature.change(bonuses=[Bonus(stat=stat, amount=amount)] * bool(amount))
+    made = made.change(feature=feature, outcomes=_ask_each_turn(rules, table, who))
+    is_told = name in table.state.told
+    if table.toggle(who, "players-may-read-it", "Players may read it", is_told) != is_told:
+        table.state = table.state.with_told([name], kept_back=[name] * is_told)
+    return Outcome(kind=LASTING, lasting=made), anchor
+
+
+def _ask_each_turn(rules: AnyRules, table: AnyTable, who: str) -> list[PlainOutcome]:
+    typed = table.words(who, "each-turn", "Damage each turn")
+    if not typed:
+        return []
+    return [_ask_details(table, who, rules.results[0], read_quantity(typed, table.usual_die))]
+
+
+def _ask_ending(
+    rules: AnyRules, table: AnyTable, who: str, made: Lasting, is_users: bool
+) -> tuple[Lasting, str]:
+    rounds = f"{rules.round_word}s"
+    endings: dict[str, tuple[Ends, str]] = {
+        "rounds": ("round-end", f"Some {rounds}"),
+        "start": ("turn-start", "Until a turn starts"),
+        "end": ("turn-end", "Until a turn ends"),
+        "roll": ("roll", "For one roll"),
+        "fight": ("fight", "The fight"),
+    }
+    options = [Option(id, label) for id, (_, label) in endings.items()]
+    made = made.change(ends=endings[table.option(who, "lasts", "Lasts", options)][0])
+    if made.ends == "round-end":
+        count = table.amount(who, "rounds", capital(rounds), 1, MAX_POINTS, 1)
+        return made.change(count=Quantity(plus=count)), who
+    if made.ends in ("roll", "fight"):
+        return made, who
+    active = table.state.active
+    if is_users:
+        whose = [Option("user", table[who].name), Option("target", "The target’s")]
+        made = made.change(timed_by=table.option(who, "whose-next-turn", "Whose next turn", whose))
+        anchor = who if made.timed_by == "user" else NOBODY
+    else:
+        everyone = [Option(each.id, each.name) for each in table.state.combatants]
+        anchor = table.option(who, "whose-next-turn", "Whose next turn", everyone, active or who)
+    # The turn under way counts as the first, and this is to last through the next.
+    is_under_way = made.ends == "turn-end" and anchor == active
+    return made.change(count=Quantity(plus=1 + is_under_way)), anchor

@@ -1,0 +1,138 @@
+"""Abilities as offers: using a power, ending or shaking off an effect, and hazards."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.abilities import declaring, lasting, resolving, wording
+from tracker.engine.abilities.attempts import attempt_each, verdict
+from tracker.engine.abilities.improvised import ask_check
+from tracker.engine.abilities.rules import ACTION, BY_THE_GM, FREE, AnyRules, label_of
+from tracker.engine.abilities.use import Attempt
+from tracker.engine.play.offers import Offer
+from tracker.engine.play.questions import Option
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.abilities import Power
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.encounter import AnyState
+from tracker.engine.state.moves import NOBODY, Refusal
+
+POWERS = "Powers"
+HAZARD, GROUP_ROLL = "hazard", "group-roll"
+
+
+def power_id(at: int) -> str:
+    return f"power:{at}"
+
+
+def power_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
+    """Those that someone chooses to use, less any that the game offers itself."""
+    chosen = (FREE, BY_THE_GM) if rules.has_own_offers else (ACTION, FREE, BY_THE_GM)
+    for at, power in enumerate(state[who].sheet.powers):
+        if power.trigger in chosen:
+            yield power_offer(rules, state, who, at)
+
+
+def power_offer(rules: AnyRules, state: AnyState, who: str, at: int) -> Offer:
+    sheet = state[who].sheet
+    power = sheet.powers[at]
+    busy = rules.action_refusals(state, who) if power.trigger == ACTION else ()
+    down = [Refusal("", f"{state[who].name} is out")] * (state[who].out and power.trigger == FREE)
+    return Offer(
+        power_id(at),
+        power.name,
+        partial(_use, rules, power),
+        POWERS,
+        detail=partial(wording.price, rules, sheet, power.pool, power.cost),
+        summary=partial(wording.of_power, rules, sheet, power),
+        rule=power.rule,
+        refusals=(*busy, *down, *declaring.refusals(rules, state, who, power)),
+        quick=power.trigger == ACTION,
+        anytime=power.trigger != ACTION,
+    )
+
+
+def _use(rules: AnyRules, power: Power, table: AnyTable, who: str) -> None:
+    table.entry(who, power.name)
+    use = declaring.declare(rules, table, who, power, as_action=power.trigger == ACTION)
+    declaring.require_targets(use.targets)
+    resolving.resolve(table, rules, use)
+    if use.as_action:
+        rules.spend_action(table, who)
+
+
+def effect_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
+    """Shaking off what is on them, and ending what they keep up."""
+    for at, effect in enumerate(state[who].effects):
+        if effect.lasting and effect.lasting.shake_off.trait and effect.lasting.takes_action:
+            yield Offer(
+                f"shake-off:{at}",
+                f"Shake off {effect.label}",
+                partial(_shake_off, rules, effect),
+                POWERS,
+                detail=wording.of_check(rules, state[who].sheet, effect.lasting.shake_off),
+                rule=effect.rule,
+                refusals=tuple(rules.action_refusals(state, who)),
+                quick=True,
+            )
+    for bearer in state.combatants if state[who].sheet.powers else ():
+        for at, effect in enumerate(bearer.effects):
+            if effect.source == who and effect.lasting and effect.lasting.upkeep:
+                label = f"End {effect.label}" + f" on {bearer.name}" * (bearer.id != who)
+                end = partial(_end, bearer.id, effect)
+                rule = rules.upkeep_rule
+                yield Offer(f"end:{bearer.id}:{at}", label, end, POWERS, rule=rule, instant=True)
+
+
+def _shake_off(rules: AnyRules, effect: Effect, table: AnyTable, who: str) -> None:
+    table.entry(who, f"Shaking off {effect.label}")
+    lasting.shake_off(rules, table, who, effect)
+    rules.spend_action(table, who)
+
+
+def _end(bearer: str, effect: Effect, table: AnyTable, who: str) -> None:
+    table.entry(who, f"ends {effect.label}")
+    table.lift_effect(bearer, effect)
+
+
+def controls(rules: AnyRules, state: AnyState) -> Iterator[Offer]:
+    """What the GM does to any number at once, and that nobody in the fight does."""
+    summary = "Notice, a saving roll, anything: one grid for them all"
+    roll = partial(_group_roll, rules)
+    yield Offer(GROUP_ROLL, "Ask for a roll", roll, summary=summary, anytime=True)
+    if state.tables.hazards:
+        summary = "Fire, a fall, poison"
+        yield Offer(HAZARD, "Hazard", partial(_hazard, rules), summary=summary, anytime=True)
+
+
+def _hazard(rules: AnyRules, table: AnyTable, who: str) -> None:
+    content = table.state.tables
+    options = [
+        Option(str(at), hazard.name, wording.of_power(rules, content, hazard))
+        for at, hazard in enumerate(content.hazards)
+    ]
+    hazard = content.hazards[int(table.option(NOBODY, HAZARD, "Hazard", options))]
+    table.entry(NOBODY, hazard.name)
+    if hazard.avoid.trait:
+        usual = hazard.avoid.modifier
+        label = f"To {label_of(rules.traits, hazard.avoid.trait)}"
+        modifier = table.amount(NOBODY, "modifier", label, min(usual, -20), max(usual, 20), usual)
+        hazard = hazard.change(avoid=hazard.avoid.change(modifier=modifier))
+    use = declaring.declare(rules, table, NOBODY, hazard)
+    declaring.require_targets(use.targets)
+    resolving.resolve(table, rules, use)
+
+
+def _group_roll(rules: AnyRules, table: AnyTable, who: str) -> None:
+    standing = [each.id for each in table.state.standing()]
+    players = [each for each in standing if table[each].player]
+    rollers = table.targets(NOBODY, declaring.TARGETS, "Who rolls", standing, players)
+    check = ask_check(rules, table, NOBODY, "trait", "Trait")
+    check = check.change(modifier=table.amount(NOBODY, "modifier", "Modifier", -20, 20, 0))
+    what = wording.of_check(rules, table.state.tables, check)
+    table.entry(NOBODY, f"A roll of {what}")
+    declaring.require_targets(rollers)
+    attempts = [Attempt(each, check, "asked") for each in rollers]
+    for each, degree in zip(
+        rollers, attempt_each(rules, table, GROUP_ROLL, what, attempts), strict=True
+    ):
+        table.result(f"{table[each].name} {verdict(rules, degree)}")

@@ -1,0 +1,124 @@
+"""The one procedure for a power: pay, roll, let each target resist or avoid, apply the outcomes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.abilities.attempts import attempt, attempt_each, verdict
+from tracker.engine.abilities.declaring import used_habit
+from tracker.engine.abilities.outcomes import deliver, hit_of
+from tracker.engine.abilities.rules import AnyRules
+from tracker.engine.abilities.use import SUCCESS, Attempt, Casting, Degree, Use
+from tracker.engine.play.recorded_calls import recorded
+from tracker.engine.play.table import AnyTable
+from tracker.engine.state.abilities import When
+from tracker.engine.state.moves import NOBODY
+from tracker.engine.state.pools import with_left
+from tracker.engine.text import counted, number
+
+_MOST_NAMED = 3
+
+
+class _Fate(Struct, frozen=True):
+    """How the power has gone against one target so far."""
+
+    target: str
+    degree: Degree
+    avoided: Degree | None = None
+    """Their own roll, if it succeeded."""
+
+    def meets(self, on: When) -> bool:
+        if self.avoided:
+            return on in ("always", "avoided-well" if self.avoided.better else "avoided")
+        if not self.degree.success:
+            return on in ("always", "failure")
+        return on in ("always", "success", "better" if self.degree.better else "plain")
+
+
+def headline(table: AnyTable, use: Use) -> str:
+    names = [table[each].name for each in dict.fromkeys(use.targets)]
+    if not names or set(use.targets) == {use.who}:
+        return use.power.name
+    whom = ", ".join(names) if len(names) <= _MOST_NAMED else counted(len(names), "target")
+    return f"{use.power.name} on {whom}"
+
+
+@recorded
+def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
+    """Into the log's open entry, whose headline it sets."""
+    power = use.power
+    table.retitle(headline(table, use))
+    if power.rule:
+        table.note(power.name, power.rule)
+    if power.once and use.who != NOBODY:
+        table.keep_habit(use.who, used_habit(power), "yes")
+    pay(rules, table, use.who, power.pool, use.cost)
+    casting = (rules.cast or plain_cast)(rules, table, use)
+    fates = [_Fate(target, degree) for target, degree in casting.targets]
+    fates = _avoid(rules, table, use, _resist(rules, table, use, fates))
+    for outcome in power.outcomes:
+        met = [_Fate(use.who, casting.degree)] * (use.who != NOBODY) if outcome.to_user else fates
+        hits = [hit_of(use, outcome, f.target, f.degree) for f in met if f.meets(outcome.on)]
+        deliver(rules, table, hits)
+    if power.text and not power.is_played:
+        table.result(power.text)
+
+
+def pay(rules: AnyRules, table: AnyTable, who: str, pool_id: str, cost: int) -> None:
+    if cost and who != NOBODY and (pool := rules.pool(table.state, who, pool_id)):
+        left = pool.within_limits(pool.left - cost * pool.per)
+        table.put(with_left(table[who], pool, left))
+        table.result(f"{pool.label} {number(pool.left, pool.per)} → {number(left, pool.per)}")
+
+
+def plain_cast(rules: AnyRules, table: AnyTable, use: Use) -> Casting:
+    """One roll of the user's, if the power has one, serves for every target."""
+    degree = SUCCESS
+    if use.power.roll.trait and use.who != NOBODY:
+        degree = attempt(rules, table, Attempt(use.who, use.power.roll, "use", use))
+        degree = settle_roll(rules, table, use, degree)
+    return Casting(degree, tuple((target, degree) for target in use.targets))
+
+
+def settle_roll(rules: AnyRules, table: AnyTable, use: Use, degree: Degree) -> Degree:
+    """Log how the user's roll went. The GM may overrule a failure."""
+    table.result(verdict(rules, degree))
+    if degree.success or not use.power.outcomes:
+        return degree
+    anyway = table.toggle(use.who, "it-works-anyway", "It works anyway", once=True)
+    table.result("failed roll overruled" if anyway else "no effect")
+    return SUCCESS if anyway else degree
+
+
+def _resist(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[_Fate]) -> list[_Fate]:
+    check, after = use.power.resist, list(fates)
+    due = [at for at, fate in enumerate(fates) if check.trait and fate.degree.success]
+    attempts = [Attempt(fates[at].target, check, "resist", use, fates[at].degree) for at in due]
+    degrees = attempt_each(rules, table, "resist", f"Resisting {use.power.name}", attempts)
+    for at, theirs in zip(due, degrees, strict=True):
+        after[at] = replace(fates[at], degree=rules.oppose(fates[at].degree, theirs))
+        if not after[at].degree.success:
+            table.result(f"{table[fates[at].target].name} resists")
+    return after
+
+
+def _avoid(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[_Fate]) -> list[_Fate]:
+    power, after = use.power, list(fates)
+
+    def attempt_of(fate: _Fate) -> Attempt:
+        modifier = power.avoid.modifier + power.avoid_better * fate.degree.better
+        return Attempt(
+            fate.target, power.avoid.model_copy(update={"modifier": modifier}), "avoid", use
+        )
+
+    due = [at for at, fate in enumerate(fates) if power.avoid.trait and fate.degree.success]
+    attempts = [attempt_of(fates[at]) for at in due]
+    degrees = attempt_each(rules, table, "avoid", f"Avoiding {power.name}", attempts)
+    is_graded = any(outcome.on.startswith("avoided") for outcome in power.outcomes)
+    for at, theirs in zip(due, degrees, strict=True):
+        if theirs.success:
+            after[at] = replace(fates[at], avoided=theirs)
+            how = verdict(rules, theirs) if is_graded else "avoids it"
+            table.result(f"{table[fates[at].target].name} {how}")
+    return after

@@ -1,0 +1,175 @@
+"""What a game gives abilities: the words that a row may use, and the steps that are its own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from tracker.engine.abilities.use import FAILURE, Attempt, Casting, Degree, Hit, Use
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.limits import MAX_POINTS
+from tracker.engine.play.conditions import NamedCondition
+from tracker.engine.play.table import Table
+from tracker.engine.state.abilities import ALL_ROLLS, Feature, Power, Quantity
+from tracker.engine.state.encounter import E, F
+from tracker.engine.state.moves import Refusal
+from tracker.engine.state.pools import Pool, own_pools
+from tracker.engine.views.health import Health
+
+ACTION, FREE, BY_THE_GM = "action", "free", "gm"
+TURN_START, TURN_END, HURTS, ENDS = "turn-start", "turn-end", "hurts", "ends"
+CONDITION, POOL, LASTING, REMINDER = "condition", "pool", "lasting", "reminder"
+
+
+class Term(Struct, frozen=True):
+    """One entry of a pick-list. Rows are saved with its id, so never respell one."""
+
+    id: str
+    label: str
+    """As it reads inside a sentence: "Parry", "no wound penalty"."""
+    group: str = ""
+    """In a long list, the submenu that it is in."""
+    special: bool = False
+    """It serves one bundled row, so it is valid but is not on offer."""
+
+
+class Stat(Term, frozen=True):
+    """A number that a feature can add to, or a switch that it can turn on."""
+
+    circumstances: tuple[Term, ...] = ()
+    """Those that the rules tell apart wherever they read it."""
+    unit: str = ""
+    """For what is not counted in points: "die size"."""
+    takes_tick: bool = True
+    """False where the rules read it with nobody to ask, as for Pace."""
+
+
+class Range(Term, frozen=True):
+    """Its label has {} for the power's `range`, if it takes one: "{}″"."""
+
+
+class Result(Term, frozen=True, kw_only=True):
+    """A kind of outcome that is the game's own: damage, healing, a Fear test."""
+
+    apply: Callable[[Any, Hit], None]
+    """Given the table. `hit.amount` is already rolled."""
+    plan: Callable[[Any, Hit], Roll[Any] | None] | None = None
+    """Its own roll, where that is not the plain sum of its dice. Several are asked in one grid."""
+    total: Callable[[Any], int] = lambda outcome: outcome.total
+    """The amount that the outcome of that roll comes to."""
+    wording: str = "{amount} {label}"
+    """For the row's sentence. It may also have {detail}."""
+    sense: Literal["harm", "heal", ""] = ""
+    """Automatic fighters use only the powers that harm or heal."""
+    blank: Quantity | None = Quantity(plus=1)
+    """The amount that a new one starts with, or None if it takes none."""
+    low: int = 0
+    high: int = MAX_POINTS
+    per: int = 1
+    """2 takes halves. Rows are written in whole units, and `hit.amount` is in halves."""
+    aces: bool = False
+    details: tuple[Term, ...] = ()
+    tags: tuple[Term, ...] = ()
+    pierce: str = ""
+    """The game's word for getting through armour, if this can: "AP"."""
+
+
+class Choice(Term, frozen=True, kw_only=True):
+    """Something that the user picks for a lasting effect: which Trait, which weapon."""
+
+    ask: Callable[[Any, Hit, Feature], Feature]
+    """Given the table, it asks, and returns the feature made particular."""
+
+
+def _beats(own: Degree, theirs: Degree) -> Degree:
+    return own if not theirs.success or own.score > theirs.score else FAILURE
+
+
+class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
+    # The vocabulary
+
+    stats: tuple[Stat, ...] = ()
+    switches: tuple[Stat, ...] = ()
+    traits: tuple[Term, ...]
+    """Those that anyone can roll. The first is the one that a form opens on."""
+    second_traits: tuple[Term, ...] = ()
+    """In a game that adds two."""
+    own_traits: Callable[[Any], Iterable[Term]] = lambda sheet: ()
+    """Those that only this sheet has."""
+    results: tuple[Result, ...]
+    """Damage comes first."""
+    conditions: tuple[NamedCondition[E, F], ...] = ()
+    choices: tuple[Choice, ...] = ()
+    areas: tuple[Term, ...] = (Term("area", "an area"),)
+    ranges: tuple[Range, ...] = ()
+    triggers: tuple[Term, ...] = ()
+    """Beyond the engine's. The game calls `table.set_off` for each of either."""
+    feature_kinds: tuple[Term, ...] = (Term("", "Feature"),)
+    power_kinds: tuple[Term, ...] = (Term("", "Power"),)
+    better: str = "a better success"
+    round_word: str = "round"
+
+    # The steps
+
+    pools: Callable[[E, F], Sequence[Pool]] = lambda state, combatant: ()
+    """Those that the game saves in its own fields, ammunition included."""
+    spendable: tuple[Term, ...] = ()
+    """Which of them a power may draw on."""
+    health: Callable[[F], Health]
+    action_refusals: Callable[[E, str], Iterable[Refusal]]
+    """Why they cannot spend an action now."""
+    spend_action: Callable[[Table[E, F], str], None]
+    """It is called once the power has been resolved."""
+    plan: Callable[[Table[E, F], Attempt], Roll[Any] | None]
+    """It may ask chips first. None is a roll that they are unable to make, and so fail."""
+    judge: Callable[[Table[E, F], Roll[Any], Any], Degree]
+    """How an outcome of that plan went, after any reroll."""
+    oppose: Callable[[Degree, Degree], Degree] = _beats
+    """What is left of the user's success once a target has resisted."""
+    cast: Callable[["AbilityRules[E, F]", Table[E, F], Use], Casting] | None = None
+    """In place of `resolving.plain_cast`. Only a game that has one can make a power an attack."""
+    refusal: Callable[[E, str, Power], Refusal | None] = lambda state, who, power: None
+    """Any reason of the game's own why they cannot use it now."""
+    has_own_offers: bool = False
+    """The game offers the powers that take an action itself, among its other actions."""
+    cost_rule: str = ""
+    upkeep_rule: str = ""
+
+    @property
+    def all_stats(self) -> tuple[Stat, ...]:
+        return (Stat(ALL_ROLLS, "all rolls"), *self.stats)
+
+    @property
+    def power_triggers(self) -> tuple[Term, ...]:
+        return (*_CHOSEN, *_EVENTS, *self.triggers)
+
+    @property
+    def lasting_triggers(self) -> tuple[Term, ...]:
+        return (*_EVENTS, Term(ENDS, "when it runs out"), *self.triggers)
+
+    def all_pools(self, state: E, combatant: F) -> list[Pool]:
+        return [*self.pools(state, combatant), *own_pools(combatant)]
+
+    def pool(self, state: E, who: str, id: str) -> Pool | None:
+        return next((each for each in self.all_pools(state, state[who]) if each.id == id), None)
+
+
+AnyRules = AbilityRules[Any, Any]
+
+_CHOSEN = (Term(ACTION, "an action"), Term(FREE, "free"), Term(BY_THE_GM, "when the GM says"))
+_EVENTS = (
+    Term(TURN_START, "as each turn starts"),
+    Term(TURN_END, "as each turn ends"),
+    Term(HURTS, "on a hit that hurts"),
+)
+
+T = TypeVar("T", bound=Term)
+
+
+def find(terms: Iterable[T], id: str) -> T | None:
+    return next((term for term in terms if term.id == id), None)
+
+
+def label_of(terms: Iterable[Term], id: str) -> str:
+    """An unknown id reads as itself, since a draft is worded before it is validated."""
+    return term.label if (term := find(terms, id)) else id

@@ -1,0 +1,80 @@
+"""One use of a power, from its declaration to what it does to each target."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.state.abilities import Check, PlainOutcome, Power, Quantity
+from tracker.engine.state.modifiers import Modifier
+
+
+class Degree(Struct, frozen=True):
+    """How well a roll went, in terms that every game has."""
+
+    success: bool
+    better: bool = False
+    """A raise, a critical, an exceptional success."""
+    successes: int = 1
+    """What an amount "per success" is multiplied by."""
+    score: int = 0
+    """What the two sides of an opposed roll compare."""
+    own: Any = None
+    """The game's own reading, for its other steps."""
+
+
+SUCCESS = Degree(True)
+FAILURE = Degree(False, successes=0)
+
+
+class Use(Struct, frozen=True):
+    """A power as it was declared."""
+
+    power: Power
+    who: str
+    """NOBODY for a hazard."""
+    targets: tuple[str, ...]
+    """The same one may stand twice, as for two bolts."""
+    cost: int = 0
+    level: int = 1
+    more_dice: int = 0
+    area: str = ""
+    as_action: bool = False
+    """It takes the user's action, so its roll takes that action's penalties."""
+    modifiers: tuple[Modifier, ...] = ()
+    """What the game adds to the user's roll, such as a multi-action penalty."""
+
+
+class Casting(Struct, frozen=True):
+    """The user's roll: how it went as a whole, and against each target."""
+
+    degree: Degree
+    targets: tuple[tuple[str, Degree], ...]
+
+
+class Attempt(Struct, frozen=True):
+    """A roll of a trait that the engine wants a game to plan."""
+
+    who: str
+    check: Check
+    purpose: Literal["use", "resist", "avoid", "shake-off", "asked"]
+    """Asked is a roll that the GM calls for."""
+    use: Use | None = None
+    against: Degree | None = None
+    """The roll that it opposes."""
+
+
+class Hit(Struct, frozen=True):
+    """One outcome on its way to one target."""
+
+    use: Use
+    outcome: PlainOutcome
+    target: str
+    degree: Degree
+    quantity: Quantity
+    """The outcome's amount, with the level, the options and the degree worked in."""
+    amount: int = 0
+    """What that came to, once rolled."""
+    plan: Roll[Any] | None = None
+    rolled: Any = None
+    """The outcome of `plan`, if there was one."""

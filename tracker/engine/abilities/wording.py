@@ -1,0 +1,192 @@
+"""Each row as one sentence, made from its fields so that it cannot drift from what is played."""
+
+from collections.abc import Iterable, Iterator
+
+from tracker.engine.abilities.outcomes import results_of
+from tracker.engine.abilities.rules import (
+    ACTION,
+    CONDITION,
+    LASTING,
+    POOL,
+    REMINDER,
+    AnyRules,
+    Stat,
+    find,
+    label_of,
+)
+from tracker.engine.state.abilities import (
+    AbilitySheet,
+    Check,
+    Clause,
+    Feature,
+    Lasting,
+    Outcome,
+    PlainOutcome,
+    Power,
+    Quantity,
+)
+from tracker.engine.text import capital, counted, number, signed
+
+_ON = {
+    "always": "always",
+    "failure": "on a failure",
+    "plain": "without {better}",
+    "better": "with {better}",
+    "avoided": "if avoided",
+    "avoided-well": "if avoided with {better}",
+}
+
+
+def _joined(mark: str, parts: Iterable[str]) -> str:
+    return mark.join(filter(None, parts))
+
+
+def when_label(rules: AnyRules, on: str) -> str:
+    return _ON.get(on, "on a success").format(better=rules.better)
+
+
+def of_quantity(quantity: Quantity) -> str:
+    if quantity.per == "asked":
+        return "a given amount of"
+    flat = number(quantity.plus)
+    if quantity.dice:
+        flat = f"{quantity.dice}d{quantity.sides}{signed(quantity.plus) if quantity.plus else ''}"
+    return f"{flat} per {quantity.per}" if quantity.per else flat
+
+
+def of_check(rules: AnyRules, sheet: AbilitySheet, check: Check) -> str:
+    traits = (*rules.traits, *rules.second_traits, *rules.own_traits(sheet))
+    names = _joined(" + ", (label_of(traits, each) for each in (check.trait, check.plus) if each))
+    return f"{names} {signed(check.modifier)}" if check.modifier else names
+
+
+def pool_name(rules: AnyRules, sheet: AbilitySheet, pool_id: str) -> str:
+    own = next((pool for pool in sheet.pools if pool.id == pool_id), None)
+    return own.short or own.name if own else label_of(rules.spendable, pool_id)
+
+
+def price(rules: AnyRules, sheet: AbilitySheet, pool_id: str, cost: int) -> str:
+    return f"{cost} {pool_name(rules, sheet, pool_id)}" if pool_id and cost else ""
+
+
+def of_feature(rules: AnyRules, feature: Feature) -> str:
+    """Such as "Parry +1; no vitals". A reminder reads as its text."""
+    return capital(_clauses(rules, feature)) or feature.text
+
+
+def _clauses(rules: AnyRules, feature: Feature) -> str:
+    parts = []
+    for bonus in feature.bonuses:
+        stat = find(rules.all_stats, bonus.stat) or Stat(bonus.stat, bonus.stat)
+        amount = feature.amount_of(bonus)
+        unit = f" {stat.unit}{'s' * (abs(amount) != 1)}" if stat.unit else ""
+        parts.append(f"{stat.label} {signed(amount)}{unit}{_circumstance(stat, bonus)}")
+    for switch in feature.switches:
+        stat = find(rules.switches, switch.switch) or Stat(switch.switch, switch.switch)
+        parts.append(stat.label + _circumstance(stat, switch))
+    return "; ".join(parts)
+
+
+def _circumstance(stat: Stat, clause: Clause) -> str:
+    named = f" {label_of(stat.circumstances, clause.when)}" if clause.when else ""
+    return named + (f" (tick: {clause.tick})" if clause.tick else "")
+
+
+def of_power(rules: AnyRules, sheet: AbilitySheet, power: Power) -> str:
+    """Such as "2 PP, 24″, Medium area: 2d6 damage to each." The sheet names its pools."""
+    how = _joined(", ", _conditions_of_use(rules, sheet, power))
+    what = _joined("; ", (of_outcome(rules, sheet, each, power) for each in power.outcomes))
+    each = " to each" * (power.targets in ("area", "several") and len(power.outcomes) == 1)
+    each *= not any(outcome.kind in (LASTING, REMINDER) for outcome in power.outcomes)
+    options = (f"+{option.cost}: {option.name}" for option in power.options)
+    always = f"Always: {_clauses(rules, power.feature)}" if power.feature else ""
+    sentences = (
+        _joined(": ", (how, what + each if what else power.text)),
+        "; ".join(options),
+        always,
+    )
+    return " ".join(f"{capital(text).rstrip('.')}." for text in sentences if text)
+
+
+def _conditions_of_use(rules: AnyRules, sheet: AbilitySheet, power: Power) -> Iterator[str]:
+    yield label_of(rules.power_triggers, power.trigger) if power.trigger != ACTION else ""
+    yield "once a fight" * power.once
+    yield price(rules, sheet, power.pool, power.cost)
+    yield label_of(rules.ranges, power.range_kind).format(power.range) if power.range_kind else ""
+    yield {
+        "self": "self",
+        "several": f"up to {counted(power.most_targets, 'target')}",
+        "area": label_of(rules.areas, power.area),
+    }.get(power.targets, "")
+    if power.roll.trait:
+        roll = of_check(rules, sheet, power.roll) + " attack" * power.is_attack
+        yield roll + f" against {of_check(rules, sheet, power.resist)}" * bool(power.resist.trait)
+    if power.avoid.trait:
+        harder = f" ({signed(power.avoid_better)} more with {rules.better})"
+        yield f"avoided by {of_check(rules, sheet, power.avoid)}" + harder * bool(
+            power.avoid_better
+        )
+
+
+def of_outcome(
+    rules: AnyRules, sheet: AbilitySheet, outcome: PlainOutcome, power: Power | None = None
+) -> str:
+    what = _effect_of(rules, sheet, outcome, power) + " for the user" * outcome.to_user
+    what += f", doubled by {rules.better}" * outcome.doubled
+    return what if outcome.on == "success" else f"{when_label(rules, outcome.on)}, {what}"
+
+
+def _effect_of(
+    rules: AnyRules, sheet: AbilitySheet, outcome: PlainOutcome, power: Power | None
+) -> str:
+    amount = of_quantity(outcome.amount)
+    if outcome.kind == CONDITION:
+        return next((c.name for c in rules.conditions if c.id == outcome.detail), outcome.detail)
+    if outcome.kind == POOL:
+        sign = "+" * (outcome.amount.dice > 0 or outcome.amount.plus > 0)
+        return f"{sign}{amount} {pool_name(rules, sheet, outcome.detail)}"
+    if outcome.kind == REMINDER:
+        return f"{outcome.text} (reminder)"
+    if isinstance(outcome, Outcome) and outcome.lasting:
+        return of_lasting(rules, sheet, outcome.lasting, power.pool if power else "")
+    if (result := find(results_of(rules), outcome.kind)) is None:
+        return outcome.kind
+    detail = label_of(result.details, outcome.detail)
+    words = result.wording.format(amount=amount, label=result.label, detail=detail)
+    pierce = f"{result.pierce} {outcome.pierce}" if outcome.pierce else ""
+    extras = _joined(", ", (pierce, *(label_of(result.tags, tag) for tag in outcome.tags)))
+    return " ".join(words.split()) + (f" ({extras})" if extras else "")
+
+
+def what_lasts(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting) -> str:
+    """What it does to its bearer, without its ending."""
+    feature = lasting.feature
+    chosen = f"for {label_of(rules.choices, lasting.choice)}" if lasting.choice else ""
+    recurring = _joined(", ", (of_outcome(rules, sheet, each) for each in lasting.outcomes))
+    recurring += f" {label_of(rules.lasting_triggers, lasting.trigger)}" * bool(recurring)
+    return _joined(
+        "; ", (_joined(" ", (_clauses(rules, feature), chosen)), recurring, feature.text)
+    )
+
+
+def of_lasting(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting, pool_id: str) -> str:
+    count, word = of_quantity(lasting.count), rules.round_word
+    is_one, whose = count == "1", "the user’s" if lasting.timed_by == "user" else "their"
+    until = {
+        "round-end": f"for this {word}" if is_one else f"for {count} {word}s",
+        "turn-start": f"until {whose} next turn"
+        if is_one
+        else f"until {count} of {whose} turns have begun",
+        "turn-end": f"until {whose} turn ends" if is_one else f"for {count} of {whose} turns",
+        "roll": "for one roll",
+        "user-falls": "while the user stands",
+    }.get(lasting.ends, "" if lasting.shake_off.trait else "for the fight")
+    upkeep = price(rules, sheet, pool_id, lasting.upkeep)
+    check = of_check(rules, sheet, lasting.shake_off)
+    parts = (
+        what_lasts(rules, sheet, lasting) or lasting.feature.name,
+        until,
+        f"then {upkeep} a {word}" if upkeep else "",
+        f"until {'an action of ' * lasting.takes_action}{check} shakes it off" if check else "",
+    )
+    return _joined(", ", parts)
