@@ -17,7 +17,7 @@ from tracker.engine.play.offers import Offer
 from tracker.engine.play.order import move_in_roster
 from tracker.engine.play.questions import Reaction
 from tracker.engine.play.table import Table
-from tracker.engine.resources import read_toml
+from tracker.engine.resources import ROOT, read_toml
 from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant, E, F
@@ -220,8 +220,12 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
 
     @cached_property
     def bundled(self) -> dict[str, Any]:
-        """The bundled content as it is written, by table."""
-        return read_toml(self.id, "tables") | read_toml(self.id, "abilities")
+        """The bundled content as it is written, by table: tables.toml, and all of abilities/."""
+        tables = dict(read_toml(self.id, "tables"))
+        for path in sorted((ROOT / self.id / "abilities").glob("*.toml")):
+            for table, rows in read_toml(self.id, f"abilities/{path.stem}").items():
+                tables[table] = [*tables.get(table, ()), *rows]
+        return tables
 
     @cached_property
     def blank(self) -> E:

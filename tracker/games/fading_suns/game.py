@@ -18,9 +18,9 @@ from tracker.games.fading_suns.forms import condition_form, content_forms, setti
 from tracker.games.fading_suns.gm import carry_over, corrections, rulings
 from tracker.games.fading_suns.model import facts, validation
 from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import conditions, pools
+from tracker.games.fading_suns.rules import conditions, health, pools
 from tracker.games.fading_suns.turns import timeline
-from tracker.games.fading_suns.views import card, health, printed_sheet, timeline_view
+from tracker.games.fading_suns.views import card, printed_sheet, timeline_view
 
 
 def _calculators() -> Calculators:

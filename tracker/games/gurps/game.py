@@ -20,9 +20,9 @@ from tracker.games.gurps.gm import carry_over, corrections, rulings
 from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.model import facts, validation
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import conditions, pools
+from tracker.games.gurps.rules import conditions, health, pools
 from tracker.games.gurps.turns import timeline
-from tracker.games.gurps.views import card, free_text, health, printed_sheet, timeline_view
+from tracker.games.gurps.views import card, free_text, printed_sheet, timeline_view
 
 
 def _read_characters(state: State, text: str) -> Reading | None:

@@ -13,7 +13,8 @@ from tracker.engine.game import (
 )
 from tracker.engine.importing.reading import Reading
 from tracker.games.savage_worlds import automatic, starters
-from tracker.games.savage_worlds.actions import fear, maneuvers, unopposed
+from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
+from tracker.games.savage_worlds.actions import fear, maneuvers
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.forms import (
     condition_form,
@@ -22,14 +23,12 @@ from tracker.games.savage_worlds.forms import (
     sheet_form,
 )
 from tracker.games.savage_worlds.gm import carry_over, corrections, rulings
-from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model import facts, validation
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import bennies, injury
-from tracker.games.savage_worlds.rules.pools import pools
 from tracker.games.savage_worlds.turns import controls, dealing, timeline
-from tracker.games.savage_worlds.views import card, health, printed_sheet, timeline_view, wording
+from tracker.games.savage_worlds.views import card, printed_sheet, timeline_view, wording
 
 
 def _read_characters(state: State, text: str) -> Reading | None:
@@ -57,8 +56,7 @@ GAME: Game[State, Fighter] = Game(
         styles.FIRST_STYLE,
     ),
     facts=facts.ALL,
-    conditions=CONDITIONS,
-    pools=pools,
+    abilities=ABILITIES,
     validate=validation.errors,
     setup=Setup(
         fresh=corrections.fresh,
@@ -82,8 +80,6 @@ GAME: Game[State, Fighter] = Game(
     gm=Rulings(
         corrected=corrections.corrected,
         carry_over=carry_over.carry_over,
-        spend_action=rulings.spend_action,
-        roll_trait=unopposed.roll_trait,
         harm=rulings.harm,
         heal=rulings.heal,
     ),
@@ -91,7 +87,6 @@ GAME: Game[State, Fighter] = Game(
         timeline=timeline_view.view,
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
-        health=health.health,
         moment=timeline_view.moment,
         side_note=bennies.side_note,
         free_text=wording.free_text,

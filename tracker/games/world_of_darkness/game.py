@@ -26,9 +26,9 @@ from tracker.games.world_of_darkness.gm import carry_over, corrections, rulings
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model import facts, validation
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import conditions, pools
+from tracker.games.world_of_darkness.rules import conditions, health, pools
 from tracker.games.world_of_darkness.turns import initiative, timeline
-from tracker.games.world_of_darkness.views import card, health, printed_sheet, timeline_view
+from tracker.games.world_of_darkness.views import card, printed_sheet, timeline_view
 
 
 def _calculators() -> Calculators:

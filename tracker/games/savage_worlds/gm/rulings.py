@@ -1,13 +1,12 @@
-"""What the GM does by hand: spending an action, damage and healing."""
+"""What the GM does by hand: damage and healing."""
 
 from tracker.engine.play.questions import named_options
-from tracker.engine.text import counted
+from tracker.games.savage_worlds.abilities import results
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.model.gear import MAX_BONUS
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS
 from tracker.games.savage_worlds.rules import injury, stats
-from tracker.games.savage_worlds.turns import timeline
 
 
 def harm(table: Table, who: str) -> None:
@@ -25,19 +24,5 @@ def harm(table: Table, who: str) -> None:
 
 
 def heal(table: Table, who: str) -> None:
-    """Any healing brings the Incapacitated back, to be dealt in next round."""
     healed = table.amount(who, "healing", "Healing", 1, MAX_WOUNDS, unit="wounds", rule="SW-18")
-    fighter = table[who]
-    if fighter.condition.dead:
-        table.result(f"{fighter.name} is dead")
-        return
-    wounds = max(fighter.condition.wounds - healed, 0)
-    table.set(who, wounds=wounds, incapacitated=False, bleeding_out=False)
-    table.result(
-        f"{fighter.name} {'is back, with' if fighter.out else 'has'} {counted(wounds, 'wound')}"
-    )
-
-
-def spend_action(table: Table, who: str) -> None:
-    table.require(*timeline.action_refusals(table.state, table[who]))
-    timeline.spend_turn(table, who)
+    results.heal(table, who, healed)

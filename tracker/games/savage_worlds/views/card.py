@@ -8,13 +8,14 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, signed
 from tracker.engine.views.card import Badge, Boxes, Card, Chip, Mark, Pips, Row, Text, Tile, Timer
 from tracker.games.savage_worlds.attack import free_attacks
-from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.house import levels
 from tracker.games.savage_worlds.house.abilities import EVADE, QINGGONG
 from tracker.games.savage_worlds.house.styles import STANCES, STYLES
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules.conditions import CONDITIONS
+from tracker.games.savage_worlds.rules.health import fallen_text
 
 _NAMES_SHOWN = 2
 _MOST_PIPS = 6
@@ -151,13 +152,6 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     for tie in state.timeline.ties:
         if tie.who == fighter.id and tie.blows:
             yield Timer(f"{counted(len(tie.blows), 'blow')} to land", "after acting", "SW-4")
-
-
-def fallen_text(fighter: Fighter) -> str:
-    now = fighter.condition
-    if now.dead or not fighter.sheet.wild_card:
-        return "Dead" if now.dead else "Out"
-    return "Bleeding Out" if now.bleeding_out else "Incapacitated"
 
 
 def card(state: State, fighter: Fighter) -> Card:

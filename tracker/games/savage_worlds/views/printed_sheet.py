@@ -12,7 +12,6 @@ from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tall
 from tracker.games.savage_worlds.actions import maneuvers
 from tracker.games.savage_worlds.actions.figures import attack_text
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
-from tracker.games.savage_worlds.gm.conditions import CONDITIONS
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.abilities import ABILITIES
@@ -22,6 +21,7 @@ from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
 from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules.conditions import CONDITIONS
 from tracker.games.savage_worlds.rules.pools import pools
 from tracker.games.savage_worlds.views import card
 

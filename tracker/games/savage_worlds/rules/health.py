@@ -2,9 +2,8 @@
 
 from tracker.engine.play.conditions import visible_on
 from tracker.engine.views.health import Grade, Health
-from tracker.games.savage_worlds.gm.conditions import CONDITIONS, SHAKEN
 from tracker.games.savage_worlds.model.sheet import Fighter
-from tracker.games.savage_worlds.views.card import fallen_text
+from tracker.games.savage_worlds.rules.conditions import CONDITIONS, SHAKEN
 
 _BY_WOUNDS: tuple[tuple[Grade, str], ...] = (
     ("unhurt", "Unhurt"),
@@ -22,3 +21,10 @@ def health(fighter: Fighter) -> Health:
     if now.shaken and not now.wounds:
         return Health("hurt", SHAKEN.name, troubles[1:])
     return Health(*_BY_WOUNDS[now.wounds], troubles)
+
+
+def fallen_text(fighter: Fighter) -> str:
+    now = fighter.condition
+    if now.dead or not fighter.sheet.wild_card:
+        return "Dead" if now.dead else "Out"
+    return "Bleeding Out" if now.bleeding_out else "Incapacitated"

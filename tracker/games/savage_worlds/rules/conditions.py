@@ -3,14 +3,9 @@
 from functools import partial
 
 from tracker.engine.play.conditions import NamedCondition
-from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import injury
-
-
-def _shake(table: Table, who: str) -> None:
-    free_attacks.follow(table, injury.shake(table, who))
 
 
 def _knock_prone(table: Table, who: str) -> None:
@@ -20,7 +15,7 @@ def _knock_prone(table: Table, who: str) -> None:
 _Named = NamedCondition[State, Fighter]
 _plain_to_see = partial(_Named, on_paper=True, visible=True)
 _tiredness = partial(_Named, rule="SW-22", on_card=False, visible=True)
-SHAKEN = _plain_to_see("shaken", "Shaken", "SW-17", lambda f: f.condition.shaken, _shake)
+SHAKEN = _plain_to_see("shaken", "Shaken", "SW-17", lambda f: f.condition.shaken)
 CONDITIONS = (
     SHAKEN,
     _tiredness("fatigued", "Fatigued", has=lambda f: f.condition.fatigue == 1),

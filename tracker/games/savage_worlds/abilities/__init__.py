@@ -1,0 +1,1 @@
+"""What abilities as data mean in Savage Worlds: the vocabulary, casting, and outcomes."""

@@ -1,0 +1,52 @@
+"""All that a Savage Worlds row may say, and the steps that play it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.abilities.rules import AbilityRules, Term
+from tracker.engine.state.moves import Refusal
+from tracker.games.savage_worlds.abilities import results, traits
+from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import health, injury
+from tracker.games.savage_worlds.rules.conditions import CONDITIONS, SHAKEN
+from tracker.games.savage_worlds.rules.pools import pools
+from tracker.games.savage_worlds.turns import timeline
+
+
+def _shake(table: Table, who: str) -> None:
+    free_attacks.follow(table, injury.shake(table, who))
+
+
+def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
+    return timeline.action_refusals(state, state[who])
+
+
+ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
+    traits=traits.TERMS,
+    own_traits=traits.skills_of,
+    results=results.RESULTS,
+    conditions=tuple(replace(c, inflict=_shake) if c is SHAKEN else c for c in CONDITIONS),
+    feature_kinds=(
+        Term("edge", "Edge", "Edges"),
+        Term("hindrance", "Hindrance", "Hindrances"),
+        Term("special", "special ability", "Special abilities"),
+    ),
+    power_kinds=(
+        Term("power", "Power", "Powers"),
+        Term("special", "Special ability", "Special abilities"),
+        Term("edge", "Edge", "Edges"),
+    ),
+    better="a raise",
+    pools=pools,
+    spendable=(Term("bennies", "Bennies"),),
+    health=health.health,
+    action_refusals=_action_refusals,
+    spend_action=timeline.spend_turn,
+    plan=traits.plan,
+    judge=traits.judge,
+    oppose=traits.oppose,
+    cost_rule="SP-1",
+    upkeep_rule="SP-3",
+)
