@@ -12,13 +12,13 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.games.fading_suns import automatic, starters
+from tracker.games.fading_suns.abilities.vocabulary import ABILITIES
 from tracker.games.fading_suns.actions import maneuvers
 from tracker.games.fading_suns.attack import defend, follow_ups, resolve
 from tracker.games.fading_suns.forms import condition_form, content_forms, settings_form, sheet_form
 from tracker.games.fading_suns.gm import carry_over, corrections, rulings
 from tracker.games.fading_suns.model import facts, validation
 from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import conditions, health, pools
 from tracker.games.fading_suns.turns import timeline
 from tracker.games.fading_suns.views import card, printed_sheet, timeline_view
 
@@ -35,8 +35,7 @@ GAME: Game[State, Fighter] = Game(
     combatant_type=Fighter,
     reactions=(defend.DEFENCE, follow_ups.RESIST, resolve.RIPOSTE),
     facts=facts.ALL,
-    conditions=conditions.CONDITIONS,
-    pools=pools.pools,
+    abilities=ABILITIES,
     validate=validation.errors,
     setup=Setup(
         fresh=corrections.fresh, describe=starters.describe, expand_starter=starters.expanded
@@ -57,9 +56,6 @@ GAME: Game[State, Fighter] = Game(
     gm=Rulings(
         corrected=corrections.corrected,
         carry_over=carry_over.carry_over,
-        spend_action=rulings.spend_action,
-        roll_trait=rulings.roll_trait,
-        roll_as_action=rulings.roll_as_action,
         harm=rulings.harm,
         heal=rulings.heal,
     ),
@@ -67,7 +63,6 @@ GAME: Game[State, Fighter] = Game(
         timeline=timeline_view.view,
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
-        health=health.health,
         moment=timeline_view.moment,
     ),
     forms=Forms(

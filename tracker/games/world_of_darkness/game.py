@@ -14,6 +14,7 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.games.world_of_darkness import automatic, starters
+from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.actions import kindred, maneuvers
 from tracker.games.world_of_darkness.attack import passives, responses
 from tracker.games.world_of_darkness.forms import (
@@ -26,7 +27,6 @@ from tracker.games.world_of_darkness.gm import carry_over, corrections, rulings
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model import facts, validation
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import conditions, health, pools
 from tracker.games.world_of_darkness.turns import initiative, timeline
 from tracker.games.world_of_darkness.views import card, printed_sheet, timeline_view
 
@@ -44,8 +44,7 @@ GAME: Game[State, Fighter] = Game(
     round_word="turn",
     reactions=(passives.LOCKING, *responses.REACTIONS.values()),
     facts=facts.ALL,
-    conditions=conditions.CONDITIONS,
-    pools=pools.pools,
+    abilities=ABILITIES,
     validate=partial(validation.errors, catalog.STANCES),
     setup=Setup(
         fresh=corrections.fresh, describe=starters.describe, expand_starter=starters.expanded
@@ -67,8 +66,6 @@ GAME: Game[State, Fighter] = Game(
         corrected=corrections.corrected,
         rules_changed=corrections.rules_changed,
         carry_over=carry_over.carry_over,
-        spend_action=rulings.spend_action,
-        roll_trait=rulings.roll_trait,
         harm=rulings.harm,
         heal=rulings.heal,
     ),
@@ -76,7 +73,6 @@ GAME: Game[State, Fighter] = Game(
         timeline=timeline_view.view,
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
-        health=health.health,
         moment=timeline_view.moment,
     ),
     forms=Forms(
