@@ -13,6 +13,7 @@ from tracker.engine.game import (
 )
 from tracker.engine.importing.reading import Reading
 from tracker.games.gurps import automatic, starters
+from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.actions import action_bar, maneuvers
 from tracker.games.gurps.attack import defend
 from tracker.games.gurps.forms import condition_form, content_forms, settings_form, sheet_form
@@ -20,7 +21,6 @@ from tracker.games.gurps.gm import carry_over, corrections, rulings
 from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.model import facts, validation
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import conditions, health, pools
 from tracker.games.gurps.turns import timeline
 from tracker.games.gurps.views import card, free_text, printed_sheet, timeline_view
 
@@ -40,13 +40,12 @@ def _calculators() -> Calculators:
 GAME: Game[State, Fighter] = Game(
     id="gurps",
     usual_die=6,
+    round_word="second",
     state_type=State,
     combatant_type=Fighter,
-    round_word="second",
     reactions=(defend.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT),
     facts=facts.ALL,
-    conditions=conditions.CONDITIONS,
-    pools=pools.pools,
+    abilities=ABILITIES,
     validate=validation.errors,
     setup=Setup(
         fresh=corrections.fresh,
@@ -73,8 +72,6 @@ GAME: Game[State, Fighter] = Game(
     gm=Rulings(
         corrected=corrections.corrected,
         carry_over=carry_over.carry_over,
-        spend_action=rulings.spend_action,
-        roll_trait=rulings.roll_trait,
         harm=rulings.harm,
         heal=rulings.heal,
     ),
@@ -83,7 +80,6 @@ GAME: Game[State, Fighter] = Game(
         card=card.card,
         # Paper starts each signature move to find its number, which takes the whole game.
         printed_sheet=lambda state, combatant: printed_sheet.printed_sheet(GAME, state, combatant),
-        health=health.health,
         free_text=free_text.free_text,
         effect_label=free_text.effect_label,
     ),
