@@ -57,7 +57,7 @@ def press_next(fight, until=lambda: True):
 
 
 def wound(fight, who, damage):
-    move = Move(who, gm_offers.DAMAGE.id, {"Damage": damage, "damage": damage})
+    move = Move(who, gm_offers.DAMAGE.id, {"damage": damage})
     fight.do(maneuver(fight.game, fight.state, move), automatic=True)
 
 

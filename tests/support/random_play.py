@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 
+from msgspec import Struct
+
 from tracker.engine.display.card_view import card_view_of, side_text, timeline_of
 from tracker.engine.fight import gm_offers, validation
 from tracker.engine.fight.actions import next_action, offers_of
@@ -31,7 +33,7 @@ from tracker.engine.state.names import repeated
 from tracker.engine.views.forms import Dots, Flag, Number, Pick
 
 
-def random_fight(game, dice):
+def random_fight(game, dice, equip=lambda state, member: member):
     """Starters on two or three sides, under random settings."""
     settings = game.blank.settings
     for field in game.forms.settings(game.blank).fields():
@@ -41,7 +43,7 @@ def random_fight(game, dice):
     state = game.blank.change(seed=dice.randrange(10**6), sides=sides, settings=settings)
     fight = Fight(game, state)
     for side in sides:
-        members = dice.choices(game.starters, k=dice.randint(1, 3))
+        members = [equip(state, each) for each in dice.choices(game.starters, k=dice.randint(1, 3))]
         if not side.players and dice.random() < 0.5:  # A crowd.
             members = members[:1] * max(len(members), 2)
         fight.do(
@@ -183,7 +185,7 @@ def _random_answer(question, dice, overrule):
         return (overrule or not question.refusal) and not question.value
     if isinstance(question, Amount):
         return dice.randint(max(question.low, -6), max(min(question.high, 12), question.low))
-    return "Dazed"
+    return "d4" if question.key.id == "each-turn" else "Dazed"
 
 
 def check_views(game, state):
@@ -197,7 +199,7 @@ def check_views(game, state):
         shown += [
             {card_view_of(game, state, combatant.id)}.pop(),
             offers,
-        ]  # Cards are cached by face.
+        ]  # A card's view must be hashable.
     check_rule_ids(game, shown)
 
 
@@ -223,12 +225,16 @@ def explained(game_id):
     return set(re.findall(r"^\*\*([A-Z]{2}-\d+)\b", read_manual(game_id), re.M))
 
 
+def _field_names(record):
+    return getattr(record, "__struct_fields__", None) or [each.name for each in fields(record)]
+
+
 def check_rule_ids(game, shown):
     """Every rule id that a GM could click leads to a paragraph of the manual."""
-    if is_dataclass(shown):
+    if is_dataclass(shown) or isinstance(shown, Struct):
         rule = getattr(shown, "rule", "")
         assert not rule or rule in explained(game.id), f"{rule} is not in the manual"
-        shown = [getattr(shown, field.name) for field in fields(shown)]
+        shown = [getattr(shown, name) for name in _field_names(shown)]
     if isinstance(shown, Sequence) and not isinstance(shown, str):
         for part in shown:
             if not isinstance(part, str | int | None):

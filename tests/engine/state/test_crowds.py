@@ -99,7 +99,7 @@ def test_the_fallen_neither_attack_nor_are_attacked(game):
     fallen = next(who for who in mooks(fight) if who != fight.state.active)
     for who in (hero, fallen):
         while not fight.state[who].out:
-            move = Move(who, "gm-damage", {"Damage": 30, "damage": 30})
+            move = Move(who, "gm-damage", {"damage": 30})
             fight.do(fight.start(move).run.action, automatic=True)
     assert fallen not in orders_of(fight).targets
     assert hero not in orders_of(fight).targets.values()
@@ -160,7 +160,7 @@ def test_damage_to_several_is_what_it_is_to_each(game):
     victims = [who for who in mooks(together) if who != together.state.active][:2]
     exchange = together.start(to_several(together.state, gm_offers.DAMAGE, victims))
     amount = 7 if game == "savage-worlds" else 2
-    given = {"Damage": amount, "damage": amount, "Armour counts": False}
+    given = {"damage": amount, "armour-counts": False}
     exchange.answer_all({Key(victims[0], what): answer for what, answer in given.items()})
     assert [q.key.who for q in exchange.run.trail if q.label == "Damage"] == victims[:1]
     together.apply(exchange.run)
@@ -243,9 +243,9 @@ def test_the_kind_of_damage_on_show_goes_for_all_whatever_each_took_last():
     fight = crowd_is_up("world-of-darkness")
     first, second, third = mooks(fight)[:3]
     for who in (first, third):
-        fight.apply(fight.start(Move(who, "gm-damage", {"Kind": "bashing", "Damage": 1})).run)
+        fight.apply(fight.start(Move(who, "gm-damage", {"Kind": "bashing", "damage": 1})).run)
     exchange = fight.start(to_several(fight.state, gm_offers.DAMAGE, [first, second]))
-    exchange.answer(Key(first, "Damage"), 1)
+    exchange.answer(Key(first, "damage"), 1)
     fight.apply(exchange.run)
     assert fight.state[second].condition.bashing == fight.state[third].condition.bashing == 1
 

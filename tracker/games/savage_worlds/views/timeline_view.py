@@ -9,8 +9,8 @@ from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import position
+from tracker.games.savage_worlds.rules.health import fallen_text
 from tracker.games.savage_worlds.turns import timeline
-from tracker.games.savage_worlds.views.card import fallen_text
 
 
 def figure(fighter: Fighter, joker: str = "Joker", no_card: str = "–") -> str:
