@@ -6,12 +6,12 @@ from functools import partial
 from tracker.engine.abilities import declaring, lasting, resolving, wording
 from tracker.engine.abilities.attempts import attempt_each, verdict
 from tracker.engine.abilities.improvised import ask_check
-from tracker.engine.abilities.rules import ACTION, BY_THE_GM, FREE, AnyRules, label_of
+from tracker.engine.abilities.rules import ACTION, BY_THE_GM, FREE, AnyRules, find, label_of
 from tracker.engine.abilities.use import Attempt
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
 from tracker.engine.play.table import AnyTable
-from tracker.engine.state.abilities import Power
+from tracker.engine.state.abilities import Outcome, Power
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import NOBODY, Refusal
@@ -117,9 +117,19 @@ def _hazard(rules: AnyRules, table: AnyTable, who: str) -> None:
         label = f"To {label_of(rules.traits, hazard.avoid.trait)}"
         modifier = table.amount(NOBODY, "modifier", label, min(usual, -20), max(usual, 20), usual)
         hazard = hazard.change(avoid=hazard.avoid.change(modifier=modifier))
+    hazard = hazard.change(outcomes=[_as_met(rules, table, each) for each in hazard.outcomes])
     use = declaring.declare(rules, table, NOBODY, hazard)
     declaring.require_targets(use.targets)
     resolving.resolve(table, rules, use)
+
+
+def _as_met(rules: AnyRules, table: AnyTable, outcome: Outcome) -> Outcome:
+    """With this time's amount, such as the height of a fall."""
+    result, amount = find(rules.results, outcome.kind), outcome.amount
+    if result is None or not result.hazard_asks or amount.per == "asked":
+        return outcome
+    plus = table.amount(NOBODY, result.id, result.hazard_asks, result.low, result.high, amount.plus)
+    return outcome.change(amount=amount.change(plus=plus))
 
 
 def _group_roll(rules: AnyRules, table: AnyTable, who: str) -> None:

@@ -58,7 +58,7 @@ class Result(Term, frozen=True, kw_only=True):
     total: Callable[[Any], int] = lambda outcome: outcome.total
     """The amount that the outcome of that roll comes to."""
     wording: str = "{amount} {label}"
-    """For the row's sentence. It may also have {detail}."""
+    """For the row's sentence. It may also have {detail}, and {modifier}: "at −2"."""
     sense: Literal["harm", "heal", ""] = ""
     """Automatic fighters use only the powers that harm or heal."""
     blank: Quantity | None = Quantity(plus=1)
@@ -72,6 +72,8 @@ class Result(Term, frozen=True, kw_only=True):
     tags: tuple[Term, ...] = ()
     pierce: str = ""
     """The game's word for getting through armour, if this can: "AP"."""
+    hazard_asks: str = ""
+    """The label of a chip for its amount, where that differs each time that a hazard is met."""
 
 
 class Choice(Term, frozen=True, kw_only=True):

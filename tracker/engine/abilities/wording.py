@@ -152,7 +152,10 @@ def _effect_of(
     if (result := find(results_of(rules), outcome.kind)) is None:
         return outcome.kind
     detail = label_of(result.details, outcome.detail)
-    words = result.wording.format(amount=amount, label=result.label, detail=detail)
+    modifier = f"at {signed(outcome.amount.plus)}" if outcome.amount.plus else ""
+    words = result.wording.format(
+        amount=amount, label=result.label, detail=detail, modifier=modifier
+    )
     pierce = f"{result.pierce} {outcome.pierce}" if outcome.pierce else ""
     extras = _joined(", ", (pierce, *(label_of(result.tags, tag) for tag in outcome.tags)))
     return " ".join(words.split()) + (f" ({extras})" if extras else "")

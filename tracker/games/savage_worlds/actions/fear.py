@@ -10,31 +10,43 @@ from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
-from tracker.games.savage_worlds.rules.rolls import sum_roll
+from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll, sum_roll
 
 DYING = "dying"
 """The kind of the effect that kills when it runs out."""
+NAUSEA, TERROR = "nausea", "terror"
 _RULE = "SW-35"
 
 
 def fear_test(table: Table, who: str) -> None:
-    fighter = table[who]
     table.entry(who, "Fear test")
-    kinds = [Option("nausea", "Nausea"), Option("terror", "Terror")]
+    kinds = [Option(NAUSEA, "Nausea"), Option(TERROR, "Terror")]
     kind = table.option(who, "kind", "Kind", kinds, rule=_RULE)
     penalty = table.amount(who, "penalty", "Penalty", -10, 0, 0, rule=_RULE)
-    modifiers = nonzero(Modifier(penalty, "The cause", _RULE), *bonuses(fighter, "fear"))
-    score = bennies.roll(
-        table, stats.trait_roll(fighter, "spirit", roll_names.FEAR, _RULE, modifiers)
-    )
-    if score.success:
-        table.result("stands firm")
-    elif kind == "nausea":
+    test = plan(table, who, penalty)
+    suffer(table, who, kind, penalty, bennies.roll(table, test) if test else None)
+
+
+def plan(table: Table, who: str, modifier: int) -> TraitRoll | None:
+    """The Fearless make no test."""
+    fighter = table[who]
+    if table.switched(who, "no-fear"):
+        return None
+    modifiers = nonzero(Modifier(modifier, "The cause", _RULE), *bonuses(fighter, "fear"))
+    return stats.trait_roll(fighter, "spirit", roll_names.FEAR, _RULE, modifiers)
+
+
+def suffer(table: Table, who: str, kind: str, modifier: int, score: Score | None) -> None:
+    """What follows from a test. Only a penalty adds to the Fright roll."""
+    size = max(-modifier, 0)
+    if score is None or score.success:
+        table.result("stands firm" if score else "knows no fear")
+    elif kind == NAUSEA:
         openings = _nausea(table, who)
         frightened = score.rolled_one and not table[who].out
-        free_attacks.follow(table, openings + (_fright(table, who, -penalty) if frightened else []))
-    elif fighter.sheet.wild_card:
-        free_attacks.follow(table, _fright(table, who, -penalty))
+        free_attacks.follow(table, openings + (_fright(table, who, size) if frightened else []))
+    elif table[who].sheet.wild_card:
+        free_attacks.follow(table, _fright(table, who, size))
     else:
         _panic(table, who)
 
