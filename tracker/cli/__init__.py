@@ -13,7 +13,7 @@ from tracker.engine.text import one_line
 
 # A command's module has `declare(parser)` and `run(options)`, and is imported only when named.
 COMMANDS = {
-    "example": ("example", "write a game's example fight"),
+    "example": ("example", "write one of a game's example fights"),
     "show": ("show", "list the order of play and every card"),
     "print": ("print_pdf", "print a fight to PDF"),
     "import": ("import_files", "make a fight of character files"),

@@ -28,6 +28,10 @@ def add_output(parser: ArgumentParser, kind: str = "FILE") -> None:
     )
 
 
+def add_example_name(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", metavar="TITLE", help="which example, if the game has several")
+
+
 def cause_of(error: Exception) -> str:
     if isinstance(error, ImportError):
         from tracker.drawing.system_libraries import advice

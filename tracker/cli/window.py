@@ -3,7 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tracker.cli.common import spare
+from tracker.cli.common import add_example_name, spare
+from tracker.engine.errors import BadInput
+from tracker.engine.examples import example_named
 from tracker.games import game_ids
 from tracker.storage import files
 
@@ -12,15 +14,27 @@ def declare(parser: ArgumentParser) -> None:
     opens = parser.add_mutually_exclusive_group()
     opens.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved fight")
     opens.add_argument("--example", choices=game_ids(), metavar="GAME", help=", ".join(game_ids()))
+    add_example_name(parser)
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save a picture and exit")
+
+
+def _example(options: Namespace) -> tuple[str, str | None] | None:
+    """A wrong name is refused before any window opens."""
+    if options.example:
+        example_named(options.example, options.name)
+        return options.example, options.name
+    if options.name is not None:
+        raise BadInput("--name goes with --example GAME.")
+    return None
 
 
 def run(options: Namespace) -> int | None:
     fight = files.load(options.file) if options.file else None
+    example = _example(options)
     spare(options.file, options.screenshot)
     from tracker.ui import app
 
     if options.screenshot is None:
-        return app.run_window(fight, options.file, options.example)
-    app.take_screenshot(fight, options.file, options.example, options.screenshot)
+        return app.run_window(fight, options.file, example)
+    app.take_screenshot(fight, options.file, example, options.screenshot)
     return None

@@ -22,6 +22,9 @@ from tracker.ui.window import Window
 
 SCREENSHOT_SIZE = (1366, 768)
 
+Example = tuple[str, str | None]
+"""A game's id, and the title of one of its examples or None for the first."""
+
 
 def has_display() -> bool:
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -29,12 +32,12 @@ def has_display() -> bool:
 
 
 def open_window(
-    fight: Fight | None, path: Path | None, example: str | None, *, recap: bool = True
+    fight: Fight | None, path: Path | None, example: Example | None, *, recap: bool = True
 ) -> Window:
     window = Window()
     documents = window.documents
     if example:
-        documents.example(example)
+        documents.example(*example)
     elif fight and path:
         documents.switch(lambda: OpenFight.of_file(documents.journal, fight, path, recap=recap))
     else:
@@ -42,7 +45,7 @@ def open_window(
     return window
 
 
-def run_window(fight: Fight | None, path: Path | None, example: str | None) -> int:
+def run_window(fight: Fight | None, path: Path | None, example: Example | None) -> int:
     _start_qt()
     window = open_window(fight, path, example)
     if path:
@@ -89,7 +92,9 @@ def _run(window: Window) -> int:
     return status
 
 
-def take_screenshot(fight: Fight | None, path: Path | None, example: str | None, png: Path) -> None:
+def take_screenshot(
+    fight: Fight | None, path: Path | None, example: Example | None, png: Path
+) -> None:
     application(offscreen="QT_QPA_PLATFORM" not in os.environ)
     faults: list[BaseException] = []  # Qt would print one raised in a slot, and carry on.
     hook, sys.excepthook = sys.excepthook, lambda _, error, __: faults.append(error)

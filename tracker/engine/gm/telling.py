@@ -8,6 +8,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+from tracker.engine.examples import examples_of
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
@@ -83,7 +84,8 @@ def _of_combatant(game: AnyGame, combatant: Combatant) -> Iterator[FreeText]:
 @cache
 def _bundled(game: AnyGame) -> frozenset[str]:
     """The names that come with the game, which are nobody's secret."""
-    content = [read_toml(game.id, name) for name in ("tables", "starters", "example")]
+    content = [read_toml(game.id, name) for name in ("tables", "starters")]
+    content += examples_of(game.id).values()
     return frozenset((*_names_in(content), *(side.name for side in game.blank.sides)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tracker.engine.examples import examples_of
 from tracker.games import listings
 from tracker.ui.commands.registry import Commands, Standard
 from tracker.ui.fight.page import FightPage
@@ -21,7 +22,10 @@ def fill(
     new, examples = menu.submenu("New Fight"), menu.submenu("Example")
     for listing in listings():
         new.add(listing.name, partial(documents.new, listing.id))
-        examples.add(listing.name, partial(documents.example, listing.id))
+        titles = examples_of(listing.id)
+        for title in titles:
+            label = f"{listing.name}: {title}" if len(titles) > 1 else listing.name
+            examples.add(label, partial(documents.example, listing.id, title))
     commands.add(menu, "open", "&Open…", documents.browse, Standard.Open)
     menu.addSeparator()
     commands.in_fight(menu, "save", "Sa&ve", lambda _: documents.save(), Standard.Save)

@@ -46,8 +46,8 @@ class Documents(QObject):
     def new(self, game_id: str) -> None:
         self.switch(lambda: OpenFight.new(self.journal, packs.fresh_fight(load_game(game_id))))
 
-    def example(self, game_id: str) -> None:
-        example = example_fight(load_game(game_id))
+    def example(self, game_id: str, title: str | None = None) -> None:
+        example = example_fight(load_game(game_id), name=title)
         # It opens the same each time, but must not go on to roll the same.
         self.adopt(Fight(example.game, example.state.change(seed=fresh_seed()), example.history))
 

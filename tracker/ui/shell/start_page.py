@@ -1,4 +1,4 @@
-"""Where the app opens: fights to resume, recent files, and each game's new fight and example."""
+"""Where the app opens: fights to resume, recent files, and each game's new fight and examples."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, FIGURE, LABEL, TITLE
+from tracker.engine.examples import examples_of
 from tracker.engine.text import dotted
 from tracker.games import Listing, listings
 from tracker.storage.journal import Kept
@@ -18,7 +19,7 @@ from tracker.storage.saving import is_on_disk
 from tracker.ui.widgets import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.focus import follow_arrows
-from tracker.ui.widgets.layouts import Keyed, order_tabs
+from tracker.ui.widgets.layouts import Flow, Keyed, order_tabs
 from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import (
     Scroller,
@@ -35,7 +36,7 @@ from tracker.ui.widgets.room import is_narrow, is_short
 
 class StartPage(QWidget):
     new_wanted = Signal(str)
-    example_wanted = Signal(str)
+    example_wanted = Signal(str, str)
     resume_wanted = Signal(object)
     discard_wanted = Signal(object)
     file_wanted = Signal(object)
@@ -86,16 +87,24 @@ class StartPage(QWidget):
 
     def _game(self, listing: Listing) -> QFrame:
         new = Button("New fight", partial(self.new_wanted.emit, listing.id), icon="plus")
-        example = Button("Example", partial(self.example_wanted.emit, listing.id))
-        for button in (new, example):
+        first, *others = examples_of(listing.id)
+        open_example = partial(self.example_wanted.emit, listing.id)
+        example = Button("Example", partial(open_example, first), tip=first)
+        more = [Button(f"Example: {title}", partial(open_example, title)) for title in others]
+        for button in (new, example, *more):
             button.setAccessibleName(f"{listing.name}: {button.looks.label}")
         words = column(
             label(listing.name, TITLE), label(listing.blurb, LABEL, Ink.LABEL, wrap=True), gap=2
         )
-        line = row(words, example, new, gap=8, margins=(14, 12, 14, 12))
+        line = row(words, example, new, gap=8)
         line.setStretch(0, 1)
+        lines = column(line, gap=8, margins=(14, 12, 14, 12))
+        if more:
+            lines.addLayout(flow := Flow(gap=8))
+            for button in more:
+                flow.addWidget(button)
         card = frame("card")
-        card.setLayout(line)
+        card.setLayout(lines)
         return card
 
     def show_fights(self, kept: Sequence[Kept], recent: Sequence[str]) -> None:
