@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities.rules import AbilityRules, Term
 from tracker.engine.state.moves import Refusal
-from tracker.games.savage_worlds.abilities import afflictions, results, traits
+from tracker.games.savage_worlds.abilities import afflictions, results, stats, traits
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import health, injury
@@ -24,6 +24,8 @@ def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
 
 
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
+    stats=stats.STATS,
+    switches=stats.SWITCHES,
     traits=traits.TERMS,
     own_traits=traits.skills_of,
     results=(*results.RESULTS, *afflictions.RESULTS),

@@ -74,7 +74,7 @@ def gangers(state: State, who: str, target: str) -> int:
 
 
 def own_fighting_modifiers(fighter: Fighter) -> Modifiers:
-    return (*bonuses(fighter, "attack"), *stats.prone(fighter))
+    return (*bonuses(fighter, "attack", "melee"), *stats.prone(fighter))
 
 
 def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
@@ -88,13 +88,13 @@ def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
 def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int) -> Modifiers:
     """The modifiers of a Fighting attack on this foe, or of grappling them (SW-74)."""
     gang = min(others, 4)  # SW-23, SW-132: capped before Attentive takes from it
-    wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang up"))
+    wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang-up"))
     return nonzero(
         *own_fighting_modifiers(fighter),
         *_triangle(fighter, foe),
         Modifier(gang, "Gang Up", "SW-23"),
         *wary,
-        *bonuses(foe, "melee against"),
+        *bonuses(foe, "attacked", "melee"),
         *position.darkness(state, fighter, foe.id, 0),
     )
 
@@ -161,8 +161,8 @@ def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> Da
         dice.append(bonus_die(fighter) if melee else 6)
     modifiers = nonzero(
         Modifier(weapon.bonus, weapon.name, "SW-15"),
-        *(bonuses(fighter, "damage") if melee else ()),
-        *(bonuses(fighter, "raise damage") if melee and raised else ()),
+        *(bonuses(fighter, "damage", "melee") if melee else ()),
+        *(bonuses(fighter, "raise-damage", "melee") if melee and raised else ()),
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
         *([Modifier(called.damage, called.label, called.rule)] if called else []),
@@ -188,7 +188,7 @@ def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, fi
         Modifier(-2 * band, f"{('Short', 'Medium', 'Long')[band]} range", "SW-13"),
         cover,
         Modifier(2 * aimed, "Aim", "SW-13"),
-        *bonuses(foe, "ranged against"),
+        *bonuses(foe, "attacked", "ranged"),
         *position.darkness(state, fighter, target, inches),
         *will_bonus(fighter, target),
     )

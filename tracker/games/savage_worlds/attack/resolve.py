@@ -78,7 +78,7 @@ def _hit(
     table: Table, strike: Strike, target: str, raises: int, *, halved: bool = False
 ) -> list[Opening]:
     fighter = table[strike.who]
-    ap = strike.wielded.weapon.ap + (0 if strike.ranged else total(bonuses(fighter, "ap")))
+    ap = strike.wielded.weapon.ap + (0 if strike.ranged else total(bonuses(fighter, "ap", "melee")))
     location = _location(table, strike, target, raises)
     toughness = stats.toughness(table[target], location, ap, ranged=strike.ranged)
     if ap:

@@ -15,6 +15,8 @@ from tracker.games.savage_worlds.model.words import Principle, Stat
 TECHNIQUE = "technique"
 """The kind of the effect that keeps a secret technique running."""
 
+_MELEE_ONLY = frozenset({"attack", "damage", "raise-damage", "ap"})  # SW-74
+
 BEATS: Mapping[Principle, Principle] = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
 
 
@@ -120,9 +122,14 @@ def _learned(sheet: Sheet) -> list[Ability]:
     return [ABILITIES[name] for name in names]
 
 
-def bonuses(fighter: Fighter, stat: Stat) -> tuple[Modifier, ...]:
-    """What standard Edges and active abilities add to one stat. They all stack (SW-74)."""
-    return _bonuses(fighter.sheet, _in_play(fighter), stat)
+def bonuses(fighter: Fighter, stat: Stat, *circumstances: str) -> tuple[Modifier, ...]:
+    """What Edges, features, effects and active abilities add to a stat. All stack (SW-74)."""
+    found = fighter.bonuses(stat, *circumstances)
+    if stat in _MELEE_ONLY and "melee" not in circumstances:
+        return found
+    if stat == "attacked" and "ranged" in circumstances:
+        found += _bonuses(fighter.sheet, _in_play(fighter), "ranged-attacked")
+    return found + _bonuses(fighter.sheet, _in_play(fighter), stat)
 
 
 @cached

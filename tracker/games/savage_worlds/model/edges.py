@@ -59,7 +59,7 @@ NERVES_OF_STEEL = Edge(
     "Nerves of Steel",
     "SW-49",
     _both("Ignores {} of the wound penalty", 1, 2),
-    "wound penalty",
+    "wound-penalty",
 )
 AMBIDEXTROUS = Edge("ambidextrous", "Ambidextrous", "SW-53", ("No off-hand penalty",))
 TWO_FISTED = Edge(
@@ -78,7 +78,7 @@ EDGES = (
     ),
     QUICK,
     Edge("block", "Block", "SW-47", _both("Parry +{}", 1, 2), "parry"),
-    Edge("dodge", "Dodge", "SW-48", _both("Ranged attacks take −{}", 1, 2), "ranged against", -1),
+    Edge("dodge", "Dodge", "SW-48", _both("Ranged attacks take −{}", 1, 2), "ranged-attacked", -1),
     NERVES_OF_STEEL,
     Edge(
         "combat-reflexes", "Combat Reflexes", "SW-50", ("+2 to recover from Shaken",), "unshake", 2
@@ -95,3 +95,5 @@ FORMS = {
     for level in range(1, len(edge.summaries) + 1)
 }
 """By the id that a sheet stores."""
+
+CODED = {id: form for id, form in FORMS.items() if not form[0].adds}

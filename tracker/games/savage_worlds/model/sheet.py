@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
-from tracker.engine.state.abilities import AbilityCondition, AbilityContent, AbilitySheet
+from tracker.engine.state.abilities import AbilityCondition, AbilityContent, AbilitySheet, Id
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name, cached
@@ -209,6 +209,8 @@ class Blow(Frozen):
     amount: NonNegativeInt = 0
     """The damage, or the inches of a shove."""
     toughness: int = 0
+    tags: Annotated[tuple[Id, ...], _FEW] = ()
+    """What kind of damage it is, from `SOURCES`."""
 
 
 class Tie(Frozen):

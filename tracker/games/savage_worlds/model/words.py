@@ -12,29 +12,18 @@ Rank = Literal["novice", "seasoned", "veteran", "heroic", "legendary"]
 Principle = Literal["rock", "paper", "scissors"]
 Location = Literal["torso", "arms", "legs", "head"]
 
-Stat = Literal[
-    "attack",
-    "damage",
-    "raise damage",
-    "ap",
-    "parry",
-    "toughness",
-    "pace",
-    "wound penalty",
-    "gang up",
-    "melee against",
-    "ranged against",
-    "cards",
-    "unshake",
-    "soak",
-    "fear",
-    "reroll",
-    "push",
-    "agility-trick",
-    "smarts-trick",
-    "escape",
-]
-"""What an Edge or an ability can add to."""
+Stat = str
+"""The id of a stat or a switch, as listed in `abilities/stats.py`."""
+
+SOURCES = {
+    "power": "powers",
+    "heavy": "Heavy weapons",
+    "fire": "fire",
+    "cold": "cold",
+    "electricity": "electricity",
+    "acid": "acid",
+}
+"""The tags that damage can carry, and how each reads. Any other source is a tick."""
 
 Trigger = Literal["approaches", "misses", "misses in melee", "glances", "wounds", "falls", "reels"]
 """What a foe does to invite a free attack. To reel is to become Shaken."""

@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
-from tracker.games.savage_worlds.house.abilities import HARDY
-from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses, level
+from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
 from tracker.games.savage_worlds.model.sheet import (
     MAX_FATIGUE,
@@ -18,8 +18,8 @@ from tracker.games.savage_worlds.model.sheet import (
     Table,
 )
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies, roll_names
-from tracker.games.savage_worlds.rules.rolls import RAISE, Score, sum_roll
+from tracker.games.savage_worlds.rules import bennies, protection, roll_names
+from tracker.games.savage_worlds.rules.rolls import Score, sum_roll
 from tracker.games.savage_worlds.rules.stats import trait_roll
 
 SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
@@ -44,15 +44,29 @@ class Opening(Struct, frozen=True):
 
 
 def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
-    """Compare damage with Toughness, then Shake, Soak and wound (SW-16)."""
-    fighter, over = table[who], blow.amount - blow.toughness
-    table.result(f"{blow.amount} damage against {blow.toughness}")
-    if over < 0:
+    """All damage comes here: compare it with Toughness, then Shake, Soak and wound (SW-16).
+
+    `blow.by` and `blow.tags` say who and what dealt it, for immunities and weaknesses (SP-21).
+    """
+    fighter = table[who]
+    guard = protection.of(fighter, blow.tags, protection.asking(table, blow.by))
+    glances = [Opening("glances", blow.by, who)] if blow.by and blow.kind == "hit" else []
+    if guard.unhurt:
+        table.note(f"{guard.unhurt.label}: this deals no damage", "SP-21")
+        table.result(f"{fighter.name} is unhurt ({guard.unhurt.label})")
+        return glances
+    if total(guard.added):
+        table.note(f"{blow.amount} damage, {bennies.itemise(guard.added)}", "SP-21")
+    damage = guard.damage(blow.amount)
+    table.result(f"{damage} damage against {blow.toughness}")
+    if (over := damage - blow.toughness) < 0:
         table.result("no effect")
-        return [Opening("glances", blow.by, who)] if blow.by and blow.kind == "hit" else []
-    if not (wounds := wounds_from(fighter, over)):
-        if fighter.condition.shaken:
-            table.note("Hardy: a second Shaken does not wound", HARDY.rule)
+        return glances
+    if not (wounds := guard.wounds(over, shaken=fighter.condition.shaken)):
+        if guard.unwounded:
+            table.note(f"{guard.unwounded.label}: this can only Shake", "SP-21")
+        elif guard.hardy and fighter.condition.shaken:
+            table.note(f"{guard.hardy.label}: a second Shaken does not wound", guard.hardy.rule)
         return shake(table, who)
     if not (wounds := _soak(table, who, wounds)):
         return []
@@ -60,8 +74,7 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
 
 
 def wounds_from(fighter: Fighter, over: int) -> int:
-    """The wounds of damage `over` Toughness. A second Shaken is one (SW-16)."""
-    return over // RAISE or int(fighter.condition.shaken and not level(fighter, HARDY))
+    return protection.of(fighter).wounds(over, shaken=fighter.condition.shaken)
 
 
 def wounds_to_drop(fighter: Fighter) -> int:

@@ -1,14 +1,15 @@
 """Derived numbers and roll plans, each a list of modifiers. All of it is pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.savage_worlds.house.abilities import FAST, NATURAL_ARMOUR
+from tracker.games.savage_worlds.house.abilities import FAST
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
 from tracker.games.savage_worlds.model.words import Location, TraitName
 from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
 
@@ -28,7 +29,7 @@ def wound_penalty(fighter: Fighter) -> Modifiers:
     if not left:
         return ()
     lines = [Modifier(-left, "Wounds", "SW-18")]
-    for relief in bonuses(fighter, "wound penalty"):
+    for relief in bonuses(fighter, "wound-penalty"):
         lines.append(Modifier(min(relief.value, left), relief.label, relief.rule))
         left -= lines[-1].value
     return nonzero(*lines)
@@ -122,7 +123,7 @@ def parry(fighter: Fighter, attacker: Fighter | None = None) -> Modifiers:
     )
 
 
-def bare_toughness(fighter: Fighter) -> Modifiers:
+def bare_toughness(fighter: Fighter, tags: Sequence[str] = ()) -> Modifiers:
     sheet = fighter.sheet
     return (
         Modifier(2, "Base", "SW-16"),
@@ -131,27 +132,43 @@ def bare_toughness(fighter: Fighter) -> Modifiers:
             Modifier(sheet.size, "Size", "SW-16", "size"),
             Modifier(sheet.toughness_adjustment, "Adjustment"),
         ),
-        *bonuses(fighter, "toughness"),
+        *bonuses(fighter, "toughness", *tags),
     )
 
 
-def armour(fighter: Fighter, location: Location = "torso", *, ranged: bool = False) -> Modifiers:
+def armour(
+    fighter: Fighter,
+    location: Location = "torso",
+    *,
+    ranged: bool = False,
+    tags: Sequence[str] = (),
+    tick: Ticker = unasked,
+) -> Modifiers:
     """The best single layer counts, and a shield on top against missiles (SW-87, SW-132)."""
     sheet = fighter.sheet
     worn = (Modifier(getattr(piece, location), piece.name, "SW-15") for piece in sheet.armour)
-    natural = Modifier(level(fighter, NATURAL_ARMOUR), NATURAL_ARMOUR.name, NATURAL_ARMOUR.rule)
-    layers = [max((*worn, natural), key=lambda layer: layer.value)]
+    natural = (each for each in tick(bonuses(fighter, "natural-armour", *tags)) if not each.off)
+    layers = sorted((*worn, *natural), key=lambda layer: -layer.value)[:1]
     if ranged and sheet.shield:
         layers.append(Modifier(sheet.shield.armour, sheet.shield.name, "SW-15"))
-    return nonzero(*layers)
+    return nonzero(*layers, *tick(bonuses(fighter, "armour", *tags)))
 
 
 def toughness(
-    fighter: Fighter, location: Location | None = "torso", ap: int = 0, *, ranged: bool = False
+    fighter: Fighter,
+    location: Location | None = "torso",
+    ap: int = 0,
+    *,
+    ranged: bool = False,
+    tags: Sequence[str] = (),
+    tick: Ticker = unasked,
 ) -> int:
-    """Toughness at a location, after AP. No location is a gap in the armour (SW-15, SW-29)."""
-    worn = total(armour(fighter, location, ranged=ranged)) if location else 0
-    return total(bare_toughness(fighter)) + max(worn - ap, 0)
+    """Toughness at a location, after AP. No location is a gap in the armour (SW-15, SW-29).
+
+    In play, give the damage's `tags`, and `protection.asking` as `tick`.
+    """
+    worn = total(armour(fighter, location, ranged=ranged, tags=tags, tick=tick)) if location else 0
+    return total(tick(bare_toughness(fighter, tags))) + max(worn - ap, 0)
 
 
 def toughness_text(fighter: Fighter) -> str:
