@@ -1,5 +1,7 @@
 """Savage Worlds as the engine sees it."""
 
+from functools import partial
+
 from tracker.engine.game import (
     Actions,
     AutomaticPlay,
@@ -57,7 +59,7 @@ GAME: Game[State, Fighter] = Game(
     ),
     facts=facts.ALL,
     abilities=ABILITIES,
-    validate=validation.errors,
+    validate=partial(validation.errors, ABILITIES),
     setup=Setup(
         fresh=corrections.fresh,
         describe=starters.describe,

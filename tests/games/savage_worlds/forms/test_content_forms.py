@@ -26,8 +26,8 @@ def give(play, name, field, label):
 
 def test_a_new_weapon_does_its_damage(play):
     """SW-15: 1 + 2 would do nothing without the weapon's +2."""
-    TableEditor(play.fight).add("weapons", "New weapon", name="Maul", die=4, bonus=2)
-    give(play, "Ann", "weapons", "Maul")
+    TableEditor(play.fight).add("weapons", "New weapon", name="Cudgel", die=4, bonus=2)
+    give(play, "Ann", "weapons", "Cudgel")
     attack(play, "Ann", 3, target="Bob")
     play.roll("Ann", "Damage", 1, 2)
     assert health(play, "Bob") == SHAKEN

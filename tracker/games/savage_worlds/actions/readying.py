@@ -37,14 +37,14 @@ def aim_label(target: Fighter) -> str:
 
 
 def drawable(fighter: Fighter) -> list[Wielded]:
-    return [wielded for wielded in wielding.weapons(fighter) if not wielded.in_hand]
+    return [wielded for wielded in wielding.weapons(fighter) if not wielded.is_ready]
 
 
 def reloadable(fighter: Fighter) -> list[Wielded]:
     used = (
         wielded
         for wielded in wielding.weapons(fighter)
-        if wielded.shots not in (None, wielded.weapon.shots)
+        if wielded.shots not in (None, wielded.weapon.shots) and not wielded.weapon.grenade
     )
     return sorted(used, key=lambda wielded: not wielded.in_hand)
 

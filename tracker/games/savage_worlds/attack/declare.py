@@ -126,14 +126,14 @@ class Declaration:
 
     def choose_weapon(self, choices: Sequence[Wielded]) -> Wielded:
         """Ask for a weapon, one attack a hand. A stowed one adds a Draw action (SW-11)."""
-        used = [wielded.hand for wielded in self.hands]
+        used = [wielded.limb for wielded in self.hands]
         twice = Refusal("SW-11", "One attack for each weapon or empty hand")
         options = [
             Option(
                 wielded.id,
                 wielded.weapon.name,
                 _weapon_text(wielded),
-                twice if wielded.hand in used else None,
+                twice if wielded.limb in used else None,
             )
             for wielded in choices
         ]
@@ -143,7 +143,7 @@ class Declaration:
             chosen = self.table.option(self.who, *chip, options, rule="SW-11", advanced=plain)
             choices = [wielded for wielded in choices if wielded.id == chosen]
         wielded = choices[0]
-        if not wielded.in_hand:
+        if not wielded.is_ready:
             again = "draw" in self.actions
             self.table.require(Refusal("SW-11", "Cannot draw twice in a turn") if again else None)
             self.actions.append("draw")
@@ -162,9 +162,8 @@ class Declaration:
     def penalty(self) -> Modifiers:
         """The modifiers that every action of this turn takes (SW-11)."""
         fighter, extra = self.fighter, len(self.actions) - 1
-        paired = (
-            len({wielded.hand for wielded in self.hands}) > 1 and fighter.sheet.edge(TWO_FISTED) > 0
-        )
+        used = {wielded.hand for wielded in self.hands}
+        paired = used >= {"main", "off"} and fighter.sheet.edge(TWO_FISTED) > 0
         lines = [
             Modifier(-2 * extra, "Multi-action penalty", "SW-11"),
             Modifier(2 * paired, TWO_FISTED.name, TWO_FISTED.rule),

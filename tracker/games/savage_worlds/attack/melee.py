@@ -59,7 +59,7 @@ def form_modifiers(fighter: Fighter, chosen: list[str]) -> tuple[Modifier, ...]:
 def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     table, who, fighter = turn.table, turn.who, turn.fighter
     targets = [turn.target()]
-    stowed = [a for a in wielding.weapons(fighter) if a.weapon.kind == "melee" and not a.in_hand]
+    stowed = [a for a in wielding.weapons(fighter) if a.weapon.kind == "melee" and not a.is_ready]
     wielded = turn.choose_weapon([*wielding.melee_weapons(fighter), *stowed])
     if turn.wild is None:
         turn.wild = table.toggle(who, WILD_ATTACK, "Wild Attack", rule="SW-25")

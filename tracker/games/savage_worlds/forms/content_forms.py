@@ -19,10 +19,10 @@ _BLANKS: dict[str, Gear] = {
 }
 
 
-def _row(path: str, gear: Gear) -> Group:
+def _row(path: str, gear: Gear, tables: Content) -> Group:
     parts: Iterable[FormPart]
     if isinstance(gear, Weapon):
-        parts = weapon_parts(path, gear, carried=False)
+        parts = weapon_parts(path, gear, tables)
     elif isinstance(gear, Armour):
         parts = armour_parts(path)
     else:
@@ -47,6 +47,6 @@ def content_forms(state: State) -> tuple[Form, ...]:
 def _gear_forms(tables: Content) -> Iterator[Form]:
     for field, blank in _BLANKS.items():
         listed, title = getattr(tables, field), field.capitalize()
-        groups = tuple(_row(f"{field}.{at}", gear) for at, gear in enumerate(listed))
+        groups = tuple(_row(f"{field}.{at}", gear, tables) for at, gear in enumerate(listed))
         rows = Rows(field, title, rows=groups, add=(new_row(blank, listed, any_case=True),))
         yield tab(rows, later_copies(field), _warnings(listed))

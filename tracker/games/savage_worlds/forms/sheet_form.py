@@ -58,8 +58,8 @@ def _traits(sheet: Sheet) -> Iterator[Group]:
     yield Group("Modifiers to Traits", tuple(modifiers), folded=unused)
 
 
-def _weapon_row(path: str, weapon: Weapon) -> Group:
-    parts = tuple(gear_fields.weapon_parts(path, weapon, carried=True))
+def _weapon_row(path: str, weapon: Weapon, tables: Content, sheet: Sheet) -> Group:
+    parts = tuple(gear_fields.weapon_parts(path, weapon, tables, sheet))
     return Group(f"{weapon.name}: {weapon.damage_text}", parts, folded=True)
 
 
@@ -68,13 +68,16 @@ def _armour_row(path: str, piece: Armour) -> Group:
 
 
 def _gear(tables: Content, sheet: Sheet) -> Iterator[FormPart]:
-    hand = "stowed" if any(weapon.hand == "main" for weapon in sheet.weapons) else "main"
+    hand = "stowed" if any(w.hand == "main" and not w.natural for w in sheet.weapons) else "main"
     weapons = (*tables.weapons, Weapon(name="Other weapon"))
     yield Rows(
         "weapons",
         "Weapons",
-        rows=tuple(_weapon_row(f"weapons.{at}", each) for at, each in enumerate(sheet.weapons)),
-        add=tuple(Item(each.name, each.change(hand=hand), each.text) for each in weapons),
+        rows=tuple(
+            _weapon_row(f"weapons.{at}", each, tables, sheet)
+            for at, each in enumerate(sheet.weapons)
+        ),
+        add=tuple(gear_fields.weapon_item(each.change(hand=hand)) for each in weapons),
     )
     yield Rows(
         "armour",

@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.engine.abilities.rules import ACTION
+from tracker.engine.abilities.wording import of_quantity
+from tracker.engine.state.abilities import Power
 from tracker.engine.state.model import Frozen, Name
 from tracker.engine.text import dotted, signed
 from tracker.games.savage_worlds.model.words import LOCATIONS, Sides
@@ -18,6 +21,8 @@ Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
 Points = Annotated[int, Field(ge=0, le=MAX_BONUS)]
 Inches = Annotated[int, Field(ge=0, le=MAX_INCHES)]
 Hand = Literal["main", "off", "stowed", "dropped"]
+ApWhen = Literal["always", "plate", "charging"]
+AP_WORDS: dict[ApWhen, str] = {"always": "", "plate": "on plate", "charging": "when charging"}
 
 
 class Weapon(Frozen):
@@ -40,6 +45,37 @@ class Weapon(Frozen):
     auto_only: bool = False
     hand: Hand = "stowed"
     """Where it is when a fight starts."""
+    natural: bool = False
+    """Claws or a bite: always ready, in no hand, and never too heavy."""
+    two_handed: bool = False  # SP-16
+    improvised: bool = False  # SP-17
+    blade: bool = False  # SP-18
+    heavy: bool = False
+    """It can hurt what has Heavy Armor."""
+    ignores_shields: bool = False
+    ap_when: ApWhen = "always"
+    min_strength: Sides | None = None  # SA-32
+    slung: bool = False
+    """A ranged weapon that is used with Throwing, and adds Strength."""
+    firearm: bool = False
+    shotgun: bool = False  # SA-29
+    semi_automatic: bool = False
+    grenade: bool = False
+    """Each use spends one of its `shots` for good, and it can be thrown back (SP-11)."""
+    power: Power | None = None
+    """One that takes an action is all that the weapon does. Any other rides on its hits."""
+
+    @property
+    def fired_power(self) -> Power | None:
+        return self.power if self.power and self.power.trigger == ACTION else None
+
+    @property
+    def riders(self) -> tuple[Power, ...]:
+        return (self.power,) if self.power and not self.fired_power else ()
+
+    @property
+    def adds_strength(self) -> bool:
+        return self.kind == "melee" or self.slung
 
     @property
     def farthest(self) -> int:
@@ -47,26 +83,38 @@ class Weapon(Frozen):
 
     @property
     def flies(self) -> bool:
-        return self.kind == "ranged" or self.farthest > 0
+        """Whether it can be shot or thrown at one target."""
+        return (self.kind == "ranged" or self.farthest > 0) and not self.fired_power
 
     @property
     def damage_text(self) -> str:
-        dice = f"{self.dice if self.dice > 1 else ''}d{self.die}" if self.dice else ""
-        parts = ("Str" if self.kind == "melee" else "", dice)
+        if self.kind == "ranged" and (power := self.fired_power):
+            return next((of_quantity(o.amount) for o in power.outcomes if o.amount.dice), "")
+        count = f"{'1–' * self.shotgun}{self.dice}" if self.dice > 1 else ""
+        parts = ("Str" * self.adds_strength, f"{count}d{self.die}" if self.dice else "")
         return "+".join(filter(None, parts)) + (signed(self.bonus) if self.bonus else "")
 
     @property
     def text(self) -> str:
         return dotted(
             self.damage_text,
-            f"AP {self.ap}" if self.ap else "",
+            f"AP {self.ap} {AP_WORDS[self.ap_when]}".strip() if self.ap else "",
             f"Parry {signed(self.parry)}" if self.parry else "",
             f"Reach {self.reach}" if self.reach else "",
             f"{self.short}/{self.medium}/{self.long}" if self.flies else "",
             f"RoF {self.rof}" if self.rof > 1 else "",
-            f"holds {self.shots}" if self.shots else "",
+            f"{'carries' if self.grenade else 'holds'} {self.shots}" if self.shots else "",
             "pistol" if self.pistol else "",
             "automatic only" if self.auto_only else "",
+            "semi-automatic" * self.semi_automatic,
+            "shotgun" * self.shotgun,
+            f"min Str d{self.min_strength}" if self.min_strength else "",
+            "natural" * self.natural,
+            "two-handed" * self.two_handed,
+            "improvised" * self.improvised,
+            "Heavy" * self.heavy,
+            "ignores shields" * self.ignores_shields,
+            *(rider.name for rider in self.riders),
         )
 
 
@@ -83,11 +131,19 @@ class Armour(Frozen):
     torso: Points = 0
     arms: Points = 0
     legs: Points = 0
+    against_bullets: Points = 0
+    """Its value against a firearm wherever it covers, if that is more."""
+    stops_ap: Points = 0
+    """Of a bullet's AP."""
 
     @property
     def text(self) -> str:
         values = ((location, getattr(self, location)) for location in LOCATIONS)
-        return ", ".join(f"{location} +{value}" for location, value in values if value)
+        return dotted(
+            ", ".join(f"{location} +{value}" for location, value in values if value),
+            f"+{self.against_bullets} against bullets" if self.against_bullets else "",
+            f"their AP is {self.stops_ap} less" if self.stops_ap else "",
+        )
 
 
 class Shield(Frozen):

@@ -2,6 +2,7 @@
 
 from functools import cache
 from operator import attrgetter
+from typing import Literal
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ class Wielded(Struct, frozen=True):
     """A weapon as it is carried, or an empty hand."""
 
     weapon: Weapon
-    hand: Hand
+    hand: Hand | Literal["natural"]
     place: int | None = None
     """On the sheet; None for an empty hand."""
     shots: int | None = None
@@ -29,6 +30,15 @@ class Wielded(Struct, frozen=True):
     @property
     def in_hand(self) -> bool:
         return self.hand in ("main", "off")
+
+    @property
+    def is_ready(self) -> bool:
+        return self.in_hand or self.weapon.natural
+
+    @property
+    def limb(self) -> str:
+        """What attacks with it. Each does so once a turn (SW-11)."""
+        return self.id if self.weapon.natural else self.hand
 
 
 def as_issued(weapon: Weapon) -> Carried:
@@ -52,7 +62,12 @@ def weapons(fighter: Fighter) -> tuple[Wielded, ...]:
 def _weapons(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Wielded, ...]:
     pairs = zip(sheet.weapons, _carried(sheet, known), strict=True)
     return tuple(
-        Wielded(weapon, now.hand, place, now.shots if weapon.shots else None)
+        Wielded(
+            weapon,
+            "natural" if weapon.natural else now.hand,
+            place,
+            now.shots if weapon.shots else None,
+        )
         for place, (weapon, now) in enumerate(pairs)
     )
 
@@ -64,6 +79,11 @@ def held(fighter: Fighter) -> list[Wielded]:
     )
 
 
+def ready(fighter: Fighter) -> list[Wielded]:
+    """What is in hand, and then claws and teeth."""
+    return [*held(fighter), *(each for each in weapons(fighter) if each.weapon.natural)]
+
+
 @cache
 def _fist(name: str, training: int) -> Weapon:  # SW-39
     return Weapon(name=name, dice=min(training, 1), die=6 if training > 1 else 4)
@@ -71,20 +91,21 @@ def _fist(name: str, training: int) -> Weapon:  # SW-39
 
 def melee_weapons(fighter: Fighter) -> list[Wielded]:
     """What could strike right now, weapons before empty hands. There is always something."""
-    in_hand = held(fighter)
-    ready = [wielded for wielded in in_hand if wielded.weapon.kind == "melee"]
-    if all(wielded.hand != "main" for wielded in ready):
-        ready.append(Wielded(_fist("Unarmed", fighter.sheet.edge(MARTIAL_ARTIST)), "main"))
-    if fighter.sheet.shield is None and all(wielded.hand != "off" for wielded in in_hand):
-        ready.append(Wielded(_fist("Off fist", fighter.sheet.edge(MARTIAL_ARTIST)), "off"))
-    return ready
+    at_hand = ready(fighter)
+    found = [wielded for wielded in at_hand if wielded.weapon.kind == "melee"]
+    if all(wielded.hand != "main" for wielded in found):
+        found.append(Wielded(_fist("Unarmed", fighter.sheet.edge(MARTIAL_ARTIST)), "main"))
+    is_full = any(each.hand == "off" or each.weapon.two_handed for each in at_hand)  # SP-16
+    if fighter.sheet.shield is None and not is_full:
+        found.append(Wielded(_fist("Off fist", fighter.sheet.edge(MARTIAL_ARTIST)), "off"))
+    return found
 
 
 def missiles(fighter: Fighter) -> list[Wielded]:
     """Those in hand first, and of those the ones made for shooting."""
     flying = (wielded for wielded in weapons(fighter) if wielded.weapon.flies)
     return sorted(
-        flying, key=lambda wielded: (not wielded.in_hand, wielded.weapon.kind != "ranged")
+        flying, key=lambda wielded: (not wielded.is_ready, wielded.weapon.kind != "ranged")
     )
 
 
@@ -92,14 +113,14 @@ def is_armed(fighter: Fighter) -> bool:
     """Whether they count as armed when attacked (SW-12, SW-39)."""
     if fighter.sheet.edge(MARTIAL_ARTIST) or fighter.sheet.shield:
         return True
-    return any(wielded.weapon.kind == "melee" for wielded in held(fighter))
+    return any(wielded.weapon.kind == "melee" for wielded in ready(fighter))
 
 
 def too_heavy(fighter: Fighter, wielded: Wielded) -> bool:
-    """Whether a weapon's die is above their Strength. Bare hands never are (SW-15, SW-39)."""
-    has_die = (
-        wielded.place is not None and wielded.weapon.kind == "melee" and wielded.weapon.dice > 0
-    )
+    """Whether a weapon's die is above their Strength. Fists and claws never are (SW-15, SW-39)."""
+    weapon = wielded.weapon
+    has_die = wielded.place is not None and weapon.adds_strength and weapon.dice > 0
+    has_die = has_die and not weapon.natural
     return has_die and wielded.weapon.die > fighter.sheet.strength.sides
 
 
