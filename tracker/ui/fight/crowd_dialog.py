@@ -22,7 +22,7 @@ from tracker.engine.gm.crowd_turn import (
 )
 from tracker.engine.state.encounter import AnyState
 from tracker.ui.controller import Controller
-from tracker.ui.maneuver.chips import TARGET_KEYS
+from tracker.ui.maneuver.chip import TARGET_KEYS
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.layouts import Flow
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.drawing.theme import Ink
@@ -18,39 +17,23 @@ from tracker.engine.play.questions import (
     Question,
     Several,
     Target,
+    Targets,
     Toggle,
     Words,
 )
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import dotted
+from tracker.ui.maneuver.chip import TARGET_KEYS, WHOLE_ROW, AimChip, Chip
+from tracker.ui.maneuver.ticking import ALL_KEY, ANYONE_KEY, TargetsChip
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField, Stepper
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Menu, Stretch, caption, column, holder, label, row
 
-TARGET_KEYS = "ASDGHJKL"
 _CHIP_KEYS = "QWETYUIPZXCVBN"  # R rolls and O overrules; M and F may begin a typed margin.
 CHIP_CELL = 175
-_WHOLE_ROW = 99
 _SEGMENTS_FIT = 235
 _TILE, _WIDEST_TILE = 112, 170
-
-
-class Chip(QWidget):
-    answered = Signal(object)
-    finished = Signal()
-    """Typing in it is done."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setProperty("span", _WHOLE_ROW)
-
-    def show_question(self, question: Any, title: str, key: str, state: AnyState) -> None:
-        """An empty title leaves the label out, for a grid that has it as a heading."""
-        raise NotImplementedError
-
-    def press(self, key: str) -> None:
-        """Its key was pressed."""
 
 
 class _Labelled(Chip):
@@ -148,7 +131,7 @@ class ToggleChip(Chip):
         )
         self._button.set(about="" if title else _about(question, title, state))
         self._button.set(label=title, key=key, on=question.value, dim=bool(refusal), tip=tip)
-        self.setProperty("span", 1 if self._button.sizeHint().width() <= CHIP_CELL else _WHOLE_ROW)
+        self.setProperty("span", 1 if self._button.sizeHint().width() <= CHIP_CELL else WHOLE_ROW)
 
     def press(self, key: str) -> None:
         self.answered.emit(not self._value)
@@ -215,13 +198,11 @@ class WordsChip(_Labelled):
         self.field.selectAll()
 
 
-class TargetChip(Chip):
+class TargetChip(AimChip):
     """A tile for each likely target, with everyone else in a menu."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.typed_letters = ""
-        """Those that the waiting field takes for itself, so that a tile needs Alt."""
         self._flow = Flow(cell=_TILE)
         self._title, self._tiles = caption(""), Keyed(self._flow)
         self._others = Button("Someone else", self._drop, kind="flat", icon="down")
@@ -240,12 +221,11 @@ class TargetChip(Chip):
             for at, who in enumerate(self._shown):
                 refusal, choose = question.refusal(who), partial(self.answered.emit, who)
                 detail = refusal.reason if refusal else question.describe(who)
-                letter = key[at : at + 1]
                 self._tiles.get(who, partial(Button, then=choose, kind="option")).set(
                     label=state[who].name,
                     detail=detail or " ",
                     side=state.side_number(state[who].side),
-                    key=f"Alt+{letter}" if letter and letter in self.typed_letters else letter,
+                    key=self.shown_key(key[at : at + 1]),
                     on=who == question.value,
                     dim=bool(refusal),
                     tip=dotted(state[who].name, detail),
@@ -278,16 +258,18 @@ CHIPS: dict[type[Question], type[Chip]] = {
     Amount: AmountChip,
     Words: WordsChip,
     Target: TargetChip,
+    Targets: TargetsChip,
 }
 
 
 def assign_keys(questions: Sequence[Question], before: Mapping[Key, str]) -> dict[Key, str]:
     """A letter for each chip, from its label where possible. One that stays keeps its own."""
-    given = {question.key: before[question.key] for question in questions if question.key in before}
-    for question in questions:
-        if isinstance(question, Target) and TARGET_KEYS not in given.values():
-            given[question.key] = TARGET_KEYS
     chips = [question for question in questions if not isinstance(question, Several | Target)]
+    given = {chip.key: before[chip.key] for chip in chips if chip.key in before}
+    # Once an option has made an area of it, the letters tick who is caught.
+    aims = [q for kind in (Targets, Target) for q in questions if isinstance(q, kind)]
+    for aim in aims[:1]:
+        given[aim.key] = TARGET_KEYS + (ANYONE_KEY + ALL_KEY) * isinstance(aim, Targets)
     for wishes in (_initials, str.upper, lambda _: _CHIP_KEYS):
         for chip in (chip for chip in chips if chip.key not in given):
             free = (c for c in wishes(chip.label) if c in _CHIP_KEYS and c not in given.values())

@@ -15,11 +15,19 @@ from tracker.engine.play.questions import Amount, Choice, Grid, Key, Question, T
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
-from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, Chip, TargetChip, assign_keys
+from tracker.ui.maneuver.chip import AimChip, Chip
+from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, TargetChip, assign_keys
+from tracker.ui.maneuver.heading import sentence_of
 from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.maneuver.outcome import draw_outcome
 from tracker.ui.maneuver.totals import ThrowRow, Total
-from tracker.ui.maneuver.waiting import DecisionBox, RefusalBox, TypingBox, opening_letters
+from tracker.ui.maneuver.waiting import (
+    DecisionBox,
+    RefusalBox,
+    TypingBox,
+    is_pause,
+    opening_letters,
+)
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.picture import Picture
@@ -32,6 +40,7 @@ from tracker.ui.widgets.plain import (
     holder,
     label,
     row,
+    say,
 )
 
 _MARGINS = (16, 10, 16, 12)
@@ -70,7 +79,10 @@ class Columns(QWidget):
         promise = label("Nothing changes until you apply it", LABEL, Ink.LABEL)
         self._ending = holder(column(row(caption("Outcome"), Stretch, promise), self.outcome))
         # The total stays in sight however many options there are, unless it would hide them all.
-        self._chips = column(self._declared.layout, row(self.more, Stretch), margins=_MARGINS)
+        self._sentence = label("", LABEL, Ink.LABEL, wrap=True)
+        self._chips = column(
+            self._sentence, self._declared.layout, row(self.more, Stretch), margins=_MARGINS
+        )
         self._under_chips = column()
         self._options = Scroller(column(self._chips, self._under_chips, Stretch, gap=0))
         self.odds = OddsPanel(game)
@@ -104,7 +116,7 @@ class Columns(QWidget):
     def show_run(self, run: Run, pending: Question | None) -> None:
         """`run` may have gone past `pending` on what is typed so far."""
         self._run, self._pending, self.chips, self.box = run, pending, {}, None
-        asked = list(run.trail)
+        asked = [each for each in run.trail if not is_pause(each)]
         if pending is not None and all(each.key != pending.key for each in asked):
             asked.append(pending)
         first_step = next((at for at, each in enumerate(asked) if self._is_step(each)), len(asked))
@@ -114,6 +126,7 @@ class Columns(QWidget):
         declared, steps = ([q for q in part if q.key not in hidden] for part in (declared, steps))
         chips = [q for q in (*declared, *steps) if q is not pending and type(q) in CHIPS]
         self._keys = assign_keys(chips, self._keys)
+        say(self._sentence, sentence := sentence_of(self._game, run))
         self._show_total(steps)
         is_first_step = len(steps) <= 1 and not run.done
         self._half = self._halves[is_first_step and len(declared) > _ROOM_FOR_CHIPS]
@@ -125,7 +138,7 @@ class Columns(QWidget):
             self._show_steps(steps)
         self._show_more(len(folded))
         for widget in (self._left, self._divider):
-            widget.setHidden(not (declared or folded or self._main))
+            widget.setHidden(not (declared or folded or sentence or self._main))
         self.refusal.setHidden(run.refusal is None and not run.problem)
         self.refusal.show_refusal(run.refusal, run.problem)
         self.refusal.overrule.set(key="Alt+O" if isinstance(self.box, TypingBox) else "O")
@@ -242,7 +255,7 @@ class Columns(QWidget):
         key = self._keys.get(question.key, "")
         # A chip that comes after the waiting field shows only while an entry is being typed.
         is_mid_entry = isinstance(self.box, TypingBox)
-        if isinstance(chip, TargetChip):
+        if isinstance(chip, AimChip):
             chip.typed_letters = key if is_mid_entry else opening_letters(self._pending)
         elif key and is_mid_entry:
             key = f"Alt+{key}"

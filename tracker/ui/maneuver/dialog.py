@@ -55,10 +55,11 @@ class ManeuverDialog(ManeuverFrame):
             page.modified.connect(self._modify)
             page.clicked.connect(self._on_spot)
         self.grid.spots_wanted.connect(self._list_spots_of)
+        self.grid.answered_several.connect(self._answer_all)
         self.grid.passed.connect(self.primary.setFocus)
         self.offers.clicked.connect(self._on_offer_clicked)
         self.columns.rerolled.connect(self._reroll)
-        self.columns.odds.chosen.connect(self._choose_level)
+        self.columns.odds.chosen.connect(self._answer_all)
         self.columns.edited.connect(self.refresh)
         self.columns.order_wanted.connect(self._set_order)
         self.columns.typing_done.connect(self._take_focus)
@@ -79,7 +80,7 @@ class ManeuverDialog(ManeuverFrame):
         self.exchange.answer(key, answer)
         self.refresh()
 
-    def _choose_level(self, answers: dict[Key, Answer | By]) -> None:
+    def _answer_all(self, answers: dict[Key, Answer | By]) -> None:
         self.exchange.answer_all(answers)
         self.refresh()
 
@@ -97,7 +98,7 @@ class ManeuverDialog(ManeuverFrame):
         self.refresh()
 
     def _roll_rest(self) -> None:
-        if isinstance(self.exchange.run.pending, Grid):
+        if isinstance(self.exchange.run.pending, Grid) and self.grid.share_out():
             self.exchange.answer_all({throw.key: By.APP for throw in self.grid.blanks()})
             self.grid.drop_typing()
             self.refresh()
@@ -124,6 +125,8 @@ class ManeuverDialog(ManeuverFrame):
         pending, box = self.exchange.run.pending, self.columns.box
         was_shown = self._shows_outcome
         if isinstance(pending, Grid):
+            if not self.grid.share_out():
+                return
             if not self.grid.focus_next_blank():
                 self.exchange.answer(pending.key, True)
         elif pending is not None and box is not None:

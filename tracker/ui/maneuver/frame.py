@@ -19,7 +19,7 @@ from tracker.ui.maneuver.columns import Columns
 from tracker.ui.maneuver.grid import GridPage
 from tracker.ui.maneuver.heading import HEIGHT, draw_heading, title_of
 from tracker.ui.maneuver.offers import OfferList
-from tracker.ui.maneuver.waiting import TypingBox
+from tracker.ui.maneuver.waiting import TypingBox, is_pause
 from tracker.ui.widgets.banner import Banner
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField
@@ -199,7 +199,13 @@ class ManeuverFrame(QDialog):
         is_filled = isinstance(pending, Grid) and not any(self.grid.blanks())
         is_app_roll = isinstance(pending, Throw) and not pending.by_hand and not is_typed
         self._shows_outcome = run.done or is_filled
-        label = "Apply" if self._shows_outcome else "Roll" if is_app_roll else "Continue"
+        label = (
+            "Apply"
+            if self._shows_outcome
+            else "Roll"
+            if is_app_roll or is_pause(pending)
+            else "Continue"
+        )
         self.primary.set(label=label)
         self.primary.setEnabled(run.done or pending is not None)
         self.back.setEnabled(self.exchange.can_go_back)

@@ -1,6 +1,6 @@
 """Independent rolls in one form: a row for each, filled in any order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,8 +16,9 @@ from tracker.engine.errors import BadInput
 from tracker.engine.play.questions import By, Grid, Key, Question, Throw
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.text import dotted, signed
-from tracker.ui.maneuver.chips import CHIPS, Chip
+from tracker.engine.text import counted, dotted, quoted, signed
+from tracker.ui.maneuver.chip import Chip
+from tracker.ui.maneuver.chips import CHIPS
 from tracker.ui.maneuver.totals import Total
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import ask_again
@@ -28,6 +29,8 @@ from tracker.ui.widgets.popover import Popover
 from tracker.ui.widgets.room import has_narrow_screen
 
 _BATCH = 14
+_BETWEEN_ROLLS = ";"
+_SEVERAL_HINT = "One line can hold several rows’ rolls, with ; between them"
 _OPTIONS_HINT = "Tab goes to the next roll, ← to this row’s options"
 
 
@@ -113,8 +116,33 @@ class GridRow(QWidget):
         chip.answered.connect(partial(self.answered.emit, question.key))
         return chip
 
+    @property
+    def holds_several(self) -> bool:
+        return _BETWEEN_ROLLS in self.field.text()
+
+    def read_several(self, throws: Sequence[Throw]) -> dict[Key, str] | None:
+        """Its line as a roll for each in turn. A part that will not do is selected, to retype."""
+        text, start, answers = self.field.text(), 0, {}
+        parts = text.rstrip(f"{_BETWEEN_ROLLS} ").split(_BETWEEN_ROLLS)
+        for at, part in enumerate(parts):
+            try:
+                if at == len(throws):
+                    raise BadInput(f"There are only {counted(at, 'row')} to type from here down.")
+                if part.strip():
+                    throws[at].plan.read(part.strip())
+                    answers[throws[at].key] = part.strip()
+            except BadInput as error:
+                self.field.setFocus()
+                self.field.setSelection(start, len(part))
+                say(self.problem, f"Roll {at + 1}, {quoted(part.strip())}: {error}")
+                return None
+            start += len(part) + 1
+        return answers
+
     def check(self) -> bool:
         """Whether what is typed will do; if not, say why beside it."""
+        if self.holds_several:
+            return False
         if self.throw is not None and self.field.text().strip():
             try:
                 self.throw.plan.read(self.field.text())
@@ -135,12 +163,14 @@ class GridRow(QWidget):
 
     def _on_edited(self, text: str) -> None:
         say(self.problem, "")
+        is_one_roll = text.strip() and _BETWEEN_ROLLS not in text
         if self.throw is not None:
-            self.answered.emit(self.throw.key, text if text.strip() else By.HAND)
+            self.answered.emit(self.throw.key, text if is_one_roll else By.HAND)
 
 
 class GridPage(QWidget):
     answered = Signal(object, object)
+    answered_several = Signal(object)
     modified = Signal(object, int)
     clicked = Signal(str, object)
     spots_wanted = Signal(QWidget)
@@ -180,7 +210,8 @@ class GridPage(QWidget):
         self._columns = {chip.key.id: chip.label for chip in grid.chips}
         self._roll_heading.setHidden(not grid.throws)
         keys = _OPTIONS_HINT if grid.chips else ""
-        say(self.hint, dotted(grid.throws[0].plan.hint, keys) if grid.throws else "")
+        several = _SEVERAL_HINT * (sum(line.is_typed for line in self._lines) > 1)
+        say(self.hint, dotted(grid.throws[0].plan.hint, several, keys) if grid.throws else "")
         with self._headings.redrawing():
             for id, title in self._columns.items():
                 heading = self._headings.get(id, partial(caption, title))
@@ -235,6 +266,21 @@ class GridPage(QWidget):
             each.field.setModified(False)
             say(each.problem, "")
 
+    def share_out(self) -> bool:
+        """Give a line of several rolls to its row and those below. False if one is refused."""
+        for at, each in enumerate(self.rows):
+            if each.holds_several and each.throw:
+                below = (line.throw for line in self._lines[at + 1 :] if line.is_typed)
+                if (answers := each.read_several([each.throw, *filter(None, below)])) is None:
+                    return False
+                each.field.clear()
+                for filled in self.rows:
+                    if filled.throw and filled.throw.key in answers:
+                        filled.field.setModified(False)
+                        say(filled.problem, "")
+                self.answered_several.emit(answers)
+        return True
+
     def blanks(self) -> Iterator[Throw]:
         return (throw for throw in self._grid.throws if throw.record is None)
 
@@ -253,7 +299,7 @@ class GridPage(QWidget):
         """From a roll, Tab goes to the next that is typed, past options and the app's own dice."""
         if (now := self._typing_at()) < 0:
             return super().focusNextPrevChild(forward)
-        if forward and not self.rows[now].check():
+        if forward and not (self.share_out() and self.rows[now].check()):
             return True
         ahead = range(now + 1, len(self._lines)) if forward else range(now - 1, -1, -1)
         if (goal := next((at for at in ahead if self._lines[at].is_typed), None)) is not None:

@@ -3,9 +3,11 @@
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, VALUE
+from tracker.engine.abilities import wording
+from tracker.engine.abilities.offers import HAZARD, power_id
 from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.play.questions import Grid, Target
+from tracker.engine.play.questions import Choice, Grid, Target
 from tracker.engine.state.encounter import Combatant
 from tracker.engine.text import dotted
 
@@ -44,6 +46,17 @@ def _just_before(run: Run) -> str:
         return ""
     told = [entry for entry in run.log[:-1] if entry.outcome]
     return dotted(f"after {told[-1].title}", told[-1].outcome) if told else ""
+
+
+def sentence_of(game: AnyGame, run: Run) -> str:
+    """What the power or the hazard in hand does."""
+    if (move := run.action.move) is None:
+        return ""
+    if (actor := run.before.get(move.who)) is not None:
+        used = (p for at, p in enumerate(actor.sheet.powers) if power_id(at) == move.offer)
+        return next((wording.of_power(game.abilities, actor.sheet, power) for power in used), "")
+    picks = (q for q in run.trail if isinstance(q, Choice) and q.key.id == HAZARD)
+    return next((o.detail for pick in picks for o in pick.options if o.id == pick.value), "")
 
 
 def change_of_target(old: Run, new: Run) -> str:

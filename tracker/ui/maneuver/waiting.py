@@ -14,9 +14,10 @@ from tracker.engine.errors import BadInput
 from tracker.engine.play.notation import read_amount
 from tracker.engine.play.questions import Amount, By, Choice, Question, Throw
 from tracker.engine.state.encounter import StandingOrder
-from tracker.engine.state.moves import Answer, Refusal
+from tracker.engine.state.moves import NOBODY, Answer, Refusal
 from tracker.engine.text import dotted
 from tracker.ui.maneuver.chips import option_tip
+from tracker.ui.maneuver.ticking import ALL_KEY, ANYONE_KEY
 from tracker.ui.maneuver.totals import roll_title
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import ask_again
@@ -25,6 +26,12 @@ from tracker.ui.widgets.plain import Menu, Stretch, column, label, row, say
 from tracker.ui.widgets.speech import announce
 
 _LETTER_HINT = "That letter is part of the entry. For its shortcut, hold Alt."
+_PAUSE_HINT = "Check who is ticked and any options. Enter goes on to the dice."
+
+
+def is_pause(question: Question | None) -> bool:
+    """It decides nothing, and waits only so that the chips can be changed before many rolls."""
+    return isinstance(question, Choice) and question.key[:2] == (NOBODY, "declared")
 
 
 def opening_letters(question: Question | None) -> str:
@@ -41,7 +48,8 @@ class DiceField(QLineEdit):
         typed, so_far = event.text(), self.text().strip()
         has_begun = bool(so_far) and self.selectedText() != self.text()
         is_entry = has_begun or typed.upper() in self.opening_letters
-        is_shortcut = (typed.isalpha() and not is_entry) or typed in ("[", "]", "?")
+        is_key = typed.isalpha() or typed in (ANYONE_KEY, ALL_KEY)
+        is_shortcut = (is_key and not is_entry) or typed in ("[", "]", "?")
         is_arrow = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not so_far
         is_back = event.matches(QKeySequence.StandardKey.Undo) and not so_far
         if (
@@ -176,13 +184,13 @@ class DecisionBox(Box):
     def show_question(self, question: Choice, name: str) -> None:
         self.question = question
         self.title.setText(f"{name}: {question.label}" if name else question.label)
-        say(self.prompt, question.prompt)
+        say(self.prompt, _PAUSE_HINT if is_pause(question) else question.prompt)
         answers = (f"{at} {option.label}" for at, option in enumerate(question.options, 1))
         self.setAccessibleName(dotted(self.title.text(), question.prompt, *answers))
         if question.reaction and self._order_row.parent() is None:
             self.body.addLayout(self._order_row)
         with self._options.redrawing():
-            for at, option in enumerate(question.options):
+            for at, option in enumerate(() if is_pause(question) else question.options):
                 choose = partial(self.answered.emit, option.id)
                 make = partial(Button, then=choose, kind="option", key_first=True)
                 self._options.get(option.id, make).set(

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["Maneuver", "Command", "Combatant", "Rule"]
+Kind = Literal["Maneuver", "Command", "Combatant", "Rule", ""]
 _WORD = re.compile(r"\w+")
 # What a typed word costs, by where it is found.
 _STARTS_TITLE, _STARTS_WORD, _INITIALS, _INSIDE, _IN_DETAIL, _SCATTERED = 0, 1, 2, 4, 7, 9

@@ -39,8 +39,8 @@ class Results(PaintedList):
     def chosen(self) -> Entry | None:
         return self.entries[self._at] if self.entries else None
 
-    def show_entries(self, entries: Sequence[Entry]) -> None:
-        self.entries, self._at = entries, 0
+    def show_entries(self, entries: Sequence[Entry], at: int = 0) -> None:
+        self.entries, self._at = entries, at
         self.step(0)
 
     def step(self, by: int) -> None:
@@ -60,16 +60,25 @@ class Results(PaintedList):
 
 
 class Palette(Popover):
-    def __init__(self, window: QWidget, entries_for: Callable[[QWidget], Sequence[Entry]]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        entries_for: Callable[[QWidget], Sequence[Entry]],
+        prompt: str = "",
+        *,
+        stays: bool = False,
+    ) -> None:
+        """With a `prompt` it is any long pick-list. One that `stays` open is for ticking."""
+        self._entries_for, self._stays = entries_for, stays
         self.field, self.results = QLineEdit(), Results()
         width = min(_WIDTH, window.width() - 32)
         super().__init__(window, column(self.field, self.results, gap=8), width)
         self._window, self._entries = window, entries_for(self)
-        self.setAccessibleName("Command palette")
+        self.setAccessibleName(prompt or "Command palette")
         self.field.setFont(font(replace(TITLE, weight=400)))
         self.field.setFixedHeight(34)
         self.field.setMaxLength(MAX_NAME)
-        self.field.setPlaceholderText("Find a command, a maneuver, a combatant or a rule")
+        self.field.setPlaceholderText(prompt or "Find a command, a maneuver, a combatant or a rule")
         self.field.setAccessibleName(self.field.placeholderText())
         self.field.textChanged.connect(self._search)
         self.field.setFocus()
@@ -88,9 +97,16 @@ class Palette(Popover):
         self.results.show_entries(found)
 
     def _take(self, entry: Entry | None) -> None:
-        if entry is not None:
+        if entry is None:
+            return
+        if not self._stays:
             self.close()
-            entry.then()
+        entry.then()
+        if self._stays:
+            at = self.results.entries.index(entry)
+            self._entries = self._entries_for(self)
+            self.results.show_entries(matches(self._entries, self.field.text()), at)
+            self.field.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {
@@ -109,7 +125,7 @@ class Palette(Popover):
 
 @lru_cache(maxsize=32)
 def _row(entry: Entry, chosen: bool, width: int) -> Canvas:
-    canvas, x, right = Canvas(width, _ROW), 28.0, width - _KINDS - 4.0
+    canvas, x, right = Canvas(width, _ROW), 28.0, width - _KINDS * bool(entry.kind) - 4.0
     ink, soft = (Ink.DIM, Ink.DIM) if entry.refused else (Ink.TEXT, Ink.LABEL)
     if chosen:
         canvas.box(0, 0, width, _ROW, Ink.WASH, Ink.RIM, 6, 1.5)
