@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.actions import contests, readying, unopposed
-from tracker.games.savage_worlds.attack import approach, melee, ranged
+from tracker.games.savage_worlds.attack import approach, melee, ranged, suppression
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, roll_names, wielding
@@ -29,7 +29,7 @@ class Action(Struct, frozen=True):
 
     @property
     def picks_a_foe(self) -> bool:
-        return self.group in (ATTACKS, _TRICKS) and self.id != "crush"
+        return self.group in (ATTACKS, _TRICKS) and self.id not in ("crush", "suppress")
 
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
@@ -106,6 +106,14 @@ ACTIONS = (
         ranged.declare,
         possible=_has_missile,
     ),
+    _attack(
+        "suppress",
+        "Suppressive Fire",
+        suppression.RULE,
+        "All in a Medium template roll Spirit",
+        suppression.declare,
+        possible=lambda _, fighter: suppression.weapons(fighter),
+    ),
     Action(
         "second-attack",
         "Second attack",
@@ -130,7 +138,9 @@ ACTIONS = (
         "SW-11",
         "Fill the weapon just fired",
         readying.declare_reload_after,
-        possible=lambda _, fighter: any(wielded.shots for wielded in wielding.held(fighter)),
+        possible=lambda _, fighter: any(
+            each.shots and readying.can_reload(each) for each in wielding.held(fighter)
+        ),
     ),
     _attack(
         "grapple", "Grapple", "SW-31", "Hold the foe; a raise Shakes", contests.declare_grapple

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.savage_worlds.actions import acting, catalog, fear, movement
+from tracker.games.savage_worlds.actions import acting, catalog, fear, mounting, movement
 from tracker.games.savage_worlds.actions.catalog import Action
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
@@ -254,4 +254,5 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield from _turn_offers(state, fighter)
     yield from styles.style_offers(state, fighter)
     yield from _movement_offers(state, fighter)
+    yield mounting.offer(fighter, _MOVEMENT)
     yield from _free_attack_offers(fighter)

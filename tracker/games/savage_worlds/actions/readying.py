@@ -40,11 +40,15 @@ def drawable(fighter: Fighter) -> list[Wielded]:
     return [wielded for wielded in wielding.weapons(fighter) if not wielded.is_ready]
 
 
+def can_reload(wielded: Wielded) -> bool:
+    return wielded.shots is not None and not wielded.weapon.grenade
+
+
 def reloadable(fighter: Fighter) -> list[Wielded]:
     used = (
         wielded
         for wielded in wielding.weapons(fighter)
-        if wielded.shots not in (None, wielded.weapon.shots) and not wielded.weapon.grenade
+        if can_reload(wielded) and wielded.shots != wielded.weapon.shots
     )
     return sorted(used, key=lambda wielded: not wielded.in_hand)
 
@@ -68,6 +72,7 @@ def declare_draw(turn: Declaration) -> Resolve:
     hands = [Option("main", "Main hand"), Option("off", "Off hand")]
     hand: Hand = "off" if turn.table.option(turn.who, "into", "Into", hands) == "off" else "main"
     wielding.take_in_hand(turn.table, turn.who, wielded, hand)
+    turn.acts_again = turn.draws_free and turn.actions == ["draw"]
     return partial(_done, turn, f"readies the {wielded.weapon.name}")
 
 
@@ -78,7 +83,7 @@ def declare_reload_after(turn: Declaration) -> Resolve:
 
     def resolve() -> list[Opening]:
         in_use = (*turn.hands, *wielding.held(turn.fighter))
-        if wielded := next((each for each in in_use if each.weapon.shots), None):
+        if wielded := next((each for each in in_use if can_reload(each)), None):
             wielding.set_carried(turn.table, turn.who, wielded, shots=wielded.weapon.shots)
         return _done(turn, "reloads")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET
@@ -83,6 +84,10 @@ class Declaration:
         now, before = self.fighter, self._before[self.who]
         return (now.out and not before.out) or now.condition.shaken > before.condition.shaken
 
+    @property
+    def draws_free(self) -> bool:
+        return self.fighter.switched("free-draw")
+
     def chip(self, id: str, label: str) -> tuple[str, str]:
         """The id and label of a question about the action that is being declared."""
         if self.prefix is None:
@@ -132,7 +137,7 @@ class Declaration:
             Option(
                 wielded.id,
                 wielded.weapon.name,
-                _weapon_text(wielded),
+                _weapon_text(wielded, free=self.draws_free),
                 twice if wielded.limb in used else None,
             )
             for wielded in choices
@@ -144,9 +149,10 @@ class Declaration:
             choices = [wielded for wielded in choices if wielded.id == chosen]
         wielded = choices[0]
         if not wielded.is_ready:
-            again = "draw" in self.actions
-            self.table.require(Refusal("SW-11", "Cannot draw twice in a turn") if again else None)
-            self.actions.append("draw")
+            if not self.draws_free:
+                again = Refusal("SW-11", "Cannot draw twice in a turn")
+                self.table.require(again if "draw" in self.actions else None)
+                self.actions.append("draw")
             busy = any(each.hand == "main" for each in self.hands)
             wielded = wielding.take_in_hand(
                 self.table, self.who, wielded, "off" if busy else "main"
@@ -168,6 +174,8 @@ class Declaration:
             Modifier(-2 * extra, "Multi-action penalty", "SW-11"),
             Modifier(2 * paired, TWO_FISTED.name, TWO_FISTED.rule),
         ]
+        if extra and "draw" in self.actions:
+            lines += (replace(each, value=2) for each in fighter.bonuses("free-draw")[:1])
         combos = [
             Modifier(min(held, -total(lines)), combo.name, combo.rule)
             for combo, held in active(fighter, "combo")
@@ -196,12 +204,9 @@ def _clash(form: Form, other: Form) -> Refusal | None:
     return Refusal(rule, f"{form.label} cannot be used with {other.label}")
 
 
-def _weapon_text(wielded: Wielded) -> str:
-    where = {
-        "off": "off hand",
-        "stowed": "draws it: an action",
-        "dropped": "picks it up: an action",
-    }
+def _weapon_text(wielded: Wielded, *, free: bool) -> str:
+    cost = "free" if free else "an action"
+    where = {"off": "off hand", "stowed": f"draws it: {cost}", "dropped": f"picks it up: {cost}"}
     shots = "" if wielded.shots is None else f"{wielded.shots} left"
     return dotted(wielded.weapon.damage_text, where.get(wielded.hand, ""), shots)
 

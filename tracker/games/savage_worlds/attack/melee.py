@@ -25,7 +25,7 @@ from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.house.levels import learned, level
 from tracker.games.savage_worlds.model.edges import FRENZY, SWEEP
 from tracker.games.savage_worlds.model.sheet import Fighter, mark_used
-from tracker.games.savage_worlds.rules import position, roll_names, wielding
+from tracker.games.savage_worlds.rules import mounts, position, roll_names, stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
@@ -65,7 +65,11 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
         turn.wild = table.toggle(who, WILD_ATTACK, "Wild Attack", rule="SW-25")
     chosen = _ask_forms(turn)
     targets = _ask_targets(turn, chosen, targets[0])
-    return partial(_resolve, turn, turn.strike(wielded), name, chosen, targets)
+    strike = turn.strike(wielded)
+    if table.toggle(who, *turn.chip("non-lethal", "Non-lethal"), rule="SP-18", advanced=True):
+        flat = Modifier(-1 * wielded.weapon.blade, "Non-lethal, with a blade", "SP-18")
+        strike = replace(strike, non_lethal=True, to_hit=nonzero(flat))
+    return partial(_resolve, turn, strike, name, chosen, targets)
 
 
 def _ask_forms(turn: Declaration) -> list[Form]:
@@ -108,6 +112,7 @@ def _resolve(
     if not turn.opens(f"{name} on", *foes):
         return []
     reach, others = wielding.reach(turn.fighter, strike.wielded), dict[str, int]()
+    was_engaged = position.is_engaged(table.state, who, foes[0])
     arrivals: list[Opening] = []
     for foe in foes:
         arrivals += [] if turn.is_stopped else approach.move_into_reach(table, who, foe, reach)
@@ -117,6 +122,8 @@ def _resolve(
             id, label = f"{id}-to-{foe}", f"{label} to {table[foe].name}"
         others[foe] = ask_gangers(table, who, foe, id, label)
         position.ask_light(table, foe)
+    if turn.fighter.effect(stats.MOUNTED):
+        strike = _ask_charge(turn, strike, was_engaged=was_engaged)
 
     def plan() -> TraitRoll:
         marks = [melee_mark(table.state, strike, foe, others[foe]) for foe in targets]
@@ -133,6 +140,14 @@ def _resolve(
     if RAPID.id in ids:
         shift_parry(table, who, -2, RAPID.label, RAPID.rule)
     return resolve_attack(table, strike, plan(), targets)
+
+
+def _ask_charge(turn: Declaration, strike: Strike, *, was_engaged: bool) -> Strike:  # SP-19
+    usual = not was_engaged and turn.fighter.condition.moved >= mounts.CHARGE_INCHES
+    chip = turn.chip("charge", f"Charges {mounts.CHARGE_INCHES}″")
+    if not turn.table.toggle(turn.who, *chip, usual, rule=mounts.RULE, once=True):
+        return strike
+    return replace(strike, charging=True, to_damage=(Modifier(4, "Charge", mounts.RULE),))
 
 
 def arrives(turn: Declaration, arrivals: list[Opening]) -> bool:

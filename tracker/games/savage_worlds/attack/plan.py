@@ -16,9 +16,17 @@ from tracker.games.savage_worlds.house.levels import (
 )
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
+from tracker.games.savage_worlds.model.gear import BULLET, NON_LETHAL
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.model.words import Location, TraitName
-from tracker.games.savage_worlds.rules import position, roll_names, stats, wielding
+from tracker.games.savage_worlds.rules import (
+    handling,
+    mounts,
+    position,
+    roll_names,
+    stats,
+    wielding,
+)
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
@@ -56,12 +64,24 @@ class Strike(Struct, frozen=True):
     called: CalledShot | None = None
     drop: bool = False
     wild: bool = False
+    non_lethal: bool = False
+    charging: bool = False
+    to_hit: Modifiers = ()
+    """What else was declared with it, as is `to_damage`: a Double Tap, a charge."""
+    to_damage: Modifiers = ()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Of its damage."""
+        weapon = self.wielded.weapon
+        held = (("heavy", weapon.heavy), (BULLET, weapon.firearm), (NON_LETHAL, self.non_lethal))
+        return tuple(tag for tag, has in held if has)
 
     @property
     def skill(self) -> TraitName:
         if not self.ranged:
             return "fighting"
-        return "shooting" if self.wielded.weapon.kind == "ranged" else "throwing"
+        return "throwing" if self.wielded.weapon.adds_strength else "shooting"
 
 
 def will_bonus(fighter: Fighter, foe: str) -> Modifiers:
@@ -105,7 +125,8 @@ def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
     armed = strike.wielded.place is not None or fighter.sheet.edge(MARTIAL_ARTIST) > 0  # SW-39
     exposed = Modifier(2 * (armed and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
     modifiers = (*fighting_modifiers(state, fighter, foe, others), *will_bonus(fighter, target))
-    return Mark(total(stats.parry(foe, fighter)), nonzero(*modifiers, exposed))
+    parry = stats.parry(handling.as_met_by(foe, strike.wielded.weapon), fighter)
+    return Mark(total(parry), nonzero(*modifiers, exposed))
 
 
 def attack_roll(
@@ -123,6 +144,8 @@ def attack_roll(
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
         *([Modifier(called.penalty, called.label, called.rule)] if called else []),
+        *handling.attack_modifiers(fighter, strike.wielded, ranged=strike.ranged),
+        *strike.to_hit,
     )
     common = marks[0].modifiers
     for mark in marks[1:]:
@@ -130,6 +153,8 @@ def attack_roll(
     rest = (Mark(m.number, tuple(e for e in m.modifiers if e not in common)) for m in marks)
     rule = "SW-13" if strike.ranged else "SW-12"
     plan = stats.trait_roll(fighter, strike.skill, name, rule, (*modifiers, *own, *common))
+    if not strike.ranged and fighter.effect(stats.MOUNTED):
+        plan = mounts.in_the_saddle(fighter, plan)
     return replace(plan, marks=tuple(rest))
 
 
@@ -166,9 +191,10 @@ def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> Da
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
         *([Modifier(called.damage, called.label, called.rule)] if called else []),
+        *strike.to_damage,
     )
     plan = strength_damage(fighter, *dice, modifiers=modifiers)
-    if weapon.kind == "ranged":
+    if not weapon.adds_strength:
         return replace(plan, dice=plan.dice[1:], modifiers=plan.modifiers[1:])
     return plan
 
@@ -177,7 +203,6 @@ def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, fi
     """The number to hit, and the modifiers of range, cover, aim and light (SW-13)."""
     fighter, foe, weapon = state[strike.who], state[target], strike.wielded.weapon
     inches = position.gap(state, strike.who, target)
-    band = 0 if inches <= weapon.short else 1 if inches <= weapon.medium else 2
     name, penalty = facts.COVERS[state.fact(facts.COVER, target)]
     cover = Modifier(penalty, f"{name} cover", "SW-13")
     if foe.condition.prone and inches > 3 and penalty > -2:
@@ -185,7 +210,7 @@ def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, fi
     aim = fighter.effect(AIM)
     aimed = first and aim is not None and aim.against == target
     modifiers = nonzero(
-        Modifier(-2 * band, f"{('Short', 'Medium', 'Long')[band]} range", "SW-13"),
+        handling.range_penalty(weapon, inches),
         cover,
         Modifier(2 * aimed, "Aim", "SW-13"),
         *bonuses(foe, "attacked", "ranged"),

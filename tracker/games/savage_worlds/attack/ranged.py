@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import BadInput
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier, nonzero
@@ -13,7 +15,7 @@ from tracker.games.savage_worlds.attack.resolve import resolve_attack
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import State
-from tracker.games.savage_worlds.rules import position, roll_names, wielding
+from tracker.games.savage_worlds.rules import handling, position, roll_names, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.stats import AIM
@@ -30,12 +32,18 @@ def shots_needed(weapon: Weapon, dice: int) -> int:
 
 def ammunition_refusal(who: str, wielded: Wielded, dice: int = 1) -> Refusal | None:
     needed = shots_needed(wielded.weapon, dice)
+    return shortage(who, wielded, needed, "SW-13" if needed == 1 else "SW-131")
+
+
+def shortage(who: str, wielded: Wielded, needed: int, rule: str) -> Refusal | None:
     if wielded.shots is None or wielded.shots >= needed:
         return None
+    if wielded.weapon.grenade:
+        return Refusal(rule, f"No {wielded.weapon.name} is left")
     remedy = Shortcut("Reload", Move(who, "reload"))
     if needed == 1:
-        return Refusal("SW-13", f"The {wielded.weapon.name} is empty", remedy)
-    return Refusal("SW-131", f"Needs {needed} shots, and has {wielded.shots}", remedy)
+        return Refusal(rule, f"The {wielded.weapon.name} is empty", remedy)
+    return Refusal(rule, f"Needs {needed} shots, and has {wielded.shots}", remedy)
 
 
 def range_refusal(state: State, who: str, weapon: Weapon, target: str) -> Refusal | None:
@@ -64,22 +72,47 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     targets = turn.targets(first, dice)
     if len(set(targets)) > 1:
         turn.add_form(AUTOMATIC_FIRE)
-    return partial(_resolve, turn, turn.strike(wielded, ranged=True), name, targets)
+    strike, shots = turn.strike(wielded, ranged=True), shots_needed(wielded.weapon, dice)
+    if not is_automatic(wielded.weapon, dice) and (doubled := _ask_two_shots(turn, strike)):
+        strike, shots = doubled, 2
+    return partial(_resolve, turn, strike, name, targets, shots)
 
 
-def _resolve(
-    turn: Declaration, strike: Strike, name: RollName, targets: list[str]
-) -> list[Opening]:
-    table, who, weapon = turn.table, turn.who, strike.wielded.weapon
-    foes = list(dict.fromkeys(targets))
-    if not turn.opens(f"{weapon.name} at", *foes):
-        return []
+def _ask_two_shots(turn: Declaration, strike: Strike) -> Strike | None:
+    """Both barrels of a shotgun (SA-29), or a Double Tap, which needs no Edge."""
+    weapon = strike.wielded.weapon
+    if weapon.shotgun:
+        id, to_hit, to_damage = "both-barrels", 0, Modifier(4, "Both barrels", "SA-29")
+    elif weapon.semi_automatic:
+        id, to_hit, to_damage = "double-tap", 1, Modifier(1, "Double Tap", "SW-13")
+    else:
+        return None
+    chip, rule = turn.chip(id, to_damage.label), to_damage.rule
+    short = shortage(turn.who, strike.wielded, 2, rule)
+    if not turn.table.toggle(turn.who, *chip, refusal=short, rule=rule):
+        return None
+    return replace(strike, to_hit=nonzero(replace(to_damage, value=to_hit)), to_damage=(to_damage,))
+
+
+def ask_in_melee(turn: Declaration, weapon: Weapon) -> bool:
+    table, who = turn.table, turn.who
     engaged = bool(position.adjacent_foes(table.state, who))
     in_melee = engaged and table.toggle(
         who, *turn.chip("in-melee", "In melee"), True, rule="SW-13", once=True
     )
     if in_melee and not weapon.pistol:
         table.require(Refusal("SW-13", "Only a pistol fires in melee"))
+    return in_melee
+
+
+def _resolve(
+    turn: Declaration, strike: Strike, name: RollName, targets: list[str], shots: int
+) -> list[Opening]:
+    table, who, weapon = turn.table, turn.who, strike.wielded.weapon
+    foes = list(dict.fromkeys(targets))
+    if not turn.opens(f"{weapon.name} at", *foes):
+        return []
+    in_melee = ask_in_melee(turn, weapon)
     for foe in foes:
         position.ask_gap(table, who, foe)
         table.require(range_refusal(table.state, who, weapon, foe))
@@ -90,17 +123,18 @@ def _resolve(
         for at, foe in enumerate(targets)
     ]
     recoil = Modifier(-2 * is_automatic(weapon, len(targets)), "Automatic fire", "SW-131")
-    plan = attack_roll(turn.fighter, strike, name, marks, nonzero(*turn.penalty(), recoil))
-    _use_up(turn, strike.wielded, len(targets))
+    modifiers = (*turn.penalty(), *handling.excused(recoil, turn.fighter, "no-recoil"))
+    plan = attack_roll(turn.fighter, strike, name, marks, modifiers)
+    use_up(turn, strike.wielded, shots)
     return resolve_attack(table, strike, plan, targets)
 
 
-def _use_up(turn: Declaration, wielded: Wielded, dice: int) -> None:
+def use_up(turn: Declaration, wielded: Wielded, shots: int) -> None:
     table, who = turn.table, turn.who
     table.end_effects(who, AIM)
     if wielded.shots is not None:
-        left = max(wielded.shots - shots_needed(wielded.weapon, dice), 0)
+        left = max(wielded.shots - shots, 0)
         wielding.set_carried(table, who, wielded, shots=left)
-        table.note(f"{counted(left, 'shot')} left", "SW-13")
-    elif wielded.weapon.kind == "melee":
+        table.note(f"{left if wielded.weapon.grenade else counted(left, 'shot')} left", "SW-13")
+    elif wielded.weapon.kind == "melee" and wielded.in_hand:
         wielding.set_carried(table, who, wielded, hand="dropped")

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import total
-from tracker.games.savage_worlds.attack import hits
+from tracker.games.savage_worlds.attack import hits, impact
 from tracker.games.savage_worlds.attack.plan import DISARM, Strike, damage_roll
 from tracker.games.savage_worlds.house.abilities import ACCURACY, KNOCKBACK, UNERRING
 from tracker.games.savage_worlds.house.levels import bonuses, level
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, Location
-from tracker.games.savage_worlds.rules import bennies, stats
+from tracker.games.savage_worlds.rules import bennies, handling, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 from tracker.games.savage_worlds.rules.stats import WILL
@@ -78,9 +78,11 @@ def _hit(
     table: Table, strike: Strike, target: str, raises: int, *, halved: bool = False
 ) -> list[Opening]:
     fighter = table[strike.who]
-    ap = strike.wielded.weapon.ap + (0 if strike.ranged else total(bonuses(fighter, "ap", "melee")))
     location = _location(table, strike, target, raises)
-    toughness = stats.toughness(table[target], location, ap, ranged=strike.ranged)
+    strike = impact.on_target(table, strike, target, location)
+    ap = strike.wielded.weapon.ap + (0 if strike.ranged else total(bonuses(fighter, "ap", "melee")))
+    foe = handling.as_met_by(table[target], strike.wielded.weapon)
+    toughness = stats.toughness(foe, location, ap, ranged=strike.ranged, tags=strike.tags)
     if ap:
         table.note(f"AP {ap} leaves Toughness {toughness}", "SW-15")
     plan = damage_roll(fighter, strike, raised=raises > 0)
@@ -96,7 +98,7 @@ def _hit(
     elif knocked:
         hits.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
     damage = table.roll(replace(plan, toughness=toughness, halved=halved)).total
-    hit = Blow(kind="hit", by=strike.who, amount=damage, toughness=toughness)
+    hit = Blow(kind="hit", by=strike.who, amount=damage, toughness=toughness, tags=strike.tags)
     openings = hits.land(table, target, hit)
     if strike.called is DISARM:
         hits.land(table, target, Blow(kind="disarm", by=strike.who, amount=damage))

@@ -50,7 +50,8 @@ def _build_field(field: str, builds: Iterable[Build]) -> Pick:
 def _weapon_fields(fighter: Fighter) -> Iterator[FormPart]:
     for wielded in wielding.weapons(fighter)[: len(fighter.condition.weapons)]:
         path, weapon = f"weapons.{wielded.place}", wielded.weapon
-        yield Pick(f"{path}.hand", weapon.name, items=HANDS)
+        if not weapon.natural:
+            yield Pick(f"{path}.hand", weapon.name, items=HANDS)
         if weapon.shots:
             yield Number(f"{path}.shots", f"{weapon.name}: shots left", low=0, high=weapon.shots)
 

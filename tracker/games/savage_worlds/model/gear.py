@@ -1,5 +1,6 @@
 """Weapons, armour and shields. A sheet holds its own copies."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,13 +10,15 @@ from tracker.engine.abilities.wording import of_quantity
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.model import Frozen, Name
 from tracker.engine.text import dotted, signed
-from tracker.games.savage_worlds.model.words import LOCATIONS, Sides
+from tracker.games.savage_worlds.model.words import LOCATIONS, Location, Sides
 
 MAX_BONUS = 30
 MAX_INCHES = 9999
 MAX_SHOTS = 9999
 MAX_WEAPON_DICE = 10
 MAX_ROF = 6
+BULLET, NON_LETHAL = "bullet", "non-lethal"
+"""Tags of damage that only gear and SP-18 read."""
 
 Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
 Points = Annotated[int, Field(ge=0, le=MAX_BONUS)]
@@ -135,6 +138,10 @@ class Armour(Frozen):
     """Its value against a firearm wherever it covers, if that is more."""
     stops_ap: Points = 0
     """Of a bullet's AP."""
+
+    def on(self, location: Location, tags: Sequence[str] = ()) -> int:
+        value: int = getattr(self, location)
+        return max(value, self.against_bullets) if value and BULLET in tags else value
 
     @property
     def text(self) -> str:

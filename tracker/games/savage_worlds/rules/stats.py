@@ -20,6 +20,7 @@ PARRY = "parry"
 FULL_DEFENSE = "full-defense"
 ADRENALINE = "adrenaline"
 AIM = "aim"
+MOUNTED = "mounted"  # Its value is the mount's Pace (SP-19).
 WILL = "will"  # A test of will has been won (SW-34).
 
 
@@ -91,17 +92,7 @@ def trait_roll(
 @cached
 def sheet_parry(fighter: Fighter) -> Modifiers:
     sheet = fighter.sheet
-    weapons = (
-        Modifier(
-            wielded.weapon.parry,
-            wielded.weapon.name,
-            "SW-15",
-            off="too heavy"
-            if wielded.weapon.parry > 0 and wielding.too_heavy(fighter, wielded)
-            else "",
-        )
-        for wielded in wielding.held(fighter)
-    )
+    weapons = wielding.parry_modifiers(fighter)
     shield = (Modifier(sheet.shield.parry, sheet.shield.name, "SW-12"),) if sheet.shield else ()
     return (
         Modifier(2, "Base", "SW-12"),
@@ -146,7 +137,7 @@ def armour(
 ) -> Modifiers:
     """The best single layer counts, and a shield on top against missiles (SW-87, SW-132)."""
     sheet = fighter.sheet
-    worn = (Modifier(getattr(piece, location), piece.name, "SW-15") for piece in sheet.armour)
+    worn = (Modifier(piece.on(location, tags), piece.name, "SW-15") for piece in sheet.armour)
     natural = (each for each in tick(bonuses(fighter, "natural-armour", *tags)) if not each.off)
     layers = sorted((*worn, *natural), key=lambda layer: -layer.value)[:1]
     if ranged and sheet.shield:
@@ -177,6 +168,8 @@ def toughness_text(fighter: Fighter) -> str:
 
 
 def pace_modifiers(fighter: Fighter) -> Modifiers:
+    if saddle := fighter.effect(MOUNTED):
+        return (Modifier(saddle.value, "Mount’s Pace", "SP-19"),)
     base = Modifier(fighter.sheet.pace, "Pace", "SW-11", "pace")
     return (base, *bonuses(fighter, "pace"), *wound_penalty(fighter))
 

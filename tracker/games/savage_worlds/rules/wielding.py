@@ -1,5 +1,6 @@
 """What a fighter has to attack with, and where it is."""
 
+from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.engine.state.model import cached
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.house.abilities import LUNGE
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.model.edges import MARTIAL_ARTIST
@@ -116,16 +118,46 @@ def is_armed(fighter: Fighter) -> bool:
     return any(wielded.weapon.kind == "melee" for wielded in ready(fighter))
 
 
+def strength_die(fighter: Fighter) -> int:
+    return fighter.sheet.strength.sides
+
+
+def in_one_hand(fighter: Fighter, wielded: Wielded) -> bool:
+    """Whether a two-handed weapon shares their hands with a shield or another weapon (SP-16)."""
+    if not (wielded.weapon.two_handed and wielded.in_hand):
+        return False
+    return bool(fighter.sheet.shield) or any(each.id != wielded.id for each in held(fighter))
+
+
 def too_heavy(fighter: Fighter, wielded: Wielded) -> bool:
     """Whether a weapon's die is above their Strength. Fists and claws never are (SW-15, SW-39)."""
     weapon = wielded.weapon
     has_die = wielded.place is not None and weapon.adds_strength and weapon.dice > 0
     has_die = has_die and not weapon.natural
-    return has_die and wielded.weapon.die > fighter.sheet.strength.sides
+    return has_die and wielded.weapon.die > strength_die(fighter)
+
+
+def _unwieldy(fighter: Fighter, wielded: Wielded) -> str:
+    """Why it gives no Parry bonus or Reach (SW-15, SP-16)."""
+    if too_heavy(fighter, wielded):
+        return "too heavy"
+    return "in one hand" if in_one_hand(fighter, wielded) else ""
+
+
+def parry_modifiers(fighter: Fighter) -> Iterator[Modifier]:
+    """Of the weapons that are ready. Being improvised counts once, however many are (SP-17)."""
+    at_hand = ready(fighter)
+    for wielded in at_hand:
+        if parry := wielded.weapon.parry:
+            off = _unwieldy(fighter, wielded) if parry > 0 else ""
+            yield Modifier(parry, wielded.weapon.name, "SW-15", off=off)
+    is_improvised = any(wielded.weapon.improvised for wielded in at_hand)
+    if is_improvised and not fighter.switched("no-improvised-penalty"):
+        yield Modifier(-1, "Improvised", "SP-17")
 
 
 def reach(fighter: Fighter, wielded: Wielded) -> int:
-    own = 0 if too_heavy(fighter, wielded) else wielded.weapon.reach
+    own = 0 if _unwieldy(fighter, wielded) else wielded.weapon.reach
     return own + level(fighter, LUNGE)  # SW-116
 
 
@@ -137,9 +169,9 @@ def set_carried(table: Table, who: str, wielded: Wielded, **fields: Hand | int |
 
 
 def take_in_hand(table: Table, who: str, wielded: Wielded, hand: Hand) -> Wielded:
-    """Whatever that hand held is put away."""
+    """Whatever that hand held is put away. The main hand takes both for a two-handed weapon."""
     for other in held(table[who]):
-        if other.hand == hand:
+        if other.hand == hand or (hand == "main" and wielded.weapon.two_handed):
             set_carried(table, who, other, hand="stowed")
     set_carried(table, who, wielded, hand=hand)
     return Wielded(wielded.weapon, hand, wielded.place, wielded.shots)

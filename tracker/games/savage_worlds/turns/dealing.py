@@ -10,7 +10,7 @@ from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.deck import Draw
 from tracker.games.savage_worlds.model.edges import QUICK
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, mounts, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
 
@@ -45,13 +45,16 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
 
 
 def deal(table: Table, fighters: Sequence[Fighter]) -> None:
-    if not (seated := seats(fighters)):
+    due = {each.id for each in fighters}
+    ridden = {m: rider for m, rider in mounts.riders_by_mount(fighters).items() if m in due}
+    if not (seated := seats(each for each in fighters if each.id not in ridden)):
         return
     table.entry(NOBODY, "Cards are dealt")
     hands = table.rolls(
         "action-cards", "Action cards", [draw(table.state, members) for members in seated]
     )
     kept = {m.id: deck.best(hand) for hand, seat in zip(hands, seated, strict=True) for m in seat}
+    kept |= {mount: kept[rider] for mount, rider in ridden.items()}  # SP-19
     table.update(
         combatants=[
             each.with_condition(card=kept[each.id], turn="coming") if each.id in kept else each

@@ -129,7 +129,7 @@ def _gear(fighter: Fighter) -> str:
     in_hand = (
         f"{wielded.weapon.name} {wielded.weapon.damage_text}"
         + ("" if wielded.shots is None else f", {wielded.shots} left")
-        for wielded in wielding.held(fighter)
+        for wielded in wielding.ready(fighter)
     )
     shield = fighter.sheet.shield
     return dotted(*in_hand, shield.name if shield else "", *(a.name for a in fighter.sheet.armour))

@@ -8,10 +8,11 @@ from tracker.engine.views.free_text import FreeText
 from tracker.games.savage_worlds.actions import contests, readying
 from tracker.games.savage_worlds.house import levels, styles
 from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.rules import mounts
 from tracker.games.savage_worlds.rules.injury import ROLLED
-from tracker.games.savage_worlds.rules.stats import AIM, WILL
+from tracker.games.savage_worlds.rules.stats import AIM, MOUNTED, WILL
 
-_NAMING_A_FOE = {AIM: readying.aim_label, WILL: contests.will_label}
+_NAMING_A_FOE = {AIM: readying.aim_label, WILL: contests.will_label, MOUNTED: mounts.label}
 _BUILDS = {
     "styles": "Style",
     "stances": "Stance",
