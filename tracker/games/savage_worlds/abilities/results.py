@@ -1,22 +1,131 @@
 """What an outcome can do that is this game's own: damage and healing."""
 
-from tracker.engine.abilities.rules import Result
-from tracker.engine.abilities.use import Hit
+from typing import Any
+
+from tracker.engine.abilities.rules import Result, Term
+from tracker.engine.abilities.use import Degree, Hit, Use
+from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Quantity
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
-from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.abilities import reach, traits
+from tracker.games.savage_worlds.attack import free_attacks, hits
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
-from tracker.games.savage_worlds.rules import injury, stats
+from tracker.games.savage_worlds.model.words import LOCATIONS, SOURCES, Location
+from tracker.games.savage_worlds.rules import protection, roll_names, stats
+from tracker.games.savage_worlds.rules.rolls import DamageRoll, Score
+from tracker.games.savage_worlds.rules.stats import Modifiers
+
+DAMAGE, HEALING = "damage", "healing"
+NO_ARMOUR, LEAST_ARMOUR, ONLY_ATTACK = "no-armour", "least-armour", "only-attack"
+_LESS_WOUNDS = "less-wounds"
+_TAGS = (
+    *(Term(id, {"power": "arcane", "heavy": "Heavy"}.get(id, id)) for id in SOURCES),
+    Term(NO_ARMOUR, "ignores armour"),
+    Term(LEAST_ARMOUR, "to the least armoured location"),
+    *(Term(each, f"to the {each}") for each in LOCATIONS[1:]),
+    Term(ONLY_ATTACK, "the turn’s only attack"),
+)
+
+
+class _WithTheDrop(Score, frozen=True):
+    """The score of an attack whose damage has the Drop too (SW-24)."""
+
+
+def degree_of_attack(score: Score, *, drop: bool) -> Degree:
+    own = _WithTheDrop(score.total, score.against, score.snake_eyes) if drop else score
+    return traits.degree_of(own)
+
+
+def circumstances(use: Use) -> tuple[str, ...]:
+    """Of an attack. A touch is not "melee", which would let the house abilities in (SP-7)."""
+    return () if use.power.range_kind == reach.TOUCH else ("ranged",)
+
+
+def _tags(hit: Hit) -> tuple[str, ...]:
+    return traits.sources(hit.use.power, [hit.outcome])
+
+
+def _location(table: Table, hit: Hit) -> Location | None:
+    tags, fighter = hit.outcome.tags, table[hit.target]
+    if NO_ARMOUR in tags:
+        return None
+    if named := next((each for each in LOCATIONS if each in tags), None):
+        return named
+    if hit.use.area or LEAST_ARMOUR in tags:  # SP-8
+        return min(LOCATIONS, key=lambda each: total(stats.armour(fighter, each, tags=_tags(hit))))
+    return "torso"
+
+
+def _toughness(table: Table, hit: Hit) -> int:
+    """Against an area, cover counts as armour and a shield not at all (SP-8)."""
+    use, location, ap = hit.use, _location(table, hit), hit.outcome.pierce
+
+    def after(ap: int) -> int:
+        ranged = use.power.is_attack and not use.area and bool(circumstances(use))
+        tick = protection.asking(table, use.who)
+        return stats.toughness(
+            table[hit.target], location, ap, ranged=ranged, tags=_tags(hit), tick=tick
+        )
+
+    if not (use.area and location and use.who != NOBODY):
+        return after(ap)
+    cover = -facts.COVERS[table.fact(facts.COVER, hit.target, advanced=True)][1]
+    return after(max(ap - cover, 0)) + max(cover - ap, 0)
+
+
+def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
+    """The dice ace, and an attack's raise adds a d6 (SW-15, SP-7)."""
+    use, quantity = hit.use, hit.quantity
+    if hit.outcome.amount.per == "asked":
+        return None
+    modifiers = [Modifier(quantity.plus, use.power.name, use.power.rule)]
+    if use.who != NOBODY and quantity.dice and hit.target != use.who:
+        modifiers += stats.joker_and_adrenaline(table[use.who])
+    if use.who != NOBODY and use.power.is_attack:
+        modifiers += bonuses(table[use.who], "damage", *circumstances(use))
+        modifiers.append(Modifier(4 * isinstance(hit.degree.own, _WithTheDrop), "The Drop", "SW-24"))
+    whom = f" to {table[hit.target].name}" * (len(set(use.targets)) > 1 or bool(use.area))
+    return DamageRoll(
+        who=use.who or hit.target,
+        id=roll_names.DAMAGE.id,
+        what=roll_names.DAMAGE.what + whom,
+        rule="SW-15",
+        dice=(quantity.sides,) * quantity.dice + (6,) * (use.power.is_attack and hit.degree.better),
+        modifiers=nonzero(*modifiers),
+        toughness=_toughness(table, hit),
+    )
 
 
 def _damage(table: Table, hit: Hit) -> None:
-    toughness = stats.toughness(table[hit.target], ap=hit.outcome.pierce)
-    blow = Blow(kind="damage", amount=hit.amount, toughness=toughness)
-    free_attacks.follow(table, injury.suffer(table, hit.target, blow))
+    toughness = hit.plan.toughness if isinstance(hit.plan, DamageRoll) else _toughness(table, hit)
+    by = hit.use.who if hit.use.who not in (NOBODY, hit.target) else None
+    blow = Blow(kind="damage", by=by, amount=hit.amount, toughness=toughness, tags=_tags(hit))
+    if hit.use.area or len(set(hit.use.targets)) > 1:
+        with table.aside(hit.target, f"is caught by {hit.use.power.name}"):
+            openings = hits.land(table, hit.target, blow)
+    else:
+        openings = hits.land(table, hit.target, blow)
+    free_attacks.follow(table, openings)
+
+
+def healing_modifiers(table: Table, use: Use) -> Modifiers:
+    """To the roll of a power that heals someone else, or that is harder for their wounds."""
+    heals = [each for each in use.power.outcomes if each.kind == HEALING]
+    if not heals or use.power.targets == "self":
+        return ()
+    wounds = max((table[each].condition.wounds for each in use.targets), default=0)
+    is_harder = any(_LESS_WOUNDS in each.tags for each in heals)
+    # A bonus to the Healing skill is already in a roll of that skill.
+    skill = bonuses(table[use.who], "healing") if use.power.roll.trait == traits.ARCANE else ()
+    return (Modifier(-wounds * is_harder, "The patient’s wounds", use.power.rule), *skill)
 
 
 def heal(table: Table, who: str, healed: int) -> None:
-    """Any healing brings the Incapacitated back, to be dealt in next round."""
+    """Any healing brings the Incapacitated back, to be dealt in next round (SP-15)."""
     fighter = table[who]
     if fighter.condition.dead:
         table.result(f"{fighter.name} is dead")
@@ -34,21 +143,24 @@ def _heal(table: Table, hit: Hit) -> None:
 
 RESULTS = (
     Result(
-        "damage",
+        DAMAGE,
         "damage",
         apply=_damage,
+        plan=_plan_damage,
         sense="harm",
         blank=Quantity(dice=2),
         aces=True,
+        tags=_TAGS,
         pierce="AP",
     ),
     Result(
-        "healing",
+        HEALING,
         "healing",
         apply=_heal,
         sense="heal",
         wording="heals {amount}",
         low=1,
         high=MAX_WOUNDS,
+        tags=(Term(_LESS_WOUNDS, "rolled less the patient’s wounds"),),
     ),
 )

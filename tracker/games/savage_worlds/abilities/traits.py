@@ -1,6 +1,6 @@
 """The Traits that a row can roll, and how such a roll is planned and judged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,14 +8,26 @@ from msgspec.structs import replace
 from tracker.engine.abilities.rules import Term
 from tracker.engine.abilities.use import FAILURE, Attempt, Degree
 from tracker.engine.dice.rolls import Roll
+from tracker.engine.play.questions import Option
+from tracker.engine.state.abilities import PlainOutcome, Power
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.savage_worlds.attack import approach
 from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Skill, Table
-from tracker.games.savage_worlds.model.words import TRAITS, TraitName
-from tracker.games.savage_worlds.rules import bennies, stats
-from tracker.games.savage_worlds.rules.rolls import Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.model.words import SOURCES, TRAITS, TraitName
+from tracker.games.savage_worlds.rules import bennies, stats, upkeep
+from tracker.games.savage_worlds.rules.rolls import Mark, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.rules.stats import Modifiers
 
-TERMS = tuple(Term(name, name.capitalize()) for name in TRAITS)
+ARCANE, EVADE, STRUGGLE = "arcane", "evade", "strength-or-agility"
+
+TERMS = (
+    *(Term(name, name.capitalize()) for name in TRAITS),
+    Term(ARCANE, "arcane skill"),
+    Term(EVADE, "evading (Agility −2)"),
+    Term(STRUGGLE, "Strength or Agility"),
+)
 
 
 def skills_of(sheet: Any) -> Iterator[Term]:
@@ -25,26 +37,78 @@ def skills_of(sheet: Any) -> Iterator[Term]:
 
 def trait_named(fighter: Fighter, id: str) -> TraitName | Skill:
     """A skill that they lack is rolled unskilled (SW-7)."""
+    sheet = fighter.sheet
+    if id == ARCANE:
+        return sheet.arcane
+    if id == STRUGGLE:
+        strength, agility = (
+            each.sides + 2 * each.modifier for each in (sheet.strength, sheet.agility)
+        )
+        return "strength" if strength >= agility else "agility"
     for core in TRAITS:
-        if core == id:
+        if core == id or (core, id) == ("agility", EVADE):
             return core
     name = id.removeprefix("skill:")
-    own = (skill for skill in fighter.sheet.skills if skill.name == name)
-    return next(own, Skill(name=name))
+    return next((skill for skill in sheet.skills if skill.name == name), Skill(name=name))
+
+
+def sources(power: Power, outcomes: Iterable[PlainOutcome]) -> tuple[str, ...]:
+    """What it counts as, for immunities and resistances. Whatever is cast is a power."""
+    tags = {tag for outcome in outcomes for tag in (*outcome.tags, outcome.kind)}
+    tags |= {"power"} if power.roll.trait == ARCANE else set()
+    return tuple(each for each in SOURCES if each in tags)
+
+
+def roll_of(table: Table, attempt: Attempt, more: Modifiers = ()) -> TraitRoll:
+    fighter, check, use = table[attempt.who], attempt.check, attempt.use
+    modifiers = [Modifier(check.modifier, use.power.name if use else "Modifier"), *more]
+    modifiers += attempt.modifiers
+    if use and attempt.purpose == "use":
+        modifiers += use.modifiers
+        modifiers += upkeep.penalty(table.state, fighter.id) if check.trait == ARCANE else ()
+    elif use:
+        modifiers += bonuses(fighter, "resist", *sources(use.power, use.power.outcomes))
+    modifiers += _slippery(table, attempt)
+    trait = trait_named(fighter, _ask_trait(table, attempt))
+    roll = stats.trait_roll(fighter, trait, modifiers=nonzero(*modifiers))
+    return replace(roll, marks=(Mark(attempt.against.score),)) if attempt.against else roll
+
+
+def _ask_trait(table: Table, attempt: Attempt) -> str:
+    fighter, id = table[attempt.who], attempt.check.trait
+    if id != STRUGGLE:
+        return id
+    both: tuple[TraitName, ...] = ("strength", "agility")
+    options = [Option(each, each.capitalize(), fighter.sheet.trait(each).text) for each in both]
+    return table.option(fighter.id, "rolls", "Rolls", options, str(trait_named(fighter, id)))
+
+
+def _slippery(table: Table, attempt: Attempt) -> Modifiers:  # SW-119
+    fighter, trait = table[attempt.who], attempt.check.trait
+    if trait in (ARCANE, EVADE) or not (found := bonuses(fighter, "escape")):
+        return ()
+    chip = "escaping-confinement", "Escaping confinement"
+    return found if table.toggle(fighter.id, *chip, trait == STRUGGLE, rule="SW-119") else ()
 
 
 def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
-    fighter, check = table[attempt.who], attempt.check
-    modifiers = nonzero(Modifier(check.modifier, "Modifier"))
-    if attempt.purpose == "use" and attempt.use:
-        modifiers += attempt.use.modifiers
-    slippery = bonuses(fighter, "escape")
-    if slippery and table.toggle(
-        fighter.id, "escaping-confinement", "Escaping confinement", rule="SW-119"
+    return _evasion(table, attempt) if attempt.check.trait == EVADE else roll_of(table, attempt)
+
+
+def _evasion(table: Table, attempt: Attempt) -> TraitRoll | None:
+    """Only someone who is aware and can move may try (SP-10)."""
+    fighter = table[attempt.who]
+    now = fighter.condition
+    if fighter.out or approach.refusal(fighter):
+        table.note(f"{fighter.name} cannot move, and so cannot evade", "SP-10")
+        return None
+    is_surprised = now.surprise == "victim" and now.card is None and table.state.round == 1
+    if table.toggle(
+        fighter.id, "unaware", "Unaware", is_surprised, rule="SP-10", advanced=True, once=True
     ):
-        modifiers += slippery
-    roll = stats.trait_roll(fighter, trait_named(fighter, check.trait), modifiers=modifiers)
-    return replace(roll, open_ended=attempt.against is not None)
+        return None
+    dodge = Modifier(fighter.sheet.edge(FORMS["dodge"][0]), "Dodge", "SP-10")
+    return roll_of(table, attempt, (Modifier(-2, "Evading", "SP-10"), dodge))
 
 
 def judge(table: Table, plan: Roll[Any], thrown: Thrown) -> Degree:
@@ -58,8 +122,7 @@ def degree_of(score: Score) -> Degree:
 
 def oppose(own: Degree, theirs: Degree) -> Degree:
     """The user must beat the target's total, and each 4 over is a raise (SW-9)."""
-    first = own.own or Score(own.score)
-    if theirs.own is None:
+    if theirs.own is None or own.own is None:
         return own
-    raises = bennies.raises_over(first, theirs.own)
+    raises = bennies.raises_over(own.own, theirs.own)
     return FAILURE if raises is None else replace(own, better=raises > 0, successes=1 + raises)

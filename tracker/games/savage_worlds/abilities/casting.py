@@ -1,0 +1,136 @@
+"""The user's roll for a power, whether it is a spell, a breath or a grenade (SP-1, SP-7, SP-8)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.abilities import resolving
+from tracker.engine.abilities.rules import AnyRules
+from tracker.engine.abilities.use import FAILURE, SUCCESS, Attempt, Casting, Degree, Use
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.moves import NOBODY
+from tracker.games.savage_worlds.abilities import reach, results, traits
+from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.attack.declare import THE_DROP, ask_drop
+from tracker.games.savage_worlds.attack.plan import Strike, ranged_mark, will_bonus
+from tracker.games.savage_worlds.attack.resolve import spend_will
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model import facts
+from tracker.games.savage_worlds.model.gear import MAX_INCHES, Weapon
+from tracker.games.savage_worlds.model.sheet import Table
+from tracker.games.savage_worlds.rules import bennies, injury, position, stats
+from tracker.games.savage_worlds.rules.rolls import Mark, Score, TraitRoll
+from tracker.games.savage_worlds.rules.stats import Modifiers
+from tracker.games.savage_worlds.rules.wielding import Wielded
+
+_ANY_RANGE = Wielded(Weapon(name="Power", kind="ranged", short=MAX_INCHES), "main")
+"""It stands in for the weapon of a ranged attack, since a power has ranges of its own."""
+
+
+def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
+    who, power = use.who, use.power
+    if who != NOBODY:
+        reach.require_range(table, use)
+        if not reach.comes_to_touch(table, use):
+            table.note("Stopped before the action could be taken", "SW-17")
+            table.result("the action is lost")
+            return Casting(FAILURE, ())
+    if who == NOBODY or not power.roll.trait:
+        return _on_all(SUCCESS, use.targets)
+    is_aimed = power.is_attack and not use.area and bool(use.targets)
+    drop = is_aimed and ask_drop(table, who, *THE_DROP)
+    plan = _aimed_roll(table, use, drop=drop) if is_aimed else _one_roll(table, use)
+    scores = bennies.roll_dice(table, plan)
+    for target in () if use.area else use.targets:
+        spend_will(table, who, target)
+    if is_aimed:
+        casting = _hits(table, use, scores, drop=drop)
+    elif power.is_attack:
+        casting = _area_attack(table, use, scores[0])
+    else:
+        degree = resolving.settle_roll(rules, table, use, traits.degree_of(scores[0]))
+        casting = _on_all(degree, use.targets)
+    if scores[0].rolled_one and power.roll.trait == traits.ARCANE and table[who].sheet.backlash:
+        _backlash(table, who)
+    return casting
+
+
+def _on_all(degree: Degree, targets: Sequence[str]) -> Casting:
+    return Casting(degree, tuple((target, degree) for target in targets))
+
+
+def _roll(table: Table, use: Use, modifiers: Modifiers) -> TraitRoll:
+    attempt = Attempt(use.who, use.power.roll, "use", use)
+    return traits.roll_of(table, attempt, nonzero(*modifiers))
+
+
+def _one_roll(table: Table, use: Use) -> TraitRoll:
+    """One roll serves for all. An area ignores whatever is any one target's own (SP-8)."""
+    who, aim = use.who, reach.centre(use)
+    modifiers = [reach.penalty(table.state, use, aim), *results.healing_modifiers(table, use)]
+    if use.power.is_attack:
+        table.fact(facts.LIGHT, advanced=True)
+        inches = position.gap(table.state, who, aim)
+        modifiers += position.darkness(table.state, table[who], who, inches)
+    elif not use.area:
+        modifiers += will_bonus(table[who], aim)
+    return _roll(table, use, tuple(modifiers))
+
+
+def _aimed_roll(table: Table, use: Use, *, drop: bool) -> TraitRoll:
+    """A die for each target, as in automatic fire but with no penalty (SP-7, SW-131)."""
+    marks = {target: _mark(table, use, target) for target in dict.fromkeys(use.targets)}
+    first, *others = marks.values()
+    common = [each for each in first.modifiers if all(each in mark.modifiers for mark in others)]
+    own = [
+        Mark(mark.number, tuple(each for each in mark.modifiers if each not in common))
+        for mark in map(marks.__getitem__, use.targets)
+    ]
+    for at, (target, mark) in enumerate(zip(use.targets, own, strict=True), 1):
+        if mark.modifiers:
+            table.note(f"{at}. {table[target].name}: {bennies.itemise(mark.modifiers)}")
+    modifiers = (
+        *bonuses(table[use.who], "attack", *results.circumstances(use)),
+        Modifier(4 * drop, "The Drop", "SW-24"),
+        *common,
+    )
+    plan = _roll(table, use, modifiers)
+    return replace(plan, marks=tuple(own), shared=use.power.targets == "several")
+
+
+def _mark(table: Table, use: Use, target: str) -> Mark:
+    """A touch must get past Parry. Anything else is a ranged attack (SP-7)."""
+    position.ask_light(table, target)
+    if use.power.range_kind == reach.TOUCH:
+        caster, foe = table[use.who], table[target]
+        dark = position.darkness(table.state, caster, target, 0)
+        modifiers = (*bonuses(foe, "attacked", "melee"), *dark, *will_bonus(caster, target))
+        return Mark(total(stats.parry(foe, caster)), table.ticked(modifiers))
+    table.fact(facts.COVER, target)
+    strike = Strike(use.who, _ANY_RANGE, ranged=True)
+    mark = ranged_mark(table.state, strike, target, in_melee=False, first=False)
+    far = reach.penalty(table.state, use, target)
+    return Mark(mark.number, nonzero(far, *table.ticked(mark.modifiers)))
+
+
+def _hits(table: Table, use: Use, scores: Sequence[Score], *, drop: bool) -> Casting:
+    degrees = [results.degree_of_attack(score, drop=drop) for score in scores]
+    for target, score in zip(use.targets, scores, strict=True):
+        whom = f" {table[target].name}" * (len(set(use.targets)) > 1)
+        table.result(f"{'hits' if score.success else 'misses'}{whom}: {score.text}")
+    best = max(degrees, key=lambda degree: degree.successes)
+    return Casting(best, tuple(zip(use.targets, degrees, strict=True)))
+
+
+def _area_attack(table: Table, use: Use, score: Score) -> Casting:
+    table.result(f"{'on target' if score.success else 'misses'}: {score.text}")
+    if score.success:
+        return _on_all(traits.degree_of(score), use.targets)
+    return Casting(FAILURE, _on_all(SUCCESS, reach.deviate(table, use)).targets)
+
+
+def _backlash(table: Table, who: str) -> None:
+    """A 1 on the skill's own die Shakes the caster, and wounds one who is Shaken (SP-2)."""
+    with table.aside(who, "suffers backlash"):
+        table.note("A 1 on the arcane skill’s die", "SP-2")
+        free_attacks.follow(table, injury.jolt(table, who))

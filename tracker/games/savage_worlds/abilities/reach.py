@@ -1,0 +1,110 @@
+"""How far a power reaches, and where an area lands when it misses (SP-8, SP-9, SP-22)."""
+
+from tracker.engine.abilities.rules import Range, Term
+from tracker.engine.abilities.use import Use
+from tracker.engine.state.abilities import Power
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import NOBODY, Refusal
+from tracker.games.savage_worlds.attack import approach, free_attacks
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import position
+from tracker.games.savage_worlds.rules.roll_names import RollName
+from tracker.games.savage_worlds.rules.rolls import sum_roll
+
+TOUCH, INCHES, THROWN, SMARTS, TWICE_SMARTS = "touch", "inches", "thrown", "smarts", "twice-smarts"
+CONE = "cone"
+_CONE_LENGTH = 9
+_BANDS = ("Short", "Medium", "Long")
+_DEVIATION = RollName("deviation", what="Deviation")
+_DIRECTION = RollName("direction", what="Direction")
+
+RANGES = (
+    Range(TOUCH, "touch"),
+    Range(INCHES, "short range {}″"),
+    Range(THROWN, "thrown, short range {}″"),
+    Range(SMARTS, "range Smarts"),
+    Range(TWICE_SMARTS, "range Smarts ×2"),
+)
+AREAS = (
+    Term("small", "Small area"),
+    Term("medium", "Medium area"),
+    Term("large", "Large area"),
+    Term(CONE, "Cone"),
+)
+
+
+def is_numbered(power: Power) -> bool:
+    return power.range_kind in (INCHES, THROWN)
+
+
+def _farthest(caster: Fighter, use: Use) -> int | None:
+    power = use.power
+    if use.area == CONE:
+        return _CONE_LENGTH
+    if is_numbered(power):
+        return 4 * power.range
+    times = {SMARTS: 1, TWICE_SMARTS: 2}.get(power.range_kind)
+    return times and times * caster.sheet.smarts.sides
+
+
+def centre(use: Use) -> str:
+    """An area's range is that of the first who is ticked."""
+    return next((each for each in use.targets if each != use.who), use.who)
+
+
+def _inches(state: State, who: str, target: str) -> int:
+    return 0 if who == target else position.gap(state, who, target)
+
+
+def _band(state: State, use: Use, target: str) -> int:
+    """0 at short range, and wherever the range is not a number (SP-7)."""
+    inches, short = _inches(state, use.who, target), use.power.range
+    return (inches > short) + (inches > 2 * short) if is_numbered(use.power) else 0
+
+
+def penalty(state: State, use: Use, target: str) -> Modifier:
+    band = _band(state, use, target)
+    return Modifier(-2 * band, f"{_BANDS[band]} range", "SW-13")
+
+
+def require_range(table: Table, use: Use) -> None:
+    """A distance that nobody has measured is taken to be near enough."""
+    who, most = use.who, _farthest(table[use.who], use)
+    if most is None:
+        return
+    aimed_at = [centre(use)] if use.area and use.area != CONE else use.targets
+    for target in dict.fromkeys(each for each in aimed_at if each != who):
+        if use.area != CONE:
+            position.ask_gap(table, who, target, advanced=not is_numbered(use.power))
+        inches = position.gap(table.state, who, target)
+        if inches > most and position.is_measured(table.state, who, target):
+            reason = f"{table[target].name} is {inches}″ away, and {use.power.name} reaches {most}″"
+            table.require(Refusal("SP-22", reason))
+
+
+def comes_to_touch(table: Table, use: Use) -> bool:
+    """Move up as for a melee attack. False if a free attack on the way stops the caster."""
+    if use.power.range_kind != TOUCH or not use.as_action:
+        return True
+    who, was = use.who, table[use.who]
+    for target in dict.fromkeys(use.targets):
+        free_attacks.follow(table, approach.move_into_reach(table, who, target))
+    now = table[who]
+    return (now.out, now.condition.shaken) <= (was.out, was.condition.shaken)
+
+
+def deviate(table: Table, use: Use) -> tuple[str, ...]:
+    """Whom a missed area catches after all. One with no range just fails, as a Cone does (SP-9)."""
+    if use.area == CONE or use.power.range_kind in ("", TOUCH):
+        return ()
+    who, aim = use.who, centre(use)
+    sides = 6 if use.power.range_kind == THROWN else 10
+    rolled = table.roll(sum_roll(who, _DEVIATION, "SP-9", 1, sides)).total
+    off = min(rolled * (1 + _band(table.state, use, aim)), _inches(table.state, who, aim) // 2)
+    if off > 0:
+        hour = table.roll(sum_roll(who, _DIRECTION, "SP-9", 1, 12)).total
+        table.result(f"lands {off}″ off, towards {hour} o’clock")
+    label = "Caught where it lands"
+    caught = table.targets(NOBODY, "caught", label, use.targets, () if off > 0 else use.targets)
+    table.result(f"catches {', '.join(table[each].name for each in caught) or 'nobody'}")
+    return caught
