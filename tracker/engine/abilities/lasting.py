@@ -74,10 +74,13 @@ def ending(state: AnyState, lasting: Lasting, anchor: str, count: int) -> Ending
     return Ending()
 
 
-def shake_off(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> None:
+def shake_off(
+    rules: AnyRules, table: AnyTable, who: str, effect: Effect, modifiers: tuple[Modifier, ...] = ()
+) -> None:
     """Into the log's open entry."""
     assert effect.lasting is not None
-    if attempt(rules, table, Attempt(who, effect.lasting.shake_off, "shake-off")).success:
+    struggle = Attempt(who, effect.lasting.shake_off, "shake-off", modifiers=modifiers)
+    if attempt(rules, table, struggle).success:
         table.end_effect(who, effect)
         table.result(f"{effect.label} ends")
     else:

@@ -62,6 +62,8 @@ class Attempt(Struct, frozen=True):
     use: Use | None = None
     against: Degree | None = None
     """The roll that it opposes."""
+    modifiers: tuple[Modifier, ...] = ()
+    """What the game asked to have added, such as the penalty of the action that it is."""
 
 
 class Hit(Struct, frozen=True):

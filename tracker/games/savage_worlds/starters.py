@@ -8,7 +8,7 @@ from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import row_named
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house.builds import Style
-from tracker.games.savage_worlds.model.sheet import Content, Fighter, State
+from tracker.games.savage_worlds.model.sheet import Content, Fighter, Sheet, State
 from tracker.games.savage_worlds.model.words import TRAITS
 from tracker.games.savage_worlds.rules import stats
 
@@ -21,6 +21,8 @@ def _style(tables: Content, name: str) -> Style:
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Dice are bare numbers, and gear and builds go by name."""
     sheet = {field: {"die": value} if field in TRAITS else value for field, value in row.items()}
+    if isinstance(row.get("arcane"), int):
+        sheet["arcane"] = Sheet().arcane.change(die=row["arcane"])
     sheet["weapons"] = [
         row_named(tables.weapons, weapon).change(hand="stowed" if at else "main")
         for at, weapon in enumerate(row.get("weapons", ()))

@@ -87,7 +87,9 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
         modifiers += stats.joker_and_adrenaline(table[use.who])
     if use.who != NOBODY and use.power.is_attack:
         modifiers += bonuses(table[use.who], "damage", *circumstances(use))
-        modifiers.append(Modifier(4 * isinstance(hit.degree.own, _WithTheDrop), "The Drop", "SW-24"))
+        modifiers.append(
+            Modifier(4 * isinstance(hit.degree.own, _WithTheDrop), "The Drop", "SW-24")
+        )
     whom = f" to {table[hit.target].name}" * (len(set(use.targets)) > 1 or bool(use.area))
     return DamageRoll(
         who=use.who or hit.target,

@@ -6,8 +6,15 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities.rules import AbilityRules, Term
 from tracker.engine.state.moves import Refusal
-from tracker.games.savage_worlds.abilities import afflictions, results, stats, traits
-from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.abilities import (
+    afflictions,
+    casting,
+    reach,
+    results,
+    stats,
+    traits,
+)
+from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import health, injury
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS, SHAKEN
@@ -30,6 +37,9 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     own_traits=traits.skills_of,
     results=(*results.RESULTS, *afflictions.RESULTS),
     conditions=tuple(replace(c, inflict=_shake) if c is SHAKEN else c for c in CONDITIONS),
+    areas=reach.AREAS,
+    ranges=reach.RANGES,
+    triggers=(Term(hits.TOUCHED, "to whoever touches them", special=True),),
     feature_kinds=(
         Term("edge", "Edge", "Edges"),
         Term("hindrance", "Hindrance", "Hindrances"),
@@ -49,6 +59,7 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     plan=traits.plan,
     judge=traits.judge,
     oppose=traits.oppose,
+    cast=casting.cast,
     cost_rule="SP-1",
     upkeep_rule="SP-3",
 )

@@ -1,16 +1,34 @@
 """What one fighter does to another: it lands at once, or after a tied interruption, later."""
 
-from tracker.games.savage_worlds.model.sheet import Blow, Table
-from tracker.games.savage_worlds.rules import bennies, injury, position, roll_names, stats, wielding
+from collections.abc import Sequence
+
+from tracker.engine.abilities.rules import HURTS
+from tracker.engine.state.abilities import Power
+from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    injury,
+    position,
+    protection,
+    roll_names,
+    stats,
+    wielding,
+)
 from tracker.games.savage_worlds.rules.injury import Opening
 
+TOUCHED = "touched"
+"""The trigger of being hit or grappled by someone adjacent."""
 
-def land(table: Table, who: str, blow: Blow) -> list[Opening]:
-    """Apply it now, or hold it until a target who tied an interruption has acted (SW-4)."""
+
+def land(table: Table, who: str, blow: Blow, carried: Sequence[Power] = ()) -> list[Opening]:
+    """Apply it now, or hold it until a target who tied an interruption has acted (SW-4).
+
+    `carried` are the powers of the weapon that dealt it.
+    """
     ties = table.state.timeline.ties
     tie = next((each for each in ties if each.who == who), None)
     if tie is None or blow.by != table.state.active:
-        return _suffer(table, who, blow)
+        return _suffer(table, who, blow, carried)
     later = tie.change(blows=(*tie.blows, blow))
     table.set_timeline(ties=[later if each is tie else each for each in ties])
     if not tie.blows:
@@ -32,7 +50,28 @@ def settle_ties(table: Table, acted: str) -> list[Opening]:
     return openings
 
 
-def _suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
+def _suffer(table: Table, who: str, blow: Blow, carried: Sequence[Power] = ()) -> list[Opening]:
+    """With whatever it sets off: the striker's riders, and what answers a touch."""
+    before, by = table[who], blow.by
+    touches = by and blow.kind in ("hit", "grapple") and position.is_engaged(table.state, who, by)
+    openings = _apply(table, who, blow)
+    if by and blow.kind == "hit":
+        may_ride = carried or table[by].sheet.powers or table[by].effects
+        if may_ride and _hurts(table, before, blow):
+            table.set_off(HURTS, by, who, carried)
+    if by and touches and before.effects and not table[by].out:
+        table.set_off(TOUCHED, who, by)
+    return openings
+
+
+def _hurts(table: Table, before: Fighter, blow: Blow) -> bool:
+    """Whether it has left them Shaken or wounded, which a full Soak does not."""
+    guard = protection.of(before, blow.tags, protection.asking(table, blow.by))
+    gets_through = not guard.unhurt and guard.damage(blow.amount) >= blow.toughness
+    return gets_through and (table[before.id].out or table[before.id].condition.shaken)
+
+
+def _apply(table: Table, who: str, blow: Blow) -> list[Opening]:
     name = table[who].name
     match blow.kind:
         case "hit" | "damage":

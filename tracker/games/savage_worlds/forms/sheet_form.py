@@ -53,6 +53,13 @@ def _traits(sheet: Sheet) -> Iterator[Group]:
     rows = tuple(_skill_row(f"skills.{at}", skill) for at, skill in enumerate(sheet.skills))
     add = (Item("Another skill", Skill(name="Skill", die=4)),)
     yield Group("Skills", (*skills, Rows("skills", "Other skills", rows=rows, add=add)))
+    arcane = (
+        Line("arcane.name", "Arcane skill", "Spellcasting, Faith, Psionics"),
+        _die("arcane", "Its die", sheet.arcane),
+        bonus("arcane.modifier", "Its modifier"),
+        Flag("backlash", "Backlash", "A 1 on its die Shakes a mage or a psychic (SP-2)"),
+    )
+    yield Group("Arcane skill", arcane, folded=not (sheet.arcane.die or sheet.powers))
     modifiers = (bonus(f"{name}.modifier", f"{name.capitalize()} modifier") for name in TRAITS)
     unused = not any(sheet.trait(name).modifier for name in TRAITS)
     yield Group("Modifiers to Traits", tuple(modifiers), folded=unused)

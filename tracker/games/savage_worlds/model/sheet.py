@@ -84,6 +84,10 @@ class Sheet(AbilitySheet):
     taunt: Trait = Trait()
     healing: Trait = Trait()
     skills: Annotated[tuple[Skill, ...], _MANY] = ()
+    arcane: Skill = Skill(name="Spellcasting")
+    """What their powers are rolled with."""
+    backlash: bool = True
+    """As for a mage or a psychic, a 1 on that skill's die Shakes them (SP-2)."""
     parry_adjustment: Bonus = 0
     toughness_adjustment: Bonus = 0
     weapons: Annotated[tuple[Weapon, ...], _FEW] = ()

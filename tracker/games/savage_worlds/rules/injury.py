@@ -18,7 +18,7 @@ from tracker.games.savage_worlds.model.sheet import (
     Table,
 )
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies, protection, roll_names
+from tracker.games.savage_worlds.rules import bennies, protection, roll_names, upkeep
 from tracker.games.savage_worlds.rules.rolls import Score, sum_roll
 from tracker.games.savage_worlds.rules.stats import trait_roll
 
@@ -67,10 +67,17 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
             table.note(f"{guard.unwounded.label}: this can only Shake", "SP-21")
         elif guard.hardy and fighter.condition.shaken:
             table.note(f"{guard.hardy.label}: a second Shaken does not wound", guard.hardy.rule)
-        return shake(table, who)
+        return shake(table, who, damage)
     if not (wounds := _soak(table, who, wounds)):
         return []
-    return _wound(table, who, wounds, blow.by)
+    return _wound(table, who, wounds, blow.by, damage)
+
+
+def jolt(table: Table, who: str) -> list[Opening]:
+    """Shaken that is no damage, yet wounds someone who is Shaken already (SP-2)."""
+    if not wounds_from(table[who], 0):
+        return shake(table, who)
+    return _wound(table, who, 1, None) if _soak(table, who, 1) else []
 
 
 def wounds_from(fighter: Fighter, over: int) -> int:
@@ -87,17 +94,18 @@ def soaked_by(score: Score) -> int:
     return score.success + score.raises
 
 
-def shake(table: Table, who: str) -> list[Opening]:
-    """Make them Shaken, which by itself never wounds (SW-16)."""
+def shake(table: Table, who: str, damage: int | None = None) -> list[Opening]:
+    """Make them Shaken, which by itself never wounds (SW-16). Any `damage` is its cause."""
     fighter = table[who]
     if fighter.out:
         return []
     table.result(f"{fighter.name} is {'still ' if fighter.condition.shaken else ''}Shaken")
-    if fighter.condition.shaken:
-        return []
-    table.set(who, shaken=True)
-    lose_hold(table, who)
-    return [Opening("reels", who)]
+    if is_new := not fighter.condition.shaken:
+        table.set(who, shaken=True)
+        lose_hold(table, who)
+    if is_new or damage is not None:
+        upkeep.disrupt(table, who, damage)
+    return [Opening("reels", who)] * is_new
 
 
 def lose_hold(table: Table, who: str) -> None:  # SW-4
@@ -134,14 +142,17 @@ def _soak(table: Table, who: str, wounds: int) -> int:
     return wounds - soaked
 
 
-def _wound(table: Table, who: str, wounds: int, by: str | None) -> list[Opening]:  # SW-18
+def _wound(
+    table: Table, who: str, wounds: int, by: str | None, damage: int | None = None
+) -> list[Opening]:  # SW-18
     fighter = table[who]
     if fighter.sheet.wild_card:
         table.set(who, wounds=min(fighter.condition.wounds + wounds, MAX_WOUNDS))
         table.result(counted(wounds, "wound"))
         if wounds < wounds_to_drop(fighter) and not fighter.out:
-            return [*shake(table, who), *([Opening("wounds", by, who)] if by else [])]
+            return [*shake(table, who, damage), *([Opening("wounds", by, who)] if by else [])]
     incapacitate(table, who)
+    upkeep.disrupt(table, who, damage)
     if fighter.sheet.wild_card and not fighter.condition.dead:
         _incapacitation_roll(table, who)
     return [Opening("falls", who, by)] if by and not fighter.out else []

@@ -38,7 +38,7 @@ class Score(Struct, frozen=True):
     against: int = TARGET_NUMBER
     snake_eyes: bool = False
     rolled_one: bool = False
-    """The Trait's own die showed 1, whatever the Wild Die did."""
+    """One of the Trait's own dice showed 1, whatever the Wild Die did."""
 
     @property
     def success(self) -> bool:
@@ -161,7 +161,7 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
     def scores(self, thrown: Thrown, wild_on: int | None = None) -> tuple[Score, ...]:
         ones = all(faces == (1,) for faces in thrown.dice) and thrown.wild in ((), (1,))
         snake_eyes = self.wild and ones and not thrown.final  # SW-8
-        one = thrown.dice[0] == (1,) and not thrown.final
+        one = (1,) in thrown.dice and not thrown.final
         values = [
             sum(thrown.wild if thrown.is_replaced(at, wild_on) else faces)
             for at, faces in enumerate(thrown.dice)

@@ -28,7 +28,9 @@ def disrupt(table: Table, who: str, damage: int | None = None) -> None:
         if damage is None:
             plan = stats.trait_roll(caster, "smarts", _DISRUPTION, "SP-4")
         else:
-            plan = stats.trait_roll(caster, caster.sheet.arcane, _DISRUPTION, "SP-4", (), damage + 1)
+            plan = stats.trait_roll(
+                caster, caster.sheet.arcane, _DISRUPTION, "SP-4", (), damage + 1
+            )
         if not caster.out and bennies.roll(table, plan).success:
             table.retitle("keeps concentrating")
             return

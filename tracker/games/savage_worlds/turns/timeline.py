@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.order import beside
 from tracker.engine.play.questions import Option, Reaction
@@ -10,11 +11,14 @@ from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import TECHNIQUE
 from tracker.games.savage_worlds.model import deck
+from tracker.games.savage_worlds.model.edges import FRENZY
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, Tie
 from tracker.games.savage_worlds.rules import bennies, injury, stats
 from tracker.games.savage_worlds.turns import dealing
 
 ACT_NOW = Reaction("act-now", "Use a Joker or Hold", "SW-4")
+TWO_TURNS = "two-turns"
+"""The switch that gives two turns a card, and the use that marks the second as taken."""
 _NO_CARD = len(deck.CARDS)
 
 
@@ -123,17 +127,51 @@ def advance(table: Table) -> None:
             table.entry(who, "passes")
         if table[who].condition.turn in ("acting", "acted"):
             spend_turn(table, who)
-        table.end_turn()
-    if not table.state.standing() or _call_next(table):
+        if _takes_second_turn(table, who):
+            return
+    was_decided = table.state.decided
+    _end_turn(table)
+    if not table.state.standing() or table.state.decided > was_decided or _call_next(table):
         return
     _next_round(table)
     _call_next(table)
 
 
+def _set_off(table: Table, trigger: str, who: str) -> None:
+    if table[who].effects or table[who].sheet.powers:
+        table.set_off(trigger, who)
+
+
+def _end_turn(table: Table) -> None:
+    """A turn that is put off has not ended, so it sets nothing off."""
+    if (who := table.state.active) is not None:
+        now = table[who].condition
+        if now.turn == "done" and not now.hold:
+            _set_off(table, TURN_END, who)
+        table.end_turn()
+
+
+def _takes_second_turn(table: Table, who: str) -> bool:
+    """Quickness. For whatever lasts or recurs by the turn, the two count as one."""
+    fighter, now = table[who], table[who].condition
+    is_due = now.turn == "done" and not now.hold and TWO_TURNS not in now.uses
+    if not (is_due and fighter.switched(TWO_TURNS)) or fighter.out:
+        return False
+    uses = (*(each for each in now.uses if each != FRENZY.id), TWO_TURNS)
+    table.set(who, turn="acting", uses=uses, moved=0, ran=0, free_actions_only=False)
+    table.entry(who, "takes a second turn")
+    if now.shaken:
+        injury.unshake(table, who)
+    return True
+
+
 def _next_round(table: Table) -> None:  # SW-6
     for tie in table.state.timeline.ties:
         free_attacks.follow(table, hits.settle_ties(table, tie.who))
+    missed = [f.id for f in table.state.combatants if f.out and f.turn_round < table.state.round]
     table.end_round()
+    for who in missed:  # The fallen have no card, yet may regenerate.
+        _set_off(table, TURN_START, who)
     table.start_round()
     # The old round's cards go first, so that no Joker adds to a Bleeding Out roll.
     table.update(combatants=[_refreshed(fighter) for fighter in table.state.combatants])
@@ -169,16 +207,27 @@ def _call_next(table: Table) -> bool:
     while fighter := upcoming(table.state):
         queued = fighter.id in table.state.timeline.queue
         if queued or not can_cut_in(fighter) or _acts_now(table, fighter, "may act first"):
-            give_turn(table, fighter.id)
-            return True
-        table.set(fighter.id, turn="waiting")
+            if _has_the_floor(table, fighter.id):
+                return True
+        else:
+            table.set(fighter.id, turn="waiting")
     for fighter in _with_turn(table.state, "waiting"):
-        if _acts_now(table, fighter, "may act before the round ends"):
-            give_turn(table, fighter.id)
+        if not _acts_now(table, fighter, "may act before the round ends"):
+            table.set(fighter.id, turn="done", hold=True)  # SW-3
+            if fighter.condition.shaken:
+                injury.lose_hold(table, fighter.id)
+        elif _has_the_floor(table, fighter.id):
             return True
-        table.set(fighter.id, turn="done", hold=True)  # SW-3
-        if fighter.condition.shaken:
-            injury.lose_hold(table, fighter.id)
+    return False
+
+
+def _has_the_floor(table: Table, who: str) -> bool:
+    """Play moves on from someone felled as their turn starts, unless that ends the fight."""
+    was_decided = table.state.decided
+    give_turn(table, who)
+    if not table[who].out or table.state.decided > was_decided or not table.state.standing():
+        return True
+    table.end_turn()
     return False
 
 
@@ -197,6 +246,9 @@ def give_turn(table: Table, who: str) -> None:
         table.update(active=who)
         return
     table.start_turn(who)
+    _set_off(table, TURN_START, who)
+    if table[who].out:
+        return
     styles.open_with_style(table, who)
     if table[who].condition.shaken:
         injury.unshake(table, who)
@@ -229,7 +281,7 @@ def go(table: Table, who: str) -> None:
             return
         _queue(table, other)
         table.update(active=None)
-    table.end_turn()
+    _end_turn(table)
     give_turn(table, who)
 
 
