@@ -123,10 +123,13 @@ def _ask_result(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Pow
     return power.change(outcomes=[dict(outcome)], helpful=result.sense == "heal")
 
 
-def _ask_details(table: AnyTable, who: str, result: Result, amount: Quantity) -> PlainOutcome:
+def _ask_details(
+    table: AnyTable, who: str, result: Result, amount: Quantity, usual: str = ""
+) -> PlainOutcome:
     outcome = PlainOutcome(kind=result.id, amount=amount)
     if result.details:
-        outcome = outcome.change(detail=table.option(who, "kind", "Kind", _options(result.details)))
+        detail = table.option(who, "kind", "Kind", _options(result.details), usual or None)
+        outcome = outcome.change(detail=detail)
     if result.pierce:
         pierce = table.amount(who, "pierce", result.pierce, 0, MAX_POINTS, 0, advanced=True)
         outcome = outcome.change(pierce=pierce)
@@ -201,7 +204,8 @@ def _ask_each_turn(rules: AnyRules, table: AnyTable, who: str) -> list[PlainOutc
     typed = table.words(who, "each-turn", "Damage each turn")
     if not typed:
         return []
-    return [_ask_details(table, who, rules.results[0], read_quantity(typed, table.usual_die))]
+    damage, amount = rules.results[0], read_quantity(typed, table.usual_die)
+    return [_ask_details(table, who, damage, amount, damage.each_turn_detail)]
 
 
 def _ask_ending(

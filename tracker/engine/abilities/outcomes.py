@@ -114,6 +114,9 @@ def _inflict(rules: AnyRules, table: AnyTable, hit: Hit) -> None:
 
 
 def _change_pool(rules: AnyRules, table: AnyTable, hit: Hit) -> None:
+    if change := rules.pool_changes.get(hit.outcome.detail):
+        change(table, hit.target, hit.amount)
+        return
     name = table[hit.target].name
     if (pool := rules.pool(table.state, hit.target, hit.outcome.detail)) is None:
         table.result(f"{name} has no such pool")

@@ -66,7 +66,11 @@ def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
 
 
 def pay(rules: AnyRules, table: AnyTable, who: str, pool_id: str, cost: int) -> None:
-    if cost and who != NOBODY and (pool := rules.pool(table.state, who, pool_id)):
+    if not cost or who == NOBODY:
+        return
+    if change := rules.pool_changes.get(pool_id):
+        change(table, who, -cost)
+    elif pool := rules.pool(table.state, who, pool_id):
         left = pool.within_limits(pool.left - cost * pool.per)
         table.put(with_left(table[who], pool, left))
         table.result(f"{pool.label} {number(pool.left, pool.per)} → {number(left, pool.per)}")

@@ -1,6 +1,6 @@
 """What a game gives abilities: the words that a row may use, and the steps that are its own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -69,6 +69,8 @@ class Result(Term, frozen=True, kw_only=True):
     """2 takes halves. Rows are written in whole units, and `hit.amount` is in halves."""
     aces: bool = False
     details: tuple[Term, ...] = ()
+    each_turn_detail: str = ""
+    """The detail that is proposed for damage each turn, if not the first."""
     tags: tuple[Term, ...] = ()
     pierce: str = ""
     """The game's word for getting through armour, if this can: "AP"."""
@@ -117,6 +119,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """Those that the game saves in its own fields, ammunition included."""
     spendable: tuple[Term, ...] = ()
     """Which of them a power may draw on."""
+    pool_changes: Mapping[str, Callable[[Table[E, F], str, int], None]] = {}
+    """By id, how points are gained or lost from each pool for which that has consequences."""
     health: Callable[[F], Health]
     action_refusals: Callable[[E, str], Iterable[Refusal]]
     """Why they cannot spend an action now."""
