@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities.automatic import left_out
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.moves import Answer, Move
+from tracker.games.gurps.abilities import choosing
+from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.actions import maneuvers, readying
 from tracker.games.gurps.actions.aim_evaluate_defend import GUN
 from tracker.games.gurps.attack import defense_plan, grappling, reach
@@ -23,7 +26,7 @@ from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
-from tracker.games.gurps.rules.locations import LOCATIONS, dr
+from tracker.games.gurps.rules.locations import LOCATIONS, whole_dr
 from tracker.games.gurps.rules.rolls import chance
 
 _NOTES = (
@@ -36,7 +39,7 @@ _WORTH_A_CHARGE = 7
 
 
 def notes(state: State) -> tuple[str, ...]:
-    return _NOTES
+    return (*_NOTES, *left_out(ABILITIES, state))
 
 
 def moves(state: State) -> Iterator[Move]:
@@ -52,6 +55,7 @@ def moves(state: State) -> Iterator[Move]:
         return
     if fighter.links("contact", leads=True):
         yield Move(fighter.id, "let-go")
+    yield from choosing.worthwhile(state, fighter)
     if chore := _rearm(fighter) or _get_up(fighter):
         yield chore
     yield from _fight(state, fighter)
@@ -119,9 +123,9 @@ def _fight(state: State, fighter: Fighter) -> Iterator[Move]:
 
 def _best_aimed(state: State, blow: Blow) -> Blow:
     """The torso, unless its armour would stop an average blow and a bare face would not."""
-    plan, sheet = damage_roll(state, blow), state[blow.target].sheet
+    plan, foe = damage_roll(state, blow), state[blow.target]
     average = (plan.count * 7 // 2 + plan.total) * plan.divisor
-    if dr(sheet, "torso", plan.type) >= average > dr(sheet, "face", plan.type):
+    if whole_dr(foe, "torso", plan.type) >= average > whole_dr(foe, "face", plan.type):
         aimed = replace(blow, location=LOCATIONS["face"])
         return aimed if attack_roll(state, aimed).total >= _WORTH_A_CHARGE else blow
     return blow

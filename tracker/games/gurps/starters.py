@@ -30,5 +30,5 @@ def describe(state: State, fighter: Fighter) -> str:
         f"{best.name} {best.level}" if best else "",
         f"Speed {card.speed_text(sheet)}",
         f"{sheet.max_hp} HP",
-        f"DR {dr}" if (dr := locations.dr(sheet, "torso")) else "",
+        f"DR {dr}" if (dr := locations.whole_dr(fighter, "torso")) else "",
     )

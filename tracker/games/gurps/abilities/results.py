@@ -1,26 +1,153 @@
-"""What an outcome can do that is this game's own: damage and healing."""
+"""What an outcome can do that is this game's own: damage, fatigue and healing."""
 
-from tracker.engine.abilities.rules import Result
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.abilities.outcomes import sum_roll
+from tracker.engine.abilities.rules import HURTS, Result, Term
 from tracker.engine.abilities.use import Hit
-from tracker.engine.state.abilities import Quantity
-from tracker.engine.text import number
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.play.questions import Option
+from tracker.engine.state.abilities import PlainOutcome, Quantity
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.gurps.attack import plan, resolve
+from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.model.sheet import Table
-from tracker.games.gurps.rules import injury
+from tracker.games.gurps.rules import healing, injury, locations, roll_names
+from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
+from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM, TORSO, Location
+from tracker.games.gurps.rules.rolls import DamageRoll
+
+DAMAGE, FATIGUE, DIRECT = "damage", "fat", "direct"
+IGNORES_DR, AT_RANDOM = "ignores-dr", "at-random"
+DAMAGE_TYPES = (
+    Term("cr", "crushing"),
+    Term("cut", "cutting"),
+    Term("imp", "impaling"),
+    Term("pi-", "small piercing"),
+    Term("pi", "piercing"),
+    Term("pi+", "large piercing"),
+    Term("pi++", "huge piercing"),
+    Term("burn", "burning"),
+    Term("tox", "toxic"),
+    Term("cor", "corrosion"),
+    Term(FATIGUE, "fatigue"),
+)
+
+
+class Landed(Struct, frozen=True):
+    """A power's attack that got past the defense. It is the `own` of its degree."""
+
+    blow: Blow
+    critical: Critical
+
+
+def wound_of(outcome: PlainOutcome, basic: int) -> Wound:
+    """On the torso. Direct damage is that much injury, whatever is worn."""
+    bare = outcome.detail == DIRECT or IGNORES_DR in outcome.tags
+    return Wound(basic, outcome.detail or "cr", max(outcome.pierce, 1), ignores_dr=bare)
+
+
+def _landed(hit: Hit) -> Landed | None:
+    own = hit.degree.own
+    return own if isinstance(own, Landed) and not hit.outcome.to_user else None
+
+
+def _bonuses(table: Table, hit: Hit) -> tuple[Modifier, ...]:
+    landed = _landed(hit)
+    return plan.damage_bonuses(table[landed.blow.who], landed.blow.strike) if landed else ()
+
+
+def _damage_roll(table: Table, hit: Hit) -> Roll[Any] | None:
+    quantity, power = hit.quantity, hit.use.power
+    if not quantity.dice:
+        return None
+    who = hit.use.who or hit.target
+    what = "Damage" + f" for {table[hit.target].name}" * (len(hit.use.targets) > 1)
+    lines = nonzero(Modifier(quantity.plus, power.name, power.rule), *_bonuses(table, hit))
+    if quantity.sides != 6:
+        return replace(sum_roll(who, what, quantity, hit.use), modifiers=lines)
+    wound = wound_of(hit.outcome, 0)
+    return DamageRoll(
+        who=who,
+        id=roll_names.DAMAGE["id"],
+        what=what,
+        rule="GU-20",
+        modifiers=lines,
+        count=quantity.dice,
+        divisor=wound.divisor,
+        type=wound.type,
+    )
+
+
+def _basic(table: Table, hit: Hit, critical: Critical) -> int:
+    """Dice give at least 1 unless crushing (GU-20), and then a critical hit counts (GU-29)."""
+    if hit.plan is None:
+        return max(hit.amount + total(table.ticked(_bonuses(table, hit))), 0) * critical.times
+    most = hit.quantity.dice * hit.quantity.sides + hit.plan.total
+    least = 0 if hit.outcome.detail in ("", "cr") else 1
+    return max(most if critical.maximum else hit.amount, least) * critical.times
+
+
+def _location(table: Table, hit: Hit) -> Location:
+    """Where an attack was aimed. Otherwise the GM may say, for each target."""
+    roller, usual = hit.use.who or hit.target, RANDOM if AT_RANDOM in hit.outcome.tags else TORSO.id
+    if hit.outcome.detail in (FATIGUE, DIRECT):
+        return TORSO
+    if landed := _landed(hit):
+        return landed.blow.location or resolve.random_location(table, roller)
+    places = [Option(*each) for each in locations.NAMES.items()]
+    chosen = table.option(
+        hit.target, "location", "Location", places, usual, rule="GU-21", advanced=True
+    )
+    return LOCATIONS.get(chosen) or resolve.random_location(table, roller)
 
 
 def _damage(table: Table, hit: Hit) -> None:
-    injury.take(table, hit.target, injury.Wound(hit.amount))
-
-
-def _heal(table: Table, hit: Hit) -> None:
-    fighter = table[hit.target]
-    before = fighter.condition.hp
-    after = max(min(before + hit.amount, fighter.sheet.max_hp), before)
-    table.set(hit.target, hp=after)
-    table.result(f"{fighter.name} HP {number(before)} → {number(after)}")
+    landed, user = _landed(hit), hit.use.who
+    critical = landed.critical if landed else ORDINARY
+    wound = wound_of(hit.outcome, _basic(table, hit, critical))
+    wound = replace(
+        wound,
+        location=_location(table, hit),
+        critical=critical,
+        by=user if user and user != hit.target else None,
+        # What rides on a hit that hurt is already through the armor.
+        ignores_dr=wound.ignores_dr or hit.use.power.trigger == HURTS,
+    )
+    if wound.type == FATIGUE:
+        injury.tire(table, hit.target, wound)
+    elif injury.take(table, hit.target, wound) and landed:
+        injury.follow_up(table, user, hit.target)
 
 
 RESULTS = (
-    Result("damage", "damage", apply=_damage, sense="harm", blank=Quantity(dice=1)),
-    Result("healing", "healing", apply=_heal, sense="heal", wording="heals {amount} HP"),
+    Result(
+        DAMAGE,
+        "damage",
+        apply=_damage,
+        plan=_damage_roll,
+        wording="{amount} {detail} damage",
+        sense="harm",
+        blank=Quantity(dice=1),
+        details=(*DAMAGE_TYPES, Term(DIRECT, "direct")),
+        each_turn_detail=DIRECT,
+        tags=(Term(IGNORES_DR, "ignoring DR"), Term(AT_RANDOM, "to a random location")),
+        pierce="Armor divisor",
+    ),
+    Result(
+        "healing",
+        "healing",
+        apply=lambda table, hit: healing.restore(table, hit.target, "hp", hit.amount),
+        wording="heals {amount} HP",
+        sense="heal",
+    ),
+    Result(
+        "energy",
+        "restored FP",
+        apply=lambda table, hit: healing.restore(table, hit.target, "fp", hit.amount),
+        wording="restores {amount} FP",
+    ),
 )

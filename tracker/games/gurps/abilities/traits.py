@@ -1,44 +1,119 @@
 """The attributes and skills that a row can roll, and how such a roll is planned and judged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tracker.engine.abilities.rules import Term
-from tracker.engine.abilities.use import Attempt, Degree
+from msgspec.structs import replace
+
+from tracker.engine.abilities.rules import ACTION, BY_THE_GM, FREE, Term
+from tracker.engine.abilities.use import FAILURE, Attempt, Degree, Use
 from tracker.engine.dice.rolls import Roll
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.abilities import AbilitySheet
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.gurps.attack import defense_plan
 from tracker.games.gurps.model.sheet import Fighter, Sheet, Table
-from tracker.games.gurps.rules import roll_names, stats
-from tracker.games.gurps.rules.rolls import Check
+from tracker.games.gurps.rules import attack_modes, bonuses, defenses, effects, roll_names, stats
+from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 ATTRIBUTES = tuple(Term(name.lower(), name) for name in ("DX", "ST", "IQ", "HT", "Will", "Per"))
-_SKILL = "skill:"
+_SKILL, _WEAPON, _DODGE = "skill:", "weapon", "dodge"
+_DEFAULTS = {"Innate Attack": -4, "Acrobatics": -6}
+"""The skills that anyone may roll, each with its default from DX."""
+TERMS = (
+    *ATTRIBUTES,
+    Term(_DODGE, "Dodge"),
+    Term(_WEAPON, "weapon skill"),
+    *(Term(_SKILL + name, name) for name in _DEFAULTS),
+)
 
 
-def skills_of(sheet: Any) -> Iterator[Term]:
-    for skill in sheet.skills if isinstance(sheet, Sheet) else ():
-        yield Term(_SKILL + skill.name, skill.name)
+def skills_of(sheet: AbilitySheet) -> Iterator[Term]:
+    """A power in the tables may name any skill, which whoever is given it must have."""
+    names: Iterable[str]
+    if isinstance(sheet, Sheet):
+        names = (skill.name for skill in sheet.skills)
+    else:
+        rolled = (power.roll.trait for power in sheet.powers)
+        names = (id.removeprefix(_SKILL) for id in rolled if id.startswith(_SKILL))
+    return (Term(_SKILL + name, name) for name in dict.fromkeys(names) if name not in _DEFAULTS)
 
 
 def level_of(fighter: Fighter, id: str) -> Modifier:
     for each in ATTRIBUTES:
         if each.id == id:
             return stats.attribute(fighter, each.label)
-    return stats.skill_or(fighter, id.removeprefix(_SKILL))
+    if id == _WEAPON:
+        return attack_modes.usual(fighter).level
+    if id == _DODGE:
+        return Modifier(defenses.dodge(fighter).total, "Dodge", "GU-12", id=_DODGE)
+    name = id.removeprefix(_SKILL)
+    return stats.skill_or(fighter, name, fighter.sheet.dx + _DEFAULTS.get(name, 0), stat="dx")
+
+
+def is_chosen(use: Use) -> bool:
+    """What goes off by itself is never refused, since that would stop whatever set it off."""
+    return use.power.trigger in (ACTION, FREE, BY_THE_GM)
 
 
 def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
-    fighter = table[attempt.who]
-    level = level_of(fighter, attempt.check.trait)
-    lines = [Modifier(attempt.check.modifier, "Modifier")]
+    fighter, check, purpose = table[attempt.who], attempt.check, attempt.purpose
+    lines = [Modifier(check.modifier, "Modifier")]
+    if check.trait == _DODGE:
+        return _dodge(table, fighter, lines)
+    level = level_of(fighter, check.trait)
+    if purpose not in ("use", "asked"):
+        lines += bonuses.of(fighter, bonuses.RESISTANCE)
+        return stats.resistance(fighter, roll_names.named_for(level), "GU-07", level, *lines)
+    if attempt.use and attempt.use.power in fighter.sheet.powers:
+        lines += bonuses.of(fighter, bonuses.POWERS)
+    roll = _own_roll(table, fighter, level, lines)
+    if attempt.use and attempt.use.power.resist.trait:  # A contest needs its margin.
+        roll = replace(roll, routine=False)
+    if not (attempt.use and is_chosen(attempt.use)):
+        return None if roll.hopeless else roll
+    table.preview(roll)
+    table.require(roll.hopeless)
+    return roll
+
+
+def _own_roll(
+    table: Table, fighter: Fighter, level: Modifier, lines: list[Modifier]
+) -> SuccessRoll:
+    """Shock counts only on DX, IQ and skills, and only in the fighter's own turn (GU-23)."""
     if foe := table.state.get(fighter.turn.evaluating):
         reads = table.toggle(fighter.id, "to-read-foe", f"To read {foe.name}", rule="GU-37")
-        lines.append(Modifier(3 * reads, "Evaluate", "GU-37"))
-    if level.stat in ("st", "ht", "will", "per") or table.state.active != fighter.id:  # GU-23
+        lines = [*lines, Modifier(effects.EVALUATE_BONUS * reads, "Evaluate", "GU-37")]
+    if level.stat in ("st", "ht", "will", "per") or table.state.active != fighter.id:
         roll = stats.resistance(fighter, roll_names.named_for(level), "GU-06", level, *lines)
         return stats.no_nuisance(fighter, roll)
     return stats.skill_roll(table.state, fighter, level, "GU-06", lines)
 
 
+def _dodge(table: Table, fighter: Fighter, lines: list[Modifier]) -> SuccessRoll | None:
+    """As it stands on the card. Whoever has no defense has no roll (GU-12)."""
+    dodge = defense_plan.defenses_of(table.state, fighter)[0]
+    if dodge.refusal:
+        table.note(f"{fighter.name} cannot dodge: {dodge.refusal.reason}", dodge.refusal.rule)
+        return None
+    modifiers = (*dodge.modifiers, *nonzero(*lines))
+    return SuccessRoll(
+        who=fighter.id, **roll_names.DEFENSES["dodge"], rule="GU-12", modifiers=modifiers
+    )
+
+
 def judge(table: Table, plan: Roll[Any], check: Check) -> Degree:
-    return Degree(check.success, check.critical_success, max(check.margin, 1), check.margin, check)
+    return degree_of(check)
+
+
+def degree_of(check: Check) -> Degree:
+    """Each point of margin counts as a success, and a bare success as one."""
+    successes = max(check.margin, 1) * check.success
+    return Degree(check.success, check.critical_success, successes, check.margin, check)
+
+
+def oppose(own: Degree, theirs: Degree) -> Degree:
+    """A Quick Contest, in which a tie resists (GU-07). `own` is None for a side with no roll."""
+    if own.own is None or theirs.own is None:
+        return FAILURE if theirs.success else own
+    lead = own.score - theirs.score
+    return replace(own, successes=lead) if lead > 0 else FAILURE

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tracker.engine.abilities.rules import AbilityRules, Term
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.abilities import results, traits
+from tracker.games.gurps.abilities import casting, results, stats, traits
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import acting, conditions, health, pools
+from tracker.games.gurps.rules import acting, conditions, healing, health, injury, pools
 
 
 def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
@@ -14,21 +14,51 @@ def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
 
 
 def _spend_action(table: Table, who: str) -> None:
-    acting.take(table, who, "other")
+    """A power that is an attack has already taken that maneuver."""
+    if table[who].turn.maneuver != "attack":
+        acting.take(table, who, "other")
+
+
+def _change_fp(table: Table, who: str, points: int) -> None:
+    if points < 0:
+        injury.spend_fp(table, who, -points)
+    else:
+        healing.restore(table, who, "fp", points)
+
+
+def _change_hp(table: Table, who: str, points: int) -> None:
+    """HP that are spent are no wound: they bring rolls against death, but no shock (GU-26)."""
+    if points < 0:
+        injury.lose_hp(table, who, -points)
+    else:
+        healing.restore(table, who, "hp", points)
 
 
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
-    traits=traits.ATTRIBUTES,
+    stats=stats.STATS,
+    switches=stats.SWITCHES,
+    traits=traits.TERMS,
     own_traits=traits.skills_of,
     results=results.RESULTS,
     conditions=conditions.CONDITIONS,
+    ranges=casting.RANGES,
+    triggers=(Term(injury.INJURED, "when they are injured"),),
+    feature_kinds=(
+        Term("advantage", "advantage", "Advantages"),
+        Term("disadvantage", "disadvantage", "Disadvantages"),
+    ),
+    power_kinds=(Term("power", "Power", "Powers"),),
     better="a critical",
     round_word="second",
     pools=pools.pools,
     spendable=(Term("fp", "FP"), Term("hp", "HP")),
+    pool_changes={"fp": _change_fp, "hp": _change_hp},
     health=health.health,
     action_refusals=_action_refusals,
     spend_action=_spend_action,
     plan=traits.plan,
     judge=traits.judge,
+    oppose=traits.oppose,
+    cast=casting.cast,
+    has_own_offers=True,
 )

@@ -1,11 +1,13 @@
 """Which of a fighter's offers have keys, and which comes first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities.offers import POWERS
 from tracker.engine.play.offers import Offer
+from tracker.games.gurps.abilities import choosing
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack import grappling, reach
 from tracker.games.gurps.house import feints, openings
@@ -16,7 +18,7 @@ from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import attack_modes, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 
-_KEYS = 6
+_KEYS, _KEYS_FOR_POWERS = 6, 3
 
 
 def arranged(state: State, who: str) -> Iterator[Offer]:
@@ -31,12 +33,20 @@ def arranged(state: State, who: str) -> Iterator[Offer]:
     listed = {offer.id: offer for offer in (attack, *offers)}
     first = [offer for offer in pressing if offer in listed]
     moves = (offer for offer in listed if offer.startswith(SIGNATURE))
-    wanted = dict.fromkeys((*first, "attack", *moves, *_likely(state, fighter, strike)))
+    powers = _likely_powers(state, fighter, listed.values())
+    wanted = dict.fromkeys((*first, "attack", *powers, *moves, *_likely(state, fighter, strike)))
     quick = [offer for offer in wanted if offer in listed][:_KEYS]
     for offer in first:
         yield replace(listed.pop(offer), quick=True, group="Likeliest now")
     for each in islice(listed.values(), not pressing, None):
         yield replace(each, quick=True) if each.id in quick else each
+
+
+def _likely_powers(state: State, fighter: Fighter, offers: Iterable[Offer]) -> list[str]:
+    """Those worth the turn, then the rest, and last those that cannot be paid for."""
+    powers = sorted((o for o in offers if o.group == POWERS), key=lambda o: len(o.refusals))
+    best = (move.offer for move in choosing.worthwhile(state, fighter))
+    return [*dict.fromkeys((*best, *(offer.id for offer in powers)))][:_KEYS_FOR_POWERS]
 
 
 def _short_by(state: State, fighter: Fighter, strike: Strike) -> int:
@@ -55,6 +65,9 @@ def _pressing(state: State, fighter: Fighter, strike: Strike, short: int) -> tup
         return ("concentrate",)
     if strike.weapon is None and fighter.links("contact", leads=True):
         return ("let-go",)
+    outdone = strike.weapon is None or short > stats.step(fighter)
+    if outdone and (power := next(choosing.worthwhile(state, fighter), None)):
+        return (power.offer,)
     if strike.weapon is None and any(not w.is_shield and w.modes for w in _recoverable(fighter)):
         return ("ready",)
     if short > stats.step(fighter) and (yards := stats.move(state, fighter)):

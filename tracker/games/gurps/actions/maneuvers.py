@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
+from tracker.engine.abilities.offers import power_offer
+from tracker.engine.abilities.rules import ACTION
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import number
+from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.actions import aim_evaluate_defend, moving, readying, waiting
 from tracker.games.gurps.attack import declare, grappling, sequence
 from tracker.games.gurps.attack.declare import ATTACK
@@ -99,6 +104,13 @@ def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
         yield offer("surprised", acting.surprise, current=fighter.stunned)
 
 
+def _powers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    """Those that take the turn. The action bar chooses which have keys."""
+    for at, power in enumerate(fighter.sheet.powers):
+        if power.trigger == ACTION:
+            yield replace(power_offer(ABILITIES, state, fighter.id, at), quick=False)
+
+
 def offers(state: State, who: str) -> Iterator[Offer]:
     """The style's moves come straight after the plain attack (GU-01)."""
     fighter = state[who]
@@ -107,6 +119,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield (plain := next(attacks))
     others = (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
     yield from styles.signature_moves(fighter, {each.id: each for each in (plain, *others)})
+    yield from _powers(state, fighter)
     yield from others
     yield from _free(state, fighter)
     yield from grips.offers(state, fighter)

@@ -14,7 +14,7 @@ from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Response, Wait
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
-from tracker.games.gurps.rules import acting, attack_modes, effects, roll_names, stats
+from tracker.games.gurps.rules import acting, attack_modes, bonuses, effects, roll_names, stats
 from tracker.games.gurps.rules.rolls import SuccessRoll
 
 FIRE = "fire-wait"
@@ -98,7 +98,6 @@ def speed_roll(fighter: Fighter, yards: int) -> SuccessRoll:
         "GU-54",
         stats.best(used, *stats.skills(fighter, "Combat Sense", PRECOGNITION)),
         Modifier(sheet.whole_speed, "Basic Speed", "GU-54", "speed"),
-        Modifier(sheet.combat_sense, "Combat Sense", "GU-54", "combat_sense"),
-        Modifier(int(sheet.has("Combat Reflexes")), "Combat Reflexes", "GU-54"),
+        *bonuses.of(fighter, bonuses.WAITS),
         Modifier(footwork, "Moving" if yards else "Not moving", "GU-54"),
     )

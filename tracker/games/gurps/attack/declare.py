@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import likely_targets
 from tracker.engine.state.model import cached
+from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
 from tracker.games.gurps.attack import grappling, plan, reach
@@ -49,7 +50,7 @@ def ask_bearings(table: Table, who: str, foe: str) -> None:
 
 
 def strike_text(state: State, who: str, strike: Strike) -> str:
-    level = number(sum(line.value for line in plan.skill_now(state, state[who], strike)))
+    level = number(total(plan.skill_now(state, state[who], strike)))
     harmless = strike.kind in ("grapple", "slam")
     return dotted(level, "" if harmless else plan.damage_roll(state, Blow(who, who, strike)).call)
 
@@ -116,14 +117,29 @@ def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
 
 def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
     """The rest of a real attack, each choice moving its total."""
-    who, strike = blow.who, blow.strike
+    strike = blow.strike
     if strike.kind == "slam":
         blow = _ask_speed(table, blow, nth)
     elif strike.kind != "grapple":
         blow = _ask_location(table, blow, nth)
     blow = _ask_shots(table, blow, nth) if strike.gun else _ask_melee_options(table, blow, nth)
-    ask_bearings(table, who, blow.target)
-    arc = table.state.fact(facts.ARC, blow.target, who)
+    return _checked(table, blow)
+
+
+def ask_power_options(table: Table, blow: Blow, nth: int, *, at_random: bool) -> Blow:
+    """A power's attack may be aimed at a location, and a touch may be Deceptive."""
+    who, strike = blow.who, blow.strike
+    places = _locations(strike.mode, strike.gun is not None)
+    usual = RANDOM if at_random else table.state.settings.unaimed_hits
+    at = table.option(who, *chips.LOCATION.of_blow(nth), places, usual, rule="GU-21", advanced=True)
+    levels = 0 if strike.gun else _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
+    return _checked(table, replace(blow, location=LOCATIONS.get(at), deceptive=levels))
+
+
+def _checked(table: Table, blow: Blow) -> Blow:
+    """Ask where the blow comes from, and refuse it if its options do not fit."""
+    ask_bearings(table, blow.who, blow.target)
+    arc = table.state.fact(facts.ARC, blow.target, blow.who)
     hidden = locations.out_of_sight(blow.location, arc) if blow.location else None
     if refusal := hidden or _skill_too_low(table.state, blow):
         table.preview(plan.attack_roll(table.state, blow))

@@ -18,7 +18,7 @@ from tracker.games.gurps.house import openings, retreats
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import conditions, effects, roll_names, stats, wielding
+from tracker.games.gurps.rules import bonuses, conditions, effects, roll_names, stats, wielding
 from tracker.games.gurps.rules.defenses import Defense
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, chance
 
@@ -164,16 +164,15 @@ def _choose(
     return next((defense for defense in listed if defense.id == chosen), None)
 
 
-def _skill_roll(fighter: Fighter, skill: str, rule: str, line: Modifier) -> SuccessRoll:
+def _skill_roll(fighter: Fighter, skill: str, rule: str, *lines: Modifier) -> SuccessRoll:
     level = stats.skill_or(fighter, skill)
     return stats.no_nuisance(
-        fighter, stats.resistance(fighter, roll_names.named_for(level), rule, level, line)
+        fighter, stats.resistance(fighter, roll_names.named_for(level), rule, level, *lines)
     )
 
 
 def _precognition(fighter: Fighter) -> SuccessRoll:
-    talent = Modifier(fighter.sheet.esp_talent, "ESP Talent", "GU-55", "esp_talent")
-    return _skill_roll(fighter, PRECOGNITION, "GU-55", talent)
+    return _skill_roll(fighter, PRECOGNITION, "GU-55", *bonuses.of(fighter, bonuses.PRECOGNITION))
 
 
 def _acrobatics(fighter: Fighter) -> SuccessRoll:

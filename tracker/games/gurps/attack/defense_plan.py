@@ -12,7 +12,7 @@ from tracker.games.gurps.house import retreats
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.facts import ARC, LIMBS_OFF, UNAWARE
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import defenses, effects, stats, wielding
+from tracker.games.gurps.rules import bonuses, defenses, effects, stats, wielding
 from tracker.games.gurps.rules.defenses import Defense
 
 PRECOGNITION = "Precognitive Parry"
@@ -34,6 +34,10 @@ class Threat(Struct, frozen=True):
     """The defender's own weapon, if he came off worse in a Stop Hit (GU-53)."""
     both_halves: bool = False
     """Both blows of a Dual-Weapon Attack are about to land."""
+
+    @property
+    def circumstance(self) -> str:
+        return bonuses.RANGED if self.shot else bonuses.MELEE
 
 
 PLAIN = Threat()
@@ -134,9 +138,7 @@ def _combined(fighter: Fighter, listed: Iterable[Defense], threat: Threat) -> It
 
 def _senses_rear(state: State, fighter: Fighter) -> bool:
     """An alert master can defend against an attack from behind (GU-74)."""
-    sheet = fighter.sheet
-    alert = sheet.has("Combat Reflexes") or sheet.has("Danger Sense") or sheet.esp_talent > 0
-    return alert and state.chambara(fighter)
+    return state.chambara(fighter) and bonuses.added(fighter, bonuses.ALERT) > 0
 
 
 def helpless(state: State, fighter: Fighter, threat: Threat = PLAIN) -> Refusal | None:
@@ -174,12 +176,14 @@ def _shared(state: State, fighter: Fighter, threat: Threat) -> Iterator[Modifier
     yield Modifier(-2 * (turn.maneuver == "committed-attack"), "Committed Attack", "GU-32")
     yield from effects.lines(fighter, effects.OFF_BALANCE, "Off balance")
     yield from (*threat.lines, *fighter.gm_modifiers())
+    yield from bonuses.only_in(fighter, bonuses.DEFENSES, threat.circumstance)
 
 
 def _particular(
     state: State, fighter: Fighter, defense: Defense, threat: Threat, retreat: Retreat | None
 ) -> Iterator[Modifier]:
     turn, weapon = fighter.turn, defense.weapon
+    yield from bonuses.only_in(fighter, defense.kind, threat.circumstance)
     if turn.maneuver == "all-out-defense" and turn.favors == defense.kind:
         yield Modifier(2, "All-Out Defense", "GU-08")
     if turn.maneuver == "defensive-attack" and turn.favors in defense.meets and defense.items:

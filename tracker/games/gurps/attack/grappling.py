@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.attack import criticals
-from tracker.games.gurps.attack.plan import Blow, strong_bonus
+from tracker.games.gurps.attack.plan import Blow, damage_bonuses, strong_bonus
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import (
     acting,
+    bonuses,
     conditions,
     effects,
     injury,
@@ -68,9 +69,9 @@ def _strength(fighter: Fighter, name: RollName, *lines: Modifier) -> SuccessRoll
     return stats.resistance(fighter, name, "GU-17", stats.attribute(fighter, "ST"), *lines)
 
 
-def _effort(fighter: Fighter, name: RollName) -> SuccessRoll:
+def _effort(fighter: Fighter, name: RollName, *lines: Modifier) -> SuccessRoll:
     """The roll of whoever starts the contest is an attack (GU-17, GU-68)."""
-    return _strength(fighter, name, *effects.daunted(fighter))
+    return _strength(fighter, name, *effects.daunted(fighter), *lines)
 
 
 def _break_free(table: Table, who: str, foe: str) -> None:
@@ -82,7 +83,8 @@ def _break_free(table: Table, who: str, foe: str) -> None:
             Modifier(5 * link.pinned, "Pinning", "GU-17"),
             Modifier(-4 * table[foe].stunned, "Stunned", "GU-17"),
         )
-        if quick_contest(table, _effort(table[who], roll_names.BREAK_FREE), grip) > 0:
+        own = bonuses.of(table[who], bonuses.BREAK_FREE)
+        if quick_contest(table, _effort(table[who], roll_names.BREAK_FREE, *own), grip) > 0:
             position.unlink(table, who, link)
             table.result("breaks free")
             continue
@@ -94,7 +96,11 @@ def _break_free(table: Table, who: str, foe: str) -> None:
 
 def _throw(state: State, fighter: Fighter) -> SuccessRoll:
     skill = stats.best_under_load(fighter, *stats.dx_and(fighter, "Judo", "Wrestling"))
-    lines = (stats.load_penalty(fighter, skill), *effects.daunted(fighter))
+    lines = (
+        stats.load_penalty(fighter, skill),
+        *effects.daunted(fighter),
+        *stats.attribute_bonuses(fighter, skill),
+    )
     agile = success_roll(
         fighter.id, roll_names.TAKEDOWN, "GU-17", (skill, *lines, *stats.hindrances(state, fighter))
     )
@@ -143,7 +149,8 @@ def _slam_roll(fighter: Fighter, speed: int) -> DamageRoll:
 def slammers_roll(state: State, blow: Blow) -> DamageRoll:
     plan = _slam_roll(state[blow.who], blow.speed)
     strong = strong_bonus(blow.approach, plan.count)
-    return replace(plan, modifiers=nonzero(*plan.modifiers, strong))
+    own = damage_bonuses(state[blow.who], blow.strike)
+    return replace(plan, modifiers=nonzero(*plan.modifiers, strong, *own))
 
 
 def slam(table: Table, blow: Blow, critical: Critical) -> None:
@@ -151,7 +158,8 @@ def slam(table: Table, blow: Blow, critical: Critical) -> None:
     who, foe = blow.who, blow.target
     dealt = criticals.basic_damage(table, slammers_roll(table.state, blow), critical)
     taken = criticals.basic_damage(table, _slam_roll(table[foe], blow.speed))
-    injury.take(table, foe, Wound(dealt, critical=critical, by=who))
+    if injury.take(table, foe, Wound(dealt, critical=critical, by=who)):
+        injury.follow_up(table, who, foe)
     injury.take(table, who, Wound(taken, by=foe))
     if dealt and dealt >= 2 * taken:
         conditions.fall(table, foe)

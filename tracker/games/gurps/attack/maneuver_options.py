@@ -12,7 +12,7 @@ from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
+from tracker.games.gurps.rules import acting, attack_modes, bonuses, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 
 PROBE = "(probe)"
@@ -21,6 +21,7 @@ ALL_OUT = {"determined": "Determined", "double": "Double", "feint": "Feint", "st
 COMMITTED = {option: ALL_OUT[option] for option in ("determined", "strong")}
 FORMS = {"": "Running", "acrobatic": "Acrobatic", "flying": "Flying"}
 BENEFITS = {BODY: "+1 Parry, bare hand", PROBE: "Probing"}
+_MOST_EXTRA_ATTACKS = 20
 
 
 class Slot(Struct, frozen=True):
@@ -138,7 +139,8 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
     who, fighter, approach = blow.who, table[blow.who], blow.approach
     if approach.maneuver == "feint":
         return [Slot()], 0
-    more = fighter.sheet.extra_attack + (approach.option == "double")
+    more = min(max(bonuses.added(fighter, bonuses.EXTRA_ATTACKS), 0), _MOST_EXTRA_ATTACKS)
+    more += approach.option == "double"
     steps = 0
     if more:
         steps = table.amount(who, *chips.ATTACKS_AS_STEPS, 0, more, 0, rule="GU-65", advanced=True)

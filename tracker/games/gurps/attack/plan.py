@@ -11,7 +11,7 @@ from tracker.games.gurps.model.condition import Aim, Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Gun
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import effects, roll_names, stats, wielding
+from tracker.games.gurps.rules import bonuses, effects, roll_names, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import DamageRoll, SuccessRoll, success_roll
@@ -99,6 +99,8 @@ def _handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modif
     if not strike.gun and fighter.effect(effects.POWER_LEAP):
         yield Modifier(-2, "Flying Leap", "GU-75")
     yield from effects.daunted(fighter)
+    yield from bonuses.of(fighter, bonuses.ATTACKS, *strike.circumstances)
+    yield from stats.attribute_bonuses(fighter, strike.level)
     yield from stats.hindrances(state, fighter)
 
 
@@ -244,6 +246,7 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
         strong_bonus(blow.approach, dice) if mode.st_based else Modifier(0, ""),
         *_grip_and_caution(blow, dice),
         Modifier(min(len(exposed), 1), "Failed to evade", "GU-51"),
+        *damage_bonuses(fighter, strike),
     )
     return DamageRoll(
         who=blow.who,
@@ -254,6 +257,10 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
         divisor=mode.divisor,
         type=mode.type,
     )
+
+
+def damage_bonuses(fighter: Fighter, strike: Strike) -> tuple[Modifier, ...]:
+    return bonuses.of(fighter, bonuses.DAMAGE, *strike.circumstances)
 
 
 def strong_bonus(approach: Approach, dice: int) -> Modifier:

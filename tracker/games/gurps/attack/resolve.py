@@ -156,6 +156,13 @@ def land(table: Table, rolled: Rolled) -> None:
     if blow.strike.kind == "slam":
         grappling.slam(table, blow, critical)
         return
+    if _wound(table, rolled, critical):
+        injury.follow_up(table, blow.who, blow.target)
+
+
+def _wound(table: Table, rolled: Rolled, critical: Critical) -> int:
+    """Each hit's damage in turn. Returns the injury of them all."""
+    blow, injured = rolled.blow, 0
     for nth in range(1, rolled.hits + 1):
         place, plan = blow.location or random_location(table, blow.who), rolled.damage
         if rolled.hits > 1:
@@ -163,10 +170,11 @@ def land(table: Table, rolled: Rolled) -> None:
         basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
-        injury.take(table, blow.target, rolled.wound(basic, place, critical))
+        injured += injury.take(table, blow.target, rolled.wound(basic, place, critical))
         if table[blow.target].condition.status == "dead":
-            return
+            break
         critical = ORDINARY
+    return injured
 
 
 def random_location(table: Table, who: str) -> Location:

@@ -76,7 +76,7 @@ def _derived(fighter: Fighter) -> Group:
             ),
             Number("move", "Basic Move", low=0, high=MAX_STAT, blank=str(sheet.whole_speed)),
             *damage,
-            Derived("Move", str(stats.usual_move(sheet))),
+            Derived("Move", str(stats.usual_move(fighter))),
             Derived("Dodge", str(total(defenses.dodge(fighter).usual))),
         ),
     )
@@ -97,7 +97,7 @@ def _build() -> Group:
 def _traits(fighter: Fighter) -> Iterator[Group]:
     sheet = fighter.sheet
     traits = tuple(Item(trait, trait, text) for trait, text in TRAITS.items())
-    yield Group("Advantages", (Picks("traits", "Traits", items=traits),))
+    yield Group("Common advantages", (Picks("traits", "Traits", items=traits),))
     perks = tuple(
         Item(perk, perk, PERKS[perk].summary, cinematic.unearned(fighter, perk)) for perk in PERKS
     )

@@ -1,11 +1,10 @@
 """What the GM does by hand: damage and healing."""
 
 from tracker.engine.play.questions import Option
-from tracker.engine.text import number
 from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, Mode
 from tracker.games.gurps.model.sheet import Table
-from tracker.games.gurps.rules import attack_modes, injury
+from tracker.games.gurps.rules import attack_modes, healing, injury
 from tracker.games.gurps.rules.injury import Wound
 from tracker.games.gurps.rules.locations import LOCATIONS
 
@@ -33,15 +32,5 @@ def harm(table: Table, who: str) -> None:
 
 
 def heal(table: Table, who: str) -> None:
-    fighter = table[who]
     pool = table.option(who, "restores", "Restores", _POOLS)
-    before, full = getattr(fighter.condition, pool), getattr(fighter.sheet, f"max_{pool}")
-    after = max(min(before + table.amount(who, "healing", "Healing", 1, MAX_POINTS), full), before)
-    table.set(who, **{pool: after})
-    table.result(f"{fighter.name} {pool.upper()} {number(before)} → {number(after)}")
-    now = table[who].condition
-    if now.status in ("unconscious", "collapsed") and table.toggle(
-        who, "comes-round", "Comes round", min(now.hp, now.fp) > 0
-    ):
-        table.set(who, status="fighting")
-        table.result("comes round")
+    healing.restore(table, who, pool, table.amount(who, "healing", "Healing", 1, MAX_POINTS))

@@ -6,7 +6,7 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.attack.plan import Blow, evaluation, melee_lines, melee_maneuver
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import acting, effects, roll_names, stats
+from tracker.games.gurps.rules import acting, bonuses, effects, roll_names, stats
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll, attempt, success_roll
 
@@ -34,14 +34,17 @@ def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
     """The roll of whoever tries it, on which few of an attack's modifiers count (GU-48)."""
     fighter, strike = state[blow.who], blow.strike
     _, maneuver, cap = melee_maneuver(state, blow)
+    own = level_with(fighter, blow.kind, strike)
     lines = (
-        level_with(fighter, blow.kind, strike),
+        own,
         *maneuver,
         *melee_lines(state, blow),
         *evaluation(state, blow),
         *(line for line in strike.to_hit if line.rule == "GU-39"),
         effects.shock(state, fighter),
         *more,
+        *stats.attribute_bonuses(fighter, own),
+        *bonuses.of(fighter, bonuses.ACTIONS),
         *fighter.gm_modifiers(),
     )
     return replace(success_roll(blow.who, _ROLLS[blow.kind], RULES[blow.kind], lines), cap=cap)

@@ -7,7 +7,15 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.gurps.model.sheet import Fighter, Table
-from tracker.games.gurps.rules import acting, conditions, effects, position, roll_names, stats
+from tracker.games.gurps.rules import (
+    acting,
+    bonuses,
+    conditions,
+    effects,
+    position,
+    roll_names,
+    stats,
+)
 from tracker.games.gurps.rules.rolls import SuccessRoll, wins_round
 
 _ANSWERS = (Option("accept", "Accept"), Option("refuse", "Refuse", "rolls Will"))
@@ -52,15 +60,13 @@ def _best_combat_skill(fighter: Fighter) -> int:
 
 
 def will_roll(fighter: Fighter, foe: Fighter) -> SuccessRoll:
-    sheet, trained = fighter.sheet, stats.skills(fighter, "Intimidation", "Mental Strength")
+    trained = stats.skills(fighter, "Intimidation", "Mental Strength")
     return stats.resistance(
         fighter,
         roll_names.CONTEST_OF_WILLS,
         "GU-68",
         stats.best(stats.attribute(fighter, "Will"), *trained),
-        Modifier(sheet.fearlessness, "Fearlessness", "GU-68", "fearlessness"),
-        Modifier(5 * sheet.has("Indomitable"), "Indomitable", "GU-68"),
-        Modifier(5 * sheet.has("Unfazeable"), "Unfazeable", "GU-68"),
+        *bonuses.of(fighter, bonuses.WILLS),
         Modifier(
             max(_best_combat_skill(fighter) - _best_combat_skill(foe), 0) // 3,
             "The better fighter",

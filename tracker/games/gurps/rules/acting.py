@@ -6,14 +6,13 @@ from typing import Any, TypeVar, get_args
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.targets import last_target
 from tracker.engine.resources import read_toml
-from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import position, roll_names, stats, wielding
+from tracker.games.gurps.rules import bonuses, position, roll_names, stats, wielding
 
 Id = TypeVar("Id", bound=str)
 OFFERS = read_toml("gurps", "maneuvers")
@@ -113,11 +112,9 @@ def do_nothing(table: Table, who: str) -> None:
     if not fighter.stunned:
         return
     mental = fighter.condition.stun == "mental"  # GU-25
-    alert = Modifier(
-        6 * (mental and fighter.sheet.has("Combat Reflexes")), "Combat Reflexes", "GU-25"
-    )
+    own = bonuses.of(fighter, bonuses.RECOVERY, fighter.condition.stun)
     level = stats.attribute(fighter, "IQ" if mental else "HT")
-    if table.roll(stats.resistance(fighter, roll_names.RECOVERY, "GU-25", level, alert)).success:
+    if table.roll(stats.resistance(fighter, roll_names.RECOVERY, "GU-25", level, *own)).success:
         table.set(who, stun="none")
         set_turn(table, who, recovering=True)
     table.result("still stunned" if table[who].stunned else "recovers from the stun")

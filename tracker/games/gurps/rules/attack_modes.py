@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.state.features import with_item
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
@@ -13,7 +14,7 @@ from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Held
 from tracker.games.gurps.model.gear import Gun, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter
-from tracker.games.gurps.rules import effects, stats, wielding
+from tracker.games.gurps.rules import bonuses, effects, stats, wielding
 
 Kind = Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
 UNARMED = {
@@ -51,10 +52,20 @@ class Strike(Struct, frozen=True):
     refusal: Refusal | None = None
     choices: tuple[Modifier, ...] = ()
     """All that a bare-handed one could be made with, of which `level` is the best under a load."""
+    innate: Gun | None = None
+    """For a power that is shot, which has no weapon."""
 
     @property
     def gun(self) -> Gun | None:
-        return self.weapon.gun if self.weapon and self.kind == "shot" else None
+        return self.weapon.gun if self.weapon and self.kind == "shot" else self.innate
+
+    @property
+    def circumstances(self) -> tuple[str, ...]:
+        """Those that a bonus to attacks or damage may ask for."""
+        if self.unarmed:
+            return bonuses.MELEE, bonuses.UNARMED
+        way = bonuses.RANGED if self.gun else bonuses.MELEE
+        return way, with_item(self.weapon.name if self.weapon else self.label)
 
     @property
     def unarmed(self) -> bool:

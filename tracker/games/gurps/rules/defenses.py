@@ -11,7 +11,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.condition import BODY, Held
 from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Fighter
-from tracker.games.gurps.rules import effects, stats, wielding
+from tracker.games.gurps.rules import bonuses, effects, stats, wielding
 
 Kind = Literal["dodge", "parry", "block"]
 _NIMBLE = ("Boxing", "Judo", "Karate")
@@ -55,11 +55,8 @@ def _from_skill(level: Modifier) -> Modifier:
 
 
 def _reflexes(fighter: Fighter, kind: Kind) -> tuple[Modifier, ...]:
-    field = f"enhanced_{kind}"
-    return (
-        Modifier(getattr(fighter.sheet, field), f"Enhanced {kind.capitalize()}", "GU-12", field),
-        Modifier(int(fighter.sheet.has("Combat Reflexes")), "Combat Reflexes", "GU-12"),
-    )
+    """Each kind of defense is also the id of its stat."""
+    return bonuses.of(fighter, kind) + bonuses.of(fighter, bonuses.DEFENSES)
 
 
 def dodge(fighter: Fighter) -> Defense:

@@ -4,16 +4,29 @@ GU-83: nothing bleeds or lingers. GU-84: a blow stops in the part that it hit.
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.engine.abilities.rules import HURTS
 from tracker.engine.state.effects import Effect
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted, number, signed
 from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
-from tracker.games.gurps.rules import conditions, effects, locations, position, roll_names, stats
+from tracker.games.gurps.rules import (
+    bonuses,
+    conditions,
+    effects,
+    locations,
+    position,
+    roll_names,
+    stats,
+)
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
+INJURED = "injured"
+"""The id of a trigger."""
 _CERTAIN_DEATH = 5
 """In multiples of full HP below 0 (GU-26)."""
 
@@ -41,6 +54,8 @@ class Wound(Struct, frozen=True):
     critical: Critical = ORDINARY
     by: str | None = None
     ignores_dr: bool = False
+    ticked_dr: int = 0
+    """What the victim has only because the GM has said that it counts."""
 
 
 class Hurt(Struct, frozen=True):
@@ -59,7 +74,8 @@ class Hurt(Struct, frozen=True):
 def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
     """What gets through armor, and whether it cripples or knocks down (GU-20, GU-22, GU-24)."""
     full, place = fighter.sheet.max_hp, wound.location
-    worn = 0 if wound.ignores_dr else locations.dr(fighter.sheet, place.region, wound.type)
+    worn = max(locations.whole_dr(fighter, place.region, wound.type) + wound.ticked_dr, 0)
+    worn = 0 if wound.ignores_dr else worn
     stopped = worn // wound.divisor // (2 if wound.critical.halves_dr else 1)
     uncapped = locations.injury_from(wound.basic - stopped, place, wound.type)
     least = full // place.crippled_by + 1 if place.crippled_by else None
@@ -67,10 +83,23 @@ def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
     injury = min(uncapped, least) if least and place.is_limb else uncapped
     major = cripples or injury * 2 > full or (wound.critical.major and injury > 0)
     dazes = major or (place.sensitive and injury >= _shock_unit(fighter))
+    dazes = dazes and not bonuses.added(fighter, bonuses.NO_KNOCKDOWN)
     return Hurt(worn, stopped, uncapped, injury, cripples, major, dazes)
 
 
-def take(table: Table, who: str, wound: Wound) -> None:
+def _with_own_dr(table: Table, who: str, wound: Wound) -> Wound:
+    """List what features add to the victim's DR, asking about any that needs a tick."""
+    if wound.ignores_dr or not (lines := bonuses.of(table[who], bonuses.DR, wound.type)):
+        return wound
+    counted_lines = [line for line in table.ticked(lines, wound.by or NOBODY) if not line.off]
+    for line in counted_lines:
+        table.note(f"{line.label}: DR {signed(line.value)}", line.rule)
+    return replace(wound, ticked_dr=total(counted_lines) - total(lines))
+
+
+def take(table: Table, who: str, wound: Wound) -> int:
+    """Returns the injury."""
+    wound = _with_own_dr(table, who, wound)
     if table[who].out:
         table.note("Already out: any dismemberment is a special effect", "GU-84")
     hurt = hurt_by(table[who], wound)
@@ -83,6 +112,26 @@ def take(table: Table, who: str, wound: Wound) -> None:
         conditions.drop_everything(table, who)
     if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not hurt.injury)):
         _knock_back(table, who, wound)
+    if hurt.injury:
+        table.set_off(INJURED, who, wound.by)
+    return hurt.injury
+
+
+def follow_up(table: Table, who: str, victim: str) -> None:
+    """An attack has hurt, so whatever rides on it goes off: once, however many its hits."""
+    if table[victim].condition.status != "dead":
+        table.set_off(HURTS, who, victim)
+
+
+def tire(table: Table, who: str, wound: Wound) -> None:
+    """Fatigue damage comes off FP after DR, with no shock or knockdown (GU-27)."""
+    wound = _with_own_dr(table, who, wound)
+    hurt = hurt_by(table[who], wound)
+    table.note(_working(wound, hurt), "GU-20")
+    if hurt.injury:
+        spend_fp(table, who, hurt.injury)
+    else:
+        table.result("armor holds" if wound.basic else "no damage")
 
 
 def _working(wound: Wound, hurt: Hurt) -> str:
@@ -126,7 +175,8 @@ def death_rolls_due(fighter: Fighter, injury: int = 0) -> int:
 
 
 def death_roll(fighter: Fighter) -> SuccessRoll:
-    return stats.resistance(fighter, roll_names.DEATH, "GU-26", stats.attribute(fighter, "HT"))
+    level, own = stats.attribute(fighter, "HT"), bonuses.of(fighter, bonuses.DEATH)
+    return stats.resistance(fighter, roll_names.DEATH, "GU-26", level, *own)
 
 
 def lose_hp(table: Table, who: str, injury: int) -> None:
@@ -174,7 +224,7 @@ def _shock(table: Table, who: str, wound: Wound, injury: int) -> None:
     fighter = table[who]
     before, unit = fighter.turn.injury, _shock_unit(fighter)
     set_turn(table, who, injury=before + injury)
-    if fighter.sheet.has("High Pain Threshold"):
+    if total(table.ticked(bonuses.of(fighter, bonuses.NO_SHOCK))):
         return
     groin = wound.location.id == "groin" and wound.type == "cr" and fighter.sheet.sex == "male"
     times = 2 if groin or wound.critical.numbs else 1  # GU-21, GU-29
@@ -204,7 +254,7 @@ def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRol
         stats.attribute(fighter, "HT"),
         Modifier(place.knockdown * major, f"Major wound to the {place.id}", "GU-24"),
         Modifier(-(place.id == "jaw" and wound.type == "cr"), "Crushing blow to the jaw", "GU-85"),
-        Modifier(3 * fighter.sheet.has("High Pain Threshold"), "High Pain Threshold", "GU-24"),
+        *bonuses.of(fighter, bonuses.KNOCKDOWN),
     )
 
 
@@ -255,9 +305,8 @@ def keep_footing(
     if fighter.out or fighter.condition.posture == "lying":
         return
     level = stats.dx_or(fighter, *skills)
-    plan = stats.resistance(
-        fighter, roll_names.BALANCE, rule, level, *lines, stats.grappled(fighter)
-    )
+    lines += (stats.grappled(fighter), *bonuses.of(fighter, bonuses.BALANCE))
+    plan = stats.resistance(fighter, roll_names.BALANCE, rule, level, *lines)
     if not table.roll(stats.no_nuisance(fighter, plan)).success:
         conditions.fall(table, who)
 

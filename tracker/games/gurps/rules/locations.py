@@ -8,7 +8,8 @@ from msgspec import Struct, convert
 from tracker.engine.resources import read_toml
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.gear import Region
-from tracker.games.gurps.model.sheet import Sheet
+from tracker.games.gurps.model.sheet import Fighter, Sheet
+from tracker.games.gurps.rules import bonuses
 
 RANDOM = "random"
 _SKULL_DR = 2
@@ -73,6 +74,12 @@ def dr(sheet: Sheet, region: Region, damage_type: str = "") -> int:
     layers = (layer for layer in sheet.armor if region in layer.covers)
     worn = sum(a.other_dr if damage_type in a.other_types else a.dr for a in layers)
     return worn + _SKULL_DR * (region == "skull")
+
+
+def whole_dr(fighter: Fighter, region: Region, damage_type: str = "") -> int:
+    """With what features add, less any about which the GM must be asked."""
+    own = bonuses.added(fighter, bonuses.DR, damage_type)
+    return max(dr(fighter.sheet, region, damage_type) + own, 0)
 
 
 def wounding(location: Location, damage_type: str) -> Fraction:

@@ -13,12 +13,13 @@ from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.model.facts import FOOTING, WALLS
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
-from tracker.games.gurps.model.sheet import Fighter, Sheet, State
-from tracker.games.gurps.rules import effects, roll_names
+from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, State
+from tracker.games.gurps.rules import bonuses, effects, roll_names
 from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import SuccessRoll, success_roll
 
 UNARMED_SKILLS = ("Boxing", "Brawling", "Karate", "Judo", "Wrestling")
+_AGILE_SKILLS = (*UNARMED_SKILLS, "Acrobatics", "Jumping", "Innate Attack")
 LISTED_ST = range(8, 21)
 _UNSKILLED = -5
 _UNSKILLED_ID, _TIRED_ST_ID = "Unskilled, DX−5", "ST, halved by fatigue"
@@ -147,22 +148,39 @@ def grappled(fighter: Fighter, penalty: int = -4) -> Modifier:
 
 def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
     """On whatever a fighter does with DX in his own turn."""
-    return [effects.shock(state, fighter), grappled(fighter), *fighter.gm_modifiers()]
+    own = bonuses.of(fighter, bonuses.ACTIONS)
+    return [effects.shock(state, fighter), grappled(fighter), *own, *fighter.gm_modifiers()]
+
+
+def attribute_bonuses(fighter: Fighter, level: Modifier) -> tuple[Modifier, ...]:
+    """What adds to rolls of the level's attribute. One moved to another has none (GU-07)."""
+    if level.rule == "GU-07":
+        return ()
+    if level.stat in bonuses.ATTRIBUTES:
+        return bonuses.of(fighter, level.stat)
+    lines = bonuses.of(fighter, "dx")
+    return lines if lines and _is_dx_based(fighter, level) else ()
+
+
+def _is_dx_based(fighter: Fighter, level: Modifier) -> bool:
+    """A sheet does not say, so it is the combat skills, their techniques, and a few more."""
+    names = [skill.name for skill in fighter.sheet.skills if skill.kind != "other"]
+    names += (technique.name for technique in fighter.sheet.techniques)
+    return level.id.casefold() in {name.casefold() for name in (*names, *_AGILE_SKILLS)}
 
 
 def resistance(fighter: Fighter, name: RollName, rule: str, *lines: Modifier) -> SuccessRoll:
     """A roll that is forced on the fighter, on which shock never counts (GU-23)."""
-    return success_roll(fighter.id, name, rule, (*lines, *fighter.gm_modifiers()))
+    own = attribute_bonuses(fighter, lines[0])
+    return success_roll(fighter.id, name, rule, (*lines, *own, *fighter.gm_modifiers()))
 
 
 def skill_roll(
     state: State, fighter: Fighter, level: Modifier, rule: str, lines: Iterable[Modifier] = ()
 ) -> SuccessRoll:
     """A skill roll in the fighter's own turn, named for its skill."""
-    plan = success_roll(
-        fighter.id, roll_names.named_for(level), rule, (level, *lines, *hindrances(state, fighter))
-    )
-    return no_nuisance(fighter, plan)
+    lines = (level, *lines, *attribute_bonuses(fighter, level), *hindrances(state, fighter))
+    return no_nuisance(fighter, success_roll(fighter.id, roll_names.named_for(level), rule, lines))
 
 
 def no_nuisance(fighter: Fighter, plan: SuccessRoll) -> SuccessRoll:
@@ -171,13 +189,21 @@ def no_nuisance(fighter: Fighter, plan: SuccessRoll) -> SuccessRoll:
     return replace(plan, routine=any(n.casefold() == skill for n in fighter.sheet.no_nuisance))
 
 
-def usual_move(sheet: Sheet) -> int:
-    return max(sheet.basic_move * (5 - sheet.encumbrance) // 5, 1)
+def speed_in_order(fighter: Fighter) -> int:
+    """In quarters (GU-03). A bonus to it leaves Dodge and Move alone."""
+    return fighter.sheet.speed_quarters + QUARTERS * bonuses.added(fighter, bonuses.SPEED)
+
+
+def usual_move(fighter: Fighter) -> int:
+    """A bonus counts after encumbrance, and a penalty can root him to the spot."""
+    sheet = fighter.sheet
+    laden = max(sheet.basic_move * (5 - sheet.encumbrance) // 5, 1)
+    return max(laden + bonuses.added(fighter, bonuses.MOVE), 0)
 
 
 def full_move(fighter: Fighter) -> int:
     """Move after encumbrance, halved if reeling and again if tired (GU-26, GU-27)."""
-    yards = usual_move(fighter.sheet)
+    yards = usual_move(fighter)
     yards = half_up(yards) if reeling(fighter) else yards
     return half_up(yards) if tired(fighter) else yards
 
@@ -187,7 +213,7 @@ def move(state: State, fighter: Fighter) -> int:
     if fighter.grappled:  # GU-17
         return 0
     if fighter.condition.posture == "lying":  # GU-15
-        return 1
+        return min(full_move(fighter), 1)
     yards = int(full_move(fighter) * POSTURES[fighter.condition.posture].move)
     return yards // 2 if on_wall(state, fighter) else yards  # GU-77
 

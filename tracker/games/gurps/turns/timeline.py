@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.order import beside
 from tracker.engine.state.modifiers import Modifier
@@ -11,11 +12,19 @@ from tracker.games.gurps.house import cinematic, openings, wills
 from tracker.games.gurps.model.condition import Turn
 from tracker.games.gurps.model.facts import FOOTING, GROUND, LYING_LOW
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import acting, conditions, injury, position, roll_names, stats
+from tracker.games.gurps.rules import (
+    acting,
+    bonuses,
+    conditions,
+    injury,
+    position,
+    roll_names,
+    stats,
+)
 
 
 def _quickness(fighter: Fighter) -> tuple[int, int]:
-    return -fighter.sheet.speed_quarters, -fighter.sheet.dx
+    return -stats.speed_in_order(fighter), -fighter.sheet.dx
 
 
 def order(state: State) -> list[Fighter]:
@@ -60,7 +69,7 @@ def break_ties(table: Table, *, by_hand: bool | None = None) -> None:
 def begin(table: Table) -> None:
     break_ties(table)
     table.start_round()
-    _next_turn(table)
+    _next_turn(table, contested=not table.state.decided)
 
 
 def join(table: Table, newcomers: Sequence[str]) -> None:
@@ -87,18 +96,22 @@ def advance(table: Table) -> None:
     """A turn without a maneuver is Do Nothing, or in a Contest of Wills, Concentrate."""
     if (who := table.state.active) is not None and not spent(table.state):
         (wills.concentrate if table[who].links("wills") else acting.do_nothing)(table, who)
-    table.end_turn()
-    _next_turn(table)
-
-
-def _next_turn(table: Table) -> None:
     contested = not table.state.decided
+    if who is not None:
+        table.set_off(TURN_END, who)
+    table.end_turn()
+    _next_turn(table, contested=contested)
+
+
+def _next_turn(table: Table, *, contested: bool) -> None:
+    """It stops short if whatever happens between maneuvers decides a contested fight."""
     while table.state.standing() and not (contested and table.state.decided):
         for fighter in order(table.state):
             if fighter.turn_round >= table.state.round:
                 continue
             if fighter.out:  # GU-40: what his turn would have ended still ends.
                 table.skip_turn(fighter.id)
+                table.set_off(TURN_START, fighter.id)
                 continue
             _start_turn(table, fighter.id)
             if not table[fighter.id].out:
@@ -120,7 +133,10 @@ def _start_turn(table: Table, who: str) -> None:
     )
     if fighter.condition.links:
         position.check_links(table, who)
-    if fighter.condition.hp <= 0 or fighter.condition.fp <= 0:
+    table.set_off(TURN_START, who)
+    if table[who].out:
+        return
+    if table[who].condition.hp <= 0 or table[who].condition.fp <= 0:
         _struggle_on(table, who)
     if (footing := table.state.fact(FOOTING, who)) != GROUND:
         table.entry(who, f"Footing: {footing}")
@@ -137,9 +153,9 @@ def _struggle_on(table: Table, who: str) -> None:
     fighter = table[who]
     if fighter.condition.hp <= 0:
         below = Modifier(-injury.multiples_below_zero(fighter), "Multiples of HP below 0", "GU-26")
-        level = stats.attribute(fighter, "HT")
+        level, own = stats.attribute(fighter, "HT"), bonuses.of(fighter, bonuses.CONSCIOUSNESS)
         if not table.roll(
-            stats.resistance(fighter, roll_names.CONSCIOUSNESS, "GU-26", level, below)
+            stats.resistance(fighter, roll_names.CONSCIOUSNESS, "GU-26", level, below, *own)
         ).success:
             conditions.put_out(table, who, "unconscious")
             return

@@ -30,7 +30,7 @@ def _stats(fighter: Fighter) -> Iterator[Tile]:
     sheet = fighter.sheet
     for name in ("ST", "DX", "IQ", "HT", "Will", "Per"):
         yield Tile(name, str(stats.attribute(fighter, name).value))
-    yield Tile("Move", str(stats.usual_move(sheet)))
+    yield Tile("Move", str(stats.usual_move(fighter)))
     for stroke in ("thrust", "swing"):
         yield Tile(stroke.capitalize(), dice_text(*stats.st_damage(sheet, stroke)))
     if sheet.sm:
@@ -86,8 +86,8 @@ def _defenses(fighter: Fighter) -> Iterator[Line]:
 
 def _armor(fighter: Fighter) -> Line:
     sheet = fighter.sheet
-    ranked = sorted(REGIONS, key=lambda region: -locations.dr(sheet, region))
-    groups = [(dr, list(at)) for dr, at in groupby(ranked, partial(locations.dr, sheet))]
+    ranked = sorted(REGIONS, key=lambda region: -locations.whole_dr(fighter, region))
+    groups = [(dr, list(at)) for dr, at in groupby(ranked, partial(locations.whole_dr, fighter))]
     places = [f"DR {dr} {', '.join(regions)}" for dr, regions in groups[:-1]]
     others = (
         f"{layer.name} is {layer.other_dr} against {', '.join(layer.other_types)}"
@@ -182,7 +182,7 @@ def _figures(state: State, fighter: Fighter) -> tuple[Tile, ...]:
     return (
         Tile("Speed", card.speed_text(fighter.sheet)),
         *(Tile(kind.capitalize(), values.get(kind, "–")) for kind in ("dodge", "parry", "block")),
-        Tile("DR", str(locations.dr(fighter.sheet, "torso"))),
+        Tile("DR", str(locations.whole_dr(fighter, "torso"))),
     )
 
 
@@ -203,7 +203,7 @@ def _brief(state: State, fighter: Fighter, attacks: Sequence[Strike]) -> Iterato
         gun = f", Acc {strike.gun.acc}, RoF {strike.gun.rof}" if strike.gun else ""
         yield Line(name, f"{_level(strike)}, {_damage(state, fighter, strike)}{gun}")
     sheet = fighter.sheet
-    yield Line("", f"ST {sheet.st}, HT {sheet.ht}, Move {stats.usual_move(sheet)}")
+    yield Line("", f"ST {sheet.st}, HT {sheet.ht}, Move {stats.usual_move(fighter)}")
     yield from (Line(s.name, ", ".join(move.name for move in s.moves)) for s in sheet.styles)
     yield Line("", ", ".join(line.name for line in _traits(fighter)))
 

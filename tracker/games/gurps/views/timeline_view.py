@@ -4,14 +4,18 @@ from tracker.engine.play.order import focus_of
 from tracker.engine.text import dotted
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.gurps.actions import waiting
-from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import acting
+from tracker.games.gurps.model.sheet import QUARTERS, Fighter, State
+from tracker.games.gurps.rules import acting, stats
 from tracker.games.gurps.turns import timeline
 from tracker.games.gurps.views import card
 
 
 def _token(state: State, fighter: Fighter) -> Token:
-    who, speed, wait = fighter.id, card.speed_text(fighter.sheet), fighter.turn.wait
+    who, speed, wait = (
+        fighter.id,
+        f"{stats.speed_in_order(fighter) / QUARTERS:g}",
+        fighter.turn.wait,
+    )
     if fighter.out:
         return Token(who, speed, "lost", fighter.condition.status.capitalize())
     linked = dotted(*(card.link_text(state, link) for link in fighter.condition.links))

@@ -1,0 +1,158 @@
+"""Using a power: its range, and then one roll, or an attack through the real defenses."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.engine.abilities.outcomes import hit_of
+from tracker.engine.abilities.resolving import plain_cast
+from tracker.engine.abilities.rules import AnyRules, Range
+from tracker.engine.abilities.use import FAILURE, SUCCESS, Casting, Degree, Use
+from tracker.engine.state.abilities import Power, Quantity
+from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import NOBODY, Refusal
+from tracker.games.gurps.abilities import results, traits
+from tracker.games.gurps.attack import criticals, declare, defense_plan, resolve
+from tracker.games.gurps.attack.plan import Blow, attack_roll
+from tracker.games.gurps.attack.resolve import Rolled
+from tracker.games.gurps.house import stop_hits
+from tracker.games.gurps.model.facts import DISTANCE, UNAWARE
+from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, MAX_YARDS, Gun, Mode
+from tracker.games.gurps.model.sheet import Fighter, State, Table
+from tracker.games.gurps.rules import acting, bonuses, effects, position, stats
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.injury import ORDINARY
+
+TOUCH, YARDS = "touch", "yards"
+RANGES = (Range(TOUCH, "touch"), Range(YARDS, "{} yards"))
+_ITEM = "(power)"
+"""In place of a weapon's name."""
+_NEVER_HALVED = Gun(half_damage=MAX_YARDS, max_range=MAX_YARDS)
+
+
+def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
+    who, power = use.who, use.power
+    if who == NOBODY:
+        return plain_cast(rules, table, use)
+    others = [each for each in use.targets if each != who]
+    is_attack = bool(power.is_attack and power.roll.trait and others)
+    if is_attack and use.as_action:
+        acting.take(table, who, "attack")
+    if traits.is_chosen(use) and (is_attack or power.range_kind):
+        for target in others:
+            _come_in_range(table, use, target)
+    if not is_attack:
+        return plain_cast(rules, table, use)
+    attack = _at_an_area if power.targets == "area" or use.area else _at_each
+    degrees = tuple(attack(table, use, others))
+    for foe in others:
+        effects.spend(table, who, effects.against(table[who], foe, effects.FEINT, effects.RUSE))
+        table.remember(UNAWARE, False, foe, who)
+    best = max((degree for _, degree in degrees), key=lambda each: (each.success, each.better))
+    return Casting(best, (*degrees, *[(who, best)] * (who in use.targets)))
+
+
+def out_of_range(state: State, who: str, power: Power, target: str) -> Refusal | None:
+    """No distance between friends is kept, so a friend is always in range."""
+    if not power.range_kind or state[who].side == state[target].side:
+        return None
+    yards = state.fact(DISTANCE, who, target)
+    if power.range_kind == TOUCH:
+        is_near = yards <= 1 + stats.step(state[who])
+        return None if is_near else Refusal("GU-09", f"Out of reach at {yards} yd")
+    return None if yards <= power.range else Refusal("GU-18", f"Out of range at {yards} yd")
+
+
+def _come_in_range(table: Table, use: Use, target: str) -> None:
+    """A touch may take a step."""
+    who = use.who
+    if table[who].side == table[target].side and not use.power.is_attack:
+        return
+    declare.ask_distance(table, who, target)
+    table.require(out_of_range(table.state, who, use.power, target))
+    if use.power.range_kind == TOUCH and table[who].side != table[target].side:
+        gap = max(table.state.fact(DISTANCE, who, target) - 1, 0)
+        position.run(table, who, target, min(gap, stats.step(table[who])))
+        table.engage(who, target)
+
+
+def _strike(fighter: Fighter, use: Use, *, is_shot: bool) -> Strike:
+    """The power as a weapon that is in no hand."""
+    power = use.power
+    lines = (Modifier(power.roll.modifier, "Modifier"), *bonuses.of(fighter, bonuses.POWERS))
+    return Strike(
+        _ITEM,
+        power.name,
+        "shot" if is_shot else "weapon",
+        traits.level_of(fighter, power.roll.trait),
+        _mode(use),
+        _ITEM,
+        to_hit=lines,
+        innate=_NEVER_HALVED if is_shot else None,
+    )
+
+
+def _mode(use: Use) -> Mode:
+    """Its first damage, which settles where it can be aimed and what the odds say of it."""
+    harms = (each for each in use.power.outcomes if each.kind == results.DAMAGE)
+    outcome = next((each for each in harms if not each.to_user), None)
+    amount = hit_of(use, outcome, use.who, SUCCESS).quantity if outcome else Quantity(plus=0)
+    mode = Mode(stroke="thrust", st_based=False, min_reach=0)
+    if outcome is None:
+        return mode
+    wound = results.wound_of(outcome, 0)
+    return mode.change(
+        dice=amount.dice,
+        adds=min(max(amount.plus, -99), 99),
+        divisor=MAX_STAT if wound.ignores_dr else min(wound.divisor, MAX_STAT),
+        type=wound.type if wound.type in DAMAGE_TYPES else "tox",
+    )
+
+
+def _is_hopeless(table: Table, use: Use, blow: Blow) -> bool:
+    return not traits.is_chosen(use) and attack_roll(table.state, blow).hopeless is not None
+
+
+def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, Degree]]:
+    """An attack roll for each target."""
+    who, is_shot = use.who, use.power.range_kind != TOUCH
+    at_random = any(results.AT_RANDOM in each.tags for each in use.power.outcomes)
+    for nth, target in enumerate(targets):
+        blow = Blow(who, target, _strike(table[who], use, is_shot=is_shot))
+        blow = declare.ask_power_options(table, blow, nth, at_random=at_random)
+        if _is_hopeless(table, use, blow):
+            yield target, FAILURE
+            continue
+        own, *counters = stop_hits.meet(table, [blow]) or resolve.exchange(table, [blow])
+        yield target, _degree(table, own)
+        for counter in counters:
+            resolve.land(table, counter)
+
+
+def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, Degree]]:
+    """One shot, at the nearest of those caught, against which each has their own defense."""
+    who = use.who
+    nearest = min(targets, key=lambda each: table.state.fact(DISTANCE, who, each))
+    blow = Blow(who, nearest, _strike(table[who], use, is_shot=True))
+    if any(results.AT_RANDOM in each.tags for each in use.power.outcomes):
+        blow = replace(blow, location=None)
+    if _is_hopeless(table, use, blow):
+        yield from ((target, FAILURE) for target in targets)
+        return
+    rolled = resolve.roll_to_hit(table, blow)
+    for target in targets:
+        theirs = replace(blow, target=target)
+        met = replace(rolled, blow=theirs, threat=defense_plan.threat_of(table.state, theirs))
+        met, _ = resolve.apply_defense(table, met)
+        yield target, _degree(table, met, is_aimed=False)
+
+
+def _degree(table: Table, rolled: Rolled, *, is_aimed: bool = True) -> Degree:
+    if not rolled.hits:
+        return FAILURE
+    check, has_damage = rolled.check, bool(rolled.damage.count or rolled.damage.total)
+    is_critical = check.critical_success and is_aimed and has_damage
+    critical = criticals.hit(table, rolled.blow.who) if is_critical else ORDINARY
+    # A near miss that strikes the torso is a failed roll, but a hit (GU-21).
+    degree = traits.degree_of(replace(check, success=True, margin=max(check.margin, 0)))
+    return replace(degree, own=results.Landed(rolled.blow, critical))

@@ -1,0 +1,84 @@
+"""Which powers are worth a turn now, for automatic play and the action bar. All pure."""
+
+from collections.abc import Iterator
+
+from tracker.engine.abilities import declaring
+from tracker.engine.abilities.automatic import power_moves
+from tracker.engine.abilities.offers import power_id
+from tracker.engine.play.targets import TARGET, from_last_target
+from tracker.engine.state.abilities import Power
+from tracker.engine.state.moves import Move
+from tracker.games.gurps.abilities import casting, results
+from tracker.games.gurps.abilities.vocabulary import ABILITIES
+from tracker.games.gurps.attack import reach
+from tracker.games.gurps.attack.plan import Approach, Blow, damage_roll
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import attack_modes, injury, stats
+from tracker.games.gurps.rules.injury import Wound
+
+_MOST_CAUGHT = 3
+
+
+def worthwhile(state: State, fighter: Fighter) -> Iterator[Move]:
+    """Healing for the badly hurt, and then whatever should hurt a foe as much as a blow would."""
+    powers = {power_id(at): power for at, power in enumerate(fighter.sheet.powers)}
+    for move in power_moves(ABILITIES, state, fighter.id) if powers else ():
+        power = powers[move.offer]
+        if not _can_spare(fighter, power):
+            continue
+        if power.helpful or power.targets == "self":
+            if _is_needed(state, fighter, power):
+                yield move
+        elif foe := _victim(state, fighter, power):
+            yield Move(move.who, move.offer, {TARGET: foe})
+
+
+def _can_spare(fighter: Fighter, power: Power) -> bool:
+    """Nobody makes themselves reeling or tired unasked (GU-26, GU-27)."""
+    if power.pool not in ("hp", "fp") or not power.cost:
+        return True
+    left = getattr(fighter.condition, power.pool) - power.cost
+    after = fighter.with_condition(**{power.pool: max(left, 0)})
+    return not (stats.reeling(after) if power.pool == "hp" else stats.tired(after))
+
+
+def _is_needed(state: State, fighter: Fighter, power: Power) -> bool:
+    """Someone may be down for a reason that HP do not mend."""
+    first = declaring.proposed(ABILITIES, state, fighter.id, power)[0]
+    patient = fighter if power.targets == "self" else state[first]
+    can_mend = patient.condition.status in ("fighting", "unconscious")
+    return can_mend and patient.condition.hp < patient.sheet.max_hp
+
+
+def _victim(state: State, fighter: Fighter, power: Power) -> str | None:
+    who = fighter.id
+    foes = from_last_target(state, who, [foe.id for foe in state.foes(who)])
+    near = [foe for foe in foes if not casting.out_of_range(state, who, power, foe)]
+    if not near:
+        return None
+    most = {"area": _MOST_CAUGHT, "several": min(power.most_targets, _MOST_CAUGHT)}
+    harm = sum(_power_injury(power, state[foe]) for foe in near[: most.get(power.targets, 1)])
+    return near[0] if harm and harm >= _blow_injury(state, fighter, state[near[0]]) else None
+
+
+def _power_injury(power: Power, foe: Fighter) -> int:
+    """From average dice."""
+    found = 0
+    for outcome in power.outcomes:
+        if outcome.kind == results.DAMAGE and not outcome.to_user:
+            amount = outcome.amount.times(power.level if outcome.amount.per == "level" else 1)
+            basic = amount.dice * (amount.sides + 1) // 2 + amount.plus
+            found += injury.hurt_by(foe, results.wound_of(outcome, basic)).injury
+    return found
+
+
+def _blow_injury(state: State, fighter: Fighter, foe: Fighter) -> int:
+    blow = Blow(
+        fighter.id, foe.id, attack_modes.usual(fighter), Approach(yards=stats.step(fighter))
+    )
+    if not reach.is_possible(state, blow):
+        return 0
+    plan = damage_roll(state, blow)
+    return injury.hurt_by(
+        foe, Wound(plan.count * 7 // 2 + plan.total, plan.type, plan.divisor)
+    ).injury

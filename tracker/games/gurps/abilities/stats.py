@@ -1,0 +1,49 @@
+"""The stats and switches that a feature may name. `rules/bonuses.py` reads them."""
+
+from tracker.engine.abilities.rules import Stat, Term
+from tracker.engine.state.features import ITS_ITEM
+from tracker.games.gurps.abilities.results import DAMAGE_TYPES
+from tracker.games.gurps.abilities.traits import ATTRIBUTES
+from tracker.games.gurps.rules import bonuses
+
+_WITH = (
+    Term(bonuses.MELEE, "in melee"),
+    Term(bonuses.RANGED, "at range"),
+    Term(bonuses.UNARMED, "when unarmed"),
+    Term(ITS_ITEM, "with its weapon"),
+)
+_AGAINST = (Term(bonuses.MELEE, "in melee"), Term(bonuses.RANGED, "against shots"))
+_TYPES = tuple(Term(each.id, f"against {each.label}") for each in DAMAGE_TYPES)
+_STUNS = (Term("physical", "if it is physical"), Term("mental", "if it is mental"))
+_ROLLS, _INJURY, _DUELS = "Attributes and skills", "Injury", "Contests"
+
+STATS = (
+    Stat(bonuses.ATTACKS, "attacks", circumstances=_WITH),
+    Stat(bonuses.DAMAGE, "damage", circumstances=_WITH),
+    Stat(bonuses.DEFENSES, "all defenses", circumstances=_AGAINST),
+    Stat(bonuses.DODGE, "Dodge", circumstances=_AGAINST),
+    Stat(bonuses.PARRY, "Parry", circumstances=_AGAINST),
+    Stat(bonuses.BLOCK, "Block", circumstances=_AGAINST),
+    Stat(bonuses.DR, "DR", circumstances=_TYPES),
+    Stat(bonuses.MOVE, "Move", takes_tick=False),
+    Stat(bonuses.SPEED, "Speed for the order of play", takes_tick=False),
+    Stat(bonuses.EXTRA_ATTACKS, "attacks in a turn", takes_tick=False),
+    *(Stat(each.id, f"{each.label} rolls", _ROLLS) for each in ATTRIBUTES),
+    Stat(bonuses.ACTIONS, "DX, IQ and skills in their turn", _ROLLS),
+    Stat(bonuses.POWERS, "rolls to use a power", _ROLLS),
+    Stat(bonuses.RESISTANCE, "rolls to resist a power", _ROLLS),
+    Stat(bonuses.PRECOGNITION, "Precognitive Parry", _ROLLS),
+    Stat(bonuses.KNOCKDOWN, "knockdown rolls", _INJURY),
+    Stat(bonuses.RECOVERY, "recovery from a stun", _INJURY, circumstances=_STUNS),
+    Stat(bonuses.CONSCIOUSNESS, "consciousness rolls", _INJURY),
+    Stat(bonuses.DEATH, "death rolls", _INJURY),
+    Stat(bonuses.BALANCE, "rolls not to fall", _INJURY),
+    Stat(bonuses.BREAK_FREE, "breaking free", _DUELS),
+    Stat(bonuses.WILLS, "Contests of Wills", _DUELS),
+    Stat(bonuses.WAITS, "Cascading Waits", _DUELS),
+)
+SWITCHES = (
+    Stat(bonuses.NO_SHOCK, "no shock"),
+    Stat(bonuses.NO_KNOCKDOWN, "no knockdown rolls", takes_tick=False),
+    Stat(bonuses.ALERT, "a master defends against the rear", takes_tick=False),
+)
