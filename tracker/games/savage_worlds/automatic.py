@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.engine.abilities.declaring import TARGETS
 from tracker.engine.play.targets import TARGET, last_target, nearest
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Answer, Move
 from tracker.games.savage_worlds.actions import readying
-from tracker.games.savage_worlds.attack import approach, melee, ranged
+from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged
 from tracker.games.savage_worlds.attack.declare import WEAPON
 from tracker.games.savage_worlds.attack.plan import fighting_modifiers, gangers
 from tracker.games.savage_worlds.house import styles
@@ -44,6 +45,7 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
         yield Move(who, "escape")
     target = _target(state, fighter)
     if not position.adjacent_foes(state, who):
+        yield from _blasts(state, fighter, target)
         yield from _shots(state, fighter, target)
     wielded = _best_weapon(fighter)
     if not approach.reach_refusal(state, who, target, wielding.reach(fighter, wielded)):
@@ -71,11 +73,27 @@ def _target(state: State, fighter: Fighter) -> str:
     return nearest(state, who, foes, partial(position.gap, state, who))
 
 
+def _blasts(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
+    """Never into a melee, and a grenade is saved while a shot would do for the only foe."""
+    who = fighter.id
+    if not any(weapon.power for weapon in fighter.sheet.weapons):
+        return
+    inches = position.gap(state, who, target)
+    foes = [foe.id for foe in state.foes(who) if not position.adjacent_foes(state, foe.id)]
+    beside = [foe for foe in foes if foe != target and position.gap(state, who, foe) == inches]
+    for wielded in wielding.weapons(fighter) if target in foes else ():
+        weapon, power = wielded.weapon, wielded.weapon.fired_power
+        is_saved = weapon.grenade and not beside and wielding.missiles(fighter)
+        if power and wielded.shots != 0 and not is_saved:
+            caught = {TARGETS: (target, *beside[:2]), TARGET: target}
+            yield Move(who, carried_powers.action_for(weapon), {WEAPON: wielded.id, **caught})
+
+
 def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
     who = fighter.id
     far = approach.reach_refusal(state, who, target) is not None
     for wielded in wielding.missiles(fighter):
-        worthwhile = wielded.weapon.kind == "ranged" and (wielded.in_hand or far)
+        worthwhile = wielded.weapon.kind == "ranged" and (wielded.is_ready or far)
         if not worthwhile or ranged.range_refusal(state, who, wielded.weapon, target):
             continue
         if not ranged.ammunition_refusal(who, wielded):
@@ -115,5 +133,6 @@ def notes(state: State) -> tuple[str, ...]:
         "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
         "style, stance and free attacks, Wild Attack a lone foe who is hard to hit, and Wild Cards "
         "Soak.",
-        "Nobody rerolls with a benny, holds, grapples, or tries a trick or a called shot.",
+        "Nobody rerolls with a benny, holds, grapples, lays suppressive fire, or tries a trick or "
+        "a called shot.",
     )

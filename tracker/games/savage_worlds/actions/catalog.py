@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.actions import contests, readying, unopposed
-from tracker.games.savage_worlds.attack import approach, melee, ranged, suppression
+from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged, suppression
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, roll_names, wielding
 
 ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
+_UNTARGETED = ("crush", "suppress", carried_powers.THROW, carried_powers.USE)
 
 
 class Action(Struct, frozen=True):
@@ -29,7 +30,7 @@ class Action(Struct, frozen=True):
 
     @property
     def picks_a_foe(self) -> bool:
-        return self.group in (ATTACKS, _TRICKS) and self.id not in ("crush", "suppress")
+        return self.group in (ATTACKS, _TRICKS) and self.id not in _UNTARGETED
 
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
@@ -38,6 +39,13 @@ def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
 
 def _has_missile(_: State, fighter: Fighter) -> bool:
     return any(weapon.flies for weapon in fighter.sheet.weapons)
+
+
+def _with_power(id: str, label: str, rule: str, summary: str) -> Action:
+    def possible(_: State, fighter: Fighter) -> object:
+        return carried_powers.weapons(id, fighter)
+
+    return Action(id, label, rule, summary, partial(carried_powers.declare, id), ATTACKS, possible)
 
 
 _attack, _test = partial(Action, group=ATTACKS), partial(Action, group=_TRICKS)
@@ -106,6 +114,8 @@ ACTIONS = (
         ranged.declare,
         possible=_has_missile,
     ),
+    _with_power(carried_powers.THROW, "Grenade", "SP-11", "Throw it at a spot; it is used up"),
+    _with_power(carried_powers.USE, "Special Weapon", "SP-8", "Use the power that it carries"),
     _attack(
         "suppress",
         "Suppressive Fire",

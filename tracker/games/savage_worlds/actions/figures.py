@@ -3,6 +3,7 @@
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.actions import unopposed
 from tracker.games.savage_worlds.actions.catalog import Action
+from tracker.games.savage_worlds.attack import carried_powers, suppression
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, own_fighting_modifiers
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, State
@@ -41,6 +42,12 @@ def action_text(state: State, fighter: Fighter, action: Action) -> str:
         case "shoot":
             wielded = wielding.missiles(fighter)[0]
             return attack_text(state, fighter, Strike(fighter.id, wielded, ranged=True))
+        case "suppress":
+            wielded = suppression.weapons(fighter)[0]
+            return f"{suppression.shots_needed(wielded)} shots"
+        case carried_powers.THROW | carried_powers.USE:
+            wielded = carried_powers.weapons(action.id, fighter)[0]
+            return carried_powers.figure(state, fighter, wielded)
         case "defend":
             return f"Parry {total(stats.parry(fighter)) + unopposed.DEFEND_PARRY}"
         case "full-defense":

@@ -12,6 +12,7 @@ from tracker.games.savage_worlds.actions import acting, catalog, fear, mounting,
 from tracker.games.savage_worlds.actions.catalog import Action
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
+from tracker.games.savage_worlds.attack.carried_powers import THROW, USE
 from tracker.games.savage_worlds.attack.declare import (
     CALLED_SHOT,
     RAPID,
@@ -42,7 +43,7 @@ def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[s
     room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
     pressing = [each for each in ("escape", "crush", "reload") if each in possible]
     learned = [form.id for form in melee.forms(fighter) if not form.refusal and form is not RAPID]
-    usual = [each for each in ("shoot", "grapple", "push") if each in possible]
+    usual = [each for each in (THROW, USE, "shoot", "grapple", "push") if each in possible]
     return {"defend", *(() if shoots else ["wild-attack"]), *(pressing + learned + usual)[:room]}
 
 
@@ -64,7 +65,7 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
 
     shoots = any(
-        wielded.weapon.kind == "ranged" and wielded.hand == "main"
+        wielded.weapon.kind == "ranged" and wielded.weapon.flies and wielded.hand == "main"
         for wielded in wielding.held(fighter)
     )
     lead = ("shoot", "attack") if shoots else ("attack",)

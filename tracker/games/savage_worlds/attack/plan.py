@@ -15,7 +15,7 @@ from tracker.games.savage_worlds.house.levels import (
     focus_die,
 )
 from tracker.games.savage_worlds.model import facts
-from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
+from tracker.games.savage_worlds.model.edges import MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.gear import BULLET, NON_LETHAL
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.model.words import Location, TraitName
@@ -137,14 +137,12 @@ def attack_roll(
     modifiers: Modifiers = (),
 ) -> TraitRoll:
     """What all the marks have in common is lifted out of them, so that it is itemised."""
-    clumsy = strike.wielded.hand == "off" and not fighter.sheet.edge(AMBIDEXTROUS)  # SW-53
     called = strike.called
     own = nonzero(
-        Modifier(-2 * clumsy, "Off hand", "SW-11"),
+        *handling.attack_modifiers(fighter, strike.wielded, ranged=strike.ranged),
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
         *([Modifier(called.penalty, called.label, called.rule)] if called else []),
-        *handling.attack_modifiers(fighter, strike.wielded, ranged=strike.ranged),
         *strike.to_hit,
     )
     common = marks[0].modifiers

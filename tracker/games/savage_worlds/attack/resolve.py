@@ -99,7 +99,7 @@ def _hit(
         hits.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
     damage = table.roll(replace(plan, toughness=toughness, halved=halved)).total
     hit = Blow(kind="hit", by=strike.who, amount=damage, toughness=toughness, tags=strike.tags)
-    openings = hits.land(table, target, hit)
+    openings = hits.land(table, target, hit, strike.wielded.weapon.riders)
     if strike.called is DISARM:
         hits.land(table, target, Blow(kind="disarm", by=strike.who, amount=damage))
     return openings

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS
 from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter
 from tracker.games.savage_worlds.model.words import DICE, Location
@@ -14,6 +15,8 @@ from tracker.games.savage_worlds.rules.wielding import Wielded
 def attack_modifiers(fighter: Fighter, wielded: Wielded, *, ranged: bool) -> tuple[Modifier, ...]:
     weapon = wielded.weapon
     found = []
+    if wielded.hand == "off" and not fighter.sheet.edge(AMBIDEXTROUS):  # SW-53
+        found.append(Modifier(-2, "Off hand", "SW-11"))
     if weapon.two_handed and wielding.in_one_hand(fighter, wielded):
         found.append(Modifier(-4, "In one hand", "SP-16"))
     if weapon.improvised:

@@ -8,6 +8,7 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses
+from tracker.games.savage_worlds.model.gear import NON_LETHAL
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
 from tracker.games.savage_worlds.model.sheet import (
     MAX_FATIGUE,
@@ -18,20 +19,26 @@ from tracker.games.savage_worlds.model.sheet import (
     Table,
 )
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies, protection, roll_names, upkeep
+from tracker.games.savage_worlds.rules import bennies, mounts, protection, roll_names, upkeep
 from tracker.games.savage_worlds.rules.rolls import Score, sum_roll
-from tracker.games.savage_worlds.rules.stats import trait_roll
+from tracker.games.savage_worlds.rules.stats import MOUNTED, trait_roll
 
 SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
 NO_RECOVERY = "no-recovery"
 """The kind of the effect that keeps someone Shaken (SW-35)."""
 _INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
+
+
+def _knocked_out(hours: int) -> str:
+    return f"Knocked out for {counted(hours, 'hour')}"
+
+
 ROLLED = frozenset(
     f"{place} injury, {lasts}"
     for _, place in _INJURIES
     for lasts in ("for a day", "until healed", "permanent")
-) | {PHOBIA, MARK_OF_FEAR}
-"""All that the Injury and Fright tables give. Any other injury is in the GM's own words."""
+) | {PHOBIA, MARK_OF_FEAR, *map(_knocked_out, range(1, 7))}
+"""All that the rules themselves give. Any other injury is in the GM's own words."""
 
 
 class Opening(Struct, frozen=True):
@@ -70,7 +77,7 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
         return shake(table, who, damage)
     if not (wounds := _soak(table, who, wounds)):
         return []
-    return _wound(table, who, wounds, blow.by, damage)
+    return _wound(table, who, wounds, blow.by, damage, non_lethal=NON_LETHAL in blow.tags)
 
 
 def jolt(table: Table, who: str) -> list[Opening]:
@@ -105,7 +112,11 @@ def shake(table: Table, who: str, damage: int | None = None) -> list[Opening]:
         lose_hold(table, who)
     if is_new or damage is not None:
         upkeep.disrupt(table, who, damage)
-    return [Opening("reels", who)] * is_new
+    return [Opening("reels", who)] * is_new + _unseat(table, who)
+
+
+def _unseat(table: Table, who: str) -> list[Opening]:  # SP-19
+    return [each for rider, fall in mounts.falls(table, who) for each in suffer(table, rider, fall)]
 
 
 def lose_hold(table: Table, who: str) -> None:  # SW-4
@@ -143,7 +154,13 @@ def _soak(table: Table, who: str, wounds: int) -> int:
 
 
 def _wound(
-    table: Table, who: str, wounds: int, by: str | None, damage: int | None = None
+    table: Table,
+    who: str,
+    wounds: int,
+    by: str | None,
+    damage: int | None = None,
+    *,
+    non_lethal: bool = False,
 ) -> list[Opening]:  # SW-18
     fighter = table[who]
     if fighter.sheet.wild_card:
@@ -153,7 +170,9 @@ def _wound(
             return [*shake(table, who, damage), *([Opening("wounds", by, who)] if by else [])]
     incapacitate(table, who)
     upkeep.disrupt(table, who, damage)
-    if fighter.sheet.wild_card and not fighter.condition.dead:
+    if non_lethal:
+        _knock_out(table, who, was_out=fighter.out)
+    elif fighter.sheet.wild_card and not fighter.condition.dead:
         _incapacitation_roll(table, who)
     return [Opening("falls", who, by)] if by and not fighter.out else []
 
@@ -162,6 +181,14 @@ def incapacitate(table: Table, who: str) -> None:
     fighter = table[who]
     table.result(f"{fighter.name} is {'Incapacitated' if fighter.sheet.wild_card else 'out'}")
     fall(table, who)
+    _unseat(table, who)
+
+
+def _knock_out(table: Table, who: str, *, was_out: bool) -> None:
+    """There is no Vigor roll, and so no injury (SP-18)."""
+    if not was_out:
+        hours = table.roll(sum_roll(who, roll_names.HOURS, "SP-18", 1, 6)).total
+        scar(table, who, _knocked_out(hours), permanent=False)
 
 
 def fall(table: Table, who: str) -> None:
@@ -169,6 +196,7 @@ def fall(table: Table, who: str) -> None:
     off = {"style": None, "style_declared": False, "stance": None}
     table.set(who, incapacitated=True, shaken=False, hold=False, turn="done", **off)
     table.end_effects(who, TECHNIQUE)
+    table.end_effects(who, MOUNTED)
     table.set(who, grappled_by=None)
     let_go(table, who)
 

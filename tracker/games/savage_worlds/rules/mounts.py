@@ -47,14 +47,12 @@ def _saddles(state: State, who: str) -> Iterator[tuple[str, Effect]]:
             yield each.id, saddle
 
 
-def jolt(table: Table, who: str) -> list[tuple[str, Blow]]:
+def falls(table: Table, who: str) -> list[tuple[str, Blow]]:
     """`who` is Shaken or hurt, as rider or as mount. Returns the damage of any fall at a run."""
     blows = []
     for rider, saddle in list(_saddles(table.state, who)):
         mount = table.state.get(saddle.against)
-        if table[rider].out:
-            table.end_effect(rider, saddle)
-        elif not _keeps_seat(table, rider):
+        if not _keeps_seat(table, rider):
             table.end_effect(rider, saddle)
             table.set(rider, prone=True)
             table.result(f"{table[rider].name} is thrown, and prone")

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities.wording import of_power
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.effects import Effect
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.views.card import Pips, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
+from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES as ABILITY_RULES
 from tracker.games.savage_worlds.actions import maneuvers
 from tracker.games.savage_worlds.actions.figures import attack_text
+from tracker.games.savage_worlds.attack import carried_powers
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house import legality, levels
@@ -37,15 +40,21 @@ def _skills(fighter: Fighter) -> Line:
 def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
     fists = [wielded for wielded in wielding.melee_weapons(fighter) if wielded.place is None][:1]
     for wielded in (*wielding.weapons(fighter), *fists):
-        strike = Strike(fighter.id, wielded, ranged=wielded.weapon.kind == "ranged")
-        damage = damage_roll(fighter, strike).dice_text
-        text = (
-            ""
-            if wielded.place is None
-            else dotted(wielded.weapon.text, "off hand" * (wielded.hand == "off"))
+        weapon = wielded.weapon
+        does = of_power(ABILITY_RULES, fighter.sheet, weapon.power) if weapon.power else ""
+        text = dotted(weapon.text, "off hand" * (wielded.hand == "off"), does)
+        yield Line(
+            weapon.name, text * (wielded.place is not None), _figure(state, fighter, wielded)
         )
-        figure = f"{attack_text(state, fighter, strike)}, damage {damage}"
-        yield Line(wielded.weapon.name, text, figure)
+
+
+def _figure(state: State, fighter: Fighter, wielded: wielding.Wielded) -> str:
+    weapon = wielded.weapon
+    if weapon.kind == "ranged" and weapon.fired_power:
+        damage = f", damage {weapon.damage_text}" * bool(weapon.damage_text)
+        return carried_powers.figure(state, fighter, wielded) + damage
+    strike = Strike(fighter.id, wielded, ranged=weapon.kind == "ranged")
+    return f"{attack_text(state, fighter, strike)}, damage {damage_roll(fighter, strike).dice_text}"
 
 
 def _protection(fighter: Fighter) -> Iterator[Line]:
