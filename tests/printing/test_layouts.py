@@ -30,7 +30,6 @@ from tracker.games import load_game
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.abilities import ABILITIES
 from tracker.games.savage_worlds.house.builds import Pick, Style
-from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.stances.game import GAME
 from tracker.games.world_of_darkness.house import catalog
 from tracker.printing.layouts import Edition, Layout
@@ -54,7 +53,7 @@ def training(game, state, fighter):
                 a.name for a in state.tables.actions if a.id in learned
             ]
         case "savage-worlds":
-            edges = [edge.label(held) for edge in EDGES if (held := sheet.edge(edge))]
+            edges = [edge.title for edge in sheet.keyed_features()]
             builds = [build.name for build, _ in legality.builds_of(sheet)]
             return builds + edges, [ability.name for ability in levels.learned(fighter)]
         case "world-of-darkness":

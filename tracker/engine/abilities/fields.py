@@ -283,6 +283,8 @@ def item_of(term: Term, value: object) -> Item:
 
 
 def _circumstances(at: str, stat: Stat, clause: Clause) -> Parts:
+    if clause.from_level > 1:
+        yield Number(f"{at}.from_level", "From level", low=1, high=MAX_LEVEL)
     if stat.circumstances:
         items = _items(stat.circumstances, clause.when, none="Always")
         yield Pick(f"{at}.when", "When", items=items)

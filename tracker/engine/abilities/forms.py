@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.abilities import wording
 from tracker.engine.abilities.fields import Fields
-from tracker.engine.abilities.rules import POOL, AnyRules, Term, label_of
+from tracker.engine.abilities.rules import POOL, AnyRules, Keyed, Term, label_of
 from tracker.engine.limits import MAX_POINTS
 from tracker.engine.state.abilities import (
     AbilityContent,
@@ -23,7 +23,7 @@ from tracker.engine.views.content_forms import (
     new_row,
     tab,
 )
-from tracker.engine.views.forms import Form, Group, Item, Line, Number, Rows
+from tracker.engine.views.forms import Form, Group, Item, Line, Number, Picks, Rows
 
 
 def sheet_groups(
@@ -31,12 +31,24 @@ def sheet_groups(
 ) -> tuple[Group, ...]:
     """Folded until there is something in them. A new row starts from the tables, or blank."""
     fields = Fields(rules, sheet, _pools(rules, sheet, content))
+    others = (f for f in content.features if not rules.keyed or f.key not in rules.keyed.rows)
+    features = _features(rules, fields, sheet, _feature_items(rules, others))
     rows = (
-        _features(rules, fields, sheet, _feature_items(rules, content.features)),
+        features,
         _powers(rules, fields, sheet, _power_items(rules, content, content.powers)),
         _own_pools(sheet, (Item(p.name, p) for p in content.pools if not _has_pool(sheet, p.id))),
     )
-    return tuple(Group(each.label, (each,), folded=not each.rows) for each in rows)
+    return tuple(
+        Group(each.label, (_ticks(rules, rules.keyed), each))
+        if rules.keyed and each is features
+        else Group(each.label, (each,), folded=not each.rows)
+        for each in rows
+    )
+
+
+def _ticks(rules: AnyRules, keyed: Keyed) -> Picks:
+    items = (Item(f.title, key, wording.of_feature(rules, f)) for key, f in keyed.rows.items())
+    return Picks(keyed.field, keyed.label, items=tuple(items))
 
 
 def condition_groups(combatant: Combatant) -> tuple[Group, ...]:

@@ -85,6 +85,14 @@ class Choice(Term, frozen=True, kw_only=True):
     """Given the table, it asks, and returns the feature made particular."""
 
 
+class Keyed(Struct, frozen=True):
+    """A field of the sheet that holds the keys of bundled features. The editor ticks them."""
+
+    field: str
+    label: str
+    rows: Mapping[str, Feature]
+
+
 def _beats(own: Degree, theirs: Degree) -> Degree:
     return own if not theirs.success or own.score > theirs.score else FAILURE
 
@@ -109,6 +117,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     triggers: tuple[Term, ...] = ()
     """Beyond the engine's. The game calls `table.set_off` for each of either."""
     feature_kinds: tuple[Term, ...] = (Term("", "Feature"),)
+    keyed: Keyed | None = None
+    """The field behind `AbilitySheet.keyed_features`, which the editor shows with the features."""
     power_kinds: tuple[Term, ...] = (Term("", "Power"),)
     better: str = "a better success"
     round_word: str = "round"

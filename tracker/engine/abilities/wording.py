@@ -76,12 +76,12 @@ def of_feature(rules: AnyRules, feature: Feature) -> str:
 
 def _clauses(rules: AnyRules, feature: Feature) -> str:
     parts = []
-    for bonus in feature.bonuses:
+    for bonus in feature.held_bonuses:
         stat = find(rules.all_stats, bonus.stat) or Stat(bonus.stat, bonus.stat)
         amount = feature.amount_of(bonus)
         unit = f" {stat.unit}{'s' * (abs(amount) != 1)}" if stat.unit else ""
         parts.append(f"{stat.label} {signed(amount)}{unit}{_circumstance(stat, bonus)}")
-    for switch in feature.switches:
+    for switch in feature.held_switches:
         stat = find(rules.switches, switch.switch) or Stat(switch.switch, switch.switch)
         parts.append(stat.label + _circumstance(stat, switch))
     return "; ".join(parts)

@@ -3,7 +3,7 @@
 Every `Id` here is one of the engine's or one from the game's vocabulary (`abilities/rules.py`).
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
@@ -47,6 +47,8 @@ class Clause(Frozen):
     """The circumstance in which alone it holds."""
     tick: Line = ""
     """A circumstance in the GM's own words, which is asked whenever it matters."""
+    from_level: Level = 1
+    """For what only an Improved form gives."""
 
 
 class Bonus(Clause):
@@ -91,6 +93,14 @@ class Feature(Ability):
     @property
     def is_played(self) -> bool:
         return bool(self.bonuses or self.switches)
+
+    @property
+    def held_bonuses(self) -> list[Bonus]:
+        return [each for each in self.bonuses if each.from_level <= self.level]
+
+    @property
+    def held_switches(self) -> list[Switch]:
+        return [each for each in self.switches if each.from_level <= self.level]
 
     def amount_of(self, bonus: Bonus) -> int:
         return bonus.amount * self.level if bonus.per_level else bonus.amount
@@ -223,6 +233,10 @@ class AbilitySheet(Frozen):
     features: Annotated[tuple[Feature, ...], _MANY] = ()
     powers: Annotated[tuple[Power, ...], _MANY] = ()
     pools: Annotated[tuple[OwnPool, ...], _FEW] = ()
+
+    def keyed_features(self) -> Iterable[Feature]:
+        """The bundled rows that a field of the game's own names by key, instead of copying them."""
+        return ()
 
 
 class AbilityCondition(Frozen):

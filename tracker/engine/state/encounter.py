@@ -95,6 +95,10 @@ class Combatant(Frozen):
         """Whether a switch is on without any tick. `Asking.switched` asks about those too."""
         return total(self.bonuses(switch, *circumstances)) > 0
 
+    def has(self, *stats: str) -> bool:
+        """Whether any feature names one of these stats or switches, in whatever circumstances."""
+        return not self._clauses().keys().isdisjoint(stats)
+
     def _clauses(self) -> features.Index:
         return _with_effects(self) if self.effects else features.sheet_index(self.sheet)
 

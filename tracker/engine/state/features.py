@@ -15,7 +15,8 @@ Index = Mapping[str, Sequence[tuple[Feature, Clause, int]]]
 
 
 def of_sheet(sheet: AbilitySheet) -> list[Feature]:
-    return [*sheet.features, *(power.feature for power in sheet.powers if power.feature)]
+    of_powers = (power.feature for power in sheet.powers if power.feature)
+    return [*sheet.keyed_features(), *sheet.features, *of_powers]
 
 
 def of_effects(effects: Iterable[Effect]) -> Iterator[Feature]:
@@ -32,15 +33,16 @@ def of_effects(effects: Iterable[Effect]) -> Iterator[Feature]:
 
 
 def _strength(feature: Feature) -> int:
-    return len(feature.switches) + sum(abs(feature.amount_of(each)) for each in feature.bonuses)
+    amounts = (abs(feature.amount_of(each)) for each in feature.held_bonuses)
+    return len(feature.held_switches) + sum(amounts)
 
 
 def indexed(features: Iterable[Feature]) -> Index:
     index: dict[str, list[tuple[Feature, Clause, int]]] = {}
     for feature in features:
-        for bonus in feature.bonuses:
+        for bonus in feature.held_bonuses:
             index.setdefault(bonus.stat, []).append((feature, bonus, feature.amount_of(bonus)))
-        for switch in feature.switches:
+        for switch in feature.held_switches:
             index.setdefault(switch.switch, []).append((feature, switch, 1))
     return index
 

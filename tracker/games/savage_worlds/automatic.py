@@ -104,7 +104,7 @@ def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
 
 def _best_weapon(fighter: Fighter) -> wielding.Wielded:
     ready = wielding.melee_weapons(fighter)[0]
-    if ready.place is not None or fighter.sheet.edge(MARTIAL_ARTIST):
+    if ready.place is not None or fighter.edge(MARTIAL_ARTIST):
         return ready
     return next(
         (wielded for wielded in readying.drawable(fighter) if wielded.weapon.kind == "melee"), ready

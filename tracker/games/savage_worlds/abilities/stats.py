@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine.abilities.rules import Stat, Term
 from tracker.engine.state.features import ITS_ITEM
-from tracker.games.savage_worlds.model.edges import CODED
+from tracker.games.savage_worlds.model.edges import SWITCHES as EDGE_SWITCHES
 from tracker.games.savage_worlds.model.words import SOURCES, TRAITS
 
 DAMAGE_TAGS = tuple(Term(id, label) for id, label in SOURCES.items())
@@ -49,6 +49,7 @@ STATS = (
     _roll("soak", "Soak rolls"),
     _roll("fear", "Fear tests"),
     _roll("resist", "resisting", circumstances=_RESISTED),
+    _roll("evade", "evading"),
     _roll("reroll", "benny rerolls"),
     _roll("push", "making or resisting a Push"),
     _roll("agility-trick", "making or resisting an Agility trick"),
@@ -96,8 +97,5 @@ SWITCHES = (
     _turn("cannot-move", "cannot move"),
     _turn("no-physical-skills", "cannot use skills linked to Agility or Strength"),
     _turn("helpless", "helpless"),
-    *(
-        Stat(id, edge.summaries[level - 1], special=True, takes_tick=False)
-        for id, (edge, level) in CODED.items()
-    ),
+    *(Stat(id, summary, special=True, takes_tick=False) for id, summary in EDGE_SWITCHES.items()),
 )

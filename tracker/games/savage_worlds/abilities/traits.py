@@ -13,7 +13,6 @@ from tracker.engine.state.abilities import PlainOutcome, Power
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds.attack import approach
 from tracker.games.savage_worlds.house.levels import bonuses
-from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Skill, Table
 from tracker.games.savage_worlds.model.words import SOURCES, TRAITS, TraitName
 from tracker.games.savage_worlds.rules import bennies, stats, upkeep
@@ -107,8 +106,7 @@ def _evasion(table: Table, attempt: Attempt) -> TraitRoll | None:
         fighter.id, "unaware", "Unaware", is_surprised, rule="SP-10", advanced=True, once=True
     ):
         return None
-    dodge = Modifier(fighter.sheet.edge(FORMS["dodge"][0]), "Dodge", "SP-10")
-    return roll_of(table, attempt, (Modifier(-2, "Evading", "SP-10"), dodge))
+    return roll_of(table, attempt, (Modifier(-2, "Evading", "SP-10"), *bonuses(fighter, "evade")))
 
 
 def judge(table: Table, plan: Roll[Any], thrown: Thrown) -> Degree:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.rules import AbilityRules, Term
+from tracker.engine.abilities.rules import AbilityRules, Keyed, Term
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.abilities import (
     afflictions,
@@ -15,6 +15,7 @@ from tracker.games.savage_worlds.abilities import (
     traits,
 )
 from tracker.games.savage_worlds.attack import free_attacks, hits
+from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import health, injury
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS, SHAKEN
@@ -33,6 +34,7 @@ def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     stats=stats.STATS,
     switches=stats.SWITCHES,
+    keyed=Keyed("edges", "Standard Edges", FORMS),
     traits=traits.TERMS,
     own_traits=traits.skills_of,
     results=(*results.RESULTS, *afflictions.RESULTS),

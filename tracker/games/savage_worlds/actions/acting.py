@@ -82,7 +82,7 @@ def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
         for action in ACTIONS
         if action is not first and not action.sole and action.possible(state, fighter)
     )
-    practised = any(active(fighter, "combo")) or fighter.sheet.edge(TWO_FISTED)
+    practised = any(active(fighter, "combo")) or fighter.edge(TWO_FISTED)
     return turn.table.several(
         turn.who, "other-actions", "Other actions", options, rule="SW-11", advanced=not practised
     )

@@ -91,7 +91,7 @@ def leave(table: Table, who: str, inches: int) -> None:
 
 def _after_extraction(table: Table, who: str, foes: Sequence[str]) -> Sequence[str]:
     """Roll any Extraction, and return the foes who still get a free attack (SW-44)."""
-    held = table[who].sheet.edge(EXTRACTION)
+    held = table[who].edge(EXTRACTION)
     if not held or not foes:
         return foes
     score = bennies.roll(

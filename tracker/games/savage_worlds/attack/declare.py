@@ -169,7 +169,7 @@ class Declaration:
         """The modifiers that every action of this turn takes (SW-11)."""
         fighter, extra = self.fighter, len(self.actions) - 1
         used = {wielded.hand for wielded in self.hands}
-        paired = used >= {"main", "off"} and fighter.sheet.edge(TWO_FISTED) > 0
+        paired = used >= {"main", "off"} and fighter.edge(TWO_FISTED) > 0
         lines = [
             Modifier(-2 * extra, "Multi-action penalty", "SW-11"),
             Modifier(2 * paired, TWO_FISTED.name, TWO_FISTED.rule),

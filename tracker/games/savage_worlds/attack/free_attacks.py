@@ -79,9 +79,9 @@ def of_ability(ability: Ability, held: int) -> FreeAttack:
 def known(fighter: Fighter) -> Iterator[FreeAttack]:
     """From active abilities and standard Edges (SW-42, SW-43)."""
     yield from (of_ability(ability, held) for ability, held in active(fighter) if ability.trigger)
-    if held := fighter.sheet.edge(edge := FIRST_STRIKE):
+    if held := fighter.edge(edge := FIRST_STRIKE):
         yield FreeAttack(edge.id, edge.name, edge.rule, "approaches", repeats=held > 1)
-    if held := fighter.sheet.edge(edge := COUNTERATTACK):
+    if held := fighter.edge(edge := COUNTERATTACK):
         yield FreeAttack(edge.id, edge.name, edge.rule, "misses in melee", -2 * (held < 2))
 
 
@@ -121,7 +121,7 @@ def frenzy_penalty(fighter: Fighter) -> Modifier:
     """Frenzy's penalty, which falls on all the turn's Fighting attacks (SW-40)."""
     now = fighter.condition
     frenzied = FRENZY.id in now.uses and now.turn in ("acting", "acted")
-    return Modifier(-2 * (frenzied and fighter.sheet.edge(FRENZY) < 2), "Frenzy", "SW-40")
+    return Modifier(-2 * (frenzied and fighter.edge(FRENZY) < 2), "Frenzy", "SW-40")
 
 
 def _plan(

@@ -38,7 +38,7 @@ def forms(fighter: Fighter) -> Iterator[Form]:
         off = None if level(fighter, FLURRY) else Refusal(FLURRY.rule, "Flurry is not active")
         yield Form(FLURRY.id, FLURRY.name, FLURRY.rule, "Two or three Fighting dice", 3, off)
     for edge, dice in ((FRENZY, 2), (SWEEP, 1)):
-        if held := fighter.sheet.edge(edge):
+        if held := fighter.edge(edge):
             yield Form(edge.id, edge.name, edge.rule, edge.summaries[held - 1], dice)
     yield RAPID
 
@@ -48,7 +48,7 @@ def flurry_penalty(fighter: Fighter, dice: int) -> int:  # SW-114
 
 
 def form_modifiers(fighter: Fighter, chosen: list[str]) -> tuple[Modifier, ...]:
-    clumsy_sweep = SWEEP.id in chosen and fighter.sheet.edge(SWEEP) < 2
+    clumsy_sweep = SWEEP.id in chosen and fighter.edge(SWEEP) < 2
     return nonzero(
         Modifier(-4 * (RAPID.id in chosen), RAPID.label, RAPID.rule),
         Modifier(-2 * clumsy_sweep, SWEEP.name, SWEEP.rule),

@@ -122,7 +122,7 @@ def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int
 def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
     """The foe's Parry, and each modifier to a melee attack on them (SW-12)."""
     fighter, foe = state[strike.who], state[target]
-    armed = strike.wielded.place is not None or fighter.sheet.edge(MARTIAL_ARTIST) > 0  # SW-39
+    armed = strike.wielded.place is not None or fighter.edge(MARTIAL_ARTIST) > 0  # SW-39
     exposed = Modifier(2 * (armed and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
     modifiers = (*fighting_modifiers(state, fighter, foe, others), *will_bonus(fighter, target))
     parry = stats.parry(handling.as_met_by(foe, strike.wielded.weapon), fighter)

@@ -13,14 +13,12 @@ from tracker.engine.views.forms import (
     Line,
     Number,
     Pick,
-    Picks,
     Rows,
     named_items,
 )
 from tracker.games.savage_worlds.forms import gear_fields, school_builder
 from tracker.games.savage_worlds.forms.gear_fields import DIE_ITEMS, bonus
 from tracker.games.savage_worlds.house import idle_picks, legality
-from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.gear import Armour, Shield, Weapon
 from tracker.games.savage_worlds.model.sheet import (
     MAX_BENNIES,
@@ -117,16 +115,12 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Derived("Toughness", stats.toughness_text(issued)),
         bonus("toughness_adjustment", "Toughness adjustment"),
     )
-    edges = tuple(
-        Item(e.label(held), key, e.summaries[held - 1]) for key, (e, held) in FORMS.items()
-    )
     groups = (
         Group("Fighter", general),
         *_traits(sheet),
         Group("Fighting schools", tuple(school_builder.sheet_rows(state.tables, fighter))),
         Group("Parry and Toughness", derived),
         Group("Gear", tuple(_gear(state.tables, sheet))),
-        Group("Edges", (Picks("edges", "Standard Edges", items=edges),)),
     )
     problems = tuple(legality.sheet_problems(fighter))
     warnings = (*idle_picks.warnings(sheet, state.settings), *legality.sheet_warnings(sheet))

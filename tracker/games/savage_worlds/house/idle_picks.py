@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from tracker.engine.state.features import sheet_index
 from tracker.engine.text import counted, quoted
 from tracker.games.savage_worlds.house.abilities import (
     ABILITIES,
@@ -14,7 +15,6 @@ from tracker.games.savage_worlds.house.abilities import (
 )
 from tracker.games.savage_worlds.house.builds import Build, Discipline, Style, tally
 from tracker.games.savage_worlds.house.levels import focus_die, levels_with
-from tracker.games.savage_worlds.model.edges import NERVES_OF_STEEL
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Settings, Sheet
 from tracker.games.savage_worlds.model.words import LOCATIONS
 
@@ -95,9 +95,9 @@ def _most_useful(sheet: Sheet, settings: Settings, ability: Ability, level: int)
         return 0, "Wuxia is off (SW-117)"
     if ability in (IGNORE_PAIN, VENGEANCE) and not sheet.wild_card:
         return 0, "one wound puts an Extra out (SW-18)"
-    if ability is IGNORE_PAIN:
-        left = MAX_WOUNDS - sheet.edge(NERVES_OF_STEEL)
-        return left, f"{NERVES_OF_STEEL.name} ignores the rest of the penalty (SW-49)"
+    if ability is IGNORE_PAIN and (reliefs := sheet_index(sheet).get("wound-penalty")):
+        left = max(MAX_WOUNDS - sum(amount for _, _, amount in reliefs), 0)
+        return left, f"{reliefs[0][0].name} ignores the rest of the penalty (SW-49)"
     if ability is NATURAL_ARMOUR and all(
         any(getattr(piece, location) >= level for piece in sheet.armour) for location in LOCATIONS
     ):

@@ -8,7 +8,6 @@ from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.house.abilities import ABILITIES, Ability, Family
 from tracker.games.savage_worlds.house.builds import Build, Pick, Style, tally
-from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet
 from tracker.games.savage_worlds.model.words import Principle, Stat
 
@@ -127,22 +126,16 @@ def bonuses(fighter: Fighter, stat: Stat, *circumstances: str) -> tuple[Modifier
     found = fighter.bonuses(stat, *circumstances)
     if stat in _MELEE_ONLY and "melee" not in circumstances:
         return found
-    if stat == "attacked" and "ranged" in circumstances:
-        found += _bonuses(fighter.sheet, _in_play(fighter), "ranged-attacked")
-    return found + _bonuses(fighter.sheet, _in_play(fighter), stat)
+    from_schools = _house_bonuses(fighter.sheet, _in_play(fighter)).get(stat)
+    return found + from_schools if from_schools else found
 
 
 @cached
-def _bonuses(sheet: Sheet, in_play: _InPlay, stat: Stat) -> tuple[Modifier, ...]:
-    forms = (FORMS[each] for each in dict.fromkeys(sheet.edges))
-    from_edges = (
-        Modifier(edge.per_level * held, edge.label(held), edge.rule)
-        for edge, held in forms
-        if edge.adds == stat and held == sheet.edge(edge)
-    )
-    from_abilities = (
-        Modifier(ability.per_level * held, ability.name, ability.rule)
-        for name, held in _levels(sheet, in_play).items()
-        if stat in (ability := ABILITIES[name]).adds
-    )
-    return (*from_edges, *from_abilities)
+def _house_bonuses(sheet: Sheet, in_play: _InPlay) -> Mapping[Stat, tuple[Modifier, ...]]:
+    by_stat: dict[Stat, tuple[Modifier, ...]] = {}
+    for name, held in _levels(sheet, in_play).items():
+        ability = ABILITIES[name]
+        for stat in ability.adds:
+            added = Modifier(ability.per_level * held, ability.name, ability.rule)
+            by_stat[stat] = (*by_stat.get(stat, ()), added)
+    return by_stat

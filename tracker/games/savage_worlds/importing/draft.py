@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.engine.importing.foreign import Loss
 from tracker.engine.text import number, quoted
 from tracker.games.savage_worlds.importing.notation import as_name, key, read_trait
-from tracker.games.savage_worlds.model.edges import FORMS, Edge
+from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.gear import MAX_BONUS, Armour, Shield, Weapon
 from tracker.games.savage_worlds.model.sheet import Trait
 from tracker.games.savage_worlds.model.words import RANKS, Attribute, Location, Rank
@@ -17,7 +17,7 @@ from tracker.games.savage_worlds.model.words import RANKS, Attribute, Location, 
 BODY: tuple[Location, ...] = ("torso", "arms", "legs")
 Heading = Literal["Edges", "Hindrances", "Abilities", "Powers", "Gear"]
 
-_EDGES = {key(edge_id): form for edge_id, form in FORMS.items()}
+_EDGES = {key(edge_id): edge_id for edge_id in FORMS}
 _IMPROVED = re.compile(r"\bimp(?:roved)?\b", re.I)
 _SUFFIX = re.compile(r"[(\[].*")
 
@@ -40,7 +40,7 @@ class Draft(Struct):
     attributes: dict[Attribute, Trait] = {}
     skills: dict[str, tuple[str, Trait]] = {}
     """Each one's name and die, by the name's `key`."""
-    edges: dict[Edge, int] = {}
+    edges: list[str] = []
     weapons: list[Weapon] = []
     armour: list[Armour] = []
     shield: Shield | None = None
@@ -82,9 +82,8 @@ class Draft(Struct):
     def add_edge(self, name: str, otherwise: Heading = "Edges") -> None:
         """One that the rules do not play is kept under `otherwise`."""
         bare = key(_IMPROVED.sub("", _SUFFIX.sub("", name)))
-        if form := _EDGES.get("improved" * bool(_IMPROVED.search(name)) + bare):
-            edge, level = form
-            self.edges[edge] = max(level, self.edges.get(edge, 0))
+        if edge_id := _EDGES.get("improved" * bool(_IMPROVED.search(name)) + bare):
+            self.edges.append(edge_id)
         else:
             self.keep(otherwise, name)
 

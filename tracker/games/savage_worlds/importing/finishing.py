@@ -15,6 +15,7 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, number, one_line, quoted, signed
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.notation import listed
+from tracker.games.savage_worlds.model import edges
 from tracker.games.savage_worlds.model.gear import MAX_BONUS
 from tracker.games.savage_worlds.model.sheet import (
     MAX_BENNIES,
@@ -101,7 +102,7 @@ def _sheet(draft: Draft) -> Sheet:
         "weapons": draft.weapons,
         "armour": draft.armour,
         "shield": draft.shield,
-        "edges": [edge.id_at(level) for edge, level in draft.edges.items()],
+        "edges": edges.best(draft.edges),
     }
     return Sheet.model_validate({**fields, **draft.attributes, **_skills(draft)})
 

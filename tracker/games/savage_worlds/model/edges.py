@@ -1,24 +1,25 @@
-"""The standard Edges. An Improved form is level 2, and replaces the plain one."""
+"""The standard Edges, which a sheet names by id. Their rows are in abilities/edges.toml."""
+
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from tracker.games.savage_worlds.model.words import Stat
+from tracker.engine.resources import read_toml
+from tracker.engine.state.abilities import Feature
 
 
 class Edge(Struct, frozen=True):
+    """One that is a rule of its own. The row of each form turns on the switch of that form's id."""
+
     id: str
     name: str
     rule: str
     summaries: tuple[str, ...]
     """Of the plain form and, if there is one, the Improved."""
-    adds: Stat | None = None
-    per_level: int = 1
 
-    def label(self, level: int = 1) -> str:
-        return f"Improved {self.name}" if level > 1 else self.name
 
-    def id_at(self, level: int) -> str:
-        return f"improved-{self.id}" if level > 1 else self.id
+def improved(id: str) -> str:
+    return f"improved-{id}"
 
 
 def _both(text: str, plain: object, improved: object) -> tuple[str, str]:
@@ -54,46 +55,42 @@ EXTRACTION = Edge(
     _both("Agility cancels one free attack on withdrawing{}", "", "; a raise, all of them"),
 )
 QUICK = Edge("quick", "Quick", "SW-46", ("Draws again on a 5 or lower",))
-NERVES_OF_STEEL = Edge(
-    "nerves-of-steel",
-    "Nerves of Steel",
-    "SW-49",
-    _both("Ignores {} of the wound penalty", 1, 2),
-    "wound-penalty",
-)
 AMBIDEXTROUS = Edge("ambidextrous", "Ambidextrous", "SW-53", ("No off-hand penalty",))
 TWO_FISTED = Edge(
     "two-fisted", "Two-Fisted", "SW-54", ("An attack with each hand counts as one action",)
 )
 
-EDGES = (
+_CODED = (
     MARTIAL_ARTIST,
     FRENZY,
     SWEEP,
     FIRST_STRIKE,
     COUNTERATTACK,
     EXTRACTION,
-    Edge(
-        "level-headed", "Level Headed", "SW-45", _both("Keeps the best of {} cards", 2, 3), "cards"
-    ),
     QUICK,
-    Edge("block", "Block", "SW-47", _both("Parry +{}", 1, 2), "parry"),
-    Edge("dodge", "Dodge", "SW-48", _both("Ranged attacks take −{}", 1, 2), "ranged-attacked", -1),
-    NERVES_OF_STEEL,
-    Edge(
-        "combat-reflexes", "Combat Reflexes", "SW-50", ("+2 to recover from Shaken",), "unshake", 2
-    ),
-    Edge("brawny", "Brawny", "SW-51", ("Toughness +1",), "toughness"),
-    Edge("brave", "Brave", "SW-52", ("+2 on Fear tests",), "fear", 2),
     AMBIDEXTROUS,
     TWO_FISTED,
 )
-
-FORMS = {
-    edge.id_at(level): (edge, level)
-    for edge in EDGES
-    for level in range(1, len(edge.summaries) + 1)
+SWITCHES = {
+    id: summary
+    for edge in _CODED
+    for id, summary in zip((edge.id, improved(edge.id)), edge.summaries, strict=False)
 }
+
+
+def _forms() -> Iterator[tuple[str, Feature]]:
+    rows = read_toml("savage-worlds", "abilities/edges")["features"]
+    for feature in (Feature.model_validate(row) for row in rows if "key" in row):
+        yield feature.key, feature
+        if feature.improved:
+            yield improved(feature.key), feature.change(level=2)
+
+
+FORMS = dict(_forms())
 """By the id that a sheet stores."""
 
-CODED = {id: form for id, form in FORMS.items() if not form[0].adds}
+
+def best(ids: Iterable[str]) -> list[str]:
+    """An Improved form replaces the plain one."""
+    held = dict.fromkeys(ids)
+    return [id for id in held if improved(id) not in held]

@@ -5,14 +5,22 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
-from tracker.engine.state.abilities import AbilityCondition, AbilityContent, AbilitySheet, Id
+from tracker.engine.state.abilities import (
+    AbilityCondition,
+    AbilityContent,
+    AbilitySheet,
+    Feature,
+    Id,
+)
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import Combatant, Encounter
+from tracker.engine.state.features import sheet_index
 from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.house.builds import Build, Discipline, School, Style
 from tracker.games.savage_worlds.model.deck import JOKERS, PlayingCard
-from tracker.games.savage_worlds.model.edges import FORMS, Edge
+from tracker.games.savage_worlds.model.edges import FORMS, Edge, best, improved
 from tracker.games.savage_worlds.model.gear import Armour, Bonus, Carried, Inches, Shield, Weapon
 from tracker.games.savage_worlds.model.scars import Scar, reads_as_permanent
 from tracker.games.savage_worlds.model.words import Rank, Sides, TraitName
@@ -107,15 +115,15 @@ class Sheet(AbilitySheet):
         trait: Trait = getattr(self, name)
         return trait
 
-    def edge(self, edge: Edge) -> int:
-        """0 without it, 1 with it, 2 with its Improved form."""
-        return self._edge_levels.get(edge.id, 0)
+    def keyed_features(self) -> list[Feature]:
+        """A copy among the features is played instead of the row."""
+        copied = {feature.key for feature in self.features}
+        return [FORMS[id] for id in best(self.edges) if FORMS[id].key not in copied]
 
-    @property
-    @cached
-    def _edge_levels(self) -> dict[str, int]:
-        forms = sorted((FORMS[each] for each in self.edges), key=lambda form: form[1])
-        return {edge.id: level for edge, level in forms}
+    def edge(self, edge: Edge) -> int:
+        """As `Fighter.edge`, but without what is granted for a time."""
+        index = sheet_index(self)
+        return 2 if improved(edge.id) in index else int(edge.id in index)
 
 
 Turn = Literal["coming", "waiting", "acting", "acted", "done"]
@@ -187,9 +195,13 @@ class Fighter(Combatant):
 
     @property
     def full_bennies(self) -> int:  # SW-10
-        if self.sheet.bennies is not None:
-            return self.sheet.bennies
-        return (3 if self.player else 2) if self.sheet.wild_card else 0
+        usual = (3 if self.player else 2) if self.sheet.wild_card else 0
+        own = usual if self.sheet.bennies is None else self.sheet.bennies
+        return min(max(own + total(self.bonuses("bennies")), 0), MAX_BENNIES)
+
+    def edge(self, edge: Edge) -> int:
+        """0 without it, 1 with it, 2 with its Improved form."""
+        return 2 if self.has(improved(edge.id)) else int(self.has(edge.id))
 
     @property
     def group(self) -> str:

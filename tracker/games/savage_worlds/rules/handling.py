@@ -15,7 +15,7 @@ from tracker.games.savage_worlds.rules.wielding import Wielded
 def attack_modifiers(fighter: Fighter, wielded: Wielded, *, ranged: bool) -> tuple[Modifier, ...]:
     weapon = wielded.weapon
     found = []
-    if wielded.hand == "off" and not fighter.sheet.edge(AMBIDEXTROUS):  # SW-53
+    if wielded.hand == "off" and not fighter.edge(AMBIDEXTROUS):  # SW-53
         found.append(Modifier(-2, "Off hand", "SW-11"))
     if weapon.two_handed and wielding.in_one_hand(fighter, wielded):
         found.append(Modifier(-4, "In one hand", "SP-16"))

@@ -96,10 +96,10 @@ def melee_weapons(fighter: Fighter) -> list[Wielded]:
     at_hand = ready(fighter)
     found = [wielded for wielded in at_hand if wielded.weapon.kind == "melee"]
     if all(wielded.hand != "main" for wielded in found):
-        found.append(Wielded(_fist("Unarmed", fighter.sheet.edge(MARTIAL_ARTIST)), "main"))
+        found.append(Wielded(_fist("Unarmed", fighter.edge(MARTIAL_ARTIST)), "main"))
     is_full = any(each.hand == "off" or each.weapon.two_handed for each in at_hand)  # SP-16
     if fighter.sheet.shield is None and not is_full:
-        found.append(Wielded(_fist("Off fist", fighter.sheet.edge(MARTIAL_ARTIST)), "off"))
+        found.append(Wielded(_fist("Off fist", fighter.edge(MARTIAL_ARTIST)), "off"))
     return found
 
 
@@ -113,7 +113,7 @@ def missiles(fighter: Fighter) -> list[Wielded]:
 
 def is_armed(fighter: Fighter) -> bool:
     """Whether they count as armed when attacked (SW-12, SW-39)."""
-    if fighter.sheet.edge(MARTIAL_ARTIST) or fighter.sheet.shield:
+    if fighter.edge(MARTIAL_ARTIST) or fighter.sheet.shield:
         return True
     return any(wielded.weapon.kind == "melee" for wielded in ready(fighter))
 

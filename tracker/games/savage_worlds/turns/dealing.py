@@ -25,10 +25,11 @@ def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
 def draw(state: State, members: Sequence[Fighter]) -> Draw:
     """The draw of a seat: a group uses only what all its members have active (SW-3)."""
     lists = [bonuses(member, "cards") for member in members]
+    by_source = [{each.id or each.rule: each for each in listed} for listed in lists]
     shared = [
-        min(found, key=lambda each: each.value)
-        for line in lists[0]
-        if len(found := [m for each in lists for m in each if m.rule == line.rule]) == len(lists)
+        min((own[source] for own in by_source), key=lambda each: each.value)
+        for source in by_source[0]
+        if all(source in own for own in by_source)
     ]
     return Draw(
         who=members[0].id,
@@ -39,7 +40,7 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
         by_hand=state.settings.real_deck,
         discards=state.timeline.discards,
         dealt=state.timeline.dealt,
-        quick=all(member.sheet.edge(QUICK) for member in members),
+        quick=all(member.edge(QUICK) for member in members),
         group=members[0].group if len(members) > 1 else "",
     )
 

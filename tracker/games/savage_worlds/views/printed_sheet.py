@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.wording import of_power
+from tracker.engine.abilities.wording import of_feature, of_power
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.effects import Effect
 from tracker.engine.text import dotted, number, signed
@@ -20,7 +20,6 @@ from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.abilities import ABILITIES
 from tracker.games.savage_worlds.house.builds import Build, Style, tally
 from tracker.games.savage_worlds.house.legality import HouseEdge
-from tracker.games.savage_worlds.model.edges import EDGES
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
 from tracker.games.savage_worlds.rules import stats, wielding
@@ -68,9 +67,8 @@ def _protection(fighter: Fighter) -> Iterator[Line]:
 
 
 def _edges(fighter: Fighter) -> Iterator[Line]:
-    for edge in EDGES:
-        if held := fighter.sheet.edge(edge):
-            yield Line(edge.label(held), edge.summaries[held - 1])
+    for edge in fighter.sheet.keyed_features():
+        yield Line(edge.title, of_feature(ABILITY_RULES, edge))
 
 
 def _numbers(state: State, fighter: Fighter) -> dict[str, str]:
