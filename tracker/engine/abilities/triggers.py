@@ -58,7 +58,7 @@ def _go_off(rules: AnyRules, table: AnyTable, who: str, power: Power, other: str
 def _recur(rules: AnyRules, table: AnyTable, who: str, effect: Effect, other: str | None) -> None:
     assert effect.lasting is not None
     feature, target = effect.lasting.feature, other or who
-    power = Power(name=feature.name, rule=feature.rule)
+    power = Power(name=feature.name, rule=feature.rule, trigger=effect.lasting.trigger)
     use = Use(power, who if other else NOBODY, (target,), level=feature.level)
     with _link(table, who, effect.label) as goes_on:
         if goes_on and effect.lasting.outcomes:

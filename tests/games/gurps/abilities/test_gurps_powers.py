@@ -64,8 +64,8 @@ def test_a_pool_of_the_sheets_runs_out():
 # Rolls
 
 LEVELS = {
-    **{"st": 11, "dx": 14, "iq": 12, "ht": 13, "will": 15, "per": 16, "dodge": 10, "weapon": 18},
-    **{"skill:Innate Attack": 10, "skill:Acrobatics": 14, "skill:Flying Leap": 16},
+    "st": 11, "dx": 14, "iq": 12, "ht": 13, "will": 15, "per": 16, "dodge": 10, "weapon": 18,
+    "skill:Innate Attack": 10, "skill:Acrobatics": 14, "skill:Flying Leap": 16,
 }
 
 
@@ -302,7 +302,8 @@ def chosen(play):
 def test_an_automatic_fighter_uses_a_power_that_outdoes_the_weapon_while_it_can_be_spared():
     strong = attack(damage(dice=6), pool="fp", cost=4)
     assert chosen(fight(caster(attack(damage(dice=1))), "Thug")) == "attack"
-    assert chosen(play := fight(caster(strong), "Thug")) == "power:0"
+    play = fight(caster(strong), "Thug")
+    assert chosen(play) == "power:0"
     play.set("Oda", fp=7)
     assert chosen(play) == "attack"
 
@@ -324,3 +325,13 @@ def test_powers_have_keys_and_one_comes_first_when_there_is_no_better_blow():
     assert keys(HEAL, bolt)[:3] == ["attack", "power:0", "power:1"]
     assert keys(HEAL, bolt, weapons=())[:3] == ["power:1", "attack", "power:0"]
     assert sum(id.startswith("power") for id in keys(*[HEAL] * 8)) == 3
+
+
+def test_a_lasting_rider_is_past_the_armor_too():
+    """GU-20: the pistol's 5 against DR 20 / 5, and then 3 of venom."""
+    venom = {"feature": {"name": "Venom"}, "trigger": "hurts", "outcomes": [damage(3, "tox")]}
+    coat = power({"kind": "lasting", "lasting": venom}, targets="self", trigger="free")
+    play = use(coat, "Tam")
+    hit(play, "Oda", {"Shots": 1})
+    undefended(play, "Tam").roll("Oda", "Damage", 3, 1, 1)
+    assert now(play, "Tam").hp == 8
