@@ -54,15 +54,19 @@ def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
     if power.once and use.who != NOBODY:
         table.keep_habit(use.who, used_habit(power), "yes")
     pay(rules, table, use.who, power.pool, use.cost)
-    casting = (rules.cast or plain_cast)(rules, table, use)
+    affect(table, rules, use, (rules.cast or plain_cast)(rules, table, use))
+    if power.text and not power.is_played:
+        table.result(power.text)
+
+
+def affect(table: AnyTable, rules: AnyRules, use: Use, casting: Casting) -> None:
+    """All that follows the user's roll. A game's `cast` may call it for some targets apart."""
     fates = [_Fate(target, degree) for target, degree in casting.targets]
     fates = _avoid(rules, table, use, _resist(rules, table, use, fates))
-    for outcome in power.outcomes:
+    for outcome in use.power.outcomes:
         met = [_Fate(use.who, casting.degree)] * (use.who != NOBODY) if outcome.to_user else fates
         hits = [hit_of(use, outcome, f.target, f.degree) for f in met if f.meets(outcome.on)]
         deliver(rules, table, hits)
-    if power.text and not power.is_played:
-        table.result(power.text)
 
 
 def pay(rules: AnyRules, table: AnyTable, who: str, pool_id: str, cost: int) -> None:

@@ -94,7 +94,8 @@ def test_weapon_details_in_any_order(gear, text):
     ("gear", "text", "warning"),
     [
         ("longbow (12/24/48, Str+d6)", "2d6+1 · 12/24/48", "Its present Strength"),
-        ("shotgun (12/24/48, 1–3d6)", "3d6 · 12/24/48", "falls with range"),
+        ("shotgun (12/24/48, 1–3d6)", "1–3d6 · 12/24/48 · shotgun", "falls with range"),
+        ("frag grenade (5/10/20, 3d8, MBT)", "3d8 · grenade", ""),
         ("brand (Str+d8+d4)", "Str+2d4+2", "Mixed damage dice"),
         ("prod (Damage 2d6)", "Str+2d6", "Taken as melee"),
         ("gun (10/20/40, 2d8, RoF 9)", "2d8 · 10/20/40 · RoF 6", "RoF 9 as 6"),

@@ -37,7 +37,11 @@ def aim_label(target: Fighter) -> str:
 
 
 def drawable(fighter: Fighter) -> list[Wielded]:
-    return [wielded for wielded in wielding.weapons(fighter) if not wielded.is_ready]
+    return [
+        wielded
+        for wielded in wielding.weapons(fighter)
+        if not (wielded.is_ready or wielded.is_used_up)
+    ]
 
 
 def can_reload(wielded: Wielded) -> bool:

@@ -32,7 +32,7 @@ def action_for(weapon: Weapon) -> str:
 def weapons(action: str, fighter: Fighter) -> list[Wielded]:
     """Those that are ready come first."""
     found = (each for each in wielding.weapons(fighter) if each.weapon.fired_power)
-    fitting = (each for each in found if action_for(each.weapon) == action)
+    fitting = (each for each in found if action_for(each.weapon) == action and not each.is_used_up)
     return sorted(fitting, key=lambda each: not each.is_ready)
 
 
@@ -67,7 +67,7 @@ def declare(action: str, turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
     if not (choices := weapons(action, turn.fighter)):
         raise BadInput(f"{turn.fighter.name} has no such weapon.")
-    wielded = turn.choose_weapon([each for each in choices if each.shots != 0] or choices)
+    wielded = turn.choose_weapon(choices)
     power = power_of(wielded.weapon)
     table.require(ranged.ammunition_refusal(who, wielded))
     table.require(*declaring.refusals(ABILITIES, table.state, who, power))

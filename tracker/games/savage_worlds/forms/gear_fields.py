@@ -7,7 +7,7 @@ from tracker.engine.abilities.rules import HURTS, Term
 from tracker.engine.abilities.wording import of_power
 from tracker.engine.state.abilities import AbilitySheet, Outcome, Power, Quantity
 from tracker.engine.text import capital
-from tracker.engine.views.forms import Flag, FormPart, Group, Item, Line, Number, Pick, named_items
+from tracker.engine.views.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
 from tracker.games.savage_worlds.model import gear
 from tracker.games.savage_worlds.model.gear import MAX_BONUS, MAX_INCHES, Weapon
@@ -67,7 +67,7 @@ def weapon_parts(
         yield from _figures(path, weapon)
     held = "Number carried" if weapon.grenade else "Shots held"
     yield Number(f"{path}.shots", held, low=1, high=gear.MAX_SHOTS, blank="Untracked")
-    yield Group("Qualities", tuple(_qualities(path, weapon)), folded=True)
+    yield from _qualities(path, weapon)
     yield from _carried_power(f"{path}.power", weapon.power, tables, sheet)
 
 
@@ -115,8 +115,7 @@ def _carried_power(
     yield Pick(path, "Carries a power", hint, items=(Item("None", None), *items))
     if power:
         pools = (*(Term(pool.id, pool.name) for pool in owner.pools), *ABILITIES.spendable)
-        parts = Fields(ABILITIES, owner, pools).power(path, power)
-        yield Group(power.name, tuple(parts), folded=True)
+        yield from Fields(ABILITIES, owner, pools).power(path, power)
 
 
 def armour_parts(path: str) -> Iterator[FormPart]:

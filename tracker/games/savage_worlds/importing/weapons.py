@@ -4,18 +4,21 @@ import re
 
 from msgspec import Struct
 
+from tracker.engine.limits import MAX_POINTS
+from tracker.engine.state.abilities import Quantity
 from tracker.engine.text import quoted
 from tracker.games.savage_worlds.importing import notation
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.model import gear
 from tracker.games.savage_worlds.model.gear import MAX_BONUS, Hand, Weapon
-from tracker.games.savage_worlds.model.sheet import Trait
+from tracker.games.savage_worlds.model.sheet import Content, Trait
 
 _BOW = re.compile(r"(?<!el)bows?\b", re.I)
 _PISTOL = re.compile(
     r"pistol|revolver|derringer|handgun|peacemaker|\b(?:colt|glock|luger|s&w)\b|desert eagle", re.I
 )
 _LONG_GUN = re.compile(r"rifle|carbine|shotgun", re.I)
+_GRENADE = re.compile(r"\bgrenades?$", re.I)
 _SPREAD = re.compile(r"1 ?- ?(?=[2-9]d)")
 
 
@@ -44,13 +47,13 @@ def add_weapon(draft: Draft, listing: Listing) -> None:
             draft.keep("Gear", name)
     elif notation.key(name) not in ("unarmed", "unarmedattack"):
         draft.weapons.append(_weapon(draft, name, damage, listing))
-        if listing.to_hit.strip("+0"):
+        if listing.to_hit.strip("+0") and not draft.weapons[-1].shotgun:
             draft.unread.append(f"{name} ({listing.to_hit} to hit)")
 
 
 def _damage(draft: Draft, name: str, text: str) -> notation.Damage | None:
     if spread := _SPREAD.match(text := notation.plain(text)):
-        draft.warn("Damage that falls with range is taken at its highest", name)
+        draft.warn("Damage that falls with range is taken as a shotgun’s, with its +2 to hit", name)
     return notation.read_damage(text[spread.end() :] if spread else text)
 
 
@@ -77,6 +80,7 @@ def _weapon(draft: Draft, name: str, damage: notation.Damage, listing: Listing) 
             **dict(zip(("short", "medium", "long"), ranges or (0, 0, 0), strict=True)),
             "shots": draft.within(f"{name}’s shots", listing.shots, 0, gear.MAX_SHOTS) or None,
             "pistol": pistol,
+            "shotgun": ranged and bool(_SPREAD.match(notation.plain(listing.damage))),
             "hand": listing.hand,
         }
     )
@@ -98,6 +102,17 @@ def _dice(draft: Draft, name: str, damage: notation.Damage, *, ranged: bool) -> 
         "die": die,
         "bonus": draft.within(f"{name}’s damage bonus", bonus, -MAX_BONUS, MAX_BONUS),
     }
+
+
+def as_grenade(weapon: Weapon, tables: Content) -> Weapon:
+    """One that is named as a grenade takes the tables' power, with its own figures."""
+    known = next((each for each in tables.weapons if each.grenade and each.fired_power), None)
+    if not (known and known.power and weapon.kind == "ranged" and _GRENADE.search(weapon.name)):
+        return weapon
+    amount = Quantity(dice=weapon.dice, sides=weapon.die, plus=weapon.bonus)
+    outcomes = [each.change(amount=amount, pierce=weapon.ap) for each in known.power.outcomes[:1]]
+    power = known.power.change(range=min(weapon.short, MAX_POINTS), outcomes=outcomes)
+    return known.change(name=weapon.name, hand=weapon.hand, shots=weapon.shots, power=power)
 
 
 def fill_hands(draft: Draft) -> None:

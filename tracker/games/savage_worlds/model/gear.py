@@ -101,6 +101,7 @@ class Weapon(Frozen):
     def text(self) -> str:
         return dotted(
             self.damage_text,
+            "grenade" * self.grenade,
             f"AP {self.ap} {AP_WORDS[self.ap_when]}".strip() if self.ap else "",
             f"Parry {signed(self.parry)}" if self.parry else "",
             f"Reach {self.reach}" if self.reach else "",

@@ -38,6 +38,10 @@ class Wielded(Struct, frozen=True):
         return self.in_hand or self.weapon.natural
 
     @property
+    def is_used_up(self) -> bool:
+        return self.weapon.grenade and self.shots == 0
+
+    @property
     def limb(self) -> str:
         """What attacks with it. Each does so once a turn (SW-11)."""
         return self.id if self.weapon.natural else self.hand
@@ -77,7 +81,8 @@ def _weapons(sheet: Sheet, known: tuple[Carried, ...]) -> tuple[Wielded, ...]:
 def held(fighter: Fighter) -> list[Wielded]:
     """The main hand's first."""
     return sorted(
-        [wielded for wielded in weapons(fighter) if wielded.in_hand], key=attrgetter("hand")
+        [wielded for wielded in weapons(fighter) if wielded.in_hand and not wielded.is_used_up],
+        key=attrgetter("hand"),
     )
 
 

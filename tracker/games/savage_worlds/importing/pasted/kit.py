@@ -14,7 +14,7 @@ from tracker.games.savage_worlds.importing.pasted.details import (
     figure,
     listing,
 )
-from tracker.games.savage_worlds.importing.weapons import add_weapon
+from tracker.games.savage_worlds.importing.weapons import add_weapon, as_grenade
 from tracker.games.savage_worlds.model.gear import MAX_BONUS
 from tracker.games.savage_worlds.model.sheet import Content
 from tracker.games.savage_worlds.model.words import LOCATIONS, Location
@@ -44,6 +44,7 @@ def add(draft: Draft, tables: Content, entry: str) -> None:
         draft.add_shield(name, parry or 0, armour or 0)
     elif damage := damage or next(iter(STRENGTH_DAMAGE.findall(details)), ""):
         add_weapon(draft, listing(name, damage, details))
+        draft.weapons[-1:] = (as_grenade(each, tables) for each in draft.weapons[-1:])
         draft.keep("Gear", beyond_figures(name, details))
     elif armour is not None:
         draft.add_armour(name, armour, _covered(name, details))
