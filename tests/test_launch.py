@@ -22,7 +22,7 @@ KEPT_OUT = (
     "tracker.ui.editors",
     "tracker.ui.maneuver",
     "tracker.ui.dialogs.manual",
-    "tracker.ui.palette",
+    "tracker.ui.popups.palette",
 )
 LAUNCH = """
 import json, sys

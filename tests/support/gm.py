@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from tracker.engine.display.crowd_view import Member
 from tracker.ui.editors.fields import FieldWidget
+from tracker.ui.popups.palette import Palette
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import PaintedList
 from tracker.ui.widgets.picture import Picture
@@ -168,8 +169,13 @@ class GM:
         self._click(found[-1], found[-1].rect().center())
 
     def pick(self, text):
-        """An item of the open menu, or of one of its submenus."""
+        """An item of the open menu, of one of its submenus, or of a list that is searched."""
         top = QApplication.activePopupWidget()
+        if isinstance(top, Palette):
+            self.type(text)
+            assert top.results.chosen.title == text
+            self.press("Return")
+            return
         items = {
             action.text().split("\t")[0].split("   ")[-1]: action
             for menu in (top, *top.findChildren(QMenu))

@@ -12,8 +12,8 @@ from tracker.engine.gm import edits
 from tracker.engine.gm.crowd_turn import can_act_as_one
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.games import game_ids, load_game
+from tracker.ui.commands.palette_entries import menu_items
 from tracker.ui.editors.editor import Editor
-from tracker.ui.palette.entries import menu_items
 from tracker.ui.players.screen import PlayerScreen
 
 LEAVE_THE_FIGHT = ("Quit", "Start Page", "New Fight", "Example")

@@ -69,7 +69,7 @@ class Controller(QObject):
 
     def _dialog_for(self, action: Action) -> "ManeuverDialog | None":
         """The dialog in which the same combatant is already choosing a maneuver."""
-        if action.move is None or is_correction(action.move):
+        if action.move is None or action.move.who == NOBODY or is_correction(action.move):
             return None
         return next((each for each in self.dialogs if each.actor == action.move.who), None)
 

@@ -109,7 +109,8 @@ def to_something_elses_damage(gm, game_id):
     gm.click_card(gm.state.combatants[0].name)
     gm.press("x", "Return")
     gm.press(gm.key_of("Result"))
-    gm.pick("Damage")
+    if gm.front is not gm.dialog:  # A few short options are side by side, and the key steps on.
+        gm.pick("Damage")
     victim = gm.state.combatants[-1]
     gm.press(gm.key_of(victim.name))
     return victim
@@ -123,7 +124,7 @@ def test_dice_typed_as_damage_are_rolled_and_their_d_picks_no_target(gm, game_id
     gm.type(typed)
     (entry, *_) = gm.dialog.exchange.trying(gm.dialog.exchange.run.pending.key, typed).log
     rolled = entry.lines[0]
-    assert (rolled.name, rolled.what) == (victim.name, f"Damage {typed}")
+    assert (entry.headline.endswith(victim.name), rolled.what) == (True, f"Damage {typed}")
     assert sum(not die.added for die in rolled.dice) == count
     assert f"rolled {sum(int(die.face) for die in rolled.dice)} on {typed}" in gm.reads().lower()
 
@@ -134,7 +135,8 @@ def test_bad_notation_is_refused_beside_the_field(gm, typed):
     before = gm.state
     gm.enter(typed)
     assert f"“{typed}”" in gm.dialog.columns.box.problem.text()
-    assert (gm.state, gm.dialog.exchange.run.pending.key.who) == (before, victim.id)
+    aim = next(each for each in gm.dialog.exchange.run.trail if each.key.id == "on")
+    assert (gm.state, aim.value) == (before, victim.id)
 
 
 def test_a_letter_after_a_die_is_a_shortcut_only_with_alt(bridge):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
-from tracker.engine.abilities import declaring, lasting, resolving
+from tracker.engine.abilities import declaring, lasting, resolving, wording
 from tracker.engine.abilities.outcomes import AMOUNT, results_of
 from tracker.engine.abilities.rules import (
     ACTION,
@@ -36,13 +37,20 @@ from tracker.engine.state.abilities import (
 )
 from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.engine.state.moves import NOBODY
-from tracker.engine.text import capital, signed
+from tracker.engine.text import capital, number, quoted, signed
 
 _NONE, _OWN = "none", "own"
 
 
 def _options(terms: Iterable[Term]) -> list[Option]:
     return [Option(term.id, capital(term.label)) for term in terms if not term.special]
+
+
+def _pick(
+    table: AnyTable, who: str, id: str, label: str, options: list[Option], default: str = ""
+) -> str:
+    """With one option there is nothing to ask."""
+    return table.option(who, id, label, options, default) if options[1:] else options[0].id
 
 
 def something_else(rules: AnyRules, table: AnyTable, who: str) -> None:
@@ -60,13 +68,14 @@ def something_else(rules: AnyRules, table: AnyTable, who: str) -> None:
             power = power.change(resist=resist)
     power = _ask_cost(rules, table, who, _ask_result(rules, table, who, power))
     power, targets = _ask_targets(rules, table, who, power)
-    keeps = table.toggle(who, "keep", "Keep on the sheet", once=True)
+    is_worth_keeping = bool(power.outcomes or power.roll.trait or power.pool)
+    keeps = is_worth_keeping and table.toggle(who, "keep", "Keep on the sheet", once=True)
     table.require(*(rules.action_refusals(table.state, who) if spends else ()))
     declaring.require_targets(targets)
     use = declaring.declare(rules, table, who, power, targets, as_action=spends)
     resolving.resolve(table, rules, use)
     if keeps:
-        _keep(rules, table, who, power)
+        _keep(rules, table, who, _as_used(rules, table, who, power, targets))
     if spends:
         rules.spend_action(table, who)
 
@@ -90,7 +99,7 @@ def ask_check(
     """With `own`, the skills that only this sheet has are on offer too."""
     skills = tuple(rules.own_traits(table[who].sheet)) if own and who != NOBODY else ()
     if not rules.second_traits:
-        return Check(trait=table.option(who, id, label, _options((*rules.traits, *skills))))
+        return Check(trait=_pick(table, who, id, label, _options((*rules.traits, *skills))))
     trait = table.option(who, id, label, _options(rules.traits))
     seconds = [*_options((*rules.second_traits, *skills)), Option(_NONE, "Nothing")]
     plus = table.option(who, f"{id}-plus", "Plus", seconds)
@@ -100,7 +109,8 @@ def ask_check(
 def _ask_cost(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power:
     if not (pools := _pool_options(rules, table, who)):
         return power
-    pool = table.option(who, "costs", "Costs", [Option(_NONE, "Nothing"), *pools], advanced=True)
+    options, is_rare = [Option(_NONE, "Nothing"), *pools], not table[who].sheet.pools
+    pool = table.option(who, "costs", "Costs", options, advanced=is_rare)
     if pool == _NONE:
         return power
     return power.change(pool=pool, cost=table.amount(who, "cost", "Points", 1, MAX_POINTS, 1))
@@ -109,7 +119,7 @@ def _ask_cost(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power
 def _pool_options(rules: AnyRules, table: AnyTable, who: str) -> list[Option]:
     usable = {each.id for each in (*rules.spendable, *table[who].sheet.pools)}
     pools = (each for each in rules.all_pools(table.state, table[who]) if each.id in usable)
-    return [Option(pool.id, pool.label, f"{pool.left} left") for pool in pools if pool.most]
+    return [Option(p.id, p.label, f"{number(p.left, p.per)} left") for p in pools if p.most]
 
 
 def _ask_result(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power:
@@ -128,7 +138,7 @@ def _ask_details(
 ) -> PlainOutcome:
     outcome = PlainOutcome(kind=result.id, amount=amount)
     if result.details:
-        detail = table.option(who, "kind", "Kind", _options(result.details), usual or None)
+        detail = _pick(table, who, "kind", "Kind", _options(result.details), usual)
         outcome = outcome.change(detail=detail)
     if result.pierce:
         pierce = table.amount(who, "pierce", result.pierce, 0, MAX_POINTS, 0, advanced=True)
@@ -136,6 +146,18 @@ def _ask_details(
     if tags := _options(result.tags):
         outcome = outcome.change(tags=table.several(who, "tags", "It is", tags, advanced=True))
     return outcome
+
+
+def _as_used(
+    rules: AnyRules, table: AnyTable, who: str, power: Power, targets: tuple[str, ...]
+) -> Power:
+    """Next time it is proposed for as many, and for friends if it was used on friends."""
+    is_friendly = all(table[each].side == table[who].side for each in targets)
+    return power.change(
+        kind=rules.power_kinds[0].id,
+        most_targets=max(len(targets), 2) if power.targets == "several" else 1,
+        helpful=power.helpful or (is_friendly and not declaring.has_sense(rules, power, "harm")),
+    )
 
 
 def _keep(rules: AnyRules, table: AnyTable, who: str, power: Power) -> None:
@@ -177,6 +199,8 @@ def give_condition(rules: AnyRules, table: AnyTable, who: str) -> None:
     )
     table.add_effect(who, effect)
     table.result(f"{table[who].name}: {label}")
+    if effect.lasting:
+        table.result(wording.what_lasts(rules, table[who].sheet, effect.lasting))
 
 
 def _ask_condition(
@@ -190,22 +214,36 @@ def _ask_condition(
     if known and (chosen := table.option(who, "condition", "Condition", options, named)) != _OWN:
         return Outcome(kind=CONDITION, detail=chosen), who
     made, anchor = _ask_ending(rules, table, who, Lasting(feature=Feature(name=name)), is_users)
-    amount = table.amount(who, "bonus", "Bonus", -20, 20, 0)
-    stat = table.option(who, "stat", "To", _options(rules.all_stats))
-    feature = made.feature.change(bonuses=[Bonus(stat=stat, amount=amount)] * bool(amount))
-    made = made.change(feature=feature, outcomes=_ask_each_turn(rules, table, who))
+    feature = made.feature.change(bonuses=_ask_bonus(rules, table, who, name))
+    made = made.change(feature=feature, outcomes=_ask_each_turn(rules, table, who, is_users))
     is_told = name in table.state.told
     if table.toggle(who, "players-may-read-it", "Players may read it", is_told) != is_told:
         table.state = table.state.with_told([name], kept_back=[name] * is_told)
     return Outcome(kind=LASTING, lasting=made), anchor
 
 
-def _ask_each_turn(rules: AnyRules, table: AnyTable, who: str) -> list[PlainOutcome]:
-    typed = table.words(who, "each-turn", "Damage each turn")
-    if not typed:
+def _ask_bonus(rules: AnyRules, table: AnyTable, who: str, name: str) -> list[Bonus]:
+    """A condition that is named for a stat, such as Armor, opens on that stat."""
+    if not (amount := table.amount(who, "bonus", "Bonus", -20, 20, 0)):
         return []
-    damage, amount = rules.results[0], read_quantity(typed, table.usual_die)
-    return [_ask_details(table, who, damage, amount, damage.each_turn_detail)]
+    stats = (each for each in rules.all_stats if not each.special)
+    options = [Option(s.id, capital(s.label), s.unit and f"{s.unit}s") for s in stats]
+    named = next((each.id for each in options if each.label.casefold() == name.casefold()), "")
+    return [Bonus(stat=_pick(table, who, "stat", "To", options, named), amount=amount)]
+
+
+def _ask_each_turn(rules: AnyRules, table: AnyTable, who: str, is_rare: bool) -> list[PlainOutcome]:
+    read = partial(_read_damage, table.usual_die)
+    amount = read(table.words(who, "each-turn", "Damage each turn", read=read, advanced=is_rare))
+    damage = rules.results[0]
+    return [_ask_details(table, who, damage, amount, damage.each_turn_detail)] if amount else []
+
+
+def _read_damage(usual_die: int | None, text: str) -> Quantity | None:
+    amount = read_quantity(text, usual_die) if text.strip() else Quantity()
+    if amount.plus < 0 and not amount.dice:
+        raise BadInput(f"{quoted(text)} is less than no damage.")
+    return amount if amount.dice or amount.plus else None
 
 
 def _ask_ending(

@@ -24,6 +24,10 @@ def power_id(at: int) -> str:
     return f"power:{at}"
 
 
+def is_power(offer_id: str) -> bool:
+    return offer_id.startswith("power:")
+
+
 def power_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
     """Those that someone chooses to use, less any that the game offers itself."""
     chosen = (FREE, BY_THE_GM) if rules.has_own_offers else (ACTION, FREE, BY_THE_GM)

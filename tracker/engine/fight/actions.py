@@ -81,7 +81,8 @@ def maneuver(game: AnyGame, state: AnyState, move: Move) -> Action:
         asked = len(table.trail)
         offer.perform(table, move.who)
         if not table.automatic:
-            remember_attack(table, move, table.trail[asked:], game.facts)
+            is_power = ability_offers.is_power(offer.id) and not offer.anytime
+            remember_attack(table, move, table.trail[asked:], game.facts, is_power=is_power)
 
     given = {**first.answers, **move.answers}
     answers = {Key(move.who, id): answer for id, answer in given.items()}

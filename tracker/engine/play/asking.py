@@ -141,12 +141,22 @@ class Asking(Answering[E, F]):
         """The table has the dice."""
         raise NotImplementedError
 
-    def words(self, who: str, id: str, label: str, default: str = "") -> str:
+    def words(
+        self,
+        who: str,
+        id: str,
+        label: str,
+        default: str = "",
+        *,
+        read: Callable[[str], object] = str,
+        advanced: bool = False,
+    ) -> str:
         """A line of the GM's own text."""
         key = self._key(who, id)
         given = self._script.answers.get(key)
         value = (one_line(given)[:MAX_NAME] if isinstance(given, str) else "") or default
-        self.trail.append(Words(key=key, label=label, value=value, changed=value != default))
+        common = self._common(key, label, advanced=advanced, changed=value != default)
+        self.trail.append(Words(value=value, read=read, **common))
         return value
 
     def fact(self, fact: Fact[V], *who: str, advanced: bool = False) -> V:

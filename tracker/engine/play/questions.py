@@ -121,6 +121,8 @@ class Amount(Question, frozen=True, kw_only=True):
 
 class Words(Question, frozen=True, kw_only=True):
     value: str
+    read: Callable[[str], object] = str
+    """It raises BadInput for an entry that will not do."""
 
 
 class Throw(Question, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from tracker.engine.state.moves import NOBODY
 from tracker.ui.commands import ending
 from tracker.ui.commands.edit import edit_rules
 from tracker.ui.commands.registry import Commands
-from tracker.ui.fight.cards.card_menus import GM_KEYS
+from tracker.ui.fight.cards.card_menus import GM_KEYS, GROUP_KEYS
 from tracker.ui.fight.page import FightPage
 from tracker.ui.shell.documents import Documents
 from tracker.ui.widgets.plain import Menu
@@ -28,7 +28,9 @@ def fill(commands: Commands, menu: Menu, documents: Documents) -> None:
             str(number),
         )
     commands.on_card(menu, "act", "&Act…", lambda page, who: page.menus.act(who))
-    commands.in_fight(menu, "repeat", "&Repeat the Last Attack…", FightPage.repeat_attack, "R")
+    commands.in_fight(
+        menu, "repeat", "&Repeat the Last Attack or Power…", FightPage.repeat_attack, "R"
+    )
     commands.on_card(
         menu, "style", "Change &Style or Stance", partial(FightPage.open_chip, which=0), "S"
     )
@@ -38,6 +40,8 @@ def fill(commands: Commands, menu: Menu, documents: Documents) -> None:
     menu.addSeparator()
     for offer, key in GM_KEYS:
         commands.on_card(menu, offer.id, f"{offer.label}…", partial(_improvise, offer), key)
+    for id, title, key in GROUP_KEYS:
+        commands.in_fight(menu, id, f"{title}…", partial(_call_on, id), key)
     menu.addSeparator()
     for name, text, way, keys in (
         ("earlier", "Move &Earlier in the Order", -1, ("Alt+Left", "Alt+Up")),
@@ -79,6 +83,10 @@ def _forecast(commands: Commands, page: FightPage) -> None:
 
 def _improvise(offer: Offer, page: FightPage, who: str) -> None:
     page.menus.improvise(offer, who)
+
+
+def _call_on(offer_id: str, page: FightPage) -> None:
+    page.menus.call_on(offer_id, page.cards.selected)
 
 
 def _move(way: int, page: FightPage, who: str) -> None:

@@ -53,8 +53,8 @@ def fill(commands: Commands, menu: Menu, size: TextSize, player_view: PlayerView
 
 
 def _show_palette(commands: Commands) -> None:
-    from tracker.ui.palette.entries import entries_of
-    from tracker.ui.palette.popup import Palette
+    from tracker.ui.commands.palette_entries import entries_of
+    from tracker.ui.popups.palette import Palette
 
     entries = partial(entries_of, commands.bar, commands.actions["palette"], commands.page)
     Palette(commands.parent, entries).open()

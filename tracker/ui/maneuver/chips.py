@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL, STRONG, measure
+from tracker.engine.errors import BadInput
 from tracker.engine.play.notation import read_amount
 from tracker.engine.play.questions import (
     Amount,
@@ -25,6 +26,8 @@ from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import dotted
 from tracker.ui.maneuver.chip import TARGET_KEYS, WHOLE_ROW, AimChip, Chip
 from tracker.ui.maneuver.ticking import ALL_KEY, ANYONE_KEY, TargetsChip
+from tracker.ui.popups.matching import Entry
+from tracker.ui.popups.palette import Palette
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import CommitField, Stepper
 from tracker.ui.widgets.layouts import Flow, Keyed
@@ -33,6 +36,7 @@ from tracker.ui.widgets.plain import Menu, Stretch, caption, column, holder, lab
 _CHIP_KEYS = "QWETYUIPZXCVBN"  # R rolls and O overrules; M and F may begin a typed margin.
 CHIP_CELL = 175
 _SEGMENTS_FIT = 235
+_MENU_FITS = 24
 _TILE, _WIDEST_TILE = 112, 170
 
 
@@ -63,7 +67,7 @@ def option_tip(option: Option) -> str:
 
 
 class ChoiceChip(_Labelled):
-    """A few short options side by side; otherwise a menu."""
+    """A few short options side by side; otherwise a menu, or for very many a list to search."""
 
     def __init__(self) -> None:
         self._buttons = Keyed(row(gap=2))
@@ -92,7 +96,23 @@ class ChoiceChip(_Labelled):
                     label=chosen.label, aside=chosen.detail, tip=option_tip(chosen), about=about
                 )
 
+    def _entries(self, _: QWidget) -> list[Entry]:
+        return [
+            Entry(
+                "",
+                option.label,
+                partial(self.answered.emit, option.id),
+                option.refusal.reason if option.refusal else option.detail,
+                refused=bool(option.refusal),
+                ticked=option.id == self._question.value,
+            )
+            for option in self._question.options
+        ]
+
     def _drop(self) -> None:
+        if len(self._question.options) > _MENU_FITS:
+            Palette(self.window(), self._entries, f"{self._question.label}: type to find").open()
+            return
         menu = Menu(self)
         for option in self._question.options:
             action = menu.add(
@@ -185,13 +205,23 @@ class WordsChip(_Labelled):
         self.field = CommitField()
         super().__init__(self.field)
         self.field.setMinimumWidth(170)
-        self.field.committed.connect(lambda: self.answered.emit(self.field.text()))
+        self.field.committed.connect(self._on_typed)
         self.field.finished.connect(self.finished)
 
     def show_question(self, question: Words, title: str, key: str, state: AnyState) -> None:
         self._entitle(question, title, key)
+        self._read = question.read
         self.field.setAccessibleName(question.label)
         self.field.show_text(question.value)
+
+    def _on_typed(self) -> None:
+        try:
+            self._read(self.field.text())
+        except BadInput as error:
+            self.field.refuse(str(error))
+        else:
+            QToolTip.hideText()
+            self.answered.emit(self.field.text())
 
     def press(self, key: str) -> None:
         self.field.setFocus()

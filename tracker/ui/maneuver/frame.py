@@ -127,7 +127,7 @@ class ManeuverFrame(QDialog):
     def focusNextPrevChild(self, forward: bool) -> bool:
         """From a condition's name, Tab goes straight to how long it lasts."""
         chips = list(self.columns.chips.values())
-        is_naming = any(isinstance(each, WordsChip) and each.field.hasFocus() for each in chips)
+        is_naming = any(isinstance(each, WordsChip) and each.field.hasFocus() for each in chips[:1])
         amount = next((each for each in chips if isinstance(each, AmountChip)), None)
         if not (forward and is_naming and amount):
             return super().focusNextPrevChild(forward)

@@ -13,8 +13,8 @@ from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import dotted
 from tracker.ui.maneuver.chip import TARGET_KEYS, AimChip
-from tracker.ui.palette.matching import Entry
-from tracker.ui.palette.popup import Palette
+from tracker.ui.popups.matching import Entry
+from tracker.ui.popups.palette import Palette
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed
 from tracker.ui.widgets.plain import Stretch, caption, column, label, row, say

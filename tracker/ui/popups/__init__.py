@@ -1,1 +1,1 @@
-"""Small pop-ups over a drawing: correcting a number, and following a rule."""
+"""Small pop-ups: correcting a number, following a rule, and finding anything by typing."""

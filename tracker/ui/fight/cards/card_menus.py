@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.canvas import Canvas, RuleLink
 from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
+from tracker.engine.abilities.declaring import TARGETS
+from tracker.engine.abilities.offers import GROUP_ROLL, HAZARD
 from tracker.engine.display.card_view import FACTS_MENU, card_view_of, ending_text
 from tracker.engine.fight import gm_offers
 from tracker.engine.fight.actions import LAST_OFFER, offers_of
@@ -21,7 +23,7 @@ from tracker.engine.gm.templates import Template
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.crowds import crowd_of
 from tracker.engine.state.facts import Fact
-from tracker.engine.state.moves import Shortcut
+from tracker.engine.state.moves import NOBODY, Move, Shortcut
 from tracker.engine.text import dotted, number, read_number
 from tracker.engine.views.card import Bar, Boxes, Chip, Pips, Tile, Timer
 from tracker.ui.controller import Controller
@@ -40,6 +42,8 @@ GM_KEYS = (
     (gm_offers.CONDITION, "C"),
     (gm_offers.SOMETHING_ELSE, "X"),
 )
+GROUP_KEYS = ((GROUP_ROLL, "Ask for a roll", "Q"), (HAZARD, "Hazard", "Z"))
+"""What the GM does to any number at once."""
 
 
 class CardMenus:
@@ -103,6 +107,8 @@ class CardMenus:
         menu.add("Act…", partial(self.act, who), "Enter")
         for offer, key in GM_KEYS:
             menu.add(f"{offer.label}…", partial(self.improvise, offer, who), key)
+        for id, title, key in GROUP_KEYS:
+            menu.add(f"{title}…", partial(self.call_on, id, who), key)
         menu.addSeparator()
         self._add_facts(menu, who, point)
         if engaged := state.engaged_with(who):
@@ -139,6 +145,15 @@ class CardMenus:
         self._controller.start(
             to_several(self._controller.state, offer, chosen) if is_many else move
         )
+
+    def call_on(self, offer_id: str, who: str | None) -> None:
+        """A roll or a hazard, with them and whoever is selected with them already ticked."""
+        if offer_id == HAZARD and not self._controller.state.tables.hazards:
+            how = "Write one under Fight, Abilities."
+            self._controller.noticed.emit(f"This fight has no hazards. {how}")
+            return
+        ticked = {TARGETS: tuple(self._cards.with_selected(who))} if who else {}
+        self._controller.start(Move(NOBODY, offer_id, ticked))
 
     def bench(self, who: str) -> None:
         self._controller.start(bench.send(*self._cards.with_selected(who)))

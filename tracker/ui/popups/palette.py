@@ -14,7 +14,7 @@ from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, SMALL, TITLE, font
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.text import dotted
-from tracker.ui.palette.matching import Entry, matches
+from tracker.ui.popups.matching import Entry, matches
 from tracker.ui.widgets.button import ENTER_KEYS
 from tracker.ui.widgets.painted import Arrangement, PaintedList, Placed
 from tracker.ui.widgets.plain import column

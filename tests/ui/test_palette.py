@@ -5,9 +5,9 @@ import pytest
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.resources import read_manual
 from tracker.games import game_ids, load_game
-from tracker.ui.palette.entries import entries_of
-from tracker.ui.palette.matching import Entry, matches
-from tracker.ui.palette.popup import Palette
+from tracker.ui.commands.palette_entries import entries_of
+from tracker.ui.popups.matching import Entry, matches
+from tracker.ui.popups.palette import Palette
 
 
 def find(gm, text):

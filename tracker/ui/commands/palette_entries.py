@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.engine.fight.actions import own_offers
 from tracker.engine.text import dotted
 from tracker.ui.fight.page import FightPage
-from tracker.ui.palette.matching import Entry
+from tracker.ui.popups.matching import Entry
 from tracker.ui.popups.rule_index import rules_of
 from tracker.ui.widgets.plain import without_mnemonic
 

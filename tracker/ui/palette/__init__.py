@@ -1,1 +1,0 @@
-"""The command palette: type a few letters of anything, and press Enter."""
