@@ -1,11 +1,16 @@
-"""The fields of one feature or power. A field shows only once something calls for it."""
+"""The fields of one feature or power. A field shows only once something calls for it.
+
+One that most rows leave alone is rare, and so folded away, until it is set.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import get_args
 
 from tracker.engine.abilities import wording
 from tracker.engine.abilities.outcomes import results_of
 from tracker.engine.abilities.rules import (
+    ACTION,
     CONDITION,
     LASTING,
     POOL,
@@ -19,6 +24,7 @@ from tracker.engine.abilities.rules import (
 )
 from tracker.engine.limits import MAX_LEVEL, MAX_PARTS, MAX_POINTS, MAX_POWER_DICE, MAX_TARGETS
 from tracker.engine.state.abilities import (
+    Ability,
     AbilitySheet,
     Bonus,
     Check,
@@ -36,7 +42,6 @@ from tracker.engine.state.abilities import (
 from tracker.engine.state.features import ITS_ITEM
 from tracker.engine.text import capital
 from tracker.engine.views.forms import (
-    Derived,
     Flag,
     FormPart,
     Group,
@@ -72,12 +77,27 @@ def _items(terms: Iterable[Term], now: str = "", *, none: str = "") -> tuple[Ite
     return (*[Item(none, "")] * bool(none), *items)
 
 
-def _signed(id: str, label: str, hint: str = "") -> Number:
-    return Number(id, label, hint, low=-MAX_POINTS, high=MAX_POINTS)
+def _signed(id: str, label: str, hint: str = "", *, rare: bool = False) -> Number:
+    return Number(id, label, hint, rare, low=-MAX_POINTS, high=MAX_POINTS)
 
 
-def _points(id: str, label: str, hint: str = "") -> Number:
-    return Number(id, label, hint, low=0, high=MAX_POINTS)
+def _points(id: str, label: str, hint: str = "", *, rare: bool = False) -> Number:
+    return Number(id, label, hint, rare, low=0, high=MAX_POINTS)
+
+
+def _text(at: str, row: Ability, *, is_played: bool) -> Line:
+    hint = "Whatever is not played; it is shown as a reminder"
+    return Line(f"{at}.text", "Text", hint, rare=is_played and not row.text, long=True)
+
+
+@cache
+def _new_bonuses(rules: AnyRules) -> tuple[Item, ...]:
+    return tuple(item_of(s, Bonus(stat=s.id)) for s in rules.all_stats if not s.special)
+
+
+@cache
+def _new_switches(rules: AnyRules) -> tuple[Item, ...]:
+    return tuple(item_of(s, Switch(switch=s.id)) for s in rules.switches if not s.special)
 
 
 class Fields:
@@ -88,35 +108,30 @@ class Fields:
 
     def feature(self, at: str, feature: Feature) -> Parts:
         rules = self._rules
-        yield Derived("", wording.of_feature(rules, feature) or "It does nothing yet.")
         yield Line(f"{at}.name", "Name")
         if len(rules.feature_kinds) > 1:
             yield Pick(f"{at}.kind", "Kind", items=_items(rules.feature_kinds))
         if feature.most_level > 1 or feature.level > 1 or any(b.per_level for b in feature.bonuses):
             yield Number(f"{at}.level", "Level", low=1, high=MAX_LEVEL)
         yield from self._clauses(at, feature)
-        yield Line(
-            f"{at}.text", "Text", "Whatever is not played; it is shown as a reminder", long=True
-        )
+        yield _text(at, feature, is_played=feature.is_played)
 
-    def _clauses(self, at: str, feature: Feature) -> Parts:
+    def _clauses(self, at: str, feature: Feature, owners: str = "") -> Parts:
         rules = self._rules
         if feature.item or any(c.when == ITS_ITEM for c in (*feature.bonuses, *feature.switches)):
             yield Line(f"{at}.item", "Weapon", "Its name on the sheet")
         bonuses = (self._bonus(f"{at}.bonuses.{n}", b) for n, b in enumerate(feature.bonuses))
-        add = (item_of(each, Bonus(stat=each.id)) for each in rules.all_stats if not each.special)
-        yield Rows(f"{at}.bonuses", "Bonuses", rows=tuple(bonuses), add=tuple(add))
-        if rules.switches:
+        yield Rows(
+            f"{at}.bonuses", f"{owners}Bonuses", rows=tuple(bonuses), add=_new_bonuses(rules)
+        )
+        if add := _new_switches(rules):
             rows = (self._switch(f"{at}.switches.{n}", s) for n, s in enumerate(feature.switches))
-            add = (
-                item_of(each, Switch(switch=each.id)) for each in rules.switches if not each.special
-            )
-            yield Rows(f"{at}.switches", "Switches", rows=tuple(rows), add=tuple(add))
+            yield Rows(f"{at}.switches", f"{owners}Switches", rows=tuple(rows), add=add)
 
     def _bonus(self, at: str, bonus: Bonus) -> Group:
         stat = find(self._rules.all_stats, bonus.stat) or Stat(bonus.stat, bonus.stat)
         amount = _signed(f"{at}.amount", capital(f"{stat.unit}s") if stat.unit else "Amount")
-        per_level = Flag(f"{at}.per_level", "For each level")
+        per_level = Flag(f"{at}.per_level", "For each level", rare=not bonus.per_level)
         return Group(capital(stat.label), (amount, per_level, *_circumstances(at, stat, bonus)))
 
     def _switch(self, at: str, switch: Switch) -> Group:
@@ -125,15 +140,13 @@ class Fields:
 
     def power(self, at: str, power: Power, *, is_hazard: bool = False) -> Parts:
         rules = self._rules
-        yield Derived("", wording.of_power(rules, self._sheet, power) or "It does nothing yet.")
         yield Line(f"{at}.name", "Name")
         if not is_hazard:
             yield from self._use(at, power)
-        yield from self._check(f"{at}.avoid", "Avoided by", power.avoid)
+        yield from self._check(f"{at}.avoid", "Avoided by", power.avoid, rare=not is_hazard)
         if power.avoid.trait and power.roll.trait:
-            yield _signed(
-                f"{at}.avoid_better", f"More with {rules.better}", "To the roll to avoid it"
-            )
+            label, hint = f"More with {rules.better}", "To the roll to avoid it"
+            yield _signed(f"{at}.avoid_better", label, hint, rare=not power.avoid_better)
         outcomes = (
             self._outcome(f"{at}.outcomes.{n}", o, power) for n, o in enumerate(power.outcomes)
         )
@@ -142,19 +155,19 @@ class Fields:
         if not is_hazard:
             options = (self._option(f"{at}.options.{n}", o) for n, o in enumerate(power.options))
             add = (Item("Add an option", PowerOption(name="More damage", dice=1)),)
-            yield Rows(f"{at}.options", "Options", rows=tuple(options), add=add)
+            yield Rows(
+                f"{at}.options", "Options", rare=not power.options, rows=tuple(options), add=add
+            )
         if power.feature:
-            yield Derived("", "At all times, its owner has:")
-            yield from self._clauses(f"{at}.feature", power.feature)
-        yield Line(
-            f"{at}.text", "Text", "Whatever is not played; it is shown as a reminder", long=True
-        )
+            yield from self._clauses(f"{at}.feature", power.feature, "Owner’s ")
+        yield _text(at, power, is_played=power.is_played)
 
     def _use(self, at: str, power: Power) -> Parts:
         rules = self._rules
         if len(rules.power_kinds) > 1:
-            yield Pick(f"{at}.kind", "Kind", items=_items(rules.power_kinds))
-        yield Pick(f"{at}.trigger", "Used", items=_items(rules.power_triggers, power.trigger))
+            yield Pick(f"{at}.kind", "Kind", rare=True, items=_items(rules.power_kinds))
+        triggers = _items(rules.power_triggers, power.trigger)
+        yield Pick(f"{at}.trigger", "Used", rare=power.trigger == ACTION, items=triggers)
         yield Pick(f"{at}.pool", "Paid from", items=_items(self._pools, none="Nothing"))
         if power.pool:
             yield _points(f"{at}.cost", "Cost")
@@ -164,29 +177,33 @@ class Fields:
         if power.roll.trait:
             if rules.cast:
                 yield Flag(f"{at}.is_attack", "An attack", "It meets the target’s real defences")
-            yield from self._check(f"{at}.resist", "Resisted by", power.resist)
+            yield from self._check(f"{at}.resist", "Resisted by", power.resist, rare=True)
         yield Pick(f"{at}.targets", "Targets", items=_TARGETS)
         if power.targets == "several":
             yield Number(f"{at}.most_targets", "At most", low=1, high=MAX_TARGETS)
         if power.targets == "area":
             yield Pick(f"{at}.area", "Area", items=_items(rules.areas, none="Any"))
         if power.targets != "self" and rules.ranges:
-            yield Pick(f"{at}.range_kind", "Range", items=_items(rules.ranges, none="Any"))
+            ranges = _items(rules.ranges, power.range_kind, none="Any")
+            yield Pick(f"{at}.range_kind", "Range", rare=not power.range_kind, items=ranges)
             if "{}" in label_of(rules.ranges, power.range_kind):
                 yield _points(f"{at}.range", "How many")
         if power.targets != "self":
-            yield Flag(f"{at}.helpful", "For friends")
-        yield Flag(f"{at}.once", "Once a fight")
+            yield Flag(f"{at}.helpful", "For friends", rare=not power.helpful)
+        yield Flag(f"{at}.once", "Once a fight", rare=not power.once)
 
-    def _check(self, at: str, label: str, check: Check, own: Iterable[Term] = ()) -> Parts:
+    def _check(
+        self, at: str, label: str, check: Check, own: Iterable[Term] = (), *, rare: bool = False
+    ) -> Parts:
         rules, own = self._rules, tuple(own)
         firsts = rules.traits if rules.second_traits else (*rules.traits, *own)
-        yield Pick(f"{at}.trait", label, items=_items(firsts, check.trait, none="No roll"))
+        traits = _items(firsts, check.trait, none="No roll")
+        yield Pick(f"{at}.trait", label, rare=rare and not check.trait, items=traits)
         if check.trait and rules.second_traits:
             seconds = _items((*rules.second_traits, *own), check.plus, none="Nothing")
             yield Pick(f"{at}.plus", f"{label}: plus", items=seconds)
         if check.trait:
-            yield _signed(f"{at}.modifier", f"{label}: modifier")
+            yield _signed(f"{at}.modifier", f"{label}: modifier", rare=not check.modifier)
 
     def _blanks(self, name: str, row: type[PlainOutcome]) -> Iterator[Item]:
         """The outcomes that can be added. Only a power's own can be a lasting effect."""
@@ -215,7 +232,7 @@ class Fields:
         if power and (power.roll.trait or power.avoid.trait or outcome.on != "success"):
             whens = (on for on in get_args(When) if power.avoid.trait or "avoided" not in on)
             items = tuple(Item(capital(wording.when_label(rules, on)), on) for on in whens)
-            parts.append(Pick(f"{at}.on", "When", items=items))
+            parts.append(Pick(f"{at}.on", "When", rare=outcome.on == "success", items=items))
         if result and result.blank:
             parts += (*_quantity(f"{at}.amount", outcome.amount), *_details(at, result, outcome))
         if outcome.kind == POOL:
@@ -225,11 +242,14 @@ class Fields:
         if isinstance(outcome, Outcome) and outcome.lasting and power:
             parts += self._lasting(f"{at}.lasting", outcome.lasting, power)
         if power and power.roll.trait and (outcome.kind == LASTING or (result and result.blank)):
-            parts.append(Flag(f"{at}.doubled", f"Doubled by {rules.better}"))
+            parts.append(
+                Flag(f"{at}.doubled", f"Doubled by {rules.better}", rare=not outcome.doubled)
+            )
         if power and power.targets != "self":
-            parts.append(Flag(f"{at}.to_user", "On the user"))
-        title = capital(wording.of_outcome(rules, self._sheet, outcome, power))
-        return Group(title, tuple(parts), folded=True)
+            parts.append(Flag(f"{at}.to_user", "On the user", rare=not outcome.to_user))
+        summary = capital(wording.of_outcome(rules, self._sheet, outcome, power))
+        title = capital(result.label if result else outcome.kind)
+        return Group(title, tuple(parts), folded=True, summary=summary)
 
     def _lasting(self, at: str, lasting: Lasting, power: Power) -> Parts:
         rules, rounds = self._rules, f"{self._rules.round_word}s"
@@ -249,13 +269,14 @@ class Fields:
             what = capital(rounds) if lasting.ends == "round-end" else "Turns"
             yield from _quantity(f"{at}.count", lasting.count, what, _PER[:-1])
             if power.pool:
-                yield _points(f"{at}.upkeep", "Upkeep", f"To renew it for a {rules.round_word}")
-        yield from self._check(f"{at}.shake_off", "Shaken off by", lasting.shake_off)
+                hint = f"To renew it for a {rules.round_word}"
+                yield _points(f"{at}.upkeep", "Upkeep", hint, rare=not lasting.upkeep)
+        yield from self._check(f"{at}.shake_off", "Shaken off by", lasting.shake_off, rare=True)
         if lasting.shake_off.trait:
             yield Flag(f"{at}.takes_action", "That is an action")
         if rules.choices:
             choices = _items(rules.choices, lasting.choice, none="Nothing")
-            yield Pick(f"{at}.choice", "The user picks", items=choices)
+            yield Pick(f"{at}.choice", "The user picks", rare=not lasting.choice, items=choices)
         if lasting.outcomes:
             triggers = _items(rules.lasting_triggers, lasting.trigger)
             yield Pick(f"{at}.trigger", "Recurs", items=triggers)
@@ -289,24 +310,28 @@ def _circumstances(at: str, stat: Stat, clause: Clause) -> Parts:
         items = _items(stat.circumstances, clause.when, none="Always")
         yield Pick(f"{at}.when", "When", items=items)
     if stat.takes_tick:
-        yield Line(f"{at}.tick", "Only if ticked", "In your own words: “The foe is unaware”")
+        hint = "In your own words: “The foe is unaware”"
+        yield Line(f"{at}.tick", "Only if ticked", hint, rare=not clause.tick)
 
 
 def _quantity(
     at: str, quantity: Quantity, what: str = "Amount", pers: tuple[Item, ...] = _PER
 ) -> Parts:
     if quantity.per != "asked":
-        yield Number(f"{at}.dice", "Dice", low=0, high=MAX_POWER_DICE)
+        is_rare = not quantity.dice and pers is not _PER  # Few durations are rolled.
+        yield Number(f"{at}.dice", "Dice", rare=is_rare, low=0, high=MAX_POWER_DICE)
         if quantity.dice:
             yield Number(f"{at}.sides", "Sides", low=2, high=100)
         yield _signed(f"{at}.plus", "Plus" if quantity.dice else what)
-    yield Pick(f"{at}.per", "Counted", items=pers)
+    yield Pick(f"{at}.per", "Counted", rare=not quantity.per, items=pers)
 
 
 def _details(at: str, result: Result, outcome: PlainOutcome) -> Parts:
     if result.details:
         yield Pick(f"{at}.detail", "Kind", items=_items(result.details, outcome.detail))
     if result.pierce:
-        yield _points(f"{at}.pierce", result.pierce)
+        yield _points(f"{at}.pierce", result.pierce, rare=not outcome.pierce)
     if result.tags:
-        yield Picks(f"{at}.tags", "It is", items=tuple(item_of(t, t.id) for t in result.tags))
+        tags = (t for t in result.tags if not t.special or t.id in outcome.tags)
+        items = tuple(item_of(tag, tag.id) for tag in tags)
+        yield Picks(f"{at}.tags", "It is", rare=not outcome.tags, items=items)

@@ -1,6 +1,8 @@
 """The editors of a sheet's abilities and of the fight's tables of them, the same in every game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from tracker.engine.abilities import wording
 from tracker.engine.abilities.fields import Fields
@@ -16,33 +18,47 @@ from tracker.engine.state.abilities import (
     Quantity,
 )
 from tracker.engine.state.encounter import AnyState, Combatant, F
+from tracker.engine.state.model import cached
 from tracker.engine.views.content_forms import (
+    free_name,
     free_number,
     from_fighters,
     later_copies,
     new_row,
-    tab,
 )
-from tracker.engine.views.forms import Form, Group, Item, Line, Number, Picks, Rows
+from tracker.engine.views.forms import (
+    Derived,
+    Form,
+    FormPart,
+    Group,
+    Item,
+    Line,
+    Number,
+    Picks,
+    Rows,
+)
+
+TAB = "Abilities"
+_NOTHING_YET = "It does nothing yet."
 
 
 def sheet_groups(
     rules: AnyRules, content: AbilityContent, sheet: AbilitySheet
 ) -> tuple[Group, ...]:
-    """Folded until there is something in them. A new row starts from the tables, or blank."""
+    """A new row starts from the tables, or blank."""
     fields = Fields(rules, sheet, _pools(rules, sheet, content))
-    others = (f for f in content.features if not rules.keyed or f.key not in rules.keyed.rows)
-    features = _features(rules, fields, sheet, _feature_items(rules, others))
-    rows = (
-        features,
-        _powers(rules, fields, sheet, _power_items(rules, content, content.powers)),
-        _own_pools(sheet, (Item(p.name, p) for p in content.pools if not _has_pool(sheet, p.id))),
+    keyed = rules.keyed.rows if rules.keyed else {}
+    others = (item for item in _feature_items(content, rules) if item.value.key not in keyed)
+    features = _features(rules, fields, sheet, others)
+    powers = _powers(rules, fields, sheet, _power_items(content, rules))
+    pools = _own_pools(
+        sheet, (Item(p.name, p) for p in content.pools if not _has_pool(sheet, p.id))
     )
-    return tuple(
-        Group(each.label, (_ticks(rules, rules.keyed), each))
-        if rules.keyed and each is features
-        else Group(each.label, (each,), folded=not each.rows)
-        for each in rows
+    ticks = (_ticks(rules, rules.keyed),) if rules.keyed else ()
+    return (
+        Group(features.label, (*ticks, features)),
+        Group(powers.label, (powers,)),
+        Group(pools.label, (pools,)),
     )
 
 
@@ -60,27 +76,26 @@ def condition_groups(combatant: Combatant) -> tuple[Group, ...]:
 
 
 def content_forms(rules: AnyRules, state: AnyState) -> tuple[Form, ...]:
+    """One tab, whose tables start folded, since each may have a hundred rows."""
     content, sheets = state.tables, [(each.name, each.sheet) for each in state.combatants]
     fields = Fields(rules, content, _pools(rules, content, content))
     features = from_fighters(((who, f) for who, s in sheets for f in s.features), content.features)
     powers = from_fighters(((who, p) for who, s in sheets for p in s.powers), content.powers)
-    hazards = Rows(
-        "hazards",
-        "Hazards",
-        rows=tuple(
-            Group(
-                each.name, tuple(fields.power(f"hazards.{at}", each, is_hazard=True)), folded=True
-            )
-            for at, each in enumerate(content.hazards)
-        ),
-        add=(new_row(_blank_power(rules, "New hazard"), content.hazards),),
+    tables = (
+        _features(rules, fields, content, (*features, *_copies(_feature_items(content, rules)))),
+        _powers(rules, fields, content, (*powers, *_copies(_power_items(content, rules)))),
+        _hazards(rules, fields, content),
+        _own_pools(content, ()),
     )
-    return (
-        tab(_features(rules, fields, content, features), later_copies("those")),
-        tab(_powers(rules, fields, content, powers), later_copies("powers")),
-        tab(hazards, "this fight at once"),
-        tab(_own_pools(content, ()), later_copies("pools")),
-    )
+    reach = f"An edit reaches {later_copies('abilities')}. Hazards change at once."
+    groups = (Group(f"{rows.label} ({len(rows.rows)})", (rows,), folded=True) for rows in tables)
+    return (Form(TAB, (Group("", (Derived("", reach),)), *groups)),)
+
+
+def _copies(items: Sequence[Item]) -> Iterator[Item]:
+    """For the table that they are already in: under a free name, and no longer the bundled row."""
+    names = [item.label for item in items]
+    return (replace(i, value=i.value.change(name=free_name(i.label, names), key="")) for i in items)
 
 
 def with_needed_pools(content: AbilityContent, combatant: F) -> F:
@@ -107,23 +122,41 @@ def _title(kinds: Iterable[Term]) -> str:
     return f"{', '.join(rest)} and {last}" if rest else last
 
 
+def _rows(id: str, label: str, rows: Iterable[Group], add: Iterable[Item], blank: Item) -> Rows:
+    return Rows(id, label, rows=tuple(rows), add=(*add, blank), searched=True)
+
+
+def _row(title: str, parts: Iterable[FormPart], sentence: str) -> Group:
+    return Group(title, tuple(parts), folded=True, summary=sentence or _NOTHING_YET)
+
+
 def _features(rules: AnyRules, fields: Fields, sheet: AbilitySheet, add: Iterable[Item]) -> Rows:
     rows = (
-        Group(each.title, tuple(fields.feature(f"features.{at}", each)), folded=True)
+        _row(each.title, fields.feature(f"features.{at}", each), wording.of_feature(rules, each))
         for at, each in enumerate(sheet.features)
     )
     kind = rules.feature_kinds[0]
     blank = new_row(Feature(name=f"New {kind.label}", kind=kind.id), sheet.features)
-    return Rows("features", _title(rules.feature_kinds), rows=tuple(rows), add=(*add, blank))
+    return _rows("features", _title(rules.feature_kinds), rows, add, blank)
 
 
 def _powers(rules: AnyRules, fields: Fields, sheet: AbilitySheet, add: Iterable[Item]) -> Rows:
     rows = (
-        Group(each.name, tuple(fields.power(f"powers.{at}", each)), folded=True)
+        _row(each.name, fields.power(f"powers.{at}", each), wording.of_power(rules, sheet, each))
         for at, each in enumerate(sheet.powers)
     )
     blank = new_row(_blank_power(rules, "New power"), sheet.powers)
-    return Rows("powers", "Powers", rows=tuple(rows), add=(*add, blank))
+    return _rows("powers", "Powers", rows, add, blank)
+
+
+def _hazards(rules: AnyRules, fields: Fields, content: AbilityContent) -> Rows:
+    items = [Item(h.name, h, wording.of_power(rules, content, h)) for h in content.hazards]
+    rows = (
+        _row(item.label, fields.power(f"hazards.{at}", item.value, is_hazard=True), item.detail)
+        for at, item in enumerate(items)
+    )
+    blank = new_row(_blank_power(rules, "New hazard"), content.hazards)
+    return _rows("hazards", "Hazards", rows, _copies(items), blank)
 
 
 def _blank_power(rules: AnyRules, name: str) -> Power:
@@ -153,13 +186,21 @@ def _group(kinds: tuple[Term, ...], kind: str) -> str:
     return (term.group if term else "") or (label_of(kinds, kind) if len(kinds) > 1 else "")
 
 
-def _feature_items(rules: AnyRules, features: Iterable[Feature]) -> Iterator[Item]:
-    for each in features:
-        group = _group(rules.feature_kinds, each.kind)
-        yield Item(each.name, each, wording.of_feature(rules, each), group=group)
+@cached
+def _feature_items(content: AbilityContent, rules: AnyRules) -> Sequence[Item]:
+    kinds = rules.feature_kinds
+    return [
+        Item(each.name, each, wording.of_feature(rules, each), group=_group(kinds, each.kind))
+        for each in content.features
+    ]
 
 
-def _power_items(rules: AnyRules, content: AbilitySheet, powers: Iterable[Power]) -> Iterator[Item]:
-    for each in powers:
-        group = _group(rules.power_kinds, each.kind)
-        yield Item(each.name, each, wording.of_power(rules, content, each), group=group)
+@cached
+def _power_items(content: AbilityContent, rules: AnyRules) -> Sequence[Item]:
+    kinds = rules.power_kinds
+    return [
+        Item(
+            each.name, each, wording.of_power(rules, content, each), group=_group(kinds, each.kind)
+        )
+        for each in content.powers
+    ]

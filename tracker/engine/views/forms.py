@@ -26,6 +26,8 @@ class Field(Struct, frozen=True):
     id: str
     label: str
     hint: str = ""
+    rare: bool = False
+    """Folded away until the rest of its group is asked for."""
 
 
 class Line(Field, frozen=True, kw_only=True):
@@ -82,6 +84,8 @@ class Group(Struct, frozen=True):
     parts: tuple["FormPart", ...]
     folded: bool = False
     """It starts closed."""
+    summary: str = ""
+    """What it comes to, which shows even while it is closed."""
 
 
 class Rows(Field, frozen=True, kw_only=True):
@@ -90,6 +94,8 @@ class Rows(Field, frozen=True, kw_only=True):
     rows: tuple[Group, ...]
     add: tuple[Item, ...]
     """What may be appended."""
+    searched: bool = False
+    """There may be hundreds, so a row and what to add are both found by typing."""
 
 
 FormPart = Line | Number | Dots | Flag | Pick | Picks | Rows | Derived | Meter

@@ -5,6 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.abilities import forms as ability_forms
+from tracker.engine.abilities.validation import power_errors
+from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits, membership, sides, templates
 from tracker.engine.gm.templates import Template
@@ -16,6 +19,7 @@ from tracker.ui.controller import Controller
 from tracker.ui.editors.editor import Editor, Page
 
 _SHEET = "sheet."
+_POWERS = "sheet.powers"
 _COVER = "cover_name"
 _CONDITION_TAB = "Condition"
 _ORDERS = {"ask": "Ask", "always": "Always", "never": "Never"}
@@ -62,13 +66,15 @@ class CombatantEditor(Editor[Combatant]):
         )
         orders = tuple(self._order_field(reaction) for reaction in game.reactions)
         others = (Group("Standing orders", orders), Group("Notes", (Line("notes", "", long=True),)))
+        abilities = ability_forms.sheet_groups(game.abilities, state.tables, draft.sheet)
         pages = [
             Page("Sheet", Form("", (Group("", (*who, *secrets)),))),
-            Page("Sheet", game.sheet_form(state, draft), _SHEET),
+            Page("Sheet", game.forms.sheet(state, draft), _SHEET),
+            Page(ability_forms.TAB, Form("", abilities), _SHEET),
             Page("Orders and notes", Form("", others if orders else others[1:])),
         ]
         if not self._copies:
-            pages.insert(2, Page(_CONDITION_TAB, game.condition_form(state, draft), "condition."))
+            pages.insert(3, Page(_CONDITION_TAB, game.condition_form(state, draft), "condition."))
         return pages
 
     def _order_field(self, reaction: Reaction) -> Pick:
@@ -86,6 +92,8 @@ class CombatantEditor(Editor[Combatant]):
     def edited(self, draft: Combatant, path: str) -> Combatant:
         game, state = self.controller.game, self._state
         draft = draft.change(assumed=[each for each in draft.assumed if _SHEET + each != path])
+        if path.startswith(_SHEET):
+            draft = self._with_powers_served(draft, is_to_a_power=path.startswith(_POWERS))
         if path == "side" and self._copies:
             draft = membership.on_side(state, draft, draft.side, player=self._player)
         elif path == "side" and draft.side != self.draft.side:
@@ -93,6 +101,17 @@ class CombatantEditor(Editor[Combatant]):
         if self._copies or (path == "player" and state.stage == "setup"):
             draft = membership.with_player_defaults(game, draft)
         return game.setup.fresh(state, draft) if self._copies else draft
+
+    def _with_powers_served(self, draft: Combatant, *, is_to_a_power: bool) -> Combatant:
+        """A power brings its pool, and nothing that one needs can be taken away."""
+        if is_to_a_power:
+            draft = ability_forms.with_needed_pools(self._state.tables, draft)
+        for power in draft.sheet.powers:
+            for error in power_errors(self.controller.game.abilities, draft.sheet, power):
+                raise BadInput(
+                    error if is_to_a_power else f"A power needs that. Without it, {error}"
+                )
+        return draft
 
     def action(self, overruled: Sequence[Refusal]) -> Action:
         if self._copies:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Generic
 
 from msgspec import Struct
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
@@ -34,6 +34,7 @@ from tracker.ui.widgets.plain import (
 )
 
 _MOST_PROBLEMS = 4
+_TAB_KEYS = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 
 
 class Page(Struct, frozen=True):
@@ -134,7 +135,13 @@ class Editor(QDialog, Generic[M]):
             if isinstance(text := field.focusProxy(), QLineEdit):
                 text.selectAll()
         # Once the layouts have made room for it.
-        QTimer.singleShot(20, added, lambda: self._scroller.ensureWidgetVisible(added, 0, 60))
+        QTimer.singleShot(20, added, partial(self._scroll_to, added))
+
+    def _scroll_to(self, added: QWidget) -> None:
+        """One that is taller than the view shows from its top."""
+        self._scroller.ensureWidgetVisible(added, 0, 60)
+        bar = self._scroller.verticalScrollBar()
+        bar.setValue(min(bar.value(), added.mapTo(self._scroller.body, QPoint()).y() - 8))
 
     def _binding(self, page: Page) -> Binding:
         prefix = page.prefix
@@ -184,8 +191,12 @@ class Editor(QDialog, Generic[M]):
         confirm(self, "What you have entered here is not saved.", "Discard", discard)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        by = _TAB_KEYS.get(Qt.Key(event.key()))
         if event.key() in ENTER_KEYS:
             self.submit()
+        elif by and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            tabs = [str(tab) for tab in self.tabs.widgets]
+            self.show_tab(tabs[(tabs.index(self._tab) + by) % len(tabs)])
         else:
             super().keyPressEvent(event)
 
