@@ -107,6 +107,8 @@ def _ask_several(
     rules: AnyRules, table: AnyTable, who: str, power: Power, most: int, ticked: Sequence[str] = ()
 ) -> tuple[str, ...]:
     among = proposed(rules, table.state, who, power)
+    if who != NOBODY and not ticked:
+        ticked = rules.likely_caught(table.state, who, power)
     if table.automatic and who != NOBODY and not ticked:
         ticked = among if power.helpful else likely_targets(table.state, who, among)[:3]
     label = "Caught" if power.targets == "area" else "Targets"

@@ -146,6 +146,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """In place of `resolving.plain_cast`. Only a game that has one can make a power an attack."""
     refusal: Callable[[E, str, Power], Refusal | None] = lambda state, who, power: None
     """Any reason of the game's own why they cannot use it now."""
+    likely_caught: Callable[[E, str, Power], Sequence[str]] = lambda state, who, power: ()
+    """Who is ticked to begin with, where the game can tell: all who see it, those adjacent."""
     has_own_offers: bool = False
     """The game offers the powers that take an action itself, among its other actions."""
     cost_rule: str = ""

@@ -98,7 +98,7 @@ def of_power(rules: AnyRules, sheet: AbilitySheet, power: Power) -> str:
     what = _joined("; ", (of_outcome(rules, sheet, each, power) for each in power.outcomes))
     each = " to each" * (power.targets in ("area", "several") and len(power.outcomes) == 1)
     each *= not any(outcome.kind in (LASTING, REMINDER) for outcome in power.outcomes)
-    options = (f"+{option.cost}: {option.name}" for option in power.options)
+    options = (f"+{each.cost}: " * bool(each.cost) + each.name for each in power.options)
     always = f"Always: {_clauses(rules, power.feature)}" if power.feature else ""
     sentences = (
         _joined(": ", (how, what + each if what else power.text)),

@@ -64,8 +64,17 @@ def test_a_pool_of_the_sheets_runs_out():
 # Rolls
 
 LEVELS = {
-    "st": 11, "dx": 14, "iq": 12, "ht": 13, "will": 15, "per": 16, "dodge": 10, "weapon": 18,
-    "skill:Innate Attack": 10, "skill:Acrobatics": 14, "skill:Flying Leap": 16,
+    "st": 11,
+    "dx": 14,
+    "iq": 12,
+    "ht": 13,
+    "will": 15,
+    "per": 16,
+    "dodge": 10,
+    "weapon": 18,
+    "skill:Innate Attack": 10,
+    "skill:Acrobatics": 14,
+    "skill:Flying Leap": 16,
 }
 
 

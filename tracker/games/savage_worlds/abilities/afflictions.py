@@ -6,8 +6,7 @@ from tracker.engine.abilities.rules import Result, Term
 from tracker.engine.abilities.use import Hit
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Quantity
-from tracker.games.savage_worlds.abilities import fire
-from tracker.games.savage_worlds.actions import fear
+from tracker.games.savage_worlds.abilities import falling, fear, fire, poison
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, Table
 from tracker.games.savage_worlds.rules import bennies, injury
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
@@ -31,9 +30,7 @@ def _tire(table: Table, hit: Hit) -> None:
         left = max(fighter.condition.fatigue + hit.amount, 0)
         table.set(fighter.id, fatigue=left)
         table.result(f"{fighter.name}: {f'Fatigue −{left}' if left else 'no longer fatigued'}")
-    for _ in range(hit.amount):
-        if not table[hit.target].out:
-            injury.tire(table, hit.target)
+    injury.tire_by(table, hit.target, hit.amount)
 
 
 RESULTS = (
@@ -52,4 +49,6 @@ RESULTS = (
     ),
     Result("fatigue", "fatigue", apply=_tire, low=-MAX_FATIGUE, high=MAX_FATIGUE + 1),
     *fire.RESULTS,
+    *poison.RESULTS,
+    falling.RESULT,
 )

@@ -19,7 +19,7 @@ _FIRE, _SPREADS, _FLAMMABLE = "fire", "fire-spreads", "flammable"
 def _burning(dice: int) -> Effect:
     """The feature's level is the number of dice."""
     label = f"Fire {dice}d{_DIE}" if dice > 1 else "Fire"
-    burn = PlainOutcome(kind="damage", amount=Quantity(dice=dice, sides=_DIE))
+    burn = PlainOutcome(kind="damage", amount=Quantity(dice=dice, sides=_DIE), tags=(_FIRE,))
     lasting = Lasting(
         feature=Feature(name="Fire", key=_FIRE, level=dice, rule=_RULE),
         timed_by="target",

@@ -79,6 +79,7 @@ SWITCHES = (
         circumstances=(Term("dying", "on Incapacitation and Bleeding Out rolls"),),
         takes_tick=False,
     ),
+    _defence("unhealing", "a wound does not regenerate", special=True),
     _defence("no-poison", "immune to poison"),
     _defence("no-fear", "immune to Fear"),
     _defence("no-intimidation", "immune to Intimidation"),

@@ -20,11 +20,13 @@ from tracker.games.savage_worlds.rules.rolls import Mark, Score, Thrown, TraitRo
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
 ARCANE, EVADE, STRUGGLE = "arcane", "evade", "strength-or-agility"
+_BATTLE = "battle"
 
 TERMS = (
     *(Term(name, name.capitalize()) for name in TRAITS),
     Term(ARCANE, "arcane skill"),
     Term(EVADE, "evading (Agility −2)"),
+    Term(_BATTLE, "Battle", special=True),
     Term(STRUGGLE, "Strength or Agility"),
 )
 
@@ -39,6 +41,9 @@ def trait_named(fighter: Fighter, id: str) -> TraitName | Skill:
     sheet = fighter.sheet
     if id == ARCANE:
         return sheet.arcane
+    if id == _BATTLE:  # Sheets also write it as Knowledge (Battle).
+        known = (skill for skill in sheet.skills if _BATTLE in skill.name.casefold())
+        return next(known, Skill(name="Battle"))
     if id == STRUGGLE:
         strength, agility = (
             each.sides + 2 * each.modifier for each in (sheet.strength, sheet.agility)

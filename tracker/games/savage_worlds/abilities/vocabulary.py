@@ -11,6 +11,7 @@ from tracker.games.savage_worlds.abilities import (
     casting,
     reach,
     results,
+    specials,
     stats,
     traits,
 )
@@ -37,11 +38,15 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     keyed=Keyed("edges", "Standard Edges", FORMS),
     traits=traits.TERMS,
     own_traits=traits.skills_of,
-    results=(*results.RESULTS, *afflictions.RESULTS),
+    results=(*results.RESULTS, *afflictions.RESULTS, *specials.RESULTS),
     conditions=tuple(replace(c, inflict=_shake) if c is SHAKEN else c for c in CONDITIONS),
-    areas=reach.AREAS,
+    areas=(*reach.AREAS, *specials.AREAS),
     ranges=reach.RANGES,
-    triggers=(Term(hits.TOUCHED, "to whoever touches them", special=True),),
+    triggers=(
+        *specials.TRIGGERS,
+        Term(hits.HITS, "on any hit"),
+        Term(hits.TOUCHED, "to whoever touches them", special=True),
+    ),
     feature_kinds=(
         Term("edge", "Edge", "Edges"),
         Term("hindrance", "Hindrance", "Hindrances"),
@@ -62,6 +67,8 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     judge=traits.judge,
     oppose=traits.oppose,
     cast=casting.cast,
+    refusal=specials.refusal,
+    likely_caught=specials.likely_caught,
     cost_rule="SP-1",
     upkeep_rule="SP-3",
 )

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec import Struct
 
 from tracker.engine.state.moves import Refusal
-from tracker.games.savage_worlds.actions import contests, readying, unopposed
+from tracker.games.savage_worlds.abilities import poison
+from tracker.games.savage_worlds.actions import contests, healing, readying, unopposed
 from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged, suppression
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
@@ -170,6 +171,14 @@ ACTIONS = (
         "Healing stops Bleeding Out",
         unopposed.declare_stabilise,
         possible=unopposed.bleeding,
+    ),
+    Action(
+        "cure",
+        "Treat Poison",
+        poison.RULE,
+        healing.CURE_SUMMARY,
+        healing.declare_cure,
+        possible=lambda state, _: state.stage == "fighting" and poison.victims(state),
     ),
     Action("other", "Something else", "SW-11", "Any other action", unopposed.declare_other),
     _defence(

@@ -1,112 +1,24 @@
-"""Fear tests and the Fright table (SW-35)."""
+"""The Fear test that the GM calls for, and death by fright (SW-35)."""
 
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
-from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.games.savage_worlds.actions import movement
-from tracker.games.savage_worlds.attack import approach, free_attacks
-from tracker.games.savage_worlds.house.levels import bonuses
-from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA
+from tracker.games.savage_worlds.abilities import fear
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
-from tracker.games.savage_worlds.rules.injury import Opening
-from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll, sum_roll
-
-DYING = "dying"
-"""The kind of the effect that kills when it runs out."""
-NAUSEA, TERROR = "nausea", "terror"
-_RULE = "SW-35"
+from tracker.games.savage_worlds.rules import bennies, injury
 
 
 def fear_test(table: Table, who: str) -> None:
     table.entry(who, "Fear test")
-    kinds = [Option(NAUSEA, "Nausea"), Option(TERROR, "Terror")]
-    kind = table.option(who, "kind", "Kind", kinds, rule=_RULE)
-    penalty = table.amount(who, "penalty", "Penalty", -10, 0, 0, rule=_RULE)
-    test = plan(table, who, penalty)
-    suffer(table, who, kind, penalty, bennies.roll(table, test) if test else None)
-
-
-def plan(table: Table, who: str, modifier: int) -> TraitRoll | None:
-    """The Fearless make no test."""
-    fighter = table[who]
-    if table.switched(who, "no-fear"):
-        return None
-    modifiers = nonzero(Modifier(modifier, "The cause", _RULE), *bonuses(fighter, "fear"))
-    return stats.trait_roll(fighter, "spirit", roll_names.FEAR, _RULE, modifiers)
-
-
-def suffer(table: Table, who: str, kind: str, modifier: int, score: Score | None) -> None:
-    """What follows from a test. Only a penalty adds to the Fright roll."""
-    size = max(-modifier, 0)
-    if score is None or score.success:
-        table.result("stands firm" if score else "knows no fear")
-    elif kind == NAUSEA:
-        openings = _nausea(table, who)
-        frightened = score.rolled_one and not table[who].out
-        free_attacks.follow(table, openings + (_fright(table, who, size) if frightened else []))
-    elif table[who].sheet.wild_card:
-        free_attacks.follow(table, _fright(table, who, size))
-    else:
-        _panic(table, who)
-
-
-def _nausea(table: Table, who: str) -> list[Opening]:
-    openings = injury.shake(table, who)
-    if not bennies.roll(table, stats.trait_roll(table[who], "vigor", rule=_RULE)).success:
-        injury.tire(table, who)
-    return openings
-
-
-def _panic(table: Table, who: str) -> None:
-    table.result("panics")
-    free_attacks.follow(table, injury.shake(table, who))
-    if not table[who].out and not table[who].condition.grappled_by:
-        approach.leave(table, who, stats.pace(table[who]) + movement.run(table, who))
-
-
-def _fright(table: Table, who: str, size: int) -> list[Opening]:
-    cause = nonzero(Modifier(size, "The cause", _RULE))
-    roll = table.roll(sum_roll(who, roll_names.FRIGHT, _RULE, 1, 20, cause)).total
-    if roll <= 4:
-        label, ends = "Adrenaline: +2 next turn", table.state.until_turn_ends(who)
-        table.add_effect(who, Effect(kind=stats.ADRENALINE, label=label, rule=_RULE, ends=ends))
-        table.result(label)
-    elif roll <= 8:
-        return injury.shake(table, who)
-    elif roll <= 12:
-        _panic(table, who)
-    elif roll <= 18:
-        injury.scar(table, who, PHOBIA, permanent=True)
-    elif roll <= 20:
-        injury.scar(table, who, MARK_OF_FEAR, permanent=True)
-        return injury.shake(table, who)
-    else:
-        return _heart_attack(table, who)
-    return []
-
-
-def _heart_attack(table: Table, who: str) -> list[Opening]:
-    strain = [Modifier(-2, "Heart attack", _RULE)]
-    plan = stats.trait_roll(table[who], "vigor", roll_names.HEART_ATTACK, _RULE, strain)
-    if bennies.roll(table, plan).success:
-        _for_rounds(table, who, injury.NO_RECOVERY, "Cannot recover from Shaken", 1, 4)
-        return injury.shake(table, who)
-    injury.incapacitate(table, who)
-    _for_rounds(table, who, DYING, "Dying of fright", 2, 6)
-    return []
-
-
-def _for_rounds(table: Table, who: str, kind: str, label: str, count: int, sides: int) -> None:
-    rounds = table.roll(sum_roll(who, roll_names.ROUNDS, _RULE, count, sides)).total
-    ends = table.state.until_round_ends(max(rounds, 0))
-    table.add_effect(who, Effect(kind=kind, label=label, rule=_RULE, ends=ends))
-    table.result(f"{label} until round {ends.count} ends")
+    kinds = [Option(fear.NAUSEA, "Nausea"), Option(fear.TERROR, "Terror")]
+    kind = table.option(who, "kind", "Kind", kinds, rule=fear.RULE)
+    penalty = table.amount(who, "penalty", "Penalty", -10, 0, 0, rule=fear.RULE)
+    test = fear.plan(table, who, penalty)
+    fear.suffer(table, who, kind, penalty, bennies.roll(table, test) if test else None)
 
 
 def effect_ended(table: Table, who: str, effect: Effect) -> None:
     """It kills only by running out between rounds, never by the GM lifting it."""
     ran_out = table.state.active is None and table.state.round >= effect.ends.count
-    if effect.kind == DYING and ran_out and table[who].out:
+    if effect.kind == fear.DYING and ran_out and table[who].out:
         table.retitle("dies of fright")
         injury.die(table, who)

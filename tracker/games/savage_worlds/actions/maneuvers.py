@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.savage_worlds.actions import acting, catalog, fear, mounting, movement
+from tracker.games.savage_worlds.actions import acting, catalog, fear, healing, mounting, movement
 from tracker.games.savage_worlds.actions.catalog import Action
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
@@ -24,7 +24,7 @@ from tracker.games.savage_worlds.attack.plan import DISARM, Strike
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding
-from tracker.games.savage_worlds.turns import timeline
+from tracker.games.savage_worlds.turns import tactics, timeline
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
 
@@ -257,3 +257,5 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield from _movement_offers(state, fighter)
     yield mounting.offer(fighter, _MOVEMENT)
     yield from _free_attack_offers(fighter)
+    yield from tactics.offers(fighter)
+    yield from healing.offers(state, fighter)

@@ -1,12 +1,11 @@
-"""Moving up, withdrawing, running, standing up and dropping prone."""
+"""Moving up, withdrawing, standing up and dropping prone."""
 
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack import approach, free_attacks
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import position, roll_names, stats
-from tracker.games.savage_worlds.rules.rolls import RunningRoll
+from tracker.games.savage_worlds.rules import position, stats
 
 STANDING_COST = 2  # SW-36
 
@@ -24,22 +23,6 @@ def close(table: Table, who: str) -> None:
     if not table[who].out:
         table.result(f"{inches - step}″ away" if inches > step else "adjacent")
     free_attacks.follow(table, arrivals)
-
-
-def run(table: Table, who: str, penalty: int = 0) -> int:
-    sides = stats.running_die(table[who])
-    plan = RunningRoll(
-        who=who,
-        id=roll_names.RUNNING.id,
-        what=roll_names.RUNNING.what,
-        rule="SW-11",
-        sides=sides,
-        penalty=penalty,
-    )
-    inches = min(max(table.roll(plan).total, 0), MAX_INCHES)
-    table.set(who, ran=inches)
-    table.result(f"runs up to {stats.pace(table[who]) + inches}″")
-    return inches
 
 
 def withdraw(table: Table, who: str) -> None:

@@ -3,12 +3,11 @@
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
-from tracker.games.savage_worlds.actions import movement
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve, shift_parry
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill, State, Table
 from tracker.games.savage_worlds.model.words import TRAITS, TraitName
-from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, injury, roll_names, running, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
@@ -18,7 +17,7 @@ DEFEND_PARRY = 2  # SW-27
 def declare_run(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         turn.table.retitle("runs")
-        movement.run(turn.table, turn.who, total(turn.penalty()))
+        running.run(turn.table, turn.who, total(turn.penalty()))
         return []
 
     return resolve

@@ -16,6 +16,8 @@ from tracker.games.savage_worlds.rules import (
 )
 from tracker.games.savage_worlds.rules.injury import Opening
 
+HITS = "hits"
+"""The trigger of any hit, whatever its damage."""
 TOUCHED = "touched"
 """The trigger of being hit or grappled by someone adjacent."""
 
@@ -57,7 +59,10 @@ def _suffer(table: Table, who: str, blow: Blow, carried: Sequence[Power] = ()) -
     openings = _apply(table, who, blow)
     if by and blow.kind == "hit":
         may_ride = carried or table[by].sheet.powers or table[by].effects
-        if may_ride and _hurts(table, before, blow):
+        hurt = may_ride and _hurts(table, before, blow)
+        if may_ride and not table[who].out:
+            table.set_off(HITS, by, who, carried)
+        if hurt:
             table.set_off(HURTS, by, who, carried)
     if by and touches and before.effects and not table[by].out:
         table.set_off(TOUCHED, who, by)

@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import total
-from tracker.engine.state.moves import Refusal
+from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses
 from tracker.games.savage_worlds.model.gear import NON_LETHAL
@@ -26,6 +27,10 @@ from tracker.games.savage_worlds.rules.stats import MOUNTED, trait_roll
 SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
 NO_RECOVERY = "no-recovery"
 """The kind of the effect that keeps someone Shaken (SW-35)."""
+WOUNDED = "wounded"
+"""The trigger of taking a wound and staying up."""
+UNHEALING = "unhealing"
+"""The switch, and the kind of the effect, for wounds that do not regenerate (SP-22)."""
 _INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
 
 
@@ -77,14 +82,14 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
         return shake(table, who, damage)
     if not (wounds := _soak(table, who, wounds)):
         return []
-    return _wound(table, who, wounds, blow.by, damage, non_lethal=NON_LETHAL in blow.tags)
+    return wound(table, who, wounds, blow.by, damage, non_lethal=NON_LETHAL in blow.tags)
 
 
 def jolt(table: Table, who: str) -> list[Opening]:
     """Shaken that is no damage, yet wounds someone who is Shaken already (SP-2)."""
     if not wounds_from(table[who], 0):
         return shake(table, who)
-    return _wound(table, who, 1, None) if _soak(table, who, 1) else []
+    return wound(table, who, 1, None) if _soak(table, who, 1) else []
 
 
 def wounds_from(fighter: Fighter, over: int) -> int:
@@ -153,7 +158,7 @@ def _soak(table: Table, who: str, wounds: int) -> int:
     return wounds - soaked
 
 
-def _wound(
+def wound(
     table: Table,
     who: str,
     wounds: int,
@@ -163,11 +168,16 @@ def _wound(
     non_lethal: bool = False,
 ) -> list[Opening]:  # SW-18
     fighter = table[who]
+    if fighter.sheet.powers:
+        _mark_unhealing(table, who, min(wounds, wounds_to_drop(fighter)), by)
     if fighter.sheet.wild_card:
         table.set(who, wounds=min(fighter.condition.wounds + wounds, MAX_WOUNDS))
         table.result(counted(wounds, "wound"))
         if wounds < wounds_to_drop(fighter) and not fighter.out:
-            return [*shake(table, who, damage), *([Opening("wounds", by, who)] if by else [])]
+            openings = shake(table, who, damage)
+            if fighter.sheet.powers:
+                table.set_off(WOUNDED, who)
+            return [*openings, *([Opening("wounds", by, who)] if by else [])]
     incapacitate(table, who)
     upkeep.disrupt(table, who, damage)
     if non_lethal:
@@ -175,6 +185,12 @@ def _wound(
     elif fighter.sheet.wild_card and not fighter.condition.dead:
         _incapacitation_roll(table, who)
     return [Opening("falls", who, by)] if by and not fighter.out else []
+
+
+def _mark_unhealing(table: Table, who: str, wounds: int, by: str | None) -> None:
+    if table.switched(who, UNHEALING, other=by or NOBODY):
+        label = f"{counted(wounds, 'wound')} from its weakness"
+        table.add_effect(who, Effect(kind=UNHEALING, label=label, rule="SP-22", value=wounds))
 
 
 def incapacitate(table: Table, who: str) -> None:
@@ -260,6 +276,12 @@ def tire(table: Table, who: str) -> None:
     else:
         table.set(who, fatigue=fatigue)
         table.result(f"Fatigue −{fatigue}")
+
+
+def tire_by(table: Table, who: str, levels: int) -> None:
+    for _ in range(levels):
+        if not table[who].out:
+            tire(table, who)
 
 
 def recovery_refusal(fighter: Fighter) -> Refusal | None:

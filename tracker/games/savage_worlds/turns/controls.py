@@ -10,7 +10,7 @@ from tracker.engine.text import counted
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, State, Table
 from tracker.games.savage_worlds.rules import bennies
-from tracker.games.savage_worlds.turns import timeline
+from tracker.games.savage_worlds.turns import survivors, timeline
 
 
 def _reshuffle(table: Table, _: str) -> None:
@@ -66,6 +66,7 @@ def controls(state: State) -> Iterator[Offer]:
         yield button(
             "reshuffle", "Reshuffle", _reshuffle, summary=summary, rule="SW-2", instant=True
         )
+    yield from survivors.controls(state)
     yield Offer(
         "pool", "GM’s bennies…", _set_pool, summary="Set the pool", rule="SW-10", anytime=True
     )

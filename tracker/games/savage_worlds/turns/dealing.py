@@ -13,6 +13,9 @@ from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, mounts, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
+IN_HAND = "card-in-hand"
+"""The kind of the effect that holds a Tactician's card, which stays out of the deck."""
+
 
 def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
     """Who shares a card: each Wild Card is alone, and each group of Extras together (SW-1)."""
@@ -31,6 +34,9 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
         for source in by_source[0]
         if all(source in own for own in by_source)
     ]
+    in_hand = (
+        e.item for each in state.combatants if each.effects for e in each.effects_of(IN_HAND)
+    )
     return Draw(
         who=members[0].id,
         id=roll_names.CARD.id,
@@ -38,7 +44,7 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
         rule="SW-1",
         modifiers=tuple(shared),
         by_hand=state.settings.real_deck,
-        discards=state.timeline.discards,
+        discards=(*state.timeline.discards, *in_hand),
         dealt=state.timeline.dealt,
         quick=all(member.edge(QUICK) for member in members),
         group=members[0].group if len(members) > 1 else "",

@@ -19,6 +19,8 @@ from tracker.games.savage_worlds.turns import dealing
 ACT_NOW = Reaction("act-now", "Use a Joker or Hold", "SW-4")
 TWO_TURNS = "two-turns"
 """The switch that gives two turns a card, and the use that marks the second as taken."""
+FIGHT_BEGINS = "fight-begins"
+"""The trigger that follows the first deal."""
 _NO_CARD = len(deck.CARDS)
 
 
@@ -118,6 +120,8 @@ def begin(table: Table) -> None:
         if fighter.condition.surprise == "ambusher" or fighter.condition.hold:
             table.set(fighter.id, hold=True, turn="coming")  # SW-5
     _deal(table, caught)
+    for fighter in table.state.standing():
+        _set_off(table, FIGHT_BEGINS, fighter.id)
     _call_next(table)
 
 
@@ -319,6 +323,14 @@ def redeal(table: Table) -> None:
             table.end_effects(fighter.id, TECHNIQUE)
     dealing.deal(table, [f for f in table.state.combatants if f.id in ids])
     if table.state.active in ids:
+        table.update(active=None)
+        _call_next(table)
+
+
+def call_again(table: Table) -> None:
+    """After a card has changed, so that it may go ahead of someone who has yet to act."""
+    active = table.state.get(table.state.active)
+    if active and active.condition.turn == "acting" and not table.state.timeline.queue:
         table.update(active=None)
         _call_next(table)
 
