@@ -8,6 +8,7 @@ from tracker.engine.text import dotted
 from tracker.engine.views.content_forms import row_named
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house.builds import Style
+from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import Content, Fighter, Sheet, State
 from tracker.games.savage_worlds.model.words import TRAITS
 from tracker.games.savage_worlds.rules import stats
@@ -18,13 +19,19 @@ def _style(tables: Content, name: str) -> Style:
     return Style.of(row_named(tables.schools, name.removesuffix("+")), improved=name.endswith("+"))
 
 
+def _weapon(tables: Content, given: str | Mapping[str, Any]) -> Weapon:
+    """By name, or as a table of a name and changes."""
+    fields = {"name": given} if isinstance(given, str) else given
+    return row_named(tables.weapons, fields["name"]).change(**fields)
+
+
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     """Dice are bare numbers, and gear and builds go by name."""
-    sheet = {field: {"die": value} if field in TRAITS else value for field, value in row.items()}
+    sheet = dict(row) | {name: {"die": row[name] or None} for name in TRAITS if name in row}
     if isinstance(row.get("arcane"), int):
         sheet["arcane"] = Sheet().arcane.change(die=row["arcane"])
     sheet["weapons"] = [
-        row_named(tables.weapons, weapon).change(hand="stowed" if at else "main")
+        _weapon(tables, weapon).change(hand="stowed" if at else "main")
         for at, weapon in enumerate(row.get("weapons", ()))
     ]
     sheet["armour"] = [row_named(tables.armour, piece) for piece in row.get("armour", ())]

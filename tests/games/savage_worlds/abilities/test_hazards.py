@@ -46,7 +46,7 @@ def test_sw_35_several_test_their_fear_in_one_grid_and_the_fearless_do_not():
     assert isinstance(play.run.pending, Grid)
     assert [throw.key.who for throw in play.run.pending.throws] == [play.id("A"), play.id("B")]
     assert itemised(play.roll("A", "Fear", 5, 2))["The cause"] == -2
-    play.roll("B", "Fear", 6, 1)
+    play.roll("B", "Fear", "6+1")
     assert play.roll("A", "Fright", 3).total == 2
     assert [health(play, each) for each in "ABC"] == [SHAKEN, UNHURT, UNHURT]
     assert "knows no fear" in play.log[-1].results
