@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tracker.engine.examples import examples_of
+from tracker.engine.gm.new_fights import example_fight
+from tracker.games import game_ids, load_game
+
 # Qt splits this setting at colons, so the screen's file is named relative to where pytest runs.
 SCREEN = os.path.relpath(Path(__file__).parent / "support" / "laptop-screen.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREEN}"
@@ -26,6 +30,15 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("RIPOSTE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(
+    params=[(game, title) for game in game_ids() for title in examples_of(game)], ids="/".join
+)
+def example(request):
+    """Each example fight of each game."""
+    game, title = request.param
+    return example_fight(load_game(game), name=title)
 
 
 @pytest.fixture

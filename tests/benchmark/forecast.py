@@ -10,6 +10,7 @@ import sys
 import time
 
 from tests.support.duels import EXACT, duel
+from tracker.engine.examples import examples_of
 from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.workers import USUAL_RUNS, Forecast
 from tracker.games import game_ids, load_game
@@ -23,8 +24,8 @@ def workers_cpu():
     return os.times().children_user + os.times().children_system
 
 
-def time_example(game_id):
-    fight = example_fight(load_game(game_id))
+def time_example(game_id, title):
+    fight = example_fight(load_game(game_id), name=title)
     start, cpu = time.perf_counter(), workers_cpu()
     with Forecast(fight.game, fight.state, USUAL_RUNS, seed=1, workers=WORKERS) as forecast:
         while not forecast.tally.runs:
@@ -32,7 +33,10 @@ def time_example(game_id):
         first = time.perf_counter() - start
         forecast.finish()
     whole, each = time.perf_counter() - start, (workers_cpu() - cpu) * 1000 / USUAL_RUNS
-    print(f"| {fight.game.name} | {first:.1f} s | {whole:.0f} s | {each:.0f} ms |", flush=True)
+    print(
+        f"| {fight.game.name}, {title} | {first:.1f} s | {whole:.0f} s | {each:.0f} ms |",
+        flush=True,
+    )
 
 
 def check_duels():
@@ -50,4 +54,8 @@ def check_duels():
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or [*game_ids(), "duels"]:
-        check_duels() if name == "duels" else time_example(name)
+        if name == "duels":
+            check_duels()
+        else:
+            for title in examples_of(name):
+                time_example(name, title)

@@ -64,21 +64,19 @@ def test_a_gm_who_overrules_everything_breaks_nothing(game, seed):
     assert decode(encode(fight)).state == fight.state
 
 
-def test_the_example_is_always_the_same_and_ready_for_its_first_action(game):
-    fight = example_fight(game)
-    assert encode(fight) == encode(example_fight(game))
-    assert (fight.state.stage, fight.state.round) == ("fighting", 1)
-    assert not game.turns.spent(fight.state)
-    check_views(game, fight.state)
-    check_forms(game, fight.state)
+def test_the_example_is_always_the_same_and_ready_for_its_first_action(example):
+    assert encode(example) == encode(example_fight(example.game, name=example.state.title))
+    assert (example.state.stage, example.state.round) == ("fighting", 1)
+    assert not example.game.turns.spent(example.state)
+    check_views(example.game, example.state)
+    check_forms(example.game, example.state)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_automatic_play_finishes_the_example(game, seed):
-    fight = example_fight(game)
-    fight.state = fight.state.change(seed=seed)
-    play(fight)
-    assert fight.state.stage == "over"
+def test_automatic_play_finishes_the_example(example, seed):
+    example.state = example.state.change(seed=seed)
+    play(example)
+    assert example.state.stage == "over"
 
 
 def test_a_name_alone_is_enough_to_fight(game):

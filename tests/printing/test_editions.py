@@ -98,17 +98,14 @@ def test_only_the_hidden_chosen_is_a_plain_message():
         Edition(GAME, state, for_players=True).pages(A4)
 
 
-@every_game
-def test_fresh_is_the_same_however_the_fight_has_gone(game):
-    fight = example_fight(game)
-    before = words(Edition(game, fight.state, fresh=True), "cards")
-    play(fight, 12)
-    assert words(Edition(game, fight.state, fresh=True), "cards") == before
-    assert words(Edition(game, fight.state), "cards") != before
+def test_fresh_is_the_same_however_the_fight_has_gone(example):
+    before = words(Edition(example.game, example.state, fresh=True), "cards")
+    play(example, 12)
+    assert words(Edition(example.game, example.state, fresh=True), "cards") == before
+    assert words(Edition(example.game, example.state), "cards") != before
     assert "Now" not in before
 
 
-@every_game
-def test_whose_turn_it_is_is_not_printed(game):
-    text = " ".join(words(Edition(game, example_fight(game).state), "roster"))
+def test_whose_turn_it_is_is_not_printed(example):
+    text = " ".join(words(Edition(example.game, example.state), "roster"))
     assert [each for each in ("Ready", "Still to go", "Next jump") if each in text] == []

@@ -88,10 +88,9 @@ def test_every_name_style_stance_and_ability_is_there_inside_the_margins(game, l
         assert [spot.tip for spot in page.spots] == []  # Text cut short leaves a tooltip.
 
 
-@every_game
-def test_the_example_is_four_cards_to_a_page_and_one_page_of_roster(game):
-    state = example_fight(game).state
-    edition = Edition(game, state)
+def test_the_example_is_four_cards_to_a_page_and_one_page_of_roster(example):
+    state = example.state
+    edition = Edition(example.game, state)
     for paper in (A4, LETTER):
         assert len(edition.pages(paper, "cards")) == -(-len(state.combatants) // 4)
         assert len(edition.pages(paper, "roster")) == 1

@@ -10,7 +10,7 @@ from tracker.engine.gm import bench, edits
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.forecast.automatic import play
-from tracker.games import game_ids, load_game
+from tracker.games import game_ids
 from tracker.games.stances.game import GAME
 from tracker.storage import files
 
@@ -71,12 +71,10 @@ def test_a_file_that_has_been_through_an_editor_opens_and_plays_the_same(game):
     assert all(log == logs[0] for log in logs)
 
 
-@every_game
-def test_every_field_survives_saving_and_the_fight_plays_on_identically(game, tmp_path):
-    fight = example_fight(load_game(game))
-    play(fight, 3)
-    first, second, *_, last = (c for c in fight.state.standing() if c.id != fight.state.active)
-    ends = fight.state.until_turn_ends(last.id)
+def test_every_field_survives_saving_and_the_fight_plays_on_identically(example, tmp_path):
+    play(example, 3)
+    first, second, *_, last = (c for c in example.state.standing() if c.id != example.state.active)
+    ends = example.state.until_turn_ends(last.id)
     dazed = Effect(kind=GM_CONDITION, label="Dazed", value=-2, ends=ends, source=last.id)
     for action in (
         edits.correct(first.change(hidden=True)),
@@ -84,15 +82,15 @@ def test_every_field_survives_saving_and_the_fight_plays_on_identically(game, tm
         bench.send(second.id),
         edits.set_note("D'Arcy\n=1+1"),
     ):
-        fight.do(action, automatic=True)
-    files.save(fight, tmp_path / "a.riposte")
+        example.do(action, automatic=True)
+    files.save(example, tmp_path / "a.riposte")
     opened = files.load(tmp_path / "a.riposte")
-    assert (opened.state, opened.history) == (fight.state, fight.history)
+    assert (opened.state, opened.history) == (example.state, example.history)
     assert (opened.state[first.id].hidden, opened.state[last.id].effects) == (True, (dazed,))
-    for each in (fight, opened):
+    for each in (example, opened):
         play(each, 12)
-    assert opened.state == fight.state
-    assert list(opened.history.newest_first()) == list(fight.history.newest_first())
+    assert opened.state == example.state
+    assert list(opened.history.newest_first()) == list(example.history.newest_first())
 
 
 def test_what_is_over_a_limit_is_refused(fight, tmp_path):

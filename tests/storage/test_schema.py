@@ -5,9 +5,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tracker.cli import main
-from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
-from tracker.games import game_ids, load_game
+from tracker.games import game_ids
 from tracker.storage import files
 from tracker.storage.schema import schema
 
@@ -26,12 +25,10 @@ def test_the_command_prints_a_valid_schema(capsys):
     assert printed["properties"]["game"]["enum"] == game_ids()
 
 
-@pytest.mark.parametrize("game", game_ids())
-def test_saved_fights_fit_it(validator, game):
-    fight = example_fight(load_game(game))
-    play(fight, 6)
-    validator.validate(json.loads(files.encode(fight)))
-    for released in RELEASED.glob(f"{game}.riposte"):
+def test_saved_fights_fit_it(validator, example):
+    play(example, 6)
+    validator.validate(json.loads(files.encode(example)))
+    for released in RELEASED.glob(f"{example.game.id}.riposte"):
         validator.validate(json.loads(released.read_bytes()))
 
 

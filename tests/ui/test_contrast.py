@@ -1,15 +1,12 @@
 """Every word that is painted is set against whatever is painted under it."""
 
-import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.shapes import Box, Words
 from tracker.drawing.theme import DARK, LIGHT, Ink, SideInk
 from tracker.drawing.type import measure
-from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
-from tracker.games import game_ids, load_game
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.painted import PaintedList
 from tracker.ui.widgets.picture import Picture
@@ -56,11 +53,9 @@ def painted_pairs(window):
     return {pair for canvas in canvases for pair in inks_on_grounds(canvas, QPointF(), [])}
 
 
-@pytest.mark.parametrize("game_id", game_ids())
-def test_every_painted_word_stands_out_in_both_themes(gm, game_id):
-    fight = example_fight(load_game(game_id))
-    play(fight, steps=5)
-    gm.sit_down_to(fight)
+def test_every_painted_word_stands_out_in_both_themes(gm, example):
+    play(example, steps=5)
+    gm.sit_down_to(example)
     gm.press("F6", "Return", "Esc", "0", "Ctrl+K")
     pairs = painted_pairs(gm.window)
     assert len(pairs) > 15

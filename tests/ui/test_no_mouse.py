@@ -12,7 +12,7 @@ from tracker.engine.display.card_view import card_view_of
 from tracker.engine.gm import membership
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.forecast.automatic import play
-from tracker.games import game_ids, load_game
+from tracker.games import load_game
 from tracker.games.stances.game import GAME
 from tracker.ui.fight.cards.card_keys import parts_of
 
@@ -27,18 +27,16 @@ def rule_shown(gm):
     return gm.window.manual.text.textCursor().block().text().split()[0]
 
 
-@pytest.mark.parametrize("game_id", game_ids())
-def test_f2_lists_every_spot_of_a_card(qapp, game_id):
-    fight = example_fight(load_game(game_id))
+def test_f2_lists_every_spot_of_a_card(qapp, example):
     for _ in range(5):
-        for each in fight.state.combatants:
-            view = card_view_of(fight.game, fight.state, each.id)
+        for each in example.state.combatants:
+            view = card_view_of(example.game, example.state, each.id)
             drawn, listed = lay_out(view, 2000), [part.spot for part in parts_of(view)]
             timed = [RuleLink(timer.rule) for timer in view.timers]  # The timer's menu reads it.
             for spot in (*drawn.top.spots, *drawn.foot.spots):
                 assert spot.target in (None, *listed, *timed)
-        if fight.state.stage == "fighting":
-            play(fight, steps=4)
+        if example.state.stage == "fighting":
+            play(example, steps=4)
 
 
 def test_a_value_is_corrected_beside_its_card(bridge):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QAccessible
 
 from tracker.engine.gm.new_fights import example_fight
-from tracker.games import game_ids, load_game
+from tracker.games import load_game
 from tracker.ui.widgets import speech
 
 
@@ -27,9 +27,8 @@ def heard_in(widget):
     return [name for name in names_under(QAccessible.queryAccessibleInterface(widget)) if name]
 
 
-@pytest.mark.parametrize("game_id", game_ids())
-def test_each_card_and_each_place_in_the_order_is_an_item_of_its_own(gm, announced, game_id):
-    gm.sit_down_to(example_fight(load_game(game_id)))
+def test_each_card_and_each_place_in_the_order_is_an_item_of_its_own(gm, announced, example):
+    gm.sit_down_to(example)
     for area in (gm.page.cards, gm.page.timeline.order):
         items = heard_in(area)
         assert len(items) == len(area.placed)

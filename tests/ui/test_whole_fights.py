@@ -8,8 +8,6 @@ from PySide6.QtTest import QTest
 
 from tests.support.gm import settle
 from tracker.engine.fight import validation
-from tracker.engine.gm.new_fights import example_fight
-from tracker.games import game_ids, load_game
 from tracker.ui.widgets.button import Button
 
 
@@ -54,10 +52,8 @@ def test_a_stances_fight_is_built_and_played_to_its_end_by_keyboard(gm, tmp_path
     assert [each.condition.hits / 2 for each in gm.state.combatants] == [10, 5]
 
 
-@pytest.mark.parametrize("game", game_ids())
-def test_the_likeliest_keys_play_the_example(gm, game):
-    fight = example_fight(load_game(game))
-    gm.sit_down_to(fight)
+def test_the_likeliest_keys_play_the_example(gm, example):
+    gm.sit_down_to(example)
     gm.click("Rolled")
     for _ in range(12):
         gm.press("1")
@@ -73,11 +69,10 @@ KEYS += ["Up", "Down", "Down", "Left", "Right", "Tab", "Alt+Left", "Ctrl+Z", "Ct
 KEYS += ["Backspace", "Backspace", "Alt+R", "Alt+R", "Alt+S", "Alt+O"]
 
 
-@pytest.mark.parametrize("game", game_ids())
 @pytest.mark.parametrize("seed", range(2))
-def test_random_keys_and_clicks_break_nothing(gm, game, seed):
+def test_random_keys_and_clicks_break_nothing(gm, example, seed):
     dice = Random(seed)
-    gm.sit_down_to(example_fight(load_game(game)))
+    gm.sit_down_to(example)
     for count in range(1000):
         if count >= 200 and gm.page.controller.fight.history.steps[1:]:
             break  # Most slips are refused, so the first step may be long in coming.

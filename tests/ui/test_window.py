@@ -17,7 +17,7 @@ from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.engine.state.log import Entry
 from tracker.engine.views.card import Chip, Tile
-from tracker.games import game_ids, load_game
+from tracker.games import load_game
 from tracker.games.stances.game import GAME
 from tracker.storage import files, preferences
 from tracker.ui.widgets import look
@@ -27,9 +27,8 @@ from tracker.ui.widgets.plain import tooltip
 NAMES = ["D'Arcy", "<b>Orc</b> & Co", "Zoë/2", "=1+1", "李小龍"]
 
 
-@pytest.mark.parametrize("game", game_ids())
-def test_the_example_fits_a_laptop_screen_without_scrolling(gm, game):
-    gm.sit_down_to(example_fight(load_game(game)))
+def test_the_example_fits_a_laptop_screen_without_scrolling(gm, example):
+    gm.sit_down_to(example)
     assert (gm.window.width(), gm.window.height()) == (1366, 768)
     for area in (gm.page.cards, gm.page.timeline.order):
         assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
@@ -230,10 +229,8 @@ def test_of_two_effects_with_one_label_the_one_clicked_ends(bridge):
     assert bridge.state[who].effects == (first,)
 
 
-@pytest.mark.parametrize("game_id", game_ids())
-def test_every_chip_with_a_menu_finds_its_offers(game_id):
-    fight = example_fight(load_game(game_id))
-    game, state = fight.game, fight.state
+def test_every_chip_with_a_menu_finds_its_offers(example):
+    game, state = example.game, example.state
     menus = {
         part.menu
         for each in state.combatants

@@ -33,25 +33,23 @@ def crowd_fight(game_id, copies):
     return fight
 
 
-@pytest.mark.parametrize("game_id", GAMES)
-def test_nothing_of_the_hidden_shows_in_a_round_in_which_they_act(game_id):
-    fight = example_fight(load_game(game_id))
-    b = fight.state[fight.game.turns.order(fight.state)[1]]
-    fight.do(hiding.set_hidden([b.id], hidden=True))
+def test_nothing_of_the_hidden_shows_in_a_round_in_which_they_act(example):
+    b = example.state[example.game.turns.order(example.state)[1]]
+    example.do(hiding.set_hidden([b.id], hidden=True))
     was_up = was_next = False
-    while fight.state.round == 1:
-        state, board = fight.state, board_of(fight)
-        then_who = fight.game.views.timeline(state).then_who
+    while example.state.round == 1:
+        state, board = example.state, board_of(example)
+        then_who = example.game.views.timeline(state).then_who
         was_up, was_next = was_up or state.active == b.id, was_next or then_who == b.id
         assert not re.search(rf"{b.name}\b", repr(board))
-        order = [state[who].name for who in fight.game.turns.order(state) if who != b.id]
+        order = [state[who].name for who in example.game.turns.order(state) if who != b.id]
         assert [seat.name for seat in board.seats] == order
         up = [state[state.active].name] if state.active not in (None, b.id) else []
         assert [seat.name for seat in board.seats if seat.status == "now"] == up
         assert ([board.up.name] if board.up else []) == up
         if then_who not in (None, b.id):
             assert board.next.name == state[then_who].name
-        fight.do(NEXT, automatic=True)
+        example.do(NEXT, automatic=True)
     assert was_up
     assert was_next
 

@@ -47,10 +47,9 @@ def test_the_title_and_sides_are_neutral_until_told(game):
     assert scoreboard(game, won_by(state, "Orlok’s men"), 14).headline == "Victory: Orlok’s men"
 
 
-@every_game
-def test_the_bundled_names_need_no_leave(game):
-    state = example_fight(game).state
-    assert list(telling.free_texts(game, state)) == [state.title]
+def test_the_bundled_names_need_no_leave(example):
+    state = example.state
+    assert list(telling.free_texts(example.game, state)) == [state.title]
 
 
 def test_a_neutral_side_never_takes_the_name_of_another():

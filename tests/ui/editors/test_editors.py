@@ -2,7 +2,7 @@ import pytest
 
 from tracker.drawing.rolls import AssumedStat
 from tracker.engine.gm.new_fights import example_fight, new_fight
-from tracker.games import game_ids, load_game
+from tracker.games import load_game
 from tracker.games.stances.game import GAME
 from tracker.ui.editors.form_view import GroupView
 
@@ -107,10 +107,9 @@ def test_a_setting_and_a_custom_stance_reach_the_fight(bridge):
     assert "3½ | Blow" in bridge.card("Gate Warden")
 
 
-@pytest.mark.parametrize("game", game_ids())
 @pytest.mark.parametrize("key", ["e", "Ctrl+,"])
-def test_every_tab_opens_and_saving_it_untouched_changes_nothing(gm, game, key):
-    gm.sit_down_to(example_fight(load_game(game)))
+def test_every_tab_opens_and_saving_it_untouched_changes_nothing(gm, example, key):
+    gm.sit_down_to(example)
     before = gm.state
     gm.press(key)
     editor = gm.front

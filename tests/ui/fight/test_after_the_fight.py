@@ -1,6 +1,5 @@
 """The summary, Play On, the next fight and the copied log, in the real window."""
 
-import pytest
 from PySide6.QtGui import QGuiApplication
 
 from tests.support.gm import settle
@@ -26,13 +25,11 @@ def test_space_does_not_restart_a_finished_fight_but_play_on_does(gm):
     assert "Ended by the GM | after" not in gm.reads()
 
 
-@pytest.mark.parametrize("game_id", GAMES)
-def test_the_next_fight_has_the_party_as_they_are_and_the_old_one_resumes(gm, game_id):
-    fight = example_fight(load_game(game_id))
-    play(fight, 8)
-    gm.sit_down_to(fight)
+def test_the_next_fight_has_the_party_as_they_are_and_the_old_one_resumes(gm, example):
+    play(example, 8)
+    gm.sit_down_to(example)
     gm.command("end")
-    ended, health = gm.state, fight.game.abilities.health
+    ended, health = gm.state, example.game.abilities.health
     party = [each for each in ended.combatants if each.player and health(each).grade != "dead"]
     assert all(each.name in gm.reads(gm.page.aftermath) for each in party)
     gm.press("Ctrl+Shift+N", "Return")

@@ -122,14 +122,12 @@ def test_twenty_five_combatants_fit_one_screen_and_a_selected_card_opens(gm, gam
     assert area.verticalScrollBar().maximum() > 0
 
 
-@every_game
-def test_a_kept_compact_card_is_never_stale(qapp, game):
-    fight = example_fight(load_game(game))
-    kept = CardSet(fight.game, fight.state, Selection())
+def test_a_kept_compact_card_is_never_stale(qapp, example):
+    kept = CardSet(example.game, example.state, Selection())
     for _ in range(25):
-        play(fight, 1)
-        kept.move_to(fight.state)
-        fresh = CardSet(fight.game, fight.state, Selection())
+        play(example, 1)
+        kept.move_to(example.state)
+        fresh = CardSet(example.game, example.state, Selection())
         for card in fresh.members:
             drawn = (each.parts(card, 200, COMPACT).top.words for each in (kept, fresh))
             assert next(drawn) == next(drawn)
