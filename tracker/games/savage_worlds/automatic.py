@@ -97,9 +97,15 @@ def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
         if not worthwhile or ranged.range_refusal(state, who, wielded.weapon, target):
             continue
         if not ranged.ammunition_refusal(who, wielded):
-            yield Move(who, "shoot", {TARGET: target, WEAPON: wielded.id})
+            yield Move(who, "shoot", {TARGET: target, WEAPON: wielded.id, **_two_shots(wielded)})
         elif wielded.shots != wielded.weapon.shots:
             yield Move(who, "reload", {readying.WEAPON_TO_RELOAD: wielded.id})
+
+
+def _two_shots(wielded: wielding.Wielded) -> dict[str, Answer]:
+    weapon, has_two = wielded.weapon, wielded.shots != 1
+    chips = ((ranged.BOTH_BARRELS, weapon.shotgun), (ranged.DOUBLE_TAP, weapon.semi_automatic))
+    return {chip: True for chip, can in chips if can and has_two}
 
 
 def _best_weapon(fighter: Fighter) -> wielding.Wielded:

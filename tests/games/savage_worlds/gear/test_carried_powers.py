@@ -115,7 +115,7 @@ def test_a_flamethrower_burns_those_who_fail_to_evade():
     """SP-10, SP-12."""
     proof = {"name": "Salamander", "switches": [{"switch": "unhurt", "when": "fire"}]}
     play = fight(kade(weapon("Flamethrower")), extra("B", features=[proof]))
-    assert play.offer("Kade", "use-weapon").detail_text == "d8"
+    assert play.offer("Kade", "use-weapon").detail_text == "Flamethrower d8"
     play.declare("Kade", "use-weapon").roll("Kade", "Shooting", 4, 2)
     assert play.roll("B", "Agility", 5).total == -2
     assert play.roll("Kade", "Damage to B", 9, 9).dice == (10, 10)

@@ -19,7 +19,7 @@ from tests.games.savage_worlds.helpers import (
     weapon,
 )
 from tests.support.odds import about, figure
-from tests.support.play import itemised
+from tests.support.play import choose_action, itemised
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.model.facts import COVER
 from tracker.games.savage_worlds.rules import wielding
@@ -281,6 +281,19 @@ def test_suppressive_fire():
     assert play.roll("A", "Damage", 2, 3).dice == (6, 6)
     assert [health(play, name) == SHAKEN for name in "BCDE"] == [False, True, False, True]
     assert shots(play) == 15
+
+
+def test_the_odds_of_suppressive_fire():
+    """SP-20: a d8 reaches 6 three times in eight, and a d6 misses 4 half the time."""
+    play = suppress(extra("B")).declare("A", "suppress")
+    assert (figure(play, "Hits"), figure(play, "Shakes")) == (about(3 / 8), about(3 / 16))
+
+
+@pytest.mark.parametrize(("name", "held"), [("Pistol", 3), ("Shotgun", 3), ("Pistol", 1)])
+def test_automatic_play_fires_two_shots_while_it_has_them(name, held):
+    play = armed(weapon(name, shots=held))
+    play.start(choose_action(GAME, play.state))
+    assert shots(play) == max(held - 2, 0)
 
 
 def test_suppressive_fire_that_misses_or_lacks_the_shots():

@@ -47,7 +47,8 @@ def action_text(state: State, fighter: Fighter, action: Action) -> str:
             return f"{suppression.shots_needed(wielded)} shots"
         case carried_powers.THROW | carried_powers.USE:
             wielded = carried_powers.weapons(action.id, fighter)[0]
-            return carried_powers.figure(state, fighter, wielded)
+            name = f"{wielded.weapon.name} " * (not wielded.weapon.grenade)
+            return name + carried_powers.figure(state, fighter, wielded)
         case "defend":
             return f"Parry {total(stats.parry(fighter)) + unopposed.DEFEND_PARRY}"
         case "full-defense":

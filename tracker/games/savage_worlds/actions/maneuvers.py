@@ -43,7 +43,7 @@ def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[s
     room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
     pressing = [each for each in ("escape", "crush", "reload") if each in possible]
     learned = [form.id for form in melee.forms(fighter) if not form.refusal and form is not RAPID]
-    usual = [each for each in (THROW, USE, "shoot", "grapple", "push") if each in possible]
+    usual = [each for each in ("shoot", THROW, USE, "grapple", "push") if each in possible]
     return {"defend", *(() if shoots else ["wild-attack"]), *(pressing + learned + usual)[:room]}
 
 

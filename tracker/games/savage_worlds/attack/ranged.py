@@ -21,6 +21,8 @@ from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.stats import AIM
 from tracker.games.savage_worlds.rules.wielding import Wielded
 
+BOTH_BARRELS, DOUBLE_TAP = "both-barrels", "double-tap"
+
 
 def is_automatic(weapon: Weapon, dice: int) -> bool:
     return dice > 1 or weapon.auto_only  # SW-131
@@ -82,9 +84,9 @@ def _ask_two_shots(turn: Declaration, strike: Strike) -> Strike | None:
     """Both barrels of a shotgun (SA-29), or a Double Tap, which needs no Edge."""
     weapon = strike.wielded.weapon
     if weapon.shotgun:
-        id, to_hit, to_damage = "both-barrels", 0, Modifier(4, "Both barrels", "SA-29")
+        id, to_hit, to_damage = BOTH_BARRELS, 0, Modifier(4, "Both barrels", "SA-29")
     elif weapon.semi_automatic:
-        id, to_hit, to_damage = "double-tap", 1, Modifier(1, "Double Tap", "SW-13")
+        id, to_hit, to_damage = DOUBLE_TAP, 1, Modifier(1, "Double Tap", "SW-13")
     else:
         return None
     chip, rule = turn.chip(id, to_damage.label), to_damage.rule

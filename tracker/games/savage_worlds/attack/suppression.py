@@ -1,17 +1,19 @@
 """Suppressive fire: one Shooting roll that pins down everyone under a Medium template (SP-20)."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tracker.engine.abilities.attempts import roll_each
 from tracker.engine.abilities.declaring import TARGETS, require_targets
 from tracker.engine.errors import BadInput
+from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds.attack import hits, ranged
 from tracker.games.savage_worlds.attack.declare import AUTOMATIC_FIRE, Declaration, Resolve
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll
 from tracker.games.savage_worlds.attack.resolve import follow_through
 from tracker.games.savage_worlds.model import facts
-from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
+from tracker.games.savage_worlds.model.sheet import Blow, Fighter, State, Table
 from tracker.games.savage_worlds.rules import (
     bennies,
     handling,
@@ -56,15 +58,20 @@ def _resolve(turn: Declaration, strike: Strike, caught: tuple[str, ...]) -> list
     ranged.ask_in_melee(turn, strike.wielded.weapon)
     plan = _shooting(turn, strike, caught[0])
     ranged.use_up(turn, strike.wielded, shots_needed(strike.wielded))
+    return suppress(table, strike, plan, caught)
+
+
+@recorded
+def suppress(table: Table, strike: Strike, plan: TraitRoll, caught: Sequence[str]) -> list[Opening]:
     if not (score := bennies.roll(table, plan)).success:
         table.result(f"misses: {score.text}")
         return []
     standing = [each for each in caught if not table[each].out]
     rolled = roll_each(table, "suppressed", "Under fire", standing, partial(_spirit, table))
     openings = []
-    for plan, thrown in filter(None, rolled):
-        assert isinstance(plan, TraitRoll)
-        openings += _pin(table, strike, plan.who, bennies.settle(table, plan, thrown)[0])
+    for spirit, thrown in filter(None, rolled):
+        assert isinstance(spirit, TraitRoll)
+        openings += _pin(table, strike, spirit.who, bennies.settle(table, spirit, thrown)[0])
     return openings
 
 
@@ -85,11 +92,16 @@ def _shooting(turn: Declaration, strike: Strike, nearest: str) -> TraitRoll:
 
 
 def _spirit(table: Table, who: str) -> TraitRoll:
-    name, penalty = facts.COVERS[table.fact(facts.COVER, who)]
+    table.fact(facts.COVER, who)
+    return spirit_roll(table.state, who)
+
+
+def spirit_roll(state: State, who: str) -> TraitRoll:
+    name, penalty = facts.COVERS[state.fact(facts.COVER, who)]
     cover = Modifier(-penalty, f"{name} cover", RULE)
-    if table[who].condition.prone and penalty > -2:
+    if state[who].condition.prone and penalty > -2:
         cover = Modifier(2, "Prone", "SW-36")
-    return stats.trait_roll(table[who], "spirit", rule=RULE, modifiers=nonzero(cover))
+    return stats.trait_roll(state[who], "spirit", rule=RULE, modifiers=nonzero(cover))
 
 
 def _pin(table: Table, strike: Strike, target: str, spirit: Score) -> list[Opening]:

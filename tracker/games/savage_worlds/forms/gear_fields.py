@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from tracker.engine.abilities.fields import Fields
-from tracker.engine.abilities.rules import HURTS, Term
+from tracker.engine.abilities.rules import ACTION, HURTS, Term
 from tracker.engine.abilities.wording import of_power
 from tracker.engine.state.abilities import AbilitySheet, Outcome, Power, Quantity
 from tracker.engine.text import capital
-from tracker.engine.views.forms import Flag, FormPart, Item, Line, Number, Pick, named_items
+from tracker.engine.views.forms import (
+    Derived,
+    Flag,
+    FormPart,
+    Item,
+    Line,
+    Number,
+    Pick,
+    named_items,
+)
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
+from tracker.games.savage_worlds.attack.hits import HITS
 from tracker.games.savage_worlds.model import gear
 from tracker.games.savage_worlds.model.gear import MAX_BONUS, MAX_INCHES, Weapon
 from tracker.games.savage_worlds.model.sheet import Content, Sheet
@@ -30,8 +40,12 @@ _QUALITIES = (
     ("grenade", "ranged", "Grenade", "It is used up, and can be thrown back"),
 )
 """Each flag's field, the kind of weapon that it is for, its label and its hint."""
+_ON_ITS_HITS = (HURTS, HITS)
 _NEW_RIDER = Power(
-    name="New power", trigger=HURTS, outcomes=(Outcome(kind="damage", amount=Quantity(dice=2)),)
+    name="New power",
+    kind="special",
+    trigger=HURTS,
+    outcomes=(Outcome(kind="damage", amount=Quantity(dice=2)),),
 )
 
 
@@ -95,25 +109,29 @@ def _figures(path: str, weapon: Weapon) -> Iterator[FormPart]:
 
 def _qualities(path: str, weapon: Weapon) -> Iterator[FormPart]:
     for field, kind, label, hint in _QUALITIES:
-        if kind in ("", weapon.kind) or getattr(weapon, field):
-            yield Flag(f"{path}.{field}", label, hint)
+        if (is_set := getattr(weapon, field)) or kind in ("", weapon.kind):
+            yield Flag(f"{path}.{field}", label, hint, rare=not is_set)
     if weapon.kind == "ranged" or weapon.min_strength:
         hint, items = "−1 to hit for each die size short", (Item("None", None), *DIE_ITEMS[1:])
-        yield Pick(f"{path}.min_strength", "Minimum Strength", hint, items=items)
+        rare = not weapon.min_strength
+        yield Pick(f"{path}.min_strength", "Minimum Strength", hint, rare, items=items)
 
 
 def _carried_power(
     path: str, power: Power | None, tables: Content, sheet: Sheet | None
 ) -> Iterator[FormPart]:
     """It starts from a rider of the tables, from another weapon's power, or blank."""
-    riders = (each for each in tables.powers if each.trigger == HURTS)
+    riders = (each for each in tables.powers if each.trigger in _ON_ITS_HITS)
     known = (*riders, *(each.power for each in tables.weapons), _NEW_RIDER, power)
     owner = sheet or AbilitySheet()
     named = {each.name: each for each in known if each}
     items = (Item(name, each, of_power(ABILITIES, owner, each)) for name, each in named.items())
     hint = "Venom on its hits, or a blast in place of them"
-    yield Pick(path, "Carries a power", hint, items=(Item("None", None), *items))
+    yield Pick(path, "Carries a power", hint, not power, items=(Item("None", None), *items))
     if power:
+        yield Derived("", of_power(ABILITIES, owner, power))
+        if power.trigger not in (ACTION, *_ON_ITS_HITS):
+            yield Derived("", "A weapon’s power works only as an action, or on its hits.")
         pools = (*(Term(pool.id, pool.name) for pool in owner.pools), *ABILITIES.spendable)
         yield from Fields(ABILITIES, owner, pools).power(path, power)
 

@@ -10,13 +10,13 @@ from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Work
 from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
 from tracker.engine.play.questions import Key, Several
-from tracker.games.savage_worlds.attack import melee
+from tracker.games.savage_worlds.attack import melee, suppression
 from tracker.games.savage_worlds.attack.declare import DICE, RAPID
 from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.attack.resolve import is_unerring, resolve_attack
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.odds.damage import Victim
+from tracker.games.savage_worlds.odds.damage import SHAKES, Victim
 from tracker.games.savage_worlds.odds.volleys import volleys
 from tracker.games.savage_worlds.rules import bennies, roll_names
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
@@ -77,6 +77,18 @@ def _ladders(enumeration: Enumeration[State, Fighter], who: str, dice: int) -> I
     yield Ladder(f"{form.label} dice", (HITS, WOUNDS), tuple(levels))
 
 
+def _suppression(
+    enumeration: Enumeration[State, Fighter], _: Strike, plan: TraitRoll, caught: Sequence[str]
+) -> Work[Odds]:
+    yield
+    foe, shooting = enumeration.state[caught[0]], enumeration.modified(plan)
+    spirit = suppression.spirit_roll(enumeration.state, foe.id)
+    hits = sum(p for thrown, p in shooting.outcomes() if shooting.passes(thrown))
+    fails = sum(p for thrown, p in spirit.outcomes() if not spirit.passes(thrown))
+    found = {HITS: hits, SHAKES: hits * fails * (not foe.out)}
+    return Odds(f"vs {foe.name}", found, ("No rerolls, nor any hit from a 1 on the Spirit die.",))
+
+
 def _opposed(
     enumeration: Enumeration[State, Fighter], actor: TraitRoll, defender: TraitRoll
 ) -> Work[Odds]:
@@ -89,4 +101,8 @@ def _opposed(
     return Odds(f"vs {enumeration.state[defender.who].name}", found, ("No rerolls.",))
 
 
-CALCULATORS: Calculators = {resolve_attack: _attack, bennies.contest: _opposed}
+CALCULATORS: Calculators = {
+    resolve_attack: _attack,
+    bennies.contest: _opposed,
+    suppression.suppress: _suppression,
+}
