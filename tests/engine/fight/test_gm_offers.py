@@ -6,7 +6,8 @@ from tests.support.casts import CAST
 from tests.support.play import Play, starter
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import gm_offers
-from tracker.engine.fight.actions import Action
+from tracker.engine.fight.actions import BEGIN, NEXT, Action, own_offers
+from tracker.engine.gm import edits
 from tracker.engine.gm.multi_target import to_several
 from tracker.engine.play.notation import read_amount
 from tracker.engine.play.questions import Amount, Key
@@ -148,3 +149,60 @@ def test_several_at_once_share_one_roll():
     play.start(to_several(play.state, gm_offers.DAMAGE, [play.id(name) for name in names]))
     play.exchange.answer(play.run.pending.key, "d4")
     assert {play[name].condition.hits for name in names} == {full - 2 * faces(play)[0]}
+
+
+def improvise(game_id, *foes):
+    play = cast(game_id, *foes)
+    play.fight.do(edits.correct(play["Actor"].with_sheet(pools=[{"id": "mana", "name": "Mana"}])))
+    play.declare("Actor", "something-else").choose("Actor", "What happens", "Hex")
+    return play.choose("Actor", "Result", "Condition").choose("Actor", "Name", "Hexed")
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_something_else_is_paid_for_goes_on_several_and_is_kept_as_a_power(game_id):
+    play = improvise(game_id, "Ash", "Birch", "Cedar").choose("Actor", "Bonus", -2)
+    play.choose("Actor", "Costs", "Mana").choose("Actor", "Points", 3)
+    play.choose("Actor", "Several targets", True).choose("Actor", "On", ["Ash", "Cedar"])
+    play.choose("Actor", "Keep on the sheet", True).apply()
+    penalties = [[m.value for m in play[name].gm_modifiers()] for name in ("Ash", "Birch", "Cedar")]
+    assert (penalties, play["Actor"].condition.pools) == ([[-2], [], [-2]], {"mana": 7})
+    kept = next(o for o in own_offers(play.game, play.state, play.id("Actor")) if o.label == "Hex")
+    assert "3 Mana, up to 2 targets: all rolls −2" in kept.summary_text
+    play.declare("Actor", kept.id).choose("Actor", "Targets", ["Birch"])
+    assert ([e.label for e in play["Birch"].effects], play["Actor"].condition.pools) == (
+        ["Hexed"],
+        {"mana": 4},
+    )
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+@pytest.mark.parametrize("resists", [False, True])
+def test_something_else_can_be_resisted(game_id, resists):
+    fails, succeeds = FAILS_AND_SUCCEEDS[game_id]
+    best = {"fading-suns": "3", "gurps": "3", "savage-worlds": "=12", "stances": "6"}
+    play = improvise(game_id).choose("Actor", "Roll a trait", True)
+    play.choose("Actor", "Resisted", True).roll(*play.waiting_for, succeeds)
+    assert play.waiting_for[0] == "Victim"
+    play.roll(*play.waiting_for, best.get(game_id, "=5") if resists else fails)
+    assert (play.run.done, bool(play["Victim"].effects)) == (True, not resists)
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_a_condition_named_for_a_stat_adds_to_that_stat_alone(game_id):
+    play = cast(game_id).declare("Victim", "gm-condition")
+    stat = play.game.abilities.stats[0]
+    assert not play.asked("Victim", "To")
+    before = sum(each.value for each in play["Victim"].bonuses(stat.id))
+    play.choose("Victim", "Name", stat.label).choose("Victim", "Bonus", 2)
+    assert sum(each.value for each in play["Victim"].bonuses(stat.id)) == before + 2
+    assert not play["Victim"].gm_modifiers()
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_a_conditions_damage_falls_as_its_bearers_turn_starts(game_id):
+    play = cast(game_id).declare("Victim", "gm-condition").choose("Victim", "Lasts", "The fight")
+    play.choose("Victim", "Damage each turn", "30").apply()
+    for step in (BEGIN, *[NEXT] * 12):
+        if play.fight.state.stage != "over":
+            play.fight.do(step, automatic=True)
+    assert play.fight.state[play.id("Victim")].out

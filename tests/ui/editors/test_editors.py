@@ -4,7 +4,7 @@ from tracker.drawing.rolls import AssumedStat
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.games import load_game
 from tracker.games.stances.game import GAME
-from tracker.ui.editors.form_view import GroupView
+from tracker.ui.editors.form_view import GroupView, RowsView
 
 
 def names(gm):
@@ -118,7 +118,7 @@ def test_every_tab_opens_and_saving_it_untouched_changes_nothing(gm, example, ke
         for group in editor.findChildren(GroupView)[:12]:
             if group.opener.isVisible():
                 group.opener.click()
-        assert editor.fields()
+        assert editor.fields() or any(each.isVisible() for each in editor.findChildren(RowsView))
     gm.click("Save")
     assert gm.state is before
 

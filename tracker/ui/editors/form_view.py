@@ -53,12 +53,12 @@ class GroupView(QFrame):
         self.remover = Button(then=remove, kind="flat", icon="cross", tip="Remove")
         self._summary = label("", LABEL, Ink.LABEL, wrap=True)
         self._summary.setContentsMargins(9 * folded, 0, 0, 0)
-        self._more, self._shows_rare = Button(then=self._toggle_rare, kind="flat"), False
+        self.more, self._shows_rare = Button(then=self._toggle_rare, kind="flat"), False
         self._can_fold, self._is_row = folded, remove is not None
         if remove:
             self.setProperty("frame", "card")
         head = row(self._title, self.opener, Stretch, self.remover)
-        self._body = holder(column(self.cells.layout, row(self._more, Stretch), gap=4))
+        self._body = holder(column(self.cells.layout, row(self.more, Stretch), gap=4))
         margins = (10, 4, 6, 8) if remove else 0
         self.setLayout(column(head, self._summary, self._body, gap=4, margins=margins))
         self.opener.setHidden(not folded)
@@ -76,8 +76,8 @@ class GroupView(QFrame):
         if self._is_folded:
             return
         tucked = [part for part in group.parts if self._is_tucked(part)]
-        self._more.setHidden(not (tucked or self._shows_rare))
-        self._more.set(
+        self.more.setHidden(not (tucked or self._shows_rare))
+        self.more.set(
             label="Fewer fields" if self._shows_rare else f"More fields ({len(tucked)})",
             icon="down" if self._shows_rare else "right",
             tip=", ".join(part.label for part in tucked if isinstance(part, forms.Field)),

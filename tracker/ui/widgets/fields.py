@@ -50,6 +50,8 @@ class CommitField(QLineEdit):
         elif event.key() == Qt.Key.Key_Escape and self.isModified():
             self.setText(self._shown)
             self.finished.emit()
+        elif event.modifiers() == Qt.KeyboardModifier.AltModifier and event.text().isascii():
+            event.ignore()  # It is the key of another chip.
         else:
             super().keyPressEvent(event)
 
