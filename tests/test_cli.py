@@ -54,7 +54,16 @@ def test_an_example_is_written_shown_and_played_to_its_end(riposte, tmp_path, ga
     ]
     assert (shown["format"], shown["game"], shown["round"], shown["over"]) == (2, game, 1, False)
     assert shown["active"] in [each["id"] for each in shown["combatants"]]
-    assert list(shown["combatants"][10]) == ["id", "name", "side", "out", "sheet", "condition"]
+    assert list(shown["combatants"][10]) == [
+        "id",
+        "name",
+        "side",
+        "out",
+        "sheet",
+        "condition",
+        "abilities",
+        "attacks",
+    ]
     text = riposte("show", start)
     assert all(each["name"] in text for each in shown["combatants"])
     riposte("play", start, "-o", end)

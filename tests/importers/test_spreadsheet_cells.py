@@ -157,7 +157,7 @@ def test_a_bad_cell_is_refused(game, cells, message):
 
 def test_a_label_that_two_fields_share_goes_by_their_ids(swap_part):
     game = load_game("stances")
-    fields = game.sheet_form(game.blank, game.starters[0]).fields()
+    fields = game.forms.sheet(game.blank, game.starters[0]).fields()
     form = Form("", (Group("", tuple(replace(field, label="Guard") for field in fields)),))
     swap_part(game.forms, "sheet", lambda *_: form)
     with pytest.raises(BadInput, match=r"labelled “guard”\. Write “hits” or “stance”"):

@@ -19,13 +19,16 @@ from tracker.drawing.type import (
     VALUE,
     fitting,
     measure,
+    wrap,
 )
 from tracker.engine.display.card_view import CardView
 from tracker.engine.state.moves import Shortcut
+from tracker.engine.text import one_line
 from tracker.engine.views.card import Badge, Row, Text, Timer
 
 FOLDED_HEIGHT = 34
 _BADGE = 20
+_DETAIL_LINES = 3
 
 
 class CardParts(Struct, frozen=True, eq=False):
@@ -186,8 +189,19 @@ def draw_timer(timer: Timer, width: float, density: Density = ROOMY) -> Canvas:
     elif timer.until:
         canvas.text(timer.until, 18, h - 2, 15, LABEL, Ink.LABEL, room=width - 18)
         canvas.height += 14
-    canvas.spot(0, 0, width, canvas.height, timer, f"{timer.what} {timer.until}".strip())
+    canvas.height += _add_detail(canvas, timer.detail, _DETAIL_LINES if density.minor_rows else 1)
+    canvas.spot(0, 0, width, canvas.height, timer, timer.in_full)
     return canvas
+
+
+def _add_detail(canvas: Canvas, detail: str, most: int) -> float:
+    """Under a timer, with the last line cut short if need be. Returns its height."""
+    room = canvas.width - 18
+    lines = wrap(one_line(detail), LABEL, room) if detail else []
+    shown = [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]
+    for at, line in enumerate(shown):
+        canvas.text(line, 18, canvas.height - 2 + 15 * at, 15, LABEL, Ink.LABEL, room=room)
+    return 15 * len(shown)
 
 
 def side_heading(name: str, text: str, side: int, width: float) -> Canvas:

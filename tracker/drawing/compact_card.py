@@ -11,7 +11,7 @@ from tracker.drawing.theme import Colour, Ink, SideInk
 from tracker.drawing.type import ACTION, LABEL, SMALL, fitting, measure
 from tracker.engine.display.card_view import CardView, without_chips
 from tracker.engine.text import dotted
-from tracker.engine.views.card import Badge, Bar, Boxes, Chip, Pips, Tile
+from tracker.engine.views.card import Badge, Bar, Chip, Pips, Tile
 
 COMPACT = Density(header=25, pad=7, gap=2, chip=16, track=18, tile=18, timer=16, minor_rows=False)
 TRIM = replace(COMPACT, header=28, pad=8, tile=24)
@@ -54,7 +54,7 @@ def _add_trim(canvas: Canvas, view: CardView, ranks: Ranks | None) -> None:
     if (chips := _chips(view, inner)).words:
         canvas.append(chips, pad, gap=2)
     parts = view.parts
-    health = [part for part in parts if isinstance(part, Bar | Boxes)][:1]
+    health = [view.health] if view.health else []
     tracks = (*health, *[part for part in parts if isinstance(part, Pips)][:1])
     if sum(map(least_width, tracks)) + GAP > inner:
         tracks = tracks[:1]
@@ -73,7 +73,7 @@ def _telling(view: CardView) -> tuple[Badge, ...]:
 def _health(view: CardView, width: float) -> Canvas:
     """The health track, or for someone who has none, their numbers."""
     parts = view.parts
-    if track := next((part for part in parts if isinstance(part, Bar | Boxes)), None):
+    if track := view.health:
         bare = replace(track, label="") if isinstance(track, Bar) or width < 190 else track
         return draw_part(bare, width, view.side, COMPACT)
     canvas = Canvas(width, COMPACT.track)
@@ -83,11 +83,12 @@ def _health(view: CardView, width: float) -> Canvas:
 
 
 def _chips(view: CardView, width: float) -> Canvas:
-    """Conditions first, since they pass; then the style and stance, and what is being timed."""
+    """Conditions first, since they pass; then the style and stance, pools, and what is timed."""
     parts = view.parts
     chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]
     chips.sort(key=lambda chip: chip.kind != "condition")
-    chips += [Chip(timer.what) for timer in without_chips(view.timers, chips)]
+    pools = {Chip(f"{bar.label} {bar.value}/{bar.maximum}", "none"): bar for bar in view.pools}
+    chips += [*pools, *(Chip(timer.what) for timer in without_chips(view.timers, chips))]
     canvas, x = Canvas(width, _CHIP), 0.0
     canvas.spot(0, 0, width, _CHIP, None, dotted(*(chip.label for chip in chips)))
     for at, chip in enumerate(chips):
@@ -98,7 +99,11 @@ def _chips(view: CardView, width: float) -> Canvas:
         w = min(round(measure(chip.label, SMALL.bold)) + 11, room)
         fills: dict[str, Colour] = {"style": SideInk(view.side), "stance": Ink.TEXT}
         fill = fills.get(chip.kind)
-        canvas.box(x, 0, w, _CHIP, fill, None if fill else Ink.TEXT, 4 if fill else _CHIP / 2)
+        if chip in pools:
+            canvas.box(x, 0, w, _CHIP, SideInk(view.side, tint=True), radius=4)
+            canvas.spot(x, 0, w, _CHIP, pools[chip], f"Click to correct {pools[chip].label}")
+        else:
+            canvas.box(x, 0, w, _CHIP, fill, None if fill else Ink.TEXT, 4 if fill else _CHIP / 2)
         ink = Ink.ON_CHIP if fill else Ink.TEXT
         canvas.text(chip.label, x + 5, 0, _CHIP, SMALL.bold, ink, room=w - 9)
         if chip.menu:

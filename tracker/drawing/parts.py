@@ -27,6 +27,8 @@ GAP = 6
 _MOST_PIPS = 10
 _MOST_TICKS = 20
 _PIP = 13
+_KEY = 16
+_LONGEST_LABEL = 96
 _SMALL_VALUE = Type(14, 700)
 
 
@@ -77,7 +79,7 @@ def draw_part(part: Part, width: float, side: int, density: Density) -> Canvas:
         case Text():
             return _text(part, width)
     canvas = Canvas(width, density.track)
-    canvas.text(part.label, 0, 0, density.track, LABEL, Ink.LABEL)
+    canvas.text(part.label, 0, 0, density.track, LABEL, Ink.LABEL, room=_LONGEST_LABEL)
     match part:
         case Bar():
             _bar(canvas, part, side)
@@ -107,7 +109,7 @@ def _caption_width(chip: Chip) -> float:
 
 
 def _label_width(part: Bar | Boxes | Pips) -> float:
-    return ceil(measure(part.label, LABEL)) + GAP if part.label else 0
+    return min(ceil(measure(part.label, LABEL)), _LONGEST_LABEL) + GAP if part.label else 0
 
 
 def _note_width(text: str) -> float:
@@ -213,7 +215,14 @@ def _text(part: Text, width: float) -> Canvas:
     canvas = Canvas(width, LABEL.line)
     canvas.text(part.lead, 0, 0, LABEL.line, LABEL.bold, room=width)
     x = _lead_width(part)
-    if part.minor:
+    if part.key:
+        canvas.text(part.text, x, 0, LABEL.line, LABEL, Ink.LABEL, room=width - x - _KEY - 4)
+        canvas.reading = list(canvas.words)
+        canvas.box(width - _KEY, 0, _KEY, _KEY, line=Ink.OUTLINE, radius=4)
+        canvas.text(part.key, width - _KEY / 2, 0, _KEY, SMALL.bold, Ink.LABEL, align="centre")
+        tip = f"{part.lead} {part.text}. Click, or press {part.key}, to read them in full"
+        canvas.spot(0, 0, width, LABEL.line, part, tip.strip())
+    elif part.minor:
         canvas.text(part.text, x, 0, LABEL.line, LABEL, Ink.LABEL, room=width - x)
     elif part.text:
         canvas.height = canvas.paragraph(part.text, 0, 0, width, LABEL, Ink.LABEL, indent=x)

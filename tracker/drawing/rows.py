@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.parts import GAP, ROOMY, Density, draw_part, least_width, stacked_tiles
-from tracker.engine.views.card import Bar, Boxes, Chip, Part, Row, Tile
+from tracker.engine.views.card import Bar, Boxes, Chip, Part, Row, Text, Tile
 
 
 @lru_cache(maxsize=256)
@@ -64,6 +64,8 @@ def _lines(row: Row, width: float) -> Iterator[list[Part]]:
 
 
 def _stretches(part: Part) -> bool:
+    if isinstance(part, Text):
+        return bool(part.key)
     return isinstance(part, Bar | Tile | Boxes) or (isinstance(part, Chip) and part.large)
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities import forms as ability_forms
 from tracker.engine.abilities.rules import AbilityRules
+from tracker.engine.dice.rolls import Roll
 from tracker.engine.importing.reading import Reading
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.order import move_in_roster
@@ -28,7 +29,7 @@ from tracker.engine.views.card import Card
 from tracker.engine.views.content_forms import row_named
 from tracker.engine.views.forms import Form
 from tracker.engine.views.free_text import FreeText
-from tracker.engine.views.printed_sheet import PrintedSheet
+from tracker.engine.views.printed_sheet import Attack, Line, PrintedSheet
 from tracker.engine.views.timeline import Timeline
 
 Row = Mapping[str, Any]
@@ -140,6 +141,13 @@ class Views(Struct, Generic[E, F], frozen=True, kw_only=True):
     """For a fight in progress."""
     card: Callable[[E, F], Card]
     printed_sheet: Callable[[E, F], PrintedSheet]
+    """The engine adds the sheet's features, powers and pools."""
+    attacks: Callable[[E, F], Iterable[Attack]] = lambda state, rested: ()
+    """Each weapon and mode from the main hand, and the unarmed ones. The engine adds powers."""
+    training: Callable[[E, F], Iterable[Line]] = lambda state, rested: ()
+    """The abilities that the sheet has in the game's own fields, such as styles."""
+    roll_text: Callable[[Roll[Any]], str] = lambda plan: plan.call
+    """A power's roll or damage as a sheet would write it, without whom it is against."""
     moment: Callable[[E, str], str] = lambda state, who: ""
     """Up to four letters in the log's margin: the phase, or the actor's card."""
     side_note: Callable[[E, str], str] = lambda state, side: ""

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
+from tracker.engine.state.model import Frozen
 from tracker.engine.text import quoted
 from tracker.engine.views.forms import Dots, Field, Flag, Item, Line, Pick, Picks, Rows, is_stat
+from tracker.importers import ability_cells
 from tracker.importers.cell_lists import Entry, read_list
 from tracker.importers.cell_values import (
     find_item,
@@ -20,6 +22,7 @@ from tracker.importers.cell_values import (
 from tracker.importers.sheet_draft import Draft
 
 _SHORT_ROW = 3
+_LONGEST_LIST = 32_000  # Excel's cells hold little more.
 _RATED = re.compile(r"(.{1,200}?)(?: ?[:=] ?| - |-| )([dx×+−-]?\d\S*)", re.IGNORECASE)
 
 
@@ -48,12 +51,24 @@ def rating_field(row: Sequence[Field]) -> Field | None:
 def fill(draft: Draft, field: Field, text: str, remarks: Remarks) -> Draft:
     """Raises BadInput."""
     if isinstance(field, Rows | Picks):
-        return fill_list(draft, field, read_list(text), remarks)
+        return fill_list(draft, field, _entries_in(field, text, remarks), remarks)
     value = read_value(field, text)
     filled = draft.set(field.id, value)
     if isinstance(field, Dots) and value > field.high:
         remarks.taken.append(f"{field.label} {value} is kept, though {field.high} is the most.")
     return filled
+
+
+def _entries_in(field: Field, text: str, remarks: Remarks) -> tuple[Entry, ...]:
+    try:
+        if len(text) > _LONGEST_LIST:
+            raise BadInput(f"It is longer than {_LONGEST_LIST:,} characters.")
+        return read_list(text)
+    except BadInput:
+        if field.id not in ability_cells.ROWS:
+            raise
+        remarks.leave_out(field.label, text)  # A GM's own "Powers" column may hold any prose.
+        return ()
 
 
 def fill_list(
@@ -96,7 +111,22 @@ def _rejoined(entries: Sequence[Entry], items: Sequence[Item]) -> list[Entry]:
 
 def add_entry(draft: Draft, path: str, entry: Entry, remarks: Remarks) -> Draft:
     """Append to a repeating group; an entry that it does not know leaves the draft as it was."""
-    rows = draft.rows(path)
+    rows, details = draft.rows(path), entry.inner or ()
+    labelled = tuple(each for each in details if not ability_cells.is_setting(each))
+    rest = replace(entry, inner=labelled) if details else entry
+    if path in ability_cells.ROWS and (row := ability_cells.read_row(path, entry, rows.add)):
+        return _fill_details(draft.set(path, (*draft[path], row)), rows, rest, remarks)
+    if path in ability_cells.ROWS and path != "pools":  # Only a pool needs no more than a name.
+        remarks.leave_out(rows.label, str(entry))
+        return draft
+    added = _add_listed(draft, rows, rest, remarks)
+    if added is draft or labelled == details or not isinstance(added[path][-1], Frozen):
+        return added
+    *earlier, last = added[path]
+    return added.set(path, (*earlier, ability_cells.with_settings(last, details)))
+
+
+def _add_listed(draft: Draft, rows: Rows, entry: Entry, remarks: Remarks) -> Draft:
     name, rating = entry.text, ""
     if not find_item(name, rows.add) and (rated := _RATED.fullmatch(name)):
         name, rating = rated.groups()
@@ -108,7 +138,7 @@ def add_entry(draft: Draft, path: str, entry: Entry, remarks: Remarks) -> Draft:
     if item is None and len(rows.add) > 1 and entry.inner is None:
         remarks.unlisted.setdefault(rows.add[-1].label, []).append(name)
     if not rating:
-        remarks.taken.extend(_unrated(added, path, entry))
+        remarks.taken.extend(_unrated(added, rows.id, entry))
     return _fill_details(added, rows, entry, remarks)
 
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from tracker.engine.errors import BadInput
 from tracker.engine.state.model import Frozen, value_at
+from tracker.engine.state.nesting import holds_abilities
 from tracker.engine.views.forms import Field, Item, Number, Pick, Picks, Rows
+from tracker.importers import ability_cells
 from tracker.importers.cell_lists import Entry, write_list
 from tracker.importers.cell_reading import (
     Remarks,
@@ -59,6 +61,8 @@ def _entries(draft: Draft, field: Rows | Picks, wanted: Sequence[Any]) -> tuple[
     if isinstance(field, Picks):
         labels = {item.value: item.label for item in field.items}
         return tuple(Entry(labels[value]) for value in wanted if value in labels)
+    if field.id in ability_cells.ROWS:
+        return ability_cells.write_rows(field.id, wanted, draft.game.blank.tables, field.add)
     draft, entries = draft.set(field.id, ()), []
     for value in wanted:
         if found := _best_entry(draft, field.id, value):
@@ -95,15 +99,30 @@ def _entry(draft: Draft, path: str, name: str, wanted: Any) -> tuple[Entry, Draf
         added = add_entry(draft, path, Entry(name), Remarks())
         if added is draft:
             return None
-    details, seen = [], set[str]()
+    details, seen, carrying = [], set[str](), _carrying(added[path][-1], wanted)
     while field := next((each for each in added.last_row(path) if each.id not in seen), None):
         seen.add(field.id)
+        if carrying and field.id.removeprefix(f"{path}.").split(".")[1] in carrying:
+            continue
         value = value_at(wanted, detail_id(field))
         if value != added[field.id]:
             with suppress(BadInput):
                 detail, added = _detail(added, field, value)
                 details.append(detail)
-    return Entry(name, tuple(details) or None), added
+    *earlier, last = added[path]
+    settings = ability_cells.as_details(
+        change
+        for part in carrying
+        for change in ability_cells.changes(getattr(last, part), getattr(wanted, part), part)
+    )
+    added = added.set(path, (*earlier, ability_cells.with_settings(last, settings)))
+    return Entry(name, (*details, *settings) or None), added
+
+
+def _carrying(base: Any, wanted: Any) -> list[str]:
+    """The fields in which either holds an ability, as a weapon may."""
+    fields = dict(wanted) if isinstance(wanted, Frozen) else {}
+    return [f for f, value in fields.items() if holds_abilities((value, getattr(base, f, None)))]
 
 
 def _detail(draft: Draft, field: Field, wanted: Any) -> tuple[Entry, Draft]:

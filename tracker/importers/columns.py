@@ -7,6 +7,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.resources import read_toml
 from tracker.engine.text import quoted
 from tracker.engine.views.forms import Field, Flag, Line, Pick, is_stat
+from tracker.importers import ability_cells
 from tracker.importers.cell_values import listed, matches
 from tracker.importers.sheet_draft import Draft
 
@@ -27,9 +28,9 @@ class Columns:
         self.blank = blank
         self.sheet = _sheet_fields(blank)
         """In the form's order, in which a field follows whatever brings it into view."""
-        self._names: dict[str, str] = {}
+        self._names = {column: column for column in ability_cells.ROWS}
         with suppress(FileNotFoundError):  # A game that has not been released needs none.
-            self._names = read_toml(blank.game.id, "columns")
+            self._names |= read_toml(blank.game.id, "columns")
 
     def _name(self, field: Field) -> str:
         return self._names.get(field.id, field.label)
@@ -82,7 +83,8 @@ def _sheet_fields(blank: Draft) -> list[Field]:
                 fields.insert(at, field)
                 ids.insert(at, field.id)
             at = ids.index(field.id) + 1
-    return fields
+    last = {column: at for at, column in enumerate(ability_cells.ROWS, 1)}
+    return sorted(fields, key=lambda field: last.get(field.id, 0))
 
 
 def _one_choice_on(blank: Draft) -> Iterator[Draft]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities import validation as ability_validation
+from tracker.engine.abilities.forms import with_needed_pools
 from tracker.engine.errors import BadInput
 from tracker.engine.gm.membership import can_be_assumed
 from tracker.engine.importing.reading import Character
@@ -59,7 +62,9 @@ def read_row(columns: Columns, cells: Mapping[str, str], unknown: Sequence[str])
     with _cell_of(NOTES):
         notes = "\n".join(filter(None, (cells.get(NOTES.id), *unknown, *kept)))
         combatant = with_value(combatant, "notes", notes)
-    combatant = draft.game.setup.fresh(draft.state, combatant)
+    combatant = with_needed_pools(
+        draft.state.tables, draft.game.setup.fresh(draft.state, combatant)
+    )
     _check(replace(draft, combatant=combatant))
     warnings = tuple(dict.fromkeys(_warnings(draft, remarks)))
     return Character(combatant, count, warnings, _tick(PLAYER, cells))
@@ -97,7 +102,7 @@ def _sheet(columns: Columns, cells: Mapping[str, str], remarks: Remarks) -> Draf
         if not text or (is_empty(text) and not isinstance(column, Line)):
             continue
         with _cell_of(column):
-            if len(text) > MAX_NOTES:
+            if len(text) > MAX_NOTES and not isinstance(column, Rows):
                 raise BadInput(f"It is longer than {MAX_NOTES:,} characters.")
             if field := current_field(columns, draft, column):
                 draft = _filled(draft, field, text, remarks)
@@ -136,7 +141,7 @@ def _check(draft: Draft) -> None:
     alone = game.blank.change(
         tables=state.tables, settings=state.settings, combatants=(draft.combatant,)
     )
-    for flaw in game.validate(alone):
+    for flaw in chain(ability_validation.errors(game.abilities, alone), game.validate(alone)):
         raise BadInput(flaw)
 
 

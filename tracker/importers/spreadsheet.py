@@ -14,7 +14,7 @@ from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.text import one_line, quoted
 from tracker.engine.views.forms import Field
-from tracker.importers import delimited
+from tracker.importers import ability_cells, delimited
 from tracker.importers.cell_values import folded, is_empty, is_tick, listed
 from tracker.importers.columns import COUNT, COVER, NAME, NOTES, SIDE, TICKS, Columns, is_name
 from tracker.importers.delimited import Row
@@ -158,7 +158,7 @@ def write_table(game: AnyGame, state: AnyState, combatants: Sequence[Combatant])
     fields = [
         field
         for field in (NAME, SIDE, COUNT, *columns.sheet, *optional)
-        if not (field in optional or columns.is_detail(field))
+        if not (field in optional or field.id in ability_cells.ROWS or columns.is_detail(field))
         or any(row.cells.get(field.id) for row in rows)
     ]
     table = [[columns.heading(field) for field in fields]]

@@ -58,6 +58,6 @@ def _card(subject: Subject, width: float, style: Type) -> Iterator[Block]:
     yield Block(Canvas(width, max(2 * style.px - 19, 1)))
     for line in (lines.stat_line(summary.stats), *subject.now_lines(subject.plain_to_see)):
         yield from lines.line_blocks(line, width, style)
-    for section in (*summary.sections, subject.notes_section):
+    for section in subject.sections:
         if not section.common:
             yield from lines.section_blocks(section, width, style)

@@ -87,13 +87,14 @@ class Columns:
         return canvas
 
     def rows(self, subjects: Sequence[Subject]) -> Iterator[Block]:
-        pad = self._setting.pad
+        pad, firsts = self._setting.pad, dict[object, Subject]()
         for (side, name), members in groupby(subjects, lambda each: (each.side, each.side_name)):
             title = blocks.name_block(name, side, "", self._width, Type(pad // 2 + 11, 700))
             yield Block(title, pad, keeps_next=True)
             for subject in members:
                 yield Block(self._head(subject), pad, keeps_next=True)
-                yield from (self._indented(each) for each in self._body(subject))
+                abilities = _abilities(subject, firsts.setdefault(subject.abilities, subject))
+                yield from (self._indented(each) for each in self._body(subject, abilities))
                 rule = Canvas(self._width, 1)
                 rule.rule(0, 0, self._width, Ink.TEXT, 0.7)
                 yield Block(rule, pad)
@@ -122,11 +123,11 @@ class Columns:
                 canvas.height = max(canvas.height, top + boxes.height)
         return canvas
 
-    def _body(self, subject: Subject) -> Iterator[Block]:
+    def _body(self, subject: Subject, abilities: Sequence[Line]) -> Iterator[Block]:
         width, setting = self._width - _TEXT, self._setting
         now = subject.now_lines([line.name for line in subject.summary.brief])
         notes = [Line("Notes", subject.notes)] if subject.notes else []
-        paragraphs = [subject.summary.brief, now, notes]
+        paragraphs = [subject.summary.brief, abilities, now, notes]
         if setting.runs_on:
             paragraphs = [[line for each in paragraphs for line in each]]
         proses = [lines.run_in(each, width, setting.text) for each in paragraphs if each]
@@ -157,6 +158,17 @@ class Columns:
             x += lead + boxes.width + 12
         _dots(row, x)
         yield Block(row, 2)
+
+
+def _abilities(subject: Subject, first: Subject) -> list[Line]:
+    """`first` is the earliest in the list who has the same, so a crowd's are written out once."""
+    if subject.abilities and first is not subject:
+        names = ", ".join(each.name for each in subject.abilities)
+        return [Line(names, f"as for {first.name}")]
+    return [
+        Line(f"{each.name} ({each.roll})" if each.roll else each.name, each.text)
+        for each in subject.abilities
+    ]
 
 
 def _dots(row: Canvas, x: float) -> None:

@@ -49,7 +49,7 @@ def _pages(subject: Subject, width: float, height: float, style: Type) -> list[C
     again = blocks.name_block(subject.name, subject.side, "continued", width, TITLE)
     areas = flow(_head(subject, width, style), width, height, lambda: again)
     column = (width - _GUTTER) / 2
-    sections = (*subject.summary.sections, subject.notes_section)
+    sections = subject.sections
     body = (block for each in sections for block in lines.section_blocks(each, column, style))
     waiting: Runs = list(runs(body, height / 2))
     while True:

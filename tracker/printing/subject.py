@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.display.ability_view import AbilityView, by_group, own_abilities
 from tracker.engine.display.card_view import CardView, card_view_of
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.hiding import secrets_of
 from tracker.engine.state.encounter import AnyState, Combatant
+from tracker.engine.state.pools import own_pools
 from tracker.engine.text import dotted
 from tracker.engine.views.card import Chip, Tile, Track
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
@@ -26,13 +28,25 @@ class Subject(Struct, frozen=True):
     now: tuple[Line, ...]
     """From their card: style, stance, conditions, changed numbers and effects."""
     notes: str
+    abilities: tuple[AbilityView, ...]
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """Their own powers and abilities come before anything that everyone has."""
+        sections = self.summary.sections
+        at = next((at for at, each in enumerate(sections) if each.common), len(sections))
+        own = (
+            Section(group, tuple(Line(each.name, each.text, each.roll) for each in some))
+            for group, some in by_group(self.abilities)
+        )
+        return (*sections[:at], *own, *sections[at:], self._notes_section)
 
     @property
     def tallies(self) -> list[Tally]:
         return [tally for tally in self.summary.tallies if capacity(tally.track)]
 
     @property
-    def notes_section(self) -> Section:
+    def _notes_section(self) -> Section:
         return Section("Notes", (Line("", self.notes),) if self.notes else ())
 
     @property
@@ -91,6 +105,7 @@ class Cast:
             fallen=view.fallen,
             now=() if view.fallen else tuple(news),
             notes=combatant.notes.strip(),
+            abilities=tuple(own_abilities(game, self._state, combatant)),
         )
 
 
@@ -112,6 +127,8 @@ def _completed(
     """What a game leaves unsaid comes from its card, and the engine adds what it knows."""
     parts = view.parts
     lines = (line for each in summary.sections if not each.common for line in each.lines)
+    pools = map(Tally.of, own_pools(combatant))
+    tracks = (Tally(part) for part in parts if isinstance(part, Track))
     return replace(
         summary,
         kind=dotted(
@@ -120,7 +137,7 @@ def _completed(
             "assumed stats" * game.has_assumed_stats(combatant),
         ),
         figures=summary.figures or tuple(part for part in parts if isinstance(part, Tile)),
-        tallies=summary.tallies or tuple(Tally(part) for part in parts if isinstance(part, Track)),
+        tallies=(*summary.tallies, *pools) if summary.tallies else tuple(tracks),
         brief=summary.brief or tuple(Line(line.name, line.figure) for line in lines),
     )
 
@@ -135,4 +152,5 @@ def _now(view: CardView, summary: PrintedSheet) -> Iterator[Line]:
             yield Line("", f"{part.label} {part.value}")
     for timer in view.timers:
         if not timer.passing:
-            yield Line("", f"{timer.what} ({timer.until})" if timer.until else timer.what)
+            about = "; ".join(filter(None, (timer.detail.replace(" · ", "; "), timer.until)))
+            yield Line("", f"{timer.what} ({about})" if about else timer.what)

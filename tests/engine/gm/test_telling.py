@@ -78,7 +78,7 @@ def test_the_gms_own_condition_is_told_by_a_tick(game, may, label):
     play = Play(game, game.starters[0], game.starters[1])
     play.declare(name, "gm-condition")
     play.choose(name, "Name", "Vesk’s thrall")
-    play.choose(name, "To their rolls", -2)
+    play.choose(name, "Bonus", -2)
     if may:
         play.choose(name, "Players may read it", True)
     play.apply()

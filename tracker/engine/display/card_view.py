@@ -5,15 +5,17 @@ from functools import partial
 
 from msgspec import Struct
 
+from tracker.engine.display.ability_view import card_rows
+from tracker.engine.display.lasting_view import timer_of
 from tracker.engine.fight.runner import verdict
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.hiding import secrets_of
-from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.model import cached
 from tracker.engine.state.moves import Shortcut
+from tracker.engine.state.pools import own_pools
 from tracker.engine.text import dotted
-from tracker.engine.views.card import Badge, Chip, Part, Row, Timer
+from tracker.engine.views.card import Badge, Bar, Boxes, Chip, Part, Row, Tile, Timer, Track
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 
 FACTS_MENU = "remembered-facts"
@@ -32,10 +34,18 @@ class CardView(Struct, frozen=True):
     timers: tuple[Timer, ...]
     fallen: str
     cut_in: Shortcut | None
+    pools: tuple[Bar, ...] = ()
+    """The sheet's own again, under their short names, for a card that has no room for its rows."""
 
     @property
     def parts(self) -> list[Part]:
         return [part for row in self.rows for part in row]
+
+    @property
+    def health(self) -> Bar | Boxes | None:
+        pools = {pool.field for pool in self.pools}
+        tracks = (part for part in self.parts if isinstance(part, Bar | Boxes))
+        return next((track for track in tracks if track.field not in pools), None)
 
     def is_timed(self, part: Part) -> bool:
         """Whether it is the chip of a condition that also has a timer."""
@@ -62,9 +72,8 @@ def _card_view(state: AnyState, game: AnyGame, who: str) -> CardView:
         for fact in game.facts
         if fact.about == "combatant" and (value := state.fact(fact, who)) != fact.default
     )
-    timers = (
-        Timer(e.label, ending_text(game, state, e), e.rule, effect=e) for e in combatant.effects
-    )
+    timers = (timer_of(game, state, combatant, effect) for effect in combatant.effects)
+    rows = (*_with_pools(card.rows, combatant), *card_rows(combatant.sheet))
     fighting = state.stage == "fighting"
     secrets = secrets_of(combatant)  # Chips, since a tag is left out where the header is full.
     return CardView(
@@ -74,25 +83,27 @@ def _card_view(state: AnyState, game: AnyGame, who: str) -> CardView:
         tag=dotted(card.tag, "assumed stats" if game.has_assumed_stats(combatant) else ""),
         acting=state.acting == who,
         badges=card.badges,
-        rows=tuple(row for row in (*card.rows, (*map(Chip, secrets), *facts)) if row),
+        rows=tuple(row for row in (*rows, (*map(Chip, secrets), *facts)) if row),
         timers=(*timers, *card.timers),
         fallen=dotted(card.fallen or "Out", *secrets) if combatant.out else "",
         cut_in=game.actions.cut_in(state, who) if fighting and state.active != who else None,
+        pools=_brief_pools(combatant),
     )
 
 
-def ending_text(game: AnyGame, state: AnyState, effect: Effect) -> str:
-    ends = effect.ends
-    if ends.at == "fight-end":
-        return f"until {effect.use or 'the fight ends'}"
-    if ends.who is None:
-        when = f"{game.round_word} {ends.count} ends"
-    else:
-        owner = state[ends.who]
-        ahead = ends.count - owner.turns
-        turn = "turn" if ahead < 1 else "next turn" if ahead == 1 else f"turn {ends.count}"
-        when = f"{owner.name}’s {turn}{' ends' if ends.at == 'turn-end' else ''}"
-    return f"{effect.use}, or {when}" if effect.use else f"until {when}"
+def _with_pools(rows: tuple[Row, ...], combatant: Combatant) -> tuple[Row, ...]:
+    """The sheet's own pools follow the game's last track."""
+    if not combatant.sheet.pools:
+        return rows
+    bars = ((Bar(p.label, p.left, p.most, field=p.field),) for p in own_pools(combatant))
+    tracks = (n for n, row in enumerate(rows, 1) if any(isinstance(p, Track | Tile) for p in row))
+    at = max(tracks, default=len(rows))
+    return (*rows[:at], *bars, *rows[at:])
+
+
+def _brief_pools(combatant: Combatant) -> tuple[Bar, ...]:
+    pairs = zip(combatant.sheet.pools, own_pools(combatant), strict=True)
+    return tuple(Bar(own.short or own.name, p.left, p.most, field=p.field) for own, p in pairs)
 
 
 def side_text(game: AnyGame, state: AnyState, side: str) -> str:

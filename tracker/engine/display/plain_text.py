@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import asdict
+
+from tracker.engine.display.ability_view import all_abilities
 from tracker.engine.display.card_view import CardView, card_view_of, side_text, timeline_of
+from tracker.engine.display.practice import practice_of
 from tracker.engine.fight.fight import Fight
+from tracker.engine.game import AnyGame
+from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.text import dotted, number, one_line
 from tracker.engine.views.card import Bar, Boxes, Chip, Part, Pips, Text, Tile
 from tracker.engine.views.timeline import Lanes
@@ -35,6 +41,7 @@ def _lines(fight: Fight) -> Iterator[str]:
             yield f"\n== {side.name}: {side_text(game, state, side.name)} =="
         for who in members:
             yield from _card(card_view_of(game, state, who))
+            yield from _attacks_and_abilities(game, state, state[who])
     if state.bench:
         yield f"\n== On the bench: {', '.join(each.name for each in state.bench)} =="
     if state.note:
@@ -45,9 +52,20 @@ def _lines(fight: Fight) -> Iterator[str]:
 def _card(card: CardView) -> Iterator[str]:
     yield "\n" + dotted(card.name, card.tag, "acting" if card.acting else "", card.fallen)
     for row in card.rows:
-        yield "  " + dotted(*map(part_text, row))
+        if not any(isinstance(part, Text) and part.key for part in row):  # They follow in full.
+            yield "  " + dotted(*map(part_text, row))
     for timer in card.timers:
-        yield "  " + ", ".join(filter(None, (timer.what, timer.until)))
+        yield "  " + one_line(timer.in_full)
+
+
+def _attacks_and_abilities(game: AnyGame, state: AnyState, combatant: Combatant) -> Iterator[str]:
+    yield "  Attacks:"
+    for attack in practice_of(game, state, combatant).attacks:
+        yield f"    {attack.name}: {attack.roll}, damage {attack.damage}"
+    if abilities := all_abilities(game, state, combatant):
+        yield "  Abilities:"
+    for each in abilities:
+        yield f"    {each.name}: {one_line(dotted(each.roll, each.text))}".rstrip(": ")
 
 
 def part_text(part: Part) -> str:
@@ -67,9 +85,9 @@ def part_text(part: Part) -> str:
 
 
 def as_data(fight: Fight) -> dict[str, Any]:
-    state = fight.state
+    game, state = fight.game, fight.state
     return {
-        "game": fight.game.id,
+        "game": game.id,
         "round": state.round,
         "steps": fight.history.done,
         "over": state.stage == "over",
@@ -83,6 +101,11 @@ def as_data(fight: Fight) -> dict[str, Any]:
                 "out": combatant.out,
                 "sheet": combatant.sheet.model_dump(mode="json"),
                 "condition": combatant.condition.model_dump(mode="json"),
+                "abilities": [
+                    {"name": each.name, "played": each.played}
+                    for each in all_abilities(game, state, combatant)
+                ],
+                "attacks": [*map(asdict, practice_of(game, state, combatant).attacks)],
             }
             for combatant in state.combatants
         ],

@@ -37,7 +37,8 @@ def correct(edited: Combatant, overruled: Sequence[Refusal] = (), name: str = "E
             if getattr(before, field) != getattr(edited, field):
                 table.result(f"{label} {getattr(before, field)} → {getattr(edited, field)}")
         _log(table, game.sheet_form(table.state, edited), before.sheet, edited.sheet)
-        _log(table, game.condition_form(table.state, edited), before.condition, edited.condition)
+        conditions = (_with_every_pool(each) for each in (before, edited))
+        _log(table, game.condition_form(table.state, edited), *conditions)
         table.overruled.extend(overruled)
         game.gm.corrected(table, before)
         validation.check(game, table.state)
@@ -47,7 +48,15 @@ def correct(edited: Combatant, overruled: Sequence[Refusal] = (), name: str = "E
 
 def _with_pools_in_line(state: AnyState, before: Combatant, edited: Combatant) -> Combatant:
     edited = with_needed_pools(state.tables, edited)
+    kept = {pool.id for pool in edited.sheet.pools}
+    if not kept.issuperset(left := edited.condition.pools):
+        edited = edited.with_condition(pools={id: left[id] for id in left if id in kept})
     return follow_maximums(edited, own_pools(edited), own_pools(before))
+
+
+def _with_every_pool(combatant: Combatant) -> Frozen:
+    """Their condition, with a figure even for the pools that are full."""
+    return combatant.condition.change(pools={each.id: each.left for each in own_pools(combatant)})
 
 
 def set_value(combatant: Combatant, part: str, field: str, value: Any) -> Action:

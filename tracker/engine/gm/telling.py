@@ -12,7 +12,9 @@ from tracker.engine.examples import examples_of
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
+from tracker.engine.gm import ability_words
 from tracker.engine.resources import read_toml
+from tracker.engine.state.effects import LASTING
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.model import M, with_value
 from tracker.engine.text import signed
@@ -74,25 +76,31 @@ def _of_fight(game: AnyGame, state: AnyState) -> Iterator[FreeText]:
 
 def _of_combatant(game: AnyGame, combatant: Combatant) -> Iterator[FreeText]:
     for at, effect in enumerate(combatant.effects):
-        if not effect.rule:  # No rule worded it.
+        if not effect.rule and effect.kind != LASTING:  # No rule worded it.
             label = f"{_CONDITION} {signed(effect.value)}" if effect.value else _CONDITION
             neutral = {f"effects.{at}.label": label, f"effects.{at}.item": _CONDITION}
+            if effect.lasting:
+                neutral[f"effects.{at}.lasting.feature.name"] = _CONDITION
             yield FreeText(effect.item or effect.label, _CONDITION, neutral)
-    yield from (each for each in game.views.free_text(combatant) if each.text not in _bundled(game))
+    typed = (
+        *ability_words.of_effects(combatant),
+        *ability_words.of_sheet(combatant.sheet),
+        *game.views.free_text(combatant),
+    )
+    yield from (each for each in typed if each.text not in _bundled(game))
 
 
 @cache
 def _bundled(game: AnyGame) -> frozenset[str]:
-    """The names that come with the game, which are nobody's secret."""
-    content = [read_toml(game.id, name) for name in ("tables", "starters")]
-    content += examples_of(game.id).values()
+    """The names and texts that come with the game, which are nobody's secret."""
+    content = [game.bundled, read_toml(game.id, "starters"), *examples_of(game.id).values()]
     return frozenset((*_names_in(content), *(side.name for side in game.blank.sides)))
 
 
 def _names_in(content: Any) -> Iterator[str]:
     if isinstance(content, dict):
-        if isinstance(name := content.get("name"), str):
-            yield name
+        words = map(content.get, ability_words.FIELDS)
+        yield from (each for each in words if isinstance(each, str))
         content = list(content.values())
     if isinstance(content, list):
         for part in content:

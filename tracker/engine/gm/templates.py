@@ -7,11 +7,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.abilities.forms import with_needed_pools
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.gm import membership
 from tracker.engine.limits import MAX_NAME
+from tracker.engine.state.abilities import AbilityContent, AbilitySheet
 from tracker.engine.state.encounter import AnyState, Combatant
 from tracker.engine.state.model import Frozen, value_at
 from tracker.engine.state.moves import Refusal
@@ -33,7 +35,9 @@ class Template(Struct, frozen=True):
 def template_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Template:
     kept = game.combatant_type.model_validate({name: getattr(combatant, name) for name in KEPT})
     player = combatant.player if combatant.side else None  # Nobody runs one who is on no side.
-    return Template(kept, rows_used(state.tables, [combatant.sheet]), player)
+    return Template(
+        with_needed_pools(state.tables, kept), rows_used(state.tables, [combatant.sheet]), player
+    )
 
 
 def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
@@ -43,12 +47,22 @@ def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
         own = {row.name: row for row in getattr(state.tables, table)}
         for row in bundled:
             if changed := {f: new for f, new in own.get(row.name, row) if new != getattr(row, f)}:
-                sheet = _reissued(sheet, row, changed)
+                sheet = _with_reissued(sheet, table, row, changed)
     # A stock foe who is given to a player becomes a player's character like any other.
     lacking = [
         f for f, theirs in game.setup.player_defaults.items() if value_at(sheet, f) != theirs
     ]
     return template_of(game, game.blank, starter.change(sheet=sheet, assumed=lacking))
+
+
+def _with_reissued(sheet: Any, table: str, row: Any, changed: Mapping[str, Any]) -> Any:
+    """An ability reaches only its own list: a hazard may share its name, or what a power leaves."""
+    if table not in AbilityContent.model_fields:
+        return _reissued(sheet, row, changed)
+    if table not in AbilitySheet.model_fields:
+        return sheet
+    own = getattr(sheet, table)
+    return sheet.change(**{table: [e.change(**changed) if e.name == row.name else e for e in own]})
 
 
 def _reissued(value: Any, row: Any, changed: Mapping[str, Any]) -> Any:
@@ -64,11 +78,12 @@ def _reissued(value: Any, row: Any, changed: Mapping[str, Any]) -> Any:
 
 
 def rows_used(tables: Frozen, parts: Sequence[Frozen]) -> Rows:
-    """Those that the parts name by id."""
+    """Those that the parts name by id. Of a pool, a sheet has its own copy."""
     named = {text for part in parts for text in _texts(part.model_dump(mode="json"))}
     found = {
         name: [row.model_dump(mode="json") for row in rows if getattr(row, "id", None) in named]
         for name, rows in tables
+        if name not in AbilityContent.model_fields
     }
     return {name: rows for name, rows in found.items() if rows}
 

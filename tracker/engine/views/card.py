@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
+from tracker.engine.text import dotted
 
 
 class Chip(Struct, frozen=True):
@@ -73,6 +74,8 @@ class Text(Struct, frozen=True):
     """Bold words before the text."""
     minor: bool = False
     """A row of these alone is left out when cards are short of room."""
+    key: str = ""
+    """For a line of abilities: the key that lists them in full, as a click does."""
 
 
 Part = Chip | Bar | Boxes | Pips | Tile | Text
@@ -102,6 +105,12 @@ class Timer(Struct, frozen=True):
     """The id of a named condition that it times. Short of room, its chip or it is left out."""
     effect: Effect | None = None
     """The one that it times, which a click can end."""
+    detail: str = ""
+    """What a lasting effect does, where it came from, and its upkeep."""
+
+    @property
+    def in_full(self) -> str:
+        return dotted(", ".join(filter(None, (self.what, self.until))), self.detail)
 
 
 class Card(Struct, frozen=True):

@@ -17,6 +17,14 @@ class Line(Struct, frozen=True):
     """A box before the name, for what can be switched on; None is no box."""
 
 
+class Attack(Struct, frozen=True):
+    """In the game's own notation."""
+
+    name: str
+    roll: str
+    damage: str
+
+
 class Section(Struct, frozen=True):
     title: str
     lines: tuple[Line, ...]

@@ -20,7 +20,7 @@ from tracker.games.fading_suns.gm import carry_over, corrections, rulings
 from tracker.games.fading_suns.model import facts, validation
 from tracker.games.fading_suns.model.sheet import Fighter, State
 from tracker.games.fading_suns.turns import timeline
-from tracker.games.fading_suns.views import card, printed_sheet, timeline_view
+from tracker.games.fading_suns.views import attacks, card, printed_sheet, timeline_view
 
 
 def _calculators() -> Calculators:
@@ -63,6 +63,8 @@ GAME: Game[State, Fighter] = Game(
         timeline=timeline_view.view,
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
+        attacks=attacks.attacks,
+        training=printed_sheet.training,
         moment=timeline_view.moment,
     ),
     forms=Forms(

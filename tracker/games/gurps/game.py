@@ -22,7 +22,7 @@ from tracker.games.gurps.house import retreats, stop_hits, styles
 from tracker.games.gurps.model import facts, validation
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.turns import timeline
-from tracker.games.gurps.views import card, free_text, printed_sheet, timeline_view
+from tracker.games.gurps.views import attacks, card, free_text, printed_sheet, timeline_view
 
 
 def _read_characters(state: State, text: str) -> Reading | None:
@@ -80,6 +80,9 @@ GAME: Game[State, Fighter] = Game(
         card=card.card,
         # Paper starts each signature move to find its number, which takes the whole game.
         printed_sheet=lambda state, combatant: printed_sheet.printed_sheet(GAME, state, combatant),
+        attacks=attacks.attacks,
+        training=printed_sheet.training,
+        roll_text=attacks.roll_text,
         free_text=free_text.free_text,
         effect_label=free_text.effect_label,
     ),

@@ -30,7 +30,7 @@ from tracker.games.savage_worlds.model import facts, validation
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import bennies, injury
 from tracker.games.savage_worlds.turns import controls, dealing, timeline
-from tracker.games.savage_worlds.views import card, printed_sheet, timeline_view, wording
+from tracker.games.savage_worlds.views import attacks, card, printed_sheet, timeline_view, wording
 
 
 def _read_characters(state: State, text: str) -> Reading | None:
@@ -89,6 +89,9 @@ GAME: Game[State, Fighter] = Game(
         timeline=timeline_view.view,
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
+        attacks=attacks.attacks,
+        training=printed_sheet.training,
+        roll_text=attacks.roll_text,
         moment=timeline_view.moment,
         side_note=bennies.side_note,
         free_text=wording.free_text,

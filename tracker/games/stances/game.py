@@ -59,6 +59,7 @@ GAME: Game[State, Fighter] = Game(
         timeline=views.timeline,
         card=views.card,
         printed_sheet=views.printed_sheet,
+        attacks=views.attacks,
     ),
     forms=Forms(
         sheet=forms.sheet_form,

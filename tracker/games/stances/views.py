@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.engine.play.order import focus_of
+from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted
 from tracker.engine.views.card import Bar, Boxes, Card, Chip, Mark, Pips, Row, Tile, Timer
-from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally
+from tracker.engine.views.printed_sheet import Attack, Line, PrintedSheet, Section, Tally
 from tracker.engine.views.timeline import Lazy, Strip, Timeline, Token
 from tracker.games.stances import rules, turns
 from tracker.games.stances.actions import STANCES
@@ -92,6 +93,16 @@ def timeline(state: State) -> Timeline:
 
 def _damages(stance: Stance) -> list[str]:
     return [halves(rules.attack_damage(stance, charges)) for charges in range(MAX_CHARGES + 1)]
+
+
+def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
+    """In a duel and with no charge, from the stance that they start in and then the others."""
+    own = state.stance(fighter)
+    dice = rules.plan(rules.ATTACK_ROLL, fighter, 1, 1).call
+    others = () if state.settings.stances_locked else state.tables.stances
+    for stance in dict.fromkeys((own, *others)):
+        damage = rules.attack_damage(stance, 0) + total(fighter.bonuses(rules.BLOW)) * HALVES
+        yield Attack(f"{stance.name} blow", dice, halves(max(damage, 0)))
 
 
 def _returns(state: State, stance: Stance) -> str:

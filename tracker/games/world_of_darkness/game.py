@@ -28,7 +28,7 @@ from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model import facts, validation
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
 from tracker.games.world_of_darkness.turns import initiative, timeline
-from tracker.games.world_of_darkness.views import card, printed_sheet, timeline_view
+from tracker.games.world_of_darkness.views import attacks, card, printed_sheet, timeline_view
 
 
 def _calculators() -> Calculators:
@@ -73,6 +73,8 @@ GAME: Game[State, Fighter] = Game(
         timeline=timeline_view.view,
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
+        attacks=attacks.attacks,
+        training=printed_sheet.training,
         moment=timeline_view.moment,
     ),
     forms=Forms(

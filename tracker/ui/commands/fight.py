@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
+from tracker.engine.display import ability_view
 from tracker.engine.fight.actions import MOST_QUICK
 from tracker.engine.gm import edits, reordering
 from tracker.engine.play.offers import Offer
@@ -37,6 +38,7 @@ def fill(commands: Commands, menu: Menu, documents: Documents) -> None:
     commands.on_card(
         menu, "stance", "Change Second Chip", partial(FightPage.open_chip, which=1), "T"
     )
+    commands.on_card(menu, "abilities", "Read Their A&bilities", _read_abilities, ability_view.KEY)
     menu.addSeparator()
     for offer, key in GM_KEYS:
         commands.on_card(menu, offer.id, f"{offer.label}…", partial(_improvise, offer), key)
@@ -79,6 +81,11 @@ def _forecast(commands: Commands, page: FightPage) -> None:
     from tracker.ui.dialogs.forecast_dialog import show_forecast
 
     show_forecast(page.controller.game, page.controller.state, commands.parent, commands.say)
+
+
+def _read_abilities(page: FightPage, who: str) -> None:
+    page.cards.select(page.cards.selected, reveal=True)
+    page.menus.show_abilities(who, page.cards.corner_of(who))
 
 
 def _improvise(offer: Offer, page: FightPage, who: str) -> None:

@@ -11,6 +11,7 @@ from tracker.engine.fight.actions import Action
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import edits
 from tracker.engine.state.model import value_at
+from tracker.engine.state.pools import own_pools
 from tracker.engine.text import number, read_number
 from tracker.engine.views.forms import Dots, Number, Pick
 from tracker.ui.widgets.plain import Menu
@@ -31,6 +32,8 @@ def correct_in_place(
     form = game.sheet_form if part == "sheet" else game.condition_form
     field = form(fight.state, combatant).field(field_id)
     now = value_at(getattr(combatant, part), field_id) if field else None
+    if now is None:  # A full pool has no entry.
+        now = next((pool.left for pool in own_pools(combatant) if pool.field == field_id), None)
 
     def set_to(value: Any) -> None:
         start(edits.set_value(fight.state[who], part, field_id, value))

@@ -175,7 +175,7 @@ def test_automatic_play_sees_to_what_stands_in_the_way():
 
 
 def test_the_sheet_shows_dexterity_and_vigor_after_armour():
-    worked_out = GAME.sheet_form(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
+    worked_out = GAME.forms.sheet(GAME.blank, cast("Diego", armour=gear("Chain"))).groups[-1].parts
     assert worked_out[:2] == (Derived("Dexterity in Chain", "6"), Derived("Vigor in Chain", "4"))
 
 

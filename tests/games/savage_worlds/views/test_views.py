@@ -29,6 +29,7 @@ def test_a_card_and_a_target_show_the_triangle():
     assert (
         card_text(play, "Bao")
         == "Beats Shen · loses to Mei | Damage 4 · Bonus Damage · Ignore Pain · Hardy"
+        " | Martial Artist"
     )
     describe = play.declare("Bao", "attack").question("Bao", "Target").describe
     assert describe(play.id("Shen")) == "Your edge · Parry 7"

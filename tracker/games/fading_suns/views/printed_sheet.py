@@ -8,11 +8,8 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.views.card import Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
-from tracker.games.fading_suns.actions import other_actions
 from tracker.games.fading_suns.attack import defend
 from tracker.games.fading_suns.attack.plan import (
-    attack_plan,
-    damage_dice,
     defence_plan,
     escape_plan,
 )
@@ -25,24 +22,11 @@ from tracker.games.fading_suns.model.sheet import VITAL_LEVELS, Fighter, State
 from tracker.games.fading_suns.rules import paying, slots, wielding
 from tracker.games.fading_suns.rules.conditions import CONDITIONS
 from tracker.games.fading_suns.rules.pools import pools
-from tracker.games.fading_suns.rules.rolls import BEST_DIE, GoalRoll, vp_of
+from tracker.games.fading_suns.rules.rolls import BEST_DIE, vp_of
 from tracker.games.fading_suns.rules.stats import frenzy_traits, penalty_at, strength_dice, trait
+from tracker.games.fading_suns.views.attacks import figures, goal_text
 
 _PLAIN = {"melee": "A plain blow", "ranged": "One shot", "unarmed": "A plain blow"}
-
-
-def _goal(plan: GoalRoll) -> str:
-    return f"goal {number(plan.usual)}"
-
-
-def figures(state: State, fighter: Fighter, use: wielding.Use) -> tuple[str, ...]:
-    """Such as "goal 14" and "5d"."""
-    if use.action.special == "footwork":
-        return (_goal(other_actions.footwork_plan(fighter, use.action)),)
-    if not use.action.attacks:
-        return ()
-    goal = _goal(attack_plan(state, fighter, use))
-    return (goal,) if use.action.dice is None else (goal, f"{total(damage_dice(fighter, use))}d")
 
 
 def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Line]:
@@ -60,21 +44,37 @@ def action_lines(state: State, fighter: Fighter, *families: str) -> Iterator[Lin
 
 
 def defence_lines(state: State, fighter: Fighter) -> Iterator[Line]:
-    close = _goal(defence_plan(state, fighter, "dodge"))
-    ranged = _goal(defence_plan(state, fighter, "dodge", close=False))
+    close = goal_text(defence_plan(state, fighter, "dodge"))
+    ranged = goal_text(defence_plan(state, fighter, "dodge", close=False))
     yield Line("Dodge", "Any attack" if close == ranged else "Close attacks", close)
     if close != ranged:
         yield Line("Ranged dodge", "Shots and thrown weapons", ranged)
     if "parry" in defend.kinds(fighter):
-        parry = _goal(defence_plan(state, fighter, "parry"))
+        parry = goal_text(defence_plan(state, fighter, "parry"))
         yield Line("Parry", "Close attacks, with a weapon in hand", parry)
-    yield Line("Block", "Unarmed attacks", _goal(defence_plan(state, fighter, "block")))
-    yield Line("Escape", "Grabs, throws and grips", _goal(escape_plan(state, fighter)))
+    yield Line("Block", "Unarmed attacks", goal_text(defence_plan(state, fighter, "block")))
+    yield Line("Escape", "Grabs, throws and grips", goal_text(escape_plan(state, fighter)))
+
+
+def _art(state: State, fighter: Fighter) -> Art | None:
+    return state.tables.art(fighter.sheet.art) if state.settings.house_arts else None
+
+
+def _art_text(art: Art) -> str:
+    return dotted(arts.columns_text(art), arts.special_text(art) if art.special else "")
+
+
+def training(state: State, fighter: Fighter) -> Iterator[Line]:
+    if art := _art(state, fighter):
+        yield Line(art.name, _art_text(art))
+    for action in wielding.known_actions(state, fighter):
+        if action.learned:
+            text = wording.action_text(action, graa.dice_per_3_metres(state, fighter))
+            yield Line(action.name, text)
 
 
 def _art_lines(state: State, fighter: Fighter, art: Art) -> Iterator[Line]:
-    text = dotted(arts.columns_text(art), arts.special_text(art) if art.special else "")
-    yield Line("", text, "locked out" if fighter.sheet.locked_out else "")
+    yield Line("", _art_text(art), "locked out" if fighter.sheet.locked_out else "")
     longer = [count for count, why in graa.longer_flurries(state, fighter).items() if not why]
     for count in (2, *longer):
         each = ", ".join(number(total(penalty)) for penalty in flurry.penalties(fighter, count))
@@ -184,7 +184,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         for name in (*CHARACTERISTICS, *SKILLS)
     )
     strength = Line("Strength dice", "Part of every close attack", signed(strength_dice(fighter)))
-    art = state.tables.art(sheet.art) if state.settings.house_arts else None
+    art = _art(state, fighter)
     of_art = _art_lines(state, fighter, art) if art else ()
     martial = (*of_art, *action_lines(state, fighter, "martial"))
     sections = (

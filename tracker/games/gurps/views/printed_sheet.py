@@ -12,18 +12,17 @@ from tracker.engine.text import dotted, number, signed
 from tracker.engine.views.card import Bar, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.gurps.actions import maneuvers
-from tracker.games.gurps.attack.plan import Blow, damage_roll
 from tracker.games.gurps.gm import corrections
 from tracker.games.gurps.house import grips, styles
 from tracker.games.gurps.model.gear import REGIONS, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
-from tracker.games.gurps.rules import acting, attack_modes, defenses, locations, stats, wielding
+from tracker.games.gurps.rules import acting, defenses, locations, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.pools import pools
 from tracker.games.gurps.rules.rolls import dice_text
-from tracker.games.gurps.views import card, printed_attacks, printed_moves
+from tracker.games.gurps.views import attacks, card, printed_attacks, printed_moves
 
 
 def _stats(fighter: Fighter) -> Iterator[Tile]:
@@ -44,23 +43,14 @@ def _reach(mode: Mode) -> str:
     return f"reach {'-'.join(ends)}"
 
 
-def _damage(state: State, fighter: Fighter, strike: Strike) -> str:
-    unrolled = {"grapple": "−4 DX to the foe", "slam": "HP × speed / 100 dice"}.get(strike.kind)
-    return unrolled or damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
-
-
-def _level(strike: Strike) -> str:
-    return number(total((strike.level, *strike.to_hit)))
-
-
 def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
-    damage, details = _damage(state, fighter, strike), _reach(strike.mode)
+    attack, details = attacks.attack_of(state, fighter, strike), _reach(strike.mode)
     if gun := strike.gun:
         details = (
             f"Acc {gun.acc}, range {gun.half_damage}/{gun.max_range}, RoF {gun.rof}, "
             f"Shots {gun.shots} ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
         )
-    return Line(strike.label, f"{damage}, {details}", _level(strike))
+    return Line(attack.name, f"{attack.damage}, {details}", attack.roll)
 
 
 def _guard(fighter: Fighter, weapon: Weapon) -> Line:
@@ -117,6 +107,15 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
     yield from (
         Line(f"No-Nuisance, {name}", "No roll at 16 or better") for name in sheet.no_nuisance
     )
+
+
+def _style_names(fighter: Fighter) -> Iterator[Line]:
+    for style in fighter.sheet.styles:
+        yield Line(style.name, ", ".join(move.name for move in style.moves))
+
+
+def training(state: State, fighter: Fighter) -> Iterator[Line]:
+    yield from (*_traits(fighter), *_style_names(fighter))
 
 
 def _styles(game: AnyGame, state: State, fighter: Fighter, shown: str) -> Iterator[Section]:
@@ -196,15 +195,16 @@ def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     yield from map(Tally.of, guns)
 
 
-def _brief(state: State, fighter: Fighter, attacks: Sequence[Strike]) -> Iterator[Line]:
+def _brief(state: State, fighter: Fighter, strikes: Sequence[Strike]) -> Iterator[Line]:
     """Each weapon's first mode."""
-    for _, (strike, *_) in groupby(attacks, lambda each: each.item):
+    for _, (strike, *_) in groupby(strikes, lambda each: each.item):
         name = strike.weapon.name if strike.weapon else strike.label
         gun = f", Acc {strike.gun.acc}, RoF {strike.gun.rof}" if strike.gun else ""
-        yield Line(name, f"{_level(strike)}, {_damage(state, fighter, strike)}{gun}")
+        attack = attacks.attack_of(state, fighter, strike)
+        yield Line(name, f"{attack.roll}, {attack.damage}{gun}")
     sheet = fighter.sheet
     yield Line("", f"ST {sheet.st}, HT {sheet.ht}, Move {stats.usual_move(fighter)}")
-    yield from (Line(s.name, ", ".join(move.name for move in s.moves)) for s in sheet.styles)
+    yield from _style_names(fighter)
     yield Line("", ", ".join(line.name for line in _traits(fighter)))
 
 
@@ -220,17 +220,8 @@ def printed_sheet(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet
     sheet = fighter.sheet
     rested = corrections.fresh(state, fighter.change(effects=(), habits={}))
     state = state.with_only(rested)
-    drawn = [
-        strike
-        for weapon in sheet.weapons
-        for strike in attack_modes.with_weapon(
-            rested, weapon, wielding.issued(weapon).change(place="main")
-        )
-    ]
-    unarmed = rested.with_condition(gear=())
-    bare = [strike for strike in attack_modes.strikes(unarmed) if strike.id != "other punch"]
-    melee = [weapon for weapon in sheet.weapons if weapon.is_melee][:1]
-    hilts = (attack_modes.pummel(rested, weapon, wielding.issued(weapon)) for weapon in melee)
+    drawn, bare = attacks.armed(rested), attacks.bare_handed(rested)
+    hilts = attacks.with_hilt(rested)
     blades = (strike for strike in drawn if strike.weapon and strike.weapon.is_melee)
     guns = (strike for strike in drawn if strike.gun)
     offers = list(maneuvers.offers(state, fighter.id))

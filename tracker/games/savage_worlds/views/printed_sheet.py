@@ -4,28 +4,25 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.wording import of_feature, of_power
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.effects import Effect
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.views.card import Pips, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
-from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES as ABILITY_RULES
 from tracker.games.savage_worlds.actions import maneuvers
 from tracker.games.savage_worlds.actions.figures import attack_text
-from tracker.games.savage_worlds.attack import carried_powers
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house import legality, levels
 from tracker.games.savage_worlds.house.abilities import ABILITIES
-from tracker.games.savage_worlds.house.builds import Build, Style, tally
+from tracker.games.savage_worlds.house.builds import Build, Style, picks_text, tally
 from tracker.games.savage_worlds.house.legality import HouseEdge
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
 from tracker.games.savage_worlds.rules import stats, wielding
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS
 from tracker.games.savage_worlds.rules.pools import pools
-from tracker.games.savage_worlds.views import card
+from tracker.games.savage_worlds.views import attacks, card
 
 
 def _skills(fighter: Fighter) -> Line:
@@ -39,21 +36,10 @@ def _skills(fighter: Fighter) -> Line:
 def _weapons(state: State, fighter: Fighter) -> Iterator[Line]:
     fists = [wielded for wielded in wielding.melee_weapons(fighter) if wielded.place is None][:1]
     for wielded in (*wielding.weapons(fighter), *fists):
-        weapon = wielded.weapon
-        does = of_power(ABILITY_RULES, fighter.sheet, weapon.power) if weapon.power else ""
-        text = dotted(weapon.text, "off hand" * (wielded.hand == "off"), does)
-        yield Line(
-            weapon.name, text * (wielded.place is not None), _figure(state, fighter, wielded)
-        )
-
-
-def _figure(state: State, fighter: Fighter, wielded: wielding.Wielded) -> str:
-    weapon = wielded.weapon
-    if weapon.kind == "ranged" and weapon.fired_power:
-        damage = f", damage {weapon.damage_text}" * bool(weapon.damage_text)
-        return carried_powers.figure(state, fighter, wielded) + damage
-    strike = Strike(fighter.id, wielded, ranged=weapon.kind == "ranged")
-    return f"{attack_text(state, fighter, strike)}, damage {damage_roll(fighter, strike).dice_text}"
+        weapon, usual = wielded.weapon, next(attacks.modes(state, fighter, wielded))
+        text = dotted(weapon.text, "off hand" * (wielded.hand == "off"))
+        figure = f"{usual.roll}, damage {usual.damage}"
+        yield Line(weapon.name, text * (wielded.place is not None), figure)
 
 
 def _protection(fighter: Fighter) -> Iterator[Line]:
@@ -66,9 +52,9 @@ def _protection(fighter: Fighter) -> Iterator[Line]:
         yield Line("Toughness", ", ".join(f"{place} {value}" for place, value in by_place.items()))
 
 
-def _edges(fighter: Fighter) -> Iterator[Line]:
-    for edge in fighter.sheet.keyed_features():
-        yield Line(edge.title, of_feature(ABILITY_RULES, edge))
+def training(state: State, fighter: Fighter) -> Iterator[Line]:
+    for build, _ in legality.builds_of(fighter.sheet):
+        yield Line(build.name, picks_text(build.held_picks))
 
 
 def _numbers(state: State, fighter: Fighter) -> dict[str, str]:
@@ -142,7 +128,7 @@ def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
         yield Line(line.name, line.figure + f", AP {weapon.ap}" * bool(weapon.ap) + ranges)
     yield Line("", f"Spirit {sheet.trait('spirit').text}, Vigor {sheet.trait('vigor').text}")
     builds = (build.name for build, _ in legality.builds_of(sheet))
-    yield Line("", ", ".join((*builds, *(line.name for line in _edges(fighter)))))
+    yield Line("", ", ".join(builds))
 
 
 _WHEN = {
@@ -169,7 +155,6 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     gear = (*_weapons(state, fighter), *_protection(fighter))
     sections = (
         Section("Skills and gear", (_skills(fighter), *gear)),
-        Section("Edges", tuple(_edges(fighter))),
         *_house_edges(state, fighter, now),
         Section("Injuries", tuple(Line(scar.text) for scar in now.condition.scars)),
         Section("Maneuvers", tuple(_maneuvers(state, fighter)), common=True),

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
@@ -20,13 +18,12 @@ from tracker.games.world_of_darkness.rules import defense, lock, pools, stats, s
 from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
 from tracker.games.world_of_darkness.rules.rolls import dice_text
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
-from tracker.games.world_of_darkness.views import card
-
-_NOBODY = Fighter(name="Nobody")
+from tracker.games.world_of_darkness.views import attacks, card
+from tracker.games.world_of_darkness.views.attacks import NOBODY
 
 
 def _in_hand(item: wielding.Wielded) -> wielding.Wielded:
-    return item if item.in_hand else replace(item, gear=item.gear.change(place="main"))
+    return item if item.in_hand else attacks.in_main_hand(item)
 
 
 def _name(item: wielding.Wielded) -> str:
@@ -38,7 +35,7 @@ def _yards(strike: Strike) -> str:
 
 
 def _weapon(state: State, fighter: Fighter, item: wielding.Wielded) -> Line:
-    weapon, strike = item.weapon, Strike(fighter, _NOBODY, _in_hand(item))
+    weapon, strike = item.weapon, Strike(fighter, NOBODY, _in_hand(item))
     styled = passives.at_best(state, strike)
     text = dotted(
         weapon.harm if item is wielding.BARE else wielding.rating(weapon),
@@ -60,11 +57,11 @@ def _figure(state: State, fighter: Fighter, maneuver: styles.Maneuver) -> str:
             return f"Defense {defense.dodging(fighter, maneuver.dodge)}"
         case styles.Attack() if usable:
             item = wielding.BARE if maneuver.style.needs is styles.ANYTHING else usable[0]
-            strike = opening_strike(maneuver, fighter, _NOBODY, item)
+            strike = opening_strike(maneuver, fighter, NOBODY, item)
             aimed_at = LOCATIONS.get(strike.location, 0)
             return dice_text(total(plan.own(passives.at_best(state, strike))) + aimed_at)
         case styles.Response() if usable:
-            strike = Strike(fighter, _NOBODY, usable[0])
+            strike = Strike(fighter, NOBODY, usable[0])
             if maneuver.counter:
                 strike = passives.at_best(state, maneuver.counter(strike))
             return dice_text(total(plan.own(strike)))
@@ -101,7 +98,7 @@ def _merits(fighter: Fighter) -> Iterator[Line]:
 def _second_pistol(fighter: Fighter) -> str:
     if not series.has_two_pistols(fighter):
         return ""
-    strike = series.with_other_hand(Strike(fighter, _NOBODY, wielding.held(fighter)[0]))
+    strike = series.with_other_hand(Strike(fighter, NOBODY, wielding.held(fighter)[0]))
     return dice_text(total(plan.own(strike)))
 
 
@@ -123,9 +120,16 @@ def _kindred(fighter: Fighter) -> Iterator[Line]:
             yield Line(name, f"{cost}, for the fight: {each.summary}")
 
 
+def training(state: State, fighter: Fighter) -> Iterator[Line]:
+    for style in catalog.styles_of(fighter):
+        known = (each.title for each in catalog.RANKS[style] if each.known_to(fighter))
+        yield Line(f"{style.name} {style.dots(fighter.sheet)}", ", ".join(known))
+    yield from (*_merits(fighter), *_kindred(fighter))
+
+
 def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
     dodging = defense.dodging(fighter, defense.dodges(fighter)[0])
-    wrestling = dice_text(total(plan.own(Strike(fighter, _NOBODY, wielding.BARE, "grab"))))
+    wrestling = dice_text(total(plan.own(Strike(fighter, NOBODY, wielding.BARE, "grab"))))
     twice_speed = f"{stats.speed(fighter, running=True)} yards"
     return (
         Line("Dodge", "The action, at any time", f"Defense {dodging}"),
@@ -163,10 +167,10 @@ def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
 def _brief(fighter: Fighter, weapons: Sequence[wielding.Wielded]) -> Iterator[Line]:
     for item in weapons:
         if item is not wielding.BARE or len(weapons) == 1 or fighter.sheet.brawl > 2:
-            strike = Strike(fighter, _NOBODY, _in_hand(item))
+            strike = Strike(fighter, NOBODY, _in_hand(item))
             rating = wielding.rating(item.weapon, brief=True)
             yards = _yards(strike) if item.gear.place != "off" else ""
-            parts = (dice_text(total(plan.own(strike))), rating, yards)
+            parts = (attacks.dice_of(fighter, strike.item), rating, yards)
             yield Line(_name(item), ", ".join(filter(None, parts)))
     others = (line.name for line in (*_merits(fighter), *_kindred(fighter)))
     yield Line("", ", ".join((*catalog.ratings(fighter), *others)))
@@ -175,8 +179,7 @@ def _brief(fighter: Fighter, weapons: Sequence[wielding.Wielded]) -> Iterator[Li
 def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     fighter = corrections.fresh(state, now.change(effects=()))
     sheet = fighter.sheet
-    claws = [wielding.Wielded(wielding.PROTEAN_CLAWS)] if sheet.kindred and sheet.claws else []
-    weapons = (*wielding.carried_by(fighter), wielding.BARE, *claws)
+    weapons = attacks.weapons(fighter)
     sections = (
         Section("Attacks", tuple(_weapon(state, fighter, item) for item in weapons)),
         *_styles(state, fighter, now),

@@ -14,7 +14,9 @@ from tracker.drawing.rolls import AssumedStat, add_total, draw_modifiers
 from tracker.drawing.type import STRONG
 from tracker.engine.abilities.declaring import TARGETS
 from tracker.engine.abilities.offers import GROUP_ROLL, HAZARD
-from tracker.engine.display.card_view import FACTS_MENU, card_view_of, ending_text
+from tracker.engine.display import ability_view
+from tracker.engine.display.card_view import FACTS_MENU, card_view_of
+from tracker.engine.display.lasting_view import ending_text
 from tracker.engine.fight import gm_offers
 from tracker.engine.fight.actions import LAST_OFFER, offers_of
 from tracker.engine.gm import bench, edits, hiding, membership, sides
@@ -25,10 +27,11 @@ from tracker.engine.state.crowds import crowd_of
 from tracker.engine.state.facts import Fact
 from tracker.engine.state.moves import NOBODY, Move, Shortcut
 from tracker.engine.text import dotted, number, read_number
-from tracker.engine.views.card import Bar, Boxes, Chip, Pips, Tile, Timer
+from tracker.engine.views.card import Bar, Boxes, Chip, Pips, Text, Tile, Timer
 from tracker.ui.controller import Controller
 from tracker.ui.fight.cards.card_keys import parts_of
 from tracker.ui.fight.cards.card_list import Cards
+from tracker.ui.popups.abilities import AbilitiesPopover
 from tracker.ui.popups.correction import correct_in_place
 from tracker.ui.popups.spot_menu import show_spots, spots_in
 from tracker.ui.widgets.picture import Picture
@@ -63,6 +66,8 @@ class CardMenus:
                 self.show_group(who, group, here)
             case Tile():
                 self._show_tile(who, spot, here)
+            case Text():
+                self.show_abilities(who, here)
             case Timer():
                 self._show_timer(who, spot, here)
             case AssumedStat(field):
@@ -80,6 +85,12 @@ class CardMenus:
             "Correct anything else…", partial(self.edit, who, at_condition=True), numbered=True
         )
         menu.show_at(point)
+
+    def show_abilities(self, who: str, point: QPoint) -> None:
+        game, state = self._game, self._controller.state
+        abilities = ability_view.all_abilities(game, state, state[who])
+        on_spot = partial(self.on_spot, who, here=point)
+        AbilitiesPopover(self._parent, game.id, state[who].name, abilities, on_spot).show_at(point)
 
     def show_group(self, who: str, group: str, point: QPoint) -> None:
         """The menu behind a chip."""
@@ -105,6 +116,7 @@ class CardMenus:
         controller, menu = self._controller, Menu(self._parent)
         state = controller.state
         menu.add("Act…", partial(self.act, who), "Enter")
+        menu.add("Read their abilities", partial(self.show_abilities, who, point), ability_view.KEY)
         for offer, key in GM_KEYS:
             menu.add(f"{offer.label}…", partial(self.improvise, offer, who), key)
         for id, title, key in GROUP_KEYS:

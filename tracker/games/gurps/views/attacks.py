@@ -1,0 +1,50 @@
+"""Every way that a fighter can attack, with its level and damage, for paper and `riposte show`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.state.modifiers import total
+from tracker.engine.text import number
+from tracker.engine.views.printed_sheet import Attack
+from tracker.games.gurps.attack.plan import Blow, damage_roll
+from tracker.games.gurps.model.sheet import Fighter, State
+from tracker.games.gurps.rules import attack_modes, wielding
+from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.rolls import SuccessRoll
+
+
+def armed(fighter: Fighter) -> list[Strike]:
+    """Each mode of each weapon, as if it were in the main hand."""
+    return [
+        strike
+        for weapon in fighter.sheet.weapons
+        for strike in attack_modes.with_weapon(
+            fighter, weapon, wielding.issued(weapon).change(place="main")
+        )
+    ]
+
+
+def bare_handed(fighter: Fighter) -> list[Strike]:
+    strikes = attack_modes.strikes(fighter.with_condition(gear=()))
+    return [strike for strike in strikes if strike.id != "other punch"]
+
+
+def with_hilt(fighter: Fighter) -> list[Strike]:
+    melee = [weapon for weapon in fighter.sheet.weapons if weapon.is_melee][:1]
+    return [attack_modes.pummel(fighter, weapon, wielding.issued(weapon)) for weapon in melee]
+
+
+def attack_of(state: State, fighter: Fighter, strike: Strike) -> Attack:
+    unrolled = {"grapple": "−4 DX to the foe", "slam": "HP × speed / 100 dice"}.get(strike.kind)
+    damage = unrolled or damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
+    return Attack(strike.label, number(total((strike.level, *strike.to_hit))), damage)
+
+
+def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
+    for strike in (*armed(fighter), *bare_handed(fighter), *with_hilt(fighter)):
+        yield attack_of(state, fighter, strike)
+
+
+def roll_text(plan: Roll[Any]) -> str:
+    return plan.total_text if isinstance(plan, SuccessRoll) else plan.call
