@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any
 
+from tracker.engine.abilities.automatic import left_out
 from tracker.engine.game import AnyGame
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.text import counted, dotted
@@ -52,6 +53,7 @@ def assumptions(game: AnyGame, state: AnyState) -> list[str]:
         "There is no map: no terrain or chokepoints, and light and cover stay as they are set.",
         "Nobody flees, surrenders, improvises or follows a team plan.",
         *game.automatic.notes(state),
+        *left_out(game.abilities, state),
         "Reactions follow each combatant’s standing orders.",
         f"A fight still going after {counted(MAX_ROUNDS, game.round_word)} is a draw.",
         *([f"Some stats are assumed for {', '.join(guessed[:3])}{others}."] if guessed else []),

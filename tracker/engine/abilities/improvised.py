@@ -18,6 +18,7 @@ from tracker.engine.abilities.rules import (
     Term,
     find,
 )
+from tracker.engine.abilities.use import Use
 from tracker.engine.dice.quantities import read_quantity
 from tracker.engine.errors import BadInput
 from tracker.engine.limits import MAX_ABILITIES, MAX_POINTS, MAX_TARGETS
@@ -54,13 +55,30 @@ def _pick(
 
 
 def something_else(rules: AnyRules, table: AnyTable, who: str) -> None:
-    name = table.words(who, "what-happens", "What happens", "Something else")
+    name = ask_name(table, who)
     table.entry(who, name)
     in_turn = table.state.acting == who
     spends = table.state.stage == "fighting" and table.toggle(
         who, "spend-the-action", "Spend the action", in_turn
     )
-    power = Power(name=name, trigger=ACTION if spends else FREE)
+    use, keeps = declare(rules, table, who, name, as_action=spends)
+    table.require(*(rules.action_refusals(table.state, who) if spends else ()))
+    resolving.resolve(table, rules, use)
+    if keeps:
+        keep(rules, table, use)
+    if spends:
+        rules.spend_action(table, who)
+
+
+def ask_name(table: AnyTable, who: str) -> str:
+    return table.words(who, "what-happens", "What happens", "Something else")
+
+
+def declare(
+    rules: AnyRules, table: AnyTable, who: str, name: str, *, as_action: bool
+) -> tuple[Use, bool]:
+    """Its use, and whether it is to be kept. A game may make it one of several actions."""
+    power = Power(name=name, trigger=ACTION if as_action else FREE)
     if table.toggle(who, "roll-a-trait", "Roll a trait"):
         power = power.change(roll=ask_check(rules, table, who, "trait", "Trait"))
         if table.toggle(who, "resisted", "Resisted"):
@@ -70,14 +88,9 @@ def something_else(rules: AnyRules, table: AnyTable, who: str) -> None:
     power, targets = _ask_targets(rules, table, who, power)
     is_worth_keeping = bool(power.outcomes or power.roll.trait or power.pool)
     keeps = is_worth_keeping and table.toggle(who, "keep", "Keep on the sheet", once=True)
-    table.require(*(rules.action_refusals(table.state, who) if spends else ()))
     declaring.require_targets(targets)
-    use = declaring.declare(rules, table, who, power, targets, as_action=spends)
-    resolving.resolve(table, rules, use)
-    if keeps:
-        _keep(rules, table, who, _as_used(rules, table, who, power, targets))
-    if spends:
-        rules.spend_action(table, who)
+    use = declaring.declare(rules, table, who, power, targets, as_action=as_action)
+    return use, keeps
 
 
 def _ask_targets(
@@ -160,8 +173,9 @@ def _as_used(
     )
 
 
-def _keep(rules: AnyRules, table: AnyTable, who: str, power: Power) -> None:
+def keep(rules: AnyRules, table: AnyTable, use: Use) -> None:
     """With the amount as it was typed, dice and all. It takes the place of any of that name."""
+    who, power = use.who, _as_used(rules, table, use.who, use.power, use.targets)
     typed = table.answer_to(Key(who, AMOUNT))
     for outcome in power.outcomes:
         result = find(rules.results, outcome.kind)

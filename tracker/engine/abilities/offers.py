@@ -28,6 +28,23 @@ def is_power(offer_id: str) -> bool:
     return offer_id.startswith("power:")
 
 
+def shake_off_id(at: int) -> str:
+    return f"shake-off:{at}"
+
+
+def takes_an_action(effect: Effect) -> bool:
+    """To shake it off."""
+    return bool(effect.lasting and effect.lasting.shake_off.trait and effect.lasting.takes_action)
+
+
+def action_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
+    """All that take an action, for a game that offers them itself."""
+    yield from _shake_off_offers(rules, state, who)
+    for at, power in enumerate(state[who].sheet.powers):
+        if power.trigger == ACTION:
+            yield power_offer(rules, state, who, at)
+
+
 def power_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
     """Those that someone chooses to use, less any that the game offers itself."""
     chosen = (FREE, BY_THE_GM) if rules.has_own_offers else (ACTION, FREE, BY_THE_GM)
@@ -66,10 +83,22 @@ def _use(rules: AnyRules, power: Power, table: AnyTable, who: str) -> None:
 
 def effect_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
     """Shaking off what is on them, and ending what they keep up."""
+    if not rules.has_own_offers:
+        yield from _shake_off_offers(rules, state, who)
+    for bearer in state.combatants if state[who].sheet.powers else ():
+        for at, effect in enumerate(bearer.effects):
+            if effect.source == who and effect.lasting and effect.lasting.upkeep:
+                label = f"End {effect.label}" + f" on {bearer.name}" * (bearer.id != who)
+                end = partial(_end, bearer.id, effect)
+                rule = rules.upkeep_rule
+                yield Offer(f"end:{bearer.id}:{at}", label, end, POWERS, rule=rule, instant=True)
+
+
+def _shake_off_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
     for at, effect in enumerate(state[who].effects):
-        if effect.lasting and effect.lasting.shake_off.trait and effect.lasting.takes_action:
+        if effect.lasting and takes_an_action(effect):
             yield Offer(
-                f"shake-off:{at}",
+                shake_off_id(at),
                 f"Shake off {effect.label}",
                 partial(_shake_off, rules, effect),
                 POWERS,
@@ -78,13 +107,6 @@ def effect_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]
                 refusals=tuple(rules.action_refusals(state, who)),
                 quick=True,
             )
-    for bearer in state.combatants if state[who].sheet.powers else ():
-        for at, effect in enumerate(bearer.effects):
-            if effect.source == who and effect.lasting and effect.lasting.upkeep:
-                label = f"End {effect.label}" + f" on {bearer.name}" * (bearer.id != who)
-                end = partial(_end, bearer.id, effect)
-                rule = rules.upkeep_rule
-                yield Offer(f"end:{bearer.id}:{at}", label, end, POWERS, rule=rule, instant=True)
 
 
 def _shake_off(rules: AnyRules, effect: Effect, table: AnyTable, who: str) -> None:

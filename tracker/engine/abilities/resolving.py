@@ -20,7 +20,7 @@ from tracker.engine.text import counted, number
 _MOST_NAMED = 3
 
 
-class _Fate(Struct, frozen=True):
+class Fate(Struct, frozen=True):
     """How the power has gone against one target so far."""
 
     target: str
@@ -61,10 +61,10 @@ def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
 
 def affect(table: AnyTable, rules: AnyRules, use: Use, casting: Casting) -> None:
     """All that follows the user's roll. A game's `cast` may call it for some targets apart."""
-    fates = [_Fate(target, degree) for target, degree in casting.targets]
+    fates = [Fate(target, degree) for target, degree in casting.targets]
     fates = _avoid(rules, table, use, _resist(rules, table, use, fates))
     for outcome in use.power.outcomes:
-        met = [_Fate(use.who, casting.degree)] * (use.who != NOBODY) if outcome.to_user else fates
+        met = [Fate(use.who, casting.degree)] * (use.who != NOBODY) if outcome.to_user else fates
         hits = [hit_of(use, outcome, f.target, f.degree) for f in met if f.meets(outcome.on)]
         deliver(rules, table, hits)
 
@@ -99,7 +99,7 @@ def settle_roll(rules: AnyRules, table: AnyTable, use: Use, degree: Degree) -> D
     return SUCCESS if anyway else degree
 
 
-def _resist(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[_Fate]) -> list[_Fate]:
+def _resist(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[Fate]) -> list[Fate]:
     check, after = use.power.resist, list(fates)
     due = [at for at, fate in enumerate(fates) if check.trait and fate.degree.success]
     attempts = [Attempt(fates[at].target, check, "resist", use, fates[at].degree) for at in due]
@@ -111,17 +111,17 @@ def _resist(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[_Fate]) 
     return after
 
 
-def _avoid(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[_Fate]) -> list[_Fate]:
+def avoiding(use: Use, fate: Fate) -> Attempt:
+    power = use.power
+    modifier = power.avoid.modifier + power.avoid_better * fate.degree.better
+    return Attempt(fate.target, power.avoid.model_copy(update={"modifier": modifier}), "avoid", use)
+
+
+def _avoid(rules: AnyRules, table: AnyTable, use: Use, fates: Sequence[Fate]) -> list[Fate]:
     power, after = use.power, list(fates)
 
-    def attempt_of(fate: _Fate) -> Attempt:
-        modifier = power.avoid.modifier + power.avoid_better * fate.degree.better
-        return Attempt(
-            fate.target, power.avoid.model_copy(update={"modifier": modifier}), "avoid", use
-        )
-
     due = [at for at, fate in enumerate(fates) if power.avoid.trait and fate.degree.success]
-    attempts = [attempt_of(fates[at]) for at in due]
+    attempts = [avoiding(use, fates[at]) for at in due]
     degrees = attempt_each(rules, table, "avoid", f"Avoiding {power.name}", attempts)
     is_graded = any(outcome.on.startswith("avoided") for outcome in power.outcomes)
     for at, theirs in zip(due, degrees, strict=True):

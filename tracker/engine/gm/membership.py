@@ -60,28 +60,34 @@ def add(templates: Sequence[Combatant], overruled: Sequence[Refusal] = ()) -> Ac
     """Fresh, independent copies. A side that the fight lacks is added too."""
 
     def perform(table: GameTable) -> None:
-        game, state = table.game, table.state
-        require_room(state, len(templates))
-        taken = (each.name for each in state.everyone)
-        names = unique_names([template.name for template in templates], taken)
-        ids, joined = _new_ids(state, len(templates))
-        newcomers = [
-            afresh(game, state, with_player_defaults(game, template).change(id=who, name=name))
-            for template, who, name in zip(templates, ids, names, strict=True)
-        ]
-        add_sides(table, newcomers)
-        table.update(combatants=in_crowds((*state.combatants, *newcomers), set(ids)), joined=joined)
+        ids = enrol(table, templates)
         if len(ids) == 1:
             table.entry(ids[0], "joins the fight")
         else:
             table.entry(NOBODY, f"{len(ids)} join the fight")
-            table.result(", ".join(names))
+            table.result(", ".join(table[who].name for who in ids))
         table.overruled.extend(overruled)
-        if state.stage != "setup":
+        if table.state.stage != "setup":
             table.game.turns.join(table, ids)
         validation.check(table.game, table.state)
 
     return Action("Add", perform)
+
+
+def enrol(table: GameTable, templates: Sequence[Combatant]) -> list[str]:
+    """Their ids. They have yet to be given a place in the order of play."""
+    game, state = table.game, table.state
+    require_room(state, len(templates))
+    taken = (each.name for each in state.everyone)
+    names = unique_names([template.name for template in templates], taken)
+    ids, joined = _new_ids(state, len(templates))
+    newcomers = [
+        afresh(game, state, with_player_defaults(game, template).change(id=who, name=name))
+        for template, who, name in zip(templates, ids, names, strict=True)
+    ]
+    add_sides(table, newcomers)
+    table.update(combatants=in_crowds((*state.combatants, *newcomers), set(ids)), joined=joined)
+    return ids
 
 
 def in_crowds(combatants: Sequence[Combatant], newcomers: Collection[str]) -> list[Combatant]:

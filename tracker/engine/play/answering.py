@@ -1,7 +1,8 @@
 """How a question finds its answer: in the script, by default, or by stopping for a person."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from typing import Any, cast
 
@@ -31,6 +32,7 @@ class Answering(Board[E, F]):
         self.overruled: list[Refusal] = []
         self._script = script
         self._asked: dict[tuple[str, str], int] = defaultdict(int)
+        self._prefix = ""
         self._facts_shown: set[str] = set()
         self._underway = False
         """A person has answered a question that waited, so the declaration is made."""
@@ -44,6 +46,17 @@ class Answering(Board[E, F]):
         mutable = (list, set, dict)
         saved = {name: copy(v) if isinstance(v, mutable) else v for name, v in vars(self).items()}
         return lambda: vars(self).update(saved)
+
+    @contextmanager
+    def prefixed(self, id: str, label: str) -> Iterator[None]:
+        """The chips asked within are a further action's, and are kept apart from the first's."""
+        start, self._prefix = len(self.trail), f"{id}-"
+        try:
+            yield
+        finally:
+            self._prefix = ""
+            chips = self.trail[start:]
+            self.trail[start:] = [replace(c, label=f"{label}: {c.label.lower()}") for c in chips]
 
     def presume(self, who: str, answers: Mapping[str, Answer]) -> None:
         """Answer the next question of each id, unless the GM has."""
@@ -68,6 +81,7 @@ class Answering(Board[E, F]):
     # For each kind of question
 
     def _key(self, who: str, id: str) -> Key:
+        id = self._prefix + id
         before = self._asked[who, id]
         self._asked[who, id] = before + 1
         return Key(who, id, before)

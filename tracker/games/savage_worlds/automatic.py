@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.engine.abilities.automatic import power_moves
 from tracker.engine.abilities.declaring import TARGETS
+from tracker.engine.abilities.offers import shake_off_id, takes_an_action
 from tracker.engine.play.targets import TARGET, last_target, nearest
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Answer, Move
+from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
 from tracker.games.savage_worlds.actions import readying
 from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged
 from tracker.games.savage_worlds.attack.declare import WEAPON
@@ -44,6 +47,8 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
     if now.grappled_by:
         yield Move(who, "escape")
     target = _target(state, fighter)
+    if fighter.sheet.powers or fighter.effects:
+        yield from _powers(state, fighter, target)
     if not position.adjacent_foes(state, who):
         yield from _blasts(state, fighter, target)
         yield from _shots(state, fighter, target)
@@ -54,6 +59,16 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
     yield from _closing(state, fighter, target)
     if position.gap(state, who, target) and not approach.refusal(fighter):
         yield Move(who, "run")
+
+
+def _powers(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
+    """They first try to get free of whatever holds or burns them."""
+    who = fighter.id
+    for at, effect in enumerate(fighter.effects):
+        if takes_an_action(effect):
+            yield Move(who, shake_off_id(at))
+    for move in power_moves(ABILITIES, state, who):
+        yield Move(who, move.offer, {TARGET: target})
 
 
 def _is_mobile(fighter: Fighter) -> bool:

@@ -93,14 +93,32 @@ def comes_to_touch(table: Table, use: Use) -> bool:
     return (now.out, now.condition.shaken) <= (was.out, was.condition.shaken)
 
 
+def _deviates(use: Use) -> bool:
+    """An area with no range just fails, as a Cone does (SP-9)."""
+    return use.area not in ("", CONE) and use.power.range_kind not in ("", TOUCH)
+
+
+def _most_deviation(state: State, use: Use) -> int:
+    return _inches(state, use.who, centre(use)) // 2
+
+
+def may_stray(state: State, use: Use) -> bool:
+    return _deviates(use) and _most_deviation(state, use) > 0
+
+
+def cannot_stray(state: State, use: Use) -> bool:
+    """It is aimed so near that even a miss lands on the spot."""
+    return _deviates(use) and not _most_deviation(state, use)
+
+
 def deviate(table: Table, use: Use) -> tuple[str, ...]:
-    """Whom a missed area catches after all. One with no range just fails, as a Cone does (SP-9)."""
-    if use.area == CONE or use.power.range_kind in ("", TOUCH):
+    """Whom a missed area catches after all (SP-9)."""
+    if not _deviates(use):
         return ()
     who, aim = use.who, centre(use)
     sides = 6 if use.power.range_kind == THROWN else 10
     rolled = table.roll(sum_roll(who, _DEVIATION, "SP-9", 1, sides)).total
-    off = min(rolled * (1 + _band(table.state, use, aim)), _inches(table.state, who, aim) // 2)
+    off = min(rolled * (1 + _band(table.state, use, aim)), _most_deviation(table.state, use))
     if off > 0:
         hour = table.roll(sum_roll(who, _DIRECTION, "SP-9", 1, 12)).total
         table.result(f"lands {off}″ off, towards {hour} o’clock")

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.rules import AbilityRules, Keyed, Term
+from tracker.engine.abilities.rules import AbilityRules, Keyed, Stat, Term
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.abilities import (
     afflictions,
     casting,
+    choices,
     reach,
     results,
     specials,
     stats,
     traits,
+    workings,
 )
 from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.model.edges import FORMS
@@ -22,6 +24,8 @@ from tracker.games.savage_worlds.rules import health, injury
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS, SHAKEN
 from tracker.games.savage_worlds.rules.pools import pools
 from tracker.games.savage_worlds.turns import timeline
+
+_TWO_TURNS = Stat(timeline.TWO_TURNS, "two turns a card", special=True, takes_tick=False)
 
 
 def _shake(table: Table, who: str) -> None:
@@ -33,13 +37,14 @@ def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
 
 
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
-    stats=stats.STATS,
-    switches=stats.SWITCHES,
+    stats=(*stats.STATS, choices.CHOSEN_DIE),
+    switches=(*stats.SWITCHES, _TWO_TURNS),
     keyed=Keyed("edges", "Standard Edges", FORMS),
     traits=traits.TERMS,
     own_traits=traits.skills_of,
-    results=(*results.RESULTS, *afflictions.RESULTS, *specials.RESULTS),
+    results=(*results.RESULTS, *workings.RESULTS, *afflictions.RESULTS, *specials.RESULTS),
     conditions=tuple(replace(c, inflict=_shake) if c is SHAKEN else c for c in CONDITIONS),
+    choices=choices.CHOICES,
     areas=(*reach.AREAS, *specials.AREAS),
     ranges=reach.RANGES,
     triggers=(
@@ -69,6 +74,7 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     cast=casting.cast,
     refusal=specials.refusal,
     likely_caught=specials.likely_caught,
+    has_own_offers=True,
     cost_rule="SP-1",
     upkeep_rule="SP-3",
 )

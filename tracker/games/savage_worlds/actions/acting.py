@@ -3,7 +3,9 @@
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
-from tracker.games.savage_worlds.actions.catalog import ACTIONS, BY_ID, Action
+from tracker.games.savage_worlds.actions import powers
+from tracker.games.savage_worlds.actions.action import Action
+from tracker.games.savage_worlds.actions.catalog import every_action
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.house.levels import active
@@ -45,26 +47,28 @@ def _prefix(action: Action) -> tuple[str, str]:
 
 def _declare(turn: Declaration, first: Action) -> list[tuple[Action, Resolve]]:
     """Ask for all the turn's actions, a draw or reload before the attack that needs it (SW-11)."""
+    known = {**every_action(turn.table.state, turn.fighter), first.id: first}
     if first.picks_a_foe:
         turn.target()
-    chosen = {first.id, *_ask_others(turn, first)}
-    turn.actions += [action.id for action in ACTIONS if action.id in chosen and action is not first]
-    plans: dict[str, Resolve] = {}
+    plans = {first.id: first.declare(turn)} if first.power else {}
+    chosen = {first.id, *_ask_others(turn, first, known)}
+    turn.actions += [each for each in known if each in chosen and each != first.id]
+    turn.table.require(powers.attacks_refusal([known[each] for each in turn.actions]))
     readying = [each for each in _READYING if each in chosen]
     for action_id in dict.fromkeys((*readying, *turn.actions)):
-        action = BY_ID[action_id]
+        action = known[action_id]
         turn.prefix = None if action is first else _prefix(action)
-        plans[action_id] = action.declare(turn)
-    return [(BY_ID[each], plans[each]) for each in _ask_order(turn, list(plans))]
+        plans[action_id] = plans.get(action_id) or action.declare(turn)
+    return [(known[each], plans[each]) for each in _ask_order(turn, list(plans), known)]
 
 
-def _ask_order(turn: Declaration, declared: list[str]) -> list[str]:
+def _ask_order(turn: Declaration, declared: list[str], known: dict[str, Action]) -> list[str]:
     """The chip also shows the penalty, whoever's die comes first. A run is first or last."""
-    order = [action.id for action in ACTIONS if action.id in declared]
+    order = [each for each in known if each in declared]
     rolled = [each for each in order if each not in (*_READYING, "reload-after")]
     if len(turn.actions) < 2 or not rolled:
         return order
-    options = [Option(each, BY_ID[each].label, _penalty_text(turn)) for each in rolled]
+    options = [Option(each, known[each].label, _penalty_text(turn)) for each in rolled]
     lead = turn.table.option(turn.who, "first-roll", "First roll", options, rule="SW-11")
     return sorted(order, key=lambda each: (each not in _READYING, each != lead, each == "run"))
 
@@ -73,13 +77,13 @@ def _penalty_text(turn: Declaration) -> str:
     return f"{len(turn.actions)} actions at {signed(total(turn.penalty()))}"
 
 
-def _ask_others(turn: Declaration, first: Action) -> tuple[str, ...]:
+def _ask_others(turn: Declaration, first: Action, known: dict[str, Action]) -> tuple[str, ...]:
     if first.sole:
         return ()
     state, fighter = turn.table.state, turn.fighter
     options = (
         Option(action.id, action.label, "−2 to every action", action.refusal(fighter))
-        for action in ACTIONS
+        for action in known.values()
         if action is not first and not action.sole and action.possible(state, fighter)
     )
     practised = any(active(fighter, "combo")) or fighter.edge(TWO_FISTED)

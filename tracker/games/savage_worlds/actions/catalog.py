@@ -1,37 +1,15 @@
 """The list of actions: what each is called, when it is possible, and what declares it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-
-from msgspec import Struct
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.abilities import poison
-from tracker.games.savage_worlds.actions import contests, healing, readying, unopposed
+from tracker.games.savage_worlds.actions import contests, healing, powers, readying, unopposed
+from tracker.games.savage_worlds.actions.action import ATTACKS, DEFENCE, TRICKS, Action
 from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged, suppression
-from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, roll_names, wielding
-
-ATTACKS, _TRICKS, _DEFENCE = "Attacks", "Tricks and tests", "Defence"
-_UNTARGETED = ("crush", "suppress", carried_powers.THROW, carried_powers.USE)
-
-
-class Action(Struct, frozen=True):
-    id: str
-    label: str
-    rule: str
-    summary: str
-    declare: Callable[[Declaration], Resolve]
-    group: str = "Actions"
-    possible: Callable[[State, Fighter], object] = lambda *_: True
-    """Whether it is worth listing at all."""
-    refusal: Callable[[Fighter], Refusal | None] = lambda _: None
-    sole: bool = False
-
-    @property
-    def picks_a_foe(self) -> bool:
-        return self.group in (ATTACKS, _TRICKS) and self.id not in _UNTARGETED
 
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
@@ -49,8 +27,8 @@ def _with_power(id: str, label: str, rule: str, summary: str) -> Action:
     return Action(id, label, rule, summary, partial(carried_powers.declare, id), ATTACKS, possible)
 
 
-_attack, _test = partial(Action, group=ATTACKS), partial(Action, group=_TRICKS)
-_defence = partial(Action, group=_DEFENCE, sole=True)
+_attack, _test = partial(Action, group=ATTACKS), partial(Action, group=TRICKS)
+_defence = partial(Action, group=DEFENCE, sole=True)
 
 ACTIONS = (
     Action(
@@ -180,7 +158,7 @@ ACTIONS = (
         healing.declare_cure,
         possible=lambda state, _: state.stage == "fighting" and poison.victims(state),
     ),
-    Action("other", "Something else", "SW-11", "Any other action", unopposed.declare_other),
+    Action("other", "Something else", "SW-11", "Any other action", powers.declare_other),
     _defence(
         "escape",
         "Break Free",
@@ -218,3 +196,11 @@ _SECONDS = ("second-attack", "second-shot", "reload-after", "other")
 
 def standalone(state: State, fighter: Fighter) -> Iterator[Action]:
     return (a for a in ACTIONS if a.id not in _SECONDS and a.possible(state, fighter))
+
+
+def every_action(state: State, fighter: Fighter) -> dict[str, Action]:
+    """By id, in order. Their powers come after the tricks that might help, and before a blow."""
+    if not (own := list(powers.actions(state, fighter))):
+        return BY_ID
+    at = ACTIONS.index(BY_ID["push"])
+    return {action.id: action for action in (*ACTIONS[:at], *own, *ACTIONS[at:])}

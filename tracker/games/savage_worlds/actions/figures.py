@@ -2,7 +2,7 @@
 
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.actions import unopposed
-from tracker.games.savage_worlds.actions.catalog import Action
+from tracker.games.savage_worlds.actions.action import Action
 from tracker.games.savage_worlds.attack import carried_powers, suppression
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, own_fighting_modifiers
 from tracker.games.savage_worlds.house.levels import bonuses

@@ -5,11 +5,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities import declaring
+from tracker.engine.abilities import offers as ability_offers
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
-from tracker.games.savage_worlds.actions import acting, catalog, fear, healing, mounting, movement
-from tracker.games.savage_worlds.actions.catalog import Action
+from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
+from tracker.games.savage_worlds.actions import (
+    acting,
+    catalog,
+    fear,
+    healing,
+    mounting,
+    movement,
+    powers,
+)
+from tracker.games.savage_worlds.actions.action import ATTACKS, Action
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
 from tracker.games.savage_worlds.attack.carried_powers import THROW, USE
@@ -27,6 +38,7 @@ from tracker.games.savage_worlds.rules import bennies, injury, position, stats, 
 from tracker.games.savage_worlds.turns import tactics, timeline
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
+_MOST_POWERS = 3
 
 
 def _can_act(fighter: Fighter) -> bool:
@@ -35,19 +47,48 @@ def _can_act(fighter: Fighter) -> bool:
     return not (now.shaken or now.free_actions_only or now.turn == "acted")
 
 
-def _on_the_bar(fighter: Fighter, possible: list[str], *, shoots: bool) -> set[str]:
-    """Six fit, with the attack, Hold, a stance still to be entered, and a way up or out."""
+def _on_the_bar(fighter: Fighter, possible: list[str], taken: int, *, shoots: bool) -> set[str]:
+    """Six fit, with the attack, Hold, a stance still to be entered, and a way up or out.
+
+    Powers that have `taken` places push out the usual actions, and then Wild Attack.
+    """
     now = fighter.condition
     if not _can_act(fighter):
         return set()
     room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
+    wild = ["wild-attack"] * (not shoots and taken <= max(room, 0))
     pressing = [each for each in ("escape", "crush", "reload") if each in possible]
     learned = [form.id for form in melee.forms(fighter) if not form.refusal and form is not RAPID]
     usual = [each for each in ("shoot", THROW, USE, "grapple", "push") if each in possible]
-    return {"defend", *(() if shoots else ["wild-attack"]), *(pressing + learned + usual)[:room]}
+    others = (pressing + learned + usual)[: max(room - taken, 0)]
+    return {"defend", *wild, *(others or pressing[:1] * bool(taken))}
 
 
-def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
+def _power_offers(state: State, fighter: Fighter) -> list[Offer]:
+    """The engine's offers, made as actions of the turn. Those that harm or heal are likeliest."""
+    if not (own := {action.id: action for action in powers.actions(state, fighter)}):
+        return []
+
+    def is_minor(id: str) -> bool:
+        power = own[id].power
+        senses = ("harm", "heal")
+        return bool(power and not any(declaring.has_sense(ABILITIES, power, s) for s in senses))
+
+    likely = sorted(own, key=is_minor)[:_MOST_POWERS] if _can_act(fighter) else ()
+    return [
+        replace(offer, perform=partial(acting.act, own[offer.id]), quick=offer.id in likely)
+        for offer in ability_offers.action_offers(ABILITIES, state, fighter.id)
+    ]
+
+
+def _is_feeble(fighter: Fighter, *, shoots: bool) -> bool:
+    """With no weapon or skill to speak of, their powers come first."""
+    sheet = fighter.sheet
+    is_better_caster = sheet.arcane.sides > sheet.fighting.sides and not shoots
+    return is_better_caster or not (shoots or wielding.is_armed(fighter))
+
+
+def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) -> Iterator[Offer]:
     refused = timeline.action_refusals(state, fighter)
 
     def offer(action: Action, *, quick: bool = False) -> Offer:
@@ -69,10 +110,13 @@ def action_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         for wielded in wielding.held(fighter)
     )
     lead = ("shoot", "attack") if shoots else ("attack",)
-    yield from (offer(catalog.BY_ID[each], quick=True) for each in lead)
+    attacks = [offer(catalog.BY_ID[each], quick=True) for each in lead]
+    own = _power_offers(state, fighter) if with_powers else []
+    yield from (own + attacks if own and _is_feeble(fighter, shoots=shoots) else attacks + own)
     rest = [action for action in catalog.standalone(state, fighter) if action.id not in lead]
-    rest.sort(key=lambda action: action.group != catalog.ATTACKS)
-    quick = _on_the_bar(fighter, [action.id for action in rest], shoots=shoots)
+    rest.sort(key=lambda action: action.group != ATTACKS)
+    taken = sum(each.quick for each in own)
+    quick = _on_the_bar(fighter, [action.id for action in rest], taken, shoots=shoots)
     for preset in _attack_presets(state, fighter, offer(catalog.BY_ID["attack"])):
         yield replace(preset, quick=preset.id in quick)
     yield from (offer(action, quick=action.id in quick) for action in rest)
@@ -250,7 +294,7 @@ def _free_attack_offers(fighter: Fighter) -> Iterator[Offer]:
 
 def offers(state: State, who: str) -> Iterator[Offer]:
     fighter = state[who]
-    yield from action_offers(state, fighter)
+    yield from action_offers(state, fighter, with_powers=True)
     yield from styles.stance_offers(state, fighter)
     yield from _turn_offers(state, fighter)
     yield from styles.style_offers(state, fighter)

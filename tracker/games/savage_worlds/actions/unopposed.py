@@ -1,12 +1,9 @@
-"""The actions that nobody resists: running, defending, first aid and any Trait roll."""
+"""The actions that nobody resists: running, defending and first aid."""
 
-from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve, shift_parry
-from tracker.games.savage_worlds.house.levels import bonuses
-from tracker.games.savage_worlds.model.sheet import Fighter, Skill, State, Table
-from tracker.games.savage_worlds.model.words import TRAITS, TraitName
+from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import bennies, injury, roll_names, running, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
@@ -77,33 +74,3 @@ def declare_stabilise(turn: Declaration) -> Resolve:
         return []
 
     return resolve
-
-
-def declare_other(turn: Declaration) -> Resolve:
-    """An action that the rules did not foresee, which still takes the penalty (SW-11)."""
-    rolls = turn.table.toggle(turn.who, *turn.chip("roll-a-trait", "Roll a trait"))
-
-    def resolve() -> list[Opening]:
-        if rolls:
-            roll_trait(turn.table, turn.who, turn.penalty())
-        return []
-
-    return resolve
-
-
-def roll_trait(table: Table, who: str, penalty: stats.Modifiers = ()) -> bool:
-    fighter = table[who]
-    traits: dict[str, TraitName | Skill] = {name: name for name in TRAITS}
-    traits |= {f"skill-{at}": skill for at, skill in enumerate(fighter.sheet.skills)}
-    plans = {key: stats.trait_roll(fighter, trait) for key, trait in traits.items()}
-    options = [Option(key, plan.what, plan.dice_text) for key, plan in plans.items()]
-    chosen = table.option(who, "trait", "Trait", options, rule="SW-7")
-    slippery = bonuses(fighter, "escape")
-    confined = slippery and table.toggle(
-        who, "escaping-confinement", "Escaping confinement", rule="SW-119"
-    )
-    modifiers = (*penalty, *(slippery if confined else ()))
-    plan = stats.trait_roll(fighter, traits[chosen], roll_names.TRAIT, modifiers=modifiers)
-    score = bennies.roll(table, plan)
-    table.result(f"{plans[chosen].what} {score.text}")
-    return score.success

@@ -1,5 +1,6 @@
 """A turn's actions, declared together so that their penalty is known before any die (SW-6)."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -67,6 +68,8 @@ class Declaration:
     first_target: str | None = None
     hands: list[Wielded] = field(default_factory=list)
     forms: list[Form] = field(default_factory=list)
+    points: Counter[str] = field(default_factory=Counter)
+    """What its powers will cost, by pool."""
     flurry: int = 0
     wild: bool | None = None
     acts_again: bool = False

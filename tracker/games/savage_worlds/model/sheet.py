@@ -29,6 +29,8 @@ MAX_WOUNDS = 3  # SW-18
 MAX_FATIGUE = 2  # SW-22
 MAX_BENNIES = 99
 MAX_PACE = 99
+SUMMONED = "summoned"
+"""The kind of the effect that ties an ally to whoever summoned them."""
 
 Bennies = Annotated[int, Field(ge=0, le=MAX_BENNIES)]
 _FEW = Field(max_length=50)
@@ -212,7 +214,9 @@ class Fighter(Combatant):
     @property
     @cached
     def seat(self) -> tuple[str, str]:
-        """Those with the same seat share a card (SW-1)."""
+        """Those with the same seat share a card (SW-1). A summoned ally has the caster's."""
+        if (bond := self.effect(SUMMONED)) and bond.source:
+            return "", bond.source
         return (self.side, self.group) if self.group else ("", self.id)
 
 

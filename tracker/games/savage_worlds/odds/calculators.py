@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from tracker.engine.abilities import resolving
 from tracker.engine.dice.chances import chance_of, merged
 from tracker.engine.dice.rolls import Inexact
 from tracker.engine.game import Calculators
@@ -12,22 +13,34 @@ from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
 from tracker.engine.play.questions import Key, Several
 from tracker.games.savage_worlds.attack import melee, suppression
 from tracker.games.savage_worlds.attack.declare import DICE, RAPID
-from tracker.games.savage_worlds.attack.plan import Strike
-from tracker.games.savage_worlds.attack.resolve import is_unerring, resolve_attack
+from tracker.games.savage_worlds.attack.plan import DISARM, Strike
+from tracker.games.savage_worlds.attack.resolve import follow_through, is_unerring, resolve_attack
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.odds.damage import SHAKES, Victim
+from tracker.games.savage_worlds.odds.damage import RAISES, SHAKES, Victim
+from tracker.games.savage_worlds.odds.powers import of_power
 from tracker.games.savage_worlds.odds.volleys import volleys
 from tracker.games.savage_worlds.rules import bennies, roll_names
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 
-RAISES, WINS = "Raises", "Wins"
+WINS = "Wins"
 _LEVELLED = (FLURRY.id, RAPID.id)
 
 
 def _kind(fighter: Fighter, strike: Strike, score: Score) -> Hashable:
     """Scores of one kind do the same damage (SW-15, SW-106)."""
     return score.success, score.raises > 0, score.success or is_unerring(fighter, strike, score)
+
+
+def _victim(enumeration: Enumeration[State, Fighter], strike: Strike, target: str) -> Victim[Score]:
+    return Victim(
+        enumeration,
+        strike.who,
+        target,
+        lambda path, score: follow_through(path, strike, target, score),
+        lambda _: strike.tags,
+        disarms=strike.called is DISARM,
+    )
 
 
 def _attack(
@@ -46,9 +59,9 @@ def _attack(
     }
     # Fewer dice reach no situation that the declared ones have not, so those levels come free.
     declared, victim = enumeration.shared.setdefault(
-        foe.id, (len(places), Victim(enumeration, strike, foe.id))
+        foe.id, (len(places), _victim(enumeration, strike, foe.id))
     )
-    victim = victim if len(places) <= declared else Victim(enumeration, strike, foe.id)
+    victim = victim if len(places) <= declared else _victim(enumeration, strike, foe.id)
     if not foe.out:
         with suppress(Inexact):
             found |= yield from victim.after(falls)
@@ -105,4 +118,5 @@ CALCULATORS: Calculators = {
     resolve_attack: _attack,
     bennies.contest: _opposed,
     suppression.suppress: _suppression,
+    resolving.resolve: of_power,
 }

@@ -1,22 +1,21 @@
 """How a target is likely to fare, as each hit finds them where the one before left them."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.dice.chances import merged
 from tracker.engine.dice.rolls import Outcomes, Roll
-from tracker.engine.odds.enumeration import Enumeration, Path, Work
+from tracker.engine.odds.enumeration import Alike, Enumeration, Path, Work
 from tracker.engine.odds.figures import DROPS, WOUNDS, Events, figures, happened
-from tracker.games.savage_worlds.attack.plan import DISARM, Strike
-from tracker.games.savage_worlds.attack.resolve import follow_through
+from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.odds.volleys import Volley
-from tracker.games.savage_worlds.rules import injury, roll_names, wielding
+from tracker.games.savage_worlds.rules import injury, protection, roll_names, wielding
+from tracker.games.savage_worlds.rules.protection import Protection
 from tracker.games.savage_worlds.rules.rolls import (
     RAISE,
     Damage,
@@ -26,7 +25,9 @@ from tracker.games.savage_worlds.rules.rolls import (
     TraitRoll,
 )
 
-SHAKES, DISARMS = "Shakes", "Disarms"
+RAISES, SHAKES, DISARMS = "Raises", "Shakes", "Disarms"
+S = TypeVar("S", bound=Hashable)
+"""What one hit is known by: for a weapon, its score."""
 _KNOWN = "known"
 _Path = Path[State, Fighter]
 
@@ -39,9 +40,15 @@ class _Fall(Struct, frozen=True):
     chance: float
 
 
-def _in_fours(plan: Roll[Any], damage: Damage) -> Hashable:
-    assert isinstance(plan, DamageRoll)
-    return max((damage.total - plan.toughness) // RAISE, -1)
+@lru_cache(maxsize=16)
+def _in_fours(guard: Protection) -> Alike:
+    """Kept, since the outcomes that it has sorted are found again by it."""
+
+    def fours(plan: Roll[Any], damage: Damage) -> Hashable:
+        assert isinstance(plan, DamageRoll)
+        return max((guard.damage(damage.total) - plan.toughness) // RAISE, -1)
+
+    return fours
 
 
 @lru_cache(maxsize=16)
@@ -69,14 +76,18 @@ def _left(soak: TraitRoll | None, wounds: int, most: int, is_last: bool) -> list
 
 
 @dataclass
-class Victim:
+class Victim(Generic[S]):
     """A situation is whatever of the target a later hit depends on."""
 
     enumeration: Enumeration[State, Fighter]
-    strike: Strike
+    by: str
     target: str
+    land: Callable[[_Path, S], object]
+    """The real rule for one hit, whose first roll is its damage."""
+    tags: Callable[[S], Sequence[str]]
+    disarms: bool = False
     _states: dict[Hashable, State] = field(default_factory=dict)
-    _damage: dict[Score, Roll[Any] | None] = field(default_factory=dict)
+    _damage: dict[S, Roll[Any] | None] = field(default_factory=dict)
     """No hit changes Toughness, so the damage roll is the same in every situation."""
     _soak: dict[Hashable, TraitRoll | None] = field(default_factory=dict)
     _ends: dict[Hashable, tuple[Hashable, Roll[Any] | None]] = field(default_factory=dict)
@@ -86,19 +97,17 @@ class Victim:
     def soaks(self) -> bool:
         return any(self._soak.values())
 
-    def after(self, falls: Mapping[Volley, float]) -> Work[dict[str, float]]:
+    def after(self, falls: Mapping[tuple[S, ...], float]) -> Work[dict[str, float]]:
         table = self.enumeration.table()
         table.set_timeline(ties=())  # SW-4: a blow that waits for a tied action lands all the same.
         start, dice = self._situation(table), len(next(iter(falls)))
         going = {(start, volley): p for volley, p in falls.items()}
         for to_come in reversed(range(dice)):
             steps = {}
-            for situation, score in dict.fromkeys(
+            for situation, step in dict.fromkeys(
                 (situation, volley[0]) for situation, volley in going
             ):
-                steps[situation, score] = yield from self._take(
-                    situation, score, is_last=not to_come
-                )
+                steps[situation, step] = yield from self._take(situation, step, is_last=not to_come)
             going = merged(
                 ((later, volley[1:]), p * q)
                 for (situation, volley), p in going.items()
@@ -111,72 +120,82 @@ class Victim:
         found = figures(
             ends, *[SHAKES] * is_fresh, WOUNDS, *[DROPS] * self.enumeration.wants(DROPS)
         )
-        can_disarm = self.strike.called is DISARM and wielding.held(table[self.target])
+        can_disarm = self.disarms and wielding.held(table[self.target])
         if can_disarm and dice == 1 and self.enumeration.wants(DISARMS):
             found[DISARMS] = 0.0
-            for (score,), p in falls.items():
-                found[DISARMS] += p * (yield from self._disarms(start, score))
+            for (step,), p in falls.items():
+                found[DISARMS] += p * (yield from self._disarms(start, step))
         return found
 
-    def _follow(self, situation: Hashable, score: Score, *fallen: Any) -> Work[_Path]:
+    def _follow(self, situation: Hashable, step: S, *fallen: Any) -> Work[_Path]:
         """Up to the first roll past those given."""
         return self.enumeration.follow(
-            lambda path: follow_through(path, self.strike, self.target, score),
+            lambda path: self.land(path, step),
             fallen,
             start=self._states[situation],
             until=lambda path, _: len(path.rolled) == len(fallen),
         )
 
-    def _take(
-        self, situation: Hashable, score: Score, *, is_last: bool
-    ) -> Work[dict[Hashable, float]]:
-        if situation != _KNOWN and score not in self._damage:
-            self._damage[score] = (yield from self._follow(situation, score)).stopped_at
-        if situation == _KNOWN or not isinstance(plan := self._damage[score], DamageRoll):
+    def _take(self, situation: Hashable, step: S, *, is_last: bool) -> Work[dict[Hashable, float]]:
+        if situation == _KNOWN:
             return {situation: 1.0}
-        damages = self.enumeration.outcomes(plan, _in_fours)
-        falls = yield from self._falls(situation, score, plan, damages, is_last)
+        if step not in self._damage:
+            self._damage[step] = (yield from self._follow(situation, step)).stopped_at
+        if not isinstance(plan := self._damage[step], DamageRoll):
+            return {self._situation((yield from self._follow(situation, step))): 1.0}
+        damages = self.enumeration.outcomes(plan, _in_fours(self._guard(situation, step)))
+        falls = yield from self._falls(situation, step, plan, damages, is_last)
         return merged((self._ends[situation, fall.kind][0], fall.chance) for fall in falls)
+
+    def _guard(self, situation: Hashable, step: S) -> Protection:
+        table = self.enumeration.table(self._states[situation])
+        return protection.of(table[self.target], self.tags(step), protection.asking(table, self.by))
 
     def _falls(
         self,
         situation: Hashable,
-        score: Score,
+        step: S,
         plan: DamageRoll,
         damages: Outcomes[Damage],
         is_last: bool,
     ) -> Work[list[_Fall]]:
-        if situation not in self._soak:
-            wounding = Damage((), max(plan.toughness + RAISE, 0))
-            soak = (yield from self._follow(situation, score, wounding)).stopped_at
+        guard = self._guard(situation, step)
+        if situation not in self._soak and not (guard.unhurt or guard.unwounded):
+            wounding = Damage((), max(plan.toughness + RAISE - total(guard.added), 0))
+            soak = (yield from self._follow(situation, step, wounding)).stopped_at
             is_soak = soak is not None and soak.id == roll_names.SOAK.id
             self._soak[situation] = soak if is_soak and isinstance(soak, TraitRoll) else None
-        falls = list(self._pairs(situation, plan, damages, is_last))
+        falls = list(self._pairs(situation, guard, plan, damages, is_last))
         for fall in falls:
             if (situation, fall.kind) not in self._ends:
-                path = yield from self._follow(situation, score, *fall.fallen)
+                path = yield from self._follow(situation, step, *fall.fallen)
                 self._ends[situation, fall.kind] = self._situation(path), path.stopped_at
         return falls
 
     def _pairs(
-        self, situation: Hashable, plan: DamageRoll, damages: Outcomes[Damage], is_last: bool
+        self,
+        situation: Hashable,
+        guard: Protection,
+        plan: DamageRoll,
+        damages: Outcomes[Damage],
+        is_last: bool,
     ) -> Iterator[_Fall]:
-        foe, soak = self._states[situation][self.target], self._soak[situation]
+        foe, soak = self._states[situation][self.target], self._soak.get(situation)
         most = injury.wounds_to_drop(foe) if self.enumeration.wants(DROPS) else 1
         for damage, p in damages:
-            over = damage.total - plan.toughness
-            if over < 0 or not (wounds := injury.wounds_from(foe, over)):
+            over = -1 if guard.unhurt else guard.damage(damage.total) - plan.toughness
+            if over < 0 or not (wounds := guard.wounds(over, shaken=foe.condition.shaken)):
                 yield _Fall("no effect" if over < 0 else "Shaken", (damage,), p)
                 continue
             for left in _left(soak, wounds, most, is_last):
                 yield _Fall(left.kind, (damage, *left.fallen), p * left.chance)
 
-    def _disarms(self, situation: Hashable, score: Score) -> Work[float]:
+    def _disarms(self, situation: Hashable, step: S) -> Work[float]:
         """The chance that the Grip roll falls short of the damage, at its new penalty (SW-30)."""
-        if not isinstance(plan := self._damage[score], DamageRoll):
+        if not isinstance(plan := self._damage[step], DamageRoll):
             return 0.0
         falls = yield from self._falls(
-            situation, score, plan, self.enumeration.outcomes(plan), False
+            situation, step, plan, self.enumeration.outcomes(plan), False
         )
         chance, grips = 0.0, dict[Hashable, list[tuple[Score, float]]]()
         for fall in falls:

@@ -7,6 +7,7 @@ from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
+from tracker.games.savage_worlds.gm import resting
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, State, Table
 from tracker.games.savage_worlds.rules import bennies
@@ -67,6 +68,9 @@ def controls(state: State) -> Iterator[Offer]:
             "reshuffle", "Reshuffle", _reshuffle, summary=summary, rule="SW-2", instant=True
         )
     yield from survivors.controls(state)
+    if resting.casters(state):
+        summary = "Each hour restores a Power Point"
+        yield Offer("rest", "Rest…", resting.rest, summary=summary, rule="SP-6", anytime=True)
     yield Offer(
         "pool", "GM’s bennies…", _set_pool, summary="Set the pool", rule="SW-10", anytime=True
     )

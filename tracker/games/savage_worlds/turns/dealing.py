@@ -9,7 +9,7 @@ from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.deck import Draw
 from tracker.games.savage_worlds.model.edges import QUICK
-from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.model.sheet import SUMMONED, Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, mounts, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
@@ -27,6 +27,7 @@ def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
 
 def draw(state: State, members: Sequence[Fighter]) -> Draw:
     """The draw of a seat: a group uses only what all its members have active (SW-3)."""
+    members = [each for each in members if not each.effect(SUMMONED)] or members
     lists = [bonuses(member, "cards") for member in members]
     by_source = [{each.id or each.rule: each for each in listed} for listed in lists]
     shared = [

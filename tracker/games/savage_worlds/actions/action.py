@@ -1,0 +1,32 @@
+"""One of the things that a turn's actions are chosen from."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tracker.engine.state.abilities import Power
+from tracker.engine.state.moves import Refusal
+from tracker.games.savage_worlds.attack import carried_powers
+from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+
+ATTACKS, TRICKS, DEFENCE = "Attacks", "Tricks and tests", "Defence"
+_UNTARGETED = ("crush", "suppress", carried_powers.THROW, carried_powers.USE)
+
+
+class Action(Struct, frozen=True):
+    id: str
+    label: str
+    rule: str
+    summary: str
+    declare: Callable[[Declaration], Resolve]
+    group: str = "Actions"
+    possible: Callable[[State, Fighter], object] = lambda *_: True
+    """Whether it is worth listing at all."""
+    refusal: Callable[[Fighter], Refusal | None] = lambda _: None
+    sole: bool = False
+    power: Power | None = None
+
+    @property
+    def picks_a_foe(self) -> bool:
+        return self.group in (ATTACKS, TRICKS) and self.id not in _UNTARGETED
