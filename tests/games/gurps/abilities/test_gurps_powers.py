@@ -344,3 +344,10 @@ def test_a_lasting_rider_is_past_the_armor_too():
     hit(play, "Oda", {"Shots": 1})
     undefended(play, "Tam").roll("Oda", "Damage", 3, 1, 1)
     assert now(play, "Tam").hp == 8
+
+
+def test_whoever_can_heal_themselves_has_an_action_bar_with_no_foe_left():
+    play = fight(caster({**HEAL, "targets": "self", "helpful": False}), "Thug")
+    play.set("Oda", hp=1)
+    play.set("Thug", status="dead")
+    assert "power:0" in [each.id for each in GAME.actions.offers(play.state, play.id("Oda"))]

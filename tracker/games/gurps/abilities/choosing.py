@@ -44,8 +44,9 @@ def _can_spare(fighter: Fighter, power: Power) -> bool:
 
 def _is_needed(state: State, fighter: Fighter, power: Power) -> bool:
     """Someone may be down for a reason that HP do not mend."""
-    first = declaring.proposed(ABILITIES, state, fighter.id, power)[0]
-    patient = fighter if power.targets == "self" else state[first]
+    patient = fighter
+    if power.targets != "self":
+        patient = state[declaring.proposed(ABILITIES, state, fighter.id, power)[0]]
     can_mend = patient.condition.status in ("fighting", "unconscious")
     return can_mend and patient.condition.hp < patient.sheet.max_hp
 

@@ -33,7 +33,7 @@ _RULES = {RECOVERY: "GU-25", KNOCKDOWN: "GU-24", WAITS: "GU-54"}
 
 def of(fighter: Fighter, stat: str, *circumstances: str) -> tuple[Modifier, ...]:
     """The one list of all that adds to a stat, or turns on a switch."""
-    own = fighter.bonuses(stat, *circumstances)
+    own = fighter.bonuses(stat, *circumstances) if _may_have_rows(fighter) else ()
     if not (saved := _saved(fighter.sheet).get(stat)):
         return own
     return (*[line for when, line in saved if not when or when in circumstances], *own)
@@ -47,11 +47,17 @@ def added(fighter: Fighter, stat: str, *circumstances: str) -> int:
 
 def only_in(fighter: Fighter, stat: str, circumstance: str) -> list[Modifier]:
     """Those that do not hold at all times."""
-    if not (lines := list(fighter.bonuses(stat, circumstance))):
-        return lines
+    if not _may_have_rows(fighter):
+        return []
+    lines = list(fighter.bonuses(stat, circumstance))
     for line in fighter.bonuses(stat):
         lines.remove(line)
     return lines
+
+
+def _may_have_rows(fighter: Fighter) -> bool:
+    """Most have none, and a forecast asks for every roll."""
+    return bool(fighter.effects or fighter.sheet.features or fighter.sheet.powers)
 
 
 @cache

@@ -201,6 +201,7 @@ def usual_move(fighter: Fighter) -> int:
     return max(laden + bonuses.added(fighter, bonuses.MOVE), 0)
 
 
+@cached
 def full_move(fighter: Fighter) -> int:
     """Move after encumbrance, halved if reeling and again if tired (GU-26, GU-27)."""
     yards = usual_move(fighter)
