@@ -22,6 +22,7 @@ from tests.games.gurps.helpers import (
     until,
 )
 from tests.games.gurps.rows import attack, caster, damage, power
+from tests.support.odds import figure, odds
 from tests.support.play import choose_action, itemised
 from tracker.engine.abilities import wording
 from tracker.engine.errors import BadInput
@@ -351,3 +352,12 @@ def test_whoever_can_heal_themselves_has_an_action_bar_with_no_foe_left():
     play.set("Oda", hp=1)
     play.set("Thug", status="dead")
     assert "power:0" in [each.id for each in GAME.actions.offers(play.state, play.id("Oda"))]
+
+
+def test_the_odds_of_an_attack_cover_its_damage_only_where_that_is_like_a_blows():
+    """GU-09, GU-20: 14 against Dodge 8, and any burn wounds the unarmored."""
+    lands = 4 / 216 + 192 / 216 * 160 / 216
+    assert figure(use(attack(damage(dice=1))), "Wounds") == pytest.approx(lands)
+    stun = use(attack({"kind": "condition", "detail": "stunned"}))
+    assert figure(stun, "Lands") == pytest.approx(lands)
+    assert "Wounds" not in odds(stun).figures

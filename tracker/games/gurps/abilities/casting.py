@@ -8,7 +8,7 @@ from tracker.engine.abilities.outcomes import hit_of
 from tracker.engine.abilities.resolving import plain_cast
 from tracker.engine.abilities.rules import AnyRules, Range
 from tracker.engine.abilities.use import FAILURE, SUCCESS, Casting, Degree, Use
-from tracker.engine.state.abilities import Power, Quantity
+from tracker.engine.state.abilities import Outcome, Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.games.gurps.abilities import results, traits
@@ -92,21 +92,28 @@ def _strike(fighter: Fighter, use: Use, *, is_shot: bool) -> Strike:
     )
 
 
+def _harms(power: Power) -> list[Outcome]:
+    return [each for each in power.outcomes if each.kind == results.DAMAGE and not each.to_user]
+
+
 def _mode(use: Use) -> Mode:
-    """Its first damage, which settles where it can be aimed and what the odds say of it."""
-    harms = (each for each in use.power.outcomes if each.kind == results.DAMAGE)
-    outcome = next((each for each in harms if not each.to_user), None)
-    amount = hit_of(use, outcome, use.who, SUCCESS).quantity if outcome else Quantity(plus=0)
-    mode = Mode(stroke="thrust", st_based=False, min_reach=0)
-    if outcome is None:
+    """Its type settles where it can be aimed. It has dice, for the odds, if it is like a blow."""
+    power, mode = use.power, Mode(stroke="thrust", st_based=False, min_reach=0)
+    if not (harms := _harms(power)):
         return mode
-    wound = results.wound_of(outcome, 0)
-    return mode.change(
-        dice=amount.dice,
-        adds=min(max(amount.plus, -99), 99),
-        divisor=MAX_STAT if wound.ignores_dr else min(wound.divisor, MAX_STAT),
-        type=wound.type if wound.type in DAMAGE_TYPES else "tox",
-    )
+    first, wound = harms[0], results.wound_of(harms[0], 0)
+    mode = mode.change(type=wound.type if wound.type in DAMAGE_TYPES else "tox")
+    is_certain = first.on == "success" and not (power.resist.trait or power.avoid.trait)
+    is_plain = first.amount.sides == 6 and first.amount.per in ("", "level") and not first.doubled
+    if len(harms) > 1 or wound.type == results.FATIGUE or not (is_certain and is_plain):
+        return mode
+    amount = hit_of(use, first, use.who, SUCCESS).quantity
+    divisor = MAX_STAT if wound.ignores_dr else min(wound.divisor, MAX_STAT)
+    return mode.change(dice=amount.dice, adds=min(max(amount.plus, -99), 99), divisor=divisor)
+
+
+def _lands_at_random(power: Power) -> bool:
+    return any(results.AT_RANDOM in each.tags for each in _harms(power))
 
 
 def _is_hopeless(table: Table, use: Use, blow: Blow) -> bool:
@@ -116,15 +123,14 @@ def _is_hopeless(table: Table, use: Use, blow: Blow) -> bool:
 def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, Degree]]:
     """An attack roll for each target."""
     who, is_shot = use.who, use.power.range_kind != TOUCH
-    at_random = any(results.AT_RANDOM in each.tags for each in use.power.outcomes)
     for nth, target in enumerate(targets):
         blow = Blow(who, target, _strike(table[who], use, is_shot=is_shot))
-        blow = declare.ask_power_options(table, blow, nth, at_random=at_random)
+        blow = declare.ask_power_options(table, blow, nth, at_random=_lands_at_random(use.power))
         if _is_hopeless(table, use, blow):
             yield target, FAILURE
             continue
         own, *counters = stop_hits.meet(table, [blow]) or resolve.exchange(table, [blow])
-        yield target, _degree(table, own)
+        yield target, _degree(table, own, on_the_table=bool(_harms(use.power)))
         for counter in counters:
             resolve.land(table, counter)
 
@@ -134,7 +140,7 @@ def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[st
     who = use.who
     nearest = min(targets, key=lambda each: table.state.fact(DISTANCE, who, each))
     blow = Blow(who, nearest, _strike(table[who], use, is_shot=True))
-    if any(results.AT_RANDOM in each.tags for each in use.power.outcomes):
+    if _lands_at_random(use.power):
         blow = replace(blow, location=None)
     if _is_hopeless(table, use, blow):
         yield from ((target, FAILURE) for target in targets)
@@ -144,14 +150,15 @@ def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[st
         theirs = replace(blow, target=target)
         met = replace(rolled, blow=theirs, threat=defense_plan.threat_of(table.state, theirs))
         met, _ = resolve.apply_defense(table, met)
-        yield target, _degree(table, met, is_aimed=False)
+        yield target, _degree(table, met, on_the_table=False)
 
 
-def _degree(table: Table, rolled: Rolled, *, is_aimed: bool = True) -> Degree:
+def _degree(table: Table, rolled: Rolled, *, on_the_table: bool) -> Degree:
+    """With `on_the_table`, a critical hit rolls for what more it does (GU-29)."""
     if not rolled.hits:
         return FAILURE
-    check, has_damage = rolled.check, bool(rolled.damage.count or rolled.damage.total)
-    is_critical = check.critical_success and is_aimed and has_damage
+    check = rolled.check
+    is_critical = check.critical_success and on_the_table
     critical = criticals.hit(table, rolled.blow.who) if is_critical else ORDINARY
     # A near miss that strikes the torso is a failed roll, but a hit (GU-21).
     degree = traits.degree_of(replace(check, success=True, margin=max(check.margin, 0)))

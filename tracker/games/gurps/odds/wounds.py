@@ -45,7 +45,10 @@ class Hit:
 
     @property
     def can_wound(self) -> bool:
-        return not (self.rolled.blow.at or self.rolled.blow.strike.kind == "grapple")
+        """A power whose damage is unlike a blow's has none in its mode, and is left out."""
+        blow, mode = self.rolled.blow, self.rolled.blow.strike.mode
+        has_damage = mode.st_based or mode.dice or mode.adds or blow.strike.weapon
+        return bool(has_damage) and not (blow.at or blow.strike.kind == "grapple")
 
 
 class _Injuries(NamedTuple):
