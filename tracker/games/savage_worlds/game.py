@@ -14,7 +14,9 @@ from tracker.engine.game import (
     Views,
 )
 from tracker.engine.importing.reading import Reading
+from tracker.engine.state.effects import Effect
 from tracker.games.savage_worlds import automatic, starters
+from tracker.games.savage_worlds.abilities import summoning
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
 from tracker.games.savage_worlds.actions import fear, maneuvers
 from tracker.games.savage_worlds.attack import free_attacks
@@ -27,7 +29,7 @@ from tracker.games.savage_worlds.forms import (
 from tracker.games.savage_worlds.gm import carry_over, corrections, rulings
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model import facts, validation
-from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, injury
 from tracker.games.savage_worlds.turns import controls, dealing, timeline
 from tracker.games.savage_worlds.views import attacks, card, printed_sheet, timeline_view, wording
@@ -37,6 +39,11 @@ def _read_characters(state: State, text: str) -> Reading | None:
     from tracker.games.savage_worlds.importing import reader
 
     return reader.read_characters(state, text)
+
+
+def _effect_ended(table: Table, who: str, effect: Effect) -> None:
+    fear.effect_ended(table, who, effect)
+    summoning.effect_ended(table, who, effect)
 
 
 def _calculators() -> Calculators:
@@ -76,7 +83,7 @@ GAME: Game[State, Fighter] = Game(
         join=dealing.join,
         leave=timeline.leave,
         sitting_out=timeline.sitting_out,
-        effect_ended=fear.effect_ended,
+        effect_ended=_effect_ended,
     ),
     actions=Actions(offers=maneuvers.offers, controls=controls.controls, cut_in=timeline.cut_in),
     gm=Rulings(

@@ -7,11 +7,10 @@ from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
-from tracker.games.savage_worlds.gm import resting
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, State, Table
 from tracker.games.savage_worlds.rules import bennies
-from tracker.games.savage_worlds.turns import survivors, timeline
+from tracker.games.savage_worlds.turns import resting, survivors, timeline
 
 
 def _reshuffle(table: Table, _: str) -> None:
