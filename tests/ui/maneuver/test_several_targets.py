@@ -67,6 +67,7 @@ def test_five_rolls_on_one_line_are_one_input(gm):
     tick_the_crowd(gm)
     gm.press("Return")
     assert "with ; between them" in gm.reads()
+    assert all(f"Conscript {n}" in gm.reads() for n in range(1, 6))
     gm.enter("1;2; 3 ;1;2;")
     gm.press("Return")
     assert (gm.dialog, lost(gm)) == (None, [1, 2, 3, 1, 2])

@@ -61,7 +61,7 @@ def deliver(rules: AnyRules, table: AnyTable, hits: Sequence[Hit]) -> None:
     asked = _ask_amount(table, result, hits[0]) if hits[0].outcome.amount.per == "asked" else None
     if asked is not None:
         hits = [replace(hit, quantity=Quantity(plus=asked // result.per)) for hit in hits]
-    plan_for = partial(result.plan or partial(_plain_plan, result), table)
+    plan_for = partial(_plan, result, table)
     needs_rolls = result.plan is not None or hits[0].quantity.dice > 0
     title = f"{hits[0].use.power.name}: {result.label}"
     rolls = (
@@ -88,6 +88,11 @@ def _ask_amount(table: AnyTable, result: Result, hit: Hit) -> int:
     usual = hit.outcome.amount.plus * result.per if table.automatic else None
     low, high = result.low, result.high
     return table.amount(who, AMOUNT, label, low, high, usual, per=result.per, aces=result.aces)
+
+
+def _plan(result: Result, table: AnyTable, hit: Hit) -> Roll[Any] | None:
+    plan = result.plan(table, hit) if result.plan else _plain_plan(result, table, hit)
+    return replace(plan, about=hit.target) if plan and len(hit.use.targets) > 1 else plan
 
 
 def _plain_plan(result: Result, table: AnyTable, hit: Hit) -> Roll[Any]:

@@ -57,6 +57,8 @@ class Roll(Struct, Generic[T], frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     by_hand: bool | None = None
     """Whether it is typed, where that does not depend on who rolls: one deck deals to all."""
+    about: str = ""
+    """Whose row of a grid it is on, if not the roller's: each one caught in a blast."""
 
     total_label: ClassVar[str] = "Total"
     adds: ClassVar[bool] = False

@@ -18,7 +18,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.engine.views.forms import Form
 from tracker.ui.controller import Controller
 from tracker.ui.editors.fields import FieldWidget
-from tracker.ui.editors.form_view import Binding, FormView
+from tracker.ui.editors.form_view import Binding, FormView, RowsView
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.layouts import Flow, Keyed, order_tabs
 from tracker.ui.widgets.plain import (
@@ -125,9 +125,14 @@ class Editor(QDialog, Generic[M]):
             self._scroller.verticalScrollBar().setValue(0)
 
     def _focus_first(self) -> None:
-        """Only a field that is typed in, since Enter would press any other."""
+        """Only a field that is typed in, since Enter would press any other.
+
+        One in a list's row may be far down the page, and is nothing to start with.
+        """
+        listed = self.findChildren(RowsView)
         typed = (each for each in self.fields() if isinstance(each.focusProxy(), QLineEdit))
-        next(typed, self).setFocus()
+        loose = (each for each in typed if not any(rows.isAncestorOf(each) for rows in listed))
+        next(loose, self).setFocus()
 
     def _reveal(self, added: QWidget) -> None:
         for field in added.findChildren(FieldWidget)[:1]:

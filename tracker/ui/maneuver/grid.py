@@ -29,6 +29,7 @@ from tracker.ui.widgets.popover import Popover
 from tracker.ui.widgets.room import has_narrow_screen
 
 _BATCH = 14
+_GAP = 6
 _BETWEEN_ROLLS = ";"
 _SEVERAL_HINT = "One line can hold several rows’ rolls, with ; between them"
 _OPTIONS_HINT = "Tab goes to the next roll, ← to this row’s options"
@@ -77,13 +78,14 @@ class GridRow(QWidget):
         )
         self.field.setFont(font(TITLE))
         self.field.textEdited.connect(self._on_edited)
+        self.field.textChanged.connect(self._fit_field)
         self.problem = label("", LABEL, Ink.ALERT, wrap=True)
         self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.problem.hide()
         self._rolling = (self.call, self.field, self._result)
         for widget, width in zip((self._name, *self._rolling), _widths(self), strict=True):
             widget.setFixedSize(width, 30)
-        cells = row(self._name, self._cells.layout, *self._rolling)
+        cells = row(self._name, self._cells.layout, *self._rolling, gap=_GAP)
         cells.setStretch(1, 1)
         self.setLayout(column(cells, self.problem, gap=0))
 
@@ -104,12 +106,21 @@ class GridRow(QWidget):
             widget.setHidden(throw is None)
         if throw is None:
             return
-        self.call.set(label=throw.plan.call, tip=_itemised(throw.plan.modifiers))
+        self._fit_field()
+        self.call.set(
+            label=throw.plan.call, tip=dotted(throw.plan.call, _itemised(throw.plan.modifiers))
+        )
         self.field.setAccessibleName(f"{name}: {throw.label}")
         self.field.setPlaceholderText("" if throw.by_hand else "rolled")
         if not self.field.isModified():
             self.field.setText(throw.text)
         self._result.show_drawing(partial(_result, throw))
+
+    def _fit_field(self) -> None:
+        """A line of several rolls has no result yet, so it takes that room."""
+        *_, field, result = _widths(self)
+        self.field.setFixedWidth(field + (result + _GAP) * self.holds_several)
+        self._result.setHidden(self.holds_several or self.throw is None)
 
     def _chip(self, question: Question) -> Chip:
         chip = CHIPS[type(question)]()
@@ -209,6 +220,9 @@ class GridPage(QWidget):
         self._grid, self._state, self._lines = grid, state, _lines(grid)
         self._columns = {chip.key.id: chip.label for chip in grid.chips}
         self._roll_heading.setHidden(not grid.throws)
+        rollers = {throw.key.who for throw in grid.throws if throw.plan.about}
+        roller = state.get(rollers.pop()) if len(rollers) == 1 else None
+        self._roll_heading.setText((f"{roller.name} rolls" if roller else "Roll").upper())
         keys = _OPTIONS_HINT if grid.chips else ""
         several = _SEVERAL_HINT * (sum(line.is_typed for line in self._lines) > 1)
         say(self.hint, dotted(grid.throws[0].plan.hint, several, keys) if grid.throws else "")
@@ -335,13 +349,19 @@ class GridPage(QWidget):
 
 
 def _lines(grid: Grid) -> list[_Line]:
-    lines = [_Line(throw.key.who, throw) for throw in grid.throws]
-    first = {line.who: line for line in reversed(lines)}
+    lines = [_Line(throw.plan.about or throw.key.who, throw) for throw in grid.throws]
+    by_who: dict[str, list[_Line]] = {}
+    for line in lines:
+        by_who.setdefault(line.who, []).append(line)
     for chip in grid.chips:
-        if chip.key.who not in first:
-            first[chip.key.who] = _Line(chip.key.who)
-            lines.append(first[chip.key.who])
-        first[chip.key.who].chips[chip.key.id] = chip
+        own = by_who.setdefault(chip.key.who, [])
+        if not own:
+            own.append(_Line(chip.key.who))
+            lines.append(own[0])
+        # Someone who is hit twice has the chip twice.
+        next((each for each in own if chip.key.id not in each.chips), own[0]).chips[chip.key.id] = (
+            chip
+        )
     return lines
 
 

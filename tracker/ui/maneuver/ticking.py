@@ -78,7 +78,9 @@ class TargetsChip(AimChip):
         self._anyone.set(key=key and ANYONE_KEY, tip="Tick anyone in the fight, friends too")
         with self._tiles.redrawing():
             for at, tick in enumerate(self._shown):
-                make = partial(Button, then=partial(self._flip, tick.ids), kind="tick")
+                make = partial(
+                    Button, then=partial(self._flip, tick.ids), kind="tick", key_first=True
+                )
                 self._tiles.get(tick.ids, make).set(
                     label=tick.name,
                     side=self._side(tick),

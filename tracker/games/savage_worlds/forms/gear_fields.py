@@ -133,6 +133,7 @@ def _carried_power(
         if power.trigger not in (ACTION, *_ON_ITS_HITS):
             yield Derived("", "A weapon’s power works only as an action, or on its hits.")
         pools = (*(Term(pool.id, pool.name) for pool in owner.pools), *ABILITIES.spendable)
+        yield Derived("", of_power(ABILITIES, owner, power))
         yield from Fields(ABILITIES, owner, pools).power(path, power)
 
 
