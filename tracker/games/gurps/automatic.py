@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.automatic import left_out
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.moves import Answer, Move
 from tracker.games.gurps.abilities import choosing
-from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.actions import maneuvers, readying
 from tracker.games.gurps.actions.aim_evaluate_defend import GUN
 from tracker.games.gurps.attack import defense_plan, grappling, reach
@@ -39,7 +37,7 @@ _WORTH_A_CHARGE = 7
 
 
 def notes(state: State) -> tuple[str, ...]:
-    return (*_NOTES, *left_out(ABILITIES, state))
+    return _NOTES
 
 
 def moves(state: State) -> Iterator[Move]:
