@@ -99,6 +99,10 @@ class Combatant(Frozen):
         """Whether any feature names one of these stats or switches, in whatever circumstances."""
         return not self._clauses().keys().isdisjoint(stats)
 
+    @property
+    def has_ticks(self) -> bool:
+        return any(clause.tick for found in self._clauses().values() for _, clause, _ in found)
+
     def _clauses(self) -> features.Index:
         return _with_effects(self) if self.effects else features.sheet_index(self.sheet)
 

@@ -18,7 +18,7 @@ from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.edges import FRENZY, MARTIAL_ARTIST, SWEEP
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.rules import injury, position, stats, wielding
+from tracker.games.savage_worlds.rules import injury, position, restraints, stats, wielding
 
 
 def moves(state: State) -> Iterator[Move]:
@@ -42,7 +42,7 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
         yield Move(who, "unshake")
     if now.prone and _is_mobile(fighter):
         yield Move(who, "stand")
-    if now.shaken or now.free_actions_only:
+    if now.shaken or now.free_actions_only or restraints.action_refusal(fighter):
         return
     if now.grappled_by:
         yield Move(who, "escape")
@@ -138,7 +138,7 @@ def _goes_wild(state: State, fighter: Fighter, foe: Fighter) -> bool:
         return False
     gang = gangers(state, fighter.id, foe.id)
     bonus = total(fighting_modifiers(state, fighter, foe, gang))
-    return total(stats.parry(foe, fighter)) - bonus > fighter.sheet.fighting.sides // 2 + 1
+    return total(stats.parry(foe, fighter)) - bonus > fighter.trait("fighting").sides // 2 + 1
 
 
 def _form(state: State, fighter: Fighter) -> dict[str, Answer]:

@@ -38,7 +38,7 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     if who == NOBODY or not power.roll.trait:
         return _on_all(SUCCESS, use.targets)
     is_aimed = power.is_attack and not use.area and bool(use.targets)
-    drop = is_aimed and ask_drop(table, who, *THE_DROP)
+    drop = is_aimed and ask_drop(table, who, *THE_DROP, use.targets[0])
     plan = _aimed_roll(table, use, drop=drop) if is_aimed else _one_roll(table, use)
     scores = bennies.roll_dice(table, plan)
     for target in () if use.area else use.targets:

@@ -46,7 +46,8 @@ def trait_named(fighter: Fighter, id: str) -> TraitName | Skill:
         return next(known, Skill(name="Battle"))
     if id == STRUGGLE:
         strength, agility = (
-            each.sides + 2 * each.modifier for each in (sheet.strength, sheet.agility)
+            each.sides + 2 * each.modifier
+            for each in (fighter.trait("strength"), fighter.trait("agility"))
         )
         return "strength" if strength >= agility else "agility"
     for core in TRAITS:
@@ -83,7 +84,7 @@ def _ask_trait(table: Table, attempt: Attempt) -> str:
     if id != STRUGGLE:
         return id
     both: tuple[TraitName, ...] = ("strength", "agility")
-    options = [Option(each, each.capitalize(), fighter.sheet.trait(each).text) for each in both]
+    options = [Option(each, each.capitalize(), fighter.trait(each).text) for each in both]
     return table.option(fighter.id, "rolls", "Rolls", options, str(trait_named(fighter, id)))
 
 

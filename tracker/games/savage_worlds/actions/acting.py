@@ -82,7 +82,7 @@ def _ask_others(turn: Declaration, first: Action, known: dict[str, Action]) -> t
         return ()
     state, fighter = turn.table.state, turn.fighter
     options = (
-        Option(action.id, action.label, "−2 to every action", action.refusal(fighter))
+        Option(action.id, action.label, "−2 to every action", action.why_not(fighter))
         for action in known.values()
         if action is not first and not action.sole and action.possible(state, fighter)
     )

@@ -16,6 +16,11 @@ def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
     return Refusal(rule, "Has moved this turn") if fighter.condition.moved else None
 
 
+def _run_refusal(fighter: Fighter) -> Refusal | None:
+    again = Refusal("SW-11", "Has run this turn") if fighter.condition.ran else None
+    return approach.refusal(fighter) or (again if fighter.switched("free-running") else None)
+
+
 def _has_missile(_: State, fighter: Fighter) -> bool:
     return any(weapon.flies for weapon in fighter.sheet.weapons)
 
@@ -53,7 +58,7 @@ ACTIONS = (
         "SW-11",
         "Add the running die to Pace",
         unopposed.declare_run,
-        refusal=approach.refusal,
+        refusal=_run_refusal,
     ),
     _test(
         "agility-trick",
@@ -84,13 +89,14 @@ ACTIONS = (
         partial(contests.declare_test_of_will, "taunt", "smarts"),
     ),
     _attack("push", "Push", "SW-32", "Shove, bash or knock prone", contests.declare_push),
-    _attack("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare),
+    _attack("attack", "Attack", "SW-12", "Fighting against Parry", melee.declare, physical=True),
     _attack(
         "shoot",
         "Shoot",
         "SW-13",
         "Shoot or throw, against 4",
         ranged.declare,
+        physical=True,
         possible=_has_missile,
     ),
     _with_power(carried_powers.THROW, "Grenade", "SP-11", "Throw it at a spot; it is used up"),
@@ -101,6 +107,7 @@ ACTIONS = (
         suppression.RULE,
         "All in a Medium template roll Spirit",
         suppression.declare,
+        physical=True,
         possible=lambda _, fighter: suppression.weapons(fighter),
     ),
     Action(
@@ -109,6 +116,7 @@ ACTIONS = (
         "SW-11",
         "With the other hand",
         partial(melee.declare, name=roll_names.SECOND_ATTACK),
+        physical=True,
         possible=lambda _, fighter: (
             len(wielding.melee_weapons(fighter)) + len(readying.drawable(fighter)) > 1
         ),
@@ -119,6 +127,7 @@ ACTIONS = (
         "SW-11",
         "With the other hand",
         partial(ranged.declare, name=roll_names.SECOND_SHOT),
+        physical=True,
         possible=lambda _, fighter: len(wielding.missiles(fighter)) > 1,
     ),
     Action(
@@ -132,7 +141,12 @@ ACTIONS = (
         ),
     ),
     _attack(
-        "grapple", "Grapple", "SW-31", "Hold the foe; a raise Shakes", contests.declare_grapple
+        "grapple",
+        "Grapple",
+        "SW-31",
+        "Hold the foe; a raise Shakes",
+        contests.declare_grapple,
+        physical=True,
     ),
     _attack(
         "crush",
@@ -174,6 +188,7 @@ ACTIONS = (
         "SW-28",
         "Fighting +2 becomes Parry; no movement",
         unopposed.declare_full_defense,
+        physical=True,
         refusal=partial(_unmoved, "SW-28"),
     ),
     _attack(

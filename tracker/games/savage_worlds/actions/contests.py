@@ -25,7 +25,14 @@ from tracker.games.savage_worlds.attack.resolve import spend_will
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import Attribute, Stat, TraitName
-from tracker.games.savage_worlds.rules import bennies, injury, position, roll_names, stats
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    injury,
+    position,
+    protection,
+    roll_names,
+    stats,
+)
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, TraitRoll
@@ -53,6 +60,7 @@ def _oppose(
     """The actor's raises, or None if the foe resists, which is no action (SW-11)."""
     spend_will(table, plan.who, foe)
     resistance = stats.trait_roll(table[foe], trait, roll_names.RESISTANCE, plan.rule, modifiers)
+    resistance = replace(resistance, modifiers=table.ticked(resistance.modifiers))
     raises = bennies.opposed(table, plan, resistance)
     if raises is None:
         table.result("fails")
@@ -61,8 +69,8 @@ def _oppose(
 
 def _deal_damage(table: Table, plan: DamageRoll, foe: str) -> list[Opening]:
     """Roll and land the damage of a crush or a bash, to which no ability adds (SW-74)."""
-    toughness = stats.toughness(table[foe])
-    damage = table.roll(replace(plan, toughness=toughness)).total
+    toughness = stats.toughness(table[foe], tick=protection.asking(table, plan.who))
+    damage = bennies.roll_damage(table, replace(plan, toughness=toughness))
     blow = Blow(kind="damage", by=plan.who, amount=damage, toughness=toughness)
     return hits.land(table, foe, blow)
 
@@ -82,7 +90,7 @@ def _grapple(turn: Declaration, foe: str) -> list[Opening]:  # SW-31
     arrivals = approach.move_into_reach(table, who, foe)
     others = ask_gangers(table, who, foe, *turn.chip(*OTHERS_ADJACENT))
     position.ask_light(table, foe)
-    has_drop = ask_drop(table, who, *turn.chip(*THE_DROP))
+    has_drop = ask_drop(table, who, *turn.chip(*THE_DROP), foe)
     drop = Modifier(4 * has_drop, "The Drop", "SW-24")
 
     def plan() -> TraitRoll:
@@ -101,10 +109,10 @@ def _grapple(turn: Declaration, foe: str) -> list[Opening]:  # SW-31
 
 def _wrestles_with(table: Table, who: str) -> Attribute:
     """Ask for Strength or Agility, by default the better (SW-31)."""
-    sheet = table[who].sheet
+    trait = table[who].trait
     both: Sequence[Attribute] = ("strength", "agility")
-    better = max(both, key=lambda name: sheet.trait(name).sides + 2 * sheet.trait(name).modifier)
-    options = [Option(name, name.capitalize(), sheet.trait(name).text) for name in both]
+    better = max(both, key=lambda name: trait(name).sides + 2 * trait(name).modifier)
+    options = [Option(name, name.capitalize(), trait(name).text) for name in both]
     chosen = table.option(who, "wrestles-with", "Wrestles with", options, better, rule="SW-31")
     return "strength" if chosen == "strength" else "agility"
 
@@ -211,8 +219,14 @@ def declare_test_of_will(skill: TraitName, resisted_by: Attribute, turn: Declara
     def resolve() -> list[Opening]:
         if not turn.opens(f"{name} on", foe):
             return []
-        plan = _plan(turn, skill, None, "SW-34", foe)
-        if (raises := _oppose(table, plan, foe, resisted_by)) is None:
+        if skill == "intimidation" and table.switched(foe, "no-intimidation"):
+            table.result(f"{table[foe].name} cannot be intimidated")
+            return []
+        plan, resisting = (
+            _plan(turn, skill, None, "SW-34", foe),
+            bonuses(table[foe], "resist", skill),
+        )
+        if (raises := _oppose(table, plan, foe, resisted_by, resisting)) is None:
             return []
         label = will_label(table[foe])
         effect = Effect(kind=WILL, label=label, rule="SW-34", against=foe, use="used")

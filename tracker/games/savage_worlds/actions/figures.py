@@ -23,9 +23,9 @@ _ROLLED_WITH: dict[str, tuple[TraitName, Stat | None]] = {
 
 def attack_text(state: State, fighter: Fighter, strike: Strike) -> str:
     """The roll before anything that depends on the target."""
-    own = () if strike.ranged else own_fighting_modifiers(fighter)
+    own = () if strike.ranged else own_fighting_modifiers(fighter, strike.circumstances())
     return attack_roll(
-        fighter, strike, roll_names.ATTACK, [Mark()], (position.light(state), *own)
+        fighter, strike, roll_names.ATTACK, [Mark()], (*position.light_for(state, fighter), *own)
     ).dice_text
 
 

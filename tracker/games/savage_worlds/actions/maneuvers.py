@@ -100,7 +100,7 @@ def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) 
             partial(action_text, state, fighter, action),
             action.summary,
             action.rule,
-            (*refused, *refusals([action.refusal(fighter)])),
+            (*refused, *refusals([action.why_not(fighter)])),
             quick=quick,
             instant=action.id == "defend",
         )

@@ -15,6 +15,7 @@ def declare_run(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         turn.table.retitle("runs")
         running.run(turn.table, turn.who, total(turn.penalty()))
+        turn.acts_again = turn.actions == ["run"] and turn.fighter.switched("free-running")
         return []
 
     return resolve

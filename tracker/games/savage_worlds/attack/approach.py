@@ -10,13 +10,22 @@ from tracker.games.savage_worlds.attack.free_attacks import PARTING_BLOW
 from tracker.games.savage_worlds.model.edges import EXTRACTION
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, injury, position, roll_names, stats
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    injury,
+    position,
+    restraints,
+    roll_names,
+    stats,
+)
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import AIM
 
 
 def refusal(fighter: Fighter) -> Refusal | None:
     """Why the fighter may not move at all."""
+    if stuck := restraints.movement_refusal(fighter):
+        return stuck
     if fighter.condition.grappled_by:
         struggle = Shortcut("Break Free", Move(fighter.id, "escape"))
         return Refusal("SW-31", "Cannot move while grappled", struggle)
@@ -37,6 +46,9 @@ def reach_refusal(state: State, who: str, target: str, reach: int = 0) -> Refusa
     short = inches - reach - stats.movement_left(state[who])
     if inches > reach and state[who].condition.grappled_by not in (None, target):
         return refusal(state[who])
+    if inches > reach and (stuck := restraints.movement_refusal(state[who])):
+        # Until it is measured, the foe may be adjacent without anyone having said so.
+        return stuck if position.is_measured(state, who, target) else None
     if short <= 0 or not position.is_measured(state, who, target):
         return None
     remedy = Shortcut("Move closer", Move(who, "close", {TARGET: target}))

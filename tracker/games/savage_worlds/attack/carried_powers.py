@@ -54,7 +54,11 @@ def figure(state: State, fighter: Fighter, wielded: Wielded) -> str:
     if not power.roll.trait:
         return "no roll"
     own = Modifier(power.roll.modifier, power.name)
-    modifiers = (own, *_handling(fighter, wielded), *[position.light(state)] * power.is_attack)
+    modifiers = (
+        own,
+        *_handling(fighter, wielded),
+        *position.light_for(state, fighter) * power.is_attack,
+    )
     trait = traits.trait_named(fighter, power.roll.trait)
     return stats.trait_roll(fighter, trait, modifiers=modifiers).dice_text
 

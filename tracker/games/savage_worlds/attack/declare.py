@@ -19,7 +19,7 @@ from tracker.games.savage_worlds.house.levels import active, beats
 from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
 from tracker.games.savage_worlds.model.gear import MAX_ROF
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules import restraints, stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -66,6 +66,8 @@ class Declaration:
     prefix: tuple[str, str] | None = None
     """Another action's id and label while it is declared, to keep its chips from the first's."""
     first_target: str | None = None
+    last_target: str | None = None
+    """The first target of the action that is being declared."""
     hands: list[Wielded] = field(default_factory=list)
     forms: list[Form] = field(default_factory=list)
     points: Counter[str] = field(default_factory=Counter)
@@ -107,7 +109,7 @@ class Declaration:
         called = CALLED_SHOTS.get(
             self.table.option(self.who, *chip, _SHOTS, rule="SW-29", advanced=True)
         )
-        drop = ask_drop(self.table, self.who, *self.chip(*THE_DROP))
+        drop = ask_drop(self.table, self.who, *self.chip(*THE_DROP), self.last_target)
         return Strike(self.who, wielded, ranged, called, drop, wild=bool(self.wild) and not ranged)
 
     def opens(self, headline: str, *foes: str) -> bool:
@@ -120,6 +122,7 @@ class Declaration:
     def target(self, id: str = TARGET, label: str = "Target", default: str | None = None) -> str:
         """The first action's target is asked once, ahead of all the other chips."""
         if self.first_target and id == TARGET and self.prefix is None:
+            self.last_target = self.first_target
             return self.first_target
         state, fighter = self.table.state, self.fighter
         chosen = self.table.target(
@@ -130,6 +133,7 @@ class Declaration:
             refusal=lambda other: down_refusal(state, other),
         )
         self.first_target = self.first_target or chosen
+        self.last_target = chosen if id == TARGET else self.last_target
         return chosen
 
     def choose_weapon(self, choices: Sequence[Wielded]) -> Wielded:
@@ -179,8 +183,13 @@ class Declaration:
         ]
         if extra and "draw" in self.actions:
             lines += (replace(each, value=2) for each in fighter.bonuses("free-draw")[:1])
+        if extra and "run" in self.actions:
+            lines += (replace(each, value=2) for each in fighter.bonuses("free-running")[:1])
+        if fighter.condition.moved and "run" not in self.actions:
+            slowed = fighter.bonuses("moving-is-an-action")[:1]
+            lines += (replace(each, value=-2) for each in slowed)
         combos = [
-            Modifier(min(held, -total(lines)), combo.name, combo.rule)
+            Modifier(min(held, max(-total(lines), 0)), combo.name, combo.rule)
             for combo, held in active(fighter, "combo")
             if combo.pairs_with in self.actions and any(a in self.actions for a in _FIGHTING)
         ]
@@ -229,15 +238,16 @@ def down_refusal(state: State, target: str) -> Refusal | None:
 def shift_parry(table: Table, who: str, value: int, cause: str, rule: str) -> None:
     """Until the fighter's next turn starts. One cause never counts twice."""
     for effect in table[who].effects_of(stats.PARRY):
-        if effect.rule == rule:
+        if (effect.rule, effect.item) == (rule, cause):
             table.end_effect(who, effect)
     label, ends = f"{cause}: Parry {signed(value)}", table.state.until_turn_starts(who)
     effect = Effect(kind=stats.PARRY, label=label, rule=rule, value=value, ends=ends, item=cause)
     table.add_effect(who, effect)
 
 
-def ask_drop(table: Table, who: str, id: str, label: str) -> bool:
-    return table.toggle(who, id, label, rule="SW-24", advanced=True)
+def ask_drop(table: Table, who: str, id: str, label: str, foe: str | None) -> bool:
+    helpless = foe is not None and restraints.is_helpless(table[foe])  # SP-21
+    return table.toggle(who, id, label, helpless, rule="SW-24", advanced=not helpless)
 
 
 def ask_gangers(table: Table, who: str, target: str, id: str, label: str) -> int:

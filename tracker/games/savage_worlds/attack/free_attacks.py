@@ -23,7 +23,14 @@ from tracker.games.savage_worlds.house.levels import active, level
 from tracker.games.savage_worlds.model.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, mark_used
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies, position, roll_names, stats, wielding
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    position,
+    restraints,
+    roll_names,
+    stats,
+    wielding,
+)
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
@@ -101,6 +108,8 @@ def refusal(fighter: Fighter, attack: FreeAttack) -> Refusal | None:
         return Refusal("SW-38", f"{fighter.name} is out of the fight")
     if fighter.condition.shaken and attack.id != VENGEANCE.id:  # SW-101
         return Refusal(attack.limit_rule or attack.rule, f"{fighter.name} is Shaken")
+    if restrained := restraints.action_refusal(fighter) or restraints.physical_refusal(fighter):
+        return restrained
     if fighter.effect(stats.FULL_DEFENSE):
         return Refusal("SW-38", "Not during Full Defense")
     return spent_refusal(fighter, attack)
@@ -224,7 +233,7 @@ def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:
         if _evades(table, foe, who):
             table.result("evaded")
             return
-        drop = ask_drop(table, who, f"the-drop-for-{attack.id}", f"The Drop for {attack.name}")
+        drop = ask_drop(table, who, f"the-drop-for-{attack.id}", f"The Drop for {attack.name}", foe)
         strike = replace(_strike(table.state, who, foe), drop=drop)
         others = ask_gangers(
             table,
@@ -247,7 +256,7 @@ def _evades(table: Table, who: str, attacker: str) -> bool:
     """Offer Evade against a free attack, and say whether it worked (SW-120, SW-124)."""
     fighter = table[who]
     held = level(fighter, EVADE)
-    if not held or evade_refusal(fighter):
+    if not held or evade_refusal(fighter) or restraints.is_helpless(fighter):
         return False
     plan = stats.trait_roll(fighter, "agility", roll_names.EVASION, EVADE.rule)
     prompt = f"{table[attacker].name} has a free attack on {fighter.name}."

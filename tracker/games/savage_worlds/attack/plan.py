@@ -1,10 +1,11 @@
 """The attack roll and the damage roll, each with its modifiers. All of it is pure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.state.features import with_item
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds.house.levels import (
     BEATS,
@@ -15,10 +16,9 @@ from tracker.games.savage_worlds.house.levels import (
     focus_die,
 )
 from tracker.games.savage_worlds.model import facts
-from tracker.games.savage_worlds.model.edges import MARTIAL_ARTIST
-from tracker.games.savage_worlds.model.gear import BULLET, NON_LETHAL
+from tracker.games.savage_worlds.model.gear import BULLET, MAX_WEAPON_DICE, NON_LETHAL
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.model.words import Location, TraitName
+from tracker.games.savage_worlds.model.words import Location, Stat, TraitName
 from tracker.games.savage_worlds.rules import (
     handling,
     mounts,
@@ -27,6 +27,7 @@ from tracker.games.savage_worlds.rules import (
     stats,
     wielding,
 )
+from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
@@ -77,6 +78,11 @@ class Strike(Struct, frozen=True):
         held = (("heavy", weapon.heavy), (BULLET, weapon.firearm), (NON_LETHAL, self.non_lethal))
         return tuple(tag for tag, has in held if has)
 
+    def circumstances(self, sizes_larger: int = 0) -> tuple[str, ...]:
+        """Those in which a feature may hold, against a foe so many Sizes larger."""
+        means = "unarmed" if self.wielded.place is None else with_item(self.wielded.weapon.name)
+        return ("ranged" if self.ranged else "melee", means, *["larger-foe"] * (sizes_larger >= 3))
+
     @property
     def skill(self) -> TraitName:
         if not self.ranged:
@@ -93,8 +99,8 @@ def gangers(state: State, who: str, target: str) -> int:
     return sum(other.id != who for other in position.adjacent_foes(state, target))
 
 
-def own_fighting_modifiers(fighter: Fighter) -> Modifiers:
-    return (*bonuses(fighter, "attack", "melee"), *stats.prone(fighter))
+def own_fighting_modifiers(fighter: Fighter, circumstances: Sequence[str]) -> Modifiers:
+    return (*bonuses(fighter, "attack", *circumstances), *stats.prone(fighter))
 
 
 def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
@@ -105,15 +111,28 @@ def _triangle(fighter: Fighter, foe: Fighter) -> Modifiers:
     return (Modifier(1, label, "SW-56"),)
 
 
-def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int) -> Modifiers:
+def _gang_up_ignored(foe: Fighter, gang: int) -> Iterator[Modifier]:
+    """It never shrinks past 0, so what needs a tick takes only what the rest leave (SW-132)."""
+    for each in sorted(bonuses(foe, "gang-up"), key=lambda each: bool(each.tick)) if gang else ():
+        taken = min(each.value, gang)
+        gang -= taken
+        yield replace(each, value=-taken)
+
+
+def fighting_modifiers(
+    state: State,
+    fighter: Fighter,
+    foe: Fighter,
+    others: int,
+    circumstances: Sequence[str] = ("melee", "unarmed"),
+) -> Modifiers:
     """The modifiers of a Fighting attack on this foe, or of grappling them (SW-74)."""
     gang = min(others, 4)  # SW-23, SW-132: capped before Attentive takes from it
-    wary = (replace(each, value=-min(each.value, gang)) for each in bonuses(foe, "gang-up"))
     return nonzero(
-        *own_fighting_modifiers(fighter),
+        *own_fighting_modifiers(fighter, circumstances),
         *_triangle(fighter, foe),
         Modifier(gang, "Gang Up", "SW-23"),
-        *wary,
+        *_gang_up_ignored(foe, gang),
         *bonuses(foe, "attacked", "melee"),
         *position.darkness(state, fighter, foe.id, 0),
     )
@@ -122,9 +141,12 @@ def fighting_modifiers(state: State, fighter: Fighter, foe: Fighter, others: int
 def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
     """The foe's Parry, and each modifier to a melee attack on them (SW-12)."""
     fighter, foe = state[strike.who], state[target]
-    armed = strike.wielded.place is not None or fighter.edge(MARTIAL_ARTIST) > 0  # SW-39
+    armed = strike.wielded.place is not None or wielding.fights_bare_handed(fighter)
     exposed = Modifier(2 * (armed and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
-    modifiers = (*fighting_modifiers(state, fighter, foe, others), *will_bonus(fighter, target))
+    modifiers = (
+        *fighting_modifiers(state, fighter, foe, others, strike.circumstances()),
+        *will_bonus(fighter, target),
+    )
     parry = stats.parry(handling.as_met_by(foe, strike.wielded.weapon), fighter)
     return Mark(total(parry), nonzero(*modifiers, exposed))
 
@@ -144,6 +166,7 @@ def attack_roll(
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
         *([Modifier(called.penalty, called.label, called.rule)] if called else []),
         *strike.to_hit,
+        *(bonuses(fighter, "attack", *strike.circumstances()) if strike.ranged else ()),
     )
     common = marks[0].modifiers
     for mark in marks[1:]:
@@ -156,14 +179,14 @@ def attack_roll(
     return replace(plan, marks=tuple(rest))
 
 
-def bonus_die(fighter: Fighter) -> int:
-    """A raise's damage die: that of the best Focus, or a d6 (SW-75, SW-132)."""
-    sizes = (focus_die(fighter.sheet, focus, held) for focus, held in active(fighter, "focus"))
-    return max(sizes, default=6)
+def bonus_die(fighter: Fighter, sizes: Modifiers, *, melee: bool) -> int:
+    """A raise's damage die: a d6 as features resize it, or the best Focus's (SW-75, SW-132)."""
+    focuses = [focus_die(fighter, focus, held) for focus, held in active(fighter, "focus") if melee]
+    return max([stats.resized(6, sizes), *focuses])
 
 
 def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> DamageRoll:
-    strength = fighter.sheet.strength
+    strength = fighter.trait("strength")
     own = Modifier(strength.modifier, f"Strength d{strength.sides}", "SW-15", "strength.die")
     return DamageRoll(
         who=fighter.id,
@@ -175,26 +198,46 @@ def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> 
     )
 
 
-def damage_roll(fighter: Fighter, strike: Strike, *, raised: bool = False) -> DamageRoll:
-    """The damage of a hit. Abilities add only to Fighting attacks (SW-15, SW-74)."""
-    weapon, called, melee = strike.wielded.weapon, strike.called, not strike.ranged
+def damage_roll(
+    fighter: Fighter,
+    strike: Strike,
+    foe: Fighter | None = None,
+    *,
+    raised: bool = False,
+    tick: Ticker = unasked,
+) -> DamageRoll:
+    """The damage of a hit. House abilities add only to Fighting attacks (SW-15, SW-74)."""
+    weapon = strike.wielded.weapon
+    when = strike.circumstances(foe.sheet.size - fighter.sheet.size if foe else 0)
+
+    def added(stat: Stat) -> Modifiers:
+        return tick(bonuses(fighter, stat, *when))
+
     heavy = wielding.too_heavy(fighter, strike.wielded)
-    dice = [fighter.sheet.strength.sides if heavy else weapon.die] * weapon.dice
+    dice = [wielding.strength_die(fighter) if heavy else weapon.die] * weapon.dice
+    dice += [6] * min(total(added("damage-dice")), MAX_WEAPON_DICE)
     if raised:
-        dice.append(bonus_die(fighter) if melee else 6)
+        dice.append(bonus_die(fighter, added("bonus-die"), melee=not strike.ranged))
     modifiers = nonzero(
         Modifier(weapon.bonus, weapon.name, "SW-15"),
-        *(bonuses(fighter, "damage", "melee") if melee else ()),
-        *(bonuses(fighter, "raise-damage", "melee") if melee and raised else ()),
+        *added("damage"),
+        *(added("raise-damage") if raised else ()),
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
-        *([Modifier(called.damage, called.label, called.rule)] if called else []),
+        *([_called_damage(strike.called, foe)] if strike.called else []),
         *strike.to_damage,
     )
     plan = strength_damage(fighter, *dice, modifiers=modifiers)
+    if fighter.has_joker and total(added("joker-damage")):
+        plan = replace(plan, doubled=True)
     if not weapon.adds_strength:
         return replace(plan, dice=plan.dice[1:], modifiers=plan.modifiers[1:])
     return plan
+
+
+def _called_damage(called: CalledShot, foe: Fighter | None) -> Modifier:
+    off = "no vitals" if foe and foe.switched("no-vitals") else ""  # SP-21
+    return Modifier(called.damage, called.label, called.rule, off=off)
 
 
 def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, first: bool) -> Mark:

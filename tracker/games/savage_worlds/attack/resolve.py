@@ -6,20 +6,33 @@ from msgspec.structs import replace
 
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import total
-from tracker.games.savage_worlds.attack import hits, impact
+from tracker.games.savage_worlds.attack import hits, impact, ticks
+from tracker.games.savage_worlds.attack.declare import shift_parry
 from tracker.games.savage_worlds.attack.plan import DISARM, Strike, damage_roll
 from tracker.games.savage_worlds.house.abilities import ACCURACY, KNOCKBACK, UNERRING
 from tracker.games.savage_worlds.house.levels import bonuses, level
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, Location
-from tracker.games.savage_worlds.rules import bennies, handling, stats
+from tracker.games.savage_worlds.rules import bennies, handling, protection, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 from tracker.games.savage_worlds.rules.stats import WILL
 
 
-@recorded
 def resolve_attack(
+    table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str]
+) -> list[Opening]:
+    """Every tick is settled before the dice, so that the odds count it."""
+    plan = ticks.settled(table, strike, plan, targets)
+    exposing = bonuses(table[strike.who], "parry-after-attack", *strike.circumstances())
+    for each in table.ticked(exposing):
+        if not each.off:
+            shift_parry(table, strike.who, each.value, each.label, each.rule)
+    return roll_attack(table, strike, plan, targets)
+
+
+@recorded
+def roll_attack(
     table: Table, strike: Strike, plan: TraitRoll, targets: Sequence[str]
 ) -> list[Opening]:
     """Roll the attack, then take its hits one at a time (SW-16)."""
@@ -80,12 +93,16 @@ def _hit(
     fighter = table[strike.who]
     location = _location(table, strike, target, raises)
     strike = impact.on_target(table, strike, target, location)
-    ap = strike.wielded.weapon.ap + (0 if strike.ranged else total(bonuses(fighter, "ap", "melee")))
     foe = handling.as_met_by(table[target], strike.wielded.weapon)
-    toughness = stats.toughness(foe, location, ap, ranged=strike.ranged, tags=strike.tags)
+    when = strike.circumstances(foe.sheet.size - fighter.sheet.size)
+    ap = max(strike.wielded.weapon.ap + total(table.ticked(bonuses(fighter, "ap", *when))), 0)
+    tick = protection.asking(table, strike.who)
+    toughness = stats.toughness(
+        foe, location, ap, ranged=strike.ranged, tags=strike.tags, tick=tick
+    )
     if ap:
         table.note(f"AP {ap} leaves Toughness {toughness}", "SW-15")
-    plan = damage_roll(fighter, strike, raised=raises > 0)
+    plan = damage_roll(fighter, strike, foe, raised=raises > 0, tick=table.ticked)
     knocked = 0 if strike.ranged else raises * level(fighter, KNOCKBACK)  # SW-86
     if knocked and table.toggle(
         strike.who,
@@ -97,7 +114,7 @@ def _hit(
         plan = replace(plan, dice=(*plan.dice, 6))  # SW-132
     elif knocked:
         hits.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
-    damage = table.roll(replace(plan, toughness=toughness, halved=halved)).total
+    damage = bennies.roll_damage(table, replace(plan, toughness=toughness, halved=halved))
     hit = Blow(kind="hit", by=strike.who, amount=damage, toughness=toughness, tags=strike.tags)
     openings = hits.land(table, target, hit, strike.wielded.weapon.riders)
     if strike.called is DISARM:

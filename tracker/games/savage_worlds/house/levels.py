@@ -104,9 +104,9 @@ def active(fighter: Fighter, family: Family | None = None) -> Iterator[tuple[Abi
             yield ABILITIES[name], held
 
 
-def focus_die(sheet: Sheet, focus: Ability, held: int) -> int:
+def focus_die(owner: Sheet | Fighter, focus: Ability, held: int) -> int:
     """A Focus's bonus die: at most the attribute's, and at least a d6 (SW-75, SW-132)."""
-    return max(min(6 + 2 * held, sheet.trait(focus.attribute).sides), 6)
+    return max(min(6 + 2 * held, owner.trait(focus.attribute).sides), 6)
 
 
 def learned(fighter: Fighter) -> list[Ability]:

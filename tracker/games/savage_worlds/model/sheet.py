@@ -14,16 +14,24 @@ from tracker.engine.state.abilities import (
 )
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import Combatant, Encounter
-from tracker.engine.state.features import sheet_index
+from tracker.engine.state.features import sheet_index, with_item
 from tracker.engine.state.model import Frozen, Name, cached
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.house.builds import Build, Discipline, School, Style
 from tracker.games.savage_worlds.model.deck import JOKERS, PlayingCard
 from tracker.games.savage_worlds.model.edges import FORMS, Edge, best, improved
-from tracker.games.savage_worlds.model.gear import Armour, Bonus, Carried, Inches, Shield, Weapon
+from tracker.games.savage_worlds.model.gear import (
+    MAX_BONUS,
+    Armour,
+    Bonus,
+    Carried,
+    Inches,
+    Shield,
+    Weapon,
+)
 from tracker.games.savage_worlds.model.scars import Scar, reads_as_permanent
-from tracker.games.savage_worlds.model.words import Rank, Sides, TraitName
+from tracker.games.savage_worlds.model.words import DICE, Rank, Sides, TraitName
 
 MAX_WOUNDS = 3  # SW-18
 MAX_FATIGUE = 2  # SW-22
@@ -65,6 +73,15 @@ class Trait(Frozen):
     def text(self) -> str:
         flat = self.modifier - (0 if self.die else 2)
         return f"d{self.sides}{signed(flat) if flat else ''}"
+
+    def stepped(self, sizes: int) -> Self:
+        """Sizes past d12 are +1 each. It never drops below d4, and unskilled is a size under."""
+        if not sizes or (self.die is None and sizes < 0):
+            return self
+        past = max(self.modifier, 0) if self.die == DICE[-1] else 0
+        place = max((DICE.index(self.die) if self.die else -1) + past + sizes, 0)
+        modifier = self.modifier - past + max(place - len(DICE) + 1, 0)
+        return self.change(die=DICE[min(place, len(DICE) - 1)], modifier=min(modifier, MAX_BONUS))
 
 
 class Skill(Trait):
@@ -200,6 +217,12 @@ class Fighter(Combatant):
         usual = (3 if self.player else 2) if self.sheet.wild_card else 0
         own = usual if self.sheet.bennies is None else self.sheet.bennies
         return min(max(own + total(self.bonuses("bennies")), 0), MAX_BENNIES)
+
+    def trait(self, name: TraitName | Skill) -> Trait:
+        """As features and effects leave it (SP-21)."""
+        if isinstance(name, Skill):
+            return name.stepped(total(self.bonuses("skill-die", with_item(name.name))))
+        return self.sheet.trait(name).stepped(total(self.bonuses(f"{name}-die")))
 
     def edge(self, edge: Edge) -> int:
         """0 without it, 1 with it, 2 with its Improved form."""

@@ -32,6 +32,12 @@ DICE: tuple[Sides, ...] = get_args(Sides)
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 CORE_SKILLS: tuple[CoreSkill, ...] = get_args(CoreSkill)
 TRAITS: tuple[TraitName, ...] = (*ATTRIBUTES, *CORE_SKILLS)
+BY_SIGHT = frozenset({"fighting", "shooting", "throwing", "notice"})
+PHYSICAL_SKILLS = frozenset(
+    {"fighting", "shooting", "throwing", "athletics", "boating", "climbing", "driving"}
+    | {"lockpicking", "piloting", "riding", "stealth", "swimming"}
+)
+"""Those linked to Agility or Strength. A sheet's other skills have only their names to go by."""
 RANKS: tuple[Rank, ...] = get_args(Rank)
 PRINCIPLES: tuple[Principle, ...] = get_args(Principle)
 LOCATIONS: tuple[Location, ...] = get_args(Location)

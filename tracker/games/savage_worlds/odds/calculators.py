@@ -14,7 +14,7 @@ from tracker.engine.play.questions import Key, Several
 from tracker.games.savage_worlds.attack import melee, suppression
 from tracker.games.savage_worlds.attack.declare import DICE, RAPID
 from tracker.games.savage_worlds.attack.plan import DISARM, Strike
-from tracker.games.savage_worlds.attack.resolve import follow_through, is_unerring, resolve_attack
+from tracker.games.savage_worlds.attack.resolve import follow_through, is_unerring, roll_attack
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.odds.damage import RAISES, SHAKES, Victim
@@ -115,7 +115,7 @@ def _opposed(
 
 
 CALCULATORS: Calculators = {
-    resolve_attack: _attack,
+    roll_attack: _attack,
     bennies.contest: _opposed,
     suppression.suppress: _suppression,
     resolving.resolve: of_power,

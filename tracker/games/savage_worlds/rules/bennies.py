@@ -9,7 +9,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted, signed
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
-from tracker.games.savage_worlds.rules.rolls import Mark, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.rules.rolls import DamageRoll, Mark, Score, Thrown, TraitRoll
 
 REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never")
 
@@ -92,6 +92,29 @@ def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown) -> boo
             decline="Keep",
         )
     )
+
+
+def roll_damage(table: Table, plan: DamageRoll) -> int:
+    """Damage is rerolled only by those whom a feature lets, and the best is kept (SW-10)."""
+    who, kept = plan.who, table.roll(plan).total
+    while (
+        table[who].has("reroll-damage")
+        and (left := source(table.state, table[who]))
+        and table.switched(who, "reroll-damage")
+        and table.react(
+            who,
+            replace(REROLL, label=f"Reroll {plan.what}"),
+            [Option("reroll", "Spend a benny", left)],
+            "reroll" if kept < plan.toughness else DECLINE,
+            prompt=f"{table[who].name} has {kept} against {plan.toughness}.",
+            decline="Keep",
+        )
+    ):
+        spend(table, who)
+        again = table.roll(replace(plan, id=f"{plan.id} again", what=f"{plan.what} again"))
+        kept = max(kept, again.total)
+        table.note(f"Keeps {kept}", "SW-10")
+    return kept
 
 
 def _wild_on(table: Table, plan: TraitRoll, thrown: Thrown) -> int | None:

@@ -233,7 +233,9 @@ def die(table: Table, who: str) -> None:
 
 
 def _incapacitation_roll(table: Table, who: str) -> None:  # SW-20
-    score = bennies.roll(table, trait_roll(table[who], "vigor", roll_names.INCAPACITATION, "SW-20"))
+    score = bennies.roll(
+        table, trait_roll(table[who], "vigor", roll_names.INCAPACITATION, "SW-20", when="dying")
+    )
     if score.total <= 1:
         die(table, who)
         return
@@ -254,7 +256,9 @@ def scar(table: Table, who: str, injury: str, *, permanent: bool) -> None:
 def bleed(table: Table, who: str) -> None:
     """Roll Vigor for someone Bleeding Out: they die, hold on or stabilise (SW-21)."""
     table.entry(who, "is Bleeding Out")
-    score = bennies.roll(table, trait_roll(table[who], "vigor", roll_names.BLEEDING_OUT, "SW-21"))
+    score = bennies.roll(
+        table, trait_roll(table[who], "vigor", roll_names.BLEEDING_OUT, "SW-21", when="dying")
+    )
     if not score.success:
         die(table, who)
     elif score.raises:

@@ -1,7 +1,9 @@
 """Where fighters stand without a map: who is engaged, how far apart, and in what light."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.facts import ENGAGED
-from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.house.abilities import BLINDSENSE
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.model.facts import DISTANCE, LIGHT, LIGHTS, UNSEEN
@@ -55,11 +57,22 @@ def light(state: State) -> Modifier:  # SW-14
 
 
 def darkness(state: State, attacker: Fighter, target: str, inches: int) -> tuple[Modifier, ...]:
-    """The penalty for poor light or an unseen target, less Blindsense (SW-14)."""
-    dark = Modifier(-4, "Unseen", "SW-14") if state.fact(UNSEEN, target) else light(state)
-    senses = dark.value < -2 and inches <= 6 and level(attacker, BLINDSENSE)  # SW-94
-    relief = Modifier(-2 - dark.value if senses else 0, BLINDSENSE.name, BLINDSENSE.rule)
-    return nonzero(dark, relief)
+    """The penalty for poor light or an unseen target, less the attacker's senses (SW-14)."""
+    is_unseen = state.fact(UNSEEN, target)
+    dark = Modifier(-4, "Unseen", "SW-14") if is_unseen else light(state)
+    if dark.value < -2 and inches <= 6 and level(attacker, BLINDSENSE):  # SW-94
+        return dark, Modifier(-2 - dark.value, BLINDSENSE.name, BLINDSENSE.rule)
+    return (dark,) if is_unseen else light_for(state, attacker)
+
+
+def light_for(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
+    """The light's penalty, and what their eyes give back. Half a penalty rounds down."""
+    if not (size := -(dark := light(state)).value):
+        return ()
+    if size <= 2 and (eyes := fighter.bonuses("low-light")):
+        return dark, replace(eyes[0], value=size)
+    halving = fighter.bonuses("half-darkness")[:1]
+    return dark, *(replace(each, value=size - size // 2) for each in halving)
 
 
 def ask_light(table: Table, target: str) -> None:

@@ -52,6 +52,14 @@ def of(fighter: Fighter, tags: Sequence[str] = (), tick: Ticker = unasked) -> Pr
     )
 
 
+def depends_on_source(fighter: Fighter) -> bool:
+    stats = ("toughness", "armour", "natural-armour", "damage-taken")
+    return any(
+        fighter.bonuses(each, *SOURCES) != fighter.bonuses(each)
+        for each in (*stats, "unhurt", "hurt-only", "wounded-only")
+    )
+
+
 def _unmet(fighter: Fighter, switch: Stat, tags: Sequence[str], tick: Ticker) -> Modifier | None:
     """A feature that lets only some damage through, if this is none of the kinds it names."""
     for feature in fighter.bonuses(switch, *SOURCES):

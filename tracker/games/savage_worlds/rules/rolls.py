@@ -194,6 +194,7 @@ class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
     dice: tuple[int, ...]
     toughness: int = 0
     halved: bool = False
+    doubled: bool = False
 
     total_label: ClassVar[str] = "Added"
     adds: ClassVar[bool] = True
@@ -209,15 +210,19 @@ class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
 
     @property
     def call(self) -> str:
-        return dotted(self.dice_text, "halved" if self.halved else "", f"against {self.toughness}")
+        return dotted(self.dice_text, *self._scaled, f"against {self.toughness}")
 
     @property
     def hint(self) -> str:
         return "Type the dice in that order, or their sum; an ace is 6+2 or 8; = gives the total"
 
+    @property
+    def _scaled(self) -> list[str]:
+        return ["doubled"] * self.doubled + ["halved"] * self.halved
+
     def _of(self, dice: Iterable[Aced]) -> Damage:
         thrown = tuple(dice)
-        damage = max(sum(map(sum, thrown)) + self.total, 0)
+        damage = max(sum(map(sum, thrown)) + self.total, 0) * (1 + self.doubled)
         return Damage(thrown, damage // 2 if self.halved else damage)  # SW-121
 
     def throw(self, dice: Random) -> Damage:
@@ -242,8 +247,8 @@ class DamageRoll(Roll[Damage], frozen=True, kw_only=True):
 
     def show(self, outcome: Damage) -> Shown:
         dice = tuple(die for faces in outcome.dice for die in aces.shown_dice(faces))
-        halved = ", halved," if self.halved else ""
-        return Shown(dice, f"{outcome.total}{halved} against {self.toughness}")
+        scaled = f", {' and '.join(self._scaled)}," if self._scaled else ""
+        return Shown(dice, f"{outcome.total}{scaled} against {self.toughness}")
 
 
 def sum_roll(

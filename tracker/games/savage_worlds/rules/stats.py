@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
+from tracker.engine.state.features import with_item
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.savage_worlds.house.abilities import FAST
-from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses, level
+from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
-from tracker.games.savage_worlds.model.words import Location, TraitName
-from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.model.words import BY_SIGHT, DICE, Location, TraitName
+from tracker.games.savage_worlds.rules import restraints, wielding
 from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
@@ -24,21 +26,31 @@ MOUNTED = "mounted"  # Its value is the mount's Pace (SP-19).
 WILL = "will"  # A test of will has been won (SW-34).
 
 
-def wound_penalty(fighter: Fighter) -> Modifiers:
+def wound_penalty(fighter: Fighter, when: str = "") -> Modifiers:
     """The penalty for wounds, less whatever ignores it (SW-18, SW-49, SW-85)."""
     left = fighter.condition.wounds
     if not left:
         return ()
     lines = [Modifier(-left, "Wounds", "SW-18")]
-    for relief in bonuses(fighter, "wound-penalty"):
+    wholly = (replace(each, value=left) for each in bonuses(fighter, "no-wound-penalty", when))
+    for relief in (*wholly, *bonuses(fighter, "wound-penalty")):
         lines.append(Modifier(min(relief.value, left), relief.label, relief.rule))
         left -= lines[-1].value
     return nonzero(*lines)
 
 
-def penalties(fighter: Fighter) -> Modifiers:
+def penalties(fighter: Fighter, when: str = "") -> Modifiers:
     fatigue = nonzero(Modifier(-fighter.condition.fatigue, "Fatigue", "SW-22"))
-    return (*wound_penalty(fighter), *fatigue, *fighter.gm_modifiers())
+    return (*wound_penalty(fighter, when), *fatigue, *fighter.gm_modifiers())
+
+
+def trait_bonuses(fighter: Fighter, name: TraitName | Skill) -> Modifiers:
+    """What features add to every roll of one Trait."""
+    if isinstance(name, Skill):
+        found = fighter.bonuses("skill", with_item(name.name))
+    else:
+        found = fighter.bonuses(name) + (fighter.bonuses("sight") if name in BY_SIGHT else ())
+    return found + fighter.bonuses("physical-skills") if restraints.is_physical(name) else found
 
 
 def prone(fighter: Fighter) -> Modifiers:
@@ -63,9 +75,10 @@ def trait_roll(
     rule: str = "SW-7",
     modifiers: Iterable[Modifier] = (),
     against: int | None = TARGET_NUMBER,
+    when: str = "",
 ) -> TraitRoll:
     """The plan of any Trait roll. Without `roll`, it is named for the Trait (SW-7)."""
-    trait = name if isinstance(name, Skill) else fighter.sheet.trait(name)
+    trait = fighter.trait(name)
     label, stat = (name.name, "") if isinstance(name, Skill) else (name.capitalize(), f"{name}.die")
     key = "Skill" if isinstance(name, Skill) else name.capitalize()
     own = Modifier(trait.modifier, f"{label} d{trait.sides}", "SW-7", stat)
@@ -80,7 +93,8 @@ def trait_roll(
         modifiers=(
             own,
             *unskilled,
-            *penalties(fighter),
+            *penalties(fighter, when),
+            *trait_bonuses(fighter, name),
             *joker_and_adrenaline(fighter),
             *modifiers,
         ),
@@ -96,9 +110,9 @@ def sheet_parry(fighter: Fighter) -> Modifiers:
     shield = (Modifier(sheet.shield.parry, sheet.shield.name, "SW-12"),) if sheet.shield else ()
     return (
         Modifier(2, "Base", "SW-12"),
-        Modifier(sheet.fighting.half, "Half Fighting", "SW-12", "fighting.die"),
+        Modifier(fighter.trait("fighting").half, "Half Fighting", "SW-12", "fighting.die"),
         *nonzero(*weapons, *shield, Modifier(sheet.parry_adjustment, "Adjustment")),
-        *bonuses(fighter, "parry"),
+        *bonuses(fighter, "parry", *(with_item(w.weapon.name) for w in wielding.ready(fighter))),
     )
 
 
@@ -118,7 +132,7 @@ def bare_toughness(fighter: Fighter, tags: Sequence[str] = ()) -> Modifiers:
     sheet = fighter.sheet
     return (
         Modifier(2, "Base", "SW-16"),
-        Modifier(sheet.vigor.half, "Half Vigor", "SW-16", "vigor.die"),
+        Modifier(fighter.trait("vigor").half, "Half Vigor", "SW-16", "vigor.die"),
         *nonzero(
             Modifier(sheet.size, "Size", "SW-16", "size"),
             Modifier(sheet.toughness_adjustment, "Adjustment"),
@@ -171,7 +185,9 @@ def pace_modifiers(fighter: Fighter) -> Modifiers:
     if saddle := fighter.effect(MOUNTED):
         return (Modifier(saddle.value, "Mount’s Pace", "SP-19"),)
     base = Modifier(fighter.sheet.pace, "Pace", "SW-11", "pace")
-    return (base, *bonuses(fighter, "pace"), *wound_penalty(fighter))
+    lines = (base, *bonuses(fighter, "pace"), *wound_penalty(fighter))
+    doubled = bonuses(fighter, "double-pace")[:1]
+    return (*lines, *(replace(each, value=max(total(lines), 1)) for each in doubled))
 
 
 def pace(fighter: Fighter) -> int:
@@ -179,9 +195,16 @@ def pace(fighter: Fighter) -> int:
 
 
 def running_die(fighter: Fighter) -> int:
-    return min(fighter.sheet.running_die + 2 * level(fighter, FAST), 12)  # SW-112
+    return resized(fighter.sheet.running_die, bonuses(fighter, "running-die"))  # SW-112
+
+
+def resized(sides: int, sizes: Modifiers) -> int:
+    """For a die that is no Trait's, and so stops at d4 and d12."""
+    return min(max(sides + 2 * total(sizes), DICE[0]), DICE[-1])
 
 
 def movement_left(fighter: Fighter) -> int:
     now = fighter.condition
-    return 0 if now.grappled_by else max(pace(fighter) + now.ran - now.moved, 0)  # SW-31
+    if now.grappled_by or restraints.movement_refusal(fighter):  # SW-31
+        return 0
+    return max(pace(fighter) + now.ran - now.moved, 0)

@@ -116,15 +116,20 @@ def missiles(fighter: Fighter) -> list[Wielded]:
     )
 
 
+def fights_bare_handed(fighter: Fighter) -> bool:
+    """Whether empty hands count as a weapon (SW-39)."""
+    return bool(fighter.edge(MARTIAL_ARTIST)) or fighter.switched("armed")
+
+
 def is_armed(fighter: Fighter) -> bool:
     """Whether they count as armed when attacked (SW-12, SW-39)."""
-    if fighter.edge(MARTIAL_ARTIST) or fighter.sheet.shield:
+    if fights_bare_handed(fighter) or fighter.sheet.shield:
         return True
     return any(wielded.weapon.kind == "melee" for wielded in ready(fighter))
 
 
 def strength_die(fighter: Fighter) -> int:
-    return fighter.sheet.strength.sides
+    return fighter.trait("strength").sides
 
 
 def in_one_hand(fighter: Fighter, wielded: Wielded) -> bool:

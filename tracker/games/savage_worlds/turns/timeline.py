@@ -13,7 +13,7 @@ from tracker.games.savage_worlds.house.levels import TECHNIQUE
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.edges import FRENZY
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, Tie
-from tracker.games.savage_worlds.rules import bennies, injury, stats
+from tracker.games.savage_worlds.rules import bennies, injury, restraints, stats
 from tracker.games.savage_worlds.turns import dealing
 
 ACT_NOW = Reaction("act-now", "Use a Joker or Hold", "SW-4")
@@ -95,6 +95,7 @@ def action_refusals(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
     return refusals(
         (
             turn_refusal(state, fighter),
+            restraints.action_refusal(fighter),
             Refusal("SW-17", "Shaken", benny if payable else None) if now.shaken else None,
             Refusal("SW-17", "Only free actions this turn") if now.free_actions_only else None,
             Refusal("SW-11", "Has acted this turn") if own_turn and now.turn != "acting" else None,

@@ -13,7 +13,7 @@ from tracker.games.savage_worlds.house.abilities import EVADE, QINGGONG
 from tracker.games.savage_worlds.house.styles import STANCES, STYLES
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
-from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules import restraints, stats, wielding
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS
 from tracker.games.savage_worlds.rules.health import fallen_text
 
@@ -49,6 +49,8 @@ def _school_chips(fighter: Fighter) -> Row:
 def tiles(fighter: Fighter) -> tuple[Tile, ...]:
     parry, pace = stats.parry(fighter), stats.pace(fighter)
     toughness = (*stats.bare_toughness(fighter), *stats.armour(fighter))
+    restrained = restraints.movement_refusal(fighter)
+    stuck = "Grappled" if fighter.condition.grappled_by else restrained.reason if restrained else ""
     return (
         Tile(
             "Parry",
@@ -61,10 +63,8 @@ def tiles(fighter: Fighter) -> tuple[Tile, ...]:
             "Pace",
             str(pace),
             pace - fighter.sheet.pace,
-            barred=fighter.condition.grappled_by is not None,
-            tip="Grappled"
-            if fighter.condition.grappled_by
-            else f"Runs d{stats.running_die(fighter)}",
+            barred=bool(stuck),
+            tip=stuck or f"Runs d{stats.running_die(fighter)}",
             modifiers=stats.pace_modifiers(fighter),
         ),
     )

@@ -27,8 +27,8 @@ from tracker.games.savage_worlds.views import attacks, card
 
 def _skills(fighter: Fighter) -> Line:
     sheet = fighter.sheet
-    core = ((name.capitalize(), sheet.trait(name)) for name in CORE_SKILLS)
-    named = (*core, *((skill.name, skill) for skill in sheet.skills))
+    core = ((name.capitalize(), fighter.trait(name)) for name in CORE_SKILLS)
+    named = (*core, *((skill.name, fighter.trait(skill)) for skill in sheet.skills))
     known = (f"{name} {trait.text}" for name, trait in named if trait.die)
     return Line("Skills", ", ".join((*known, "others d4−2")))
 
@@ -126,7 +126,7 @@ def _brief(state: State, fighter: Fighter) -> Iterator[Line]:
         weapon = wielded.weapon
         ranges = f", {weapon.short}/{weapon.medium}/{weapon.long}" * weapon.flies
         yield Line(line.name, line.figure + f", AP {weapon.ap}" * bool(weapon.ap) + ranges)
-    yield Line("", f"Spirit {sheet.trait('spirit').text}, Vigor {sheet.trait('vigor').text}")
+    yield Line("", f"Spirit {fighter.trait('spirit').text}, Vigor {fighter.trait('vigor').text}")
     builds = (build.name for build, _ in legality.builds_of(sheet))
     yield Line("", ", ".join(builds))
 
@@ -148,7 +148,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     fighter = fresh(state, now).change(effects=())
     state = state.with_only(fighter)
     tiles = (
-        *(Tile(name.capitalize(), sheet.trait(name).text) for name in ATTRIBUTES),
+        *(Tile(name.capitalize(), fighter.trait(name).text) for name in ATTRIBUTES),
         Tile("Size", number(sheet.size)),
         Tile("Running", f"d{stats.running_die(fighter)}"),
     )

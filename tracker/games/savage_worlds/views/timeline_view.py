@@ -94,7 +94,7 @@ def _turn_text(fighter: Fighter) -> str:
     now = fighter.condition
     if now.shaken or now.free_actions_only or now.turn != "acting":
         return "Free actions and movement"
-    return f"Fighting {fighter.sheet.fighting.text}{', Wild Die' * fighter.sheet.wild_card}"
+    return f"Fighting {fighter.trait('fighting').text}{', Wild Die' * fighter.sheet.wild_card}"
 
 
 def moment(state: State, who: str) -> str:
