@@ -29,7 +29,8 @@ def _with_power(id: str, label: str, rule: str, summary: str) -> Action:
     def possible(_: State, fighter: Fighter) -> object:
         return carried_powers.weapons(id, fighter)
 
-    return Action(id, label, rule, summary, partial(carried_powers.declare, id), ATTACKS, possible)
+    declare = partial(carried_powers.declare, id)
+    return Action(id, label, rule, summary, declare, ATTACKS, possible, physical=True)
 
 
 _attack, _test = partial(Action, group=ATTACKS), partial(Action, group=TRICKS)
