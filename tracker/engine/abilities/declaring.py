@@ -41,7 +41,7 @@ def cost_refusal(
     if (pool := rules.pool(state, who, pool_id)) is None:
         return Refusal(rules.cost_rule, f"{state[who].name} has no such pool")
     if pool.left - pool.floor >= cost * pool.per:
-        return None
+        return rules.spending_limit(state[who], pool_id, cost)
     has = number(pool.left, pool.per)
     return Refusal(rules.cost_rule, f"Needs {cost} {pool.label}, and has {has}")
 

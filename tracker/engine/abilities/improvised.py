@@ -21,7 +21,7 @@ from tracker.engine.abilities.rules import (
 from tracker.engine.abilities.use import Use
 from tracker.engine.dice.quantities import read_quantity
 from tracker.engine.errors import BadInput
-from tracker.engine.limits import MAX_ABILITIES, MAX_POINTS, MAX_TARGETS
+from tracker.engine.limits import MAX_ABILITIES, MAX_POINTS, MAX_POWER_DICE, MAX_TARGETS
 from tracker.engine.play.questions import Key, Option
 from tracker.engine.play.table import AnyTable
 from tracker.engine.state.abilities import (
@@ -63,11 +63,9 @@ def something_else(rules: AnyRules, table: AnyTable, who: str) -> None:
     )
     use, keeps = declare(rules, table, who, name, as_action=spends)
     table.require(*(rules.action_refusals(table.state, who) if spends else ()))
-    resolving.resolve(table, rules, use)
+    resolving.carry_out(rules, table, use)
     if keeps:
         keep(rules, table, use)
-    if spends:
-        rules.spend_action(table, who)
 
 
 def ask_name(table: AnyTable, who: str) -> str:
@@ -84,6 +82,7 @@ def declare(
         if table.toggle(who, "resisted", "Resisted"):
             resist = ask_check(rules, table, who, "resisted-by", "Resisted by", own=False)
             power = power.change(resist=resist)
+        power = _ask_attack(rules, table, who, power)
     power = _ask_cost(rules, table, who, _ask_result(rules, table, who, power))
     power, targets = _ask_targets(rules, table, who, power)
     is_worth_keeping = bool(power.outcomes or power.roll.trait or power.pool)
@@ -93,10 +92,18 @@ def declare(
     return use, keeps
 
 
+def _ask_attack(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power:
+    if not (rules.cast and table.toggle(who, "is-attack", "An attack", advanced=True)):
+        return power
+    ranges = _options(each for each in rules.ranges if "{}" not in each.label)
+    chosen = table.option(who, "reach", "Range", ranges) if len(ranges) > 1 else ""
+    return power.change(is_attack=True, range_kind=chosen)
+
+
 def _ask_targets(
     rules: AnyRules, table: AnyTable, who: str, power: Power
 ) -> tuple[Power, tuple[str, ...]]:
-    if not (power.outcomes or power.resist.trait):
+    if not (power.outcomes or power.resist.trait or power.is_attack):
         return power.change(targets="self"), (who,)
     anyone = list(dict.fromkeys((*declaring.proposed(rules, table.state, who, power), who)))
     if table.toggle(who, "several-targets", "Several targets"):
@@ -114,6 +121,8 @@ def ask_check(
     if not rules.second_traits:
         return Check(trait=_pick(table, who, id, label, _options((*rules.traits, *skills))))
     trait = table.option(who, id, label, _options(rules.traits))
+    if trait in rules.lone_traits:
+        return Check(trait=trait)
     seconds = [*_options((*rules.second_traits, *skills)), Option(_NONE, "Nothing")]
     plus = table.option(who, f"{id}-plus", "Plus", seconds)
     return Check(trait=trait, plus="" if plus == _NONE else plus)
@@ -142,8 +151,23 @@ def _ask_result(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Pow
         return power
     if result.id == CONDITION:
         return power.change(outcomes=[_ask_condition(rules, table, who, is_users=True)[0]])
-    outcome = _ask_details(table, who, result, Quantity(per="asked" if result.blank else ""))
+    outcome = _ask_details(table, who, result, _ask_quantity(rules, table, who, result, power))
     return power.change(outcomes=[dict(outcome)], helpful=result.sense == "heal")
+
+
+def _ask_quantity(
+    rules: AnyRules, table: AnyTable, who: str, result: Result, power: Power
+) -> Quantity:
+    """It is typed when the time comes, unless the game's own way of counting is chosen."""
+    if result.blank is None:
+        return Quantity()
+    if power.roll.trait and result.blank.per == "success":
+        label = f"{result.blank.plus} per {rules.success_word}"
+        if table.toggle(who, "per-success", label, True):
+            return result.blank
+    if result.counted_die and (dice := table.amount(who, "dice", "Dice", 0, MAX_POWER_DICE, 0)):
+        return Quantity(dice=dice, sides=result.counted_die)
+    return Quantity(per="asked")
 
 
 def _ask_details(
@@ -183,7 +207,9 @@ def keep(rules: AnyRules, table: AnyTable, use: Use) -> None:
             with suppress(BadInput):  # What a row cannot hold is asked each time.
                 text = typed if isinstance(typed, str) else f"{typed / result.per:g}"
                 amount = read_quantity(text, table.usual_die)
-                power = power.change(outcomes=[outcome.change(amount=amount)])
+                # Typed dice were added up, and a row would count these.
+                if not (amount.dice and amount.sides == result.counted_die):
+                    power = power.change(outcomes=[outcome.change(amount=amount)])
     others = [each for each in table[who].sheet.powers if each.name != power.name]
     if len(others) == MAX_ABILITIES:
         raise BadInput(f"A sheet holds at most {MAX_ABILITIES} powers.")
@@ -247,7 +273,7 @@ def _ask_bonus(rules: AnyRules, table: AnyTable, who: str, name: str) -> list[Bo
 
 
 def _ask_each_turn(rules: AnyRules, table: AnyTable, who: str, is_rare: bool) -> list[PlainOutcome]:
-    read = partial(_read_damage, table.usual_die)
+    read = partial(_read_damage, rules.results[0].counted_die or table.usual_die)
     amount = read(table.words(who, "each-turn", "Damage each turn", read=read, advanced=is_rare))
     damage = rules.results[0]
     return [_ask_details(table, who, damage, amount, damage.each_turn_detail)] if amount else []

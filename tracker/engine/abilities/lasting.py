@@ -27,9 +27,7 @@ def begin(rules: AnyRules, table: AnyTable, hit: Hit) -> None:
     source = use.who or None
     anchor = use.who if lasting.timed_by == "user" and use.who else hit.target
     label = dotted(feature.name, feature.item)
-    for old in table[hit.target].effects_of(LASTING):
-        if (old.item, old.source) == (label, source):
-            table.end_effect(hit.target, old)
+    earlier = table[hit.target].effects_of(LASTING)
     effect = Effect(
         kind=LASTING,
         label=label,
@@ -42,6 +40,9 @@ def begin(rules: AnyRules, table: AnyTable, hit: Hit) -> None:
         pool=use.power.pool,
     )
     table.add_effect(hit.target, effect)
+    for old in earlier:  # Only now, so that what both give never lapses.
+        if (old.item, old.source) == (label, source):
+            table.end_effect(hit.target, old)
     table.result(f"{table[hit.target].name}: {label}")
 
 

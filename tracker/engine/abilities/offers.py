@@ -7,7 +7,7 @@ from tracker.engine.abilities import declaring, lasting, resolving, wording
 from tracker.engine.abilities.attempts import attempt_each, verdict
 from tracker.engine.abilities.improvised import ask_check
 from tracker.engine.abilities.rules import ACTION, BY_THE_GM, FREE, AnyRules, find, label_of
-from tracker.engine.abilities.use import Attempt
+from tracker.engine.abilities.use import Attempt, Use
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
 from tracker.engine.play.table import AnyTable
@@ -67,18 +67,24 @@ def power_offer(rules: AnyRules, state: AnyState, who: str, at: int) -> Offer:
         summary=partial(wording.of_power, rules, sheet, power),
         rule=power.rule,
         refusals=(*busy, *down, *declaring.refusals(rules, state, who, power)),
-        quick=power.trigger == ACTION,
+        quick=power.trigger == ACTION and _is_likely(rules, state, who, power),
         anytime=power.trigger != ACTION,
     )
+
+
+def _is_likely(rules: AnyRules, state: AnyState, who: str, power: Power) -> bool:
+    """One that only heals is kept off the action bar until there is someone to heal."""
+    if len(power.outcomes) > 1 or not declaring.has_sense(rules, power, "heal"):
+        return True
+    patients = [who] if power.targets == "self" else declaring.proposed(rules, state, who, power)
+    return any(rules.health(state[each]).grade != "unhurt" for each in patients)
 
 
 def _use(rules: AnyRules, power: Power, table: AnyTable, who: str) -> None:
     table.entry(who, power.name)
     use = declaring.declare(rules, table, who, power, as_action=power.trigger == ACTION)
     declaring.require_targets(use.targets)
-    resolving.resolve(table, rules, use)
-    if use.as_action:
-        rules.spend_action(table, who)
+    resolving.carry_out(rules, table, use)
 
 
 def effect_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]:
@@ -111,8 +117,10 @@ def _shake_off_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Of
 
 def _shake_off(rules: AnyRules, effect: Effect, table: AnyTable, who: str) -> None:
     table.entry(who, f"Shaking off {effect.label}")
-    lasting.shake_off(rules, table, who, effect)
-    rules.spend_action(table, who)
+    use = Use(Power(name=effect.item), who, (), as_action=True)
+    resolving.carry_out(
+        rules, table, use, lambda use: lasting.shake_off(rules, table, who, effect, use.modifiers)
+    )
 
 
 def _end(bearer: str, effect: Effect, table: AnyTable, who: str) -> None:

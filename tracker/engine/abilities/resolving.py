@@ -1,6 +1,6 @@
 """The one procedure for a power: pay, roll, let each target resist or avoid, apply the outcomes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from tracker.engine.abilities.use import SUCCESS, Attempt, Casting, Degree, Use
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.play.table import AnyTable
 from tracker.engine.state.abilities import When
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.state.pools import with_left
 from tracker.engine.text import counted, number
@@ -69,9 +70,29 @@ def affect(table: AnyTable, rules: AnyRules, use: Use, casting: Casting) -> None
         deliver(rules, table, hits)
 
 
+def carry_out(
+    rules: AnyRules, table: AnyTable, use: Use, deed: Callable[[Use], None] | None = None
+) -> None:
+    """Resolve it, or do `deed` in place of that, and spend the user's action if it takes one."""
+
+    def play(penalties: tuple[Modifier, ...]) -> None:
+        hindered = replace(use, modifiers=(*use.modifiers, *penalties))
+        if deed:
+            deed(hindered)
+        else:
+            resolve(table, rules, hindered)
+
+    if use.as_action:
+        rules.around_action(table, use, play)
+        rules.spend_action(table, use.who)
+    else:
+        play(())
+
+
 def pay(rules: AnyRules, table: AnyTable, who: str, pool_id: str, cost: int) -> None:
     if not cost or who == NOBODY:
         return
+    rules.note_spent(table, who, pool_id, cost)
     if change := rules.pool_changes.get(pool_id):
         change(table, who, -cost)
     elif pool := rules.pool(table.state, who, pool_id):

@@ -12,6 +12,7 @@ from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.play.table import Table
 from tracker.engine.state.abilities import ALL_ROLLS, Feature, Power, Quantity
 from tracker.engine.state.encounter import E, F
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.state.pools import Pool, own_pools
 from tracker.engine.views.health import Health
@@ -68,6 +69,8 @@ class Result(Term, frozen=True, kw_only=True):
     per: int = 1
     """2 takes halves. Rows are written in whole units, and `hit.amount` is in halves."""
     aces: bool = False
+    counted_die: int | None = None
+    """The sides of the dice that `plan` counts rather than adds up. They read as "3 dice"."""
     details: tuple[Term, ...] = ()
     each_turn_detail: str = ""
     """The detail that is proposed for damage each turn, if not the first."""
@@ -93,6 +96,10 @@ class Keyed(Struct, frozen=True):
     rows: Mapping[str, Feature]
 
 
+Play = Callable[[tuple[Modifier, ...]], None]
+"""Plays what an action is spent on, given the penalties that the action puts on its roll."""
+
+
 def _beats(own: Degree, theirs: Degree) -> Degree:
     return own if not theirs.success or own.score > theirs.score else FAILURE
 
@@ -106,6 +113,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """Those that anyone can roll. The first is the one that a form opens on."""
     second_traits: tuple[Term, ...] = ()
     """In a game that adds two."""
+    lone_traits: tuple[str, ...] = ()
+    """The ids of those to which no second is added."""
     own_traits: Callable[[Any], Iterable[Term]] = lambda sheet: ()
     """Those that only this sheet has."""
     results: tuple[Result, ...]
@@ -121,6 +130,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """The field behind `AbilitySheet.keyed_features`, which the editor shows with the features."""
     power_kinds: tuple[Term, ...] = (Term("", "Power"),)
     better: str = "a better success"
+    success_word: str = "success"
+    """What `Degree.successes` counts."""
     round_word: str = "round"
 
     # The steps
@@ -131,11 +142,19 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """Which of them a power may draw on."""
     pool_changes: Mapping[str, Callable[[Table[E, F], str, int], None]] = {}
     """By id, how points are gained or lost from each pool for which that has consequences."""
+    spending_limit: Callable[[F, str, int], Refusal | None] = lambda combatant, pool, cost: None
+    """Why they may not spend that much of a pool now, although they have it."""
+    note_spent: Callable[[Table[E, F], str, str, int], None] = lambda table, who, pool, cost: None
+    """For a game that counts what is spent towards such a limit."""
+    effects_changed: Callable[[Table[E, F], F], None] = lambda table, before: None
+    """A lasting effect has begun or ended on someone, who is given as they were before."""
     health: Callable[[F], Health]
     action_refusals: Callable[[E, str], Iterable[Refusal]]
     """Why they cannot spend an action now."""
-    spend_action: Callable[[Table[E, F], str], None]
+    spend_action: Callable[[Table[E, F], str], None] = lambda table, who: None
     """It is called once the power has been resolved."""
+    around_action: Callable[[Table[E, F], Use, Play], None] = lambda table, use, play: play(())
+    """For a game in which the action is paid for first, or settles when the power happens."""
     plan: Callable[[Table[E, F], Attempt], Roll[Any] | None]
     """It may ask chips first. None is a roll that they are unable to make, and so fail."""
     judge: Callable[[Table[E, F], Roll[Any], Any], Degree]

@@ -105,8 +105,8 @@ def renew(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> bool:
         decline="Let it lapse",
     ):
         return False
-    table.end_effect(who, effect)
     table.add_effect(who, effect.change(ends=ends.change(count=ends.count + 1), renewed=True))
+    table.end_effect(who, effect)
     with table.aside(user.id, f"renews {effect.label}{whose}"):
         resolving.pay(rules, table, user.id, pool.id, cost)
     return True

@@ -45,13 +45,19 @@ def when_label(rules: AnyRules, on: str) -> str:
     return _ON.get(on, "on a success").format(better=rules.better)
 
 
-def of_quantity(quantity: Quantity) -> str:
+def of_quantity(
+    quantity: Quantity, success_word: str = "success", counted_die: int | None = None
+) -> str:
     if quantity.per == "asked":
         return "a given amount of"
     flat = number(quantity.plus)
     if quantity.dice:
-        flat = f"{quantity.dice}d{quantity.sides}{signed(quantity.plus) if quantity.plus else ''}"
-    return f"{flat} per {quantity.per}" if quantity.per else flat
+        plus = signed(quantity.plus) if quantity.plus else ""
+        flat = f"{quantity.dice}d{quantity.sides}{plus}"
+        if quantity.sides == counted_die:
+            flat = _joined(" ", (counted(quantity.dice, "die", "dice"), plus))
+    per = success_word if quantity.per == "success" else quantity.per
+    return f"{flat} per {per}" if per else flat
 
 
 def of_check(rules: AnyRules, sheet: AbilitySheet, check: Check) -> str:
@@ -139,7 +145,8 @@ def of_outcome(
 def _effect_of(
     rules: AnyRules, sheet: AbilitySheet, outcome: PlainOutcome, power: Power | None
 ) -> str:
-    amount = of_quantity(outcome.amount)
+    result = find(results_of(rules), outcome.kind)
+    amount = of_quantity(outcome.amount, rules.success_word, result and result.counted_die)
     if outcome.kind == CONDITION:
         return next((c.name for c in rules.conditions if c.id == outcome.detail), outcome.detail)
     if outcome.kind == POOL:
@@ -149,16 +156,18 @@ def _effect_of(
         return f"{outcome.text} (reminder)"
     if isinstance(outcome, Outcome) and outcome.lasting:
         return of_lasting(rules, sheet, outcome.lasting, power.pool if power else "")
-    if (result := find(results_of(rules), outcome.kind)) is None:
+    if result is None:
         return outcome.kind
     detail = label_of(result.details, outcome.detail)
     modifier = f"at {signed(outcome.amount.plus)}" if outcome.amount.plus else ""
+    # "1 lethal damage per success", rather than "1 per success lethal damage".
+    amount, per, each = amount.partition(" per ")
     words = result.wording.format(
         amount=amount, label=result.label, detail=detail, modifier=modifier
     )
     pierce = f"{result.pierce} {outcome.pierce}" if outcome.pierce else ""
     extras = _joined(", ", (pierce, *(label_of(result.tags, tag) for tag in outcome.tags)))
-    return " ".join(words.split()) + (f" ({extras})" if extras else "")
+    return " ".join(words.split()) + per + each + (f" ({extras})" if extras else "")
 
 
 def what_lasts(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting) -> str:
@@ -173,7 +182,7 @@ def what_lasts(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting) -> str:
 
 
 def of_lasting(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting, pool_id: str) -> str:
-    count, word = of_quantity(lasting.count), rules.round_word
+    count, word = of_quantity(lasting.count, rules.success_word), rules.round_word
     is_one, whose = count == "1", "the user’s" if lasting.timed_by == "user" else "their"
     until = {
         "round-end": f"for this {word}" if is_one else f"for {count} {word}s",

@@ -32,6 +32,9 @@ class GameTable(Table[Any, Any]):
     def _round_title(self) -> str:
         return self.game.round_title(self.state)
 
+    def _effects_changed(self, before: Any) -> None:
+        self.game.abilities.effects_changed(self, before)
+
     def _ended(self, who: str, effect: Effect) -> None:
         self.game.turns.effect_ended(self, who, effect)
 

@@ -107,14 +107,20 @@ class Board(Generic[E, F]):
     # Effects
 
     def add_effect(self, who: str, effect: Effect) -> None:
-        self.put(self[who].change(effects=(*self[who].effects, effect)))
+        before = self[who]
+        self.put(before.change(effects=(*before.effects, effect)))
+        if effect.lasting:
+            self._effects_changed(before)
 
     def end_effect(self, who: str, effect: Effect) -> None:
         """Use one up. Only an effect whose time runs out is logged and told to the game."""
         effects = list(self[who].effects)
         if effect in effects:
             effects.remove(effect)
-            self.put(self[who].change(effects=effects))
+            before = self[who]
+            self.put(before.change(effects=effects))
+            if effect.lasting:
+                self._effects_changed(before)
 
     def lift_effect(self, who: str, effect: Effect) -> None:
         """End one early, with whatever the game does when it ends."""
@@ -130,14 +136,17 @@ class Board(Generic[E, F]):
         for who, effect in due:
             if effect not in self[who].effects or self._renewed(who, effect):
                 continue
-            self.end_effect(who, effect)
             with self.aside(who, f"{effect.label} ends"):
+                self.end_effect(who, effect)
                 if effect.rule:
                     self.note(f"{effect.label} has run out", effect.rule)
                 self._ended(who, effect)
                 self._ran_out(who, effect)
 
     # What only the game can say. `GameTable` asks it.
+
+    def _effects_changed(self, before: F) -> None:
+        pass
 
     def _renewed(self, who: str, effect: Effect) -> bool:
         return False

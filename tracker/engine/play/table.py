@@ -219,6 +219,14 @@ class Table(Asking[E, F]):
         if throw.record and throw.record.source == "rerolled":
             self.result(f"{throw.label} rerolled by the GM")
 
+    def use_up(self, who: str, bonuses: Sequence[Modifier]) -> None:
+        """End the effects for one roll that gave these, where they were no part of `who`'s roll."""
+        counted = {each.id for each in bonuses if not each.off}
+        for effect in self[who].effects if counted else ():
+            if effect.use and effect.lasting and modifier_id(effect.lasting.feature) in counted:
+                self.end_effect(who, effect)
+                self.result(f"{effect.item} is used up")
+
     def _use_up_conditions(self, plan: Roll[Any]) -> None:
         """An effect that lasts for a roll ends with the first that it applies to."""
         for effect in self[plan.who].effects if plan.who in self.state else ():

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.abilities.automatic import power_moves
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move
+from tracker.games.fading_suns.abilities.vocabulary import ABILITIES
 from tracker.games.fading_suns.actions import other_actions, wrestling
 from tracker.games.fading_suns.attack import damage, declare
 from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
@@ -90,6 +92,7 @@ def moves(state: State) -> Iterator[Move]:
         return
     if preparation := _preparation(state, fighter):
         yield Move(fighter.id, preparation)
+    yield from power_moves(ABILITIES, state, fighter.id) if not fighter.condition.grip else ()
     # Any attack would give up the grip, which is worth more next round.
     if not fighter.condition.grip and (attack := _attack(state, fighter, target, cost)):
         yield attack

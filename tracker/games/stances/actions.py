@@ -85,7 +85,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
         "attack",
         "Attack",
         attack,
-        detail=f"deals {halves(rules.attack_damage(stance, fighter.condition.charges))}",
+        detail=f"deals {halves(rules.blow(fighter, stance, fighter.condition.charges))}",
         summary="Hits on 4-6; is hit back on 1-5",
         rule="ST-04",
     )

@@ -39,6 +39,7 @@ def resolve_attack(table: Table, who: str, target: str) -> None:
         table.note(f"{own.name} deals {halves(own.damage)}{times}", "ST-13")
         for bonus in (more := table.ticked(table[who].bonuses(rules.BLOW))):
             table.note(f"{bonus.label} {signed(bonus.value)} {bonus.off}".strip())
+        table.use_up(who, more)
         if (damage := damage + total(more) * HALVES) > 0:
             rules.strike(table, target, damage, own)
             table.set_off(HURTS, who, target)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.abilities.automatic import power_moves
 from tracker.engine.state.moves import Move
 from tracker.engine.text import counted
+from tracker.games.stances.abilities import ABILITIES
 from tracker.games.stances.model import State
 
 
 def moves(state: State) -> Iterator[Move]:
     if (fighter := state.get(state.active)) is not None:
+        if not fighter.condition.charges:  # A power would lose them (ST-14).
+            yield from power_moves(ABILITIES, state, fighter.id)
         is_ready = fighter.condition.charges >= fighter.condition.charges_to
         yield Move(fighter.id, "attack" if is_ready else "charge")
 

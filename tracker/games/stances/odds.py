@@ -19,7 +19,7 @@ from tracker.engine.play.questions import Target
 from tracker.engine.play.targets import TARGET
 from tracker.games.stances import actions
 from tracker.games.stances.model import Fighter, State, Table
-from tracker.games.stances.rules import Result
+from tracker.games.stances.rules import Result, blow_bonuses
 
 IS_HIT, KEEPS_CHARGES, FALLS = "Is hit", "Keeps charges", "Is dropped"
 
@@ -51,10 +51,11 @@ def _turn(
     ends = yield from enumeration.walk(lambda path: rule(path, who), events, alike=_alike)
     shown = (HITS, IS_HIT, DROPS) if rule is actions.attack else (IS_HIT, KEEPS_CHARGES)
     stands = any(before.stance(before[each]).last_stand for each in (who, foe))
+    bonuses = blow_bonuses(before[who]) if rule is actions.attack else ""
     return Odds(
         f"vs {before[foe].name}",
         figures(ends, *shown) | possible(ends, DROPS, FALLS),
-        ("Any last stand is played out.",) * stands,
+        (f"The blow has {bonuses}.",) * bool(bonuses) + ("Any last stand is played out.",) * stands,
     )
 
 

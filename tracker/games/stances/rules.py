@@ -13,7 +13,7 @@ from tracker.engine.limits import MAX_DICE
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.pools import Pool
-from tracker.engine.text import counted
+from tracker.engine.text import counted, signed
 from tracker.engine.views.health import Health
 from tracker.games.stances.model import (
     HALVES,
@@ -138,6 +138,19 @@ def rounded(damage: int, giver: Stance, taker: Stance) -> int:
 def attack_damage(own: Stance, charges: int) -> int:
     """The stance's damage multiplied for the charges, before rounding (ST-13)."""
     return own.damage * MULTIPLIERS[charges]
+
+
+def blow(fighter: Fighter, own: Stance, charges: int) -> int:
+    """With what features and effects add, which charges do not multiply. No tick counts here."""
+    return max(attack_damage(own, charges) + total(fighter.bonuses(BLOW)) * HALVES, 0)
+
+
+def blow_bonuses(fighter: Fighter) -> str:
+    """Such as "Rage +1, Ambush +2 if ticked"."""
+    return ", ".join(
+        f"{each.label} {signed(each.value)}{' if ticked' * bool(each.tick)}"
+        for each in fighter.bonuses(BLOW)
+    )
 
 
 def charges_after(state: State, who: str) -> int:

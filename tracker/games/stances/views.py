@@ -31,7 +31,7 @@ def _dice_tile(state: State, fighter: Fighter) -> Tile:
 
 def card(state: State, fighter: Fighter) -> Card:
     stance, now = state.stance(fighter), fighter.condition
-    multiplier, damage = rules.MULTIPLIERS[now.charges], rules.attack_damage(stance, now.charges)
+    multiplier, damage = rules.MULTIPLIERS[now.charges], rules.blow(fighter, stance, now.charges)
     rows: list[Row] = [
         (
             Chip(stance.name, "stance", "Stance", menu=STANCES),
@@ -42,8 +42,8 @@ def card(state: State, fighter: Fighter) -> Card:
             Tile(
                 "Blow",
                 halves(damage),
-                multiplier - 1,
-                tip=f"{halves(stance.damage)} × {multiplier}",
+                damage - stance.damage,
+                tip=dotted(f"{halves(stance.damage)} × {multiplier}", rules.blow_bonuses(fighter)),
             ),
             _dice_tile(state, fighter),
             Tile("Breaks", halves(stance.threshold), tip="The damage that breaks a charge"),
@@ -91,8 +91,8 @@ def timeline(state: State) -> Timeline:
     )
 
 
-def _damages(stance: Stance) -> list[str]:
-    return [halves(rules.attack_damage(stance, charges)) for charges in range(MAX_CHARGES + 1)]
+def _damages(fighter: Fighter, stance: Stance) -> list[str]:
+    return [halves(rules.blow(fighter, stance, charges)) for charges in range(MAX_CHARGES + 1)]
 
 
 def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
@@ -114,9 +114,9 @@ def _returns(state: State, stance: Stance) -> str:
     )
 
 
-def _stance_lines(state: State, stance: Stance) -> Iterator[Line]:
+def _stance_lines(state: State, fighter: Fighter, stance: Stance) -> Iterator[Line]:
     cumulative = state.settings.threshold == "cumulative"
-    yield Line("Blow", f"at 0 to {MAX_CHARGES} charges", dotted(*_damages(stance)))
+    yield Line("Blow", f"at 0 to {MAX_CHARGES} charges", dotted(*_damages(fighter, stance)))
     yield Line("Return damage", _returns(state, stance))
     breaks = f"Damage {'taken' if cumulative else 'in one blow'} that breaks a charge"
     yield Line("Threshold", breaks, halves(stance.threshold))
@@ -155,8 +155,9 @@ _REMINDERS = (
 
 def printed_sheet(state: State, fighter: Fighter) -> PrintedSheet:
     stance, now = state.stance(fighter), fighter.condition
+    rested = fighter.change(effects=())
     stances = (
-        Section(each.name, tuple(_stance_lines(state, each)), ticked=each.id == stance.id)
+        Section(each.name, tuple(_stance_lines(state, rested, each)), ticked=each.id == stance.id)
         for each in state.tables.stances
     )
     conditions = [Line("Gone this round", ticked=now.gone)]
@@ -167,13 +168,13 @@ def printed_sheet(state: State, fighter: Fighter) -> PrintedSheet:
         sections=(*stances, Section("A turn", tuple(_turn_lines(state)), common=True)),
         figures=(
             Tile("Damage", halves(stance.damage)),
-            Tile("Full blow", halves(rules.attack_damage(stance, MAX_CHARGES))),
+            Tile("Full blow", halves(rules.blow(rested, stance, MAX_CHARGES))),
             Tile("Threshold", halves(stance.threshold)),
         ),
         tallies=tuple(_tallies(state, fighter)),
         conditions=tuple(conditions),
         brief=(
-            Line(stance.name, f"blows {', '.join(_damages(stance))}"),
+            Line(stance.name, f"blows {', '.join(_damages(rested, stance))}"),
             Line("Return damage", _returns(state, stance)),
         ),
         legend="Tick the stance · / half a Hit lost, X a whole one",

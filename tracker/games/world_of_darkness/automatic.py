@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.engine.abilities.automatic import power_moves
 from tracker.engine.play.targets import TARGET, nearest
 from tracker.engine.resources import read_toml
 from tracker.engine.state.moves import Answer, Move
+from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.actions import kindred
 from tracker.games.world_of_darkness.actions.base_attacks import ATTACK
 from tracker.games.world_of_darkness.actions.style_offers import own_dice
 from tracker.games.world_of_darkness.attack import ammunition
 from tracker.games.world_of_darkness.attack.declare import EFFORT
 from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.sheet import CLAWS, RESILIENCE, VIGOR, Fighter, State
 from tracker.games.world_of_darkness.rules import lock, moving, spending, stats, wielding
@@ -52,6 +55,7 @@ def _choices(
 ) -> Iterator[tuple[str, dict[str, Answer]]]:
     gap = state.fact(DISTANCE, fighter.id, target.id) - REACH
     yield from ((offer, {}) for offer in _disciplines(fighter, gap))
+    yield from ((move.offer, {}) for move in power_moves(ABILITIES, state, fighter.id))
     if fighter.condition.holds:
         yield from ((offer, {}) for offer in _grappling(fighter, target))
         return
@@ -60,7 +64,7 @@ def _choices(
     if target.sheet.kindred:
         known -= {"haymaker", "temple-strike"}  # They cannot be knocked out.
     yield from ((offer, {}) for offer in _TACTICS["favourites"] if offer in known)
-    if fighter.sheet.gunslinger:
+    if fighter.switched(terms.TWO_PISTOLS):
         yield "gunslinger", {}
     yield "attack", {}
     if any(not item.gear.rounds for item in ammunition.loadable(fighter)):

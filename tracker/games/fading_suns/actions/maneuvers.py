@@ -1,16 +1,18 @@
 """The offers: all that a fighter might do, in turn or out of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.abilities.offers import action_offers
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted, number, signed
+from tracker.games.fading_suns.abilities.vocabulary import ABILITIES
 from tracker.games.fading_suns.actions import other_actions, wrestling
 from tracker.games.fading_suns.attack import declare
 from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice, escape_plan
@@ -18,7 +20,7 @@ from tracker.games.fading_suns.house import arts, flurry, graa, jox_kai_von, vhe
 from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 from tracker.games.fading_suns.model.wording import action_text, effect_text
-from tracker.games.fading_suns.rules import holding, openings, slots
+from tracker.games.fading_suns.rules import grips, holding, openings, slots
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.wielding import Use, known_actions, plain_attack, uses_of
 from tracker.games.fading_suns.turns import timeline
@@ -50,7 +52,7 @@ class _Actor(Struct, frozen=True):
         instant: bool = False,
     ) -> Offer:
         """Something that costs an action."""
-        held = None if offer_id == "escape" else wrestling.gripped_refusal(self.fighter)
+        held = None if offer_id == "escape" else grips.gripped_refusal(self.fighter)
         refused = refusals((*self.cost.refusals, held, *objections))
         return Offer(
             offer_id, label, perform, group, detail, summary, rule, refused, instant=instant
@@ -233,7 +235,7 @@ def _arts(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
 
 
-def _favourites(actor: _Actor) -> list[str]:
+def _favourites(actor: _Actor, powers: Iterable[str]) -> list[str]:
     """The ids for the action bar, likeliest first."""
     state, fighter = actor.state, actor.fighter
     now, sheet, opening = fighter.condition, fighter.sheet, fighter.turn.opening
@@ -252,13 +254,14 @@ def _favourites(actor: _Actor) -> list[str]:
     named = [opening.action] if opening and actor.cost.slot == 0 else []
     first, *pressing = (offer_id for offer_id, matters in wanted.items() if matters)
     usual = ("strike", "shot", "burst-3", "aim", "kick", "fist", "grapple")
-    return [first, *named, *pressing, *sheet.fencing, *sheet.martial, *usual]
+    return [first, *named, *powers, *pressing, *sheet.fencing, *sheet.martial, *usual]
 
 
 def offers(state: State, who: str) -> Iterator[Offer]:
     fighter = at_snapshot(state[who])
     actor = _Actor(state, fighter, slots.action_cost(state, fighter))
     actions = {action.id: action for action in known_actions(state, fighter)}
+    powers = {offer.id: offer for offer in action_offers(ABILITIES, state, who)}
 
     @cache
     def others() -> dict[str, Offer]:
@@ -272,14 +275,19 @@ def offers(state: State, who: str) -> Iterator[Offer]:
 
     def find(offer_id: str) -> Offer | None:
         """Each is worked out only when it is reached: the engine stops at the one it wants."""
+        if offer_id in powers:
+            return replace(powers[offer_id], quick=False)
         return _action(actor, actions[offer_id]) if offer_id in actions else others().get(offer_id)
 
-    favourites = filter(None, map(find, dict.fromkeys(_favourites(actor))))
+    likely = [offer.id for offer in powers.values() if offer.quick]
+    favourites = filter(None, map(find, dict.fromkeys(_favourites(actor, likely))))
     shown = []
     for offer in chain(islice(favourites, _QUICK_CHOICES), filter(None, map(find, _ALWAYS_QUICK))):
         shown.append(offer.id)
         yield replace(offer, quick=True)
-    yield from filter(None, (find(each) for each in (*actions, *others()) if each not in shown))
+    yield from filter(
+        None, (find(each) for each in (*powers, *actions, *others()) if each not in shown)
+    )
     yield from _arts(state, fighter)
 
 

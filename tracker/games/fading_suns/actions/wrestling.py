@@ -2,10 +2,11 @@
 
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.state.moves import Move, Refusal, Shortcut
+from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns.attack import damage
 from tracker.games.fading_suns.attack.plan import defence_plan, escape_plan
 from tracker.games.fading_suns.house import jox_kai_von
+from tracker.games.fading_suns.model import terms
 from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.rules import grips, injury, paying, rolls
 from tracker.games.fading_suns.rules.rolls import Victory, contest
@@ -14,13 +15,6 @@ from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, st
 
 RULE = "FS-36"
 _CHOKES_AT = 3  # FS-37
-
-
-def gripped_refusal(fighter: Fighter) -> Refusal | None:
-    if fighter.condition.gripped_by is None:
-        return None
-    struggle = Shortcut("Escape", Move(fighter.id, "escape"))
-    return Refusal(RULE, "Gripped: only Escape is possible", struggle)
 
 
 def escape(gripper: str, table: Table, who: str) -> None:
@@ -56,7 +50,8 @@ def repeat_refusal(state: State, grip: Grip) -> Refusal | None:
 def repeat(grip: Grip, table: Table, who: str) -> None:
     """Do a grip's damage again, with the same VP and new dice (FS-36)."""
     cost, fighter = paying.ask_cost(table, who), at_snapshot(table[who])
-    dice = (Modifier(grip.dice, grip.name, RULE), *strength_bonus(fighter))
+    added = fighter.bonuses(terms.DAMAGE_DICE, terms.CLOSE, terms.UNARMED)
+    dice = (Modifier(grip.dice, grip.name, RULE), *strength_bonus(fighter), *added)
     headline = f"{grip.name} tightens on {table[grip.target].name}"
     with paying.acting(table, who, cost, headline, keeps_grip=True):
         save_snapshot(table, who, cost, grip.target)

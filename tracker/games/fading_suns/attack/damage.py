@@ -1,5 +1,6 @@
 """From a hit to the points that it does."""
 
+from tracker.engine.abilities.rules import HURTS
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.fading_suns.house import vhemtaar
@@ -77,3 +78,5 @@ def apply_damage(table: Table, who: str, target: str, left: int, use: Use | None
     injury.wound(table, target, left)
     if left and (use is None or use.action.close):
         vhemtaar.lock_out_if_lethal(table, who, target)
+    if left:
+        table.set_off(HURTS, who, target)

@@ -15,7 +15,7 @@ from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.rules import grips, paying, rolls, slots
 from tracker.games.fading_suns.rules.rolls import GoalRoll, Victory, contest
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
-from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair
+from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength
 from tracker.games.fading_suns.rules.wielding import Use
 
 RULE = "FS-35"
@@ -104,7 +104,7 @@ def _grab(table: Table, hit: Hit, successes: int) -> Modifiers | None:
 
 
 def _throw(table: Table, hit: Hit, successes: int) -> Modifiers:
-    metres = min(successes, hit.attacker.sheet.strength)
+    metres = min(successes, strength(hit.attacker))
     table.set(hit.target, prone=True)
     table.result(f"thrown {metres} m, prone")
     return nonzero(Modifier(metres // 3, f"Thrown {metres} m", RULE))

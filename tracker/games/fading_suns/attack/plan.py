@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.state.features import with_item
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.fading_suns.house import arts, fencing, jox_kai_von
-from tracker.games.fading_suns.model.content import Defence, Passive
+from tracker.games.fading_suns.model import terms
+from tracker.games.fading_suns.model.content import Action, Defence, Passive
 from tracker.games.fading_suns.model.facts import BLIND, COVER, DISTANCE, LIGHT
 from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import Fighter, State
 from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import GoalRoll
-from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair, strength_bonus
+from tracker.games.fading_suns.rules.stats import (
+    Modifiers,
+    goal_roll,
+    pair,
+    strength,
+    strength_bonus,
+)
 from tracker.games.fading_suns.rules.wielding import Use, passive
 
 TRAINING = "training"
@@ -43,8 +51,28 @@ def _shooting(
         yield Modifier(-4, "Past long range", "FS-32")
     elif metres > weapon.short:
         yield Modifier(-2, "Past short range", "FS-32")
-    if state.fact(COVER, target):
-        yield Modifier(-2, "Cover", "FS-33")
+    yield _cover(state, target)
+
+
+def _cover(state: State, target: str) -> Modifier:
+    return Modifier(-2 if state.fact(COVER, target) else 0, "Cover", "FS-33")
+
+
+def circumstances(action: Action, weapon: str = "") -> tuple[str, ...]:
+    """Those in which a bonus to attacks or to damage may hold."""
+    armed = terms.UNARMED if not weapon else with_item(weapon)
+    return (terms.CLOSE if action.close else terms.RANGED, armed)
+
+
+def _circumstances_of(use: Use) -> tuple[str, ...]:
+    return circumstances(use.action, use.item.weapon.name if use.item else "")
+
+
+def _hindrances(state: State, fighter: Fighter, action: Action) -> Iterator[Modifier]:
+    if action.close:
+        yield _prone(fighter)
+    for effect in fencing.pending_effects(state, fighter, action):
+        yield Modifier(effect.value, effect.item, effect.rule)
 
 
 def ability(state: State, fighter: Fighter, use: Use) -> Modifiers:
@@ -62,23 +90,41 @@ def attack_plan(
     if use.item is not None:
         weapon = use.item.weapon
         own.append(Modifier(weapon.goal, weapon.name, "FS-32"))
-        if fighter.sheet.strength < weapon.strength:
+        if strength(fighter) < weapon.strength:
             own.append(Modifier(-2, f"Below Strength {weapon.strength}", "FS-32"))
         if not action.close:
             passing += _shooting(state, fighter, weapon, target)
-    if action.close:
-        passing.append(_prone(fighter))
-    pending = fencing.pending_effects(state, fighter, action)
-    passing += (Modifier(effect.value, effect.item, effect.rule) for effect in pending)
+    passing += _hindrances(state, fighter, action)
+    passing += fighter.bonuses(terms.ATTACKS, *_circumstances_of(use))
     usual = ability(state, fighter, use) + nonzero(*own)
     return goal_roll(fighter, rolls.ATTACK, "Attack", action.rule, usual, passing)
+
+
+def power_plan(
+    state: State,
+    fighter: Fighter,
+    action: Action,
+    own: Modifiers,
+    target: str,
+    penalties: Modifiers,
+) -> GoalRoll:
+    """A power that is an attack, with `own` in place of Dexterity and a skill (FS-33)."""
+    passing = (
+        *penalties,
+        *_sight(state, fighter, target, action.close),
+        *(() if action.close else (_cover(state, target),)),
+        *_hindrances(state, fighter, action),
+        *fighter.bonuses(terms.ATTACKS, *circumstances(action, action.name)),
+    )
+    return goal_roll(fighter, rolls.ATTACK, "Attack", action.rule, own, passing)
 
 
 def damage_dice(fighter: Fighter, use: Use) -> Modifiers:
     """The dice of the action and weapon, with Strength's for a close attack (FS-27)."""
     source = use.item.weapon.name if use.item and not use.action.dice else use.name
-    strength = strength_bonus(fighter) if use.action.close else ()
-    return (Modifier(use.dice, source, use.action.rule), *strength)
+    might = strength_bonus(fighter) if use.action.close else ()
+    added = fighter.bonuses(terms.DAMAGE_DICE, *_circumstances_of(use))
+    return (Modifier(use.dice, source, use.action.rule), *might, *added)
 
 
 def _training(state: State, fighter: Fighter, defence: Defence) -> Modifiers:
@@ -107,7 +153,12 @@ def defence_plan(
         own = pair(fighter, "dexterity", "dodge")
         own = arts.artist_pair(state, fighter, "dodge", own) if close else own
     own += _training(state, fighter, defence)
-    passing = (*penalties, *_sight(state, fighter, attacker, close), _prone(fighter))
+    passing = (
+        *penalties,
+        *_sight(state, fighter, attacker, close),
+        _prone(fighter),
+        *fighter.bonuses(terms.DEFENCES, defence),
+    )
     return goal_roll(fighter, rolls.DEFENCES[defence], defence.capitalize(), "FS-26", own, passing)
 
 

@@ -8,6 +8,7 @@ from tracker.games.fading_suns.attack import damage, defend
 from tracker.games.fading_suns.attack.follow_ups import Hit, follow_up
 from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
 from tracker.games.fading_suns.house import fencing, graa, jox_kai_von, mantok
+from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 from tracker.games.fading_suns.rules import rolls
@@ -33,14 +34,28 @@ class Attack(Struct, frozen=True):
     """The run of a Charge."""
 
 
+class Met(Struct, frozen=True):
+    """An attack once its defence has been rolled."""
+
+    won: rolls.Victory | None
+    stopped: int
+    """The successes that the defence took away."""
+    parried: bool
+
+
+def commit(table: Table, attacker: Fighter, target: str, action: Action) -> None:
+    """Any attack uses up what was waiting for one, and a close one engages."""
+    for effect in fencing.pending_effects(table.state, attacker, action):
+        table.end_effect(attacker.id, effect)
+    if action.close and target != attacker.id:
+        table.engage(attacker.id, target)
+        table.remember(DISTANCE, CLOSE_DISTANCE, attacker.id, target)
+
+
 def _use_up(table: Table, attack: Attack) -> None:
     who, action, item = attack.attacker.id, attack.use.action, attack.use.item
-    for effect in fencing.pending_effects(table.state, attack.attacker, action):
-        table.end_effect(who, effect)
-    if action.close:
-        table.engage(who, attack.target)
-        table.remember(DISTANCE, CLOSE_DISTANCE, who, attack.target)
-    elif item is not None:  # FS-32
+    commit(table, attack.attacker, attack.target, action)
+    if item is not None and not action.close:  # FS-32
         shots, attacks = max(item.carried.shots - action.shots, 0), item.carried.attacks + 1
         table.put(table[who].with_carried(item.at, shots=shots, attacks=attacks))
         if item.weapon.gun:
@@ -60,7 +75,23 @@ def strike(table: Table, attack: Attack) -> None:
     table.preview(plan)
     guard = defend.declare(table, target, attacker.id, action)
     _use_up(table, attack)
-    result = table.roll(plan)
+    met = meet(table, attacker, target, action, guard, table.roll(plan))
+    if met.won:
+        hit = Hit(attacker, target, attack.use, met.won, attack.penalties, guard is not None)
+        land(table, attack, hit)
+    elif met.parried:
+        riposte(table, target, attacker.id)
+
+
+def meet(
+    table: Table,
+    attacker: Fighter,
+    target: str,
+    action: Action,
+    guard: defend.DefenceOption | None,
+    result: rolls.Result,
+) -> Met:
+    """Roll the defence against an attack that has been rolled, if it can matter (FS-16, FS-25)."""
     defence, stopped = None, 0
     if guard and result.successes:
         defence = defend.roll(table, guard, attacker)
@@ -76,11 +107,7 @@ def strike(table: Table, attack: Attack) -> None:
         jox_kai_von.lose_contact(table, attacker.id, target)  # FS-55
     won = rolls.victory(result, stopped)
     _report(table, result, won, guard)
-    if won:
-        hit = Hit(attacker, target, attack.use, won, attack.penalties, guard is not None)
-        land(table, attack, hit)
-    elif succeeded == "parry":
-        _riposte(table, target, attacker.id)
+    return Met(won, stopped, succeeded == "parry")
 
 
 def _counters(state: State, guard: defend.DefenceOption, attacker: str) -> bool:
@@ -134,7 +161,7 @@ def _riposte_use(state: State, who: str, foe: str) -> Use | None:
     return Use(action, max(fighter.blades, key=lambda item: item.weapon.dice))
 
 
-def _riposte(table: Table, who: str, foe: str) -> None:
+def riposte(table: Table, who: str, foe: str) -> None:
     """Offer a free strike after a parry. It takes none of a slot's penalties (FS-16, FS-38)."""
     if (use := _riposte_use(table.state, who, foe)) is None:
         return

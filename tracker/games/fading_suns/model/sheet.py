@@ -163,6 +163,7 @@ class Snapshot(Frozen):
     contact: str | None
     in_hand: tuple[int, ...]
     hindrances: NonNegativeInt
+    lasting_effects: NonNegativeInt = 0
 
 
 class Condition(AbilityCondition):

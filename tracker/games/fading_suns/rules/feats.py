@@ -2,7 +2,7 @@
 
 from tracker.engine.play.questions import Option, named_options
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS
+from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Characteristic, Skill
 from tracker.games.fading_suns.model.sheet import MAX_SKILL, Table
 from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import FUMBLE, GoalRoll, Victory, victory
@@ -12,22 +12,31 @@ from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, trait
 OTHER = "other"
 _HIGHEST_GOAL = 60
 _ORDINARY_SKILL = 3
+_ON_THE_SHEET: tuple[Characteristic | Skill, ...] = (*CHARACTERISTICS, *SKILLS)
 
 
 def _ask_ability(table: Table, who: str, usual: tuple[str, str]) -> Modifiers:
-    fighter = table[who]
     options = [*named_options(CHARACTERISTICS), Option(OTHER, "Typed goal")]
     chosen = table.option(who, "characteristic", "Characteristic", options, usual[0], rule="FS-34")
-    characteristic = next((name for name in CHARACTERISTICS if name == chosen), None)
-    if characteristic is None:
-        goal = table.amount(who, "goal", "Goal", 0, _HIGHEST_GOAL, 10)
-        return (Modifier(goal, "Typed goal", "FS-34"),)
+    if chosen == OTHER:
+        return ask_goal(table, who)
     options = named_options((*SKILLS, OTHER))
-    chosen = table.option(who, "skill", "Skill", options, usual[1], rule="FS-34")
-    if skill := next((name for name in SKILLS if name == chosen), None):
-        return trait(fighter, characteristic) + trait(fighter, skill)
+    skill = table.option(who, "skill", "Skill", options, usual[1], rule="FS-34")
+    return ask_trait(table, who, chosen) + ask_trait(table, who, skill)
+
+
+def ask_goal(table: Table, who: str) -> Modifiers:
+    goal = table.amount(who, "goal", "Goal", 0, _HIGHEST_GOAL, 10)
+    return (Modifier(goal, "Typed goal", "FS-34"),)
+
+
+def ask_trait(table: Table, who: str, id: str) -> Modifiers:
+    """One that the sheet lacks is a skill whose level is typed."""
+    for name in _ON_THE_SHEET:
+        if name == id:
+            return trait(at_snapshot(table[who]), name)
     level = table.amount(who, "skill-level", "Skill level", 0, MAX_SKILL, _ORDINARY_SKILL)
-    return (*trait(fighter, characteristic), Modifier(level, "Skill", "FS-34"))
+    return (Modifier(level, "Skill", "FS-34"),)
 
 
 def roll_for_vp(table: Table, plan: GoalRoll) -> Victory | None:

@@ -1,6 +1,7 @@
 """Who holds whom (FS-36). The gripper has the `grip`, and the target knows by whom."""
 
 from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.fading_suns.model.sheet import Fighter, Grip, State, Table
 from tracker.games.fading_suns.rules import rolls
 from tracker.games.fading_suns.rules.rolls import GoalRoll
@@ -48,3 +49,10 @@ def grip_plan(state: State, gripper: Fighter, grip: Grip) -> GoalRoll:
     return goal_roll(
         gripper, rolls.GRIP, "Grip", "FS-36", own, [Modifier(tightened, "Rounds held", "FS-36")]
     )
+
+
+def gripped_refusal(fighter: Fighter) -> Refusal | None:
+    if fighter.condition.gripped_by is None:
+        return None
+    struggle = Shortcut("Escape", Move(fighter.id, "escape"))
+    return Refusal("FS-36", "Gripped: only Escape is possible", struggle)

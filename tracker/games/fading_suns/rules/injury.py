@@ -1,7 +1,8 @@
 """Shields, armour, Vitality and dying."""
 
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.fading_suns.house import jox_kai_von
+from tracker.games.fading_suns.model import terms
 from tracker.games.fading_suns.model.gear import Shield
 from tracker.games.fading_suns.model.sheet import Fighter, Health, State, Table
 from tracker.games.fading_suns.rules import grips, rolls, simultaneity
@@ -55,9 +56,9 @@ def past_shield(table: Table, who: str, damage: Points, *, blaster: bool = False
 
 def armour_plan(fighter: Fighter) -> EffectRoll | None:
     armour = fighter.sheet.armour
-    if armour is None or not armour.dice:
+    worn = nonzero(Modifier(armour.dice, armour.name, "FS-27")) if armour else ()
+    if not (dice := worn + fighter.bonuses(terms.ARMOUR_DICE)):
         return None
-    dice = (Modifier(armour.dice, armour.name, "FS-27"),)
     return EffectRoll(who=fighter.id, id=rolls.ARMOUR, what="Armour", rule="FS-27", modifiers=dice)
 
 
@@ -82,6 +83,14 @@ def wound(table: Table, who: str, damage: int) -> None:
         table.result(f"Vitality {before.vitality} → {vitality}")
     if vitality == 0 and before.health != "dead":
         fall(table, who, _survival_roll(table, who) if before.vitality else "dead")
+
+
+def heal(table: Table, who: str, amount: int) -> None:
+    """Any healing brings round someone who is down, but for the dead (FS-30, FS-31)."""
+    fighter = table[who]
+    vitality = min(fighter.condition.vitality + amount, fighter.sheet.vitality)
+    table.set(who, vitality=vitality, health="up", dies_after=0)
+    table.result(f"Vitality {fighter.condition.vitality} → {vitality}")
 
 
 def _survival_roll(table: Table, who: str) -> Health:

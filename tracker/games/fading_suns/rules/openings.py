@@ -68,6 +68,15 @@ def too_slow(state: State, fighter: Fighter, use: Use, cost: Cost) -> Refusal | 
     return Refusal("FS-04", reason, remedy if can_open(state, fighter, use) else None)
 
 
+def too_slow_for_a_power(fighter: Fighter, cost: Cost) -> Refusal | None:
+    """A power has no initiative modifier, so a faster opening bars it as an attack (FS-04)."""
+    opening = fighter.turn.opening
+    if cost.slot != 0 or opening is None or opening.modifier <= 0:
+        return None
+    remedy = Shortcut("Re-time", Move(fighter.id, RETIME, {OPENING: NO_OPENING}))
+    return Refusal("FS-04", f"Slower than the opening {opening.name}", remedy)
+
+
 def opening_is_past(fighter: Fighter) -> Refusal | None:
     slots = fighter.turn.slots
     if slots and slots[0].status in ("coming", "held"):

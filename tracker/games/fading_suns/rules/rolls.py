@@ -13,7 +13,7 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.play.table import AnyTable
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import total
-from tracker.engine.text import counted, number
+from tracker.engine.text import counted, number, signed
 
 BEST_DIE = 18
 FUMBLE = 20
@@ -174,6 +174,8 @@ class EffectRoll(Roll[Points], frozen=True, kw_only=True):
 
     vp: int = 0
     """Added as flat points (FS-39)."""
+    plus: int = 0
+    """A power's own flat points."""
 
     total_label: ClassVar[str] = "Dice"
 
@@ -187,7 +189,11 @@ class EffectRoll(Roll[Points], frozen=True, kw_only=True):
 
     @property
     def call(self) -> str:
-        return counted(self.total, "die", "dice") + (f" + {self.vp} VP" if self.vp else "")
+        plus = f" {signed(self.plus)}" if self.plus else ""
+        return counted(self.total, "die", "dice") + plus + (f" + {self.vp} VP" if self.vp else "")
+
+    def _with_flat(self, scoring: int) -> int:
+        return max(scoring + self.vp + self.plus, 0)
 
     @property
     def hint(self) -> str:
@@ -195,14 +201,14 @@ class EffectRoll(Roll[Points], frozen=True, kw_only=True):
         return f"Type {dice}, or = and the final points"
 
     def points(self, faces: tuple[int, ...]) -> Points:
-        return Points(sum(map(scores, faces)) + self.vp, faces)
+        return Points(self._with_flat(sum(map(scores, faces))), faces)
 
     def throw(self, dice: Random) -> Points:
         return self.points(throw_dice(dice, self.total, 6))
 
     def outcomes(self) -> Outcomes[Points]:
         scoring = chances.successes(self.total, tuple((scores(n), False) for n in range(1, 7)))
-        return [(Points(count + self.vp), chance) for count, chance in scoring.items()]
+        return [(Points(self._with_flat(count)), chance) for count, chance in scoring.items()]
 
     def read(self, text: str) -> Points:
         typed = read_dice(text, self.total, 6, figures=range(self.total + 1), figure="score")
@@ -210,7 +216,7 @@ class EffectRoll(Roll[Points], frozen=True, kw_only=True):
             return self.points(typed.faces)
         if typed.figure < 0:
             raise BadInput("Points cannot be fewer than 0.")
-        return Points(typed.figure + (0 if typed.final else self.vp))
+        return Points(typed.figure if typed.final else self._with_flat(typed.figure))
 
     def show(self, outcome: Points) -> Shown:
         dice = tuple(Die(str(face), scores(face)) for face in outcome.faces or ())

@@ -4,6 +4,7 @@ Before a blow lands on someone whose own action is simultaneous with it, a snaps
 saved. That action takes its goal from the snapshot, and is theirs even if the blow fells them.
 """
 
+from tracker.engine.state.effects import LASTING
 from tracker.games.fading_suns.model.sheet import HINDERED, Fighter, Snapshot, State, Table
 from tracker.games.fading_suns.rules import slots
 
@@ -18,6 +19,7 @@ def _snapshot(fighter: Fighter) -> Snapshot:
         contact=now.contact,
         in_hand=tuple(item.at for item in fighter.equipment if item.in_hand),
         hindrances=len(fighter.effects_of(HINDERED)),
+        lasting_effects=len(fighter.effects_of(LASTING)),
     )
 
 
@@ -27,7 +29,8 @@ def at_snapshot(fighter: Fighter) -> Fighter:
     if then is None:
         return fighter
     kept = fighter.effects_of(HINDERED)[: then.hindrances]
-    others = (effect for effect in fighter.effects if effect.kind != HINDERED)
+    kept += fighter.effects_of(LASTING)[: then.lasting_effects]
+    others = (effect for effect in fighter.effects if effect.kind not in (HINDERED, LASTING))
     for at in then.in_hand:
         fighter = fighter.with_carried(at, place="hand")
     return fighter.change(effects=(*others, *kept)).with_condition(

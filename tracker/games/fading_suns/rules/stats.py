@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.fading_suns.model import terms
 from tracker.games.fading_suns.model.content import Characteristic, Skill
 from tracker.games.fading_suns.model.sheet import VITAL_LEVELS, Fighter, Sheet
 from tracker.games.fading_suns.rules.rolls import GoalRoll
@@ -12,7 +15,11 @@ Modifiers = tuple[Modifier, ...]
 
 
 def trait(fighter: Fighter, name: Characteristic | Skill, rule: str = "FS-21") -> Modifiers:
-    return _trait(fighter.sheet, name, rule)
+    return _trait(fighter.sheet, name, rule) + fighter.bonuses(name)
+
+
+def strength(fighter: Fighter) -> int:
+    return max(total(trait(fighter, "strength")), 0)
 
 
 @cached
@@ -39,16 +46,27 @@ def penalty_at(vitality: int) -> int:
 
 
 def wound_penalty(fighter: Fighter) -> int:
-    return penalty_at(fighter.condition.vitality)
+    return total(_hurt(fighter))
+
+
+def _hurt(fighter: Fighter) -> Modifiers:
+    """The wound penalty, with what eases it (FS-30)."""
+    hurt = Modifier(penalty_at(fighter.condition.vitality), "Wounded", "FS-30")
+    if not hurt.value:
+        return ()
+    if spared := fighter.bonuses(terms.NO_WOUND_PENALTY):
+        return (replace(hurt, off=spared[0].label),)
+    lines = (hurt, *fighter.bonuses(terms.WOUND_PENALTY))
+    return lines + nonzero(Modifier(min(-total(lines), 0), "Never a bonus", "FS-30"))
 
 
 @cached
 def wounds(fighter: Fighter) -> Modifiers:
-    return (*nonzero(Modifier(wound_penalty(fighter), "Wounded", "FS-30")), *fighter.gm_modifiers())
+    return _hurt(fighter) + fighter.gm_modifiers()
 
 
 def strength_dice(fighter: Fighter) -> int:
-    return max(fighter.sheet.strength // 3 - 1, 0)  # FS-27
+    return max(strength(fighter) // 3 - 1, 0)  # FS-27
 
 
 def strength_bonus(fighter: Fighter) -> Modifiers:

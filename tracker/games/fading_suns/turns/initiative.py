@@ -8,6 +8,7 @@ from tracker.engine.play.questions import Option, named_options
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import signed
+from tracker.games.fading_suns.model import terms
 from tracker.games.fading_suns.model.content import SKILLS, Skill
 from tracker.games.fading_suns.model.sheet import (
     MAX_INITIATIVE,
@@ -84,7 +85,7 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
     else:
         kind, rule = initiative_rolls.BookScore, "FS-19"
         own = trait(fighter, declared.skill, rule) + added
-    modifiers = own + wounds(fighter)
+    modifiers = own + fighter.bonuses(terms.INITIATIVE) + wounds(fighter)
     return kind(
         who=fighter.id,
         id=rolls.INITIATIVE,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.moves import NOBODY
 from tracker.games.fading_suns.house import jox_kai_von
@@ -106,7 +107,14 @@ def advance(table: Table) -> None:
         return
     if not call_next(table):
         _end_round(table)
-        start_round(table)
+        if before.decided or not table.state.decided:
+            start_round(table)
+
+
+def _set_off_for_all(table: Table, trigger: str) -> None:
+    """What comes each turn comes once a round, however many slots anyone has."""
+    for fighter in table.state.combatants:
+        table.set_off(trigger, fighter.id)
 
 
 def _end_round(table: Table) -> None:
@@ -117,6 +125,7 @@ def _end_round(table: Table) -> None:
         if not fighter.out and fighter.turn_round < table.state.round:
             table.skip_turn(fighter.id)
         injury.bleed(table, fighter.id)
+    _set_off_for_all(table, TURN_END)
     table.end_round()
 
 
@@ -138,8 +147,12 @@ def start_round(table: Table) -> None:
     table.start_round()
     table.update(timeline=Countdown(method=table.state.settings.method))
     table.update(combatants=[_for_new_round(table.state, f) for f in table.state.combatants])
-    initiative.roll_initiative(table, [fighter.id for fighter in table.state.standing()])
-    call_next(table)
+    was_decided = table.state.decided
+    _set_off_for_all(table, TURN_START)
+    standing = [fighter.id for fighter in table.state.standing()]
+    if standing and (was_decided or not table.state.decided):
+        initiative.roll_initiative(table, standing)
+        call_next(table)
 
 
 def join(table: Table, newcomers: Sequence[str]) -> None:

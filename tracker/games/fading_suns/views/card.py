@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from tracker.engine.play.conditions import chips_of
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views.card import Badge, Bar, Card, Chip, Part, Pips, Row, Text, Tile, Timer
-from tracker.games.fading_suns.actions import wrestling
 from tracker.games.fading_suns.actions.maneuvers import ART
 from tracker.games.fading_suns.attack import defend
 from tracker.games.fading_suns.attack.plan import attack_plan, defence_plan, escape_plan
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.model.content import Defence
 from tracker.games.fading_suns.model.sheet import Equipped, Fighter, State
-from tracker.games.fading_suns.rules import holding, injury, slots
+from tracker.games.fading_suns.rules import grips, holding, injury, slots
 from tracker.games.fading_suns.rules.conditions import CONDITIONS
 from tracker.games.fading_suns.rules.initiative_rolls import score_text
 from tracker.games.fading_suns.rules.rolls import GoalRoll
@@ -51,7 +50,7 @@ def _tile(label: str, plan: GoalRoll, barred: str = "", tip: str = "") -> Tile:
 
 def _tiles(state: State, fighter: Fighter, plain: Use | None) -> Iterator[Tile]:
     then, action_penalties = at_snapshot(fighter), slots.action_penalties(fighter)
-    if wrestling.gripped_refusal(then):
+    if grips.gripped_refusal(then):
         yield _tile("Escape", escape_plan(state, then, action_penalties))
     elif plain is not None:
         label = plain.action.name if plain.item else (plain.action.column or "attack").capitalize()

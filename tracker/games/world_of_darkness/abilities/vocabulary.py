@@ -1,11 +1,9 @@
 """All that a World of Darkness row may say, and the steps that play it."""
 
-from typing import Any
-
-from tracker.engine.abilities.rules import AbilityRules, Result, Term
-from tracker.engine.abilities.use import Attempt, Degree, Hit
-from tracker.engine.dice.rolls import Roll
-from tracker.games.world_of_darkness.gm import rulings
+from tracker.engine.abilities.rules import AbilityRules, Stat, Term
+from tracker.engine.state.features import ITS_ITEM
+from tracker.games.world_of_darkness.abilities import casting, results, traits
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
 from tracker.games.world_of_darkness.rules import (
     acting,
@@ -13,37 +11,77 @@ from tracker.games.world_of_darkness.rules import (
     health,
     injury,
     pools,
-    rolls,
+    spending,
     stats,
+)
+from tracker.games.world_of_darkness.turns import initiative
+
+_WAYS = (
+    Term(terms.CLOSE, "in close combat"),
+    Term(terms.RANGED, "at range"),
+    Term(terms.BRAWLING, "when brawling"),
+    Term(ITS_ITEM, "with its weapon"),
+)
+_RATINGS = (Term(terms.GENERAL, "(general)"), Term(terms.BALLISTIC, "(ballistic)"))
+_DRAWN = (Term(terms.RANGED, "a gun or bow"), Term(terms.CLOSE, "a melee weapon"))
+
+_STATS = (
+    Stat(terms.ATTACKS, "attacks", circumstances=_WAYS),
+    Stat(terms.DAMAGE, "damage", circumstances=_WAYS),
+    Stat(terms.DEFENSE, "Defense"),
+    Stat(terms.ARMOUR, "armour", circumstances=_RATINGS),
+    Stat(terms.INITIATIVE, "Initiative", takes_tick=False),
+    Stat(terms.SPEED, "Speed", takes_tick=False),
+    Stat(terms.HEALTH, "Health", takes_tick=False),
+    Stat(terms.WOUND_PENALTY, "wound penalty", takes_tick=False),
+    Stat(terms.OFF_HAND, "off-hand penalty", takes_tick=False),
+    Stat(terms.SURPRISE, "surprise rolls"),
+    *(Stat(name, name.capitalize(), "Attributes") for name in stats.ATTRIBUTES),
+    *(Stat(name, name.capitalize(), "Skills") for name in stats.SKILLS),
+)
+_SWITCHES = (
+    Stat(terms.NO_WOUND_PENALTY, "no wound penalty to pools", takes_tick=False),
+    Stat(terms.TWO_PISTOLS, "fires two pistols in one action", takes_tick=False),
+    Stat(terms.QUICK_DRAW, "reflexively draws", circumstances=_DRAWN, takes_tick=False),
+    Stat(terms.DODGE_WITH_BRAWL, "a Dodge may add Brawl instead of doubling", takes_tick=False),
+    Stat(
+        terms.DODGE_WITH_WEAPONRY, "a Dodge may add Weaponry instead of doubling", takes_tick=False
+    ),
 )
 
 
-def _plan(table: Table, attempt: Attempt) -> Roll[Any]:
-    fighter, check = table[attempt.who], attempt.check
-    names = filter(None, (check.trait, check.plus))
-    lines = (*stats.traits(fighter, "WD-6", *names), *stats.penalties(fighter))
-    return rolls.dice_pool(table.state, fighter.id, rolls.TRAIT, "Trait", "WD-6", lines)
-
-
-def _judge(table: Table, plan: Roll[Any], rolled: rolls.Result) -> Degree:
-    count = rolled.successes
-    return Degree(count > 0, count >= rolls.EXCEPTIONAL, count, count)
-
-
-def _damage(table: Table, hit: Hit) -> None:
-    injury.wound(table, hit.target, hit.amount, "lethal")
+def _effects_changed(table: Table, before: Fighter) -> None:
+    """Health boxes come and go as with Resilience (WD-33), and the order follows at once (WD-5)."""
+    if table[before.id].health != before.health:
+        injury.settle(table, before)
+    if table.state.stage == "fighting":
+        initiative.resort(table, [before])
 
 
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
-    traits=tuple(Term(name, name.capitalize()) for name in stats.ATTRIBUTES),
-    second_traits=tuple(Term(name, name.capitalize()) for name in stats.SKILLS),
-    results=(Result("damage", "damage", apply=_damage, sense="harm"),),
+    stats=_STATS,
+    switches=_SWITCHES,
+    traits=traits.FIRSTS,
+    second_traits=traits.SECONDS,
+    results=results.RESULTS,
     conditions=conditions.CONDITIONS,
+    ranges=casting.RANGES,
+    feature_kinds=(Term("merit", "Merit", "Merits"), Term("flaw", "Flaw", "Flaws")),
+    power_kinds=(Term("power", "Power", "Powers"),),
+    better="an exceptional success",
     round_word="turn",
     pools=pools.pools,
+    spendable=(Term("willpower", "Willpower"), Term("vitae", "Vitae")),
+    spending_limit=spending.limit_refusal,
+    note_spent=spending.count_towards_limit,
+    effects_changed=_effects_changed,
     health=health.health,
     action_refusals=lambda state, who: acting.action_refusals(state, state[who]),
-    spend_action=rulings.spend_action,
-    plan=_plan,
-    judge=_judge,
+    around_action=casting.around_action,
+    plan=traits.plan,
+    judge=traits.judge,
+    cast=casting.cast,
+    refusal=casting.refusal,
+    has_own_offers=True,
+    cost_rule="WD-8",
 )

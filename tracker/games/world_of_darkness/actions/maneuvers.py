@@ -5,9 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities.offers import action_offers
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
+from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.actions import (
     base_attacks,
     grapple,
@@ -21,6 +23,7 @@ from tracker.games.world_of_darkness.attack import ammunition, defend
 from tracker.games.world_of_darkness.attack.declare import EFFORT, helpless_foes
 from tracker.games.world_of_darkness.house.chain import OUTSIDE_CHOKE
 from tracker.games.world_of_darkness.house.grappling import CHOKEHOLD
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
 from tracker.games.world_of_darkness.rules import acting, defense, moving, stats, wielding
 from tracker.games.world_of_darkness.rules.styles import BASE, Attack, Needs
@@ -99,6 +102,10 @@ def _commonest(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
 
 
+def _powers(state: State, fighter: Fighter) -> Iterator[Offer]:
+    return action_offers(ABILITIES, state, fighter.id)
+
+
 def _dodge(table: Table, who: str) -> None:
     ways = defense.dodges(table[who])
     chosen: str = ways[0]
@@ -142,7 +149,7 @@ def _owns(fighter: Fighter, maneuver: Attack) -> bool:
 
 def _other_attacks(state: State, fighter: Fighter) -> Iterator[Offer]:
     offer = partial(attack_offer, state, fighter)
-    if fighter.sheet.gunslinger:
+    if fighter.switched(terms.TWO_PISTOLS):
         yield offer(base_attacks.GUNSLINGER, quick=True)
     if _owns(fighter, base_attacks.BURST):
         yield offer(base_attacks.BURST, quick=True)
@@ -240,6 +247,7 @@ def _gear(state: State, fighter: Fighter) -> Iterator[Offer]:
 
 _SOURCES = (
     _commonest,
+    _powers,
     style_offers.by_style,
     _choking_on,
     _shooting,

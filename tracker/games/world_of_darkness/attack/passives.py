@@ -34,6 +34,8 @@ class _Offered(Struct, frozen=True):
 
 
 def _for_attacker(state: State, strike: Strike) -> list[Passive]:
+    if strike.power:
+        return []
     return [
         passive
         for passive in catalog.known(strike.attacker, Passive)

@@ -3,6 +3,7 @@
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.facts import FULL_COVER
 from tracker.games.world_of_darkness.model.sheet import OFF_BALANCE, Fighter
 from tracker.games.world_of_darkness.rules import defense, stats
@@ -31,7 +32,7 @@ def weapon_modifiers(strike: Strike) -> tuple[Modifier, ...]:
     in_off_hand = strike.item.gear.place == "off"
     return nonzero(
         Modifier(damage, weapon.name, "WD-9", off="" if strike.weapon_dice else "added to the hit"),
-        Modifier(stats.off_hand(fighter.sheet) * in_off_hand, "Off hand", "WD-9"),
+        Modifier(stats.off_hand(fighter) * in_off_hand, "Off hand", "WD-9"),
         Modifier(-weapon.improvised, "Improvised", "WD-9"),
         Modifier(-(1 + is_bow) * (strength < weapon.strength), "Too little Strength", "WD-9"),
     )
@@ -42,14 +43,14 @@ def own(strike: Strike) -> tuple[Modifier, ...]:
     fighter = strike.attacker
     attribute = "dexterity" if strike.is_ranged else "strength"
     rule = "WD-9" if strike.mode == "strike" else "WD-23"
-    lines = [
+    ability = strike.power or (
         *stats.traits(fighter, rule, attribute, strike.skill or _skill(strike)),
         *weapon_modifiers(strike),
-        *strike.extra,
-        *stats.penalties(fighter),
-    ]
+    )
+    lines = [*ability, *strike.extra, *stats.penalties(fighter)]
     if not strike.is_attack:
         return (*lines, *stats.choked(fighter, "chain", "WD-60"))
+    lines += fighter.bonuses(terms.ATTACKS, *strike.circumstances)
     if stance := catalog.stance_of(fighter):
         lines += nonzero(Modifier(stance.attacks, stance.name, stance.rule))
     if fighter.has(OFF_BALANCE):
@@ -67,6 +68,23 @@ def _armour(strike: Strike) -> Modifier:
     counts = strike.mode == "strike" or strike.damages
     left = max(rating - piercing - strike.armour_relief, 0) * counts
     return Modifier(-left, label, "WD-13", off="uncovered" if worn and strike.uncovered else "")
+
+
+def _added_armour(strike: Strike) -> tuple[Modifier, ...]:
+    """What Merits and lasting effects add, all over. AP that is left over goes through it."""
+    target = strike.target
+    added = (*target.bonuses(terms.ARMOUR, strike.armour_met), *strike.armour_extra)
+    if not (added and (strike.mode == "strike" or strike.damages)):
+        return ()
+    worn, rating = target.sheet.armour, strike.natural_armour
+    if worn:
+        rating = 0 if strike.uncovered else worn.ballistic if strike.fires else worn.general
+    through = max(strike.weapon.piercing, strike.piercing) + strike.armour_relief
+    counted = [each for each in added if not each.off]
+    whole = max(rating + total(counted) - through, 0)
+    unused = max(rating - through, 0) + total(counted) - whole
+    lines = (Modifier(-each.value, f"{each.label} (armour)", each.rule) for each in counted)
+    return nonzero(*lines, Modifier(unused, "AP" if unused > 0 else "Never below 0", "WD-13"))
 
 
 def _prone(strike: Strike) -> int:  # WD-21
@@ -152,4 +170,5 @@ def modifiers(strike: Strike) -> tuple[Modifier, ...]:
         *(_at_range(strike) if strike.is_ranged else ()),
         *(_target(strike) if strike.is_attack else _resistance(strike)),
         *nonzero(_armour(strike)),
+        *_added_armour(strike),
     )

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.abilities.rules import HURTS
 from tracker.engine.limits import MAX_DICE
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.world_of_darkness.attack import defend, passives, plan, responses
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import (
     FEINTED,
     OFF_BALANCE,
@@ -17,7 +19,15 @@ from tracker.games.world_of_darkness.model.sheet import (
     Table,
     set_turn,
 )
-from tracker.games.world_of_darkness.rules import acting, defense, hits, holds, rolls, wielding
+from tracker.games.world_of_darkness.rules import (
+    acting,
+    defense,
+    hits,
+    holds,
+    injury,
+    rolls,
+    wielding,
+)
 from tracker.games.world_of_darkness.rules.spending import boosts
 from tracker.games.world_of_darkness.rules.strike import Strike
 
@@ -68,6 +78,7 @@ def prepare(table: Table, strike: Strike, *, number: int = 1, is_counter: bool =
     opening = number == 1 and not is_counter
     bought = boosts(table, strike.attacker.id, main=opening)
     strike = defend.meet(table, _afresh(table, strike.plus(*bought)))
+    strike = _with_ticks(table, strike)
     if opening and table.watched and not strike.unrolled:
         likely = Prepared(*passives.likely(table.state, _afresh(table, strike)), number)
         table.preview(plan_of(table.state, likely))
@@ -75,6 +86,21 @@ def prepare(table: Table, strike: Strike, *, number: int = 1, is_counter: bool =
     strike, lines = passives.settle(table, _afresh(table, strike))
     table.require(plan.range_refusal(strike))
     return Prepared(strike, lines, number, answer)
+
+
+def _with_ticks(table: Table, strike: Strike) -> Strike:
+    """With those of the target's bonuses to Defense and armour that the GM ticks."""
+
+    def ticked(stat: str, *circumstances: str) -> tuple[Modifier, ...]:
+        unsure = [each for each in strike.target.bonuses(stat, *circumstances) if each.tick]
+        asked = table.ticked(unsure, strike.attacker.id) if unsure else ()
+        return tuple(each for each in asked if not each.off)
+
+    guarded = ticked(terms.DEFENSE) if defense.applies(strike) else ()
+    armoured = ticked(terms.ARMOUR, strike.armour_met)
+    if not (guarded or armoured):
+        return strike
+    return replace(strike, defense_extra=(*strike.defense_extra, *guarded), armour_extra=armoured)
 
 
 def roll_prepared(table: Table, prepared: Prepared) -> bool:
@@ -116,9 +142,15 @@ def _use_up(table: Table, strike: Strike) -> None:
         used = "used" if defense.value(strike) else target.turn.defense
         set_turn(table, target.id, attacks_met=target.turn.attacks_met + 1, defense=used)
         acting.lose_aim(table, target.id)
+        table.use_up(target.id, (*target.bonuses(terms.DEFENSE), *strike.defense_extra))
+    if strike.mode == "strike" or strike.damages:
+        armour = target.bonuses(terms.ARMOUR, strike.armour_met)
+        table.use_up(target.id, (*armour, *strike.armour_extra))
     if strike.is_attack:
         table.end_effects(target.id, FEINTED)
         table.end_effects(who, OFF_BALANCE)
+    if strike.power:
+        return
     if strike.fires:
         wielding.fire(table, strike.item, strike.rounds)
     elif strike.is_thrown:
@@ -126,11 +158,15 @@ def _use_up(table: Table, strike: Strike) -> None:
 
 
 def hit(table: Table, strike: Strike, successes: int) -> None:
+    target = strike.target.id
+    before = injury.marks_of(table[target])
     if strike.hit:
         strike.hit(table, strike, successes)
     else:
         hits.deal(table, strike, successes)
         passives.after_hit(table, strike, successes)
+    if injury.marks_of(table[target]) != before:
+        table.set_off(HURTS, strike.attacker.id, target)
 
 
 def _counter(table: Table, strike: Strike, answer: responses.Answer) -> None:

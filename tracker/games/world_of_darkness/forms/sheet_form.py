@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.abilities import wording
 from tracker.engine.play.offers import refusals
+from tracker.engine.state.abilities import Feature
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
 from tracker.engine.views.forms import (
@@ -17,10 +19,18 @@ from tracker.engine.views.forms import (
     Pick,
     Rows,
 )
+from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.forms import gear_fields
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.gear import Armour, Carried, Place, Weapon, carried
-from tracker.games.world_of_darkness.model.sheet import MAX_SIZE, MAX_WEAPONS, Fighter, Sheet, State
+from tracker.games.world_of_darkness.model.sheet import (
+    FLAGGED_MERITS,
+    MAX_SIZE,
+    MAX_WEAPONS,
+    Fighter,
+    Sheet,
+    State,
+)
 from tracker.games.world_of_darkness.rules import defense, stats, wielding
 from tracker.games.world_of_darkness.rules.styles import Style
 
@@ -36,7 +46,7 @@ def _derived(fighter: Fighter) -> Group:
     figures = {
         "Health": str(rested.health),
         "Defense": str(total(defense.on_sheet(rested))),
-        "Initiative": signed(sheet.initiative),
+        "Initiative": signed(stats.initiative(rested)),
         "Speed": str(stats.speed(rested)),
         "Willpower": str(sheet.willpower),
     }
@@ -64,6 +74,10 @@ def _styles(sheet: Sheet) -> Iterator[Dots]:
         hint = f"Needs {needs}. In order: {'; '.join(each.name for each in ranks)}"
         high = max(len(ranks), style.dots(sheet))
         yield Dots(f"styles.{style.id}", style.name, hint, high=high)
+
+
+def _merit(merit: Feature) -> Flag:
+    return Flag(merit.key, merit.name, wording.of_feature(ABILITIES, merit))
 
 
 def _kindred(sheet: Sheet) -> Group:
@@ -129,7 +143,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         *([_kindred(sheet)] if sheet.kindred else []),
         Group("Fighting Styles", tuple(_styles(sheet))),
         _unlocked(state, fighter),
-        Group("Merits", tuple(Flag(field, *words) for field, words in stats.MERITS.items())),
+        Group("Fighting Merits", tuple(map(_merit, FLAGGED_MERITS))),
         Group("Armour", tuple(_armour(state, sheet.armour))),
         Group("Weapons", (_weapons(state, sheet),)),
     )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.engine.state.modifiers import total
 from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.sheet import Table
 from tracker.games.world_of_darkness.rules import hits, injury, stats, styles
@@ -53,7 +54,7 @@ RANKS = BOXING.ranks(
         name="Duck and Weave",
         rule="WD-50",
         summary="The higher of Dex and Wits against Brawl",
-        on_paper=lambda f: f"Defense from {stats.defense_trait(f.sheet, higher=True).value}",
+        on_paper=lambda f: f"Defense from {total(stats.defense_trait(f, higher=True))}",
         defending=lambda strike: replace(strike, higher_trait=strike.is_brawl),
     ),
     styles.Attack(

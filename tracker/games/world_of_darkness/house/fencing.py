@@ -41,8 +41,8 @@ def _counter(strike: Strike) -> Strike:  # WD-73
 
 
 def _moulinet(table: Table, strike: Strike, successes: int) -> None:  # WD-74
-    cut = strike.attacker.sheet.dexterity
-    hits.mark(table, strike, successes)
+    cut = strike.attacker.dots("dexterity")
+    hits.mark(table, strike, hits.with_bonuses(table, strike, successes))
     table.note(f"Moulinet adds Dexterity: {cut} lethal", "WD-74")
     injury.wound(table, strike.target.id, cut, "lethal")
     hits.check_head(table, strike, successes + cut)

@@ -27,7 +27,7 @@ TAKEDOWNS = (
 
 
 def _sprawled(fighter: Fighter) -> int:  # WD-83
-    return 1 + max(fighter.strength, fighter.sheet.dexterity)
+    return 1 + max(fighter.strength, fighter.dots("dexterity"))
 
 
 def _sprawl(strike: Strike) -> Strike:
@@ -88,7 +88,7 @@ def wrench(table: Table, strike: Strike, successes: int) -> None:
     hits.mark(
         table, replace(strike, harm="lethal") if strike.weapon.harm == "bashing" else strike, 1
     )
-    hits.mark(table, strike, successes - 1)
+    hits.mark(table, strike, hits.with_bonuses(table, strike, successes - 1))
 
 
 def _declare_submission(declared: styles.Declaration) -> list[Strike]:

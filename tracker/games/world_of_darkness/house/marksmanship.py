@@ -5,8 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.games.world_of_darkness.house import series
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter
-from tracker.games.world_of_darkness.rules import styles
+from tracker.games.world_of_darkness.rules import stats, styles
 from tracker.games.world_of_darkness.rules.strike import Strike
 
 MARKSMANSHIP = styles.Style(
@@ -38,7 +39,7 @@ def _bayonet_range(strike: Strike) -> Strike:
 def _rapid_fire(declared: styles.Declaration) -> list[Strike]:  # WD-68, WD-69
     first, fighter = declared.first, declared.first.attacker
     slings = (
-        fighter.sheet.gunslinger
+        fighter.switched(terms.TWO_PISTOLS)
         and series.has_two_pistols(fighter)
         and declared.table.toggle(declared.who, "gunslinger", "Gunslinger", True, rule="WD-69")
     )
@@ -58,7 +59,9 @@ RANKS = MARKSMANSHIP.ranks(
             "a gun or crossbow in hand",
             lambda fighter, weapon: weapon.is_gun or weapon.kind == "crossbow",
         ),
-        on_paper=lambda fighter: f"Initiative +{fighter.sheet.initiative + fighter.sheet.firearms}",
+        on_paper=lambda fighter: (
+            f"Initiative +{stats.initiative(fighter) + fighter.sheet.firearms}"
+        ),
         bonus=_shoots_first,
     ),
     styles.Reload(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table
 from tracker.games.world_of_darkness.rules import hits, stats, styles
@@ -41,7 +41,7 @@ def _battlesight(strike: Strike) -> Strike:
 
 def _focus(strike: Strike) -> Strike:  # WD-105
     sniper = strike.attacker
-    pain = -stats.wound_penalty(sniper) - sniper.condition.penalty
+    pain = -total(stats.wounds_to_pools(sniper)) - sniper.condition.penalty
     relief = Modifier(min(pain, sniper.sheet.resolve), "Focused Shot", "WD-105")
     return strike.plus(relief) if strike.aim else strike
 

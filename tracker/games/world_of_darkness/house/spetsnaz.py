@@ -6,7 +6,7 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.house import series
 from tracker.games.world_of_darkness.model.sheet import Fighter
-from tracker.games.world_of_darkness.rules import styles, wielding
+from tracker.games.world_of_darkness.rules import stats, styles, wielding
 from tracker.games.world_of_darkness.rules.strike import Strike
 
 SPETSNAZ = styles.Style(
@@ -49,7 +49,7 @@ RANKS = SPETSNAZ.ranks(
         name="Anticipate Attack",
         rule="WD-97",
         summary="Weaponry for Composure in Initiative",
-        on_paper=lambda fighter: f"Initiative +{fighter.sheet.initiative + _gain(fighter)}",
+        on_paper=lambda fighter: f"Initiative +{stats.initiative(fighter) + _gain(fighter)}",
         bonus=_anticipates,
     ),
     styles.Attack(

@@ -50,6 +50,7 @@ def _trip(table: Table, strike: Strike, successes: int) -> None:  # WD-110
 
 def _temple(table: Table, strike: Strike, damage: int) -> None:  # WD-111, WD-112
     target = strike.target
+    damage = hits.with_bonuses(table, strike, damage)
     hits.mark(table, strike, damage)
     if target.sheet.kindred:
         hits.stagger_kindred(table, strike, damage, "WD-112")

@@ -45,7 +45,7 @@ def _fluid(declared: styles.Declaration) -> list[Strike]:  # WD-119, WD-120
 
 
 def _second_weapon(fighter: Fighter) -> str:
-    return f"then {signed(series.SECOND_ATTACK + stats.off_hand(fighter.sheet))}"
+    return f"then {signed(series.SECOND_ATTACK + stats.off_hand(fighter))}"
 
 
 RANKS = TWO_WEAPONS.ranks(

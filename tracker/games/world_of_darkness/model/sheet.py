@@ -5,14 +5,21 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, NonNegativeInt
 
 from tracker.engine.play.table import Table as GenericTable
-from tracker.engine.state.abilities import AbilityCondition, AbilitySheet
+from tracker.engine.resources import read_toml
+from tracker.engine.state.abilities import AbilityCondition, AbilitySheet, Feature
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, cached
+from tracker.engine.state.modifiers import total
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Armour, Carried, Content, Gear
 
 MAX_SIZE = 30
 MAX_COUNT = 999
 MAX_WEAPONS = 30
+MAX_SCORE = 50
+"""What bonuses can bring a trait or Health to."""
+
+_MERIT_ROWS = read_toml("world-of-darkness", "abilities/merits")["features"]
 
 # The kinds of effect that more than one rule looks for.
 UNCONSCIOUS = "unconscious"
@@ -82,13 +89,12 @@ class Sheet(AbilitySheet):
     armour: Armour | None = None
     weapons: Annotated[tuple[Carried, ...], Field(max_length=MAX_WEAPONS)] = ()
 
+    def keyed_features(self) -> tuple[Feature, ...]:
+        return tuple(merit for merit in FLAGGED_MERITS if getattr(self, merit.key))
+
     @property
     def willpower(self) -> int:
         return self.resolve + self.composure
-
-    @property
-    def initiative(self) -> int:
-        return self.dexterity + self.composure  # WD-2
 
 
 class Turn(Frozen):
@@ -147,7 +153,7 @@ class Condition(AbilityCondition):
     """Aggravated points already turned to lethal."""
 
     initiative: Annotated[int, Field(ge=-99_999, le=99_999)] = 0
-    initiative_modifier: Count = 0
+    initiative_modifier: Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)] = 0
     """The part of that total that can change in a fight."""
     precedence: Count = 0
     """The GM's own ranking of those with the same total."""
@@ -175,6 +181,11 @@ class Condition(AbilityCondition):
         return self.bashing + self.lethal + self.aggravated
 
 
+FLAGGED_MERITS = tuple(
+    Feature.model_validate(row) for row in _MERIT_ROWS if row.get("key") in Sheet.model_fields
+)
+
+
 class Fighter(Combatant):
     sheet: Sheet = Sheet()
     condition: Condition = Condition()
@@ -194,22 +205,30 @@ class Fighter(Combatant):
     def has(self, kind: str) -> bool:
         return bool(self.effects) and self.effect(kind) is not None
 
+    def dots(self, trait: str) -> int:
+        """With Merits and lasting effects, but without Disciplines."""
+        own: int = getattr(self.sheet, trait)
+        more = self.bonuses(trait)
+        return min(max(own + total(more), 0), MAX_SCORE) if more else own
+
     @property
     def strength(self) -> int:
-        return self.sheet.strength + self.sheet.vigor * self.has(VIGOR)  # WD-33
+        return self.dots("strength") + self.sheet.vigor * self.has(VIGOR)  # WD-33
 
     @property
     def stamina(self) -> int:
         """With Resilience, as every threshold counts it (WD-30, WD-33)."""
-        return self.sheet.stamina + self.sheet.resilience * self.has(RESILIENCE)
+        return self.dots("stamina") + self.sheet.resilience * self.has(RESILIENCE)
 
     @property
     def celerity(self) -> int:
         return self.sheet.celerity * self.turn.celerity  # WD-32
 
     @property
+    @cached
     def health(self) -> int:
-        return self.stamina + self.sheet.size
+        more = min(total(self.bonuses(terms.HEALTH)), MAX_SCORE)
+        return max(self.stamina + self.sheet.size + more, 1)
 
     @property
     def destroyed(self) -> bool:

@@ -159,7 +159,7 @@ class _Tracks:
     ) -> Work[Mapping[Hashable, float]]:
         found: list[tuple[Hashable, float]] = []
         # WD-26: plain damage is marked a point at a time, so each success follows from the last.
-        is_plain = strike.hit is None and not hits.may_knock_out(strike)
+        is_plain = not (strike.hit or hits.may_knock_out(strike) or hits.damage_bonuses(strike))
         for track, p in going.items():
             step: Mapping[Hashable, float] = {track: 1.0}
             for successes in range(max(counts) + 1):

@@ -2,7 +2,8 @@
 
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness.house import catalog
-from tracker.games.world_of_darkness.model.sheet import FEINTED, Dodge, Fighter, Sheet
+from tracker.games.world_of_darkness.model import terms
+from tracker.games.world_of_darkness.model.sheet import FEINTED, Dodge, Fighter
 from tracker.games.world_of_darkness.rules import holds, stats, wielding
 from tracker.games.world_of_darkness.rules.strike import REACH, Strike
 
@@ -14,21 +15,23 @@ DODGES: dict[Dodge, str] = {
 }
 
 
-def base(sheet: Sheet, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
+def base(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
     """The lower of Dexterity and Wits, less armour's penalty (WD-10, WD-13)."""
-    armour = [Modifier(sheet.armour.defense, sheet.armour.name, "WD-13")] if sheet.armour else []
-    return nonzero(stats.defense_trait(sheet, higher=higher_trait), *armour)
+    worn = fighter.sheet.armour
+    armour = [Modifier(worn.defense, worn.name, "WD-13")] if worn else []
+    trait = stats.defense_trait(fighter, higher=higher_trait)
+    return nonzero(*trait, *armour, *fighter.bonuses(terms.DEFENSE))
 
 
 def on_sheet(fighter: Fighter, *, higher_trait: bool = False) -> tuple[Modifier, ...]:
     has_polearm = any(item.weapon.is_polearm for item in wielding.held(fighter))
     polearm = nonzero(Modifier(int(has_polearm), "Polearm", "WD-109"))
-    return stats.floored((*base(fighter.sheet, higher_trait=higher_trait), *polearm), "WD-10")
+    return stats.floored((*base(fighter, higher_trait=higher_trait), *polearm), "WD-10")
 
 
 def dodge_bonus(fighter: Fighter, dodge: Dodge, usual: int) -> Modifier:  # WD-11, WD-116
     if dodge in ("brawl", "weaponry"):
-        return Modifier(getattr(fighter.sheet, dodge), DODGES[dodge], "WD-11")
+        return Modifier(fighter.dots(dodge), DODGES[dodge], "WD-11")
     return Modifier(usual if dodge else 0, "Dodge", "WD-11")
 
 
@@ -42,8 +45,8 @@ def dodges(fighter: Fighter) -> list[Dodge]:
     """The ways in which a fighter can Dodge, the best first."""
     has: dict[Dodge, bool] = {
         "double": True,
-        "brawl": fighter.sheet.brawling_dodge,
-        "weaponry": fighter.sheet.weaponry_dodge,
+        "brawl": fighter.switched(terms.DODGE_WITH_BRAWL),
+        "weaponry": fighter.switched(terms.DODGE_WITH_WEAPONRY),
     }
     return sorted((way for way in has if has[way]), key=lambda way: -dodging(fighter, way))
 

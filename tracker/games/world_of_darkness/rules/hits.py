@@ -2,8 +2,11 @@
 
 from tracker.engine.play.questions import Option
 from tracker.engine.state.log import Note
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.text import signed
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Harm
-from tracker.games.world_of_darkness.model.sheet import Table
+from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Table
 from tracker.games.world_of_darkness.rules import injury, wielding
 from tracker.games.world_of_darkness.rules.strike import Strike
 
@@ -28,12 +31,27 @@ def _harm(table: Table, strike: Strike) -> Harm:
     return harm
 
 
+def damage_bonuses(strike: Strike) -> tuple[Modifier, ...]:
+    return strike.attacker.bonuses(terms.DAMAGE, *strike.circumstances)
+
+
+def with_bonuses(table: Table, strike: Strike, damage: int) -> int:
+    """A hit's damage, with the points that Merits and lasting effects add to it."""
+    if not (bonuses := table.ticked(damage_bonuses(strike), strike.target.id)):
+        return damage
+    for each in bonuses:
+        table.note(f"{each.label}: damage {signed(each.value)} {each.off}".strip(), each.rule)
+    table.use_up(strike.attacker.id, bonuses)
+    return min(max(damage + total(bonuses), 0), MAX_COUNT)
+
+
 def mark(table: Table, strike: Strike, damage: int) -> None:
     injury.wound(table, strike.target.id, damage, _harm(table, strike))
 
 
 def deal(table: Table, strike: Strike, damage: int) -> None:
     """Mark the damage, and see whether a hit to the head knocks out (WD-9)."""
+    damage = with_bonuses(table, strike, damage)
     mark(table, strike, damage)
     check_head(table, strike, damage)
 

@@ -3,11 +3,11 @@
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.text import number
 from tracker.games.world_of_darkness.house import catalog
-from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
+from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Fighter, State, Table
 from tracker.games.world_of_darkness.rules import lock, stats
 from tracker.games.world_of_darkness.rules.styles import InitiativeBonus
 
-_HIGHEST = 99_999
+HIGHEST = 99_999
 
 
 def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
@@ -19,16 +19,20 @@ def modifiers(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
     ]
     best = sorted(of_styles, key=lambda each: each.value)[-1:]
     bonuses = nonzero(*best, Modifier(fighter.celerity, "Celerity", "WD-32"))
-    return (*stats.traits(fighter, "WD-2", "dexterity", "composure"), *bonuses)
+    return (*stats.initiative_modifiers(fighter), *bonuses)
+
+
+def to_save(lines: tuple[Modifier, ...]) -> int:
+    return min(max(total(lines), -MAX_COUNT), MAX_COUNT)
 
 
 def retotal(table: Table, who: str) -> bool:
     """Carry a change of modifier into the total. Returns whether there was one (WD-5)."""
     now = table[who].condition
-    modifier = total(modifiers(table.state, table[who]))
+    modifier = to_save(modifiers(table.state, table[who]))
     if not table.state.round or modifier == now.initiative_modifier:
         return False
-    figure = min(max(now.initiative + modifier - now.initiative_modifier, -_HIGHEST), _HIGHEST)
+    figure = min(max(now.initiative + modifier - now.initiative_modifier, -HIGHEST), HIGHEST)
     table.set(who, initiative=figure, initiative_modifier=modifier, precedence=0)
     table.result(f"{table[who].name}’s Initiative {number(now.initiative)} → {number(figure)}")
     return True

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.world_of_darkness.model.sheet import Fighter, Table
+from tracker.games.world_of_darkness.model.sheet import Fighter, Table, set_turn
 from tracker.games.world_of_darkness.rules import rolls, stats
 
 _VITAE_RESERVE = 3
@@ -41,6 +41,24 @@ def spend_vitae(table: Table, who: str, amount: int = 1) -> None:
     after = max(before - amount, 0)
     table.put(fighter.with_condition(vitae=after).with_turn(vitae_spent=spent))
     table.result(f"{fighter.name}’s Vitae {before} → {after}")
+
+
+def limit_refusal(fighter: Fighter, pool: str, cost: int) -> Refusal | None:
+    """A power's cost counts towards the turn's limits (WD-8, WD-31)."""
+    if pool == "willpower":
+        return (
+            Refusal("WD-8", "At most 1 Willpower a turn")
+            if cost > 1
+            else willpower_refusal(fighter)
+        )
+    return vitae_refusal(fighter, cost) if pool == "vitae" else None
+
+
+def count_towards_limit(table: Table, who: str, pool: str, cost: int) -> None:
+    if pool == "willpower":
+        set_turn(table, who, willpower_spent=True)
+    elif pool == "vitae":
+        set_turn(table, who, vitae_spent=table[who].turn.vitae_spent + cost)
 
 
 def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False) -> list[Modifier]:

@@ -1,14 +1,16 @@
 """The numbers that follow from a sheet and its wounds, each as a list of modifiers."""
 
+from msgspec.structs import replace
+
 from tracker.engine.resources import read_toml
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.world_of_darkness.model.sheet import Fighter, Sheet
+from tracker.games.world_of_darkness.model import terms
+from tracker.games.world_of_darkness.model.sheet import RESILIENCE, VIGOR, Fighter, Sheet
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "resolve", "composure")
 PHYSICAL = ATTRIBUTES[:3]
 SKILLS = ("athletics", "brawl", "firearms", "weaponry", "stealth")
 WORDS = read_toml("world-of-darkness", "words")
-MERITS: dict[str, list[str]] = WORDS["merits"]
 UNSKILLED = Modifier(-1, "Unskilled", "WD-6")
 
 # WD-31, by Blood Potency.
@@ -24,27 +26,29 @@ def vitae_per_turn(sheet: Sheet) -> int:
     return _VITAE_PER_TURN[sheet.blood_potency - 1]
 
 
-def defense_trait(sheet: Sheet, *, higher: bool) -> Modifier:  # WD-10, WD-50
-    name = sorted(("dexterity", "wits"), key=lambda name: getattr(sheet, name))[higher]
-    return Modifier(getattr(sheet, name), name.capitalize(), "WD-10", stat=name)
+def defense_trait(fighter: Fighter, *, higher: bool) -> tuple[Modifier, ...]:  # WD-10, WD-50
+    name = sorted(("dexterity", "wits"), key=fighter.dots)[higher]
+    own = Modifier(getattr(fighter.sheet, name), name.capitalize(), "WD-10", stat=name)
+    return (own, *fighter.bonuses(name))
 
 
-def off_hand(sheet: Sheet) -> int:  # WD-9
-    return 0 if sheet.ambidextrous else -2
+def off_hand(fighter: Fighter) -> int:  # WD-9
+    return min(total(fighter.bonuses(terms.OFF_HAND)) - 2, 0)
 
 
 def traits(fighter: Fighter, rule: str, *names: str) -> tuple[Modifier, ...]:
-    """The Attributes and Skills of a pool, with any Discipline that raises them (WD-6)."""
+    """The Attributes and Skills of a pool, with whatever raises or lowers them (WD-6)."""
     sheet, lines = fighter.sheet, list[Modifier]()
     for name in names:
         dots = getattr(sheet, name)
         lines.append(Modifier(dots, name.capitalize(), rule, stat=name))
         if not dots:
             lines.append(UNSKILLED)
-        elif name == "strength":
-            lines += nonzero(Modifier(fighter.strength - dots, "Vigor", "WD-33"))
-        elif name == "stamina":
-            lines += nonzero(Modifier(fighter.stamina - dots, "Resilience", "WD-33"))
+        elif name == "strength" and fighter.has(VIGOR):
+            lines += nonzero(Modifier(sheet.vigor, "Vigor", "WD-33"))
+        elif name == "stamina" and fighter.has(RESILIENCE):
+            lines += nonzero(Modifier(sheet.resilience, "Resilience", "WD-33"))
+        lines += fighter.bonuses(name)
     return tuple(lines)
 
 
@@ -55,6 +59,17 @@ def wound_penalty(fighter: Fighter) -> int:  # WD-27
 
 def wounds(fighter: Fighter) -> Modifier:
     return Modifier(wound_penalty(fighter), "Wounds", "WD-27")
+
+
+def wounds_to_pools(fighter: Fighter) -> tuple[Modifier, ...]:
+    """The wound penalty with what eases it. Speed and Initiative take the whole of it."""
+    hurt = wounds(fighter)
+    if not hurt.value:
+        return ()
+    if spared := fighter.bonuses(terms.NO_WOUND_PENALTY):
+        return (replace(hurt, off=spared[0].label),)
+    lines = (hurt, *fighter.bonuses(terms.WOUND_PENALTY))
+    return (*lines, *nonzero(Modifier(min(-total(lines), 0), "Never a bonus", "WD-27")))
 
 
 def choked(fighter: Fighter, kind: str, rule: str) -> tuple[Modifier, ...]:
@@ -70,7 +85,7 @@ def penalties(fighter: Fighter, *, hurt_counts: bool = True) -> tuple[Modifier, 
     if not hurt_counts:
         return choke
     condition = Modifier(fighter.condition.penalty, "Condition", "WD-27")
-    return (*nonzero(wounds(fighter), condition), *fighter.gm_modifiers(), *choke)
+    return (*wounds_to_pools(fighter), *nonzero(condition), *fighter.gm_modifiers(), *choke)
 
 
 def floored(modifiers: tuple[Modifier, ...], rule: str) -> tuple[Modifier, ...]:
@@ -82,12 +97,24 @@ def speed_modifiers(fighter: Fighter) -> tuple[Modifier, ...]:
     armour = fighter.sheet.armour
     burden = nonzero(Modifier(armour.speed, armour.name, "WD-13")) if armour else ()
     own = (*traits(fighter, "WD-3", "strength", "dexterity"), Modifier(5, "Base", "WD-3"))
-    lines = floored((*own, *burden, *nonzero(wounds(fighter))), "WD-3")
+    lines = floored(
+        (*own, *fighter.bonuses(terms.SPEED), *burden, *nonzero(wounds(fighter))), "WD-3"
+    )
     return (*lines, *nonzero(Modifier(total(lines) * fighter.celerity, "Celerity", "WD-32")))
 
 
 def speed(fighter: Fighter, *, running: bool = False) -> int:
     return total(speed_modifiers(fighter)) * (2 if running else 1)  # WD-3
+
+
+def initiative_modifiers(fighter: Fighter) -> tuple[Modifier, ...]:
+    """Before styles and Celerity (WD-2). The total is kept up to date, so no tick counts."""
+    own = traits(fighter, "WD-2", "dexterity", "composure")
+    return (*(line for line in own if not line.tick), *fighter.bonuses(terms.INITIATIVE))
+
+
+def initiative(fighter: Fighter) -> int:
+    return total(initiative_modifiers(fighter))
 
 
 def has_celerity(fighter: Fighter) -> bool:

@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.state.features import with_item
 from tracker.engine.state.modifiers import Modifier
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Harm, Weapon
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table
 from tracker.games.world_of_darkness.rules.wielding import Wielded
@@ -29,6 +31,8 @@ class Strike(Struct, frozen=True):
     extra: tuple[Modifier, ...] = ()
     skill: str = ""
     """In place of the weapon's usual Skill."""
+    power: tuple[Modifier, ...] | None = None
+    """A power's own traits, in place of the weapon's. No style helps it, and nothing is fired."""
     single: bool = True
     """It is its action's only roll."""
     rounds: int = 1
@@ -76,6 +80,8 @@ class Strike(Struct, frozen=True):
     higher_trait: bool = False
     no_decay: bool = False
     natural_armour: int = 0
+    armour_extra: tuple[Modifier, ...] = ()
+    """What the GM has ticked."""
     resistance: int | None = None
     """In place of the target's Strength in a grapple."""
 
@@ -110,6 +116,17 @@ class Strike(Struct, frozen=True):
     @property
     def is_brawl(self) -> bool:
         return self.is_close and self.weapon.is_brawl
+
+    @property
+    def circumstances(self) -> tuple[str, ...]:
+        """Those in which a bonus to attacks or to damage may hold."""
+        brawling = (terms.BRAWLING,) * (self.weapon.is_brawl and not self.is_ranged)
+        reach = terms.RANGED if self.is_ranged else terms.CLOSE
+        return (reach, *brawling, with_item(self.weapon.name))
+
+    @property
+    def armour_met(self) -> str:
+        return terms.BALLISTIC if self.fires else terms.GENERAL  # WD-13
 
     @property
     def aim(self) -> int:

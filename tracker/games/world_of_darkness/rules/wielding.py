@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.engine.play.questions import Option
 from tracker.engine.state.model import cached
 from tracker.engine.text import dotted
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Gear, Place, Weapon
 from tracker.games.world_of_darkness.model.sheet import CLAWS, Fighter, Sheet, Table, set_turn
 
@@ -92,8 +93,7 @@ def is_unarmed(fighter: Fighter) -> bool:  # WD-42
 
 
 def quick_draws(fighter: Fighter, item: Wielded) -> bool:  # WD-18
-    sheet = fighter.sheet
-    merit = sheet.quick_draw_firearms if item.weapon.shoots else sheet.quick_draw_melee
+    merit = fighter.switched(terms.QUICK_DRAW, terms.RANGED if item.weapon.shoots else terms.CLOSE)
     return merit and item.gear.place in ("stowed", "hidden") and not fighter.condition.holds
 
 

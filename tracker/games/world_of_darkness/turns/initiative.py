@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from tracker.engine.abilities.rules import TURN_START
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.order import beside
-from tracker.engine.state.modifiers import nonzero, total
+from tracker.engine.state.modifiers import nonzero
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import number
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.world_of_darkness.rules import initiative_total, injury, rolls, stats, wielding
 from tracker.games.world_of_darkness.rules.initiative_total import retotal
@@ -61,7 +63,8 @@ def roll(table: Table, everyone: Sequence[str], *, opening: bool) -> None:
     ]
     rolled = table.rolls(rolls.INITIATIVE, "Initiative", plans, review=opening, order=True)
     for who, lines, result in zip(everyone, own, rolled, strict=True):
-        table.set(who, initiative=result.total, initiative_modifier=total(lines))
+        figure = min(max(result.total, -initiative_total.HIGHEST), initiative_total.HIGHEST)
+        table.set(who, initiative=figure, initiative_modifier=initiative_total.to_save(lines))
     _surprise(table, ambushed)
     break_ties(table, in_grid=True)
 
@@ -77,7 +80,11 @@ def _surprise(table: Table, ambushed: Sequence[str]) -> None:  # WD-1
 
 
 def _surprise_roll(state: State, fighter: Fighter) -> rolls.DicePool:
-    lines = (*stats.traits(fighter, "WD-1", "wits", "composure"), *stats.penalties(fighter))
+    lines = (
+        *stats.traits(fighter, "WD-1", "wits", "composure"),
+        *fighter.bonuses(terms.SURPRISE),
+        *stats.penalties(fighter),
+    )
     return rolls.dice_pool(state, fighter.id, rolls.SURPRISE, "Surprise", "WD-1", lines)
 
 
@@ -133,6 +140,12 @@ def has_had_slot(state: State, fighter: Fighter) -> bool:
     return fighter.turn_round >= state.round
 
 
+def open_slot(table: Table, who: str) -> None:
+    """What comes once a turn, in their place in the order, whether or not they can act."""
+    table.set_off(TURN_START, who)
+    injury.roll_for_full_track(table, who)
+
+
 def overtake(table: Table, movers: Iterable[str]) -> None:
     """Whoever has yet to act, and is now above the current slot, is holding (WD-5)."""
     state = table.state
@@ -147,7 +160,7 @@ def overtake(table: Table, movers: Iterable[str]) -> None:
             table.skip_turn(who)
             table.note(f"{fighter.name} is now above the current slot", "WD-5")
             table.result(f"{fighter.name} is holding, and may step in")
-            injury.roll_for_full_track(table, who)
+            open_slot(table, who)
 
 
 def join(table: Table, newcomers: Sequence[str]) -> None:

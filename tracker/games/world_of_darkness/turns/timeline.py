@@ -1,10 +1,14 @@
 """Turns and slots: who is next, holding, and what a new turn resets."""
 
+from tracker.engine.abilities.rules import TURN_END
 from tracker.engine.state.moves import NOBODY, Move, Shortcut
 from tracker.games.world_of_darkness.house import chokes
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, Turn, set_turn
 from tracker.games.world_of_darkness.rules import holds, initiative_total, injury
 from tracker.games.world_of_darkness.turns import initiative
+
+_MOST_EMPTY_TURNS = 3
 
 
 def spent(state: State) -> bool:
@@ -56,9 +60,10 @@ def advance(table: Table) -> None:
 
 
 def _find_next(table: Table) -> None:
-    """A lost action is lost for one turn, so this ends while anyone is standing."""
+    """An effect might take everyone's action for ever, so a few empty turns end the search."""
     table.end_turn()
-    while table.state.standing():
+    last = table.state.round + _MOST_EMPTY_TURNS
+    while table.state.standing() and table.state.round < last:
         if any(_reach_slot(table, fighter.id) for fighter in still_to_come(table.state)):
             return
         if idles(table.state):
@@ -76,7 +81,7 @@ def _next_turn(table: Table) -> None:
 
 def _reach_slot(table: Table, who: str) -> bool:
     """Returns whether there is anything to do in it."""
-    injury.roll_for_full_track(table, who)
+    initiative.open_slot(table, who)
     fighter = table[who]
     if fighter.turn.has_action:
         if fighter.out or fighter.turn.action == "holding":
@@ -93,6 +98,8 @@ def _end_turn(table: Table) -> None:
         chokes.end_lapsed(table, fighter)
         if injury.is_dying(fighter):
             injury.bleed(table, fighter.id)
+    for fighter in table.state.combatants:
+        table.set_off(TURN_END, fighter.id)
     table.end_round()
 
 
@@ -109,7 +116,9 @@ def _renewed(fighter: Fighter, ended: int) -> Fighter:
         turn = Turn(action="lost")
     elif now.turn.action == "holding":
         turn = Turn(action="holding")
-    drew_gun = ended == 1 and now.turn.quick_drew and fighter.sheet.quick_draw_firearms
+    drew_gun = (
+        ended == 1 and now.turn.quick_drew and fighter.switched(terms.QUICK_DRAW, terms.RANGED)
+    )
     return fighter.with_condition(
         turn=turn,
         next_action_lost=False,

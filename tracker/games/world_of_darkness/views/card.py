@@ -54,13 +54,13 @@ def health_track(fighter: Fighter) -> Boxes:
         "": fighter.health,
     }
     marks = [mark for mark, count in counts.items() for _ in range(count)][: fighter.health]
-    penalty = stats.wound_penalty(fighter)
+    penalty = total(stats.wounds_to_pools(fighter))
     text = signed(penalty) if penalty else ""  # WD-27
     return Boxes("Health", tuple(marks), text, field="lethal" if now.lethal else "bashing")
 
 
 def _defense(state: State, fighter: Fighter) -> Tile:
-    usual = max(total(defense.base(fighter.sheet)), 0)
+    usual = max(total(defense.base(Fighter(name=fighter.name, sheet=fighter.sheet))), 0)
     if why := defense.why_none(fighter):
         return Tile("Defense", "0", -usual, tip=f"No Defense: {why}")
     lines = defense.modifiers(passives.next_attack_on(state, fighter))

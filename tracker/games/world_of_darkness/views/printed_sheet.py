@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.engine.abilities import wording
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
 from tracker.engine.views.card import Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
+from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.actions import kindred
 from tracker.games.world_of_darkness.actions.style_offers import tags
 from tracker.games.world_of_darkness.attack import passives, plan
 from tracker.games.world_of_darkness.attack.declare import opening_strike
 from tracker.games.world_of_darkness.gm import corrections
 from tracker.games.world_of_darkness.house import catalog, series
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
 from tracker.games.world_of_darkness.rules import defense, lock, pools, stats, styles, wielding
 from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
@@ -90,9 +93,10 @@ def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
 
 
 def _merits(fighter: Fighter) -> Iterator[Line]:
-    for field, (name, text) in stats.MERITS.items():
-        if getattr(fighter.sheet, field):
-            yield Line(name, text, _second_pistol(fighter) if field == "gunslinger" else "")
+    for merit in fighter.sheet.keyed_features():
+        shoots_twice = any(each.switch == terms.TWO_PISTOLS for each in merit.switches)
+        text = wording.of_feature(ABILITIES, merit)
+        yield Line(merit.name, text, _second_pistol(fighter) if shoots_twice else "")
 
 
 def _second_pistol(fighter: Fighter) -> str:
@@ -142,10 +146,14 @@ def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
 
 
 def _armour(state: State, fighter: Fighter) -> Tile:
-    if worn := fighter.sheet.armour:
-        return Tile("Armour", worn.rating, tip=worn.name)
-    natural = passives.next_attack_on(state, fighter).natural_armour
-    return Tile("Armour", f"{natural}/{natural}" if natural else "–")
+    worn, natural = fighter.sheet.armour, passives.next_attack_on(state, fighter).natural_armour
+    own = {
+        terms.GENERAL: worn.general if worn else natural,
+        terms.BALLISTIC: worn.ballistic if worn else natural,
+    }
+    both = [max(own[kind] + total(fighter.bonuses(terms.ARMOUR, kind)), 0) for kind in own]
+    rating = "/".join(map(str, both)) if worn or any(both) else "–"
+    return Tile("Armour", rating, tip=worn.name if worn else "")
 
 
 def _traits(fighter: Fighter) -> Iterator[Line]:
@@ -196,7 +204,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         kind="Kindred" if sheet.kindred else "mortal",
         figures=(
             Tile("Defense", str(total(defense.on_sheet(fighter)))),
-            Tile("Initiative", signed(sheet.initiative)),
+            Tile("Initiative", signed(stats.initiative(fighter))),
             Tile("Speed", str(stats.speed(fighter))),
             _armour(state, fighter),
         ),

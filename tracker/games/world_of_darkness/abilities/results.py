@@ -1,0 +1,108 @@
+"""What an outcome can do that is this game's own: damage and healing of each kind."""
+
+from typing import Any
+
+from tracker.engine.abilities.outcomes import sum_roll
+from tracker.engine.abilities.rules import HURTS, Result, Term
+from tracker.engine.abilities.use import Hit
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.state.abilities import Quantity
+from tracker.engine.state.modifiers import Modifier, total
+from tracker.engine.text import capital
+from tracker.games.world_of_darkness.abilities import casting
+from tracker.games.world_of_darkness.model import terms
+from tracker.games.world_of_darkness.model.gear import HARMS
+from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Table
+from tracker.games.world_of_darkness.rules import hits, injury, rolls
+
+_MEETS_ARMOUR = "less-armour"
+_EACH_SUCCESS = Quantity(plus=1, per="success")
+
+
+def _plan(table: Table, hit: Hit) -> Roll[Any] | None:
+    """Ten-sided dice are a pool, and each success is a point (WD-6). Any others are added up."""
+    quantity, power, who = hit.quantity, hit.use.power, hit.use.who or hit.target
+    whom = f" for {table[hit.target].name}" * (len(hit.use.targets) > 1)
+    what = capital(hit.outcome.kind) + whom
+    if not quantity.dice:
+        return None
+    if quantity.sides != rolls.SIDES:
+        return sum_roll(who, what, quantity, hit.use)
+    dice = [Modifier(quantity.dice, power.name, power.rule)]
+    return rolls.dice_pool(table.state, who, hit.outcome.kind, what, "WD-6", dice)
+
+
+def _total(rolled: Any) -> int:
+    return int(rolled.successes if isinstance(rolled, rolls.Result) else rolled.total)
+
+
+def _points(hit: Hit) -> int:
+    flat = hit.quantity.plus if isinstance(hit.plan, rolls.DicePool) else 0
+    return min(max(hit.amount + flat, 0), MAX_COUNT)
+
+
+def _past_armour(table: Table, hit: Hit, damage: int) -> int:  # WD-13
+    target, worn = table[hit.target], table[hit.target].sheet.armour
+    added = table.ticked(target.bonuses(terms.ARMOUR, terms.GENERAL), hit.use.who)
+    rating = (worn.general if worn else 0) + total(added)
+    table.use_up(hit.target, added)
+    if stopped := min(max(rating - hit.outcome.pierce, 0), damage):
+        table.result(f"{target.name}’s armour stops {stopped}")
+    return damage - stopped
+
+
+def _damage(table: Table, hit: Hit) -> None:
+    """An attack has met armour already, in its pool (WD-9)."""
+    damage, is_attack = _points(hit), casting.is_attack(hit.use) and not hit.outcome.to_user
+    if is_attack:
+        damage = hits.with_bonuses(table, casting.strike_of(table, hit.use, hit.target), damage)
+    elif _MEETS_ARMOUR in hit.outcome.tags or hit.outcome.pierce:
+        damage = _past_armour(table, hit, damage)
+    if not damage:
+        table.result(f"{table[hit.target].name} takes no damage")
+        return
+    harm = next((each for each in HARMS if each == hit.outcome.detail), "lethal")
+    injury.wound(table, hit.target, damage, harm)
+    if is_attack:
+        table.set_off(HURTS, hit.use.who, hit.target)
+
+
+def _heal(table: Table, hit: Hit) -> None:
+    fighter = table[hit.target]
+    if fighter.destroyed:
+        table.result(f"{fighter.name} is past healing")  # WD-28
+        return
+    kinds = tuple(each for each in HARMS if each == hit.outcome.detail) or HARMS
+    injury.heal(table, hit.target, _points(hit), kinds)
+    if table[hit.target].condition.marks == fighter.condition.marks:
+        table.result(f"{fighter.name} heals nothing")
+
+
+RESULTS = (
+    Result(
+        "damage",
+        "damage",
+        apply=_damage,
+        plan=_plan,
+        total=_total,
+        wording="{amount} {detail} {label}",
+        sense="harm",
+        blank=_EACH_SUCCESS,
+        counted_die=rolls.SIDES,
+        details=tuple(Term(each, each) for each in ("lethal", "bashing", "aggravated")),
+        tags=(Term(_MEETS_ARMOUR, "less armour"),),
+        pierce="AP",
+    ),
+    Result(
+        "healing",
+        "healing",
+        apply=_heal,
+        plan=_plan,
+        total=_total,
+        wording="heals {amount} {detail}",
+        sense="heal",
+        blank=_EACH_SUCCESS,
+        counted_die=rolls.SIDES,
+        details=(Term("any", "of any kind"), *(Term(each, each) for each in HARMS)),
+    ),
+)

@@ -1,0 +1,93 @@
+"""The traits that a row can roll, and how such a roll is planned and judged."""
+
+from typing import Any
+
+from tracker.engine.abilities.rules import Term
+from tracker.engine.abilities.use import Attempt, Degree
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.state.abilities import Check
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.world_of_darkness.attack import passives
+from tracker.games.world_of_darkness.house.sniping import ON_SCOPE, THROUGH_OPTICS
+from tracker.games.world_of_darkness.model.sheet import Table
+from tracker.games.world_of_darkness.rules import lock, rolls, spending, stats
+
+_OTHER_ATTRIBUTE, _BLOOD_POTENCY = "other-attribute", "blood_potency"
+_UNSKILLED = {"other-skill": stats.UNSKILLED.value, "other-mental-skill": -3}  # WD-6
+
+
+def _named(group: str, *names: str) -> tuple[Term, ...]:
+    return tuple(Term(name, name.capitalize(), group) for name in dict.fromkeys(names))
+
+
+# The first of each makes Perception, which is the roll most often asked for.
+FIRSTS = (
+    *_named("", "wits", *stats.ATTRIBUTES),
+    Term(_OTHER_ATTRIBUTE, "Another Attribute"),
+)
+SECONDS = (
+    *_named("Attributes", "composure", *stats.ATTRIBUTES),
+    *_named("Skills", *stats.SKILLS),
+    Term("other-skill", "Another Skill", "Skills"),
+    Term("other-mental-skill", "A Mental Skill", "Skills"),
+    Term(_BLOOD_POTENCY, "Blood Potency"),
+)
+
+
+def is_physical(check: Check) -> bool:
+    return check.trait in stats.PHYSICAL or check.plus in stats.PHYSICAL
+
+
+def ask_pool(table: Table, who: str, check: Check) -> tuple[Modifier, ...]:
+    """The two traits and the row's modifier. Those that the sheet lacks are typed (WD-6)."""
+    lines = [line for trait in (check.trait, check.plus) for line in _ask_trait(table, who, trait)]
+    if {check.trait, check.plus} == {"wits", "composure"} and _looks_through_scope(table, who):
+        lines.append(THROUGH_OPTICS)
+    return (*lines, *nonzero(Modifier(check.modifier, "Modifier")))
+
+
+def _ask_trait(table: Table, who: str, trait: str) -> tuple[Modifier, ...]:
+    sheet = table[who].sheet
+    if trait == _OTHER_ATTRIBUTE:
+        dots = table.amount(who, "attribute-dots", "Attribute dots", 1, 10, 2, rule="WD-6")
+        return (Modifier(dots, "Attribute", "WD-6"),)
+    if trait in _UNSKILLED:
+        dots = table.amount(who, "skill-dots", "Skill dots", 0, 10, 1, rule="WD-6")
+        return (Modifier(dots or _UNSKILLED[trait], "Skill" if dots else "Unskilled", "WD-6"),)
+    if trait == _BLOOD_POTENCY:
+        return nonzero(Modifier(sheet.blood_potency * sheet.kindred, "Blood Potency", "WD-31"))
+    return stats.traits(table[who], "WD-6", trait) if trait else ()
+
+
+def _looks_through_scope(table: Table, who: str) -> bool:  # WD-102
+    fighter = table[who]
+    return (
+        ON_SCOPE.known_to(fighter)
+        and lock.prerequisite_refusal(table.state, fighter, ON_SCOPE.style) is None
+        and table.toggle(who, "through-optics", "Through optics", rule="WD-102")
+        and passives.accept(table, who, ON_SCOPE)
+    )
+
+
+def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
+    who, check, is_own = attempt.who, attempt.check, attempt.purpose == "use"
+    resists = attempt.purpose in ("resist", "avoid")
+    if resists and table[who].out and "dexterity" in (check.trait, check.plus):  # WD-29
+        return None
+    lines = (
+        *ask_pool(table, who, check),
+        *stats.penalties(table[who]),
+        *spending.boosts(table, who, physical=is_physical(check), main=is_own),
+    )
+    what = "Resistance" if resists else "Trait"
+    return rolls.dice_pool(table.state, who, rolls.TRAIT, what, "WD-6", lines)
+
+
+def judge(table: Table, plan: Roll[Any], rolled: rolls.Result) -> Degree:
+    return degree_of(rolled)
+
+
+def degree_of(rolled: rolls.Result) -> Degree:
+    """In a contest the user needs more successes, and keeps them all."""
+    count = rolled.successes
+    return Degree(count > 0, count >= rolls.EXCEPTIONAL, count, count, rolled)
