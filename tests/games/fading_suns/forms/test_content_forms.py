@@ -20,6 +20,7 @@ from tests.support.tables import TableEditor, meddle_and_play
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm.templates import with_tables
+from tracker.engine.state.abilities import AbilityContent
 from tracker.games.fading_suns.game import GAME
 from tracker.games.fading_suns.model import wording
 from tracker.games.fading_suns.model.content import ArtSpecial, Special
@@ -39,10 +40,12 @@ def hit(play, *damage):
 
 
 def test_every_table_has_a_tab_of_folded_rows():
-    forms = {form.title: form.field(form.title.lower()) for form in GAME.content_forms(GAME.blank)}
-    assert {name.capitalize(): len(rows) for name, rows in TABLES} == {
-        title: sum(row.folded for row in field.rows) for title, field in forms.items()
-    }
+    forms = {form.title: form.field(form.title.lower()) for form in GAME.forms.content(GAME.blank)}
+    assert {
+        name.capitalize(): len(rows)
+        for name, rows in TABLES
+        if name not in AbilityContent.model_fields
+    } == {title: sum(row.folded for row in field.rows) for title, field in forms.items()}
     assert forms["Weapons"].rows[2].title == "Rapier · 5d melee · Strength 3"
 
 

@@ -240,5 +240,8 @@ def test_sights_follow_the_sheet():
 def test_the_card_shows_each_guns_rounds():
     play = fight("Ruth", "Thug", yards=10)
     act(play, "Ruth", "double-tap", "Thug", 0)
-    assert play.face("Ruth").rows[-1][-1].text == "2 × Pistol 2L, 15 + 18 left · Vest 1/2"
+    assert [row[-1].text for row in play.face("Ruth").rows[-2:]] == [
+        "2 × Pistol 2L, 15 + 18 left · Vest 1/2",
+        "Gunslinger",
+    ]
     assert chips(play, "Ruth")[0] == "Marksmanship"

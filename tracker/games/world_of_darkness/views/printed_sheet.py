@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.abilities import wording
 from tracker.engine.play.conditions import boxes_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
 from tracker.engine.views.card import Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
-from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.actions import kindred
 from tracker.games.world_of_darkness.actions.style_offers import tags
 from tracker.games.world_of_darkness.attack import passives, plan
@@ -92,18 +90,10 @@ def _styles(state: State, fighter: Fighter, now: Fighter) -> Iterator[Section]:
         yield Section(catalog.dotted_name(style, fighter), tuple(lines), ticked=style is locked)
 
 
-def _merits(fighter: Fighter) -> Iterator[Line]:
-    for merit in fighter.sheet.keyed_features():
-        shoots_twice = any(each.switch == terms.TWO_PISTOLS for each in merit.switches)
-        text = wording.of_feature(ABILITIES, merit)
-        yield Line(merit.name, text, _second_pistol(fighter) if shoots_twice else "")
-
-
-def _second_pistol(fighter: Fighter) -> str:
-    if not series.has_two_pistols(fighter):
-        return ""
-    strike = series.with_other_hand(Strike(fighter, NOBODY, wielding.held(fighter)[0]))
-    return dice_text(total(plan.own(strike)))
+def _two_pistols(fighter: Fighter) -> Iterator[Line]:  # WD-19
+    if fighter.switched(terms.TWO_PISTOLS) and series.has_two_pistols(fighter):
+        strike = series.with_other_hand(Strike(fighter, NOBODY, wielding.held(fighter)[0]))
+        yield Line("Second pistol", "In the same action", dice_text(total(plan.own(strike))))
 
 
 def _kindred(fighter: Fighter) -> Iterator[Line]:
@@ -128,7 +118,7 @@ def training(state: State, fighter: Fighter) -> Iterator[Line]:
     for style in catalog.styles_of(fighter):
         known = (each.title for each in catalog.RANKS[style] if each.known_to(fighter))
         yield Line(f"{style.name} {style.dots(fighter.sheet)}", ", ".join(known))
-    yield from (*_merits(fighter), *_kindred(fighter))
+    yield from _kindred(fighter)
 
 
 def _base_actions(fighter: Fighter) -> tuple[Line, ...]:
@@ -180,7 +170,7 @@ def _brief(fighter: Fighter, weapons: Sequence[wielding.Wielded]) -> Iterator[Li
             yards = _yards(strike) if item.gear.place != "off" else ""
             parts = (attacks.dice_of(fighter, strike.item), rating, yards)
             yield Line(_name(item), ", ".join(filter(None, parts)))
-    others = (line.name for line in (*_merits(fighter), *_kindred(fighter)))
+    others = (line.name for line in _kindred(fighter))
     yield Line("", ", ".join((*catalog.ratings(fighter), *others)))
 
 
@@ -189,9 +179,11 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     sheet = fighter.sheet
     weapons = attacks.weapons(fighter)
     sections = (
-        Section("Attacks", tuple(_weapon(state, fighter, item) for item in weapons)),
+        Section(
+            "Attacks",
+            (*(_weapon(state, fighter, item) for item in weapons), *_two_pistols(fighter)),
+        ),
         *_styles(state, fighter, now),
-        Section("Merits", tuple(_merits(fighter))),
         Section("Kindred", tuple(_kindred(fighter))),
         Section("Traits", tuple(_traits(fighter)), common=True),
         Section("Open to everyone", _base_actions(fighter), common=True),
