@@ -78,8 +78,14 @@ def play_by_hand(fight, targets):
             fight.do(maneuver(fight.game, fight.state, pick.move), automatic=True)
         elif fight.state.active == who or is_spent(fight.game, fight.state):
             fight.do(NEXT, automatic=True)
-    if is_spent(fight.game, fight.state):
-        fight.do(NEXT, automatic=True)
+    pass_spent_turns(fight)
+
+
+def pass_spent_turns(fight):
+    """A turn can be spent as it starts, as by lying low in GURPS."""
+    for _ in fight.state.combatants:
+        if is_spent(fight.game, fight.state):
+            fight.do(NEXT, automatic=True)
 
 
 def position(state):
@@ -100,6 +106,7 @@ def test_a_crowd_ends_where_its_members_played_by_hand_would(game, seed, monkeyp
             together, apart = Fight(fight.game, fight.state), Fight(fight.game, fight.state)
             play_by_hand(apart, orders_of(fight).targets)
             go(together, USUAL)
+            pass_spent_turns(together)
             assert position(together.state) == position(apart.state)
             compared += 1
         take_step(fight, dice)
