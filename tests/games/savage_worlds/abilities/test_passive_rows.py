@@ -29,6 +29,9 @@ from tests.support.odds import about, figure
 from tracker.engine.abilities.wording import of_feature
 from tracker.engine.play.questions import Throw
 from tracker.engine.resources import read_toml
+from tracker.engine.state.abilities import Lasting
+from tracker.engine.state.effects import LASTING, Effect
+from tracker.engine.state.modifiers import total
 from tracker.engine.views.forms import Picks, Rows
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.model.edges import FORMS, FRENZY
@@ -313,3 +316,25 @@ def test_the_sheet_offers_each_edge_once_and_in_one_group():
     assert isinstance(rows, Rows)
     assert [item.value for item in ticks.items] == list(FORMS)
     assert {"Block", "Frenzy", "Luck"} & {item.label for item in rows.add} == {"Luck"}
+
+
+def test_a_trademark_weapon_warns_until_it_names_a_weapon():
+    def warnings(item):
+        fighter = having(row("Trademark Weapon", item=item), weapons=[weapon("Knife")])
+        return GAME.sheet_form(GAME.blank, fighter).warnings
+
+    assert (len(warnings("")), warnings("knife")) == (1, ())
+
+
+def test_sp_7_giant_killer_adds_to_an_attack_power():
+    bolt = next(each for each in GAME.blank.tables.powers if each.name == "Bolt")
+    caster = having(row("Giant Killer"), powers=[bolt.change(pool="", cost=0)])
+    play = fight(caster, extra("B", size=3)).declare("A", "power:0")
+    play.roll("A", play.waiting_for[1], "=5")
+    assert pending(play).dice == (6, 6, 6)
+
+
+def test_sw_28_full_defense_keeps_a_passing_penalty_to_parry():
+    dazzled = Effect(kind=LASTING, label="Dazzled", lasting=Lasting(feature=adding("parry", -2)))
+    guard = Effect(kind=stats.FULL_DEFENSE, label="Full Defense", value=9)
+    assert total(stats.parry(having().change(effects=[dazzled, guard]))) == 7

@@ -7,7 +7,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Bonus, Feature
-from tracker.engine.state.features import ITS_ITEM
+from tracker.engine.state.features import ITS_ITEM, of_sheet
 from tracker.games.savage_worlds.abilities import summoning
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.model.words import TRAITS
@@ -55,7 +55,7 @@ def _weapon(table: Table, hit: Hit, feature: Feature) -> Feature:
 def _edge(table: GameTable, hit: Hit, feature: Feature) -> Feature:
     """Any of the fight's Edges that is played and that they lack. Requirements are the GM's."""
     fighter, rules = table[hit.target], table.game.abilities
-    held = {each.name for each in fighter.sheet.features}
+    held = {each.name for each in of_sheet(fighter.sheet)}
     edges = [e for e in table.state.tables.features if e.kind == "edge" and e.is_played]
     if not (edges := [each for each in edges if each.name not in held]):
         raise BadInput(f"The tables have no Edge to give {fighter.name}.")

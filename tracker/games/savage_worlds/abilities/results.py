@@ -13,6 +13,7 @@ from tracker.games.savage_worlds.abilities import reach, traits
 from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model import facts
+from tracker.games.savage_worlds.model.gear import MAX_WEAPON_DICE
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, SOURCES, Location
 from tracker.games.savage_worlds.rules import protection, roll_names, stats
@@ -60,9 +61,18 @@ def _location(table: Table, hit: Hit) -> Location | None:
     return "torso"
 
 
+def _added(table: Table, hit: Hit, stat: str) -> Modifiers:
+    """What the attacker's features add to this hit."""
+    attacker, foe = table[hit.use.who], table[hit.target]
+    when = (*circumstances(hit.use), *stats.by_size(attacker, foe))
+    return table.ticked(bonuses(attacker, stat, *when))
+
+
 def _toughness(table: Table, hit: Hit) -> int:
     """Against an area, cover counts as armour and a shield not at all (SP-8)."""
     use, location, ap = hit.use, _location(table, hit), hit.outcome.pierce
+    if use.who != NOBODY and use.power.is_attack:
+        ap = max(ap + total(_added(table, hit, "ap")), 0)
 
     def after(ap: int) -> int:
         ranged = use.power.is_attack and not use.area and bool(circumstances(use))
@@ -83,10 +93,15 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
     if hit.outcome.amount.per == "asked":
         return None
     modifiers = [Modifier(quantity.plus, use.power.name, use.power.rule)]
+    dice = [quantity.sides] * quantity.dice
     if use.who != NOBODY and quantity.dice and hit.target != use.who:
         modifiers += stats.joker_and_adrenaline(table[use.who])
     if use.who != NOBODY and use.power.is_attack:
-        modifiers += bonuses(table[use.who], "damage", *circumstances(use))
+        modifiers += _added(table, hit, "damage")
+        dice += [6] * min(total(_added(table, hit, "damage-dice")), MAX_WEAPON_DICE)
+        if hit.degree.better:
+            modifiers += _added(table, hit, "raise-damage")
+            dice.append(stats.resized(6, _added(table, hit, "bonus-die")))
         modifiers.append(
             Modifier(4 * isinstance(hit.degree.own, _WithTheDrop), "The Drop", "SW-24")
         )
@@ -96,7 +111,7 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
         id=roll_names.DAMAGE.id,
         what=roll_names.DAMAGE.what + whom,
         rule="SW-15",
-        dice=(quantity.sides,) * quantity.dice + (6,) * (use.power.is_attack and hit.degree.better),
+        dice=tuple(dice),
         modifiers=nonzero(*modifiers),
         toughness=_toughness(table, hit),
     )

@@ -78,10 +78,10 @@ class Strike(Struct, frozen=True):
         held = (("heavy", weapon.heavy), (BULLET, weapon.firearm), (NON_LETHAL, self.non_lethal))
         return tuple(tag for tag, has in held if has)
 
-    def circumstances(self, sizes_larger: int = 0) -> tuple[str, ...]:
-        """Those in which a feature may hold, against a foe so many Sizes larger."""
+    def circumstances(self) -> tuple[str, ...]:
+        """Those in which a feature may hold, whoever the foe is."""
         means = "unarmed" if self.wielded.place is None else with_item(self.wielded.weapon.name)
-        return ("ranged" if self.ranged else "melee", means, *["larger-foe"] * (sizes_larger >= 3))
+        return "ranged" if self.ranged else "melee", means
 
     @property
     def skill(self) -> TraitName:
@@ -208,7 +208,7 @@ def damage_roll(
 ) -> DamageRoll:
     """The damage of a hit. House abilities add only to Fighting attacks (SW-15, SW-74)."""
     weapon = strike.wielded.weapon
-    when = strike.circumstances(foe.sheet.size - fighter.sheet.size if foe else 0)
+    when = (*strike.circumstances(), *(stats.by_size(fighter, foe) if foe else ()))
 
     def added(stat: Stat) -> Modifiers:
         return tick(bonuses(fighter, stat, *when))

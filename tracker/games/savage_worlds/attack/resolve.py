@@ -94,7 +94,7 @@ def _hit(
     location = _location(table, strike, target, raises)
     strike = impact.on_target(table, strike, target, location)
     foe = handling.as_met_by(table[target], strike.wielded.weapon)
-    when = strike.circumstances(foe.sheet.size - fighter.sheet.size)
+    when = (*strike.circumstances(), *stats.by_size(fighter, foe))
     ap = max(strike.wielded.weapon.ap + total(table.ticked(bonuses(fighter, "ap", *when))), 0)
     tick = protection.asking(table, strike.who)
     toughness = stats.toughness(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.state.features import ITS_ITEM, with_item
 from tracker.engine.state.modifiers import total
 from tracker.engine.views.forms import (
     Derived,
@@ -97,6 +98,16 @@ def _gear(tables: Content, sheet: Sheet) -> Iterator[FormPart]:
         yield from gear_fields.shield_parts("shield")
 
 
+def _untied(sheet: Sheet) -> Iterator[str]:
+    """A feature that holds only with one weapon or skill is idle until it names one."""
+    owned = {with_item(each.name) for each in (*sheet.skills, sheet.arcane)}
+    owned |= {with_item(weapon.name) for weapon in sheet.weapons}
+    for feature in sheet.features:
+        is_tied = any(each.when == ITS_ITEM for each in (*feature.bonuses, *feature.switches))
+        if is_tied and with_item(feature.item) not in owned:
+            yield f"{feature.title} needs the name of one of this sheet’s weapons or skills"
+
+
 def sheet_form(state: State, fighter: Fighter) -> Form:
     sheet = fighter.sheet
     general = (
@@ -123,5 +134,9 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Gear", tuple(_gear(state.tables, sheet))),
     )
     problems = tuple(legality.sheet_problems(fighter))
-    warnings = (*idle_picks.warnings(sheet, state.settings), *legality.sheet_warnings(sheet))
+    warnings = (
+        *idle_picks.warnings(sheet, state.settings),
+        *legality.sheet_warnings(sheet),
+        *_untied(sheet),
+    )
     return Form("Sheet", groups, problems, warnings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.state.features import with_item
+from tracker.engine.state.features import modifier_id, of_effects, with_item
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
@@ -51,6 +51,11 @@ def trait_bonuses(fighter: Fighter, name: TraitName | Skill) -> Modifiers:
     else:
         found = fighter.bonuses(name) + (fighter.bonuses("sight") if name in BY_SIGHT else ())
     return found + fighter.bonuses("physical-skills") if restraints.is_physical(name) else found
+
+
+def by_size(attacker: Fighter, foe: Fighter) -> tuple[str, ...]:
+    """The circumstance in which Giant Killer holds, if it does."""
+    return ("larger-foe",) if foe.sheet.size - attacker.sheet.size >= 3 else ()
 
 
 def prone(fighter: Fighter) -> Modifiers:
@@ -112,8 +117,18 @@ def sheet_parry(fighter: Fighter) -> Modifiers:
         Modifier(2, "Base", "SW-12"),
         Modifier(fighter.trait("fighting").half, "Half Fighting", "SW-12", "fighting.die"),
         *nonzero(*weapons, *shield, Modifier(sheet.parry_adjustment, "Adjustment")),
-        *bonuses(fighter, "parry", *(with_item(w.weapon.name) for w in wielding.ready(fighter))),
+        *(each for each in _parry_bonuses(fighter) if each.id not in _passing(fighter)),
     )
+
+
+@cached
+def _parry_bonuses(fighter: Fighter) -> Modifiers:
+    return bonuses(fighter, "parry", *(with_item(w.weapon.name) for w in wielding.ready(fighter)))
+
+
+def _passing(fighter: Fighter) -> set[str]:
+    """The ids of what effects add, which Full Defense does not replace (SW-28)."""
+    return set(map(modifier_id, of_effects(fighter.effects)))
 
 
 def parry(fighter: Fighter, attacker: Fighter | None = None) -> Modifiers:
@@ -123,6 +138,7 @@ def parry(fighter: Fighter, attacker: Fighter | None = None) -> Modifiers:
     return usual + nonzero(
         Modifier(max(rolled - total(usual), 0) if rolled else 0, "Full Defense", "SW-28"),
         *(Modifier(e.value, e.item, e.rule) for e in fighter.effects_of(PARRY)),
+        *(each for each in _parry_bonuses(fighter) if each.id in _passing(fighter)),
         *prone(fighter),
         Modifier(int(favoured), "Improved Fighting Style", "SW-57"),
     )
