@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.importers.test_released_columns import RELEASED
 from tests.support.paper import every_game
 from tests.support.random_rows import with_random_rows
 from tests.support.witches import HEX, MANA, witch
@@ -38,8 +39,11 @@ def typed(column, cell):
 
 
 @every_game
-def test_with_no_abilities_there_is_no_column_for_them(game):
-    assert exported(game, made(game)).keys().isdisjoint({"features", "powers", "pools"})
+def test_with_no_abilities_an_export_has_only_released_columns_and_nothing_is_assumed(game):
+    cells = exported(game, made(game))
+    assert cells.keys() - RELEASED[game.id].keys() == {"name", "side", "count"}
+    text = spreadsheet.write_table(game, game.blank, [made(game)]).decode("utf-8-sig")
+    assert spreadsheet.read_table(game, game.blank, text).characters[0].combatant.assumed == ()
 
 
 @every_game
@@ -83,6 +87,12 @@ def test_a_weapon_keeps_its_power_bundled_edited_its_own_or_taken_away():
         {"name": "Fang", "die": 8, "power": HEX | {"trigger": "hurts"}},
     ]
     exported(SAVAGE, made(weapons=weapons, pools=[MANA]))
+
+
+def test_a_detail_of_a_weapon_is_its_own_and_not_its_powers():
+    grenade = next(each for each in TABLES.weapons if each.grenade)
+    (read,) = typed("weapons", f"{grenade.name} [Name: Egg]").combatant.sheet.weapons
+    assert (read.name, read.power) == ("Egg", grenade.power)
 
 
 def test_typed_rows_take_levels_and_the_editors_labels_and_bring_their_pool():

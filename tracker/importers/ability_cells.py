@@ -33,10 +33,15 @@ def is_setting(detail: Entry) -> bool:
     return detail.inner is None and bool(_SETTING.fullmatch(detail.text))
 
 
+def items_of(column: str, tables: AbilitySheet) -> list[Item]:
+    return [Item(row.name, row) for row in getattr(tables, column)]
+
+
 def write_rows(
-    column: str, rows: Iterable[Any], bundled: AbilitySheet, items: Sequence[Item]
+    column: str, rows: Iterable[Any], bundled: AbilitySheet, tables: AbilitySheet
 ) -> tuple[Entry, ...]:
     """A row is named only if every fight has it, so that the rest travel whole."""
+    items = items_of(column, tables)
     offered = {item.label: item.value for item in items}
     bases = [row for row in getattr(bundled, column) if offered.get(row.name) == row]
     return tuple(_entry(row, bases, items) for row in rows)
@@ -68,6 +73,9 @@ def _figure(row: Any) -> str:
 def changes(old: Any, new: Any, path: str = "") -> Iterator[Setting]:
     if old == new:
         return
+    if isinstance(new, Power) and old and not _is_copy(new, old):
+        yield path, None
+        old = None
     if isinstance(new, Frozen) and isinstance(old, Frozen):
         for field, value in new:
             yield from changes(getattr(old, field), value, f"{path}.{field}".lstrip("."))

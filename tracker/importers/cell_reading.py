@@ -114,11 +114,13 @@ def add_entry(draft: Draft, path: str, entry: Entry, remarks: Remarks) -> Draft:
     rows, details = draft.rows(path), entry.inner or ()
     labelled = tuple(each for each in details if not ability_cells.is_setting(each))
     rest = replace(entry, inner=labelled) if details else entry
-    if path in ability_cells.ROWS and (row := ability_cells.read_row(path, entry, rows.add)):
-        return _fill_details(draft.set(path, (*draft[path], row)), rows, rest, remarks)
-    if path in ability_cells.ROWS and path != "pools":  # Only a pool needs no more than a name.
-        remarks.leave_out(rows.label, str(entry))
-        return draft
+    if path in ability_cells.ROWS:
+        known = (*ability_cells.items_of(path, draft.state.tables), *rows.add[-1:])
+        if row := ability_cells.read_row(path, entry, known):
+            return _fill_details(draft.set(path, (*draft[path], row)), rows, rest, remarks)
+        if path != "pools":  # Only a pool needs no more than a name.
+            remarks.leave_out(rows.label, str(entry))
+            return draft
     added = _add_listed(draft, rows, rest, remarks)
     if added is draft or labelled == details or not isinstance(added[path][-1], Frozen):
         return added
@@ -202,6 +204,8 @@ def _detail(row: Sequence[Field], detail: Entry) -> tuple[Field, str] | None:
         found = matches(label, row, lambda field: field.label, detail_id)
         if detail.inner is None and len(found) > 1:
             found = [field for field in found if not isinstance(field, Rows | Picks)] or found
+        # A weapon's "Name" is its own, and not that of the power that it carries.
+        found = [field for field in found if not _is_part(field, row)] or found
         if len(found) > 1:
             raise BadInput(f"{quoted(label)} could be {listed(map(detail_id, found), 'or')}.")
         if found and isinstance(found[0], Flag):
@@ -210,6 +214,10 @@ def _detail(row: Sequence[Field], detail: Entry) -> tuple[Field, str] | None:
             return found[0], value.strip()
     picks = [each for each in row if isinstance(each, Pick) and find_item(detail.text, each.items)]
     return (picks[0], detail.text) if len(picks) == 1 else None
+
+
+def _is_part(field: Field, row: Sequence[Field]) -> bool:
+    return any(field.id.startswith(f"{other.id}.") for other in row)
 
 
 def detail_id(field: Field) -> str:

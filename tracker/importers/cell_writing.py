@@ -62,7 +62,9 @@ def _entries(draft: Draft, field: Rows | Picks, wanted: Sequence[Any]) -> tuple[
         labels = {item.value: item.label for item in field.items}
         return tuple(Entry(labels[value]) for value in wanted if value in labels)
     if field.id in ability_cells.ROWS:
-        return ability_cells.write_rows(field.id, wanted, draft.game.blank.tables, field.add)
+        return ability_cells.write_rows(
+            field.id, wanted, draft.game.blank.tables, draft.state.tables
+        )
     draft, entries = draft.set(field.id, ()), []
     for value in wanted:
         if found := _best_entry(draft, field.id, value):
@@ -110,11 +112,7 @@ def _entry(draft: Draft, path: str, name: str, wanted: Any) -> tuple[Entry, Draf
                 detail, added = _detail(added, field, value)
                 details.append(detail)
     *earlier, last = added[path]
-    settings = ability_cells.as_details(
-        change
-        for part in carrying
-        for change in ability_cells.changes(getattr(last, part), getattr(wanted, part), part)
-    )
+    settings = ability_cells.as_details(ability_cells.changes(last, wanted) if carrying else ())
     added = added.set(path, (*earlier, ability_cells.with_settings(last, settings)))
     return Entry(name, (*details, *settings) or None), added
 

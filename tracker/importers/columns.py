@@ -28,12 +28,18 @@ class Columns:
         self.blank = blank
         self.sheet = _sheet_fields(blank)
         """In the form's order, in which a field follows whatever brings it into view."""
-        self._names = {column: column for column in ability_cells.ROWS}
+        self._released: dict[str, str] = {}
         with suppress(FileNotFoundError):  # A game that has not been released needs none.
-            self._names |= read_toml(blank.game.id, "columns")
+            self._released = read_toml(blank.game.id, "columns")
 
     def _name(self, field: Field) -> str:
-        return self._names.get(field.id, field.label)
+        usual = field.id if field.id in ability_cells.ROWS else field.label
+        return self._released.get(field.id, usual)
+
+    def is_optional(self, field: Field) -> bool:
+        """Added since the release, so a table is whole without it."""
+        is_new = bool(self._released) and field.id not in self._released
+        return field not in OWN and (is_new or field.id in ability_cells.ROWS)
 
     def meanings(self, heading: str) -> list[Field]:
         """A released name comes before a label, which may have been reworded since."""

@@ -133,7 +133,9 @@ def _assumed(columns: Columns, draft: Draft, cells: Mapping[str, str]) -> list[s
     stats = (
         each for each in draft.form.fields() if can_be_assumed(draft.game, each) and lacking(each)
     )
-    return [field.id for field in stats if not columns.is_detail(field)]
+    assumed = [field for field in stats if not columns.is_detail(field)]
+    is_whole = all(columns.is_optional(field) and field.id not in cells for field in assumed)
+    return [] if is_whole else [field.id for field in assumed]
 
 
 def _check(draft: Draft) -> None:

@@ -12,9 +12,10 @@ from tracker.engine.game import AnyGame
 from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.state.encounter import AnyState, Combatant
+from tracker.engine.state.model import value_at
 from tracker.engine.text import one_line, quoted
 from tracker.engine.views.forms import Field
-from tracker.importers import ability_cells, delimited
+from tracker.importers import delimited
 from tracker.importers.cell_values import folded, is_empty, is_tick, listed
 from tracker.importers.columns import COUNT, COVER, NAME, NOTES, SIDE, TICKS, Columns, is_name
 from tracker.importers.delimited import Row
@@ -155,12 +156,14 @@ def write_table(game: AnyGame, state: AnyState, combatants: Sequence[Combatant])
     columns = Columns(Draft.blank(game, state))
     rows = [write_row(columns, combatant) for combatant in combatants]
     optional = (NOTES, *TICKS, COVER)
-    fields = [
-        field
-        for field in (NAME, SIDE, COUNT, *columns.sheet, *optional)
-        if not (field in optional or field.id in ability_cells.ROWS or columns.is_detail(field))
-        or any(row.cells.get(field.id) for row in rows)
-    ]
+
+    def is_needed(field: Field) -> bool:
+        if columns.is_optional(field):
+            return any(value_at(c.sheet, field.id) != columns.blank[field.id] for c in combatants)
+        is_rare = field in optional or columns.is_detail(field)
+        return not is_rare or any(row.cells.get(field.id) for row in rows)
+
+    fields = list(filter(is_needed, (NAME, SIDE, COUNT, *columns.sheet, *optional)))
     table = [[columns.heading(field) for field in fields]]
     table += ([row.cells.get(field.id, "") for field in fields] for row in rows)
     if any(row.lost for row in rows):
