@@ -43,7 +43,7 @@ def test_each_is_its_sentence_and_a_reminder_is_whole(layout):
         "Orlok’s ichor",
         "When the GM says, 2 OI: all rolls −1, for 3 rounds, then 1 OI a round",
         f"Not played: {LORE}",
-        "Orlok’s mark (All rolls −1; from Witch; upkeep 1 OI a round; until round 3 ends)",
+        "Orlok’s mark (All rolls −1; from Witch, upkeep 1 OI; until round 3 ends)",
     )
     assert missing(wanted, printed(hexed(STANCES), layout)) == []
 

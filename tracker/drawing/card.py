@@ -189,19 +189,25 @@ def draw_timer(timer: Timer, width: float, density: Density = ROOMY) -> Canvas:
     elif timer.until:
         canvas.text(timer.until, 18, h - 2, 15, LABEL, Ink.LABEL, room=width - 18)
         canvas.height += 14
-    canvas.height += _add_detail(canvas, timer.detail, _DETAIL_LINES if density.minor_rows else 1)
+    canvas.append(_detail(timer, width - 18, _DETAIL_LINES if density.minor_rows else 1), 18)
     canvas.spot(0, 0, width, canvas.height, timer, timer.in_full)
     return canvas
 
 
-def _add_detail(canvas: Canvas, detail: str, most: int) -> float:
-    """Under a timer, with the last line cut short if need be. Returns its height."""
-    room = canvas.width - 18
-    lines = wrap(one_line(detail), LABEL, room) if detail else []
-    shown = [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]
+def _detail(timer: Timer, width: float, most: int) -> Canvas:
+    """What it does, in at most so many lines. The last gives way to its source, at the right."""
+    taken = min(measure(timer.source, LABEL) + 8, width * 0.6) if timer.source else 0
+    lines = wrap(one_line(timer.detail), LABEL, width) if timer.detail else []
+    if taken and (not lines or measure(lines[-1], LABEL) > width - taken):
+        lines.append("")
+    shown = [*lines[: most - 1], " ".join(lines[most - 1 :]).strip()][: len(lines)]
+    canvas = Canvas(width, 15 * len(shown))
     for at, line in enumerate(shown):
-        canvas.text(line, 18, canvas.height - 2 + 15 * at, 15, LABEL, Ink.LABEL, room=room)
-    return 15 * len(shown)
+        room = width - taken * (at == len(shown) - 1)
+        canvas.text(line, 0, 15 * at - 2, 15, LABEL, Ink.LABEL, room=room)
+    y = canvas.height - 17
+    canvas.text(timer.source, width, y, 15, LABEL, Ink.LABEL, room=taken - 4, align="right")
+    return canvas
 
 
 def side_heading(name: str, text: str, side: int, width: float) -> Canvas:

@@ -152,5 +152,5 @@ def _now(view: CardView, summary: PrintedSheet) -> Iterator[Line]:
             yield Line("", f"{part.label} {part.value}")
     for timer in view.timers:
         if not timer.passing:
-            about = "; ".join(filter(None, (timer.detail.replace(" · ", "; "), timer.until)))
+            about = "; ".join(filter(None, (timer.detail, timer.source, timer.until)))
             yield Line("", f"{timer.what} ({about})" if about else timer.what)

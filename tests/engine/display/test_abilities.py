@@ -54,17 +54,17 @@ def test_a_lasting_effect_says_what_it_does_its_source_its_upkeep_and_its_end(ga
     play, word = hexed(game), game.round_word
     (timer,) = (t for t in card_view_of(game, play.state, play.id("Ann")).timers if t.effect)
     assert (timer.what, timer.until) == ("Orlok’s mark", f"until {word} 3 ends")
-    assert timer.detail == f"All rolls −1 · from Witch · upkeep 1 OI a {word}"
+    assert (timer.detail, timer.source) == ("All rolls −1", "from Witch, upkeep 1 OI")
 
 
 @pytest.mark.parametrize(
     ("lasting", "until", "detail"),
     [
-        ({"ends": "user-falls"}, "while Witch stands", "All rolls −1 · from Witch"),
+        ({"ends": "user-falls"}, "while Witch stands", "All rolls −1"),
         (
             {"shake_off": {"trait": "feat"}, "takes_action": True},
             "until shaken off",
-            "All rolls −1 · an action of the dice shakes it off · from Witch",
+            "All rolls −1; an action of the dice shakes it off",
         ),
     ],
 )

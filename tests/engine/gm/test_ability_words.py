@@ -35,8 +35,8 @@ def test_no_word_of_them_is_known_until_it_is_told(game):
 @every_game
 def test_a_hidden_or_covered_source_is_never_named(game):
     hidden, covered = hexed(game, hidden=True), hexed(game, cover_name="Crone")
-    assert timer_on_ann(hidden, hidden.state).detail == "All rolls −1"
-    assert "from Crone" in timer_on_ann(covered, covered.state).detail
+    assert timer_on_ann(hidden, hidden.state).source == ""
+    assert "from Crone" in timer_on_ann(covered, covered.state).source
     for play in (hidden, covered):
         assert "Witch" not in repr(scoreboard(game, play.state, 14))
         assert "Witch" not in public_state(game, play.state).model_dump_json()

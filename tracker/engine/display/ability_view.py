@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.abilities import wording
 from tracker.engine.abilities.rules import AnyRules, Term, find
+from tracker.engine.display.lasting_view import timer_of
 from tracker.engine.display.practice import Practice, practice_of
 from tracker.engine.game import AnyGame
 from tracker.engine.state.abilities import Ability, AbilitySheet, Feature, Power
@@ -19,7 +20,7 @@ from tracker.engine.views.card import Row, Text
 KEY = "I"
 """It lists the abilities of a card."""
 NOT_PLAYED = "Not played"
-_TRAINING = "Training"
+_TRAINING, _IN_EFFECT = "Training", "In effect"
 
 
 class AbilityView(Struct, frozen=True):
@@ -60,18 +61,31 @@ def all_abilities(game: AnyGame, state: AnyState, combatant: Combatant) -> list[
     return [*own_abilities(game, state, combatant), *coded]
 
 
+def with_effects(game: AnyGame, state: AnyState, combatant: Combatant) -> list[AbilityView]:
+    """For the card's key: what lasts on them comes first, since the card may cut it short."""
+    timers = (timer_of(game, state, combatant, e) for e in combatant.effects if e.lasting)
+    lasting = (
+        AbilityView(
+            each.what, _IN_EFFECT, dotted(each.detail, each.source, each.until), rule=each.rule
+        )
+        for each in timers
+    )
+    return [*lasting, *all_abilities(game, state, combatant)]
+
+
 def by_group(views: Sequence[AbilityView]) -> Iterator[tuple[str, list[AbilityView]]]:
     return ((group, list(some)) for group, some in groupby(views, lambda view: view.group))
 
 
 @cached
 def card_rows(sheet: AbilitySheet) -> tuple[Row, ...]:
-    """Only the names. Those of the reminders stay when room is short, since nothing plays them."""
+    """Only the names. Where they are all of the game's standard few, they may make way."""
     played, reminders = (
         dotted(*(name for name, row in named_rows(sheet) if row.is_played is wanted))
         for wanted in (True, False)
     )
-    lines = (Text(played, minor=True, key=KEY), Text(reminders, f"{NOT_PLAYED}:", key=KEY))
+    is_plain = not (sheet.features or sheet.powers)
+    lines = (Text(played, minor=is_plain, key=KEY), Text(reminders, f"{NOT_PLAYED}:", key=KEY))
     return tuple((line,) for line in lines if line.text)
 
 

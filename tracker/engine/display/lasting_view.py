@@ -1,16 +1,24 @@
 """An effect as a line of a card: when it ends, what it does, and who keeps it up."""
 
+from msgspec.structs import replace
+
 from tracker.engine.abilities import wording
+from tracker.engine.abilities.rules import AnyRules
 from tracker.engine.game import AnyGame
+from tracker.engine.state.abilities import Lasting
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant
-from tracker.engine.text import capital, dotted
+from tracker.engine.text import capital
 from tracker.engine.views.card import Timer
 
 
 def timer_of(game: AnyGame, state: AnyState, bearer: Combatant, effect: Effect) -> Timer:
-    until, detail = ending_text(game, state, effect), _detail(game, state, bearer, effect)
-    return Timer(effect.label, until, effect.rule, effect=effect, detail=detail)
+    timer = Timer(effect.label, ending_text(game, state, effect), effect.rule, effect=effect)
+    if (lasting := effect.lasting) is None:
+        return timer
+    rules, user = game.abilities, state.get(effect.source)
+    source = _source(rules, user, effect, lasting) if user else ""
+    return replace(timer, detail=_detail(rules, bearer, lasting), source=source)
 
 
 def ending_text(game: AnyGame, state: AnyState, effect: Effect) -> str:
@@ -31,21 +39,18 @@ def ending_text(game: AnyGame, state: AnyState, effect: Effect) -> str:
     return f"{effect.use}, or {when}" if effect.use else f"until {when}"
 
 
-def _detail(game: AnyGame, state: AnyState, bearer: Combatant, effect: Effect) -> str:
-    if (lasting := effect.lasting) is None:
-        return ""
-    rules, user = game.abilities, state.get(effect.source)
-    does = wording.what_lasts(
-        rules, bearer.sheet, lasting.change(feature=lasting.feature.change(text=""))
+def _detail(rules: AnyRules, bearer: Combatant, lasting: Lasting) -> str:
+    feature, sheet = lasting.feature, bearer.sheet
+    does = wording.what_lasts(rules, sheet, lasting.change(feature=feature.change(text="")))
+    check = wording.of_check(rules, sheet, lasting.shake_off)
+    parts = (
+        does,
+        f"{'an action of ' * lasting.takes_action}{check} shakes it off" if check else "",
+        f"not played: {feature.text}" if feature.text else "",
     )
-    check = wording.of_check(rules, bearer.sheet, lasting.shake_off)
-    upkeep = wording.price(rules, user.sheet, effect.pool, lasting.upkeep) if user else ""
-    return capital(
-        dotted(
-            does,
-            f"{'an action of ' * lasting.takes_action}{check} shakes it off" if check else "",
-            f"from {user.name}" if user else "",
-            f"upkeep {upkeep} a {game.round_word}" if upkeep else "",
-            f"not played: {lasting.feature.text}" if lasting.feature.text else "",
-        )
-    )
+    return capital("; ".join(filter(None, parts)))
+
+
+def _source(rules: AnyRules, user: Combatant, effect: Effect, lasting: Lasting) -> str:
+    upkeep = wording.price(rules, user.sheet, effect.pool, lasting.upkeep)
+    return f"from {user.name}" + f", upkeep {upkeep}" * bool(upkeep)

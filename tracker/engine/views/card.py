@@ -106,11 +106,13 @@ class Timer(Struct, frozen=True):
     effect: Effect | None = None
     """The one that it times, which a click can end."""
     detail: str = ""
-    """What a lasting effect does, where it came from, and its upkeep."""
+    """What a lasting effect does."""
+    source: str = ""
+    """Who caused it, and what it costs them to keep up."""
 
     @property
     def in_full(self) -> str:
-        return dotted(", ".join(filter(None, (self.what, self.until))), self.detail)
+        return dotted(", ".join(filter(None, (self.what, self.until))), self.detail, self.source)
 
 
 class Card(Struct, frozen=True):

@@ -33,13 +33,13 @@ class AbilitiesPopover(Popover):
         title = label(f"{name}’s abilities", TITLE, wrap=True)
         picture = Picture(partial(draw_abilities, abilities))
         body = picture if abilities else label(_NONE, BODY, Ink.LABEL, wrap=True)
-        listed = Scroller(column(body, Stretch, margins=(4, 2, 6, 2)), "Abilities")
+        listed = Scroller(column(body, Stretch, margins=(10, 8, 10, 8)), "Abilities")
         room = parent.screen().availableGeometry()
         super().__init__(parent, column(title, listed), min(_WIDTH, room.width()))
         self._game_id = game_id
-        inner = self.width() - 36  # Less the margins.
+        inner = self.width() - 46  # Less the margins.
         spare = room.height() - title.heightForWidth(inner) - 60
-        listed.setFixedHeight(min(body.heightForWidth(inner) + 6, spare))
+        listed.setFixedHeight(min(body.heightForWidth(inner) + 24, spare))
         listed.setFocus()
         picture.clicked.connect(self.close)
         picture.clicked.connect(on_spot)

@@ -41,3 +41,10 @@ def test_a_compact_card_has_a_chip_for_a_pool_which_a_click_corrects(qapp):
     assert "pools.pool-7" in [
         spot.target.field for spot in top.spots if isinstance(spot.target, Bar)
     ]
+
+
+def test_the_same_key_gives_what_lasts_on_them_in_full(gm):
+    gm.sit_down_to(hexed(GAME).fight)
+    gm.click_card("Ann")
+    gm.press("I")
+    assert "All rolls −1 · from Witch, upkeep 1 OI · until round 3 ends" in gm.reads()

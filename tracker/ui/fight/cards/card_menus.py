@@ -88,7 +88,7 @@ class CardMenus:
 
     def show_abilities(self, who: str, point: QPoint) -> None:
         game, state = self._game, self._controller.state
-        abilities = ability_view.all_abilities(game, state, state[who])
+        abilities = ability_view.with_effects(game, state, state[who])
         on_spot = partial(self.on_spot, who, here=point)
         AbilitiesPopover(self._parent, game.id, state[who].name, abilities, on_spot).show_at(point)
 
