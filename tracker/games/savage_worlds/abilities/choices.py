@@ -1,7 +1,7 @@
 """What a caster picks for a lasting effect: a Trait, a weapon, an Edge or an ally."""
 
 from tracker.engine.abilities import wording
-from tracker.engine.abilities.rules import Choice, Stat
+from tracker.engine.abilities.rules import Choice, Stat, find
 from tracker.engine.abilities.use import Hit
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.game_table import GameTable
@@ -13,7 +13,7 @@ from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.model.words import TRAITS
 from tracker.games.savage_worlds.rules import wielding
 
-CHOSEN_DIE = Stat("chosen-die", "the Trait", special=True, unit="die size", takes_tick=False)
+CHOSEN_DIE = Stat("chosen-die", "die", special=True, unit="size", takes_tick=False)
 """The stat that stands for the die of whichever Trait is picked."""
 
 
@@ -44,12 +44,16 @@ def _trait(table: Table, hit: Hit, feature: Feature) -> Feature:
     return feature.change(item=name, bonuses=[*map(particular, feature.bonuses)])
 
 
-def _weapon(table: Table, hit: Hit, feature: Feature) -> Feature:
-    fighter = table[hit.target]
+def _weapon(table: GameTable, hit: Hit, feature: Feature) -> Feature:
+    """Each bonus that can be tied to a weapon then holds for that one alone."""
+    fighter, stats = table[hit.target], table.game.abilities.stats
     ready = (*wielding.held(fighter), *wielding.weapons(fighter), *wielding.melee_weapons(fighter))
     weapons = {each.weapon.name: each.weapon for each in ready}
     options = [Option(name, name, weapon.damage_text) for name, weapon in weapons.items()]
-    return feature.change(item=_ask(table, hit, "which-weapon", "Which weapon", options))
+    chosen = _ask(table, hit, "which-weapon", "Which weapon", options)
+    tied = {stat.id for stat in stats if find(stat.circumstances, ITS_ITEM)}
+    bonuses = [b.change(when=ITS_ITEM) if b.stat in tied else b for b in feature.bonuses]
+    return feature.change(item=chosen, bonuses=bonuses)
 
 
 def _edge(table: GameTable, hit: Hit, feature: Feature) -> Feature:
@@ -67,8 +71,8 @@ def _edge(table: GameTable, hit: Hit, feature: Feature) -> Feature:
 
 
 CHOICES = (
-    Choice("trait", "a Trait of the user’s choice", ask=_trait),
-    Choice("weapon", "a weapon of the user’s choice", ask=_weapon),
+    Choice("trait", "a chosen Trait", special=True, ask=_trait),
+    Choice("weapon", "a chosen weapon", ask=_weapon),
     Choice("edge", "a combat Edge", special=True, ask=_edge),
     Choice("ally", "an Extra on the caster’s card", special=True, ask=summoning.summon),
 )
