@@ -138,7 +138,7 @@ def of_outcome(
     rules: AnyRules, sheet: AbilitySheet, outcome: PlainOutcome, power: Power | None = None
 ) -> str:
     what = _effect_of(rules, sheet, outcome, power) + " for the user" * outcome.to_user
-    what += f", doubled by {rules.better}" * outcome.doubled
+    what += f", doubled by {rules.better}" * (outcome.doubled and outcome.kind != LASTING)
     return what if outcome.on == "success" else f"{when_label(rules, outcome.on)}, {what}"
 
 
@@ -155,7 +155,8 @@ def _effect_of(
     if outcome.kind == REMINDER:
         return f"{outcome.text} (reminder)"
     if isinstance(outcome, Outcome) and outcome.lasting:
-        return of_lasting(rules, sheet, outcome.lasting, power.pool if power else "")
+        pool_id = power.pool if power else ""
+        return of_lasting(rules, sheet, outcome.lasting, pool_id, doubled=outcome.doubled)
     if result is None:
         return outcome.kind
     detail = label_of(result.details, outcome.detail)
@@ -173,7 +174,8 @@ def _effect_of(
 def what_lasts(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting) -> str:
     """What it does to its bearer, without its ending."""
     feature = lasting.feature
-    chosen = f"for {label_of(rules.choices, lasting.choice)}" if lasting.choice else ""
+    chosen = label_of(rules.choices, lasting.choice)
+    chosen = f"for {chosen}" if chosen and (feature.bonuses or feature.switches) else chosen
     recurring = _joined(", ", (of_outcome(rules, sheet, each) for each in lasting.outcomes))
     recurring += f" {label_of(rules.lasting_triggers, lasting.trigger)}" * bool(recurring)
     return _joined(
@@ -181,7 +183,9 @@ def what_lasts(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting) -> str:
     )
 
 
-def of_lasting(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting, pool_id: str) -> str:
+def of_lasting(
+    rules: AnyRules, sheet: AbilitySheet, lasting: Lasting, pool_id: str, *, doubled: bool = False
+) -> str:
     count, word = of_quantity(lasting.count, rules.success_word), rules.round_word
     is_one, whose = count == "1", "the user’s" if lasting.timed_by == "user" else "their"
     until = {
@@ -197,6 +201,7 @@ def of_lasting(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting, pool_id: 
     check = of_check(rules, sheet, lasting.shake_off)
     parts = (
         what_lasts(rules, sheet, lasting) or lasting.feature.name,
+        f"doubled by {rules.better}" * doubled,
         until,
         f"then {upkeep} a {word}" if upkeep else "",
         f"until {'an action of ' * lasting.takes_action}{check} shakes it off" if check else "",

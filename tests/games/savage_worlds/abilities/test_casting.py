@@ -284,7 +284,9 @@ def test_a_missed_blast_deviates(inches, off):
     casts(play, "Blast", "Bandit 1", roll="3 2")
     assert play.roll("Ilsa", "Deviation", 5).sides == 10
     play.roll("Ilsa", "Direction", 11)
-    assert {f"lands {off}″ off, towards 11 o’clock", "catches nobody"} <= set(results(play))
+    assert f"lands {off}″ off, towards 11 o’clock" in play.run.pending.prompt
+    assert pending(play.choose(NOBODY, "It catches", "same")).what == "Damage to Bandit 1"
+    assert "catches nobody" in results(play.choose(NOBODY, "It catches", "ticked"))
     play.choose(NOBODY, "Caught where it lands", ["Bandit 2"])
     assert play.roll("Ilsa", "Damage to Bandit 2", "2 3").dice == (6, 6)
     assert [health(play, f"Bandit {n}") for n in (1, 2)] == [UNHURT, SHAKEN]

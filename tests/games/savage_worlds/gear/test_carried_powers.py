@@ -47,6 +47,7 @@ def test_sp_x05_grenade():
     play.roll("Kade", "Deviation", 3)
     play.roll("Kade", "Direction", 9)
     play.choose(NOBODY, "Caught where it lands", ["Bandit 1", "Bandit 2"])
+    play.choose(NOBODY, "It catches", "ticked")
     play.roll("Bandit 1", "Agility", "6+1")
     play.roll("Bandit 2", "Agility", 4)
     assert play.roll("Kade", "Damage to Bandit 2", 1, 2, 2).toughness == 5

@@ -2,6 +2,7 @@
 
 from tracker.engine.abilities.rules import Range, Term
 from tracker.engine.abilities.use import Use
+from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
@@ -119,10 +120,17 @@ def deviate(table: Table, use: Use) -> tuple[str, ...]:
     sides = 6 if use.power.range_kind == THROWN else 10
     rolled = table.roll(sum_roll(who, _DEVIATION, "SP-9", 1, sides)).total
     off = min(rolled * (1 + _band(table.state, use, aim)), _most_deviation(table.state, use))
-    if off > 0:
-        hour = table.roll(sum_roll(who, _DIRECTION, "SP-9", 1, 12)).total
-        table.result(f"lands {off}″ off, towards {hour} o’clock")
-    label = "Caught where it lands"
-    caught = table.targets(NOBODY, "caught", label, use.targets, () if off > 0 else use.targets)
+    if off <= 0:
+        table.result("lands on the spot all the same")
+        return use.targets
+    hour = table.roll(sum_roll(who, _DIRECTION, "SP-9", 1, 12)).total
+    table.result(where := f"lands {off}″ off, towards {hour} o’clock")
+    likely = dict.fromkeys((*use.targets, *(each.id for each in table.state.foes(who))))
+    caught = table.targets(NOBODY, "caught", "Caught where it lands", list(likely))
+    # A question that waits, or the last die would end the action before anyone could be ticked.
+    options = [Option("ticked", "Those now ticked"), Option("same", "The same as before")]
+    prompt = f"It {where}. Tick anyone who is caught there."
+    if table.ask(NOBODY, "catches", "It catches", options, prompt=prompt, rule="SP-9") == "same":
+        caught = use.targets
     table.result(f"catches {', '.join(table[each].name for each in caught) or 'nobody'}")
     return caught

@@ -19,7 +19,7 @@ def summon(table: GameTable, hit: Hit, feature: Feature) -> Feature:
         if not each.sheet.wild_card:
             known.setdefault(without_number(each.name), each)
     options = [Option(name, name, game.setup.describe(table.state, e)) for name, e in known.items()]
-    name = table.option(caster.id, "ally", "Ally", options, rule=rule, remember=True)
+    name = table.ask(caster.id, "ally", "Ally", options, prompt="An ally answers.", rule=rule)
     ally = Fighter(name=name, side=caster.side, player=caster.player, sheet=known[name].sheet)
     (who,) = membership.enrol(table, [ally])
     name = table[who].name

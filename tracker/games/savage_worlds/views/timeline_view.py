@@ -94,7 +94,10 @@ def _turn_text(fighter: Fighter) -> str:
     now = fighter.condition
     if now.shaken or now.free_actions_only or now.turn != "acting":
         return "Free actions and movement"
-    return f"Fighting {fighter.trait('fighting').text}{', Wild Die' * fighter.sheet.wild_card}"
+    arcane, name, trait = fighter.sheet.arcane, "Fighting", fighter.trait("fighting")
+    if (arcane.die or 0) > (trait.die or 0):
+        name, trait = arcane.name, fighter.trait(arcane)
+    return f"{name} {trait.text}{', Wild Die' * fighter.sheet.wild_card}"
 
 
 def moment(state: State, who: str) -> str:
