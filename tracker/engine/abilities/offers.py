@@ -11,7 +11,7 @@ from tracker.engine.abilities.use import Attempt, Use
 from tracker.engine.play.offers import Offer
 from tracker.engine.play.questions import Option
 from tracker.engine.play.table import AnyTable
-from tracker.engine.state.abilities import Outcome, Power
+from tracker.engine.state.abilities import AbilityContent, Outcome, Power
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import NOBODY, Refusal
@@ -141,7 +141,7 @@ def controls(rules: AnyRules, state: AnyState) -> Iterator[Offer]:
 def _hazard(rules: AnyRules, table: AnyTable, who: str) -> None:
     content = table.state.tables
     options = [
-        Option(str(at), hazard.name, wording.of_power(rules, content, hazard))
+        Option(str(at), hazard.name, _summary(rules, content, hazard))
         for at, hazard in enumerate(content.hazards)
     ]
     hazard = content.hazards[int(table.option(NOBODY, HAZARD, "Hazard", options))]
@@ -155,6 +155,13 @@ def _hazard(rules: AnyRules, table: AnyTable, who: str) -> None:
     use = declaring.declare(rules, table, NOBODY, hazard)
     declaring.require_targets(use.targets)
     resolving.resolve(table, rules, use)
+
+
+def _summary(rules: AnyRules, content: AbilityContent, hazard: Power) -> str:
+    """Empty where it would only repeat the name, with an amount that a chip is about to change."""
+    results = [find(rules.results, outcome.kind) for outcome in hazard.outcomes]
+    is_asked = results and all(result and result.hazard_asks for result in results)
+    return "" if is_asked else wording.of_power(rules, content, hazard)
 
 
 def _as_met(rules: AnyRules, table: AnyTable, outcome: Outcome) -> Outcome:

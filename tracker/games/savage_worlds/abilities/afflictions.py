@@ -30,7 +30,9 @@ def _tire(table: Table, hit: Hit) -> None:
         left = max(fighter.condition.fatigue + hit.amount, 0)
         table.set(fighter.id, fatigue=left)
         table.result(f"{fighter.name}: {f'Fatigue −{left}' if left else 'no longer fatigued'}")
-    injury.tire_by(table, hit.target, hit.amount)
+    elif hit.amount > 0:
+        table.result(f"{fighter.name} tires")
+        injury.tire_by(table, hit.target, hit.amount)
 
 
 RESULTS = (
