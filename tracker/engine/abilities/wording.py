@@ -1,6 +1,8 @@
 """Each row as one sentence, made from its fields so that it cannot drift from what is played."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from tracker.engine.abilities.outcomes import results_of
 from tracker.engine.abilities.rules import (
@@ -86,16 +88,22 @@ def _clauses(rules: AnyRules, feature: Feature) -> str:
         stat = find(rules.all_stats, bonus.stat) or Stat(bonus.stat, bonus.stat)
         amount = feature.amount_of(bonus)
         unit = f" {stat.unit}{'s' * (abs(amount) != 1)}" if stat.unit else ""
-        parts.append(f"{stat.label} {signed(amount)}{unit}{_circumstance(stat, bonus)}")
+        parts.append(
+            (f"{stat.label} {signed(amount)}{unit}{_circumstance(stat, bonus)}", bonus.tick)
+        )
     for switch in feature.held_switches:
         stat = find(rules.switches, switch.switch) or Stat(switch.switch, switch.switch)
-        parts.append(stat.label + _circumstance(stat, switch))
-    return "; ".join(parts)
+        parts.append((stat.label + _circumstance(stat, switch), switch.tick))
+    # Clauses that share a tick name it once.
+    runs = (([text for text, _ in run], tick) for tick, run in groupby(parts, itemgetter(1)))
+    return "; ".join(
+        f"{' and '.join(texts)} (tick: {tick})" if tick else "; ".join(texts)
+        for texts, tick in runs
+    )
 
 
 def _circumstance(stat: Stat, clause: Clause) -> str:
-    named = f" {label_of(stat.circumstances, clause.when)}" if clause.when else ""
-    return named + (f" (tick: {clause.tick})" if clause.tick else "")
+    return f" {label_of(stat.circumstances, clause.when)}" if clause.when else ""
 
 
 def of_power(rules: AnyRules, sheet: AbilitySheet, power: Power) -> str:

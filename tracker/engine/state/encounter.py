@@ -95,7 +95,7 @@ class Combatant(Frozen):
         """Whether a switch is on without any tick. `Asking.switched` asks about those too."""
         return total(self.bonuses(switch, *circumstances)) > 0
 
-    def has(self, *stats: str) -> bool:
+    def has_clause(self, *stats: str) -> bool:
         """Whether any feature names one of these stats or switches, in whatever circumstances."""
         return not self._clauses().keys().isdisjoint(stats)
 

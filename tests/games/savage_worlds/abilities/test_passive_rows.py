@@ -304,6 +304,12 @@ def test_sw_47_a_copy_of_a_standard_edge_is_not_counted_twice():
     assert alone(row("Block"), edges=["block"]).tile("A", "Parry").value == "6"
 
 
+def test_clauses_that_share_a_tick_name_it_once():
+    assert (
+        of_feature(GAME.abilities, row("Champion")) == f"Damage +2 and Toughness +2 (tick: {EVIL})"
+    )
+
+
 def test_a_clause_starts_at_its_level():
     sentences = [of_feature(GAME.abilities, row("Brawler", level)) for level in (1, 2)]
     assert ["bonus die" in each for each in sentences] == [False, True]

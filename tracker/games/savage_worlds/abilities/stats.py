@@ -44,7 +44,7 @@ STATS = (
     _attack("damage-dice", "damage dice (d6)", circumstances=_DAMAGING),
     _attack("bonus-die", "bonus die", circumstances=_DAMAGING, unit="die size"),
     _attack("ap", "AP", circumstances=_DAMAGING),
-    _attack("parry-after-attack", "Parry until next turn, on attacking", circumstances=_STRIKING),
+    _attack("parry-after-attack", "Parry after attacking", circumstances=_STRIKING),
     _roll("unshake", "recovering from Shaken"),
     _roll("soak", "Soak rolls"),
     _roll("fear", "Fear tests"),

@@ -141,7 +141,8 @@ class Sheet(AbilitySheet):
 
     def edge(self, edge: Edge) -> int:
         """As `Fighter.edge`, but without what is granted for a time."""
-        index = sheet_index(self)
+        if not (index := sheet_index(self)):
+            return 0
         return 2 if improved(edge.id) in index else int(edge.id in index)
 
 
@@ -226,7 +227,9 @@ class Fighter(Combatant):
 
     def edge(self, edge: Edge) -> int:
         """0 without it, 1 with it, 2 with its Improved form."""
-        return 2 if self.has(improved(edge.id)) else int(self.has(edge.id))
+        if not self.effects:
+            return self.sheet.edge(edge)
+        return 2 if self.has_clause(improved(edge.id)) else int(self.has_clause(edge.id))
 
     @property
     def group(self) -> str:

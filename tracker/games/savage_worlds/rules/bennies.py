@@ -98,7 +98,7 @@ def roll_damage(table: Table, plan: DamageRoll) -> int:
     """Damage is rerolled only by those whom a feature lets, and the best is kept (SW-10)."""
     who, kept = plan.who, table.roll(plan).total
     while (
-        table[who].has("reroll-damage")
+        table[who].has_clause("reroll-damage")
         and (left := source(table.state, table[who]))
         and table.switched(who, "reroll-damage")
         and table.react(

@@ -12,7 +12,7 @@ def _refusal(fighter: Fighter, switch: str, what: str) -> Refusal | None:
 
 def is_helpless(fighter: Fighter) -> bool:
     """Foes then have the Drop."""
-    return fighter.has("helpless")
+    return fighter.has_clause("helpless")
 
 
 def action_refusal(fighter: Fighter) -> Refusal | None:
@@ -21,7 +21,7 @@ def action_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def movement_refusal(fighter: Fighter) -> Refusal | None:
-    if not fighter.has("helpless", "cannot-move", "moving-is-an-action"):
+    if not fighter.has_clause("helpless", "cannot-move", "moving-is-an-action"):
         return None
     now = fighter.condition
     # A move that was paid for with the turn's other actions may go on after them.
