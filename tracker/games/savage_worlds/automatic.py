@@ -100,7 +100,7 @@ def _blasts(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
         weapon, power = wielded.weapon, wielded.weapon.fired_power
         is_saved = weapon.grenade and not beside and wielding.missiles(fighter)
         if power and wielded.shots != 0 and not is_saved:
-            caught = {TARGETS: (target, *beside[:2]), TARGET: target}
+            caught: dict[str, Answer] = {TARGETS: (target, *beside[:2]), TARGET: target}
             yield Move(who, carried_powers.action_for(weapon), {WEAPON: wielded.id, **caught})
 
 

@@ -380,3 +380,30 @@ def test_automatic_fighters_heal_first_and_then_harm():
     play.set("A", wounds=2)
     assert choose_action(GAME, play.state).name == "Healing"
     assert choose_action(GAME, fight(mage("Bolt", "Blast"), bandits(3)).state).name == "Blast"
+
+
+@pytest.mark.parametrize(("spirit", "after"), [(3, ["Slow"]), (4, [])])
+def test_a_failure_that_the_gm_overrules_is_resisted_as_a_4(spirit, after):
+    play = fight(mage("Slow"), extra("B"))
+    casts(play, "Slow", roll="3 2")
+    play.choose("Ilsa", "It works anyway", True).roll("B", "Spirit", spirit)
+    assert effects(play, "B") == after
+
+
+@pytest.mark.parametrize(
+    ("tags", "toughness"),
+    [((), 7), (("no-armour",), 5), (("head",), 8), (("least-armour",), 6), (("legs",), 6)],
+)
+def test_where_damage_lands_and_its_ap(tags, toughness):
+    """SW-15, SW-29: AP 1, against armour of 4 on the head, 3 on the torso and 2 elsewhere."""
+    outcome = {"kind": "damage", "amount": {"dice": 2}, "pierce": 1, "tags": tags}
+    worn = {"name": "Harness", "head": 4, "torso": 3, "arms": 2, "legs": 2}
+    play = fight(mage(power("Bolt", outcomes=[outcome])), extra("B", armour=[worn]))
+    casts(play, "Bolt")
+    assert pending(play).toughness == toughness
+
+
+def test_an_attack_by_touch_is_against_parry():
+    """SP-7."""
+    play = fight(mage(power("Bolt", range_kind="touch")), extra("B", fighting=10))
+    assert against(pending(declare(play, "Bolt"))) == [7]

@@ -64,7 +64,7 @@ def _edge(table: GameTable, hit: Hit, feature: Feature) -> Feature:
     if not (edges := [each for each in edges if each.name not in held]):
         raise BadInput(f"The tables have no Edge to give {fighter.name}.")
     options = [Option(str(at), e.name, wording.of_feature(rules, e)) for at, e in enumerate(edges)]
-    edge = edges[int(_ask(table, hit, "which-edge", "Which Edge", options))]
+    edge: Feature = edges[int(_ask(table, hit, "which-edge", "Which Edge", options))]
     if any(clause.when == ITS_ITEM for clause in (*edge.bonuses, *edge.switches)):
         edge = _weapon(table, hit, edge)
     return edge.change(name=f"{feature.name}: {edge.name}", improved="", most_level=1)

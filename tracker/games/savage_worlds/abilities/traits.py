@@ -16,7 +16,7 @@ from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Skill, Table
 from tracker.games.savage_worlds.model.words import SOURCES, TRAITS, TraitName
 from tracker.games.savage_worlds.rules import bennies, stats, upkeep
-from tracker.games.savage_worlds.rules.rolls import Mark, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
 ARCANE, EVADE, STRUGGLE = "arcane", "evade", "strength-or-agility"
@@ -76,7 +76,9 @@ def roll_of(table: Table, attempt: Attempt, more: Modifiers = ()) -> TraitRoll:
     modifiers += _slippery(table, attempt)
     trait = trait_named(fighter, _ask_trait(table, attempt))
     roll = stats.trait_roll(fighter, trait, modifiers=nonzero(*modifiers))
-    return replace(roll, marks=(Mark(attempt.against.score),)) if attempt.against else roll
+    return (
+        replace(roll, marks=(Mark(_score_of(attempt.against).total),)) if attempt.against else roll
+    )
 
 
 def _ask_trait(table: Table, attempt: Attempt) -> str:
@@ -124,9 +126,14 @@ def degree_of(score: Score) -> Degree:
     return Degree(score.success, score.raises > 0, score.success + score.raises, score.total, score)
 
 
+def _score_of(degree: Degree) -> Score:
+    """A success that no roll made, such as a stray blast's, counts as a bare 4."""
+    return degree.own if isinstance(degree.own, Score) else Score(TARGET_NUMBER)
+
+
 def oppose(own: Degree, theirs: Degree) -> Degree:
     """The user must beat the target's total, and each 4 over is a raise (SW-9)."""
-    if theirs.own is None or own.own is None:
+    if theirs.own is None:
         return own
-    raises = bennies.raises_over(own.own, theirs.own)
+    raises = bennies.raises_over(_score_of(own), theirs.own)
     return FAILURE if raises is None else replace(own, better=raises > 0, successes=1 + raises)
