@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import ACTION, BODY, LABEL, Type, fitting, measure
+from tracker.engine.state.names import without_number
 from tracker.engine.views.printed_sheet import Line, Tally
 from tracker.printing import blocks, lines, tracks
 from tracker.printing.pages import Block
@@ -93,7 +94,8 @@ class Columns:
             yield Block(title, pad, keeps_next=True)
             for subject in members:
                 yield Block(self._head(subject), pad, keeps_next=True)
-                abilities = _abilities(subject, firsts.setdefault(subject.abilities, subject))
+                likeness = without_number(subject.name), subject.abilities
+                abilities = _abilities(subject, firsts.setdefault(likeness, subject))
                 yield from (self._indented(each) for each in self._body(subject, abilities))
                 rule = Canvas(self._width, 1)
                 rule.rule(0, 0, self._width, Ink.TEXT, 0.7)
@@ -161,7 +163,7 @@ class Columns:
 
 
 def _abilities(subject: Subject, first: Subject) -> list[Line]:
-    """`first` is the earliest in the list who has the same, so a crowd's are written out once."""
+    """`first` is the earliest of their copies, so that a crowd's are written out once."""
     if subject.abilities and first is not subject:
         names = ", ".join(each.name for each in subject.abilities)
         return [Line(names, f"as for {first.name}")]

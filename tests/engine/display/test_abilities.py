@@ -148,8 +148,18 @@ def test_savage_worlds_lists_each_mode_from_the_main_hand_with_its_powers():
         "Egg": ("d6", "3d6"),
         "Unarmed": ("d8", "d6"),
         "Venom (Knife)": ("no roll", "d6"),
-        "Bolt": ("d10", "d6+d6"),
+        "Bolt": ("d10", "2d6"),
     }
+
+
+def test_savage_worlds_adds_attack_bonuses_to_a_bolt_and_words_a_poison():
+    keen = {"name": "Keen", "bonuses": [{"stat": "attack", "amount": 2}]}
+    powers = [row_named(SAVAGE.blank.tables.powers, name) for name in ("Bolt", "Poison (lethal)")]
+    caster = made(
+        "savage-worlds", arcane={"name": "Faith", "die": 8}, features=[keen], powers=powers
+    )
+    found = attacks(SAVAGE, caster)
+    assert (found["Bolt"][0], found["Poison (lethal)"]) == ("d8 +2", ("no roll", "lethal poison"))
 
 
 def test_world_of_darkness_leaves_out_the_off_hands_penalty():

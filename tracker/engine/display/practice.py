@@ -88,7 +88,8 @@ class Practice:
         """What waits for the roll, or for the GM, can only be worded."""
         hit = hit_of(self._use(power), outcome, _DUMMY, SUCCESS)
         is_known = outcome.amount.per in ("", "level")
-        if is_known and result.plan and (plan := result.plan(self._table(), hit)):
+        plan = result.plan(self._table(), hit) if is_known and result.plan else None
+        if plan and plan.who == _ACTOR:  # Against poison, it is the target who rolls.
             return self._game.views.roll_text(plan)
         if not is_known or result is not self._game.abilities.results[0]:
             return wording.of_outcome(

@@ -10,6 +10,7 @@ from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import telling
+from tracker.engine.text import one_line
 from tracker.ui.widgets.button import ENTER_KEYS, Button
 from tracker.ui.widgets.plain import Scroller, Stretch, caption, column, fit_screen, label, row
 
@@ -29,7 +30,9 @@ class TellingDialog(QDialog):
         listed = column(gap=0)
         for text, place in telling.free_texts(fight.game, fight.state).items():
             flip, is_told = partial(self._flip, text), text in fight.state.told
-            self._ticks[text] = Button(text, flip, kind="tick", aside=place, on=is_told, tip=text)
+            self._ticks[text] = Button(
+                one_line(text), flip, kind="tick", aside=place, on=is_told, tip=text
+            )
             listed.addWidget(self._ticks[text])
         listed.addStretch()
         everything = Button("All or none", partial(self._flip, *self._ticks), kind="flat")

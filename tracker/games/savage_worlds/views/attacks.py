@@ -1,5 +1,6 @@
 """Every way that a fighter can attack, with its dice and damage, for paper and `riposte show`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities.wording import of_quantity
 from tracker.engine.dice.rolls import Roll
+from tracker.engine.text import signed
 from tracker.engine.views.printed_sheet import Attack
 from tracker.games.savage_worlds.abilities.results import DAMAGE
 from tracker.games.savage_worlds.actions.figures import attack_text
@@ -34,7 +36,20 @@ def modes(state: State, fighter: Fighter, wielded: Wielded) -> Iterator[Attack]:
 
 
 def _attack(state: State, fighter: Fighter, name: str, strike: Strike) -> Attack:
-    return Attack(name, attack_text(state, fighter, strike), damage_roll(fighter, strike).dice_text)
+    damage = _damage_text(
+        damage_roll(fighter, strike), strength=strike.wielded.weapon.adds_strength
+    )
+    return Attack(name, attack_text(state, fighter, strike), damage)
+
+
+def _damage_text(plan: DamageRoll, *, strength: bool = False) -> str:
+    """As a stat block has it: "2d6+1". The die of Strength, which comes first, stands apart."""
+    groups = (
+        *((sides, 1) for sides in plan.dice[:strength]),
+        *Counter(plan.dice[strength:]).items(),
+    )
+    dice = "+".join(f"{count if count > 1 else ''}d{sides}" for sides, count in groups)
+    return dice + (signed(plan.total) if plan.total or not dice else "")
 
 
 def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
@@ -56,4 +71,6 @@ def _holding(fighter: Fighter, wielded: Wielded) -> Fighter:
 
 
 def roll_text(plan: Roll[Any]) -> str:
-    return plan.dice_text if isinstance(plan, TraitRoll | DamageRoll) else plan.call
+    if isinstance(plan, DamageRoll):
+        return _damage_text(plan)
+    return plan.dice_text if isinstance(plan, TraitRoll) else plan.call

@@ -28,7 +28,10 @@ from tracker.games.savage_worlds.views import attacks, card
 def _skills(fighter: Fighter) -> Line:
     sheet = fighter.sheet
     core = ((name.capitalize(), fighter.trait(name)) for name in CORE_SKILLS)
-    named = (*core, *((skill.name, fighter.trait(skill)) for skill in sheet.skills))
+    named = (
+        *core,
+        *((skill.name, fighter.trait(skill)) for skill in (*sheet.skills, sheet.arcane)),
+    )
     known = (f"{name} {trait.text}" for name, trait in named if trait.die)
     return Line("Skills", ", ".join((*known, "others d4−2")))
 
