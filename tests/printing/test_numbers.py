@@ -123,7 +123,7 @@ def test_the_words_fit_the_fighter(game, name, line, expected):
     [
         ("gurps", "Trooper", "12, 6d(5) burn, Acc 10, RoF 3"),
         ("fading-suns", "Brakk", "goal 11, 7d, 40/60 m"),
-        ("savage-worlds", "Bandit", "d6, damage d6+d6, 12/24/48"),
+        ("savage-worlds", "Bandit", "d6, damage 2d6, 12/24/48"),
         ("world-of-darkness", "Ruth", "8 dice, 2L, 20/40/80 yards"),
         ("world-of-darkness", "Gregor", "Blood Potency 4, Resilience 2, Vigor 2, Protean claws"),
     ],

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities import forms as ability_forms
 from tracker.engine.abilities.rules import AbilityRules
+from tracker.engine.abilities.use import Use
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.importing.reading import Reading
 from tracker.engine.play.offers import Offer
@@ -24,6 +25,7 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant, E, F
 from tracker.engine.state.facts import Fact
 from tracker.engine.state.model import M
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Shortcut
 from tracker.engine.views.card import Card
 from tracker.engine.views.content_forms import row_named
@@ -146,6 +148,8 @@ class Views(Struct, Generic[E, F], frozen=True, kw_only=True):
     """Each weapon and mode from the main hand, and the unarmed ones. The engine adds powers."""
     training: Callable[[E, F], Iterable[Line]] = lambda state, rested: ()
     """The abilities that the sheet has in the game's own fields, such as styles."""
+    power_bonuses: Callable[[Table[E, F], Use], Sequence[Modifier]] = lambda table, use: ()
+    """What a power that is an attack adds to the plain roll of its trait, whoever the target."""
     roll_text: Callable[[Roll[Any]], str] = lambda plan: plan.call
     """A power's roll or damage as a sheet would write it, without whom it is against."""
     moment: Callable[[E, str], str] = lambda state, who: ""

@@ -28,6 +28,11 @@ def attacks(game, combatant):
     }
 
 
+def figure(roll):
+    """The number in "goal 14", "6 dice" or "d8 +2"."""
+    return sum(int(word) for word in roll.split() if word.lstrip("+").isdigit())
+
+
 def made(game_id, **sheet):
     return load_game(game_id).combatant_type.model_validate({"name": "A", "sheet": sheet})
 
@@ -160,6 +165,26 @@ def test_savage_worlds_adds_attack_bonuses_to_a_bolt_and_words_a_poison():
     )
     found = attacks(SAVAGE, caster)
     assert (found["Bolt"][0], found["Poison (lethal)"]) == ("d8 +2", ("no roll", "lethal poison"))
+
+
+@pytest.mark.parametrize("stat", ["rolls", "attack"])
+@pytest.mark.parametrize("game_id", ["savage-worlds", "gurps", "world-of-darkness", "fading-suns"])
+def test_a_features_bonus_is_in_the_roll_of_every_attack_and_attacking_power(game_id, stat):
+    game = load_game(game_id)
+    stat = next(each.id for each in game.abilities.all_stats if each.id in (stat, f"{stat}s"))
+    zap = {"name": "Zap", "roll": {"trait": game.abilities.traits[0].id}, "is_attack": True}
+    plain = game.starters[0].with_sheet(powers=[zap])
+    keen = plain.with_sheet(features=[{"name": "Keen", "bonuses": [{"stat": stat, "amount": 3}]}])
+    before, after = attacks(game, plain), attacks(game, keen)
+    assert "Zap" in before
+    assert {
+        name: figure(after[name][0]) - figure(before[name][0]) for name in before
+    } == dict.fromkeys(before, 3)
+
+
+def test_a_power_too_hard_to_try_is_still_listed():
+    zap = {"name": "Zap", "roll": {"trait": "dx", "modifier": -9}, "is_attack": True}
+    assert attacks(load_game("gurps"), made("gurps", powers=[zap]))["Zap"] == ("no chance", "none")
 
 
 def test_world_of_darkness_leaves_out_the_off_hands_penalty():

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from msgspec.structs import replace
+
 from tracker.engine.abilities import wording
 from tracker.engine.abilities.outcomes import hit_of
 from tracker.engine.abilities.rules import ACTION, Result, find, label_of
 from tracker.engine.abilities.use import SUCCESS, Attempt, Use
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
+from tracker.engine.play.answering import Stop
 from tracker.engine.play.questions import Script
 from tracker.engine.state.abilities import (
     AbilityContent,
@@ -23,7 +26,7 @@ from tracker.engine.state.nesting import named_rows
 from tracker.engine.views.printed_sheet import Attack
 
 _ACTOR, _DUMMY = "actor", "dummy"
-_NO_ROLL, _NO_DAMAGE = "no roll", "none"
+_NO_ROLL, _HOPELESS, _NO_DAMAGE = "no roll", "no chance", "none"
 
 
 class Practice:
@@ -58,9 +61,15 @@ class Practice:
     def roll_of(self, power: Power) -> str:
         if not power.roll.trait:
             return ""
-        attempt = Attempt(_ACTOR, power.roll, "use", self._use(power))
-        plan = self._game.abilities.plan(self._table(), attempt)
-        return self._game.views.roll_text(plan) if plan else ""
+        views, table, use = self._game.views, self._table(), self._use(power)
+        try:
+            plan = self._game.abilities.plan(table, Attempt(_ACTOR, power.roll, "use", use))
+        except Stop:  # The rules refuse it, as for too low a skill.
+            plan = None
+        if plan is None:
+            return _HOPELESS
+        more = views.power_bonuses(table, use) if power.is_attack else ()
+        return views.roll_text(replace(plan, modifiers=(*plan.modifiers, *more)))
 
     def damage_of(self, power: Power) -> str:
         return "; ".join(self._damages(power))

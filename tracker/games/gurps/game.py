@@ -81,6 +81,7 @@ GAME: Game[State, Fighter] = Game(
         # Paper starts each signature move to find its number, which takes the whole game.
         printed_sheet=lambda state, combatant: printed_sheet.printed_sheet(GAME, state, combatant),
         attacks=attacks.attacks,
+        power_bonuses=attacks.power_bonuses,
         training=printed_sheet.training,
         roll_text=attacks.roll_text,
         free_text=free_text.free_text,

@@ -97,6 +97,7 @@ GAME: Game[State, Fighter] = Game(
         card=card.card,
         printed_sheet=printed_sheet.printed_sheet,
         attacks=attacks.attacks,
+        power_bonuses=attacks.power_bonuses,
         training=printed_sheet.training,
         roll_text=attacks.roll_text,
         moment=timeline_view.moment,

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.state.modifiers import total
-from tracker.engine.text import number
+from tracker.engine.abilities.use import Use
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.views.printed_sheet import Attack
+from tracker.games.fading_suns.abilities import casting
 from tracker.games.fading_suns.actions import other_actions
-from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice
-from tracker.games.fading_suns.model.sheet import Fighter, State
+from tracker.games.fading_suns.attack.plan import attack_plan, circumstances, damage_dice
+from tracker.games.fading_suns.model import terms
+from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 from tracker.games.fading_suns.rules import wielding
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 
 
 def goal_text(plan: GoalRoll) -> str:
-    return f"goal {number(plan.usual)}"
+    return plan.call
 
 
 def figures(state: State, fighter: Fighter, use: wielding.Use) -> tuple[str, ...]:
@@ -31,3 +33,8 @@ def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
         if use.action.attacks and (use.item is None or use.item in fighter.equipment):
             goal, *dice = figures(state, fighter, use)
             yield Attack(use.name, goal, dice[0] if dice else "none")
+
+
+def power_bonuses(table: Table, use: Use) -> tuple[Modifier, ...]:
+    action = casting.action_of(use.power)
+    return table[use.who].bonuses(terms.ATTACKS, *circumstances(action, action.name))

@@ -76,7 +76,7 @@ def _come_in_range(table: Table, use: Use, target: str) -> None:
         table.engage(who, target)
 
 
-def _strike(fighter: Fighter, use: Use, *, is_shot: bool) -> Strike:
+def strike_of(fighter: Fighter, use: Use, *, is_shot: bool) -> Strike:
     """The power as a weapon that is in no hand."""
     power = use.power
     lines = (Modifier(power.roll.modifier, "Modifier"), *bonuses.of(fighter, bonuses.POWERS))
@@ -124,7 +124,7 @@ def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, 
     """An attack roll for each target."""
     who, is_shot = use.who, use.power.range_kind != TOUCH
     for nth, target in enumerate(targets):
-        blow = Blow(who, target, _strike(table[who], use, is_shot=is_shot))
+        blow = Blow(who, target, strike_of(table[who], use, is_shot=is_shot))
         blow = declare.ask_power_options(table, blow, nth, at_random=_lands_at_random(use.power))
         if _is_hopeless(table, use, blow):
             yield target, FAILURE
@@ -139,7 +139,7 @@ def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[st
     """One shot, at the nearest of those caught, against which each has their own defense."""
     who = use.who
     nearest = min(targets, key=lambda each: table.state.fact(DISTANCE, who, each))
-    blow = Blow(who, nearest, _strike(table[who], use, is_shot=True))
+    blow = Blow(who, nearest, strike_of(table[who], use, is_shot=True))
     if _lands_at_random(use.power):
         blow = replace(blow, location=None)
     if _is_hopeless(table, use, blow):

@@ -87,7 +87,7 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
         Modifier(LEVEL_COST * blow.set_up, "Set-Up", "GU-36"),
         Modifier(TELEGRAPHED * blow.telegraphic, "Telegraphic Attack", "GU-64"),
         Modifier(-4 * blow.dual, "Dual-Weapon Attack", "GU-65"),
-        *_handicaps(state, fighter, strike),
+        *handicaps(state, fighter, strike),
     )
     plan = success_roll(blow.who, roll_names.ATTACK, "GU-09", (level, *own, *lines))
     if cap is None and not blow.telegraphic:
@@ -95,7 +95,7 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
     return replace(plan, cap=cap, uncritical=TELEGRAPHED * blow.telegraphic)
 
 
-def _handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modifier]:
+def handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modifier]:
     if not strike.gun and fighter.effect(effects.POWER_LEAP):
         yield Modifier(-2, "Flying Leap", "GU-75")
     yield from effects.daunted(fighter)
@@ -288,6 +288,6 @@ def skill_now(state: State, fighter: Fighter, strike: Strike) -> tuple[Modifier,
     lines = (
         *strike.to_hit,
         *(() if strike.gun else melee_lines(state, Blow(fighter.id, fighter.id, strike))),
-        *_handicaps(state, fighter, strike),
+        *handicaps(state, fighter, strike),
     )
     return (strike.level, *nonzero(*lines))

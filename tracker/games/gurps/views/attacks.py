@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tracker.engine.abilities.use import Use
 from tracker.engine.dice.rolls import Roll
-from tracker.engine.state.modifiers import total
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import number
 from tracker.engine.views.printed_sheet import Attack
-from tracker.games.gurps.attack.plan import Blow, damage_roll
-from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import attack_modes, wielding
+from tracker.games.gurps.abilities import casting
+from tracker.games.gurps.attack.plan import Blow, damage_roll, handicaps
+from tracker.games.gurps.model.sheet import Fighter, State, Table
+from tracker.games.gurps.rules import attack_modes, bonuses, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.rolls import SuccessRoll
 
@@ -38,7 +40,8 @@ def with_hilt(fighter: Fighter) -> list[Strike]:
 def attack_of(state: State, fighter: Fighter, strike: Strike) -> Attack:
     unrolled = {"grapple": "−4 DX to the foe", "slam": "HP × speed / 100 dice"}.get(strike.kind)
     damage = unrolled or damage_roll(state, Blow(fighter.id, fighter.id, strike)).call
-    return Attack(strike.label, number(total((strike.level, *strike.to_hit))), damage)
+    level = total((strike.level, *strike.to_hit, *handicaps(state, fighter, strike)))
+    return Attack(strike.label, number(level), damage)
 
 
 def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
@@ -48,3 +51,9 @@ def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
 
 def roll_text(plan: Roll[Any]) -> str:
     return plan.total_text if isinstance(plan, SuccessRoll) else plan.call
+
+
+def power_bonuses(table: Table, use: Use) -> tuple[Modifier, ...]:
+    fighter = table[use.who]
+    strike = casting.strike_of(fighter, use, is_shot=use.power.range_kind != casting.TOUCH)
+    return bonuses.of(fighter, bonuses.ATTACKS, *strike.circumstances)

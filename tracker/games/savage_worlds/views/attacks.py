@@ -6,15 +6,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities.use import Use
 from tracker.engine.abilities.wording import of_quantity
 from tracker.engine.dice.rolls import Roll
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import signed
 from tracker.engine.views.printed_sheet import Attack
-from tracker.games.savage_worlds.abilities.results import DAMAGE
+from tracker.games.savage_worlds.abilities.results import DAMAGE, circumstances
 from tracker.games.savage_worlds.actions.figures import attack_text
 from tracker.games.savage_worlds.attack import carried_powers
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
-from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.house.levels import bonuses
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import wielding
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, TraitRoll
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -74,3 +77,8 @@ def roll_text(plan: Roll[Any]) -> str:
     if isinstance(plan, DamageRoll):
         return _damage_text(plan)
     return plan.dice_text if isinstance(plan, TraitRoll) else plan.call
+
+
+def power_bonuses(table: Table, use: Use) -> tuple[Modifier, ...]:
+    is_aimed = use.power.targets != "area"  # SP-8
+    return bonuses(table[use.who], "attack", *circumstances(use)) if is_aimed else ()
