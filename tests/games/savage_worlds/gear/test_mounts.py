@@ -7,6 +7,7 @@ from tests.games.savage_worlds.helpers import (
     TABLES,
     apart,
     armour,
+    deal,
     extra,
     fight,
     harm,
@@ -14,6 +15,7 @@ from tests.games.savage_worlds.helpers import (
     hero,
     next_round,
     pending,
+    table,
     weapon,
 )
 from tracker.games.savage_worlds.rules.stats import MOUNTED
@@ -91,3 +93,12 @@ def test_a_rider_leaps_clear_of_a_fallen_mount_or_one_that_leaves():
     play = mounted()
     play.remove("Horse")
     assert not is_mounted(play)
+
+
+def test_a_rider_may_be_mounted_before_the_first_deal():
+    play = table([hero("A"), extra("Horse")], extra("B"))
+    play.declare("A", "mount").choose("A", "Mount", "Horse")
+    deal(play.begin()).apply()
+    assert is_mounted(play)
+    assert play["Horse"].condition.card == play["A"].condition.card
+    assert "Mounted on Horse" in str(play.face("A"))
