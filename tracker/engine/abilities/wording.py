@@ -27,6 +27,7 @@ from tracker.engine.state.abilities import (
     Power,
     Quantity,
 )
+from tracker.engine.state.features import ITS_ITEM
 from tracker.engine.text import capital, counted, number, signed
 
 _ON = {
@@ -89,11 +90,14 @@ def _clauses(rules: AnyRules, feature: Feature) -> str:
         amount = feature.amount_of(bonus)
         unit = f" {stat.unit}{'s' * (abs(amount) != 1)}" if stat.unit else ""
         parts.append(
-            (f"{stat.label} {signed(amount)}{unit}{_circumstance(stat, bonus)}", bonus.tick)
+            (
+                f"{stat.label} {signed(amount)}{unit}{_circumstance(stat, bonus, feature.item)}",
+                bonus.tick,
+            )
         )
     for switch in feature.held_switches:
         stat = find(rules.switches, switch.switch) or Stat(switch.switch, switch.switch)
-        parts.append((stat.label + _circumstance(stat, switch), switch.tick))
+        parts.append((stat.label + _circumstance(stat, switch, feature.item), switch.tick))
     # Clauses that share a tick name it once.
     runs = (([text for text, _ in run], tick) for tick, run in groupby(parts, itemgetter(1)))
     return "; ".join(
@@ -102,7 +106,9 @@ def _clauses(rules: AnyRules, feature: Feature) -> str:
     )
 
 
-def _circumstance(stat: Stat, clause: Clause) -> str:
+def _circumstance(stat: Stat, clause: Clause, item: str) -> str:
+    if clause.when == ITS_ITEM and item:
+        return f" ({item})"
     return f" {label_of(stat.circumstances, clause.when)}" if clause.when else ""
 
 

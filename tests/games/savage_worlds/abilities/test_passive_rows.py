@@ -12,6 +12,7 @@ from tests.games.savage_worlds.abilities.passive import (
     resisting,
     row,
     striking,
+    switching,
 )
 from tests.games.savage_worlds.helpers import (
     SHAKEN,
@@ -344,3 +345,17 @@ def test_sw_28_full_defense_keeps_a_passing_penalty_to_parry():
     dazzled = Effect(kind=LASTING, label="Dazzled", lasting=Lasting(feature=adding("parry", -2)))
     guard = Effect(kind=stats.FULL_DEFENSE, label="Full Defense", value=9)
     assert total(stats.parry(having().change(effects=[dazzled, guard]))) == 7
+
+
+def test_a_trademark_weapon_is_named_and_does_not_help_a_grapple():
+    knife = row("Trademark Weapon", item="Knife")
+    play = alone(knife, weapons=[weapon("Knife")])
+    assert [play.offer("A", id).detail_text for id in ("attack", "grapple")] == ["d6 +1", "d6"]
+    assert of_feature(GAME.abilities, knife) == "Attacks +1 (Knife)"
+
+
+def test_sw_35_one_who_cannot_move_panics_where_they_stand():
+    play = fight(extra("A", features=[switching("cannot-move")]), extra("B"))
+    adjacent(play, "A", "B")
+    play.declare("A", "fear").choose("A", "Kind", "terror").roll("A", "Fear", 1)
+    assert (play.run.done, health(play, "A")) == (True, SHAKEN)

@@ -6,7 +6,14 @@ from tracker.games.savage_worlds.attack import approach, free_attacks
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import bennies, injury, roll_names, running, stats
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    injury,
+    restraints,
+    roll_names,
+    running,
+    stats,
+)
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll, sum_roll
 
@@ -50,7 +57,8 @@ def _nausea(table: Table, who: str) -> list[Opening]:
 def _panic(table: Table, who: str) -> None:
     table.result("panics")
     free_attacks.follow(table, injury.shake(table, who))
-    if not table[who].out and not table[who].condition.grappled_by:
+    is_held = table[who].condition.grappled_by or restraints.movement_refusal(table[who])
+    if not table[who].out and not is_held:
         approach.leave(table, who, stats.pace(table[who]) + running.run(table, who))
 
 

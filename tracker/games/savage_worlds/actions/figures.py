@@ -35,7 +35,11 @@ def action_text(state: State, fighter: Fighter, action: Action) -> str:
         plan = stats.trait_roll(fighter, trait, modifiers=bonuses(fighter, stat) if stat else ())
         return f"{trait.capitalize()} {plan.dice_text}"
     match action.id:
-        case "attack" | "grapple":
+        case "grapple":
+            own = own_fighting_modifiers(fighter, ("melee", "unarmed"))
+            modifiers = (*position.light_for(state, fighter), *own)
+            return stats.trait_roll(fighter, "fighting", modifiers=modifiers).dice_text
+        case "attack":
             return attack_text(
                 state, fighter, Strike(fighter.id, wielding.melee_weapons(fighter)[0])
             )
