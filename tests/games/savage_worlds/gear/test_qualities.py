@@ -311,4 +311,4 @@ def test_paper_counts_a_weapon_s_qualities():
     """SA-29, SA-32, SP-16."""
     play = armed(weapon("Staff"), weapon("Shotgun", "stowed", min_strength=8), shield=SHIELD)
     gear = GAME.views.printed_sheet(play.state, play["A"]).sections[0].lines
-    assert [line.figure for line in gear[1:3]] == ["d6 −4, damage d6+d4", "d6 +1, damage d6+d6+d6"]
+    assert [line.figure for line in gear[1:3]] == ["d6 −4, damage d6+d4", "d6 +1, damage 3d6"]

@@ -6,6 +6,7 @@ from tracker.engine.abilities.fields import Fields
 from tracker.engine.abilities.rules import ACTION, HURTS, Term
 from tracker.engine.abilities.wording import of_power
 from tracker.engine.state.abilities import AbilitySheet, Outcome, Power, Quantity
+from tracker.engine.state.model import cached
 from tracker.engine.text import capital
 from tracker.engine.views.forms import (
     Derived,
@@ -117,15 +118,20 @@ def _qualities(path: str, weapon: Weapon) -> Iterator[FormPart]:
         yield Pick(f"{path}.min_strength", "Minimum Strength", hint, rare, items=items)
 
 
+@cached
+def _powers_to_start_from(tables: Content) -> dict[str, Item]:
+    """By name: the tables' riders, other weapons' powers, and a blank one."""
+    riders = (each for each in tables.powers if each.trigger in _ON_ITS_HITS)
+    known = filter(None, (*riders, *(each.power for each in tables.weapons), _NEW_RIDER))
+    return {each.name: Item(each.name, each, of_power(ABILITIES, tables, each)) for each in known}
+
+
 def _carried_power(
     path: str, power: Power | None, tables: Content, sheet: Sheet | None
 ) -> Iterator[FormPart]:
-    """It starts from a rider of the tables, from another weapon's power, or blank."""
-    riders = (each for each in tables.powers if each.trigger in _ON_ITS_HITS)
-    known = (*riders, *(each.power for each in tables.weapons), _NEW_RIDER, power)
     owner = sheet or AbilitySheet()
-    named = {each.name: each for each in known if each}
-    items = (Item(name, each, of_power(ABILITIES, owner, each)) for name, each in named.items())
+    own = {power.name: Item(power.name, power)} if power else {}
+    items = (_powers_to_start_from(tables) | own).values()
     hint = "Venom on its hits, or a blast in place of them"
     yield Pick(path, "Carries a power", hint, not power, items=(Item("None", None), *items))
     if power:
