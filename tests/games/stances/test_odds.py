@@ -71,3 +71,21 @@ def test_the_odds_agree_with_play(stances, hits, offer):
         }
 
     assert_agrees(play, watch)
+
+
+def test_a_bonus_to_the_blow_is_on_the_card_and_the_button_and_in_the_odds():
+    """ST-13: it is just enough to drop them."""
+    plain = duel("tree", "tree", (10, 10))
+    blow = int(plain.tile("A", "Blow").value) + 2
+    rage = {"name": "Rage", "bonuses": [{"stat": "blow", "amount": 2}]}
+    raging = Fighter(name="A", sheet=Sheet(features=[rage]))
+    play = Play(GAME, raging, Fighter(name="B", sheet=Sheet(hits=2 * blow))).begin()
+    assert (play.tile("A", "Blow").value, play.offer("A", "attack").detail) == (
+        str(blow),
+        f"deals {blow}",
+    )
+    found = odds(play.declare("A", "attack"))
+    assert (found.figures["Drops"], found.assumes[0]) == (
+        pytest.approx(3 / 4),
+        "The blow has Rage +2.",
+    )

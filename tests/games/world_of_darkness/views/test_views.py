@@ -111,7 +111,7 @@ def test_the_printed_sheet_works_out_the_numbers():
         summary = GAME.views.printed_sheet(GAME.blank, one(name))
         return {line.name: line for section in summary.sections for line in section.lines}
 
-    assert lines("Ruth")["Gunslinger"].figure == "5 dice"
+    assert lines("Ruth")["Second pistol"].figure == "5 dice"
     assert lines("Ruth")["Double Tap"].figure == "9 dice"
     assert lines("Ruth")["Rapid Fire"].figure == "8 dice · 2 extra"
     assert lines("Wren")["Temple Strike"].figure == "4 dice"

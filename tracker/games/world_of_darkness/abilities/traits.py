@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.abilities.rules import Term
+from tracker.engine.abilities.rules import Term, label_of
 from tracker.engine.abilities.use import Attempt, Degree
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Check
@@ -79,7 +79,7 @@ def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
         *stats.penalties(table[who]),
         *spending.boosts(table, who, physical=is_physical(check), main=is_own),
     )
-    what = "Resistance" if resists else "Trait"
+    what = " + ".join(label_of((*FIRSTS, *SECONDS), id) for id in (check.trait, check.plus) if id)
     return rolls.dice_pool(table.state, who, rolls.TRAIT, what, "WD-6", lines)
 
 
