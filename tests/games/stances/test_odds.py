@@ -89,3 +89,17 @@ def test_a_bonus_to_the_blow_is_on_the_card_and_the_button_and_in_the_odds():
         pytest.approx(3 / 4),
         "The blow has Rage +2.",
     )
+
+
+def test_the_odds_of_a_power():
+    """ST-03: the highest of two dice is 4 or more, and then a d6 of 5 or 6 takes the 5 Hits."""
+    zap = {
+        "name": "Zap",
+        "roll": {"trait": "feat"},
+        "outcomes": [{"kind": "damage", "amount": {"dice": 1}}],
+    }
+    play = Play(
+        GAME, Fighter(name="A", sheet=Sheet(powers=[zap])), Fighter(name="B", sheet=Sheet(hits=10))
+    )
+    found = odds(play.begin().declare("A", "power:0")).figures
+    assert found == pytest.approx({"Succeeds": 3 / 4, "Wounds": 3 / 4, "Drops": 1 / 4})

@@ -60,7 +60,7 @@ def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
         table.result(power.text)
 
 
-def affect(table: AnyTable, rules: AnyRules, use: Use, casting: Casting) -> None:
+def affect(table: AnyTable, rules: AnyRules, use: Use, casting: Casting) -> list[Fate]:
     """All that follows the user's roll. A game's `cast` may call it for some targets apart."""
     fates = [Fate(target, degree) for target, degree in casting.targets]
     fates = _avoid(rules, table, use, _resist(rules, table, use, fates))
@@ -68,6 +68,7 @@ def affect(table: AnyTable, rules: AnyRules, use: Use, casting: Casting) -> None
         met = [Fate(use.who, casting.degree)] * (use.who != NOBODY) if outcome.to_user else fates
         hits = [hit_of(use, outcome, f.target, f.degree) for f in met if f.meets(outcome.on)]
         deliver(rules, table, hits)
+    return fates
 
 
 def carry_out(

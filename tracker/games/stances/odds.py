@@ -3,18 +3,21 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from tracker.engine.abilities import resolving
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import (
     DROPS,
     HITS,
+    WOUNDS,
     Events,
     Odds,
     figures,
     happened,
     possible,
 )
+from tracker.engine.odds.powers import of_power
 from tracker.engine.play.questions import Target
 from tracker.engine.play.targets import TARGET
 from tracker.games.stances import actions
@@ -59,4 +62,11 @@ def _turn(
     )
 
 
-CALCULATORS: Calculators = {rule: partial(_turn, rule) for rule in (actions.attack, actions.charge)}
+def _harm_done(was: Fighter, now: Fighter) -> Events:
+    return happened({WOUNDS: now.condition.hits < was.condition.hits, DROPS: now.out})
+
+
+CALCULATORS: Calculators = {
+    resolving.resolve: partial(of_power, harm_done=_harm_done),
+    **{rule: partial(_turn, rule) for rule in (actions.attack, actions.charge)},
+}

@@ -7,6 +7,7 @@ from tests.games.fading_suns.helpers import (
     defend,
     dummy,
     fight,
+    gear,
     goal,
     initiative,
     midround,
@@ -15,6 +16,7 @@ from tests.games.fading_suns.helpers import (
     statuses,
     vitality,
 )
+from tests.support.odds import odds
 from tests.support.play import choose_action
 from tracker.engine.abilities import wording
 from tracker.engine.fight.actions import quick_offers
@@ -235,3 +237,20 @@ def test_a_power_is_on_the_bar_and_used_in_automatic_play():
     state = duel(BOLT).state
     assert [offer.id for offer in quick_offers(state, GAME)][:2] == ["shot", "power:0"]
     assert choose_action(GAME, state).name == "Blast"
+
+
+def test_the_odds_of_a_power():
+    """FS-21, FS-27: it succeeds on 1 to 14, and its one die scores on 1 to 4."""
+    spark = {**BLAST, "outcomes": [{"kind": "damage", "amount": {"dice": 1}, "tags": ["no-vp"]}]}
+    found = odds(duel(spark).declare("Nasrin", "power:0")).figures
+    assert found == pytest.approx({"Succeeds": 0.7, "Wounds": 0.7 * 2 / 3, "Drops": 0})
+
+
+def test_the_odds_of_an_attack_are_a_shots_of_the_same_dice():
+    """FS-25, FS-29, FS-39: through a dodge, a shield and armour."""
+    pistol = gear("Laser pistol", goal=0, dice=3)
+    play = midround(psychic(BOLT, weapons=[pistol]), cast("Diego", endurance=1))
+    shot = odds(defend(play.declare("Nasrin", "shot"), "Diego", "dodge")).figures
+    play.cancel()
+    bolt = odds(defend(play.declare("Nasrin", "power:0"), "Diego", "dodge")).figures
+    assert bolt == pytest.approx(shot)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.world_of_darkness.helpers import act, fight, next_turn, one, roll, track
+from tests.support.odds import odds
 from tests.support.play import choose_action, itemised
 from tracker.engine.abilities import wording
 from tracker.engine.fight.actions import quick_offers
@@ -200,4 +201,14 @@ def test_a_power_is_on_the_bar_and_used_in_automatic_play_but_healing_waits_for_
     assert (
         choose_action(GAME, state.with_combatant(state["c1"].with_sheet(claws=False))).name
         == "Maul"
+    )
+
+
+def test_the_odds_of_an_attack_on_the_first_of_two():
+    """WD-6, WD-17: 3 dice at the Thug, and any success is 7 lethal."""
+    deadly = {**BITE, "targets": "several", "most_targets": 2, "outcomes": [fixed(plus=7)]}
+    play = duel(deadly, foes=["Thug", "Ruth"]).declare("Gregor", "power:0")
+    found = odds(play.choose("Gregor", "Targets", ["Thug", "Ruth"])).figures
+    assert found == pytest.approx(
+        dict.fromkeys(("Succeeds", "Lands", "Wounds", "Drops"), 1 - 0.7**3)
     )

@@ -22,7 +22,7 @@ from tracker.games.fading_suns.rules.rolls import EffectRoll, Points
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 
 _EFFECT_DIE = 6  # FS-27
-_NO_SHIELD, _NO_ARMOUR, _BLASTER, _NO_VP = "ignores-shield", "ignores-armour", "blaster", "no-vp"
+_NO_SHIELD, _NO_ARMOUR, BLASTER, _NO_VP = "ignores-shield", "ignores-armour", "blaster", "no-vp"
 
 
 def _is_blow(hit: Hit) -> bool:
@@ -67,7 +67,7 @@ def _damage(table: Table, hit: Hit) -> None:
     if _NO_SHIELD not in tags:
         has_faces = isinstance(hit.rolled, Points)
         points = Points(left, hit.rolled.faces if has_faces else ())
-        left = injury.past_shield(table, who, points, blaster=_BLASTER in tags)
+        left = injury.past_shield(table, who, points, blaster=BLASTER in tags)
     if _NO_ARMOUR not in tags:
         left = injury.past_armour(table, who, left)
     injury.wound(table, who, left)
@@ -99,7 +99,7 @@ RESULTS = (
         tags=(
             Term(_NO_SHIELD, "past shields"),
             Term(_NO_ARMOUR, "past armour"),
-            Term(_BLASTER, "as a blaster"),
+            Term(BLASTER, "as a blaster"),
             Term(_NO_VP, "without VP"),
         ),
     ),

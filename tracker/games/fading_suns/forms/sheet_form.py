@@ -23,6 +23,7 @@ from tracker.games.fading_suns.rules import injury
 from tracker.games.fading_suns.rules.stats import frenzy_traits, strength_dice, trait
 from tracker.games.fading_suns.rules.wielding import all_uses, known_actions, training_refusals
 from tracker.games.fading_suns.views import printed_sheet
+from tracker.games.fading_suns.views.attacks import figures
 
 Gear = TypeVar("Gear", bound=Armour | Shield)
 
@@ -96,9 +97,7 @@ def _protection(state: State, fighter: Fighter) -> Iterator[forms.Group]:
 
 def _worked_out(state: State, fighter: Fighter) -> tuple[forms.Derived, ...]:
     lines = printed_sheet.defence_lines(state, fighter)
-    attacks = (
-        (use.name, printed_sheet.figures(state, fighter, use)) for use in all_uses(state, fighter)
-    )
+    attacks = ((use.name, figures(state, fighter, use)) for use in all_uses(state, fighter))
     hindered = (trait(fighter, "dexterity"), trait(fighter, "vigor"))
     return (
         *(forms.Derived(each[-1].label, number(total(each))) for each in hindered if len(each) > 1),

@@ -7,6 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.abilities import resolving
+from tracker.engine.abilities.rules import AnyRules
+from tracker.engine.abilities.use import Degree
+from tracker.engine.abilities.use import Use as PowerUse
 from tracker.engine.dice import chances
 from tracker.engine.dice.chances import chance_of, merged
 from tracker.engine.dice.rolls import Roll
@@ -27,7 +31,9 @@ from tracker.engine.odds.figures import (
     happened,
     possible,
 )
+from tracker.engine.odds.powers import of_power
 from tracker.engine.play.questions import Choice
+from tracker.games.fading_suns.abilities.results import BLASTER
 from tracker.games.fading_suns.attack import damage, defend, resolve
 from tracker.games.fading_suns.attack.follow_ups import Hit
 from tracker.games.fading_suns.attack.resolve import Attack
@@ -127,6 +133,11 @@ def _points(
             yield Points(points.total, injury.LEAKING_FACES[:1] * count), p * q
 
 
+def _harm_done(was: Fighter, now: Fighter) -> Events:
+    vitality = now.condition.vitality
+    return happened({WOUNDS: vitality < was.condition.vitality, DROPS: not vitality})
+
+
 def _harm(
     enumeration: _Enumeration,
     table: _Path,
@@ -148,13 +159,9 @@ def _harm(
         for points, p in rolled.items()
     )
 
-    def verdict(path: _Path) -> Events:
-        vitality = path[target].condition.vitality
-        return happened({WOUNDS: vitality < foe.condition.vitality, DROPS: not vitality})
-
     ends = yield from enumeration.walk(
         lambda path: damage.apply_damage(path, who, target, path.one_of(left), use),
-        verdict,
+        lambda path: _harm_done(foe, path[target]),
         start=table,
         until=lambda path, _: not path[target].condition.vitality,
     )
@@ -213,7 +220,21 @@ def _contest(enumeration: _Enumeration, own: GoalRoll, against: GoalRoll) -> Wor
     return Odds(f"vs {foe}", found, (f"{foe}: {against.what}, {against.call}.",))
 
 
+def _power(enumeration: _Enumeration, rules: AnyRules, use: PowerUse) -> Work[Odds | None]:
+    """Its harm is left out where it turns on which of a blaster's dice leak (FS-29)."""
+
+    def kind(degree: Degree) -> Hashable:
+        won = degree.own and degree.own.victory
+        return won and (won.vp, won.grazed)
+
+    enumeration.unused = (resolve.RIPOSTE.id,)
+    is_shielded = any(injury.working_shield(enumeration.state[who]) for who in use.targets[:1])
+    leaks = is_shielded and any(BLASTER in outcome.tags for outcome in use.power.outcomes)
+    return of_power(enumeration, rules, use, None if leaks else _harm_done, kind)
+
+
 CALCULATORS: Calculators = {
+    resolving.resolve: _power,
     resolve.strike: _attack,
     flurry.flurry: _flurry,
     damage.grip_damage: _grip_damage,

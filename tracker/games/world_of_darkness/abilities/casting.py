@@ -78,15 +78,20 @@ def strike_of(table: Table, use: Use, target: str) -> Strike:
     return Strike(table[use.who], table[target], Wielded(weapon), rule=power.rule or "WD-9")
 
 
+def spread(use: Use) -> tuple[Modifier, ...]:
+    """Each roll of an attack on several takes minus their number, as a burst's does (WD-17)."""
+    count = len(use.targets)
+    return nonzero(Modifier(-count * (count > 1), "Several targets", "WD-17"))
+
+
 def _attack(table: Table, use: Use) -> Casting:
-    """A roll for each target, and with several, each takes minus their number (WD-17)."""
-    who, count = use.who, len(use.targets)
-    spread = nonzero(Modifier(-count * (count > 1), "Several targets", "WD-17"))
+    """A roll for each target."""
+    who = use.who
     first = strike_of(table, use, use.targets[0])
     if first.is_close and use.as_action and first.target.id != who:
         run = Shortcut("Run", Move(who, "run", {TARGET: first.target.id}))
         moving.close_in(table, who, first.target.id, REACH, charging=False, remedy=run)
-    pool = (*traits.ask_pool(table, who, use.power.roll), *spread)
+    pool = (*traits.ask_pool(table, who, use.power.roll), *use.modifiers, *spread(use))
     strikes = [replace(strike_of(table, use, each), power=pool) for each in use.targets]
     degrees: list[tuple[str, Degree]] = []
     is_stopped = False

@@ -11,11 +11,12 @@ from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import capital
 from tracker.games.world_of_darkness.abilities import casting
 from tracker.games.world_of_darkness.model import terms
-from tracker.games.world_of_darkness.model.gear import HARMS
+from tracker.games.world_of_darkness.model.gear import HARMS, Harm
 from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Table
 from tracker.games.world_of_darkness.rules import hits, injury, rolls
 
 _MEETS_ARMOUR = "less-armour"
+_HARMS: dict[str, Harm] = {harm: harm for harm in HARMS}
 _EACH_SUCCESS = Quantity(plus=1, per="success")
 
 
@@ -61,8 +62,7 @@ def _damage(table: Table, hit: Hit) -> None:
     if not damage:
         table.result(f"{table[hit.target].name} takes no damage")
         return
-    harm = next((each for each in HARMS if each == hit.outcome.detail), "lethal")
-    injury.wound(table, hit.target, damage, harm)
+    injury.wound(table, hit.target, damage, _HARMS.get(hit.outcome.detail, "lethal"))
     if is_attack:
         table.set_off(HURTS, hit.use.who, hit.target)
 

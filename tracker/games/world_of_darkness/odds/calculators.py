@@ -5,6 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.engine.abilities import resolving
+from tracker.engine.abilities.rules import AnyRules
+from tracker.engine.abilities.use import Use
 from tracker.engine.dice.chances import merged
 from tracker.engine.dice.rolls import Inexact, Roll
 from tracker.engine.game import Calculators
@@ -24,7 +27,9 @@ from tracker.engine.odds.figures import (
     ladder_of,
     possible,
 )
+from tracker.engine.odds.powers import of_power
 from tracker.engine.play.questions import Amount
+from tracker.games.world_of_darkness.abilities.casting import spread
 from tracker.games.world_of_darkness.attack import resolve
 from tracker.games.world_of_darkness.attack.resolve import Prepared
 from tracker.games.world_of_darkness.house.series import EXTRA_ATTACKS, EXTRA_SHOTS
@@ -202,4 +207,16 @@ class _Tracks:
         return track
 
 
-CALCULATORS: Calculators = {resolve.roll_in_order: _action, resolve.resolve: _one_roll}
+def _harm_done(was: Fighter, now: Fighter) -> Events:
+    return happened({WOUNDS: injury.marks_of(now) != injury.marks_of(was), DROPS: now.out})
+
+
+def _power(enumeration: _Enumeration, rules: AnyRules, use: Use) -> Work[Odds | None]:
+    return of_power(enumeration, rules, replace(use, modifiers=spread(use)), _harm_done)
+
+
+CALCULATORS: Calculators = {
+    resolving.resolve: _power,
+    resolve.roll_in_order: _action,
+    resolve.resolve: _one_roll,
+}
