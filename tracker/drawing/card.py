@@ -28,7 +28,6 @@ from tracker.engine.views.card import Badge, Row, Text, Timer
 
 FOLDED_HEIGHT = 34
 _BADGE = 20
-_DETAIL_LINES = 3
 
 
 class CardParts(Struct, frozen=True, eq=False):
@@ -184,12 +183,12 @@ def draw_timer(timer: Timer, width: float, density: Density = ROOMY) -> Canvas:
     style = STRONG if density is ROOMY else LABEL.bold
     canvas.icon("clock", 0, 0, h, Ink.TEXT, 13)
     room = width - 24 - canvas.text(timer.what, 18, 0, h, style, room=width - 18)
-    if measure(timer.until, LABEL) <= room or not density.minor_rows:
+    if measure(timer.until, LABEL) <= room or not (density.minor_rows or timer.source):
         canvas.text(timer.until, width, 0, h, LABEL, Ink.LABEL, room=room, align="right")
     elif timer.until:
         canvas.text(timer.until, 18, h - 2, 15, LABEL, Ink.LABEL, room=width - 18)
         canvas.height += 14
-    canvas.append(_detail(timer, width - 18, _DETAIL_LINES if density.minor_rows else 1), 18)
+    canvas.append(_detail(timer, width - 18, 3 if density.minor_rows else 2), 18)
     canvas.spot(0, 0, width, canvas.height, timer, timer.in_full)
     return canvas
 

@@ -113,7 +113,7 @@ def read_row(column: str, entry: Entry, items: Sequence[Item]) -> Frozen | None:
     details = entry.inner or ()
     if entry.text == _NEW and any(map(is_setting, details)):
         return _validated(ROWS[column], {}, details)
-    row = _named(entry.text, items)
+    row: Frozen | None = _named(entry.text, items)
     return row and with_settings(row, details)
 
 

@@ -34,7 +34,7 @@ class Practice:
         self, game: AnyGame, sheet: AbilitySheet, settings: Frozen, tables: AbilityContent
     ) -> None:
         empty: AnyState = game.blank.change(settings=settings, tables=tables)
-        rows = ({"id": _ACTOR, "sheet": sheet}, {"id": _DUMMY})
+        rows: tuple[dict[str, object], ...] = ({"id": _ACTOR, "sheet": sheet}, {"id": _DUMMY})
         both = [
             game.combatant_type.model_validate({**row, "name": "Nobody", "side": side.name})
             for row, side in zip(rows, empty.sides, strict=False)
