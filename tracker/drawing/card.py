@@ -183,7 +183,7 @@ def draw_timer(timer: Timer, width: float, density: Density = ROOMY) -> Canvas:
     style = STRONG if density is ROOMY else LABEL.bold
     canvas.icon("clock", 0, 0, h, Ink.TEXT, 13)
     room = width - 24 - canvas.text(timer.what, 18, 0, h, style, room=width - 18)
-    if measure(timer.until, LABEL) <= room or not (density.minor_rows or timer.source):
+    if measure(timer.until, LABEL) <= room or not density.minor_rows:
         canvas.text(timer.until, width, 0, h, LABEL, Ink.LABEL, room=room, align="right")
     elif timer.until:
         canvas.text(timer.until, 18, h - 2, 15, LABEL, Ink.LABEL, room=width - 18)

@@ -88,7 +88,8 @@ def _chips(view: CardView, width: float) -> Canvas:
     chips = [part for part in parts if isinstance(part, Chip) and part.kind != "none"]
     chips.sort(key=lambda chip: chip.kind != "condition")
     pools = {Chip(f"{bar.label} {bar.value}/{bar.maximum}", "none"): bar for bar in view.pools}
-    chips += [*pools, *(Chip(timer.what) for timer in without_chips(view.timers, chips))]
+    timers = {Chip(timer.what): timer for timer in without_chips(view.timers, chips)}
+    chips += [*pools, *timers]
     canvas, x = Canvas(width, _CHIP), 0.0
     canvas.spot(0, 0, width, _CHIP, None, dotted(*(chip.label for chip in chips)))
     for at, chip in enumerate(chips):
@@ -106,6 +107,8 @@ def _chips(view: CardView, width: float) -> Canvas:
             canvas.box(x, 0, w, _CHIP, fill, None if fill else Ink.TEXT, 4 if fill else _CHIP / 2)
         ink = Ink.ON_CHIP if fill else Ink.TEXT
         canvas.text(chip.label, x + 5, 0, _CHIP, SMALL.bold, ink, room=w - 9)
+        if chip in timers:
+            canvas.spot(x, 0, w, _CHIP, None, timers[chip].in_full)
         if chip.menu:
             canvas.spot(x, 0, w, _CHIP, chip, f"{chip.label}: click to change")
         x += w + 3
