@@ -195,7 +195,7 @@ def draw_timer(timer: Timer, width: float, density: Density = ROOMY) -> Canvas:
 
 def _detail(timer: Timer, width: float, most: int) -> Canvas:
     """What it does, in at most so many lines. The last gives way to its source, at the right."""
-    taken = min(measure(timer.source, LABEL) + 8, width * 0.6) if timer.source else 0
+    taken = min(measure(timer.source, LABEL) + 8, width) if timer.source else 0
     lines = wrap(one_line(timer.detail), LABEL, width) if timer.detail else []
     if taken and (not lines or measure(lines[-1], LABEL) > width - taken):
         lines.append("")
