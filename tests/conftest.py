@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tracker.engine.examples import examples_of
+from tracker.engine.gm.examples import examples_of
 from tracker.engine.gm.new_fights import example_fight
 from tracker.games import game_ids, load_game
 

@@ -10,7 +10,7 @@ import sys
 import time
 
 from tests.support.duels import EXACT, duel
-from tracker.engine.examples import examples_of
+from tracker.engine.gm.examples import examples_of
 from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.workers import USUAL_RUNS, Forecast
 from tracker.games import game_ids, load_game

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tracker.cli.common import add_example_name, spare
 from tracker.engine.errors import BadInput
-from tracker.engine.examples import example_named
+from tracker.engine.gm.examples import example_named
 from tracker.games import game_ids
 from tracker.storage import files
 

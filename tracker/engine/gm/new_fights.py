@@ -4,11 +4,11 @@ import secrets
 from itertools import cycle, islice
 
 from tracker.engine.errors import BadInput
-from tracker.engine.examples import example_named
 from tracker.engine.fight.actions import BEGIN
 from tracker.engine.fight.fight import Fight
 from tracker.engine.game import AnyGame
 from tracker.engine.gm import membership
+from tracker.engine.gm.examples import example_named
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.state.encounter import Side
 

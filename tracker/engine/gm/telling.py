@@ -8,11 +8,11 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from tracker.engine.examples import examples_of
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
 from tracker.engine.gm import ability_words
+from tracker.engine.gm.examples import examples_of
 from tracker.engine.resources import read_toml
 from tracker.engine.state.effects import LASTING
 from tracker.engine.state.encounter import AnyState, Combatant

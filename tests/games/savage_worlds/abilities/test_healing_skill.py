@@ -64,3 +64,11 @@ def test_sp_15_downed_extras_live_on_a_vigor_success():
     play.roll("Foe 2", "Vigor", 3)
     assert [play[foe].condition.dead for foe in ("Foe 1", "Foe 2")] == [False, True]
     assert "survivors" not in offered(play, NOBODY)
+
+
+def test_sp_15_an_extra_who_was_only_knocked_out_makes_no_roll_to_live():
+    play = control(fight(hero("Doc"), extra("Foe")), "hazard")
+    play.choose(NOBODY, "Hazard", "Knockout poison").choose(NOBODY, "Targets", ["Foe"])
+    play.roll("Foe", "Poison", 2)
+    play.roll("Foe", "Duration", 3, 4)
+    assert (play.state.stage, "survivors" in offered(play, NOBODY)) == ("over", False)

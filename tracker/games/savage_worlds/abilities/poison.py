@@ -65,6 +65,7 @@ def _poison(table: Table, hit: Hit) -> None:
     elif not table[who].out:
         _for_a_time(table, hit, _KNOCKED_OUT, "minute" if score.success else "hour")
         injury.incapacitate(table, who)
+        table.keep_habit(who, injury.SURVIVES, True)
 
 
 def _lethal(table: Table, hit: Hit, score: Score) -> None:

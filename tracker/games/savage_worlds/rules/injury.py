@@ -31,6 +31,8 @@ WOUNDED = "wounded"
 """The trigger of taking a wound and staying up."""
 UNHEALING = "unhealing"
 """The switch, and the kind of the effect, for wounds that do not regenerate (SP-22)."""
+SURVIVES = "survives"
+"""The habit of a downed Extra who needs no Vigor roll to live (SP-15)."""
 _INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
 
 
@@ -195,6 +197,8 @@ def _mark_unhealing(table: Table, who: str, wounds: int, by: str | None) -> None
 
 def incapacitate(table: Table, who: str) -> None:
     fighter = table[who]
+    if fighter.habits.get(SURVIVES):
+        table.keep_habit(who, SURVIVES, False)
     table.result(f"{fighter.name} is {'Incapacitated' if fighter.sheet.wild_card else 'out'}")
     fall(table, who)
     _unseat(table, who)
@@ -205,6 +209,7 @@ def _knock_out(table: Table, who: str, *, was_out: bool) -> None:
     if not was_out:
         hours = table.roll(sum_roll(who, roll_names.HOURS, "SP-18", 1, 6)).total
         scar(table, who, _knocked_out(hours), permanent=False)
+        table.keep_habit(who, SURVIVES, True)
 
 
 def fall(table: Table, who: str) -> None:

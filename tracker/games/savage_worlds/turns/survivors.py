@@ -10,8 +10,6 @@ from tracker.games.savage_worlds.rules import bennies, injury, stats
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
 _RULE = "SP-15"
-_SURVIVED = "survived"
-"""The habit of one who has made the roll."""
 
 
 def _downed_extras(state: State) -> list[str]:
@@ -19,7 +17,7 @@ def _downed_extras(state: State) -> list[str]:
         each.id
         for each in state.combatants
         if each.out and not (each.sheet.wild_card or each.condition.dead)
-        if not each.habits.get(_SURVIVED)
+        if not each.habits.get(injury.SURVIVES)
     ]
 
 
@@ -34,7 +32,7 @@ def _count_survivors(table: Table, _: str) -> None:
         assert rolled is not None
         assert isinstance(rolled[0], TraitRoll)
         if bennies.settle(table, rolled[0], rolled[1])[0].success:
-            table.keep_habit(who, _SURVIVED, True)
+            table.keep_habit(who, injury.SURVIVES, True)
             table.result(f"{table[who].name} lives")
         else:
             injury.die(table, who)
@@ -48,6 +46,5 @@ def controls(state: State) -> Iterator[Offer]:
             _count_survivors,
             summary="Each lives on a Vigor success",
             rule=_RULE,
-            quick=True,
             anytime=True,
         )
