@@ -73,7 +73,7 @@ _TIMED_BY = (Item("The user’s", "user"), Item("The target’s", "target"))
 def _items(terms: Iterable[Term], now: str = "", *, none: str = "") -> tuple[Item, ...]:
     """A special term is listed only where it is already picked."""
     listed = (term for term in terms if not term.special or term.id == now)
-    items = (Item(capital(t.label.replace("{}", "so many ")), t.id, group=t.group) for t in listed)
+    items = (Item(capital(t.label.replace("{}", "N")), t.id, group=t.group) for t in listed)
     return (*[Item(none, "")] * bool(none), *items)
 
 
@@ -187,7 +187,7 @@ class Fields:
             ranges = _items(rules.ranges, power.range_kind, none="Any")
             yield Pick(f"{at}.range_kind", "Range", rare=not power.range_kind, items=ranges)
             if "{}" in label_of(rules.ranges, power.range_kind):
-                yield _points(f"{at}.range", "How many")
+                yield _points(f"{at}.range", "Range: N")
         if power.targets != "self":
             yield Flag(f"{at}.helpful", "For friends", rare=not power.helpful)
         yield Flag(f"{at}.once", "Once a fight", rare=not power.once)
@@ -283,7 +283,7 @@ class Fields:
         yield from self._clauses(f"{at}.feature", lasting.feature)
         rows = (self._outcome(f"{at}.outcomes.{n}", o) for n, o in enumerate(lasting.outcomes))
         add = tuple(self._blanks(lasting.feature.name, PlainOutcome))
-        yield Rows(f"{at}.outcomes", "Each turn", rows=tuple(rows), add=add)
+        yield Rows(f"{at}.outcomes", "Outcomes each turn", rows=tuple(rows), add=add)
 
     def _option(self, at: str, option: PowerOption) -> Group:
         parts = (

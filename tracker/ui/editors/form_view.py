@@ -20,7 +20,7 @@ from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.layouts import Flow, Keyed, order_tabs
 from tracker.ui.widgets.plain import Stretch, column, holder, label, row, say
 
-_FEW_ROWS = 12
+_FEW_ROWS, _FEW_FIELDS = 12, 2
 
 
 class Binding(Struct, frozen=True):
@@ -42,11 +42,16 @@ class Binding(Struct, frozen=True):
 
 class GroupView(QFrame):
     def __init__(
-        self, binding: Binding, *, folded: bool, remove: Callable[[], None] | None = None
+        self,
+        binding: Binding,
+        *,
+        folded: bool,
+        remove: Callable[[], None] | None = None,
+        is_new: bool = False,
     ) -> None:
-        """With `remove`, it is one row of a repeating group."""
+        """With `remove`, it is one row of a repeating group. A new row starts open."""
         super().__init__()
-        self._binding, self._is_folded = binding, folded
+        self._binding, self._is_folded = binding, folded and not is_new
         self.cells = Keyed(Flow(gap=8, cell=CELL))
         self._title = label("", STRONG if remove else CAPTION)
         self.opener = Button(then=self._toggle, kind="flat")
@@ -76,6 +81,7 @@ class GroupView(QFrame):
         if self._is_folded:
             return
         tucked = [part for part in group.parts if self._is_tucked(part)]
+        tucked *= len(tucked) > _FEW_FIELDS  # So few take less room than the button for them.
         self.more.setHidden(not (tucked or self._shows_rare))
         self.more.set(
             label="Fewer fields" if self._shows_rare else f"More fields ({len(tucked)})",
@@ -162,8 +168,10 @@ class RowsView(QWidget):
         self.finder.setAccessibleName(f"Find among {part.label}")
         with self.rows.redrawing():
             for at, group in enumerate(part.rows):
-                folded, remove = group.folded and at != self._added, partial(self._remove, at)
-                make = partial(GroupView, self._binding, folded=folded, remove=remove)
+                remove, is_new = partial(self._remove, at), at == self._added
+                make = partial(
+                    GroupView, self._binding, folded=group.folded, remove=remove, is_new=is_new
+                )
                 self.rows.get((self._generation, at), make).show_group(group)
 
     def _sift(self, typed: str) -> None:
