@@ -206,3 +206,9 @@ def test_a_conditions_damage_falls_as_its_bearers_turn_starts(game_id):
         if play.fight.state.stage != "over":
             play.fight.do(step, automatic=True)
     assert play.fight.state[play.id("Victim")].out
+
+
+@pytest.mark.parametrize(("name", "added"), [("Armor +2", 2), ("armour −1", -1), ("Ardour +2", 0)])
+def test_a_name_that_is_a_stat_and_a_number_fills_in_the_bonus(name, added):
+    play = cast("savage-worlds").declare("Victim", "gm-condition").choose("Victim", "Name", name)
+    assert sum(each.value for each in play["Victim"].bonuses("armour")) == added

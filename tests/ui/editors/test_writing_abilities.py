@@ -10,6 +10,7 @@ from tracker.engine import game as game_module
 from tracker.engine import resources
 from tracker.engine.gm import edits
 from tracker.games import game_ids, load_game
+from tracker.storage import packs
 from tracker.ui.editors.form_view import GroupView, RowsView
 
 
@@ -158,3 +159,38 @@ def test_a_power_added_by_toml_alone_is_picked_and_played(gm, copied, monkeypatc
     gm.enter("=4", "=30")
     assert gm["Bao"].condition.pools == {"power-points": 7}
     assert gm["Ogre"].out
+
+
+def test_a_skill_that_a_power_rolls_cannot_be_removed(gm):
+    hero = sit_down(gm)
+    chant = {"name": "Chant", "roll": {"trait": "skill:Singing"}}
+    edited = gm.state[hero].with_sheet(skills=[{"name": "Singing"}], powers=[chant])
+    gm.page.controller.start(edits.correct(edited))
+    gm.press("e")
+    skills = next(each for each in gm.front.findChildren(RowsView) if each.part.id == "skills")
+    skills.findChild(GroupView).remover.click()
+    assert "“Chant”: roll.trait is “skill:Singing”" in gm.reads()
+    assert gm.front.draft.sheet.skills == edited.sheet.skills
+
+
+def test_an_edge_written_for_a_pack_is_given_out_in_a_later_fight(gm):
+    sit_down(gm)
+    gm.press("Ctrl+,", "Ctrl+Shift+Backtab")
+    table = "Edges, Hindrances and Special abilities"
+    gm.click(f"{table} ({len(gm.state.tables.features)})")
+    add(gm, table, "New Edge")
+    gm.type("Iron Skull")
+    gm.scroll_to(gm.field("Text"))
+    add(gm, "Bonuses", "Toughness")
+    gm.click("Pack: none, this fight only")
+    gm.pick("Keep these rules as a pack…")
+    gm.enter("Ours")
+    game = gm.page.controller.game
+    gm.click("Save")
+    fight = brawl(game.id, tables=packs.named(game, "Ours").tables)
+    gm.sit_down_to(play_until(fight, lambda state: state.active))
+    open_abilities(gm)
+    add(gm, table, "Iron Skull")
+    gm.press("Return")
+    added = gm[gm.active].bonuses("toughness")
+    assert ("Iron Skull", 1) in [(each.label, each.value) for each in added]

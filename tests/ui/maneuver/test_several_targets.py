@@ -77,7 +77,7 @@ def test_a_part_that_does_not_read_is_selected_and_the_rest_is_kept(gm):
     tick_the_crowd(gm)
     gm.press("Return")
     gm.enter("1;2;x;1;2")
-    assert "Roll 3, “x”" in gm.reads()
+    assert "Roll 3: “x”" in gm.reads()
     gm.enter("3")
     gm.press("Return")
     assert lost(gm) == [1, 2, 3, 1, 2]

@@ -1,7 +1,9 @@
 """Powers and effects made on the spot from chips: "Something else", and the GM's conditions."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
 
 from tracker.engine.abilities import declaring, lasting, resolving, wording
@@ -38,9 +40,10 @@ from tracker.engine.state.abilities import (
 )
 from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.engine.state.moves import NOBODY
-from tracker.engine.text import capital, number, quoted, signed
+from tracker.engine.text import MINUS, capital, number, quoted, signed
 
 _NONE, _OWN = "none", "own"
+_LIKE_ENOUGH = 0.9
 
 
 def _options(terms: Iterable[Term]) -> list[Option]:
@@ -146,6 +149,7 @@ def _pool_options(rules: AnyRules, table: AnyTable, who: str) -> list[Option]:
 
 def _ask_result(rules: AnyRules, table: AnyTable, who: str, power: Power) -> Power:
     results = [each for each in results_of(rules) if each.id not in (LASTING, POOL, REMINDER)]
+    results.sort(key=lambda each: not (each.sense or each.id == CONDITION))  # The usual come first.
     chosen = table.option(who, "result", "Result", [Option(_NONE, "Nothing"), *_options(results)])
     if (result := find(results, chosen)) is None:
         return power
@@ -263,13 +267,21 @@ def _ask_condition(
 
 
 def _ask_bonus(rules: AnyRules, table: AnyTable, who: str, name: str) -> list[Bonus]:
-    """A condition that is named for a stat, such as Armor, opens on that stat."""
-    if not (amount := table.amount(who, "bonus", "Bonus", -20, 20, 0)):
+    stats = [each for each in rules.all_stats if not each.special]
+    named, usual = _bonus_in(name, stats)
+    if not (amount := table.amount(who, "bonus", "Bonus", -20, 20, usual)):
         return []
-    stats = (each for each in rules.all_stats if not each.special)
     options = [Option(s.id, capital(s.label), s.unit and f"{s.unit}s") for s in stats]
-    named = next((each.id for each in options if each.label.casefold() == name.casefold()), "")
     return [Bonus(stat=_pick(table, who, "stat", "To", options, named), amount=amount)]
+
+
+def _bonus_in(name: str, stats: Iterable[Term]) -> tuple[str, int]:
+    """What the chips open on for a name such as "Armor +2", in either spelling."""
+    written = re.fullmatch(r"(.*?) *([+-][0-9]{1,2})?", name.casefold().replace(MINUS, "-"))
+    ids = {stat.label.casefold(): stat.id for stat in stats}
+    if written and (close := get_close_matches(written[1], ids, 1, _LIKE_ENOUGH)):
+        return ids[close[0]], int(written[2] or 0)
+    return "", 0
 
 
 def _ask_each_turn(rules: AnyRules, table: AnyTable, who: str, is_rare: bool) -> list[PlainOutcome]:

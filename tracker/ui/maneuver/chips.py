@@ -204,13 +204,14 @@ class WordsChip(_Labelled):
     def __init__(self) -> None:
         self.field = CommitField()
         super().__init__(self.field)
-        self.field.setMinimumWidth(170)
         self.field.committed.connect(self._on_typed)
         self.field.finished.connect(self.finished)
 
     def show_question(self, question: Words, title: str, key: str, state: AnyState) -> None:
         self._entitle(question, title, key)
         self._read = question.read
+        is_prose = question.read is str
+        self.field.setMinimumWidth(170) if is_prose else self.field.setFixedWidth(92)
         self.field.setAccessibleName(question.label)
         self.field.show_text(question.value)
 

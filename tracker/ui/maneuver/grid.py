@@ -16,7 +16,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.play.questions import By, Grid, Key, Question, Throw
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.text import counted, dotted, quoted, signed
+from tracker.engine.text import counted, dotted, signed
 from tracker.ui.maneuver.chip import Chip
 from tracker.ui.maneuver.chips import CHIPS
 from tracker.ui.maneuver.totals import Total
@@ -145,7 +145,7 @@ class GridRow(QWidget):
             except BadInput as error:
                 self.field.setFocus()
                 self.field.setSelection(start, len(part))
-                say(self.problem, f"Roll {at + 1}, {quoted(part.strip())}: {error}")
+                say(self.problem, f"Roll {at + 1}: {error}")
                 return None
             start += len(part) + 1
         return answers
