@@ -150,10 +150,10 @@ def test_something_else_spends_the_action_and_marks_anyone(bridge):
     bridge.pick("Condition")
     bridge.press(bridge.key_of("Name"))
     bridge.enter("Blinded")
-    bridge.press(bridge.key_of("To their rolls"))
+    bridge.press(bridge.key_of("Bonus"))
     bridge.enter(-2)
     bridge.press("Return")
-    assert "Blinded −2 | until round 1 ends" in bridge.card("Pit Dancer")
+    assert "Blinded | until round 1 ends | All rolls −2" in bridge.card("Pit Dancer")
     assert bridge.active == "Pit Dancer"
     bridge.press("1")
     assert "Attack: 2 dice" in bridge.reads()

@@ -210,8 +210,10 @@ class WordsChip(_Labelled):
     def show_question(self, question: Words, title: str, key: str, state: AnyState) -> None:
         self._entitle(question, title, key)
         self._read = question.read
-        is_prose = question.read is str
-        self.field.setMinimumWidth(170) if is_prose else self.field.setFixedWidth(92)
+        if question.read is str:
+            self.field.setMinimumWidth(170)
+        else:  # It takes a short code, such as dice.
+            self.field.setFixedWidth(92)
         self.field.setAccessibleName(question.label)
         self.field.show_text(question.value)
 

@@ -11,7 +11,7 @@ from tracker.drawing.theme import Ink
 from tracker.drawing.type import LABEL
 from tracker.engine.fight.runner import Run
 from tracker.engine.game import AnyGame
-from tracker.engine.play.questions import Amount, Choice, Grid, Key, Question, Throw
+from tracker.engine.play.questions import Amount, Choice, Grid, Key, Question, Targets, Throw
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
@@ -259,7 +259,9 @@ class Columns(QWidget):
             chip.typed_letters = key if is_mid_entry else opening_letters(self._pending)
         elif key and is_mid_entry:
             key = f"Alt+{key}"
-        chip.show_question(question, self._title(question), key, self._state)
+        # Whoever the blast would fell is still standing while they are ticked.
+        state = self._run.before if isinstance(question, Targets) else self._state
+        chip.show_question(question, self._title(question), key, state)
         self.chips[question.key] = chip
 
     def _new_chip(self, question: Question) -> Chip:

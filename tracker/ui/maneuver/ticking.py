@@ -47,7 +47,7 @@ def _ticks(state: AnyState, ids: Sequence[str]) -> Iterator[tuple[_Tick, list[_T
 def _keyed(state: AnyState, likely: Sequence[str]) -> list[_Tick]:
     """A crowd's members have only the keys that the loners and the whole crowds leave."""
     heads = list(_ticks(state, likely))[: len(TARGET_KEYS)]
-    spare, shown = len(TARGET_KEYS) - len(heads), []
+    spare, shown = len(TARGET_KEYS) - len(heads), list[_Tick]()
     for head, members in heads:
         shown += (head, *members[:spare])
         spare -= len(members[:spare])
@@ -112,8 +112,8 @@ class TargetsChip(AimChip):
         return f"Also {', '.join(names[:_MOST_NAMED])}{more}" if names else ""
 
     def _flip(self, ids: Sequence[str]) -> None:
-        ticked = self._ticked.difference(ids) if self._has(ids) else self._ticked.union(ids)
-        self.answered.emit(tuple(sorted(ticked)))
+        self._ticked = self._ticked.difference(ids) if self._has(ids) else self._ticked.union(ids)
+        self.answered.emit(tuple(sorted(self._ticked)))
 
     def _entries(self) -> list[Entry]:
         """Whoever has no key comes first. The fallen are never ticked with their crowd."""

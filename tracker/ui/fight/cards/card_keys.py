@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.drawing.canvas import RuleLink
 from tracker.engine.display.card_view import CardView
 from tracker.engine.display.plain_text import part_text
-from tracker.engine.views.card import Chip, Pips, Tile, Track
+from tracker.engine.views.card import Chip, Pips, Text, Tile, Track
 
 
 class CardPart(Struct, frozen=True):
@@ -32,5 +32,7 @@ def parts_of(view: CardView) -> Iterator[CardPart]:
             yield CardPart(part.label, f"read {part.rule}", RuleLink(part.rule))
         elif isinstance(part, Tile) and (part.modifiers or part.tip):
             yield CardPart(f"{part_text(part)}…", part.tip or "how it adds up", part)
+        elif isinstance(part, Text) and part.key:
+            yield CardPart(f"{part.text}…", "what they do", part)
     if view.cut_in:
         yield CardPart(view.cut_in.label, "out of turn", view.cut_in)
