@@ -61,12 +61,6 @@ _TARGETS = (
     Item("Several", "several"),
     Item("An area", "area"),
 )
-_PER = (
-    Item("Once", ""),
-    Item("For each level", "level"),
-    Item("For each success", "success"),
-    Item("Asked each time", "asked"),
-)
 _TIMED_BY = (Item("The user’s", "user"), Item("The target’s", "target"))
 
 
@@ -234,7 +228,10 @@ class Fields:
             items = tuple(Item(capital(wording.when_label(rules, on)), on) for on in whens)
             parts.append(Pick(f"{at}.on", "When", rare=outcome.on == "success", items=items))
         if result and result.blank:
-            parts += (*_quantity(f"{at}.amount", outcome.amount), *_details(at, result, outcome))
+            parts += (
+                *_quantity(self._rules, f"{at}.amount", outcome.amount),
+                *_details(at, result, outcome),
+            )
         if outcome.kind == POOL:
             parts.append(Pick(f"{at}.detail", "Pool", items=_items(self._pools)))
         if outcome.kind == REMINDER:
@@ -267,7 +264,7 @@ class Fields:
             yield Pick(f"{at}.timed_by", "Whose turn", items=_TIMED_BY)
         if lasting.ends.startswith(("turn", "round")):
             what = capital(rounds) if lasting.ends == "round-end" else "Turns"
-            yield from _quantity(f"{at}.count", lasting.count, what, _PER[:-1])
+            yield from _quantity(self._rules, f"{at}.count", lasting.count, what)
             if power.pool:
                 hint = f"To renew it for a {rules.round_word}"
                 yield _points(f"{at}.upkeep", "Upkeep", hint, rare=not lasting.upkeep)
@@ -314,15 +311,20 @@ def _circumstances(at: str, stat: Stat, clause: Clause) -> Parts:
         yield Line(f"{at}.tick", "Only if ticked", hint, rare=not clause.tick)
 
 
-def _quantity(
-    at: str, quantity: Quantity, what: str = "Amount", pers: tuple[Item, ...] = _PER
-) -> Parts:
+def _quantity(rules: AnyRules, at: str, quantity: Quantity, duration: str = "") -> Parts:
+    """`duration` is the label of one that counts rounds or turns, which is never asked."""
+    pers = (
+        Item("Once", ""),
+        Item("For each level", "level"),
+        Item(f"For each {rules.success_word}", "success"),
+        *(() if duration else (Item("Asked each time", "asked"),)),
+    )
     if quantity.per != "asked":
-        is_rare = not quantity.dice and pers is not _PER  # Few durations are rolled.
+        is_rare = not quantity.dice and bool(duration)  # Few durations are rolled.
         yield Number(f"{at}.dice", "Dice", rare=is_rare, low=0, high=MAX_POWER_DICE)
         if quantity.dice:
             yield Number(f"{at}.sides", "Sides", low=2, high=100)
-        yield _signed(f"{at}.plus", "Plus" if quantity.dice else what)
+        yield _signed(f"{at}.plus", "Plus" if quantity.dice else duration or "Amount")
     yield Pick(f"{at}.per", "Counted", rare=not quantity.per, items=pers)
 
 

@@ -160,7 +160,7 @@ def _effect_of(
     rules: AnyRules, sheet: AbilitySheet, outcome: PlainOutcome, power: Power | None
 ) -> str:
     result = find(results_of(rules), outcome.kind)
-    amount = of_quantity(outcome.amount, rules.success_word, result and result.counted_die)
+    amount = of_quantity(outcome.amount, rules.success_word, result.counted_die if result else None)
     if outcome.kind == CONDITION:
         return next((c.name for c in rules.conditions if c.id == outcome.detail), outcome.detail)
     if outcome.kind == POOL:
