@@ -8,18 +8,19 @@ import pytest
 GAMES = Path(__file__).parents[2] / "tracker" / "games"
 PARTS = {
     *("game", "automatic", "odds", "starters", "forms", "views"),
-    *("gm", "actions", "turns", "attack", "rules", "model"),
+    *("gm", "actions", "abilities", "turns", "attack", "rules", "model"),
 }
 OPTIONAL = {"house", "importing"}
 FILES = {
     "odds": {"calculators"},
     "forms": {"sheet_form", "condition_form", "settings_form", "content_forms"},
-    "views": {"card", "timeline_view", "printed_sheet", "health"},
+    "views": {"card", "timeline_view", "printed_sheet", "attacks"},
     "gm": {"rulings", "corrections"},
     "actions": {"maneuvers"},
     "turns": {"timeline"},
     "attack": {"declare", "plan", "resolve"},
-    "rules": {"rolls", "pools"},
+    "abilities": {"vocabulary"},
+    "rules": {"rolls", "pools", "conditions", "health"},
     "model": {"sheet", "validation"},
 }
 

@@ -10,8 +10,8 @@ from tracker.engine.play.targets import TARGET, last_target, nearest
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Answer, Move
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
-from tracker.games.savage_worlds.actions import readying
-from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged
+from tracker.games.savage_worlds.actions import carried_powers, readying
+from tracker.games.savage_worlds.attack import approach, melee, ranged
 from tracker.games.savage_worlds.attack.declare import WEAPON
 from tracker.games.savage_worlds.attack.plan import fighting_modifiers, gangers
 from tracker.games.savage_worlds.house import styles

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.moves import Refusal
-from tracker.games.savage_worlds.attack import carried_powers
+from tracker.games.savage_worlds.actions import carried_powers
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import restraints

@@ -5,9 +5,16 @@ from functools import partial
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.abilities import poison
-from tracker.games.savage_worlds.actions import contests, healing, powers, readying, unopposed
+from tracker.games.savage_worlds.actions import (
+    carried_powers,
+    contests,
+    healing,
+    powers,
+    readying,
+    unopposed,
+)
 from tracker.games.savage_worlds.actions.action import ATTACKS, DEFENCE, TRICKS, Action
-from tracker.games.savage_worlds.attack import approach, carried_powers, melee, ranged, suppression
+from tracker.games.savage_worlds.attack import approach, melee, ranged, suppression
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, roll_names, wielding
 

@@ -1,9 +1,9 @@
 """The figure beside an action, on its button and on paper: "d10 −1", "Parry 9"."""
 
 from tracker.engine.state.modifiers import total
-from tracker.games.savage_worlds.actions import unopposed
+from tracker.games.savage_worlds.actions import carried_powers, unopposed
 from tracker.games.savage_worlds.actions.action import Action
-from tracker.games.savage_worlds.attack import carried_powers, suppression
+from tracker.games.savage_worlds.attack import suppression
 from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, own_fighting_modifiers
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, State

@@ -21,9 +21,9 @@ from tracker.games.savage_worlds.actions import (
     powers,
 )
 from tracker.games.savage_worlds.actions.action import ATTACKS, Action
+from tracker.games.savage_worlds.actions.carried_powers import THROW, USE
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
-from tracker.games.savage_worlds.attack.carried_powers import THROW, USE
 from tracker.games.savage_worlds.attack.declare import (
     CALLED_SHOT,
     RAPID,

@@ -13,8 +13,8 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import signed
 from tracker.engine.views.printed_sheet import Attack
 from tracker.games.savage_worlds.abilities.results import DAMAGE, circumstances
+from tracker.games.savage_worlds.actions import carried_powers
 from tracker.games.savage_worlds.actions.figures import attack_text
-from tracker.games.savage_worlds.attack import carried_powers
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table

@@ -12,7 +12,8 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.abilities import traits
 from tracker.games.savage_worlds.abilities.results import DAMAGE
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
-from tracker.games.savage_worlds.attack import grenades, ranged
+from tracker.games.savage_worlds.actions import grenades
+from tracker.games.savage_worlds.attack import ranged
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter, State
