@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.games.gurps.helpers import fight as duel
 from tests.support.gm import GM, settle
 from tests.support.walkthrough import follow
+from tests.ui.editors.test_writing_abilities import add, open_abilities, sit_down
 from tracker.engine.gm.new_fights import example_fight
 from tracker.forecast.automatic import play
 from tracker.games import load_game
@@ -26,6 +27,18 @@ def save(gm, path):
     print(path.relative_to(DOCS.parent))
 
 
+def write_ice_bolt(gm):
+    sit_down(gm)
+    open_abilities(gm)
+    for table, row, typed in (
+        ("Powers", "Bolt", "Ice bolt"),
+        ("Outcomes", "Lasting effect", "Slowed"),
+        ("Bonuses", "Pace", "-2"),
+    ):
+        add(gm, table, row)
+        gm.type(typed)
+
+
 def main():
     preferences.update(theme="dark")
     gm = GM()
@@ -36,6 +49,9 @@ def main():
     play(fight, steps=9)
     gm.sit_down_to(fight)
     save(gm, DOCS / "window.png")
+    write_ice_bolt(gm)
+    save(gm, DOCS / "pictures" / "ice-bolt.png")
+    gm.press("Return")
     gm.sit_down_to(duel("Ilyra", "Dorn", apart=1).fight)
     gm.press("1")
     while gm.dialog.columns.odds.is_busy:

@@ -5,11 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from tests.support.walkthrough import follow
+from tracker.engine.abilities import validation, wording
+from tracker.engine.state import abilities
+from tracker.games import load_game
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 DOCS = CHECKOUT / "docs"
@@ -26,6 +30,36 @@ def test_the_first_fight_plays_key_for_key(gm):
     assert kept.over
 
 
+def test_the_ice_bolt_in_toml_is_the_one_that_the_form_writes():
+    page = (DOCS / "abilities.md").read_text(encoding="utf-8")
+    (written,) = re.findall(r"^```toml\n(.*?)^```$", page, re.M | re.S)
+    power = abilities.Power.model_validate(tomllib.loads(written)["powers"][0])
+    game = load_game("savage-worlds")
+    rules, tables = game.abilities, game.blank.tables
+    assert list(validation.power_errors(rules, tables, power)) == []
+    assert "2d6 damage; Pace −2, until their turn ends" in wording.of_power(rules, tables, power)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "OwnPool",
+        "Feature",
+        "Bonus",
+        "Switch",
+        "Power",
+        "Check",
+        "Outcome",
+        "Quantity",
+        "Lasting",
+        "PowerOption",
+    ],
+)
+def test_the_reference_names_every_field_of_an_ability(part):
+    page = (DOCS / "abilities.md").read_text(encoding="utf-8")
+    assert [name for name in getattr(abilities, part).model_fields if f"`{name}`" not in page] == []
+
+
 def test_the_small_game_plays_in_the_window_of_an_unchanged_copy(tmp_path):
     for folder in ("tracker", "resources", "tests/support"):
         shutil.copytree(CHECKOUT / folder, tmp_path / folder)
@@ -35,7 +69,7 @@ def test_the_small_game_plays_in_the_window_of_an_unchanged_copy(tmp_path):
     page = (DEVELOPMENT / "writing-a-game.md").read_text(encoding="utf-8")
     for name, text in re.findall(r"^#+ `(\S+)`\n.*?^```\w+\n(.*?)^```$", page, re.M | re.S):
         assert "/brawl/" in name
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
     ran = subprocess.run(
         [sys.executable, "-m", "pytest", "-n0", "-rp", "-k", "brawl"],
