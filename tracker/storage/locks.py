@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Literal
 
-from filelock import FileLock, Timeout
-
 from tracker.engine.errors import BadInput
 from tracker.storage.home import home
 
@@ -15,6 +13,8 @@ _WAIT_SECONDS = 5.0
 @contextmanager
 def locked(what: Literal["fights", "roster", "preferences", "recovery"]) -> Iterator[None]:
     """Raises BadInput if another copy never lets go. Not re-entrant; it dies with its process."""
+    from filelock import FileLock, Timeout  # Here, since it would slow the launch.
+
     with ExitStack() as held:
         # A fault of the data folder's must not stop a fight being saved elsewhere.
         with suppress(OSError):

@@ -175,7 +175,7 @@ def test_damage_to_several_is_what_it_is_to_each(game):
 def test_a_condition_for_one_roll_modifies_that_roll_and_ends(game):
     fight = crowd_is_up(game)
     who = fight.state.active
-    answers = {"name": "Blessed", "lasts": "roll", "to-their-rolls": 2}
+    answers = {"name": "Blessed", "lasts": "roll", "bonus": 2}
     fight.apply(fight.start(Move(who, "gm-condition", answers)).run)
     assert [effect.use for effect in fight.state[who].effects] == ["their next roll"]
     fight.do(

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from tracker.engine.gm.new_fights import example_fight
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.facts import ENGAGED
-from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.state.model import Frozen, Name, cached, derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.stances.game import GAME
 
@@ -17,7 +17,7 @@ class Pack(Frozen):
     weights: tuple[int, ...] = ()
 
     @property
-    @cached
+    @derived
     def load(self):
         return sum(self.weights)
 

@@ -67,7 +67,7 @@ _TIMED_BY = (Item("The user’s", "user"), Item("The target’s", "target"))
 def _items(terms: Iterable[Term], now: str = "", *, none: str = "") -> tuple[Item, ...]:
     """A special term is listed only where it is already picked."""
     listed = (term for term in terms if not term.special or term.id == now)
-    items = (Item(capital(t.label.replace("{}", "N")), t.id, group=t.group) for t in listed)
+    items = (Item(capital(t.label.replace("{}", "…")), t.id, group=t.group) for t in listed)
     return (*[Item(none, "")] * bool(none), *items)
 
 
@@ -181,7 +181,7 @@ class Fields:
             ranges = _items(rules.ranges, power.range_kind, none="Any")
             yield Pick(f"{at}.range_kind", "Range", rare=not power.range_kind, items=ranges)
             if "{}" in label_of(rules.ranges, power.range_kind):
-                yield _points(f"{at}.range", "Range: N")
+                yield _points(f"{at}.range", "How far")
         if power.targets != "self":
             yield Flag(f"{at}.helpful", "For friends", rare=not power.helpful)
         yield Flag(f"{at}.once", "Once a fight", rare=not power.once)

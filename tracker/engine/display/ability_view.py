@@ -12,7 +12,7 @@ from tracker.engine.display.practice import Practice, practice_of
 from tracker.engine.game import AnyGame
 from tracker.engine.state.abilities import Ability, AbilitySheet, Feature, Power
 from tracker.engine.state.encounter import AnyState, Combatant
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.nesting import named_rows
 from tracker.engine.text import capital, dotted
 from tracker.engine.views.card import Row, Text
@@ -77,7 +77,7 @@ def by_group(views: Sequence[AbilityView]) -> Iterator[tuple[str, list[AbilityVi
     return ((group, list(some)) for group, some in groupby(views, lambda view: view.group))
 
 
-@cached
+@derived
 def card_rows(sheet: AbilitySheet) -> tuple[Row, ...]:
     """Only the names. Where they are all of the game's standard few, they may make way."""
     played, reminders = (

@@ -34,7 +34,7 @@ SOMETHING_ELSE = Offer(
     "Something else",
     _something_else,
     GROUP,
-    summary="Spend the action, roll any trait, harm or mark anyone; Keep makes it a power",
+    summary="Roll, harm or mark anyone; keep it as a power",
     anytime=True,
 )
 DAMAGE = Offer("gm-damage", "Damage", _damage, GROUP, anytime=True, listed=False)

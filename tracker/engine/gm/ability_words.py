@@ -15,7 +15,7 @@ from tracker.engine.state.abilities import (
 )
 from tracker.engine.state.effects import LASTING
 from tracker.engine.state.encounter import Combatant
-from tracker.engine.state.model import Frozen, cached
+from tracker.engine.state.model import Frozen, derived
 from tracker.engine.state.nesting import models_in
 from tracker.engine.views.free_text import FreeText
 
@@ -26,7 +26,7 @@ _CALLED = {Feature: "Ability", Power: "Power", OwnPool: "Pool", PowerOption: "Op
 _EFFECT = "Effect"
 
 
-@cached
+@derived
 def of_sheet(sheet: AbilitySheet) -> list[FreeText]:
     """Paths are in the combatant."""
     seen = Counter[str]()

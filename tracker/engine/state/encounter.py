@@ -11,7 +11,7 @@ from tracker.engine.state import features
 from tracker.engine.state.abilities import ALL_ROLLS, AbilityCondition, AbilityContent, AbilitySheet
 from tracker.engine.state.effects import GM_CONDITION, Effect, Ending
 from tracker.engine.state.facts import ENGAGED, Fact, V, subjects
-from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.state.model import Frozen, Name, derived
 from tracker.engine.state.modifiers import Modifier, total
 
 StandingOrder = Literal["ask", "always", "never"]
@@ -59,9 +59,7 @@ class Combatant(Frozen):
         return self.cover_name or self.name
 
     def with_condition(self, **fields: Any) -> Self:
-        if (condition := self.condition.change(**fields)) is self.condition:
-            return self
-        return self.model_copy(update={"condition": condition})
+        return self.change(condition=self.condition.change(**fields))
 
     def with_sheet(self, **fields: Any) -> Self:
         return self.change(sheet=self.sheet.change(**fields))
@@ -112,7 +110,7 @@ class Combatant(Frozen):
         raise NotImplementedError
 
 
-@cached
+@derived
 def _with_effects(combatant: Combatant) -> features.Index:
     if not (lasting := list(features.of_effects(combatant.effects))):
         return features.sheet_index(combatant.sheet)
@@ -154,7 +152,7 @@ class Encounter(Frozen, Generic[F]):
     """The fight's own copy of the game's content, so that it plays the same anywhere."""
 
     @property
-    @cached
+    @derived
     def _places(self) -> dict[str, int]:
         return {combatant.id: place for place, combatant in enumerate(self.combatants)}
 
@@ -205,12 +203,12 @@ class Encounter(Frozen, Generic[F]):
         return who in self and who != than
 
     @property
-    @cached
+    @derived
     def _standing(self) -> tuple[F, ...]:
         return tuple([each for each in self.combatants if not each.out])
 
     @property
-    @cached
+    @derived
     def head_count(self) -> Mapping[str, int]:
         """How many are standing, for each side that has any."""
         return Counter(combatant.side for combatant in self._standing)
@@ -257,7 +255,7 @@ class Encounter(Frozen, Generic[F]):
         return cast("V", facts.get(fact.key(*who), facts.get(fact.id, fact.default)))
 
     @property
-    @cached
+    @derived
     def _engagements(self) -> dict[str, list[str]]:
         prefix, others = f"{ENGAGED.id}:", dict[str, list[str]]()
         for key, on in self.facts.items():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tracker.engine.state.abilities import AbilitySheet, Clause, Feature
 from tracker.engine.state.effects import LASTING, Effect
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import NOT_TICKED, Modifier
 
 ITS_ITEM = "item"
@@ -47,7 +47,7 @@ def indexed(features: Iterable[Feature]) -> Index:
     return index
 
 
-@cached
+@derived
 def sheet_index(sheet: AbilitySheet) -> Index:
     return indexed(of_sheet(sheet))
 

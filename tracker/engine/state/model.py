@@ -59,29 +59,52 @@ class Frozen(BaseModel):
 M = TypeVar("M", bound=Frozen)
 
 
-def cached(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
-    """Keeps a pure function's results with its first argument, so they must never be altered."""
+_results_of = vars(Frozen)["_results"].__get__
+
+
+def _first_results(model: Frozen) -> dict[Hashable, Any]:
+    results: dict[Hashable, Any] = {}
+    object.__setattr__(model, "_results", results)
+    return results
+
+
+def derived(work: Callable[[M], T]) -> Callable[[M], T]:
+    """Keeps a pure function's result with the model that it is of, so it must never be altered."""
 
     @wraps(work)
-    def kept(model: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+    def kept(model: M) -> T:
         try:
             results: dict[Hashable, T] = _results_of(model)
         except AttributeError:
-            object.__setattr__(model, "_results", results := {})
-        key = (work, arguments, *keywords.items()) if arguments or keywords else work
-        if key not in results:
-            if len(results) > _MOST_RESULTS:
-                results.clear()
-            results[key] = work(model, *arguments, **keywords)
-        return results[key]
+            results = _first_results(model)
+        if work not in results:
+            results[work] = work(model)
+        return results[work]
 
     return kept
 
 
-_results_of = vars(Frozen)["_results"].__get__
+def cached(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+    """As `derived`, for a function that has more arguments, which must be hashable."""
+
+    @wraps(work)
+    def kept(model: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        try:
+            results = _results_of(model)
+        except AttributeError:
+            results = _first_results(model)
+        key = (work, arguments, *keywords.items())
+        found: T = results.get(key, results)
+        if found is results:
+            if len(results) > _MOST_RESULTS:
+                results.clear()
+            found = results[key] = work(model, *arguments, **keywords)
+        return found
+
+    return kept
 
 
-@cached
+@derived
 def _hash(model: Frozen) -> int:
     values = vars(model).values()
     return hash(tuple([frozenset(v.items()) if type(v) is dict else v for v in values]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.engine.state.abilities import Ability, AbilitySheet, Feature, Power
-from tracker.engine.state.model import Frozen, cached, value_at
+from tracker.engine.state.model import Frozen, derived, value_at
 
 
 def models_in(value: Any, path: str = "") -> Iterator[tuple[str, Frozen]]:
@@ -20,7 +20,7 @@ def _fields(value: Any) -> list[tuple[str, Any]]:
     return list(value) if isinstance(value, Frozen) else []
 
 
-@cached
+@derived
 def named_rows(sheet: AbilitySheet) -> list[tuple[str, Feature | Power]]:
     """Its own and those that its gear carries, powers first, but none that is part of another."""
     found: dict[str, Feature | Power] = {}

@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt
 from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.abilities import AbilityCondition, AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
-from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.state.model import Frozen, Name, cached, derived
 from tracker.games.fading_suns.model.content import Content, Skill, Species
 from tracker.games.fading_suns.model.gear import Armour, Count, Shield, Weapon
 
@@ -126,7 +126,7 @@ class Turn(Frozen):
         return self._firsts.get(status)
 
     @property
-    @cached
+    @derived
     def _firsts(self) -> dict[SlotStatus, int]:
         return {slot.status: at for at, slot in reversed(list(enumerate(self.slots)))}
 
@@ -224,7 +224,7 @@ class Fighter(Combatant):
         return self.condition.turn
 
     @property
-    @cached
+    @derived
     def equipment(self) -> tuple[Equipped, ...]:
         return equipment_of(self.sheet, self.condition.weapons)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import cached, derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.fading_suns.model import terms
 from tracker.games.fading_suns.model.content import Characteristic, Skill
@@ -60,7 +60,7 @@ def _hurt(fighter: Fighter) -> Modifiers:
     return lines + nonzero(Modifier(min(-total(lines), 0), "Never a bonus", "FS-30"))
 
 
-@cached
+@derived
 def wounds(fighter: Fighter) -> Modifiers:
     return _hurt(fighter) + fighter.gm_modifiers()
 

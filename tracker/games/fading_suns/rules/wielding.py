@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import cached, derived
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
 from tracker.games.fading_suns.house.arts import untrained
@@ -153,7 +153,7 @@ def plain_attack(state: State, fighter: Fighter) -> Use | None:
     return next((use for use in hardest_first if not use_refusals(state, fighter, use)), None)
 
 
-@cached
+@derived
 def _is_plain(action: Action) -> bool:
     ordinary = action.dice is not None and action.shots == 1 and action.family != "fencing"
     return ordinary and not (action.special or action.follow_up or action.initiative < 0)

@@ -8,7 +8,7 @@ from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.abilities import AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.facts import Fact, V
-from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.state.model import Frozen, Name, derived
 from tracker.games.gurps.model.condition import Condition, Held, Link, LinkKind, Turn
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import (
@@ -150,7 +150,7 @@ class Fighter(Combatant):
         return self.condition.posture in ("standing", "crouching")
 
     @property
-    @cached
+    @derived
     def grappled(self) -> bool:
         return bool(self.links("grapple", leads=False))
 

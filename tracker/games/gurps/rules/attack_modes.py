@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.state.features import with_item
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model import chips
@@ -97,7 +97,7 @@ def strikes(fighter: Fighter) -> Iterator[Strike]:
     yield Strike("slam", UNARMED["slam"], "slam", slam, _CLOSE, BODY)  # GU-88
 
 
-@cached
+@derived
 def usual(fighter: Fighter) -> Strike:
     """The weapon last used, else the first strike that can be; a shield only as a last resort."""
     habit = fighter.habits.get(chips.WEAPON.id)

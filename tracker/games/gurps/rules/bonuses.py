@@ -6,7 +6,7 @@ from functools import cache
 from tracker.engine.resources import read_toml
 from tracker.engine.state.abilities import Feature
 from tracker.engine.state.features import indexed
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.gurps.model.sheet import Fighter, Sheet
 from tracker.games.gurps.model.traits import LEVELLED
@@ -66,7 +66,7 @@ def _rows() -> list[Feature]:
     return [Feature.model_validate(row) for row in rows]
 
 
-@cached
+@derived
 def _saved(sheet: Sheet) -> Mapping[str, list[tuple[str, Modifier]]]:
     """By stat, the lines of the advantages that a sheet saves in fields of their own."""
     found: dict[str, list[tuple[str, Modifier]]] = {}

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.condition import BODY, Held
@@ -60,7 +60,7 @@ def _reflexes(fighter: Fighter, kind: Kind) -> tuple[Modifier, ...]:
     return bonuses.of(fighter, kind) + bonuses.of(fighter, bonuses.DEFENSES)
 
 
-@cached
+@derived
 def dodge(fighter: Fighter) -> Defense:
     speed = Modifier(fighter.sheet.whole_speed + 3, "Speed + 3", "GU-12", "speed")
     usual = (speed, stats.encumbrance(fighter), *_reflexes(fighter, "dodge"))

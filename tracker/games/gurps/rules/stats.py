@@ -9,7 +9,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import cached, derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.model.facts import FOOTING, WALLS
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
@@ -201,7 +201,7 @@ def usual_move(fighter: Fighter) -> int:
     return max(laden + bonuses.added(fighter, bonuses.MOVE), 0)
 
 
-@cached
+@derived
 def full_move(fighter: Fighter) -> int:
     """Move after encumbrance, halved if reeling and again if tired (GU-26, GU-27)."""
     yards = usual_move(fighter)

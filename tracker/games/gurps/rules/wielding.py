@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import cached, derived
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.condition import Held
 from tracker.games.gurps.model.gear import Weapon
@@ -23,7 +23,7 @@ def bare(hand: str) -> str:
     return f"({hand} hand)"
 
 
-@cached
+@derived
 def useless(fighter: Fighter) -> Set[str]:
     """GU-22, and the passing cripplings of GU-29 and GU-30."""
     passing = (effect.item for effect in fighter.effects_of(effects.CRIPPLED))

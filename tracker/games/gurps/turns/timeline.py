@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.order import beside
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
 from tracker.games.gurps.house import cinematic, openings, wills
@@ -24,7 +24,7 @@ from tracker.games.gurps.rules import (
 )
 
 
-@cached
+@derived
 def _quickness(fighter: Fighter) -> tuple[int, int]:
     return -stats.speed_in_order(fighter), -fighter.sheet.dx
 

@@ -6,7 +6,7 @@ from tracker.engine.abilities.fields import Fields
 from tracker.engine.abilities.rules import ACTION, HURTS, Term
 from tracker.engine.abilities.wording import of_power
 from tracker.engine.state.abilities import AbilitySheet, Outcome, Power, Quantity
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.text import capital
 from tracker.engine.views.forms import (
     Derived,
@@ -118,7 +118,7 @@ def _qualities(path: str, weapon: Weapon) -> Iterator[FormPart]:
         yield Pick(f"{path}.min_strength", "Minimum Strength", hint, rare, items=items)
 
 
-@cached
+@derived
 def _powers_to_start_from(tables: Content) -> dict[str, Item]:
     """By name: the tables' riders, other weapons' powers, and a blank one."""
     riders = (each for each in tables.powers if each.trigger in _ON_ITS_HITS)

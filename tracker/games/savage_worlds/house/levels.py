@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import cached, derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.house.abilities import ABILITIES, Ability, Family
 from tracker.games.savage_worlds.house.builds import Build, Pick, Style, tally
@@ -55,7 +55,7 @@ class _InPlay(Struct, frozen=True):
     techniques: bool = False
 
 
-@cached
+@derived
 def _in_play(fighter: Fighter) -> _InPlay:
     if fighter.out:  # SW-71
         return _InPlay()
@@ -114,7 +114,7 @@ def learned(fighter: Fighter) -> list[Ability]:
     return list(_learned(fighter.sheet))
 
 
-@cached
+@derived
 def _learned(sheet: Sheet) -> list[Ability]:
     builds = (*sheet.styles, *sheet.disciplines, *sheet.stances, *sheet.techniques)
     names = dict.fromkeys(pick.ability for build in builds for pick in build.held_picks)

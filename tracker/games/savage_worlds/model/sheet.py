@@ -15,7 +15,7 @@ from tracker.engine.state.abilities import (
 from tracker.engine.state.crowds import crowd_key
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.features import sheet_index, with_item
-from tracker.engine.state.model import Frozen, Name, cached
+from tracker.engine.state.model import Frozen, Name, derived
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.house.builds import Build, Discipline, School, Style
@@ -205,7 +205,7 @@ class Fighter(Combatant):
     condition: Condition = Condition()
 
     @property
-    @cached
+    @derived
     def out(self) -> bool:
         return self.condition.incapacitated or self.condition.dead
 
@@ -238,7 +238,7 @@ class Fighter(Combatant):
         return self.sheet.group or (self.crowd if crowd_key(self) else "")
 
     @property
-    @cached
+    @derived
     def seat(self) -> tuple[str, str]:
         """Those with the same seat share a card (SW-1). A summoned ally has the caster's."""
         if (bond := self.effect(SUMMONED)) and bond.source:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from tracker.engine.state.features import modifier_id, of_effects, with_item
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
@@ -108,7 +108,7 @@ def trait_roll(
     )
 
 
-@cached
+@derived
 def sheet_parry(fighter: Fighter) -> Modifiers:
     sheet = fighter.sheet
     weapons = wielding.parry_modifiers(fighter)
@@ -121,7 +121,7 @@ def sheet_parry(fighter: Fighter) -> Modifiers:
     )
 
 
-@cached
+@derived
 def _parry_bonuses(fighter: Fighter) -> Modifiers:
     return bonuses(fighter, "parry", *(with_item(w.weapon.name) for w in wielding.ready(fighter)))
 

@@ -8,7 +8,7 @@ from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.resources import read_toml
 from tracker.engine.state.abilities import AbilityCondition, AbilitySheet, Feature
 from tracker.engine.state.encounter import Combatant, Encounter
-from tracker.engine.state.model import Frozen, cached
+from tracker.engine.state.model import Frozen, derived
 from tracker.engine.state.modifiers import total
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Armour, Carried, Content, Gear
@@ -225,7 +225,7 @@ class Fighter(Combatant):
         return self.sheet.celerity * self.turn.celerity  # WD-32
 
     @property
-    @cached
+    @derived
     def health(self) -> int:
         more = min(total(self.bonuses(terms.HEALTH)), MAX_SCORE)
         return max(self.stamina + self.sheet.size + more, 1)
@@ -241,7 +241,7 @@ class Fighter(Combatant):
         return self.condition.lethal + self.condition.aggravated >= self.health
 
     @property
-    @cached
+    @derived
     def out(self) -> bool:
         """Helpless (WD-29). Every step asks this of everyone, several times."""
         now = self.condition

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.engine.play.questions import Option
-from tracker.engine.state.model import cached
+from tracker.engine.state.model import cached, derived
 from tracker.engine.text import dotted
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Gear, Place, Weapon
@@ -73,7 +73,7 @@ def _carried(sheet: Sheet, owner: str, gear: tuple[Gear, ...]) -> tuple[Wielded,
     )
 
 
-@cached
+@derived
 def held(fighter: Fighter) -> list[Wielded]:
     """The main hand first."""
     in_hand = (item for item in carried_by(fighter) if item.in_hand)
