@@ -297,16 +297,19 @@ class Asking(Answering[E, F]):
         *,
         prompt: str = "",
         decline: str = "No",
+        advanced: bool = False,
     ) -> str | None:
         """Offer a reaction under its standing order. Returns None if it is declined.
 
         `best` is what "always" takes: by default the first legal option, or DECLINE if holding
-        back is wiser. Nobody is asked when every option is refused.
+        back is wiser. Nobody is asked when every option is refused. With `advanced`, the chip is
+        folded away while the order is "never".
         """
         order = self._standing_order(who, reaction)
         listed = (*options, Option(DECLINE, decline))
         wishes = (DECLINE if order == "never" else best,)
         about: dict[str, Any] = {"rule": reaction.rule, "prompt": prompt, "reaction": reaction}
+        about["advanced"] = advanced and order == "never"
         choice = self._choice(who, reaction.id, reaction.label, listed, wishes, **about)
         value = self._settle(choice, waits=order == "ask" and _is_open(choice))
         return None if value == DECLINE else value

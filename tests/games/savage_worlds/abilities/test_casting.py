@@ -10,6 +10,7 @@ from tests.games.savage_worlds.abilities.casters import (
     power,
     results,
 )
+from tests.games.savage_worlds.abilities.passive import row, switching
 from tests.games.savage_worlds.helpers import (
     SHAKEN,
     UNHURT,
@@ -407,3 +408,64 @@ def test_an_attack_by_touch_is_against_parry():
     """SP-7."""
     play = fight(mage(power("Bolt", range_kind="touch")), extra("B", fighting=10))
     assert against(pending(declare(play, "Bolt"))) == [7]
+
+
+@pytest.mark.parametrize(
+    ("shot", "features", "to_hit", "added", "toughness"),
+    [("head", (), -4, 4, 5), ("leg", (), -2, 0, 7), ("vitals", ["Construct"], -4, 0, 7)],
+)
+def test_a_bolt_may_be_a_called_shot(shot, features, to_hit, added, toughness):
+    """SP-7, SW-29, SP-21."""
+    foe = extra("B", armour=armour("Chain"), features=[*map(row, features)])
+    play = fight(mage("Bolt"), foe)
+    assert casts(play, "Bolt", roll="=5", Called=shot).total == to_hit
+    assert (pending(play).total, pending(play).toughness) == (added, toughness)
+
+
+def test_an_area_is_never_a_called_shot():
+    """SP-8."""
+    assert not declare(fight(mage("Blast"), extra("B")), "Blast", "B").asked("Ilsa", "Called shot")
+
+
+@pytest.mark.parametrize(
+    ("edge", "card", "damage"),
+    [("Dead Shot", "joker", 14), ("Dead Shot", "AS", 5), ("Mighty Blow", "joker", 7)],
+)
+def test_dead_shot_doubles_a_bolt(edge, card, damage):
+    """SP-7."""
+    play = fight(mage("Bolt", features=[row(edge)]), extra("B"), cards={"Ilsa": card})
+    casts(play, "Bolt", roll="=5")
+    assert pending(play).read("2 3").total == damage
+
+
+def test_no_mercy_rerolls_a_powers_damage():
+    play = fight(mage("Bolt", features=[row("No Mercy")], bennies=1), extra("B"))
+    casts(play, "Bolt")
+    play.roll("Ilsa", "Damage", 1, 1)
+    play.choose("Ilsa", "Reroll Damage", "reroll").roll("Ilsa", "Damage again", 5, 5)
+    assert (health(play, "B"), play["Ilsa"].condition.bennies) == ("out", 0)
+
+
+@pytest.mark.parametrize(
+    ("trait", "refused"), [("fighting", True), ("skill:Climbing", True), ("strength", False)]
+)
+def test_the_entangled_cannot_use_a_physical_skill_through_something_else(trait, refused):
+    """SP-22."""
+    stuck = {"features": [switching("no-physical-skills")], "skills": [{"name": "Climbing"}]}
+    play = fight(mage("Web", "Bolt", **stuck), extra("B"))
+    assert [play.refusals("Ilsa", f"power:{at}") for at in (0, 1)] == [["SP-21"], []]
+    play.declare("Ilsa", "something-else").choose("Ilsa", "Roll a trait", True)
+    assert bool(play.choose("Ilsa", "Trait", trait).refused) == refused
+
+
+def test_a_blast_folds_away_the_bennies_of_the_gms_extras():
+    """SW-10, SW-19."""
+    foes = [extra("B"), hero("Boss")]
+    play = fight(mage(BREATH).change(player=True), foes)
+    declare(play, "Breath", "B", "Boss")
+    for name in ("B", "Boss"):
+        play.roll(name, "Agility", "=2")
+    for name in ("B", "Boss"):
+        play.roll("Ilsa", f"Damage to {name}", 5, 5)
+    for chip in ("Reroll Agility", "Soak"):
+        assert [play.question(name, chip).advanced for name in ("B", "Boss")] == [True, False]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.savage_worlds.abilities.casters import casts, mage
 from tests.games.savage_worlds.helpers import (
     SHAKEN,
     TABLES,
@@ -173,11 +174,11 @@ def test_sp_13_resistance_to_poison_adds_to_the_roll():
     assert play.roll("A", "Poison", 4, 4).total == 2
 
 
-@pytest.mark.parametrize("kind", ["Lethal", "Paralysing", "Knockout"])
+@pytest.mark.parametrize("kind", ["Lethal poison", "Paralysing poison", "Knockout poison"])
 def test_sp_13_healing_at_the_modifier_cures_with_one_try_each(kind):
     healers = [hero(name, healing=8, bennies=0) for name in "AB"]
     play = fight([*healers, hero("Sick", bennies=0)], extra("Foe"))
-    hazard(play, f"{kind} poison", "Sick", Modifier=-2).roll("Sick", "Poison", 2, 2)
+    hazard(play, kind, "Sick", Modifier=-2).roll("Sick", "Poison", 2, 2)
     play.roll("Sick", "Duration", 3, 3)
     assert itemised(play.declare("A", "cure").roll("A", "Healing", 5, 2))["The poison"] == -2
     assert len(effects(play, "Sick")) == 1
@@ -187,6 +188,30 @@ def test_sp_13_healing_at_the_modifier_cures_with_one_try_each(kind):
     play.cancel()
     play.declare("B", "cure").roll("B", "Healing", 6, 2)
     assert (effects(play, "Sick"), play["Sick"].out) == ([], False)
+
+
+def at_the_bedside():
+    play = fight([mage("Healing"), hero("Sick", bennies=0)], extra("Foe"))
+    hazard(play, "Lethal poison", "Sick", Modifier=-2).roll("Sick", "Poison", 2, 2)
+    play.roll("Sick", "Duration", 3, 3)
+    play.set("Sick", wounds=1)
+    return play
+
+
+@pytest.mark.parametrize(
+    ("cures", "added", "doses", "wounds"), [(True, -2, 0, 1), (False, -1, 1, 0)]
+)
+def test_sp_13_the_healing_power_cures_or_heals(cures, added, doses, wounds):
+    play = at_the_bedside()
+    assert casts(play, "Healing", "Sick", roll="6 2", Cure=cures).total == added
+    assert (len(effects(play, "Sick")), play["Sick"].condition.wounds) == (doses, wounds)
+
+
+def test_sp_13_the_healing_power_has_one_try_too():
+    play = at_the_bedside()
+    casts(play, "Healing", "Sick", roll="5 2")
+    assert casts(next_round(play), "Healing", "Sick", roll="6 2").total == -1
+    assert effects(play, "Sick") == ["Dying of poison"]
 
 
 def test_sp_13_poison_is_still_treated_once_the_fight_is_over():

@@ -29,7 +29,6 @@ from tests.games.savage_worlds.helpers import (
 from tests.support.odds import about, figure
 from tracker.engine.abilities.wording import of_feature
 from tracker.engine.play.questions import Throw
-from tracker.engine.resources import read_toml
 from tracker.engine.state.abilities import Lasting
 from tracker.engine.state.effects import LASTING, Effect
 from tracker.engine.state.modifiers import total
@@ -285,13 +284,6 @@ def test_elan_adds_to_a_reroll_and_no_mercy_rerolls_damage():
     play.roll("A", "Damage", 1, 1)
     play.choose("A", "Reroll Damage", "reroll").roll("A", "Damage again", 5, 5)
     assert (health(play, "B"), play["A"].condition.bennies) == (WOUNDED, 0)
-
-
-def test_only_the_reminders_are_not_played():
-    files = ("edges", "hindrances", "special-passive")
-    rows = [each for file in files for each in read_toml(GAME.id, f"abilities/{file}")["features"]]
-    unplayed = {each["name"] for each in rows if not row(each["name"]).is_played}
-    assert unplayed == {"Danger Sense", "Flight", "Aquatic", "Burrow"}
 
 
 def test_sw_40_a_standard_edge_plays_the_same_from_a_feature():

@@ -134,10 +134,13 @@ def test_sp_x08_a_lethal_bite_that_is_not():
 
 @pytest.mark.parametrize(
     ("kind", "effect"),
-    [("paralysing", "Paralysed by poison"), ("knockout", "Knocked out by poison, 7 minutes")],
+    [
+        ("Poison (paralysing)", "Paralysed by poison"),
+        ("Poison (knockout)", "Knocked out by poison, 7 minutes"),
+    ],
 )
 def test_sp_13_the_other_poisons_ride_too(kind, effect):
-    play = bite(rows(f"Poison ({kind})"), 3, 2)
+    play = bite(rows(kind), 3, 2)
     play.roll("Shen", "Poison", 4, 3)
     play.roll("Shen", "Duration", 3, 4)
     assert effects(play, "Shen") == [effect]

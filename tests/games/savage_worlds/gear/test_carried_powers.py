@@ -21,7 +21,7 @@ from tests.support.play import choose_action
 from tests.support.tables import TableEditor
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
-from tracker.engine.fight.actions import offers_of
+from tracker.engine.fight.actions import Action, offers_of
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.game import GAME
@@ -159,3 +159,16 @@ def test_automatic_play_saves_a_grenade_for_several(foes, left):
     play = fight(kade(weapon("Grenade", "off"), weapon("Pistol")), [*map(extra, foes)])
     play.start(choose_action(GAME, play.state))
     assert play["Kade"].condition.weapons[0].shots == left
+
+
+def test_a_blow_that_waits_for_a_tie_keeps_its_venom():
+    """SW-4."""
+    play = fight(kade(weapon("Knife", power=VENOM)), extra("B"))
+    adjacent(play, "Kade", "B")
+    tie = play.state.timeline.change(ties=[{"who": play.id("B")}])
+    play.do(Action("Tie", lambda table: table.update(timeline=tie)))
+    attack(play, "Kade", "=5")
+    play.roll("Kade", "Damage", "=5")
+    assert play["B"].condition.fatigue == 0
+    play.declare("B", "defend")
+    assert (health(play, "B"), play["B"].condition.fatigue) == (SHAKEN, 1)

@@ -26,8 +26,17 @@ def test_a_sword_cannot_wound_what_only_fire_does():
     assert (found["Shakes"] > 0, found["Wounds"]) == (True, 0)
 
 
-def test_damage_past_the_limits_is_left_out():
-    vast = power("Bolt", outcomes=[{"kind": "damage", "amount": {"dice": 30, "sides": 100}}])
+@pytest.mark.parametrize(
+    ("amount", "times"),
+    [
+        ({"dice": 30, "sides": 100}, 1),
+        ({"dice": 13}, 1),
+        ({"dice": 5, "per": "success"}, 1),
+        ({"dice": 1}, 7),
+    ],
+)
+def test_damage_past_the_limits_is_left_out(amount, times):
+    vast = power("Bolt", outcomes=[{"kind": "damage", "amount": amount}] * times)
     assert list(odds(declare(fight(mage(vast), extra("B")), "Bolt")).figures) == ["Hits", "Raises"]
 
 
@@ -35,6 +44,7 @@ def test_damage_past_the_limits_is_left_out():
     ("row", "theirs", "chips"),
     [
         (power("Bolt"), hero("B", bennies=1, features=[WEAK]), {"More": 1}),
+        (power("Bolt"), extra("B"), {"Called": "head"}),
         (power("Burst"), extra("B"), {}),
         (DAZING, extra("B"), {}),
     ],
@@ -45,7 +55,7 @@ def test_the_odds_of_a_power_agree_with_play(row, theirs, chips):
 
     def watch(run):
         now, (verdict,) = run.state[play.id("B")], verdicts(run, play.id("Ilsa"), "Spellcasting")
-        succeeds = any(s[0] != "s" and int(s.split()[0]) >= 4 for s in verdict.split("; "))
+        succeeds = any(s[0].isdigit() and int(s.split()[0]) >= 4 for s in verdict.split("; "))
         wounded = now.out or now.condition.wounds
         return {
             "Hits": succeeds,
@@ -58,3 +68,8 @@ def test_the_odds_of_a_power_agree_with_play(row, theirs, chips):
         }
 
     assert_agrees(play, watch)
+
+
+def test_more_bolts_than_can_be_counted_have_no_odds():
+    hail = power("Bolt", options=[{"name": "More", "cost": 0, "targets": 1, "most": 9}])
+    assert odds(declare(fight(mage(hail), extra("B")), "Bolt", More=9)) is None

@@ -47,14 +47,18 @@ def test_a_group_has_one_token_that_counts_its_fallen():
     )
 
 
+@pytest.mark.parametrize("held", [False, True])
 @pytest.mark.parametrize("condition", [{}, {"shaken": True, "prone": True}, {"prone": True}])
-def test_the_action_bar_has_at_most_six_and_the_attack_first(condition):
-    play = fight([*GAME.starters, cast("Bao", "Archer", weapons=[weapon("Bow")])], extra("B"))
+def test_the_action_bar_has_at_most_six_and_the_attack_first(condition, held):
+    archer = cast("Bao", "Archer", weapons=[weapon("Bow")], powers=cast("Ilsa").sheet.powers)
+    play = fight([*GAME.starters, archer], extra("B"))
+    condition = condition | {"grappled_by": play.id("B") if held else None}
     for fighter in play.state.combatants:
         state = play.state.with_combatant(fighter.with_condition(**condition))
         quick = [offer.id for offer in GAME.actions.offers(state, fighter.id) if offer.quick]
         assert len(quick) <= 6
-        assert quick[0] == ("shoot" if fighter.name == "Archer" else "attack")
+        first = next(each for each in quick if fighter.name != "Ilsa" or ":" not in each)
+        assert first == ("shoot" if fighter.name in ("Archer", "Kade") else "attack")
 
 
 def test_the_printed_sheet_works_out_the_numbers():

@@ -9,10 +9,10 @@ from tracker.engine.abilities.rules import AnyRules
 from tracker.engine.abilities.use import FAILURE, SUCCESS, Attempt, Casting, Degree, Use
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import NOBODY
-from tracker.games.savage_worlds.abilities import reach, results, traits
+from tracker.games.savage_worlds.abilities import poison, reach, results, traits
 from tracker.games.savage_worlds.attack import free_attacks
-from tracker.games.savage_worlds.attack.declare import THE_DROP, ask_drop
-from tracker.games.savage_worlds.attack.plan import Strike, ranged_mark, will_bonus
+from tracker.games.savage_worlds.attack.declare import THE_DROP, ask_called_shot, ask_drop
+from tracker.games.savage_worlds.attack.plan import CalledShot, Strike, ranged_mark, will_bonus
 from tracker.games.savage_worlds.attack.resolve import spend_will
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model import facts
@@ -30,6 +30,7 @@ _ANY_RANGE = Wielded(Weapon(name="Power", kind="ranged", short=MAX_INCHES), "mai
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     who, power = use.who, use.power
     if who != NOBODY:
+        table.require(traits.refusal(table[who], power.roll.trait))
         reach.require_range(table, use)
         if not reach.comes_to_touch(table, use):
             table.note("Stopped before the action could be taken", "SW-17")
@@ -39,20 +40,45 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
         return _on_all(SUCCESS, use.targets)
     is_aimed = power.is_attack and not use.area and bool(use.targets)
     drop = is_aimed and ask_drop(table, who, *THE_DROP, use.targets[0])
-    plan = _aimed_roll(table, use, drop=drop) if is_aimed else _one_roll(table, use)
+    called = _ask_called_shot(table, use) if is_aimed else None
+    cures = not power.is_attack and _ask_to_cure(table, use)
+    plan = (
+        _aimed_roll(table, use, called, drop=drop)
+        if is_aimed
+        else _one_roll(table, use, cures=cures)
+    )
     scores = bennies.roll_dice(table, plan)
     for target in () if use.area else use.targets:
         spend_will(table, who, target)
     if is_aimed:
-        casting = _hits(table, use, scores, drop=drop)
+        casting = _hits(table, use, scores, called, drop=drop)
     elif power.is_attack:
         casting = _area_attack(table, use, scores[0])
     else:
         degree = resolving.settle_roll(rules, table, use, traits.degree_of(scores[0]))
-        casting = _on_all(degree, use.targets)
+        casting = _on_all(degree, () if cures else use.targets)
+        if cures:
+            poison.treat(table, who, use.targets[0], works=degree.success)
     if scores[0].rolled_one and power.roll.trait == traits.ARCANE and table[who].sheet.backlash:
         _backlash(table, who)
     return casting
+
+
+def _ask_called_shot(table: Table, use: Use) -> CalledShot | None:
+    """Only damage cares where it lands (SW-29)."""
+    if not any(each.kind == results.DAMAGE for each in use.power.outcomes):
+        return None
+    return ask_called_shot(table, use.who, "power-called-shot", "Called shot", disarms=False)
+
+
+def _ask_to_cure(table: Table, use: Use) -> bool:
+    """A power that heals may be spent on a poison instead of on wounds (SP-13)."""
+    heals = any(each.kind == results.HEALING and not each.to_user for each in use.power.outcomes)
+    if not (heals and use.as_action and len(use.targets) == 1):
+        return False
+    if poison.cure_refusal(table.state, use.who, use.targets[0]):
+        return False
+    return table.toggle(use.who, "cure-poison", "Cure the poison", True, rule=poison.RULE)
 
 
 def _on_all(degree: Degree, targets: Sequence[str]) -> Casting:
@@ -64,10 +90,15 @@ def _roll(table: Table, use: Use, modifiers: Modifiers) -> TraitRoll:
     return traits.roll_of(table, attempt, nonzero(*modifiers))
 
 
-def _one_roll(table: Table, use: Use) -> TraitRoll:
+def _one_roll(table: Table, use: Use, *, cures: bool) -> TraitRoll:
     """One roll serves for all. An area ignores whatever is any one target's own (SP-8)."""
     who, aim = use.who, reach.centre(use)
-    modifiers = [reach.penalty(table.state, use, aim), *results.healing_modifiers(table, use)]
+    modifiers = [
+        reach.penalty(table.state, use, aim),
+        *results.healing_modifiers(table, use, cures=cures),
+    ]
+    if cures:
+        modifiers.append(poison.cure_modifier(table[aim]))
     if use.power.is_attack:
         table.fact(facts.LIGHT, advanced=True)
         inches = position.gap(table.state, who, aim)
@@ -77,7 +108,7 @@ def _one_roll(table: Table, use: Use) -> TraitRoll:
     return _roll(table, use, tuple(modifiers))
 
 
-def _aimed_roll(table: Table, use: Use, *, drop: bool) -> TraitRoll:
+def _aimed_roll(table: Table, use: Use, called: CalledShot | None, *, drop: bool) -> TraitRoll:
     """A die for each target, as in automatic fire but with no penalty (SP-7, SW-131)."""
     marks = {target: _mark(table, use, target) for target in dict.fromkeys(use.targets)}
     first, *others = marks.values()
@@ -92,6 +123,7 @@ def _aimed_roll(table: Table, use: Use, *, drop: bool) -> TraitRoll:
     modifiers = (
         *bonuses(table[use.who], "attack", *results.circumstances(use)),
         Modifier(4 * drop, "The Drop", "SW-24"),
+        *([called.to_hit] if called else []),
         *common,
     )
     plan = _roll(table, use, modifiers)
@@ -113,8 +145,10 @@ def _mark(table: Table, use: Use, target: str) -> Mark:
     return Mark(mark.number, nonzero(far, *table.ticked(mark.modifiers)))
 
 
-def _hits(table: Table, use: Use, scores: Sequence[Score], *, drop: bool) -> Casting:
-    degrees = [results.degree_of_attack(score, drop=drop) for score in scores]
+def _hits(
+    table: Table, use: Use, scores: Sequence[Score], called: CalledShot | None, *, drop: bool
+) -> Casting:
+    degrees = [results.degree_of_attack(score, called, drop=drop) for score in scores]
     for target, score in zip(use.targets, scores, strict=True):
         whom = f" {table[target].name}" * (len(set(use.targets)) > 1)
         table.result(f"{'hits' if score.success else 'misses'}{whom}: {score.text}")

@@ -1,4 +1,4 @@
-"""Falling (SP-14)."""
+"""Falling (SP-14), and being thrown back."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from tracker.engine.abilities.use import Hit
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Quantity
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.model.sheet import Blow, Table
 from tracker.games.savage_worlds.rules import injury, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import DamageRoll
@@ -38,7 +38,14 @@ def _land(table: Table, hit: Hit) -> None:
     free_attacks.follow(table, injury.suffer(table, hit.target, blow))
 
 
-RESULT = Result(
+def _throw(table: Table, hit: Hit) -> None:
+    hits.land(table, hit.target, Blow(kind="shove", by=hit.use.who or None, amount=hit.amount))
+
+
+THROWN = Result(
+    "thrown", "thrown back", apply=_throw, wording="thrown {amount}″", blank=Quantity(dice=2)
+)
+FALL = Result(
     "fall",
     "fall",
     apply=_land,

@@ -1,5 +1,11 @@
 """Fear tests and the Fright table (SW-35)."""
 
+from typing import Any
+
+from tracker.engine.abilities.rules import Result, Term
+from tracker.engine.abilities.use import Hit
+from tracker.engine.dice.rolls import Roll
+from tracker.engine.state.abilities import Quantity
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds.attack import approach, free_attacks
@@ -99,3 +105,29 @@ def _for_rounds(table: Table, who: str, kind: str, label: str, count: int, sides
     ends = table.state.until_round_ends(max(rounds, 0))
     table.add_effect(who, Effect(kind=kind, label=label, rule=RULE, ends=ends))
     table.result(f"{label} until round {ends.count} ends")
+
+
+def _plan_fear(table: Table, hit: Hit) -> Roll[Any] | None:
+    return plan(table, hit.target, hit.quantity.plus)
+
+
+def _frighten(table: Table, hit: Hit) -> None:
+    with table.aside(hit.target, "Fear test"):
+        test = hit.plan
+        score = bennies.settle(table, test, hit.rolled)[0] if isinstance(test, TraitRoll) else None
+        suffer(table, hit.target, hit.outcome.detail, hit.quantity.plus, score)
+
+
+RESULT = Result(
+    "fear",
+    "Fear test",
+    apply=_frighten,
+    plan=_plan_fear,
+    total=lambda _: 0,
+    wording="{detail} test {modifier}",
+    blank=Quantity(),
+    low=-10,
+    high=10,
+    details=(Term(TERROR, "terror"), Term(NAUSEA, "nausea")),
+    hazard_asks="Modifier",
+)

@@ -122,18 +122,27 @@ def cure_refusal(state: State, healer: str, victim: str) -> Refusal | None:
     return Refusal(RULE, f"{state[healer].name} has had their one try") if tried else None
 
 
+def cure_modifier(victim: Fighter) -> Modifier:
+    """That of their worst poison."""
+    return Modifier(min((dose.value for dose in _doses(victim)), default=0), "The poison", RULE)
+
+
 def cure(table: Table, healer: str, victim: str, penalty: stats.Modifiers = ()) -> None:
-    """One roll, at the worst poison's modifier, ends them all. Wounds and fatigue stay."""
-    doses = _doses(table[victim])
-    worst = Modifier(min((dose.value for dose in doses), default=0), "The poison", RULE)
-    modifiers = (*penalty, *nonzero(worst))
+    """With the Healing skill."""
+    modifiers = (*penalty, *nonzero(cure_modifier(table[victim])))
     plan = stats.trait_roll(table[healer], "healing", roll_names.HEALING, RULE, modifiers)
-    table.keep_habit(victim, _TRIED + healer, True)
-    if not bennies.roll(table, plan).success:
+    if not (works := bennies.roll(table, plan).success):
         table.result("fails")
+    treat(table, healer, victim, works=works)
+
+
+def treat(table: Table, healer: str, victim: str, *, works: bool) -> None:
+    """The healer's one try ends every poison, or none. Wounds and fatigue stay."""
+    table.keep_habit(victim, _TRIED + healer, True)
+    if not works:
         return
     table.result(f"{table[victim].name} is cured")
-    for dose in doses:
+    for dose in _doses(table[victim]):
         table.end_effect(victim, dose)
         if dose.lasting and any(each.kind == _WAKES for each in dose.lasting.outcomes):
             _wake(table, victim)

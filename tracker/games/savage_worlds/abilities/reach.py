@@ -1,6 +1,6 @@
 """How far a power reaches, and where an area lands when it misses (SP-8, SP-9, SP-22)."""
 
-from tracker.engine.abilities.rules import Range, Term
+from tracker.engine.abilities.rules import Range
 from tracker.engine.abilities.use import Use
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Power
@@ -25,12 +25,6 @@ RANGES = (
     Range(THROWN, "thrown, short range {}″"),
     Range(SMARTS, "range Smarts"),
     Range(TWICE_SMARTS, "range Smarts ×2"),
-)
-AREAS = (
-    Term("small", "Small area"),
-    Term("medium", "Medium area"),
-    Term("large", "Large area"),
-    Term(CONE, "Cone"),
 )
 
 

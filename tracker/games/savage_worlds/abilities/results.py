@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.engine.abilities.rules import Result, Term
 from tracker.engine.abilities.use import Degree, Hit, Use
 from tracker.engine.dice.rolls import Roll
@@ -11,12 +13,13 @@ from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.abilities import reach, traits
 from tracker.games.savage_worlds.attack import free_attacks, hits
+from tracker.games.savage_worlds.attack.plan import CalledShot, called_damage
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import MAX_WEAPON_DICE
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, SOURCES, Location
-from tracker.games.savage_worlds.rules import protection, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, protection, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Score
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
@@ -32,13 +35,20 @@ _TAGS = (
 )
 
 
-class _WithTheDrop(Score, frozen=True):
-    """The score of an attack whose damage has the Drop too (SW-24)."""
+class _Aimed(Score, frozen=True):
+    """The score of an attack, with what was declared that bears on its damage (SW-24, SW-29)."""
+
+    drop: bool = False
+    called: CalledShot | None = None
 
 
-def degree_of_attack(score: Score, *, drop: bool) -> Degree:
-    own = _WithTheDrop(score.total, score.against, score.snake_eyes) if drop else score
+def degree_of_attack(score: Score, called: CalledShot | None, *, drop: bool) -> Degree:
+    own = _Aimed(score.total, score.against, score.snake_eyes, drop=drop, called=called)
     return traits.degree_of(own)
+
+
+def _aim(hit: Hit) -> _Aimed:
+    return hit.degree.own if isinstance(hit.degree.own, _Aimed) else _Aimed(0)
 
 
 def circumstances(use: Use) -> tuple[str, ...]:
@@ -54,6 +64,8 @@ def _location(table: Table, hit: Hit) -> Location | None:
     tags, fighter = hit.outcome.tags, table[hit.target]
     if NO_ARMOUR in tags:
         return None
+    if called := _aim(hit).called:
+        return called.location
     if named := next((each for each in LOCATIONS if each in tags), None):
         return named
     if hit.use.area or LEAST_ARMOUR in tags:  # SP-8
@@ -93,7 +105,7 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
     if hit.outcome.amount.per == "asked":
         return None
     modifiers = [Modifier(quantity.plus, use.power.name, use.power.rule)]
-    dice = [quantity.sides] * quantity.dice
+    dice, doubled = [quantity.sides] * quantity.dice, False
     if use.who != NOBODY and quantity.dice and hit.target != use.who:
         modifiers += stats.joker_and_adrenaline(table[use.who])
     if use.who != NOBODY and use.power.is_attack:
@@ -102,9 +114,10 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
         if hit.degree.better:
             modifiers += _added(table, hit, "raise-damage")
             dice.append(stats.resized(6, _added(table, hit, "bonus-die")))
-        modifiers.append(
-            Modifier(4 * isinstance(hit.degree.own, _WithTheDrop), "The Drop", "SW-24")
-        )
+        modifiers.append(Modifier(4 * _aim(hit).drop, "The Drop", "SW-24"))
+        if called := _aim(hit).called:
+            modifiers.append(called_damage(called, table[hit.target]))
+        doubled = table[use.who].has_joker and total(_added(table, hit, "joker-damage")) > 0
     whom = f" to {table[hit.target].name}" * (len(set(use.targets)) > 1 or bool(use.area))
     return DamageRoll(
         who=use.who or hit.target,
@@ -114,13 +127,17 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
         dice=tuple(dice),
         modifiers=nonzero(*modifiers),
         toughness=_toughness(table, hit),
+        doubled=doubled,
     )
 
 
 def _damage(table: Table, hit: Hit) -> None:
     toughness = hit.plan.toughness if isinstance(hit.plan, DamageRoll) else _toughness(table, hit)
     by = hit.use.who if hit.use.who not in (NOBODY, hit.target) else None
-    blow = Blow(kind="damage", by=by, amount=hit.amount, toughness=toughness, tags=_tags(hit))
+    amount = hit.amount
+    if by and isinstance(hit.plan, DamageRoll) and hit.plan.dice:
+        amount = bennies.settle_damage(table, hit.plan, amount)
+    blow = Blow(kind="damage", by=by, amount=amount, toughness=toughness, tags=_tags(hit))
     if hit.use.area or len(set(hit.use.targets)) > 1:
         with table.aside(hit.target, f"is caught by {hit.use.power.name}"):
             openings = hits.land(table, hit.target, blow)
@@ -129,13 +146,19 @@ def _damage(table: Table, hit: Hit) -> None:
     free_attacks.follow(table, openings)
 
 
-def healing_modifiers(table: Table, use: Use) -> Modifiers:
+def _plan_stomp(table: Table, hit: Hit) -> Roll[Any] | None:
+    sheet = table[hit.use.who or hit.target].sheet
+    amount = Quantity(dice=1, sides=sheet.strength.sides, plus=sheet.strength.modifier + sheet.size)
+    return _plan_damage(table, replace(hit, quantity=amount))
+
+
+def healing_modifiers(table: Table, use: Use, *, cures: bool) -> Modifiers:
     """To the roll of a power that heals someone else, or that is harder for their wounds."""
     heals = [each for each in use.power.outcomes if each.kind == HEALING]
     if not heals or use.power.targets == "self":
         return ()
     wounds = max((table[each].condition.wounds for each in use.targets), default=0)
-    is_harder = any(_LESS_WOUNDS in each.tags for each in heals)
+    is_harder = not cures and any(_LESS_WOUNDS in each.tags for each in heals)
     # A bonus to the Healing skill is already in a roll of that skill.
     skill = bonuses(table[use.who], "healing") if use.power.roll.trait == traits.ARCANE else ()
     return (Modifier(-wounds * is_harder, "The patient’s wounds", use.power.rule), *skill)
@@ -180,4 +203,12 @@ RESULTS = (
         high=MAX_WOUNDS,
         tags=(Term(_LESS_WOUNDS, "rolled less the patient’s wounds"),),
     ),
+)
+STOMP = replace(
+    RESULTS[0],
+    id="stomp",
+    special=True,
+    plan=_plan_stomp,
+    wording="Strength + Size damage",
+    blank=None,
 )

@@ -11,11 +11,12 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import PlainOutcome, Power
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack import approach
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Skill, Table
 from tracker.games.savage_worlds.model.words import SOURCES, TRAITS, TraitName
-from tracker.games.savage_worlds.rules import bennies, stats, upkeep
+from tracker.games.savage_worlds.rules import bennies, restraints, stats, upkeep
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
@@ -55,6 +56,12 @@ def trait_named(fighter: Fighter, id: str) -> TraitName | Skill:
             return core
     name = id.removeprefix("skill:")
     return next((skill for skill in sheet.skills if skill.name == name), Skill(name=name))
+
+
+def refusal(fighter: Fighter, id: str) -> Refusal | None:
+    """Why they may not act with that Trait, if there is one (SP-22)."""
+    barred = restraints.physical_refusal(fighter)
+    return barred if barred and id and restraints.is_physical(trait_named(fighter, id)) else None
 
 
 def sources(power: Power, outcomes: Iterable[PlainOutcome]) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ from tracker.games.savage_worlds.rules import bennies, injury, position, stats, 
 from tracker.games.savage_worlds.turns import tactics, timeline
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
-_MOST_POWERS = 3
+_PRESSING = ("escape", "crush", "reload")
 
 
 def _can_act(fighter: Fighter) -> bool:
@@ -47,24 +47,28 @@ def _can_act(fighter: Fighter) -> bool:
     return not (now.shaken or now.free_actions_only or now.turn == "acted")
 
 
+def _room(fighter: Fighter) -> int:
+    """The places left by Attack, Wild Attack or Shoot, Defend, Hold, a stance and Stand Up."""
+    now = fighter.condition
+    return 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
+
+
 def _on_the_bar(fighter: Fighter, possible: list[str], taken: int, *, shoots: bool) -> set[str]:
     """Six fit, with the attack, Hold, a stance still to be entered, and a way up or out.
 
     Powers that have `taken` places push out the usual actions, and then Wild Attack.
     """
-    now = fighter.condition
     if not _can_act(fighter):
         return set()
-    room = 2 - bool(fighter.sheet.stances and now.stance is None) - now.prone
-    wild = ["wild-attack"] * (not shoots and taken <= max(room, 0))
-    pressing = [each for each in ("escape", "crush", "reload") if each in possible]
+    room, pressing = _room(fighter), [each for each in _PRESSING if each in possible]
+    wild = ["wild-attack"] * (not shoots and (not taken or taken + bool(pressing) <= room))
     learned = [form.id for form in melee.forms(fighter) if not form.refusal and form is not RAPID]
     usual = [each for each in ("shoot", THROW, USE, "grapple", "push") if each in possible]
     others = (pressing + learned + usual)[: max(room - taken, 0)]
     return {"defend", *wild, *(others or pressing[:1] * bool(taken))}
 
 
-def _power_offers(state: State, fighter: Fighter) -> list[Offer]:
+def _power_offers(state: State, fighter: Fighter, places: int) -> list[Offer]:
     """The engine's offers, made as actions of the turn. Those that harm or heal are likeliest."""
     if not (own := {action.id: action for action in powers.actions(state, fighter)}):
         return []
@@ -74,7 +78,7 @@ def _power_offers(state: State, fighter: Fighter) -> list[Offer]:
         senses = ("harm", "heal")
         return bool(power and not any(declaring.has_sense(ABILITIES, power, s) for s in senses))
 
-    likely = sorted(own, key=is_minor)[:_MOST_POWERS] if _can_act(fighter) else ()
+    likely = sorted(own, key=is_minor)[: max(places, 0)] if _can_act(fighter) else ()
     return [
         replace(offer, perform=partial(acting.act, own[offer.id]), quick=offer.id in likely)
         for offer in ability_offers.action_offers(ABILITIES, state, fighter.id)
@@ -111,10 +115,11 @@ def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) 
     )
     lead = ("shoot", "attack") if shoots else ("attack",)
     attacks = [offer(catalog.BY_ID[each], quick=True) for each in lead]
-    own = _power_offers(state, fighter) if with_powers else []
-    yield from (own + attacks if own and _is_feeble(fighter, shoots=shoots) else attacks + own)
     rest = [action for action in catalog.standalone(state, fighter) if action.id not in lead]
     rest.sort(key=lambda action: action.group != ATTACKS)
+    places = _room(fighter) + (not shoots) - any(action.id in _PRESSING for action in rest)
+    own = _power_offers(state, fighter, places) if with_powers else []
+    yield from (own + attacks if own and _is_feeble(fighter, shoots=shoots) else attacks + own)
     taken = sum(each.quick for each in own)
     quick = _on_the_bar(fighter, [action.id for action in rest], taken, shoots=shoots)
     for preset in _attack_presets(state, fighter, offer(catalog.BY_ID["attack"])):

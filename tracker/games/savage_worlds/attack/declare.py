@@ -13,7 +13,13 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
-from tracker.games.savage_worlds.attack.plan import CALLED_SHOTS, Strike, gangers
+from tracker.games.savage_worlds.attack.plan import (
+    CALLED_SHOTS,
+    DISARM,
+    CalledShot,
+    Strike,
+    gangers,
+)
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.house.levels import active, beats
 from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
@@ -105,10 +111,7 @@ class Declaration:
 
     def strike(self, wielded: Wielded, *, ranged: bool = False) -> Strike:
         """Ask for what melee and ranged attacks have in common."""
-        chip = self.chip(CALLED_SHOT, "Called shot")
-        called = CALLED_SHOTS.get(
-            self.table.option(self.who, *chip, _SHOTS, rule="SW-29", advanced=True)
-        )
+        called = ask_called_shot(self.table, self.who, *self.chip(CALLED_SHOT, "Called shot"))
         drop = ask_drop(self.table, self.who, *self.chip(*THE_DROP), self.last_target)
         return Strike(self.who, wielded, ranged, called, drop, wild=bool(self.wild) and not ranged)
 
@@ -243,6 +246,13 @@ def shift_parry(table: Table, who: str, value: int, cause: str, rule: str) -> No
     label, ends = f"{cause}: Parry {signed(value)}", table.state.until_turn_starts(who)
     effect = Effect(kind=stats.PARRY, label=label, rule=rule, value=value, ends=ends, item=cause)
     table.add_effect(who, effect)
+
+
+def ask_called_shot(
+    table: Table, who: str, id: str, label: str, *, disarms: bool = True
+) -> CalledShot | None:
+    options = _SHOTS if disarms else [o for o in _SHOTS if CALLED_SHOTS.get(o.id) is not DISARM]
+    return CALLED_SHOTS.get(table.option(who, id, label, options, rule="SW-29", advanced=True))
 
 
 def ask_drop(table: Table, who: str, id: str, label: str, foe: str | None) -> bool:

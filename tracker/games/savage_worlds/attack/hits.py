@@ -1,7 +1,5 @@
 """What one fighter does to another: it lands at once, or after a tied interruption, later."""
 
-from collections.abc import Sequence
-
 from tracker.engine.abilities.rules import HURTS
 from tracker.engine.state.abilities import Power
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
@@ -22,15 +20,12 @@ TOUCHED = "touched"
 """The trigger of being hit or grappled by someone adjacent."""
 
 
-def land(table: Table, who: str, blow: Blow, carried: Sequence[Power] = ()) -> list[Opening]:
-    """Apply it now, or hold it until a target who tied an interruption has acted (SW-4).
-
-    `carried` are the powers of the weapon that dealt it.
-    """
+def land(table: Table, who: str, blow: Blow) -> list[Opening]:
+    """Apply it now, or hold it until a target who tied an interruption has acted (SW-4)."""
     ties = table.state.timeline.ties
     tie = next((each for each in ties if each.who == who), None)
     if tie is None or blow.by != table.state.active:
-        return _suffer(table, who, blow, carried)
+        return _suffer(table, who, blow)
     later = tie.change(blows=(*tie.blows, blow))
     table.set_timeline(ties=[later if each is tie else each for each in ties])
     if not tie.blows:
@@ -52,12 +47,13 @@ def settle_ties(table: Table, acted: str) -> list[Opening]:
     return openings
 
 
-def _suffer(table: Table, who: str, blow: Blow, carried: Sequence[Power] = ()) -> list[Opening]:
+def _suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
     """With whatever it sets off: the striker's riders, and what answers a touch."""
     before, by = table[who], blow.by
     touches = by and blow.kind in ("hit", "grapple") and position.is_engaged(table.state, who, by)
     openings = _apply(table, who, blow)
     if by and blow.kind == "hit":
+        carried = _riders(table[by], blow)
         may_ride = carried or table[by].sheet.powers or table[by].effects
         hurt = may_ride and _hurts(table, before, blow)
         if may_ride and not table[who].out:
@@ -67,6 +63,12 @@ def _suffer(table: Table, who: str, blow: Blow, carried: Sequence[Power] = ()) -
     if by and touches and before.effects and not table[by].out:
         table.set_off(TOUCHED, who, by)
     return openings
+
+
+def _riders(striker: Fighter, blow: Blow) -> tuple[Power, ...]:
+    """The sheet may have lost the weapon while the blow was waiting."""
+    weapons, place = striker.sheet.weapons, blow.weapon
+    return weapons[place].riders if place is not None and place < len(weapons) else ()
 
 
 def _hurts(table: Table, before: Fighter, blow: Blow) -> bool:

@@ -41,6 +41,10 @@ class CalledShot(Struct, frozen=True):
     damage: int = 0
     rule: str = "SW-29"
 
+    @property
+    def to_hit(self) -> Modifier:
+        return Modifier(self.penalty, self.label, self.rule)
+
 
 DISARM = CalledShot("Disarm", -2, "arms", rule="SW-30")
 
@@ -164,7 +168,7 @@ def attack_roll(
         *handling.attack_modifiers(fighter, strike.wielded, ranged=strike.ranged),
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
-        *([Modifier(called.penalty, called.label, called.rule)] if called else []),
+        *([called.to_hit] if called else []),
         *strike.to_hit,
         *(bonuses(fighter, "attack", *strike.circumstances()) if strike.ranged else ()),
     )
@@ -224,7 +228,7 @@ def damage_roll(
         *(added("raise-damage") if raised else ()),
         Modifier(2 * strike.wild, "Wild Attack", "SW-25"),
         Modifier(4 * strike.drop, "The Drop", "SW-24"),
-        *([_called_damage(strike.called, foe)] if strike.called else []),
+        *([called_damage(strike.called, foe)] if strike.called else []),
         *strike.to_damage,
     )
     plan = strength_damage(fighter, *dice, modifiers=modifiers)
@@ -235,7 +239,7 @@ def damage_roll(
     return plan
 
 
-def _called_damage(called: CalledShot, foe: Fighter | None) -> Modifier:
+def called_damage(called: CalledShot, foe: Fighter | None) -> Modifier:
     off = "no vitals" if foe and foe.switched("no-vitals") else ""  # SP-21
     return Modifier(called.damage, called.label, called.rule, off=off)
 

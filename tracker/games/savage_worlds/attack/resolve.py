@@ -115,8 +115,15 @@ def _hit(
     elif knocked:
         hits.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
     damage = bennies.roll_damage(table, replace(plan, toughness=toughness, halved=halved))
-    hit = Blow(kind="hit", by=strike.who, amount=damage, toughness=toughness, tags=strike.tags)
-    openings = hits.land(table, target, hit, strike.wielded.weapon.riders)
+    hit = Blow(
+        kind="hit",
+        by=strike.who,
+        amount=damage,
+        toughness=toughness,
+        tags=strike.tags,
+        weapon=strike.wielded.place,
+    )
+    openings = hits.land(table, target, hit)
     if strike.called is DISARM:
         hits.land(table, target, Blow(kind="disarm", by=strike.who, amount=damage))
     return openings

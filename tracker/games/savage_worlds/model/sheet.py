@@ -210,6 +210,10 @@ class Fighter(Combatant):
         return self.condition.incapacitated or self.condition.dead
 
     @property
+    def is_gms_extra(self) -> bool:
+        return not (self.player or self.sheet.wild_card)
+
+    @property
     def has_joker(self) -> bool:
         return self.condition.card in JOKERS
 
@@ -257,6 +261,8 @@ class Blow(Frozen):
     toughness: int = 0
     tags: Annotated[tuple[Id, ...], _FEW] = ()
     """What kind of damage it is, from `SOURCES`."""
+    weapon: NonNegativeInt | None = None
+    """The place on the striker's sheet of the weapon that dealt it, which may carry a rider."""
 
 
 class Tie(Frozen):

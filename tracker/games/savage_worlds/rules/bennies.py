@@ -53,13 +53,18 @@ def roll_dice(table: Table, plan: TraitRoll) -> tuple[Score, ...]:
     asked = table.trail[-1]
     if isinstance(asked, Throw) and isinstance(asked.plan, TraitRoll):
         plan = asked.plan  # It has the GM's own modifier too.
-    return settle(table, plan, thrown)
+    return settle(table, plan, thrown, folds=False)
 
 
-def settle(table: Table, plan: TraitRoll, thrown: Thrown) -> tuple[Score, ...]:
-    """Reroll while the roller wishes, and keep the best (SW-10)."""
+def settle(
+    table: Table, plan: TraitRoll, thrown: Thrown, *, folds: bool = True
+) -> tuple[Score, ...]:
+    """Reroll while the roller wishes, and keep the best (SW-10).
+
+    With `folds` it may be one of a crowd's rolls, so the chip of a GM's Extra is folded away.
+    """
     first, latest = plan, thrown
-    while _rerolls(table, plan, thrown, latest):
+    while _rerolls(table, plan, thrown, latest, folds=folds):
         spend(table, plan.who)
         reward = bonuses(table[plan.who], "reroll")  # SW-103, SW-132: once, to all its dice
         plan = replace(first, modifiers=(*first.modifiers, *reward))
@@ -75,7 +80,7 @@ def _worth(plan: TraitRoll, thrown: Thrown) -> tuple[int, ...]:
     return not scores[0].snake_eyes, hits, sum(score.total for score in scores)
 
 
-def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown) -> bool:
+def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown, *, folds: bool) -> bool:
     state = table.state
     bound = state.settings.binding_snake_eyes and plan.scores(latest)[0].snake_eyes
     if bound or not (left := source(state, state[plan.who])):
@@ -90,13 +95,18 @@ def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown) -> boo
             "reroll" if failed else DECLINE,
             prompt=f"{state[plan.who].name} has {verdict}.",
             decline="Keep",
+            advanced=folds and state[plan.who].is_gms_extra,
         )
     )
 
 
 def roll_damage(table: Table, plan: DamageRoll) -> int:
+    return settle_damage(table, plan, table.roll(plan).total)
+
+
+def settle_damage(table: Table, plan: DamageRoll, kept: int) -> int:
     """Damage is rerolled only by those whom a feature lets, and the best is kept (SW-10)."""
-    who, kept = plan.who, table.roll(plan).total
+    who = plan.who
     while (
         table[who].has_clause("reroll-damage")
         and (left := source(table.state, table[who]))

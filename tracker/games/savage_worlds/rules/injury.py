@@ -149,6 +149,7 @@ def _soak(table: Table, who: str, wounds: int) -> int:
         DECLINE if table.automatic and not fighter.sheet.wild_card else "soak",
         prompt=f"{fighter.name} is about to take {counted(wounds, 'wound')}.",
         decline="Take it",
+        advanced=fighter.is_gms_extra,
     ):
         return wounds
     bennies.spend(table, who)
