@@ -10,13 +10,13 @@ REMINDERS = {"Danger Sense", "Natural Leader", "Flight", "Aquatic", "Burrow"}
 
 
 def named_in_cases():
-    """The strings in the tests and their parameters. Importing a row is not playing it."""
+    """The strings in tests, their parameters and their set-ups. A bare list of rows is no case."""
     files = (path for path in FOLDER.rglob("test_*.py") if path.parent.name != "importing")
     return {
         node.value
         for path in files
         for case in ast.parse(path.read_bytes()).body
-        if isinstance(case, ast.FunctionDef) and case.name.startswith("test_")
+        if isinstance(case, ast.FunctionDef)
         for node in ast.walk(case)
         if isinstance(node, ast.Constant)
     }

@@ -50,6 +50,10 @@ def test_the_starters_have_their_printed_numbers():
         (6, "5"),
         (5, "6 (1)"),
         (5, "9"),
+        (2, "5"),
+        (5, "6"),
+        (5, "7"),
+        (7, "17 (4)"),
     ]
 
 

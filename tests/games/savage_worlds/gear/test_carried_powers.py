@@ -62,7 +62,7 @@ def test_a_grenade_is_used_up_and_never_shot_or_reloaded():
     play.apply()
     offers = {offer.id for offer in offers_of(GAME, play.state, play.id("Kade"))}
     assert not offers & {"shoot", "aim", "reload", "draw", "throw-grenade"}
-    assert "Grenade 3d6" not in card_text(play, "Kade")
+    assert "Grenade" not in card_text(play, "Kade")
 
 
 @pytest.mark.parametrize(("holds", "penalty"), [(False, -4), (True, -2)])

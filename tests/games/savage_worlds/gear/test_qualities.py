@@ -55,6 +55,7 @@ def shots(play, name="A"):
     [
         ("Axe", "Str+d6"),
         ("Mace", "Str+d6"),
+        ("Club", "Str+d8"),
         ("Battle axe", "Str+d8"),
         ("Great axe", "Str+d10 · AP 1 · Parry −1 · two-handed"),
         ("Great sword", "Str+d10 · Parry −1 · two-handed"),
@@ -85,6 +86,16 @@ def shots(play, name="A"):
 )
 def test_the_table_of_weapons(name, text):
     assert weapon(name).text == text
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "toughness"),
+    [("Small shield", 6, 5), ("Shield", 6, 7), ("Large shield", 7, 7)],
+)
+def test_a_shield_adds_to_parry_and_to_armour_against_a_shot(name, number, toughness):
+    foe = extra("B", shield=next(each for each in TABLES.shields if each.name == name))
+    play = armed(weapon("Bow"), foe=foe)
+    assert (parry(play, "B"), damage(play, "shoot").toughness) == (number, toughness)
 
 
 def test_claws_are_ready_armed_uncapped_and_never_dropped():
