@@ -20,7 +20,7 @@ from tracker.engine.play.order import move_in_roster
 from tracker.engine.play.questions import Reaction
 from tracker.engine.play.table import Table
 from tracker.engine.resources import ROOT, read_toml
-from tracker.engine.state.abilities import AbilityContent
+from tracker.engine.state.abilities import AbilityContent, AbilitySheet
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant, E, F
 from tracker.engine.state.facts import Fact
@@ -142,6 +142,8 @@ class Views(Struct, Generic[E, F], frozen=True, kw_only=True):
     timeline: Callable[[E], Timeline]
     """For a fight in progress."""
     card: Callable[[E, F], Card]
+    at_hand: Callable[[F], AbilitySheet] = lambda combatant: combatant.sheet
+    """The sheet without the gear that is used up, whose powers the card no longer names."""
     printed_sheet: Callable[[E, F], PrintedSheet]
     """The engine adds the sheet's features, powers and pools."""
     attacks: Callable[[E, F], Iterable[Attack]] = lambda state, rested: ()

@@ -73,7 +73,7 @@ def _card_view(state: AnyState, game: AnyGame, who: str) -> CardView:
         if fact.about == "combatant" and (value := state.fact(fact, who)) != fact.default
     )
     timers = (timer_of(game, state, combatant, effect) for effect in combatant.effects)
-    rows = (*_with_pools(card.rows, combatant), *card_rows(combatant.sheet))
+    rows = (*_with_pools(card.rows, combatant), *card_rows(game.views.at_hand(combatant)))
     fighting = state.stage == "fighting"
     secrets = secrets_of(combatant)  # Chips, since a tag is left out where the header is full.
     return CardView(

@@ -95,6 +95,7 @@ GAME: Game[State, Fighter] = Game(
     views=Views(
         timeline=timeline_view.view,
         card=card.card,
+        at_hand=card.at_hand,
         printed_sheet=printed_sheet.printed_sheet,
         attacks=attacks.attacks,
         power_bonuses=attacks.power_bonuses,

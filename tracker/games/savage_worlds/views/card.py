@@ -12,7 +12,7 @@ from tracker.games.savage_worlds.house import levels
 from tracker.games.savage_worlds.house.abilities import EVADE, QINGGONG
 from tracker.games.savage_worlds.house.styles import STANCES, STYLES
 from tracker.games.savage_worlds.model import deck
-from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
+from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, Sheet, State
 from tracker.games.savage_worlds.rules import restraints, stats, wielding
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS
 from tracker.games.savage_worlds.rules.health import fallen_text
@@ -133,6 +133,13 @@ def _gear(fighter: Fighter) -> str:
     )
     shield = fighter.sheet.shield
     return dotted(*in_hand, shield.name if shield else "", *(a.name for a in fighter.sheet.armour))
+
+
+def at_hand(fighter: Fighter) -> Sheet:
+    """Without the grenades that have all been thrown."""
+    sheet = fighter.sheet
+    left = [each.weapon for each in wielding.weapons(fighter) if not each.is_used_up]
+    return sheet if len(left) == len(sheet.weapons) else sheet.change(weapons=left)
 
 
 def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
