@@ -54,8 +54,7 @@ def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
         table.note(power.name, power.rule)
     if power.once and use.who != NOBODY:
         table.keep_habit(use.who, used_habit(power), "yes")
-    pay(rules, table, use.who, power.pool, use.cost)
-    affect(table, rules, use, (rules.cast or plain_cast)(rules, table, use))
+    affect(table, rules, use, pay_and_cast(rules, table, use))
     if power.text and not power.is_played:
         table.result(power.text)
 
@@ -88,6 +87,17 @@ def carry_out(
         rules.spend_action(table, use.who)
     else:
         play(())
+
+
+def pay_and_cast(rules: AnyRules, table: AnyTable, use: Use) -> Casting:
+    """The cost comes before the roll, unless the game makes it depend on the roll."""
+    priced = rules.cost_once_rolled if use.who != NOBODY else None
+    if priced is None:
+        pay(rules, table, use.who, use.power.pool, use.cost)
+    casting = (rules.cast or plain_cast)(rules, table, use)
+    if priced:
+        pay(rules, table, use.who, use.power.pool, priced(table, use, casting))
+    return casting
 
 
 def pay(rules: AnyRules, table: AnyTable, who: str, pool_id: str, cost: int) -> None:

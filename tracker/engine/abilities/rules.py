@@ -163,6 +163,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """What is left of the user's success once a target has resisted."""
     cast: Callable[["AbilityRules[E, F]", Table[E, F], Use], Casting] | None = None
     """In place of `resolving.plain_cast`. Only a game that has one can make a power an attack."""
+    cost_once_rolled: Callable[[Table[E, F], Use, Casting], int] | None = None
+    """What a use costs in the end, where the roll decides that. It is then paid after the roll."""
     refusal: Callable[[E, str, Power], Refusal | None] = lambda state, who, power: None
     """Any reason of the game's own why they cannot use it now."""
     likely_caught: Callable[[E, str, Power], Sequence[str]] = lambda state, who, power: ()

@@ -63,8 +63,7 @@ def of_power(
 
 def _fate(rules: AnyRules, use: Use, path: _Path) -> tuple[bool, Fate]:
     """Whether the user's roll succeeds, and how the power stands as its outcomes come."""
-    resolving.pay(rules, path, use.who, use.power.pool, use.cost)
-    casting = (rules.cast or resolving.plain_cast)(rules, path, use)
+    casting = resolving.pay_and_cast(rules, path, use)
     harmless = replace(use, power=use.power.change(outcomes=()))
     return casting.degree.success, resolving.affect(path, rules, harmless, casting)[0]
 
