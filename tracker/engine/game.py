@@ -52,6 +52,8 @@ class Setup(Struct, Generic[E, F], frozen=True, kw_only=True):
     """One line for the list of starters."""
     expand_starter: Callable[[Any, Row], Row] = lambda content, row: row
     """A row of starters.toml with its gear looked up by name in the bundled content."""
+    editions: tuple[str, ...] = ()
+    """The values of a setting `edition` that have content of their own: see gm/editions.py."""
     player_defaults: Mapping[str, Any] = {}
     """By field of the sheet, what a player's character has unless somebody has said otherwise."""
     read_characters: Callable[[E, str], Reading | None] = _nothing
@@ -256,9 +258,9 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
         lacking = AbilityContent.model_fields.keys() - read.model_fields_set
         return read.change(**{table: getattr(self.blank.tables, table) for table in lacking})
 
-    def starter(self, row: Row) -> F:
+    def starter(self, row: Row, tables: AbilityContent | None = None) -> F:
         """Its features and powers are bundled rows' names, or tables of a name and changes."""
-        content, sheet = self.blank.tables, dict(row)
+        content, sheet = tables or self.blank.tables, dict(row)
         for table in ("features", "powers"):
             given = ({"name": e} if isinstance(e, str) else e for e in row.get(table, ()))
             sheet[table] = [

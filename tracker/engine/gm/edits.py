@@ -9,6 +9,7 @@ from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.fight.runner import end_fight
+from tracker.engine.gm import editions
 from tracker.engine.gm.membership import add_sides
 from tracker.engine.limits import MAX_NOTES
 from tracker.engine.play.questions import Reaction
@@ -107,6 +108,7 @@ def change_rules(
                 c.change(side=renamed.get(c.side, c.side)) for c in getattr(before, place)
             ]
         table.update(**taken)
+        table.state = editions.with_its_rows(table.game, before, table.state)
         validation.check(table.game, table.state)
         table.entry(NOBODY, "The fight’s settings change")
         _log(table, table.game.forms.settings(table.state), before.settings, draft.settings)

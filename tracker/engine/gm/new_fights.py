@@ -7,7 +7,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import BEGIN
 from tracker.engine.fight.fight import Fight
 from tracker.engine.game import AnyGame
-from tracker.engine.gm import membership
+from tracker.engine.gm import editions, membership
 from tracker.engine.gm.examples import example_named
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.state.encounter import Side
@@ -26,7 +26,8 @@ def example_fight(game: AnyGame, combatants: int | None = None, name: str | None
     example = example_named(game.id, name)
     sides = [Side(name=row["name"], players=row.get("players", False)) for row in example["sides"]]
     state = game.blank.change(**example["fight"], sides=sides)
-    starters = {starter.name: starter for starter in game.starters}
+    state = editions.with_its_rows(game, game.blank, state)
+    starters = {starter.name: starter for starter in editions.starters(game, state)}
     cast = [(row["name"], member) for row in example["sides"] for member in row["members"]]
     if combatants is not None:
         if not len(cast) <= combatants <= MAX_COMBATANTS:

@@ -11,7 +11,7 @@ from typing import Any
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
-from tracker.engine.gm import ability_words
+from tracker.engine.gm import ability_words, editions
 from tracker.engine.gm.examples import examples_of
 from tracker.engine.resources import read_toml
 from tracker.engine.state.effects import LASTING
@@ -94,12 +94,13 @@ def _of_combatant(game: AnyGame, combatant: Combatant) -> Iterator[FreeText]:
 def _bundled(game: AnyGame) -> frozenset[str]:
     """The names and texts that come with the game, which are nobody's secret."""
     content = [game.bundled, read_toml(game.id, "starters"), *examples_of(game.id).values()]
+    content += (editions.differences(game, each) for each in game.setup.editions)
     return frozenset((*_names_in(content), *(side.name for side in game.blank.sides)))
 
 
 def _names_in(content: Any) -> Iterator[str]:
     if isinstance(content, dict):
-        words = map(content.get, ability_words.FIELDS)
+        words = map(content.get, (*ability_words.FIELDS, "renamed"))
         yield from (each for each in words if isinstance(each, str))
         content = list(content.values())
     if isinstance(content, list):

@@ -11,7 +11,7 @@ from tracker.engine.abilities.forms import with_needed_pools
 from tracker.engine.fight.actions import Action
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
-from tracker.engine.gm import membership
+from tracker.engine.gm import editions, membership
 from tracker.engine.limits import MAX_NAME
 from tracker.engine.state.abilities import AbilityContent, AbilitySheet
 from tracker.engine.state.encounter import AnyState, Combatant
@@ -42,8 +42,8 @@ def template_of(game: AnyGame, state: AnyState, combatant: Combatant) -> Templat
 
 def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
     """A starter whose gear has whatever the fight's tables have changed in it."""
-    sheet = starter.sheet
-    for table, bundled in game.blank.tables:
+    sheet, blank = starter.sheet, editions.blank_like(game, state)
+    for table, bundled in blank.tables:
         own = {row.name: row for row in getattr(state.tables, table)}
         for row in bundled:
             if changed := {f: new for f, new in own.get(row.name, row) if new != getattr(row, f)}:
@@ -52,7 +52,7 @@ def starter_in(game: AnyGame, state: AnyState, starter: Combatant) -> Template:
     lacking = [
         f for f, theirs in game.setup.player_defaults.items() if value_at(sheet, f) != theirs
     ]
-    return template_of(game, game.blank, starter.change(sheet=sheet, assumed=lacking))
+    return template_of(game, blank, starter.change(sheet=sheet, assumed=lacking))
 
 
 def _with_reissued(sheet: Any, table: str, row: Any, changed: Mapping[str, Any]) -> Any:

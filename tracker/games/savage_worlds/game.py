@@ -71,6 +71,7 @@ GAME: Game[State, Fighter] = Game(
         fresh=corrections.fresh,
         describe=starters.describe,
         expand_starter=starters.expanded,
+        editions=("adventure",),
         player_defaults={"wild_card": True},
         read_characters=_read_characters,
     ),

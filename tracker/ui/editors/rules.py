@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.actions import Action
-from tracker.engine.gm import edits
+from tracker.engine.gm import editions, edits
 from tracker.engine.state.encounter import AnyState, Side
 from tracker.engine.state.moves import Refusal
 from tracker.engine.views.forms import Flag, Form, Group, Item, Line, Rows
@@ -75,6 +75,8 @@ class RulesEditor(Editor[AnyState]):
                 if combatant.side not in origins:
                     raise BadInput(f"{combatant.name} is on that side. Move or remove them first.")
             self._origins = origins
+        if path == "settings.edition":  # At once, so that the tabs and a pack have its rows.
+            return editions.with_its_rows(self.controller.game, self.draft, draft)
         return draft
 
     def action(self, overruled: Sequence[Refusal]) -> Action:

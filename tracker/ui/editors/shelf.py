@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.gm import membership
+from tracker.engine.gm import editions, membership
 from tracker.engine.gm.hiding import secrets_of
 from tracker.engine.gm.templates import Template, on_side, starter_in, with_rows
 from tracker.engine.state.encounter import AnyState, Combatant
@@ -49,7 +49,7 @@ def candidates(
     Each is described as they would be on that side.
     """
     entries = (entry for entry in kept.entries if matches(wanted, entry.name, *entry.tags))
-    starters = (each for each in kept.game.starters if matches(wanted, each.name))
+    starters = (each for each in editions.starters(kept.game, state) if matches(wanted, each.name))
     found: list[Party | Entry | Combatant] = [*matching(kept, wanted).parties, *entries, *starters]
     typed = wanted.casefold()
     found.sort(key=lambda c: (c.name.casefold() != typed, not c.name.casefold().startswith(typed)))

@@ -2,7 +2,7 @@
 
 from tracker.engine.abilities.use import Hit
 from tracker.engine.fight.game_table import GameTable
-from tracker.engine.gm import membership
+from tracker.engine.gm import editions, membership
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Feature
 from tracker.engine.state.effects import Effect
@@ -15,7 +15,11 @@ def summon(table: GameTable, hit: Hit, feature: Feature) -> Feature:
     """A copy of any Extra on the bench, among the starters or in the fight."""
     caster, game, rule = table[hit.target], table.game, hit.use.power.rule
     known: dict[str, Fighter] = {}
-    for each in (*table.state.bench, *game.starters, *table.state.combatants):
+    for each in (
+        *table.state.bench,
+        *editions.starters(game, table.state),
+        *table.state.combatants,
+    ):
         if not each.sheet.wild_card:
             known.setdefault(without_number(each.name), each)
     options = [Option(name, name, game.setup.describe(table.state, e)) for name, e in known.items()]

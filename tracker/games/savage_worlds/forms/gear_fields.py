@@ -41,6 +41,7 @@ _QUALITIES = (
     ("grenade", "ranged", "Grenade", "It is used up, and can be thrown back"),
 )
 """Each flag's field, the kind of weapon that it is for, its label and its hint."""
+_ADVENTURE_ONLY = "Adventure Edition only"
 _ON_ITS_HITS = (HURTS, HITS)
 _NEW_RIDER = Power(
     name="New power",
@@ -148,6 +149,13 @@ def armour_parts(path: str) -> Iterator[FormPart]:
     yield from (_points(f"{path}.{each}", each.capitalize()) for each in LOCATIONS)
     yield _points(f"{path}.against_bullets", "Against bullets")
     yield _points(f"{path}.stops_ap", "Bullets’ AP stopped")
+    yield _points(f"{path}.stops_damage", "Bullets’ damage stopped")
+    yield _least_strength(path, "Minimum Strength")
+
+
+def _least_strength(path: str, label: str) -> Pick:
+    items = (Item("None", None), *DIE_ITEMS[1:])
+    return Pick(f"{path}.min_strength", label, _ADVENTURE_ONLY, items=items)
 
 
 def shield_parts(path: str) -> Iterator[FormPart]:
@@ -155,3 +163,7 @@ def shield_parts(path: str) -> Iterator[FormPart]:
     yield Pick(f"{path}.size", "Shield size", "SW-32", items=sizes)
     yield bonus(f"{path}.parry", "Shield’s Parry")
     yield _points(f"{path}.armour", "Shield’s armour against missiles")
+    yield Number(
+        f"{path}.cover", "Shield’s cover", "Adventure Edition (SA-33)", high=MAX_BONUS, low=0
+    )
+    yield _least_strength(path, "Shield’s minimum Strength")

@@ -139,6 +139,9 @@ class Armour(Frozen):
     """Its value against a firearm wherever it covers, if that is more."""
     stops_ap: Points = 0
     """Of a bullet's AP."""
+    stops_damage: Points = 0
+    """Of a bullet's damage."""
+    min_strength: Sides | None = None  # SA-32
 
     def on(self, location: Location, tags: Sequence[str] = ()) -> int:
         value: int = getattr(self, location)
@@ -151,6 +154,8 @@ class Armour(Frozen):
             ", ".join(f"{location} +{value}" for location, value in values if value),
             f"+{self.against_bullets} against bullets" if self.against_bullets else "",
             f"their AP is {self.stops_ap} less" if self.stops_ap else "",
+            f"bullet damage −{self.stops_damage}" if self.stops_damage else "",
+            f"min Str d{self.min_strength}" if self.min_strength else "",
         )
 
 
@@ -160,8 +165,15 @@ class Shield(Frozen):
     parry: Bonus = 1
     armour: Points = 0
     """Against ranged attacks, on top of any other."""
+    cover: Points = 0
+    """What it takes from ranged attacks from the front (SA-33)."""
+    min_strength: Sides | None = None  # SA-32
 
     @property
     def text(self) -> str:
-        cover = f"armour +{self.armour} against ranged attacks" if self.armour else ""
-        return dotted(f"Parry {signed(self.parry)}", cover)
+        return dotted(
+            f"Parry {signed(self.parry)}",
+            f"armour +{self.armour} against ranged attacks" if self.armour else "",
+            f"cover −{self.cover}" if self.cover else "",
+            f"min Str d{self.min_strength}" if self.min_strength else "",
+        )
