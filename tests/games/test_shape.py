@@ -10,7 +10,7 @@ PARTS = {
     *("game", "automatic", "odds", "starters", "forms", "views"),
     *("gm", "actions", "abilities", "turns", "attack", "rules", "model"),
 }
-OPTIONAL = {"house", "importing"}
+OPTIONAL = {"house", "adventure", "importing"}
 FILES = {
     "odds": {"calculators"},
     "forms": {"sheet_form", "condition_form", "settings_form", "content_forms"},

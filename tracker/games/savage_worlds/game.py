@@ -89,6 +89,7 @@ GAME: Game[State, Fighter] = Game(
     actions=Actions(offers=maneuvers.offers, controls=controls.controls, cut_in=timeline.cut_in),
     gm=Rulings(
         corrected=corrections.corrected,
+        rules_changed=corrections.rules_changed,
         carry_over=carry_over.carry_over,
         harm=rulings.harm,
         heal=rulings.heal,

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from tracker.engine.errors import BadInput
 from tracker.engine.gm.corrections import Likeness, earlier_places
 from tracker.engine.state.pools import follow_maximums
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.model.gear import Carried, Weapon
 from tracker.games.savage_worlds.model.sheet import Condition, Fighter, State, Table
-from tracker.games.savage_worlds.rules import injury, wielding
+from tracker.games.savage_worlds.rules import edition, injury, wielding
 from tracker.games.savage_worlds.rules.pools import pools
 
 
@@ -90,6 +91,13 @@ def corrected(table: Table, before: Fighter) -> None:
         table.engage(before.id, now.grappled_by or before.id)
 
 
+def rules_changed(table: Table, before: State) -> None:
+    if before.stage != "setup" and table.state.edition != before.edition:
+        name = edition.of(before).name
+        raise BadInput(f"This fight’s edition, {name}, was fixed at the first deal (SA-1).")
+
+
 def fresh(state: State, fighter: Fighter) -> Fighter:
     weapons = tuple(map(wielding.as_issued, fighter.sheet.weapons))
-    return fighter.change(condition=Condition(bennies=fighter.full_bennies, weapons=weapons))
+    rested = fighter.change(condition=Condition(bennies=fighter.full_bennies, weapons=weapons))
+    return rested.playing_by(state.settings)

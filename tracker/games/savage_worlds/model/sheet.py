@@ -31,7 +31,7 @@ from tracker.games.savage_worlds.model.gear import (
     Weapon,
 )
 from tracker.games.savage_worlds.model.scars import Scar, reads_as_permanent
-from tracker.games.savage_worlds.model.words import DICE, Rank, Sides, TraitName
+from tracker.games.savage_worlds.model.words import DICE, Bonds, EditionId, Rank, Sides, TraitName
 
 MAX_WOUNDS = 3  # SW-18
 MAX_FATIGUE = 2  # SW-22
@@ -93,7 +93,7 @@ class Sheet(AbilitySheet):
     group: Annotated[str, Field(max_length=200), AfterValidator(_one_line)] = ""
     """Extras of one side with the same group share an action card."""
     rank: Rank = "novice"
-    size: Annotated[int, Field(ge=-2, le=10)] = 0
+    size: Annotated[int, Field(ge=-4, le=20)] = 0  # SA-2
     pace: Annotated[int, Field(ge=1, le=MAX_PACE)] = 6
     running_die: Sides = 6
     bennies: Bennies | None = None
@@ -182,6 +182,11 @@ class Condition(AbilityCondition):
     """What the running die has added this round."""
     uses: tuple[str, ...] = ()
     """The ids of whatever is limited by the round, and has been used in this one."""
+    stunned: bool = False
+    bonds: Bonds = "free"
+    edition: EditionId = "deluxe"
+    """A copy of the fight's setting, as is the next, for the rules that see only a fighter."""
+    rebalanced_schools: bool = False
 
     @property
     def scars(self) -> tuple[Scar, ...]:
@@ -208,6 +213,15 @@ class Fighter(Combatant):
     @derived
     def out(self) -> bool:
         return self.condition.incapacitated or self.condition.dead
+
+    @property
+    def edition(self) -> EditionId:
+        return self.condition.edition
+
+    def playing_by(self, settings: "Settings") -> Self:
+        return self.with_condition(
+            edition=settings.edition, rebalanced_schools=settings.rebalanced_schools
+        )
 
     @property
     def is_gms_extra(self) -> bool:
@@ -290,6 +304,10 @@ class Settings(Frozen):
     squared_off: bool = False
     wuxia: bool = False
     real_deck: bool = False
+    edition: EditionId = "deluxe"  # SA-1
+    wound_cap: bool = False
+    conviction: bool = False
+    rebalanced_schools: bool = False
 
 
 class Content(AbilityContent):
@@ -306,6 +324,20 @@ class State(Encounter[Fighter]):
     timeline: Deal = Deal()
     settings: Settings = Settings()
     tables: Content
+
+    @property
+    def edition(self) -> EditionId:
+        return self.settings.edition
+
+    def change(self, **fields: Any) -> Self:
+        """Everyone's copy of the edition follows the settings."""
+        state = super().change(**fields)
+        if "settings" not in fields:
+            return state
+        return state.change(
+            combatants=[each.playing_by(state.settings) for each in state.combatants],
+            bench=[each.playing_by(state.settings) for each in state.bench],
+        )
 
 
 Table = GenericTable[State, Fighter]

@@ -9,6 +9,8 @@ CoreSkill = Literal[
 ]
 TraitName = Attribute | CoreSkill
 Rank = Literal["novice", "seasoned", "veteran", "heroic", "legendary"]
+EditionId = Literal["deluxe", "adventure"]
+Bonds = Literal["free", "entangled", "bound"]
 Principle = Literal["rock", "paper", "scissors"]
 Location = Literal["torso", "arms", "legs", "head"]
 
@@ -38,6 +40,7 @@ PHYSICAL_SKILLS = frozenset(
     | {"lockpicking", "piloting", "riding", "stealth", "swimming"}
 )
 """Those linked to Agility or Strength. A sheet's other skills have only their names to go by."""
+EDITION_IDS: tuple[EditionId, ...] = get_args(EditionId)
 RANKS: tuple[Rank, ...] = get_args(Rank)
 PRINCIPLES: tuple[Principle, ...] = get_args(Principle)
 LOCATIONS: tuple[Location, ...] = get_args(Location)

@@ -9,6 +9,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted, signed
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
+from tracker.games.savage_worlds.rules import edition
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Mark, Score, Thrown, TraitRoll
 
 REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never")
@@ -82,7 +83,7 @@ def _worth(plan: TraitRoll, thrown: Thrown) -> tuple[int, ...]:
 
 def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown, *, folds: bool) -> bool:
     state = table.state
-    bound = state.settings.binding_snake_eyes and plan.scores(latest)[0].snake_eyes
+    bound = edition.is_on(state, "binding_snake_eyes") and plan.scores(latest)[0].snake_eyes
     if bound or not (left := source(state, state[plan.who])):
         return False
     failed = not any(score.success for score in plan.scores(kept))

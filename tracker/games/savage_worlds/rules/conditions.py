@@ -3,6 +3,7 @@
 from functools import partial
 
 from tracker.engine.play.conditions import NamedCondition
+from tracker.games.savage_worlds.adventure import bonds, states, stunning
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import injury
@@ -16,6 +17,20 @@ _Named = NamedCondition[State, Fighter]
 _plain_to_see = partial(_Named, on_paper=True, visible=True)
 _tiredness = partial(_Named, rule="SW-22", on_card=False, visible=True)
 SHAKEN = _plain_to_see("shaken", "Shaken", "SW-17", lambda f: f.condition.shaken)
+_state = partial(_Named, visible=True)
+STATES = (
+    _state("stunned", "Stunned", "SA-12", lambda f: f.condition.stunned, stunning.stun),
+    _state(
+        "entangled",
+        "Entangled",
+        "SA-13",
+        lambda f: f.condition.bonds == "entangled",
+        bonds.entangle,
+    ),
+    _state("bound", "Bound", "SA-13", lambda f: f.condition.bonds == "bound", bonds.bind),
+    _state("distracted", "Distracted", "SA-10", states.is_distracted, states.distract),
+    _state("vulnerable", "Vulnerable", "SA-11", states.is_vulnerable, states.make_vulnerable),
+)
 CONDITIONS = (
     SHAKEN,
     _tiredness("fatigued", "Fatigued", has=lambda f: f.condition.fatigue == 1),
@@ -28,6 +43,7 @@ CONDITIONS = (
         lambda f: f.condition.grappled_by,
         labels=lambda state, f: [f"Held by {state[f.condition.grappled_by or f.id].name}"],
     ),
+    *STATES,
     _Named("on-hold", "On Hold", "SW-4", lambda f: f.condition.hold, on_card=False, on_paper=True),
     _Named(
         "free-actions-only", "Free actions only", "SW-17", lambda f: f.condition.free_actions_only

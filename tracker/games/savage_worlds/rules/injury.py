@@ -8,6 +8,7 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import counted
+from tracker.games.savage_worlds.adventure import bonds
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses
 from tracker.games.savage_worlds.model.gear import NON_LETHAL
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
@@ -20,7 +21,14 @@ from tracker.games.savage_worlds.model.sheet import (
     Table,
 )
 from tracker.games.savage_worlds.model.words import Trigger
-from tracker.games.savage_worlds.rules import bennies, mounts, protection, roll_names, upkeep
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    edition,
+    mounts,
+    protection,
+    roll_names,
+    upkeep,
+)
 from tracker.games.savage_worlds.rules.rolls import Score, sum_roll
 from tracker.games.savage_worlds.rules.stats import MOUNTED, trait_roll
 
@@ -216,10 +224,10 @@ def _knock_out(table: Table, who: str, *, was_out: bool) -> None:
 def fall(table: Table, who: str) -> None:
     """Put them out of the fight, ending their house Edges and any grapple (SW-71, SW-31)."""
     off = {"style": None, "style_declared": False, "stance": None}
-    table.set(who, incapacitated=True, shaken=False, hold=False, turn="done", **off)
+    table.set(who, incapacitated=True, shaken=False, stunned=False, hold=False, turn="done", **off)
     table.end_effects(who, TECHNIQUE)
     table.end_effects(who, MOUNTED)
-    table.set(who, grappled_by=None)
+    bonds.release(table, who)
     let_go(table, who)
 
 
@@ -229,7 +237,7 @@ def held_by(state: State, who: str) -> list[Fighter]:
 
 def let_go(table: Table, who: str) -> None:
     for victim in held_by(table.state, who):
-        table.set(victim.id, grappled_by=None)
+        bonds.release(table, victim.id)
 
 
 def die(table: Table, who: str) -> None:
@@ -310,7 +318,7 @@ def unshake(table: Table, who: str) -> None:
     table.retitle("recovers from Shaken" if score.success else "stays Shaken")
     table.result(f"Spirit {score.text}")
     if score.success:
-        slowed = table.state.settings.original_shaken and not score.raises
+        slowed = edition.is_on(table.state, "original_shaken") and not score.raises
         table.set(who, shaken=False, free_actions_only=slowed)
         if slowed:
             table.result("free actions only")

@@ -17,13 +17,17 @@ def is_helpless(fighter: Fighter) -> bool:
 
 def action_refusal(fighter: Fighter) -> Refusal | None:
     """For free attacks too."""
+    if fighter.condition.stunned:
+        return Refusal("SA-12", "Stunned: cannot move or act")
     return _refusal(fighter, "helpless", "cannot move or act")
 
 
 def movement_refusal(fighter: Fighter) -> Refusal | None:
+    now = fighter.condition
+    if now.stunned or now.bonds != "free":
+        return action_refusal(fighter) or Refusal("SA-13", f"{now.bonds.capitalize()}: cannot move")
     if not fighter.has_clause("helpless", "cannot-move", "moving-is-an-action"):
         return None
-    now = fighter.condition
     # A move that was paid for with the turn's other actions may go on after them.
     is_paid = now.moved or now.ran
     is_too_late = now.shaken or now.free_actions_only or (now.turn == "acted" and not is_paid)
@@ -38,4 +42,6 @@ def is_physical(trait: TraitName | Skill) -> bool:
 
 def physical_refusal(fighter: Fighter) -> Refusal | None:
     """For whatever rolls Fighting, Shooting or Throwing."""
+    if fighter.condition.bonds == "bound":
+        return Refusal("SA-13", "Bound: no physical action but breaking free")
     return _refusal(fighter, "no-physical-skills", "cannot use Agility or Strength skills")

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from tracker.engine.state.features import modifier_id, of_effects, with_item
 from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.savage_worlds.adventure import states
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
 from tracker.games.savage_worlds.model.words import BY_SIGHT, DICE, Location, TraitName
-from tracker.games.savage_worlds.rules import restraints, wielding
+from tracker.games.savage_worlds.rules import athletics, restraints, wielding
 from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
@@ -41,7 +42,12 @@ def wound_penalty(fighter: Fighter, when: str = "") -> Modifiers:
 
 def penalties(fighter: Fighter, when: str = "") -> Modifiers:
     fatigue = nonzero(Modifier(-fighter.condition.fatigue, "Fatigue", "SW-22"))
-    return (*wound_penalty(fighter, when), *fatigue, *fighter.gm_modifiers())
+    return (
+        *wound_penalty(fighter, when),
+        *fatigue,
+        *states.distraction(fighter),
+        *fighter.gm_modifiers(),
+    )
 
 
 def trait_bonuses(fighter: Fighter, name: TraitName | Skill) -> Modifiers:
@@ -83,6 +89,7 @@ def trait_roll(
     when: str = "",
 ) -> TraitRoll:
     """The plan of any Trait roll. Without `roll`, it is named for the Trait (SW-7)."""
+    name = athletics.for_throwing(fighter) if name == "throwing" else name
     trait = fighter.trait(name)
     label, stat = (name.name, "") if isinstance(name, Skill) else (name.capitalize(), f"{name}.die")
     key = "Skill" if isinstance(name, Skill) else name.capitalize()

@@ -1,0 +1,46 @@
+"""Being Distracted and being Vulnerable: who is, what it costs, and how long (SA-10, SA-11)."""
+
+from tracker.engine.state.effects import Effect, Ending
+from tracker.engine.state.modifiers import Modifier
+from tracker.games.savage_worlds.model.sheet import Fighter, Table
+
+DISTRACTED = Effect(kind="distracted", label="Distracted", rule="SA-10")
+VULNERABLE = Effect(kind="vulnerable", label="Vulnerable", rule="SA-11")
+
+
+def is_distracted(fighter: Fighter) -> bool:
+    return fighter.condition.bonds == "bound" or bool(fighter.effect(DISTRACTED.kind))  # SA-13
+
+
+def is_vulnerable(fighter: Fighter) -> bool:
+    now = fighter.condition  # SA-12, SA-13
+    return now.stunned or now.bonds != "free" or bool(fighter.effect(VULNERABLE.kind))
+
+
+def distraction(fighter: Fighter) -> tuple[Modifier, ...]:
+    """Every Trait roll has it already."""
+    return (Modifier(-2, DISTRACTED.label, DISTRACTED.rule),) if is_distracted(fighter) else ()
+
+
+def against(foe: Fighter, *, drop: bool = False) -> tuple[Modifier, ...]:
+    """For any action or attack on them, but never for resisting. The Drop takes its place."""
+    is_open = is_vulnerable(foe) and not drop
+    return (Modifier(2, VULNERABLE.label, VULNERABLE.rule),) if is_open else ()
+
+
+def distract(table: Table, who: str) -> None:
+    impose(table, who, DISTRACTED)
+
+
+def make_vulnerable(table: Table, who: str) -> None:
+    impose(table, who, VULNERABLE)
+
+
+def impose(table: Table, who: str, state: Effect, ends: Ending | None = None) -> None:
+    """Through their next turn, unless it `ends` otherwise. A repeat renews it (SA-5)."""
+    if table[who].out:
+        return
+    for effect in table[who].effects_of(state.kind):
+        if effect.against is None:
+            table.end_effect(who, effect)
+    table.add_effect(who, state.change(ends=ends or table.state.until_turn_ends(who)))

@@ -1,0 +1,57 @@
+"""Where Deluxe and the Adventure Edition part (SA-1). The rules ask here, and name neither.
+
+A figure is a field of `Edition`. A step that needs the layers above is a `ByEdition` up there.
+"""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.model.words import EditionId
+
+T = TypeVar("T")
+
+
+class Edition(Struct, frozen=True, kw_only=True):
+    """The defaults are Deluxe's."""
+
+    name: str = "Deluxe"
+    settings: tuple[str, ...] = ("original_shaken", "binding_snake_eyes")
+    """Those that the other edition ignores."""
+    has_athletics: bool = False
+
+
+DELUXE = Edition()
+ADVENTURE = Edition(
+    name="Adventure Edition",
+    settings=("wound_cap", "conviction", "rebalanced_schools"),
+    has_athletics=True,  # SA-2
+)
+
+
+class ByEdition(Struct, Generic[T], frozen=True, kw_only=True):
+    """Something of which each edition has its own."""
+
+    deluxe: T
+    adventure: T
+
+    def named(self, id: EditionId) -> T:
+        return self.deluxe if id == "deluxe" else self.adventure
+
+    def of(self, whose: Fighter | State) -> T:
+        return self.named(whose.edition)
+
+
+EDITIONS = ByEdition(deluxe=DELUXE, adventure=ADVENTURE)
+of = EDITIONS.of
+
+
+def is_on(state: State, setting: str) -> bool:
+    """For a setting that only one edition has."""
+    return getattr(state.settings, setting) and setting in of(state).settings
+
+
+def is_rebalanced(fighter: Fighter) -> bool:
+    """Whether their school's abilities follow the Edges' new forms (SA-40 to SA-42)."""
+    return fighter.condition.rebalanced_schools and "rebalanced_schools" in of(fighter).settings
