@@ -53,7 +53,7 @@ def basic_damage(table: Table, plan: DamageRoll, critical: Critical = ORDINARY) 
 def basic_of(plan: DamageRoll, rolled: int, critical: Critical) -> int:
     """The damage before armor: at least 1 unless crushing, then a critical's multiple (GU-20)."""
     rolled = plan.count * 6 + plan.total if critical.maximum else rolled
-    return max(rolled, 0 if plan.type == "cr" else 1) * critical.times
+    return max(rolled, 0 if plan.type == "cr" else 1) * plan.times * critical.times
 
 
 def miss(table: Table, who: str, weapon: Weapon | None, used: tuple[str, ...]) -> None:

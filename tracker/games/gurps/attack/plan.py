@@ -254,7 +254,8 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
         rule="GU-20",
         modifiers=lines,
         count=dice,
-        divisor=mode.divisor,
+        divisor=mode.armor_divisor,
+        times=mode.times,
         type=mode.type,
     )
 

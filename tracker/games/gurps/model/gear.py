@@ -1,6 +1,7 @@
 """The content that is saved: weapons, armour and styles. A sheet embeds copies of its own."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -21,10 +22,11 @@ Level = Annotated[int, Field(ge=0, le=20)]
 DiceCount = Annotated[int, Field(ge=0, le=MAX_DAMAGE_DICE)]
 Yards = Annotated[int, Field(ge=0, le=MAX_YARDS)]
 
-DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor"]
+DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor", "fat"]
 Region = Literal[
     "torso", "vitals", "skull", "eye", "face", "neck", "groin", "arms", "legs", "hands", "feet"
 ]
+Divisor = int | Fraction
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
 REGIONS: tuple[Region, ...] = get_args(Region)
 
@@ -42,6 +44,16 @@ class Mode(Frozen):
     min_reach: Level = 1
     """0 is close combat, reach C."""
     max_reach: Level = 1
+    times: Annotated[int, Field(ge=1, le=MAX_STAT)] = 1
+    """The 4 of 6d×4."""
+    dr_times: Annotated[int, Field(ge=1, le=10)] = 1
+    """For a divisor below 1: (0.5) is 2."""
+    unreadies: bool = False
+    """The weapon is unready after each such attack, unless its wielder is very strong."""
+
+    @property
+    def armor_divisor(self) -> Divisor:
+        return self.divisor if self.dr_times == 1 else Fraction(self.divisor, self.dr_times)
 
 
 class Gun(Frozen):
@@ -74,6 +86,16 @@ class Weapon(Frozen):
     """It is never dropped."""
     carried: Literal["main", "off", "stowed"] = "main"
     """Where it is when a fight starts."""
+    min_st: Stat = 0
+    flail: bool = False
+    natural: Literal["", "body", "punch", "kick"] = ""
+    """Teeth, horns and the like are always ready. A punch or a kick replaces the usual one."""
+    parries: bool | None = None
+    """Unless it says, a weapon in the hand does and a natural one does not."""
+
+    @property
+    def can_parry(self) -> bool:
+        return self.is_melee and (not self.natural if self.parries is None else self.parries)
 
     @property
     def is_shield(self) -> bool:
@@ -97,6 +119,10 @@ class Armor(Frozen):
     other_types: tuple[DamageType, ...] = ()
     other_dr: Stat = 0
     """Its DR against `other_types`."""
+    flexible: bool = False
+    """It passes on some of a blow that it stops (GP-24)."""
+    hardened: Annotated[int, Field(ge=0, le=6)] = 0
+    """Each level takes an armor divisor down a step."""
 
 
 class SignatureMove(Frozen):

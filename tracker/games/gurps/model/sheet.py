@@ -9,6 +9,7 @@ from tracker.engine.state.abilities import AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.facts import Fact, V
 from tracker.engine.state.model import Frozen, Name, derived
+from tracker.games.gurps.model.body import BodyPlan, Part
 from tracker.games.gurps.model.condition import Condition, Held, Link, LinkKind, Turn
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import (
@@ -97,6 +98,11 @@ class Sheet(AbilitySheet):
     styles: Annotated[tuple[Style, ...], Field(max_length=MAX_ROWS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_ROWS)] = ()
     armor: Annotated[tuple[Armor, ...], Field(max_length=MAX_ROWS)] = ()
+    body: BodyPlan = "humanoid"
+    parts: Annotated[tuple[Part, ...], Field(max_length=MAX_ROWS)] = ()
+    """Hit locations that add to the body plan's, or replace those of the same name."""
+    no_punch: bool = False
+    no_kick: bool = False
 
     @property
     def max_hp(self) -> int:

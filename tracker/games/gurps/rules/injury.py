@@ -12,8 +12,10 @@ from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted, number, signed
 from tracker.games.gurps.model.condition import MAX_POINTS
+from tracker.games.gurps.model.gear import Divisor
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
 from tracker.games.gurps.rules import (
+    armor,
     bonuses,
     conditions,
     effects,
@@ -22,11 +24,13 @@ from tracker.games.gurps.rules import (
     roll_names,
     stats,
 )
+from tracker.games.gurps.rules.armor import Layer
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 INJURED = "injured"
 """The id of a trigger."""
+FATIGUE = "fat"
 _CERTAIN_DEATH = 5
 """In multiples of full HP below 0 (GU-26)."""
 
@@ -49,13 +53,17 @@ ORDINARY = Critical()
 class Wound(Struct, frozen=True):
     basic: int
     type: str = "cr"
-    divisor: int = 1
+    divisor: Divisor = 1
     location: Location = TORSO
     critical: Critical = ORDINARY
     by: str | None = None
     ignores_dr: bool = False
     ticked_dr: int = 0
     """What the victim has only because the GM has said that it counts."""
+    large_area: bool = False
+    """From an area, a cone, a blast or a fire (GP-18)."""
+    all_flexible: bool = False
+    """Whatever is worn counts as flexible, as in a fall (GP-23)."""
 
 
 class Hurt(Struct, frozen=True):
@@ -69,22 +77,37 @@ class Hurt(Struct, frozen=True):
     major: bool
     dazes: bool
     """It calls for a knockdown roll."""
+    blunt: bool = False
+    """The armor held, and the injury is what it passed on (GP-24)."""
+
+
+def _layers(fighter: Fighter, wound: Wound) -> list[Layer]:
+    *worn, own = locations.layers(fighter, wound.location, wound.type)
+    if wound.all_flexible:
+        worn = [layer._replace(flexible=True) for layer in worn]
+    return [*worn, Layer(own.dr + wound.ticked_dr)]
 
 
 def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
     """What gets through armor, and whether it cripples or knocks down (GU-20, GU-22, GU-24)."""
     full, place = fighter.sheet.max_hp, wound.location
-    worn = max(locations.whole_dr(fighter, place.region, wound.type) + wound.ticked_dr, 0)
-    worn = 0 if wound.ignores_dr else worn
-    stopped = worn // wound.divisor // (2 if wound.critical.halves_dr else 1)
+    layers = [] if wound.ignores_dr else _layers(fighter, wound)
+    worn = max(sum(layer.dr for layer in layers), 0)
+    stopped = armor.stopped(layers, wound.divisor) if layers else 0
+    stopped //= 2 if wound.critical.halves_dr else 1
+    if wound.type == FATIGUE:  # GP-25
+        lost = max(wound.basic - stopped, 0)
+        return Hurt(worn, stopped, lost, lost, cripples=False, major=False, dazes=False)
     uncapped = locations.injury_from(wound.basic - stopped, place, wound.type)
+    if blunt := not uncapped and any(layer.flexible for layer in layers):
+        uncapped = armor.blunt_trauma(layers, wound.basic, wound.type, wound.divisor)
     least = full // place.crippled_by + 1 if place.crippled_by else None
     cripples = least is not None and uncapped >= least
     injury = min(uncapped, least) if least and place.is_limb else uncapped
-    major = cripples or injury * 2 > full or (wound.critical.major and injury > 0)
+    major = cripples or injury * 2 > full or (wound.critical.major and injury > 0 and not blunt)
     dazes = major or (place.sensitive and injury >= _shock_unit(fighter))
     dazes = dazes and not bonuses.added(fighter, bonuses.NO_KNOCKDOWN)
-    return Hurt(worn, stopped, uncapped, injury, cripples, major, dazes)
+    return Hurt(worn, stopped, uncapped, injury, cripples, major, dazes, blunt and injury > 0)
 
 
 def _with_own_dr(table: Table, who: str, wound: Wound) -> Wound:
@@ -98,23 +121,26 @@ def _with_own_dr(table: Table, who: str, wound: Wound) -> Wound:
 
 
 def take(table: Table, who: str, wound: Wound) -> int:
-    """Returns the injury."""
+    """Returns the injury, or the fatigue, from what got through the armor."""
+    if wound.type == FATIGUE:
+        return tire(table, who, wound)
     wound = _with_own_dr(table, who, wound)
     if table[who].out:
         table.note("Already out: any dismemberment is a special effect", "GU-84")
     hurt = hurt_by(table[who], wound)
-    table.note(_working(wound, hurt), "GU-20")
+    table.note(_working(wound, hurt), "GP-24" if hurt.blunt else "GU-20")
+    through = 0 if hurt.blunt else hurt.injury
     if hurt.injury:
         _injure(table, who, wound, hurt)
     else:
         table.result("armor holds" if wound.basic else "no damage")
     if wound.critical.disarms:
         conditions.drop_everything(table, who)
-    if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not hurt.injury)):
+    if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not through)):
         _knock_back(table, who, wound)
     if hurt.injury:
         table.set_off(INJURED, who, wound.by)
-    return hurt.injury
+    return through
 
 
 def follow_up(table: Table, who: str, victim: str) -> None:
@@ -123,8 +149,8 @@ def follow_up(table: Table, who: str, victim: str) -> None:
         table.set_off(HURTS, who, victim)
 
 
-def tire(table: Table, who: str, wound: Wound) -> None:
-    """Fatigue damage comes off FP after DR, with no shock or knockdown (GU-27)."""
+def tire(table: Table, who: str, wound: Wound) -> int:
+    """Fatigue damage comes off FP after DR, with no shock or knockdown (GP-25, GU-27)."""
     wound = _with_own_dr(table, who, wound)
     hurt = hurt_by(table[who], wound)
     table.note(_working(wound, hurt), "GU-20")
@@ -132,14 +158,17 @@ def tire(table: Table, who: str, wound: Wound) -> None:
         spend_fp(table, who, hurt.injury)
     else:
         table.result("armor holds" if wound.basic else "no damage")
+    return hurt.injury
 
 
 def _working(wound: Wound, hurt: Hurt) -> str:
     place, worn, stopped = wound.location, hurt.worn, hurt.stopped
     times = locations.wounding(place, wound.type)
-    armor = f" − DR {stopped}" * bool(worn) + f" ({worn} worn)" * (worn != stopped)
-    wounding = f", × {number(times)}" * (times != 1)
-    return f"{place.name}: {wound.basic} {wound.type}{armor}{wounding} = {hurt.uncapped}"
+    dr = f" − DR {stopped}" * bool(worn or stopped) + f" ({worn} worn)" * (worn != stopped)
+    blow = f"{place.name}: {wound.basic} {wound.type}{dr}"
+    if hurt.blunt:
+        return f"{blow} is stopped, but flexible armor passes {hurt.uncapped}"
+    return f"{blow}{f', × {number(times)}' * (times != 1)} = {hurt.uncapped}"
 
 
 def _injure(table: Table, who: str, wound: Wound, hurt: Hurt) -> None:

@@ -10,6 +10,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.gear import Region
 from tracker.games.gurps.model.sheet import Fighter, Sheet
 from tracker.games.gurps.rules import bonuses
+from tracker.games.gurps.rules.armor import Layer
 
 RANDOM = "random"
 _SKULL_DR = 2
@@ -80,6 +81,17 @@ def whole_dr(fighter: Fighter, region: Region, damage_type: str = "") -> int:
     """With what features add, less any about which the GM must be asked."""
     own = bonuses.added(fighter, bonuses.DR, damage_type)
     return max(dr(fighter.sheet, region, damage_type) + own, 0)
+
+
+def layers(fighter: Fighter, place: Location, damage_type: str) -> list[Layer]:
+    """The armor over a place, and last what the body and its features add."""
+    worn = [
+        Layer(a.other_dr if damage_type in a.other_types else a.dr, a.flexible, a.hardened)
+        for a in fighter.sheet.armor
+        if place.region in a.covers
+    ]
+    own = bonuses.added(fighter, bonuses.DR, damage_type) + _SKULL_DR * (place.region == "skull")
+    return [*worn, Layer(own)]
 
 
 def wounding(location: Location, damage_type: str) -> Fraction:

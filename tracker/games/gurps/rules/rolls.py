@@ -17,6 +17,7 @@ from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import MINUS, number, quoted, signed
+from tracker.games.gurps.model.gear import Divisor
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules.roll_names import RollName
 
@@ -145,16 +146,23 @@ def dice_text(dice: int, adds: int) -> str:
     return f"{dice}d{signed(adds) if adds else ''}"
 
 
+def multipliers_text(times: int, divisor: Divisor) -> str:
+    """What follows the dice: the "×4(0.5)" of "6d×4(0.5) burn"."""
+    return f"×{times}" * (times != 1) + f"({float(divisor):.3g})" * (divisor != 1)
+
+
 class DamageRoll(SumRoll, frozen=True, kw_only=True):
-    divisor: int = 1
+    divisor: Divisor = 1
     type: str = "cr"
+    times: int = 1
+    """What the dice and adds are multiplied by, once they are rolled."""
 
     graded: ClassVar[bool] = True
 
     @property
     def call(self) -> str:
-        divisor = f"({self.divisor})" if self.divisor > 1 else ""
-        return f"{dice_text(self.count, self.total)}{divisor} {self.type}"
+        dice = dice_text(self.count, self.total)
+        return f"{dice}{multipliers_text(self.times, self.divisor)} {self.type}"
 
 
 def success_roll(who: str, name: RollName, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
