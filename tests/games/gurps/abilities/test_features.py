@@ -26,7 +26,7 @@ from tracker.games.gurps.game import GAME
 from tracker.games.gurps.house import wills
 from tracker.games.gurps.model.facts import ARC
 from tracker.games.gurps.model.traits import LEVELLED, TRAITS
-from tracker.games.gurps.rules import bonuses, stats
+from tracker.games.gurps.rules import bonuses, fright, stats
 from tracker.games.gurps.turns import timeline
 
 RULES = GAME.abilities
@@ -114,6 +114,7 @@ def speed(features):
 
 
 STATS = {
+    "fright": lambda f: fright.check_roll(thug(f)).total,
     "rolls": to_hit,
     "attacks": to_hit,
     "damage": damage_adds,
@@ -190,6 +191,7 @@ def guards(melee, ranged):
 
 TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor", "fat")
 CIRCUMSTANCES = {
+    "actions": {"dx": (to_hit, rolled("iq")), "iq": (rolled("iq"), to_hit)},
     "attacks": strikes(to_hit),
     "damage": strikes(damage_adds),
     "defenses": guards("Dodge", "Dodge"),
@@ -229,6 +231,11 @@ def is_helpless_from_the_rear(features):
 
 
 SWITCHES = {
+    "incapacitated": lambda f: not fight(tam(f), "Thug").refusals("Tam", "attack"),
+    "daze": lambda f: not fight(tam(f), "Thug").refusals("Tam", "attack"),
+    "no-defense": lambda f: not fight(tam(f), "Thug").tile("Tam", "Dodge").barred,
+    "no-concentration": lambda f: not fight(tam(f), "Thug").refusals("Tam", "concentrate"),
+    "no-fright": lambda f: fright.check_roll(tam(f)) is not None,
     "no-shock": is_shocked,
     "no-knockdown": rolls_for_knockdown,
     "alert": is_helpless_from_the_rear,
@@ -271,7 +278,9 @@ def test_a_change_of_speed_gives_nobody_two_turns_in_a_second():
     assert (play.next().active, play.state.round) == ("Tam", 2)
 
 
-@pytest.mark.parametrize("row", GAME.blank.tables.features, ids=lambda row: row.name)
+@pytest.mark.parametrize(
+    "row", [each for each in GAME.blank.tables.features if each.key], ids=lambda row: row.name
+)
 def test_an_advantage_plays_the_same_as_a_row_or_a_saved_field_and_counts_once(row):
     saved = {row.key: 1} if row.key in LEVELLED else {"traits": [row.key]}
     assert row.key in (*LEVELLED, *TRAITS)

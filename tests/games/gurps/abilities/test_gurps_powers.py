@@ -191,7 +191,13 @@ def test_each_type_of_damage_meets_dr_and_wounds_as_it_should(kind):
 
 def test_damage_may_ignore_dr_or_land_anywhere():
     """GU-21."""
-    assert [each.id for each in RULES.results[0].tags] == ["ignores-dr", "at-random"]
+    assert [each.id for each in RULES.results[0].tags] == [
+        "ignores-dr",
+        "at-random",
+        "large-area",
+        "explosion",
+        "ignites",
+    ]
     assert now(use(power(damage(2, tags=["ignores-dr"])), "Tam"), "Tam").hp == 10
     play = use(power(damage(3, tags=["at-random"])))
     play.roll("Oda", "Hit location", 4)
@@ -211,7 +217,7 @@ def test_damage_may_ignore_dr_or_land_anywhere():
 )
 def test_hp_and_fp_come_back_only_to_their_most(outcome, left):
     """GU-27."""
-    assert [each.id for each in RULES.results] == ["damage", "healing", "energy"]
+    assert [each.id for each in RULES.results] == ["damage", "healing", "energy", "fright", "fall"]
     play = fight(caster(power(outcome)), "Thug")
     play.set("Thug", hp=5, fp=5)
     after = now(act(play, "Oda", "power:0"), "Thug")

@@ -12,16 +12,18 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import PlainOutcome, Quantity
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.gurps.attack import plan, resolve
+from tracker.games.gurps.attack import explosions, plan, resolve
+from tracker.games.gurps.attack.explosions import Explosion
 from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.model.sheet import Table
-from tracker.games.gurps.rules import healing, injury, locations, roll_names
+from tracker.games.gurps.rules import fire, healing, injury, locations, roll_names
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM, TORSO, Location
 from tracker.games.gurps.rules.rolls import DamageRoll
 
 DAMAGE, FATIGUE, DIRECT = "damage", "fat", "direct"
 IGNORES_DR, AT_RANDOM = "ignores-dr", "at-random"
+LARGE_AREA, EXPLOSION, IGNITES = "large-area", "explosion", "ignites"
 DAMAGE_TYPES = (
     Term("cr", "crushing"),
     Term("cut", "cutting"),
@@ -47,7 +49,29 @@ class Landed(Struct, frozen=True):
 def wound_of(outcome: PlainOutcome, basic: int) -> Wound:
     """On the torso. Direct damage is that much injury, whatever is worn."""
     bare = outcome.detail == DIRECT or IGNORES_DR in outcome.tags
-    return Wound(basic, outcome.detail or "cr", max(outcome.pierce, 1), ignores_dr=bare)
+    wound = Wound(basic, outcome.detail or "cr", max(outcome.pierce, 1), ignores_dr=bare)
+    return replace(wound, large_area=LARGE_AREA in outcome.tags or EXPLOSION in outcome.tags)
+
+
+def _is_spread(hit: Hit) -> bool:
+    """It falls on an area, and so on nobody in particular."""
+    return hit.use.power.targets == "area" or bool(hit.use.area)
+
+
+def _explosion(hit: Hit) -> Explosion | None:
+    if EXPLOSION not in hit.outcome.tags or not hit.quantity.dice:
+        return None
+    wound, power = wound_of(hit.outcome, 0), hit.use.power
+    plan = DamageRoll(
+        who=hit.use.who,
+        **roll_names.DAMAGE,
+        rule="GP-16",
+        modifiers=nonzero(Modifier(hit.quantity.plus, power.name, power.rule)),
+        count=hit.quantity.dice,
+        divisor=wound.divisor,
+        type=wound.type,
+    )
+    return Explosion(power.name, plan, hit.use.who, ignites=IGNITES in hit.outcome.tags)
 
 
 def _landed(hit: Hit) -> Landed | None:
@@ -62,7 +86,7 @@ def _bonuses(table: Table, hit: Hit) -> tuple[Modifier, ...]:
 
 def _damage_roll(table: Table, hit: Hit) -> Roll[Any] | None:
     quantity, power = hit.quantity, hit.use.power
-    if not quantity.dice:
+    if not quantity.dice or (_is_spread(hit) and _explosion(hit)):
         return None
     who = hit.use.who or hit.target
     what = "Damage" + f" for {table[hit.target].name}" * (len(hit.use.targets) > 1)
@@ -91,10 +115,16 @@ def _basic(table: Table, hit: Hit, critical: Critical) -> int:
     return max(most if critical.maximum else hit.amount, least) * critical.times
 
 
+def _is_large_area(hit: Hit) -> bool:
+    """GP-18."""
+    tags = hit.outcome.tags
+    return wound_of(hit.outcome, 0).large_area or (_is_spread(hit) and AT_RANDOM not in tags)
+
+
 def _location(table: Table, hit: Hit) -> Location:
     """Where an attack was aimed. Otherwise the GM may say, for each target."""
     roller, usual = hit.use.who or hit.target, RANDOM if AT_RANDOM in hit.outcome.tags else TORSO.id
-    if hit.outcome.detail in (FATIGUE, DIRECT):
+    if hit.outcome.detail in (FATIGUE, DIRECT) or _is_large_area(hit):
         return TORSO
     if landed := _landed(hit):
         return landed.blow.location or resolve.random_location(table, roller)
@@ -106,12 +136,16 @@ def _location(table: Table, hit: Hit) -> Location:
 
 
 def _damage(table: Table, hit: Hit) -> None:
-    landed, user = _landed(hit), hit.use.who
+    landed, user, explosion = _landed(hit), hit.use.who, _explosion(hit)
+    if explosion and _is_spread(hit):
+        explosions.catch(table, explosion, hit.target, 1)
+        return
     critical = landed.critical if landed else ORDINARY
     wound = wound_of(hit.outcome, _basic(table, hit, critical))
     wound = replace(
         wound,
         location=_location(table, hit),
+        large_area=_is_large_area(hit),
         critical=critical,
         by=user if user and user != hit.target else None,
         # What rides on a hit that hurt is already through the armor.
@@ -121,6 +155,9 @@ def _damage(table: Table, hit: Hit) -> None:
         injury.tire(table, hit.target, wound)
     elif injury.take(table, hit.target, wound) and landed:
         injury.follow_up(table, user, hit.target)
+    fire.ignite(table, hit.target, wound, likely=IGNITES in hit.outcome.tags)
+    if explosion:
+        explosions.spread(table, explosion, struck=hit.target)
 
 
 RESULTS = (
@@ -134,7 +171,13 @@ RESULTS = (
         blank=Quantity(dice=1),
         details=(*DAMAGE_TYPES, Term(DIRECT, "direct")),
         each_turn_detail=DIRECT,
-        tags=(Term(IGNORES_DR, "ignoring DR"), Term(AT_RANDOM, "to a random location")),
+        tags=(
+            Term(IGNORES_DR, "ignoring DR"),
+            Term(AT_RANDOM, "to a random location"),
+            Term(LARGE_AREA, "over the whole body"),
+            Term(EXPLOSION, "as an explosion"),
+            Term(IGNITES, "likely to ignite clothes"),
+        ),
         pierce="Armor divisor",
     ),
     Result(

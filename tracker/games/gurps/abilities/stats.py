@@ -4,6 +4,7 @@ from tracker.engine.abilities.rules import Stat, Term
 from tracker.engine.state.features import ITS_ITEM
 from tracker.games.gurps.abilities.results import DAMAGE_TYPES
 from tracker.games.gurps.abilities.traits import ATTRIBUTES
+from tracker.games.gurps.model.sheet import DAZE, INCAPACITATED
 from tracker.games.gurps.rules import bonuses
 
 _WITH = (
@@ -15,6 +16,7 @@ _WITH = (
 _AGAINST = (Term(bonuses.MELEE, "in melee"), Term(bonuses.RANGED, "against shots"))
 _TYPES = tuple(Term(each.id, f"against {each.label}") for each in DAMAGE_TYPES)
 _STUNS = (Term("physical", "if it is physical"), Term("mental", "if it is mental"))
+_BASES = (Term("dx", "if DX-based"), Term("iq", "if IQ-based"))
 _ROLLS, _INJURY, _DUELS = "Attributes and skills", "Injury", "Contests"
 
 STATS = (
@@ -29,7 +31,8 @@ STATS = (
     Stat(bonuses.SPEED, "Speed for the order of play", takes_tick=False),
     Stat(bonuses.EXTRA_ATTACKS, "attacks in a turn", takes_tick=False),
     *(Stat(each.id, f"{each.label} rolls", _ROLLS) for each in ATTRIBUTES),
-    Stat(bonuses.ACTIONS, "DX, IQ and skills in their turn", _ROLLS),
+    Stat(bonuses.ACTIONS, "DX, IQ and skills in their turn", _ROLLS, circumstances=_BASES),
+    Stat(bonuses.FRIGHT, "Fright Checks", _ROLLS),
     Stat(bonuses.POWERS, "rolls to use a power", _ROLLS),
     Stat(bonuses.RESISTANCE, "rolls to resist a power", _ROLLS),
     Stat(bonuses.PRECOGNITION, "Precognitive Parry", _ROLLS),
@@ -43,6 +46,11 @@ STATS = (
     Stat(bonuses.WAITS, "Cascading Waits", _DUELS),
 )
 SWITCHES = (
+    Stat(INCAPACITATED, "must Do Nothing, at defenses −4", takes_tick=False),
+    Stat(DAZE, "as if stunned, until struck", takes_tick=False),
+    Stat(bonuses.NO_DEFENSE, "no defense", takes_tick=False),
+    Stat(bonuses.NO_CONCENTRATION, "cannot Concentrate", takes_tick=False),
+    Stat(bonuses.NO_FRIGHT, "no Fright Checks", takes_tick=False),
     Stat(bonuses.NO_SHOCK, "no shock"),
     Stat(bonuses.NO_KNOCKDOWN, "no knockdown rolls", takes_tick=False),
     Stat(bonuses.ALERT, "a master defends against the rear", takes_tick=False),

@@ -4,9 +4,17 @@ from collections.abc import Sequence
 
 from tracker.engine.abilities.rules import AbilityRules, Term
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.abilities import casting, results, stats, traits
+from tracker.games.gurps.abilities import casting, perils, results, stats, traits
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import acting, conditions, healing, health, injury, pools
+from tracker.games.gurps.rules import (
+    acting,
+    afflictions,
+    conditions,
+    healing,
+    health,
+    injury,
+    pools,
+)
 
 
 def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
@@ -39,8 +47,9 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     switches=stats.SWITCHES,
     traits=traits.TERMS,
     own_traits=traits.skills_of,
-    results=results.RESULTS,
-    conditions=conditions.CONDITIONS,
+    results=(*results.RESULTS, *perils.RESULTS),
+    conditions=(*conditions.CONDITIONS, *afflictions.CONDITIONS),
+    effects_changed=afflictions.effects_changed,
     ranges=casting.RANGES,
     triggers=(Term(injury.INJURED, "when they are injured"),),
     feature_kinds=(

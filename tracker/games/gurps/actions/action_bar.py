@@ -85,7 +85,7 @@ def _recoverable(fighter: Fighter) -> Iterator[Weapon]:
 
 
 def _likely(state: State, fighter: Fighter, strike: Strike) -> Iterator[str]:
-    yield from grappling.NAMES
+    yield from (*grappling.NAMES, "beat-out-fire")
     if not fighter.upright and wielding.can_stand(fighter):
         lying = fighter.condition.posture == "lying"
         yield from ("acrobatic-stand", "posture:kneeling" if lying else "posture:standing")

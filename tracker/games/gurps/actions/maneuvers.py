@@ -19,7 +19,16 @@ from tracker.games.gurps.attack.plan import Approach, determined, skill_now
 from tracker.games.gurps.house import acrobatics, cinematic, feints, grips, openings, styles, wills
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import acting, attack_modes, effects, position, stats
+from tracker.games.gurps.rules import (
+    acting,
+    afflictions,
+    attack_modes,
+    effects,
+    fire,
+    fright,
+    position,
+    stats,
+)
 from tracker.games.gurps.rules.acting import offer
 from tracker.games.gurps.rules.attack_modes import Strike
 
@@ -73,6 +82,10 @@ def _grapples(state: State, fighter: Fighter) -> Iterator[Offer]:
         yield offer(kind, partial(sequence.attack, "attack", kind), *refused, refusal)
 
 
+def _may_recover(fighter: Fighter) -> bool:
+    return bool(fighter.effect(fright.FRIGHTENED)) if fighter.incapacitated else fighter.stunned
+
+
 def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused, stuck = acting.barred(state, fighter), moving.stuck(state, fighter)
     yield offer("move", moving.move, *refused, stuck, detail=f"{stats.move(state, fighter)} yd")
@@ -86,10 +99,12 @@ def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     yield offer("all-out-defense", aim_evaluate_defend.all_out_defense, *refused)
     yield offer("wait", waiting.wait, *refused)
     yield offer("evade", acrobatics.evade, *refused, stuck)
-    yield offer("concentrate", wills.concentrate, *refused)
+    yield offer("concentrate", wills.concentrate, *refused, afflictions.cannot_concentrate(fighter))
+    if fire.burning(fighter):
+        yield offer("beat-out-fire", fire.beat_out, *refused, fire.must_lie_down(fighter))
     busy = Refusal("GU-68", "Already in a Contest of Wills") if fighter.links("wills") else None
     yield offer("contest-of-wills", wills.challenge, *refused, busy)
-    acted, recover = acting.already_acted(state, fighter), "roll to recover" * fighter.stunned
+    acted, recover = acting.already_acted(state, fighter), "roll to recover" * _may_recover(fighter)
     yield offer("do-nothing", acting.do_nothing, *acted, detail=recover, instant=not recover)
 
 

@@ -151,6 +151,8 @@ def helpless(state: State, fighter: Fighter, threat: Threat = PLAIN) -> Refusal 
         return Refusal("GU-26", "Defenses are waived")
     if fighter.pinned:
         return Refusal("GU-17", "Pinned")
+    if causes := bonuses.of(fighter, bonuses.NO_DEFENSE):
+        return Refusal("GP-29", causes[0].label)
     if threat.unaware:
         return Refusal("GU-12", "Unaware of the attack")
     if threat.arc == "rear" and not _senses_rear(state, fighter):

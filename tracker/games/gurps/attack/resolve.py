@@ -15,7 +15,7 @@ from tracker.games.gurps.attack.defense_plan import Threat
 from tracker.games.gurps.attack.plan import Blow, attack_roll, damage_roll, spinning_level
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Table, set_held, set_turn
-from tracker.games.gurps.rules import effects, injury, locations, roll_names, stats, wielding
+from tracker.games.gurps.rules import effects, fire, injury, locations, roll_names, stats, wielding
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.rules.locations import LOCATIONS, TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, DamageRoll, attempt, quick_contest, success_roll
@@ -170,7 +170,10 @@ def _wound(table: Table, rolled: Rolled, critical: Critical) -> int:
         basic = criticals.basic_damage(table, plan, critical)
         if rolled.halved:
             table.note("Past its half-damage range", "GU-18")
-        injured += injury.take(table, blow.target, rolled.wound(basic, place, critical))
+        wound, weapon = rolled.wound(basic, place, critical), blow.strike.weapon
+        injured += injury.take(table, blow.target, wound)
+        if not (weapon and (weapon.force or weapon.tight_beam)):
+            fire.ignite(table, blow.target, wound)
         if table[blow.target].condition.status == "dead":
             break
         critical = ORDINARY

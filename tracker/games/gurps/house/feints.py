@@ -44,7 +44,7 @@ def opening_roll(state: State, blow: Blow, *more: Modifier) -> SuccessRoll:
         effects.shock(state, fighter),
         *more,
         *stats.attribute_bonuses(fighter, own),
-        *bonuses.of(fighter, bonuses.ACTIONS),
+        *bonuses.of(fighter, bonuses.ACTIONS, "iq" if blow.kind == RUSE else "dx"),
         *fighter.gm_modifiers(),
     )
     return replace(success_roll(blow.who, _ROLLS[blow.kind], RULES[blow.kind], lines), cap=cap)

@@ -62,7 +62,7 @@ class Held(Frozen):
     """The state of the sheet's weapon of that name."""
 
     name: Name
-    place: Literal["main", "off", "stowed", "dropped", "broken", "body"] = "stowed"
+    place: Literal["main", "off", "stowed", "dropped", "broken", "body", "thrown"] = "stowed"
     readiness: Literal["ready", "unready", "stood on"] = "ready"
     grip: Literal["normal", "defensive", "reverse"] = "normal"
     shots: Stat = 0

@@ -44,6 +44,9 @@ class Mode(Frozen):
     min_reach: Level = 1
     """0 is close combat, reach C."""
     max_reach: Level = 1
+    explosive: bool = False
+    fragments: DiceCount = 0
+    """The dice of an explosion's fragments (GP-16)."""
     times: Annotated[int, Field(ge=1, le=MAX_STAT)] = 1
     """The 4 of 6d×4."""
     dr_times: Annotated[int, Field(ge=1, le=10)] = 1
@@ -65,6 +68,32 @@ class Gun(Frozen):
     reload_turns: Positive = 3
     bulk: Annotated[int, Field(ge=-20, le=0)] = -2
     rcl: Positive = 1
+    pellets: Positive = 1
+    """In each shell (GP-21)."""
+    reload_each: bool = False
+    """It is loaded a round at a time, each taking `reload_turns`."""
+    bow: bool = False
+    """Its shot is slow enough to be blocked (GP-19)."""
+    st: Stat = 0
+    """A bow's own, for range and damage. With 0 it has the wielder's."""
+    half_by_st: Stat = 0
+    max_by_st: Stat = 0
+    """In halves, what ST is multiplied by to give each range. With 0 the range is in yards."""
+
+
+class Throw(Frozen):
+    """How a weapon is thrown (GP-19)."""
+
+    skill: Name = "Throwing"
+    mode: Mode = Mode(stroke="thrust", type="imp")
+    acc: Level = 0
+    half_by_st: Stat = 2
+    max_by_st: Stat = 3
+    """In halves, what ST is multiplied by to give each range. With 0, damage is never halved."""
+    small: bool = False
+    """It is harder to parry."""
+    fuse: Level = 0
+    """A grenade's seconds from being armed to going off."""
 
 
 class Weapon(Frozen):
@@ -80,6 +109,7 @@ class Weapon(Frozen):
     force: bool = False
     tight_beam: bool = False
     gun: Gun | None = None
+    throw: Throw | None = None
     db: Level | None = None
     """A Defense Bonus makes it a shield."""
     strapped: bool = False
@@ -103,7 +133,7 @@ class Weapon(Frozen):
 
     @property
     def is_melee(self) -> bool:
-        return self.gun is None and self.db is None
+        return self.gun is None and self.db is None and (bool(self.modes) or self.throw is None)
 
     @property
     def reach(self) -> int:

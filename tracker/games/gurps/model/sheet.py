@@ -27,6 +27,8 @@ from tracker.games.gurps.model.gear import (
 )
 
 QUARTERS = 4
+INCAPACITATED, DAZE = "incapacitated", "daze"
+"""The switches that are like a stun with no roll to recover (GP-29)."""
 
 Trait = Literal[
     "Combat Reflexes",
@@ -149,7 +151,13 @@ class Fighter(Combatant):
 
     @property
     def stunned(self) -> bool:
-        return self.condition.stun != "none"
+        return self.condition.stun != "none" or self.incapacitated
+
+    @property
+    def incapacitated(self) -> bool:
+        return bool(self.effects or self.sheet.features) and (
+            self.switched(INCAPACITATED) or self.switched(DAZE)
+        )
 
     @property
     def upright(self) -> bool:

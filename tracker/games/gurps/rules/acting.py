@@ -11,8 +11,8 @@ from tracker.engine.text import counted
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
-from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import bonuses, position, roll_names, stats, wielding
+from tracker.games.gurps.model.sheet import DAZE, INCAPACITATED, Fighter, State, Table, set_turn
+from tracker.games.gurps.rules import bonuses, fright, position, roll_names, stats, wielding
 
 Id = TypeVar("Id", bound=str)
 OFFERS = read_toml("gurps", "maneuvers")
@@ -50,6 +50,9 @@ def already_acted(state: State, fighter: Fighter) -> tuple[Refusal, ...]:
 
 def stunned(fighter: Fighter) -> Refusal | None:
     recover = Shortcut("Do Nothing", Move(fighter.id, "do-nothing"))
+    if fighter.incapacitated:
+        cause, *_ = (*fighter.bonuses(INCAPACITATED), *fighter.bonuses(DAZE))
+        return Refusal(cause.rule or "GP-29", f"{cause.label}: must Do Nothing", recover)
     return Refusal("GU-25", "Stunned: must Do Nothing", recover) if fighter.stunned else None
 
 
@@ -109,6 +112,9 @@ def do_nothing(table: Table, who: str) -> None:
     table.entry(who, "does nothing")
     take(table, who, "do-nothing")
     fighter = table[who]
+    if fighter.incapacitated:
+        fright.recover(table, who)
+        return
     if not fighter.stunned:
         return
     mental = fighter.condition.stun == "mental"  # GU-25

@@ -20,14 +20,16 @@ MOVE, SPEED = "move", "speed"
 KNOCKDOWN, RECOVERY, CONSCIOUSNESS, DEATH = "knockdown", "recovery", "consciousness", "death"
 BALANCE, BREAK_FREE = "balance", "break-free"
 WILLS, WAITS, PRECOGNITION = "wills", "waits", "precognition"
+FRIGHT, FAST_DRAW = "fright", "fast-draw"
 
 # Switches
+NO_FRIGHT, NO_DEFENSE, NO_CONCENTRATION = "no-fright", "no-defense", "no-concentration"
 NO_SHOCK, NO_KNOCKDOWN, ALERT = "no-shock", "no-knockdown", "alert"
 
 # Circumstances. Those of DR are the types of damage, and those of recovery the kinds of stun.
 MELEE, RANGED, UNARMED = "melee", "ranged", "unarmed"
 
-_RULES = {RECOVERY: "GU-25", KNOCKDOWN: "GU-24", WAITS: "GU-54"}
+_RULES = {RECOVERY: "GU-25", KNOCKDOWN: "GU-24", WAITS: "GU-54", FRIGHT: "GP-28"}
 """Where an advantage's line is explained, if not by the rule of its row."""
 
 

@@ -104,7 +104,7 @@ CONDITIONS = (
         "stunned",
         "Stunned",
         "GU-25",
-        lambda f: f.stunned,
+        lambda f: f.condition.stun != "none",
         stun,
         _stun_labels,
         on_paper=True,

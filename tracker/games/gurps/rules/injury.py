@@ -15,6 +15,7 @@ from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.gear import Divisor
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
 from tracker.games.gurps.rules import (
+    afflictions,
     armor,
     bonuses,
     conditions,
@@ -82,6 +83,8 @@ class Hurt(Struct, frozen=True):
 
 
 def _layers(fighter: Fighter, wound: Wound) -> list[Layer]:
+    if wound.large_area:
+        return [Layer(locations.large_area_dr(fighter, wound.type) + wound.ticked_dr)]
     *worn, own = locations.layers(fighter, wound.location, wound.type)
     if wound.all_flexible:
         worn = [layer._replace(flexible=True) for layer in worn]
@@ -134,6 +137,7 @@ def take(table: Table, who: str, wound: Wound) -> int:
         _injure(table, who, wound, hurt)
     else:
         table.result("armor holds" if wound.basic else "no damage")
+    afflictions.struck(table, who)
     if wound.critical.disarms:
         conditions.drop_everything(table, who)
     if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not through)):
@@ -165,7 +169,8 @@ def _working(wound: Wound, hurt: Hurt) -> str:
     place, worn, stopped = wound.location, hurt.worn, hurt.stopped
     times = locations.wounding(place, wound.type)
     dr = f" − DR {stopped}" * bool(worn or stopped) + f" ({worn} worn)" * (worn != stopped)
-    blow = f"{place.name}: {wound.basic} {wound.type}{dr}"
+    where = "Large area" if wound.large_area else place.name
+    blow = f"{where}: {wound.basic} {wound.type}{dr}"
     if hurt.blunt:
         return f"{blow} is stopped, but flexible armor passes {hurt.uncapped}"
     return f"{blow}{f', × {number(times)}' * (times != 1)} = {hurt.uncapped}"
@@ -314,7 +319,7 @@ def _keep_aim(table: Table, who: str) -> None:
 def _knock_back(table: Table, who: str, wound: Wound) -> None:
     """A heavy blow drives the victim back, who must then roll to stay up (GU-28)."""
     yards = wound.basic // max(stats.attribute(table[who], "ST").value - 2, 1)
-    if not yards:
+    if not yards or wound.all_flexible:
         return
     table.result(f"knocked back {counted(yards, 'yard')}")
     if wound.by is not None:

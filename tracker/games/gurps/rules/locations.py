@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 
 from tracker.engine.resources import read_toml
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.model.gear import Region
+from tracker.games.gurps.model.gear import REGIONS, Region
 from tracker.games.gurps.model.sheet import Fighter, Sheet
 from tracker.games.gurps.rules import bonuses
 from tracker.games.gurps.rules.armor import Layer
@@ -92,6 +92,13 @@ def layers(fighter: Fighter, place: Location, damage_type: str) -> list[Layer]:
     ]
     own = bonuses.added(fighter, bonuses.DR, damage_type) + _SKULL_DR * (place.region == "skull")
     return [*worn, Layer(own)]
+
+
+def large_area_dr(fighter: Fighter, damage_type: str) -> int:
+    """The mean, rounded up, of the torso's and the least that is exposed (GP-18)."""
+    exposed = (region for region in REGIONS if region not in ("eye", "vitals"))
+    least = min(whole_dr(fighter, region, damage_type) for region in exposed)
+    return -(-(whole_dr(fighter, "torso", damage_type) + least) // 2)
 
 
 def wounding(location: Location, damage_type: str) -> Fraction:

@@ -51,6 +51,7 @@ class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
     """3d against a level, which is the total of the modifiers (GU-06)."""
 
     cap: int | None = None
+    cap_rule: str = "GU-08"
     uncritical: int = 0
     """The part of the level that criticals ignore (GU-64)."""
     routine: bool = False
@@ -63,7 +64,7 @@ class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
         if self.cap is not None:
             lines = tuple(line for line in self.modifiers if line.id != _CAPPED)
             if (excess := total(lines) - self.cap) > 0:
-                lines += (Modifier(-excess, "Capped", "GU-08", id=_CAPPED),)
+                lines += (Modifier(-excess, "Capped", self.cap_rule, id=_CAPPED),)
             force_setattr(self, "modifiers", lines)
 
     @property

@@ -146,9 +146,9 @@ def grappled(fighter: Fighter, penalty: int = -4) -> Modifier:
     return Modifier(penalty * fighter.grappled, "Grappled", "GU-17")
 
 
-def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
-    """On whatever a fighter does with DX in his own turn."""
-    own = bonuses.of(fighter, bonuses.ACTIONS)
+def hindrances(state: State, fighter: Fighter, basis: str = "dx") -> list[Modifier]:
+    """On whatever a fighter does with DX, or with IQ, in his own turn."""
+    own = bonuses.of(fighter, bonuses.ACTIONS, basis)
     return [effects.shock(state, fighter), grappled(fighter), *own, *fighter.gm_modifiers()]
 
 
@@ -179,7 +179,8 @@ def skill_roll(
     state: State, fighter: Fighter, level: Modifier, rule: str, lines: Iterable[Modifier] = ()
 ) -> SuccessRoll:
     """A skill roll in the fighter's own turn, named for its skill."""
-    lines = (level, *lines, *attribute_bonuses(fighter, level), *hindrances(state, fighter))
+    basis = "dx" if level.stat == "dx" or _is_dx_based(fighter, level) else "iq"
+    lines = (level, *lines, *attribute_bonuses(fighter, level), *hindrances(state, fighter, basis))
     return no_nuisance(fighter, success_roll(fighter.id, roll_names.named_for(level), rule, lines))
 
 
