@@ -45,7 +45,7 @@ class AbilityView(Struct, frozen=True):
 
 def own_abilities(game: AnyGame, state: AnyState, combatant: Combatant) -> list[AbilityView]:
     """The rows on their sheet and in their gear: powers first, and those of a kind together."""
-    if not (rows := named_rows(combatant.sheet)):
+    if not (rows := named_rows(combatant.played_sheet)):
         return []
     practice = practice_of(game, state, combatant)
     views = [_view(game.abilities, practice, name, row) for name, row in rows]

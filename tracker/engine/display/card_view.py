@@ -68,7 +68,7 @@ def _card_view(state: AnyState, game: AnyGame, who: str) -> CardView:
     combatant = state[who]
     card = game.views.card(state, combatant)
     facts = tuple(
-        Chip(fact.describe(value), menu=FACTS_MENU, rule=fact.rule)
+        Chip(fact.describe(value, state), menu=FACTS_MENU, rule=fact.rule)
         for fact in game.facts
         if fact.about == "combatant" and (value := state.fact(fact, who)) != fact.default
     )

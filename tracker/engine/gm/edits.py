@@ -124,7 +124,7 @@ def set_fact(fact: Fact[Any], value: str | int | bool, *who: str) -> Action:
             raise BadInput(f"{fact.label} cannot be {quoted(str(value))}.")
         if table.state.fact(fact, *who) != value:
             table.remember(fact, value, *who)
-            table.entry(who[0] if who else NOBODY, fact.describe(value))
+            table.entry(who[0] if who else NOBODY, fact.describe(value, table.state))
 
     return Action(fact.label, perform)
 

@@ -176,7 +176,7 @@ class Asking(Answering[E, F]):
                 owner, fact.id, fact.label, low, high, now, unit=fact.unit, **common
             )
         else:
-            options = [Option(*option) for option in fact.options]
+            options = [Option(*option) for option in fact.options_in(self.state)]
             value = self.option(owner, fact.id, fact.label, options, now, **common)
         self.remember(fact, value, *who)
         return cast("V", value)

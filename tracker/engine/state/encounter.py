@@ -101,8 +101,13 @@ class Combatant(Frozen):
     def has_ticks(self) -> bool:
         return any(clause.tick for found in self._clauses().values() for _, clause, _ in found)
 
+    @property
+    def played_sheet(self) -> AbilitySheet:
+        """With its rows as this fight plays them, for a game whose editions differ."""
+        return self.sheet
+
     def _clauses(self) -> features.Index:
-        return _with_effects(self) if self.effects else features.sheet_index(self.sheet)
+        return _with_effects(self) if self.effects else features.sheet_index(self.played_sheet)
 
     @property
     def out(self) -> bool:
@@ -113,8 +118,8 @@ class Combatant(Frozen):
 @derived
 def _with_effects(combatant: Combatant) -> features.Index:
     if not (lasting := list(features.of_effects(combatant.effects))):
-        return features.sheet_index(combatant.sheet)
-    return features.indexed((*features.of_sheet(combatant.sheet), *lasting))
+        return features.sheet_index(combatant.played_sheet)
+    return features.indexed((*features.of_sheet(combatant.played_sheet), *lasting))
 
 
 F = TypeVar("F", bound=Combatant)

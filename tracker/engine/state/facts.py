@@ -1,7 +1,8 @@
 """Facts that stand in for a map. Asked once, they are remembered and shown as chips."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +21,11 @@ class Fact(Struct, Generic[V], frozen=True):
     low: int = 0
     high: int = 9999
     unit: str = ""
+    reworded: Callable[[Any], tuple[tuple[str, str], ...]] | None = None
+    """The same choices as a fight's settings label them, if those matter."""
+
+    def options_in(self, state: object) -> tuple[tuple[str, str], ...]:
+        return self.reworded(state) if self.reworded else self.options
 
     def key(self, *who: str) -> str:
         """With nobody named, the key of the fight-wide value that the others fall back on."""
@@ -32,12 +38,12 @@ class Fact(Struct, Generic[V], frozen=True):
             return isinstance(value, int) and self.low <= value <= self.high
         return value in dict(self.options)
 
-    def describe(self, value: V) -> str:
+    def describe(self, value: V, state: object) -> str:
         if isinstance(value, bool):
             return self.label if value else f"Not {self.label.lower()}"
         if isinstance(value, int):
             return f"{self.label}: {value} {self.unit}".strip()
-        return f"{self.label}: {dict(self.options)[value]}"
+        return f"{self.label}: {dict(self.options_in(state))[value]}"
 
 
 ENGAGED = Fact("engaged", "Engaged", "pair", False)

@@ -82,7 +82,7 @@ def _maneuvers(page: FightPage) -> Iterator[Entry]:
 def _facts(page: FightPage) -> Iterator[Entry]:
     for fact in page.controller.game.facts:
         if fact.about == "fight":
-            now = fact.describe(page.controller.state.fact(fact))
+            now = fact.describe(page.controller.state.fact(fact), page.controller.state)
             yield Entry("Command", f"{fact.label}…", partial(page.change_fact, fact), f"Now {now}")
 
 

@@ -19,7 +19,7 @@ from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import MAX_WEAPON_DICE
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, SOURCES, Location
-from tracker.games.savage_worlds.rules import bennies, protection, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, position, protection, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Score
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
@@ -95,7 +95,8 @@ def _toughness(table: Table, hit: Hit) -> int:
 
     if not (use.area and location and use.who != NOBODY):
         return after(ap)
-    cover = -facts.COVERS[table.fact(facts.COVER, hit.target, advanced=True)][1]
+    table.fact(facts.COVER, hit.target, advanced=True)
+    cover = -position.cover(table.state, hit.target).value
     return after(max(ap - cover, 0)) + max(cover - ap, 0)
 
 

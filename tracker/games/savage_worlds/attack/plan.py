@@ -15,7 +15,6 @@ from tracker.games.savage_worlds.house.levels import (
     bonuses,
     focus_die,
 )
-from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import BULLET, MAX_WEAPON_DICE, NON_LETHAL
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.model.words import Location, Stat, TraitName
@@ -248,10 +247,7 @@ def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, fi
     """The number to hit, and the modifiers of range, cover, aim and light (SW-13)."""
     fighter, foe, weapon = state[strike.who], state[target], strike.wielded.weapon
     inches = position.gap(state, strike.who, target)
-    name, penalty = facts.COVERS[state.fact(facts.COVER, target)]
-    cover = Modifier(penalty, f"{name} cover", "SW-13")
-    if foe.condition.prone and inches > 3 and penalty > -2:
-        cover = Modifier(-2, "Prone target", "SW-36")
+    cover = position.best_cover(state, handling.as_met_by(foe, weapon), inches)
     aim = fighter.effect(AIM)
     aimed = first and aim is not None and aim.against == target
     modifiers = nonzero(

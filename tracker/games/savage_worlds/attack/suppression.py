@@ -97,9 +97,9 @@ def _spirit(table: Table, who: str) -> TraitRoll:
 
 
 def spirit_roll(state: State, who: str) -> TraitRoll:
-    name, penalty = facts.COVERS[state.fact(facts.COVER, who)]
-    cover = Modifier(-penalty, f"{name} cover", RULE)
-    if state[who].condition.prone and penalty > -2:
+    behind = position.cover(state, who)
+    cover = Modifier(-behind.value, behind.label, RULE)
+    if state[who].condition.prone and cover.value < 2:
         cover = Modifier(2, "Prone", "SW-36")
     return stats.trait_roll(state[who], "spirit", rule=RULE, modifiers=nonzero(cover))
 

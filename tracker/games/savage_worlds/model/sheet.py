@@ -20,7 +20,7 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.house.builds import Build, Discipline, School, Style
 from tracker.games.savage_worlds.model.deck import JOKERS, PlayingCard
-from tracker.games.savage_worlds.model.edges import FORMS, Edge, best, improved
+from tracker.games.savage_worlds.model.edges import FORMS, REVISED_FORMS, Edge, best, switches
 from tracker.games.savage_worlds.model.gear import (
     MAX_BONUS,
     Armour,
@@ -143,7 +143,18 @@ class Sheet(AbilitySheet):
         """As `Fighter.edge`, but without what is granted for a time."""
         if not (index := sheet_index(self)):
             return 0
-        return 2 if improved(edge.id) in index else int(edge.id in index)
+        plain, improved = switches(edge)
+        held = index.keys()
+        return int(not held.isdisjoint(plain)) if held.isdisjoint(improved) else 2
+
+
+@derived
+def _with_revised_edges(sheet: Sheet) -> Sheet:
+    """Each standard Edge that the Adventure Edition changes is played from a copy (SA-37)."""
+    copied = {feature.key for feature in sheet.features}
+    forms = (REVISED_FORMS[id] for id in best(sheet.edges) if id in REVISED_FORMS)
+    revised = [form for form in forms if form.key not in copied]
+    return sheet.change(features=(*revised, *sheet.features)) if revised else sheet
 
 
 Turn = Literal["coming", "waiting", "acting", "acted", "done"]
@@ -218,6 +229,10 @@ class Fighter(Combatant):
     def edition(self) -> EditionId:
         return self.condition.edition
 
+    @property
+    def played_sheet(self) -> Sheet:
+        return self.sheet if self.condition.edition == "deluxe" else _with_revised_edges(self.sheet)
+
     def playing_by(self, settings: "Settings") -> Self:
         return self.with_condition(
             edition=settings.edition, rebalanced_schools=settings.rebalanced_schools
@@ -247,7 +262,8 @@ class Fighter(Combatant):
         """0 without it, 1 with it, 2 with its Improved form."""
         if not self.effects:
             return self.sheet.edge(edge)
-        return 2 if self.has_clause(improved(edge.id)) else int(self.has_clause(edge.id))
+        plain, improved = switches(edge)
+        return 2 if self.has_clause(*improved) else int(self.has_clause(*plain))
 
     @property
     def group(self) -> str:
@@ -277,6 +293,10 @@ class Blow(Frozen):
     """What kind of damage it is, from `SOURCES`."""
     weapon: NonNegativeInt | None = None
     """The place on the striker's sheet of the weapon that dealt it, which may carry a rider."""
+    grip: Bonus | None = None
+    """The modifier of a Strength roll to keep their weapon, if the hit hurts (SA-24)."""
+    knockout: Bonus | None = None
+    """Likewise of a Vigor roll to stay awake (SA-22)."""
 
 
 class Tie(Frozen):

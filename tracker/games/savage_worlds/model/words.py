@@ -27,7 +27,9 @@ SOURCES = {
 }
 """The tags that damage can carry, and how each reads. Any other source is a tick."""
 
-Trigger = Literal["approaches", "misses", "misses in melee", "glances", "wounds", "falls", "reels"]
+Trigger = Literal[
+    "approaches", "enters reach", "misses", "misses in melee", "glances", "wounds", "falls", "reels"
+]
 """What a foe does to invite a free attack. To reel is to become Shaken."""
 
 DICE: tuple[Sides, ...] = get_args(Sides)

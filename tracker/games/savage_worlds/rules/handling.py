@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.savage_worlds.adventure import burden
 from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS
 from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter
-from tracker.games.savage_worlds.model.words import DICE, Location
+from tracker.games.savage_worlds.model.words import Location
 from tracker.games.savage_worlds.rules import wielding
 from tracker.games.savage_worlds.rules.stats import MOUNTED
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -24,8 +25,8 @@ def attack_modifiers(fighter: Fighter, wielded: Wielded, *, ranged: bool) -> tup
     if ranged and weapon.shotgun:
         found.append(Modifier(2, "Shotgun", "SA-29"))
     if ranged and weapon.min_strength:
-        short = DICE.index(weapon.min_strength) - DICE.index(wielding.strength_die(fighter))
-        found.append(Modifier(-max(short, 0), "Below minimum Strength", "SA-32"))
+        short = burden.sizes_short(fighter, weapon.min_strength)
+        found.append(Modifier(-short, "Below minimum Strength", "SA-32"))
     if ranged and fighter.effect(MOUNTED):
         found += excused(Modifier(-2, "Mounted", "SP-19"), fighter, "no-mounted-penalty")
     return nonzero(*found)
@@ -50,7 +51,7 @@ def range_penalty(weapon: Weapon, inches: int) -> Modifier:
 def as_met_by(foe: Fighter, weapon: Weapon) -> Fighter:
     """The foe, with a shield that does nothing if the weapon ignores it."""
     if weapon.ignores_shields and foe.sheet.shield:
-        return foe.with_sheet(shield=foe.sheet.shield.change(parry=0, armour=0))
+        return foe.with_sheet(shield=foe.sheet.shield.change(parry=0, armour=0, cover=0))
     return foe
 
 

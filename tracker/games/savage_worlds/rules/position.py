@@ -6,9 +6,10 @@ from tracker.engine.state.facts import ENGAGED
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.savage_worlds.house.abilities import BLINDSENSE
 from tracker.games.savage_worlds.house.levels import level
-from tracker.games.savage_worlds.model.facts import DISTANCE, LIGHT, LIGHTS, UNSEEN
+from tracker.games.savage_worlds.model.facts import COVER, COVERS, DISTANCE, LIGHT, LIGHTS, UNSEEN
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import combat
 
 
 def is_engaged(state: State, who: str, other: str) -> bool:
@@ -51,15 +52,37 @@ def move_away(table: Table, who: str, inches: int, source: str | None = None) ->
         set_gap(table, who, other, gap(table.state, who, other) + inches)
 
 
+def cover(state: State, who: str) -> Modifier:
+    """What their surroundings give (SW-13, SA-25)."""
+    name, penalty = COVERS[state.edition][state.fact(COVER, who)]
+    return Modifier(penalty, f"{name} cover", "SW-13")
+
+
+def best_cover(state: State, foe: Fighter, inches: int, *, faces: bool = True) -> Modifier:
+    """Against a shot from that far. A shield counts if the foe `faces` it (SW-36, SA-25, SA-33)."""
+    rules, shield = combat.of(state), foe.sheet.shield
+    found = [cover(state, foe.id), *(replace(e, value=-e.value) for e in foe.bonuses("cover"))]
+    if foe.condition.prone and inches >= rules.prone_cover_from:
+        found.append(Modifier(rules.prone_cover, "Prone target", "SW-36"))
+    if shield and faces and rules.shields_are_cover:
+        # A shield from a Deluxe sheet has its number under the other name.
+        found.append(Modifier(-(shield.cover or shield.armour), shield.name, "SA-33"))
+    return min(found, key=lambda each: each.value)
+
+
 def light(state: State) -> Modifier:  # SW-14
-    name, penalty = LIGHTS[now := state.fact(LIGHT)]
+    name, penalty = LIGHTS[state.edition][now := state.fact(LIGHT)]
     return Modifier(penalty, f"{name} light" if now == "dim" else name, "SW-14")
 
 
 def darkness(state: State, attacker: Fighter, target: str, inches: int) -> tuple[Modifier, ...]:
     """The penalty for poor light or an unseen target, less the attacker's senses (SW-14)."""
     is_unseen = state.fact(UNSEEN, target)
-    dark = Modifier(-4, "Unseen", "SW-14") if is_unseen else light(state)
+    dark = (
+        Modifier(LIGHTS[state.edition]["black"][1], "Unseen", "SW-14")
+        if is_unseen
+        else light(state)
+    )
     if dark.value < -2 and inches <= 6 and level(attacker, BLINDSENSE):  # SW-94
         return dark, Modifier(-2 - dark.value, BLINDSENSE.name, BLINDSENSE.rule)
     return (dark,) if is_unseen else light_for(state, attacker)
@@ -69,7 +92,7 @@ def light_for(state: State, fighter: Fighter) -> tuple[Modifier, ...]:
     """The light's penalty, and what their eyes give back. Half a penalty rounds down."""
     if not (size := -(dark := light(state)).value):
         return ()
-    if size <= 2 and (eyes := fighter.bonuses("low-light")):
+    if state.fact(LIGHT) != "black" and (eyes := fighter.bonuses("low-light")):
         return dark, replace(eyes[0], value=size)
     halving = fighter.bonuses("half-darkness")[:1]
     return dark, *(replace(each, value=size - size // 2) for each in halving)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tracker.engine.state.features import modifier_id, of_effects, with_item
 from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.savage_worlds.adventure import states
+from tracker.games.savage_worlds.adventure import burden, scale, states, support
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Skill
 from tracker.games.savage_worlds.model.words import BY_SIGHT, DICE, Location, TraitName
-from tracker.games.savage_worlds.rules import athletics, restraints, wielding
+from tracker.games.savage_worlds.rules import athletics, combat, restraints, wielding
 from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
@@ -56,12 +56,14 @@ def trait_bonuses(fighter: Fighter, name: TraitName | Skill) -> Modifiers:
         found = fighter.bonuses("skill", with_item(name.name))
     else:
         found = fighter.bonuses(name) + (fighter.bonuses("sight") if name in BY_SIGHT else ())
-    return found + fighter.bonuses("physical-skills") if restraints.is_physical(name) else found
+    if restraints.is_physical(name):
+        return found + fighter.bonuses("physical-skills") + burden.penalty(fighter)
+    return found + burden.penalty(fighter) if name == "agility" else found
 
 
 def by_size(attacker: Fighter, foe: Fighter) -> tuple[str, ...]:
     """The circumstance in which Giant Killer holds, if it does."""
-    return ("larger-foe",) if foe.sheet.size - attacker.sheet.size >= 3 else ()
+    return ("larger-foe",) if scale.size(foe) - scale.size(attacker) >= 3 else ()
 
 
 def prone(fighter: Fighter) -> Modifiers:
@@ -107,6 +109,7 @@ def trait_roll(
             *unskilled,
             *penalties(fighter, when),
             *trait_bonuses(fighter, name),
+            *support.bonus(fighter, label),
             *joker_and_adrenaline(fighter),
             *modifiers,
         ),
@@ -160,6 +163,7 @@ def bare_toughness(fighter: Fighter, tags: Sequence[str] = ()) -> Modifiers:
             Modifier(sheet.size, "Size", "SW-16", "size"),
             Modifier(sheet.toughness_adjustment, "Adjustment"),
         ),
+        *fighter.bonuses("size"),
         *bonuses(fighter, "toughness", *tags),
     )
 
@@ -172,12 +176,16 @@ def armour(
     tags: Sequence[str] = (),
     tick: Ticker = unasked,
 ) -> Modifiers:
-    """The best single layer counts, and a shield on top against missiles (SW-87, SW-132)."""
-    sheet = fighter.sheet
-    worn = (Modifier(piece.on(location, tags), piece.name, "SW-15") for piece in sheet.armour)
+    """The better of worn and natural armour, and any shield against missiles (SW-87, SW-132)."""
+    sheet, rules = fighter.sheet, combat.of(fighter)
+    worn = [Modifier(piece.on(location, tags), piece.name, "SW-15") for piece in sheet.armour]
+    if len(worn) > 1:
+        worn.sort(key=lambda layer: -layer.value)
+        under = worn[1 : rules.armour_layers]  # SA-33
+        worn[1:] = (Modifier(each.value // 2, f"{each.label}, beneath", "SA-33") for each in under)
     natural = (each for each in tick(bonuses(fighter, "natural-armour", *tags)) if not each.off)
-    layers = sorted((*worn, *natural), key=lambda layer: -layer.value)[:1]
-    if ranged and sheet.shield:
+    layers = max([worn, *([each] for each in natural)], key=total)  # SA-46: it is no layer
+    if ranged and sheet.shield and not rules.shields_are_cover:
         layers.append(Modifier(sheet.shield.armour, sheet.shield.name, "SW-15"))
     return nonzero(*layers, *tick(bonuses(fighter, "armour", *tags)))
 
@@ -208,7 +216,7 @@ def pace_modifiers(fighter: Fighter) -> Modifiers:
     if saddle := fighter.effect(MOUNTED):
         return (Modifier(saddle.value, "Mount’s Pace", "SP-19"),)
     base = Modifier(fighter.sheet.pace, "Pace", "SW-11", "pace")
-    lines = (base, *bonuses(fighter, "pace"), *wound_penalty(fighter))
+    lines = (base, *bonuses(fighter, "pace"), *burden.penalty(fighter), *wound_penalty(fighter))
     doubled = bonuses(fighter, "double-pace")[:1]
     return (*lines, *(replace(each, value=max(total(lines), 1)) for each in doubled))
 

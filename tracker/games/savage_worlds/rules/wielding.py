@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import Modifier
+from tracker.games.savage_worlds.adventure import scale
 from tracker.games.savage_worlds.house.abilities import LUNGE
 from tracker.games.savage_worlds.house.levels import level
-from tracker.games.savage_worlds.model.edges import MARTIAL_ARTIST
+from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Table
+from tracker.games.savage_worlds.rules import combat
 
 
 class Wielded(Struct, frozen=True):
@@ -154,12 +156,17 @@ def _unwieldy(fighter: Fighter, wielded: Wielded) -> str:
     return "in one hand" if in_one_hand(fighter, wielded) else ""
 
 
+def _off_hand(fighter: Fighter, wielded: Wielded) -> str:  # SA-9, SA-37
+    parries = combat.of(fighter).off_hand_parries or fighter.edge(AMBIDEXTROUS)
+    return "off hand" if wielded.hand == "off" and not parries else ""
+
+
 def parry_modifiers(fighter: Fighter) -> Iterator[Modifier]:
     """Of the weapons that are ready. Being improvised counts once, however many are (SP-17)."""
     at_hand = ready(fighter)
     for wielded in at_hand:
         if parry := wielded.weapon.parry:
-            off = _unwieldy(fighter, wielded) if parry > 0 else ""
+            off = _unwieldy(fighter, wielded) or _off_hand(fighter, wielded) if parry > 0 else ""
             yield Modifier(parry, wielded.weapon.name, "SW-15", off=off)
     is_improvised = any(wielded.weapon.improvised for wielded in at_hand)
     if is_improvised and not fighter.switched("no-improvised-penalty"):
@@ -168,7 +175,7 @@ def parry_modifiers(fighter: Fighter) -> Iterator[Modifier]:
 
 def reach(fighter: Fighter, wielded: Wielded) -> int:
     own = 0 if _unwieldy(fighter, wielded) else wielded.weapon.reach
-    return own + level(fighter, LUNGE)  # SW-116
+    return own + level(fighter, LUNGE) + scale.steps(fighter)  # SW-116, SA-31
 
 
 def set_carried(table: Table, who: str, wielded: Wielded, **fields: Hand | int | None) -> None:

@@ -230,15 +230,16 @@ class CardMenus:
         for fact in self._game.facts:
             if fact.about == "combatant":
                 now = self._controller.state.fact(fact, who)
+                words = fact.describe(now, self._controller.state)
                 if fact.options:
-                    self._add_options(menu.submenu(fact.describe(now)), fact, who)
+                    self._add_options(menu.submenu(words), fact, who)
                 else:
-                    text = fact.label if isinstance(now, bool) else f"{fact.describe(now)}…"
+                    text = fact.label if isinstance(now, bool) else f"{words}…"
                     menu.add(text, partial(self.change_fact, fact, point, who), ticked=now is True)
 
     def _add_options(self, menu: Menu, fact: Fact[Any], *who: str) -> None:
         now = self._controller.state.fact(fact, *who)
-        for value, name in fact.options:
+        for value, name in fact.options_in(self._controller.state):
             choose = partial(self._controller.start, edits.set_fact(fact, value, *who))
             menu.add(name, choose, ticked=value == now, numbered=True)
 

@@ -109,7 +109,7 @@ class TimelinePanel(QFrame):
                 if fact.about == "fight":
                     press = partial(self._on_fact_pressed, fact)
                     button = self.buttons.get(fact.id, partial(_small, press, "menu"))
-                    button.set(label=fact.describe(state.fact(fact)), tip=fact.rule)
+                    button.set(label=fact.describe(state.fact(fact), state), tip=fact.rule)
             for offer in self._game.actions.controls(state):
                 if offer.quick:
                     press = partial(self.control_pressed.emit, offer.move(NOBODY))
