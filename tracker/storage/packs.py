@@ -13,6 +13,7 @@ from tracker.engine.fight.fight import Fight
 from tracker.engine.game import AnyGame
 from tracker.engine.gm.new_fights import new_fight
 from tracker.engine.gm.templates import with_tables
+from tracker.engine.resources import ROOT, read_toml
 from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.model import Frozen, Name, value_at, with_value
@@ -45,6 +46,16 @@ class Pack(Struct, frozen=True):
 
     def applied(self, state: AnyState) -> AnyState:
         return with_tables(state, self.tables).change(settings=self.settings)
+
+
+def bundled(game: AnyGame) -> list[Pack]:
+    """Those that come with the game, besides its usual rules."""
+    has_any = (ROOT / game.id / "packs.toml").exists()
+    blank = game.blank
+    return [
+        Pack(game, row["name"], blank.tables, blank.settings.change(**row["settings"]))
+        for row in (read_toml(game.id, "packs")["packs"] if has_any else ())
+    ]
 
 
 def _folder(game: AnyGame) -> Path:
@@ -116,7 +127,9 @@ def decode(text: str | bytes) -> Pack:
 def usual(game: AnyGame) -> Pack | None:
     """The pack that new fights start with. Raises BadInput."""
     name = preferences.read().packs.get(game.id)
-    return named(game, name) if name else None
+    if not name:
+        return None
+    return named(game, name) or next((pack for pack in bundled(game) if pack.name == name), None)
 
 
 def make_usual(game: AnyGame, name: str) -> None:

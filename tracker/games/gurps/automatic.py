@@ -17,13 +17,14 @@ from tracker.games.gurps.attack.plan import (
     Blow,
     attack_roll,
     damage_roll,
+    is_gunslinging,
     spare_levels,
 )
 from tracker.games.gurps.house.styles import SIGNATURE
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import acting, attack_modes, stats, wielding
+from tracker.games.gurps.rules import acting, attack_modes, fire, stats, wielding
 from tracker.games.gurps.rules.locations import LOCATIONS, whole_dr
 from tracker.games.gurps.rules.rolls import chance
 
@@ -53,6 +54,8 @@ def moves(state: State) -> Iterator[Move]:
         return
     if fighter.links("contact", leads=True):
         yield Move(fighter.id, "let-go")
+    if fighter.effects and fire.burning(fighter):
+        yield Move(fighter.id, "posture:lying" if fire.must_lie_down(fighter) else "beat-out-fire")
     yield from choosing.worthwhile(state, fighter)
     if chore := _rearm(fighter) or _get_up(fighter):
         yield chore
@@ -131,7 +134,8 @@ def _best_aimed(state: State, blow: Blow) -> Blow:
 
 def _best_deception(state: State, blow: Blow) -> dict[str, Answer]:
     """The levels of Deceptive Attack or Prediction Shot that land the most blows."""
-    if blow.strike.gun and not state[blow.who].sheet.has("Gunslinger"):
+    predicts = state.settings.prediction_shots and is_gunslinging(state[blow.who], blow.strike)
+    if blow.strike.gun and not predicts:
         return {}
     level = attack_roll(state, blow).total
     if (spare := min(spare_levels(level), MOST_LEVELS)) < 1:

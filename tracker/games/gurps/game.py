@@ -15,7 +15,7 @@ from tracker.engine.importing.reading import Reading
 from tracker.games.gurps import automatic, starters
 from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.actions import action_bar, maneuvers
-from tracker.games.gurps.attack import defend
+from tracker.games.gurps.attack import defend, grenades
 from tracker.games.gurps.forms import condition_form, content_forms, settings_form, sheet_form
 from tracker.games.gurps.gm import carry_over, corrections, rulings
 from tracker.games.gurps.house import retreats, stop_hits, styles
@@ -62,6 +62,7 @@ GAME: Game[State, Fighter] = Game(
         join=timeline.join,
         leave=timeline.leave,
         sitting_out=timeline.sitting_out,
+        effect_ended=grenades.fuse_ends,
     ),
     actions=Actions(
         offers=action_bar.arranged,

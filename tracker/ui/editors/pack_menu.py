@@ -33,25 +33,32 @@ class PackButton(Button):
         self._show_name()
 
     def _show_name(self) -> None:
-        same = next((p for p in (*self._packs, self._bundled) if p.is_like(self._draft)), None)
+        same = next((p for p in (*self._packs, *self._choices()) if p.is_like(self._draft)), None)
         self._last_name = same.name if same else self._last_name
         self.set(label=f"Pack: {same.name or _BUNDLED if same else 'none, this fight only'}")
 
+    def _choices(self) -> list[Pack]:
+        """One of the GM's own takes the place of a bundled pack of that name."""
+        own = {pack.name.casefold() for pack in self._packs}
+        shipped = (p for p in packs.bundled(self._game) if p.name.casefold() not in own)
+        return [self._bundled, *shipped, *self._packs]
+
     def _drop(self) -> None:
         menu, game = Menu(self), self._game
-        choices = [self._bundled, *self._packs]
+        choices = self._choices()
         for pack in choices:
             use = reporting(self.window(), partial(self._use, pack))
             menu.add(pack.name or _BUNDLED, use, ticked=pack.is_like(self._draft))
         menu.addSeparator()
         menu.add("Keep these rules as a pack…", self._ask_name)
-        if self._packs:
+        if len(choices) > 1:
             usual = menu.submenu("New fights start with")
-            exports, deletes = menu.submenu("Export"), menu.submenu("Delete")
             now = preferences.read().packs.get(game.id, "")
             for pack in choices:
                 choose = partial(packs.make_usual, game, pack.name)
                 usual.add(f"Start with {pack.name or _BUNDLED}", choose, ticked=pack.name == now)
+        if self._packs:
+            exports, deletes = menu.submenu("Export"), menu.submenu("Delete")
             for pack in self._packs:
                 exports.add(f"Export {pack.name}…", partial(self._export, pack))
                 deletes.add(f"Delete {pack.name}…", partial(self._delete, pack))

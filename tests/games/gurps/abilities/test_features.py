@@ -113,7 +113,13 @@ def speed(features):
     return stats.speed_in_order(tam(features)) // 4
 
 
+def fast_draw(features):
+    play = fight(fighter("Thug", features=features, also={"Fast-Draw": 12}), "Brakka")
+    return level(act(play, "Thug", "ready"))
+
+
 STATS = {
+    "fast-draw": fast_draw,
     "fright": lambda f: fright.check_roll(thug(f)).total,
     "rolls": to_hit,
     "attacks": to_hit,

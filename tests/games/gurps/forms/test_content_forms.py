@@ -44,8 +44,8 @@ def test_a_shields_new_defense_bonus_adds_to_the_dodge(editor):
 @pytest.mark.parametrize(("kind", "lost"), [("burn", 1), ("cr", 4)])
 def test_new_armor_stops_damage_by_its_type(editor, kind, lost):
     """GU-20."""
-    editor.add("armor", "New armor", name="Mail", dr=4, other_types=("cr",), other_dr=1)
-    play = fight(given(editor, "Brakka", "armor", "Mail"), "Dorn")
+    editor.add("armor", "New armor", name="Scale", dr=4, other_types=("cr",), other_dr=1)
+    play = fight(given(editor, "Brakka", "armor", "Scale"), "Dorn")
     before = now(play, "Brakka").hp
     harm(play, "Brakka", 5, kind)
     assert now(play, "Brakka").hp == before - lost

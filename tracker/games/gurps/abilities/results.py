@@ -183,7 +183,7 @@ RESULTS = (
     Result(
         "healing",
         "healing",
-        apply=lambda table, hit: healing.restore(table, hit.target, "hp", hit.amount),
+        apply=lambda table, hit: healing.heal(table, hit.target, hit.amount),
         wording="heals {amount} HP",
         sense="heal",
     ),

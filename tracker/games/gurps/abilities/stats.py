@@ -32,6 +32,7 @@ STATS = (
     Stat(bonuses.EXTRA_ATTACKS, "attacks in a turn", takes_tick=False),
     *(Stat(each.id, f"{each.label} rolls", _ROLLS) for each in ATTRIBUTES),
     Stat(bonuses.ACTIONS, "DX, IQ and skills in their turn", _ROLLS, circumstances=_BASES),
+    Stat(bonuses.FAST_DRAW, "Fast-Draw", _ROLLS),
     Stat(bonuses.FRIGHT, "Fright Checks", _ROLLS),
     Stat(bonuses.POWERS, "rolls to use a power", _ROLLS),
     Stat(bonuses.RESISTANCE, "rolls to resist a power", _ROLLS),

@@ -80,7 +80,7 @@ def _own_roll(
     table: Table, fighter: Fighter, level: Modifier, lines: list[Modifier]
 ) -> SuccessRoll:
     """Shock counts only on DX, IQ and skills, and only in the fighter's own turn (GU-23)."""
-    if foe := table.state.get(fighter.turn.evaluating):
+    if (foe := table.state.get(fighter.turn.evaluating)) and table.state.settings.quick_evaluate:
         reads = table.toggle(fighter.id, "to-read-foe", f"To read {foe.name}", rule="GU-37")
         lines = [*lines, Modifier(effects.EVALUATE_BONUS * reads, "Evaluate", "GU-37")]
     if level.stat in ("st", "ht", "will", "per") or table.state.active != fighter.id:

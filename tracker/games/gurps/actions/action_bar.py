@@ -68,7 +68,8 @@ def _pressing(state: State, fighter: Fighter, strike: Strike, short: int) -> tup
     outdone = strike.weapon is None or short > stats.step(fighter)
     if outdone and (power := next(choosing.worthwhile(state, fighter), None)):
         return (power.offer,)
-    if strike.weapon is None and any(not w.is_shield and w.modes for w in _recoverable(fighter)):
+    arms = (w for w in _recoverable(fighter) if not w.is_shield and (w.modes or w.throw))
+    if strike.weapon is None and any(arms):
         return ("ready",)
     if short > stats.step(fighter) and (yards := stats.move(state, fighter)):
         return ("move", "move-and-attack") if short <= yards else ("move",)

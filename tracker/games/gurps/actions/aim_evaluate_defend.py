@@ -9,8 +9,8 @@ from tracker.games.gurps.attack.plan import aim_lines
 from tracker.games.gurps.house import grips
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Aim
-from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
-from tracker.games.gurps.rules import acting, attack_modes, effects, stats, wielding
+from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
+from tracker.games.gurps.rules import acting, attack_modes, effects, missiles, stats, wielding
 
 GUN = "gun"
 GUARDS = (
@@ -28,8 +28,17 @@ def evaluate(table: Table, who: str) -> None:
     table.entry(who, f"evaluates {table[foe].name}")
     acting.take_with_step(table, who, "evaluate")
     set_turn(table, who, evaluating=foe)
+    bonus = evaluate_bonus(table.state, table[who], foe)
     table.end_effects(who, effects.EVALUATE)
-    effects.hold(table, who, effects.EVALUATE, effects.EVALUATE_BONUS, foe)
+    effects.hold(table, who, effects.EVALUATE, bonus, foe)
+
+
+def evaluate_bonus(state: State, fighter: Fighter, foe: str) -> int:
+    """Without the house rule it builds up by 1 a turn (GU-37)."""
+    if state.settings.quick_evaluate:
+        return effects.EVALUATE_BONUS
+    so_far = sum(effect.value for effect in effects.against(fighter, foe, effects.EVALUATE))
+    return min(so_far + 1, effects.EVALUATE_BONUS)
 
 
 def aim(table: Table, who: str) -> None:
@@ -52,12 +61,15 @@ def aim(table: Table, who: str) -> None:
 def aim_bonus(fighter: Fighter) -> int:
     held = fighter.condition.aim
     weapon = fighter.sheet.weapon(held.weapon) if held else None
-    return total(aim_lines(held, weapon.gun)) if held and weapon and weapon.gun else 0
+    gun = missiles.aimed(fighter, weapon) if weapon else None
+    return total(aim_lines(held, gun)) if held and gun else 0
 
 
 def ready_guns(fighter: Fighter) -> list[str]:
     return [
-        w.name for w, _ in wielding.in_hand(fighter) if w.gun and not wielding.unusable(fighter, w)
+        w.name
+        for w, _ in wielding.in_hand(fighter)
+        if (w.gun or w.throw) and not wielding.unusable(fighter, w)
     ]
 
 

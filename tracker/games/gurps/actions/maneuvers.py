@@ -12,11 +12,12 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import number
 from tracker.games.gurps.abilities.vocabulary import ABILITIES
-from tracker.games.gurps.actions import aim_evaluate_defend, moving, readying, waiting
+from tracker.games.gurps.actions import aim_evaluate_defend, first_aid, moving, readying, waiting
 from tracker.games.gurps.attack import declare, grappling, sequence
 from tracker.games.gurps.attack.declare import ATTACK
 from tracker.games.gurps.attack.plan import Approach, determined, skill_now
 from tracker.games.gurps.house import acrobatics, cinematic, feints, grips, openings, styles, wills
+from tracker.games.gurps.house.settings import allows
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import (
@@ -90,12 +91,14 @@ def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused, stuck = acting.barred(state, fighter), moving.stuck(state, fighter)
     yield offer("move", moving.move, *refused, stuck, detail=f"{stats.move(state, fighter)} yd")
     yield offer("ready", readying.ready, *refused)
-    if any(weapon.gun for weapon in fighter.sheet.weapons):
+    if any(weapon.gun or weapon.throw for weapon in fighter.sheet.weapons):
         guns = aim_evaluate_defend.ready_guns(fighter)
         unready = None if guns else Refusal("GU-19", "No gun is ready")
         acc = f"Acc +{gun.acc}" if (gun := strike.gun) else ""
         yield offer("aim", aim_evaluate_defend.aim, *refused, unready, detail=acc)
-    yield offer("evaluate", aim_evaluate_defend.evaluate, *refused)
+    evaluate = offer("evaluate", aim_evaluate_defend.evaluate, *refused)
+    slow = replace(evaluate, detail="+1", summary="+1 next turn for each turn of it, to +3")
+    yield evaluate if state.settings.quick_evaluate else slow
     yield offer("all-out-defense", aim_evaluate_defend.all_out_defense, *refused)
     yield offer("wait", waiting.wait, *refused)
     yield offer("evade", acrobatics.evade, *refused, stuck)
@@ -133,10 +136,12 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     attacks = _attacks(state, fighter, strike)
     yield (plain := next(attacks))
     others = (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
+    others = tuple(each for each in others if allows(state.settings, each.id))
     yield from styles.signature_moves(fighter, {each.id: each for each in (plain, *others)})
     yield from _powers(state, fighter)
     yield from others
     yield from _free(state, fighter)
+    yield from first_aid.offers(state, fighter)
     yield from grips.offers(state, fighter)
     yield from moving.posture_offers(state, fighter)
     yield from cinematic.offers(state, fighter)

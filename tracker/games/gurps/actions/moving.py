@@ -52,7 +52,7 @@ def move(table: Table, who: str) -> None:
     jump = _ask_jump(table, who)
     stunt = (
         None
-        if acrobatics.untrained(table[who])
+        if acrobatics.untrained(table[who]) or not table.state.settings.stunts
         else acrobatics.ask_stunt(table, who, optional=True)
     )
     most = stats.move(table.state, table[who]) + jump

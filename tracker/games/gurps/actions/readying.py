@@ -8,11 +8,14 @@ from msgspec import Struct
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import last_target
 from tracker.engine.state.moves import Move, Refusal, Shortcut
+from tracker.games.gurps.actions import fast_draw
+from tracker.games.gurps.attack import grenades
 from tracker.games.gurps.house import beats, grips
+from tracker.games.gurps.house.settings import allows
 from tracker.games.gurps.model.condition import Held
 from tracker.games.gurps.model.gear import Gun, Weapon
 from tracker.games.gurps.model.sheet import Fighter, Table, set_held
-from tracker.games.gurps.rules import acting, effects, position, wielding
+from tracker.games.gurps.rules import acting, conditions, effects, missiles, position, wielding
 
 TASK = "task"
 
@@ -37,7 +40,12 @@ def tasks(fighter: Fighter) -> Iterator[Task]:
         name = weapon.name
         if now.readiness != "ready" or name in bound or effects.beaten(fighter, name).value:
             yield Task("ready", weapon, f"Ready {name}", _ready)
-        if weapon.gun and now.shots < weapon.gun.shots:
+        if missiles.is_grenade(weapon) and not missiles.fuse_of(fighter, name):
+            yield Task("arm", weapon, f"Arm {name}", grenades.arm)
+        if fast_draw.spilled(fighter, weapon):
+            label = f"Pick up the ammunition for {name}"
+            yield Task("pick up", weapon, label, fast_draw.gather, _stoop(fighter))
+        elif weapon.gun and now.shots < weapon.gun.shots:
             label = f"Reload {name}, turn {now.reloading + 1} of {weapon.gun.reload_turns}"
             yield Task("reload", weapon, label, partial(_reload, weapon.gun))
     for place, verb, label in (("dropped", "pick up", "Pick up"), ("stowed", "draw", "Draw")):
@@ -46,6 +54,10 @@ def tasks(fighter: Fighter) -> Iterator[Task]:
                 stoop = _stoop(fighter) if place == "dropped" else None
                 refusal = _too_few_hands(fighter, weapon) or stoop
                 yield Task(verb, weapon, f"{label} {weapon.name}", _take_up, refusal)
+    for weapon in fighter.sheet.weapons:  # GP-19: the GM knows whether he has got to it.
+        if fighter.held(weapon.name).place == "thrown" and not missiles.is_grenade(weapon):
+            refusal = _too_few_hands(fighter, weapon)
+            yield Task("retrieve", weapon, f"Retrieve {weapon.name}", _take_up, refusal)
     for weapon, now in held:
         yield from _handling(fighter, weapon, now)
 
@@ -79,11 +91,15 @@ def _too_few_hands(fighter: Fighter, weapon: Weapon) -> Refusal | None:
 
 def ready(table: Table, who: str) -> None:
     table.entry(who, "Ready")
-    listed = {task.id: task for task in tasks(table[who])}
+    listed = {
+        task.id: task for task in tasks(table[who]) if allows(table.state.settings, task.verb)
+    }
     options = [Option(task.id, task.label, refusal=task.refusal) for task in listed.values()]
     task = listed.get(
         table.option(who, TASK, "Task", [*options, Option("other", "Something else")])
     )
+    if task is not None and not _after_fast_draw(table, who, task):
+        return
     acting.take(table, who, "ready")
     step = acting.step_left(table, who)
     if task is not None:
@@ -92,6 +108,30 @@ def ready(table: Table, who: str) -> None:
             task.do(table, who, task.weapon)
             position.check_links(table, who)
     acting.stride(table, who, last_target(table[who]), step)
+
+
+def _after_fast_draw(table: Table, who: str, task: Task) -> bool:
+    """Whether a Ready is still to be spent on the task (GP-20)."""
+    weapon, reloads = task.weapon, task.verb == "reload"
+    if task.verb not in ("draw", "reload"):
+        return True
+    if (check := fast_draw.attempt(table, who, weapon, reloads=reloads)) is None:
+        return True
+    table.retitle(task.label)
+    if check.success:
+        task.do(table, who, weapon)
+        table.result("Fast-Draw saves a turn")
+        return bool(reloads and table[who].held(weapon.name).reloading)
+    if not (reloads or check.fumble):
+        return True
+    acting.take(table, who, "ready")
+    if not reloads:
+        conditions.lose(table, who, weapon)
+    elif check.fumble:
+        fast_draw.spill(table, who, weapon)
+    else:
+        table.result("drops the round")
+    return False
 
 
 def _set(fields: dict[str, str], table: Table, who: str, weapon: Weapon) -> None:
@@ -115,8 +155,9 @@ def _reload(gun: Gun, table: Table, who: str, weapon: Weapon) -> None:
     if spent < gun.reload_turns:
         set_held(table, who, weapon.name, reloading=spent)
     else:
-        set_held(table, who, weapon.name, reloading=0, shots=gun.shots)
-        table.result("loaded")
+        shots = table[who].held(weapon.name).shots + 1 if gun.reload_each else gun.shots
+        set_held(table, who, weapon.name, reloading=0, shots=shots)
+        table.result("loaded" if shots == gun.shots else f"{shots} of {gun.shots} loaded")
 
 
 def _take_up(table: Table, who: str, weapon: Weapon) -> None:

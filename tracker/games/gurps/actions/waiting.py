@@ -11,6 +11,7 @@ from tracker.games.gurps.attack import resolve, sequence
 from tracker.games.gurps.attack.declare import ATTACK
 from tracker.games.gurps.attack.defense_plan import PRECOGNITION
 from tracker.games.gurps.attack.resolve import Rolled
+from tracker.games.gurps.house.settings import allows
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Response, Wait
 from tracker.games.gurps.model.sheet import Fighter, Table, set_turn
@@ -27,7 +28,11 @@ def describe(declared: Wait) -> str:
 
 def wait(table: Table, who: str) -> None:
     """Declare a trigger, and the maneuver that will answer it (GU-08, GU-53)."""
-    options = [Option(response, label) for response, label in RESPONSES.items()]
+    options = [
+        Option(response, label)
+        for response, label in RESPONSES.items()
+        if allows(table.state.settings, response)
+    ]
     response = table.option(who, *chips.RESPONSE, options, rule="GU-08")
     usual = "A foe attacks" if response == "stop-hit" else "A foe comes in reach"
     declared = Wait.model_validate(
@@ -45,7 +50,7 @@ def fire(table: Table, who: str) -> None:
     others = [Option(f.id, f.name) for f in table.state.combatants if f.turn.wait and f.id != who]
     together = (
         table.several(who, "fires-together-with", "Fires together with", others, rule="GU-54")
-        if others
+        if others and table.state.settings.cascading_waits
         else ()
     )
     for group in _race(table, [who, *together]) if together else [[who]]:

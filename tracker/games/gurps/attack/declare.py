@@ -1,5 +1,6 @@
-"""The chips of an attack. All but the target, the weapon and a maneuver's option are folded."""
+"""The chips of an attack. All are folded but those that most attacks need a look at."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from tracker.engine.text import dotted, number, signed
 from tracker.games.gurps.attack import grappling, plan, reach
 from tracker.games.gurps.attack.plan import Approach, Blow
 from tracker.games.gurps.house import beats, feints
+from tracker.games.gurps.house.settings import allows
 from tracker.games.gurps.model import chips, facts
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.gear import Mode
@@ -40,8 +42,9 @@ def likely_target(table: Table, who: str, strike: Strike, yards: int) -> str | N
     return reach.nearest(table.state, who, foes, strike, yards)
 
 
-def ask_distance(table: Table, who: str, foe: str) -> None:
-    table.fact(facts.DISTANCE, foe, who, advanced=True)
+def ask_distance(table: Table, who: str, foe: str, *, shot: bool = False) -> None:
+    """A shot's range is never folded away."""
+    table.fact(facts.DISTANCE, foe, who, advanced=not shot)
 
 
 def ask_bearings(table: Table, who: str, foe: str) -> None:
@@ -80,7 +83,8 @@ def ask_strike(
         detail = "" if table.automatic else strike_text(table.state, who, strike)
         return Option(strike.id, strike.label, detail, refusal)
 
-    options = (option(each) for each in attack_modes.strikes(table[who]) if each.id not in listed)
+    known = (s for s in attack_modes.strikes(table[who]) if allows(table.state.settings, s.kind))
+    options = (option(each) for each in known if each.id not in listed)
     strike = listed[
         table.option(who, *chips.WEAPON.of_blow(nth), options, default.id, rule="GU-09")
     ]
@@ -100,10 +104,13 @@ def ask_kind(table: Table, blow: Blow, default: str, nth: int) -> str:
     options = (
         [] if blow.approach.maneuver == "feint" else [Option(ATTACK, KINDS[ATTACK], "", pinned)]
     )
-    if not blow.strike.gun or not options:
+    tradable = state.settings.traded_attacks or default in feints.NAMES
+    if (tradable and not blow.strike.gun) or not options:
         closed = {feints.BEAT: beats.closed(state, who, blow.strike.meets, foe)}
         options += [
-            Option(k, name, "", pinned or closed.get(k)) for k, name in feints.NAMES.items()
+            Option(k, name, "", pinned or closed.get(k))
+            for k, name in feints.NAMES.items()
+            if allows(state.settings, k)
         ]
     options += [Option(k, grappling.NAMES[k], "", no) for k, no in grappling.holds(state, who, foe)]
     options += [Option(FORGO, KINDS[FORGO])] * bool(nth)
@@ -120,7 +127,7 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
     strike = blow.strike
     if strike.kind == "slam":
         blow = _ask_speed(table, blow, nth)
-    elif strike.kind != "grapple":
+    elif strike.kind != "grapple" and not strike.mode.explosive:
         blow = _ask_location(table, blow, nth)
     blow = _ask_shots(table, blow, nth) if strike.gun else _ask_melee_options(table, blow, nth)
     return _checked(table, blow)
@@ -129,7 +136,7 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
 def ask_power_options(table: Table, blow: Blow, nth: int, *, at_random: bool) -> Blow:
     """A power's attack may be aimed at a location, and a touch may be Deceptive."""
     who, strike = blow.who, blow.strike
-    places = _locations(strike.mode, strike.gun is not None)
+    places = _allowed(table.state, strike.mode, _locations(strike.mode, strike.gun is not None))
     usual = RANDOM if at_random else table.state.settings.unaimed_hits
     at = table.option(who, *chips.LOCATION.of_blow(nth), places, usual, rule="GU-21", advanced=True)
     levels = 0 if strike.gun else _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
@@ -180,10 +187,22 @@ def _locations(mode: Mode, beam: bool) -> tuple[Option, ...]:
     return torso, Option(RANDOM, locations.NAMES[RANDOM]), *others
 
 
+def _allowed(state: State, mode: Mode, places: Iterable[Option]) -> list[Option]:
+    """Less the house's own ways to aim, if they are turned off (GU-85, GU-86)."""
+    if state.settings.extra_locations:
+        return list(places)
+    blunt = Refusal("GU-86", "The vitals need a point or a tight beam")
+    return [
+        replace(place, refusal=blunt) if (place.id, mode.type) == ("vitals", "cr") else place
+        for place in places
+        if allows(state.settings, place.id)
+    ]
+
+
 def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     strike = blow.strike
     beam = bool(strike.weapon and strike.weapon.tight_beam)
-    options = list(_locations(strike.mode, beam))
+    options = _allowed(table.state, strike.mode, _locations(strike.mode, beam))
     options += [
         Option(_DISARM + weapon.name, f"Disarm: {weapon.name}")
         for weapon, _ in wielding.in_hand(table[blow.target])
@@ -207,22 +226,28 @@ def _ask_shots(table: Table, blow: Blow, nth: int) -> Blow:
     shots = most = max(min(gun.rof if gun else 1, fighter.held(blow.strike.item).shots), 1)
     if most > 1:
         chip = chips.SHOTS.of_blow(nth)
-        shots = table.amount(who, *chip, 1, most, most, rule="GU-18", advanced=True)
-    slinger = fighter.sheet.has("Gunslinger")  # GU-56
+        shots = table.amount(who, *chip, 1, most, most, rule="GU-18")
+    slinger = table.state.settings.prediction_shots and plan.is_gunslinging(fighter, blow.strike)
     levels = _levels(table, who, chips.PREDICTION.of_blow(nth), "GU-56") if slinger else 0
-    return replace(blow, shots=shots, deceptive=levels)
+    blow = replace(blow, shots=shots, deceptive=levels)
+    if gun is None or gun.pellets == 1:
+        return blow
+    if table.state.fact(facts.DISTANCE, who, blow.target) * 10 < gun.half_damage:  # GP-21
+        return replace(blow, clump=gun.pellets // 2)
+    return replace(blow, pellets=gun.pellets)
 
 
 def _ask_melee_options(table: Table, blow: Blow, nth: int) -> Blow:
-    who = blow.who
+    who, settings = blow.who, table.state.settings
     deceptive = _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
-    set_up = _levels(table, who, chips.SET_UP.of_blow(nth), "GU-36")
+    set_up = _levels(table, who, chips.SET_UP.of_blow(nth), "GU-36") if settings.set_ups else 0
     subtle = deceptive or set_up or plan.due_riposte(table.state, who, blow.target, blow.strike)
     refusal = Refusal("GU-64", "Not with Deceptive, Set-Up or a Riposte") if subtle else None
-    telegraphic = table.toggle(
+    telegraphic = settings.telegraphic and table.toggle(
         who, *chips.TELEGRAPHIC.of_blow(nth), refusal=refusal, rule="GU-64", advanced=True
     )
-    spinning = blow.strike.kind != "slam" and table.toggle(
+    may_spin = settings.spinning and blow.strike.kind != "slam"
+    spinning = may_spin and table.toggle(
         who,
         *chips.SPINNING.of_blow(nth),
         refusal=_spin_refusal(blow.approach),

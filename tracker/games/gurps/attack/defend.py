@@ -24,6 +24,7 @@ from tracker.games.gurps.rules.rolls import Check, SuccessRoll, chance
 
 DEFENSE = Reaction("defense", chips.DEFENSE.label, "GU-12")
 _LEAST_PARRY = 8  # GU-61
+_ONE_DODGE = Refusal("GU-73", "Only one dodge between turns can be acrobatic")
 
 
 class Defended(Struct, frozen=True):
@@ -59,14 +60,14 @@ def _defend_once(
         again = Refusal("GU-08", "The second defense must be a different one")
         listed = [replace(d, refusal=again) if _same(d, failed) else d for d in listed]
     options = _Options() if helpless else _ask_options(table, who, listed, threat)
-    listed = [_with_options(table[who], defense, options) for defense in listed]
+    listed = [_with_options(table.state, table[who], defense, options) for defense in listed]
     defense = _choose(table, blow, listed, threat, options)
     if defense is None:
         if helpless:
             table.note(helpless.reason, helpless.rule)
         table.result("no defense")
         return None
-    if threat.shot and defense.kind != "dodge":
+    if threat.needs_foresight(defense):
         defense = _after_precognition(table, who, defense, listed[0])
     if defense is None:
         return None
@@ -99,10 +100,12 @@ def _same(one: Defense, other: Defense) -> bool:
 def _ask_options(table: Table, who: str, listed: Sequence[Defense], threat: Threat) -> _Options:
     acrobatic, riposte = False, 0
     if stats.skills(table[who], "Acrobatics"):
-        refusal = _acrobatics(table[who]).hopeless
+        again = table[who].turn.acrobatic_defenses and not table.state.settings.acrobatic_defenses
+        refusal = _ONE_DODGE if again else _acrobatics(table[who]).hopeless
         acrobatic = table.toggle(who, *chips.ACROBATIC, refusal=refusal, rule="GU-73")
     parries = [total(d.usual) for d in listed if d.kind == "parry" and d.refusal is None]
-    if parries and not threat.shot and max(parries) > _LEAST_PARRY:
+    may_riposte = table.state.settings.ripostes and not threat.shot
+    if may_riposte and max(parries, default=0) > _LEAST_PARRY:
         rare = not (table[who].player or table[who].sheet.is_master)
         riposte = table.amount(who, *chips.RIPOSTE, 0, 20, 0, rule="GU-61", advanced=rare)
         table.require(_riposte_refusal(max(parries), riposte))
@@ -115,8 +118,10 @@ def _riposte_refusal(parry: int, riposte: int) -> Refusal | None:
     return Refusal("GU-61", f"Riposte {riposte} would take Parry {parry} below {_LEAST_PARRY}")
 
 
-def _with_options(fighter: Fighter, defense: Defense, options: _Options) -> Defense:
+def _with_options(state: State, fighter: Fighter, defense: Defense, options: _Options) -> Defense:
     refusal = defense.refusal
+    if options.acrobatic and defense.kind != "dodge" and not state.settings.acrobatic_defenses:
+        refusal = refusal or _ONE_DODGE
     if defense.kind == "parry":
         refusal = refusal or _riposte_refusal(total(defense.usual), options.riposte)
         defense = defense.plus(Modifier(-options.riposte, "Riposte", "GU-61"))
@@ -140,7 +145,7 @@ def _choose(
         ground = total(line for line in defense.now if line.rule in retreats.RULES)
         if ground and not retreats.standing(fighter, blow.who, shot=threat.shot):
             detail += f", or {number(level - ground)} standing fast"
-        if threat.shot and defense.kind != "dodge" and foresight is not None:
+        if threat.needs_foresight(defense) and foresight is not None:
             label, detail = f"Precognitive {label}", f"{detail}, after a roll at {foresight}"
         return Option(defense.id, label, detail, defense.refusal)
 

@@ -12,8 +12,9 @@ from tracker.games.gurps.house import retreats
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.facts import ARC, LIMBS_OFF, UNAWARE
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import bonuses, defenses, effects, stats, wielding
+from tracker.games.gurps.rules import bonuses, defenses, effects, missiles, stats, wielding
 from tracker.games.gurps.rules.defenses import Defense
+from tracker.games.gurps.rules.missiles import Missile
 
 PRECOGNITION = "Precognitive Parry"
 SHIELD_DB = "shield-db"
@@ -34,6 +35,12 @@ class Threat(Struct, frozen=True):
     """The defender's own weapon, if he came off worse in a Stop Hit (GU-53)."""
     both_halves: bool = False
     """Both blows of a Dual-Weapon Attack are about to land."""
+    missile: Missile = ""
+
+    def needs_foresight(self, defense: Defense) -> bool:
+        """Whether it is too fast for that defense, but by Precognitive Parry (GU-55, GP-19)."""
+        slow = self.missile in missiles.PARRY if defense.kind == "parry" else bool(self.missile)
+        return self.shot and defense.kind != "dodge" and not slow
 
     @property
     def circumstance(self) -> str:
@@ -51,6 +58,7 @@ def threat_of(state: State, blow: Blow, *, spin: int = 0, paired: bool = False) 
         state.fact(ARC, blow.target, blow.who),
         state.fact(UNAWARE, blow.target, blow.who),
         shot=strike.gun is not None,
+        missile=strike.missile,
         swung=strike.kind == "weapon" and strike.mode.stroke == "swing",
         unarmed=strike.unarmed,
         at=blow.at if strike.kind != "landing" else "",
@@ -77,7 +85,8 @@ def _deceptions(state: State, blow: Blow, spin: int) -> list[Modifier]:
         Modifier(-spin, SPINNING, "GU-35"),
     ]
     turn = state[blow.target].turn
-    if turn.maneuver == "evaluate" and turn.evaluating == blow.who:
+    is_read = turn.maneuver == "evaluate" and turn.evaluating == blow.who
+    if is_read and state.settings.quick_evaluate:
         penalties = -total(line for line in lines if line.value < 0)
         lines.append(Modifier(min(penalties, effects.EVALUATE_BONUS), "Evaluate", "GU-37"))
     return lines
@@ -89,7 +98,7 @@ def defenses_of(
     """Dodge first. Of several ways to make one defense, only the best is listed."""
     shared, barred = tuple(_shared(state, fighter, threat)), helpless(state, fighter, threat)
     found: dict[str, Defense] = {}
-    for own in _own(fighter, threat):
+    for own in _own(state, fighter, threat):
         defense = replace(
             own.plus(*shared, *_particular(state, fighter, own, threat, retreat)),
             refusal=barred or own.refusal or _barred(state, fighter, own, threat),
@@ -97,29 +106,31 @@ def defenses_of(
         if own.id not in found or rank(defense) > rank(found[own.id]):
             found[own.id] = defense
     listed = list(found.values())
-    return listed if threat.shot else [*listed, *_combined(fighter, listed, threat)]
+    return listed if threat.shot else [*listed, *_combined(state, fighter, listed, threat)]
 
 
 def rank(defense: Defense) -> tuple[bool, int]:
     return defense.refusal is None, defense.total
 
 
-def _own(fighter: Fighter, threat: Threat) -> Iterator[Defense]:
+def _own(state: State, fighter: Fighter, threat: Threat) -> Iterator[Defense]:
     yield defenses.dodge(fighter)
     for weapon, held in wielding.in_hand(fighter):
         if weapon.is_shield:
             yield defenses.block(fighter, weapon)
         elif weapon.is_melee:
-            yield defenses.parry(fighter, weapon, held)
+            yield defenses.parry(fighter, weapon, held, broad=state.settings.two_handed_parries)
             if held.grip == "reverse" and not threat.shot:
                 yield from defenses.forearm_parries(fighter, weapon, held)
-    if not threat.shot:
+    if not threat.shot or threat.missile in missiles.PARRY:
         yield from defenses.bare_parries(fighter, swung=threat.swung)
 
 
-def _combined(fighter: Fighter, listed: Iterable[Defense], threat: Threat) -> Iterator[Defense]:
+def _combined(
+    state: State, fighter: Fighter, listed: Iterable[Defense], threat: Threat
+) -> Iterator[Defense]:
     parries = [defense for defense in listed if defense.id.startswith("parry:")]
-    if len(parries) >= 2:  # GU-57
+    if len(parries) >= 2 and state.settings.cross_parries:  # GU-57
         first, second = parries[:2]
         yield replace(
             max(first, second, key=lambda each: each.total).plus(
@@ -130,7 +141,9 @@ def _combined(fighter: Fighter, listed: Iterable[Defense], threat: Threat) -> It
             items=first.items + second.items,
             refusal=first.refusal or second.refusal,
         )
-    for parry in parries if threat.both_halves else ():  # GU-58
+    for parry in (
+        parries if threat.both_halves and state.settings.two_handed_parries else ()
+    ):  # GU-58
         if parry.weapon and defenses.is_broad(parry.weapon, fighter.held(parry.weapon.name)):
             both = parry.plus(Modifier(-1, "Both blows at once", "GU-58"))
             yield replace(both, id="both", label="Parry both blows", covers_both=True)
@@ -193,6 +206,8 @@ def _particular(
         yield Modifier(int(not recovers), "Defensive Attack", "GU-33")
     if weapon and fighter.held(weapon.name).grip == "defensive":
         yield Modifier(1 if threat.arc == "front" else -1, "Defensive Grip", "GU-49")
+    if threat.missile and defense.kind == "parry":
+        yield Modifier(missiles.PARRY.get(threat.missile, 0), "Thrown weapon", "GP-19")
     if threat.outraced_with is not None:
         same = defense.kind == "parry" and threat.outraced_with in defense.items
         yield Modifier(-3 if same else -1, "Stop Hit", "GU-53")
@@ -205,9 +220,13 @@ def _barred(state: State, fighter: Fighter, defense: Defense, threat: Threat) ->
         return refusal
     if defense.kind == "dodge":
         return None
-    if threat.shot and not stats.skills(fighter, PRECOGNITION):
-        return Refusal("GU-12", "A shot can only be dodged")
-    if threat.shot and not (defense.weapon and defense.weapon.force):
+    if defense.kind == "block" and fighter.turn.blocks and not state.settings.multiple_blocks:
+        return Refusal("GU-59", "Has already blocked")
+    too_fast = threat.needs_foresight(defense)
+    if too_fast and not stats.skills(fighter, PRECOGNITION):
+        arrow = Refusal("GP-19", "It can only be dodged or blocked")
+        return arrow if threat.missile else Refusal("GU-12", "A shot can only be dodged")
+    if too_fast and not (defense.weapon and defense.weapon.force):
         return Refusal("GU-55", "Only a force blade or shield stops a shot")
     if threat.at and (defense.kind != "parry" or threat.at not in defense.items):
         return Refusal("GU-87", f"Only {threat.at} can parry this")

@@ -117,7 +117,7 @@ def _defensive(table: Table, blow: Blow) -> Approach:
 def _on_the_move(table: Table, blow: Blow) -> Approach:
     """Ask whether a Move and Attack is Acrobatic or Flying, and Heroic (GU-52, GU-71)."""
     who, fighter = blow.who, table[blow.who]
-    if blow.strike.gun:
+    if blow.strike.gun or not table.state.settings.stunts:
         return blow.approach
     grounded = None if fighter.upright else Refusal("GU-52", "Needs to be on his feet")
     options = (
@@ -142,12 +142,13 @@ def ask_slots(table: Table, blow: Blow) -> tuple[list[Slot], int]:
     more = min(max(bonuses.added(fighter, bonuses.EXTRA_ATTACKS), 0), _MOST_EXTRA_ATTACKS)
     more += approach.option == "double"
     steps = 0
-    if more:
+    if more and table.state.settings.traded_attacks:
         steps = table.amount(who, *chips.ATTACKS_AS_STEPS, 0, more, 0, rule="GU-65", advanced=True)
     rapid = 1
     if not blow.strike.gun:
+        most = MOST_RAPID if table.state.settings.long_rapid_strikes else 2
         rapid = table.amount(
-            who, *chips.RAPID_STRIKE, 1, MOST_RAPID, 1, unit="blows", rule="GU-66", advanced=True
+            who, *chips.RAPID_STRIKE, 1, most, 1, unit="blows", rule="GU-66", advanced=True
         )
     if rapid > 1 and approach.maneuver == "move-and-attack":
         table.require(Refusal("GU-66", "No Rapid Strike in a Move and Attack"))

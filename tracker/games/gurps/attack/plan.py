@@ -11,7 +11,7 @@ from tracker.games.gurps.model.condition import Aim, Maneuver
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Gun
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import bonuses, effects, roll_names, stats, wielding
+from tracker.games.gurps.rules import bonuses, effects, missiles, roll_names, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import DamageRoll, SuccessRoll, success_roll
@@ -56,6 +56,11 @@ class Blow(Struct, frozen=True):
     telegraphic: bool = False
     spinning: bool = False
     shots: int = 1
+    pellets: int = 1
+    """The shots that each round counts as (GP-21)."""
+    clump: int = 1
+    """What damage and DR are multiplied by, where the pellets have yet to spread."""
+    at_spot: bool = False
     speed: int = 1
     """Of a slam."""
     extra_effort: bool = False
@@ -213,17 +218,24 @@ def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
     yield from _accuracy(state[blow.who], blow, gun)
     yield determined(blow.approach, blow.strike)
     yield Modifier(stats.range_penalty(yards), f"Range {yards} yd", "GU-18")
+    if blow.at_spot or missiles.is_grenade(blow.strike.weapon):
+        yield Modifier(4, "At a spot", "GP-15")
+        return
     yield Modifier(foe.sheet.sm, "Size", "GU-18")
-    yield Modifier(sum(blow.shots >= least for least in _BURSTS), "Burst", "GU-18")
+    yield Modifier(sum(blow.shots * blow.pellets >= least for least in _BURSTS), "Burst", "GU-18")
     if blow.location in (TORSO, None):
         posture = foe.condition.posture
         yield Modifier(stats.POSTURES[posture].shots, f"Target {posture}", "GU-15")
     yield from effects.lines(foe, effects.TUMBLING, "Target tumbling")
 
 
+def is_gunslinging(fighter: Fighter, strike: Strike) -> bool:
+    return not strike.missile and fighter.sheet.has("Gunslinger")
+
+
 def _accuracy(fighter: Fighter, blow: Blow, gun: Gun) -> Iterator[Modifier]:
     """What Aim or Gunslinger adds to a shot, or what moving takes off (GU-19)."""
-    aim, slinger = fighter.condition.aim, fighter.sheet.has("Gunslinger")
+    aim, slinger = fighter.condition.aim, is_gunslinging(fighter, blow.strike)
     if blow.approach.maneuver == "move-and-attack":
         yield Modifier(min(-2, gun.bulk), "Move and Attack", "GU-08", off="Gunslinger" * slinger)
     elif aim and (aim.foe, aim.weapon) == (blow.target, blow.strike.item):
@@ -238,10 +250,12 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
     dice, adds = stats.st_damage(fighter.sheet, mode.stroke) if mode.st_based else (0, 0)
     if mode.st_based and (leap := fighter.effect(effects.POWER_LEAP)):  # GU-75
         dice, adds = stats.damage_for(fighter.sheet.st * leap.value, mode.stroke)
-    dice = min(dice + mode.dice, MAX_DAMAGE_DICE)
+    if mode.st_based and strike.gun and strike.gun.st:  # GP-19
+        dice, adds = stats.damage_for(strike.gun.st, mode.stroke)
+    dice = min((dice + mode.dice) * blow.clump, MAX_DAMAGE_DICE)
     exposed = effects.against(state[blow.target], blow.who, effects.EXPOSED)
     lines = nonzero(
-        Modifier(adds + mode.adds, strike.label),
+        Modifier((adds + mode.adds) * blow.clump, strike.label),
         Modifier(strike.per_die * dice, "Training", "GU-16"),
         strong_bonus(blow.approach, dice) if mode.st_based else Modifier(0, ""),
         *_grip_and_caution(blow, dice),

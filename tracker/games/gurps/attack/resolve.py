@@ -33,13 +33,19 @@ class Rolled(Struct, frozen=True):
 
     def wound(self, basic: int, place: Location, critical: Critical) -> Wound:
         plan, kept = self.damage, basic // 2 if self.halved else basic  # GU-18
-        return Wound(kept, plan.type, plan.divisor, place, critical, self.blow.who)
+        wound, blow = (
+            Wound(kept, plan.type, plan.divisor, place, critical, self.blow.who),
+            self.blow,
+        )
+        if blow.strike.mode.explosive:  # GP-18
+            return replace(wound, location=TORSO, large_area=True)
+        return wound if blow.clump == 1 else replace(wound, dr_times=blow.clump)
 
 
 def hits_scored(blow: Blow, check: Check) -> int:
     """How many times a successful attack hits: a burst once more for each Rcl (GU-18)."""
     gun = blow.strike.gun
-    return min(1 + check.margin // gun.rcl, blow.shots) if gun else 1
+    return min(1 + check.margin // gun.rcl, blow.shots * blow.pellets) if gun else 1
 
 
 def is_near_miss(blow: Blow, check: Check) -> bool:
@@ -91,12 +97,15 @@ def _use_up(table: Table, blow: Blow) -> None:
         left = max(fighter.held(strike.item).shots - blow.shots, 0)
         set_held(table, blow.who, strike.item, shots=left, reloading=0)
         table.set(blow.who, aim=None)  # GU-19
+    if strike.is_thrown:  # GP-19
+        set_held(table, blow.who, strike.item, place="thrown", grip="normal")
 
 
 def _miss(table: Table, blow: Blow, check: Check) -> None:
     table.result("critical miss" if check.critical else "miss")
     if check.critical:
-        criticals.miss(table, blow.who, blow.strike.weapon, blow.strike.hands)
+        in_hand = None if blow.strike.is_thrown else blow.strike.weapon
+        criticals.miss(table, blow.who, in_hand, blow.strike.hands)
     if blow.strike.kind == "kick":  # GU-16
         careful = Modifier(2 * (blow.approach.maneuver == "defensive-attack"), "Defensive", "GU-33")
         injury.keep_footing(table, blow.who, "GU-16", careful, skills=())

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Move, Refusal, Shortcut
-from tracker.games.gurps.attack import declare, grappling, maneuver_options, reach, resolve
+from tracker.games.gurps.attack import (
+    declare,
+    grappling,
+    grenades,
+    maneuver_options,
+    reach,
+    resolve,
+)
 from tracker.games.gurps.attack.declare import ATTACK, FORGO
 from tracker.games.gurps.attack.maneuver_options import Slot
 from tracker.games.gurps.attack.plan import FORMS, Approach, Blow, attack_roll
@@ -18,7 +25,7 @@ from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE, UNAWARE
 from tracker.games.gurps.model.sheet import Fighter, State, Table
-from tracker.games.gurps.rules import acting, attack_modes, effects, position
+from tracker.games.gurps.rules import acting, attack_modes, effects, missiles, position
 from tracker.games.gurps.rules.attack_modes import Strike
 
 _NO_GUNS = Refusal("GU-66", "This blow must be a melee attack")
@@ -47,7 +54,7 @@ def attack(
             else usual
         )
         strike = declare.ask_strike(table, who, default, no_guns=declare.melee_only(maneuver))
-    declare.ask_distance(table, who, target)
+    declare.ask_distance(table, who, target, shot=strike.gun is not None)
     first = Blow(who, target, strike, approach, kind)
     first = replace(first, approach=maneuver_options.ask_approach(table, first))
     slots, steps = maneuver_options.ask_slots(table, first)
@@ -157,7 +164,7 @@ class _Blows:
             no_guns=declare.melee_only(last.approach.maneuver) or melee,
             besides=last.strike if other_half and usual else None,
         )
-        declare.ask_distance(table, who, target)
+        declare.ask_distance(table, who, target, shot=strike.gun is not None)
         blow = Blow(who, target, strike, last.approach, rapid=slot.rapid, dual=slot.dual)
         disarmed = usual is None or usual.refusal is not None
         able = not (disarmed or table[who].pinned) and reach.is_possible(
@@ -228,6 +235,9 @@ class _Blows:
                 feints.deceive(table, blow)
             elif blow.kind in grappling.NAMES:
                 grappling.wrestle(table, blow)
+        for blow in [each for each in attacks if missiles.is_grenade(each.strike.weapon)]:
+            grenades.throw(table, blow)
+            attacks.remove(blow)
         for blow in attacks:
             self.targets.append(blow.target)
             self.feints_used += effects.against(
@@ -238,3 +248,5 @@ class _Blows:
                 resolve.land(table, rolled)
             else:
                 self.later.append(rolled)
+            if rolled.blow.strike.mode.explosive:
+                grenades.burst(table, rolled)

@@ -24,7 +24,7 @@ from tracker.games.gurps.views.card import link_text
 _PLACES = (
     Item("Main hand", "main"),
     Item("Off hand", "off"),
-    *named_items(("stowed", "dropped", "broken")),
+    *named_items(("stowed", "dropped", "broken", "thrown")),
 )
 
 

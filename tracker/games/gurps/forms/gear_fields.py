@@ -17,7 +17,7 @@ from tracker.engine.views.forms import (
     Rows,
     named_items,
 )
-from tracker.games.gurps.forms import move_fields
+from tracker.games.gurps.forms import missile_fields, move_fields
 from tracker.games.gurps.house.styles import style_text
 from tracker.games.gurps.model import gear
 from tracker.games.gurps.model.gear import MAX_STAT, REGIONS, Armor, Gun, Mode, Style, Weapon
@@ -55,14 +55,15 @@ def weapons(listed: Sequence[Weapon], add: tuple[Item, ...]) -> Rows:
 
 def weapon_warnings(listed: Iterable[Weapon]) -> Iterator[str]:
     for weapon in listed:
-        if not weapon.modes and not weapon.is_shield:
+        if not (weapon.modes or weapon.is_shield or weapon.throw):
             yield f"{weapon.name} has no damage, so it cannot attack."
         if not weapon.gun and any(mode.min_reach > mode.max_reach for mode in weapon.modes):
             yield f"{weapon.name}’s shortest reach is beyond its longest."
 
 
 def _weapon_title(weapon: Weapon) -> str:
-    damage = list(dict.fromkeys(map(_damage_text, weapon.modes)))
+    modes = weapon.modes or ((weapon.throw.mode,) if weapon.throw else ())
+    damage = list(dict.fromkeys(map(_damage_text, modes)))
     return dotted(weapon.name, f"DB {weapon.db}" if weapon.is_shield else "", ", ".join(damage[:3]))
 
 
@@ -82,6 +83,7 @@ def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     yield Pick(f"{path}.carried", "Starts in", items=_CARRIED)
     if weapon.gun:
         yield from _gun(f"{path}.gun")
+        yield from missile_fields.of_gun(f"{path}.gun", weapon.gun)
     elif weapon.is_shield:
         yield Number(f"{path}.db", "Defense Bonus", low=0, high=20)
     else:
@@ -93,11 +95,23 @@ def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
         yield Flag(f"{path}.tight_beam", "Tight-beam", "Its burn can aim at the eyes and vitals")
     yield Flag(f"{path}.strapped", "Never dropped")
     rows = tuple(
-        Group(mode.stroke.capitalize(), tuple(_mode(f"{path}.modes.{at}", weapon)))
+        Group(
+            mode.stroke.capitalize(),
+            (
+                *_mode(f"{path}.modes.{at}", weapon),
+                *missile_fields.of_mode(f"{path}.modes.{at}", mode),
+            ),
+        )
         for at, mode in enumerate(weapon.modes)
     )
     add = (Item("Damage", _SHOT if weapon.gun else Mode()),) if len(rows) < gear.MAX_MODES else ()
     yield Rows(f"{path}.modes", "Damage", rows=rows, add=add)
+    if not (weapon.gun or weapon.is_shield):
+        yield from missile_fields.of_throw(f"{path}.throw", weapon)
+    if weapon.throw:
+        at = f"{path}.throw.mode"
+        fields = (*_mode(at, weapon, ranged=True), *missile_fields.of_mode(at, weapon.throw.mode))
+        yield Group("Damage when thrown", fields)
 
 
 def _gun(path: str) -> Iterator[Number]:
@@ -110,14 +124,14 @@ def _gun(path: str) -> Iterator[Number]:
     yield Number(f"{path}.bulk", "Bulk", low=-20, high=0)
 
 
-def _mode(path: str, weapon: Weapon) -> Iterator[FormPart]:
+def _mode(path: str, weapon: Weapon, *, ranged: bool = False) -> Iterator[FormPart]:
     yield pick_word(f"{path}.stroke", "Stroke", ("swing", "thrust", "shot"))
     yield Flag(f"{path}.st_based", "ST-based", "Adds the wielder’s swing or thrust")
     yield Number(f"{path}.dice", "Dice", low=0, high=gear.MAX_DAMAGE_DICE)
     yield Number(f"{path}.adds", "Adds", low=-99, high=99)
     yield Number(f"{path}.divisor", "Armor divisor", low=1, high=MAX_STAT)
     yield Pick(f"{path}.type", "Type", items=_TYPES)
-    if not weapon.gun:
+    if not (weapon.gun or ranged):
         yield Number(f"{path}.min_reach", "Shortest reach", "0 is C", low=0, high=20)
         yield Number(f"{path}.max_reach", "Longest reach", "0 is C", low=0, high=20)
 

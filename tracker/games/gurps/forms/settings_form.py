@@ -1,30 +1,21 @@
 """The editor of the settings."""
 
-from tracker.engine.views.forms import Flag, Form, Group, Item, Pick
-from tracker.games.gurps.model.sheet import State
+from tracker.engine.resources import read_toml
+from tracker.engine.views.forms import Flag, Form, Group, Item, Number, Pick
+from tracker.games.gurps.model.sheet import MAX_TECH_LEVEL, State
+
+_UNAIMED = (Item("On the torso", "torso"), Item("At random", "random"))
+_OTHERS = (
+    Pick(
+        "unaimed_hits", "Unaimed hits land", "Unless a location is picked (GU-21)", items=_UNAIMED
+    ),
+    Number("tech_level", "Tech level", "For First Aid (GP-30)", low=0, high=MAX_TECH_LEVEL),
+)
 
 
 def settings_form(state: State) -> Form:
-    unaimed = (Item("On the torso", "torso"), Item("At random", "random"))
-    fields = (
-        Flag(
-            "beat_needs_opening",
-            "A Beat needs an opening",
-            "It must follow a parry or block (GU-41)",
-        ),
-        Flag("unarmed_etiquette", "Unarmed Etiquette", "Weapons do not parry bare hands (GU-63)"),
-        Flag("severing", "Limbs can be severed", "Otherwise they are only crippled (GU-22)"),
-        Flag(
-            "critical_tables",
-            "Critical tables",
-            "Critical hits and misses roll for an effect (GU-29)",
-        ),
-        Pick(
-            "unaimed_hits",
-            "Unaimed hits land",
-            "Unless a location is picked (GU-21)",
-            items=unaimed,
-        ),
-        Flag("chambara", "Chambara rules", "Masters leap, retreat and sense more (GU-69)"),
+    *groups, (last, ticks) = (
+        (heading, tuple(Flag(id, *words) for id, words in rows.items()))
+        for heading, rows in read_toml("gurps", "settings").items()
     )
-    return Form("Settings", (Group("House rules", fields),))
+    return Form("Settings", (*(Group(*each) for each in groups), Group(last, (*ticks, *_OTHERS))))

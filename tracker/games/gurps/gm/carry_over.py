@@ -2,7 +2,7 @@
 
 from tracker.games.gurps.model.condition import Condition
 from tracker.games.gurps.model.sheet import State, Table, set_held
-from tracker.games.gurps.rules import conditions
+from tracker.games.gurps.rules import conditions, missiles
 
 
 def carry_over(table: Table, ended: State, rested: bool) -> None:
@@ -20,5 +20,8 @@ def _carry(table: Table, who: str, was: Condition) -> None:
     if was.status not in ("fighting", "backed down"):
         conditions.put_out(table, who, was.status)
     for held in was.gear:
-        if held.place == "broken":
-            set_held(table, who, held.name, place="broken")
+        is_spent = held.place == "thrown" and missiles.is_grenade(
+            table[who].sheet.weapon(held.name)
+        )
+        if held.place == "broken" or is_spent:
+            set_held(table, who, held.name, place=held.place)

@@ -137,7 +137,7 @@ def evade(table: Table, who: str) -> None:
     table.require(Refusal("GU-51", "Too far to get past") if yards <= apart else None)
     posture, arc = table[foe].condition.posture, table.fact(ARC, foe, who)
     trained = untrained(table[who])
-    acrobatic = table.toggle(
+    acrobatic = table.state.settings.stunts and table.toggle(
         who, "with-acrobatics", "With Acrobatics", True, refusal=trained, rule="GU-51"
     )
     acting.take(table, who, "move")

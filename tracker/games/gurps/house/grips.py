@@ -61,7 +61,8 @@ def _flip(weapon: Weapon, grip: str, table: Table, who: str) -> None:
 def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
     if (weapon := gripped(fighter)) is None:
         return
-    now = fighter.held(weapon.name).grip
+    if (now := fighter.held(weapon.name).grip) == "normal" and not state.settings.grips:
+        return
     refused = acting.barred(state, fighter) if state.stage == "fighting" else ()
     for grip in GRIPS:
         bars = () if grip == now else (*refused, barred(fighter, weapon, grip))

@@ -9,6 +9,7 @@ from tracker.engine.resources import read_toml
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.attack import reach
+from tracker.games.gurps.house.settings import allows
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.facts import DISTANCE
@@ -88,6 +89,8 @@ def _best_kind(state: State, fighter: Fighter, foe: str) -> str:
     costly = position.held_by(fighter)
     kind = "sideslip" if costly or reach.gap(strike, apart + 1) > stats.step(fighter) else "retreat"
     futile = len(fighter.turn.retreats) >= _WORTHWHILE - KINDS[kind].less
+    if not allows(state.settings, kind):
+        kind = DECLINE if costly else "retreat"
     return DECLINE if futile or _by_posture(fighter, kind) else kind
 
 
@@ -110,7 +113,9 @@ def ask(
         detail = worth(_planned(state, fighter, foe, kind)) if table.watched and not refused else ""
         return Option(kind, KINDS[kind].name, detail, refused)
 
-    options = [option(kind) for kind in KINDS if (kind == "drop") == shot]
+    options = [
+        option(kind) for kind in KINDS if (kind == "drop") == shot and allows(state.settings, kind)
+    ]
     stay = "No further" if made else "None"
     if shot or refusal:
         listed = (Option(DECLINE, stay), *options)

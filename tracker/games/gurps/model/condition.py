@@ -178,6 +178,8 @@ class Condition(AbilityCondition):
     concentrated: Stat = 0
     """Turns of Concentrate in a row."""
     unchallengeable: bool = False
+    bandaged: bool = False
+    """He has had First Aid since this fight (GP-30)."""
     ground_gained: Points = 0
     """Yards moved toward the other side, from where the fight began."""
     aim: Aim | None = None

@@ -27,6 +27,7 @@ from tracker.games.gurps.model.gear import (
 )
 
 QUARTERS = 4
+MAX_TECH_LEVEL = 12
 INCAPACITATED, DAZE = "incapacitated", "daze"
 """The switches that are like a stun with no roll to recover (GP-29)."""
 
@@ -202,6 +203,31 @@ class Settings(Frozen):
     critical_tables: bool = True  # GU-29, GU-30
     unaimed_hits: Literal["torso", "random"] = "torso"  # GU-21
     chambara: bool = True  # GU-69
+    committed_attack: bool = True  # GU-32
+    defensive_attack: bool = True  # GU-33, GU-34
+    spinning: bool = True  # GU-35
+    set_ups: bool = True  # GU-36
+    quick_evaluate: bool = True  # GU-37
+    beats: bool = True  # GU-39 to GU-46
+    ruses: bool = True  # GU-47
+    grips: bool = True  # GU-49, GU-50
+    stunts: bool = True  # GU-51, GU-52
+    stop_hits: bool = True  # GU-53
+    cascading_waits: bool = True  # GU-54
+    prediction_shots: bool = True  # GU-56
+    cross_parries: bool = True  # GU-57
+    two_handed_parries: bool = True  # GU-58
+    multiple_blocks: bool = True  # GU-59
+    retreat_options: bool = True  # GU-60
+    ripostes: bool = True  # GU-61
+    pummeling: bool = True  # GU-62
+    telegraphic: bool = True  # GU-64
+    traded_attacks: bool = True  # GU-65, GU-67
+    long_rapid_strikes: bool = True  # GU-66
+    contest_of_wills: bool = True  # GU-68
+    acrobatic_defenses: bool = True  # GU-73
+    extra_locations: bool = True  # GU-85, GU-86
+    tech_level: Annotated[int, Field(ge=0, le=MAX_TECH_LEVEL)] = 8  # GP-30
 
 
 class State(Encounter[Fighter]):

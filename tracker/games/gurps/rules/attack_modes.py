@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from tracker.engine.state.features import with_item
 from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier
-from tracker.engine.state.moves import Refusal
+from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Held
-from tracker.games.gurps.model.gear import Gun, Mode, Weapon
+from tracker.games.gurps.model.gear import Gun, Mode, Throw, Weapon
 from tracker.games.gurps.model.sheet import Fighter
-from tracker.games.gurps.rules import bonuses, effects, stats, wielding
+from tracker.games.gurps.rules import bonuses, effects, missiles, stats, wielding
+from tracker.games.gurps.rules.missiles import Missile
 
 Kind = Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
 UNARMED = {
@@ -53,11 +54,16 @@ class Strike(Struct, frozen=True):
     choices: tuple[Modifier, ...] = ()
     """All that a bare-handed one could be made with, of which `level` is the best under a load."""
     innate: Gun | None = None
-    """For a power that is shot, which has no weapon."""
+    """For a power that is shot, which has no weapon, and for ranges that depend on ST."""
+    missile: Missile = ""
 
     @property
     def gun(self) -> Gun | None:
-        return self.weapon.gun if self.weapon and self.kind == "shot" else self.innate
+        return self.innate or (self.weapon.gun if self.weapon and self.kind == "shot" else None)
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.missile in missiles.PARRY
 
     @property
     def circumstances(self) -> tuple[str, ...]:
@@ -141,7 +147,36 @@ def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike
             to_hit,
             mastery * mode.st_based,  # GU-16
             refusal,
+            innate=missiles.in_yards(fighter, weapon.gun) if weapon.gun else None,
+            missile="arrow" if weapon.gun and weapon.gun.bow else "",
         )
+    if weapon.throw:
+        yield thrown(fighter, weapon, weapon.throw, held)
+
+
+def thrown(fighter: Fighter, weapon: Weapon, throw: Throw, held: Held) -> Strike:
+    """Without the skill it is at DX−4, or a grenade at DX−3 (GP-19)."""
+    name, refusal = weapon.name, wielding.unusable(fighter, weapon)
+    if throw.fuse and not missiles.fuse_of(fighter, name):
+        arm = Shortcut("Ready", Move(fighter.id, "ready"))
+        refusal = refusal or Refusal("GP-19", f"{name} is not armed", arm)
+    unskilled = fighter.sheet.dx - (3 if throw.fuse else 4)
+    level = stats.skill_or(fighter, throw.skill, unskilled, "GP-19", "dx")
+    return Strike(
+        f"{name}: throw",
+        f"{name}, thrown" if weapon.modes else name,
+        "shot",
+        level,
+        throw.mode,
+        name,
+        wielding.hands_on(weapon, held),
+        weapon,
+        to_hit=(Modifier(-4 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),),
+        per_die=stats.mastery(fighter.sheet, level.value) * throw.mode.st_based,
+        refusal=refusal,
+        innate=missiles.as_gun(fighter, throw),
+        missile="small" if throw.small else "thrown",
+    )
 
 
 def _reversed(mode: Mode) -> Mode:

@@ -29,7 +29,13 @@ NO_SHOCK, NO_KNOCKDOWN, ALERT = "no-shock", "no-knockdown", "alert"
 # Circumstances. Those of DR are the types of damage, and those of recovery the kinds of stun.
 MELEE, RANGED, UNARMED = "melee", "ranged", "unarmed"
 
-_RULES = {RECOVERY: "GU-25", KNOCKDOWN: "GU-24", WAITS: "GU-54", FRIGHT: "GP-28"}
+_RULES = {
+    RECOVERY: "GU-25",
+    KNOCKDOWN: "GU-24",
+    WAITS: "GU-54",
+    FRIGHT: "GP-28",
+    FAST_DRAW: "GP-20",
+}
 """Where an advantage's line is explained, if not by the rule of its row."""
 
 

@@ -87,7 +87,8 @@ def is_broad(weapon: Weapon, held: Held) -> bool:
     return held.grip == "defensive" or (weapon.hands == 2 and weapon.reach >= 2)
 
 
-def parry(fighter: Fighter, weapon: Weapon, held: Held) -> Defense:
+def parry(fighter: Fighter, weapon: Weapon, held: Held, *, broad: bool = True) -> Defense:
+    """`broad` is whether the fight has two-handed parries (GU-58)."""
     name, level = weapon.name, stats.weapon_skill(fighter, weapon)
     usual = (
         _from_skill(level),
@@ -98,7 +99,7 @@ def parry(fighter: Fighter, weapon: Weapon, held: Held) -> Defense:
     now = (
         Modifier(-2 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
         Modifier(-2 * (held.grip == "reverse"), "Reverse Grip", "GU-50"),
-        _repeated(fighter, name, light=weapon.fencing or is_broad(weapon, held)),
+        _repeated(fighter, name, light=weapon.fencing or (broad and is_broad(weapon, held))),
         effects.beaten(fighter, name),
         stats.grappled(fighter, -2),
     )

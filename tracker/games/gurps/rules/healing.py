@@ -17,3 +17,8 @@ def restore(table: Table, who: str, pool: str, points: int) -> None:
     ):
         table.set(who, status="fighting")
         table.result("comes round")
+
+
+def heal(table: Table, who: str, points: int) -> None:
+    """Whoever has 20 HP or more heals in proportion (GP-30)."""
+    restore(table, who, "hp", points * max(table[who].sheet.max_hp // 10, 1))

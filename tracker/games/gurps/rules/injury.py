@@ -61,6 +61,8 @@ class Wound(Struct, frozen=True):
     ignores_dr: bool = False
     ticked_dr: int = 0
     """What the victim has only because the GM has said that it counts."""
+    dr_times: int = 1
+    """For shot at close range (GP-21)."""
     large_area: bool = False
     """From an area, a cone, a blast or a fire (GP-18)."""
     all_flexible: bool = False
@@ -97,7 +99,7 @@ def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
     layers = [] if wound.ignores_dr else _layers(fighter, wound)
     worn = max(sum(layer.dr for layer in layers), 0)
     stopped = armor.stopped(layers, wound.divisor) if layers else 0
-    stopped //= 2 if wound.critical.halves_dr else 1
+    stopped = stopped * wound.dr_times // (2 if wound.critical.halves_dr else 1)
     if wound.type == FATIGUE:  # GP-25
         lost = max(wound.basic - stopped, 0)
         return Hurt(worn, stopped, lost, lost, cripples=False, major=False, dazes=False)

@@ -166,6 +166,7 @@ def _is_dx_based(fighter: Fighter, level: Modifier) -> bool:
     """A sheet does not say, so it is the combat skills, their techniques, and a few more."""
     names = [skill.name for skill in fighter.sheet.skills if skill.kind != "other"]
     names += (technique.name for technique in fighter.sheet.techniques)
+    names += (skill.name for skill in fighter.sheet.skills if skill.name.startswith("Fast-Draw"))
     return level.id.casefold() in {name.casefold() for name in (*names, *_AGILE_SKILLS)}
 
 

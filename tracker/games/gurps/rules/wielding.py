@@ -11,7 +11,12 @@ from tracker.games.gurps.rules import effects
 
 HANDS = ("main", "off")
 LEG = "(leg)"
-_ABSENT = {"stowed": "is not drawn", "dropped": "is on the ground", "broken": "is broken"}
+_ABSENT = {
+    "stowed": "is not drawn",
+    "dropped": "is on the ground",
+    "broken": "is broken",
+    "thrown": "has been thrown",
+}
 
 
 def side_of(fighter: Fighter, hand: str) -> str:

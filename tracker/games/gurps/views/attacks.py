@@ -45,7 +45,8 @@ def attack_of(state: State, fighter: Fighter, strike: Strike) -> Attack:
 
 
 def attacks(state: State, fighter: Fighter) -> Iterator[Attack]:
-    for strike in (*armed(fighter), *bare_handed(fighter), *with_hilt(fighter)):
+    hilts = with_hilt(fighter) if state.settings.pummeling else []
+    for strike in (*armed(fighter), *bare_handed(fighter), *hilts):
         yield attack_of(state, fighter, strike)
 
 

@@ -94,7 +94,9 @@ def gear_text(fighter: Fighter) -> str:
         readiness = f", {held.readiness}" if held.readiness != "ready" else ""
         parts.append(f"{weapon.name} ({where}{readiness}{shots})")
     lost = (
-        f"{h.name} {h.place}" for h in fighter.condition.gear if h.place in ("dropped", "broken")
+        f"{h.name} {h.place}"
+        for h in fighter.condition.gear
+        if h.place in ("dropped", "broken", "thrown")
     )
     return dotted(*parts or ["Bare hands"], *lost)
 
@@ -126,7 +128,8 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         _, rule = position.LINKS[link.kind]
         until = "until one wins" if link.kind == "wills" else "until broken"
         yield Timer(link_text(state, link), until, rule)
-    if state.settings.beat_needs_opening and (foes := openings.foes_open(state, fighter)):
+    needs_one = state.settings.beats and state.settings.beat_needs_opening
+    if needs_one and (foes := openings.foes_open(state, fighter)):
         names = ", ".join(state[foe].name for foe in foes)
         yield Timer(
             f"Beat open on {names}",

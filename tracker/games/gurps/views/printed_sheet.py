@@ -14,7 +14,7 @@ from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tall
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.gm import corrections
 from tracker.games.gurps.house import grips, styles
-from tracker.games.gurps.model.gear import REGIONS, Mode, Weapon
+from tracker.games.gurps.model.gear import REGIONS, Gun, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
 from tracker.games.gurps.rules import acting, defenses, locations, stats, wielding
@@ -46,11 +46,18 @@ def _reach(mode: Mode) -> str:
 def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
     attack, details = attacks.attack_of(state, fighter, strike), _reach(strike.mode)
     if gun := strike.gun:
-        details = (
-            f"Acc {gun.acc}, range {gun.half_damage}/{gun.max_range}, RoF {gun.rof}, "
-            f"Shots {gun.shots} ({gun.reload_turns}), Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
-        )
+        details = _ranged(strike, gun)
     return Line(attack.name, f"{attack.damage}, {details}", attack.roll)
+
+
+def _ranged(strike: Strike, gun: Gun) -> str:
+    half = f"{gun.half_damage}/" * (gun.half_damage <= gun.max_range or not strike.is_thrown)
+    reach = f"Acc {gun.acc}, range {half}{gun.max_range}"
+    if strike.is_thrown and strike.weapon and (throw := strike.weapon.throw):
+        return reach + f", fuse {throw.fuse} s" * bool(throw.fuse)
+    rof = f"{gun.rof}" + f"×{gun.pellets}" * (gun.pellets > 1)
+    shots = f"{gun.shots} ({gun.reload_turns}{' each' * gun.reload_each})"
+    return f"{reach}, RoF {rof}, Shots {shots}, Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
 
 
 def _guard(fighter: Fighter, weapon: Weapon) -> Line:
@@ -64,7 +71,11 @@ def _guard(fighter: Fighter, weapon: Weapon) -> Line:
 
 def _defenses(fighter: Fighter) -> Iterator[Line]:
     yield Line("Dodge", "+3 with a retreat", number(total(defenses.dodge(fighter).usual)))
-    yield from (_guard(fighter, weapon) for weapon in fighter.sheet.weapons if not weapon.gun)
+    yield from (
+        _guard(fighter, weapon)
+        for weapon in fighter.sheet.weapons
+        if weapon.is_melee or weapon.is_shield
+    )
     unarmed = fighter.with_condition(gear=())
     thrust, swing = (
         max(parry.total for parry in defenses.bare_parries(unarmed, swung=swung))
@@ -143,7 +154,7 @@ def _in_stance(state: State, rested: Fighter, changed: Fighter) -> str:
 
 def _grips(state: State, rested: Fighter, fighter: Fighter) -> Iterator[Line]:
     """A line for each other grip that the weapon allows (GU-49, GU-50)."""
-    if (weapon := grips.gripped(rested)) is None:
+    if (weapon := grips.gripped(rested)) is None or not state.settings.grips:
         return
     for grip, label in grips.GRIPS.items():
         if grip != "normal" and grips.barred(rested, weapon, grip) is None:
@@ -221,8 +232,10 @@ def printed_sheet(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet
     rested = corrections.fresh(state, fighter.change(effects=(), habits={}))
     state = state.with_only(rested)
     drawn, bare = attacks.armed(rested), attacks.bare_handed(rested)
-    hilts = attacks.with_hilt(rested)
-    blades = (strike for strike in drawn if strike.weapon and strike.weapon.is_melee)
+    hilts = attacks.with_hilt(rested) if state.settings.pummeling else []
+    blades = (
+        strike for strike in drawn if not strike.gun and strike.weapon and strike.weapon.is_melee
+    )
     guns = (strike for strike in drawn if strike.gun)
     offers = list(maneuvers.offers(state, fighter.id))
     attack = partial(_attack, state, rested)
