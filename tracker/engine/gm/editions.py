@@ -35,7 +35,7 @@ def _merged(old: Any, change: Any) -> Any:
     if not isinstance(change, Mapping) or old is None:
         return change
     if isinstance(old, list):
-        return [_merged(item, change.get(str(at), {})) for at, item in enumerate(old)]
+        return list(_merged({str(at): item for at, item in enumerate(old)}, change).values())
     return {**old, **{key: _merged(old.get(key), new) for key, new in change.items()}}
 
 

@@ -9,9 +9,9 @@ from tracker.engine.views.content_forms import row_named
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house.builds import Style
 from tracker.games.savage_worlds.model.gear import Weapon
-from tracker.games.savage_worlds.model.sheet import Content, Fighter, Sheet, State
+from tracker.games.savage_worlds.model.sheet import Content, Fighter, Sheet, Skill, State
 from tracker.games.savage_worlds.model.words import TRAITS
-from tracker.games.savage_worlds.rules import stats
+from tracker.games.savage_worlds.rules import athletics, stats
 
 
 def _style(tables: Content, name: str) -> Style:
@@ -30,6 +30,8 @@ def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
     sheet = dict(row) | {name: {"die": row[name] or None} for name in TRAITS if name in row}
     if isinstance(row.get("arcane"), int):
         sheet["arcane"] = Sheet().arcane.change(die=row["arcane"])
+    if die := sheet.pop("athletics", None):
+        sheet["skills"] = [Skill(name=athletics.NAME, die=die)]
     sheet["weapons"] = [
         _weapon(tables, weapon).change(hand="stowed" if at else "main")
         for at, weapon in enumerate(row.get("weapons", ()))

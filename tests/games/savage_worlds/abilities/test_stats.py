@@ -201,7 +201,7 @@ def on_offer(terms):
         (term.id, when)
         for term in terms
         if not term.special and term.id not in ONLY
-        for when in ("", *(each.id for each in term.circumstances))
+        for when in ("", *(each.id for each in term.circumstances if not each.special))
     ]
 
 

@@ -1,6 +1,6 @@
 """The user's roll for a power, whether it is a spell, a breath or a grenade (SP-1, SP-7, SP-8)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,6 +10,8 @@ from tracker.engine.abilities.use import FAILURE, SUCCESS, Attempt, Casting, Deg
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.abilities import poison, reach, results, traits
+from tracker.games.savage_worlds.adventure import casting_costs, scale, states
+from tracker.games.savage_worlds.adventure.casting_costs import Cast
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.attack.declare import THE_DROP, ask_called_shot, ask_drop
 from tracker.games.savage_worlds.attack.plan import CalledShot, Strike, ranged_mark, will_bonus
@@ -19,7 +21,8 @@ from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import MAX_INCHES, Weapon
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.rules import bennies, injury, position, stats
-from tracker.games.savage_worlds.rules.rolls import Mark, Score, TraitRoll
+from tracker.games.savage_worlds.rules.edition import ByEdition
+from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, Score, TraitRoll
 from tracker.games.savage_worlds.rules.stats import Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
 
@@ -42,26 +45,72 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     drop = is_aimed and ask_drop(table, who, *THE_DROP, use.targets[0])
     called = _ask_called_shot(table, use) if is_aimed else None
     cures = not power.is_attack and _ask_to_cure(table, use)
-    plan = (
-        _aimed_roll(table, use, called, drop=drop)
-        if is_aimed
-        else _one_roll(table, use, cures=cures)
-    )
+    if is_aimed:
+        marks = {each: _mark(table, use, each, drop=drop) for each in dict.fromkeys(use.targets)}
+        plan = _aimed_roll(table, use, marks, called, drop=drop)
+        theirs = [_shielding(table, use, each, marks[each]) for each in use.targets]
+    else:
+        plan = _against_wards(table, use, _one_roll(table, use, cures=cures))
+        theirs = [total(mark.modifiers) for mark in plan.marks]
     scores = bennies.roll_dice(table, plan)
+    bare = _before(scores, theirs)
     for target in () if use.area else use.targets:
         spend_will(table, who, target)
     if is_aimed:
         casting = _hits(table, use, scores, called, drop=drop)
     elif power.is_attack:
-        casting = _area_attack(table, use, scores[0])
+        casting = _each_apart(table, _area_attack(table, use, bare), plan, scores)
     else:
-        degree = resolving.settle_roll(rules, table, use, traits.degree_of(scores[0]))
-        casting = _on_all(degree, () if cures else use.targets)
+        degree = resolving.settle_roll(rules, table, use, traits.degree_of(bare))
+        casting = _each_apart(table, _on_all(degree, () if cures else use.targets), plan, scores)
         if cures:
             poison.treat(table, who, use.targets[0], works=degree.success)
-    if scores[0].rolled_one and power.roll.trait == traits.ARCANE and table[who].sheet.backlash:
-        _backlash(table, who)
-    return casting
+    took_shape = casting.degree.success or bare.success
+    if power.roll.trait == traits.ARCANE:
+        _BACKLASH.of(table.state)(table, use, scores[0], took_shape=took_shape)
+    return Cast(casting.degree, casting.targets, took_shape)
+
+
+def _wards(table: Table, use: Use, target: str) -> Modifiers:
+    """What the target takes from the roll of a power that is cast against them."""
+    is_hostile = not use.power.helpful and target != use.who
+    is_cast = use.power.roll.trait == traits.ARCANE
+    return table[target].bonuses("cast-at") if is_cast and is_hostile else ()
+
+
+def _against_wards(table: Table, use: Use, plan: TraitRoll) -> TraitRoll:
+    marks = tuple(Mark(modifiers=_wards(table, use, each)) for each in use.targets)
+    is_warded = any(mark.modifiers for mark in marks)
+    return replace(plan, marks=marks, shared=True) if is_warded else plan
+
+
+def _each_apart(
+    table: Table, casting: Casting, plan: TraitRoll, scores: Sequence[Score]
+) -> Casting:
+    """The one roll may fail, or lose its raise, against a target who is warded."""
+    if not casting.degree.success or not any(mark.modifiers for mark in plan.marks):
+        return casting
+    targets = []
+    for (target, degree), mark, score in zip(casting.targets, plan.marks, scores, strict=False):
+        if mark.modifiers:
+            ward = mark.modifiers[0].label
+            table.result(f"{table[target].name}’s {ward}: {score.text}")
+        targets.append((target, traits.degree_of(score) if mark.modifiers else degree))
+    return Casting(casting.degree, tuple(targets))
+
+
+def _shielding(table: Table, use: Use, target: str, mark: Mark) -> int:
+    """The target's own part of an attack's modifiers: all but the range and the light (SP-1)."""
+    inches = position.gap(table.state, use.who, target)
+    dark = position.darkness(table.state, table[use.who], target, inches)
+    far = reach.penalty(table.state, use, target)
+    return total(each for each in mark.modifiers if each not in (*dark, far))
+
+
+def _before(scores: Sequence[Score], own: Sequence[int]) -> Score:
+    """The best of the roll against 4, without what each target added to it."""
+    best = max(score.total - added for score, added in zip(scores, own, strict=True))
+    return replace(scores[0], total=best, against=TARGET_NUMBER)
 
 
 def _ask_called_shot(table: Table, use: Use) -> CalledShot | None:
@@ -105,12 +154,14 @@ def _one_roll(table: Table, use: Use, *, cures: bool) -> TraitRoll:
         modifiers += position.darkness(table.state, table[who], who, inches)
     elif not use.area:
         modifiers += will_bonus(table[who], aim)
+        modifiers += () if use.power.helpful or aim == who else states.against(table[aim])
     return _roll(table, use, tuple(modifiers))
 
 
-def _aimed_roll(table: Table, use: Use, called: CalledShot | None, *, drop: bool) -> TraitRoll:
+def _aimed_roll(
+    table: Table, use: Use, marks: Mapping[str, Mark], called: CalledShot | None, *, drop: bool
+) -> TraitRoll:
     """A die for each target, as in automatic fire but with no penalty (SP-7, SW-131)."""
-    marks = {target: _mark(table, use, target) for target in dict.fromkeys(use.targets)}
     first, *others = marks.values()
     common = [each for each in first.modifiers if all(each in mark.modifiers for mark in others)]
     own = [
@@ -130,19 +181,23 @@ def _aimed_roll(table: Table, use: Use, called: CalledShot | None, *, drop: bool
     return replace(plan, marks=tuple(own), shared=use.power.targets == "several")
 
 
-def _mark(table: Table, use: Use, target: str) -> Mark:
+def _mark(table: Table, use: Use, target: str, *, drop: bool) -> Mark:
     """A touch must get past Parry. Anything else is a ranged attack (SP-7)."""
     position.ask_light(table, target)
     if use.power.range_kind == reach.TOUCH:
         caster, foe = table[use.who], table[target]
         dark = position.darkness(table.state, caster, target, 0)
         modifiers = (*bonuses(foe, "attacked", "melee"), *dark, *will_bonus(caster, target))
+        modifiers += (*states.against(foe, drop=drop), *scale.to_hit(caster, foe))
+        modifiers += _wards(table, use, target)
         return Mark(total(stats.parry(foe, caster)), table.ticked(modifiers))
     table.fact(facts.COVER, target)
-    strike = Strike(use.who, _ANY_RANGE, ranged=True)
+    strike = Strike(use.who, _ANY_RANGE, ranged=True, drop=drop)
     mark = ranged_mark(table.state, strike, target, in_melee=False, first=False)
     far = reach.penalty(table.state, use, target)
-    return Mark(mark.number, nonzero(far, *table.ticked(mark.modifiers)))
+    return Mark(
+        mark.number, nonzero(far, *table.ticked(mark.modifiers), *_wards(table, use, target))
+    )
 
 
 def _hits(
@@ -163,8 +218,12 @@ def _area_attack(table: Table, use: Use, score: Score) -> Casting:
     return Casting(FAILURE, _on_all(SUCCESS, reach.deviate(table, use)).targets)
 
 
-def _backlash(table: Table, who: str) -> None:
+def _backlash(table: Table, use: Use, score: Score, *, took_shape: bool) -> None:
     """A 1 on the skill's own die Shakes the caster, and wounds one who is Shaken (SP-2)."""
-    with table.aside(who, "suffers backlash"):
-        table.note("A 1 on the arcane skill’s die", "SP-2")
-        free_attacks.follow(table, injury.jolt(table, who))
+    if score.rolled_one and table[use.who].sheet.backlash:
+        with table.aside(use.who, "suffers backlash"):
+            table.note("A 1 on the arcane skill’s die", "SP-2")
+            free_attacks.follow(table, injury.jolt(table, use.who))
+
+
+_BACKLASH = ByEdition(deluxe=_backlash, adventure=casting_costs.backlash)

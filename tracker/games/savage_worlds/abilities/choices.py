@@ -9,6 +9,7 @@ from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Bonus, Feature
 from tracker.engine.state.features import ITS_ITEM, of_sheet
 from tracker.games.savage_worlds.abilities import summoning
+from tracker.games.savage_worlds.model.edges import improved
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.model.words import TRAITS
 from tracker.games.savage_worlds.rules import wielding
@@ -65,9 +66,13 @@ def _edge(table: GameTable, hit: Hit, feature: Feature) -> Feature:
         raise BadInput(f"The tables have no Edge to give {fighter.name}.")
     options = [Option(str(at), e.name, wording.of_feature(rules, e)) for at, e in enumerate(edges)]
     edge: Feature = edges[int(_ask(table, hit, "which-edge", "Which Edge", options))]
+    if feature.level > 1:  # A raise gives its Improved form, where the power is doubled by one.
+        better = (each for each in edges if each.key == improved(edge.key))
+        edge = next(better, edge.change(level=min(edge.most_level, 2)))
     if any(clause.when == ITS_ITEM for clause in (*edge.bonuses, *edge.switches)):
         edge = _weapon(table, hit, edge)
-    return edge.change(name=f"{feature.name}: {edge.name}", improved="", most_level=1)
+    name = f"{feature.name}: {edge.title if edge.level > 1 else edge.name}"
+    return edge.change(name=name, improved=name * (edge.level > 1), most_level=edge.level)
 
 
 CHOICES = (

@@ -7,24 +7,25 @@ from tracker.engine.abilities.use import Hit
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Check, Feature, Lasting, PlainOutcome, Quantity
 from tracker.engine.state.effects import LASTING, Effect
-from tracker.games.savage_worlds.model.sheet import Fighter, Table
-from tracker.games.savage_worlds.rules import roll_names
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import power_rules, roll_names
 from tracker.games.savage_worlds.rules.rolls import sum_roll
 
 _RULE = "SP-12"
-_DIE, _MOST_DICE, _CATCHES_ON = 10, 3, 6
+_MOST_DICE, _CATCHES_ON = 3, 6
 _FIRE, _SPREADS, _FLAMMABLE = "fire", "fire-spreads", "flammable"
 
 
-def _burning(dice: int) -> Effect:
+def _burning(state: State, dice: int) -> Effect:
     """The feature's level is the number of dice."""
-    label = f"Fire {dice}d{_DIE}" if dice > 1 else "Fire"
-    burn = PlainOutcome(kind="damage", amount=Quantity(dice=dice, sides=_DIE), tags=(_FIRE,))
+    sides, putting_out = power_rules.of(state).fire_die, power_rules.of(state).nimble_trait
+    label = f"Fire {dice}d{sides}" if dice > 1 else "Fire"
+    burn = PlainOutcome(kind="damage", amount=Quantity(dice=dice, sides=sides), tags=(_FIRE,))
     lasting = Lasting(
         feature=Feature(name="Fire", key=_FIRE, level=dice, rule=_RULE),
         timed_by="target",
         outcomes=(burn, PlainOutcome(kind=_SPREADS)),
-        shake_off=Check(trait="agility"),
+        shake_off=Check(trait=putting_out),
         takes_action=True,
     )
     return Effect(kind=LASTING, label=label, item=label, rule=_RULE, lasting=lasting)
@@ -51,19 +52,26 @@ def _plan_catching(table: Table, hit: Hit) -> Roll[Any] | None:
 
 def _catch(table: Table, hit: Hit) -> None:
     if hit.amount >= _CATCHES_ON and not _flames(table[hit.target]):
-        table.add_effect(hit.target, _burning(1))
+        table.add_effect(hit.target, _burning(table.state, 1))
         table.result(f"{table[hit.target].name} catches fire")
 
 
 def _spread(table: Table, hit: Hit) -> None:
-    who = hit.target
-    if table[who].out or (flames := _flames(table[who])) is None or flames[1] >= _MOST_DICE:
+    who, rules = hit.target, power_rules.of(table.state)
+    if table[who].out or (flames := _flames(table[who])) is None:
         return
-    if table.roll(sum_roll(who, roll_names.FIRE_SPREADING, _RULE, 1, 6)).total >= _CATCHES_ON:
-        effect, dice = flames
-        table.end_effect(who, effect)
-        table.add_effect(who, _burning(dice + 1))
-        table.result(f"the fire grows to {dice + 1}d{_DIE}")
+    effect, dice = flames
+    if dice >= _MOST_DICE and not rules.fire_dies_down:
+        return
+    rolled = table.roll(sum_roll(who, roll_names.FIRE_SPREADING, _RULE, 1, 6)).total
+    grows, shrinks = rolled >= _CATCHES_ON, rolled <= 1 and rules.fire_dies_down
+    if (now := min(dice + grows - shrinks, _MOST_DICE)) == dice:
+        return
+    table.end_effect(who, effect)
+    if now:
+        table.add_effect(who, _burning(table.state, now))
+    change = f"{'grows' if grows else 'dies down'} to {now}d{rules.fire_die}"
+    table.result(f"the fire {change if now else 'goes out'}")
 
 
 RESULTS = (

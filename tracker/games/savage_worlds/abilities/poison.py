@@ -1,4 +1,4 @@
-"""The three poisons, and curing them (SP-13)."""
+"""The poisons, and curing them (SP-13)."""
 
 from typing import Any
 
@@ -10,15 +10,18 @@ from tracker.engine.state.effects import LASTING, Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
+from tracker.games.savage_worlds.abilities import recovery
+from tracker.games.savage_worlds.adventure import states, stunning
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, injury, roll_names, stats
+from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll, sum_roll
 
 RULE = "SP-13"
 _POISON, _DIES, _WAKES = "poison", "dies", "wakes"
-_PARALYSING, _KNOCKOUT = "paralysing", "knockout"
+_MILD, _PARALYSING, _KNOCKOUT = "mild", "paralysing", "knockout"
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
 _TRIED = "tried-to-cure:"
 """With a healer's id, the victim's habit that says that they have had their try."""
@@ -56,16 +59,51 @@ def _poison(table: Table, hit: Hit) -> None:
         return
     score = bennies.settle(table, hit.plan, hit.rolled)[0]
     table.result(f"{table[who].name}: Vigor {score.text}")
-    if hit.outcome.detail not in (_PARALYSING, _KNOCKOUT):
+    _TAKES_HOLD.of(table.state)(table, hit, score)
+
+
+def _by_degrees(table: Table, hit: Hit, score: Score) -> None:
+    who = hit.target
+    if hit.outcome.detail == _MILD:
+        if not score.success:
+            recovery.weary(table, who)
+    elif hit.outcome.detail not in (_PARALYSING, _KNOCKOUT):
         _lethal(table, hit, score)
     elif score.raises:
         injury.tire_by(table, who, 1)
     elif hit.outcome.detail == _PARALYSING:
         _for_a_time(table, hit, _PARALYSED, "round" if score.success else "minute")
-    elif not table[who].out:
-        _for_a_time(table, hit, _KNOCKED_OUT, "minute" if score.success else "hour")
-        injury.incapacitate(table, who)
-        table.keep_habit(who, injury.SURVIVES, True)
+    else:
+        _knock_out(table, hit, "minute" if score.success else "hour")
+
+
+def _only_on_failure(table: Table, hit: Hit, score: Score) -> None:
+    who = hit.target
+    if score.success:
+        table.result("no effect")
+        return
+    states.distract(table, who)
+    if hit.outcome.detail == _MILD:
+        recovery.weary(table, who)
+    elif hit.outcome.detail == _PARALYSING:
+        _for_a_time(table, hit, _PARALYSED, "minute")
+    elif hit.outcome.detail == _KNOCKOUT:
+        _knock_out(table, hit, "hour")
+    else:
+        _for_a_time(table, hit, _DYING, "round")
+        table.result(f"{table[who].name} is Stunned")
+        stunning.stun(table, who)
+        free_attacks.follow(table, injury.wound(table, who, 1, None))
+
+
+_TAKES_HOLD = ByEdition(deluxe=_by_degrees, adventure=_only_on_failure)
+
+
+def _knock_out(table: Table, hit: Hit, unit: str) -> None:
+    if not table[hit.target].out:
+        _for_a_time(table, hit, _KNOCKED_OUT, unit)
+        injury.incapacitate(table, hit.target)
+        table.keep_habit(hit.target, injury.SURVIVES, True)
 
 
 def _lethal(table: Table, hit: Hit, score: Score) -> None:
@@ -160,7 +198,7 @@ RESULTS = (
         blank=Quantity(),
         low=-10,
         high=10,
-        details=tuple(Term(kind, kind) for kind in ("lethal", _PARALYSING, _KNOCKOUT)),
+        details=tuple(Term(kind, kind) for kind in ("lethal", _PARALYSING, _KNOCKOUT, _MILD)),
         hazard_asks="Modifier",
     ),
     Result(_DIES, "death", special=True, apply=_die, wording="{label}", blank=None),

@@ -6,14 +6,15 @@ from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
+from tracker.games.savage_worlds.abilities import traits
 from tracker.games.savage_worlds.attack import approach, free_attacks
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import position
+from tracker.games.savage_worlds.rules import position, power_rules
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import sum_roll
 
 TOUCH, INCHES, THROWN, SMARTS, TWICE_SMARTS = "touch", "inches", "thrown", "smarts", "twice-smarts"
-CONE = "cone"
+FOUR_TIMES_SMARTS, CONE = "four-times-smarts", "cone"
 _CONE_LENGTH = 9
 _BANDS = ("Short", "Medium", "Long")
 _DEVIATION = RollName("deviation", what="Deviation")
@@ -25,6 +26,7 @@ RANGES = (
     Range(THROWN, "thrown, short range {}″"),
     Range(SMARTS, "range Smarts"),
     Range(TWICE_SMARTS, "range Smarts ×2"),
+    Range(FOUR_TIMES_SMARTS, "range Smarts ×4", special=True),
 )
 
 
@@ -38,7 +40,7 @@ def _farthest(caster: Fighter, use: Use) -> int | None:
         return _CONE_LENGTH
     if is_numbered(power):
         return 4 * power.range
-    times = {SMARTS: 1, TWICE_SMARTS: 2}.get(power.range_kind)
+    times = {SMARTS: 1, TWICE_SMARTS: 2, FOUR_TIMES_SMARTS: 4}.get(power.range_kind)
     return times and times * caster.sheet.smarts.sides
 
 
@@ -88,8 +90,10 @@ def comes_to_touch(table: Table, use: Use) -> bool:
     return (now.out, now.condition.shaken) <= (was.out, was.condition.shaken)
 
 
-def _deviates(use: Use) -> bool:
+def _deviates(state: State, use: Use) -> bool:
     """An area with no range just fails, as a Cone does (SP-9)."""
+    if use.power.roll.trait == traits.ARCANE and not power_rules.of(state).powers_deviate:
+        return False
     return use.area not in ("", CONE) and use.power.range_kind not in ("", TOUCH)
 
 
@@ -98,21 +102,21 @@ def _most_deviation(state: State, use: Use) -> int:
 
 
 def may_stray(state: State, use: Use) -> bool:
-    return _deviates(use) and _most_deviation(state, use) > 0
+    return _deviates(state, use) and _most_deviation(state, use) > 0
 
 
 def cannot_stray(state: State, use: Use) -> bool:
     """It is aimed so near that even a miss lands on the spot."""
-    return _deviates(use) and not _most_deviation(state, use)
+    return _deviates(state, use) and not _most_deviation(state, use)
 
 
 def deviate(table: Table, use: Use) -> tuple[str, ...]:
     """Whom a missed area catches after all (SP-9)."""
-    if not _deviates(use):
+    if not _deviates(table.state, use):
         return ()
     who, aim = use.who, centre(use)
-    sides = 6 if use.power.range_kind == THROWN else 10
-    rolled = table.roll(sum_roll(who, _DEVIATION, "SP-9", 1, sides)).total
+    dice = (1, 6) if use.power.range_kind == THROWN else power_rules.of(table.state).deviation_dice
+    rolled = table.roll(sum_roll(who, _DEVIATION, "SP-9", *dice)).total
     off = min(rolled * (1 + _band(table.state, use, aim)), _most_deviation(table.state, use))
     if off <= 0:
         table.result("lands on the spot all the same")

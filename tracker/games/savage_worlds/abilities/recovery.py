@@ -26,6 +26,13 @@ def _tire(table: Table, hit: Hit) -> None:
         injury.tire_by(table, hit.target, hit.amount)
 
 
+def weary(table: Table, who: str) -> None:
+    """A level of fatigue, but never the one that Incapacitates."""
+    if table[who].condition.fatigue < MAX_FATIGUE and not table[who].out:
+        table.result(f"{table[who].name} tires")
+        injury.tire(table, who)
+
+
 def _regenerate(table: Table, hit: Hit) -> None:
     """The wound that Incapacitated them counts as one more than the card shows."""
     fighter = table[hit.target]
@@ -39,6 +46,14 @@ def _regenerate(table: Table, hit: Hit) -> None:
 
 UNSHAKE = Result("unshake", "an end to Shaken", apply=_unshake, wording="ends Shaken", blank=None)
 FATIGUE = Result("fatigue", "fatigue", apply=_tire, low=-MAX_FATIGUE, high=MAX_FATIGUE + 1)
+WEARINESS = Result(
+    "weariness",
+    "fatigue, but never the third",
+    special=True,
+    apply=lambda table, hit: weary(table, hit.target),
+    wording="{label}",
+    blank=None,
+)
 REGENERATION = Result(
     "regeneration",
     "regeneration",

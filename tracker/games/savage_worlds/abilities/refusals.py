@@ -12,7 +12,9 @@ _RULE = "SP-22"
 def refusal(state: State, who: str, power: Power) -> Refusal | None:
     """Nobody rolls to go berserk twice, or to regenerate with no wound."""
     fighter = state[who]
-    if power.trigger == injury.WOUNDED and any(e.item == power.name for e in fighter.effects):
+    if power.trigger in (injury.WOUNDED, "shaken") and any(
+        e.item == power.name for e in fighter.effects
+    ):
         return Refusal(_RULE, f"{power.name} is already in force")
     is_wounded = fighter.condition.wounds or (fighter.out and not fighter.sheet.wild_card)
     if not is_wounded and any(

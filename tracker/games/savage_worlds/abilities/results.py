@@ -19,12 +19,20 @@ from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import MAX_WEAPON_DICE
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, SOURCES, Location
-from tracker.games.savage_worlds.rules import bennies, position, protection, roll_names, stats
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    position,
+    power_rules,
+    protection,
+    roll_names,
+    stats,
+)
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Score
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
 DAMAGE, HEALING = "damage", "healing"
 NO_ARMOUR, LEAST_ARMOUR, ONLY_ATTACK = "no-armour", "least-armour", "only-attack"
+WHOLE_TURN = "whole-turn"
 _LESS_WOUNDS = "less-wounds"
 _TAGS = (
     *(Term(id, {"power": "arcane", "heavy": "Heavy"}.get(id, id)) for id in SOURCES),
@@ -32,6 +40,7 @@ _TAGS = (
     Term(LEAST_ARMOUR, "to the least armoured location"),
     *(Term(each, f"to the {each}") for each in LOCATIONS[1:]),
     Term(ONLY_ATTACK, "the turn’s only attack"),
+    Term(WHOLE_TURN, "takes the whole turn", special=True),
 )
 
 
@@ -68,7 +77,7 @@ def _location(table: Table, hit: Hit) -> Location | None:
         return called.location
     if named := next((each for each in LOCATIONS if each in tags), None):
         return named
-    if hit.use.area or LEAST_ARMOUR in tags:  # SP-8
+    if LEAST_ARMOUR in tags or (hit.use.area and power_rules.of(fighter).areas_find_gaps):  # SP-8
         return min(LOCATIONS, key=lambda each: total(stats.armour(fighter, each, tags=_tags(hit))))
     return "torso"
 
@@ -119,6 +128,8 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
         if called := _aim(hit).called:
             modifiers.append(called_damage(called, table[hit.target]))
         doubled = table[use.who].has_joker and total(_added(table, hit, "joker-damage")) > 0
+    if use.area and use.who != NOBODY and table[hit.target].condition.prone:
+        modifiers.append(Modifier(-power_rules.of(table.state).prone_shelter, "Prone", "SP-8"))
     whom = f" to {table[hit.target].name}" * (len(set(use.targets)) > 1 or bool(use.area))
     return DamageRoll(
         who=use.who or hit.target,

@@ -14,12 +14,19 @@ _MELEE, _RANGED = Term("melee", "in melee"), Term("ranged", "at range")
 _ITS_WEAPON = Term(ITS_ITEM, "with its weapon")
 _ITS_SKILL = (Term(ITS_ITEM, "for its skill"),)
 _STRIKING = (_MELEE, _RANGED, Term("unarmed", "when unarmed"), _ITS_WEAPON)
-_DAMAGING = (*_STRIKING, Term("larger-foe", "on a foe 3 or more Sizes larger"))
+_DAMAGING = (
+    *_STRIKING,
+    Term("larger-foe", "on a foe 3 or more Sizes larger"),
+    Term("open-foe", "on the Vulnerable or with the Drop", special=True),
+    Term("wild", "in a Wild Attack", special=True),
+    Term("strength", "that adds Strength", special=True),
+)
 _RESISTED = (
     *(each for each in _AGAINST if each.id != "heavy"),
     Term("poison", "against poison"),
     Term("taunt", "against Taunt"),
     Term("intimidation", "against Intimidation"),
+    Term("test-of-mind", "against Tests, with Smarts or Spirit", special=True),
 )
 
 _attack = partial(Stat, group="Attack")
@@ -28,6 +35,7 @@ _roll = partial(Stat, group="Other rolls")
 _trait = partial(Stat, group="Trait rolls")
 _die = partial(Stat, group="Trait dice", unit="die size", takes_tick=False)
 _turn = partial(Stat, group="Moving and turns", takes_tick=False)
+_of_one_row = partial(Stat, special=True, takes_tick=False)
 
 STATS = (
     _defence("parry", "Parry", circumstances=(_ITS_WEAPON,), takes_tick=False),
@@ -68,6 +76,22 @@ STATS = (
     _turn("running-die", "running die", unit="die size"),
     _turn("cards", "action cards"),
     _turn("bennies", "bennies"),
+    _of_one_row("cast-at", "powers cast against them"),
+    _of_one_row("multi-action", "multi-action penalty ignored"),
+    _of_one_row("wound-limit", "wound limit"),
+    _of_one_row("scale-ignored", "Scale penalty ignored"),
+    _of_one_row("unarmed-die", "unarmed die sizes"),
+    _of_one_row("calculating", "on a card of 5 or lower, one action’s penalties ignored"),
+    _of_one_row("surprise", "Notice against surprise"),
+    _of_one_row("knockout", "knockout rolls"),
+    _of_one_row("marksman", "unmoved, a first shot has +1, or else penalties ignored"),
+    _of_one_row("damage-reroll", "damage rerolls"),
+    _of_one_row("rapid-fire", "actions with one more RoF"),
+    _of_one_row("running-penalty", "running penalty ignored"),
+    _of_one_row("cards-to-give", "cards to give each round"),
+    _of_one_row("stunned", "recovering from Stunned"),
+    _of_one_row("running", "running"),
+    _of_one_row("athletics", "Athletics"),
 )
 
 SWITCHES = (
@@ -101,5 +125,14 @@ SWITCHES = (
     _turn("cannot-move", "cannot move"),
     _turn("no-physical-skills", "cannot use skills linked to Agility or Strength"),
     _turn("helpless", "helpless"),
+    _of_one_row("half-pace", "Pace halved"),
+    _of_one_row("no-bleeding-out", "no Bleeding Out"),
+    _of_one_row("unstoppable", "at most 1 wound a hit, unless from a Joker’s holder"),
+    _of_one_row("double-tap", "can Double Tap"),
+    _of_one_row("feint", "Fighting Tests may be against Smarts"),
+    _of_one_row("two-gun-kid", "a shot with the other hand adds no multi-action penalty"),
+    _of_one_row("leads-wild-cards", "leads Wild Cards too"),
+    _of_one_row("always-wild", "always makes Wild Attacks"),
+    _of_one_row("hesitant", "the worse of two cards, unless a Joker"),
     *(Stat(id, summary, special=True, takes_tick=False) for id, summary in EDGE_SWITCHES.items()),
 )

@@ -16,15 +16,16 @@ from tracker.games.savage_worlds.attack import approach
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Skill, Table
 from tracker.games.savage_worlds.model.words import SOURCES, TRAITS, TraitName
-from tracker.games.savage_worlds.rules import bennies, restraints, stats, upkeep
+from tracker.games.savage_worlds.rules import athletics, bennies, restraints, stats, upkeep
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, Score, Thrown, TraitRoll
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
 ARCANE, EVADE, STRUGGLE = "arcane", "evade", "strength-or-agility"
-_BATTLE = "battle"
+_BATTLE, _ATHLETICS = "battle", "athletics"
 
 TERMS = (
     *(Term(name, name.capitalize()) for name in TRAITS),
+    Term(_ATHLETICS, athletics.NAME),
     Term(ARCANE, "arcane skill"),
     Term(EVADE, "evading (Agility −2)"),
     Term(_BATTLE, "Battle", special=True),
@@ -42,6 +43,8 @@ def trait_named(fighter: Fighter, id: str) -> TraitName | Skill:
     sheet = fighter.sheet
     if id == ARCANE:
         return sheet.arcane
+    if id == _ATHLETICS:
+        return athletics.of(fighter)
     if id == _BATTLE:  # Sheets also write it as Knowledge (Battle).
         known = (skill for skill in sheet.skills if _BATTLE in skill.name.casefold())
         return next(known, Skill(name="Battle"))

@@ -23,6 +23,7 @@ from tracker.games.savage_worlds.abilities import (
     stats,
     traits,
 )
+from tracker.games.savage_worlds.adventure import outcomes
 from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.model.edges import FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
@@ -61,14 +62,17 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
         recovery.REGENERATION,
         results.STOMP,
         *leadership.RESULTS,
+        recovery.WEARINESS,
+        *outcomes.RESULTS,
     ),
     conditions=tuple(replace(c, inflict=_shake) if c is SHAKEN else c for c in CONDITIONS),
-    choices=choices.CHOICES,
+    choices=(*choices.CHOICES, *outcomes.CHOICES),
     areas=areas.AREAS,
     ranges=reach.RANGES,
     triggers=(
         Term(timeline.FIGHT_BEGINS, "as the fight begins"),
         Term(injury.WOUNDED, "on being wounded"),
+        Term("shaken", "on being Shaken or wounded", special=True),
         Term(hits.HITS, "on any hit"),
         Term(hits.TOUCHED, "to whoever touches them", special=True),
     ),

@@ -9,16 +9,17 @@ from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Check
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
+from tracker.games.savage_worlds.abilities import traits
 from tracker.games.savage_worlds.abilities.casting import cast
 from tracker.games.savage_worlds.abilities.results import DAMAGE
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import bennies, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, power_rules, roll_names, stats
 
 RULE = "SP-11"
 _GOES_OFF, _THROWN_BACK, _COVERED = "goes-off", "thrown-back", "covered"
 _ANSWERS = (
     Option(_GOES_OFF, "Goes off"),
-    Option(_THROWN_BACK, "Thrown back", "Agility −4, or −2 from Hold"),
+    Option(_THROWN_BACK, "Thrown back", "At −4, or −2 from Hold"),
     Option(_COVERED, "Covered", "Double dice for one; the others subtract their Toughness"),
 )
 
@@ -56,7 +57,8 @@ def _throw_back(table: Table, use: Use, casting: Casting, who: str) -> Casting:
     if holds:
         table.set(who, hold=False, turn="done")
     haste = Modifier(-2 if holds else -4, "Throwing it back", RULE)
-    plan = stats.trait_roll(table[who], "agility", roll_names.THROW_BACK, RULE, (haste,))
+    trait = traits.trait_named(table[who], power_rules.of(table.state).nimble_trait)
+    plan = stats.trait_roll(table[who], trait, roll_names.THROW_BACK, RULE, (haste,))
     if not bennies.roll(table, plan).success:
         table.result(f"{table[who].name} fails to throw it back")
         return casting

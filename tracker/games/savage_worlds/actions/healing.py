@@ -9,7 +9,7 @@ from tracker.engine.text import counted
 from tracker.games.savage_worlds.abilities import poison
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, injury, power_rules, roll_names, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 
 _RULE, _GROUP = "SP-15", "After the fight"
@@ -80,19 +80,25 @@ def _tend(table: Table, who: str) -> None:
     name, now = state[patient].name, state[patient].condition
     table.entry(who, f"tends {name}")
     no_kit = table.toggle(who, "no-kit", "No kit", rule=_RULE)
+    rules = power_rules.of(state)
     modifiers = nonzero(
-        Modifier(-now.wounds, "The patient’s wounds", _RULE), Modifier(-2 * no_kit, "No kit", _RULE)
+        Modifier(-now.wounds * rules.wounds_hinder_healing, "The patient’s wounds", _RULE),
+        Modifier(rules.no_kit * no_kit, "No kit", _RULE),
     )
     plan = stats.trait_roll(table[who], "healing", roll_names.HEALING, _RULE, modifiers)
     score = bennies.roll(table, plan)
     if score.success and now.incapacitated:
         table.set(patient, incapacitated=False, bleeding_out=False)
         table.result(f"{name} is no longer Incapacitated")
-        return
+        if rules.wounds_hinder_healing:
+            return
     table.keep_habit(patient, _TENDED + who, True)
     if score.success:
         table.set(patient, wounds=(left := max(now.wounds - (2 if score.raises else 1), 0)))
         table.result(f"{name} has {counted(left, 'wound')}")
+    elif score.snake_eyes and rules.botched_healing_wounds:
+        table.result("a Critical Failure")
+        injury.wound(table, patient, 1, None)
     else:
         table.result("fails")
 

@@ -12,12 +12,17 @@ from tracker.engine.abilities.use import Use
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
-from tracker.games.savage_worlds.abilities.results import ONLY_ATTACK
+from tracker.games.savage_worlds.abilities.results import ONLY_ATTACK, WHOLE_TURN
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
 from tracker.games.savage_worlds.actions.action import ATTACKS, Action
+from tracker.games.savage_worlds.adventure import casting_costs, power_modifiers
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
+from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.rules.injury import Opening
+
+_HAS_MODIFIERS = ByEdition(deluxe=False, adventure=True)
+_PAID_BY_THE_ROLL = replace(ABILITIES, cost_once_rolled=casting_costs.price)
 
 
 def actions(state: State, fighter: Fighter) -> Iterator[Action]:
@@ -41,11 +46,20 @@ def actions(state: State, fighter: Fighter) -> Iterator[Action]:
 
 
 def _refusal(state: State, power: Power, fighter: Fighter) -> Refusal | None:
+    """Too few points are no bar where some may be left unpaid (SP-6)."""
+    power = power.change(cost=0) if _is_flexible(state, power) else power
     return next(declaring.refusals(ABILITIES, state, fighter.id, power), None)
 
 
+def _is_flexible(state: State, power: Power) -> bool:
+    return _HAS_MODIFIERS.of(state) and power_modifiers.is_cast(power)
+
+
 def attacks_refusal(declared: list[Action]) -> Refusal | None:
-    """A breath is the turn's only attack."""
+    """A breath is the turn's only attack, or its only action."""
+    for power in (each.power for each in declared if each.power and len(declared) > 1):
+        if any(WHOLE_TURN in outcome.tags for outcome in power.outcomes):
+            return Refusal(power.rule or "SW-11", f"{power.name} takes the whole turn")
     attacks = [each for each in declared if each.group == ATTACKS or _harms(each.power)]
     for power in (each.power for each in attacks if each.power and len(attacks) > 1):
         if any(ONLY_ATTACK in outcome.tags for outcome in power.outcomes):
@@ -62,8 +76,12 @@ def _own_chips(turn: Declaration) -> AbstractContextManager[None]:
 
 
 def _declare_power(power: Power, turn: Declaration) -> Resolve:
+    table, who = turn.table, turn.who
     with _own_chips(turn):
-        use = declaring.declare(ABILITIES, turn.table, turn.who, power, as_action=True)
+        if _is_flexible(table.state, power):
+            use = power_modifiers.declare(ABILITIES, table, who, power, turn.points[power.pool])
+        else:
+            use = declaring.declare(ABILITIES, table, who, power, as_action=True)
     declaring.require_targets(use.targets)
     return _planned(turn, use)
 
@@ -78,7 +96,9 @@ def _planned(turn: Declaration, use: Use) -> Resolve:
 
     def resolve() -> list[Opening]:
         if turn.opens(f"{use.power.name} on", *dict.fromkeys(use.targets)):
-            resolving.resolve(table, ABILITIES, replace(use, modifiers=turn.penalty()))
+            rules = _PAID_BY_THE_ROLL if _is_flexible(table.state, use.power) else ABILITIES
+            modifiers = (*turn.penalty(), *use.modifiers)
+            resolving.resolve(table, rules, replace(use, modifiers=modifiers))
         return []
 
     return resolve

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.state.modifiers import NOT_TICKED, Modifier, total
+from tracker.engine.state.modifiers import NOT_TICKED, Modifier, nonzero, total
 from tracker.games.savage_worlds.attack.plan import Strike
+from tracker.games.savage_worlds.model.gear import BULLET
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.model.words import Location
 from tracker.games.savage_worlds.rules import handling, position, stats
@@ -12,6 +13,10 @@ from tracker.games.savage_worlds.rules import handling, position, stats
 def on_target(table: Table, strike: Strike, target: str, location: Location | None) -> Strike:
     weapon = strike.wielded.weapon
     dice = weapon.dice
+    if BULLET in strike.tags and location:
+        worn = (each for each in table[target].sheet.armour if each.on(location))
+        slowed = nonzero(*(Modifier(-each.stops_damage, each.name, "SW-15") for each in worn))
+        strike = replace(strike, to_damage=(*strike.to_damage, *slowed[:1]))
     if weapon.shotgun and strike.ranged:  # SA-29
         band = handling.range_band(weapon, position.gap(table.state, strike.who, target))
         dice = max(dice - band, min(dice, 1))

@@ -8,7 +8,7 @@ from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS
 from tracker.games.savage_worlds.model.gear import Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter
 from tracker.games.savage_worlds.model.words import Location
-from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules import power_rules, wielding
 from tracker.games.savage_worlds.rules.stats import MOUNTED
 from tracker.games.savage_worlds.rules.wielding import Wielded
 
@@ -21,7 +21,8 @@ def attack_modifiers(fighter: Fighter, wielded: Wielded, *, ranged: bool) -> tup
     if weapon.two_handed and wielding.in_one_hand(fighter, wielded):
         found.append(Modifier(-4, "In one hand", "SP-16"))
     if weapon.improvised:
-        found += excused(Modifier(-1, "Improvised", "SP-17"), fighter, "no-improvised-penalty")
+        clumsy = Modifier(power_rules.of(fighter).improvised_attack, "Improvised", "SP-17")
+        found += excused(clumsy, fighter, "no-improvised-penalty")
     if ranged and weapon.shotgun:
         found.append(Modifier(2, "Shotgun", "SA-29"))
     if ranged and weapon.min_strength:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.state.effects import Effect
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Skill, State, Table
-from tracker.games.savage_worlds.rules import bennies, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, power_rules, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, TraitRoll
 from tracker.games.savage_worlds.rules.stats import MOUNTED
 
@@ -73,7 +73,8 @@ def _keeps_seat(table: Table, who: str) -> bool:
 
 def _fall_at_a_run(table: Table, who: str) -> Blow:
     name, toughness = roll_names.THROWN, stats.toughness(table[who])
+    dice = power_rules.of(table.state).riders_fall
     plan = DamageRoll(
-        who=who, id=name.id, what=name.what, rule=RULE, dice=(6, 6), toughness=toughness
+        who=who, id=name.id, what=name.what, rule=RULE, dice=dice, toughness=toughness
     )
     return Blow(kind="damage", amount=table.roll(plan).total, toughness=toughness)

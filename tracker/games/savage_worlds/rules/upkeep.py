@@ -3,15 +3,16 @@
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.games.savage_worlds.model.sheet import State, Table
-from tracker.games.savage_worlds.rules import bennies, stats
+from tracker.games.savage_worlds.rules import bennies, power_rules, stats
 from tracker.games.savage_worlds.rules.roll_names import RollName
 
 _DISRUPTION = RollName("disruption", what="Disruption")
 
 
 def kept(state: State, who: str) -> list[tuple[str, Effect]]:
-    """Each effect that they have renewed, with its bearer."""
-    everyone = state.combatants if state[who].sheet.powers else ()
+    """Each effect that they have renewed, with its bearer, where that is a strain."""
+    is_strained = state[who].sheet.powers and power_rules.of(state).upkeep_is_a_strain
+    everyone = state.combatants if is_strained else ()
     return [(c.id, e) for c in everyone for e in c.effects if e.renewed and e.source == who]
 
 

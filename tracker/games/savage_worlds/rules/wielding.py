@@ -15,7 +15,7 @@ from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Table
-from tracker.games.savage_worlds.rules import combat
+from tracker.games.savage_worlds.rules import combat, power_rules
 
 
 class Wielded(Struct, frozen=True):
@@ -169,8 +169,9 @@ def parry_modifiers(fighter: Fighter) -> Iterator[Modifier]:
             off = _unwieldy(fighter, wielded) or _off_hand(fighter, wielded) if parry > 0 else ""
             yield Modifier(parry, wielded.weapon.name, "SW-15", off=off)
     is_improvised = any(wielded.weapon.improvised for wielded in at_hand)
-    if is_improvised and not fighter.switched("no-improvised-penalty"):
-        yield Modifier(-1, "Improvised", "SP-17")
+    penalty = power_rules.of(fighter).improvised_parry if is_improvised else 0
+    if penalty and not fighter.switched("no-improvised-penalty"):
+        yield Modifier(penalty, "Improvised", "SP-17")
 
 
 def reach(fighter: Fighter, wielded: Wielded) -> int:

@@ -5,6 +5,7 @@ from tracker.engine.state.moves import NOBODY
 from tracker.engine.state.pools import Pool, own_pools, with_left
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
+from tracker.games.savage_worlds.rules import power_rules
 
 _POWER_POINTS = "power-points"
 _MOST_HOURS = 999
@@ -19,7 +20,6 @@ def casters(state: State) -> list[str]:
 
 
 def rest(table: Table, _: str) -> None:
-    """An hour restores one point."""
     hours = table.amount(NOBODY, "hours", "Hours", 1, _MOST_HOURS, 1, rule="SP-6")
     everyone = casters(table.state)
     resting = table.targets(NOBODY, TARGETS, "Who rests", everyone, everyone)
@@ -27,6 +27,8 @@ def rest(table: Table, _: str) -> None:
     require_targets(resting)
     for who in resting:
         if pool := _points(table[who]):
-            left = pool.within_limits(pool.left + hours)
+            left = pool.within_limits(
+                pool.left + hours * power_rules.of(table.state).points_an_hour
+            )
             table.put(with_left(table[who], pool, left))
             table.result(f"{table[who].name}: {pool.label} {pool.left} → {left}")
