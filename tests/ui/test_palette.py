@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from tracker.engine import manuals
 from tracker.engine.gm.new_fights import example_fight
-from tracker.engine.resources import read_manual
 from tracker.games import game_ids, load_game
 from tracker.ui.commands.palette_entries import entries_of
 from tracker.ui.popups.matching import Entry, matches
@@ -93,7 +93,7 @@ def test_every_rule_maneuver_combatant_and_control_is_there(gm, game_id):
     commands = gm.window.commands
     entries = entries_of(commands.bar, commands.actions["palette"], gm.page, gm.window)
     titles = {entry.title for entry in entries}
-    rules = set(re.findall(r"\*\*([A-Z]+-[0-9]+)", read_manual(game_id)))
+    rules = set(re.findall(r"\*\*([A-Z]+-[0-9]+)", manuals.page(game_id)))
     assert rules <= {title.split()[0] for title in titles}
     offers = (*game.actions.offers(gm.state, gm.state.active), *game.actions.controls(gm.state))
     assert {each.label for each in offers} | {each.name for each in gm.state.combatants} <= titles

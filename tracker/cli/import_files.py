@@ -39,6 +39,10 @@ def run(options: Namespace) -> None:
         game = wanted or sources.read_file(options.sources[0], encoding=encoding).game
         fight = packs.fresh_fight(game)
         found = [sources.read_file(path, game, fight.state, encoding) for path in paths]
+        is_ours = all(each.game is game for each in found)
+        if is_ours and (theirs := sources.in_their_edition(fight, found)) is not fight:
+            fight = theirs
+            found = [sources.read_file(path, game, fight.state, encoding) for path in paths]
     except sources.GameNeeded as error:
         raise BadInput(f"{error} Add --game GAME.") from error
     except encodings.WrongEncoding as error:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.fight.actions import Action
+from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.game_table import GameTable
 from tracker.engine.game import AnyGame
-from tracker.engine.gm import membership, sides
+from tracker.engine.gm import editions, membership, sides
 from tracker.engine.importing.reading import Character, Reading
 from tracker.engine.limits import MAX_COMBATANTS
 from tracker.engine.state.encounter import AnyState, Combatant
@@ -155,6 +156,16 @@ def game_of(sources: Sequence[Source]) -> AnyGame:
     return first.game
 
 
+def in_their_edition(fight: Fight, sources: Sequence[Source]) -> Fight:
+    """For a new fight. If it is another one that comes back, read them again with its tables."""
+    wanted = next((each.reading.edition for each in sources if each.reading.edition), "")
+    if wanted in ("", editions.edition_of(fight.game, fight.state)):
+        return fight
+    switched = Fight(fight.game, editions.switched(fight.game, fight.state, wanted))
+    switched.notice = fight.notice
+    return switched
+
+
 def characters_in(sources: Iterable[Source]) -> list[Character]:
     return [each for source in sources for each in source.reading.characters]
 
@@ -176,7 +187,9 @@ def as_foes(state: AnyState, foes: Sequence[Source], party: Sequence[Source]) ->
         if named.casefold() not in friendly:
             return replace(each, player=False)
         warnings = (*each.warnings, f"Put on {side}, though the file says {named}.")
-        return Character(each.combatant.change(side=side), each.count, warnings, player=False)
+        return replace(
+            each, combatant=each.combatant.change(side=side), warnings=warnings, player=False
+        )
 
     opposed = (each.with_characters(map(oppose, each.reading.characters)) for each in foes)
     return [each.placed(state, side) for each in opposed]

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits
+from tracker.engine.gm.editions import edition_of
 from tracker.games import listings
 from tracker.storage import preferences
 from tracker.ui.commands import crowds, edit, fight, file, help, view
@@ -151,7 +152,11 @@ class Window(QMainWindow):
         return Manual(self)
 
     def show_rule(self, rule: str = "") -> None:
-        self.manual.show_page(self.page.controller.game.id if self.page else listings()[0].id, rule)
+        if self.page is None:
+            self.manual.show_page(listings()[0].id, rule)
+            return
+        game, state = self.page.controller.game, self.page.controller.state
+        self.manual.show_page(game.id, rule, edition_of(game, state))
 
     def changeEvent(self, event: QEvent) -> None:
         """Back from a dialog, the keys go to the cards rather than to the button that opened it."""

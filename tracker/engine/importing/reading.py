@@ -1,5 +1,7 @@
 """What was read from another tool's file."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from tracker.engine.state.encounter import Combatant
@@ -13,6 +15,8 @@ class Character(Struct, frozen=True):
     """Whatever of theirs was not understood, or was taken to mean something, a sentence each."""
     player: bool | None = None
     """Whether they are a player's, if the file says."""
+    edition: str = ""
+    """One of the game's `editions`, if they are plainly written for it."""
 
 
 class Reading(Struct, frozen=True):
@@ -21,3 +25,9 @@ class Reading(Struct, frozen=True):
     characters: tuple[Character, ...]
     warnings: tuple[str, ...] = ()
     """About the file as a whole."""
+
+    @property
+    def edition(self) -> str:
+        """The one that most of them are written for."""
+        counts = Counter(each.edition for each in self.characters)
+        return max(counts, key=counts.__getitem__, default="")

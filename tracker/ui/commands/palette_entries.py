@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.fight.actions import own_offers
+from tracker.engine.gm.editions import edition_of
 from tracker.engine.text import dotted
 from tracker.ui.fight.page import FightPage
 from tracker.ui.popups.matching import Entry
@@ -23,7 +24,8 @@ def entries_of(
         return commands
     known = {each.title.casefold() for each in commands}
     of_card = [each for each in _of_card(page, owner) if each.title.casefold() not in known]
-    rules = _rules(page.controller.game.id, page.controller.rule_wanted.emit)
+    edition = edition_of(page.controller.game, page.controller.state)
+    rules = _rules(page.controller.game.id, edition, page.controller.rule_wanted.emit)
     return [*_maneuvers(page), *_facts(page), *commands, *of_card, *_combatants(page), *rules]
 
 
@@ -95,6 +97,6 @@ def _combatants(page: FightPage) -> Iterator[Entry]:
         yield Entry("Combatant", each.name, select, dotted(each.side, how), side=side)
 
 
-def _rules(game_id: str, show: Callable[[str], None]) -> Iterator[Entry]:
-    for id, rule in rules_of(game_id).items():
+def _rules(game_id: str, edition: str, show: Callable[[str], None]) -> Iterator[Entry]:
+    for id, rule in rules_of(game_id, edition).items():
         yield Entry("Rule", f"{id} {rule.title}", partial(show, id), rule.text)

@@ -16,8 +16,10 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QTextEdit, QWidg
 
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import Type, font
-from tracker.engine.resources import ROOT, read_manual
+from tracker.engine import manuals
+from tracker.engine.resources import ROOT
 from tracker.games import listings
+from tracker.ui.popups.rule_index import rules_of
 from tracker.ui.widgets import look
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.plain import Menu, column, divider, fit_screen, row
@@ -29,12 +31,21 @@ _NO_HTML = (
 )
 
 
+def _pages() -> Iterator[tuple[tuple[str, str], str]]:
+    """Each game and edition, with its title."""
+    for listing in listings():
+        yield (listing.id, ""), listing.name
+        for id, edition in manuals.editions_of(listing.id).items():
+            yield (listing.id, id), f"{listing.name}: {edition['title']}"
+    yield (KEYS, ""), "The keys"
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Manual")
-        self._titles = {listing.id: listing.name for listing in listings()} | {KEYS: "The keys"}
-        self._page = ""
+        self._titles = dict(_pages())
+        self._page = "", ""
         self.chooser, self.search, self.text = (
             Button(then=self._drop, kind="menu", about="Page"),
             QLineEdit(),
@@ -58,15 +69,18 @@ class Manual(QDialog):
     def show_keys(self) -> None:
         self.show_page(KEYS)
 
-    def show_page(self, page: str, rule: str = "") -> None:
-        """A game's manual, or the keys."""
-        if page != self._page:
-            self._page = page
-            self.chooser.set(label=self._titles[page])
+    def show_page(self, page: str, rule: str = "", edition: str = "") -> None:
+        """A game's manual, or the keys. A rule that only another edition has opens on its page."""
+        if rule and page != KEYS:
+            editions = (edition, *manuals.editions_of(page))
+            edition = next((each for each in editions if rule in rules_of(page, each)), edition)
+        if (page, edition) != self._page:
+            self._page = page, edition
+            self.chooser.set(label=self._titles[self._page])
             source = (
                 (ROOT / "keys.md").read_text(encoding="utf-8")
                 if page == KEYS
-                else read_manual(page)
+                else manuals.page(page, edition)
             )
             self.text.document().setMarkdown(source, _NO_HTML)
             self._space_out()
@@ -119,6 +133,7 @@ class Manual(QDialog):
 
     def _drop(self) -> None:
         menu = Menu(self)
-        for page, title in self._titles.items():
-            menu.add(title, partial(self.show_page, page), ticked=page == self._page)
+        for (page, edition), title in self._titles.items():
+            show = partial(self.show_page, page, "", edition)
+            menu.add(title, show, ticked=(page, edition) == self._page)
         menu.show_under(self.chooser)

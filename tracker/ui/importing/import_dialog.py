@@ -109,6 +109,10 @@ class ImportDialog(QDialog):
             if (game_found := sources.game_of(found)) is not game:
                 self._fight = self._fight_of(game_found)
                 found = self._read(game_found, self._fight.state, self._encoding)
+            if (fight := self._fight) and fight is not self._open_fight:
+                self._fight = sources.in_their_edition(fight, found)
+                if self._fight is not fight:
+                    found = self._read(game_found, self._fight.state, self._encoding)
             self._sources = list(found)
         except GameNeeded:
             problem = "A spreadsheet does not say which game it is for. Choose one above."

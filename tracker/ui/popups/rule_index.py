@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from tracker.engine.resources import read_manual
+from tracker.engine import manuals
 
 _RULE = re.compile(r"^\*\*([A-Z]+-[0-9]+) ([^*]+)\*\*(.*?)(?=\n\n|\Z)", re.MULTILINE | re.DOTALL)
 
@@ -18,8 +18,9 @@ class Rule(Struct, frozen=True):
 
 
 @cache
-def rules_of(game_id: str) -> Mapping[str, Rule]:
-    return {
-        rule: Rule(" ".join(title.split()).rstrip(".:,"), " ".join(text.replace("**", "").split()))
-        for rule, title, text in _RULE.findall(read_manual(game_id))
-    }
+def rules_of(game_id: str, edition: str = "") -> Mapping[str, Rule]:
+    rules: dict[str, Rule] = {}
+    for rule, title, text in _RULE.findall(manuals.page(game_id, edition)):
+        tidy = " ".join(title.split()).rstrip(".:,"), " ".join(text.replace("**", "").split())
+        rules.setdefault(rule, Rule(*tidy))
+    return rules

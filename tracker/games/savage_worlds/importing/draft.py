@@ -40,6 +40,10 @@ class Draft(Struct):
     attributes: dict[Attribute, Trait] = {}
     skills: dict[str, tuple[str, Trait]] = {}
     """Each one's name and die, by the name's `key`."""
+    is_adventure: bool = False
+    """The source is plainly of the Adventure Edition."""
+    arcane_skill: str = ""
+    power_points: int | None = None
     edges: list[str] = []
     weapons: list[Weapon] = []
     armour: list[Armour] = []

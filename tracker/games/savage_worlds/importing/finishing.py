@@ -13,6 +13,7 @@ from tracker.engine.limits import MAX_COMBATANTS, MAX_NOTES
 from tracker.engine.state.model import explain
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, number, one_line, quoted, signed
+from tracker.games.savage_worlds.importing import powers
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.notation import listed
 from tracker.games.savage_worlds.model import edges
@@ -25,9 +26,10 @@ from tracker.games.savage_worlds.model.sheet import (
     Condition,
     Fighter,
     Sheet,
+    State,
 )
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS
-from tracker.games.savage_worlds.rules import stats, wielding
+from tracker.games.savage_worlds.rules import edition, stats, wielding
 
 _FEW_TO_REPEAT = 2
 _JOINS_UNHURT = "Everyone joins a fight unhurt, so set these on its card if they still hold"
@@ -62,13 +64,18 @@ def reading(form: str, characters: Sequence[Character], warnings: Sequence[str] 
     return Reading(form, tuple(own), (*warnings, *common))
 
 
-def finish(draft: Draft) -> Character:
+def finish(draft: Draft, state: State) -> Character:
     """Call it under `naming`."""
     assumed = _assumed(draft)
-    fighter = _with_source_totals(draft, Fighter(name=draft.name, sheet=_sheet(draft)))
+    casting = powers.taken_from(draft, state.tables)
+    if not edition.of(state).has_athletics:
+        _throw_with_athletics(draft)
+    fighter = Fighter(name=draft.name, sheet=_sheet(draft).change(**casting))
+    fighter = _with_source_totals(draft, fighter.playing_by(state.settings))
     condition = _condition(draft, fighter)
     fighter = fighter.change(assumed=assumed, notes=_notes(draft), condition=condition)
-    return Character(fighter, warnings=tuple(_warnings(draft)))
+    written_for = "adventure" if draft.is_adventure else ""
+    return Character(fighter, warnings=tuple(_warnings(draft)), edition=written_for)
 
 
 def parry_without_adjustment(draft: Draft) -> int:
@@ -95,7 +102,7 @@ def _sheet(draft: Draft) -> Sheet:
     fields = {
         "wild_card": bool(draft.wild_card),
         "rank": draft.rank,
-        "size": draft.within("Size", draft.size or 0, -2, 10),
+        "size": draft.within("Size", draft.size or 0, -4, 20),
         "pace": 6 if draft.pace is None else draft.within("Pace", draft.pace, 1, MAX_PACE),
         "running_die": draft.running_die or 6,
         "bennies": draft.bennies and draft.within("bennies", draft.bennies, 0, MAX_BENNIES),
@@ -107,11 +114,14 @@ def _sheet(draft: Draft) -> Sheet:
     return Sheet.model_validate({**fields, **draft.attributes, **_skills(draft)})
 
 
+def _throw_with_athletics(draft: Draft) -> None:
+    if "throwing" not in draft.skills and "athletics" in draft.skills:
+        draft.add_skill("Throwing", draft.skill("athletics"))
+        draft.warn("Athletics is used for Throwing")
+
+
 def _skills(draft: Draft) -> dict[str, Any]:
     core: dict[str, Any] = {name: draft.skill(name) for name in CORE_SKILLS}
-    if "throwing" not in draft.skills and "athletics" in draft.skills:
-        core["throwing"] = draft.skill("athletics")
-        draft.warn("Athletics is used for Throwing")
     others = (skill for known_as, skill in draft.skills.items() if known_as not in core)
     return {**core, "skills": [{"name": name, **dict(trait)} for name, trait in others]}
 

@@ -8,12 +8,14 @@ from tracker.engine.importing.foreign import name_of
 from tracker.engine.importing.reading import Character, Reading
 from tracker.games.savage_worlds.importing.draft import Draft
 from tracker.games.savage_worlds.importing.finishing import finish, naming, reading
+from tracker.games.savage_worlds.model.sheet import State
 
 NAMELESS = "Unnamed"
 
 
 @dataclass
 class Characters:
+    state: State
     found: list[Character] = field(default_factory=list)
     faults: list[BadInput] = field(default_factory=list)
 
@@ -23,7 +25,7 @@ class Characters:
     def add(self, document: object, drafted: Callable[[object], Draft]) -> None:
         try:
             with naming(name_of(document) or NAMELESS):
-                self.found.append(finish(_named(drafted(document))))
+                self.found.append(finish(_named(drafted(document)), self.state))
         except BadInput as fault:
             self.faults.append(fault)
 

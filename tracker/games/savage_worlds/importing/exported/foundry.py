@@ -14,7 +14,7 @@ from tracker.games.savage_worlds.importing.finishing import check_count
 from tracker.games.savage_worlds.importing.notation import as_name, key, listed
 from tracker.games.savage_worlds.importing.weapons import Listing, add_weapon, fill_hands
 from tracker.games.savage_worlds.model.gear import Hand
-from tracker.games.savage_worlds.model.sheet import Trait
+from tracker.games.savage_worlds.model.sheet import State, Trait
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, LOCATIONS, RANKS
 
 FORMAT = "Foundry actor"
@@ -43,7 +43,7 @@ def recognises(document: dict[str, Any]) -> bool:
     return ours or (document.keys() >= {"name", "items"} and document.get("type") in _FIGHTERS)
 
 
-def read(documents: Sequence[object]) -> Reading:
+def read(state: State, documents: Sequence[object]) -> Reading:
     lines = [
         (schema.Entry.read(each if isinstance(each, dict) else {})[0], each) for each in documents
     ]
@@ -56,7 +56,7 @@ def read(documents: Sequence[object]) -> Reading:
         kind = quoted(others[0].type)
         raise BadInput(f"Its Foundry type is {kind}; only a character or an NPC can fight.")
     check_count(len(actors) - len(others))
-    characters = Characters()
+    characters = Characters(state)
     for entry, actor in actors:
         if _fights(entry):
             characters.add(actor, _draft)
@@ -78,7 +78,7 @@ def _fights(entry: schema.Entry) -> bool:
 
 def _draft(document: object) -> Draft:
     actor, losses = schema.Actor.read(document)
-    draft = Draft(as_name(actor.name))
+    draft = Draft(as_name(actor.name), is_adventure=True)
     draft.warn_of(losses)
     _statistics(draft, actor.system)
     if draft.wild_card is None and actor.kind:
@@ -108,6 +108,7 @@ def _statistics(draft: Draft, numbers: schema.ActorNumbers) -> None:
     elif old.running_die:
         draft.set_running_die(f"d{old.running_die}{old.running_mod:+d}")
     draft.wild_card = numbers.wildcard
+    draft.power_points = numbers.power_points.general.max or numbers.power_points.max
     draft.size = numbers.stats.size
     draft.bennies = numbers.bennies.value
     draft.wounds, draft.fatigue = numbers.wounds.value or 0, numbers.fatigue.value or 0

@@ -92,6 +92,16 @@ class Advances(Part):
     rank: Text = ""
 
 
+class Pool(Part):
+    max: Number = None
+
+
+class PowerPoints(Pool):
+    """The old layout has the one pool here."""
+
+    general: Pool = Field(default_factory=Pool)
+
+
 class ActorNumbers(Part):
     attributes: Attributes
     wildcard: bool | None = None
@@ -100,6 +110,7 @@ class ActorNumbers(Part):
     details: Details = Field(default_factory=Details)
     advances: Advances = Field(default_factory=Advances)
     bennies: Value = Field(default_factory=Value)
+    power_points: PowerPoints = Field(default_factory=PowerPoints)
     wounds: Value = Field(default_factory=Value)
     fatigue: Value = Field(default_factory=Value)
 

@@ -4,9 +4,10 @@ from tracker.engine.errors import BadInput
 from tracker.engine.importing.reading import Reading
 from tracker.games.savage_worlds.importing.exported import foundry, savaged_us
 from tracker.games.savage_worlds.importing.exported.loading import load
+from tracker.games.savage_worlds.model.sheet import State
 
 
-def read(text: str) -> Reading | None:
+def read(state: State, text: str) -> Reading | None:
     """None for anyone else's JSON, sound or not."""
     if not any(mark in text for mark in (*savaged_us.MARKS, *foundry.MARKS, '"systemId"')):
         return None
@@ -19,5 +20,5 @@ def read(text: str) -> Reading | None:
         return None
     objects = [each for each in documents if isinstance(each, dict)]
     if any(map(savaged_us.recognises, objects)):
-        return savaged_us.read(documents)
-    return foundry.read(documents) if any(map(foundry.recognises, objects)) else None
+        return savaged_us.read(state, documents)
+    return foundry.read(state, documents) if any(map(foundry.recognises, objects)) else None

@@ -13,6 +13,7 @@ from tracker.games.savage_worlds.importing.finishing import check_count
 from tracker.games.savage_worlds.importing.notation import as_name, key, read_trait, trait
 from tracker.games.savage_worlds.importing.weapons import Listing, add_weapon, fill_hands
 from tracker.games.savage_worlds.model.gear import MAX_BONUS, Hand
+from tracker.games.savage_worlds.model.sheet import State
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, LOCATIONS
 
 FORMAT = "Savaged.us export"
@@ -45,8 +46,8 @@ def _is_backup(document: dict[str, Any]) -> bool:
     return bool(assigned) and "toughnessTotal" not in document
 
 
-def read(documents: Sequence[object]) -> Reading:
-    characters, waiting = Characters(), list(reversed(documents))
+def read(state: State, documents: Sequence[object]) -> Reading:
+    characters, waiting = Characters(state), list(reversed(documents))
 
     def drafted(document: object) -> Draft:
         export, losses = Export.read(document)
@@ -75,6 +76,7 @@ def _draft(export: Export, losses: list[Loss]) -> Draft:
         fatigue=export.fatigue,
         parry=export.parry_total,
         toughness=export.toughness_total,
+        is_adventure=export.swade,
     )
     draft.warn_of(losses)
     draft.set_rank(export.rank_name)
@@ -107,6 +109,8 @@ def _names(draft: Draft, export: Export) -> None:
         for each in getattr(export, field):
             draft.keep(heading, each.name)
     for background in export.abs:
+        draft.arcane_skill = draft.arcane_skill or background.arcane_skill
+        draft.power_points = draft.power_points or background.power_points_max
         for power in background.powers:
             draft.keep("Powers", power.name)
 

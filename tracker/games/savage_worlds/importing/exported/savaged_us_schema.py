@@ -33,6 +33,8 @@ class Skill(Part):
 
 
 class Background(Named):
+    arcane_skill: Text = ""
+    power_points_max: Number = None
     powers: Rows[Named] = ()
 
 
@@ -75,6 +77,7 @@ class Weapon(Named):
 
 class Export(Named):
     attributes: Rows[Attribute]
+    swade: bool = False
     wildcard: bool | None = None
     rank_name: Text = ""
     size: Number = None

@@ -5,12 +5,12 @@ from tracker.engine.importing.reading import Reading
 from tracker.games.savage_worlds.importing.finishing import check_count, reading
 from tracker.games.savage_worlds.importing.pasted import blocks, sections, stat_block
 from tracker.games.savage_worlds.importing.pasted.cleaning import clean
-from tracker.games.savage_worlds.model.sheet import Content
+from tracker.games.savage_worlds.model.sheet import State
 
 MAX_LENGTH = 1_000_000
 
 
-def read(tables: Content, text: str) -> Reading | None:
+def read(state: State, text: str) -> Reading | None:
     cleaned = clean(text[:MAX_LENGTH])
     if not sections.has_stat_block(cleaned):
         return None
@@ -18,5 +18,5 @@ def read(tables: Content, text: str) -> Reading | None:
         raise BadInput(f"It is over {MAX_LENGTH:,} characters long. Paste fewer stat blocks.")
     found = blocks.gather(sections.split(cleaned))
     check_count(len(found))
-    characters = [stat_block.read(tables, block) for block in found]
+    characters = [stat_block.read(state, block) for block in found]
     return reading("Savage Worlds stat block", characters)

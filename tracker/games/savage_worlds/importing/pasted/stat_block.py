@@ -18,7 +18,7 @@ from tracker.games.savage_worlds.importing.pasted.lists import (
     runs_on,
 )
 from tracker.games.savage_worlds.importing.pasted.sections import FIGURES, SPECIALS
-from tracker.games.savage_worlds.model.sheet import Content, Trait
+from tracker.games.savage_worlds.model.sheet import State, Trait
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, Attribute
 
 _LONGEST_SECTION = 20_000
@@ -26,6 +26,7 @@ _ATTRIBUTES: dict[str, Attribute] = {
     **{spelling: name for name in ATTRIBUTES for spelling in (name, name[:3])},
     "vigour": "vigor",
 }
+_DELUXE_SKILLS = ("throwing", "climbing", "swimming", "guts", "knowledge", "lockpicking")
 _GEAR = ("weapons", "armor", "gear")
 _NAMES_ONLY: dict[str, Heading] = {"hindrances": "Hindrances", "powers": "Powers"}
 _OTHER_LABEL = re.compile(r"[A-Z][\w' ]{1,30}:(?! ?d[0-9])")
@@ -38,7 +39,7 @@ _SCALE = re.compile(r" ?\(([a-z ]+)\)", re.I)
 _TRAIT_DIE = re.compile(rf"{DIE.pattern}(?: ?\(_*\))?", re.I)
 
 
-def read(tables: Content, block: Block) -> Character:
+def read(state: State, block: Block) -> Character:
     draft = Draft(block.name or "Unnamed", block.wild_card, size=0, running_die=6)
     with naming(draft.name):
         _check_whole(block)
@@ -54,11 +55,18 @@ def read(tables: Content, block: Block) -> Character:
         _names(draft, texts)
         for label in _GEAR:
             for entry in entries(texts.get(label, "")):
-                kit.add(draft, tables, entry)
+                kit.add(draft, state.tables, entry)
         natural = specials.read(draft, texts.get(SPECIALS, ""))
         kit.settle_armour(draft, natural, armour)
         kit.draw_weapon(draft)
-        return finish(draft)
+        draft.is_adventure = _has_adventure_skills(draft)
+        return finish(draft, state)
+
+
+def _has_adventure_skills(draft: Draft) -> bool:
+    """Athletics, and none of the Deluxe skills that it or others replaced."""
+    is_deluxe = any(name.startswith(_DELUXE_SKILLS) for name in draft.skills)
+    return "athletics" in draft.skills and not is_deluxe
 
 
 def _check_whole(block: Block) -> None:
