@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tests.support.play import Play, starter
+from tracker.engine.gm import editions
 from tracker.engine.state.modifiers import total
 from tracker.forecast.automatic import play
 from tracker.games.savage_worlds.game import GAME
@@ -19,17 +20,17 @@ WARDEN, CRAB = fixture("ferry-warden.txt"), fixture("weir-crab.txt")
 SCOUT, KEEPER = fixture("savaged-us.json"), fixture("foundry.json")
 
 
-def read(source):
+def read(source, edition=""):
     text = source if isinstance(source, str) else json.dumps(source)
-    return GAME.setup.read_characters(GAME.blank, text)
+    return GAME.setup.read_characters(editions.blank(GAME, edition), text)
 
 
-def fighters(source):
-    return [each.combatant for each in read(source).characters]
+def fighters(source, edition=""):
+    return [each.combatant for each in read(source, edition).characters]
 
 
-def fighter(source):
-    [only] = fighters(source)
+def fighter(source, edition=""):
+    [only] = fighters(source, edition)
     return only
 
 

@@ -163,7 +163,7 @@ def test_a_compendium():
         keeper(_id="a", name="New name"),
     )
     assert [each.name for each in fighters(text)] == ["New name", "Lock Keeper"]
-    assert read(text).warnings == ("Left out, as neither characters nor NPCs: Barge.",)
+    assert read(text, "adventure").warnings == ("Left out, as neither characters nor NPCs: Barge.",)
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_the_command_line_imports_all_three_formats(tmp_path):
     saved = tmp_path / "fight.riposte"
     assert main(["import", *(str(tmp_path / name) for name in SOURCES), "-o", str(saved)]) == 0
     sheets = [each.sheet for each in files.load(saved).state.combatants]
-    assert sheets == [fighter(text).sheet for text in SOURCES.values()]
+    assert sheets == [fighter(text, "adventure").sheet for text in SOURCES.values()]
 
 
 @settings(max_examples=80)

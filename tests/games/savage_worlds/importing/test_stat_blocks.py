@@ -150,10 +150,10 @@ def test_the_weapon_in_hand_is_the_one_that_the_parry_counts():
 
 
 def test_the_blocks_totals_win():
-    block = guard("Special Abilities:\n• Size 12 (Gargantuan): Vast.", parry=4, toughness=19)
-    assert (figures(fighter(block)), adjustments(fighter(block))) == ((6, 4, "19"), (-1, 4))
-    assert "Size 12 as 10" in warnings(block)
-    assert "Parry 4 by −1, Toughness 19 by +4" in warnings(block)
+    block = guard("Special Abilities:\n• Size 22 (Gargantuan): Vast.", parry=4, toughness=29)
+    assert (figures(fighter(block)), adjustments(fighter(block))) == ((6, 4, "29"), (-1, 4))
+    assert "Size 22 as 20" in warnings(block)
+    assert "Parry 4 by −1, Toughness 29 by +4" in warnings(block)
 
 
 @pytest.mark.parametrize("edge", ["Imp. Dodge", "Dodge (Improved)", "Dodge, improved-dodge (x)"])

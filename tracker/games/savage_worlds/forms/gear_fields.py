@@ -30,7 +30,7 @@ HANDS = (Item("Main hand", "main"), Item("Off hand", "off"), *named_items(("stow
 _QUALITIES = (
     ("natural", "", "Natural", "Claws or a bite: always ready, and never dropped"),
     ("two_handed", "", "Two-handed", "−4 with a shield or a second weapon"),
-    ("improvised", "", "Improvised", "−1 to hit and to Parry"),
+    ("improvised", "", "Improvised", "It is clumsy to fight with (SP-17)"),
     ("blade", "melee", "Blade", "−1 to strike a non-lethal blow"),
     ("heavy", "", "Heavy", "It can hurt what has Heavy Armor"),
     ("ignores_shields", "", "Ignores shields", ""),

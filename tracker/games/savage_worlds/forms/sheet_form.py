@@ -114,7 +114,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Flag("wild_card", "Wild Card"),
         Line("group", "Group", "Extras of one group share a card"),
         Pick("rank", "Rank", items=named_items(RANKS)),
-        Number("size", "Size", low=-2, high=10),
+        Number("size", "Size", low=-4, high=20),
         Number("pace", "Pace", low=1, high=MAX_PACE),
         Pick("running_die", "Running die", items=DIE_ITEMS),
         Number("bennies", "Bennies", "SW-10", low=0, high=MAX_BENNIES, blank="The usual"),
