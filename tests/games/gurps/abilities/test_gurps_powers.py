@@ -162,7 +162,7 @@ def test_an_area_has_one_attack_roll_and_a_defense_and_damage_for_each():
     play = use(attack(damage(dice=1), targets="area"), ["Thug", "Brakka", "Sefa"])
     play.choose("Oda", "Caught", ["Thug", "Brakka", "Sefa"]).roll("Oda", "Attack", 9)
     for name, dice in (("Thug", 12), ("Brakka", 8), ("Sefa", 12)):
-        play.roll(name, "Dodge", dice)
+        play.roll(name, "Dodge", dice + 3)  # GP-17
     play.roll("Oda", "Damage for Thug", 2)
     play.roll("Oda", "Damage for Sefa", 3)
     assert [now(play, name).hp for name in ("Thug", "Brakka", "Sefa")] == [8, 14, 7]

@@ -26,9 +26,9 @@ def given(editor, name, field, *labels):
 
 def test_a_new_weapon_is_swung_with_its_skill_and_damage(editor):
     """GU-09, GU-20: Brakka's ST 14 swings 2d, and DX−5 is all that he has without the skill."""
-    axe = {"name": "Axe", "skill": "Axe/Mace", "modes.0.adds": 2, "modes.0.divisor": 2}
+    axe = {"name": "Adze", "skill": "Axe/Mace", "modes.0.adds": 2, "modes.0.divisor": 2}
     editor.add("weapons", "New melee weapon", **axe)
-    brakka = given(editor, "Brakka", "weapons", "Axe")
+    brakka = given(editor, "Brakka", "weapons", "Adze")
     play = fight(brakka, "Dorn", apart=1)
     assert hit(play, "Brakka", dice=5) == brakka.sheet.dx - 5
     assert undefended(play, "Dorn").run.pending.plan.call == "2d+2(2) cut"

@@ -12,7 +12,7 @@ from tracker.engine.state.abilities import Outcome, Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.games.gurps.abilities import results, traits
-from tracker.games.gurps.attack import criticals, declare, defense_plan, resolve
+from tracker.games.gurps.attack import areas, criticals, declare, resolve
 from tracker.games.gurps.attack.plan import Blow, attack_roll
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.house import stop_hits
@@ -68,7 +68,7 @@ def _come_in_range(table: Table, use: Use, target: str) -> None:
     who = use.who
     if table[who].side == table[target].side and not use.power.is_attack:
         return
-    declare.ask_distance(table, who, target)
+    declare.ask_distance(table, who, target, shot=use.power.range_kind != TOUCH)
     table.require(out_of_range(table.state, who, use.power, target))
     if use.power.range_kind == TOUCH and table[who].side != table[target].side:
         gap = max(table.state.fact(DISTANCE, who, target) - 1, 0)
@@ -136,7 +136,7 @@ def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, 
 
 
 def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, Degree]]:
-    """One shot, at the nearest of those caught, against which each has their own defense."""
+    """One shot, at a spot by the nearest of those caught, who may each dive (GP-15, GP-17)."""
     who = use.who
     nearest = min(targets, key=lambda each: table.state.fact(DISTANCE, who, each))
     blow = Blow(who, nearest, strike_of(table[who], use, is_shot=True))
@@ -145,11 +145,18 @@ def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[st
     if _is_hopeless(table, use, blow):
         yield from ((target, FAILURE) for target in targets)
         return
-    rolled = resolve.roll_to_hit(table, blow)
-    for target in targets:
-        theirs = replace(blow, target=target)
-        met = replace(rolled, blow=theirs, threat=defense_plan.threat_of(table.state, theirs))
-        met, _ = resolve.apply_defense(table, met)
+    if widest := areas.CONES.get(use.area):
+        yards = table.state.fact(DISTANCE, who, nearest)
+        width = areas.cone_width(widest, use.power.range or yards, yards)
+        table.result(f"the cone is {width} yd wide at {yards} yd")
+    rolled, yards_off = areas.at_a_spot(table, blow)
+    caught = targets if rolled.hits else areas.caught_where_it_lands(table, targets, yards_off)
+    # An explosion has its own dive, once the distance from it is known.
+    explodes = any(results.EXPLOSION in each.tags for each in _harms(use.power))
+    if not (explodes or rolled.check.critical_success):
+        caught = list(areas.after_diving(table, blow, caught))
+    for target in dict.fromkeys((*targets, *caught)):
+        met = replace(rolled, blow=replace(blow, target=target), hits=int(target in caught))
         yield target, _degree(table, met, on_the_table=False)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.engine.abilities.rules import AbilityRules, Term
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.abilities import casting, perils, results, stats, traits
+from tracker.games.gurps.attack import areas
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import (
     acting,
@@ -50,6 +51,10 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     results=(*results.RESULTS, *perils.RESULTS),
     conditions=(*conditions.CONDITIONS, *afflictions.CONDITIONS),
     effects_changed=afflictions.effects_changed,
+    areas=(
+        Term("area", "an area"),
+        *(Term(id, f"a cone {yards} yards wide") for id, yards in areas.CONES.items()),
+    ),
     ranges=casting.RANGES,
     triggers=(Term(injury.INJURED, "when they are injured"),),
     feature_kinds=(

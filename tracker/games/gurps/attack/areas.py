@@ -9,10 +9,10 @@ from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.games.gurps.attack import diving, resolve
 from tracker.games.gurps.attack.plan import Blow
+from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import conditions, stats
-from tracker.games.gurps.rules.rolls import Check
 
 CONES = {f"cone-{yards}": yards for yards in (2, 3, 5, 10)}
 """By id, each one's width at its greatest range."""
@@ -31,10 +31,10 @@ def cone_width(widest: int, greatest_range: int, yards: int) -> int:
     return 1 + round((widest - 1) * min(yards / max(greatest_range, 1), 1))
 
 
-def at_a_spot(table: Table, blow: Blow) -> tuple[Check, int]:
+def at_a_spot(table: Table, blow: Blow) -> tuple[Rolled, int]:
     """The roll, and the yards by which it scatters."""
-    check = resolve.roll_to_hit(table, replace(blow, at_spot=True)).check
-    return check, 0 if check.success else scatter(table, blow, -check.margin)
+    rolled = resolve.roll_to_hit(table, replace(blow, at_spot=True))
+    return rolled, 0 if rolled.hits else scatter(table, blow, -rolled.check.margin)
 
 
 def scatter(table: Table, blow: Blow, missed_by: int) -> int:

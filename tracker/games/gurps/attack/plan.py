@@ -270,6 +270,8 @@ def damage_roll(state: State, blow: Blow) -> DamageRoll:
         count=dice,
         divisor=mode.armor_divisor,
         times=mode.times,
+        explosive=mode.explosive,
+        fragments=mode.fragments * mode.explosive,
         type=mode.type,
     )
 

@@ -155,6 +155,8 @@ def multipliers_text(times: int, divisor: Divisor) -> str:
 class DamageRoll(SumRoll, frozen=True, kw_only=True):
     divisor: Divisor = 1
     type: str = "cr"
+    explosive: bool = False
+    fragments: int = 0
     times: int = 1
     """What the dice and adds are multiplied by, once they are rolled."""
 
@@ -163,7 +165,8 @@ class DamageRoll(SumRoll, frozen=True, kw_only=True):
     @property
     def call(self) -> str:
         dice = dice_text(self.count, self.total)
-        return f"{dice}{multipliers_text(self.times, self.divisor)} {self.type}"
+        blast = " ex" * self.explosive + f" [{self.fragments}d]" * bool(self.fragments)
+        return f"{dice}{multipliers_text(self.times, self.divisor)} {self.type}{blast}"
 
 
 def success_roll(who: str, name: RollName, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
