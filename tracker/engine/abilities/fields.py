@@ -31,6 +31,7 @@ from tracker.engine.state.abilities import (
     Clause,
     Feature,
     Lasting,
+    Need,
     Outcome,
     PlainOutcome,
     Power,
@@ -108,7 +109,25 @@ class Fields:
         if feature.most_level > 1 or feature.level > 1 or any(b.per_level for b in feature.bonuses):
             yield Number(f"{at}.level", "Level", low=1, high=MAX_LEVEL)
         yield from self._clauses(at, feature)
+        yield from self._needs(at, feature)
         yield _text(at, feature, is_played=feature.is_played)
+
+    def _needs(self, at: str, row: Ability) -> Parts:
+        if not (terms := tuple(self._rules.needable(self._sheet))):
+            return
+        rows = []
+        for n, need in enumerate(row.needs):
+            unlisted = (
+                Term(t, t) for t in (need.trait, need.otherwise) if t and not find(terms, t)
+            )
+            others = _items((*terms, *unlisted), none="Nothing else")
+            parts = (
+                Number(f"{at}.needs.{n}.least", "At least", low=1, high=MAX_LEVEL),
+                Pick(f"{at}.needs.{n}.otherwise", "Or in", rare=not need.otherwise, items=others),
+            )
+            rows.append(Group(label_of(terms, need.trait), parts))
+        add = tuple(item_of(term, Need(trait=term.id)) for term in terms)
+        yield Rows(f"{at}.needs", "Needs", rare=not rows, rows=tuple(rows), add=add)
 
     def _clauses(self, at: str, feature: Feature, owners: str = "") -> Parts:
         rules = self._rules
@@ -172,6 +191,9 @@ class Fields:
             if rules.cast:
                 yield Flag(f"{at}.is_attack", "An attack", "It meets the target’s real defences")
             yield from self._check(f"{at}.resist", "Resisted by", power.resist, rare=True)
+            if rules.less_traits:
+                less = _items(rules.less_traits, none="Nothing")
+                yield Pick(f"{at}.less", "Less the target’s", rare=not power.less, items=less)
         yield Pick(f"{at}.targets", "Targets", items=_TARGETS)
         if power.targets == "several":
             yield Number(f"{at}.most_targets", "At most", low=1, high=MAX_TARGETS)
@@ -185,6 +207,7 @@ class Fields:
         if power.targets != "self":
             yield Flag(f"{at}.helpful", "For friends", rare=not power.helpful)
         yield Flag(f"{at}.once", "Once a fight", rare=not power.once)
+        yield from self._needs(at, power)
 
     def _check(
         self, at: str, label: str, check: Check, own: Iterable[Term] = (), *, rare: bool = False
@@ -238,6 +261,9 @@ class Fields:
             parts.append(Line(f"{at}.text", "Text", long=True))
         if isinstance(outcome, Outcome) and outcome.lasting and power:
             parts += self._lasting(f"{at}.lasting", outcome.lasting, power)
+            if power.roll.trait and any(b.per_level for b in outcome.lasting.feature.bonuses):
+                each = (Item("As it is", ""), Item(f"One for each {rules.success_word}", "success"))
+                parts.append(Pick(f"{at}.amount.per", "Its level", items=each))
         if power and power.roll.trait and (outcome.kind == LASTING or (result and result.blank)):
             parts.append(
                 Flag(f"{at}.doubled", f"Doubled by {rules.better}", rare=not outcome.doubled)

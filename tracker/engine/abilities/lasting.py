@@ -21,6 +21,8 @@ def begin(rules: AnyRules, table: AnyTable, hit: Hit) -> None:
         return
     use, feature = hit.use, lasting.feature
     level = feature.level * use.level * (2 if hit.outcome.doubled and hit.degree.better else 1)
+    if hit.outcome.amount.per == "success":
+        level *= max(hit.degree.successes, 1)
     feature = feature.change(level=min(level, MAX_LEVEL), rule=feature.rule or use.power.rule)
     if choice := find(rules.choices, lasting.choice):
         feature = choice.ask(table, hit, feature)
@@ -28,13 +30,16 @@ def begin(rules: AnyRules, table: AnyTable, hit: Hit) -> None:
     anchor = use.who if lasting.timed_by == "user" and use.who else hit.target
     label = dotted(feature.name, feature.item)
     earlier = table[hit.target].effects_of(LASTING)
+    count = _count(table, hit, lasting)
+    if lasting.ends == "round-end" and not rules.counts_this_round:
+        count += 1
     effect = Effect(
         kind=LASTING,
         label=label,
         item=label,
         rule=feature.rule,
         source=source,
-        ends=ending(table.state, lasting, anchor, _count(table, hit, lasting)),
+        ends=ending(table.state, lasting, anchor, count),
         use="their next roll" if lasting.ends == "roll" else None,
         lasting=lasting.change(feature=feature, choice=""),
         pool=use.power.pool,

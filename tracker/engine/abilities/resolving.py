@@ -54,7 +54,10 @@ def resolve(table: AnyTable, rules: AnyRules, use: Use) -> None:
         table.note(power.name, power.rule)
     if power.once and use.who != NOBODY:
         table.keep_habit(use.who, used_habit(power), "yes")
-    affect(table, rules, use, pay_and_cast(rules, table, use))
+    casting = pay_and_cast(rules, table, use)
+    affect(table, rules, use, casting)
+    for deed in casting.afterwards:
+        deed()
     if power.text and not power.is_played:
         table.result(power.text)
 

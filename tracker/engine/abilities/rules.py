@@ -117,6 +117,12 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """The ids of those to which no second is added."""
     own_traits: Callable[[Any], Iterable[Term]] = lambda sheet: ()
     """Those that only this sheet has."""
+    less_traits: tuple[Term, ...] = ()
+    """Those of a target's that can come off a roll."""
+    needable: Callable[[Any], Iterable[Term]] = lambda sheet: ()
+    """What a row on this sheet can need. The game judges it. An id that is no trait is a name."""
+    added_to_roll: Callable[[Power], Iterable[str]] = lambda power: ()
+    """The names of whatever the game adds to a power's traits, for its sentence."""
     results: tuple[Result, ...]
     """Damage comes first."""
     conditions: tuple[NamedCondition[E, F], ...] = ()
@@ -133,6 +139,8 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     success_word: str = "success"
     """What `Degree.successes` counts."""
     round_word: str = "round"
+    counts_this_round: bool = True
+    """False where what lasts some rounds has that many after the one under way."""
 
     # The steps
 

@@ -1,5 +1,6 @@
 """One use of a power, from its declaration to what it does to each target."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -50,6 +51,8 @@ class Casting(Struct, frozen=True):
 
     degree: Degree
     targets: tuple[tuple[str, Degree], ...]
+    afterwards: tuple[Callable[[], None], ...] = ()
+    """What waits for the outcomes, such as a counterattack."""
 
 
 class Attempt(Struct, frozen=True):

@@ -78,6 +78,7 @@ class _Checker:
         yield from _optional("pool", power.pool, (*rules.spendable, *own), "pool")
         yield from self._check("roll", power.roll, rules.own_traits(self._sheet))
         yield from self._check("resist", power.resist)
+        yield from _optional("less", power.less, rules.less_traits, "trait")
         yield from self._check("avoid", power.avoid)
         yield from _optional("area", power.area, rules.areas, "area")
         yield from _optional("range_kind", power.range_kind, rules.ranges, "range")

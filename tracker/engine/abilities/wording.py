@@ -1,6 +1,6 @@
 """Each row as one sentence, made from its fields so that it cannot drift from what is played."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -22,6 +22,7 @@ from tracker.engine.state.abilities import (
     Clause,
     Feature,
     Lasting,
+    Need,
     Outcome,
     PlainOutcome,
     Power,
@@ -80,7 +81,18 @@ def price(rules: AnyRules, sheet: AbilitySheet, pool_id: str, cost: int) -> str:
 
 def of_feature(rules: AnyRules, feature: Feature) -> str:
     """Such as "Parry +1; no vitals". A reminder reads as its text."""
-    return capital(_clauses(rules, feature)) or feature.text
+    does = _clauses(rules, feature)
+    return capital(_joined("; ", (does, of_needs(rules, feature.needs)))) if does else feature.text
+
+
+def of_needs(rules: AnyRules, needs: Sequence[Need]) -> str:
+    """Such as "needs Stamina or Resolve 3"."""
+    traits = (*rules.traits, *rules.second_traits)
+    each = (
+        f"{_joined(' or ', (label_of(traits, n.trait), label_of(traits, n.otherwise)))} {n.least}"
+        for n in needs
+    )
+    return f"needs {' and '.join(each)}" if needs else ""
 
 
 def _clauses(rules: AnyRules, feature: Feature) -> str:
@@ -130,6 +142,7 @@ def of_power(rules: AnyRules, sheet: AbilitySheet, power: Power) -> str:
 
 def _conditions_of_use(rules: AnyRules, sheet: AbilitySheet, power: Power) -> Iterator[str]:
     yield label_of(rules.power_triggers, power.trigger) if power.trigger != ACTION else ""
+    yield of_needs(rules, power.needs)
     yield "once a fight" * power.once
     yield price(rules, sheet, power.pool, power.cost)
     yield label_of(rules.ranges, power.range_kind).format(power.range) if power.range_kind else ""
@@ -139,7 +152,9 @@ def _conditions_of_use(rules: AnyRules, sheet: AbilitySheet, power: Power) -> It
         "area": label_of(rules.areas, power.area),
     }.get(power.targets, "")
     if power.roll.trait:
-        roll = of_check(rules, sheet, power.roll) + " attack" * power.is_attack
+        roll = " + ".join((of_check(rules, sheet, power.roll), *rules.added_to_roll(power)))
+        roll += f" − {label_of(rules.less_traits, power.less)}" * bool(power.less)
+        roll += " attack" * power.is_attack
         yield roll + f" against {of_check(rules, sheet, power.resist)}" * bool(power.resist.trait)
     if power.avoid.trait:
         harder = f" ({signed(power.avoid_better)} more with {rules.better})"
@@ -170,7 +185,8 @@ def _effect_of(
         return f"{outcome.text} (reminder)"
     if isinstance(outcome, Outcome) and outcome.lasting:
         pool_id = power.pool if power else ""
-        return of_lasting(rules, sheet, outcome.lasting, pool_id, doubled=outcome.doubled)
+        lasts = of_lasting(rules, sheet, outcome.lasting, pool_id, doubled=outcome.doubled)
+        return f"for each {rules.success_word}, " * (outcome.amount.per == "success") + lasts
     if result is None:
         return outcome.kind
     detail = label_of(result.details, outcome.detail)
@@ -202,8 +218,13 @@ def of_lasting(
 ) -> str:
     count, word = of_quantity(lasting.count, rules.success_word), rules.round_word
     is_one, whose = count == "1", "the user’s" if lasting.timed_by == "user" else "their"
+    rounds = f"for {count} {word}{'s' * (not is_one)}"
+    if count == ("1" if rules.counts_this_round else "0"):
+        rounds = f"for this {word}"
+    elif lasting.count == Quantity(plus=1, per="success"):
+        rounds = f"for a {word} per {rules.success_word}"
     until = {
-        "round-end": f"for this {word}" if is_one else f"for {count} {word}s",
+        "round-end": rounds,
         "turn-start": f"until {whose} next turn"
         if is_one
         else f"until {count} of {whose} turns have begun",

@@ -61,6 +61,15 @@ class Switch(Clause):
     switch: Id
 
 
+class Need(Frozen):
+    """The least of a trait that a row's owner must have."""
+
+    trait: Id
+    least: Level = 1
+    otherwise: Id = ""
+    """Another trait that will do."""
+
+
 class Ability(Frozen):
     name: Name
     key: Id = ""
@@ -71,6 +80,7 @@ class Ability(Frozen):
     rule: Id = ""
     text: Text = ""
     """Whatever is not played, or the whole text of a reminder."""
+    needs: Annotated[tuple[Need, ...], _FEW] = ()
 
 
 class Feature(Ability):
@@ -205,6 +215,8 @@ class Power(Ability):
     """The roll goes through the game's real defences."""
     resist: Check = Check()
     """Each target opposes the roll with this."""
+    less: Id = ""
+    """A trait of the target's that comes off the roll."""
     targets: Literal["self", "one", "several", "area"] = "one"
     most_targets: Annotated[int, Field(ge=1, le=MAX_TARGETS)] = 1
     area: Id = ""
