@@ -24,14 +24,23 @@ from tracker.games.gurps.house.styles import SIGNATURE
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import acting, attack_modes, fire, stats, wielding
-from tracker.games.gurps.rules.locations import LOCATIONS, whole_dr
+from tracker.games.gurps.rules import (
+    acting,
+    attack_modes,
+    bonuses,
+    fire,
+    locations,
+    stats,
+    wielding,
+)
+from tracker.games.gurps.rules.locations import whole_dr
 from tracker.games.gurps.rules.rolls import chance
 
 _NOTES = (
     "Each goes for the nearest foe, closing the remembered distance or aiming first. They use "
     "the best Deceptive Attack and defense, retreat, and try a signature move every third turn.",
-    "Outside those moves, nobody waits, grapples, feints or goes all-out.",
+    "Outside those moves, nobody waits or feints. Only a constrictor grapples, and only a "
+    "berserker goes all-out.",
 )
 _WORTH_A_SHOT = 9
 _WORTH_A_CHARGE = 7
@@ -63,7 +72,7 @@ def moves(state: State) -> Iterator[Move]:
 
 
 def _rearm(fighter: Fighter) -> Move | None:
-    if attack_modes.usual(fighter).weapon is not None:
+    if attack_modes.usual(fighter).held_weapon is not None:
         return None
     for task in readying.tasks(fighter):
         stuck = task.verb in ("ready", "reload") and not _can_wield(fighter, task)
@@ -103,7 +112,10 @@ def _fight(state: State, fighter: Fighter) -> Iterator[Move]:
     level, aim = attack_roll(state, blow).total, fighter.condition.aim
     if strike.gun and level < _WORTH_A_SHOT and not (aim and aim.foe == foe):
         yield Move(who, "aim", {TARGET: foe, GUN: strike.item})
-    if reach.is_possible(state, blow):
+    if bonuses.added(fighter, bonuses.BERSERK):
+        yield Move(who, "all-out-attack", answers)
+    elif reach.is_possible(state, blow):
+        yield from _constrict(state, blow)
         yield from _signature(state, blow)
         yield Move(who, "attack", answers | _best_deception(state, blow))
     yards = stats.move(state, fighter)
@@ -122,12 +134,25 @@ def _fight(state: State, fighter: Fighter) -> Iterator[Move]:
     yield Move(who, "evaluate", {TARGET: foe})
 
 
+def _constrict(state: State, blow: Blow) -> Iterator[Move]:
+    """A constrictor seizes its prey, and then crushes it."""
+    fighter = state[blow.who]
+    if not bonuses.added(fighter, bonuses.CONSTRICTION):
+        return
+    if held := fighter.links("grapple", leads=True):
+        yield Move(blow.who, "constrict", {TARGET: held[0].foe})
+    else:
+        yield Move(blow.who, "attack", {TARGET: blow.target, chips.WEAPON.id: "grapple"})
+
+
 def _best_aimed(state: State, blow: Blow) -> Blow:
     """The torso, unless its armour would stop an average blow and a bare face would not."""
     plan, foe = damage_roll(state, blow), state[blow.target]
     average = (plan.count * 7 // 2 + plan.total) * plan.divisor
     if whole_dr(foe, "torso", plan.type) >= average > whole_dr(foe, "face", plan.type):
-        aimed = replace(blow, location=LOCATIONS["face"])
+        aimed = replace(blow, location=locations.of(foe).get("face", blow.location))
+        if bonuses.added(state[blow.who], bonuses.CANNOT_AIM):
+            return blow
         return aimed if attack_roll(state, aimed).total >= _WORTH_A_CHARGE else blow
     return blow
 

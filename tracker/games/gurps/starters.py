@@ -12,9 +12,12 @@ from tracker.games.gurps.views import card
 
 
 def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
-    """Gear and styles go by name."""
+    """Gear and styles go by name, but a natural weapon is written out."""
     weapons: list[Weapon] = []
     for name in row["weapons"]:
+        if not isinstance(name, str):
+            weapons.append(Weapon.model_validate(name))
+            continue
         own_name = free_name(name, (weapon.name for weapon in weapons))
         weapons.append(row_named(tables.weapons, name).change(name=own_name))
     armor = [row_named(tables.armor, name) for name in row.get("armor", ())]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.gurps.abilities import body_cases
 from tests.games.gurps.helpers import (
     SWORD,
     act,
@@ -49,6 +50,12 @@ def damage_adds(features, name="Tam", **chips):
     play = fight(fighter(name, features=features), "Brakka")
     hit(play, name, chips, dice=7)
     return level(undefended(play, "Brakka"))
+
+
+def swing_adds(features):
+    play = fight(fighter("Brakka", features=features), "Thug")
+    hit(play, "Brakka")
+    return level(undefended(play, "Thug"))
 
 
 def tile(label):
@@ -142,6 +149,9 @@ STATS = {
     "consciousness": consciousness,
     "death": after_harm(20),
     "balance": footing,
+    "acrobatics": lambda f: defend._acrobatics(tam(f)).total,
+    "striking-st": swing_adds,
+    "wounding": lambda f: -hp_after(f),
     "break-free": breaking_free,
     "wills": lambda f: wills.will_roll(tam(f), thug(())).total,
     "waits": lambda f: waiting.speed_roll(tam(f), 0).total,
@@ -198,7 +208,7 @@ def guards(melee, ranged):
 TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor", "fat")
 CIRCUMSTANCES = {
     "actions": {"dx": (to_hit, rolled("iq")), "iq": (rolled("iq"), to_hit)},
-    "attacks": strikes(to_hit),
+    "attacks": {**strikes(to_hit), "unaimed": (juno(to_hit), to_hit)},
     "damage": strikes(damage_adds),
     "defenses": guards("Dodge", "Dodge"),
     "dodge": guards("Dodge", "Dodge"),
@@ -237,6 +247,7 @@ def is_helpless_from_the_rear(features):
 
 
 SWITCHES = {
+    **body_cases.SWITCHES,
     "incapacitated": lambda f: not fight(tam(f), "Thug").refusals("Tam", "attack"),
     "daze": lambda f: not fight(tam(f), "Thug").refusals("Tam", "attack"),
     "no-defense": lambda f: not fight(tam(f), "Thug").tile("Tam", "Dodge").barred,

@@ -65,6 +65,7 @@ def test_a_pool_of_the_sheets_runs_out():
 # Rolls
 
 LEVELS = {
+    "self-control": 12,
     "st": 11,
     "dx": 14,
     "iq": 12,
@@ -279,7 +280,7 @@ def test_a_rider_needs_a_hit_that_hurts_and_is_then_past_the_armor(dice, hp):
 
 
 def test_two_who_hurt_whoever_injures_them_do_not_go_on_for_ever():
-    assert [each.id for each in RULES.triggers] == ["injured"]
+    assert [each.id for each in RULES.triggers] == ["injured", "mauled"]
     thorns = power(damage(1, "direct"), trigger="injured")
     play = fight(caster(power(damage(2)), thorns), fighter("Thug", powers=[thorns]))
     act(play, "Oda", "power:0")

@@ -173,9 +173,10 @@ def test_slam_dice():
 
 def test_random_locations():
     """GU-21."""
-    assert ",".join(map(locations.at_random, range(3, 19))) == (
+    found = (locations.at_random(fighter("Thug"), roll) for roll in range(3, 19))
+    assert ",".join("/".join(place.id for place in places) for places in found) == (
         "skull,skull,face,right leg,right leg,right arm,torso,torso,groin,left arm,left leg,"
-        "left leg,hand,foot,neck,neck"
+        "left leg,right hand/left hand,right foot/left foot,neck,neck"
     )
 
 

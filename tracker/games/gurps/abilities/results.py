@@ -18,7 +18,7 @@ from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import fire, healing, injury, locations, roll_names
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
-from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM, TORSO, Location
+from tracker.games.gurps.rules.locations import RANDOM, TORSO, Location
 from tracker.games.gurps.rules.rolls import DamageRoll
 
 DAMAGE, FATIGUE, DIRECT = "damage", "fat", "direct"
@@ -127,12 +127,13 @@ def _location(table: Table, hit: Hit) -> Location:
     if hit.outcome.detail in (FATIGUE, DIRECT) or _is_large_area(hit):
         return TORSO
     if landed := _landed(hit):
-        return landed.blow.location or resolve.random_location(table, roller)
-    places = [Option(*each) for each in locations.NAMES.items()]
+        return landed.blow.location or resolve.random_location(table, roller, hit.target)
+    body = locations.of(table[hit.target])
+    places = [*(Option(at.id, at.name) for at in body.values()), Option(RANDOM, "At random")]
     chosen = table.option(
         hit.target, "location", "Location", places, usual, rule="GU-21", advanced=True
     )
-    return LOCATIONS.get(chosen) or resolve.random_location(table, roller)
+    return body.get(chosen) or resolve.random_location(table, roller, hit.target)
 
 
 def _damage(table: Table, hit: Hit) -> None:

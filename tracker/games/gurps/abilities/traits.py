@@ -17,12 +17,15 @@ from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 ATTRIBUTES = tuple(Term(name.lower(), name) for name in ("DX", "ST", "IQ", "HT", "Will", "Per"))
 _SKILL, _WEAPON, _DODGE = "skill:", "weapon", "dodge"
+_SELF_CONTROL = Modifier(12, "Self-control", id="self-control")
+"""The usual number. A row's modifier makes it another."""
 _DEFAULTS = {"Innate Attack": -4, "Acrobatics": -6}
 """The skills that anyone may roll, each with its default from DX."""
 TERMS = (
     *ATTRIBUTES,
     Term(_DODGE, "Dodge"),
     Term(_WEAPON, "weapon skill"),
+    Term(_SELF_CONTROL.id, _SELF_CONTROL.label),
     *(Term(_SKILL + name, name) for name in _DEFAULTS),
 )
 
@@ -42,6 +45,8 @@ def level_of(fighter: Fighter, id: str) -> Modifier:
     for each in ATTRIBUTES:
         if each.id == id:
             return stats.attribute(fighter, each.label)
+    if id == _SELF_CONTROL.id:
+        return _SELF_CONTROL
     if id == _WEAPON:
         return attack_modes.usual(fighter).level
     if id == _DODGE:
@@ -83,7 +88,8 @@ def _own_roll(
     if (foe := table.state.get(fighter.turn.evaluating)) and table.state.settings.quick_evaluate:
         reads = table.toggle(fighter.id, "to-read-foe", f"To read {foe.name}", rule="GU-37")
         lines = [*lines, Modifier(effects.EVALUATE_BONUS * reads, "Evaluate", "GU-37")]
-    if level.stat in ("st", "ht", "will", "per") or table.state.active != fighter.id:
+    is_steady = level.stat in ("st", "ht", "will", "per") or level == _SELF_CONTROL
+    if is_steady or table.state.active != fighter.id:
         roll = stats.resistance(fighter, roll_names.named_for(level), "GU-06", level, *lines)
         return stats.no_nuisance(fighter, roll)
     return stats.skill_roll(table.state, fighter, level, "GU-06", lines)

@@ -56,7 +56,10 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
         *(Term(id, f"a cone {yards} yards wide") for id, yards in areas.CONES.items()),
     ),
     ranges=casting.RANGES,
-    triggers=(Term(injury.INJURED, "when they are injured"),),
+    triggers=(
+        Term(injury.INJURED, "when they are injured"),
+        Term(injury.MAULED, "when they lose over a quarter of their HP in a second"),
+    ),
     feature_kinds=(
         Term("advantage", "advantage", "Advantages"),
         Term("disadvantage", "disadvantage", "Disadvantages"),

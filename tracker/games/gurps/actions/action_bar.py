@@ -15,7 +15,7 @@ from tracker.games.gurps.house.styles import SIGNATURE
 from tracker.games.gurps.model.facts import DISTANCE
 from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import attack_modes, stats, wielding
+from tracker.games.gurps.rules import attack_modes, bonuses, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 
 _KEYS, _KEYS_FOR_POWERS = 6, 3
@@ -73,7 +73,7 @@ def _pressing(state: State, fighter: Fighter, strike: Strike, short: int) -> tup
         return ("ready",)
     if short > stats.step(fighter) and (yards := stats.move(state, fighter)):
         return ("move", "move-and-attack") if short <= yards else ("move",)
-    return ()
+    return ("all-out-attack",) if bonuses.added(fighter, bonuses.BERSERK) else ()
 
 
 def _recoverable(fighter: Fighter) -> Iterator[Weapon]:

@@ -24,6 +24,7 @@ from tracker.games.gurps.rules import (
     acting,
     afflictions,
     attack_modes,
+    bonuses,
     effects,
     fire,
     fright,
@@ -42,6 +43,15 @@ ATTACKS: tuple[Maneuver, ...] = (
 )
 PRESETS = acting.labels(*ATTACKS, *feints.NAMES, "move", "all-out-defense", "wait")
 """The maneuvers that a signature move can be made of."""
+
+_BERSERK = (
+    "all-out-attack",
+    "move-and-attack",
+    "move",
+    "ready",
+    "do-nothing",
+    grappling.BREAK_FREE,
+)
 
 OTHERS = acting.OFFERS["move"]["group"]
 """The group of those that are no attack."""
@@ -129,13 +139,25 @@ def _powers(state: State, fighter: Fighter) -> Iterator[Offer]:
             yield replace(power_offer(ABILITIES, state, fighter.id, at), quick=False)
 
 
+def _in_a_rage(who: str, each: Offer) -> Offer:
+    """A berserker does nothing but attack all-out, or what it takes to get at a foe."""
+    if each.id in _BERSERK:
+        return each
+    instead = Shortcut(acting.NAMES["all-out-attack"], Move(who, "all-out-attack"))
+    refusal = Refusal("GU-08", "Berserk: must All-Out Attack", instead)
+    return replace(each, refusals=(*each.refusals, refusal))
+
+
 def offers(state: State, who: str) -> Iterator[Offer]:
     """The style's moves come straight after the plain attack (GU-01)."""
     fighter = state[who]
     strike = attack_modes.usual(fighter)
     attacks = _attacks(state, fighter, strike)
-    yield (plain := next(attacks))
+    is_berserk = bonuses.added(fighter, bonuses.BERSERK) > 0
+    yield (plain := _in_a_rage(who, next(attacks)) if is_berserk else next(attacks))
     others = (*attacks, *_grapples(state, fighter), *_others(state, fighter, strike))
+    if is_berserk:
+        others = tuple(_in_a_rage(who, each) for each in others)
     others = tuple(each for each in others if allows(state.settings, each.id))
     yield from styles.signature_moves(fighter, {each.id: each for each in (plain, *others)})
     yield from _powers(state, fighter)

@@ -15,11 +15,12 @@ from tracker.games.gurps.rules import (
     conditions,
     effects,
     injury,
+    locations,
     roll_names,
     wielding,
 )
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
-from tracker.games.gurps.rules.locations import LOCATIONS
+from tracker.games.gurps.rules.locations import TORSO
 from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import DamageRoll
 
@@ -60,6 +61,7 @@ def miss(table: Table, who: str, weapon: Weapon | None, used: tuple[str, ...]) -
     """GU-30, for whatever was in the hands `used`."""
     if not table.state.settings.critical_tables or table[who].out:
         return
+    weapon = None if weapon and weapon.natural else weapon
     roll = _roll(table, who, roll_names.CRITICAL_MISS, "GU-30")
     if roll == 16:
         conditions.fall(table, who)
@@ -70,9 +72,9 @@ def miss(table: Table, who: str, weapon: Weapon | None, used: tuple[str, ...]) -
         effects.mark(table, who, effects.OFF_BALANCE, "Off balance: defenses", -2, "GU-30", ends)
         table.result(f"{table[who].name} is off balance")
     elif roll in (5, 6):
-        limbs = [
-            Option(place.id, place.name) for place in LOCATIONS.values() if place.crippled_by == 2
-        ]
+        places = locations.of(table[who]).values()
+        limbs = [Option(at.id, at.name) for at in places if at.kind in ("arm", "leg")]
+        limbs = limbs or [Option(TORSO.id, TORSO.name)]
         limb = table.option(who, *chips.OWN_LIMB_HIT, limbs, "right leg", rule="GU-30")
         cut_limb(table, who, weapon, who, limb, halved=roll == 6)
     elif roll in (3, 4, 17, 18):
@@ -92,4 +94,5 @@ def cut_limb(
         return
     plan = replace(damage_roll(table.state, Blow(who, victim, strike)), **roll_names.LIMB_DAMAGE)
     basic = basic_damage(table, plan) // (2 if halved else 1)
-    injury.take(table, victim, Wound(basic, plan.type, plan.divisor, LOCATIONS[limb]))
+    place = locations.of(table[victim]).get(limb, TORSO)
+    injury.take(table, victim, Wound(basic, plan.type, plan.divisor, place))

@@ -1,13 +1,12 @@
 """The chips of an attack. All are folded but those that most attacks need a look at."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import likely_targets
-from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
@@ -19,9 +18,9 @@ from tracker.games.gurps.model import chips, facts
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.gear import Mode
 from tracker.games.gurps.model.sheet import State, Table
-from tracker.games.gurps.rules import attack_modes, locations, wielding
+from tracker.games.gurps.rules import attack_modes, bonuses, locations, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
-from tracker.games.gurps.rules.locations import LOCATIONS, RANDOM
+from tracker.games.gurps.rules.locations import RANDOM, Location
 
 ATTACK, FORGO = "attack", "forgo"
 
@@ -88,7 +87,7 @@ def ask_strike(
     strike = listed[
         table.option(who, *chips.WEAPON.of_blow(nth), options, default.id, rule="GU-09")
     ]
-    if not nth and not strike.unarmed:
+    if not nth and (strike.weapon or not strike.unarmed):
         table.keep_habit(who, chips.WEAPON.id, strike.id)
     return strike
 
@@ -136,11 +135,11 @@ def ask_options(table: Table, blow: Blow, nth: int) -> Blow:
 def ask_power_options(table: Table, blow: Blow, nth: int, *, at_random: bool) -> Blow:
     """A power's attack may be aimed at a location, and a touch may be Deceptive."""
     who, strike = blow.who, blow.strike
-    places = _allowed(table.state, strike.mode, _locations(strike.mode, strike.gun is not None))
+    places = _allowed(table.state, strike.mode, _locations(table, blow, beam=bool(strike.gun)))
     usual = RANDOM if at_random else table.state.settings.unaimed_hits
     at = table.option(who, *chips.LOCATION.of_blow(nth), places, usual, rule="GU-21", advanced=True)
     levels = 0 if strike.gun else _levels(table, who, chips.DECEPTIVE.of_blow(nth), "GU-10")
-    return _checked(table, replace(blow, location=LOCATIONS.get(at), deceptive=levels))
+    return _checked(table, replace(blow, location=_chosen(table, blow, at), deceptive=levels))
 
 
 def _checked(table: Table, blow: Blow) -> Blow:
@@ -178,13 +177,20 @@ def _skill_too_low(state: State, blow: Blow) -> Refusal | None:
     return Refusal(rule, reason) if plan.spare_levels(level) < 0 else None
 
 
-@cached
-def _locations(mode: Mode, beam: bool) -> tuple[Option, ...]:
-    torso, *others = (
-        Option(at.id, at.name, signed(at.to_hit), locations.barred(at, mode.type, beam))
-        for at in LOCATIONS.values()
-    )
-    return torso, Option(RANDOM, locations.NAMES[RANDOM]), *others
+def _locations(table: Table, blow: Blow, *, beam: bool) -> Iterator[Option]:
+    """The target's own. Whoever cannot aim strikes the torso, or at random."""
+    torso, *others = locations.of(table[blow.target]).values()
+    yield Option(torso.id, torso.name, signed(torso.to_hit))
+    yield Option(RANDOM, locations.NAMES[RANDOM])
+    is_blind = bonuses.added(table[blow.who], bonuses.CANNOT_AIM)
+    blind = Refusal("GU-21", "Cannot aim at a location") if is_blind else None
+    for at in others:
+        refusal = blind or locations.barred(at, blow.strike.mode.type, beam)
+        yield Option(at.id, at.name, signed(at.to_hit), refusal)
+
+
+def _chosen(table: Table, blow: Blow, id: str) -> Location | None:
+    return locations.of(table[blow.target]).get(id)
 
 
 def _allowed(state: State, mode: Mode, places: Iterable[Option]) -> list[Option]:
@@ -202,7 +208,7 @@ def _allowed(state: State, mode: Mode, places: Iterable[Option]) -> list[Option]
 def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     strike = blow.strike
     beam = bool(strike.weapon and strike.weapon.tight_beam)
-    options = _allowed(table.state, strike.mode, _locations(strike.mode, beam))
+    options = _allowed(table.state, strike.mode, _locations(table, blow, beam=beam))
     options += [
         Option(_DISARM + weapon.name, f"Disarm: {weapon.name}")
         for weapon, _ in wielding.in_hand(table[blow.target])
@@ -214,7 +220,7 @@ def _ask_location(table: Table, blow: Blow, nth: int) -> Blow:
     )
     if at.startswith(_DISARM):
         return replace(blow, at=at.removeprefix(_DISARM))
-    return replace(blow, location=LOCATIONS.get(at))
+    return replace(blow, location=_chosen(table, blow, at))
 
 
 def _levels(table: Table, who: str, chip: chips.SavedChip, rule: str) -> int:

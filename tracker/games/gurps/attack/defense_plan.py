@@ -12,7 +12,15 @@ from tracker.games.gurps.house import retreats
 from tracker.games.gurps.model.condition import Retreat
 from tracker.games.gurps.model.facts import ARC, LIMBS_OFF, UNAWARE
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import bonuses, defenses, effects, missiles, stats, wielding
+from tracker.games.gurps.rules import (
+    bonuses,
+    defenses,
+    effects,
+    missiles,
+    natural_weapons,
+    stats,
+    wielding,
+)
 from tracker.games.gurps.rules.defenses import Defense
 from tracker.games.gurps.rules.missiles import Missile
 
@@ -28,6 +36,7 @@ class Threat(Struct, frozen=True):
     shot: bool = False
     swung: bool = False
     unarmed: bool = False
+    flail: bool = False
     at: str = ""
     """The weapon that it would disarm."""
     lines: tuple[Modifier, ...] = ()
@@ -61,6 +70,7 @@ def threat_of(state: State, blow: Blow, *, spin: int = 0, paired: bool = False) 
         missile=strike.missile,
         swung=strike.kind == "weapon" and strike.mode.stroke == "swing",
         unarmed=strike.unarmed,
+        flail=bool(strike.weapon and strike.weapon.flail and not strike.gun),
         at=blow.at if strike.kind != "landing" else "",
         lines=(
             *_deceptions(state, blow, spin),
@@ -118,11 +128,14 @@ def _own(state: State, fighter: Fighter, threat: Threat) -> Iterator[Defense]:
     for weapon, held in wielding.in_hand(fighter):
         if weapon.is_shield:
             yield defenses.block(fighter, weapon)
-        elif weapon.is_melee:
+        elif weapon.can_parry:
             yield defenses.parry(fighter, weapon, held, broad=state.settings.two_handed_parries)
             if held.grip == "reverse" and not threat.shot:
                 yield from defenses.forearm_parries(fighter, weapon, held)
     if not threat.shot or threat.missile in missiles.PARRY:
+        for weapon in natural_weapons.of(fighter):
+            if weapon.can_parry:
+                yield defenses.parry(fighter, weapon, wielding.issued(weapon))
         yield from defenses.bare_parries(fighter, swung=threat.swung)
 
 
@@ -151,7 +164,16 @@ def _combined(
 
 def _senses_rear(state: State, fighter: Fighter) -> bool:
     """An alert master can defend against an attack from behind (GU-74)."""
-    return state.chambara(fighter) and bonuses.added(fighter, bonuses.ALERT) > 0
+    is_alert = state.chambara(fighter) and bonuses.added(fighter, bonuses.ALERT) > 0
+    return is_alert or bonuses.added(fighter, bonuses.WIDE_VISION) > 0
+
+
+def _arc(fighter: Fighter, threat: Threat) -> str:
+    """As it counts for one with Peripheral or 360° Vision."""
+    if threat.arc == "front" or bonuses.added(fighter, bonuses.ALL_ROUND_VISION):
+        return "front"
+    is_seen = threat.arc == "side" and bonuses.added(fighter, bonuses.WIDE_VISION)
+    return "front" if is_seen else threat.arc
 
 
 def helpless(state: State, fighter: Fighter, threat: Threat = PLAIN) -> Refusal | None:
@@ -168,7 +190,7 @@ def helpless(state: State, fighter: Fighter, threat: Threat = PLAIN) -> Refusal 
         return Refusal("GP-29", causes[0].label)
     if threat.unaware:
         return Refusal("GU-12", "Unaware of the attack")
-    if threat.arc == "rear" and not _senses_rear(state, fighter):
+    if _arc(fighter, threat) == "rear" and not _senses_rear(state, fighter):
         return Refusal("GU-12", "Attacked from the rear")
     return None
 
@@ -181,16 +203,16 @@ def _shared(state: State, fighter: Fighter, threat: Threat) -> Iterator[Modifier
         )
         bonus = max((shield.db or 0 for shield in ready), default=0)
         yield Modifier(bonus, "Shield DB", "GU-12", id=SHIELD_DB)
-    if threat.arc == "side":
+    if (arc := _arc(fighter, threat)) == "side":
         yield Modifier(-2, "From the side", "GU-12")
-    elif threat.arc == "rear":
+    elif arc == "rear":
         timed = state.chambara(fighter) and fighter.sheet.has("Timed Defense")  # GU-72
         yield Modifier(-2, "From the rear", "GU-74", off="Timed Defense" * timed)
     yield Modifier(stats.POSTURES[posture].defense, posture.capitalize(), "GU-15")
     yield Modifier(-4 * (fighter.stunned or turn.recovering), "Stunned", "GU-25")
     yield Modifier(-2 * (turn.maneuver == "committed-attack"), "Committed Attack", "GU-32")
     yield from effects.lines(fighter, effects.OFF_BALANCE, "Off balance")
-    yield from (*threat.lines, *fighter.gm_modifiers())
+    yield from (*threat.lines, *stats.on_every_roll(fighter))
     yield from bonuses.only_in(fighter, bonuses.DEFENSES, threat.circumstance)
 
 
@@ -205,7 +227,9 @@ def _particular(
         recovers = weapon is not None and weapon.unbalanced and weapon.name in turn.attacked_with
         yield Modifier(int(not recovers), "Defensive Attack", "GU-33")
     if weapon and fighter.held(weapon.name).grip == "defensive":
-        yield Modifier(1 if threat.arc == "front" else -1, "Defensive Grip", "GU-49")
+        yield Modifier(1 if _arc(fighter, threat) == "front" else -1, "Defensive Grip", "GU-49")
+    if threat.flail and defense.kind != "dodge":
+        yield Modifier(-4 if defense.kind == "parry" else -2, "Flail", "GU-12")
     if threat.missile and defense.kind == "parry":
         yield Modifier(missiles.PARRY.get(threat.missile, 0), "Thrown weapon", "GP-19")
     if threat.outraced_with is not None:
@@ -230,7 +254,10 @@ def _barred(state: State, fighter: Fighter, defense: Defense, threat: Threat) ->
         return Refusal("GU-55", "Only a force blade or shield stops a shot")
     if threat.at and (defense.kind != "parry" or threat.at not in defense.items):
         return Refusal("GU-87", f"Only {threat.at} can parry this")
-    if threat.unarmed and defense.weapon and state.settings.unarmed_etiquette:
+    if threat.flail and defense.weapon and defense.weapon.fencing:
+        return Refusal("GU-12", "A fencing weapon cannot parry a flail")
+    is_armed = defense.weapon and not defense.weapon.natural
+    if threat.unarmed and is_armed and state.settings.unarmed_etiquette:
         return Refusal("GU-63", "Only bare hands may meet an unarmed attack")
     if stats.on_wall(state, fighter) and not state.fact(LIMBS_OFF, fighter.id):
         return Refusal("GU-77", "Both hands are on the wall")

@@ -113,5 +113,5 @@ def fragments(table: Table, explosion: Explosion, who: str, hits: int) -> None:
     )
     for _ in range(hits):
         if table[who].condition.status != "dead":
-            place = resolve.random_location(table, roller)
+            place = resolve.random_location(table, roller, who)
             injury.take(table, who, Wound(criticals.basic_damage(table, plan), "cut", 1, place))

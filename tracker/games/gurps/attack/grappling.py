@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.attack import criticals
+from tracker.games.gurps.attack import criticals, locks
 from tracker.games.gurps.attack.plan import Blow, damage_bonuses, strong_bonus
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State, Table
@@ -31,9 +31,10 @@ from tracker.games.gurps.rules.rolls import (
     regular_contest,
     success_roll,
 )
+from tracker.games.gurps.rules.techniques import HOLDS
 
 BREAK_FREE, TAKEDOWN, PIN = "break-free", "takedown", "pin"
-NAMES = acting.labels(BREAK_FREE, TAKEDOWN, PIN)
+NAMES = acting.labels(BREAK_FREE, *HOLDS, TAKEDOWN, PIN)
 _BETWEEN_TRIES = 10
 
 
@@ -41,6 +42,7 @@ def seize(table: Table, blow: Blow) -> None:
     """A grapple has hit: take hold, or add a hand to a hold already made (GU-17)."""
     held = table[blow.who].links("grapple", leads=True, foe=blow.target)
     count = min(max(len(blow.strike.hands) + sum(link.hands for link in held), 1), 2)
+    count = 2 if bonuses.added(table[blow.who], bonuses.CONSTRICTION) else count
     pinned = any(link.pinned for link in held)
     position.set_distance(table, blow.who, blow.target, 0)
     position.link(table, "grapple", blow.who, blow.target, hands=count, pinned=pinned)
@@ -54,12 +56,18 @@ def holds(state: State, who: str, foe: str) -> Iterator[tuple[str, Refusal | Non
             wait = Refusal("GU-17", f"Pinned: the next try is in second {link.next_try}")
             yield BREAK_FREE, wait if link.pinned and state.round < link.next_try else None
             continue
+        for id in locks.known(state[who]):
+            lacks = Refusal("GU-17", f"{state[foe].name} has no {HOLDS[id].part}")
+            yield id, None if locks.place_of(HOLDS[id], state[foe]) else lacks
         down = state[foe].condition.posture == "lying"
         yield TAKEDOWN, Refusal("GU-17", f"{state[foe].name} is already down") if down else None
         yield PIN, None if down else Refusal("GU-17", "Only a fallen foe can be pinned")
 
 
 def wrestle(table: Table, blow: Blow) -> None:
+    if blow.kind in HOLDS:
+        locks.squeeze(table, blow.kind, blow.who, blow.target)
+        return
     {BREAK_FREE: _break_free, TAKEDOWN: _take_down, PIN: _pin}[blow.kind](
         table, blow.who, blow.target
     )

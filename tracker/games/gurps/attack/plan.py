@@ -23,6 +23,7 @@ LEAST_SKILL, LEVEL_COST, MOST_LEVELS = 10, -2, 20
 """For Deceptive Attacks, Set-Ups and Prediction Shots (GU-10, GU-36, GU-56)."""
 TELEGRAPHED = 4
 _CAP = 9
+_MOST_FOR_SIZE = 4
 _BURSTS = (5, 9, 13, 17, 25, 50, 100, 200, 400, 800)  # GU-18
 
 
@@ -74,7 +75,7 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
         lines = list(_shooting(state, blow, strike.gun))
     else:
         level, maneuver, cap = melee_maneuver(state, blow)
-        lines = [*maneuver, *melee_lines(state, blow)]
+        lines = [*maneuver, *melee_lines(state, blow), _relative_size(state, blow)]
 
     if blow.spinning:
         # The technique replaces a kick's own −2, and the load is on the technique's skill.
@@ -92,7 +93,7 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
         Modifier(LEVEL_COST * blow.set_up, "Set-Up", "GU-36"),
         Modifier(TELEGRAPHED * blow.telegraphic, "Telegraphic Attack", "GU-64"),
         Modifier(-4 * blow.dual, "Dual-Weapon Attack", "GU-65"),
-        *handicaps(state, fighter, strike),
+        *handicaps(state, fighter, strike, blow.target),
     )
     plan = success_roll(blow.who, roll_names.ATTACK, "GU-09", (level, *own, *lines))
     if cap is None and not blow.telegraphic:
@@ -100,11 +101,20 @@ def attack_roll(state: State, blow: Blow) -> SuccessRoll:
     return replace(plan, cap=cap, uncritical=TELEGRAPHED * blow.telegraphic)
 
 
-def handicaps(state: State, fighter: Fighter, strike: Strike) -> Iterator[Modifier]:
+def _relative_size(state: State, blow: Blow) -> Modifier:
+    """In melee, the foe's SM less one's own (GP-27)."""
+    larger = 0 if blow.at else state[blow.target].sheet.sm - state[blow.who].sheet.sm
+    return Modifier(min(larger, _MOST_FOR_SIZE), "Size", "GP-27")
+
+
+def handicaps(state: State, fighter: Fighter, strike: Strike, foe: str = "") -> Iterator[Modifier]:
+    aim = fighter.condition.aim
+    is_aimed = aim is not None and aim.weapon == strike.item and foe in ("", aim.foe)
+    unaimed = (bonuses.UNAIMED,) if strike.gun and not is_aimed else ()
     if not strike.gun and fighter.effect(effects.POWER_LEAP):
         yield Modifier(-2, "Flying Leap", "GU-75")
     yield from effects.daunted(fighter)
-    yield from bonuses.of(fighter, bonuses.ATTACKS, *strike.circumstances)
+    yield from bonuses.of(fighter, bonuses.ATTACKS, *strike.circumstances, *unaimed)
     yield from stats.attribute_bonuses(fighter, strike.level)
     yield from stats.hindrances(state, fighter)
 
@@ -223,7 +233,7 @@ def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
         return
     yield Modifier(foe.sheet.sm, "Size", "GU-18")
     yield Modifier(sum(blow.shots * blow.pellets >= least for least in _BURSTS), "Burst", "GU-18")
-    if blow.location in (TORSO, None):
+    if blow.location is None or blow.location.kind == "torso":
         posture = foe.condition.posture
         yield Modifier(stats.POSTURES[posture].shots, f"Target {posture}", "GU-15")
     yield from effects.lines(foe, effects.TUMBLING, "Target tumbling")
@@ -247,9 +257,13 @@ def _accuracy(fighter: Fighter, blow: Blow, gun: Gun) -> Iterator[Modifier]:
 
 def damage_roll(state: State, blow: Blow) -> DamageRoll:
     fighter, strike, mode = state[blow.who], blow.strike, blow.strike.mode
-    dice, adds = stats.st_damage(fighter.sheet, mode.stroke) if mode.st_based else (0, 0)
+    dice, adds = (
+        stats.st_damage(fighter.sheet, mode.stroke, stats.striking_st(fighter))
+        if mode.st_based
+        else (0, 0)
+    )
     if mode.st_based and (leap := fighter.effect(effects.POWER_LEAP)):  # GU-75
-        dice, adds = stats.damage_for(fighter.sheet.st * leap.value, mode.stroke)
+        dice, adds = stats.damage_for(stats.striking_st(fighter) * leap.value, mode.stroke)
     if mode.st_based and strike.gun and strike.gun.st:  # GP-19
         dice, adds = stats.damage_for(strike.gun.st, mode.stroke)
     dice = min((dice + mode.dice) * blow.clump, MAX_DAMAGE_DICE)

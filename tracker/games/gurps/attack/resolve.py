@@ -14,10 +14,20 @@ from tracker.games.gurps.attack.defend import Defended
 from tracker.games.gurps.attack.defense_plan import Threat
 from tracker.games.gurps.attack.plan import Blow, attack_roll, damage_roll, spinning_level
 from tracker.games.gurps.model.facts import DISTANCE
-from tracker.games.gurps.model.sheet import Table, set_held, set_turn
-from tracker.games.gurps.rules import effects, fire, injury, locations, roll_names, stats, wielding
+from tracker.games.gurps.model.gear import Weapon
+from tracker.games.gurps.model.sheet import Fighter, Table, set_held, set_turn
+from tracker.games.gurps.rules import (
+    conditions,
+    effects,
+    fire,
+    injury,
+    locations,
+    roll_names,
+    stats,
+    wielding,
+)
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
-from tracker.games.gurps.rules.locations import LOCATIONS, TORSO, Location
+from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, DamageRoll, attempt, quick_contest, success_roll
 
 
@@ -93,12 +103,20 @@ def _use_up(table: Table, blow: Blow) -> None:
     effects.spend(table, blow.who, spent + effects.due(table.state, fighter, effects.RIPOSTE))
     used = map(wielding.bare, strike.hands) if strike.kind == "grapple" else (strike.item,)
     set_turn(table, blow.who, attacked_with=(*fighter.turn.attacked_with, *used))
+    if strike.weapon and strike.mode.unreadies and not _is_light_work(fighter, strike.weapon):
+        conditions.unready(table, blow.who, strike.weapon.name)
     if strike.gun:
         left = max(fighter.held(strike.item).shots - blow.shots, 0)
-        set_held(table, blow.who, strike.item, shots=left, reloading=0)
+        if strike.held_weapon:
+            set_held(table, blow.who, strike.item, shots=left, reloading=0)
         table.set(blow.who, aim=None)  # GU-19
     if strike.is_thrown:  # GP-19
         set_held(table, blow.who, strike.item, place="thrown", grip="normal")
+
+
+def _is_light_work(fighter: Fighter, weapon: Weapon) -> bool:
+    """Half as much ST again as a weapon needs keeps it ready."""
+    return 0 < 3 * weapon.min_st <= 2 * stats.attribute(fighter, "ST").value
 
 
 def _miss(table: Table, blow: Blow, check: Check) -> None:
@@ -128,6 +146,12 @@ def _after(table: Table, rolled: Rolled, defended: Defended | None) -> Rolled:
     blow, stopped = rolled.blow, defended.check if defended and defended.check.success else None
     if (stored := blow.set_up - (stopped.margin if stopped else 0)) > 0:  # GU-36
         effects.hold(table, blow.who, effects.SET_UP, -stored, blow.target)
+    if blow.set_up and stopped and stopped.margin:
+        made = f"the defense, made by {stopped.margin},"
+        lost = f"takes it down from {blow.set_up} to {stored}" if stored > 0 else "cancels it"
+        table.note(f"Set-Up {blow.set_up}: {made} {lost}", "GU-36")
+        if stored <= 0:
+            table.result("the margin cancels the Set-Up")
     if stopped is None:
         return rolled
     hits = 0 if stopped.critical else max(rolled.hits - 1 - stopped.margin, 0)  # GU-18, GU-55
@@ -173,7 +197,7 @@ def _wound(table: Table, rolled: Rolled, critical: Critical) -> int:
     """Each hit's damage in turn. Returns the injury of them all."""
     blow, injured = rolled.blow, 0
     for nth in range(1, rolled.hits + 1):
-        place, plan = blow.location or random_location(table, blow.who), rolled.damage
+        place, plan = blow.location or random_location(table, blow.who, blow.target), rolled.damage
         if rolled.hits > 1:
             plan = replace(plan, **roll_names.damage_of_burst(nth, rolled.hits))
         basic = criticals.basic_damage(table, plan, critical)
@@ -189,13 +213,13 @@ def _wound(table: Table, rolled: Rolled, critical: Critical) -> int:
     return injured
 
 
-def random_location(table: Table, who: str) -> Location:
-    """Roll for where a hit lands, and for the side of a hand or foot (GU-21)."""
-    part = locations.at_random(
-        table.roll(SumRoll(who=who, **roll_names.HIT_LOCATION, rule="GU-21", count=3)).total
-    )
-    if part not in LOCATIONS:
-        right = table.roll(SumRoll(who=who, **roll_names.SIDE, rule="GU-21")).total <= 3
-        part = f"{'right' if right else 'left'} {part}"
-    table.result(part)
-    return LOCATIONS[part]
+def random_location(table: Table, who: str, victim: str) -> Location:
+    """Roll for where a hit lands, and then between parts that share the total (GU-21, GP-27)."""
+    roll = table.roll(SumRoll(who=who, **roll_names.HIT_LOCATION, rule="GU-21", count=3)).total
+    places, at = locations.at_random(table[victim], min(max(roll, 3), 18)), 0
+    if len(places) > 1:
+        sides = 6 if 6 % len(places) == 0 else len(places)
+        die = table.roll(SumRoll(who=who, **roll_names.SIDE, rule="GU-21", sides=sides)).total
+        at = (min(max(die, 1), sides) - 1) * len(places) // sides
+    table.result(places[at].id)
+    return places[at]

@@ -16,9 +16,9 @@ from tracker.engine.views.forms import (
     named_items,
 )
 from tracker.games.gurps.forms.gear_fields import pick_word
-from tracker.games.gurps.model.condition import MAX_POINTS, Limb, Posture, Status
+from tracker.games.gurps.model.condition import MAX_POINTS, Posture, Status
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import acting
+from tracker.games.gurps.rules import acting, locations
 from tracker.games.gurps.views.card import link_text
 
 _PLACES = (
@@ -29,7 +29,9 @@ _PLACES = (
 
 
 def _health(fighter: Fighter) -> Group:
-    limbs = get_args(Limb)
+    now, places = fighter.condition, locations.of(fighter).values()
+    limbs = [place.id for place in places if place.is_limb]
+    eyes = [place.id for place in places if place.kind == "eye"]
     return Group(
         "Health",
         (
@@ -37,8 +39,8 @@ def _health(fighter: Fighter) -> Group:
             Number("fp", "FP", f"of {fighter.sheet.max_fp}", low=-MAX_POINTS, high=MAX_POINTS),
             pick_word("status", "Status", get_args(Status)),
             pick_word("stun", "Stun", ("none", "physical", "mental"), "Surprise is mental"),
-            Picks("crippled", "Crippled", items=named_items((*limbs, "eye"))),
-            Picks("severed", "Severed", items=named_items(limbs)),
+            Picks("crippled", "Crippled", items=named_items((*limbs, *eyes, *now.crippled))),
+            Picks("severed", "Severed", items=named_items((*limbs, *now.severed))),
         ),
     )
 
@@ -60,6 +62,8 @@ def _stance(fighter: Fighter) -> Group:
 def _gear(fighter: Fighter) -> Iterator[Group]:
     for at, held in enumerate(fighter.condition.gear):
         path, name, weapon = f"gear.{at}", held.name, fighter.sheet.weapon(held.name)
+        if weapon and weapon.natural:
+            continue
         parts: list[FormPart] = [
             Pick(f"{path}.place", name, items=_PLACES),
             pick_word(f"{path}.readiness", "Readiness", ("ready", "unready", "stood on")),

@@ -21,15 +21,25 @@ from tracker.games.gurps.forms import missile_fields, move_fields
 from tracker.games.gurps.house.styles import style_text
 from tracker.games.gurps.model import gear
 from tracker.games.gurps.model.gear import MAX_STAT, REGIONS, Armor, Gun, Mode, Style, Weapon
-from tracker.games.gurps.rules.rolls import dice_text
+from tracker.games.gurps.rules.rolls import dice_text, multipliers_text
 
 _SHOT = Mode(stroke="shot", st_based=False, dice=2, type="pi")
+_BITE = Mode(stroke="thrust", adds=-1, min_reach=0, max_reach=0)
 BLANK_WEAPONS = (
     Weapon(name="Melee weapon", skill="Broadsword", modes=(Mode(type="cut"),)),
     Weapon(name="Gun", skill="Pistol", modes=(_SHOT,), gun=Gun()),
     Weapon(name="Shield", skill="Shield", db=1, carried="off"),
+    Weapon(name="Natural weapon", skill="Brawling", natural="body", modes=(_BITE,)),
 )
 _TYPES = tuple(Item(name, name) for name in gear.DAMAGE_TYPES)
+_NATURAL = (
+    Item("No", ""),
+    Item("Teeth, horns or the like", "body"),
+    Item("Their own punch", "punch"),
+    Item("Their own kick", "kick"),
+)
+_PARRIES = (Item("Unless it is natural", None), Item("Yes", True), Item("No", False))
+_DR_TIMES = tuple(Item(f"({1 / n:.2g})" if n > 1 else "No", n) for n in range(1, 11))
 _CARRIED = (Item("Main hand", "main"), Item("Off hand", "off"), Item("Stowed", "stowed"))
 
 
@@ -73,14 +83,17 @@ def _damage_text(mode: Mode) -> str:
     if mode.st_based:
         more = f"+{amount}" if mode.dice else signed(mode.adds) if mode.adds else ""
         amount = ("sw" if mode.stroke == "swing" else "thr") + more
-    divisor = f"({mode.divisor})" if mode.divisor > 1 else ""
-    return f"{amount}{divisor} {mode.type}"
+    return f"{amount}{multipliers_text(mode.times, mode.armor_divisor)} {mode.type}"
 
 
 def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     yield from (Line(f"{path}.name", "Name"), Line(f"{path}.skill", "Skill"))
-    yield Number(f"{path}.hands", "Hands", low=1, high=2)
-    yield Pick(f"{path}.carried", "Starts in", items=_CARRIED)
+    if not weapon.natural:
+        yield Number(f"{path}.hands", "Hands", low=1, high=2)
+        yield Pick(f"{path}.carried", "Starts in", items=_CARRIED)
+    if not weapon.is_shield:
+        yield Pick(f"{path}.natural", "Natural", "Always ready", items=_NATURAL)
+        yield Number(f"{path}.min_st", "Least ST", "−1 for each point short", low=0, high=MAX_STAT)
     if weapon.gun:
         yield from _gun(f"{path}.gun")
         yield from missile_fields.of_gun(f"{path}.gun", weapon.gun)
@@ -89,6 +102,8 @@ def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     else:
         yield Number(f"{path}.parry", "Parry modifier", low=-99, high=99)
         yield from (Flag(f"{path}.unbalanced", "Unbalanced"), Flag(f"{path}.fencing", "Fencing"))
+        yield Flag(f"{path}.flail", "Flail", "Parried at −4, blocked at −2")
+        yield Pick(f"{path}.parries", "Parries", items=_PARRIES)
     if not weapon.gun:
         yield Flag(f"{path}.force", "Force")
     if not weapon.is_shield:
@@ -130,10 +145,13 @@ def _mode(path: str, weapon: Weapon, *, ranged: bool = False) -> Iterator[FormPa
     yield Number(f"{path}.dice", "Dice", low=0, high=gear.MAX_DAMAGE_DICE)
     yield Number(f"{path}.adds", "Adds", low=-99, high=99)
     yield Number(f"{path}.divisor", "Armor divisor", low=1, high=MAX_STAT)
+    yield Pick(f"{path}.dr_times", "Divisor below 1", "It multiplies DR", items=_DR_TIMES)
+    yield Number(f"{path}.times", "Multiplied by", "The 4 of 6d×4", low=1, high=MAX_STAT)
     yield Pick(f"{path}.type", "Type", items=_TYPES)
     if not (weapon.gun or ranged):
         yield Number(f"{path}.min_reach", "Shortest reach", "0 is C", low=0, high=20)
         yield Number(f"{path}.max_reach", "Longest reach", "0 is C", low=0, high=20)
+        yield Flag(f"{path}.unreadies", "Unready afterwards", "Unless ST is 1½ times its least")
 
 
 def armor_to_give(known: Sequence[Armor]) -> tuple[Item, ...]:
@@ -150,6 +168,8 @@ def armor(listed: Sequence[Armor], add: tuple[Item, ...], label: str = "Layers")
                 Picks(f"armor.{at}.covers", "Covers", items=named_items(REGIONS)),
                 Picks(f"armor.{at}.other_types", "Differs against", items=_TYPES),
                 Number(f"armor.{at}.other_dr", "DR against those", low=0, high=MAX_STAT),
+                Flag(f"armor.{at}.flexible", "Flexible", "It passes on some of a blow"),
+                Number(f"armor.{at}.hardened", "Hardened", "Steps off a divisor", low=0, high=6),
             ),
             folded=True,
         )

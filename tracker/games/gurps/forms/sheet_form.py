@@ -20,13 +20,13 @@ from tracker.engine.views.forms import (
 )
 from tracker.games.gurps.attack.defense_plan import PRECOGNITION
 from tracker.games.gurps.attack.plan import FORMS, SPINNING
-from tracker.games.gurps.forms import gear_fields
+from tracker.games.gurps.forms import body_fields, gear_fields
 from tracker.games.gurps.forms.gear_fields import pick_word
 from tracker.games.gurps.house import cinematic, feints
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, MAX_STAT, Weapon
 from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, Skill, State, Technique
 from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
-from tracker.games.gurps.rules import defenses, stats
+from tracker.games.gurps.rules import defenses, stats, techniques
 from tracker.games.gurps.views.card import speed_text
 
 _OTHER_SKILLS = (
@@ -148,13 +148,17 @@ def _techniques(sheet: Sheet) -> Rows:
     add = tuple(
         Item(name, Technique(name=name, skill=parent.name, level=parent.level))
         for parent in melee[:1]
-        for name in TECHNIQUES
+        for name in (*TECHNIQUES, *techniques.NAMES)
     )
     rows = tuple(
         Group(
             each.name,
             (
-                pick_word(f"techniques.{at}.name", "Technique", (*TECHNIQUES, each.name)),
+                pick_word(
+                    f"techniques.{at}.name",
+                    "Technique",
+                    (*TECHNIQUES, *techniques.NAMES, each.name),
+                ),
                 pick_word(
                     f"techniques.{at}.skill", "Skill", (*(s.name for s in melee), each.skill)
                 ),
@@ -187,7 +191,7 @@ def _warnings(fighter: Fighter) -> Iterator[str]:
     if sheet.st not in stats.LISTED_ST and None in (sheet.thrust_dice, sheet.swing_dice):
         yield f"Thrust and swing for ST {sheet.st} are estimated; type them if yours differ."
     for weapon in sheet.weapons:
-        if not stats.skills(fighter, weapon.skill):
+        if not (weapon.natural or stats.skills(fighter, weapon.skill)):
             yield f"Without {weapon.skill}, {weapon.name} is used at DX−5."
     yield from gear_fields.weapon_warnings(sheet.weapons)
 
@@ -205,6 +209,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Armor", (gear_fields.armor(sheet.armor, gear_fields.armor_to_give(tables.armor)),)),
         *_traits(fighter),
         _build(),
+        body_fields.body(fighter),
         Group("Styles", (gear_fields.styles(sheet.styles, styles, skills, tuple(TECHNIQUES)),)),
     )
     return Form("Sheet", groups, tuple(_problems(fighter)), tuple(_warnings(fighter)))

@@ -15,7 +15,8 @@ def _gear(sheet: Sheet, known: dict[str, Held]) -> list[Held]:
     busy = {hand for pair in held for hand in wielding.hands_on(*pair)}
     gear = []
     for name, weapon in weapons.items():
-        if (now := known.get(name)) is None:
+        now = known.get(name)
+        if now is None or (now.place == "body") != bool(weapon.natural):
             now = wielding.issued(weapon)
             if now.place == "main" and "main" in busy and sheet.has("Ambidexterity"):
                 now = now.change(place="off")

@@ -4,9 +4,8 @@ from tracker.engine.play.questions import Option
 from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, Mode
 from tracker.games.gurps.model.sheet import Table
-from tracker.games.gurps.rules import attack_modes, healing, injury
+from tracker.games.gurps.rules import attack_modes, healing, injury, locations
 from tracker.games.gurps.rules.injury import Wound
-from tracker.games.gurps.rules.locations import LOCATIONS
 
 _POOLS = (Option("hp", "HP"), Option("fp", "FP"))
 _FATIGUE = "fatigue"
@@ -24,8 +23,9 @@ def harm(table: Table, who: str) -> None:
     divisor = table.amount(
         who, "armor-divisor", "Armor divisor", 1, MAX_STAT, mode.divisor, rule="GU-20"
     )
-    places = [Option(place.id, place.name) for place in LOCATIONS.values()]
-    place = LOCATIONS[table.option(who, "location", "Location", places, rule="GU-21")]
+    body = locations.of(table[who])
+    places = [Option(place.id, place.name) for place in body.values()]
+    place = body[table.option(who, "location", "Location", places, rule="GU-21")]
     bare = table.toggle(who, "ignore-dr", "Ignore DR", rule="GU-20")
     basic = table.amount(who, "damage", "Damage", 1, MAX_POINTS)
     injury.take(table, who, Wound(basic, kind, divisor, place, ignores_dr=bare))

@@ -13,16 +13,6 @@ Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 
 Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "lying"]
 Status = Literal["fighting", "unconscious", "collapsed", "backed down", "mortally wounded", "dead"]
-Limb = Literal[
-    "right arm",
-    "left arm",
-    "right hand",
-    "left hand",
-    "right leg",
-    "left leg",
-    "right foot",
-    "left foot",
-]
 Maneuver = Literal[
     "none",
     "do-nothing",
@@ -166,8 +156,9 @@ class Condition(AbilityCondition):
     posture: Posture = "standing"
     style: str = ""
     gear: tuple[Held, ...] = ()
-    crippled: tuple[Limb | Literal["eye"], ...] = ()
-    severed: tuple[Limb, ...] = ()
+    crippled: tuple[Name, ...] = ()
+    """By the ids of the body's parts."""
+    severed: tuple[Name, ...] = ()
     death_rolls: Annotated[int, Field(ge=0, le=4)] = 0
     """The multiples of HP below 0 that have been rolled for."""
     tie_roll: Annotated[int, Field(ge=1, le=6)] | None = None

@@ -17,7 +17,7 @@ from tracker.engine.odds.figures import DROPS, WOUNDS, at_least_one
 from tracker.games.gurps.attack import criticals, grappling, resolve
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import injury, locations
+from tracker.games.gurps.rules import bonuses, injury, locations, tolerance
 from tracker.games.gurps.rules.injury import ORDINARY, Critical
 from tracker.games.gurps.rules.rolls import SuccessRoll, chance
 
@@ -83,7 +83,10 @@ class Victim:
 
     def _lives(self, injuries: Chances) -> float:
         """The chance of coming through those injuries and their rolls against death (GU-26)."""
-        made = chance(injury.death_roll(self._foe).total)
+        if tolerance.is_durable(self._foe):
+            return sum(injuries.values())
+        is_fragile = bonuses.added(self._foe, bonuses.FRAGILE)
+        made = 0.0 if is_fragile else chance(injury.death_roll(self._foe).total)
         return sum(
             p * made ** injury.death_rolls_due(self._foe, points) if points else p
             for points, p in injuries.items()
@@ -101,8 +104,9 @@ class Victim:
         return known[hits]
 
     def _added(self, one: Chances, other: Chances) -> Chances:
+        is_durable = tolerance.is_durable(self._foe)
         pairs = ((a + b, p * q) for a, p in one.items() for b, q in other.items())
-        return merged(pair for pair in pairs if pair[0] < self._fatal)
+        return merged(pair for pair in pairs if pair[0] < self._fatal or is_durable)
 
     def _one(self, hit: Hit) -> Work[_Injuries]:
         enumeration, foe = self._enumeration, self._foe
@@ -112,9 +116,9 @@ class Victim:
             rolled = replace(rolled, damage=grappling.slammers_roll(enumeration.state, rolled.blow))
             places = {locations.TORSO.id: 1.0}
         elif not places:
-            fall = partial(resolve.random_location, who=who)
+            fall = partial(resolve.random_location, who=who, victim=foe.id)
             places = yield from enumeration.walk(
-                fall, lambda path: path.value.id, alike=_either_side
+                fall, lambda path: path.value.id, alike=partial(_either_side, foe)
             )
         kinds: Mapping[Critical, float] = {ORDINARY: 1.0}
         if hit.critical:
@@ -131,7 +135,7 @@ class Victim:
             yield
             rolls = {}
             for (basic, kind), q in blows.items():
-                wound = rolled.wound(basic, locations.LOCATIONS[place], kind)
+                wound = rolled.wound(basic, locations.of(foe)[place], kind)
                 hurt = injury.hurt_by(foe, wound)
                 if hurt.dazes and hurt.major not in rolls:
                     rolls[hurt.major] = _stays(injury.knockdown_roll(foe, wound, major=hurt.major))
@@ -148,9 +152,11 @@ class Victim:
         return ends.get(False, 0.0)
 
 
-def _either_side(plan: Any, outcome: Any) -> Hashable:
+def _either_side(foe: Fighter, plan: Any, outcome: Any) -> Hashable:
     """A left limb is like a right one (GU-21)."""
-    return plan.count > 1 and locations.at_random(outcome.total).split()[-1]
+    if plan.count > 1:
+        return tuple((at.kind, at.dr) for at in locations.at_random(foe, outcome.total))
+    return bool(foe.sheet.parts) and outcome.total
 
 
 @cache

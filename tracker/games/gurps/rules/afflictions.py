@@ -54,6 +54,8 @@ def _as_felt(fighter: Fighter, row: Affliction) -> Feature:
     feature, is_tough = row.lasting.feature, bonuses.added(fighter, bonuses.NO_SHOCK)
     if row.endured and is_tough:
         return row.endured
+    if row.hurts and not is_tough and bonuses.added(fighter, bonuses.DOUBLE_SHOCK):
+        return feature.change(bonuses=[b.change(amount=b.amount * 2) for b in feature.bonuses])
     if not (row.hurts and is_tough):
         return feature
     return feature.change(bonuses=[b.change(amount=b.amount // 2) for b in feature.bonuses])

@@ -14,7 +14,16 @@ from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import BODY, Held
 from tracker.games.gurps.model.gear import Gun, Mode, Throw, Weapon
 from tracker.games.gurps.model.sheet import Fighter
-from tracker.games.gurps.rules import bonuses, effects, missiles, stats, wielding
+from tracker.games.gurps.rules import (
+    bodies,
+    bonuses,
+    effects,
+    missiles,
+    natural_weapons,
+    stats,
+    techniques,
+    wielding,
+)
 from tracker.games.gurps.rules.missiles import Missile
 
 Kind = Literal["weapon", "shot", "punch", "kick", "pummel", "grapple", "slam", "landing"]
@@ -71,6 +80,8 @@ class Strike(Struct, frozen=True):
         if self.unarmed:
             return bonuses.MELEE, bonuses.UNARMED
         way = bonuses.RANGED if self.gun else bonuses.MELEE
+        if self.weapon and self.weapon.natural and not self.gun:
+            return way, bonuses.UNARMED, with_item(self.weapon.name)
         return way, with_item(self.weapon.name if self.weapon else self.label)
 
     @property
@@ -78,9 +89,14 @@ class Strike(Struct, frozen=True):
         return self.kind not in ("weapon", "shot", "landing")
 
     @property
+    def held_weapon(self) -> Weapon | None:
+        """Its weapon, unless that is part of the body."""
+        return None if self.weapon and self.weapon.natural else self.weapon
+
+    @property
     def meets(self) -> str:
         """What a parry of it meets, and what a Beat on it names."""
-        return self.weapon.name if self.weapon and not self.unarmed else BODY
+        return self.held_weapon.name if self.held_weapon and not self.unarmed else BODY
 
     @property
     def skill(self) -> str:
@@ -93,10 +109,18 @@ def strikes(fighter: Fighter) -> Iterator[Strike]:
     for weapon, state in held:
         yield from with_weapon(fighter, weapon, state)
     free = wielding.free_hands(fighter)
-    yield _punch(fighter, free[0] if free else "main", None if free else _NO_HAND)
-    if len(free) == 2:
-        yield replace(_punch(fighter, "off", None), id="other punch", label=UNARMED["other punch"])
-    yield _kick(fighter)
+    sheet, natural = fighter.sheet, natural_weapons.of(fighter)
+    for weapon in natural:
+        yield from with_natural(fighter, weapon)
+    replaced = [weapon.natural for weapon in natural]
+    if bodies.has_hands(sheet) and not (sheet.no_punch or "punch" in replaced):
+        yield _punch(fighter, free[0] if free else "main", None if free else _NO_HAND)
+        if len(free) == 2:
+            other = _punch(fighter, "off", None)
+            yield replace(other, id="other punch", label=UNARMED["other punch"])
+    if bodies.legs(sheet) and not (sheet.no_kick or "kick" in replaced):
+        yield _kick(fighter)
+    yield from _trained_blows(fighter)
     yield from (pummel(fighter, *pair) for pair in held[:1] if pair[0].is_melee)
     yield grapple(fighter)
     slam = stats.dx_or(fighter, "Brawling")
@@ -109,24 +133,25 @@ def usual(fighter: Fighter) -> Strike:
     habit = fighter.habits.get(chips.WEAPON.id)
     first = None
     for strike in strikes(fighter):
-        if strike.unarmed and first:
+        if strike.unarmed and first and not strike.weapon:
             return first
         if strike.refusal is None and not (strike.weapon and strike.weapon.is_shield):
-            if strike.id == habit or strike.unarmed:
+            if strike.id == habit or (strike.unarmed and not strike.weapon):
                 return strike
             first = first or strike
-    return _kick(fighter)
+    return grapple(fighter)
 
 
 def with_weapon(fighter: Fighter, weapon: Weapon, held: Held) -> Iterator[Strike]:
     level, refusal = stats.weapon_skill(fighter, weapon), wielding.unusable(fighter, weapon)
-    if weapon.gun and not held.shots:
+    if weapon.gun and not (held.shots or weapon.natural):
         refusal = refusal or Refusal("GU-18", f"{weapon.name} is empty")
     to_hit = (
         Modifier(-4 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
         Modifier(-2 * (held.grip == "defensive" and weapon.hands == 1), "Defensive Grip", "GU-49"),
         effects.beaten(fighter, weapon.name),
         stats.load_penalty(fighter, level, weapon),
+        stats.too_weak(fighter, weapon),
     )
     mastery = stats.mastery(fighter.sheet, level.value)
     modes = weapon.modes or ((_BASH,) if weapon.is_shield else ())
@@ -171,12 +196,59 @@ def thrown(fighter: Fighter, weapon: Weapon, throw: Throw, held: Held) -> Strike
         name,
         wielding.hands_on(weapon, held),
         weapon,
-        to_hit=(Modifier(-4 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),),
+        to_hit=(
+            Modifier(-4 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
+            stats.too_weak(fighter, weapon),
+        ),
         per_die=stats.mastery(fighter.sheet, level.value) * throw.mode.st_based,
         refusal=refusal,
         innate=missiles.as_gun(fighter, throw),
         missile="small" if throw.small else "thrown",
     )
+
+
+def with_natural(fighter: Fighter, weapon: Weapon) -> Iterator[Strike]:
+    """A sheet's own punch needs a hand, and its own kick a leg. Nothing else needs readying."""
+    for strike in with_weapon(fighter, weapon, wielding.issued(weapon)):
+        per_die = _training(fighter, strike.skill) * strike.mode.st_based  # GU-16
+        strike = replace(strike, per_die=per_die)
+        if strike.gun or weapon.natural == "body":
+            yield strike
+        elif weapon.natural == "punch":
+            yield _with_a_hand(fighter, strike)
+        else:
+            is_trained = bool(stats.techniques(fighter, strike.skill))
+            lines = (*strike.to_hit, Modifier(0 if is_trained else -2, "Kick", "GU-16"))
+            yield _with_a_leg(fighter, replace(strike, to_hit=lines))
+
+
+def _with_a_hand(fighter: Fighter, strike: Strike) -> Strike:
+    free = wielding.free_hands(fighter)
+    refusal = None if free else _NO_HAND
+    return replace(strike, kind="punch", hands=(free[0] if free else "main",), refusal=refusal)
+
+
+def _with_a_leg(fighter: Fighter, strike: Strike) -> Strike:
+    lame = None if wielding.can_stand(fighter) else Refusal("GU-22", "A leg is crippled")
+    lines = (*strike.to_hit, effects.beaten(fighter, BODY))  # GU-46
+    return replace(strike, kind="kick", item=wielding.LEG, to_hit=lines, refusal=lame)
+
+
+def _trained_blows(fighter: Fighter) -> Iterator[Strike]:
+    """Jump Kick and the like, each at the level of its technique."""
+    for name, blow in techniques.BLOWS.items() if fighter.sheet.techniques else ():
+        if level := stats.techniques(fighter, name)[:1]:
+            mode = _CLOSE.change(adds=blow.adds, max_reach=blow.reach)
+            strike = Strike(name, name, blow.like, level[0], mode, wielding.bare("main"))
+            limb = _with_a_leg if blow.like == "kick" else _with_a_hand
+            yield limb(fighter, _as_trained(fighter, strike, name))
+
+
+def _as_trained(fighter: Fighter, strike: Strike, name: str) -> Strike:
+    """A technique has the load and the damage bonus of its parent skill (GU-12, GU-16)."""
+    parent = next(t.skill for t in fighter.sheet.techniques if t.name.casefold() == name.casefold())
+    load = stats.load_penalty(fighter, stats.skill_or(fighter, parent))
+    return replace(strike, to_hit=(load,), per_die=_training(fighter, parent), choices=())
 
 
 def _reversed(mode: Mode) -> Mode:
@@ -208,10 +280,11 @@ def _punch(fighter: Fighter, hand: str, refusal: Refusal | None) -> Strike:  # G
 
 
 def _kick(fighter: Fighter) -> Strike:  # GU-16, GU-46
-    lines = Modifier(-2, "Kick", "GU-16"), effects.beaten(fighter, BODY)
-    kick = _unarmed(fighter, "kick", _KICK, wielding.LEG, _KICKING, *lines)
-    lame = None if wielding.can_stand(fighter) else Refusal("GU-22", "A leg is crippled")
-    return replace(kick, per_die=_training(fighter, *_KICKING), refusal=lame)
+    kick = _unarmed(fighter, "kick", _KICK, wielding.LEG, _KICKING, Modifier(-2, "Kick", "GU-16"))
+    kick = replace(kick, per_die=_training(fighter, *_KICKING))
+    if trained := stats.techniques(fighter, techniques.KICKING):
+        kick = _as_trained(fighter, replace(kick, level=trained[0]), techniques.KICKING)
+    return _with_a_leg(fighter, kick)
 
 
 def pummel(fighter: Fighter, weapon: Weapon, held: Held) -> Strike:
@@ -228,4 +301,5 @@ def grapple(fighter: Fighter) -> Strike:
     free = wielding.free_hands(fighter)
     item = wielding.bare(free[0] if free else "main")
     hold = _unarmed(fighter, "grapple", _CLOSE, item, ("Judo", "Wrestling"))
-    return replace(hold, hands=tuple(free), refusal=None if free else _NO_HAND)
+    can_hold = free or not bodies.has_hands(fighter.sheet)  # Jaws or coils will do.
+    return replace(hold, hands=tuple(free), refusal=None if can_hold else _NO_HAND)

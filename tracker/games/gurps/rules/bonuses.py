@@ -21,13 +21,22 @@ KNOCKDOWN, RECOVERY, CONSCIOUSNESS, DEATH = "knockdown", "recovery", "consciousn
 BALANCE, BREAK_FREE = "balance", "break-free"
 WILLS, WAITS, PRECOGNITION = "wills", "waits", "precognition"
 FRIGHT, FAST_DRAW = "fright", "fast-draw"
+ACROBATICS, STRIKING_ST, WOUNDING = "acrobatics", "striking-st", "wounding"
 
 # Switches
+UNLIVING, HOMOGENOUS, DIFFUSE = "unliving", "homogenous", "diffuse"
+NO_BRAIN, NO_VITALS = "no-brain", "no-vitals"
+NO_HEAD, NO_NECK, NO_EYES = "no-head", "no-neck", "no-eyes"
+DOUBLE_SHOCK, NO_STUN, FRAGILE = "double-shock", "no-stun", "fragile"
+DURABLE, BERSERK, LUCKY = "durable", "berserk", "lucky"
+WIDE_VISION, ALL_ROUND_VISION, CANNOT_AIM = "wide-vision", "all-round-vision", "cannot-aim"
+CONSTRICTION = "constriction"
 NO_FRIGHT, NO_DEFENSE, NO_CONCENTRATION = "no-fright", "no-defense", "no-concentration"
 NO_SHOCK, NO_KNOCKDOWN, ALERT = "no-shock", "no-knockdown", "alert"
 
 # Circumstances. Those of DR are the types of damage, and those of recovery the kinds of stun.
 MELEE, RANGED, UNARMED = "melee", "ranged", "unarmed"
+UNAIMED = "unaimed"
 
 _RULES = {
     RECOVERY: "GU-25",
@@ -41,7 +50,7 @@ _RULES = {
 
 def of(fighter: Fighter, stat: str, *circumstances: str) -> tuple[Modifier, ...]:
     """The one list of all that adds to a stat, or turns on a switch."""
-    own = fighter.bonuses(stat, *circumstances) if _may_have_rows(fighter) else ()
+    own = fighter.bonuses(stat, *circumstances) if may_have_rows(fighter) else ()
     if not (saved := _saved(fighter.sheet).get(stat)):
         return own
     return (*[line for when, line in saved if not when or when in circumstances], *own)
@@ -55,7 +64,7 @@ def added(fighter: Fighter, stat: str, *circumstances: str) -> int:
 
 def only_in(fighter: Fighter, stat: str, circumstance: str) -> list[Modifier]:
     """Those that do not hold at all times."""
-    if not _may_have_rows(fighter):
+    if not may_have_rows(fighter):
         return []
     lines = list(fighter.bonuses(stat, circumstance))
     for line in fighter.bonuses(stat):
@@ -63,7 +72,7 @@ def only_in(fighter: Fighter, stat: str, circumstance: str) -> list[Modifier]:
     return lines
 
 
-def _may_have_rows(fighter: Fighter) -> bool:
+def may_have_rows(fighter: Fighter) -> bool:
     """Most have none, and a forecast asks for every roll."""
     return bool(fighter.effects or fighter.sheet.features or fighter.sheet.powers)
 

@@ -9,7 +9,7 @@ from tracker.games.gurps.model.condition import Status
 from tracker.games.gurps.model.facts import FOOTING, GROUND
 from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_held, set_turn
-from tracker.games.gurps.rules import effects, stats, wielding
+from tracker.games.gurps.rules import bonuses, effects, stats, tolerance, wielding
 from tracker.games.gurps.rules.position import check_links
 
 
@@ -22,14 +22,15 @@ def fall(table: Table, who: str) -> None:
 
 
 def unready(table: Table, who: str, name: str) -> None:
-    if table[who].held(name).readiness == "ready":
+    held = table[who].held(name)
+    if held.readiness == "ready" and held.place != "body":
         set_held(table, who, name, readiness="unready")
         table.result(f"{table[who].name}’s {name} is unready")
 
 
 def lose(table: Table, who: str, weapon: Weapon, place: str = "dropped") -> None:
     """Dropped, or broken."""
-    if place == "dropped" and weapon.strapped:
+    if weapon.natural or (place == "dropped" and weapon.strapped):
         return
     set_held(table, who, weapon.name, place=place, readiness="ready", grip="normal")
     table.result(f"{table[who].name}’s {weapon.name} is {place}")
@@ -58,12 +59,18 @@ def suffer_crippling(table: Table, who: str) -> None:
 
 def stun(table: Table, who: str, kind: str = "physical") -> None:
     """A stun also ends any Aim, Wait or concentration (GU-25)."""
+    if bonuses.added(table[who], bonuses.NO_STUN):
+        table.result(f"{table[who].name} cannot be stunned")
+        return
     table.set(who, stun=kind, aim=None, concentrated=0)
     set_turn(table, who, wait=None, recovering=False)
     check_links(table, who)
 
 
 def put_out(table: Table, who: str, status: Status) -> None:
+    if status == "unconscious" and not table[who].out and tolerance.is_durable(table[who]):
+        table.result(f"{table[who].name} cannot be knocked out")
+        return
     table.set(who, status=status, stun="none", aim=None, openings=(), concentrated=0)
     set_turn(table, who, wait=None)
     effects.spend(table, who, [e for e in table[who].effects if e.kind in effects.FLEETING])

@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.state.model import derived
-from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.condition import BODY, Held
 from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Fighter
 from tracker.games.gurps.rules import bonuses, effects, stats, wielding
+from tracker.games.gurps.rules.rolls import telling
 
 Kind = Literal["dodge", "parry", "block"]
 _NIMBLE = ("Boxing", "Judo", "Karate")
@@ -37,7 +38,7 @@ class Defense(Struct, frozen=True):
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        return (self.usual[0], *nonzero(*self.usual[1:], *self.now))
+        return (self.usual[0], *telling(*self.usual[1:], *self.now))
 
     @property
     def total(self) -> int:
@@ -45,7 +46,7 @@ class Defense(Struct, frozen=True):
 
     @property
     def meets(self) -> tuple[str, ...]:
-        return self.items if self.weapon else (BODY,)
+        return self.items if self.weapon and not self.weapon.natural else (BODY,)
 
     def plus(self, *lines: Modifier) -> "Defense":
         return replace(self, now=(*self.now, *lines))
@@ -99,6 +100,7 @@ def parry(fighter: Fighter, weapon: Weapon, held: Held, *, broad: bool = True) -
     now = (
         Modifier(-2 * wielding.off_hand(fighter, weapon, held), "Off hand", "GU-09"),
         Modifier(-2 * (held.grip == "reverse"), "Reverse Grip", "GU-50"),
+        _too_weak(fighter, weapon, level),
         _repeated(fighter, name, light=weapon.fencing or (broad and is_broad(weapon, held))),
         effects.beaten(fighter, name),
         stats.grappled(fighter, -2),
@@ -115,6 +117,12 @@ def parry(fighter: Fighter, weapon: Weapon, held: Held, *, broad: bool = True) -
         nimble=weapon.fencing,
         refusal=wielding.unusable(fighter, weapon) or _spent(fighter, weapon),
     )
+
+
+def _too_weak(fighter: Fighter, weapon: Weapon, level: Modifier) -> Modifier:
+    """What the loss of skill comes to, once it is halved."""
+    line = stats.too_weak(fighter, weapon)
+    return replace(line, value=(level.value + line.value) // 2 - level.value // 2)
 
 
 def _spent(fighter: Fighter, weapon: Weapon) -> Refusal | None:

@@ -24,6 +24,7 @@ from tracker.games.gurps.rules import (
     position,
     roll_names,
     stats,
+    tolerance,
 )
 from tracker.games.gurps.rules.armor import Layer
 from tracker.games.gurps.rules.locations import TORSO, Location
@@ -31,7 +32,10 @@ from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 INJURED = "injured"
 """The id of a trigger."""
+MAULED = "mauled"
+"""The id of the trigger for over a quarter of full HP in a second."""
 FATIGUE = "fat"
+BANE = "Its bane"
 _CERTAIN_DEATH = 5
 """In multiples of full HP below 0 (GU-26)."""
 
@@ -67,6 +71,9 @@ class Wound(Struct, frozen=True):
     """From an area, a cone, a blast or a fire (GP-18)."""
     all_flexible: bool = False
     """Whatever is worn counts as flexible, as in a fall (GP-23)."""
+    knocks_back: bool = True
+    times: int = 1
+    """For a Vulnerability that the GM has said it meets."""
 
 
 class Hurt(Struct, frozen=True):
@@ -95,7 +102,7 @@ def _layers(fighter: Fighter, wound: Wound) -> list[Layer]:
 
 def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
     """What gets through armor, and whether it cripples or knocks down (GU-20, GU-22, GU-24)."""
-    full, place = fighter.sheet.max_hp, wound.location
+    full, place = fighter.sheet.max_hp, locations.as_struck(fighter, wound.location)
     layers = [] if wound.ignores_dr else _layers(fighter, wound)
     worn = max(sum(layer.dr for layer in layers), 0)
     stopped = armor.stopped(layers, wound.divisor) if layers else 0
@@ -106,6 +113,9 @@ def hurt_by(fighter: Fighter, wound: Wound) -> Hurt:
     uncapped = locations.injury_from(wound.basic - stopped, place, wound.type)
     if blunt := not uncapped and any(layer.flexible for layer in layers):
         uncapped = armor.blunt_trauma(layers, wound.basic, wound.type, wound.divisor)
+    uncapped *= max(wound.times, bonuses.added(fighter, bonuses.WOUNDING))
+    if (most := tolerance.most_injury(fighter, wound.type)) and not wound.large_area:
+        uncapped = min(uncapped, most)
     least = full // place.crippled_by + 1 if place.crippled_by else None
     cripples = least is not None and uncapped >= least
     injury = min(uncapped, least) if least and place.is_limb else uncapped
@@ -125,11 +135,21 @@ def _with_own_dr(table: Table, who: str, wound: Wound) -> Wound:
     return replace(wound, ticked_dr=total(counted_lines) - total(lines))
 
 
+def _with_vulnerability(table: Table, who: str, wound: Wound) -> Wound:
+    lines = table.ticked(bonuses.of(table[who], bonuses.WOUNDING), wound.by or NOBODY)
+    worst = max((line for line in lines if not line.off), key=lambda m: m.value, default=None)
+    if worst is None or worst.value < 2:
+        return wound
+    table.note(f"{worst.label}: wounding × {worst.value}", worst.rule)
+    return replace(wound, times=worst.value)
+
+
 def take(table: Table, who: str, wound: Wound) -> int:
     """Returns the injury, or the fatigue, from what got through the armor."""
     if wound.type == FATIGUE:
         return tire(table, who, wound)
-    wound = _with_own_dr(table, who, wound)
+    wound = _with_vulnerability(table, who, _with_own_dr(table, who, wound))
+    wound = replace(wound, location=locations.as_struck(table[who], wound.location))
     if table[who].out:
         table.note("Already out: any dismemberment is a special effect", "GU-84")
     hurt = hurt_by(table[who], wound)
@@ -169,30 +189,45 @@ def tire(table: Table, who: str, wound: Wound) -> int:
 
 def _working(wound: Wound, hurt: Hurt) -> str:
     place, worn, stopped = wound.location, hurt.worn, hurt.stopped
-    times = locations.wounding(place, wound.type)
+    times = 1 if wound.type == FATIGUE else locations.wounding(place, wound.type)
     dr = f" − DR {stopped}" * bool(worn or stopped) + f" ({worn} worn)" * (worn != stopped)
     where = "Large area" if wound.large_area else place.name
     blow = f"{where}: {wound.basic} {wound.type}{dr}"
     if hurt.blunt:
         return f"{blow} is stopped, but flexible armor passes {hurt.uncapped}"
-    return f"{blow}{f', × {number(times)}' * (times != 1)} = {hurt.uncapped}"
+    blow += f", × {number(times)}" * (times != 1) + f", × {wound.times}" * (wound.times != 1)
+    is_diffuse = hurt.uncapped < int((wound.basic - stopped) * times)
+    return (
+        f"{blow}, but a diffuse body takes {hurt.uncapped}"
+        if is_diffuse
+        else f"{blow} = {hurt.uncapped}"
+    )
 
 
 def _injure(table: Table, who: str, wound: Wound, hurt: Hurt) -> None:
     place, injury = wound.location, hurt.injury
     if injury < hurt.uncapped:
         table.note(f"A {place.id} takes no more than {injury}", "GU-22")
-    lose_hp(table, who, injury)
+    lose_hp(table, who, injury, wound.by or NOBODY)
     if hurt.cripples:
         _cripple(table, who, place, severs=hurt.uncapped >= 2 * injury)
     elif wound.critical.numbs and place.is_limb:
         numb(table, who, place.id, "GU-29", max(16 - table[who].sheet.ht, 2))
     if table[who].out:
         return
+    _provoke(table, who, injury)
     _shock(table, who, wound, injury)
     if hurt.dazes:
         _knock_down(table, who, knockdown_roll(table[who], wound, major=hurt.major))
     _keep_aim(table, who)
+
+
+def _provoke(table: Table, who: str, injury: int) -> None:
+    """The wound that makes it over a quarter of full HP since the victim's turn last started."""
+    fighter = table[who]
+    before, full = fighter.turn.injury, fighter.sheet.max_hp
+    if before * 4 <= full < (before + injury) * 4 and not bonuses.added(fighter, bonuses.BERSERK):
+        table.set_off(MAULED, who)
 
 
 def multiples_below_zero(fighter: Fighter, injury: int = 0) -> int:
@@ -215,20 +250,36 @@ def death_roll(fighter: Fighter) -> SuccessRoll:
     return stats.resistance(fighter, roll_names.DEATH, "GU-26", level, *own)
 
 
-def lose_hp(table: Table, who: str, injury: int) -> None:
+def lose_hp(table: Table, who: str, injury: int, by: str = NOBODY) -> None:
     """Take the HP off, and make any rolls against death that fall due (GU-26)."""
     fighter = table[who]
     hp = max(fighter.condition.hp - injury, -MAX_POINTS)
     table.set(who, hp=hp)
     table.result(f"{fighter.name} HP {number(fighter.condition.hp)} → {number(hp)}")
+    is_deadly = injury >= fatal_injury(fighter) or death_rolls_due(table[who])
+    if is_deadly and tolerance.is_durable(fighter) and not _meets_bane(table, who, by):
+        table.set(who, death_rolls=min(multiples_below_zero(table[who]), _CERTAIN_DEATH - 1))
+        return
     if injury >= fatal_injury(fighter) and fighter.condition.status != "dead":
         table.note("−5 × HP is certain death", "GU-26")
         conditions.put_out(table, who, "dead")
     while table[who].condition.status != "dead" and death_rolls_due(table[who]):
         table.set(who, death_rolls=table[who].condition.death_rolls + 1)
+        if bonuses.added(fighter, bonuses.FRAGILE):
+            table.note(f"{fighter.name} is fragile, and fails the roll against death", "GP-26")
+            conditions.put_out(table, who, "dead")
+            return
         check = table.roll(death_roll(fighter))
         if not check.success:
             conditions.put_out(table, who, "mortally wounded" if check.margin >= -2 else "dead")
+
+
+def _meets_bane(table: Table, who: str, by: str) -> bool:
+    """Nothing else kills whoever has Supernatural Durability."""
+    if total(table.ticked([Modifier(1, "Bane", "GP-26", tick=(who, BANE))], by)):
+        return True
+    table.note(f"Only its bane can kill {table[who].name}", "GP-26")
+    return False
 
 
 def _cripple(table: Table, who: str, place: Location, *, severs: bool) -> None:
@@ -262,13 +313,14 @@ def _shock(table: Table, who: str, wound: Wound, injury: int) -> None:
     set_turn(table, who, injury=before + injury)
     if total(table.ticked(bonuses.of(fighter, bonuses.NO_SHOCK))):
         return
-    groin = wound.location.id == "groin" and wound.type == "cr" and fighter.sheet.sex == "male"
+    groin = wound.location.kind == "groin" and wound.type == "cr" and fighter.sheet.sex == "male"
     times = 2 if groin or wound.critical.numbs else 1  # GU-21, GU-29
+    keen = 2 if bonuses.added(fighter, bonuses.DOUBLE_SHOCK) else 1
     ends = table.state.until_turn_ends(who)
     earlier = [effect for effect in fighter.effects_of(effects.SHOCK) if effect.ends == ends]
     had = sum(effect.value for effect in earlier)
-    added = ((before + injury) // unit - before // unit) * times
-    if (value := max(had - added, -4 * times)) < had:
+    added = ((before + injury) // unit - before // unit) * times * keen
+    if (value := max(had - added, -4 * max(times, keen))) < had:
         effects.spend(table, who, earlier)
         label = f"Shock {signed(value)}"
         table.add_effect(
@@ -282,14 +334,16 @@ def knocks_out(check: Check) -> bool:
 
 
 def knockdown_roll(fighter: Fighter, wound: Wound, *, major: bool) -> SuccessRoll:  # GU-24
-    place = wound.location
+    place = locations.as_struck(fighter, wound.location)
     return stats.resistance(
         fighter,
         roll_names.KNOCKDOWN,
         "GU-24",
         stats.attribute(fighter, "HT"),
         Modifier(place.knockdown * major, f"Major wound to the {place.id}", "GU-24"),
-        Modifier(-(place.id == "jaw" and wound.type == "cr"), "Crushing blow to the jaw", "GU-85"),
+        Modifier(
+            -(place.kind == "jaw" and wound.type == "cr"), "Crushing blow to the jaw", "GU-85"
+        ),
         *bonuses.of(fighter, bonuses.KNOCKDOWN),
     )
 
@@ -301,7 +355,8 @@ def _knock_down(table: Table, who: str, plan: SuccessRoll) -> None:
     if knocks_out(check):
         conditions.put_out(table, who, "unconscious")
     else:
-        table.result(f"{table[who].name} is stunned")
+        if not bonuses.added(table[who], bonuses.NO_STUN):
+            table.result(f"{table[who].name} is stunned")
         conditions.stun(table, who)
         conditions.fall(table, who)
     conditions.drop_everything(table, who)
@@ -321,7 +376,7 @@ def _keep_aim(table: Table, who: str) -> None:
 def _knock_back(table: Table, who: str, wound: Wound) -> None:
     """A heavy blow drives the victim back, who must then roll to stay up (GU-28)."""
     yards = wound.basic // max(stats.attribute(table[who], "ST").value - 2, 1)
-    if not yards or wound.all_flexible:
+    if not yards or wound.all_flexible or not wound.knocks_back:
         return
     table.result(f"knocked back {counted(yards, 'yard')}")
     if wound.by is not None:

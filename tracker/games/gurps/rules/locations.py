@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from tracker.engine.resources import read_toml
+from tracker.engine.state.model import derived
 from tracker.engine.state.moves import Refusal
+from tracker.games.gurps.model.body import Part
 from tracker.games.gurps.model.gear import REGIONS, Region
 from tracker.games.gurps.model.sheet import Fighter, Sheet
-from tracker.games.gurps.rules import bonuses
+from tracker.games.gurps.rules import bodies, bonuses, tolerance
 from tracker.games.gurps.rules.armor import Layer
 
 RANDOM = "random"
 _SKULL_DR = 2
-_POINTED = ("imp", "pi-", "pi", "pi+", "pi++")
 _TABLES = read_toml("gurps", "locations")
 
 
@@ -22,11 +25,16 @@ class Location(Struct, frozen=True):
     """A place that can be hit, and what a wound there does (GU-21)."""
 
     id: str
-    region: Region
+    name: str
+    kind: str
     to_hit: int
+    dr: int = 0
+    region: Region | None = None
+    """What armor must cover to protect it. With none, only armor that covers everything does."""
     near_miss: bool = False
     """A miss by 1 hits the torso."""
-    wounding: Mapping[str, float] = {}
+    wounding: Mapping[str, Any] = {}
+    """By type of damage, whatever `Fraction` reads."""
     knockdown: int = 0
     """On a major wound."""
     sensitive: bool = False
@@ -36,37 +44,67 @@ class Location(Struct, frozen=True):
     rule: str = "GU-21"
 
     @property
-    def name(self) -> str:
-        return self.id.capitalize()
-
-    @property
     def is_limb(self) -> bool:
-        return self.region in ("arms", "legs", "hands", "feet")
+        return bool(self.crippled_by) and self.kind != "eye"
 
 
-LOCATIONS = {place.id: place for place in convert(_TABLES["places"], list[Location])}
+@derived
+def _location(part: Part) -> Location:
+    own = {"id": part.id, **part.model_dump(include={"name", "kind", "to_hit", "dr"})}
+    return convert(_TABLES["kinds"][part.kind] | own, Location)
+
+
+@derived
+def _on_sheet(sheet: Sheet) -> Mapping[str, Location]:
+    return {id: _location(part) for id, part in bodies.parts(sheet).items()}
+
+
+LOCATIONS = _on_sheet(Sheet())
+"""A humanoid's."""
 TORSO = LOCATIONS["torso"]
 NAMES = {**{place.id: place.name for place in LOCATIONS.values()}, RANDOM: "At random"}
 
 
-def at_random(roll: int) -> str:
-    """A location's id, or "hand" or "foot", which need a side."""
-    return str(next((part for most, part in _TABLES["at_random"] if roll <= most), "neck"))
+def of(fighter: Fighter) -> Mapping[str, Location]:
+    """By id, the places at which a fighter can be hit. The torso is first (GP-26, GP-27)."""
+    places = _on_sheet(fighter.sheet)
+    if not (absent := tolerance.absent_kinds(fighter)):
+        return places
+    return {id: at for id, at in places.items() if at.kind not in absent or id == TORSO.id}
+
+
+def at_random(fighter: Fighter, roll: int) -> list[Location]:
+    """The places that share a total of 3d. A part that is not there is the torso (GP-26)."""
+    places = of(fighter)
+    found = [places[p.id] for p in bodies.at_random(fighter.sheet, roll) if p.id in places]
+    return found or [places[TORSO.id]]
+
+
+def as_struck(fighter: Fighter, place: Location) -> Location:
+    """What a wound there does to this body, under the same armor (GP-26)."""
+    place = of(fighter).get(place.id, place)
+    if kind := tolerance.counts_as(fighter, place.kind):
+        place = replace(
+            LOCATIONS[kind], id=place.id, name=place.name, dr=place.dr, region=place.region
+        )
+    if lessened := tolerance.wounding(fighter, place.kind):
+        place = replace(place, wounding={**place.wounding, **lessened})
+    return place if tolerance.can_be_crippled(fighter) else replace(place, crippled_by=0)
 
 
 def barred(location: Location, damage_type: str, tight_beam: bool) -> Refusal | None:
-    pointed = damage_type in _POINTED or (damage_type == "burn" and tight_beam)
-    if location.id == "vitals" and not (pointed or damage_type == "cr"):  # GU-86
+    pointed = damage_type in tolerance.POINTED or (damage_type == "burn" and tight_beam)
+    if location.kind == "vitals" and not (pointed or damage_type == "cr"):  # GU-86
         return Refusal("GU-21", "The vitals need a point, a tight beam or a crushing blow")
-    if location.id == "eye" and not pointed:
+    if location.kind == "eye" and not pointed:
         return Refusal("GU-21", "The eye needs a point or a tight beam")
     return None
 
 
 def out_of_sight(location: Location, arc: str) -> Refusal | None:
-    if location.id == "eye" and arc == "rear":
+    if location.kind == "eye" and arc == "rear":
         return Refusal("GU-21", "The eye cannot be hit from the rear")
-    if location.id == "jaw" and arc != "front":
+    if location.kind == "jaw" and arc != "front":
         return Refusal("GU-85", "The jaw is hit only from the front")
     return None
 
@@ -74,7 +112,8 @@ def out_of_sight(location: Location, arc: str) -> Refusal | None:
 def dr(sheet: Sheet, region: Region, damage_type: str = "") -> int:
     layers = (layer for layer in sheet.armor if region in layer.covers)
     worn = sum(a.other_dr if damage_type in a.other_types else a.dr for a in layers)
-    return worn + _SKULL_DR * (region == "skull")
+    own = min((at.dr for at in _on_sheet(sheet).values() if at.region == region), default=0)
+    return worn + own + _SKULL_DR * (region == "skull")
 
 
 def whole_dr(fighter: Fighter, region: Region, damage_type: str = "") -> int:
@@ -88,10 +127,10 @@ def layers(fighter: Fighter, place: Location, damage_type: str) -> list[Layer]:
     worn = [
         Layer(a.other_dr if damage_type in a.other_types else a.dr, a.flexible, a.hardened)
         for a in fighter.sheet.armor
-        if place.region in a.covers
+        if (place.region in a.covers if place.region else set(a.covers) == set(REGIONS))
     ]
     own = bonuses.added(fighter, bonuses.DR, damage_type) + _SKULL_DR * (place.region == "skull")
-    return [*worn, Layer(own)]
+    return [*worn, Layer(own + place.dr)]
 
 
 def large_area_dr(fighter: Fighter, damage_type: str) -> int:

@@ -14,7 +14,7 @@ from tracker.engine.dice.rolls import Outcomes, Roll, Shown, SumRoll, read_dice,
 from tracker.engine.errors import BadInput
 from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.log import Die
-from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import MINUS, number, quoted, signed
 from tracker.games.gurps.model.gear import Divisor
@@ -25,6 +25,7 @@ TOTALS = range(3, 19)
 ROUTINE = 16  # GU-78
 _WAYS = (1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
 _MOST_ROUNDS = 100
+LUCK = Modifier(0, "Luck: the best of three", "GU-06", id="luck")
 _CAPPED = "capped"
 _MARGIN = re.compile(
     r"(?:(?P<made>\+|m|made(?: it)?(?: by)?)|-|f|(?:failed|missed)(?: it)?(?: by)?) ?([0-9]{1,4})"
@@ -73,7 +74,7 @@ class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
 
     @property
     def call(self) -> str:
-        return f"3d vs {number(self.total)}"
+        return f"3d vs {number(self.total)}" + ", the best of three" * (self.tries > 1)
 
     @property
     def hint(self) -> str:
@@ -95,16 +96,23 @@ class SuccessRoll(Roll[Check], frozen=True, kw_only=True):
         critical = roll == 18 or (roll == 17 and bare <= 15) or roll - bare >= 10
         return Check(roll, False, min(level - roll, -1), critical, faces)
 
+    @property
+    def tries(self) -> int:
+        """With Luck, the best of three counts."""
+        return 3 if LUCK in self.modifiers else 1
+
     def throw(self, dice: Random) -> Check:
         if not self.needs_dice:
             return self.judge(10)
         faces = throw_dice(dice, 3, 6)
+        for _ in range(1, self.tries):
+            faces = min(faces, throw_dice(dice, 3, 6), key=sum)
         return self.judge(sum(faces), faces)
 
     def outcomes(self) -> Outcomes[Check]:
         if not self.needs_dice:
             return [(self.judge(10), 1.0)]
-        sums = chances.sum_of(3, 6)
+        sums = chances.sum_of(3, 6) if self.tries == 1 else _lowest_of(self.tries)
         return [(self.judge(roll), sums[roll]) for roll in reversed(TOTALS)]
 
     @property
@@ -169,10 +177,22 @@ class DamageRoll(SumRoll, frozen=True, kw_only=True):
         return f"{dice}{multipliers_text(self.times, self.divisor)} {self.type}{blast}"
 
 
+def telling(*lines: Modifier) -> list[Modifier]:
+    """Those that change the roll: Luck, and any that is not 0."""
+    return [line for line in lines if line.value or line is LUCK]
+
+
+def _lowest_of(tries: int) -> dict[int, float]:
+    def at_least(roll: int) -> float:
+        return (sum(_WAYS[roll - TOTALS.start :]) / 216) ** tries
+
+    return {roll: at_least(roll) - at_least(roll + 1) for roll in TOTALS}
+
+
 def success_roll(who: str, name: RollName, rule: str, lines: Iterable[Modifier]) -> SuccessRoll:
     """The first line is the level; any other that is 0 is left out."""
     level, *rest = lines
-    kept = (level, *nonzero(*rest))
+    kept = (level, *telling(*rest))
     return SuccessRoll(who=who, **name, rule=rule, modifiers=kept)
 
 

@@ -14,9 +14,9 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.model.facts import FOOTING, WALLS
 from tracker.games.gurps.model.gear import MAX_DAMAGE_DICE, Weapon
 from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, State
-from tracker.games.gurps.rules import bonuses, effects, roll_names
+from tracker.games.gurps.rules import bonuses, effects, roll_names, tolerance
 from tracker.games.gurps.rules.roll_names import RollName
-from tracker.games.gurps.rules.rolls import SuccessRoll, success_roll
+from tracker.games.gurps.rules.rolls import LUCK, SuccessRoll, success_roll
 
 UNARMED_SKILLS = ("Boxing", "Brawling", "Karate", "Judo", "Wrestling")
 _AGILE_SKILLS = (*UNARMED_SKILLS, "Acrobatics", "Jumping", "Innate Attack")
@@ -50,7 +50,8 @@ def half_up(value: int) -> int:
 
 
 def reeling(fighter: Fighter) -> bool:
-    return fighter.condition.hp * 3 < fighter.sheet.max_hp  # GU-26
+    is_low = fighter.condition.hp * 3 < fighter.sheet.max_hp  # GU-26
+    return is_low and not tolerance.is_unbowed(fighter)
 
 
 def tired(fighter: Fighter) -> bool:
@@ -129,7 +130,16 @@ def best_under_load(fighter: Fighter, *levels: Modifier) -> Modifier:
     return max(levels, key=lambda level: level.value + load_penalty(fighter, level).value)
 
 
+def too_weak(fighter: Fighter, weapon: Weapon) -> Modifier:
+    """−1 to skill for each point of ST that the wielder lacks."""
+    lacking = max(weapon.min_st - attribute(fighter, "ST").value, 0) if weapon.min_st else 0
+    return Modifier(-lacking, "Too little ST", "GU-09", "st")
+
+
 def weapon_skill(fighter: Fighter, weapon: Weapon) -> Modifier:
+    if weapon.natural:
+        trained = (*skills(fighter, weapon.skill), *techniques(fighter, weapon.skill))
+        return next(iter(trained), attribute(fighter, "DX"))
     unskilled = Modifier(
         fighter.sheet.dx + _UNSKILLED, "Unskilled, DX−5", "GU-09", "dx", id=_UNSKILLED_ID
     )
@@ -146,10 +156,15 @@ def grappled(fighter: Fighter, penalty: int = -4) -> Modifier:
     return Modifier(penalty * fighter.grappled, "Grappled", "GU-17")
 
 
+def on_every_roll(fighter: Fighter) -> tuple[Modifier, ...]:
+    lines = fighter.gm_modifiers()
+    return (*lines, LUCK) if fighter.effects and bonuses.added(fighter, bonuses.LUCKY) else lines
+
+
 def hindrances(state: State, fighter: Fighter, basis: str = "dx") -> list[Modifier]:
     """On whatever a fighter does with DX, or with IQ, in his own turn."""
     own = bonuses.of(fighter, bonuses.ACTIONS, basis)
-    return [effects.shock(state, fighter), grappled(fighter), *own, *fighter.gm_modifiers()]
+    return [effects.shock(state, fighter), grappled(fighter), *own, *on_every_roll(fighter)]
 
 
 def attribute_bonuses(fighter: Fighter, level: Modifier) -> tuple[Modifier, ...]:
@@ -159,7 +174,8 @@ def attribute_bonuses(fighter: Fighter, level: Modifier) -> tuple[Modifier, ...]
     if level.stat in bonuses.ATTRIBUTES:
         return bonuses.of(fighter, level.stat)
     lines = bonuses.of(fighter, "dx")
-    return lines if lines and _is_dx_based(fighter, level) else ()
+    lines = lines if lines and _is_dx_based(fighter, level) else ()
+    return lines + bonuses.of(fighter, bonuses.ACROBATICS) if level.id == "Acrobatics" else lines
 
 
 def _is_dx_based(fighter: Fighter, level: Modifier) -> bool:
@@ -173,7 +189,7 @@ def _is_dx_based(fighter: Fighter, level: Modifier) -> bool:
 def resistance(fighter: Fighter, name: RollName, rule: str, *lines: Modifier) -> SuccessRoll:
     """A roll that is forced on the fighter, on which shock never counts (GU-23)."""
     own = attribute_bonuses(fighter, lines[0])
-    return success_roll(fighter.id, name, rule, (*lines, *own, *fighter.gm_modifiers()))
+    return success_roll(fighter.id, name, rule, (*lines, *own, *on_every_roll(fighter)))
 
 
 def skill_roll(
@@ -244,8 +260,13 @@ def damage_for(st: int, stroke: str) -> tuple[int, int]:
     return min(1 + rung // 4, MAX_DAMAGE_DICE), rung % 4 - 1
 
 
-def st_damage(sheet: Sheet, stroke: str) -> tuple[int, int]:
-    dice, adds = damage_for(sheet.st, stroke)
+def striking_st(fighter: Fighter) -> int:
+    return max(fighter.sheet.st + bonuses.added(fighter, bonuses.STRIKING_ST), 0)
+
+
+def st_damage(sheet: Sheet, stroke: str, st: int | None = None) -> tuple[int, int]:
+    """At the sheet's ST, or at `st`. Figures that were typed on the sheet stand either way."""
+    dice, adds = damage_for(sheet.st if st is None else st, stroke)
     swung = stroke == "swing"
     own_dice = sheet.swing_dice if swung else sheet.thrust_dice
     own_adds = sheet.swing_adds if swung else sheet.thrust_adds

@@ -7,7 +7,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.condition import Held
 from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Fighter, Sheet
-from tracker.games.gurps.rules import effects
+from tracker.games.gurps.rules import bodies, effects
 
 HANDS = ("main", "off")
 LEG = "(leg)"
@@ -36,6 +36,8 @@ def useless(fighter: Fighter) -> Set[str]:
 
 
 def works(fighter: Fighter, hand: str) -> bool:
+    if not bodies.has_hands(fighter.sheet):
+        return False
     if not (parts := useless(fighter)):
         return True
     side = side_of(fighter, hand)
@@ -47,7 +49,7 @@ def working_hands(fighter: Fighter) -> int:
 
 
 def can_stand(fighter: Fighter) -> bool:
-    return not any(part.endswith(("leg", "foot")) for part in useless(fighter))
+    return useless(fighter).isdisjoint(bodies.legs(fighter.sheet))
 
 
 def in_hand(fighter: Fighter) -> list[tuple[Weapon, Held]]:
@@ -67,6 +69,8 @@ def two_handed(weapon: Weapon, held: Held) -> bool:
 
 
 def hands_on(weapon: Weapon, held: Held) -> tuple[str, ...]:
+    if weapon.natural:
+        return ()
     return HANDS if two_handed(weapon, held) else (held.place,)
 
 
@@ -78,6 +82,8 @@ def free_hands(fighter: Fighter) -> list[str]:
 
 def unusable(fighter: Fighter, weapon: Weapon) -> Refusal | None:
     """Why it can neither attack nor defend."""
+    if weapon.natural:
+        return None
     held, name = fighter.held(weapon.name), weapon.name
     if not held.in_hand:
         return Refusal("GU-09", f"{name} {_ABSENT[held.place]}")
@@ -99,4 +105,5 @@ def off_hand(fighter: Fighter, weapon: Weapon, held: Held) -> bool:
 
 def issued(weapon: Weapon) -> Held:
     """As it is when a fight starts."""
-    return Held(name=weapon.name, place=weapon.carried, shots=weapon.gun.shots if weapon.gun else 0)
+    place = "body" if weapon.natural else weapon.carried
+    return Held(name=weapon.name, place=place, shots=weapon.gun.shots if weapon.gun else 0)

@@ -17,23 +17,28 @@ from tracker.games.gurps.rules.rolls import SuccessRoll
 
 
 def armed(fighter: Fighter) -> list[Strike]:
-    """Each mode of each weapon, as if it were in the main hand."""
+    """Each mode of each weapon, as if it were in the main hand, and then the natural ones."""
     return [
         strike
         for weapon in fighter.sheet.weapons
+        if not weapon.natural
         for strike in attack_modes.with_weapon(
             fighter, weapon, wielding.issued(weapon).change(place="main")
         )
+    ] + [
+        strike for strike in attack_modes.strikes(fighter.with_condition(gear=())) if strike.weapon
     ]
 
 
 def bare_handed(fighter: Fighter) -> list[Strike]:
     strikes = attack_modes.strikes(fighter.with_condition(gear=()))
-    return [strike for strike in strikes if strike.id != "other punch"]
+    return [strike for strike in strikes if strike.id != "other punch" and not strike.weapon]
 
 
 def with_hilt(fighter: Fighter) -> list[Strike]:
-    melee = [weapon for weapon in fighter.sheet.weapons if weapon.is_melee][:1]
+    melee = [weapon for weapon in fighter.sheet.weapons if weapon.is_melee and not weapon.natural][
+        :1
+    ]
     return [attack_modes.pummel(fighter, weapon, wielding.issued(weapon)) for weapon in melee]
 
 

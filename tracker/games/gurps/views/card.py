@@ -12,7 +12,14 @@ from tracker.games.gurps.attack.plan import skill_now
 from tracker.games.gurps.house import grips, openings, retreats, styles
 from tracker.games.gurps.model.condition import Link
 from tracker.games.gurps.model.sheet import QUARTERS, Fighter, Sheet, State
-from tracker.games.gurps.rules import acting, attack_modes, position, wielding
+from tracker.games.gurps.rules import (
+    acting,
+    attack_modes,
+    bodies,
+    natural_weapons,
+    position,
+    wielding,
+)
 from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.defenses import Defense
 from tracker.games.gurps.rules.pools import pools
@@ -57,7 +64,8 @@ def _skill_tile(state: State, fighter: Fighter) -> Tile:
     if strike.weapon is None and (first := next(attack_modes.strikes(fighter))).weapon:
         strike = strike if first.weapon.is_shield else first
     lines = skill_now(state, fighter, strike)
-    label = strike.weapon.skill.split()[-1].strip("()") if strike.weapon else strike.label
+    name = strike.held_weapon.skill if strike.held_weapon else strike.label
+    label = name.split()[-1].strip("()") if strike.held_weapon else name.split(",")[0]
     tip = strike.refusal.reason if strike.refusal else strike.label
     level = total(lines)
     return Tile(label, number(level), level - strike.level.value, bool(strike.refusal), tip, lines)
@@ -98,7 +106,8 @@ def gear_text(fighter: Fighter) -> str:
         for h in fighter.condition.gear
         if h.place in ("dropped", "broken", "thrown")
     )
-    return dotted(*parts or ["Bare hands"], *lost)
+    parts += (weapon.name for weapon in natural_weapons.of(fighter))
+    return dotted(*parts or ["Bare hands" * bodies.has_hands(fighter.sheet)], *lost)
 
 
 def link_text(state: State, link: Link) -> str:

@@ -14,7 +14,7 @@ from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tall
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.gm import corrections
 from tracker.games.gurps.house import grips, styles
-from tracker.games.gurps.model.gear import REGIONS, Gun, Mode, Weapon
+from tracker.games.gurps.model.gear import REGIONS, Armor, Gun, Mode, Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.model.traits import LEVELLED, PERKS, TRAITS
 from tracker.games.gurps.rules import acting, defenses, locations, stats, wielding
@@ -23,6 +23,7 @@ from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.pools import pools
 from tracker.games.gurps.rules.rolls import dice_text
 from tracker.games.gurps.views import attacks, card, printed_attacks, printed_moves
+from tracker.games.gurps.views.body_text import locations_text
 
 
 def _stats(fighter: Fighter) -> Iterator[Tile]:
@@ -31,7 +32,10 @@ def _stats(fighter: Fighter) -> Iterator[Tile]:
         yield Tile(name, str(stats.attribute(fighter, name).value))
     yield Tile("Move", str(stats.usual_move(fighter)))
     for stroke in ("thrust", "swing"):
-        yield Tile(stroke.capitalize(), dice_text(*stats.st_damage(sheet, stroke)))
+        yield Tile(
+            stroke.capitalize(),
+            dice_text(*stats.st_damage(sheet, stroke, stats.striking_st(fighter))),
+        )
     if sheet.sm:
         yield Tile("SM", signed(sheet.sm))
     if sheet.encumbrance:
@@ -47,6 +51,8 @@ def _attack(state: State, fighter: Fighter, strike: Strike) -> Line:
     attack, details = attacks.attack_of(state, fighter, strike), _reach(strike.mode)
     if gun := strike.gun:
         details = _ranged(strike, gun)
+    details += ", flail" * bool(strike.weapon and strike.weapon.flail)
+    details += ", then unready" * strike.mode.unreadies
     return Line(attack.name, f"{attack.damage}, {details}", attack.roll)
 
 
@@ -74,15 +80,28 @@ def _defenses(fighter: Fighter) -> Iterator[Line]:
     yield from (
         _guard(fighter, weapon)
         for weapon in fighter.sheet.weapons
-        if weapon.is_melee or weapon.is_shield
+        if weapon.can_parry or weapon.is_shield
     )
     unarmed = fighter.with_condition(gear=())
+    if not wielding.free_hands(unarmed):
+        return
     thrust, swing = (
         max(parry.total for parry in defenses.bare_parries(unarmed, swung=swung))
         for swung in (False, True)
     )
     worse = f"{number(swing)} against a swing" if swing < thrust else ""
     yield Line("Parry, bare hand", worse, number(thrust))
+
+
+def _layer_name(layer: Armor) -> str:
+    marks = ("flexible" * layer.flexible, f"Hardened {layer.hardened}" * bool(layer.hardened))
+    return f"{layer.name} ({', '.join(filter(None, marks))})" if any(marks) else layer.name
+
+
+def _body(fighter: Fighter) -> Iterator[Line]:
+    """Only if it is not a human's (GP-27)."""
+    if fighter.sheet.parts or locations.of(fighter) != locations.LOCATIONS:
+        yield Line("Hit locations", locations_text(fighter))
 
 
 def _armor(fighter: Fighter) -> Line:
@@ -95,7 +114,7 @@ def _armor(fighter: Fighter) -> Line:
         for layer in sheet.armor
         if layer.other_types
     )
-    name = ", ".join(layer.name for layer in sheet.armor) or "No armor"
+    name = ", ".join(map(_layer_name, sheet.armor)) or "No armor"
     return Line(name, dotted(*places, f"DR {groups[-1][0]} elsewhere", *others))
 
 
@@ -242,7 +261,7 @@ def printed_sheet(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet
     shielded = any(weapon.is_shield for weapon in sheet.weapons)
     feats = (Line(o.label, o.summary_text) for o in offers if o.rule in _FEATS)
     sections = (
-        Section("Weapons and armor", (*map(attack, drawn), _armor(rested))),
+        Section("Weapons and armor", (*map(attack, drawn), _armor(rested), *_body(rested))),
         Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
         Section("Defenses", tuple(_defenses(rested)), common=True, aside="before DB" * shielded),
         Section("Training", (*_skills(rested), *feats, *_traits(rested))),

@@ -1,0 +1,28 @@
+"""Teeth, claws and the like: those on the sheet, and those that an advantage gives."""
+
+from functools import cache
+
+from tracker.engine.resources import read_toml
+from tracker.engine.state.model import derived
+from tracker.games.gurps.model.gear import Weapon
+from tracker.games.gurps.model.sheet import Fighter, Sheet
+from tracker.games.gurps.rules import bonuses
+
+
+@cache
+def by_switch() -> dict[str, Weapon]:
+    rows = read_toml("gurps", "traits")["natural"]
+    return {switch: Weapon.model_validate(row) for switch, row in rows.items()}
+
+
+@derived
+def _listed(sheet: Sheet) -> list[Weapon]:
+    return [weapon for weapon in sheet.weapons if weapon.natural]
+
+
+def of(fighter: Fighter) -> list[Weapon]:
+    """A weapon on the sheet stands in for an advantage's of the same name."""
+    if not bonuses.may_have_rows(fighter):
+        return _listed(fighter.sheet)
+    given = (w for switch, w in by_switch().items() if bonuses.added(fighter, switch))
+    return [*_listed(fighter.sheet), *(w for w in given if not fighter.sheet.weapon(w.name))]
