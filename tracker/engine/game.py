@@ -141,6 +141,8 @@ def plain_effect_label(state: AnyState, bearer: Combatant, effect: Effect) -> st
 class Views(Struct, Generic[E, F], frozen=True, kw_only=True):
     """How a fight looks, on screen and on paper."""
 
+    edition: Callable[[E], str] = lambda state: ""
+    """After the game's name, in a game that has more than one."""
     timeline: Callable[[E], Timeline]
     """For a fight in progress."""
     card: Callable[[E, F], Card]
@@ -217,6 +219,9 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
     @property
     def name(self) -> str:
         return str(read_toml(self.id, "game")["name"])
+
+    def full_name(self, state: E) -> str:
+        return f"{self.name} {self.views.edition(state)}".strip()
 
     def round_title(self, state: E) -> str:
         return f"{self.round_word.capitalize()} {state.round}" if state.round else "Setting up"

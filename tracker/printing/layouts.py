@@ -27,8 +27,8 @@ class Edition:
         state = public_state(game, state) if for_players else state
         self.title = state.title
         """For the PDF's properties, the print job and the file's name too."""
-        self._note, self._footer = state.note.strip(), dotted(state.title, game.name)
-        subtitle = dotted("Roster" if for_players else "GM roster", game.name)
+        self._note, self._footer = state.note.strip(), dotted(state.title, game.full_name(state))
+        subtitle = dotted("Roster" if for_players else "GM roster", game.full_name(state))
         first_round = 1 if fresh else max(state.round, 1)
         self._heading = Heading(state.title, subtitle, game.round_word, first_round)
         self._casts = [Cast(game, state, fresh=fresh, benched=each) for each in (False, True)]

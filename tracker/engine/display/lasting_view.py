@@ -14,6 +14,8 @@ from tracker.engine.views.card import Timer
 
 def timer_of(game: AnyGame, state: AnyState, bearer: Combatant, effect: Effect) -> Timer:
     timer = Timer(effect.label, ending_text(game, state, effect), effect.rule, effect=effect)
+    if any(each.timed and each.id == effect.kind for each in game.abilities.conditions):
+        return replace(timer, condition=effect.kind)
     if (lasting := effect.lasting) is None:
         return timer
     rules, user = game.abilities, state.get(effect.source)

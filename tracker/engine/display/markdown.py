@@ -47,7 +47,7 @@ def _taken_out(history: History) -> Iterator[tuple[str, bool]]:
 def _blocks(fight: Fight) -> Iterator[str]:
     game, state = fight.game, fight.state
     yield f"# {escaped(state.title)}"
-    yield escaped(game.name)
+    yield escaped(game.full_name(state))
     if state.stage == "over":
         yield from _outcome(fight)
     entries = reversed(list(fight.history.newest_first()))

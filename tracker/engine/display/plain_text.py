@@ -25,7 +25,7 @@ def as_text(fight: Fight) -> str:
 def _lines(fight: Fight) -> Iterator[str]:
     game, state = fight.game, fight.state
     timeline = timeline_of(game, state)
-    yield dotted(state.title, game.name)
+    yield dotted(state.title, game.full_name(state))
     yield dotted(timeline.title, timeline.subtitle, timeline.note)
     if isinstance(timeline.body, Lanes):
         for lane in timeline.body.lanes:

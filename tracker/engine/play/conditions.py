@@ -27,6 +27,8 @@ class NamedCondition(Struct, Generic[E, F], frozen=True):
     """It is common enough for a box to tick."""
     visible: bool = False
     """Anyone watching could see it, so the players are shown it."""
+    timed: bool = False
+    """An effect whose kind is this id times it."""
 
     def give(self, table: Table[E, F], who: str) -> None:
         if self.inflict:

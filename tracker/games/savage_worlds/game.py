@@ -1,6 +1,7 @@
 """Savage Worlds as the engine sees it."""
 
 from functools import partial
+from typing import cast
 
 from tracker.engine.game import (
     Actions,
@@ -13,12 +14,14 @@ from tracker.engine.game import (
     Turns,
     Views,
 )
+from tracker.engine.gm import editions
 from tracker.engine.importing.reading import Reading
 from tracker.engine.state.effects import Effect
 from tracker.games.savage_worlds import automatic, starters
 from tracker.games.savage_worlds.abilities import summoning
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
 from tracker.games.savage_worlds.actions import fear, maneuvers
+from tracker.games.savage_worlds.adventure import conviction
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.forms import (
     condition_form,
@@ -30,7 +33,7 @@ from tracker.games.savage_worlds.gm import carry_over, corrections, rulings
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model import facts, validation
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, injury
+from tracker.games.savage_worlds.rules import bennies, edition, injury
 from tracker.games.savage_worlds.turns import controls, dealing, timeline
 from tracker.games.savage_worlds.views import attacks, card, printed_sheet, timeline_view, wording
 
@@ -43,7 +46,12 @@ def _read_characters(state: State, text: str) -> Reading | None:
 
 def _effect_ended(table: Table, who: str, effect: Effect) -> None:
     fear.effect_ended(table, who, effect)
+    conviction.effect_ended(table, who, effect)
     summoning.effect_ended(table, who, effect)
+
+
+def _switched(state: State, to: str) -> State:
+    return cast("State", editions.switched(GAME, state, to))
 
 
 def _calculators() -> Calculators:
@@ -62,6 +70,7 @@ GAME: Game[State, Fighter] = Game(
         free_attacks.FREE_ATTACK,
         free_attacks.EVASION,
         timeline.ACT_NOW,
+        conviction.RENEWAL,
         styles.FIRST_STYLE,
     ),
     facts=facts.ALL,
@@ -86,7 +95,11 @@ GAME: Game[State, Fighter] = Game(
         sitting_out=timeline.sitting_out,
         effect_ended=_effect_ended,
     ),
-    actions=Actions(offers=maneuvers.offers, controls=controls.controls, cut_in=timeline.cut_in),
+    actions=Actions(
+        offers=maneuvers.offers,
+        controls=partial(controls.controls, _switched),
+        cut_in=timeline.cut_in,
+    ),
     gm=Rulings(
         corrected=corrections.corrected,
         rules_changed=corrections.rules_changed,
@@ -95,6 +108,7 @@ GAME: Game[State, Fighter] = Game(
         heal=rulings.heal,
     ),
     views=Views(
+        edition=lambda state: edition.of(state).name,
         timeline=timeline_view.view,
         card=card.card,
         at_hand=card.at_hand,

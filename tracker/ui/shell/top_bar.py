@@ -74,7 +74,7 @@ class TopBar(QFrame):
             self.redo.setEnabled(to_redo is not None)
             self.dice.show_value(fight.state.dice)
             status = "saved" if opened.saved else "edited" if opened.path else "no file yet"
-            words = (fight.state.title, fight.game.name, f"· {status}")
+            words = (fight.state.title, fight.game.full_name(fight.state), f"· {status}")
         if words != self._shown:
             self._shown = words
             self.title.show_drawing(partial(_title, *words, self.height()))

@@ -118,6 +118,7 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
     dice, doubled = [quantity.sides] * quantity.dice, False
     if use.who != NOBODY and quantity.dice and hit.target != use.who:
         modifiers += stats.joker_and_adrenaline(table[use.who])
+        dice += stats.conviction_dice(table[use.who])
     if use.who != NOBODY and use.power.is_attack:
         modifiers += _added(table, hit, "damage")
         dice += [6] * min(total(_added(table, hit, "damage-dice")), MAX_WEAPON_DICE)

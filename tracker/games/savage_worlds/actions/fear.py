@@ -2,7 +2,7 @@
 
 from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
-from tracker.games.savage_worlds.abilities import fear
+from tracker.games.savage_worlds.abilities import fear, frights
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.rules import bennies, injury
 
@@ -19,6 +19,6 @@ def fear_test(table: Table, who: str) -> None:
 def effect_ended(table: Table, who: str, effect: Effect) -> None:
     """It kills only by running out between rounds, never by the GM lifting it."""
     ran_out = table.state.active is None and table.state.round >= effect.ends.count
-    if effect.kind == fear.DYING and ran_out and table[who].out:
+    if effect.kind == frights.DYING and ran_out and table[who].out:
         table.retitle("dies of fright")
         injury.die(table, who)

@@ -23,6 +23,7 @@ from tracker.games.savage_worlds.actions import (
 from tracker.games.savage_worlds.actions.action import ATTACKS, Action
 from tracker.games.savage_worlds.actions.carried_powers import THROW, USE
 from tracker.games.savage_worlds.actions.figures import action_text, attack_text
+from tracker.games.savage_worlds.adventure import benny_uses, conviction
 from tracker.games.savage_worlds.attack import approach, free_attacks, melee
 from tracker.games.savage_worlds.attack.declare import (
     CALLED_SHOT,
@@ -35,9 +36,11 @@ from tracker.games.savage_worlds.attack.plan import DISARM, Strike
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding
+from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.turns import tactics, timeline
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
+_MORE_BENNY_USES = ByEdition(deluxe=lambda *_: (), adventure=benny_uses.offers)
 _PRESSING = ("escape", "crush", "reload")
 
 
@@ -191,7 +194,7 @@ def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         "Hold",
         timeline.hold,
         detail="act later",
-        summary="Wait, and interrupt with Agility",
+        summary="Wait, and try to interrupt someone",
         rule="SW-4",
         refusals=timeline.action_refusals(state, fighter),
         quick=_can_act(fighter),
@@ -306,5 +309,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
     yield from _movement_offers(state, fighter)
     yield mounting.offer(fighter, _MOVEMENT)
     yield from _free_attack_offers(fighter)
+    yield from _MORE_BENNY_USES.of(state)(state, fighter, _FREE)
+    yield from conviction.offers(state, fighter, _FREE)
     yield from tactics.offers(fighter)
     yield from healing.offers(state, fighter)

@@ -13,7 +13,7 @@ def set_bonds(table: Table, who: str, bonds: Bonds, holder: str | None = None) -
                 table.end_effect(other.id, effect)
     table.set(who, bonds=bonds, grappled_by=None if bonds == "free" else holder)
     if holder and bonds == "bound":
-        table.add_effect(holder, VULNERABLE.change(against=who))
+        table.add_effect(holder, VULNERABLE.change(against=who, use="the foe is not Bound"))
 
 
 def entangle(table: Table, who: str) -> None:

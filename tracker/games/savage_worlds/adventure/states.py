@@ -37,10 +37,11 @@ def make_vulnerable(table: Table, who: str) -> None:
 
 
 def impose(table: Table, who: str, state: Effect, ends: Ending | None = None) -> None:
-    """Through their next turn, unless it `ends` otherwise. A repeat renews it (SA-5)."""
+    """Through their next turn or a held one, by default. A repeat renews it (SA-5)."""
     if table[who].out:
         return
     for effect in table[who].effects_of(state.kind):
         if effect.against is None:
             table.end_effect(who, effect)
-    table.add_effect(who, state.change(ends=ends or table.state.until_turn_ends(who)))
+    ends = ends or table.state.until_turn_ends(who, 0 if table[who].condition.hold else 1)
+    table.add_effect(who, state.change(ends=ends))

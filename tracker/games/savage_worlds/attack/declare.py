@@ -25,7 +25,7 @@ from tracker.games.savage_worlds.house.levels import active, beats
 from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
 from tracker.games.savage_worlds.model.gear import MAX_ROF
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import restraints, stats, wielding
+from tracker.games.savage_worlds.rules import edition, handling, restraints, stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -33,6 +33,7 @@ from tracker.games.savage_worlds.rules.wielding import Wielded
 Resolve = Callable[[], list[Opening]]
 """Plays out one declared action."""
 
+_DRAWN = "free-draw"
 _FIGHTING = ("attack", "second-attack", "grapple")
 WEAPON, DICE, CALLED_SHOT = "weapon", "dice", "called-shot"
 _SHOTS = (
@@ -97,7 +98,18 @@ class Declaration:
 
     @property
     def draws_free(self) -> bool:
-        return self.fighter.switched("free-draw")
+        return self.fighter.switched("free-draw") or _has_free_draw(self.fighter)
+
+    @property
+    def counted(self) -> list[str]:
+        """The actions that the edition counts as such (SA-9)."""
+        free = ["run"] * (not edition.of(self.fighter).running_is_an_action)
+        free += ["draw"] * _has_free_draw(self._before[self.who])
+        return [each for each in self.actions if each not in free]
+
+    def count_draw(self) -> None:
+        if _has_free_draw(self.fighter):
+            self.table.set(self.who, uses=(*self.fighter.condition.uses, _DRAWN))
 
     def chip(self, id: str, label: str) -> tuple[str, str]:
         """The id and label of a question about the action that is being declared."""
@@ -142,6 +154,12 @@ class Declaration:
     def choose_weapon(self, choices: Sequence[Wielded]) -> Wielded:
         """Ask for a weapon, one attack a hand. A stowed one adds a Draw action (SW-11)."""
         used = [wielded.limb for wielded in self.hands]
+        if not edition.of(self.fighter).one_attack_a_hand:  # SA-9
+            is_paired = self.fighter.edge(TWO_FISTED) and len(used) == 1
+            choices = sorted(
+                choices, key=lambda w: bool(is_paired) and (w.limb in used or not w.is_ready)
+            )
+            used = []
         twice = Refusal("SW-11", "One attack for each weapon or empty hand")
         options = [
             Option(
@@ -163,6 +181,7 @@ class Declaration:
                 again = Refusal("SW-11", "Cannot draw twice in a turn")
                 self.table.require(again if "draw" in self.actions else None)
                 self.actions.append("draw")
+            self.count_draw()
             busy = any(each.hand == "main" for each in self.hands)
             wielded = wielding.take_in_hand(
                 self.table, self.who, wielded, "off" if busy else "main"
@@ -171,26 +190,29 @@ class Declaration:
         return wielded
 
     def add_form(self, form: Form) -> None:
+        clash = _CLASHES.of(self.fighter)
         for other in self.forms:
-            self.table.require(_clash(form, other))
+            self.table.require(clash(form, other))
         self.forms.append(form)
 
     def penalty(self) -> Modifiers:
         """The modifiers that every action of this turn takes (SW-11)."""
-        fighter, extra = self.fighter, len(self.actions) - 1
+        fighter, extra = self.fighter, max(len(self.counted) - 1, 0)
         used = {wielded.hand for wielded in self.hands}
         paired = used >= {"main", "off"} and fighter.edge(TWO_FISTED) > 0
         lines = [
             Modifier(-2 * extra, "Multi-action penalty", "SW-11"),
             Modifier(2 * paired, TWO_FISTED.name, TWO_FISTED.rule),
         ]
-        if extra and "draw" in self.actions:
+        if extra and "draw" in self.counted:
             lines += (replace(each, value=2) for each in fighter.bonuses("free-draw")[:1])
-        if extra and "run" in self.actions:
+        if extra and "run" in self.counted:
             lines += (replace(each, value=2) for each in fighter.bonuses("free-running")[:1])
         if fighter.condition.moved and "run" not in self.actions:
             slowed = fighter.bonuses("moving-is-an-action")[:1]
             lines += (replace(each, value=-2) for each in slowed)
+        for each in fighter.bonuses("multi-action"):
+            lines.append(replace(each, value=min(each.value, max(-total(lines), 0))))
         combos = [
             Modifier(min(held, max(-total(lines), 0)), combo.name, combo.rule)
             for combo, held in active(fighter, "combo")
@@ -198,12 +220,31 @@ class Declaration:
         ]
         if combos:  # SW-76, SW-132: the best type, and never past 0
             lines.append(max(combos, key=lambda combo: combo.value))
-        hampered = fighter.condition.grappled_by is not None and "escape" not in self.actions
+        now = fighter.condition
+        hampered = (
+            now.grappled_by is not None and now.bonds == "free" and "escape" not in self.actions
+        )
         return nonzero(
             *lines,
+            *self._running(),
             Modifier(self.flurry, "Flurry", "SW-114"),
             Modifier(-4 * hampered, "Grappled", "SW-31"),
         )
+
+    def _running(self) -> Modifiers:
+        """Where it is no action, so that no Combo Attack shrinks it (SA-9, SA-39)."""
+        fighter = self.fighter
+        runs = "run" in self.actions or fighter.condition.ran
+        if not runs or edition.of(fighter).running_is_an_action:
+            return ()
+        penalty = Modifier(-2, "Running", "SA-9")
+        if fighter.switched("free-running"):
+            return handling.excused(penalty, fighter, "free-running")
+        return penalty, *fighter.bonuses("running-penalty")
+
+
+def _has_free_draw(fighter: Fighter) -> bool:
+    return fighter.condition.uses.count(_DRAWN) < edition.of(fighter).free_draws
 
 
 def _clash(form: Form, other: Form) -> Refusal | None:
@@ -217,6 +258,15 @@ def _clash(form: Form, other: Form) -> Refusal | None:
         return None
     rule = RAPID.rule if RAPID.id in pair else SWEEP.rule
     return Refusal(rule, f"{form.label} cannot be used with {other.label}")
+
+
+def _second_limited_action(form: Form, other: Form) -> Refusal | None:
+    if AUTOMATIC_FIRE.id in (form.id, other.id):
+        return _clash(form, other)
+    return Refusal("SA-9", f"One limited action a turn, and {other.label} is that one")
+
+
+_CLASHES = edition.ByEdition(deluxe=_clash, adventure=_second_limited_action)
 
 
 def _weapon_text(wielded: Wielded, *, free: bool) -> str:

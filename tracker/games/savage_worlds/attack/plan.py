@@ -196,7 +196,7 @@ def strength_damage(fighter: Fighter, *dice: int, modifiers: Modifiers = ()) -> 
         id=roll_names.DAMAGE.id,
         what=roll_names.DAMAGE.what,
         rule="SW-15",
-        dice=(strength.sides, *dice),
+        dice=(strength.sides, *dice, *stats.conviction_dice(fighter)),
         modifiers=(own, *modifiers, *stats.joker_and_adrenaline(fighter)),
     )
 

@@ -31,7 +31,7 @@ from tracker.games.savage_worlds.model.sheet import (
     Fighter,
     State,
 )
-from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules import edition, stats, wielding
 
 _TURNS = (
     Item("To come", "coming"),
@@ -66,6 +66,16 @@ def _uses(fighter: Fighter) -> Picks:
     return Picks("uses", "Used this round", items=tuple(Item(n, key) for key, n in names.items()))
 
 
+def _states(state: State, fighter: Fighter) -> Iterator[FormPart]:
+    """In Deluxe, only once the GM has given one by hand."""
+    now = fighter.condition
+    if edition.of(state).has_states or now.stunned or now.bonds != "free":
+        yield Flag("stunned", "Stunned")
+        yield Pick("bonds", "Bonds", items=named_items(("free", "entangled", "bound")))
+    if edition.is_on(state, "conviction"):
+        yield Number("conviction", "Conviction", low=0, high=MAX_BENNIES)
+
+
 def _injury_row(path: str, scar: Scar) -> Group:
     permanent = Flag(f"{path}.permanent", "Permanent", "Rest does not heal it")
     return Group(scar.name, (Line(f"{path}.name", "Injury"), permanent))
@@ -76,11 +86,17 @@ def condition_form(state: State, fighter: Fighter) -> Form:
         _injury_row(f"scars.{at}", scar) for at, scar in enumerate(fighter.condition.scars)
     )
     health = (
-        Number("wounds", "Wounds", low=0, high=MAX_WOUNDS),
+        Number(
+            "wounds",
+            "Wounds",
+            low=0,
+            high=max(MAX_WOUNDS, stats.wound_limit(fighter), fighter.condition.wounds),
+        ),
         Number("fatigue", "Fatigue", low=0, high=MAX_FATIGUE),
         Number("bennies", "Bennies", low=0, high=MAX_BENNIES),
         Flag("shaken", "Shaken"),
         Flag("prone", "Prone"),
+        *_states(state, fighter),
         Pick("grappled_by", "Grappled by", items=anyone_else(state, fighter.id)),
         Flag("incapacitated", "Incapacitated"),
         Flag("bleeding_out", "Bleeding Out"),

@@ -17,6 +17,7 @@ def carry_over(table: Table, ended: State, rested: bool) -> None:
     """Give back what outlasts a fight. After a rest that is only permanent injuries (SW-20)."""
     for fighter in table.state.combatants:
         was = ended[fighter.id].condition
+        table.set(fighter.id, conviction=was.conviction)
         if rested:
             table.set(fighter.id, scars=[scar for scar in was.scars if scar.permanent])
         else:

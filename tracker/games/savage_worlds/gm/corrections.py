@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from tracker.engine.errors import BadInput
 from tracker.engine.gm.corrections import Likeness, earlier_places
 from tracker.engine.state.pools import follow_maximums
+from tracker.games.savage_worlds.adventure import bonds, stunning
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.builds import Build
 from tracker.games.savage_worlds.model.gear import Carried, Weapon
 from tracker.games.savage_worlds.model.sheet import Condition, Fighter, State, Table
-from tracker.games.savage_worlds.rules import edition, injury, wielding
+from tracker.games.savage_worlds.rules import edition, injury, stats, wielding
 from tracker.games.savage_worlds.rules.pools import pools
 
 
@@ -51,12 +52,22 @@ def _follow_health(table: Table, before: Fighter) -> None:
     if was.incapacitated and not now.incapacitated:
         table.set(who, dead=False, bleeding_out=False)
         return
-    hurt_extra = not table[who].sheet.wild_card and now.wounds > was.wounds  # SW-18
-    if table[who].out or now.bleeding_out or hurt_extra:
+    is_felled = now.wounds > max(was.wounds, stats.wound_limit(table[who]))  # SW-18, SA-34
+    if table[who].out or now.bleeding_out or is_felled:
         injury.fall(table, who)
         table.set(who, bleeding_out=now.bleeding_out and not now.dead)
     elif now.shaken and not was.shaken:
         injury.lose_hold(table, who)
+
+
+def _follow_states(table: Table, before: Fighter) -> None:
+    who, was, now = before.id, before.condition, table[before.id].condition
+    if now.stunned and not was.stunned:
+        stunning.stun(table, who)
+    if now.bonds != was.bonds or (now.bonds != "free" and now.grappled_by != was.grappled_by):
+        bonds.set_bonds(
+            table, who, now.bonds, now.grappled_by if now.grappled_by in table.state else None
+        )
 
 
 def _follow_turn(table: Table, before: Fighter) -> None:
@@ -83,6 +94,7 @@ def _follow_turn(table: Table, before: Fighter) -> None:
 def corrected(table: Table, before: Fighter) -> None:
     _follow_sheet(table, before)
     _follow_health(table, before)
+    _follow_states(table, before)
     _follow_turn(table, before)
     now = table[before.id].condition
     if now.style != before.condition.style and not table[before.id].out:

@@ -69,6 +69,8 @@ class Draw(Roll[tuple[str, ...]], frozen=True, kw_only=True):
     discards: tuple[str, ...] = ()
     dealt: tuple[str, ...] = ()
     quick: bool = False
+    keeps_lowest: bool = False
+    """Hesitant, unless there is a Joker among them (SA-36)."""
     group: str = ""
 
     total_label: ClassVar[str] = "Cards"
@@ -79,7 +81,11 @@ class Draw(Roll[tuple[str, ...]], frozen=True, kw_only=True):
 
     @property
     def call(self) -> str:
-        cards = f"best of {self.total} cards" if self.total > 1 else "one card"
+        cards = (
+            f"{'lowest' if self.keeps_lowest else 'best'} of {self.total} cards"
+            if self.total > 1
+            else "one card"
+        )
         cards += f" for {self.group}" if self.group else ""
         return dotted(cards, "again on 5 or lower" if self.quick else "")
 
@@ -90,6 +96,10 @@ class Draw(Roll[tuple[str, ...]], frozen=True, kw_only=True):
 
     def after(self, others: Sequence[tuple[str, ...]]) -> Self:
         return replace(self, dealt=(*self.dealt, *(card for hand in others for card in hand)))
+
+    def kept(self, hand: Sequence[str]) -> str:
+        is_slow = self.keeps_lowest and best(hand) not in JOKERS
+        return max(hand, key=PLACE.__getitem__) if is_slow else best(hand)
 
     def _too_low(self, hand: Sequence[str]) -> bool:
         return self.quick and PLACE[best(hand)] >= PLACE["5S"]  # SW-46
@@ -121,7 +131,7 @@ class Draw(Roll[tuple[str, ...]], frozen=True, kw_only=True):
         return tuple(hand)
 
     def show(self, outcome: tuple[str, ...]) -> Shown:
-        kept = best(outcome)
+        kept = self.kept(outcome)
         return Shown(tuple(Die(face(card), card == kept) for card in outcome), full_name(kept))
 
 

@@ -34,6 +34,8 @@ from tracker.games.savage_worlds.model.scars import Scar, reads_as_permanent
 from tracker.games.savage_worlds.model.words import DICE, Bonds, EditionId, Rank, Sides, TraitName
 
 MAX_WOUNDS = 3  # SW-18
+MOST_WOUNDS = 12
+"""With all that Scale and features can add (SA-34)."""
 MAX_FATIGUE = 2  # SW-22
 MAX_BENNIES = 99
 MAX_PACE = 99
@@ -162,7 +164,7 @@ Turn = Literal["coming", "waiting", "acting", "acted", "done"]
 
 
 class Condition(AbilityCondition):
-    wounds: Annotated[int, Field(ge=0, le=MAX_WOUNDS)] = 0
+    wounds: Annotated[int, Field(ge=0, le=MOST_WOUNDS)] = 0
     fatigue: Annotated[int, Field(ge=0, le=MAX_FATIGUE)] = 0
     bennies: Bennies = 0
     shaken: bool = False
@@ -193,6 +195,7 @@ class Condition(AbilityCondition):
     """What the running die has added this round."""
     uses: tuple[str, ...] = ()
     """The ids of whatever is limited by the round, and has been used in this one."""
+    conviction: Bennies = 0
     stunned: bool = False
     bonds: Bonds = "free"
     edition: EditionId = "deluxe"

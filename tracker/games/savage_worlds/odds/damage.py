@@ -187,7 +187,7 @@ class Victim(Generic[S]):
             if over < 0 or not (wounds := guard.wounds(over, shaken=foe.condition.shaken)):
                 yield _Fall("no effect" if over < 0 else "Shaken", (damage,), p)
                 continue
-            for left in _left(soak, wounds, most, is_last):
+            for left in _left(soak, injury.capped(self.enumeration.state, wounds), most, is_last):
                 yield _Fall(left.kind, (damage, *left.fallen), p * left.chance)
 
     def _disarms(self, situation: Hashable, step: S) -> Work[float]:

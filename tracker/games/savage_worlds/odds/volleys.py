@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from tracker.engine.dice import chances
+from tracker.engine.dice.rolls import Inexact
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.rules.rolls import RAISE, WILD_DIE, Score, Thrown, TraitRoll
 
@@ -34,6 +35,8 @@ def _several(
     plan: TraitRoll, places: Sequence[int], scores: Callable[[Thrown], Volley]
 ) -> Iterator[tuple[Volley, float]]:
     """Once it is known which die is the lowest and what it shows, the others are independent."""
+    if plan.conviction:
+        raise Inexact
     needed = (mark.number - plan.total - total(mark.modifiers) for mark in plan.marks)
     top = max(max(needed) + RAISE, 2)
     die = _up_to(top, plan.sides)
@@ -53,11 +56,20 @@ def _several(
         )
         for fall in product(*(one.items() for one in each)):
             yield tuple(score for score, _ in fall if score), prod(p for _, p in fall)
-    if plan.wild:  # SW-8: all those ones were counted above at their face value.
-        ones = die[1] ** plan.count * wild[1]
-        snake_eyes = scores(Thrown(((1,),) * plan.count, (1,)))
-        yield tuple(showing[1][at] for at in places), -ones
-        yield tuple(snake_eyes[at] for at in places), ones
+    if not plan.wild:
+        return
+    # SW-8, SA-6: each fumble was counted above at its face value.
+    fumble = scores(Thrown(((1,),) * plan.count, (1,)))
+    for ones in product((True, False), repeat=plan.count):
+        if sum(ones) >= plan.ones_to_fumble:
+            each = [
+                {showing[1][at] if at in places else None: die[1]} if is_one else at_least(at, 2)
+                for at, is_one in enumerate(ones)
+            ]
+            for fall in product(*(one.items() for one in each)):
+                chance = wild[1] * prod(p for _, p in fall)
+                yield tuple(score for score, _ in fall if score), -chance
+                yield tuple(fumble[at] for at in places), chance
 
 
 def _up_to(top: int, sides: int) -> Mapping[int, float]:

@@ -10,9 +10,19 @@ from tracker.engine.text import counted, signed
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
 from tracker.games.savage_worlds.rules import edition
-from tracker.games.savage_worlds.rules.rolls import DamageRoll, Mark, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.rules.roll_names import RollName
+from tracker.games.savage_worlds.rules.rolls import (
+    DamageRoll,
+    Mark,
+    Score,
+    Thrown,
+    TraitRoll,
+    sum_roll,
+)
 
 REROLL = Reaction("reroll", "Benny reroll", "SW-10", players="never", gm="never")
+
+_CONFIRMATION = RollName("critical-failure", what="Critical Failure on a 1")
 
 
 def pool(state: State) -> int:
@@ -71,8 +81,20 @@ def settle(
         plan = replace(first, modifiers=(*first.modifiers, *reward))
         latest = table.roll(replace(plan, id=f"{plan.id} again", what=f"{plan.what} again"))
         thrown = max(thrown, latest, key=lambda each: _worth(plan, each))
+        thrown = latest if _is_final(table.state, plan.scores(latest)[0]) else thrown
         table.note(f"Keeps {plan.show(thrown).verdict}", "SW-10")
     return plan.scores(thrown, _wild_on(table, plan, thrown))
+
+
+def is_critical(table: Table, who: str, score: Score) -> bool:
+    """Only for a rule that cares, since an Extra's 1 then takes a d6 to settle (SA-6)."""
+    if table[who].sheet.wild_card or not score.rolled_one:
+        return score.snake_eyes
+    return table.roll(sum_roll(who, _CONFIRMATION, "SA-6", 1, 6)).total == 1
+
+
+def _is_final(state: State, score: Score) -> bool:  # SA-6
+    return score.snake_eyes and edition.of(state).fumble_is_final
 
 
 def _worth(plan: TraitRoll, thrown: Thrown) -> tuple[int, ...]:
@@ -83,8 +105,10 @@ def _worth(plan: TraitRoll, thrown: Thrown) -> tuple[int, ...]:
 
 def _rerolls(table: Table, plan: TraitRoll, kept: Thrown, latest: Thrown, *, folds: bool) -> bool:
     state = table.state
-    bound = edition.is_on(state, "binding_snake_eyes") and plan.scores(latest)[0].snake_eyes
-    if bound or not (left := source(state, state[plan.who])):
+    if not (left := source(state, state[plan.who])):
+        return False
+    binds = edition.of(state).fumble_is_final or edition.is_on(state, "binding_snake_eyes")
+    if binds and plan.scores(latest)[0].snake_eyes:
         return False
     failed = not any(score.success for score in plan.scores(kept))
     verdict = plan.show(kept).verdict if table.watched else ""
@@ -106,12 +130,12 @@ def roll_damage(table: Table, plan: DamageRoll) -> int:
 
 
 def settle_damage(table: Table, plan: DamageRoll, kept: int) -> int:
-    """Damage is rerolled only by those whom a feature lets, and the best is kept (SW-10)."""
-    who = plan.who
+    """Where the edition or a feature lets them reroll it, the best is kept (SW-10, SA-8)."""
+    who, anyone_may = plan.who, edition.of(table.state).rerolls_damage and plan.needs_dice
     while (
-        table[who].has_clause("reroll-damage")
+        (anyone_may or table[who].has_clause("reroll-damage"))
         and (left := source(table.state, table[who]))
-        and table.switched(who, "reroll-damage")
+        and (anyone_may or table.switched(who, "reroll-damage"))
         and table.react(
             who,
             replace(REROLL, label=f"Reroll {plan.what}"),
@@ -119,11 +143,13 @@ def settle_damage(table: Table, plan: DamageRoll, kept: int) -> int:
             "reroll" if kept < plan.toughness else DECLINE,
             prompt=f"{table[who].name} has {kept} against {plan.toughness}.",
             decline="Keep",
+            advanced=anyone_may and table[who].is_gms_extra,
         )
     ):
         spend(table, who)
-        again = table.roll(replace(plan, id=f"{plan.id} again", what=f"{plan.what} again"))
-        kept = max(kept, again.total)
+        again = replace(plan, id=f"{plan.id} again", what=f"{plan.what} again")
+        added = (*plan.modifiers, *table[who].bonuses("damage-reroll"))
+        kept = max(kept, table.roll(replace(again, modifiers=added)).total)
         table.note(f"Keeps {kept}", "SW-10")
     return kept
 
@@ -157,14 +183,22 @@ def opposed(table: Table, actor: TraitRoll, defender: TraitRoll) -> int | None:
     """The actor's raises, or None if the actor does not win (SW-8, SW-9)."""
     first, second = contest(table, actor, defender)
     if second is None:
-        table.result("snake eyes")
+        table.result(first.text)
         return None
     table.result(Score(first.total, second.total).text)
+    if first.total > second.total and _falls_short(first):
+        table.result(f"short of {first.against}")
+        table.note("The actor must also succeed", "SA-7")
     return raises_over(first, second)
 
 
+def _falls_short(first: Score) -> bool:  # SA-7
+    return not first.success and edition.EDITIONS.named(first.edition).opposed_needs_success
+
+
 def raises_over(first: Score, second: Score) -> int | None:
-    won = not first.snake_eyes and (second.snake_eyes or first.total > second.total)
+    is_lost = first.snake_eyes or _falls_short(first)
+    won = not is_lost and (second.snake_eyes or first.total > second.total)
     return Score(first.total, second.total).raises if won else None
 
 

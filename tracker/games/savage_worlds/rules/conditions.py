@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.play.conditions import NamedCondition
 from tracker.games.savage_worlds.adventure import bonds, states, stunning
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import injury
+from tracker.games.savage_worlds.rules.edition import ByEdition
 
 
 def _knock_prone(table: Table, who: str) -> None:
@@ -28,8 +31,15 @@ STATES = (
         bonds.entangle,
     ),
     _state("bound", "Bound", "SA-13", lambda f: f.condition.bonds == "bound", bonds.bind),
-    _state("distracted", "Distracted", "SA-10", states.is_distracted, states.distract),
-    _state("vulnerable", "Vulnerable", "SA-11", states.is_vulnerable, states.make_vulnerable),
+    _state("distracted", "Distracted", "SA-10", states.is_distracted, states.distract, timed=True),
+    _state(
+        "vulnerable",
+        "Vulnerable",
+        "SA-11",
+        states.is_vulnerable,
+        states.make_vulnerable,
+        timed=True,
+    ),
 )
 CONDITIONS = (
     SHAKEN,
@@ -65,4 +75,12 @@ CONDITIONS = (
     _Named("fatigue", "Fatigue", "SW-22", inflict=injury.tire),
     _Named("incapacitated", "Incapacitated", "SW-18", inflict=injury.fall),
     _Named("secret-technique", "Secret Technique", "SW-62", inflict=styles.start_technique),
+)
+ON_PAPER = ByEdition(
+    deluxe=CONDITIONS,
+    adventure=tuple(
+        replace(each, on_paper=True) if each in STATES else each
+        for each in CONDITIONS
+        if each.id != "grappled"
+    ),
 )

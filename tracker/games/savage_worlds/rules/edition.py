@@ -20,6 +20,20 @@ class Edition(Struct, frozen=True, kw_only=True):
     settings: tuple[str, ...] = ("original_shaken", "binding_snake_eyes")
     """Those that the other edition ignores."""
     has_athletics: bool = False
+    has_states: bool = False
+    fumble: str = "snake eyes"
+    most_ones_fumble: bool = False
+    """It takes a 1 on the Wild Die and on most of the dice, rather than on all."""
+    fumble_is_final: bool = False
+    opposed_needs_success: bool = False
+    rerolls_damage: bool = False
+    most_actions: int | None = None
+    running_is_an_action: bool = True
+    free_draws: int = 0
+    one_attack_a_hand: bool = True
+    hold_keeps_turn_open: bool = False
+    deadly_total: int | None = 1
+    """An Incapacitation roll this low kills. With None, only a fumble does."""
 
 
 DELUXE = Edition()
@@ -27,6 +41,18 @@ ADVENTURE = Edition(
     name="Adventure Edition",
     settings=("wound_cap", "conviction", "rebalanced_schools"),
     has_athletics=True,  # SA-2
+    hold_keeps_turn_open=True,  # SA-5
+    fumble="Critical Failure",  # SA-6
+    most_ones_fumble=True,
+    fumble_is_final=True,
+    opposed_needs_success=True,  # SA-7
+    rerolls_damage=True,  # SA-8
+    most_actions=3,  # SA-9
+    running_is_an_action=False,
+    free_draws=2,
+    one_attack_a_hand=False,
+    has_states=True,  # SA-10 to SA-13
+    deadly_total=None,  # SA-35
 )
 
 

@@ -9,7 +9,6 @@ _BY_WOUNDS: tuple[tuple[Grade, str], ...] = (
     ("unhurt", "Unhurt"),
     ("hurt", "Wounded"),
     ("badly hurt", "Badly wounded"),
-    ("badly hurt", "Badly wounded"),
 )
 
 
@@ -20,7 +19,7 @@ def health(fighter: Fighter) -> Health:
     troubles = visible_on(CONDITIONS, fighter)
     if now.shaken and not now.wounds:
         return Health("hurt", SHAKEN.name, troubles[1:])
-    return Health(*_BY_WOUNDS[now.wounds], troubles)
+    return Health(*_BY_WOUNDS[min(now.wounds, 2)], troubles)
 
 
 def fallen_text(fighter: Fighter) -> str:

@@ -14,7 +14,6 @@ from tracker.games.savage_worlds.model.gear import NON_LETHAL
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
 from tracker.games.savage_worlds.model.sheet import (
     MAX_FATIGUE,
-    MAX_WOUNDS,
     Blow,
     Fighter,
     State,
@@ -30,7 +29,7 @@ from tracker.games.savage_worlds.rules import (
     upkeep,
 )
 from tracker.games.savage_worlds.rules.rolls import Score, sum_roll
-from tracker.games.savage_worlds.rules.stats import MOUNTED, trait_roll
+from tracker.games.savage_worlds.rules.stats import MOUNTED, trait_roll, wound_limit
 
 SOAK = Reaction("soak", "Soak", "SW-19", gm="never")
 NO_RECOVERY = "no-recovery"
@@ -41,6 +40,8 @@ UNHEALING = "unhealing"
 """The switch, and the kind of the effect, for wounds that do not regenerate (SP-22)."""
 SURVIVES = "survives"
 """The habit of a downed Extra who needs no Vigor roll to live (SP-15)."""
+WOUND_CAP = 4
+_UNSTOPPABLE = "unstoppable"
 _INJURIES = ((2, "Groin"), (4, "Arm"), (9, "Guts"), (10, "Leg"), (12, "Head"))
 
 
@@ -90,9 +91,22 @@ def suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
         elif guard.hardy and fighter.condition.shaken:
             table.note(f"{guard.hardy.label}: a second Shaken does not wound", guard.hardy.rule)
         return shake(table, who, damage)
-    if not (wounds := _soak(table, who, wounds)):
+    if (most := capped(table.state, wounds)) < wounds:
+        table.note(f"Wound Cap: {most} wounds, not {wounds}", "SA-34")
+    if not (wounds := _soak(table, who, most)):
         return []
+    if wounds > 1 and is_unstoppable(fighter, table.state.get(blow.by)):
+        table.note(f"{fighter.bonuses(_UNSTOPPABLE)[0].label}: only 1 wound", "SP-21")
+        wounds = 1
     return wound(table, who, wounds, blow.by, damage, non_lethal=NON_LETHAL in blow.tags)
+
+
+def capped(state: State, wounds: int) -> int:
+    return min(wounds, WOUND_CAP) if edition.is_on(state, "wound_cap") else wounds
+
+
+def is_unstoppable(fighter: Fighter, by: Fighter | None) -> bool:
+    return fighter.switched(_UNSTOPPABLE) and not (by and by.has_joker)
 
 
 def jolt(table: Table, who: str) -> list[Opening]:
@@ -108,7 +122,7 @@ def wounds_from(fighter: Fighter, over: int) -> int:
 
 def wounds_to_drop(fighter: Fighter) -> int:
     """How many more wounds put them out of the fight (SW-18)."""
-    return MAX_WOUNDS + 1 - fighter.condition.wounds if fighter.sheet.wild_card else 1
+    return max(wound_limit(fighter) - fighter.condition.wounds, 0) + 1
 
 
 def soaked_by(score: Score) -> int:
@@ -142,6 +156,9 @@ def lose_hold(table: Table, who: str) -> None:  # SW-4
     if technique := table[who].effect(TECHNIQUE):  # SW-73: the Joker's turn is gone
         table.end_effect(who, technique)
         table.add_effect(who, technique.change(ends=table.state.until_turn_starts(who)))
+    if edition.of(table.state).hold_keeps_turn_open:  # SA-5: it ends now
+        turn = table[who].turns
+        table.expire(lambda ends: ends.who == who and ends.at == "turn-end" and ends.count <= turn)
 
 
 def _soak(table: Table, who: str, wounds: int) -> int:
@@ -181,8 +198,8 @@ def wound(
     fighter = table[who]
     if fighter.sheet.powers:
         _mark_unhealing(table, who, min(wounds, wounds_to_drop(fighter)), by)
-    if fighter.sheet.wild_card:
-        table.set(who, wounds=min(fighter.condition.wounds + wounds, MAX_WOUNDS))
+    if limit := wound_limit(fighter):
+        table.set(who, wounds=min(fighter.condition.wounds + wounds, limit))
         table.result(counted(wounds, "wound"))
         if wounds < wounds_to_drop(fighter) and not fighter.out:
             openings = shake(table, who, damage)
@@ -250,14 +267,15 @@ def _incapacitation_roll(table: Table, who: str) -> None:  # SW-20
     score = bennies.roll(
         table, trait_roll(table[who], "vigor", roll_names.INCAPACITATION, "SW-20", when="dying")
     )
-    if score.total <= 1:
+    deadly = edition.of(table.state).deadly_total
+    if score.snake_eyes if deadly is None else score.total <= deadly:  # SA-35
         die(table, who)
         return
     lasts = "for a day" if score.raises else "until healed" if score.success else "permanent"
     rolled = table.roll(sum_roll(who, roll_names.INJURY, "SW-20", 2, 6)).total
     place = next((name for most, name in _INJURIES if rolled <= most), "Head")
     scar(table, who, f"{place} injury, {lasts}", permanent=not score.success)
-    if not score.success:
+    if not (score.success or table[who].switched("no-bleeding-out")):
         table.set(who, bleeding_out=True)
         table.result("Bleeding Out")
 

@@ -22,13 +22,16 @@ from tracker.engine.errors import BadInput
 from tracker.engine.state.log import Die
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import dotted, number, signed
+from tracker.games.savage_worlds.model.words import EditionId
 from tracker.games.savage_worlds.rules import aces
 from tracker.games.savage_worlds.rules.aces import Aced
+from tracker.games.savage_worlds.rules.edition import EDITIONS
 from tracker.games.savage_worlds.rules.roll_names import RollName
 
 TARGET_NUMBER = 4
 RAISE = 4
 WILD_DIE = 6
+CONVICTION_DIE = 6
 
 
 class Score(Struct, frozen=True):
@@ -39,6 +42,8 @@ class Score(Struct, frozen=True):
     snake_eyes: bool = False
     rolled_one: bool = False
     """One of the Trait's own dice showed 1, whatever the Wild Die did."""
+    edition: EditionId = "deluxe"
+    """In the Adventure Edition, `snake_eyes` is a Critical Failure (SA-6)."""
 
     @property
     def success(self) -> bool:
@@ -51,7 +56,7 @@ class Score(Struct, frozen=True):
     @property
     def text(self) -> str:
         if self.snake_eyes:
-            return "snake eyes"
+            return EDITIONS.named(self.edition).fumble
         raises = {0: "", 1: ", a raise"}.get(self.raises, f", {self.raises} raises")
         return f"{number(self.total)} against {number(self.against)}{raises}"
 
@@ -68,6 +73,7 @@ class Thrown(Struct, frozen=True):
     wild: Aced = ()
     final: bool = False
     """Only the totals are known, and `dice` holds them less their modifiers."""
+    conviction: Aced = ()
 
     @property
     def lowest(self) -> int:
@@ -88,6 +94,9 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
     shared: bool = False
     open_ended: bool = False
     """It has no number to reach: only its total matters."""
+    edition: EditionId = "deluxe"
+    conviction: bool = False
+    """One more die, which adds to all the others."""
 
     total_label: ClassVar[str] = "Added"
     adds: ClassVar[bool] = True
@@ -108,10 +117,19 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
             for mark in self.marks
         )
         against = "" if self.open_ended else f"against {numbers}"
-        return dotted(self.dice_text, "Wild Die" if self.wild else "", against)
+        return dotted(
+            self.dice_text,
+            "Wild Die" if self.wild else "",
+            "Conviction d6" * self.conviction,
+            against,
+        )
 
     @property
     def hint(self) -> str:
+        if self.conviction:
+            return (
+                f"Type each die, {'the Wild Die, ' * self.wild}then Conviction; an ace is 6+2 or 8"
+            )
         if self.count > 1:
             return f"Type each die{', then the Wild Die' if self.wild else ''}; an ace is 6+2 or 8"
         dice = "the die and the Wild Die, or the better" if self.wild else "the die"
@@ -120,14 +138,27 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
     def throw(self, dice: Random) -> Thrown:
         # The Wild Die goes first, so that it stays the same if the number of dice is changed.
         wild = aces.throw_acing(dice, WILD_DIE) if self.wild else ()
-        return Thrown(tuple(aces.throw_acing(dice, self.sides) for _ in range(self.count)), wild)
+        added = aces.throw_acing(dice, CONVICTION_DIE) if self.conviction else ()
+        own = tuple(aces.throw_acing(dice, self.sides) for _ in range(self.count))
+        return Thrown(own, wild, conviction=added)
 
     def outcomes(self) -> Outcomes[Thrown]:
         """Of the better die. Several dice fall in too many ways to list: see volleys.py."""
         if self.count > 1:
             raise Inexact
         best = chances.exploding_best((self.sides, *[WILD_DIE] * self.wild))
-        return [(Thrown(((value,),)), chance) for value, chance in best.items()]
+        if not self.conviction:
+            return [(Thrown(((value,),)), chance) for value, chance in best.items()]
+        # A 1 is kept apart from what is added to it, since it may be a fumble.
+        falls = (
+            (
+                Thrown(((1,),), conviction=(added,)) if value == 1 else Thrown(((value + added,),)),
+                p * q,
+            )
+            for value, p in best.items()
+            for added, q in chances.exploding_sum((CONVICTION_DIE,)).items()
+        )
+        return list(chances.merged(falls).items())
 
     @property
     def is_test(self) -> bool:
@@ -140,13 +171,17 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
         if text.lstrip().startswith("="):
             return self._read_totals(text)
         figure = aces.lone_figure(text)
-        if self.wild and self.count == 1 and figure and figure % WILD_DIE:
+        if self.wild and self.count == 1 and figure and figure % WILD_DIE and not self.conviction:
             return Thrown(((figure,),))  # The better die, which may have been the Wild Die.
-        sides = [self.sides] * self.count + [WILD_DIE] * self.wild
+        sides = (
+            [self.sides] * self.count + [WILD_DIE] * self.wild + [CONVICTION_DIE] * self.conviction
+        )
         read = aces.read_acing(re.sub(r"\b[wW](?=[0-9])", "", text), sides)
-        if len(read) < self.count:
+        if len(read) < (len(sides) if self.conviction else self.count):
             raise miscount(aces.as_typed(read), len(sides))
-        return Thrown(tuple(read[: self.count]), read[-1] if len(read) > self.count else ())
+        added = read.pop() if self.conviction else ()
+        wild = read[-1] if len(read) > self.count else ()
+        return Thrown(tuple(read[: self.count]), wild, conviction=added)
 
     def _read_totals(self, text: str) -> Thrown:
         words = re.findall(r"[^\s,;]+", text.strip()[1:]) if self.count > 1 else [text.strip()[1:]]
@@ -158,16 +193,24 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
         added = (self.total + total(mark.modifiers) for mark in self.marks)
         return Thrown(tuple((t - a,) for t, a in zip(totals, added, strict=False)), final=True)
 
+    @property
+    def ones_to_fumble(self) -> int:
+        """Among the Trait's own dice, beside a 1 on the Wild Die (SW-8, SA-6)."""
+        takes_most = EDITIONS.named(self.edition).most_ones_fumble
+        return (self.count + 1) // 2 if takes_most else self.count
+
     def scores(self, thrown: Thrown, wild_on: int | None = None) -> tuple[Score, ...]:
-        ones = all(faces == (1,) for faces in thrown.dice) and thrown.wild in ((), (1,))
+        needed = self.ones_to_fumble if thrown.wild == (1,) else len(thrown.dice)
+        ones = thrown.wild in ((), (1,)) and thrown.dice.count((1,)) >= needed
         snake_eyes = self.wild and ones and not thrown.final  # SW-8
         one = (1,) in thrown.dice and not thrown.final
         values = [
             sum(thrown.wild if thrown.is_replaced(at, wild_on) else faces)
             for at, faces in enumerate(thrown.dice)
         ]
+        added = self.total + sum(thrown.conviction)
         return tuple(
-            Score(value + self.total + total(mark.modifiers), mark.number, snake_eyes, one)
+            Score(value + added + total(mark.modifiers), mark.number, snake_eyes, one, self.edition)
             for value, mark in zip(values * len(self.marks), self.marks, strict=False)
         )
 
@@ -176,10 +219,11 @@ class TraitRoll(Roll[Thrown], frozen=True, kw_only=True):
         for at, faces in enumerate(outcome.dice):
             dice += aces.shown_dice(faces, counts=not outcome.is_replaced(at))
         dice += aces.shown_dice(outcome.wild, counts=outcome.is_replaced(outcome.lowest))
+        dice += aces.shown_dice(outcome.conviction)
         scores = self.scores(outcome)
         bare = self.open_ended and not scores[0].snake_eyes
         texts = (number(score.total) if bare else score.text for score in scores)
-        verdict = "snake eyes" if scores[0].snake_eyes else "; ".join(texts)
+        verdict = scores[0].text if scores[0].snake_eyes else "; ".join(texts)
         return Shown(() if outcome.final else tuple(dice), verdict)
 
 

@@ -9,12 +9,12 @@ from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.savage_worlds.adventure import burden, scale, states, support
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
-from tracker.games.savage_worlds.model.sheet import Fighter, Skill
+from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, MOST_WOUNDS, Fighter, Skill
 from tracker.games.savage_worlds.model.words import BY_SIGHT, DICE, Location, TraitName
 from tracker.games.savage_worlds.rules import athletics, combat, restraints, wielding
 from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
-from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, TraitRoll
+from tracker.games.savage_worlds.rules.rolls import CONVICTION_DIE, TARGET_NUMBER, Mark, TraitRoll
 
 Modifiers = tuple[Modifier, ...]
 
@@ -24,12 +24,20 @@ FULL_DEFENSE = "full-defense"
 ADRENALINE = "adrenaline"
 AIM = "aim"
 MOUNTED = "mounted"  # Its value is the mount's Pace (SP-19).
+CONVICTION = "conviction"
+HESITANT = "hesitant"  # A switch too.
 WILL = "will"  # A test of will has been won (SW-34).
+
+
+def wound_limit(fighter: Fighter) -> int:
+    """One wound more than this Incapacitates (SW-18, SA-34)."""
+    more = scale.steps(fighter) + total(fighter.bonuses("wound-limit"))
+    return min(max(MAX_WOUNDS * fighter.sheet.wild_card + more, 0), MOST_WOUNDS)
 
 
 def wound_penalty(fighter: Fighter, when: str = "") -> Modifiers:
     """The penalty for wounds, less whatever ignores it (SW-18, SW-49, SW-85)."""
-    left = fighter.condition.wounds
+    left = min(fighter.condition.wounds, MAX_WOUNDS)  # SA-34
     if not left:
         return ()
     lines = [Modifier(-left, "Wounds", "SW-18")]
@@ -81,6 +89,10 @@ def joker_and_adrenaline(fighter: Fighter) -> Modifiers:
     )
 
 
+def conviction_dice(fighter: Fighter) -> tuple[int, ...]:
+    return (CONVICTION_DIE,) if fighter.effect(CONVICTION) else ()
+
+
 def trait_roll(
     fighter: Fighter,
     name: TraitName | Skill,
@@ -115,6 +127,8 @@ def trait_roll(
         ),
         marks=(Mark(TARGET_NUMBER if against is None else against),),
         open_ended=against is None,
+        edition=fighter.edition,
+        conviction=bool(conviction_dice(fighter)),
     )
 
 

@@ -1,6 +1,6 @@
 """The offers that belong to nobody: the deck, the ambush and the GM's bennies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tracker.engine.play.offers import Offer
@@ -9,8 +9,12 @@ from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, State, Table
-from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.model.words import EDITION_IDS
+from tracker.games.savage_worlds.rules import bennies, edition
 from tracker.games.savage_worlds.turns import resting, survivors, timeline
+
+Switched = Callable[[State, str], State]
+"""Gives the fight under another edition, with that edition's bundled rows."""
 
 
 def _reshuffle(table: Table, _: str) -> None:
@@ -53,12 +57,21 @@ def _set_pool(table: Table, _: str) -> None:
     table.result(f"{before} → {count}")
 
 
-def controls(state: State) -> Iterator[Offer]:
+def _switch_edition(switched: Switched, table: Table, _: str) -> None:  # SA-1
+    other = next(each for each in EDITION_IDS if each != table.state.edition)
+    table.state = switched(table.state, other)
+    table.entry(NOBODY, f"The rules are now Savage Worlds {edition.of(table.state).name}")
+
+
+def controls(switched: Switched, state: State) -> Iterator[Offer]:
     real, button = state.settings.real_deck, partial(Offer, quick=True, anytime=True)
     label = "App deals" if real else "Type cards…"
     summary = "Let the app deal" if real else "Deal from a real deck, and type the cards"
     yield button("deck", label, _switch_deck, summary=summary, rule="SW-3", instant=True)
     if state.stage == "setup":
+        label, switch = f"Rules: {edition.of(state).name}", partial(_switch_edition, switched)
+        summary = "Change between Deluxe and the Adventure Edition, until the first deal"
+        yield button("edition", label, switch, summary=summary, rule="SA-1", instant=True)
         summary = "One side starts on Hold; the rest roll Notice"
         yield button("ambush", "Ambush…", _ambush, summary=summary, rule="SW-5")
     else:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.play.questions import Grid
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -12,6 +15,8 @@ from tracker.games.savage_worlds.model.edges import QUICK
 from tracker.games.savage_worlds.model.sheet import SUMMONED, Fighter, State, Table
 from tracker.games.savage_worlds.rules import bennies, mounts, roll_names, stats
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
+from tracker.games.savage_worlds.rules.stats import HESITANT
+from tracker.games.savage_worlds.turns import editions
 
 IN_HAND = "card-in-hand"
 """The kind of the effect that holds a Tactician's card, which stays out of the deck."""
@@ -52,16 +57,31 @@ def draw(state: State, members: Sequence[Fighter]) -> Draw:
     )
 
 
+def single_card(state: State, fighter: Fighter) -> Draw:
+    """With nothing from any Edge."""
+    return replace(draw(state, [fighter]), modifiers=(), quick=False)
+
+
+def _hand(state: State, members: Sequence[Fighter]) -> Draw:
+    if members[0].out:  # SA-35
+        return single_card(state, members[0])
+    plan = draw(state, members)
+    if all(member.effect(HESITANT) or member.switched(HESITANT) for member in members):
+        second = Modifier(1, "Hesitant", "SA-36")
+        return replace(plan, modifiers=(second,), quick=False, keeps_lowest=True)
+    return plan
+
+
 def deal(table: Table, fighters: Sequence[Fighter]) -> None:
     due = {each.id for each in fighters}
     ridden = {m: rider for m, rider in mounts.riders_by_mount(fighters).items() if m in due}
     if not (seated := seats(each for each in fighters if each.id not in ridden)):
         return
     table.entry(NOBODY, "Cards are dealt")
-    hands = table.rolls(
-        "action-cards", "Action cards", [draw(table.state, members) for members in seated]
-    )
-    kept = {m.id: deck.best(hand) for hand, seat in zip(hands, seated, strict=True) for m in seat}
+    plans = [_hand(table.state, members) for members in seated]
+    hands = table.rolls("action-cards", "Action cards", plans)
+    cards = (plan.kept(hand) for plan, hand in zip(plans, hands, strict=True))
+    kept = {m.id: card for card, seat in zip(cards, seated, strict=True) for m in seat}
     kept |= {mount: kept[rider] for mount, rider in ridden.items()}  # SP-19
     table.update(
         combatants=[
@@ -72,6 +92,8 @@ def deal(table: Table, fighters: Sequence[Fighter]) -> None:
     table.set_timeline(dealt=(*table.state.timeline.dealt, *(c for hand in hands for c in hand)))
     for members in seated[:8]:
         table.result(f"{members[0].group or members[0].name} {deck.face(kept[members[0].id])}")
+    for members, hand in zip(seated, hands, strict=True):
+        editions.of(table.state).drawn(table, members[0], hand)
     for who, card in kept.items():
         if card in deck.JOKERS:
             styles.greet_joker(table, who)
@@ -97,9 +119,8 @@ def surprised(table: Table) -> set[str]:
     if not victims:
         return set()
     table.entry(NOBODY, "Ambush")
-    throws = table.rolls(
-        "notice", "Notice", [stats.trait_roll(v, "notice", rule="SW-5") for v in victims]
-    )
+    plans = [stats.trait_roll(v, "notice", None, "SW-5", v.bonuses("surprise")) for v in victims]
+    throws = table.rolls("notice", "Notice", plans)
     grid, caught = table.trail[-1], set()
     assert isinstance(grid, Grid)
     for row, thrown in zip(grid.throws, throws, strict=True):

@@ -11,12 +11,12 @@ _POWER_POINTS = "power-points"
 _MOST_HOURS = 999
 
 
-def _points(fighter: Fighter) -> Pool | None:
+def power_points(fighter: Fighter) -> Pool | None:
     return next((pool for pool in own_pools(fighter) if pool.id == _POWER_POINTS), None)
 
 
 def casters(state: State) -> list[str]:
-    return [f.id for f in state.combatants if _points(f) and not f.condition.dead]
+    return [f.id for f in state.combatants if power_points(f) and not f.condition.dead]
 
 
 def rest(table: Table, _: str) -> None:
@@ -26,7 +26,7 @@ def rest(table: Table, _: str) -> None:
     table.entry(NOBODY, f"A rest of {counted(hours, 'hour')}")
     require_targets(resting)
     for who in resting:
-        if pool := _points(table[who]):
+        if pool := power_points(table[who]):
             left = pool.within_limits(
                 pool.left + hours * power_rules.of(table.state).points_an_hour
             )

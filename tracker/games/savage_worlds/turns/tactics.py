@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from tracker.engine.abilities.use import Hit
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.effects import Effect
@@ -20,7 +18,7 @@ MOST_CARDS = 10
 
 def draw_cards(table: Table, hit: Hit) -> None:
     who = hit.target
-    plan = replace(dealing.draw(table.state, [table[who]]), modifiers=(), quick=False)
+    plan = dealing.single_card(table.state, table[who])
     for (card,) in table.rolls("cards-to-give", "Cards to give", [plan] * hit.amount):
         label = f"{deck.full_name(card)} to give"
         table.add_effect(who, Effect(kind=dealing.IN_HAND, label=label, rule=_RULE, item=card))

@@ -7,20 +7,23 @@ from tracker.engine.play.offers import refusals
 from tracker.engine.play.order import beside
 from tracker.engine.play.questions import Option, Reaction
 from tracker.engine.state.moves import NOBODY, Move, Refusal, Shortcut
+from tracker.games.savage_worlds.adventure import stunning
 from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import TECHNIQUE
 from tracker.games.savage_worlds.model import deck
 from tracker.games.savage_worlds.model.edges import FRENZY
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, Tie
-from tracker.games.savage_worlds.rules import bennies, injury, restraints, stats
-from tracker.games.savage_worlds.turns import dealing
+from tracker.games.savage_worlds.rules import bennies, edition, injury, restraints, stats
+from tracker.games.savage_worlds.turns import dealing, editions
 
 ACT_NOW = Reaction("act-now", "Use a Joker or Hold", "SW-4")
 TWO_TURNS = "two-turns"
 """The switch that gives two turns a card, and the use that marks the second as taken."""
 FIGHT_BEGINS = "fight-begins"
 """The trigger that follows the first deal."""
+_ANY_TOTAL = -99
+"""What an interruption must reach, besides the other's total (SA-4)."""
 _NO_CARD = len(deck.CARDS)
 
 
@@ -153,6 +156,8 @@ def _end_turn(table: Table) -> None:
         now = table[who].condition
         if now.turn == "done" and not now.hold:
             _set_off(table, TURN_END, who)
+        elif edition.of(table.state).hold_keeps_turn_open:  # SA-5
+            table.update(active=None)
         table.end_turn()
 
 
@@ -180,9 +185,7 @@ def _next_round(table: Table) -> None:  # SW-6
     table.start_round()
     # The old round's cards go first, so that no Joker adds to a Bleeding Out roll.
     table.update(combatants=[_refreshed(fighter) for fighter in table.state.combatants])
-    for fighter in table.state.combatants:
-        if fighter.condition.bleeding_out:
-            injury.bleed(table, fighter.id)
+    editions.of(table.state).before_deal(table)
     deal = table.state.timeline
     discards = deck.discards_after(deal.discards, deal.dealt)
     if deal.dealt and not discards:
@@ -201,25 +204,29 @@ def _refreshed(fighter: Fighter) -> Fighter:
 
 
 def _deal(table: Table, without: Iterable[str] = ()) -> None:
-    """Deal to all but the fallen and those on Hold (SW-1, SW-4)."""
+    """Those on Hold get no card (SW-1, SW-4)."""
     left_out = set(without)
-    due = (f for f in table.state.standing() if not f.condition.hold and f.id not in left_out)
+    dealt_in = filter(editions.of(table.state).is_dealt_in, table.state.combatants)
+    due = (f for f in dealt_in if not f.condition.hold and f.id not in left_out)
     dealing.deal(table, list(due))
 
 
 def _call_next(table: Table) -> bool:
     """Give someone the floor, if anyone in this round will take it."""
+    steps = editions.of(table.state)
     while fighter := upcoming(table.state):
+        steps.before_calling(table, fighter)
         queued = fighter.id in table.state.timeline.queue
         if queued or not can_cut_in(fighter) or _acts_now(table, fighter, "may act first"):
             if _has_the_floor(table, fighter.id):
                 return True
         else:
             table.set(fighter.id, turn="waiting")
+    steps.before_calling(table, None)
     for fighter in _with_turn(table.state, "waiting"):
         if not _acts_now(table, fighter, "may act before the round ends"):
             table.set(fighter.id, turn="done", hold=True)  # SW-3
-            if fighter.condition.shaken:
+            if fighter.condition.shaken or fighter.condition.stunned:
                 injury.lose_hold(table, fighter.id)
         elif _has_the_floor(table, fighter.id):
             return True
@@ -254,7 +261,10 @@ def give_turn(table: Table, who: str) -> None:
     _set_off(table, TURN_START, who)
     if table[who].out:
         return
-    styles.open_with_style(table, who)
+    if table[who].condition.stunned:  # SA-5
+        stunning.recover(table, who)
+    if not table[who].condition.stunned:  # SA-44
+        styles.open_with_style(table, who)
     if table[who].condition.shaken:
         injury.unshake(table, who)
 
@@ -297,10 +307,12 @@ def _queue(table: Table, who: str) -> None:
 def _interrupts(table: Table, who: str, other: str) -> bool:
     """Whether `who` goes first. After a tie, blows on the other wait for their turn (SW-4)."""
     table.retitle(f"tries to interrupt {table[other].name}")
-    plans = [stats.trait_roll(table[each], "agility", rule="SW-4") for each in (who, other)]
+    trait = editions.of(table.state).interrupts_with
+    both = table[who], table[other]
+    plans = [stats.trait_roll(f, trait(f), rule="SW-4", against=_ANY_TOTAL) for f in both]
     first, second = bennies.contest(table, *plans)
     if second is None:
-        table.result(f"snake eyes: {table[other].name} goes first")
+        table.result(f"{first.text}: {table[other].name} goes first")
         return False
     own, theirs = ((not score.snake_eyes, score.total) for score in (first, second))  # SW-8
     table.result(f"{first.total} against {second.total}")
@@ -322,6 +334,8 @@ def redeal(table: Table) -> None:
     for fighter in waiting:
         if fighter.has_joker:
             table.end_effects(fighter.id, TECHNIQUE)
+    for members in dealing.seats(f for f in waiting if f.has_joker):
+        editions.of(table.state).joker_taken_back(table, members[0])
     dealing.deal(table, [f for f in table.state.combatants if f.id in ids])
     if table.state.active in ids:
         table.update(active=None)
@@ -364,4 +378,4 @@ def leave(table: Table, who: str) -> None:
 
 
 def sitting_out(fighter: Fighter) -> Fighter:
-    return _refreshed(fighter.with_condition(grappled_by=None, hold=False))
+    return _refreshed(fighter.with_condition(grappled_by=None, bonds="free", hold=False))

@@ -12,13 +12,17 @@ from tracker.games.savage_worlds.house import levels
 from tracker.games.savage_worlds.house.abilities import EVADE, QINGGONG
 from tracker.games.savage_worlds.house.styles import STANCES, STYLES
 from tracker.games.savage_worlds.model import deck
-from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, Sheet, State
-from tracker.games.savage_worlds.rules import restraints, stats, wielding
+from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, Fighter, Sheet, State
+from tracker.games.savage_worlds.rules import edition, restraints, stats, wielding
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS
 from tracker.games.savage_worlds.rules.health import fallen_text
 
 _NAMES_SHOWN = 2
 _MOST_PIPS = 6
+_BLEEDING = edition.ByEdition(
+    deluxe=Timer("Bleeding Out", "Vigor before each deal", "SW-21"),
+    adventure=Timer("Bleeding Out", "Vigor on each card", "SA-35"),
+)
 
 
 def _school_chips(fighter: Fighter) -> Row:
@@ -78,14 +82,12 @@ def _tracks(fighter: Fighter) -> Row:
     """The total penalty stands beside the first. An Extra shows none until there is one."""
     now, penalty = fighter.condition, total(stats.penalties(fighter))
     text = signed(penalty) if penalty else ""
-    wild_card, most = fighter.sheet.wild_card, max(fighter.full_bennies, now.bennies)
-    wounds = Boxes("Wounds", _marks(now.wounds, MAX_WOUNDS), text, "wounds")
-    fatigue = Boxes(
-        "Fatigue", _marks(now.fatigue, MAX_FATIGUE), "" if wild_card else text, "fatigue"
-    )
+    limit, most = stats.wound_limit(fighter), max(fighter.full_bennies, now.bennies)
+    wounds = Boxes("Wounds", _marks(now.wounds, limit), text, "wounds")
+    fatigue = Boxes("Fatigue", _marks(now.fatigue, MAX_FATIGUE), "" if limit else text, "fatigue")
     count = str(now.bennies) if most > _MOST_PIPS else ""
     pips = Pips("Bennies", min(now.bennies, _MOST_PIPS), min(most, _MOST_PIPS), count, "bennies")
-    tracks = ((wounds, wild_card), (fatigue, wild_card or penalty), (pips, most))
+    tracks = ((wounds, limit), (fatigue, limit or penalty), (pips, most))
     return tuple(track for track, shown in tracks if shown)
 
 
@@ -145,7 +147,13 @@ def at_hand(fighter: Fighter) -> Sheet:
 def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     now = fighter.condition
     if now.bleeding_out:
-        yield Timer("Bleeding Out", "Vigor before each deal", "SW-21")
+        yield _BLEEDING.of(fighter)
+    if now.stunned:
+        yield Timer(
+            "Stunned", "until a Vigor success as a turn starts", "SA-12", condition="stunned"
+        )
+    if now.bonds != "free":
+        yield Timer(now.bonds.capitalize(), "until they break free", "SA-13", condition=now.bonds)
     if fighter.has_joker:
         yield Timer("Joker +2", f"until round {state.round} ends", "SW-2")
     if now.hold:
@@ -164,7 +172,8 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
 def card(state: State, fighter: Fighter) -> Card:
     now = fighter.condition
     injuries = [scar.text for scar in now.scars]
-    lines = (_abilities(fighter), _gear(fighter), dotted(*injuries))
+    tokens = f"Conviction {now.conviction}" if now.conviction else ""
+    lines = (dotted(tokens, _abilities(fighter)), _gear(fighter), dotted(*injuries))
     rows = (
         _school_chips(fighter),
         tuple(chips_of(CONDITIONS, state, fighter)),

@@ -19,8 +19,8 @@ from tracker.games.savage_worlds.house.builds import Build, Style, picks_text, t
 from tracker.games.savage_worlds.house.legality import HouseEdge
 from tracker.games.savage_worlds.model.sheet import MAX_FATIGUE, MAX_WOUNDS, Fighter, State
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, LOCATIONS
-from tracker.games.savage_worlds.rules import stats, wielding
-from tracker.games.savage_worlds.rules.conditions import CONDITIONS
+from tracker.games.savage_worlds.rules import athletics, edition, stats, wielding
+from tracker.games.savage_worlds.rules.conditions import ON_PAPER
 from tracker.games.savage_worlds.rules.pools import pools
 from tracker.games.savage_worlds.views import attacks, card
 
@@ -32,7 +32,11 @@ def _skills(fighter: Fighter) -> Line:
         *core,
         *((skill.name, fighter.trait(skill)) for skill in (*sheet.skills, sheet.arcane)),
     )
-    known = (f"{name} {trait.text}" for name, trait in named if trait.die)
+    dice = {name: trait for name, trait in named if trait.die}
+    if edition.of(fighter).has_athletics:  # SA-2
+        dice.pop("Throwing", None)
+        dice[athletics.NAME] = fighter.trait(athletics.of(fighter))
+    known = (f"{name} {trait.text}" for name, trait in dice.items())
     return Line("Skills", ", ".join((*known, "others d4−2")))
 
 
@@ -112,12 +116,15 @@ def _maneuvers(state: State, fighter: Fighter) -> Iterator[Line]:
 def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     now = fighter.condition
     # SW-18, SW-22: the last box is the one that puts them out.
-    steps = (*(signed(-n) for n in range(1, MAX_WOUNDS + 1) if fighter.sheet.wild_card), "out")
-    is_exhausted = now.incapacitated and now.fatigue == MAX_FATIGUE and now.wounds < MAX_WOUNDS
+    limit = stats.wound_limit(fighter)
+    steps = (*(signed(-min(n, MAX_WOUNDS)) for n in range(1, limit + 1)), "out")
+    is_exhausted = now.incapacitated and now.fatigue == MAX_FATIGUE and now.wounds < (limit or 1)
     taken = now.wounds + (fighter.out and not is_exhausted and now.wounds == len(steps) - 1)
     yield Tally(Pips("Wounds", taken, len(steps), counts_up=True), steps)
     tiring = (*(signed(-n) for n in range(1, MAX_FATIGUE + 1)), "out")
     yield Tally(Pips("Fatigue", now.fatigue + is_exhausted, len(tiring), counts_up=True), tiring)
+    if edition.is_on(state, "conviction"):
+        yield Tally(Pips("Conviction", now.conviction, max(now.conviction, 3)))
     for pool in pools(state, fighter):
         yield Tally.of(replace(pool, most=max(pool.most, pool.left)))
 
@@ -144,6 +151,16 @@ _REMINDERS = (
     Line("Shaken", "Only moves and free actions. Roll Spirit each turn, or spend a benny"),
     Line("Styles", "Rock beats Scissors beats Paper beats Rock: +1 to hit; Improved, +1 Parry too"),
 )
+_MORE_REMINDERS = edition.ByEdition[tuple[Line, ...]](
+    deluxe=(),
+    adventure=(
+        Line("Distracted", "−2 to Trait rolls. Vulnerable: foes have +2. Both through next turn"),
+        Line("Stunned", "Prone, Distracted, Vulnerable, and cannot act. Roll Vigor each turn"),
+        Line(
+            "Entangled", "Vulnerable, and cannot move. Bound: Distracted too, and must break free"
+        ),
+    ),
+)
 
 
 def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
@@ -168,8 +185,8 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
         kind=sheet.kind_text,
         figures=tuple(Tile(tile.label, tile.value) for tile in card.tiles(fighter)),
         tallies=tuple(_tallies(state, now)),
-        conditions=boxes_of(CONDITIONS, now),
+        conditions=boxes_of(ON_PAPER.of(now), now),
         brief=tuple(_brief(state, fighter)),
         legend="Tick the active style and stance · cross off wounds taken and bennies spent",
-        reminders=_REMINDERS,
+        reminders=(*_REMINDERS, *_MORE_REMINDERS.of(now)),
     )

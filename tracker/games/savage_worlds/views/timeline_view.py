@@ -44,6 +44,8 @@ def _status(state: State, fighter: Fighter, upcoming: Fighter | None) -> tuple[S
 
 
 def _detail(fighter: Fighter) -> str:
+    if fighter.condition.stunned:
+        return "Stunned"
     if fighter.condition.shaken:
         return "Shaken"
     return "+2 this round" if fighter.has_joker and not fighter.out else ""
@@ -92,6 +94,8 @@ def _deck_note(state: State) -> str:
 
 def _turn_text(fighter: Fighter) -> str:
     now = fighter.condition
+    if now.stunned:
+        return "Stunned: cannot move or act"
     if now.shaken or now.free_actions_only or now.turn != "acting":
         return "Free actions and movement"
     arcane, name, trait = fighter.sheet.arcane, "Fighting", fighter.trait("fighting")

@@ -1,18 +1,24 @@
 """Which of a fighter's words are the GM's own, and the players' wording of an effect."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tracker.engine.game import plain_effect_label
 from tracker.engine.state.effects import Effect
 from tracker.engine.views.free_text import FreeText
 from tracker.games.savage_worlds.actions import contests, readying
+from tracker.games.savage_worlds.adventure.states import VULNERABLE
 from tracker.games.savage_worlds.house import levels, styles
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import mounts
 from tracker.games.savage_worlds.rules.injury import ROLLED
 from tracker.games.savage_worlds.rules.stats import AIM, MOUNTED, WILL
 
-_NAMING_A_FOE = {AIM: readying.aim_label, WILL: contests.will_label, MOUNTED: mounts.label}
+_NAMING_A_FOE: dict[str, Callable[[Fighter], str]] = {
+    VULNERABLE.kind: lambda _: VULNERABLE.label,
+    AIM: readying.aim_label,
+    WILL: contests.will_label,
+    MOUNTED: mounts.label,
+}
 _BUILDS = {
     "styles": "Style",
     "stances": "Stance",
