@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tracker.engine.views.content_forms import from_fighters, later_copies, new_row, tab
 from tracker.engine.views.forms import Form, Item
 from tracker.games.gurps.forms import gear_fields, sheet_form
@@ -20,7 +22,8 @@ def _weapons(state: State) -> Form:
     listed = state.tables.weapons
     new = (each.change(name=f"New {each.name.lower()}") for each in gear_fields.BLANK_WEAPONS)
     owned = ((f.name, weapon) for f in state.combatants for weapon in f.sheet.weapons)
-    rows = gear_fields.weapons(listed, tuple(_additions(listed, new, owned)))
+    first, *rest = _additions(listed, new, owned)
+    rows = replace(gear_fields.weapons(listed, (*rest, first)), searched=True)
     return tab(rows, later_copies("weapons"), gear_fields.weapon_warnings(listed))
 
 
