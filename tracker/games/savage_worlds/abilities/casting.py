@@ -68,7 +68,7 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     took_shape = casting.degree.success or bare.success
     if power.roll.trait == traits.ARCANE:
         _BACKLASH.of(table.state)(table, use, scores[0], took_shape=took_shape)
-    return Cast(casting.degree, casting.targets, took_shape)
+    return Cast(casting.degree, casting.targets, took_shape=took_shape)
 
 
 def _wards(table: Table, use: Use, target: str) -> Modifiers:

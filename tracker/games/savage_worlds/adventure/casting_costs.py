@@ -8,7 +8,7 @@ from tracker.games.savage_worlds.rules import injury
 from tracker.games.savage_worlds.rules.rolls import Score
 
 
-class Cast(Casting, frozen=True):
+class Cast(Casting, frozen=True, kw_only=True):
     took_shape: bool
     """The roll reached 4 before the target's own modifiers, whether or not it then hit."""
 
