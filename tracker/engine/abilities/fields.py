@@ -156,6 +156,10 @@ class Fields:
         yield Line(f"{at}.name", "Name")
         if not is_hazard:
             yield from self._use(at, power)
+        for each in rules.figures:
+            if each.applies(power):
+                id, blank = f"{at}.figures.{each.id}", each.blank or str(each.usual)
+                yield Number(id, each.label, each.hint, low=each.low, high=each.high, blank=blank)
         yield from self._check(f"{at}.avoid", "Avoided by", power.avoid, rare=not is_hazard)
         if power.avoid.trait and power.roll.trait:
             label, hint = f"More with {rules.better}", "To the roll to avoid it"
@@ -292,7 +296,7 @@ class Fields:
             what = capital(rounds) if lasting.ends == "round-end" else "Turns"
             yield from _quantity(self._rules, f"{at}.count", lasting.count, what)
             if power.pool:
-                hint = f"To renew it for a {rules.round_word}"
+                hint = "To renew it as it runs out"
                 yield _points(f"{at}.upkeep", "Upkeep", hint, rare=not lasting.upkeep)
         yield from self._check(f"{at}.shake_off", "Shaken off by", lasting.shake_off, rare=True)
         if lasting.shake_off.trait:

@@ -93,9 +93,10 @@ def effect_offers(rules: AnyRules, state: AnyState, who: str) -> Iterator[Offer]
         yield from _shake_off_offers(rules, state, who)
     for bearer in state.combatants if state[who].sheet.powers else ():
         for at, effect in enumerate(bearer.effects):
-            if effect.source == who and effect.lasting and effect.lasting.upkeep:
+            kept = effect.lasting
+            if effect.source == who and kept and (kept.upkeep or kept.kept_up):
                 label = f"End {effect.label}" + f" on {bearer.name}" * (bearer.id != who)
-                end = partial(_end, bearer.id, effect)
+                end = partial(_end, rules, bearer.id, effect)
                 rule = rules.upkeep_rule
                 yield Offer(f"end:{bearer.id}:{at}", label, end, POWERS, rule=rule, instant=True)
 
@@ -123,9 +124,10 @@ def _shake_off(rules: AnyRules, effect: Effect, table: AnyTable, who: str) -> No
     )
 
 
-def _end(bearer: str, effect: Effect, table: AnyTable, who: str) -> None:
+def _end(rules: AnyRules, bearer: str, effect: Effect, table: AnyTable, who: str) -> None:
     table.entry(who, f"ends {effect.label}")
     table.lift_effect(bearer, effect)
+    rules.ended_early(table, effect)
 
 
 def controls(rules: AnyRules, state: AnyState) -> Iterator[Offer]:

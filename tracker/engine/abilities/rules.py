@@ -10,7 +10,8 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.limits import MAX_POINTS
 from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.play.table import Table
-from tracker.engine.state.abilities import ALL_ROLLS, Feature, Power, Quantity
+from tracker.engine.state.abilities import ALL_ROLLS, Feature, Lasting, Power, Quantity
+from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import E, F
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
@@ -88,6 +89,22 @@ class Choice(Term, frozen=True, kw_only=True):
     """Given the table, it asks, and returns the feature made particular."""
 
 
+class Figure(Term, frozen=True, kw_only=True):
+    """A number that a power has only in this game."""
+
+    applies: Callable[[Power], bool]
+    """Whether the form asks for it."""
+    usual: int = 0
+    low: int = 0
+    high: int = MAX_POINTS
+    hint: str = ""
+    blank: str = ""
+    """What it reads as when left out, if not as the usual number."""
+
+    def of(self, power: Power) -> int:
+        return power.figures.get(self.id, self.usual)
+
+
 class Keyed(Struct, frozen=True):
     """A field of the sheet that holds the keys of bundled features. The editor ticks them."""
 
@@ -139,6 +156,13 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     success_word: str = "success"
     """What `Degree.successes` counts."""
     round_word: str = "round"
+    figures: tuple[Figure, ...] = ()
+    plain_die: int | None = None
+    """The sides that go without saying, as in "3d+1"."""
+    use_words: Callable[[Any, Power], Mapping[str, str]] = lambda sheet, power: {}
+    """The game's own words for parts of a sentence: "price", "time", "range", "targets", "roll"."""
+    lasting_words: Callable[[Lasting, Power | None], Mapping[str, str]] = lambda lasting, power: {}
+    """Likewise for "until" and "upkeep"."""
     counts_this_round: bool = True
     """False where what lasts some rounds has that many after the one under way."""
 
@@ -177,6 +201,12 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """Any reason of the game's own why they cannot use it now."""
     likely_caught: Callable[[E, str, Power], Sequence[str]] = lambda state, who, power: ()
     """Who is ticked to begin with, where the game can tell: all who see it, those adjacent."""
+    happened: Callable[[Table[E, F], str, str], None] = lambda table, trigger, who: None
+    """It is told of each `table.set_off`, before any row answers it."""
+    renew: Callable[[Table[E, F], str, Effect], bool | None] = lambda table, who, effect: None
+    """Whether an effect that is running out goes on. None leaves that to the engine."""
+    ended_early: Callable[[Table[E, F], Effect], None] = lambda table, effect: None
+    """Its user has chosen to end what they kept up."""
     has_own_offers: bool = False
     """The game offers the powers that take an action itself, among its other actions."""
     cost_rule: str = ""

@@ -26,6 +26,7 @@ def set_off(
     carried: Sequence[Power],
 ) -> None:
     """`other` is whom it happened with, and `carried` the powers of the weapon in use."""
+    rules.happened(table, trigger, who)
     for effect in table[who].effects:
         if effect.lasting and effect in table[who].effects:
             if effect.lasting.trigger == trigger and not table[who].out:
@@ -88,6 +89,8 @@ def ran_out(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> None:
 
 def renew(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> bool:
     """Offer its user one more round of what is running out. Returns whether it goes on."""
+    if effect.lasting and (goes_on := rules.renew(table, who, effect)) is not None:
+        return goes_on
     user, ends = table.state.get(effect.source), effect.ends
     if not (effect.lasting and effect.lasting.upkeep) or ends.at == "fight-end":
         return False

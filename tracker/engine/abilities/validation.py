@@ -82,6 +82,10 @@ class _Checker:
         yield from self._check("avoid", power.avoid)
         yield from _optional("area", power.area, rules.areas, "area")
         yield from _optional("range_kind", power.range_kind, rules.ranges, "range")
+        for id, value in power.figures.items():
+            yield from _among("figures", id, rules.figures, "figure")
+            if (figure := find(rules.figures, id)) and not figure.low <= value <= figure.high:
+                yield f"figures.{id} must be from {figure.low} to {figure.high}."
         for n, option in enumerate(power.options):
             yield from _optional(f"options[{n}].area", option.area, rules.areas, "area")
         for n, outcome in enumerate(power.outcomes):

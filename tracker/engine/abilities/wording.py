@@ -50,14 +50,17 @@ def when_label(rules: AnyRules, on: str) -> str:
 
 
 def of_quantity(
-    quantity: Quantity, success_word: str = "success", counted_die: int | None = None
+    quantity: Quantity,
+    success_word: str = "success",
+    counted_die: int | None = None,
+    plain_die: int | None = None,
 ) -> str:
     if quantity.per == "asked":
         return "a given amount of"
     flat = number(quantity.plus)
     if quantity.dice:
         plus = signed(quantity.plus) if quantity.plus else ""
-        flat = f"{quantity.dice}d{quantity.sides}{plus}"
+        flat = f"{quantity.dice}d{'' if quantity.sides == plain_die else quantity.sides}{plus}"
         if quantity.sides == counted_die:
             flat = _joined(" ", (counted(quantity.dice, "die", "dice"), plus))
     per = success_word if quantity.per == "success" else quantity.per
@@ -144,15 +147,18 @@ def _conditions_of_use(rules: AnyRules, sheet: AbilitySheet, power: Power) -> It
     yield label_of(rules.power_triggers, power.trigger) if power.trigger != ACTION else ""
     yield of_needs(rules, power.needs)
     yield "once a fight" * power.once
-    yield price(rules, sheet, power.pool, power.cost)
-    yield label_of(rules.ranges, power.range_kind).format(power.range) if power.range_kind else ""
-    yield {
+    own = rules.use_words(sheet, power)
+    yield own.get("price", price(rules, sheet, power.pool, power.cost))
+    yield own.get("time", "")
+    yield own.get("range", label_of(rules.ranges, power.range_kind).format(power.range))
+    yield own.get("targets") or {
         "self": "self",
         "several": f"up to {counted(power.most_targets, 'target')}",
         "area": label_of(rules.areas, power.area),
     }.get(power.targets, "")
     if power.roll.trait:
-        roll = " + ".join((of_check(rules, sheet, power.roll), *rules.added_to_roll(power)))
+        roll = own.get("roll", of_check(rules, sheet, power.roll))
+        roll = " + ".join((roll, *rules.added_to_roll(power)))
         roll += f" − {label_of(rules.less_traits, power.less)}" * bool(power.less)
         roll += " attack" * power.is_attack
         yield roll + f" against {of_check(rules, sheet, power.resist)}" * bool(power.resist.trait)
@@ -175,7 +181,8 @@ def _effect_of(
     rules: AnyRules, sheet: AbilitySheet, outcome: PlainOutcome, power: Power | None
 ) -> str:
     result = find(results_of(rules), outcome.kind)
-    amount = of_quantity(outcome.amount, rules.success_word, result.counted_die if result else None)
+    counted_die = result.counted_die if result else None
+    amount = of_quantity(outcome.amount, rules.success_word, counted_die, rules.plain_die)
     if outcome.kind == CONDITION:
         return next((c.name for c in rules.conditions if c.id == outcome.detail), outcome.detail)
     if outcome.kind == POOL:
@@ -184,8 +191,7 @@ def _effect_of(
     if outcome.kind == REMINDER:
         return f"{outcome.text} (reminder)"
     if isinstance(outcome, Outcome) and outcome.lasting:
-        pool_id = power.pool if power else ""
-        lasts = of_lasting(rules, sheet, outcome.lasting, pool_id, doubled=outcome.doubled)
+        lasts = of_lasting(rules, sheet, outcome.lasting, power, doubled=outcome.doubled)
         return f"for each {rules.success_word}, " * (outcome.amount.per == "success") + lasts
     if result is None:
         return outcome.kind
@@ -214,9 +220,15 @@ def what_lasts(rules: AnyRules, sheet: AbilitySheet, lasting: Lasting) -> str:
 
 
 def of_lasting(
-    rules: AnyRules, sheet: AbilitySheet, lasting: Lasting, pool_id: str, *, doubled: bool = False
+    rules: AnyRules,
+    sheet: AbilitySheet,
+    lasting: Lasting,
+    power: Power | None,
+    *,
+    doubled: bool = False,
 ) -> str:
-    count, word = of_quantity(lasting.count, rules.success_word), rules.round_word
+    count = of_quantity(lasting.count, rules.success_word, plain_die=rules.plain_die)
+    word, own = rules.round_word, rules.lasting_words(lasting, power)
     is_one, whose = count == "1", "the user’s" if lasting.timed_by == "user" else "their"
     rounds = f"for {count} {word}{'s' * (not is_one)}"
     if count == ("1" if rules.counts_this_round else "0"):
@@ -232,13 +244,13 @@ def of_lasting(
         "roll": "for one roll",
         "user-falls": "while the user stands",
     }.get(lasting.ends, "" if lasting.shake_off.trait else "for the fight")
-    upkeep = price(rules, sheet, pool_id, lasting.upkeep)
+    upkeep = price(rules, sheet, power.pool, lasting.upkeep) if power else ""
     check = of_check(rules, sheet, lasting.shake_off)
     parts = (
         what_lasts(rules, sheet, lasting) or lasting.feature.name,
         f"doubled by {rules.better}" * doubled,
-        until,
-        f"then {upkeep} a {word}" if upkeep else "",
+        own.get("until", until),
+        own.get("upkeep", f"then {upkeep} a {word}" if upkeep else ""),
         f"until {'an action of ' * lasting.takes_action}{check} shakes it off" if check else "",
     )
     return _joined(", ", parts)

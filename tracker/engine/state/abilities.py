@@ -174,6 +174,8 @@ class Lasting(Frozen):
     timed_by: Literal["user", "target"] = "user"
     upkeep: Points = 0
     """What it costs to renew, from the pool that paid for it."""
+    kept_up: bool = False
+    """It can be renewed even if skill has brought its upkeep down to nothing."""
     trigger: Id = "turn-start"
     outcomes: Annotated[tuple[PlainOutcome, ...], _FEW] = ()
     """What happens each time that the bearer meets the trigger."""
@@ -232,6 +234,8 @@ class Power(Ability):
     options: Annotated[tuple[PowerOption, ...], _FEW] = ()
     feature: Feature | None = None
     """What its owner has at all times: a swarm's Parry, beside its bites."""
+    figures: Annotated[Mapping[Id, Signed], _FEW] = {}
+    """The numbers that only its game has, such as a casting time. One left out is the usual."""
 
     @property
     def is_played(self) -> bool:

@@ -43,5 +43,7 @@ class Effect(Frozen):
     """The feature that it gives, and what it does each turn."""
     pool: str = ""
     """The source's pool from which its upkeep is paid."""
+    every: NonNegativeInt = 0
+    """For one that recurs, the turns from each time to the next."""
     renewed: bool = False
     """It has outlasted its first span, on upkeep."""
