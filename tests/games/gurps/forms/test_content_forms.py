@@ -139,3 +139,21 @@ def test_a_weapon_goes_from_its_tab_to_a_sheet(gm):
     gm.pick("Knife of glass")
     gm.click("Save")
     assert gm["Brakka"].sheet.weapon("Knife of glass").modes[0].adds == 3
+
+
+def test_a_weapon_can_be_made_one_to_throw(gm):
+    """GP-19."""
+    gm.sit_down_to(fight("Brakka", "Dorn").fight)
+    gm.press("Ctrl+,")
+    gm.click("Weapons and shields")
+    gm.click("Add to Weapons and shields")
+    gm.pick("New melee weapon")
+    gm.scroll_to(gm.field("Can be thrown"))
+    gm.field("Can be thrown").setFocus()
+    gm.press("Space")
+    gm.pick("Yes")
+    gm.fill("Maximum, × ST", "2.5")
+    gm.fill("Thrown: Adds", 2)
+    gm.click("Save")
+    throw = gm.state.tables.weapons[-1].throw
+    assert (throw.max_by_st, throw.mode.adds) == (5, 2)

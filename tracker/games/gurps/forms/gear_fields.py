@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.text import counted, dotted, signed
 from tracker.engine.views.content_forms import free_name
 from tracker.engine.views.forms import (
@@ -126,7 +128,7 @@ def _weapon(path: str, weapon: Weapon) -> Iterator[FormPart]:
     if weapon.throw:
         at = f"{path}.throw.mode"
         fields = (*_mode(at, weapon, ranged=True), *missile_fields.of_mode(at, weapon.throw.mode))
-        yield Group("Damage when thrown", fields)
+        yield from (replace(field, label=f"Thrown: {field.label}") for field in fields)
 
 
 def _gun(path: str) -> Iterator[Number]:
