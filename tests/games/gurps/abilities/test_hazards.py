@@ -257,7 +257,10 @@ def test_a_miss_scatters_at_most_half_the_distance_onto_whoever_is_ticked():
     play.roll("Oda", "Attack", 15)
     play.roll("Oda", "Direction", 4)
     assert "lands 3 yards off, back" in play.log[-1].results
-    play.choose(NOBODY, "Caught where it lands", ["Brakka"]).roll("Brakka", "Dodge", 13)
+    play.choose(NOBODY, "Caught where it lands", ["Brakka"]).choose(
+        NOBODY, "Who is caught", "ticked"
+    )
+    play.roll("Brakka", "Dodge", 13)
     assert (now(play, "Thug").hp, now(play, "Brakka").hp) == (10, 12)
 
 

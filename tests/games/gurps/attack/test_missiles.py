@@ -84,7 +84,7 @@ def armed_grenade(name, foe):
 def until_it_goes_off(play):
     while play.run.done:
         play.next()
-    return play
+    return play.choose(NOBODY, "Who is caught", "ticked")
 
 
 def test_gp_x04_a_grenade():
@@ -139,7 +139,8 @@ def test_a_shell_strikes_its_target_with_a_fragment_and_catches_those_who_are_ti
     undefended(play, "Brakka").roll("Juno", "Damage", 6)
     play.roll("Juno", "Hit location", 10)
     play.roll("Juno", "Fragment", 2)
-    play.choose(NOBODY, "Within 5 yd of it", ["Thug"]).choose("Thug", "Dive for cover", "none")
+    play.choose(NOBODY, "Within 5 yd of it", ["Thug"]).choose(NOBODY, "Who is caught", "ticked")
+    play.choose("Thug", "Dive for cover", "none")
     play.roll("Juno", "Blast on Thug", 6)
     assert (now(play, "Brakka").hp, now(play, "Thug").hp) == (5, 9)
 

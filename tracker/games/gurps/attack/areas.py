@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tracker.engine.dice.rolls import SumRoll
+from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.games.gurps.attack import diving, resolve
@@ -50,7 +51,15 @@ def caught_where_it_lands(table: Table, aimed_at: Sequence[str], yards: int) -> 
     """What strays by only a yard is proposed to catch the same fighters."""
     standing = [each.id for each in table.state.standing()]
     label, likely = "Caught where it lands", aimed_at if yards <= 1 else ()
-    return list(table.targets(NOBODY, "caught-by-scatter", label, standing, likely))
+    ticked = table.targets(NOBODY, "caught-by-scatter", label, standing, likely)
+    return list(ticked) if is_anyone_caught(table, "the miss") else []
+
+
+def is_anyone_caught(table: Table, what: str) -> bool:
+    """It always waits, since only the GM knows who stands where."""
+    options = (Option("ticked", "Those who are ticked"), Option("nobody", "Nobody"))
+    prompt = f"Tick whoever is caught by {what}."
+    return table.ask(NOBODY, "who-is-caught", "Who is caught", options, prompt=prompt) == "ticked"
 
 
 def after_diving(table: Table, blow: Blow, caught: Sequence[str]) -> Iterator[str]:

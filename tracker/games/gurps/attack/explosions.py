@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
-from tracker.games.gurps.attack import criticals, diving, resolve
+from tracker.games.gurps.attack import areas, criticals, diving, resolve
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import conditions, fire, injury, stats
 from tracker.games.gurps.rules.injury import Wound
@@ -48,17 +48,31 @@ def spread(
 ) -> None:
     """Ask who else is caught. Those `near` are proposed, at `yards` from it."""
     others = [each.id for each in table.state.standing() if each.id != struck]
-    label = f"Within {explosion.yards} yd of it"
-    for who in table.targets(NOBODY, "in-the-blast", label, others, near):
-        if who != struck:
-            catch(table, explosion, who, yards if who in near else max(yards, 2))
+    ticked = table.targets(
+        NOBODY, "in-the-blast", f"Within {explosion.yards} yd of it", others, near
+    )
+    caught = {
+        who: _ask_yards(table, explosion, who, yards if who in near else max(yards, 2))
+        for who in ticked
+        if who != struck
+    }
+    if others and areas.is_anyone_caught(table, explosion.name):
+        for who, distance in caught.items():
+            _suffer(table, explosion, who, distance)
 
 
 def catch(table: Table, explosion: Explosion, who: str, usual_yards: int) -> None:
+    """Someone whom the GM has already ticked."""
+    _suffer(table, explosion, who, _ask_yards(table, explosion, who, usual_yards))
+
+
+def _ask_yards(table: Table, explosion: Explosion, who: str, usual: int) -> int:
+    label, most = "Yards from the blast", max(explosion.yards, usual)
+    return table.amount(who, "from-blast", label, 0, most, usual, rule="GP-16", once=True)
+
+
+def _suffer(table: Table, explosion: Explosion, who: str, yards: int) -> None:
     """At 0 yards he takes it all, and a fragment."""
-    label = "Yards from the blast"
-    most = max(explosion.yards, usual_yards)
-    yards = table.amount(who, "from-blast", label, 0, most, usual_yards, rule="GP-16", once=True)
     if yards > explosion.yards:
         return
     dive = diving.dive(table, who, explosion.by or who, explosion.name)
