@@ -148,7 +148,7 @@ def _constrict(state: State, blow: Blow) -> Iterator[Move]:
 def _best_aimed(state: State, blow: Blow) -> Blow:
     """The torso, unless its armour would stop an average blow and a bare face would not."""
     plan, foe = damage_roll(state, blow), state[blow.target]
-    average = (plan.count * 7 // 2 + plan.total) * plan.divisor
+    average = (plan.count * 7 // 2 + plan.total) * plan.times * plan.divisor
     if whole_dr(foe, "torso", plan.type) >= average > whole_dr(foe, "face", plan.type):
         aimed = replace(blow, location=locations.of(foe).get("face", blow.location))
         if bonuses.added(state[blow.who], bonuses.CANNOT_AIM):

@@ -1,5 +1,7 @@
 """What the GM does by hand: damage and healing."""
 
+from fractions import Fraction
+
 from tracker.engine.play.questions import Option
 from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, Mode
@@ -23,12 +25,15 @@ def harm(table: Table, who: str) -> None:
     divisor = table.amount(
         who, "armor-divisor", "Armor divisor", 1, MAX_STAT, mode.divisor, rule="GU-20"
     )
+    times = table.amount(
+        who, "dr-times", "DR multiplied by", 1, 10, mode.dr_times, rule="GU-20", advanced=True
+    )
     body = locations.of(table[who])
     places = [Option(place.id, place.name) for place in body.values()]
     place = body[table.option(who, "location", "Location", places, rule="GU-21")]
     bare = table.toggle(who, "ignore-dr", "Ignore DR", rule="GU-20")
     basic = table.amount(who, "damage", "Damage", 1, MAX_POINTS)
-    injury.take(table, who, Wound(basic, kind, divisor, place, ignores_dr=bare))
+    injury.take(table, who, Wound(basic, kind, Fraction(divisor, times), place, ignores_dr=bare))
 
 
 def heal(table: Table, who: str) -> None:

@@ -11,7 +11,7 @@ def pools(state: State, fighter: Fighter) -> list[Pool]:
     guns = (
         Pool(f"shots:{held.name}", held.name, f"gear.{at}.shots", held.shots, weapon.gun.shots)
         for at, held in enumerate(now.gear)
-        if (weapon := sheet.weapon(held.name)) and weapon.gun
+        if (weapon := sheet.weapon(held.name)) and weapon.gun and not weapon.natural
     )
     return [
         Pool("hp", "HP", "hp", now.hp, sheet.max_hp, -MAX_POINTS, MAX_POINTS),
