@@ -298,9 +298,21 @@ class Fields:
             if power.pool:
                 hint = "To renew it as it runs out"
                 yield _points(f"{at}.upkeep", "Upkeep", hint, rare=not lasting.upkeep)
+                if lasting.upkeep:
+                    is_usual = lasting.renewed_for == 1
+                    yield Number(
+                        f"{at}.renewed_for",
+                        "It buys",
+                        "Rounds or turns",
+                        is_usual,
+                        low=1,
+                        high=MAX_LEVEL,
+                    )
         yield from self._check(f"{at}.shake_off", "Shaken off by", lasting.shake_off, rare=True)
         if lasting.shake_off.trait:
             yield Flag(f"{at}.takes_action", "That is an action")
+            hint = "A plain success takes away only one level"
+            yield Flag(f"{at}.by_steps", "By steps", hint, rare=not lasting.by_steps)
         if rules.choices:
             choices = _items(rules.choices, lasting.choice, none="Nothing")
             yield Pick(f"{at}.choice", "The user picks", rare=not lasting.choice, items=choices)

@@ -86,7 +86,13 @@ def shake_off(
     """Into the log's open entry."""
     assert effect.lasting is not None
     struggle = Attempt(who, effect.lasting.shake_off, "shake-off", modifiers=modifiers)
-    if attempt(rules, table, struggle).success:
+    degree, feature = attempt(rules, table, struggle), effect.lasting.feature
+    if degree.success and not degree.better and effect.lasting.by_steps and feature.level > 1:
+        weaker = effect.lasting.change(feature=feature.change(level=feature.level - 1))
+        table.add_effect(who, effect.change(lasting=weaker))
+        table.end_effect(who, effect)
+        table.result(f"{effect.label} weakens")
+    elif degree.success:
         table.end_effect(who, effect)
         table.result(f"{effect.label} ends")
     else:

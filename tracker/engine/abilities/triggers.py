@@ -88,7 +88,7 @@ def ran_out(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> None:
 
 
 def renew(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> bool:
-    """Offer its user one more round of what is running out. Returns whether it goes on."""
+    """Offer its user more of what is running out. Returns whether it goes on."""
     if effect.lasting and (goes_on := rules.renew(table, who, effect)) is not None:
         return goes_on
     user, ends = table.state.get(effect.source), effect.ends
@@ -108,7 +108,8 @@ def renew(rules: AnyRules, table: AnyTable, who: str, effect: Effect) -> bool:
         decline="Let it lapse",
     ):
         return False
-    table.add_effect(who, effect.change(ends=ends.change(count=ends.count + 1), renewed=True))
+    later = ends.change(count=ends.count + effect.lasting.renewed_for)
+    table.add_effect(who, effect.change(ends=later, renewed=True))
     table.end_effect(who, effect)
     with table.aside(user.id, f"renews {effect.label}{whose}"):
         resolving.pay(rules, table, user.id, pool.id, cost)

@@ -245,12 +245,13 @@ def of_lasting(
         "user-falls": "while the user stands",
     }.get(lasting.ends, "" if lasting.shake_off.trait else "for the fight")
     upkeep = price(rules, sheet, power.pool, lasting.upkeep) if power else ""
+    buys = f"for {lasting.renewed_for} more" if lasting.renewed_for > 1 else f"a {word}"
     check = of_check(rules, sheet, lasting.shake_off)
     parts = (
         what_lasts(rules, sheet, lasting) or lasting.feature.name,
         f"doubled by {rules.better}" * doubled,
         own.get("until", until),
-        own.get("upkeep", f"then {upkeep} a {word}" if upkeep else ""),
+        own.get("upkeep", f"then {upkeep} {buys}" if upkeep else ""),
         f"until {'an action of ' * lasting.takes_action}{check} shakes it off" if check else "",
     )
     return _joined(", ", parts)

@@ -174,6 +174,8 @@ class Lasting(Frozen):
     timed_by: Literal["user", "target"] = "user"
     upkeep: Points = 0
     """What it costs to renew, from the pool that paid for it."""
+    renewed_for: Level = 1
+    """How many more rounds or turns that buys."""
     kept_up: bool = False
     """It can be renewed even if skill has brought its upkeep down to nothing."""
     trigger: Id = "turn-start"
@@ -182,6 +184,8 @@ class Lasting(Frozen):
     shake_off: Check = Check()
     takes_action: bool = False
     """Shaking it off is an action, rather than a free roll as each of the bearer's turns ends."""
+    by_steps: bool = False
+    """Above level 1, a plain success at shaking it off only takes a level away."""
 
 
 class Outcome(PlainOutcome):

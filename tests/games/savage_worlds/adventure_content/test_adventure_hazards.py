@@ -38,7 +38,7 @@ def test_sp_x06_breath_and_fire():
     play.roll("Mei", "Agility", 4, 3)
     play.roll("Drake", "Damage to Mei", 2, 3, 4)
     play.roll("Mei", "Catching fire", 6)
-    assert play.roll("Mei", "Damage", 3).dice == (6,)
+    assert play.next().roll("Mei", "Damage", 3).dice == (6,)
     play.roll("Mei", "Fire spreading", 6)
     assert (health(play, "Mei"), effects(play, "Mei")) == ((1, True), ["Fire 2d6"])
     assert health(play, "Inez") == UNHURT

@@ -128,7 +128,7 @@ def test_sp_5_lingering_is_dealt_again_a_size_down():
     play = duel("Bolt")
     casts(play, "Bolt", roll=RAISE, Lingering=True, **{"3d6": True})
     play.roll("Ilsa", "Damage", 1, 1, 1, 1)
-    assert play.roll("B", "Damage", 1, 1, 1).dice == (4, 4, 4)
+    assert play.next().roll("B", "Damage", 1, 1, 1).dice == (4, 4, 4)
     next_round(play)
     assert (effects(play, "B"), points(play)) == ([], 10)
 
@@ -148,7 +148,8 @@ def test_sp_6_unpaid_points_are_a_penalty_and_a_failure_is_critical(roll, fatigu
     play = duel("Healing", points=1)
     assert declare(play, "Healing").refused == "SP-1"
     play.cancel()
-    assert casts(play, "Healing", roll=roll, Points=2).total == -2
+    play.declare("Ilsa", "power:0").choose("Ilsa", "Points unpaid", 2)
+    assert play.roll("Ilsa", "Spellcasting", roll).total == -2
     assert (points(play), play["Ilsa"].condition.fatigue) == (0, fatigue)
 
 
@@ -210,11 +211,9 @@ def test_lower_trait_is_unopposed_and_shed_with_spirit():
 
 @pytest.mark.parametrize(("roll", "left"), [(PLAIN, {"vulnerable"}), (RAISE, set())])
 def test_relief(roll, left):
-    play = fight([mage("Relief", "Confusion"), extra("Pal")], extra("B"))
-    casts(play, "Confusion", "Pal", roll=RAISE)
-    play.apply()
-    play.set("Ilsa", turn="coming")
-    casts(next_round(play) if play.active != "Ilsa" else play, "Relief", "Pal", roll=roll)
+    play = fight(mage("Confusion", name="B"), [mage("Relief"), extra("Pal")])
+    casts(play, "Confusion", "Pal", roll=RAISE, by="B")
+    casts(play, "Relief", "Pal", roll=roll)
     assert states(play, "Pal") == left
 
 
@@ -254,7 +253,7 @@ def test_damage_field_burns_all_adjacent_as_the_turn_ends():
     play = duel("Damage Field", foe=[extra("B"), extra("C")])
     adjacent(play, "Ilsa", "B")
     casts(play, "Damage Field")
-    assert play.roll("B", "Damage", 2, 3).dice == (4, 4)
+    assert play.next().roll("B", "Damage", 2, 3).dice == (4, 4)
     assert "B is Shaken" in results(play)
     assert health(play, "C") == UNHURT
 

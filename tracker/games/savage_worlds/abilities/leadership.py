@@ -8,8 +8,9 @@ from tracker.games.savage_worlds.adventure import support
 from tracker.games.savage_worlds.model.sheet import Fighter, Table
 from tracker.games.savage_worlds.model.words import TRAITS
 from tracker.games.savage_worlds.rules import athletics
-from tracker.games.savage_worlds.turns import tactics
+from tracker.games.savage_worlds.turns import dealing, tactics
 
+INSPIRATION = "inspiration"
 _TRAIT = "inspired-trait"
 
 
@@ -46,7 +47,7 @@ def _inspire(table: Table, hit: Hit) -> None:
 
 RESULTS = (
     Result(
-        "inspiration",
+        INSPIRATION,
         "inspiration",
         special=True,
         apply=_inspire,
@@ -60,6 +61,6 @@ RESULTS = (
         apply=tactics.draw_cards,
         wording="action cards to give, {amount}",
         low=1,
-        high=tactics.MOST_CARDS,
+        high=dealing.MOST_TO_GIVE,
     ),
 )

@@ -12,7 +12,7 @@ _RULE = "SP-22"
 def refusal(state: State, who: str, power: Power) -> Refusal | None:
     """Nobody rolls to go berserk twice, or to regenerate with no wound."""
     fighter = state[who]
-    if power.trigger in (injury.WOUNDED, "shaken") and any(
+    if power.trigger in (injury.WOUNDED, injury.SHAKEN) and any(
         e.item == power.name for e in fighter.effects
     ):
         return Refusal(_RULE, f"{power.name} is already in force")

@@ -72,7 +72,7 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     triggers=(
         Term(timeline.FIGHT_BEGINS, "as the fight begins"),
         Term(injury.WOUNDED, "on being wounded"),
-        Term("shaken", "on being Shaken or wounded", special=True),
+        Term(injury.SHAKEN, "on being Shaken or wounded", special=True),
         Term(hits.HITS, "on any hit"),
         Term(hits.TOUCHED, "to whoever touches them", special=True),
     ),

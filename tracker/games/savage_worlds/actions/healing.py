@@ -96,7 +96,7 @@ def _tend(table: Table, who: str) -> None:
     if score.success:
         table.set(patient, wounds=(left := max(now.wounds - (2 if score.raises else 1), 0)))
         table.result(f"{name} has {counted(left, 'wound')}")
-    elif score.snake_eyes and rules.botched_healing_wounds:
+    elif rules.botched_healing_wounds and bennies.is_critical(table, who, score):
         table.result("a Critical Failure")
         injury.wound(table, patient, 1, None)
     else:

@@ -12,11 +12,12 @@ from tracker.engine.abilities.use import Use
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
+from tracker.games.savage_worlds.abilities.leadership import INSPIRATION
 from tracker.games.savage_worlds.abilities.results import ONLY_ATTACK, WHOLE_TURN
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
 from tracker.games.savage_worlds.actions.action import ATTACKS, Action
 from tracker.games.savage_worlds.adventure import casting_costs, power_modifiers
-from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
+from tracker.games.savage_worlds.attack.declare import Declaration, Form, Resolve
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.rules.injury import Opening
@@ -77,6 +78,8 @@ def _own_chips(turn: Declaration) -> AbstractContextManager[None]:
 
 def _declare_power(power: Power, turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
+    if any(outcome.kind == INSPIRATION for outcome in power.outcomes):  # A limited action.
+        turn.add_form(Form(INSPIRATION, power.name, power.rule, "", 1))
     with _own_chips(turn):
         if _is_flexible(table.state, power):
             use = power_modifiers.declare(ABILITIES, table, who, power, turn.points[power.pool])

@@ -4,7 +4,7 @@ from tracker.engine.abilities.use import Casting, Use
 from tracker.engine.state.effects import LASTING
 from tracker.games.savage_worlds.adventure.power_modifiers import SHORT
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import injury
+from tracker.games.savage_worlds.rules import bennies, injury
 from tracker.games.savage_worlds.rules.rolls import Score
 
 
@@ -22,7 +22,7 @@ def price(table: Table, use: Use, casting: Casting) -> int:
 
 def backlash(table: Table, use: Use, score: Score, *, took_shape: bool) -> None:
     is_short = any(each.rule == SHORT for each in use.modifiers)
-    if not (score.snake_eyes or (is_short and not took_shape)):
+    if not ((is_short and not took_shape) or bennies.is_critical(table, use.who, score)):
         return
     with table.aside(use.who, "suffers backlash"):
         table.note("A Critical Failure", SHORT if is_short else "SP-2")

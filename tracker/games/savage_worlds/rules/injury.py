@@ -36,6 +36,8 @@ NO_RECOVERY = "no-recovery"
 """The kind of the effect that keeps someone Shaken (SW-35)."""
 WOUNDED = "wounded"
 """The trigger of taking a wound and staying up."""
+SHAKEN = "shaken"
+"""The trigger of being left Shaken, as a wound leaves anyone."""
 UNHEALING = "unhealing"
 """The switch, and the kind of the effect, for wounds that do not regenerate (SP-22)."""
 SURVIVES = "survives"
@@ -141,6 +143,8 @@ def shake(table: Table, who: str, damage: int | None = None) -> list[Opening]:
         lose_hold(table, who)
     if is_new or damage is not None:
         upkeep.disrupt(table, who, damage)
+        if fighter.sheet.powers:
+            table.set_off(SHAKEN, who)
     return [Opening("reels", who)] * is_new + _unseat(table, who)
 
 

@@ -8,10 +8,8 @@ from tracker.games.savage_worlds.rules.edition import ByEdition
 class PowerRules(Struct, frozen=True, kw_only=True):
     """The defaults are Deluxe's."""
 
-    renewed_for: int = 1  # SP-3
     upkeep_is_a_strain: bool = True
     """It hinders casting (SP-3), and can be disrupted (SP-4)."""
-    sheds_by_steps: bool = False  # SP-22
     points_an_hour: int = 1  # SP-6
     areas_find_gaps: bool = True  # SP-8
     prone_shelter: int = 0
@@ -33,9 +31,7 @@ class PowerRules(Struct, frozen=True, kw_only=True):
 
 
 _ADVENTURE = PowerRules(
-    renewed_for=5,
     upkeep_is_a_strain=False,
-    sheds_by_steps=True,
     points_an_hour=5,
     areas_find_gaps=False,
     prone_shelter=4,

@@ -14,6 +14,7 @@ def run(table: Table, who: str, penalty: int = 0) -> int:
         what=roll_names.RUNNING.what,
         rule="SW-11",
         sides=sides,
+        modifiers=table[who].bonuses("running"),
         penalty=penalty,
     )
     inches = min(max(table.roll(plan).total, 0), MAX_INCHES)

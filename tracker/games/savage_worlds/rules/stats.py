@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.state.features import modifier_id, of_effects, with_item
 from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
-from tracker.games.savage_worlds.adventure import burden, scale, states, support
+from tracker.games.savage_worlds.adventure import burden, calculating, scale, states, support
 from tracker.games.savage_worlds.house.levels import active_style, beats, bonuses
 from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, MOST_WOUNDS, Fighter, Skill
 from tracker.games.savage_worlds.model.words import BY_SIGHT, DICE, Location, TraitName
@@ -62,6 +62,7 @@ def trait_bonuses(fighter: Fighter, name: TraitName | Skill) -> Modifiers:
     """What features add to every roll of one Trait."""
     if isinstance(name, Skill):
         found = fighter.bonuses("skill", with_item(name.name))
+        found += fighter.bonuses("athletics") if name.name == athletics.NAME else ()
     else:
         found = fighter.bonuses(name) + (fighter.bonuses("sight") if name in BY_SIGHT else ())
     if restraints.is_physical(name):
@@ -103,12 +104,22 @@ def trait_roll(
     when: str = "",
 ) -> TraitRoll:
     """The plan of any Trait roll. Without `roll`, it is named for the Trait (SW-7)."""
-    name = athletics.for_throwing(fighter) if name == "throwing" else name
+    if name == "throwing" and isinstance(name := athletics.for_throwing(fighter), Skill):
+        modifiers = (*fighter.bonuses("sight"), *modifiers)
     trait = fighter.trait(name)
     label, stat = (name.name, "") if isinstance(name, Skill) else (name.capitalize(), f"{name}.die")
     key = "Skill" if isinstance(name, Skill) else name.capitalize()
     own = Modifier(trait.modifier, f"{label} d{trait.sides}", "SW-7", stat)
     unskilled = () if trait.die else (Modifier(-2, "Unskilled", "SW-7"),)
+    added = (
+        own,
+        *unskilled,
+        *penalties(fighter, when),
+        *trait_bonuses(fighter, name),
+        *support.bonus(fighter, label),
+        *joker_and_adrenaline(fighter),
+        *modifiers,
+    )
     return TraitRoll(
         who=fighter.id,
         id=roll.id if roll else key,
@@ -116,15 +127,7 @@ def trait_roll(
         rule=rule,
         sides=trait.sides,
         wild=fighter.sheet.wild_card,
-        modifiers=(
-            own,
-            *unskilled,
-            *penalties(fighter, when),
-            *trait_bonuses(fighter, name),
-            *support.bonus(fighter, label),
-            *joker_and_adrenaline(fighter),
-            *modifiers,
-        ),
+        modifiers=calculating.settled(added) if fighter.has_clause("calculating") else added,
         marks=(Mark(TARGET_NUMBER if against is None else against),),
         open_ended=against is None,
         edition=fighter.edition,
@@ -232,7 +235,9 @@ def pace_modifiers(fighter: Fighter) -> Modifiers:
     base = Modifier(fighter.sheet.pace, "Pace", "SW-11", "pace")
     lines = (base, *bonuses(fighter, "pace"), *burden.penalty(fighter), *wound_penalty(fighter))
     doubled = bonuses(fighter, "double-pace")[:1]
-    return (*lines, *(replace(each, value=max(total(lines), 1)) for each in doubled))
+    lines += tuple(replace(each, value=max(total(lines), 1)) for each in doubled)
+    halved = fighter.bonuses("half-pace")[:1]
+    return (*lines, *(replace(each, value=total(lines) // 2 - total(lines)) for each in halved))
 
 
 def pace(fighter: Fighter) -> int:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Grid
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.effects import Effect
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import bonuses
@@ -20,6 +21,7 @@ from tracker.games.savage_worlds.turns import editions
 
 IN_HAND = "card-in-hand"
 """The kind of the effect that holds a Tactician's card, which stays out of the deck."""
+MOST_TO_GIVE = 10
 
 
 def seats(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
@@ -97,6 +99,25 @@ def deal(table: Table, fighters: Sequence[Fighter]) -> None:
     for who, card in kept.items():
         if card in deck.JOKERS:
             styles.greet_joker(table, who)
+
+
+def draw_to_give(table: Table, who: str, count: int) -> None:
+    plan = single_card(table.state, table[who])
+    for (card,) in table.rolls("cards-to-give", "Cards to give", [plan] * count):
+        label = f"{deck.full_name(card)} to give"
+        table.add_effect(who, Effect(kind=IN_HAND, label=label, rule="SP-22", item=card))
+        table.result(label)
+
+
+def deal_to_tacticians(table: Table) -> None:
+    """Those who draw each round first give up what is left of the last (SP-22)."""
+    for fighter in table.state.standing():
+        if (count := total(fighter.bonuses("cards-to-give"))) > 0:
+            unused = (each.item for each in fighter.effects_of(IN_HAND))
+            table.set_timeline(discards=(*table.state.timeline.discards, *unused))
+            table.end_effects(fighter.id, IN_HAND)
+            table.entry(fighter.id, "draws cards to give")
+            draw_to_give(table, fighter.id, min(count, MOST_TO_GIVE))
 
 
 def join(table: Table, newcomers: Sequence[str]) -> None:

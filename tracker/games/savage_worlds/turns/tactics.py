@@ -1,4 +1,4 @@
-"""A Tactician's cards: drawn as the fight begins, and kept out of the deck until given away."""
+"""A Tactician's cards: kept out of the deck until they are given away."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,16 +13,10 @@ from tracker.games.savage_worlds.model.sheet import Fighter, Table
 from tracker.games.savage_worlds.turns import dealing, timeline
 
 _RULE = "SP-22"
-MOST_CARDS = 10
 
 
 def draw_cards(table: Table, hit: Hit) -> None:
-    who = hit.target
-    plan = dealing.single_card(table.state, table[who])
-    for (card,) in table.rolls("cards-to-give", "Cards to give", [plan] * hit.amount):
-        label = f"{deck.full_name(card)} to give"
-        table.add_effect(who, Effect(kind=dealing.IN_HAND, label=label, rule=_RULE, item=card))
-        table.result(label)
+    dealing.draw_to_give(table, hit.target, hit.amount)
 
 
 def _refusal(ally: Fighter) -> Refusal | None:

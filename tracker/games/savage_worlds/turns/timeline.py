@@ -209,6 +209,7 @@ def _deal(table: Table, without: Iterable[str] = ()) -> None:
     dealt_in = filter(editions.of(table.state).is_dealt_in, table.state.combatants)
     due = (f for f in dealt_in if not f.condition.hold and f.id not in left_out)
     dealing.deal(table, list(due))
+    dealing.deal_to_tacticians(table)
 
 
 def _call_next(table: Table) -> bool:
