@@ -27,7 +27,7 @@ def refusals(rules: AnyRules, state: AnyState, who: str, power: Power) -> Iterat
     """Why it cannot be used at its lowest price, whatever the state of the user's turn."""
     if power.once and state[who].habits.get(used_habit(power)):
         yield Refusal(power.rule or rules.cost_rule, f"{power.name} is used once a fight")
-    if short := cost_refusal(rules, state, who, power.pool, power.cost):
+    if short := cost_refusal(rules, state, who, power.pool, rules.lowest_cost(state, who, power)):
         yield short
     if own := rules.refusal(state, who, power):
         yield own
@@ -71,10 +71,13 @@ def declare(
         first = _ask_several(rules, table, who, power, power.most_targets + more)
     elif targets is None and not area:
         first += tuple(_ask_another(table, who, power, at, first[0]) for at in range(more))
-    cost = power.cost + added(lambda option: option.cost)
-    table.require(cost_refusal(rules, table.state, who, power.pool, cost))
+    cost = rules.lowest_cost(table.state, who, power) if who != NOBODY else power.cost
+    cost += added(lambda option: option.cost)
     level = min(power.level + added(lambda option: option.levels), MAX_LEVEL)
-    return Use(power, who, first, cost, level, added(lambda option: option.dice), area, as_action)
+    use = Use(power, who, first, cost, level, added(lambda option: option.dice), area, as_action)
+    use = rules.declared(table, use)
+    table.require(cost_refusal(rules, table.state, who, power.pool, use.cost))
+    return use
 
 
 def require_targets(targets: tuple[str, ...]) -> None:

@@ -63,7 +63,9 @@ def power_offer(rules: AnyRules, state: AnyState, who: str, at: int) -> Offer:
         power.name,
         partial(_use, rules, power),
         POWERS,
-        detail=partial(wording.price, rules, sheet, power.pool, power.cost),
+        detail=partial(
+            wording.price, rules, sheet, power.pool, rules.lowest_cost(state, who, power)
+        ),
         summary=partial(wording.of_power, rules, sheet, power),
         rule=power.rule,
         refusals=(*busy, *down, *declaring.refusals(rules, state, who, power)),

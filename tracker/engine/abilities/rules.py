@@ -195,6 +195,10 @@ class AbilityRules(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False):
     """What is left of the user's success once a target has resisted."""
     cast: Callable[["AbilityRules[E, F]", Table[E, F], Use], Casting] | None = None
     """In place of `resolving.plain_cast`. Only a game that has one can make a power an attack."""
+    lowest_cost: Callable[[E, str, Power], int] = lambda state, who, power: power.cost
+    """What it costs this user now, before any option."""
+    declared: Callable[[Table[E, F], Use], Use] = lambda table, use: use
+    """The game's own chips for a use or a hazard. They come before its cost is checked."""
     cost_once_rolled: Callable[[Table[E, F], Use, Casting], int] | None = None
     """What a use costs in the end, where the roll decides that. It is then paid after the roll."""
     refusal: Callable[[E, str, Power], Refusal | None] = lambda state, who, power: None

@@ -27,7 +27,8 @@ def blank_combatant(game: AnyGame, state: AnyState, name: str) -> Combatant:
 
 
 def can_be_assumed(game: AnyGame, field: Field) -> bool:
-    return is_stat(field) or field.id in game.setup.player_defaults
+    """A sheet is whole without the numbers that are folded away."""
+    return (is_stat(field) and not field.rare) or field.id in game.setup.player_defaults
 
 
 def on_side(
