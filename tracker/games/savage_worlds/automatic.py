@@ -44,7 +44,7 @@ def _moves(state: State, fighter: Fighter) -> Iterator[Move]:
         yield Move(who, "stand")
     if now.shaken or now.free_actions_only or restraints.action_refusal(fighter):
         return
-    if now.grappled_by:
+    if now.grappled_by or now.bonds != "free":
         yield Move(who, "escape")
     target = _target(state, fighter)
     if fighter.sheet.powers or fighter.effects:
@@ -111,7 +111,7 @@ def _shots(state: State, fighter: Fighter, target: str) -> Iterator[Move]:
         worthwhile = wielded.weapon.kind == "ranged" and (wielded.is_ready or far)
         if not worthwhile or ranged.range_refusal(state, who, wielded.weapon, target):
             continue
-        if not ranged.ammunition_refusal(who, wielded):
+        if not ranged.ammunition_refusal(fighter, wielded):
             yield Move(who, "shoot", {TARGET: target, WEAPON: wielded.id, **_two_shots(wielded)})
         elif wielded.shots != wielded.weapon.shots:
             yield Move(who, "reload", {readying.WEAPON_TO_RELOAD: wielded.id})
@@ -154,6 +154,6 @@ def notes(state: State) -> tuple[str, ...]:
         "Each goes for the nearest foe, and shoots or runs the remembered distance. They use their "
         "style, stance and free attacks, Wild Attack a lone foe who is hard to hit, and Wild Cards "
         "Soak.",
-        "Nobody rerolls with a benny, holds, grapples, lays suppressive fire, or tries a trick or "
-        "a called shot.",
+        "Nobody rerolls with a benny, holds, grapples, lays suppressive fire, or tries a trick, a "
+        "Test or a called shot.",
     )

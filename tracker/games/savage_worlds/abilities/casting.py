@@ -12,15 +12,16 @@ from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.abilities import poison, reach, results, traits
 from tracker.games.savage_worlds.adventure import casting_costs, scale, states
 from tracker.games.savage_worlds.adventure.casting_costs import Cast
-from tracker.games.savage_worlds.attack import free_attacks
+from tracker.games.savage_worlds.attack import free_attacks, ranged
 from tracker.games.savage_worlds.attack.declare import THE_DROP, ask_called_shot, ask_drop
-from tracker.games.savage_worlds.attack.plan import CalledShot, Strike, ranged_mark, will_bonus
+from tracker.games.savage_worlds.attack.plan import Strike, ranged_mark, will_bonus
 from tracker.games.savage_worlds.attack.resolve import spend_will
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import MAX_INCHES, Weapon
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import bennies, injury, position, stats
+from tracker.games.savage_worlds.rules import bennies, combat, injury, position, stats
+from tracker.games.savage_worlds.rules.combat import CalledShot
 from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, Mark, Score, TraitRoll
 from tracker.games.savage_worlds.rules.stats import Modifiers
@@ -193,7 +194,12 @@ def _mark(table: Table, use: Use, target: str, *, drop: bool) -> Mark:
         return Mark(total(stats.parry(foe, caster)), table.ticked(modifiers))
     table.fact(facts.COVER, target)
     strike = Strike(use.who, _ANY_RANGE, ranged=True, drop=drop)
-    mark = ranged_mark(table.state, strike, target, in_melee=False, first=False)
+    in_melee = combat.of(table.state).powers_meet_parry and bool(
+        position.adjacent_foes(table.state, use.who)
+    )
+    if in_melee:  # SA-27
+        ranged.look_away(table, use.who, [target])
+    mark = ranged_mark(table.state, strike, target, in_melee=in_melee, first=False)
     far = reach.penalty(table.state, use, target)
     return Mark(
         mark.number, nonzero(far, *table.ticked(mark.modifiers), *_wards(table, use, target))

@@ -13,7 +13,7 @@ from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.abilities import reach, traits
 from tracker.games.savage_worlds.attack import free_attacks, hits
-from tracker.games.savage_worlds.attack.plan import CalledShot, called_damage
+from tracker.games.savage_worlds.attack.plan import called_damage
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model import facts
 from tracker.games.savage_worlds.model.gear import MAX_WEAPON_DICE
@@ -27,6 +27,7 @@ from tracker.games.savage_worlds.rules import (
     roll_names,
     stats,
 )
+from tracker.games.savage_worlds.rules.combat import CalledShot
 from tracker.games.savage_worlds.rules.rolls import DamageRoll, Score
 from tracker.games.savage_worlds.rules.stats import Modifiers
 
@@ -150,7 +151,11 @@ def _damage(table: Table, hit: Hit) -> None:
     amount = hit.amount
     if by and isinstance(hit.plan, DamageRoll) and hit.plan.dice:
         amount = bennies.settle_damage(table, hit.plan, amount)
-    blow = Blow(kind="damage", by=by, amount=amount, toughness=toughness, tags=_tags(hit))
+    aim = _aim(hit)
+    knockout = hits.knockout(table[hit.target], aim.called, drop=aim.drop)
+    blow = Blow(
+        kind="damage", by=by, amount=amount, toughness=toughness, tags=_tags(hit), knockout=knockout
+    )
     if hit.use.area or len(set(hit.use.targets)) > 1:
         with table.aside(hit.target, f"is caught by {hit.use.power.name}"):
             openings = hits.land(table, hit.target, blow)

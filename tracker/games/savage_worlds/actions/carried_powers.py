@@ -74,7 +74,7 @@ def declare(action: str, turn: Declaration) -> Resolve:
         raise BadInput(f"{turn.fighter.name} has no such weapon.")
     wielded = turn.choose_weapon(choices)
     power = power_of(wielded.weapon)
-    table.require(ranged.ammunition_refusal(who, wielded))
+    table.require(ranged.ammunition_refusal(turn.fighter, wielded))
     table.require(*declaring.refusals(ABILITIES, table.state, who, power))
     use = declaring.declare(ABILITIES, table, who, power, as_action=True)
     return partial(_resolve, turn, wielded, use)
@@ -84,7 +84,7 @@ def _resolve(turn: Declaration, wielded: Wielded, use: Use) -> list[Opening]:
     table, weapon = turn.table, wielded.weapon
     declaring.require_targets(use.targets)
     if weapon.kind == "ranged":
-        ranged.ask_in_melee(turn, weapon)
+        ranged.ask_in_melee(turn, weapon, use.targets)
     use = replace(use, modifiers=(*turn.penalty(), *_handling(turn.fighter, wielded)))
     if weapon.kind == "ranged" or wielded.shots is not None:
         ranged.use_up(turn, wielded, 1)

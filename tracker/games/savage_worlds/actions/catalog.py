@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.abilities import poison
@@ -14,9 +17,11 @@ from tracker.games.savage_worlds.actions import (
     unopposed,
 )
 from tracker.games.savage_worlds.actions.action import ATTACKS, DEFENCE, TRICKS, Action
+from tracker.games.savage_worlds.adventure import suppressing, tests_and_support, wrestling
 from tracker.games.savage_worlds.attack import approach, melee, ranged, suppression
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.rules import injury, roll_names, wielding
+from tracker.games.savage_worlds.rules.edition import ByEdition
 
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
@@ -43,7 +48,7 @@ def _with_power(id: str, label: str, rule: str, summary: str) -> Action:
 _attack, _test = partial(Action, group=ATTACKS), partial(Action, group=TRICKS)
 _defence = partial(Action, group=DEFENCE, sole=True)
 
-ACTIONS = (
+_DELUXE = (
     Action(
         "draw",
         "Draw",
@@ -212,18 +217,81 @@ ACTIONS = (
 )
 """In the order in which they are resolved, unless the GM picks another to go first."""
 
-BY_ID = {action.id: action for action in ACTIONS}
+
+_DELUXE_BY_ID = {action.id: action for action in _DELUXE}
+
+
+def _revised(id: str, rule: str, summary: str, **fields: Any) -> tuple[Action, ...]:
+    return (replace(_DELUXE_BY_ID[id], rule=rule, summary=summary, **fields),)
+
+
+_IN_ITS_PLACE: dict[str, tuple[Action, ...]] = {
+    "agility-trick": (
+        Action(
+            "support",
+            "Support",
+            "SA-15",
+            "An ally’s next roll +1; a raise, +2",
+            tests_and_support.declare_support,
+            possible=tests_and_support.allies,
+        ),
+        _test(
+            "test",
+            "Test",
+            "SA-14",
+            "Distracted or Vulnerable; a raise Shakes",
+            tests_and_support.declare_test,
+        ),
+    ),
+    **dict.fromkeys(("smarts-trick", "intimidation", "taunt", "full-defense"), ()),  # SA-21
+    "push": _revised(
+        "push", "SA-17", "Shove, and perhaps floor", declare=wrestling.declare_push, physical=True
+    ),
+    "suppress": _revised(
+        "suppress",
+        suppressing.RULE,
+        "Distracts a Medium template; a raise hits",
+        declare=suppressing.declare,
+        possible=lambda _, fighter: suppressing.weapons(fighter),
+    ),
+    "grapple": _revised(
+        "grapple", "SA-16", "Entangle the foe; a raise Binds", declare=wrestling.declare_grapple
+    ),
+    "crush": _revised(
+        "crush",
+        "SA-16",
+        "Strength damage to a held foe",
+        declare=wrestling.declare_crush,
+        physical=True,
+    ),
+    "escape": _revised(
+        "escape",
+        "SA-13",
+        "One step looser; a raise frees",
+        declare=wrestling.declare_escape,
+        possible=lambda _, f: f.condition.bonds != "free" or f.condition.grappled_by,
+        sole=False,
+    ),
+    "defend": _revised("defend", "SA-21", "Parry +4 until the next turn"),
+    "aim": _revised("aim", "SA-26", "Next turn, +2 or up to 4 less in penalties"),
+}
+_ACTIONS = ByEdition(
+    deluxe=_DELUXE_BY_ID,
+    adventure={new.id: new for old in _DELUXE for new in _IN_ITS_PLACE.get(old.id, (old,))},
+)
+by_id = _ACTIONS.of
 _SECONDS = ("second-attack", "second-shot", "reload-after", "other")
 """Only ever added to another action."""
 
 
 def standalone(state: State, fighter: Fighter) -> Iterator[Action]:
-    return (a for a in ACTIONS if a.id not in _SECONDS and a.possible(state, fighter))
+    return (a for a in by_id(state).values() if a.id not in _SECONDS and a.possible(state, fighter))
 
 
 def every_action(state: State, fighter: Fighter) -> dict[str, Action]:
     """By id, in order. Their powers come after the tricks that might help, and before a blow."""
     if not (own := list(powers.actions(state, fighter))):
-        return BY_ID
-    at = ACTIONS.index(BY_ID["push"])
-    return {action.id: action for action in (*ACTIONS[:at], *own, *ACTIONS[at:])}
+        return by_id(state)
+    usual = list(by_id(state).values())
+    at = usual.index(by_id(state)["push"])
+    return {action.id: action for action in (*usual[:at], *own, *usual[at:])}

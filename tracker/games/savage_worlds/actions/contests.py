@@ -10,6 +10,7 @@ from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import TARGET
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.savage_worlds.adventure import states
 from tracker.games.savage_worlds.attack import approach, hits, melee
 from tracker.games.savage_worlds.attack.declare import (
     OTHERS_ADJACENT,
@@ -23,7 +24,7 @@ from tracker.games.savage_worlds.attack.declare import (
 from tracker.games.savage_worlds.attack.plan import fighting_modifiers, strength_damage, will_bonus
 from tracker.games.savage_worlds.attack.resolve import spend_will
 from tracker.games.savage_worlds.house.levels import bonuses
-from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
+from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Skill, Table
 from tracker.games.savage_worlds.model.words import Attribute, Stat, TraitName
 from tracker.games.savage_worlds.rules import (
     bennies,
@@ -42,20 +43,28 @@ _BASH = {"small": 1, "medium": 2, "large": 3}  # SW-32
 _RUN_UP = 3
 
 
-def _plan(
+def plan_against(
     turn: Declaration,
-    trait: TraitName,
+    trait: TraitName | Skill,
     name: RollName | None,
     rule: str,
     foe: str,
     modifiers: Modifiers = (),
+    *,
+    drop: bool = False,
 ) -> TraitRoll:
-    every = (*turn.penalty(), *modifiers, *will_bonus(turn.fighter, foe))
+    every = (
+        *turn.penalty(),
+        *modifiers,
+        *nonzero(Modifier(4 * drop, "The Drop", "SW-24")),
+        *will_bonus(turn.fighter, foe),
+        *states.against(turn.table[foe], drop=drop),
+    )
     return stats.trait_roll(turn.fighter, trait, name, rule, every, against=None)
 
 
-def _oppose(
-    table: Table, plan: TraitRoll, foe: str, trait: TraitName, modifiers: Modifiers = ()
+def oppose(
+    table: Table, plan: TraitRoll, foe: str, trait: TraitName | Skill, modifiers: Modifiers = ()
 ) -> int | None:
     """The actor's raises, or None if the foe resists, which is no action (SW-11)."""
     spend_will(table, plan.who, foe)
@@ -67,7 +76,7 @@ def _oppose(
     return raises
 
 
-def _deal_damage(table: Table, plan: DamageRoll, foe: str) -> list[Opening]:
+def deal_damage(table: Table, plan: DamageRoll, foe: str) -> list[Opening]:
     """Roll and land the damage of a crush or a bash, to which no ability adds (SW-74)."""
     toughness = stats.toughness(table[foe], tick=protection.asking(table, plan.who))
     damage = bennies.roll_damage(table, replace(plan, toughness=toughness))
@@ -75,8 +84,17 @@ def _deal_damage(table: Table, plan: DamageRoll, foe: str) -> list[Opening]:
     return hits.land(table, foe, blow)
 
 
-def _shake_on_a_raise(turn: Declaration, foe: str, raises: int) -> list[Opening]:
+def shake_on_a_raise(turn: Declaration, foe: str, raises: int) -> list[Opening]:
     return hits.land(turn.table, foe, Blow(kind="shake", by=turn.who)) if raises else []
+
+
+def come_to_grips(turn: Declaration, foe: str) -> tuple[list[Opening], int, bool]:
+    """What moving in invites, how many Gang Up, and whether the grappler has the Drop."""
+    table, who = turn.table, turn.who
+    arrivals = approach.move_into_reach(table, who, foe)
+    others = ask_gangers(table, who, foe, *turn.chip(*OTHERS_ADJACENT))
+    position.ask_light(table, foe)
+    return arrivals, others, ask_drop(table, who, *turn.chip(*THE_DROP), foe)
 
 
 def declare_grapple(turn: Declaration) -> Resolve:
@@ -87,24 +105,22 @@ def _grapple(turn: Declaration, foe: str) -> list[Opening]:  # SW-31
     table, who = turn.table, turn.who
     if not turn.opens("Grapple on", foe):
         return []
-    arrivals = approach.move_into_reach(table, who, foe)
-    others = ask_gangers(table, who, foe, *turn.chip(*OTHERS_ADJACENT))
-    position.ask_light(table, foe)
-    has_drop = ask_drop(table, who, *turn.chip(*THE_DROP), foe)
-    drop = Modifier(4 * has_drop, "The Drop", "SW-24")
+    arrivals, others, drop = come_to_grips(turn, foe)
 
     def plan() -> TraitRoll:
         modifiers = fighting_modifiers(table.state, turn.fighter, table[foe], others)
-        return _plan(turn, "fighting", roll_names.GRAPPLE, "SW-31", foe, nonzero(*modifiers, drop))
+        return plan_against(
+            turn, "fighting", roll_names.GRAPPLE, "SW-31", foe, modifiers, drop=drop
+        )
 
     table.preview(plan())
     if not melee.arrives(turn, arrivals):
         return []
     resisting = (*bonuses(table[foe], "escape"), *stats.prone(table[foe]))
-    if (raises := _oppose(table, plan(), foe, "fighting", resisting)) is None:
+    if (raises := oppose(table, plan(), foe, "fighting", resisting)) is None:
         return []
     hits.land(table, foe, Blow(kind="grapple", by=who))
-    return _shake_on_a_raise(turn, foe, raises)
+    return shake_on_a_raise(turn, foe, raises)
 
 
 def _wrestles_with(table: Table, who: str) -> Attribute:
@@ -117,21 +133,25 @@ def _wrestles_with(table: Table, who: str) -> Attribute:
     return "strength" if chosen == "strength" else "agility"
 
 
-def declare_crush(turn: Declaration) -> Resolve:
+def ask_victim(turn: Declaration) -> str:
     table, who = turn.table, turn.who
     if not (held := [victim.id for victim in injury.held_by(table.state, who)]):
         raise BadInput(f"{turn.fighter.name} is holding nobody.")
-    foe = table.target(who, *turn.chip(TARGET, "Target"), among=held)
+    return table.target(who, *turn.chip(TARGET, "Target"), among=held)
+
+
+def declare_crush(turn: Declaration) -> Resolve:
+    table, who, foe = turn.table, turn.who, ask_victim(turn)
 
     def resolve() -> list[Opening]:
         if not turn.opens("Crush on", foe):
             return []
         own, theirs = _wrestles_with(table, who), _wrestles_with(table, foe)
-        plan = _plan(turn, own, roll_names.CRUSH, "SW-31", foe)
-        raises = _oppose(table, plan, foe, theirs, bonuses(table[foe], "escape"))
+        plan = plan_against(turn, own, roll_names.CRUSH, "SW-31", foe)
+        raises = oppose(table, plan, foe, theirs, bonuses(table[foe], "escape"))
         if raises is None:
             return []
-        return _deal_damage(table, strength_damage(turn.fighter, *[6] * (raises > 0)), foe)
+        return deal_damage(table, strength_damage(turn.fighter, *[6] * (raises > 0)), foe)
 
     return resolve
 
@@ -144,8 +164,10 @@ def declare_escape(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         table.retitle(f"struggles against {table[holder].name}")
         own, theirs = _wrestles_with(table, who), _wrestles_with(table, holder)
-        plan = _plan(turn, own, roll_names.ESCAPE, "SW-31", holder, bonuses(turn.fighter, "escape"))
-        if (raises := _oppose(table, plan, holder, theirs)) is not None:
+        plan = plan_against(
+            turn, own, roll_names.ESCAPE, "SW-31", holder, bonuses(turn.fighter, "escape")
+        )
+        if (raises := oppose(table, plan, holder, theirs)) is not None:
             table.set(who, grappled_by=None)
             turn.acts_again = raises > 0
             table.result("breaks free, and may act" if raises else "breaks free")
@@ -154,29 +176,34 @@ def declare_escape(turn: Declaration) -> Resolve:
     return resolve
 
 
+def run_up(turn: Declaration, foe: str, inches: int, rule: str) -> tuple[list[Opening], Modifier]:
+    """Move in for a Push: what that invites, and the bonus for having come that far."""
+    table, before = turn.table, turn.fighter.condition.moved
+    arrivals = approach.move_into_reach(table, turn.who, foe)
+    far_enough = max(before, turn.fighter.condition.moved - before) >= inches
+    chip = f"moved-{inches}-first", f"Moved {inches}″ first"
+    charged = table.toggle(turn.who, *chip, far_enough, rule=rule, once=True)
+    return arrivals, Modifier(2 * charged, "Run-up", rule)
+
+
 def declare_push(turn: Declaration) -> Resolve:
     return partial(_push, turn, turn.target())
 
 
 def _push(turn: Declaration, foe: str) -> list[Opening]:  # SW-32
-    table, who = turn.table, turn.who
+    table = turn.table
     if not turn.opens("Push on", foe):
         return []
-    before = turn.fighter.condition.moved
-    arrivals = approach.move_into_reach(table, who, foe)
-    far_enough = max(before, turn.fighter.condition.moved - before) >= _RUN_UP
-    label = f"Moved {_RUN_UP}″ first"
-    charged = table.toggle(who, "moved-3-first", label, far_enough, rule="SW-32", once=True)
-    run_up = Modifier(2 * charged, "Run-up", "SW-32")
+    arrivals, momentum = run_up(turn, foe, _RUN_UP, "SW-32")
 
     def plan() -> TraitRoll:
-        modifiers = nonzero(run_up, *bonuses(turn.fighter, "push"))
-        return _plan(turn, "strength", roll_names.PUSH, "SW-32", foe, modifiers)
+        modifiers = nonzero(momentum, *bonuses(turn.fighter, "push"))
+        return plan_against(turn, "strength", roll_names.PUSH, "SW-32", foe, modifiers)
 
     table.preview(plan())
     if not melee.arrives(turn, arrivals):
         return []
-    raises = _oppose(table, plan(), foe, "strength", bonuses(table[foe], "push"))
+    raises = oppose(table, plan(), foe, "strength", bonuses(table[foe], "push"))
     return [] if raises is None else _push_result(turn, foe, 2 if raises else 1)
 
 
@@ -193,7 +220,7 @@ def _push_result(turn: Declaration, foe: str, inches: int) -> list[Opening]:
     if chosen == "shove" or shield is None:
         return []
     bash = (Modifier(_BASH[shield.size], shield.name, "SW-32"),)
-    return _deal_damage(table, strength_damage(turn.fighter, modifiers=bash), foe)
+    return deal_damage(table, strength_damage(turn.fighter, modifiers=bash), foe)
 
 
 def declare_trick(trait: Attribute, stat: Stat, turn: Declaration) -> Resolve:  # SW-33
@@ -202,14 +229,22 @@ def declare_trick(trait: Attribute, stat: Stat, turn: Declaration) -> Resolve:  
     def resolve() -> list[Opening]:
         if not turn.opens(f"{trait.capitalize()} trick on", foe):
             return []
-        plan = _plan(turn, trait, roll_names.TRICK, "SW-33", foe, bonuses(turn.fighter, stat))
-        if (raises := _oppose(table, plan, foe, trait, bonuses(table[foe], stat))) is None:
+        plan = plan_against(
+            turn, trait, roll_names.TRICK, "SW-33", foe, bonuses(turn.fighter, stat)
+        )
+        if (raises := oppose(table, plan, foe, trait, bonuses(table[foe], stat))) is None:
             return []
         shift_parry(table, foe, -2, "Tricked", "SW-33")
         table.result("Parry −2")
-        return _shake_on_a_raise(turn, foe, raises)
+        return shake_on_a_raise(turn, foe, raises)
 
     return resolve
+
+
+def is_unafraid(table: Table, foe: str) -> bool:
+    if is_immune := table.switched(foe, "no-intimidation"):
+        table.result(f"{table[foe].name} cannot be intimidated")
+    return is_immune
 
 
 def declare_test_of_will(skill: TraitName, resisted_by: Attribute, turn: Declaration) -> Resolve:
@@ -219,20 +254,19 @@ def declare_test_of_will(skill: TraitName, resisted_by: Attribute, turn: Declara
     def resolve() -> list[Opening]:
         if not turn.opens(f"{name} on", foe):
             return []
-        if skill == "intimidation" and table.switched(foe, "no-intimidation"):
-            table.result(f"{table[foe].name} cannot be intimidated")
+        if skill == "intimidation" and is_unafraid(table, foe):
             return []
         plan, resisting = (
-            _plan(turn, skill, None, "SW-34", foe),
+            plan_against(turn, skill, None, "SW-34", foe),
             bonuses(table[foe], "resist", skill),
         )
-        if (raises := _oppose(table, plan, foe, resisted_by, resisting)) is None:
+        if (raises := oppose(table, plan, foe, resisted_by, resisting)) is None:
             return []
         label = will_label(table[foe])
         effect = Effect(kind=WILL, label=label, rule="SW-34", against=foe, use="used")
         table.add_effect(turn.who, effect)
         table.result("+2 on the next action against them")
-        return _shake_on_a_raise(turn, foe, raises)
+        return shake_on_a_raise(turn, foe, raises)
 
     return resolve
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.abilities import declaring
 from tracker.engine.abilities import offers as ability_offers
 from tracker.engine.play.offers import Offer, refusals
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.abilities.vocabulary import ABILITIES
@@ -32,10 +33,10 @@ from tracker.games.savage_worlds.attack.declare import (
     down_refusal,
 )
 from tracker.games.savage_worlds.attack.free_attacks import FreeAttack
-from tracker.games.savage_worlds.attack.plan import DISARM, Strike
+from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, injury, position, stats, wielding
+from tracker.games.savage_worlds.rules import bennies, combat, injury, position, stats, wielding
 from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.turns import tactics, timeline
 
@@ -66,7 +67,7 @@ def _on_the_bar(fighter: Fighter, possible: list[str], taken: int, *, shoots: bo
     room, pressing = _room(fighter), [each for each in _PRESSING if each in possible]
     wild = ["wild-attack"] * (not shoots and (not taken or taken + bool(pressing) <= room))
     learned = [form.id for form in melee.forms(fighter) if not form.refusal and form is not RAPID]
-    usual = [each for each in ("shoot", THROW, USE, "grapple", "push") if each in possible]
+    usual = [each for each in ("shoot", THROW, USE, "test", "grapple", "push") if each in possible]
     others = (pressing + learned + usual)[: max(room - taken, 0)]
     return {"defend", *wild, *(others or pressing[:1] * bool(taken))}
 
@@ -117,7 +118,7 @@ def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) 
         for wielded in wielding.held(fighter)
     )
     lead = ("shoot", "attack") if shoots else ("attack",)
-    attacks = [offer(catalog.BY_ID[each], quick=True) for each in lead]
+    attacks = [offer(catalog.by_id(state)[each], quick=True) for each in lead]
     rest = [action for action in catalog.standalone(state, fighter) if action.id not in lead]
     rest.sort(key=lambda action: action.group != ATTACKS)
     places = _room(fighter) + (not shoots) - any(action.id in _PRESSING for action in rest)
@@ -125,35 +126,49 @@ def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) 
     yield from (own + attacks if own and _is_feeble(fighter, shoots=shoots) else attacks + own)
     taken = sum(each.quick for each in own)
     quick = _on_the_bar(fighter, [action.id for action in rest], taken, shoots=shoots)
-    for preset in _attack_presets(state, fighter, offer(catalog.BY_ID["attack"])):
+    for preset in _attack_presets(state, fighter, offer(catalog.by_id(state)["attack"])):
         yield replace(preset, quick=preset.id in quick)
     yield from (offer(action, quick=action.id in quick) for action in rest)
     yield replace(
-        offer(catalog.BY_ID["defend"]),
+        offer(catalog.by_id(state)["defend"]),
         id="defend-and-move",
         label="Defend and Move",
-        summary="Parry +2, keeping the turn to withdraw",
+        summary=f"Parry +{combat.of(state).defend}, keeping the turn to withdraw",
         answers={acting.KEEP_TURN: True},
     )
 
 
 def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Offer]:
-    wielded = wielding.melee_weapons(fighter)[0]
+    wielded, rules = wielding.melee_weapons(fighter)[0], combat.of(state)
+    price = "Vulnerable" if rules.wild_attack_exposes else "Parry −2"
+    disarm = rules.called_shots["disarm"]
     yield replace(
         plain,
         id="wild-attack",
         label="Wild Attack",
         detail=partial(attack_text, state, fighter, Strike(fighter.id, wielded, wild=True)),
-        summary="+2 to hit and damage; Parry −2",
+        summary=f"+2 to hit and damage; {price}",
         rule="SW-25",
         answers={melee.WILD_ATTACK: True},
     )
+    for amount in rules.desperate_attacks[:1]:
+        desperate = Strike(fighter.id, wielded, to_hit=(Modifier(amount, "Desperate Attack"),))
+        yield replace(
+            plain,
+            id=melee.DESPERATE_ATTACK,
+            label="Desperate Attack",
+            detail=partial(attack_text, state, fighter, desperate),
+            summary="+2 or +4 to hit, and as much off the damage",
+            rule="SA-20",
+            answers={melee.DESPERATE_ATTACK: str(amount)},
+        )
+    swept = "all in Reach" if rules.sweeps_reach else "all adjacent"
     for form in melee.forms(fighter):
         yield replace(
             plain,
             id=form.id,
             label=form.label,
-            detail={1: "all adjacent", 2: "2 dice", 3: "2 or 3 dice"}[form.most_dice],
+            detail={1: swept, 2: "2 dice", 3: "2 or 3 dice"}[form.most_dice],
             summary=form.summary,
             rule=form.rule,
             refusals=(*plain.refusals, *refusals([form.refusal])),
@@ -163,9 +178,10 @@ def _attack_presets(state: State, fighter: Fighter, plain: Offer) -> Iterator[Of
         plain,
         id="disarm",
         label="Disarm",
-        detail=partial(attack_text, state, fighter, Strike(fighter.id, wielded, called=DISARM)),
-        summary="The foe rolls Strength against damage",
-        rule="SW-30",
+        detail=partial(attack_text, state, fighter, Strike(fighter.id, wielded, called=disarm)),
+        summary="The foe rolls Strength "
+        + ("against damage" if rules.grip_against_damage else "−2 if hurt"),
+        rule=disarm.rule,
         answers={CALLED_SHOT: "disarm"},
     )
 

@@ -9,7 +9,7 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.model.gear import Hand
 from tracker.games.savage_worlds.model.sheet import Fighter
-from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules import combat, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import AIM
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -33,7 +33,7 @@ def declare_aim(turn: Declaration) -> Resolve:  # SW-13
 
 
 def aim_label(target: Fighter) -> str:
-    return f"Aim +2 at {target.name}"
+    return f"{'Aim' if combat.of(target).aim_ignores else 'Aim +2'} at {target.name}"
 
 
 def drawable(fighter: Fighter) -> list[Wielded]:

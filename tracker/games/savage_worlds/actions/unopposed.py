@@ -4,11 +4,9 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve, shift_parry
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.rules import bennies, injury, roll_names, running, stats
+from tracker.games.savage_worlds.rules import bennies, combat, injury, roll_names, running, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
-
-DEFEND_PARRY = 2  # SW-27
 
 
 def declare_run(turn: Declaration) -> Resolve:
@@ -24,7 +22,9 @@ def declare_run(turn: Declaration) -> Resolve:
 def declare_defend(turn: Declaration) -> Resolve:
     def resolve() -> list[Opening]:
         turn.table.retitle("defends")
-        shift_parry(turn.table, turn.who, DEFEND_PARRY, "Defend", "SW-27")
+        shift_parry(
+            turn.table, turn.who, combat.of(turn.fighter).defend, "Defend", "SW-27"
+        )  # SA-21
         turn.table.result(f"Parry {total(stats.parry(turn.fighter))}")
         return []
 

@@ -1,7 +1,9 @@
 """Size, and the Scale that it puts a fighter in (SA-31). In Deluxe everyone's Scale is 0."""
 
+from msgspec.structs import replace
+
 from tracker.engine.state.model import derived
-from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.savage_worlds.model.sheet import Fighter
 from tracker.games.savage_worlds.rules import combat
 
@@ -29,5 +31,7 @@ def steps(fighter: Fighter) -> int:
 
 
 def to_hit(attacker: Fighter, foe: Fighter) -> tuple[Modifier, ...]:
-    gap = of(foe) - of(attacker)
-    return nonzero(Modifier(gap, "Scale", RULE)) if gap else ()
+    if not (gap := of(foe) - of(attacker)):
+        return ()
+    swats = attacker.bonuses("scale-ignored")[:1] if gap < 0 else ()
+    return Modifier(gap, "Scale", RULE), *(replace(e, value=min(e.value, -gap)) for e in swats)

@@ -7,16 +7,18 @@ from tracker.engine.play.targets import TARGET
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.games.savage_worlds.attack import free_attacks
 from tracker.games.savage_worlds.attack.free_attacks import PARTING_BLOW
-from tracker.games.savage_worlds.model.edges import EXTRACTION
+from tracker.games.savage_worlds.model.edges import EXTRACTION, FIRST_STRIKE
 from tracker.games.savage_worlds.model.gear import MAX_INCHES
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import (
     bennies,
+    combat,
     injury,
     position,
     restraints,
     roll_names,
     stats,
+    wielding,
 )
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import AIM
@@ -85,8 +87,18 @@ def advance(table: Table, who: str, target: str, inches: int, stop: int) -> list
             leave(table, who, inches)
     if table[who].out:
         return []
+    enters = _enters_reach(table.state, who, target, stop)
     position.set_gap(table, who, target, stop)
-    return [] if stop else [Opening("approaches", who, target)]
+    adjacent = [] if stop else [Opening("approaches", who, target)]
+    return [Opening("enters reach", who, target), *adjacent] if enters else adjacent
+
+
+def _enters_reach(state: State, who: str, target: str, stop: int) -> bool:  # SA-37
+    foe = state[target]
+    if combat.of(state).first_strike_on != "enters reach" or not foe.edge(FIRST_STRIKE):
+        return False
+    reach = max(wielding.reach(foe, each) for each in wielding.melee_weapons(foe))
+    return stop <= reach < position.gap(state, who, target)
 
 
 def leave(table: Table, who: str, inches: int) -> None:
@@ -106,15 +118,23 @@ def _after_extraction(table: Table, who: str, foes: Sequence[str]) -> Sequence[s
     held = table[who].edge(EXTRACTION)
     if not held or not foes:
         return foes
+    if cancels := combat.of(table.state).extraction_cancels:  # SA-37
+        return _slip_past(table, who, foes, cancels[held - 1])
     score = bennies.roll(
         table, stats.trait_roll(table[who], "agility", roll_names.EXTRACTION, "SW-44")
     )
     if not score.success:
         return foes
-    if len(foes) == 1 or (held > 1 and score.raises):
+    return _slip_past(table, who, foes, len(foes) if held > 1 and score.raises else 1)
+
+
+def _slip_past(table: Table, who: str, foes: Sequence[str], count: int) -> Sequence[str]:
+    if count >= len(foes):
         table.result("no free attacks")
         return ()
-    options = [Option(foe, table[foe].name) for foe in foes]
-    slipped = table.option(who, "slips-past", "Slips past", options, rule="SW-44")
-    table.result(f"slips past {table[slipped].name}")
-    return [foe for foe in foes if foe != slipped]
+    for _ in range(count):
+        options = [Option(foe, table[foe].name) for foe in foes]
+        slipped = table.option(who, "slips-past", "Slips past", options, rule="SW-44")
+        table.result(f"slips past {table[slipped].name}")
+        foes = [foe for foe in foes if foe != slipped]
+    return foes

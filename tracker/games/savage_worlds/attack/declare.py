@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,18 +15,19 @@ from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
 from tracker.games.savage_worlds.attack.plan import (
-    CALLED_SHOTS,
-    DISARM,
-    CalledShot,
     Strike,
     gangers,
+    guards,
+    hampered,
 )
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.house.levels import active, beats
 from tracker.games.savage_worlds.model.edges import SWEEP, TWO_FISTED
 from tracker.games.savage_worlds.model.gear import MAX_ROF
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import edition, handling, restraints, stats, wielding
+from tracker.games.savage_worlds.model.words import EditionId
+from tracker.games.savage_worlds.rules import combat, edition, handling, restraints, stats, wielding
+from tracker.games.savage_worlds.rules.combat import CalledShot
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.stats import Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
@@ -36,10 +38,6 @@ Resolve = Callable[[], list[Opening]]
 _DRAWN = "free-draw"
 _FIGHTING = ("attack", "second-attack", "grapple")
 WEAPON, DICE, CALLED_SHOT = "weapon", "dice", "called-shot"
-_SHOTS = (
-    Option("none", "None"),
-    *(Option(key, shot.label, signed(shot.penalty)) for key, shot in CALLED_SHOTS.items()),
-)
 THE_DROP, OTHERS_ADJACENT = ("the-drop", "The Drop"), ("others-adjacent", "Others adjacent")
 _LATER_TARGETS = tuple(
     (f"target-{die}", f"{nth} target")
@@ -77,6 +75,10 @@ class Declaration:
     """The first target of the action that is being declared."""
     hands: list[Wielded] = field(default_factory=list)
     forms: list[Form] = field(default_factory=list)
+    tests: list[str] = field(default_factory=list)
+    """The kind of each Test, for Combo Attack (SA-38)."""
+    opened: int = 0
+    """How many of its actions on someone have begun."""
     points: Counter[str] = field(default_factory=Counter)
     """What its powers will cost, by pool."""
     flurry: int = 0
@@ -95,6 +97,11 @@ class Declaration:
         """A free attack has Shaken or felled the actor since the declaration."""
         now, before = self.fighter, self._before[self.who]
         return (now.out and not before.out) or now.condition.shaken > before.condition.shaken
+
+    @property
+    def is_first(self) -> bool:
+        """Whether the action that has just opened leads the turn. A reload always would."""
+        return self.opened <= 1 and "reload" not in self.actions
 
     @property
     def draws_free(self) -> bool:
@@ -129,6 +136,7 @@ class Declaration:
 
     def opens(self, headline: str, *foes: str) -> bool:
         """Title the log's entry. False if an earlier action of this turn has felled the foes."""
+        self.opened += 1
         self.table.retitle(f"{headline} {', '.join(self.table[foe].name for foe in foes)}")
         if fallen := all(self.table[foe].out and not self._before[foe].out for foe in foes):
             self.table.result("already down")
@@ -216,19 +224,16 @@ class Declaration:
         combos = [
             Modifier(min(held, max(-total(lines), 0)), combo.name, combo.rule)
             for combo, held in active(fighter, "combo")
-            if combo.pairs_with in self.actions and any(a in self.actions for a in _FIGHTING)
+            if combo.pairs_with in (*self.actions, *self.tests)
+            and any(a in self.actions for a in _FIGHTING)
         ]
         if combos:  # SW-76, SW-132: the best type, and never past 0
             lines.append(max(combos, key=lambda combo: combo.value))
-        now = fighter.condition
-        hampered = (
-            now.grappled_by is not None and now.bonds == "free" and "escape" not in self.actions
-        )
         return nonzero(
             *lines,
             *self._running(),
             Modifier(self.flurry, "Flurry", "SW-114"),
-            Modifier(-4 * hampered, "Grappled", "SW-31"),
+            *([] if "escape" in self.actions else [hampered(fighter)]),
         )
 
     def _running(self) -> Modifiers:
@@ -301,8 +306,16 @@ def shift_parry(table: Table, who: str, value: int, cause: str, rule: str) -> No
 def ask_called_shot(
     table: Table, who: str, id: str, label: str, *, disarms: bool = True
 ) -> CalledShot | None:
-    options = _SHOTS if disarms else [o for o in _SHOTS if CALLED_SHOTS.get(o.id) is not DISARM]
-    return CALLED_SHOTS.get(table.option(who, id, label, options, rule="SW-29", advanced=True))
+    options = _shot_options(table.state.edition, disarms)
+    chosen = table.option(who, id, label, options, rule="SW-29", advanced=True)
+    return combat.of(table.state).called_shots.get(chosen)
+
+
+@cache
+def _shot_options(edition_id: EditionId, disarms: bool) -> tuple[Option, ...]:
+    shots = combat.RULES.named(edition_id).called_shots.items()
+    open_now = ((id, shot) for id, shot in shots if disarms or not shot.disarms)
+    return (Option("none", "None"), *(Option(id, s.label, signed(s.penalty)) for id, s in open_now))
 
 
 def ask_drop(table: Table, who: str, id: str, label: str, foe: str | None) -> bool:
@@ -314,6 +327,14 @@ def ask_gangers(table: Table, who: str, target: str, id: str, label: str) -> int
     count = gangers(table.state, who, target)
     if len(table.state.combatants) < 3:
         return count
-    return table.amount(
+    count = table.amount(
         who, id, label, 0, max(count, 8), count, rule="SW-23", advanced=not count, once=True
     )
+    if not count or not combat.of(table.state).allies_cancel_gang_up:
+        return count
+    known = guards(table.state, target)  # SA-18
+    chip = f"{id}-guards", f"Allies beside {table[target].name}"
+    allies = table.amount(
+        who, *chip, 0, max(known, 8), known, rule="SA-18", advanced=not known, once=True
+    )
+    return max(count - allies, 0)

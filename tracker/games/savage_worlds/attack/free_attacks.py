@@ -10,7 +10,13 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
 from tracker.games.savage_worlds.attack.declare import ask_drop, ask_gangers
-from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, gangers, melee_mark
+from tracker.games.savage_worlds.attack.plan import (
+    Strike,
+    attack_roll,
+    gangers,
+    hampered,
+    melee_mark,
+)
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
 from tracker.games.savage_worlds.house.abilities import (
     ABILITIES,
@@ -21,16 +27,19 @@ from tracker.games.savage_worlds.house.abilities import (
 )
 from tracker.games.savage_worlds.house.levels import active, level
 from tracker.games.savage_worlds.model.edges import COUNTERATTACK, FIRST_STRIKE, FRENZY
-from tracker.games.savage_worlds.model.sheet import Fighter, State, Table, mark_used
+from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.model.words import Trigger
 from tracker.games.savage_worlds.rules import (
     bennies,
+    combat,
+    edition,
     position,
     restraints,
     roll_names,
     stats,
     wielding,
 )
+from tracker.games.savage_worlds.rules.combat import ONCE_OR_THRICE
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import TraitRoll
 
@@ -43,6 +52,7 @@ _MOST_OPTIONS = 8
 
 _PROMPTS: dict[Trigger | None, str] = {
     "approaches": "moves adjacent",
+    "enters reach": "comes within Reach",
     "misses": "has missed",
     "misses in melee": "has missed",
     "glances": "has hit for nothing",
@@ -59,43 +69,61 @@ class FreeAttack(Struct, frozen=True):
     rule: str
     trigger: Trigger | None = None
     penalty: int = 0
-    repeats: bool = False
+    times: int | None = 1
+    """In a round; None is any number."""
     family: str = ""
     """Only one type of it is used in a round."""
     limit_rule: str = ""
 
 
-PARTING_BLOW = FreeAttack("withdrawal", "Parting blow", "SW-37", repeats=True)
+PARTING_BLOW = FreeAttack("withdrawal", "Parting blow", "SW-37", times=None)
 
 
-def of_ability(ability: Ability, held: int) -> FreeAttack:
-    """The free attack that an ability gives at that level (SW-77, SW-78)."""
+def of_ability(ability: Ability, held: int, *, rebalanced: bool = False) -> FreeAttack:
+    """The free attack that an ability gives at that level (SW-77, SW-78, SA-41)."""
     reactive = ability.family == "reactive"
+    times = None if not reactive and held > 1 else 1
     return FreeAttack(
         ability.id,
         ability.short_name,
         ability.rule,
         ability.trigger,
-        penalty=-2 if reactive and held < 2 else 0,
-        repeats=not reactive and held > 1,
+        penalty=-2 if reactive and held < 2 and not rebalanced else 0,
+        times=ONCE_OR_THRICE[held > 1] if rebalanced else times,
         family=ability.family or "",
         limit_rule="SW-78" if reactive else "SW-77",
     )
 
 
 def known(fighter: Fighter) -> Iterator[FreeAttack]:
-    """From active abilities and standard Edges (SW-42, SW-43)."""
-    yield from (of_ability(ability, held) for ability, held in active(fighter) if ability.trigger)
+    """From active abilities and standard Edges (SW-42, SW-43, SA-37)."""
+    for ability, held in active(fighter):
+        if ability.trigger:
+            yield of_ability(ability, held, rebalanced=edition.is_rebalanced(fighter))
     if held := fighter.edge(edge := FIRST_STRIKE):
-        yield FreeAttack(edge.id, edge.name, edge.rule, "approaches", repeats=held > 1)
+        rules = combat.of(fighter)
+        times = rules.first_strikes[held - 1]
+        yield FreeAttack(edge.id, edge.name, edge.rule, rules.first_strike_on, times=times)
     if held := fighter.edge(edge := COUNTERATTACK):
-        yield FreeAttack(edge.id, edge.name, edge.rule, "misses in melee", -2 * (held < 2))
+        rules = combat.of(fighter)
+        penalty, times = rules.counterattack_penalty[held - 1], rules.counterattacks[held - 1]
+        yield FreeAttack(edge.id, edge.name, edge.rule, "misses in melee", penalty, times)
+
+
+def uses_left(fighter: Fighter, id: str, times: int | None) -> int:
+    """In this round. What has no limit always has one more."""
+    return 1 if times is None else max(times - fighter.condition.uses.count(id), 0)
+
+
+def _use(table: Table, who: str, id: str, times: int | None) -> None:
+    if uses_left(table[who], id, times or 1):
+        table.set(who, uses=(*table[who].condition.uses, id))
 
 
 def spent_refusal(fighter: Fighter, attack: FreeAttack) -> Refusal | None:
     rule = attack.limit_rule or attack.rule
     for used in fighter.condition.uses:
-        if used == attack.id and not attack.repeats:
+        if used == attack.id and not uses_left(fighter, attack.id, attack.times):
             return Refusal(rule, f"{attack.name} is used this round")
         if used != attack.id and used in ABILITIES and ABILITIES[used].family == attack.family:
             family = FAMILY_NAMES[attack.family]
@@ -130,7 +158,8 @@ def frenzy_penalty(fighter: Fighter) -> Modifier:
     """Frenzy's penalty, which falls on all the turn's Fighting attacks (SW-40)."""
     now = fighter.condition
     frenzied = FRENZY.id in now.uses and now.turn in ("acting", "acted")
-    return Modifier(-2 * (frenzied and fighter.edge(FRENZY) < 2), "Frenzy", "SW-40")
+    penalty = combat.of(fighter).frenzy_penalty[fighter.edge(FRENZY) > 1] if frenzied else 0
+    return Modifier(penalty, "Frenzy", "SW-40")
 
 
 def _plan(
@@ -145,7 +174,7 @@ def _plan(
             FAMILY_NAMES.get(attack.family, attack.name),
             attack.limit_rule or attack.rule,
         ),
-        Modifier(-4 * bool(fighter.condition.grappled_by), "Grappled", "SW-31"),
+        hampered(fighter),
         frenzy_penalty(fighter),
     )
     mark = melee_mark(state, strike, foe, count)
@@ -227,7 +256,7 @@ def offer(
 
 
 def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:
-    mark_used(table, who, attack.id)  # SW-124: even if it is evaded
+    _use(table, who, attack.id, attack.times)  # SW-124: even if it is evaded
     with table.aside(who, f"{attack.name} on {table[foe].name}"):
         table.note(f"{attack.name} is a free attack", attack.rule)
         if _evades(table, foe, who):
@@ -247,22 +276,32 @@ def make(table: Table, who: str, attack: FreeAttack, foe: str) -> None:
     follow(table, openings)
 
 
+def evasions(fighter: Fighter) -> int:
+    """How many a round (SW-120, SA-42)."""
+    return ONCE_OR_THRICE[level(fighter, EVADE) > 1] if edition.is_rebalanced(fighter) else 1
+
+
 def evade_refusal(fighter: Fighter) -> Refusal | None:
-    used = EVADE.id in fighter.condition.uses
-    return Refusal(EVADE.rule, "Evade is used this round") if used else None
+    left = uses_left(fighter, EVADE.id, evasions(fighter))
+    return None if left else Refusal(EVADE.rule, "Evade is used this round")
 
 
 def _evades(table: Table, who: str, attacker: str) -> bool:
-    """Offer Evade against a free attack, and say whether it worked (SW-120, SW-124)."""
+    """Offer Evade against a free attack, and say whether it worked (SW-120, SW-124, SA-42)."""
     fighter = table[who]
-    held = level(fighter, EVADE)
-    if not held or evade_refusal(fighter) or restraints.is_helpless(fighter):
+    if not (held := level(fighter, EVADE)) or evade_refusal(fighter):
+        return False
+    if restraints.action_refusal(fighter) or fighter.condition.bonds == "bound":  # SA-44
         return False
     plan = stats.trait_roll(fighter, "agility", roll_names.EVASION, EVADE.rule)
+    is_sure = edition.is_rebalanced(fighter)
     prompt = f"{table[attacker].name} has a free attack on {fighter.name}."
-    if not table.react(who, EVASION, [Option("evade", "Evade", plan.call)], prompt=prompt):
+    option = Option("evade", "Evade", "no roll" if is_sure else plan.call)
+    if not table.react(who, EVASION, [option], prompt=prompt):
         return False
-    mark_used(table, who, EVADE.id)
+    _use(table, who, EVADE.id, evasions(fighter))
+    if is_sure:
+        return True
     score = bennies.roll(table, plan)
     if held > 1 and score.raises:
         ends = table.state.until_turn_starts(who)

@@ -2,9 +2,12 @@
 
 from tracker.engine.abilities.rules import HURTS
 from tracker.engine.state.abilities import Power
+from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.savage_worlds.adventure import bonds
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.rules import (
     bennies,
+    combat,
     injury,
     position,
     protection,
@@ -12,7 +15,9 @@ from tracker.games.savage_worlds.rules import (
     stats,
     wielding,
 )
+from tracker.games.savage_worlds.rules.combat import CalledShot
 from tracker.games.savage_worlds.rules.injury import Opening
+from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER
 
 HITS = "hits"
 """The trigger of any hit, whatever its damage."""
@@ -52,6 +57,8 @@ def _suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
     before, by = table[who], blow.by
     touches = by and blow.kind in ("hit", "grapple") and position.is_engaged(table.state, who, by)
     openings = _apply(table, who, blow)
+    if (blow.grip, blow.knockout) != (None, None) and _hurts(table, before, blow):
+        openings += _reel(table, who, blow)
     if by and blow.kind == "hit":
         carried = _riders(table[by], blow)
         may_ride = carried or table[by].sheet.powers or table[by].effects
@@ -63,6 +70,29 @@ def _suffer(table: Table, who: str, blow: Blow) -> list[Opening]:
     if by and touches and before.effects and not table[by].out:
         table.set_off(TOUCHED, who, by)
     return openings
+
+
+def knockout(fighter: Fighter, called: CalledShot | None, *, drop: bool) -> int | None:
+    """For a `Blow` (SA-22)."""
+    if not (drop and combat.of(fighter).drop_knocks_out):
+        return None
+    return -2 if called and called.is_head else 0
+
+
+def _reel(table: Table, who: str, blow: Blow) -> list[Opening]:
+    """The rolls that a hit calls for once it has Shaken or wounded (SA-22, SA-24)."""
+    if blow.grip is not None:
+        _disarm(table, who, TARGET_NUMBER, "SA-24", Modifier(blow.grip, "Disarm", "SA-24"))
+    if blow.knockout is None or table[who].out:
+        return []
+    added = nonzero(Modifier(blow.knockout, "Head hit", "SA-22"), *table[who].bonuses("knockout"))
+    plan = stats.trait_roll(table[who], "vigor", roll_names.KNOCKOUT, "SA-22", added)
+    if bennies.roll(table, plan).success:
+        return []
+    table.result("knocked out")
+    injury.incapacitate(table, who)
+    table.keep_habit(who, injury.SURVIVES, True)
+    return [Opening("falls", who, blow.by)] if blow.by else []
 
 
 def _riders(striker: Fighter, blow: Blow) -> tuple[Power, ...]:
@@ -86,7 +116,7 @@ def _apply(table: Table, who: str, blow: Blow) -> list[Opening]:
         case "shake":
             return injury.shake(table, who)
         case "disarm":
-            _disarm(table, who, blow.amount)
+            _disarm(table, who, blow.amount, "SW-30")
         case "prone":
             table.set(who, prone=True)
             table.result(f"{name} is prone")
@@ -94,17 +124,27 @@ def _apply(table: Table, who: str, blow: Blow) -> list[Opening]:
             position.move_away(table, who, blow.amount, blow.by)
             table.result(f"{name} is driven back {blow.amount}″")
         case "grapple" if blow.by and blow.by != who and not table[blow.by].out:
-            table.set(who, grappled_by=blow.by)
-            position.set_gap(table, who, blow.by, 0)
-            table.result(f"{name} is held")
+            _hold(table, who, blow.by, blow.amount)
     return []
 
 
-def _disarm(table: Table, who: str, damage: int) -> None:  # SW-30
+def _hold(table: Table, who: str, holder: str, steps: int) -> None:
+    """One step Entangles and another Binds (SA-16). With none they are only held (SW-31)."""
+    if steps:
+        is_bound = steps > 1 or table[who].condition.bonds != "free"
+        bonds.set_bonds(table, who, "bound" if is_bound else "entangled", holder)
+    else:
+        table.set(who, grappled_by=holder)
+    position.set_gap(table, who, holder, 0)
+    how = table[who].condition.bonds.capitalize() if steps else "held"
+    table.result(f"{table[who].name} is {how}")
+
+
+def _disarm(table: Table, who: str, against: int, rule: str, *modifiers: Modifier) -> None:
     fighter = table[who]
     if fighter.out or not (in_hand := wielding.held(fighter)):
         return
-    plan = stats.trait_roll(fighter, "strength", roll_names.GRIP, "SW-30", against=damage)
+    plan = stats.trait_roll(fighter, "strength", roll_names.GRIP, rule, modifiers, against)
     if bennies.roll(table, plan).success:
         table.result(f"keeps the {in_hand[0].weapon.name}")
     else:

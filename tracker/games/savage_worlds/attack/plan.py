@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.state.features import with_item
 from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.savage_worlds.adventure import scale, states
 from tracker.games.savage_worlds.house.levels import (
     BEATS,
     active,
@@ -17,8 +18,9 @@ from tracker.games.savage_worlds.house.levels import (
 )
 from tracker.games.savage_worlds.model.gear import BULLET, MAX_WEAPON_DICE, NON_LETHAL
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.model.words import Location, Stat, TraitName
+from tracker.games.savage_worlds.model.words import Stat, TraitName
 from tracker.games.savage_worlds.rules import (
+    combat,
     handling,
     mounts,
     position,
@@ -26,37 +28,12 @@ from tracker.games.savage_worlds.rules import (
     stats,
     wielding,
 )
+from tracker.games.savage_worlds.rules.combat import CalledShot
 from tracker.games.savage_worlds.rules.protection import Ticker, unasked
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, Mark, TraitRoll
 from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
-
-
-class CalledShot(Struct, frozen=True):
-    label: str
-    penalty: int
-    location: Location | None
-    damage: int = 0
-    rule: str = "SW-29"
-
-    @property
-    def to_hit(self) -> Modifier:
-        return Modifier(self.penalty, self.label, self.rule)
-
-
-DISARM = CalledShot("Disarm", -2, "arms", rule="SW-30")
-
-
-CALLED_SHOTS = {
-    "arm": CalledShot("Arm", -2, "arms"),
-    "leg": CalledShot("Leg", -2, "legs"),
-    "head": CalledShot("Head", -4, "head", 4),
-    "vitals": CalledShot("Vitals", -4, "torso", 4),
-    "gap": CalledShot("Armour gap", -4, None),
-    "tiny-gap": CalledShot("Tiny armour gap", -6, None),
-    "disarm": DISARM,
-}
 
 
 class Strike(Struct, frozen=True):
@@ -81,6 +58,10 @@ class Strike(Struct, frozen=True):
         held = (("heavy", weapon.heavy), (BULLET, weapon.firearm), (NON_LETHAL, self.non_lethal))
         return tuple(tag for tag, has in held if has)
 
+    @property
+    def disarms(self) -> bool:
+        return self.called is not None and self.called.disarms
+
     def circumstances(self) -> tuple[str, ...]:
         """Those in which a feature may hold, whoever the foe is."""
         means = "unarmed" if self.wielded.place is None else with_item(self.wielded.weapon.name)
@@ -99,7 +80,40 @@ def will_bonus(fighter: Fighter, foe: str) -> Modifiers:
 
 
 def gangers(state: State, who: str, target: str) -> int:
-    return sum(other.id != who for other in position.adjacent_foes(state, target))
+    """The Stunned do not count (SW-23, SA-18)."""
+    near = position.adjacent_foes(state, target)
+    return sum(other.id != who and not other.condition.stunned for other in near)
+
+
+def guards(state: State, target: str) -> int:
+    """The target's allies who are known to be adjacent to both it and an attacker (SA-18)."""
+    attackers = {each.id for each in position.adjacent_foes(state, target)}
+    near = (state[each] for each in state.engaged_with(target) if each not in attackers)
+    able = (each for each in near if not (each.out or each.condition.stunned))
+    return sum(not attackers.isdisjoint(state.engaged_with(each.id)) for each in able)
+
+
+def hampered(fighter: Fighter) -> Modifier:
+    """For a hold that neither Entangles nor Binds, which is to say Deluxe's (SW-31)."""
+    now = fighter.condition
+    return Modifier(-4 * (now.grappled_by is not None and now.bonds == "free"), "Grappled", "SW-31")
+
+
+def on_the_foe(fighter: Fighter, foe: Fighter, *, drop: bool) -> Modifiers:
+    """What any attack on one foe takes from their Scale and their being Vulnerable."""
+    return (*scale.to_hit(fighter, foe), *states.against(foe, drop=drop))
+
+
+def _two_weapons(fighter: Fighter, foe: Fighter) -> Modifiers:  # SA-19
+    def blades(each: Fighter) -> list[Wielded]:
+        return [wielded for wielded in wielding.ready(each) if wielded.weapon.kind == "melee"]
+
+    bonus = combat.of(fighter).two_weapons
+    if not bonus or sum(each.in_hand for each in blades(fighter)) < 2:
+        return ()
+    theirs = blades(foe)
+    is_matched = len(theirs) > 1 or foe.sheet.shield or any(each.weapon.natural for each in theirs)
+    return () if is_matched else (Modifier(bonus, "Two weapons", "SA-19"),)
 
 
 def own_fighting_modifiers(fighter: Fighter, circumstances: Sequence[str]) -> Modifiers:
@@ -145,10 +159,13 @@ def melee_mark(state: State, strike: Strike, target: str, others: int) -> Mark:
     """The foe's Parry, and each modifier to a melee attack on them (SW-12)."""
     fighter, foe = state[strike.who], state[target]
     armed = strike.wielded.place is not None or wielding.fights_bare_handed(fighter)
-    exposed = Modifier(2 * (armed and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
+    counts = armed and (not strike.drop or combat.of(state).unarmed_adds_to_drop)  # SA-19
+    exposed = Modifier(2 * (counts and not wielding.is_armed(foe)), "Unarmed defender", "SW-12")
     modifiers = (
         *fighting_modifiers(state, fighter, foe, others, strike.circumstances()),
         *will_bonus(fighter, target),
+        *on_the_foe(fighter, foe, drop=strike.drop),
+        *_two_weapons(fighter, foe),
     )
     parry = stats.parry(handling.as_met_by(foe, strike.wielded.weapon), fighter)
     return Mark(total(parry), nonzero(*modifiers, exposed))
@@ -243,20 +260,43 @@ def called_damage(called: CalledShot, foe: Fighter | None) -> Modifier:
     return Modifier(called.damage, called.label, called.rule, off=off)
 
 
-def ranged_mark(state: State, strike: Strike, target: str, *, in_melee: bool, first: bool) -> Mark:
-    """The number to hit, and the modifiers of range, cover, aim and light (SW-13)."""
+def is_aiming_at(fighter: Fighter, target: str) -> bool:
+    return any(aim.against == target for aim in fighter.effects_of(AIM))
+
+
+def _aim(fighter: Fighter, hindrances: Modifiers) -> Modifier:
+    """Its +2, or the penalties that it ignores instead if those are more (SW-13, SA-26)."""
+    ignored = min(-total(hindrances), combat.of(fighter).aim_ignores)
+    return Modifier(ignored, "Aim", "SA-26") if ignored > 2 else Modifier(2, "Aim", "SW-13")
+
+
+def ranged_mark(
+    state: State, strike: Strike, target: str, *, in_melee: bool, first: bool, faces: bool = True
+) -> Mark:
+    """The number to hit, and the modifiers of range, cover, aim and light (SW-13).
+
+    Only a die that comes `first` has the aim, and only a target who `faces` it has their shield.
+    """
     fighter, foe, weapon = state[strike.who], state[target], strike.wielded.weapon
     inches = position.gap(state, strike.who, target)
-    cover = position.best_cover(state, handling.as_met_by(foe, weapon), inches)
-    aim = fighter.effect(AIM)
-    aimed = first and aim is not None and aim.against == target
+    far = handling.range_penalty(weapon, inches)
+    cover = position.best_cover(state, handling.as_met_by(foe, weapon), inches, faces=faces)
+    aim: Modifiers = ()
+    if first and is_aiming_at(fighter, target):
+        if inches > weapon.farthest and combat.of(state).extreme_range > 1:
+            far = Modifier(-8, "Extreme range", "SA-26")
+        else:
+            called = [strike.called.to_hit] if strike.called else []
+            small = Modifier(min(total(scale.to_hit(fighter, foe)), 0), "Scale")
+            aim = (_aim(fighter, (far, cover, *called, small)),)
     modifiers = nonzero(
-        handling.range_penalty(weapon, inches),
+        far,
         cover,
-        Modifier(2 * aimed, "Aim", "SW-13"),
+        *aim,
         *bonuses(foe, "attacked", "ranged"),
         *position.darkness(state, fighter, target, inches),
         *will_bonus(fighter, target),
+        *on_the_foe(fighter, foe, drop=strike.drop),
     )
     parried = in_melee and not inches
     return Mark(total(stats.parry(foe, fighter)) if parried else TARGET_NUMBER, modifiers)

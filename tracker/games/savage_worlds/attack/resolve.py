@@ -8,12 +8,12 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.attack import hits, impact, ticks
 from tracker.games.savage_worlds.attack.declare import shift_parry
-from tracker.games.savage_worlds.attack.plan import DISARM, Strike, damage_roll
+from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
 from tracker.games.savage_worlds.house.abilities import ACCURACY, KNOCKBACK, UNERRING
 from tracker.games.savage_worlds.house.levels import bonuses, level
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, Location
-from tracker.games.savage_worlds.rules import bennies, handling, protection, stats
+from tracker.games.savage_worlds.rules import bennies, combat, handling, protection, stats
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 from tracker.games.savage_worlds.rules.stats import WILL
@@ -73,7 +73,7 @@ def follow_through(
 
 def is_unerring(fighter: Fighter, strike: Strike, score: Score) -> bool:
     """Whether Unerring turns this miss into half damage (SW-106, SW-121)."""
-    barred = strike.ranged or strike.called is DISARM or score.snake_eyes
+    barred = strike.ranged or strike.disarms or score.snake_eyes
     return not barred and score.total > 1 and level(fighter, UNERRING) > 0
 
 
@@ -115,6 +115,7 @@ def _hit(
     elif knocked:
         hits.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
     damage = bennies.roll_damage(table, replace(plan, toughness=toughness, halved=halved))
+    by_damage = combat.of(fighter).grip_against_damage
     hit = Blow(
         kind="hit",
         by=strike.who,
@@ -122,8 +123,10 @@ def _hit(
         toughness=toughness,
         tags=strike.tags,
         weapon=strike.wielded.place,
+        grip=strike.called.penalty if strike.called and strike.disarms and not by_damage else None,
+        knockout=hits.knockout(fighter, strike.called, drop=strike.drop),
     )
     openings = hits.land(table, target, hit)
-    if strike.called is DISARM:
+    if strike.disarms and by_damage:
         hits.land(table, target, Blow(kind="disarm", by=strike.who, amount=damage))
     return openings

@@ -38,13 +38,18 @@ def shots_needed(wielded: Wielded) -> int:
     return _SHOTS_PER_ROF * wielded.weapon.rof
 
 
+def ask_caught(turn: Declaration, choices: list[Wielded]) -> tuple[tuple[str, ...], Wielded]:
+    """Who is under the template, and the weapon."""
+    if not choices:
+        raise BadInput(f"{turn.fighter.name} has no weapon that fires fast enough.")
+    foes = [foe.id for foe in turn.table.state.foes(turn.who)]
+    caught = turn.table.targets(turn.who, *turn.chip(TARGETS, "Caught"), foes)
+    return caught, turn.choose_weapon(choices)
+
+
 def declare(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
-    if not (choices := weapons(turn.fighter)):
-        raise BadInput(f"{turn.fighter.name} has no weapon with RoF 2 or more.")
-    foes = [foe.id for foe in table.state.foes(who)]
-    caught = table.targets(who, *turn.chip(TARGETS, "Caught"), foes)
-    wielded = turn.choose_weapon(choices)
+    caught, wielded = ask_caught(turn, weapons(turn.fighter))
     table.require(ranged.shortage(who, wielded, shots_needed(wielded), RULE))
     turn.add_form(AUTOMATIC_FIRE)
     return partial(_resolve, turn, Strike(who, wielded, ranged=True), caught)
@@ -55,8 +60,8 @@ def _resolve(turn: Declaration, strike: Strike, caught: tuple[str, ...]) -> list
     require_targets(caught)
     if not turn.opens("Suppressive fire on", *caught):
         return []
-    ranged.ask_in_melee(turn, strike.wielded.weapon)
-    plan = _shooting(turn, strike, caught[0])
+    ranged.ask_in_melee(turn, strike.wielded.weapon, caught)
+    plan = shooting(turn, strike, caught[0], RULE)
     ranged.use_up(turn, strike.wielded, shots_needed(strike.wielded))
     return suppress(table, strike, plan, caught)
 
@@ -75,13 +80,13 @@ def suppress(table: Table, strike: Strike, plan: TraitRoll, caught: Sequence[str
     return openings
 
 
-def _shooting(turn: Declaration, strike: Strike, nearest: str) -> TraitRoll:
+def shooting(turn: Declaration, strike: Strike, nearest: str, rule: str) -> TraitRoll:
     """Range and light count, but nobody's cover or Dodge (SP-8)."""
     table, who, weapon = turn.table, turn.who, strike.wielded.weapon
     inches = position.ask_gap(table, who, nearest)
     table.require(ranged.range_refusal(table.state, who, weapon, nearest))
     table.fact(facts.LIGHT, advanced=True)
-    recoil = Modifier(-2, "Suppressive fire", RULE)
+    recoil = Modifier(-2, "Suppressive fire", rule)
     modifiers = nonzero(
         *turn.penalty(),
         *handling.excused(recoil, turn.fighter, "no-recoil"),

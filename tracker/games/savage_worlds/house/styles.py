@@ -17,6 +17,7 @@ STYLES, STANCES = "Style", "Stance"
 FIRST_STYLE = Reaction("first-style", "Declare a style", "SW-55", players="always")
 _STANCE_CHANGED = "stance"
 _NONE = "none"
+_STUNNED = Refusal("SA-44", "Stunned: cannot change style or stance")
 
 
 def style_text(style: Style) -> str:
@@ -47,7 +48,7 @@ def declare(place: int | None, table: Table, who: str) -> None:
 def open_with_style(table: Table, who: str) -> None:
     """Offer a style as the turn starts, before the unshake roll (SW-6)."""
     fighter = table[who]
-    if not fighter.sheet.styles:
+    if not fighter.sheet.styles or fighter.condition.stunned:  # SA-44
         return
     place = style_place(fighter)
     if place is None and not fighter.condition.style_declared:
@@ -65,6 +66,8 @@ def _timing_refusal(state: State, fighter: Fighter) -> Refusal | None:
     if state.stage == "setup":
         return None if state.settings.squared_off else Refusal("SW-71", "Not before the first turn")
     now = fighter.condition
+    if now.stunned:
+        return _STUNNED
     if state.acting == fighter.id and now.turn == "acting":
         return None
     return Refusal("SW-55", "Only at the start of one’s own turn")
@@ -115,6 +118,8 @@ def _enter_stance(place: int | None, table: Table, who: str) -> None:  # SW-59
 def _stance_refusals(state: State, fighter: Fighter) -> Iterator[Refusal | None]:
     if state.active != fighter.id or fighter.out:
         yield Refusal("SW-72", "Only on one’s own turn")
+    if fighter.condition.stunned:
+        yield _STUNNED
     if _STANCE_CHANGED in fighter.condition.uses:
         yield Refusal("SW-72", "The stance has changed once this turn")
     if not fighter.condition.stance_paid:

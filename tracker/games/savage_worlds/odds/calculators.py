@@ -11,9 +11,10 @@ from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Work
 from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
 from tracker.engine.play.questions import Key, Several
+from tracker.games.savage_worlds.adventure import suppressing
 from tracker.games.savage_worlds.attack import melee, suppression
 from tracker.games.savage_worlds.attack.declare import DICE, RAPID
-from tracker.games.savage_worlds.attack.plan import DISARM, Strike
+from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.attack.resolve import follow_through, is_unerring, roll_attack
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
@@ -23,7 +24,7 @@ from tracker.games.savage_worlds.odds.volleys import volleys
 from tracker.games.savage_worlds.rules import bennies, roll_names
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 
-WINS = "Wins"
+WINS, DISTRACTS = "Wins", "Distracts"
 _LEVELLED = (FLURRY.id, RAPID.id)
 
 
@@ -39,7 +40,7 @@ def _victim(enumeration: Enumeration[State, Fighter], strike: Strike, target: st
         target,
         lambda path, score: follow_through(path, strike, target, score),
         lambda _: strike.tags,
-        disarms=strike.called is DISARM,
+        disarms=strike.disarms,
     )
 
 
@@ -102,6 +103,24 @@ def _suppression(
     return Odds(f"vs {foe.name}", found, ("No rerolls, nor any hit from a 1 on the Spirit die.",))
 
 
+def _distraction(
+    enumeration: Enumeration[State, Fighter],
+    _: Strike,
+    plan: TraitRoll,
+    caught: Sequence[str],
+    rate: int,
+) -> Work[Odds]:  # SA-30
+    yield
+    shooting = enumeration.modified(plan)
+    scores = merged((shooting.scores(thrown)[0], p) for thrown, p in shooting.outcomes())
+    found = {
+        DISTRACTS: chance_of(scores, lambda score: score.success),
+        HITS: chance_of(scores, lambda score: score.raises > 0),
+    }
+    picked = (f"If among the {rate} picked to be hit.",) * (len(caught) > rate)
+    return Odds(f"vs {enumeration.state[caught[0]].name}", found, ("No rerolls.", *picked))
+
+
 def _opposed(
     enumeration: Enumeration[State, Fighter], actor: TraitRoll, defender: TraitRoll
 ) -> Work[Odds]:
@@ -118,5 +137,6 @@ CALCULATORS: Calculators = {
     roll_attack: _attack,
     bennies.contest: _opposed,
     suppression.suppress: _suppression,
+    suppressing.suppress: _distraction,
     resolving.resolve: of_power,
 }

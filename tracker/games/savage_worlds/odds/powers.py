@@ -18,11 +18,10 @@ from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import HITS, LANDS, SUCCEEDS, Odds
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.abilities import reach, results, traits
-from tracker.games.savage_worlds.attack.plan import CALLED_SHOTS
 from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.odds.damage import RAISES, Victim
 from tracker.games.savage_worlds.odds.volleys import volleys
-from tracker.games.savage_worlds.rules import bennies
+from tracker.games.savage_worlds.rules import bennies, combat
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 
 _Enumeration = Enumeration[State, Fighter]
@@ -81,7 +80,8 @@ def _rolls(
 
     places = [at for at, each in enumerate(use.targets) if each == target]
     drop = any(each.rule == "SW-24" for each in plan.modifiers)
-    called = next((each for each in CALLED_SHOTS.values() if each.to_hit in plan.modifiers), None)
+    shots = combat.of(enumeration.state).called_shots.values()
+    called = next((each for each in shots if each.to_hit in plan.modifiers), None)
     falls = volleys(plan, places if len(plan.marks) > 1 else [0] * times, kind)
     return merged(
         (tuple(results.degree_of_attack(score, called, drop=drop) for score in volley), p)

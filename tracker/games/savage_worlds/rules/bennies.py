@@ -7,6 +7,7 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted, signed
+from tracker.games.savage_worlds.adventure import support
 from tracker.games.savage_worlds.house.levels import bonuses
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
 from tracker.games.savage_worlds.rules import edition
@@ -74,6 +75,7 @@ def settle(
 
     With `folds` it may be one of a crowd's rolls, so the chip of a GM's Extra is folded away.
     """
+    support.spend(table, plan)
     first, latest = plan, thrown
     while _rerolls(table, plan, thrown, latest, folds=folds):
         spend(table, plan.who)

@@ -23,7 +23,6 @@ class CalledShot(Struct, frozen=True):
         return Modifier(self.penalty, self.label, self.rule)
 
 
-DISARM = CalledShot("Disarm", -2, "arms", rule="SW-30", disarms=True)
 _PARTS = {
     "arm": CalledShot("Arm", -2, "arms"),
     "leg": CalledShot("Leg", -2, "legs"),
@@ -58,6 +57,7 @@ class Combat(Struct, frozen=True, kw_only=True):
     extreme_range: int = 1
     """How many times long range an aimed shot carries."""
     throws_in_melee: bool = False
+    powers_meet_parry: bool = False
     shooting_past_exposes: bool = False
     burst_shots: tuple[int, ...] = ()
     """For one die, two and so on. Without these, each die uses the weapon's RoF."""
@@ -85,7 +85,7 @@ _DELUXE = Combat(
         **_PARTS,
         "gap": CalledShot("Armour gap", -4, None),
         "tiny-gap": CalledShot("Tiny armour gap", -6, None),
-        "disarm": DISARM,
+        "disarm": CalledShot("Disarm", -2, "arms", rule="SW-30", disarms=True),
     }
 )
 _ADVENTURE = Combat(
@@ -114,6 +114,7 @@ _ADVENTURE = Combat(
     aim_ignores=4,  # SA-26
     extreme_range=4,
     throws_in_melee=True,  # SA-27
+    powers_meet_parry=True,
     shooting_past_exposes=True,
     burst_shots=(1, 5, 10, 20, 40, 50),  # SA-28
     armour_needs_strength=True,  # SA-32
@@ -130,4 +131,5 @@ _ADVENTURE = Combat(
     extraction_cancels=ONCE_OR_THRICE,
 )
 
-of = ByEdition(deluxe=_DELUXE, adventure=_ADVENTURE).of
+RULES = ByEdition(deluxe=_DELUXE, adventure=_ADVENTURE)
+of = RULES.of

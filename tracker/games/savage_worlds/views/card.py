@@ -111,6 +111,12 @@ def _triangle(state: State, fighter: Fighter) -> Row:
     return (Text(gain, lead=f"Beats {beaten}:"),)
 
 
+def _uses(fighter: Fighter, id: str, name: str, times: int | None, spent: object) -> str:
+    if times and times > 1 and not spent:
+        return f"{name}, {free_attacks.uses_left(fighter, id, times)} left"
+    return f"{name} {'spent' if spent else 'unused'}"
+
+
 def _abilities(fighter: Fighter) -> str:
     """The free attacks that are left, then the other abilities with their levels."""
     passive = (
@@ -118,12 +124,13 @@ def _abilities(fighter: Fighter) -> str:
         for ability, held in levels.active(fighter)
         if not ability.trigger and ability is not EVADE
     )
-    uses = {
-        each.name: free_attacks.spent_refusal(fighter, each) for each in free_attacks.known(fighter)
-    }
+    limited = [
+        (each, free_attacks.spent_refusal(fighter, each)) for each in free_attacks.known(fighter)
+    ]
+    free = [_uses(fighter, each.id, each.name, each.times, spent) for each, spent in limited]
     if levels.level(fighter, EVADE):
-        uses[EVADE.name] = free_attacks.evade_refusal(fighter)
-    free = (f"{name} {'spent' if spent else 'unused'}" for name, spent in uses.items())
+        times, spent = free_attacks.evasions(fighter), free_attacks.evade_refusal(fighter)
+        free.append(_uses(fighter, EVADE.id, EVADE.name, times, spent))
     return dotted(*free, *passive)
 
 
@@ -139,7 +146,7 @@ def _gear(fighter: Fighter) -> str:
 
 def at_hand(fighter: Fighter) -> Sheet:
     """Without the grenades that have all been thrown."""
-    sheet = fighter.sheet
+    sheet = fighter.played_sheet
     left = [each.weapon for each in wielding.weapons(fighter) if not each.is_used_up]
     return sheet if len(left) == len(sheet.weapons) else sheet.change(weapons=left)
 
