@@ -35,6 +35,11 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True):
     trigger: Trigger | None = None
     second_level: str = ""
     """What level 2 does, where that is not simply twice as much."""
+    rebalanced: str = ""
+    """All that it does under Rebalanced schools, where that differs (SA-40 to SA-42)."""
+
+    def text_for(self, *, rebalanced: bool) -> str:
+        return self.rebalanced if rebalanced and self.rebalanced else self.text
 
     @property
     def text(self) -> str:
@@ -73,6 +78,7 @@ def _ability(row: dict[str, Any]) -> Ability:
     if "family" in row:  # SW-75, SW-76, SW-77, SW-78
         row = _ROWS["families"][row["family"]] | row
         row["summary"] = row["summary"].format(**row, Attribute=row["attribute"].capitalize())
+        row["rebalanced"] = row.get("rebalanced", "").format(**row)
         row.pop("on", None)
     return convert(row, Ability, dec_hook=lambda _, cost: Fraction(cost))
 

@@ -12,7 +12,7 @@ from tracker.engine.odds.enumeration import Enumeration, Work
 from tracker.engine.odds.figures import HITS, WOUNDS, Ladder, Level, Odds
 from tracker.engine.play.questions import Key, Several
 from tracker.games.savage_worlds.adventure import suppressing
-from tracker.games.savage_worlds.attack import melee, suppression
+from tracker.games.savage_worlds.attack import hits, melee, suppression
 from tracker.games.savage_worlds.attack.declare import DICE, RAPID
 from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.attack.resolve import follow_through, is_unerring, roll_attack
@@ -63,12 +63,15 @@ def _attack(
         foe.id, (len(places), _victim(enumeration, strike, foe.id))
     )
     victim = victim if len(places) <= declared else _victim(enumeration, strike, foe.id)
+    may_knock_out = hits.knockout(foe, strike.called, drop=strike.drop) is not None
+    victim.knocks_out = may_knock_out and len(places) == 1 and not strike.disarms
     if not foe.out:
         with suppress(Inexact):
             found |= yield from victim.after(falls)
     assumes = (
         f"Counts the {len(places)} dice together." * (len(places) > 1),
         f"Only what befalls {foe.name}." * (len(places) < len(targets)),
+        "Leaves out the roll against a knockout." * (may_knock_out and not victim.knocks_out),
         "This attack alone, with no rerolls"
         + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
     )

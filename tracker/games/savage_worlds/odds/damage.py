@@ -14,8 +14,9 @@ from tracker.engine.odds.enumeration import Alike, Enumeration, Path, Work
 from tracker.engine.odds.figures import DROPS, WOUNDS, Events, figures, happened
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.rules import injury, protection, roll_names, wielding
+from tracker.games.savage_worlds.rules import combat, injury, protection, roll_names, wielding
 from tracker.games.savage_worlds.rules.protection import Protection
+from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import (
     RAISE,
     Damage,
@@ -86,6 +87,7 @@ class Victim(Generic[S]):
     """The real rule for one hit, whose first roll is its damage."""
     tags: Callable[[S], Sequence[str]]
     disarms: bool = False
+    knocks_out: bool = False
     _states: dict[Hashable, State] = field(default_factory=dict)
     _damage: dict[S, Roll[Any] | None] = field(default_factory=dict)
     """No hit changes Toughness, so the damage roll is the same in every situation."""
@@ -124,7 +126,10 @@ class Victim(Generic[S]):
         if can_disarm and dice == 1 and self.enumeration.wants(DISARMS):
             found[DISARMS] = 0.0
             for (step,), p in falls.items():
-                found[DISARMS] += p * (yield from self._disarms(start, step))
+                found[DISARMS] += p * (yield from self._fails(start, step, roll_names.GRIP))
+        if self.knocks_out and DROPS in found:  # SA-22
+            for (step,), p in falls.items():
+                found[DROPS] += p * (yield from self._fails(start, step, roll_names.KNOCKOUT))
         return found
 
     def _follow(self, situation: Hashable, step: S, *fallen: Any) -> Work[_Path]:
@@ -190,22 +195,24 @@ class Victim(Generic[S]):
             for left in _left(soak, injury.capped(self.enumeration.state, wounds), most, is_last):
                 yield _Fall(left.kind, (damage, *left.fallen), p * left.chance)
 
-    def _disarms(self, situation: Hashable, step: S) -> Work[float]:
-        """The chance that the Grip roll falls short of the damage, at its new penalty (SW-30)."""
+    def _fails(self, situation: Hashable, step: S, name: RollName) -> Work[float]:
+        """The chance that the hit calls for that roll and it fails, at its new penalty (SW-30)."""
         if not isinstance(plan := self._damage[step], DamageRoll):
             return 0.0
         falls = yield from self._falls(
             situation, step, plan, self.enumeration.outcomes(plan), False
         )
-        chance, grips = 0.0, dict[Hashable, list[tuple[Score, float]]]()
+        by_damage = combat.of(self.enumeration.state).grip_against_damage
+        chance, scores = 0.0, dict[Hashable, list[tuple[Score, float]]]()
         for fall in falls:
             kind, damage, p = fall.kind, fall.fallen[0], fall.chance
-            grip = self._ends[situation, kind][1]
-            if isinstance(grip, TraitRoll) and grip.id == roll_names.GRIP.id:
-                if kind not in grips:
-                    grips[kind] = [(grip.scores(thrown)[0], q) for thrown, q in grip.outcomes()]
+            roll = self._ends[situation, kind][1]
+            if isinstance(roll, TraitRoll) and roll.id == name.id:
+                if kind not in scores:
+                    scores[kind] = [(roll.scores(thrown)[0], q) for thrown, q in roll.outcomes()]
+                against = damage.total if by_damage else roll.marks[0].number
                 chance += p * sum(
-                    q for s, q in grips[kind] if not replace(s, against=damage.total).success
+                    q for s, q in scores[kind] if not replace(s, against=against).success
                 )
         return chance
 

@@ -99,7 +99,8 @@ def _house_edges(state: State, rested: Fighter, now: Fighter) -> Iterator[Sectio
         lines = []
         for ability in (ABILITIES[name] for name in tally(build.held_picks)):
             held = levels.level(using, ability)
-            lines.append(Line(ability.name, ability.text, f"level {held}" * (held > 1)))
+            text = ability.text_for(rebalanced=edition.is_rebalanced(rested))
+            lines.append(Line(ability.name, text, f"level {held}" * (held > 1)))
         changed = [f"{k} {v}" for k, v in _numbers(state, using).items() if v != plain[k]]
         if changed:
             lines.append(Line("While active", "", ", ".join(changed)))
