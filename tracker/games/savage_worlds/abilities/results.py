@@ -21,6 +21,7 @@ from tracker.games.savage_worlds.model.sheet import MAX_WOUNDS, Blow, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, SOURCES, Location
 from tracker.games.savage_worlds.rules import (
     bennies,
+    damage_edges,
     position,
     power_rules,
     protection,
@@ -86,7 +87,10 @@ def _location(table: Table, hit: Hit) -> Location | None:
 def _added(table: Table, hit: Hit, stat: str) -> Modifiers:
     """What the attacker's features add to this hit."""
     attacker, foe = table[hit.use.who], table[hit.target]
-    when = (*circumstances(hit.use), *stats.by_size(attacker, foe))
+    when = (
+        *circumstances(hit.use),
+        *damage_edges.circumstances(attacker, foe, drop=_aim(hit).drop),
+    )
     return table.ticked(bonuses(attacker, stat, *when))
 
 
@@ -129,7 +133,8 @@ def _plan_damage(table: Table, hit: Hit) -> Roll[Any] | None:
         modifiers.append(Modifier(4 * _aim(hit).drop, "The Drop", "SW-24"))
         if called := _aim(hit).called:
             modifiers.append(called_damage(called, table[hit.target]))
-        doubled = table[use.who].has_joker and total(_added(table, hit, "joker-damage")) > 0
+        if damage_edges.may_double(table[use.who]):
+            doubled = total(_added(table, hit, damage_edges.JOKER_DAMAGE)) > 0
     if use.area and use.who != NOBODY and table[hit.target].condition.prone:
         modifiers.append(Modifier(-power_rules.of(table.state).prone_shelter, "Prone", "SP-8"))
     whom = f" to {table[hit.target].name}" * (len(set(use.targets)) > 1 or bool(use.area))
@@ -149,6 +154,8 @@ def _damage(table: Table, hit: Hit) -> None:
     toughness = hit.plan.toughness if isinstance(hit.plan, DamageRoll) else _toughness(table, hit)
     by = hit.use.who if hit.use.who not in (NOBODY, hit.target) else None
     amount = hit.amount
+    if by and isinstance(hit.plan, DamageRoll) and hit.plan.doubled:
+        damage_edges.note_doubling(table, by)
     if by and isinstance(hit.plan, DamageRoll) and hit.plan.dice:
         amount = bennies.settle_damage(table, hit.plan, amount)
     aim = _aim(hit)

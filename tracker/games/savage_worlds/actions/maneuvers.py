@@ -84,7 +84,12 @@ def _power_offers(state: State, fighter: Fighter, places: int) -> list[Offer]:
 
     likely = sorted(own, key=is_minor)[: max(places, 0)] if _can_act(fighter) else ()
     return [
-        replace(offer, perform=partial(acting.act, own[offer.id]), quick=offer.id in likely)
+        replace(
+            offer,
+            perform=partial(acting.act, own[offer.id]),
+            quick=offer.id in likely,
+            refusals=powers.binding(state, own[offer.id], offer.refusals),
+        )
         for offer in ability_offers.action_offers(ABILITIES, state, fighter.id)
     ]
 

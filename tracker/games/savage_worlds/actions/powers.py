@@ -1,6 +1,6 @@
 """Powers, shaking off an effect and "Something else", each as one of a turn's actions (SP-1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
@@ -50,6 +50,12 @@ def _refusal(state: State, power: Power, fighter: Fighter) -> Refusal | None:
     """Too few points are no bar where some may be left unpaid (SP-6)."""
     power = power.change(cost=0) if _is_flexible(state, power) else power
     return next(declaring.refusals(ABILITIES, state, fighter.id, power), None)
+
+
+def binding(state: State, action: Action, refusals: Iterable[Refusal]) -> tuple[Refusal, ...]:
+    """Those of the engine's refusals that hold. The price may yet be met in part (SP-6)."""
+    is_flexible = action.power and _is_flexible(state, action.power)
+    return tuple(each for each in refusals if not is_flexible or each.rule != ABILITIES.cost_rule)
 
 
 def _is_flexible(state: State, power: Power) -> bool:

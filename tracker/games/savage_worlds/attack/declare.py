@@ -14,6 +14,7 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, signed
+from tracker.games.savage_worlds.adventure import calculating
 from tracker.games.savage_worlds.attack.plan import (
     Strike,
     gangers,
@@ -81,6 +82,8 @@ class Declaration:
     """How many of its actions on someone have begun."""
     points: Counter[str] = field(default_factory=Counter)
     """What its powers will cost, by pool."""
+    hurried: int = 0
+    """How many of its shots have had Rapid Fire's die."""
     flurry: int = 0
     wild: bool | None = None
     acts_again: bool = False
@@ -212,6 +215,9 @@ class Declaration:
             Modifier(-2 * extra, "Multi-action penalty", "SW-11"),
             Modifier(2 * paired, TWO_FISTED.name, TWO_FISTED.rule),
         ]
+        guns = {each.hand for each in self.hands if each.weapon.kind == "ranged"}
+        if guns >= {"main", "off"} and not paired:
+            lines += (replace(each, value=2) for each in fighter.bonuses("two-gun-kid")[:1])
         if extra and "draw" in self.counted:
             lines += (replace(each, value=2) for each in fighter.bonuses("free-draw")[:1])
         if extra and "run" in self.counted:
@@ -232,6 +238,7 @@ class Declaration:
         return nonzero(
             *lines,
             *self._running(),
+            *(calculating.offered(fighter) if self.prefix is None else ()),
             Modifier(self.flurry, "Flurry", "SW-114"),
             *([] if "escape" in self.actions else [hampered(fighter)]),
         )

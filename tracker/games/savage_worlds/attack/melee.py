@@ -84,7 +84,9 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     targets = [turn.target()]
     stowed = [a for a in wielding.weapons(fighter) if a.weapon.kind == "melee" and not a.is_ready]
     wielded = turn.choose_weapon([*wielding.melee_weapons(fighter), *stowed])
-    if turn.wild is None:
+    if fighter.switched("always-wild"):
+        turn.wild = True
+    elif turn.wild is None:
         turn.wild = table.toggle(who, WILD_ATTACK, "Wild Attack", rule="SW-25")
     chosen = _ask_forms(turn)
     targets = _ask_targets(turn, chosen, targets[0], wielded)

@@ -21,6 +21,7 @@ from tracker.games.savage_worlds.model.sheet import Fighter, State
 from tracker.games.savage_worlds.model.words import Stat, TraitName
 from tracker.games.savage_worlds.rules import (
     combat,
+    damage_edges,
     handling,
     mounts,
     position,
@@ -35,6 +36,8 @@ from tracker.games.savage_worlds.rules.rolls import TARGET_NUMBER, DamageRoll, M
 from tracker.games.savage_worlds.rules.stats import AIM, WILL, Modifiers
 from tracker.games.savage_worlds.rules.wielding import Wielded
 
+MARKSMAN = "marksman"
+
 
 class Strike(Struct, frozen=True):
     """One attack action."""
@@ -47,6 +50,8 @@ class Strike(Struct, frozen=True):
     wild: bool = False
     non_lethal: bool = False
     charging: bool = False
+    steady: bool = False
+    """A Marksman's first action, unmoved and with one die."""
     to_hit: Modifiers = ()
     """What else was declared with it, as is `to_damage`: a Double Tap, a charge."""
     to_damage: Modifiers = ()
@@ -228,7 +233,8 @@ def damage_roll(
 ) -> DamageRoll:
     """The damage of a hit. House abilities add only to Fighting attacks (SW-15, SW-74)."""
     weapon = strike.wielded.weapon
-    when = (*strike.circumstances(), *(stats.by_size(fighter, foe) if foe else ()))
+    when = (*strike.circumstances(), *damage_edges.circumstances(fighter, foe, drop=strike.drop))
+    when += ("wild",) * strike.wild + ("strength",) * weapon.adds_strength
 
     def added(stat: Stat) -> Modifiers:
         return tick(bonuses(fighter, stat, *when))
@@ -248,7 +254,7 @@ def damage_roll(
         *strike.to_damage,
     )
     plan = strength_damage(fighter, *dice, modifiers=modifiers)
-    if fighter.has_joker and total(added("joker-damage")):
+    if damage_edges.may_double(fighter) and total(added(damage_edges.JOKER_DAMAGE)):
         plan = replace(plan, doubled=True)
     if not weapon.adds_strength:
         return replace(plan, dice=plan.dice[1:], modifiers=plan.modifiers[1:])
@@ -270,6 +276,10 @@ def _aim(fighter: Fighter, hindrances: Modifiers) -> Modifier:
     return Modifier(ignored, "Aim", "SA-26") if ignored > 2 else Modifier(2, "Aim", "SW-13")
 
 
+def _too_small(fighter: Fighter, foe: Fighter) -> Modifier:
+    return Modifier(min(total(scale.to_hit(fighter, foe)), 0), "Scale")
+
+
 def ranged_mark(
     state: State, strike: Strike, target: str, *, in_melee: bool, first: bool, faces: bool = True
 ) -> Mark:
@@ -281,14 +291,17 @@ def ranged_mark(
     inches = position.gap(state, strike.who, target)
     far = handling.range_penalty(weapon, inches)
     cover = position.best_cover(state, handling.as_met_by(foe, weapon), inches, faces=faces)
+    called = [strike.called.to_hit] if strike.called else []
     aim: Modifiers = ()
     if first and is_aiming_at(fighter, target):
         if inches > weapon.farthest and combat.of(state).extreme_range > 1:
             far = Modifier(-8, "Extreme range", "SA-26")
         else:
-            called = [strike.called.to_hit] if strike.called else []
-            small = Modifier(min(total(scale.to_hit(fighter, foe)), 0), "Scale")
-            aim = (_aim(fighter, (far, cover, *called, small)),)
+            aim = (_aim(fighter, (far, cover, *called, _too_small(fighter, foe))),)
+    elif strike.steady:
+        hindrance = -total((far, cover, *called, _too_small(fighter, foe)))
+        edges = fighter.bonuses(MARKSMAN)[:1]
+        aim = tuple(replace(each, value=max(min(each.value, hindrance), 1)) for each in edges)
     modifiers = nonzero(
         far,
         cover,

@@ -7,17 +7,30 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import BadInput
 from tracker.engine.play.questions import Option
-from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.savage_worlds.adventure import states
 from tracker.games.savage_worlds.attack.declare import AUTOMATIC_FIRE, DICE, Declaration, Resolve
-from tracker.games.savage_worlds.attack.plan import Strike, attack_roll, is_aiming_at, ranged_mark
+from tracker.games.savage_worlds.attack.plan import (
+    MARKSMAN,
+    Strike,
+    attack_roll,
+    is_aiming_at,
+    ranged_mark,
+)
 from tracker.games.savage_worlds.attack.resolve import resolve_attack
 from tracker.games.savage_worlds.model import facts
-from tracker.games.savage_worlds.model.gear import Weapon
+from tracker.games.savage_worlds.model.gear import MAX_ROF, Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
-from tracker.games.savage_worlds.rules import combat, handling, position, roll_names, wielding
+from tracker.games.savage_worlds.rules import (
+    combat,
+    handling,
+    position,
+    power_rules,
+    roll_names,
+    wielding,
+)
 from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.roll_names import RollName
@@ -73,7 +86,7 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     if not (choices := wielding.missiles(turn.fighter)):
         raise BadInput(f"{turn.fighter.name} has nothing to shoot or throw.")
     first, wielded, dice = turn.target(), turn.choose_weapon(choices), 1
-    if wielded.weapon.rof > 1:
+    if (rof := _rate_of_fire(turn, wielded.weapon)) > 1:
         options = [
             Option(
                 str(count),
@@ -81,10 +94,11 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
                 counted(shots_needed(turn.fighter, wielded.weapon, count), "shot"),
                 ammunition_refusal(turn.fighter, wielded, count),
             )
-            for count in range(1, wielded.weapon.rof + 1)
+            for count in range(1, rof + 1)
         ]
         dice = int(table.option(who, *turn.chip(DICE, "Dice"), options, rule="SW-131"))
     table.require(ammunition_refusal(turn.fighter, wielded, dice))
+    turn.hurried += dice > wielded.weapon.rof
     targets = turn.targets(first, dice)
     if len(set(targets)) > 1:
         turn.add_form(AUTOMATIC_FIRE)
@@ -99,12 +113,22 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     return partial(_resolve, turn, strike, name, targets, shots)
 
 
+def _rate_of_fire(turn: Declaration, weapon: Weapon) -> int:
+    """Rapid Fire adds one, for so many of a turn's actions."""
+    is_quick = weapon.kind == "ranged" and turn.hurried < total(turn.fighter.bonuses("rapid-fire"))
+    return min(weapon.rof + is_quick, MAX_ROF)
+
+
+def _can_double_tap(fighter: Fighter) -> bool:
+    return power_rules.of(fighter).anyone_double_taps or fighter.switched(DOUBLE_TAP)
+
+
 def _ask_two_shots(turn: Declaration, strike: Strike) -> Strike | None:
-    """Both barrels of a shotgun (SA-29), or a Double Tap, which needs no Edge."""
+    """Both barrels of a shotgun (SA-29), or a Double Tap."""
     weapon = strike.wielded.weapon
     if weapon.shotgun:
         id, to_hit, to_damage = BOTH_BARRELS, 0, Modifier(4, "Both barrels", "SA-29")
-    elif weapon.semi_automatic:
+    elif weapon.semi_automatic and _can_double_tap(turn.fighter):
         id, to_hit, to_damage = DOUBLE_TAP, 1, Modifier(1, "Double Tap", "SW-13")
     else:
         return None
@@ -176,6 +200,10 @@ def _resolve(
         table.require(range_refusal(table.state, who, weapon, foe, aimed=aimed[targets.index(foe)]))
         faces[foe] = ask_cover(turn, foe)
         position.ask_light(table, foe)
+    if turn.fighter.has_clause(MARKSMAN) and turn.is_first and len(targets) == 1:
+        is_still = not (turn.fighter.condition.moved or "run" in turn.actions)
+        chip = turn.chip("unmoved", "Unmoved")
+        strike = replace(strike, steady=table.toggle(who, *chip, is_still, rule="SP-21", once=True))
     marks = [
         ranged_mark(table.state, strike, foe, in_melee=in_melee, first=first, faces=faces[foe])
         for foe, first in zip(targets, aimed, strict=True)

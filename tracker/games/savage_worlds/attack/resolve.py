@@ -13,7 +13,14 @@ from tracker.games.savage_worlds.house.abilities import ACCURACY, KNOCKBACK, UNE
 from tracker.games.savage_worlds.house.levels import bonuses, level
 from tracker.games.savage_worlds.model.sheet import Blow, Fighter, Table
 from tracker.games.savage_worlds.model.words import LOCATIONS, Location
-from tracker.games.savage_worlds.rules import bennies, combat, handling, protection, stats
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    combat,
+    damage_edges,
+    handling,
+    protection,
+    stats,
+)
 from tracker.games.savage_worlds.rules.injury import Opening
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
 from tracker.games.savage_worlds.rules.stats import WILL
@@ -114,6 +121,8 @@ def _hit(
         plan = replace(plan, dice=(*plan.dice, 6))  # SW-132
     elif knocked:
         hits.land(table, target, Blow(kind="shove", by=strike.who, amount=knocked))
+    if plan.doubled:
+        damage_edges.note_doubling(table, strike.who)
     damage = bennies.roll_damage(table, replace(plan, toughness=toughness, halved=halved))
     by_damage = combat.of(fighter).grip_against_damage
     hit = Blow(

@@ -8,13 +8,14 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.engine.state.model import cached
-from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.savage_worlds.adventure import scale
 from tracker.games.savage_worlds.house.abilities import LUNGE
 from tracker.games.savage_worlds.house.levels import level
 from tracker.games.savage_worlds.model.edges import AMBIDEXTROUS, MARTIAL_ARTIST
 from tracker.games.savage_worlds.model.gear import Carried, Hand, Weapon
 from tracker.games.savage_worlds.model.sheet import Fighter, Sheet, Table
+from tracker.games.savage_worlds.model.words import DICE
 from tracker.games.savage_worlds.rules import combat, power_rules
 
 
@@ -95,7 +96,12 @@ def ready(fighter: Fighter) -> list[Wielded]:
 
 @cache
 def _fist(name: str, training: int) -> Weapon:  # SW-39
-    return Weapon(name=name, dice=min(training, 1), die=6 if training > 1 else 4)
+    return Weapon(name=name, dice=min(training, 1), die=DICE[min(max(training, 1), len(DICE)) - 1])
+
+
+def _training(fighter: Fighter) -> int:
+    """The size of a fist's die, where 1 is a d4."""
+    return max(fighter.edge(MARTIAL_ARTIST) + total(fighter.bonuses("unarmed-die")), 0)
 
 
 def melee_weapons(fighter: Fighter) -> list[Wielded]:
@@ -103,10 +109,10 @@ def melee_weapons(fighter: Fighter) -> list[Wielded]:
     at_hand = ready(fighter)
     found = [wielded for wielded in at_hand if wielded.weapon.kind == "melee"]
     if all(wielded.hand != "main" for wielded in found):
-        found.append(Wielded(_fist("Unarmed", fighter.edge(MARTIAL_ARTIST)), "main"))
+        found.append(Wielded(_fist("Unarmed", _training(fighter)), "main"))
     is_full = any(each.hand == "off" or each.weapon.two_handed for each in at_hand)  # SP-16
     if fighter.sheet.shield is None and not is_full:
-        found.append(Wielded(_fist("Off fist", fighter.edge(MARTIAL_ARTIST)), "off"))
+        found.append(Wielded(_fist("Off fist", _training(fighter)), "off"))
     return found
 
 
