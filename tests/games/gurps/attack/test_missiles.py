@@ -216,3 +216,11 @@ def test_a_speciality_is_no_help_with_another_weapon():
     """GP-20."""
     play = fight(fighter("Thug", also={"Fast-Draw (Sword)": 12}), "Brakka")
     assert not act(play, "Thug", "ready").asked("Thug", "Fast-Draw")
+
+
+def test_a_grenade_still_goes_off_once_its_target_is_removed():
+    """GP-19."""
+    play = armed_grenade("Grenade", ["Brakka", "Tam"])
+    hit(play.next(), "Thug", on="Brakka")
+    play.remove("Brakka")
+    assert until_it_goes_off(play.next()).question(NOBODY, "Within 16 yd of it").value == ()

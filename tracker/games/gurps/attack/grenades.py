@@ -10,6 +10,9 @@ from tracker.games.gurps.model.sheet import Table, set_held
 from tracker.games.gurps.rules import attack_modes, missiles
 from tracker.games.gurps.rules.missiles import FUSE
 
+_THROWN_AT = "thrown-at:"
+"""With its name, the habit that holds its target. The fuse burns on if that fighter is removed."""
+
 
 def arm(table: Table, who: str, weapon: Weapon) -> None:
     seconds = weapon.throw.fuse if weapon.throw else 1
@@ -22,7 +25,8 @@ def throw(table: Table, blow: Blow) -> None:
     _, yards = areas.at_a_spot(table, blow)
     if fuse := missiles.fuse_of(table[blow.who], blow.strike.item):
         table.end_effect(blow.who, fuse)
-        table.add_effect(blow.who, fuse.change(against=blow.target, value=yards))
+        table.add_effect(blow.who, fuse.change(value=yards))
+        table.keep_habit(blow.who, _THROWN_AT + fuse.item, blow.target)
 
 
 def fuse_ends(table: Table, who: str, effect: Effect) -> None:
@@ -30,13 +34,13 @@ def fuse_ends(table: Table, who: str, effect: Effect) -> None:
     if weapon is None or weapon.throw is None:
         return
     held = table[who].held(weapon.name)
-    near, yards = effect.against or who, effect.value
+    near, yards = str(table[who].habits.get(_THROWN_AT + weapon.name)), effect.value
     if held.place != "thrown":
         near, yards = who, int(held.place == "dropped")
     strike = attack_modes.thrown(table[who], weapon, weapon.throw, held)
     set_held(table, who, weapon.name, place="thrown")
     with table.aside(who, f"{weapon.name} goes off"):
-        explosions.spread(table, _explosion(table, Blow(who, near, strike)), [near], yards)
+        explosions.spread(table, _explosion(table, Blow(who, who, strike)), [near], yards)
 
 
 def burst(table: Table, rolled: Rolled) -> None:

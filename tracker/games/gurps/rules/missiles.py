@@ -10,7 +10,7 @@ Missile = Literal["", "arrow", "thrown", "small"]
 """What is slow enough to block. All but an arrow can be parried too."""
 PARRY: dict[Missile, int] = {"thrown": -1, "small": -2}
 FUSE = "fuse"
-"""The kind of the thrower's effect. Once thrown, it is `value` yards from whom it is `against`."""
+"""The kind of the thrower's effect. Its value is the yards by which the throw missed."""
 
 
 def _yards(st: int, halves: int, otherwise: int) -> int:
