@@ -11,9 +11,9 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import validation
 from tracker.engine.fight.fight import Fight
 from tracker.engine.game import AnyGame
+from tracker.engine.gm.bundled_packs import settings_by_pack
 from tracker.engine.gm.new_fights import new_fight
 from tracker.engine.gm.templates import with_tables
-from tracker.engine.resources import ROOT, read_toml
 from tracker.engine.state.abilities import AbilityContent
 from tracker.engine.state.encounter import AnyState
 from tracker.engine.state.model import Frozen, Name, value_at, with_value
@@ -50,11 +50,10 @@ class Pack(Struct, frozen=True):
 
 def bundled(game: AnyGame) -> list[Pack]:
     """Those that come with the game, besides its usual rules."""
-    has_any = (ROOT / game.id / "packs.toml").exists()
     blank = game.blank
     return [
-        Pack(game, row["name"], blank.tables, blank.settings.change(**row["settings"]))
-        for row in (read_toml(game.id, "packs")["packs"] if has_any else ())
+        Pack(game, name, blank.tables, blank.settings.change(**settings))
+        for name, settings in settings_by_pack(game.id).items()
     ]
 
 
