@@ -2,6 +2,8 @@
 
 from tests.support.play import Play, starter
 from tracker.engine.gm import edits
+from tracker.engine.play.questions import Amount
+from tracker.engine.state.moves import NOBODY
 from tracker.engine.views.card import Boxes, Chip
 from tracker.games.world_of_darkness.game import GAME
 from tracker.games.world_of_darkness.model.facts import DISTANCE
@@ -144,3 +146,26 @@ def grappling(holder, victim, **more):
     first, second = (fighter.name for fighter in play.state.combatants[:2])
     act(play, first, "grab", second, 1)
     return next_turn(play)
+
+
+def row(name, **changes):
+    """A bundled power or feature."""
+    tables = GAME.blank.tables
+    return next(r for r in (*tables.powers, *tables.features) if r.name == name).change(**changes)
+
+
+def hazard(play, name, *victims, amount=None):
+    play.declare(NOBODY, "hazard").choose(NOBODY, "Hazard", name)
+    play.choose(NOBODY, "Caught", victims)
+    if amount is not None:
+        chip = next(q for q in play.questions() if isinstance(q, Amount) and q.key.who == NOBODY)
+        play.choose(NOBODY, chip.label, amount)
+    return play
+
+
+def effects(play, name):
+    return [effect.label for effect in play[name].effects]
+
+
+def results(play):
+    return [text for entry in play.log for text in entry.results]

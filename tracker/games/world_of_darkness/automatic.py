@@ -8,8 +8,9 @@ from tracker.engine.play.targets import TARGET, nearest
 from tracker.engine.resources import read_toml
 from tracker.engine.state.moves import Answer, Move
 from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
-from tracker.games.world_of_darkness.actions import kindred
+from tracker.games.world_of_darkness.actions import dangers, kindred
 from tracker.games.world_of_darkness.actions.base_attacks import ATTACK
+from tracker.games.world_of_darkness.actions.staking import STAKE
 from tracker.games.world_of_darkness.actions.style_offers import own_dice
 from tracker.games.world_of_darkness.attack import ammunition
 from tracker.games.world_of_darkness.attack.declare import EFFORT
@@ -54,6 +55,12 @@ def _choices(
     state: State, fighter: Fighter, target: Fighter
 ) -> Iterator[tuple[str, dict[str, Answer]]]:
     gap = state.fact(DISTANCE, fighter.id, target.id) - REACH
+    for peril in fighter.condition.perils:
+        if peril.kind != "poison":
+            yield dangers.PUT_OUT if peril.burning else dangers.STEP_OUT + peril.kind, {}
+    if fighter.switched(terms.FLEEING):
+        yield "break-free", {}  # Running would draw the fight out for ever, so the rest cower.
+        return
     yield from ((offer, {}) for offer in _disciplines(fighter, gap))
     yield from ((move.offer, {}) for move in power_moves(ABILITIES, state, fighter.id))
     if fighter.condition.holds:
@@ -66,6 +73,8 @@ def _choices(
     yield from ((offer, {}) for offer in _TACTICS["favourites"] if offer in known)
     if fighter.switched(terms.TWO_PISTOLS):
         yield "gunslinger", {}
+    if target.sheet.kindred and target.condition.prone and lock.is_equipped(fighter, STAKE):
+        yield STAKE.id, {}
     yield "attack", {}
     if any(not item.gear.rounds for item in ammunition.loadable(fighter)):
         yield "reload", {}
@@ -78,7 +87,7 @@ def _choices(
 
 def _disciplines(fighter: Fighter, gap: int) -> Iterator[str]:
     now = fighter.condition
-    if not fighter.sheet.kindred or spending.vitae_refusal(fighter):
+    if not fighter.sheet.has_vitae or spending.vitae_refusal(fighter):
         return
     if stats.wound_penalty(fighter) and now.bashing + now.lethal:
         yield "heal"

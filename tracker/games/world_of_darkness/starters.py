@@ -8,6 +8,7 @@ from tracker.engine.views.content_forms import row_named
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.gear import Content, carried
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
+from tracker.games.world_of_darkness.rules import disciplines
 from tracker.games.world_of_darkness.rules.stats import ATTRIBUTES, SKILLS
 
 
@@ -26,4 +27,4 @@ def expanded(tables: Content, row: Mapping[str, Any]) -> dict[str, Any]:
 def describe(state: State, fighter: Fighter) -> str:
     sheet = fighter.sheet
     weapons = ", ".join(dict.fromkeys(weapon.name for weapon in sheet.weapons))
-    return dotted("Kindred" if sheet.kindred else "Mortal", *catalog.ratings(fighter), weapons)
+    return dotted(sheet.kind, *catalog.ratings(fighter), *disciplines.ratings(sheet), weapons)

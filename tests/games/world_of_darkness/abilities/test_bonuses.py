@@ -6,6 +6,7 @@ from tests.games.world_of_darkness.helpers import (
     act,
     fight,
     harm,
+    hazard,
     one,
     roll,
     setup,
@@ -14,8 +15,10 @@ from tests.games.world_of_darkness.helpers import (
 )
 from tests.support.odds import odds
 from tests.support.play import itemised
+from tracker.engine.state.abilities import Switch
+from tracker.engine.state.nesting import models_in
 from tracker.games.world_of_darkness.game import GAME
-from tracker.games.world_of_darkness.rules import defense, stats
+from tracker.games.world_of_darkness.rules import defense, frenzy, stats
 
 RULES = GAME.abilities
 
@@ -110,7 +113,14 @@ MEASURES = {
     ("wound-penalty", ""): wounded,
     ("off-hand", ""): off_hand,
     ("surprise", ""): surprise,
-    **{(name, ""): rolling(name) for name in (*stats.ATTRIBUTES, *stats.SKILLS)},
+    **{(name, ""): rolling(name) for name in (*stats.ALL_ATTRIBUTES, *stats.ALL_SKILLS)},
+    ("actions", ""): swing,
+    ("actions", "physical"): swing,
+    ("physical-pools", ""): swing,
+    ("size", ""): lambda features: thug(features).health,
+    ("poison-rolls", ""): lambda features: roll(
+        hazard(fight(thug(features), "Mei"), "Bleach", "Thug"), 0
+    ),
 }
 
 
@@ -149,7 +159,13 @@ SWITCHED = {
 }
 
 
-@pytest.mark.parametrize(("id", "when"), sorted(terms_of(RULES.switches)))
+def test_every_other_switch_has_a_bundled_row_whose_test_plays_it():
+    rows = (model for _, model in models_in((GAME.blank.tables, *frenzy.STATES.values())))
+    bundled = {row.switch for row in rows if isinstance(row, Switch)}
+    assert {each.id for each in RULES.switches} == bundled | {id for id, _ in SWITCHED}
+
+
+@pytest.mark.parametrize(("id", "when"), sorted(SWITCHED))
 def test_a_switch(id, when):
     """WD-11, WD-18, WD-19, WD-27."""
     assert (SWITCHED[id, when]([]), SWITCHED[id, when](switch(id, when))) == (False, True)

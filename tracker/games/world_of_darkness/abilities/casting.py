@@ -1,5 +1,8 @@
 """Using a power: the turn's one action, and a roll that may be an attack."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
 from tracker.engine.abilities.resolving import plain_cast
@@ -10,30 +13,43 @@ from tracker.engine.state.abilities import Power
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import NOBODY, Move, Refusal, Shortcut
 from tracker.engine.text import counted
-from tracker.games.world_of_darkness.abilities import traits
+from tracker.games.world_of_darkness.abilities import explosives, traits
 from tracker.games.world_of_darkness.attack import resolve
 from tracker.games.world_of_darkness.attack.situation import ask_situation
 from tracker.games.world_of_darkness.model.gear import MAX_RATING, MAX_YARDS, Kind, Weapon
 from tracker.games.world_of_darkness.model.sheet import SUBMISSION, State, Table
-from tracker.games.world_of_darkness.rules import acting, moving, rolls
+from tracker.games.world_of_darkness.rules import acting, contests, disciplines, moving, rolls
 from tracker.games.world_of_darkness.rules.strike import REACH, Strike
 from tracker.games.world_of_darkness.rules.wielding import Wielded
 
+_KINDRED = "kindred-in-sight"
 RANGES = (
     Range("touch", "touch"),
     Range("thrown", "thrown"),
     Range("sight", "in sight"),
     Range("yards", "{} yards"),
+    Range(_KINDRED, "a Kindred in sight"),
+    Range(explosives.THROWN, "thrown, bursting over {} yards"),
 )
-_ATTACKS_AS: dict[str, Kind] = {"thrown": "thrown", "sight": "crossbow", "yards": "crossbow"}
+_ATTACKS_AS: dict[str, Kind] = {
+    "thrown": "thrown",
+    "sight": "crossbow",
+    _KINDRED: "crossbow",
+    "yards": "crossbow",
+}
 """A crossbow, because that is a shot to which no rule about bullets applies (WD-41)."""
 
 
 def refusal(state: State, who: str, power: Power) -> Refusal | None:
     """A grappler may use a power, though not to attack (WD-23, WD-24)."""
-    if power.trigger != ACTION:
-        return None
-    return (acting.grapple_refusal if power.is_attack else acting.immobilized_refusal)(state[who])
+    fighter = state[who]
+    unmet = disciplines.unmet(fighter.sheet, power, "WP-1")
+    if unmet or power.trigger != ACTION:
+        return unmet
+    if not (power.is_attack or power.range_kind == explosives.THROWN):
+        return acting.immobilized_refusal(fighter)
+    mist = acting.mist_refusal(fighter) if traits.is_physical(power.roll) else None
+    return acting.grapple_refusal(fighter) or mist
 
 
 def around_action(table: Table, use: Use, play: Play) -> None:
@@ -51,8 +67,20 @@ def is_attack(use: Use) -> bool:
 
 
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
+    for target in use.targets if use.power.range_kind == _KINDRED else ():
+        if not table[target].sheet.kindred:
+            table.require(Refusal("WP-1", f"{table[target].name} is no Kindred"))
     if is_attack(use) and use.targets:
-        return _attack(table, use)
+        casting = _attack(table, use)
+    elif explosives.is_thrown(use):
+        casting = explosives.throw(rules, table, use)
+    else:
+        casting = _roll_once(rules, table, use)
+    return explosives.burst(table, use, casting)
+
+
+def _roll_once(rules: AnyRules, table: Table, use: Use) -> Casting:
+    """Defense, armour and Celerity do not count (WP-1)."""
     casting = plain_cast(rules, table, use)
     if (rolled := casting.degree.own) and (rolled.successes or rolled.dramatic):
         table.result(
@@ -92,22 +120,34 @@ def _attack(table: Table, use: Use) -> Casting:
         run = Shortcut("Run", Move(who, "run", {TARGET: first.target.id}))
         moving.close_in(table, who, first.target.id, REACH, charging=False, remedy=run)
     pool = (*traits.ask_pool(table, who, use.power.roll), *use.modifiers, *spread(use))
-    strikes = [replace(strike_of(table, use, each), power=pool) for each in use.targets]
+    strikes = [
+        replace(
+            strike_of(table, use, each),
+            power=(*pool, *traits.of_power(table, replace(use, targets=(each,)))),
+            physical=traits.is_physical(use.power.roll),
+        )
+        for each in use.targets
+    ]
+    counters: list[Callable[[], None]] = []
     degrees: list[tuple[str, Degree]] = []
     is_stopped = False
     for number, strike in enumerate(ask_situation(table, strikes), 1):
         degree = FAILURE
-        if not is_stopped:
-            degree, is_stopped = _roll(table, strike, number)
+        if not is_stopped and contests.dares(table, who, strike.target.id):
+            prepared = resolve.prepare(table, strike, number=number)
+            degree, is_stopped = _roll(table, prepared)
+            if prepared.answer and not prepared.answer.binds:  # WD-73: after the damage
+                counters.append(partial(resolve.counter, table, prepared.strike, prepared.answer))
         degrees.append((strike.target.id, degree))
-    return Casting(max((each for _, each in degrees), key=lambda d: d.successes), tuple(degrees))
+    best = max((each for _, each in degrees), key=lambda degree: degree.successes)
+    return Casting(best, tuple(degrees), afterwards=tuple(counters))
 
 
-def _roll(table: Table, strike: Strike, number: int) -> tuple[Degree, bool]:
+def _roll(table: Table, prepared: resolve.Prepared) -> tuple[Degree, bool]:
     """How it went, and whether a response has put an end to the action (WD-59)."""
-    landed = [0]
+    strike, landed = prepared.strike, [0]
     noting = replace(strike, hit=lambda table, strike, successes: landed.append(successes))
-    is_bound = resolve.roll_prepared(table, resolve.prepare(table, noting, number=number))
+    is_bound = resolve.roll_prepared(table, replace(prepared, strike=noting), counters=False)
     if landed[-1]:
         table.result(f"hits {strike.target.name}")
     return traits.degree_of(rolls.Result(landed[-1])), is_bound or table[strike.attacker.id].out

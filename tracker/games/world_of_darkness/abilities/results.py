@@ -6,14 +6,15 @@ from tracker.engine.abilities.outcomes import sum_roll
 from tracker.engine.abilities.rules import HURTS, Result, Term
 from tracker.engine.abilities.use import Hit
 from tracker.engine.dice.rolls import Roll
+from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Quantity
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import capital
-from tracker.games.world_of_darkness.abilities import casting
+from tracker.games.world_of_darkness.abilities import casting, explosives, hazards
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import HARMS, Harm
-from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Table
-from tracker.games.world_of_darkness.rules import hits, injury, rolls
+from tracker.games.world_of_darkness.model.sheet import FRENZY, MAX_COUNT, Table
+from tracker.games.world_of_darkness.rules import frenzy, hits, injury, rolls
 
 _MEETS_ARMOUR = "less-armour"
 _HARMS: dict[str, Harm] = {harm: harm for harm in HARMS}
@@ -78,6 +79,16 @@ def _heal(table: Table, hit: Hit) -> None:
         table.result(f"{fighter.name} heals nothing")
 
 
+def _leash(table: Table, hit: Hit) -> None:  # WP-6
+    who, target = hit.use.who or hit.target, hit.target
+    ways = (Option("rouse", "Rouse it"), Option("quell", "Quell it"))
+    usual = "quell" if table[target].has(FRENZY) else "rouse"
+    if table.option(who, "the-beast", "The Beast", ways, usual, rule="WP-6") == "quell":
+        frenzy.end(table, target)
+    else:
+        frenzy.begin(table, target, frenzy.ask_kind(table, who))
+
+
 RESULTS = (
     Result(
         "damage",
@@ -104,5 +115,16 @@ RESULTS = (
         blank=_EACH_SUCCESS,
         counted_die=rolls.SIDES,
         details=(Term("any", "of any kind"), *(Term(each, each) for each in HARMS)),
+    ),
+    explosives.BLAST,
+    *hazards.RESULTS,
+    Result("leash", "frenzy begins or ends", apply=_leash, wording="{label}", blank=None),
+    Result(
+        "terror",
+        "Kindred frenzy in fear; others take no actions until attacked, and then flee",
+        special=True,
+        apply=lambda table, hit: frenzy.terrify(table, hit.target),
+        wording="{label}",
+        blank=None,
     ),
 )

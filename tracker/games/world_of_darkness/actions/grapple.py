@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
+from tracker.games.world_of_darkness.actions import feeding
 from tracker.games.world_of_darkness.house import catalog, chokes, grappling
 from tracker.games.world_of_darkness.house.grappling import CHOKEHOLD, SUBMISSION_HOLD
 from tracker.games.world_of_darkness.model.sheet import UNCONSCIOUS, Fighter, State, Table
@@ -182,12 +183,14 @@ _MOVES = {
     ),
     "shield": _Move("Human shield", partial(_then, _shield)),
 }
+_KINDRED_MOVES = {"bite": _Move("Bite", feeding.bite), "feed": _Move("Feed", feeding.feed)}
 
 
 def _overpower(declared: Declaration) -> list[Strike]:
     """Ask which move is tried, since it is named before the roll (WD-24)."""
     table, first = declared.table, declared.first
-    options = [move.option(move_id, first) for move_id, move in _MOVES.items()]
+    moves = _MOVES | _KINDRED_MOVES if first.attacker.sheet.kindred else _MOVES
+    options = [move.option(move_id, first) for move_id, move in moves.items()]
     if CHOKEHOLD.known_to(first.attacker):
         refusal = next(iter(_style_refusals(declared, CHOKEHOLD)), None)
         options.append(Option(CHOKEHOLD.id, CHOKEHOLD.name, refusal=refusal))
@@ -195,7 +198,7 @@ def _overpower(declared: Declaration) -> list[Strike]:
     chosen = table.option(
         declared.who, "move", "Move", options, "weapon" if has_blade else None, rule="WD-24"
     )
-    return [_choke(declared) if chosen == CHOKEHOLD.id else _MOVES[chosen].declare(declared)]
+    return [_choke(declared) if chosen == CHOKEHOLD.id else moves[chosen].declare(declared)]
 
 
 GRAB = Attack(

@@ -35,7 +35,7 @@ class Discipline(Struct, frozen=True):
     takes_action: bool = True
 
     def dots(self, fighter: Fighter) -> int:
-        return int(getattr(fighter.sheet, self.id)) * fighter.sheet.kindred
+        return int(getattr(fighter.sheet, self.id)) * fighter.sheet.has_vitae
 
 
 LASTING = (
@@ -75,7 +75,7 @@ def _heal(table: Table, who: str) -> None:  # WD-31
 
 
 def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
-    if not fighter.sheet.kindred:
+    if not fighter.sheet.has_vitae:
         return
     offer = partial(Offer, group=GROUP, detail="1 Vitae")
     helpless, no_vitae = acting.helpless_refusal(fighter), vitae_refusal(fighter)

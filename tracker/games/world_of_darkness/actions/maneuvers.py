@@ -12,9 +12,12 @@ from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
 from tracker.games.world_of_darkness.actions import (
     base_attacks,
+    dangers,
     grapple,
+    improvised_weapons,
     kindred,
     movement,
+    staking,
     style_offers,
     weapon_handling,
 )
@@ -153,6 +156,8 @@ def _other_attacks(state: State, fighter: Fighter) -> Iterator[Offer]:
         yield offer(base_attacks.GUNSLINGER, quick=True)
     if _owns(fighter, base_attacks.BURST):
         yield offer(base_attacks.BURST, quick=True)
+    if _owns(fighter, staking.STAKE):
+        yield offer(staking.STAKE, quick=True)
     for each in _EFFORTS:
         exposed = refusals([acting.exposure_refusal(fighter)])
         plain = offer(each)
@@ -201,6 +206,7 @@ def _moving(state: State, fighter: Fighter) -> Iterator[Offer]:
         summary="The action: twice Speed",
         rule="WD-3",
         refusals=movement.run_refusals(state, fighter),
+        quick=fighter.switched(terms.FLEEING),
     )
     if not fighter.condition.prone:
         yield _action(
@@ -245,8 +251,14 @@ def _gear(state: State, fighter: Fighter) -> Iterator[Offer]:
         )
 
 
+def _anything_at_hand(state: State, fighter: Fighter) -> Iterator[Offer]:
+    yield attack_offer(state, fighter, improvised_weapons.SWING)
+    yield attack_offer(state, fighter, improvised_weapons.THROW)
+
+
 _SOURCES = (
     _commonest,
+    dangers.urgent,
     _powers,
     style_offers.by_style,
     _choking_on,
@@ -255,5 +267,7 @@ _SOURCES = (
     _other_attacks,
     _moving,
     _gear,
+    _anything_at_hand,
+    dangers.others,
     style_offers.menus,
 )

@@ -4,6 +4,7 @@ from tracker.engine.play.offers import refusals
 from tracker.engine.play.questions import Option
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
 from tracker.games.world_of_darkness.rules import acting, moving
@@ -39,13 +40,14 @@ def move(running: bool, table: Table, who: str) -> None:
     other = table.target(who, describe=lambda foe: f"{state.fact(DISTANCE, who, foe)} yards")
     apart, left = table.fact(DISTANCE, who, other), moving.yards_left(table[who], running=running)
     ways = (Option("towards", "Towards"), Option("away", "Away"))
-    way = table.option(who, "direction", "Direction", ways, "away" if apart <= REACH else None)
+    leaves = apart <= REACH or table[who].switched(terms.FLEEING)
+    way = table.option(who, "direction", "Direction", ways, "away" if leaves else None)
     towards = way == "towards"
     usual = min(left, apart - REACH) if towards else left
     yards = table.amount(who, "yards", "Yards", 1, DISTANCE.high, usual, rule="WD-3")
     verb = "runs" if running else "moves"
     table.entry(who, f"{verb} {'towards' if towards else 'away from'} {table[other].name}")
-    if running and not acting.spend_action(table, who):
+    if running and not acting.spend_action(table, who, flees=not towards):
         return
     moving.travel(table, who, yards, running=running)
     now = max(apart - yards, 0) if towards else min(apart + yards, DISTANCE.high)

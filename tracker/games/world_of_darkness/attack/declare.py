@@ -15,9 +15,18 @@ from tracker.games.world_of_darkness.attack import ammunition, passives
 from tracker.games.world_of_darkness.attack.resolve import roll_in_order
 from tracker.games.world_of_darkness.attack.situation import ask_situation
 from tracker.games.world_of_darkness.house import catalog
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.facts import DISTANCE
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table
-from tracker.games.world_of_darkness.rules import acting, defense, lock, moving, wielding
+from tracker.games.world_of_darkness.rules import (
+    acting,
+    contests,
+    defense,
+    lock,
+    moving,
+    spending,
+    wielding,
+)
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
 from tracker.games.world_of_darkness.rules.styles import ANYTHING, Attack, Declaration
 from tracker.games.world_of_darkness.rules.wielding import Wielded
@@ -34,7 +43,8 @@ def attack_refusals(state: State, fighter: Fighter, maneuver: Attack) -> tuple[R
     inside = _is_inside_grapple(fighter, maneuver)
     held = _grapple_refusal(state, fighter, maneuver) if inside else acting.grapple_refusal(fighter)
     unable = acting.action_refusals(state, fighter)
-    return refusals((*unable, held, *lock.maneuver_refusals(state, fighter, maneuver)))
+    mist = acting.mist_refusal(fighter)
+    return refusals((*unable, mist, held, *lock.maneuver_refusals(state, fighter, maneuver)))
 
 
 def _grapple_refusal(state: State, fighter: Fighter, maneuver: Attack) -> Refusal | None:
@@ -94,7 +104,7 @@ def _target(table: Table, who: str, maneuver: Attack) -> Fighter:
             )
         if maneuver.mode == "grab" and target.out:
             return Refusal("WD-29", f"{target.name} is helpless, and cannot be held")
-        return maneuver.target_refusal(fighter, target)
+        return acting.mist_refusal(target) or maneuver.target_refusal(fighter, target)
 
     among = fighter.partners if inside else []
     if opening_strike(maneuver, fighter, fighter, item).unrolled:
@@ -120,15 +130,28 @@ def attack(maneuver: Attack, table: Table, who: str) -> None:
     item = wielding.pick(table, who, usable_weapons(table[who], maneuver))
     from_or_on = "from" if maneuver.mode == "escape" else "on"
     table.entry(who, f"{maneuver.name} {from_or_on} {target.name}")
+    if maneuver.mode != "escape" and not contests.dares(table, who, target.id):
+        return
+    if maneuver.willpower and target.switched(terms.SOVEREIGN):
+        table.require(spending.willpower_refusal(table[who]))
     item = wielding.quick_draw(table, item)
     lock.use(table, who, maneuver)
     first = opening_strike(maneuver, table[who], target, item)
     strikes = maneuver.declare(Declaration(table, first))
     strikes = ask_situation(table, _with_options(table, maneuver, strikes))
     _require_rounds(table, who, strikes)
-    if acting.spend_action(table, who, keeps_aim=True):
+    strikes = _dared(table, strikes)
+    if acting.spend_action(table, who, keeps_aim=True, flees=maneuver.mode == "escape"):
         roll_in_order(table, who, strikes)
     acting.lose_aim(table, who)
+
+
+def _dared(table: Table, strikes: list[Strike]) -> list[Strike]:
+    """Without those at a further target whom the attacker turns out not to dare attack."""
+    first = strikes[0]
+    others = dict.fromkeys(each.target.id for each in strikes if each.target.id != first.target.id)
+    spared = [each for each in others if not contests.dares(table, first.attacker.id, each)]
+    return [each for each in strikes if each.target.id not in spared]
 
 
 def _with_options(table: Table, maneuver: Attack, declared: Sequence[Strike]) -> list[Strike]:

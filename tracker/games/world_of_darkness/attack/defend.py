@@ -146,7 +146,7 @@ def meet(table: Table, strike: Strike) -> Strike:
     for option, take in choices:
         if option.id == chosen:
             take(table, who)
-    can_spend = spending.willpower_refusal(table[who]) is None
+    can_spend = spending.bonus_refusal(table[who]) is None
     if can_spend and table.toggle(
         who, "willpower-2-defense", "Willpower: +2 Defense", rule="WD-8", advanced=True
     ):

@@ -38,16 +38,23 @@ def weapon_modifiers(strike: Strike) -> tuple[Modifier, ...]:
     )
 
 
+def _has_finesse(strike: Strike) -> bool:
+    fighter = strike.attacker
+    might = strike.mode == "strike" and fighter.has_clause(terms.FINESSE)
+    return might and fighter.switched(terms.FINESSE, *strike.circumstances)
+
+
 def own(strike: Strike) -> tuple[Modifier, ...]:
     """Whatever does not depend on the target."""
     fighter = strike.attacker
-    attribute = "dexterity" if strike.is_ranged else "strength"
+    attribute = "dexterity" if strike.is_ranged or _has_finesse(strike) else "strength"
     rule = "WD-9" if strike.mode == "strike" else "WD-23"
     ability = strike.power or (
         *stats.traits(fighter, rule, attribute, strike.skill or _skill(strike)),
         *weapon_modifiers(strike),
     )
     lines = [*ability, *strike.extra, *stats.penalties(fighter)]
+    lines += stats.exertion(fighter, physical=strike.physical, action=True)
     if not strike.is_attack:
         return (*lines, *stats.choked(fighter, "chain", "WD-60"))
     lines += fighter.bonuses(terms.ATTACKS, *strike.circumstances)
@@ -96,7 +103,8 @@ def _prone(strike: Strike) -> int:  # WD-21
 def _target(strike: Strike) -> tuple[Modifier, ...]:
     target, lines = strike.target, list[Modifier]()
     if strike.location:
-        penalty = min(LOCATIONS[strike.location] + strike.location_relief, 0)
+        usual = LOCATIONS[strike.location] if strike.location_dice is None else strike.location_dice
+        penalty = min(usual + strike.location_relief, 0)
         lines.append(Modifier(penalty, f"At the {strike.location}", "WD-14"))
     lines.append(Modifier(_prone(strike), f"{target.name} is prone", "WD-21"))
     if defense.concerns(strike):
@@ -125,7 +133,7 @@ def ranges(strike: Strike) -> list[int]:
     limits = (weapon.short, weapon.medium, weapon.long)
     if weapon.kind == "bow":  # WD-20
         pull = archer.strength + strike.bow_strength
-        short = 3 * (pull + archer.sheet.size + archer.sheet.athletics)
+        short = 3 * (pull + archer.dots(terms.SIZE) + archer.sheet.athletics)
         limits = (short, 2 * short, 4 * short)
     return [
         limit * strike.range_scale + bonus

@@ -22,6 +22,7 @@ from tracker.games.world_of_darkness.model.sheet import (
 from tracker.games.world_of_darkness.rules import (
     acting,
     defense,
+    frenzy,
     hits,
     holds,
     injury,
@@ -76,7 +77,9 @@ def resolve(table: Table, strike: Strike, *, number: int = 1, is_counter: bool =
 
 def prepare(table: Table, strike: Strike, *, number: int = 1, is_counter: bool = False) -> Prepared:
     opening = number == 1 and not is_counter
-    bought = boosts(table, strike.attacker.id, main=opening)
+    if strike.physical:
+        table.require(acting.mist_refusal(table[strike.target.id]))
+    bought = boosts(table, strike.attacker.id, physical=strike.physical, main=opening)
     strike = defend.meet(table, _afresh(table, strike.plus(*bought)))
     strike = _with_ticks(table, strike)
     if opening and table.watched and not strike.unrolled:
@@ -103,7 +106,8 @@ def _with_ticks(table: Table, strike: Strike) -> Strike:
     return replace(strike, defense_extra=(*strike.defense_extra, *guarded), armour_extra=armoured)
 
 
-def roll_prepared(table: Table, prepared: Prepared) -> bool:
+def roll_prepared(table: Table, prepared: Prepared, *, counters: bool = True) -> bool:
+    """Without `counters`, the caller has damage yet to deal, and calls `counter` after that."""
     strike, answer = prepared.strike, prepared.answer
     successes = _roll(table, prepared)
     _use_up(table, strike)
@@ -120,7 +124,9 @@ def roll_prepared(table: Table, prepared: Prepared) -> bool:
     if bound:
         holds.grapple(table, strike.target.id, strike.attacker.id)
     if answer and not binding:
-        _counter(table, strike, answer)
+        set_turn(table, strike.target.id, dodge="", defense="gone")  # WD-73
+        if counters:
+            counter(table, strike, answer)
     return bound > 0
 
 
@@ -149,6 +155,7 @@ def _use_up(table: Table, strike: Strike) -> None:
     if strike.is_attack:
         table.end_effects(target.id, FEINTED)
         table.end_effects(who, OFF_BALANCE)
+        frenzy.startle(table, target.id)
     if strike.power:
         return
     if strike.fires:
@@ -162,6 +169,8 @@ def hit(table: Table, strike: Strike, successes: int) -> None:
     before = injury.marks_of(table[target])
     if strike.hit:
         strike.hit(table, strike, successes)
+    elif _disarms(table, strike, successes):
+        hits.disarm(table, strike, "WD-9")
     else:
         hits.deal(table, strike, successes)
         passives.after_hit(table, strike, successes)
@@ -169,12 +178,30 @@ def hit(table: Table, strike: Strike, successes: int) -> None:
         table.set_off(HURTS, strike.attacker.id, target)
 
 
-def _counter(table: Table, strike: Strike, answer: responses.Answer) -> None:
-    """A Riposte strikes back, hit or not, and leaves no Defense afterwards (WD-73)."""
+def _disarms(table: Table, strike: Strike, successes: int) -> bool:
+    """The Disarm Merit, in place of damage."""
+    target = table[strike.target.id]
+    return (
+        strike.attacker.switched(terms.DISARMS)
+        and strike.is_close
+        and not strike.is_brawl
+        and successes >= target.dots("dexterity")
+        and bool(wielding.held(target))
+        and table.toggle(
+            strike.attacker.id, "disarm-instead", "Disarm in place of damage", once=True
+        )
+    )
+
+
+def counter(table: Table, strike: Strike, answer: responses.Answer) -> None:
+    """A Riposte strikes back, hit or not (WD-73)."""
     response, who, foe = answer.response, strike.target.id, strike.attacker
-    set_turn(table, who, dodge="", defense="gone")
     item = wielding.current(table, answer.item)
-    if response.counter and item.in_hand and not table[who].out:
+    if foe.switched(terms.SOVEREIGN):
+        table.result(
+            f"{table[who].name} has spent the Willpower that it takes to attack {foe.name}"
+        )
+    elif response.counter and item.in_hand and not table[who].out:
         with table.aside(who, f"{response.name} on {foe.name}"):
             back = response.counter(Strike(table[who], foe, item, rule=response.rule))
             resolve(table, back, is_counter=True)

@@ -37,7 +37,8 @@ def own_refusals(state: State, fighter: Fighter, response: Response) -> tuple[Re
         (
             acting.helpless_refusal(fighter),
             None if fighter.turn.has_action else Refusal("WD-38", "Needs an unspent action"),
-            acting.grapple_refusal(fighter),
+            acting.grapple_refusal(fighter) or acting.mist_refusal(fighter),
+            acting.no_actions_refusal(fighter),
             *lock.maneuver_refusals(state, fighter, response),
         )
     )

@@ -20,7 +20,7 @@ from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.model.gear import HARMS, MAX_ROUNDS
 from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Fighter, Hold, State
-from tracker.games.world_of_darkness.rules import defense, stats, wielding
+from tracker.games.world_of_darkness.rules import defense, perils, stats, wielding
 from tracker.games.world_of_darkness.rules.styles import InitiativeBonus, Maneuver, Passive
 
 
@@ -28,7 +28,7 @@ def _health(fighter: Fighter) -> Iterator[FormPart]:
     for harm in HARMS:
         yield Number(harm, harm.capitalize(), low=0, high=fighter.health)
     yield Number("willpower", "Willpower", low=0, high=fighter.sheet.willpower)
-    if fighter.sheet.kindred:
+    if fighter.sheet.has_vitae:
         yield Number("vitae", "Vitae", low=0, high=stats.most_vitae(fighter.sheet))
         yield Number("resilience_used", "Aggravated softened", "WD-33", low=0, high=5)
     yield Number(
@@ -36,6 +36,8 @@ def _health(fighter: Fighter) -> Iterator[FormPart]:
     )
     yield Flag("prone", "Prone", "WD-21")
     yield Flag("bound", "Bound and helpless", "WD-29")
+    if fighter.sheet.kindred or fighter.condition.staked:
+        yield Flag("staked", "Staked", "WP-10")
     yield Flag("passed_out", "Out until healed", "WD-28")
     if fighter.mortally_hurt and not fighter.sheet.kindred:
         yield Flag("stabilized", "Stabilized", "WD-28")
@@ -68,7 +70,7 @@ def _turn(fighter: Fighter) -> Iterator[FormPart]:
     )
     yield Pick("turn.stance", "Stance", items=(none, *stances))
     yield Flag("turn.willpower_spent", "Willpower spent", "WD-8")
-    if fighter.sheet.kindred or fighter.turn.celerity:
+    if fighter.sheet.has_vitae or fighter.turn.celerity:
         yield Number("turn.vitae_spent", "Vitae spent", "WD-31", low=0, high=MAX_COUNT)
         yield Flag("turn.celerity", "Celerity active", "WD-32")
     yield Number("turn.yards_moved", "Yards moved", low=0, high=MAX_COUNT)
@@ -111,6 +113,22 @@ def _grapples(state: State, fighter: Fighter) -> Rows:
     return Rows("holds", "Grappling", rows=rows, add=add)
 
 
+def _perils(fighter: Fighter) -> Iterator[Group]:
+    rows = []
+    for at, peril in enumerate(fighter.condition.perils):
+        label = {"fire": "Size", "sun": "Damage"}.get(peril.kind, "Toxicity")
+        parts: list[FormPart] = [Number(f"perils.{at}.strength", label, low=0, high=MAX_COUNT)]
+        if peril.kind == "fire":
+            parts += (
+                Number(f"perils.{at}.heat", "Heat", low=0, high=MAX_COUNT),
+                Number(f"perils.{at}.turns", "Turns in it", low=0, high=MAX_COUNT),
+                Flag(f"perils.{at}.burning", "Burning", "WP-14"),
+            )
+        rows.append(Group(perils.name_of(peril), tuple(parts)))
+    if rows:
+        yield Group("Hazards", (Rows("perils", "Hazards", rows=tuple(rows), add=()),))
+
+
 def condition_form(state: State, fighter: Fighter) -> Form:
     own = _maneuvers(fighter, fighter.condition.passives_off, Passive, InitiativeBonus)
     passives: list[FormPart] = [Picks("passives_off", "Switched off", "WD-36", items=own)]
@@ -121,6 +139,7 @@ def condition_form(state: State, fighter: Fighter) -> Form:
         Group("This turn", tuple(_turn(fighter))),
         Group("Weapons", tuple(_weapons(state, fighter))),
         Group("Grapples", (_grapples(state, fighter),)),
+        *_perils(fighter),
         *([Group("Passives", tuple(passives))] if own else []),
     )
     return Form("Condition", groups)

@@ -49,6 +49,8 @@ def weapon_parts(path: str, weapon: Weapon) -> Iterator[FormPart]:
     )
     for flag in ("bladed", "small", "improvised"):
         yield Flag(f"{path}.{flag}", flag.capitalize())
+    hint = "It is one, or shoots them. WP-10"
+    yield Flag(f"{path}.wooden_stake", "Wooden stake", hint, rare=not weapon.wooden_stake)
     if has_ranges(weapon):
         for band in ("short", "medium", "long"):
             yield Number(f"{path}.{band}", f"{band.capitalize()} range", low=0, high=MAX_YARDS)

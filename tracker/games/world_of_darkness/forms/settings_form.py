@@ -26,4 +26,9 @@ def settings_form(state: State) -> Form:
         ),
         Flag("enforce_prerequisites", "Enforce prerequisites", "Off, the sheet only warns. WD-123"),
     )
-    return Form("Settings", (Group("Fighting Styles", styles), Group("Single draw", draw)))
+    staking = (
+        Number("stake_penalty", "Dice for the heart", "WP-10", low=-20, high=0),
+        Number("stake_successes", "Successes for torpor", "WP-10", low=1, high=20),
+    )
+    groups = Group("Fighting Styles", styles), Group("Single draw", draw), Group("Staking", staking)
+    return Form("Settings", groups)

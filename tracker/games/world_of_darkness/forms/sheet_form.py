@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.abilities import wording
 from tracker.engine.play.offers import refusals
 from tracker.engine.state.abilities import Feature
+from tracker.engine.state.features import ITS_ITEM
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import dotted, signed
 from tracker.engine.views.forms import (
@@ -20,7 +21,7 @@ from tracker.engine.views.forms import (
     Rows,
 )
 from tracker.games.world_of_darkness.abilities.vocabulary import ABILITIES
-from tracker.games.world_of_darkness.forms import gear_fields
+from tracker.games.world_of_darkness.forms import gear_fields, trait_fields
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.gear import Armour, Carried, Place, Weapon, carried
 from tracker.games.world_of_darkness.model.sheet import (
@@ -31,13 +32,23 @@ from tracker.games.world_of_darkness.model.sheet import (
     Sheet,
     State,
 )
-from tracker.games.world_of_darkness.rules import defense, stats, wielding
+from tracker.games.world_of_darkness.model.traits import LATER_ATTRIBUTES, LATER_SKILLS
+from tracker.games.world_of_darkness.rules import defense, disciplines, stats, wielding
 from tracker.games.world_of_darkness.rules.styles import Style
 
 
 def _attribute(sheet: Sheet, name: str) -> Dots:
     beyond_mortal = sheet.kindred or getattr(sheet, name) > 5
     return Dots(name, name.capitalize(), low=1, high=10 if beyond_mortal else 5)
+
+
+def _skills(sheet: Sheet) -> Iterator[FormPart]:
+    yield from (Dots(name, name.capitalize()) for name in stats.SKILLS)
+    yield from trait_fields.later(sheet, LATER_SKILLS)
+    yield trait_fields.other_skills(sheet)
+    yield trait_fields.specialties(sheet)
+    if not sheet.has_vitae:  # A mortal's Numina can go by dots too.
+        yield trait_fields.other_disciplines(sheet)
 
 
 def _derived(fighter: Fighter) -> Group:
@@ -82,15 +93,17 @@ def _merit(merit: Feature) -> Flag:
 
 def _kindred(sheet: Sheet) -> Group:
     vitae = f"{stats.most_vitae(sheet)}, and {stats.vitae_per_turn(sheet)} a turn"
+    potency = Dots("blood_potency", "Blood Potency", "WD-31", low=1, high=10)
     return Group(
-        "Kindred",
+        sheet.kind,
         (
-            Dots("blood_potency", "Blood Potency", "WD-31", low=1, high=10),
+            *([potency] if sheet.kindred else []),
             Derived("Vitae", vitae),
             Dots("celerity", "Celerity", "WD-32"),
             Dots("resilience", "Resilience", "WD-33"),
             Dots("vigor", "Vigor", "WD-33"),
             Flag("claws", "Protean claws", "WD-33"),
+            trait_fields.other_disciplines(sheet),
         ),
     )
 
@@ -121,6 +134,13 @@ def _weapons(state: State, sheet: Sheet) -> Rows:
 def _warnings(sheet: Sheet) -> Iterator[str]:
     if not sheet.kindred and any(getattr(sheet, name) > 5 for name in stats.ATTRIBUTES):
         yield "A mortal’s Attributes go no higher than 5."
+    if sheet.kindred and sheet.ghoul:
+        yield "Kindred are no ghouls, so Ghoul is ignored."
+    for unmet in refusals(disciplines.unmet(sheet, each, "WP-1") for each in sheet.powers):
+        yield f"{unmet.reason}."
+    for merit in sheet.features:
+        if not merit.item and any(each.when == ITS_ITEM for each in merit.switches):
+            yield f"{merit.name} needs the name of its weapon."
     for hand in ("main", "off"):
         if sum(weapon.place == hand for weapon in sheet.weapons) > 1:
             yield f"More than one weapon starts in the {hand} hand."
@@ -131,16 +151,18 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
     sheet = fighter.sheet
     body = (
         Flag("kindred", "Kindred"),
+        Flag("ghoul", "Ghoul", "A mortal who holds Vitae. WP-12"),
         Number("size", "Size", low=1, high=MAX_SIZE),
         Flag("breathless", "Breathless", "Cannot be choked"),
         Flag("boneless", "Boneless", "No submission hold works"),
     )
+    attributes = (_attribute(sheet, name) for name in stats.ATTRIBUTES)
     groups = (
         Group("Body", body),
-        Group("Attributes", tuple(_attribute(sheet, name) for name in stats.ATTRIBUTES)),
-        Group("Skills", tuple(Dots(name, name.capitalize()) for name in stats.SKILLS)),
+        Group("Attributes", (*attributes, *trait_fields.later(sheet, LATER_ATTRIBUTES))),
+        Group("Skills", tuple(_skills(sheet))),
         _derived(fighter),
-        *([_kindred(sheet)] if sheet.kindred else []),
+        *([_kindred(sheet)] if sheet.has_vitae else []),
         Group("Fighting Styles", tuple(_styles(sheet))),
         _unlocked(state, fighter),
         Group("Fighting Merits", tuple(map(_merit, FLAGGED_MERITS))),
@@ -148,6 +170,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Weapons", (_weapons(state, sheet),)),
     )
     unmet = refusals(style.unmet(sheet) for style in catalog.styles_of(fighter))
+    unmet += refusals(disciplines.unmet(sheet, each, "WD-123") for each in sheet.features)
     if state.settings.enforce_prerequisites:  # WD-123
         return Form("Sheet", groups, unmet, tuple(_warnings(sheet)))
     return Form("Sheet", groups, (), (*(f"{each.reason}." for each in unmet), *_warnings(sheet)))

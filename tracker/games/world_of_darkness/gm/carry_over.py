@@ -3,7 +3,7 @@
 from tracker.games.world_of_darkness.model.gear import HARMS
 from tracker.games.world_of_darkness.model.sheet import State, Table
 
-_LASTING = (*HARMS, "penalty", "passed_out", "stabilized", "dying_turns")
+_LASTING = (*HARMS, "penalty", "passed_out", "staked", "stabilized", "dying_turns")
 
 
 def carry_over(table: Table, ended: State, rested: bool) -> None:

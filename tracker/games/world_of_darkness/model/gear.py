@@ -53,6 +53,7 @@ class Weapon(Frozen):
     bladed: bool = False
     small: bool = False
     improvised: bool = False
+    wooden_stake: bool = False  # WP-10
     short: Yards = 20
     medium: Yards = 40
     long: Yards = 80

@@ -12,6 +12,15 @@ from tracker.engine.state.model import Frozen, derived
 from tracker.engine.state.modifiers import total
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import Armour, Carried, Content, Gear
+from tracker.games.world_of_darkness.model.traits import (
+    ASSUMED,
+    MAX_ADDED,
+    Attribute,
+    Discipline,
+    Dots,
+    Skill,
+    Specialty,
+)
 
 MAX_SIZE = 30
 MAX_COUNT = 999
@@ -29,9 +38,8 @@ CLAWS = "claws"
 FEINTED = "feinted"
 OFF_BALANCE = "off-balance"
 SUBMISSION = "submission"
+FRENZY, FRENZY_CHECK, TRANSFIXED = "frenzy", "frenzy-check", "transfixed"
 
-Attribute = Annotated[int, Field(ge=1, le=10)]
-Dots = Annotated[int, Field(ge=0, le=5)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Dodge = Literal["", "double", "brawl", "weaponry", "whirling"]
 
@@ -55,6 +63,7 @@ class Styles(Frozen):
 
 class Sheet(AbilitySheet):
     kindred: bool = False
+    ghoul: bool = False
     size: Annotated[int, Field(ge=1, le=MAX_SIZE)] = 5
     breathless: bool = False
     boneless: bool = False
@@ -71,6 +80,21 @@ class Sheet(AbilitySheet):
     firearms: Dots = 1
     weaponry: Dots = 1
     stealth: Dots = 1
+    # Each of these is None until it is entered or first used.
+    intelligence: Attribute | None = None
+    presence: Attribute | None = None
+    manipulation: Attribute | None = None
+    academics: Dots | None = None
+    medicine: Dots | None = None
+    occult: Dots | None = None
+    animal_ken: Dots | None = None
+    empathy: Dots | None = None
+    expression: Dots | None = None
+    intimidation: Dots | None = None
+    persuasion: Dots | None = None
+    subterfuge: Dots | None = None
+    other_skills: Annotated[tuple[Skill, ...], Field(max_length=MAX_ADDED)] = ()
+    specialties: Annotated[tuple[Specialty, ...], Field(max_length=MAX_ADDED)] = ()
 
     styles: Styles = Styles()
     ambidextrous: bool = False
@@ -85,16 +109,38 @@ class Sheet(AbilitySheet):
     resilience: Dots = 0
     vigor: Dots = 0
     claws: bool = False
+    disciplines: Annotated[tuple[Discipline, ...], Field(max_length=MAX_ADDED)] = ()
+    """Beyond the three above."""
 
     armour: Armour | None = None
     weapons: Annotated[tuple[Carried, ...], Field(max_length=MAX_WEAPONS)] = ()
 
     def keyed_features(self) -> tuple[Feature, ...]:
-        return tuple(merit for merit in FLAGGED_MERITS if getattr(self, merit.key))
+        merits = (merit for merit in FLAGGED_MERITS if getattr(self, merit.key))
+        return (*merits, *(each.feature for each in self.specialties))
+
+    def rating(self, trait: str) -> int:
+        """The dots in a field of the sheet, or in a Skill or Discipline that goes by its name."""
+        if trait in _RATED:
+            dots: int | None = getattr(self, trait)
+            return ASSUMED[trait] if dots is None else dots
+        added: tuple[Skill | Discipline, ...] = (*self.other_skills, *self.disciplines)
+        return next((each.dots for each in added if each.name.casefold() == trait.casefold()), 0)
+
+    @property
+    def has_vitae(self) -> bool:
+        return self.kindred or self.ghoul  # WP-12
+
+    @property
+    def kind(self) -> str:
+        return "Kindred" if self.kindred else "Ghoul" if self.ghoul else "Mortal"
 
     @property
     def willpower(self) -> int:
         return self.resolve + self.composure
+
+
+_RATED = {*ASSUMED, *(name for name, each in Sheet.model_fields.items() if each.annotation is int)}
 
 
 class Turn(Frozen):
@@ -141,6 +187,21 @@ class Hold(Frozen):
     """The concealment that the bearer gets from holding this foe in the way."""
 
 
+class Peril(Frozen):
+    """Fire, sunlight or poison that strikes each turn (WP-14, WP-17)."""
+
+    kind: Literal["fire", "sun", "poison", "gas"]
+    strength: Count = 1
+    """A fire's size, the sun's damage or the Toxicity."""
+    heat: Count = 0
+    turns: Count = 0
+    """How often it has struck."""
+    last_turn: NonNegativeInt = 0
+    """The turn in which it last did."""
+    burning: bool = False
+    """The fire follows them."""
+
+
 class Condition(AbilityCondition):
     bashing: Count = 0
     lethal: Count = 0
@@ -162,6 +223,8 @@ class Condition(AbilityCondition):
 
     prone: bool = False
     bound: bool = False
+    staked: bool = False  # WP-10
+    perils: Annotated[tuple[Peril, ...], Field(max_length=4)] = ()
     passed_out: bool = False
     stabilized: bool = False
     dying_turns: Count = 0
@@ -207,7 +270,7 @@ class Fighter(Combatant):
 
     def dots(self, trait: str) -> int:
         """With Merits and lasting effects, but without Disciplines."""
-        own: int = getattr(self.sheet, trait)
+        own = self.sheet.rating(trait)
         more = self.bonuses(trait)
         return min(max(own + total(more), 0), MAX_SCORE) if more else own
 
@@ -228,7 +291,7 @@ class Fighter(Combatant):
     @derived
     def health(self) -> int:
         more = min(total(self.bonuses(terms.HEALTH)), MAX_SCORE)
-        return max(self.stamina + self.sheet.size + more, 1)
+        return max(self.stamina + self.dots(terms.SIZE) + more, 1)
 
     @property
     def destroyed(self) -> bool:
@@ -245,7 +308,8 @@ class Fighter(Combatant):
     def out(self) -> bool:
         """Helpless (WD-29). Every step asks this of everyone, several times."""
         now = self.condition
-        return now.bound or now.passed_out or self.has(UNCONSCIOUS) or self.mortally_hurt
+        is_still = now.bound or now.staked or now.passed_out
+        return is_still or self.has(UNCONSCIOUS) or self.mortally_hurt
 
 
 class Order(Frozen):
@@ -259,6 +323,8 @@ class Settings(Frozen):
     draw_step: Annotated[int, Field(ge=1, le=30)] = 3
     iron_skin_ignores_lock: bool = True  # WD-122
     enforce_prerequisites: bool = True  # WD-123
+    stake_penalty: Annotated[int, Field(ge=-20, le=0)] = -3  # WP-10
+    stake_successes: Annotated[int, Field(ge=1, le=20)] = 5
 
 
 class State(Encounter[Fighter]):

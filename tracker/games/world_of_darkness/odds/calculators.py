@@ -29,7 +29,8 @@ from tracker.engine.odds.figures import (
 )
 from tracker.engine.odds.powers import of_power
 from tracker.engine.play.questions import Amount
-from tracker.games.world_of_darkness.abilities.casting import spread
+from tracker.games.world_of_darkness.abilities.casting import is_attack, spread
+from tracker.games.world_of_darkness.abilities.explosives import burst_of
 from tracker.games.world_of_darkness.attack import resolve
 from tracker.games.world_of_darkness.attack.resolve import Prepared
 from tracker.games.world_of_darkness.house.series import EXTRA_ATTACKS, EXTRA_SHOTS
@@ -212,7 +213,8 @@ def _harm_done(was: Fighter, now: Fighter) -> Events:
 
 
 def _power(enumeration: _Enumeration, rules: AnyRules, use: Use) -> Work[Odds | None]:
-    return of_power(enumeration, rules, replace(use, modifiers=spread(use)), _harm_done)
+    use = replace(use, modifiers=spread(use)) if is_attack(use) else use
+    return of_power(enumeration, rules, use, _harm_done, lambda d: (d.successes, burst_of(d)))
 
 
 CALCULATORS: Calculators = {

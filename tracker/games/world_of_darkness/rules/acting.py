@@ -2,8 +2,9 @@
 
 from tracker.engine.play.offers import refusals
 from tracker.engine.state.moves import Move, Refusal, Shortcut
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import SUBMISSION, Fighter, State, Table, set_turn
-from tracker.games.world_of_darkness.rules import holds, injury
+from tracker.games.world_of_darkness.rules import holds, injury, upkeep
 
 
 def helpless_refusal(fighter: Fighter) -> Refusal | None:
@@ -16,7 +17,18 @@ def spent_refusal(fighter: Fighter) -> Refusal | None:
         return Refusal("WD-3", "This turn’s action is spent")
     if fighter.turn.action == "lost":
         return Refusal("WD-30", "This turn’s action is lost")
+    return no_actions_refusal(fighter)
+
+
+def no_actions_refusal(fighter: Fighter) -> Refusal | None:
+    if fighter.switched(terms.NO_ACTIONS):
+        return Refusal("WP-4", f"{fighter.name} can take no actions")
     return None
+
+
+def mist_refusal(fighter: Fighter) -> Refusal | None:
+    """Mist makes and suffers no physical attacks."""
+    return Refusal("WP-4", f"{fighter.name} is mist") if fighter.switched(terms.MIST) else None
 
 
 def slot_refusal(state: State, fighter: Fighter) -> Refusal | None:  # WD-3, WD-4
@@ -60,10 +72,22 @@ def lose_aim(table: Table, who: str) -> None:  # WD-16
         table.set(who, aim_turns=0, aim_at="")
 
 
-def spend_action(table: Table, who: str, *, keeps_aim: bool = False, physical: bool = True) -> bool:
+def spend_action(
+    table: Table,
+    who: str,
+    *,
+    keeps_aim: bool = False,
+    physical: bool = True,
+    flees: bool = False,
+    keeps_up: bool = False,
+) -> bool:
     """Returns whether the fighter is still able to go through with it."""
     fighter = table[who]
     set_turn(table, who, action="spent")
+    if not flees and fighter.switched(terms.FLEEING):  # WP-4
+        table.result(f"Warning: {fighter.name} is fleeing, and should only run or escape")
+    if not keeps_up:
+        upkeep.let_lapse(table, who)
     if not keeps_aim:
         lose_aim(table, who)
     for foe in fighter.partners:

@@ -5,8 +5,8 @@ from functools import partial
 
 from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.text import signed
-from tracker.games.world_of_darkness.model.sheet import MAX_COUNT, Fighter, State, Table
-from tracker.games.world_of_darkness.rules import holds, injury
+from tracker.games.world_of_darkness.model.sheet import FRENZY, MAX_COUNT, Fighter, State, Table
+from tracker.games.world_of_darkness.rules import frenzy, holds, injury, perils
 
 
 def _knock_out(table: Table, who: str) -> None:
@@ -73,4 +73,22 @@ CONDITIONS: tuple[NamedCondition[State, Fighter], ...] = (
     NamedCondition("loses-next-action", "Loses next action", "WD-30", inflict=injury.lose_action),
     NamedCondition("unconscious", "Unconscious", "WD-30", inflict=_knock_out),
     NamedCondition("bound", "Bound", "WD-29", inflict=_bind),
+    NamedCondition("frenzy-check", "Frenzy check", "WP-5", inflict=frenzy.ask_check),
+    NamedCondition(
+        "frenzy",
+        "Frenzy",
+        "WP-6",
+        lambda f: f.has(FRENZY),
+        inflict=lambda table, who: frenzy.begin(table, who, frenzy.ask_kind(table, who)),
+        on_card=False,
+        visible=True,
+    ),
+    NamedCondition(
+        "burning",
+        "Burning",
+        "WP-14",
+        lambda f: (fire := perils.find(f, "fire")) and fire.burning,
+        on_card=False,
+        visible=True,
+    ),
 )

@@ -1,6 +1,7 @@
 """The Health track, and what follows a wound: knockouts, knockdowns and lost actions."""
 
 from tracker.engine.state.effects import Effect
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.gear import HARMS, Harm
 from tracker.games.world_of_darkness.model.sheet import (
     RESILIENCE,
@@ -37,6 +38,8 @@ def why_out(fighter: Fighter) -> str:
     now, kindred = fighter.condition, fighter.sheet.kindred
     if fighter.destroyed:
         return "Final Death" if kindred else "Dead"
+    if now.staked:
+        return "Staked, in torpor"  # WP-10
     if fighter.mortally_hurt:
         return "In torpor" if kindred else "Out, stabilized" if now.stabilized else "Dying"
     if now.passed_out:
@@ -173,7 +176,7 @@ def lose_action(table: Table, who: str) -> None:  # WD-30
 
 
 def roll_knockdown(table: Table, who: str) -> None:  # WD-22
-    if table[who].out:
+    if table[who].out or table[who].switched(terms.MIST):
         return
     result = check(table, who, rolls.KNOCKDOWN, "Knockdown", "WD-22", "dexterity", "athletics")
     if result.successes:

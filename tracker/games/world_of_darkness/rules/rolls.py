@@ -32,6 +32,7 @@ EXCEPTIONAL = 5
 INITIATIVE, ROLL_OFF, SURPRISE, TRAIT = "Initiative", "Roll-off", "Surprise", "Trait"
 ATTACK, GRAB, OVERPOWER, ESCAPE, BIND = "Attack", "Grab", "Overpower", "Escape", "Bind"
 STAMINA, KNOCKDOWN, BALANCE, CHOKE = "Stamina", "Knockdown", "Balance", "Choke"
+FRENZY, AWE, BLAST, FALL, POISON = "Frenzy", "Awe", "Blast", "Fall", "Poison"
 
 
 class Result(Struct, frozen=True):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
+from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, Table, set_turn
-from tracker.games.world_of_darkness.rules import rolls, stats
+from tracker.games.world_of_darkness.rules import first_use, rolls, stats
 
 _VITAE_RESERVE = 3
 
@@ -16,6 +17,14 @@ def willpower_refusal(fighter: Fighter) -> Refusal | None:  # WD-8
     if fighter.turn.willpower_spent:
         return Refusal("WD-8", "Willpower is already spent this turn")
     return None
+
+
+def bonus_refusal(fighter: Fighter) -> Refusal | None:
+    """Why Willpower cannot buy dice, Defense or resistance, though it may still pay a cost."""
+    if fighter.switched(terms.NO_WILLPOWER_BONUS):
+        cause = fighter.bonuses(terms.NO_WILLPOWER_BONUS)[0]
+        return Refusal(cause.rule or "WD-8", f"{cause.label}: no bonuses from Willpower")
+    return willpower_refusal(fighter)
 
 
 def spend_willpower(table: Table, who: str) -> None:
@@ -64,7 +73,7 @@ def count_towards_limit(table: Table, who: str, pool: str, cost: int) -> None:
 def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False) -> list[Modifier]:
     """Dice bought with Willpower or Vitae (WD-8, WD-31). A `main` roll shows refused chips too."""
     fighter, bought = table[who], []
-    refusal = willpower_refusal(fighter)
+    refusal = bonus_refusal(fighter)
     if (main or refusal is None) and table.toggle(
         who,
         "willpower-3-dice",
@@ -76,7 +85,7 @@ def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False)
     ):
         spend_willpower(table, who)
         bought.append(Modifier(3, "Willpower", "WD-8"))
-    if physical and fighter.sheet.kindred and (main or vitae_refusal(fighter) is None):
+    if physical and fighter.sheet.has_vitae and (main or vitae_refusal(fighter) is None):
         most = max(fighter.condition.vitae, 1)
         if vitae := table.amount(
             who,
@@ -94,6 +103,29 @@ def boosts(table: Table, who: str, *, physical: bool = True, main: bool = False)
     return bought
 
 
+def plan_check(
+    table: Table,
+    who: str,
+    id: str,
+    what: str,
+    rule: str,
+    *names: str,
+    extra: Iterable[Modifier] = (),
+    hurt_counts: bool = True,
+) -> rolls.DicePool:
+    """A roll of some traits, against nobody's Defense."""
+    own = first_use.traits(table, who, rule, *names)
+    fighter, physical = table[who], any(name in stats.PHYSICAL for name in names)
+    modifiers = (
+        *own,
+        *extra,
+        *stats.penalties(fighter, hurt_counts=hurt_counts),
+        *stats.exertion(fighter, physical=physical, action=id == rolls.CHOKE),
+        *boosts(table, who, physical=physical),
+    )
+    return rolls.dice_pool(table.state, who, id, what, rule, modifiers)
+
+
 def check(
     table: Table,
     who: str,
@@ -104,15 +136,8 @@ def check(
     extra: Iterable[Modifier] = (),
     hurt_counts: bool = True,
 ) -> rolls.Result:
-    """Roll some traits, against nobody's Defense."""
-    fighter = table[who]
-    modifiers = (
-        *stats.traits(fighter, rule, *names),
-        *extra,
-        *stats.penalties(fighter, hurt_counts=hurt_counts),
-        *boosts(table, who, physical=any(name in stats.PHYSICAL for name in names)),
-    )
-    return table.roll(rolls.dice_pool(table.state, who, id, what, rule, modifiers))
+    plan = plan_check(table, who, id, what, rule, *names, extra=extra, hurt_counts=hurt_counts)
+    return table.roll(plan)
 
 
 def has_vitae_to_spare(fighter: Fighter) -> bool:

@@ -6,12 +6,20 @@ from tracker.engine.resources import read_toml
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import RESILIENCE, VIGOR, Fighter, Sheet
+from tracker.games.world_of_darkness.model.traits import (
+    LATER_ATTRIBUTES,
+    LATER_SKILLS,
+    MENTAL_SKILLS,
+)
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "resolve", "composure")
 PHYSICAL = ATTRIBUTES[:3]
 SKILLS = ("athletics", "brawl", "firearms", "weaponry", "stealth")
 WORDS = read_toml("world-of-darkness", "words")
 UNSKILLED = Modifier(-1, "Unskilled", "WD-6")
+UNSKILLED_MENTAL = Modifier(-3, "Unskilled", "WD-6")
+ALL_ATTRIBUTES, ALL_SKILLS = (*ATTRIBUTES, *LATER_ATTRIBUTES), (*SKILLS, *LATER_SKILLS)
+_NAMES = {each: each.replace("_", " ").title() for each in (*ALL_ATTRIBUTES, *ALL_SKILLS)}
 
 # WD-31, by Blood Potency.
 _MOST_VITAE = (10, 11, 12, 13, 14, 15, 20, 30, 50, 100)
@@ -19,11 +27,13 @@ _VITAE_PER_TURN = (1, 1, 1, 2, 2, 3, 5, 7, 10, 15)
 
 
 def most_vitae(sheet: Sheet) -> int:
-    return _MOST_VITAE[sheet.blood_potency - 1] if sheet.kindred else 0
+    if sheet.kindred:
+        return _MOST_VITAE[sheet.blood_potency - 1]
+    return sheet.stamina * sheet.ghoul  # WP-12
 
 
 def vitae_per_turn(sheet: Sheet) -> int:
-    return _VITAE_PER_TURN[sheet.blood_potency - 1]
+    return _VITAE_PER_TURN[sheet.blood_potency - 1] if sheet.kindred else 1
 
 
 def defense_trait(fighter: Fighter, *, higher: bool) -> tuple[Modifier, ...]:  # WD-10, WD-50
@@ -36,14 +46,24 @@ def off_hand(fighter: Fighter) -> int:  # WD-9
     return min(total(fighter.bonuses(terms.OFF_HAND)) - 2, 0)
 
 
+def name_of(trait: str) -> str:
+    """One of the GM's own is its name already."""
+    return _NAMES.get(trait, trait)
+
+
+def _unskilled(sheet: Sheet, skill: str) -> Modifier:  # WD-6
+    mental = (*MENTAL_SKILLS, *(each.name for each in sheet.other_skills if each.mental))
+    return UNSKILLED_MENTAL if skill in mental else UNSKILLED
+
+
 def traits(fighter: Fighter, rule: str, *names: str) -> tuple[Modifier, ...]:
     """The Attributes and Skills of a pool, with whatever raises or lowers them (WD-6)."""
     sheet, lines = fighter.sheet, list[Modifier]()
     for name in names:
-        dots = getattr(sheet, name)
-        lines.append(Modifier(dots, name.capitalize(), rule, stat=name))
+        dots = sheet.rating(name)
+        lines.append(Modifier(dots, name_of(name), rule, stat=name))
         if not dots:
-            lines.append(UNSKILLED)
+            lines.append(_unskilled(sheet, name))
         elif name == "strength" and fighter.has(VIGOR):
             lines += nonzero(Modifier(sheet.vigor, "Vigor", "WD-33"))
         elif name == "stamina" and fighter.has(RESILIENCE):
@@ -88,6 +108,13 @@ def penalties(fighter: Fighter, *, hurt_counts: bool = True) -> tuple[Modifier, 
     return (*wounds_to_pools(fighter), *nonzero(condition), *fighter.gm_modifiers(), *choke)
 
 
+def exertion(fighter: Fighter, *, physical: bool, action: bool) -> tuple[Modifier, ...]:
+    """What holds for only some pools: those of the body (WP-6), and those of an action."""
+    bodily = fighter.bonuses(terms.PHYSICAL_POOLS) if physical else ()
+    acting = fighter.bonuses(terms.ACTIONS, *[terms.PHYSICAL] * physical) if action else ()
+    return bodily + acting
+
+
 def floored(modifiers: tuple[Modifier, ...], rule: str) -> tuple[Modifier, ...]:
     """With the line, if one is needed, that brings the sum up to 0."""
     return (*modifiers, *nonzero(Modifier(max(-total(modifiers), 0), "Never below 0", rule)))
@@ -118,4 +145,4 @@ def initiative(fighter: Fighter) -> int:
 
 
 def has_celerity(fighter: Fighter) -> bool:
-    return fighter.sheet.kindred and fighter.sheet.celerity > 0
+    return fighter.sheet.has_vitae and fighter.sheet.celerity > 0

@@ -33,6 +33,8 @@ class Strike(Struct, frozen=True):
     """In place of the weapon's usual Skill."""
     power: tuple[Modifier, ...] | None = None
     """A power's own traits, in place of the weapon's. No style helps it, and nothing is fired."""
+    physical: bool = True
+    """It is a roll of Strength, Dexterity or Stamina, as all but a power's are."""
     single: bool = True
     """It is its action's only roll."""
     rounds: int = 1
@@ -53,6 +55,8 @@ class Strike(Struct, frozen=True):
     distance: int = REACH
     reach: int = REACH
     location: str = ""
+    location_dice: int | None = None
+    """For a specified target that is not among the usual ones (WP-10)."""
     uncovered: bool = False
     thrown_band: int = 0
     concealment: int = 0

@@ -13,7 +13,16 @@ from tracker.engine.text import number
 from tracker.games.world_of_darkness.house.marksmanship import SHOOT_FIRST
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.world_of_darkness.rules import initiative_total, injury, rolls, stats, wielding
+from tracker.games.world_of_darkness.rules import (
+    disciplines,
+    frenzy,
+    initiative_total,
+    injury,
+    perils,
+    rolls,
+    stats,
+    wielding,
+)
 from tracker.games.world_of_darkness.rules.initiative_total import retotal
 
 _MOST_ROLL_OFFS = 20
@@ -83,6 +92,7 @@ def _surprise_roll(state: State, fighter: Fighter) -> rolls.DicePool:
     lines = (
         *stats.traits(fighter, "WD-1", "wits", "composure"),
         *fighter.bonuses(terms.SURPRISE),
+        *disciplines.keen_senses(fighter),
         *stats.penalties(fighter),
     )
     return rolls.dice_pool(state, fighter.id, rolls.SURPRISE, "Surprise", "WD-1", lines)
@@ -143,6 +153,8 @@ def has_had_slot(state: State, fighter: Fighter) -> bool:
 def open_slot(table: Table, who: str) -> None:
     """What comes once a turn, in their place in the order, whether or not they can act."""
     table.set_off(TURN_START, who)
+    perils.strike_again(table, who)
+    frenzy.roll_if_due(table, who)
     injury.roll_for_full_track(table, who)
 
 

@@ -5,7 +5,7 @@ from tracker.engine.state.moves import NOBODY, Move, Shortcut
 from tracker.games.world_of_darkness.house import chokes
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State, Table, Turn, set_turn
-from tracker.games.world_of_darkness.rules import holds, initiative_total, injury
+from tracker.games.world_of_darkness.rules import holds, initiative_total, injury, upkeep
 from tracker.games.world_of_darkness.turns import initiative
 
 _MOST_EMPTY_TURNS = 3
@@ -49,6 +49,7 @@ def advance(table: Table) -> None:
         _next_turn(table)
     if (who := table.state.active) is not None and not spent(table.state):
         table.entry(who, "passes")
+        upkeep.let_lapse(table, who)
         set_turn(table, who, action="spent")
     while waiting := table.state.timeline.interrupted:
         table.end_turn()
@@ -83,7 +84,9 @@ def _reach_slot(table: Table, who: str) -> bool:
     """Returns whether there is anything to do in it."""
     initiative.open_slot(table, who)
     fighter = table[who]
-    if fighter.turn.has_action:
+    if fighter.turn.has_action and fighter.switched(terms.NO_ACTIONS):
+        set_turn(table, who, action="lost")
+    elif fighter.turn.has_action:
         if fighter.out or fighter.turn.action == "holding":
             set_turn(table, who, action="lost" if fighter.out else "ready")
         if not fighter.out:
@@ -96,6 +99,8 @@ def _reach_slot(table: Table, who: str) -> bool:
 def _end_turn(table: Table) -> None:
     for fighter in table.state.combatants:
         chokes.end_lapsed(table, fighter)
+        if fighter.turn.action != "spent" and fighter.sheet.powers:
+            upkeep.let_lapse(table, fighter.id)
         if injury.is_dying(fighter):
             injury.bleed(table, fighter.id)
     for fighter in table.state.combatants:

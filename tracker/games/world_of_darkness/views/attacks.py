@@ -22,7 +22,7 @@ NOBODY = Fighter(name="Nobody")
 def weapons(fighter: Fighter) -> tuple[Wielded, ...]:
     """Those carried, and then the body's."""
     sheet = fighter.sheet
-    claws = [Wielded(wielding.PROTEAN_CLAWS)] if sheet.kindred and sheet.claws else []
+    claws = [Wielded(wielding.PROTEAN_CLAWS)] if sheet.has_vitae and sheet.claws else []
     return (*wielding.carried_by(fighter), wielding.BARE, *claws)
 
 

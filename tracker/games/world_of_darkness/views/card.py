@@ -23,7 +23,15 @@ from tracker.games.world_of_darkness.actions.style_offers import STANCE_MENU, ST
 from tracker.games.world_of_darkness.attack import passives, plan
 from tracker.games.world_of_darkness.house import catalog
 from tracker.games.world_of_darkness.model.sheet import Fighter, Hold, State
-from tracker.games.world_of_darkness.rules import defense, holds, injury, pools, stats, wielding
+from tracker.games.world_of_darkness.rules import (
+    defense,
+    holds,
+    injury,
+    perils,
+    pools,
+    stats,
+    wielding,
+)
 from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
 from tracker.games.world_of_darkness.rules.strike import Strike
 from tracker.games.world_of_darkness.views.timeline_view import standing
@@ -78,9 +86,10 @@ def _attack(fighter: Fighter) -> Tile:
     item = wielding.at_hand(fighter)[0]
     lines = plan.own(Strike(fighter, fighter, item))
     tip = f"{item.name}, before passives, Defense and armour"
-    return Tile(
-        "Attack", number(total(lines)), total(stats.penalties(fighter)), tip=tip, modifiers=lines
+    change = total(
+        (*stats.penalties(fighter), *stats.exertion(fighter, physical=True, action=True))
     )
+    return Tile("Attack", number(total(lines)), change, tip=tip, modifiers=lines)
 
 
 def _weapon_text(name: str, alike: list[wielding.Wielded]) -> str:
@@ -138,6 +147,10 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
     if now.aim_turns and now.aim_at:
         yield Timer(f"Aiming at {state[now.aim_at].name}", counted(now.aim_turns, "turn"), "WD-16")
     yield from _grapple_timers(state, fighter)
+    for peril in now.perils:
+        size = f", size {peril.strength}" * (peril.kind == "fire")
+        each_turn = f"{peril.strength + peril.heat} each slot"
+        yield Timer(perils.name_of(peril) + size, each_turn, perils.RULES[peril.kind])
     if injury.may_pass_out(fighter):
         yield Timer("May pass out", "Stamina roll each slot", "WD-28")
 
@@ -148,7 +161,7 @@ def card(state: State, fighter: Fighter) -> Card:
         tuple(_chips(state, fighter)),
         (health_track(fighter),),
         (_defense(state, fighter), _speed(fighter), _attack(fighter)),
-        (_points(pools.vitae(fighter)),) if fighter.sheet.kindred else (),
+        (_points(pools.vitae(fighter)),) if fighter.sheet.has_vitae else (),
         (_points(pools.willpower(fighter), _MOST_PIPS), _gear(fighter)),
     )
     # Responses compare Initiatives all turn long, so the badge is never struck out.
@@ -158,7 +171,9 @@ def card(state: State, fighter: Fighter) -> Card:
     shows_action = state.stage == "fighting" and status != "now" and not fighter.out
     return Card(
         rows,
-        dotted("Kindred" if fighter.sheet.kindred else "", words if shows_action else ""),
+        dotted(
+            fighter.sheet.kind if fighter.sheet.has_vitae else "", words if shows_action else ""
+        ),
         (badge,) if state.round else (),
         tuple(_timers(state, fighter)),
         injury.why_out(fighter),

@@ -15,7 +15,16 @@ from tracker.games.world_of_darkness.gm import corrections
 from tracker.games.world_of_darkness.house import catalog, series
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import Fighter, State
-from tracker.games.world_of_darkness.rules import defense, lock, pools, stats, styles, wielding
+from tracker.games.world_of_darkness.model.traits import LATER_ATTRIBUTES, LATER_SKILLS
+from tracker.games.world_of_darkness.rules import (
+    defense,
+    disciplines,
+    lock,
+    pools,
+    stats,
+    styles,
+    wielding,
+)
 from tracker.games.world_of_darkness.rules.conditions import CONDITIONS
 from tracker.games.world_of_darkness.rules.rolls import dice_text
 from tracker.games.world_of_darkness.rules.strike import LOCATIONS, Strike
@@ -98,11 +107,16 @@ def _two_pistols(fighter: Fighter) -> Iterator[Line]:  # WD-19
 
 def _kindred(fighter: Fighter) -> Iterator[Line]:
     sheet = fighter.sheet
-    if not sheet.kindred:
+    if dots_in := disciplines.ratings(sheet):
+        yield Line(", ".join(dots_in))
+    if not sheet.has_vitae:
         return
     vitae = f"{stats.most_vitae(sheet)} Vitae, {stats.vitae_per_turn(sheet)} a turn"
-    uses = "One Vitae heals 2 bashing or 1 lethal, or adds 2 dice. Guns deal bashing"
-    yield Line(f"Blood Potency {sheet.blood_potency}", uses, vitae)
+    uses = "One Vitae heals 2 bashing or 1 lethal, or adds 2 dice"
+    if sheet.kindred:
+        yield Line(f"Blood Potency {sheet.blood_potency}", f"{uses}. Guns deal bashing", vitae)
+    else:
+        yield Line("Ghoul", uses, vitae)
     if dots := sheet.celerity:
         text = f"One Vitae, this turn: attackers −{dots}, Initiative +{dots}"
         speed = stats.speed(fighter.with_turn(celerity=True))
@@ -148,10 +162,16 @@ def _armour(state: State, fighter: Fighter) -> Tile:
 
 def _traits(fighter: Fighter) -> Iterator[Line]:
     sheet = fighter.sheet
-    skills = (f"{name.capitalize()} {getattr(sheet, name)}" for name in stats.SKILLS)
+    later = (name for name in LATER_SKILLS if sheet.rating(name))
+    named = (*stats.SKILLS, *later, *(each.name for each in sheet.other_skills))
+    skills = (f"{stats.name_of(name)} {sheet.rating(name)}" for name in named)
+    if entered := [name for name in LATER_ATTRIBUTES if getattr(sheet, name)]:
+        yield Line(
+            "Attributes", ", ".join(f"{stats.name_of(n)} {sheet.rating(n)}" for n in entered)
+        )
     flags = (name for name in ("breathless", "boneless") if getattr(sheet, name))
     yield Line("Skills", ", ".join(skills))
-    yield Line("Body", dotted(f"Size {sheet.size}", *flags))
+    yield Line("Body", dotted(f"Size {fighter.dots(terms.SIZE)}", *flags))
     if worn := sheet.armour:
         yield Line(worn.name, "Bulletproof" if worn.bulletproof else "Armour", worn.rating)
 
@@ -184,7 +204,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
             (*(_weapon(state, fighter, item) for item in weapons), *_two_pistols(fighter)),
         ),
         *_styles(state, fighter, now),
-        Section("Kindred", tuple(_kindred(fighter))),
+        Section(sheet.kind if sheet.has_vitae else "Disciplines", tuple(_kindred(fighter))),
         Section("Traits", tuple(_traits(fighter)), common=True),
         Section("Open to everyone", _base_actions(fighter), common=True),
     )
@@ -193,7 +213,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
             Tile(name.capitalize(), str(getattr(sheet, name))) for name in stats.ATTRIBUTES
         ),
         sections=with_lines(sections),
-        kind="Kindred" if sheet.kindred else "mortal",
+        kind=sheet.kind if sheet.kindred else sheet.kind.lower(),
         figures=(
             Tile("Defense", str(total(defense.on_sheet(fighter)))),
             Tile("Initiative", signed(stats.initiative(fighter))),

@@ -1,0 +1,23 @@
+"""Effects that last only while their user gives each action to them, as Dread does (WP-4)."""
+
+from tracker.engine.state.effects import Effect
+from tracker.games.world_of_darkness.model import terms
+from tracker.games.world_of_darkness.model.sheet import State, Table
+
+
+def kept_by(state: State, who: str) -> list[tuple[str, Effect]]:
+    """Each with its bearer."""
+    return [
+        (bearer.id, effect)
+        for bearer in state.combatants
+        for effect in bearer.effects
+        if effect.source == who and effect.lasting
+        if any(each.switch == terms.KEPT_BY_ACTION for each in effect.lasting.feature.switches)
+    ]
+
+
+def let_lapse(table: Table, who: str) -> None:
+    for bearer, effect in kept_by(table.state, who):
+        with table.aside(bearer, f"{effect.label} ends"):
+            table.end_effect(bearer, effect)
+            table.note(f"{table[who].name} has not kept it up", "WP-4")
