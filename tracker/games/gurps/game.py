@@ -1,5 +1,7 @@
 """GURPS as the engine sees it."""
 
+from functools import partial
+
 from tracker.engine.game import (
     Actions,
     AutomaticPlay,
@@ -46,7 +48,7 @@ GAME: Game[State, Fighter] = Game(
     reactions=(defend.DEFENSE, retreats.RETREAT, stop_hits.STOP_HIT),
     facts=facts.ALL,
     abilities=ABILITIES,
-    validate=validation.errors,
+    validate=partial(validation.errors, ABILITIES),
     setup=Setup(
         fresh=corrections.fresh,
         describe=starters.describe,

@@ -125,7 +125,35 @@ def fast_draw(features):
     return level(act(play, "Thug", "ready"))
 
 
+def spell_level(features):
+    stun = next(each for each in GAME.blank.tables.powers if each.name == "Stun")
+    return level(act(fight(caster(stun, iq=14, features=features), "Thug"), "Oda", "power:0"))
+
+
+def resists_a_spell(features):
+    spell = power(kind="spell", roll={"trait": "iq"}, resist={"trait": "will"})
+    play = act(fight(caster(spell), tam(features)), "Oda", "power:0")
+    play.roll("Oda", "IQ", 7)
+    return level(play)
+
+
+def maneuvers_taken(features):
+    play, taken = fight(tam(features), "Thug"), 0
+    while play.active == "Tam":
+        play.declare("Tam", "all-out-defense")
+        taken += 1
+    return taken
+
+
+def must_resist(features):
+    play = fight(caster(power(damage(1), avoid={"trait": "ht"})), tam(features))
+    return not act(play, "Oda", "power:0").run.done
+
+
 STATS = {
+    "magery": spell_level,
+    "magic-resistance": resists_a_spell,
+    "maneuvers": maneuvers_taken,
     "fast-draw": fast_draw,
     "fright": lambda f: fright.check_roll(thug(f)).total,
     "rolls": to_hit,
@@ -253,6 +281,7 @@ SWITCHES = {
     "no-defense": lambda f: not fight(tam(f), "Thug").tile("Tam", "Dodge").barred,
     "no-concentration": lambda f: not fight(tam(f), "Thug").refusals("Tam", "concentrate"),
     "no-fright": lambda f: fright.check_roll(tam(f)) is not None,
+    "immune": must_resist,
     "no-shock": is_shocked,
     "no-knockdown": rolls_for_knockdown,
     "alert": is_helpless_from_the_rear,

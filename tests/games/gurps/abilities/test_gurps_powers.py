@@ -72,6 +72,7 @@ LEVELS = {
     "ht": 13,
     "will": 15,
     "per": 16,
+    "own": 10,
     "dodge": 10,
     "weapon": 18,
     "skill:Innate Attack": 10,
@@ -197,6 +198,9 @@ def test_damage_may_ignore_dr_or_land_anywhere():
         "at-random",
         "large-area",
         "explosion",
+        "knockback-only",
+        "double-knockback",
+        "lightning",
         "ignites",
     ]
     assert now(use(power(damage(2, tags=["ignores-dr"])), "Tam"), "Tam").hp == 10
@@ -218,7 +222,20 @@ def test_damage_may_ignore_dr_or_land_anywhere():
 )
 def test_hp_and_fp_come_back_only_to_their_most(outcome, left):
     """GU-27."""
-    assert [each.id for each in RULES.results] == ["damage", "healing", "energy", "fright", "fall"]
+    assert [each.id for each in RULES.results] == [
+        "damage",
+        "healing",
+        "energy",
+        "fright",
+        "fall",
+        "affliction",
+        "mental-stun",
+        "cyclic",
+        "poison-roll",
+        "stops-a-shot",
+        "stops-a-blow",
+        "tk-grab",
+    ]
     play = fight(caster(power(outcome)), "Thug")
     play.set("Thug", hp=5, fp=5)
     after = now(act(play, "Oda", "power:0"), "Thug")
@@ -229,7 +246,7 @@ def test_a_power_reads_as_one_sentence():
     row = attack(damage(1, dice=2, pierce=2), pool="fp", cost=2, range_kind="yards", range=20)
     sheet = caster(row).sheet
     assert wording.of_power(RULES, sheet, sheet.powers[0]) == (
-        "2 FP, 20 yards, Innate Attack attack: 2d6+1 burning damage (Armor divisor 2)."
+        "2 FP, 20 yards, Innate Attack attack: 2d+1 burning damage (Armor divisor 2)."
     )
 
 
@@ -280,7 +297,7 @@ def test_a_rider_needs_a_hit_that_hurts_and_is_then_past_the_armor(dice, hp):
 
 
 def test_two_who_hurt_whoever_injures_them_do_not_go_on_for_ever():
-    assert [each.id for each in RULES.triggers] == ["injured", "mauled"]
+    assert [each.id for each in RULES.triggers] == ["injured", "mauled", "blocking", "cycle"]
     thorns = power(damage(1, "direct"), trigger="injured")
     play = fight(caster(power(damage(2)), thorns), fighter("Thug", powers=[thorns]))
     act(play, "Oda", "power:0")

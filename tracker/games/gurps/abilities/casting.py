@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities.outcomes import hit_of
 from tracker.engine.abilities.resolving import plain_cast
-from tracker.engine.abilities.rules import AnyRules, Range
+from tracker.engine.abilities.rules import AnyRules
 from tracker.engine.abilities.use import FAILURE, SUCCESS, Casting, Degree, Use
 from tracker.engine.state.abilities import Outcome, Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
-from tracker.games.gurps.abilities import results, traits
+from tracker.games.gurps.abilities import figures, resisting, results, traits
+from tracker.games.gurps.abilities.figures import SHOT, TOUCH, YARDS
 from tracker.games.gurps.attack import areas, criticals, declare, resolve
 from tracker.games.gurps.attack.plan import Blow, attack_roll
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.house import stop_hits
+from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.facts import DISTANCE, UNAWARE
 from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, MAX_YARDS, Gun, Mode
 from tracker.games.gurps.model.sheet import Fighter, State, Table
@@ -23,14 +25,16 @@ from tracker.games.gurps.rules import acting, bonuses, effects, position, stats
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.injury import ORDINARY
 
-TOUCH, YARDS = "touch", "yards"
-RANGES = (Range(TOUCH, "touch"), Range(YARDS, "{} yards"))
 _ITEM = "(power)"
 """In place of a weapon's name."""
 _NEVER_HALVED = Gun(half_damage=MAX_YARDS, max_range=MAX_YARDS)
 
 
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
+    return resisting.spare_the_immune(table, use, _cast(rules, table, use))
+
+
+def _cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     who, power = use.who, use.power
     if who == NOBODY:
         return plain_cast(rules, table, use)
@@ -38,9 +42,11 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     is_attack = bool(power.is_attack and power.roll.trait and others)
     if is_attack and use.as_action:
         acting.take(table, who, "attack")
-    if traits.is_chosen(use) and (is_attack or power.range_kind):
+    if traits.is_chosen(use) and (is_attack or power.range_kind in (TOUCH, YARDS, SHOT)):
         for target in others:
             _come_in_range(table, use, target)
+    if figures.is_worked(power) and power.resist.trait and power.roll.trait and not is_attack:
+        return resisting.cast(rules, table, use)
     if not is_attack:
         return plain_cast(rules, table, use)
     attack = _at_an_area if power.targets == "area" or use.area else _at_each
@@ -54,13 +60,16 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
 
 def out_of_range(state: State, who: str, power: Power, target: str) -> Refusal | None:
     """No distance between friends is kept, so a friend is always in range."""
-    if not power.range_kind or state[who].side == state[target].side:
+    if not (power.range_kind in (TOUCH, YARDS) or figures.is_shot(power)):
+        return None
+    if state[who].side == state[target].side:
         return None
     yards = state.fact(DISTANCE, who, target)
     if power.range_kind == TOUCH:
         is_near = yards <= 1 + stats.step(state[who])
         return None if is_near else Refusal("GU-09", f"Out of reach at {yards} yd")
-    return None if yards <= power.range else Refusal("GU-18", f"Out of range at {yards} yd")
+    most = figures.gun_of(power).max_range if figures.is_shot(power) else power.range
+    return None if yards <= most else Refusal("GU-18", f"Out of range at {yards} yd")
 
 
 def _come_in_range(table: Table, use: Use, target: str) -> None:
@@ -80,15 +89,17 @@ def strike_of(fighter: Fighter, use: Use, *, is_shot: bool) -> Strike:
     """The power as a weapon that is in no hand."""
     power = use.power
     lines = (Modifier(power.roll.modifier, "Modifier"), *bonuses.of(fighter, bonuses.POWERS))
+    is_innate = figures.is_shot(power)
     return Strike(
         _ITEM,
         power.name,
         "shot" if is_shot else "weapon",
-        traits.level_of(fighter, power.roll.trait),
+        traits.level_of(fighter, power.roll.trait, power),
         _mode(use),
-        _ITEM,
+        power.name if is_innate else _ITEM,
         to_hit=lines,
-        innate=_NEVER_HALVED if is_shot else None,
+        innate=figures.gun_of(power) if is_innate else _NEVER_HALVED if is_shot else None,
+        missile="arrow" if figures.is_missile(power) else "",  # GP-7
     )
 
 
@@ -105,6 +116,7 @@ def _mode(use: Use) -> Mode:
     mode = mode.change(type=wound.type if wound.type in DAMAGE_TYPES else "tox")
     is_certain = first.on == "success" and not (power.resist.trait or power.avoid.trait)
     is_plain = first.amount.sides == 6 and first.amount.per in ("", "level") and not first.doubled
+    is_plain = is_plain and {results.KNOCKBACK_ONLY, results.LIGHTNING}.isdisjoint(first.tags)
     if len(harms) > 1 or wound.type == results.FATIGUE or not (is_certain and is_plain):
         return mode
     amount = hit_of(use, first, use.who, SUCCESS).quantity
@@ -126,11 +138,16 @@ def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, 
     for nth, target in enumerate(targets):
         blow = Blow(who, target, strike_of(table[who], use, is_shot=is_shot))
         blow = declare.ask_power_options(table, blow, nth, at_random=_lands_at_random(use.power))
+        if (rof := figures.ROF.of(use.power)) > 1 and use.power.range_kind == SHOT:
+            shots = table.amount(who, *chips.SHOTS.of_blow(nth), 1, rof, rof, rule="GU-18")
+            blow = replace(blow, shots=shots)
         if _is_hopeless(table, use, blow):
             yield target, FAILURE
             continue
         own, *counters = stop_hits.meet(table, [blow]) or resolve.exchange(table, [blow])
         yield target, _degree(table, own, on_the_table=bool(_harms(use.power)))
+        for _ in range(own.hits - 1):
+            yield target, _degree(table, own, on_the_table=False)
         for counter in counters:
             resolve.land(table, counter)
 
@@ -169,4 +186,4 @@ def _degree(table: Table, rolled: Rolled, *, on_the_table: bool) -> Degree:
     critical = criticals.hit(table, rolled.blow.who) if is_critical else ORDINARY
     # A near miss that strikes the torso is a failed roll, but a hit (GU-21).
     degree = traits.degree_of(replace(check, success=True, margin=max(check.margin, 0)))
-    return replace(degree, own=results.Landed(rolled.blow, critical))
+    return replace(degree, own=results.Landed(rolled.blow, critical, rolled.halved))

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.abilities import declaring
 from tracker.engine.abilities.automatic import power_moves
 from tracker.engine.abilities.offers import power_id
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.moves import Move
-from tracker.games.gurps.abilities import casting, results
+from tracker.games.gurps.abilities import casting, figures, results
+from tracker.games.gurps.abilities.spells import energy, missiles, offers, skill
 from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.attack import reach
 from tracker.games.gurps.attack.plan import Approach, Blow, damage_roll
@@ -16,21 +19,51 @@ from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import attack_modes, injury, stats
 from tracker.games.gurps.rules.injury import Wound
 
-_MOST_CAUGHT = 3
+_MOST_CAUGHT, _MOST_LEVELS = 3, 4
 
 
 def worthwhile(state: State, fighter: Fighter) -> Iterator[Move]:
     """Healing for the badly hurt, and then whatever should hurt a foe as much as a blow would."""
+    if not fighter.sheet.powers:
+        return
+    yield from _under_way(state, fighter)
     powers = {power_id(at): power for at, power in enumerate(fighter.sheet.powers)}
-    for move in power_moves(ABILITIES, state, fighter.id) if powers else ():
-        power = powers[move.offer]
-        if not _can_spare(fighter, power):
+    for move in power_moves(ABILITIES, state, fighter.id):
+        power = _as_cast(state, fighter, powers[move.offer])
+        if power is None or not _can_spare(fighter, power):
             continue
+        levels = {missiles.LEVELS: power.level} if skill.most_levels(fighter, power) else {}
         if power.helpful or power.targets == "self":
             if _is_needed(state, fighter, power):
-                yield move
+                yield Move(move.who, move.offer, levels)
         elif foe := _victim(state, fighter, power):
-            yield Move(move.who, move.offer, {TARGET: foe})
+            yield Move(move.who, move.offer, {TARGET: foe, **levels})
+
+
+def _under_way(state: State, fighter: Fighter) -> Iterator[Move]:
+    """A Missile grows while the energy can be spared."""
+    if figures.being_cast(fighter):
+        yield Move(fighter.id, offers.KEEP_CASTING)
+    if held := figures.held_missile(fighter):
+        cost = missiles.cost_to_grow(state, fighter, skill.most_levels(fighter, held))
+        is_first = fighter.condition.concentrated == 1
+        if is_first and energy.can_spare(fighter, energy.source(held), cost):
+            yield Move(fighter.id, offers.ENLARGE)
+        yield Move(fighter.id, offers.THROW)
+
+
+def _as_cast(state: State, fighter: Fighter, power: Power) -> Power | None:
+    """At the most levels that can be spared, and as if paid for. None if there are none."""
+    if not energy.is_energy(power):
+        return power
+    if figures.is_spell(power) and figures.held_missile(fighter):
+        return None
+    most, source = min(skill.most_levels(fighter, power), _MOST_LEVELS), energy.source(power)
+    for levels in range(max(most, 1), 0, -1):
+        cost = skill.discounted(state, fighter, power, power.cost * levels)
+        if energy.can_spare(fighter, source, cost):
+            return power.change(level=levels if most else power.level, cost=0)
+    return None
 
 
 def _can_spare(fighter: Fighter, power: Power) -> bool:
@@ -66,10 +99,13 @@ def _power_injury(power: Power, foe: Fighter) -> int:
     """From average dice."""
     found = 0
     for outcome in power.outcomes:
-        if outcome.kind == results.DAMAGE and not outcome.to_user:
+        is_shove = results.KNOCKBACK_ONLY in outcome.tags
+        if outcome.kind == results.DAMAGE and not (outcome.to_user or is_shove):
             amount = outcome.amount.times(power.level if outcome.amount.per == "level" else 1)
             basic = amount.dice * (amount.sides + 1) // 2 + amount.plus
-            found += injury.hurt_by(foe, results.wound_of(outcome, basic)).injury
+            wound = results.wound_of(outcome, basic)
+            wound = replace(wound, ignores_dr=wound.ignores_dr or figures.is_malediction(power))
+            found += injury.hurt_by(foe, wound).injury
     return found
 
 

@@ -12,6 +12,7 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import PlainOutcome, Quantity
 from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.games.gurps.abilities import lightning
 from tracker.games.gurps.attack import explosions, plan, resolve
 from tracker.games.gurps.attack.explosions import Explosion
 from tracker.games.gurps.attack.plan import Blow
@@ -24,6 +25,7 @@ from tracker.games.gurps.rules.rolls import DamageRoll
 DAMAGE, FATIGUE, DIRECT = "damage", "fat", "direct"
 IGNORES_DR, AT_RANDOM = "ignores-dr", "at-random"
 LARGE_AREA, EXPLOSION, IGNITES = "large-area", "explosion", "ignites"
+KNOCKBACK_ONLY, DOUBLE_KNOCKBACK, LIGHTNING = "knockback-only", "double-knockback", "lightning"
 DAMAGE_TYPES = (
     Term("cr", "crushing"),
     Term("cut", "cutting"),
@@ -44,6 +46,8 @@ class Landed(Struct, frozen=True):
 
     blow: Blow
     critical: Critical
+    halved: bool = False
+    """It was past its half-damage range."""
 
 
 def wound_of(outcome: PlainOutcome, basic: int) -> Wound:
@@ -74,13 +78,18 @@ def _explosion(hit: Hit) -> Explosion | None:
     return Explosion(power.name, plan, hit.use.who, ignites=IGNITES in hit.outcome.tags)
 
 
-def _landed(hit: Hit) -> Landed | None:
+def landed_of(hit: Hit) -> Landed | None:
     own = hit.degree.own
     return own if isinstance(own, Landed) and not hit.outcome.to_user else None
 
 
+def is_past_armor(hit: Hit) -> bool:
+    """What rides on a hit that hurt is already through (GP-13)."""
+    return hit.use.power.trigger == HURTS
+
+
 def _bonuses(table: Table, hit: Hit) -> tuple[Modifier, ...]:
-    landed = _landed(hit)
+    landed = landed_of(hit)
     return plan.damage_bonuses(table[landed.blow.who], landed.blow.strike) if landed else ()
 
 
@@ -126,7 +135,7 @@ def _location(table: Table, hit: Hit) -> Location:
     roller, usual = hit.use.who or hit.target, RANDOM if AT_RANDOM in hit.outcome.tags else TORSO.id
     if hit.outcome.detail in (FATIGUE, DIRECT) or _is_large_area(hit):
         return TORSO
-    if landed := _landed(hit):
+    if landed := landed_of(hit):
         return landed.blow.location or resolve.random_location(table, roller, hit.target)
     body = locations.of(table[hit.target])
     places = [*(Option(at.id, at.name) for at in body.values()), Option(RANDOM, "At random")]
@@ -136,8 +145,20 @@ def _location(table: Table, hit: Hit) -> Location:
     return body.get(chosen) or resolve.random_location(table, roller, hit.target)
 
 
+def _shove(table: Table, hit: Hit, wound: Wound) -> None:
+    force = wound.basic * (2 if DOUBLE_KNOCKBACK in hit.outcome.tags else 1)
+    table.result(f"a shove of {force}")
+    injury.knock_back(table, hit.target, replace(wound, basic=force))
+
+
+def _take(table: Table, hit: Hit, wound: Wound) -> int:
+    if LIGHTNING in hit.outcome.tags:
+        return lightning.strike(table, hit.target, wound)
+    return injury.take(table, hit.target, wound)
+
+
 def _damage(table: Table, hit: Hit) -> None:
-    landed, user, explosion = _landed(hit), hit.use.who, _explosion(hit)
+    landed, user, explosion = landed_of(hit), hit.use.who, _explosion(hit)
     if explosion and _is_spread(hit):
         explosions.catch(table, explosion, hit.target, 1)
         return
@@ -149,12 +170,17 @@ def _damage(table: Table, hit: Hit) -> None:
         large_area=_is_large_area(hit),
         critical=critical,
         by=user if user and user != hit.target else None,
-        # What rides on a hit that hurt is already through the armor.
-        ignores_dr=wound.ignores_dr or hit.use.power.trigger == HURTS,
+        ignores_dr=wound.ignores_dr or is_past_armor(hit),
     )
+    if landed and landed.halved:  # GU-18
+        table.note("Past its half-damage range", "GU-18")
+        wound = replace(wound, basic=wound.basic // 2)
+    if KNOCKBACK_ONLY in hit.outcome.tags:
+        _shove(table, hit, wound)
+        return
     if wound.type == FATIGUE:
         injury.tire(table, hit.target, wound)
-    elif injury.take(table, hit.target, wound) and landed:
+    elif _take(table, hit, wound) and landed:
         injury.follow_up(table, user, hit.target)
     fire.ignite(table, hit.target, wound, likely=IGNITES in hit.outcome.tags)
     if explosion:
@@ -177,6 +203,9 @@ RESULTS = (
             Term(AT_RANDOM, "to a random location"),
             Term(LARGE_AREA, "over the whole body"),
             Term(EXPLOSION, "as an explosion"),
+            Term(KNOCKBACK_ONLY, "knockback only"),
+            Term(DOUBLE_KNOCKBACK, "double knockback", special=True),
+            Term(LIGHTNING, "metal armor is DR 1; it may stun", special=True),
             Term(IGNITES, "likely to ignite clothes"),
         ),
         pierce="Armor divisor",

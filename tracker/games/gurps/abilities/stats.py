@@ -31,12 +31,15 @@ STATS = (
     Stat(bonuses.MOVE, "Move", takes_tick=False),
     Stat(bonuses.SPEED, "Speed for the order of play", takes_tick=False),
     Stat(bonuses.EXTRA_ATTACKS, "attacks in a turn", takes_tick=False),
+    Stat(bonuses.MANEUVERS, "maneuvers in a turn", takes_tick=False),
     *(Stat(each.id, f"{each.label} rolls", _ROLLS) for each in ATTRIBUTES),
     Stat(bonuses.ACTIONS, "DX, IQ and skills in their turn", _ROLLS, circumstances=_BASES),
     Stat(bonuses.FAST_DRAW, "Fast-Draw", _ROLLS),
     Stat(bonuses.FRIGHT, "Fright Checks", _ROLLS),
     Stat(bonuses.POWERS, "rolls to use a power", _ROLLS),
     Stat(bonuses.RESISTANCE, "rolls to resist a power", _ROLLS),
+    Stat(bonuses.MAGERY, "Magery", _ROLLS, takes_tick=False),
+    Stat(bonuses.MAGIC_RESISTANCE, "resistance to spells", _ROLLS, takes_tick=False),
     Stat(bonuses.PRECOGNITION, "Precognitive Parry", _ROLLS),
     Stat(bonuses.ACROBATICS, "Acrobatics", _ROLLS),
     Stat(bonuses.STRIKING_ST, "ST for damage", takes_tick=False),
@@ -74,6 +77,7 @@ _OF_THE_BODY = {
     "fangs": "a bite for thr−1 imp",
 }
 SWITCHES = (
+    Stat(bonuses.IMMUNE, "immune to what is resisted"),
     *(Stat(id, label, "Body", takes_tick=False) for id, label in _OF_THE_BODY.items()),
     Stat(INCAPACITATED, "must Do Nothing, at defenses −4", takes_tick=False),
     Stat(DAZE, "as if stunned, until struck", takes_tick=False),

@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from tracker.engine.abilities.rules import ACTION, BY_THE_GM, FREE, Term
 from tracker.engine.abilities.use import FAILURE, Attempt, Degree, Use
 from tracker.engine.dice.rolls import Roll
-from tracker.engine.state.abilities import AbilitySheet
+from tracker.engine.state.abilities import AbilitySheet, Power
+from tracker.engine.state.abilities import Check as RowCheck
 from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.games.gurps.abilities import figures
+from tracker.games.gurps.abilities.spells import skill
 from tracker.games.gurps.attack import defense_plan
-from tracker.games.gurps.model.sheet import Fighter, Sheet, Table
+from tracker.games.gurps.model.sheet import Fighter, Sheet, State, Table
 from tracker.games.gurps.rules import attack_modes, bonuses, defenses, effects, roll_names, stats
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
@@ -23,6 +26,7 @@ _DEFAULTS = {"Innate Attack": -4, "Acrobatics": -6}
 """The skills that anyone may roll, each with its default from DX."""
 TERMS = (
     *ATTRIBUTES,
+    figures.OWN_SKILL,
     Term(_DODGE, "Dodge"),
     Term(_WEAPON, "weapon skill"),
     Term(_SELF_CONTROL.id, _SELF_CONTROL.label),
@@ -41,7 +45,9 @@ def skills_of(sheet: AbilitySheet) -> Iterator[Term]:
     return (Term(_SKILL + name, name) for name in dict.fromkeys(names) if name not in _DEFAULTS)
 
 
-def level_of(fighter: Fighter, id: str) -> Modifier:
+def level_of(fighter: Fighter, id: str, power: Power | None = None) -> Modifier:
+    if id == figures.OWN_SKILL.id:
+        return skill.level(fighter, power or Power(name="Skill"))
     for each in ATTRIBUTES:
         if each.id == id:
             return stats.attribute(fighter, each.label)
@@ -61,38 +67,65 @@ def is_chosen(use: Use) -> bool:
 
 
 def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
-    fighter, check, purpose = table[attempt.who], attempt.check, attempt.purpose
-    lines = [Modifier(check.modifier, "Modifier")]
+    fighter, check, use = table[attempt.who], attempt.check, attempt.use
     if check.trait == _DODGE:
-        return _dodge(table, fighter, lines)
-    level = level_of(fighter, check.trait)
-    if purpose not in ("use", "asked"):
-        lines += bonuses.of(fighter, bonuses.RESISTANCE)
-        return stats.resistance(fighter, roll_names.named_for(level), "GU-07", level, *lines)
-    if attempt.use and attempt.use.power in fighter.sheet.powers:
-        lines += bonuses.of(fighter, bonuses.POWERS)
-    roll = _own_roll(table, fighter, level, lines)
-    if attempt.use and attempt.use.power.resist.trait:  # A contest needs its margin.
-        roll = replace(roll, routine=False)
-    if not (attempt.use and is_chosen(attempt.use)):
+        return _dodge(table, fighter, [Modifier(check.modifier, "Modifier")])
+    if attempt.purpose not in ("use", "asked"):
+        is_critical = attempt.against is not None and attempt.against.better
+        if use and is_critical and figures.is_worked(use.power):  # GP-6
+            return None
+        return resistance_roll(fighter, check, use)
+    roll = use_roll(table, attempt)
+    if not (use and is_chosen(use)):
         return None if roll.hopeless else roll
     table.preview(roll)
     table.require(roll.hopeless)
     return roll
 
 
-def _own_roll(
-    table: Table, fighter: Fighter, level: Modifier, lines: list[Modifier]
-) -> SuccessRoll:
+def resistance_lines(fighter: Fighter, use: Use | None) -> tuple[Modifier, ...]:
+    """Magic Resistance counts twice against an Area, since it cannot hinder that casting."""
+    own = bonuses.of(fighter, bonuses.RESISTANCE)
+    if not (use and figures.is_spell(use.power)) or figures.is_missile(use.power):
+        return own
+    times, magic = 1 + (use.power.targets == "area"), bonuses.of(fighter, bonuses.MAGIC_RESISTANCE)
+    return (*own, *(replace(line, value=line.value * times) for line in magic))
+
+
+def resistance_roll(fighter: Fighter, check: RowCheck, use: Use | None) -> SuccessRoll:
+    level = level_of(fighter, check.trait)
+    lines = (Modifier(check.modifier, "Modifier"), *resistance_lines(fighter, use))
+    return stats.resistance(fighter, roll_names.named_for(level), "GU-07", level, *lines)
+
+
+def own_lines(state: State, fighter: Fighter, check: RowCheck, use: Use | None) -> list[Modifier]:
+    """The level, and then what this use adds to it."""
+    level = level_of(fighter, check.trait, use.power if use else None)
+    lines = [level, Modifier(check.modifier, "Modifier")]
+    if use and any(power.name == use.power.name for power in fighter.sheet.powers):
+        lines += bonuses.of(fighter, bonuses.POWERS)
+    if use:
+        lines += (*skill.penalties(state, fighter, use.power), *use.modifiers)
+    return lines
+
+
+def use_roll(table: Table, attempt: Attempt) -> SuccessRoll:
     """Shock counts only on DX, IQ and skills, and only in the fighter's own turn (GU-23)."""
-    if (foe := table.state.get(fighter.turn.evaluating)) and table.state.settings.quick_evaluate:
+    fighter, use = table[attempt.who], attempt.use
+    level, *lines = own_lines(table.state, fighter, attempt.check, use)
+    is_spell = use is not None and figures.is_spell(use.power)
+    foe = None if is_spell else table.state.get(fighter.turn.evaluating)
+    if foe and table.state.settings.quick_evaluate:
         reads = table.toggle(fighter.id, "to-read-foe", f"To read {foe.name}", rule="GU-37")
-        lines = [*lines, Modifier(effects.EVALUATE_BONUS * reads, "Evaluate", "GU-37")]
-    is_steady = level.stat in ("st", "ht", "will", "per") or level == _SELF_CONTROL
-    if is_steady or table.state.active != fighter.id:
-        roll = stats.resistance(fighter, roll_names.named_for(level), "GU-06", level, *lines)
-        return stats.no_nuisance(fighter, roll)
-    return stats.skill_roll(table.state, fighter, level, "GU-06", lines)
+        lines.append(Modifier(effects.EVALUATE_BONUS * reads, "Evaluate", "GU-37"))
+    rule = "GP-1" if is_spell else "GU-06"
+    if level.stat in ("st", "ht", "will", "per") or table.state.active != fighter.id:
+        roll = stats.resistance(fighter, roll_names.named_for(level), rule, level, *lines)
+        roll = stats.no_nuisance(fighter, roll)
+    else:
+        roll = stats.skill_roll(table.state, fighter, level, rule, lines)
+    # A contest needs its margin.
+    return replace(roll, routine=False) if use and use.power.resist.trait else roll
 
 
 def _dodge(table: Table, fighter: Fighter, lines: list[Modifier]) -> SuccessRoll | None:

@@ -3,8 +3,21 @@
 from collections.abc import Sequence
 
 from tracker.engine.abilities.rules import AbilityRules, Term
+from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.abilities import casting, perils, results, stats, traits
+from tracker.games.gurps.abilities import (
+    afflicting,
+    casting,
+    cycles,
+    figures,
+    perils,
+    results,
+    sentences,
+    stats,
+    telekinesis,
+    traits,
+)
+from tracker.games.gurps.abilities.spells import blocking, distraction, energy, upkeep
 from tracker.games.gurps.attack import areas
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import (
@@ -43,30 +56,47 @@ def _change_hp(table: Table, who: str, points: int) -> None:
         healing.restore(table, who, "hp", points)
 
 
+def _renew(table: Table, who: str, effect: Effect) -> bool | None:
+    return cycles.comes_due(ABILITIES, table, who, effect) or upkeep.renew(table, who, effect)
+
+
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     stats=stats.STATS,
     switches=stats.SWITCHES,
     traits=traits.TERMS,
     own_traits=traits.skills_of,
-    results=(*results.RESULTS, *perils.RESULTS),
+    results=(
+        *results.RESULTS,
+        *perils.RESULTS,
+        *afflicting.RESULTS,
+        *cycles.results_with(lambda: ABILITIES),
+        *blocking.RESULTS,
+        telekinesis.GRAB,
+    ),
     conditions=(*conditions.CONDITIONS, *afflictions.CONDITIONS),
     effects_changed=afflictions.effects_changed,
     areas=(
         Term("area", "an area"),
         *(Term(id, f"a cone {yards} yards wide") for id, yards in areas.CONES.items()),
     ),
-    ranges=casting.RANGES,
+    ranges=figures.RANGES,
     triggers=(
         Term(injury.INJURED, "when they are injured"),
         Term(injury.MAULED, "when they lose over a quarter of their HP in a second"),
+        figures.BLOCKING,
+        cycles.EACH_CYCLE,
     ),
     feature_kinds=(
         Term("advantage", "advantage", "Advantages"),
         Term("disadvantage", "disadvantage", "Disadvantages"),
     ),
-    power_kinds=(Term("power", "Power", "Powers"),),
+    power_kinds=figures.KINDS,
     better="a critical",
     round_word="second",
+    figures=figures.ALL,
+    plain_die=6,
+    use_words=sentences.of_use,
+    lasting_words=sentences.of_lasting,
     pools=pools.pools,
     spendable=(Term("fp", "FP"), Term("hp", "HP")),
     pool_changes={"fp": _change_fp, "hp": _change_hp},
@@ -77,5 +107,10 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     judge=traits.judge,
     oppose=traits.oppose,
     cast=casting.cast,
+    cost_once_rolled=energy.cost_once_rolled,
+    happened=lambda table, trigger, who: distraction.happened(ABILITIES, table, trigger, who),
+    renew=_renew,
+    ended_early=upkeep.ended_early,
+    upkeep_rule="GP-3",
     has_own_offers=True,
 )

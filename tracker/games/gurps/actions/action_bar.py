@@ -5,9 +5,11 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.offers import POWERS
+from tracker.engine.abilities.offers import is_power
 from tracker.engine.play.offers import Offer
-from tracker.games.gurps.abilities import choosing
+from tracker.games.gurps.abilities import choosing, figures
+from tracker.games.gurps.abilities.spells import missiles
+from tracker.games.gurps.abilities.spells import offers as spell_offers
 from tracker.games.gurps.actions import maneuvers
 from tracker.games.gurps.attack import grappling, reach
 from tracker.games.gurps.house import feints, openings
@@ -44,7 +46,7 @@ def arranged(state: State, who: str) -> Iterator[Offer]:
 
 def _likely_powers(state: State, fighter: Fighter, offers: Iterable[Offer]) -> list[str]:
     """Those worth the turn, then the rest, and last those that cannot be paid for."""
-    powers = sorted((o for o in offers if o.group == POWERS), key=lambda o: len(o.refusals))
+    powers = sorted((o for o in offers if is_power(o.id)), key=lambda o: len(o.refusals))
     best = (move.offer for move in choosing.worthwhile(state, fighter))
     return [*dict.fromkeys((*best, *(offer.id for offer in powers)))][:_KEYS_FOR_POWERS]
 
@@ -63,6 +65,11 @@ def _pressing(state: State, fighter: Fighter, strike: Strike, short: int) -> tup
         return (grappling.BREAK_FREE,)
     if fighter.links("wills"):
         return ("concentrate",)
+    if figures.being_cast(fighter):
+        return (spell_offers.KEEP_CASTING,)
+    if figures.held_missile(fighter):
+        grows = missiles.cannot_grow(fighter) is None
+        return (spell_offers.THROW, *[spell_offers.ENLARGE] * grows, "aim")
     if strike.weapon is None and fighter.links("contact", leads=True):
         return ("let-go",)
     outdone = strike.weapon is None or short > stats.step(fighter)

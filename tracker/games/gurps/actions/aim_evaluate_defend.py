@@ -4,6 +4,7 @@ from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import last_target
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
+from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.attack import declare
 from tracker.games.gurps.attack.plan import aim_lines
 from tracker.games.gurps.house import grips
@@ -61,16 +62,20 @@ def aim(table: Table, who: str) -> None:
 def aim_bonus(fighter: Fighter) -> int:
     held = fighter.condition.aim
     weapon = fighter.sheet.weapon(held.weapon) if held else None
-    gun = missiles.aimed(fighter, weapon) if weapon else None
+    innate = figures.aimable(fighter).get(held.weapon) if held else None
+    gun = missiles.aimed(fighter, weapon) if weapon else innate
     return total(aim_lines(held, gun)) if held and gun else 0
 
 
 def ready_guns(fighter: Fighter) -> list[str]:
-    return [
+    """A Missile spell in the hand comes first."""
+    held = [
         w.name
         for w, _ in wielding.in_hand(fighter)
         if (w.gun or w.throw) and not wielding.unusable(fighter, w)
     ]
+    innate = list(figures.aimable(fighter))
+    return [*dict.fromkeys([*innate, *held] if fighter.condition.missile else [*held, *innate])]
 
 
 def all_out_defense(table: Table, who: str) -> None:

@@ -5,13 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.engine.abilities.offers import power_offer
-from tracker.engine.abilities.rules import ACTION
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import number
-from tracker.games.gurps.abilities.vocabulary import ABILITIES
+from tracker.games.gurps.abilities import figures
+from tracker.games.gurps.abilities.spells import offers as power_offers
 from tracker.games.gurps.actions import aim_evaluate_defend, first_aid, moving, readying, waiting
 from tracker.games.gurps.attack import declare, grappling, sequence
 from tracker.games.gurps.attack.declare import ATTACK
@@ -101,7 +100,9 @@ def _others(state: State, fighter: Fighter, strike: Strike) -> Iterator[Offer]:
     refused, stuck = acting.barred(state, fighter), moving.stuck(state, fighter)
     yield offer("move", moving.move, *refused, stuck, detail=f"{stats.move(state, fighter)} yd")
     yield offer("ready", readying.ready, *refused)
-    if any(weapon.gun or weapon.throw for weapon in fighter.sheet.weapons):
+    if any(weapon.gun or weapon.throw for weapon in fighter.sheet.weapons) or figures.aimable(
+        fighter
+    ):
         guns = aim_evaluate_defend.ready_guns(fighter)
         unready = None if guns else Refusal("GU-19", "No gun is ready")
         acc = f"Acc +{gun.acc}" if (gun := strike.gun) else ""
@@ -132,13 +133,6 @@ def _free(state: State, fighter: Fighter) -> Iterator[Offer]:
         yield offer("surprised", acting.surprise, current=fighter.stunned)
 
 
-def _powers(state: State, fighter: Fighter) -> Iterator[Offer]:
-    """Those that take the turn. The action bar chooses which have keys."""
-    for at, power in enumerate(fighter.sheet.powers):
-        if power.trigger == ACTION:
-            yield replace(power_offer(ABILITIES, state, fighter.id, at), quick=False)
-
-
 def _in_a_rage(who: str, each: Offer) -> Offer:
     """A berserker does nothing but attack all-out, or what it takes to get at a foe."""
     if each.id in _BERSERK:
@@ -160,7 +154,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
         others = tuple(_in_a_rage(who, each) for each in others)
     others = tuple(each for each in others if allows(state.settings, each.id))
     yield from styles.signature_moves(fighter, {each.id: each for each in (plain, *others)})
-    yield from _powers(state, fighter)
+    yield from power_offers.offers(state, fighter)
     yield from others
     yield from _free(state, fighter)
     yield from first_aid.offers(state, fighter)

@@ -49,7 +49,7 @@ class Threat(Struct, frozen=True):
     def needs_foresight(self, defense: Defense) -> bool:
         """Whether it is too fast for that defense, but by Precognitive Parry (GU-55, GP-19)."""
         slow = self.missile in missiles.PARRY if defense.kind == "parry" else bool(self.missile)
-        return self.shot and defense.kind != "dodge" and not slow
+        return self.shot and defense.kind in ("parry", "block") and not slow
 
     @property
     def circumstance(self) -> str:

@@ -36,6 +36,7 @@ def dive(table: Table, who: str, foe: str, what: str) -> Dive:
     check = table.roll(SuccessRoll(who=who, **name, rule="GP-17", modifiers=dodge.modifiers))
     table.set(who, aim=None)  # GU-19
     set_turn(table, who, retreats=(*fighter.turn.retreats, drop))
+    table.set_off(conditions.DISTRACTED, who)
     if not check.success:
         table.result(f"{fighter.name} dives too late")
         return "failed"

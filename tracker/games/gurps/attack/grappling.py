@@ -47,6 +47,7 @@ def seize(table: Table, blow: Blow) -> None:
     position.set_distance(table, blow.who, blow.target, 0)
     position.link(table, "grapple", blow.who, blow.target, hands=count, pinned=pinned)
     table.result(f"{table[blow.target].name} is grappled")
+    table.set_off(conditions.DISTRACTED, blow.target)
 
 
 def holds(state: State, who: str, foe: str) -> Iterator[tuple[str, Refusal | None]]:
@@ -59,6 +60,8 @@ def holds(state: State, who: str, foe: str) -> Iterator[tuple[str, Refusal | Non
         for id in locks.known(state[who]):
             lacks = Refusal("GU-17", f"{state[foe].name} has no {HOLDS[id].part}")
             yield id, None if locks.place_of(HOLDS[id], state[foe]) else lacks
+        if link.st:  # The power that holds him at a distance does these.
+            continue
         down = state[foe].condition.posture == "lying"
         yield TAKEDOWN, Refusal("GU-17", f"{state[foe].name} is already down") if down else None
         yield PIN, None if down else Refusal("GU-17", "Only a fallen foe can be pinned")
@@ -91,6 +94,7 @@ def _break_free(table: Table, who: str, foe: str) -> None:
             Modifier(5 * link.pinned, "Pinning", "GU-17"),
             Modifier(-4 * table[foe].stunned, "Stunned", "GU-17"),
         )
+        grip = _with_st(grip, link.st) if link.st else grip
         own = bonuses.of(table[who], bonuses.BREAK_FREE)
         if quick_contest(table, _effort(table[who], roll_names.BREAK_FREE, *own), grip) > 0:
             position.unlink(table, who, link)
@@ -99,7 +103,28 @@ def _break_free(table: Table, who: str, foe: str) -> None:
         table.result("still held")
         if link.pinned:
             later = table.state.round + _BETWEEN_TRIES
-            position.link(table, "grapple", foe, who, hands=link.hands, pinned=True, next_try=later)
+            pin = {"hands": link.hands, "st": link.st, "pinned": True, "next_try": later}
+            position.link(table, "grapple", foe, who, "", "", **pin)
+
+
+def _with_st(plan: SuccessRoll, st: int) -> SuccessRoll:
+    return replace(plan, modifiers=(Modifier(st, "ST of the hold", "GU-17"), *plan.modifiers[1:]))
+
+
+def wrestle_from_afar(table: Table, who: str, foe: str, st: int) -> None:
+    """A takedown, or once he is down a pin. Whoever holds from afar cannot be thrown."""
+    name = table[foe].name
+    if table[foe].condition.posture != "lying":
+        pull = _with_st(_effort(table[who], roll_names.TAKEDOWN), st)
+        if quick_contest(table, pull, _footing(table[foe])) > 0:
+            conditions.fall(table, foe)
+        else:
+            table.result(f"{name} stays up")
+        return
+    press = _with_st(_effort(table[who], roll_names.PIN), st)
+    if won := regular_contest(table, press, _strength(table[foe], roll_names.PIN)):
+        position.link(table, "grapple", who, foe, hands=2, st=st, pinned=True)
+    table.result(f"{name} is {'pinned' if won else 'not pinned'}")
 
 
 def _throw(state: State, fighter: Fighter) -> SuccessRoll:

@@ -240,7 +240,7 @@ def _shooting(state: State, blow: Blow, gun: Gun) -> Iterator[Modifier]:
 
 
 def is_gunslinging(fighter: Fighter, strike: Strike) -> bool:
-    return not strike.missile and fighter.sheet.has("Gunslinger")
+    return bool(strike.weapon) and not strike.missile and fighter.sheet.has("Gunslinger")
 
 
 def _accuracy(fighter: Fighter, blow: Blow, gun: Gun) -> Iterator[Modifier]:

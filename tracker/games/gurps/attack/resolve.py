@@ -189,8 +189,11 @@ def land(table: Table, rolled: Rolled) -> None:
     if blow.strike.kind == "slam":
         grappling.slam(table, blow, critical)
         return
+    carried = blow.strike.weapon.power if blow.strike.weapon else None
     if _wound(table, rolled, critical):
-        injury.follow_up(table, blow.who, blow.target)
+        injury.follow_up(table, blow.who, blow.target, carried)
+    else:
+        injury.follow_up_on_armor(table, blow.who, blow.target, carried)
 
 
 def _wound(table: Table, rolled: Rolled, critical: Critical) -> int:

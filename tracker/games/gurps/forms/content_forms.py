@@ -23,7 +23,7 @@ def _weapons(state: State) -> Form:
     new = (each.change(name=f"New {each.name.lower()}") for each in gear_fields.BLANK_WEAPONS)
     owned = ((f.name, weapon) for f in state.combatants for weapon in f.sheet.weapons)
     first, *rest = _additions(listed, new, owned)
-    rows = replace(gear_fields.weapons(listed, (*rest, first)), searched=True)
+    rows = replace(gear_fields.weapons(listed, (*rest, first), state.tables), searched=True)
     return tab(rows, later_copies("weapons"), gear_fields.weapon_warnings(listed))
 
 

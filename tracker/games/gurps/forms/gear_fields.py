@@ -19,10 +19,19 @@ from tracker.engine.views.forms import (
     Rows,
     named_items,
 )
-from tracker.games.gurps.forms import missile_fields, move_fields
+from tracker.games.gurps.forms import follow_up_fields, missile_fields, move_fields
 from tracker.games.gurps.house.styles import style_text
 from tracker.games.gurps.model import gear
-from tracker.games.gurps.model.gear import MAX_STAT, REGIONS, Armor, Gun, Mode, Style, Weapon
+from tracker.games.gurps.model.gear import (
+    MAX_STAT,
+    REGIONS,
+    Armor,
+    Content,
+    Gun,
+    Mode,
+    Style,
+    Weapon,
+)
 from tracker.games.gurps.rules.rolls import dice_text, multipliers_text
 
 _SHOT = Mode(stroke="shot", st_based=False, dice=2, type="pi")
@@ -57,9 +66,16 @@ def weapons_to_give(owned: Sequence[Weapon], known: Sequence[Weapon]) -> tuple[I
     )
 
 
-def weapons(listed: Sequence[Weapon], add: tuple[Item, ...]) -> Rows:
+def weapons(listed: Sequence[Weapon], add: tuple[Item, ...], tables: Content) -> Rows:
     rows = tuple(
-        Group(_weapon_title(weapon), tuple(_weapon(f"weapons.{at}", weapon)), folded=True)
+        Group(
+            _weapon_title(weapon),
+            (
+                *_weapon(f"weapons.{at}", weapon),
+                *follow_up_fields.of_weapon(f"weapons.{at}.power", weapon.power, tables),
+            ),
+            folded=True,
+        )
         for at, weapon in enumerate(listed)
     )
     return Rows("weapons", "Weapons and shields", rows=rows, add=add)

@@ -205,7 +205,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         _attributes(),
         _derived(fighter),
         Group("Training", (_skills(state, sheet), _techniques(sheet))),
-        Group("Weapons", (gear_fields.weapons(sheet.weapons, weapons),)),
+        Group("Weapons", (gear_fields.weapons(sheet.weapons, weapons, tables),)),
         Group("Armor", (gear_fields.armor(sheet.armor, gear_fields.armor_to_give(tables.armor)),)),
         *_traits(fighter),
         _build(),

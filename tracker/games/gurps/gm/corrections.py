@@ -66,6 +66,7 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
         return
     if sheet.speed_quarters != old.speed_quarters:
         table.set(who, moved_to=None)
+    _follow_powers(table, who, old)
     was_pools = pools(table.state, before)
     table.put(follow_maximums(table[who], pools(table.state, table[who]), was_pools))
     known = {held.name: held for held in table[who].condition.gear}
@@ -78,3 +79,18 @@ def _follow_sheet(table: Table, before: Fighter) -> None:
     table.set(who, gear=_gear(sheet, {} if reissued else known))
     if table[who].style is None:
         table.set(who, style=sheet.styles[0].name if sheet.styles else "")
+
+
+def _follow_powers(table: Table, who: str, old: Sheet) -> None:
+    """A casting and a Missile name their spell by its place, which an edit may have changed."""
+    now, names = table[who].condition, [power.name for power in table[who].sheet.powers]
+
+    def place(at: int | None) -> int | None:
+        name = old.powers[at].name if at is not None and at < len(old.powers) else None
+        return names.index(name) if name in names else None
+
+    for field, held in (("casting", now.casting), ("missile", now.missile)):
+        if held:
+            at = place(held.power)
+            table.set(who, **{field: None if at is None else held.change(power=at)})
+    set_turn(table, who, power=place(now.turn.power))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from tracker.engine.state.abilities import AbilityCondition
+from tracker.engine.state.abilities import AbilityCondition, Level
 from tracker.engine.state.model import Frozen, Name
 from tracker.games.gurps.model.gear import Stat
 
@@ -113,6 +113,44 @@ class Turn(Frozen):
     defenses_waived: bool = False
     grip_flipped: bool = False
     strides: tuple[Stride, ...] = ()
+    power: Stat | None = None
+    """The place on the sheet of the power that the maneuver was spent on."""
+    blocked_by_spell: bool = False
+    maneuvers_left: Stat = 0
+    """After this one, from Altered Time Rate."""
+
+
+class Casting(Frozen):
+    """A spell that is part cast (GP-1)."""
+
+    power: Stat
+    """Its place on the sheet."""
+    targets: tuple[str, ...] = ()
+    levels: Level = 1
+    more_dice: Stat = 0
+    times: Stat = 1
+    """What its size multiplies the cost and upkeep by."""
+    cost: Stat = 0
+    needs: NonNegativeInt = 1
+    done: NonNegativeInt = 0
+    """Of the seconds that it needs."""
+    withstood: str = ""
+    """The last attack that failed to spoil it (GP-4)."""
+
+
+class Missile(Frozen):
+    """A Missile spell in the hand (GP-7)."""
+
+    power: Stat
+    levels: Level = 1
+    seconds: Stat = 1
+
+
+class Recovery(Frozen):
+    """The roll that ends a stun, where it is not the usual one (GP-11)."""
+
+    attribute: Literal["HT", "Will"] = "HT"
+    modifier: Annotated[int, Field(ge=-99, le=99)] = 0
 
 
 class Aim(Frozen):
@@ -143,6 +181,8 @@ class Link(Frozen):
     own: str = ""
     """The weapon that this fighter has in a contact."""
     hands: Annotated[int, Field(ge=1, le=2)] = 1
+    st: Stat = 0
+    """For a hold at a distance, its own ST."""
     pinned: bool = False
     next_try: NonNegativeInt = 0
     """The second from which the pinned may try to break free again."""
@@ -176,4 +216,7 @@ class Condition(AbilityCondition):
     aim: Aim | None = None
     openings: tuple[Opening, ...] = ()
     links: tuple[Link, ...] = ()
+    casting: Casting | None = None
+    missile: Missile | None = None
+    recovery: Recovery | None = None
     turn: Turn = Turn()

@@ -36,6 +36,7 @@ WETNESS = Fact(
 )
 LIMBS_OFF = Fact("limbs-off", "Limbs off the wall", "combatant", 0, "GU-77", high=3)
 STILL = Fact("still", "Standing still", "combatant", False, "GU-82")
+LOW_MANA = Fact("low-mana", "Low mana", "fight", False, "GP-2")
 
 ALL: tuple[Fact[Any], ...] = (
     DISTANCE,
@@ -47,4 +48,5 @@ ALL: tuple[Fact[Any], ...] = (
     WETNESS,
     LIMBS_OFF,
     STILL,
+    LOW_MANA,
 )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.engine.state.abilities import AbilityContent
+from tracker.engine.state.abilities import AbilityContent, Power
 from tracker.engine.state.model import Frozen, Name
 
 MAX_STAT = 999
@@ -116,6 +116,8 @@ class Weapon(Frozen):
     """It is never dropped."""
     carried: Literal["main", "off", "stowed"] = "main"
     """Where it is when a fight starts."""
+    power: Power | None = None
+    """A follow-up, such as venom, that goes off when it hits (GP-13)."""
     min_st: Stat = 0
     flail: bool = False
     natural: Literal["", "body", "punch", "kick"] = ""

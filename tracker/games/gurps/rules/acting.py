@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args
 from tracker.engine.play.offers import Offer, refusals
 from tracker.engine.play.targets import last_target
 from tracker.engine.resources import read_toml
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import counted
 from tracker.games.gurps.model import chips
@@ -120,8 +121,11 @@ def do_nothing(table: Table, who: str) -> None:
     mental = fighter.condition.stun == "mental"  # GU-25
     own = bonuses.of(fighter, bonuses.RECOVERY, fighter.condition.stun)
     level = stats.attribute(fighter, "IQ" if mental else "HT")
+    if special := fighter.condition.recovery:  # GP-11
+        level = stats.attribute(fighter, special.attribute)
+        own += (Modifier(special.modifier, "Affliction", "GP-11"),)
     if table.roll(stats.resistance(fighter, roll_names.RECOVERY, "GU-25", level, *own)).success:
-        table.set(who, stun="none")
+        table.set(who, stun="none", recovery=None)
         set_turn(table, who, recovering=True)
     table.result("still stunned" if table[who].stunned else "recovers from the stun")
 

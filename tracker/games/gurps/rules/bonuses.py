@@ -22,8 +22,10 @@ BALANCE, BREAK_FREE = "balance", "break-free"
 WILLS, WAITS, PRECOGNITION = "wills", "waits", "precognition"
 FRIGHT, FAST_DRAW = "fright", "fast-draw"
 ACROBATICS, STRIKING_ST, WOUNDING = "acrobatics", "striking-st", "wounding"
+MAGERY, MAGIC_RESISTANCE, MANEUVERS = "magery", "magic-resistance", "maneuvers"
 
 # Switches
+IMMUNE = "immune"
 UNLIVING, HOMOGENOUS, DIFFUSE = "unliving", "homogenous", "diffuse"
 NO_BRAIN, NO_VITALS = "no-brain", "no-vitals"
 NO_HEAD, NO_NECK, NO_EYES = "no-head", "no-neck", "no-eyes"

@@ -12,12 +12,16 @@ from tracker.games.gurps.model.sheet import Fighter, State, Table, set_held, set
 from tracker.games.gurps.rules import bonuses, effects, stats, tolerance, wielding
 from tracker.games.gurps.rules.position import check_links
 
+DISTRACTED = "distracted"
+"""It is set off by a defense, a fall or a grapple, any of which may spoil a spell (GP-4)."""
+
 
 def fall(table: Table, who: str) -> None:
     table.remember(FOOTING, GROUND, who)
     if table[who].condition.posture != "lying":
         table.set(who, posture="lying")
         table.result(f"{table[who].name} falls")
+        table.set_off(DISTRACTED, who)
     check_links(table, who)
 
 
@@ -62,7 +66,7 @@ def stun(table: Table, who: str, kind: str = "physical") -> None:
     if bonuses.added(table[who], bonuses.NO_STUN):
         table.result(f"{table[who].name} cannot be stunned")
         return
-    table.set(who, stun=kind, aim=None, concentrated=0)
+    table.set(who, stun=kind, recovery=None, aim=None, concentrated=0)
     set_turn(table, who, wait=None, recovering=False)
     check_links(table, who)
 

@@ -15,7 +15,7 @@ from tracker.games.gurps.model.sheet import Fighter
 from tracker.games.gurps.rules import bonuses, effects, stats, wielding
 from tracker.games.gurps.rules.rolls import telling
 
-Kind = Literal["dodge", "parry", "block"]
+Kind = Literal["dodge", "parry", "block", "spell"]
 _NIMBLE = ("Boxing", "Judo", "Karate")
 
 

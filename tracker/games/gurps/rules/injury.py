@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.abilities.rules import HURTS
+from tracker.engine.state.abilities import Power
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import NOBODY
@@ -35,6 +36,7 @@ INJURED = "injured"
 MAULED = "mauled"
 """The id of the trigger for over a quarter of full HP in a second."""
 FATIGUE = "fat"
+_STOPPED = "stopped"
 BANE = "Its bane"
 _CERTAIN_DEATH = 5
 """In multiples of full HP below 0 (GU-26)."""
@@ -69,6 +71,8 @@ class Wound(Struct, frozen=True):
     """For shot at close range (GP-21)."""
     large_area: bool = False
     """From an area, a cone, a blast or a fire (GP-18)."""
+    metal_conducts: bool = False
+    """Whatever is worn counts as DR 1, as metal does against lightning."""
     all_flexible: bool = False
     """Whatever is worn counts as flexible, as in a fall (GP-23)."""
     knocks_back: bool = True
@@ -95,6 +99,8 @@ def _layers(fighter: Fighter, wound: Wound) -> list[Layer]:
     if wound.large_area:
         return [Layer(locations.large_area_dr(fighter, wound.type) + wound.ticked_dr)]
     *worn, own = locations.layers(fighter, wound.location, wound.type)
+    if wound.metal_conducts:
+        worn = [Layer(1)] if worn else []
     if wound.all_flexible:
         worn = [layer._replace(flexible=True) for layer in worn]
     return [*worn, Layer(own.dr + wound.ticked_dr)]
@@ -163,16 +169,30 @@ def take(table: Table, who: str, wound: Wound) -> int:
     if wound.critical.disarms:
         conditions.drop_everything(table, who)
     if not wound.ignores_dr and (wound.type == "cr" or (wound.type == "cut" and not through)):
-        _knock_back(table, who, wound)
+        knock_back(table, who, wound)
     if hurt.injury:
         table.set_off(INJURED, who, wound.by)
     return through
 
 
-def follow_up(table: Table, who: str, victim: str) -> None:
+def follow_up(table: Table, who: str, victim: str, carried: Power | None = None) -> None:
     """An attack has hurt, so whatever rides on it goes off: once, however many its hits."""
     if table[victim].condition.status != "dead":
-        table.set_off(HURTS, who, victim)
+        table.set_off(HURTS, who, victim, [carried] if carried else ())
+
+
+def follow_up_on_armor(table: Table, who: str, victim: str, carried: Power | None) -> None:
+    """Its carrier did not get through, so it meets DR, and any poison fails (GP-13)."""
+    if carried is None or carried.trigger != HURTS:
+        return
+    kept = [
+        each
+        for each in carried.outcomes
+        if each.kind in ("damage", "affliction", "cyclic")
+        if each.detail != "tox" and "poison" not in each.tags
+    ]
+    if kept:
+        table.set_off(_STOPPED, who, victim, [carried.change(trigger=_STOPPED, outcomes=kept)])
 
 
 def tire(table: Table, who: str, wound: Wound) -> int:
@@ -373,7 +393,7 @@ def _keep_aim(table: Table, who: str) -> None:
         table.result("Aim lost")
 
 
-def _knock_back(table: Table, who: str, wound: Wound) -> None:
+def knock_back(table: Table, who: str, wound: Wound) -> None:
     """A heavy blow drives the victim back, who must then roll to stay up (GU-28)."""
     yards = wound.basic // max(stats.attribute(table[who], "ST").value - 2, 1)
     if not yards or wound.all_flexible or not wound.knocks_back:

@@ -39,6 +39,8 @@ def _holds(state: State, fighter: Fighter, held: Link) -> bool:
     if fighter.out:
         return False
     apart = state.fact(DISTANCE, fighter.id, held.foe) > 1
+    if held.st:  # A hold at a distance needs only its holder's wits.
+        return not (held.leads and (fighter.stunned or fighter.incapacitated))
     if held.kind == "contact":  # GU-42, GU-43
         lost = fighter.sheet.weapon(held.own) is not None and not fighter.held(held.own).in_hand
         return not (apart or lost or fighter.stunned or fighter.condition.posture == "lying")

@@ -9,12 +9,17 @@ from tracker.engine.play.order import beside
 from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
+from tracker.games.gurps.abilities import figures
+from tracker.games.gurps.abilities.spells import working
+from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.house import cinematic, openings, wills
 from tracker.games.gurps.model.condition import Turn
 from tracker.games.gurps.model.facts import FOOTING, GROUND, LYING_LOW
+from tracker.games.gurps.model.gear import MAX_STAT
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import (
     acting,
+    afflictions,
     bonuses,
     conditions,
     injury,
@@ -95,14 +100,38 @@ def spent(state: State) -> bool:
 
 
 def advance(table: Table) -> None:
-    """A turn without a maneuver is Do Nothing, or in a Contest of Wills, Concentrate."""
+    """A turn without a maneuver is Do Nothing, unless it goes on with a spell or a Contest."""
     if (who := table.state.active) is not None and not spent(table.state):
-        (wills.concentrate if table[who].links("wills") else acting.do_nothing)(table, who)
+        _pass(table, who)
+    elif who is not None and _has_more_time(table.state, table[who]):
+        _next_maneuver(table, who)
+        return
     contested = not table.state.decided
     if who is not None:
         table.set_off(TURN_END, who)
     table.end_turn()
     _next_turn(table, contested=contested)
+
+
+def _pass(table: Table, who: str) -> None:
+    fighter = table[who]
+    if figures.being_cast(fighter) and not afflictions.cannot_concentrate(fighter):
+        working.go_on(ABILITIES, table, who)
+    else:
+        (wills.concentrate if fighter.links("wills") else acting.do_nothing)(table, who)
+
+
+def _has_more_time(state: State, fighter: Fighter) -> bool:
+    """Altered Time Rate gives more maneuvers, but a Wait gives up the rest."""
+    turn = fighter.turn
+    return bool(turn.maneuvers_left) and not (fighter.out or turn.wait or state.decided)
+
+
+def _next_maneuver(table: Table, who: str) -> None:
+    """The last of them governs his defenses."""
+    was = table[who].turn
+    kept = {"injury": was.injury, "recovering": was.recovering, "retreats": was.retreats}
+    table.set(who, turn=Turn(maneuvers_left=was.maneuvers_left - 1).change(**kept))
 
 
 def _next_turn(table: Table, *, contested: bool) -> None:
@@ -130,12 +159,15 @@ def _start_turn(table: Table, who: str) -> None:
     fighter = table[who]
     table.set(
         who,
-        turn=Turn(crossed_before=bool(fighter.turn.crossed)),
+        turn=Turn(
+            crossed_before=bool(fighter.turn.crossed),
+            maneuvers_left=min(max(bonuses.added(fighter, bonuses.MANEUVERS), 0), MAX_STAT),
+        ),
         openings=openings.still_open(fighter, fighter.turns),
     )
     if fighter.condition.links:
         position.check_links(table, who)
-    table.set_off(TURN_START, who)
+    table.set_off(TURN_START, who)  # GP-14
     if table[who].out:
         return
     if table[who].condition.hp <= 0 or table[who].condition.fp <= 0:
@@ -187,4 +219,4 @@ def leave(table: Table, who: str) -> None:
 def sitting_out(fighter: Fighter) -> Fighter:
     return fighter.with_condition(
         aim=None, openings=(), links=(), concentrated=0, turn={}, moved_to=None, precedence=0
-    )
+    ).with_condition(casting=None, missile=None)

@@ -8,7 +8,7 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import number
 from tracker.engine.views.printed_sheet import Attack
-from tracker.games.gurps.abilities import casting
+from tracker.games.gurps.abilities import casting, figures
 from tracker.games.gurps.attack.plan import Blow, damage_roll, handicaps
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import attack_modes, bonuses, wielding
@@ -61,5 +61,5 @@ def roll_text(plan: Roll[Any]) -> str:
 
 def power_bonuses(table: Table, use: Use) -> tuple[Modifier, ...]:
     fighter = table[use.who]
-    strike = casting.strike_of(fighter, use, is_shot=use.power.range_kind != casting.TOUCH)
+    strike = casting.strike_of(fighter, use, is_shot=use.power.range_kind != figures.TOUCH)
     return bonuses.of(fighter, bonuses.ATTACKS, *strike.circumstances)

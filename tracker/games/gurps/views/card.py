@@ -6,6 +6,7 @@ from tracker.engine.play.conditions import chips_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views.card import Bar, Card, Chip, Row, Text, Tile, Timer
+from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.actions import aim_evaluate_defend, waiting
 from tracker.games.gurps.attack import defense_plan
 from tracker.games.gurps.attack.plan import skill_now
@@ -38,6 +39,9 @@ def speed_text(sheet: Sheet) -> str:
 
 
 def maneuver_text(fighter: Fighter) -> str:
+    if power := figures.power_at(fighter, fighter.turn.power):
+        is_cast = figures.is_spell(power) and fighter.turn.maneuver == "concentrate"
+        return "Casting " * is_cast + power.name
     return _SHORT.get(fighter.turn.maneuver) or acting.NAMES[fighter.turn.maneuver]
 
 
@@ -130,6 +134,12 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
         yield Timer("Recovering: defenses −4", _UNTIL_TURN, "GU-25")
     if turn.wait:
         yield Timer(waiting.describe(turn.wait), _UNTIL_TURN, "GU-08")
+    if now.casting and (spell := figures.being_cast(fighter)):
+        yield Timer(f"Casting {spell.name}", f"{now.casting.done} of {now.casting.needs} s", "GP-1")
+    if now.missile and (spell := figures.held_missile(fighter)):
+        yield Timer(f"{spell.name} {now.missile.levels} in hand", "until thrown", "GP-7")
+    if turn.maneuvers_left and state.active == fighter.id:
+        yield Timer(counted(turn.maneuvers_left, "more maneuver"), "this turn", "GP-14")
     if now.aim:
         bonus = signed(aim_evaluate_defend.aim_bonus(fighter))
         yield Timer(f"Aim {bonus} at {state[now.aim.foe].name}", "until it is lost", "GU-19")
