@@ -301,5 +301,6 @@ def grapple(fighter: Fighter) -> Strike:
     free = wielding.free_hands(fighter)
     item = wielding.bare(free[0] if free else "main")
     hold = _unarmed(fighter, "grapple", _CLOSE, item, ("Judo", "Wrestling"))
-    can_hold = free or not bodies.has_hands(fighter.sheet)  # Jaws or coils will do.
+    # Jaws or coils will do, for one foe at a time.
+    can_hold = free or not (bodies.has_hands(fighter.sheet) or fighter.links("grapple", leads=True))
     return replace(hold, hands=tuple(free), refusal=None if can_hold else _NO_HAND)

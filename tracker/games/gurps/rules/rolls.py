@@ -173,6 +173,7 @@ class DamageRoll(SumRoll, frozen=True, kw_only=True):
     @property
     def call(self) -> str:
         dice = dice_text(self.count, self.total)
+        dice = f"({dice})" if self.total and self.times > 1 else dice
         blast = " ex" * self.explosive + f" [{self.fragments}d]" * bool(self.fragments)
         return f"{dice}{multipliers_text(self.times, self.divisor)} {self.type}{blast}"
 

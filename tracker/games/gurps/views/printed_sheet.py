@@ -12,6 +12,7 @@ from tracker.engine.text import dotted, number, signed
 from tracker.engine.views.card import Bar, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.gurps.actions import maneuvers
+from tracker.games.gurps.attack import locks
 from tracker.games.gurps.gm import corrections
 from tracker.games.gurps.house import grips, styles
 from tracker.games.gurps.model.gear import REGIONS, Armor, Gun, Mode, Weapon
@@ -22,6 +23,7 @@ from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.pools import pools
 from tracker.games.gurps.rules.rolls import dice_text
+from tracker.games.gurps.rules.techniques import HOLDS
 from tracker.games.gurps.views import attacks, card, printed_attacks, printed_moves
 from tracker.games.gurps.views.body_text import locations_text
 
@@ -66,6 +68,12 @@ def _ranged(strike: Strike, gun: Gun) -> str:
     return f"{reach}, RoF {rof}, Shots {shots}, Bulk {number(gun.bulk)}, Rcl {gun.rcl}"
 
 
+def _locks(fighter: Fighter) -> Iterator[Line]:
+    for id in locks.known(fighter):
+        row, level = acting.OFFERS[id], locks.effort(fighter, HOLDS[id]).total
+        yield Line(row["label"], row["summary"], number(level))
+
+
 def _guard(fighter: Fighter, weapon: Weapon) -> Line:
     if weapon.is_shield:
         level = total(defenses.block(fighter, weapon).usual)
@@ -101,7 +109,7 @@ def _layer_name(layer: Armor) -> str:
 def _body(fighter: Fighter) -> Iterator[Line]:
     """Only if it is not a human's (GP-27)."""
     if fighter.sheet.parts or locations.of(fighter) != locations.LOCATIONS:
-        yield Line("Hit locations", locations_text(fighter))
+        yield Line("Body", locations_text(fighter))
 
 
 def _armor(fighter: Fighter) -> Line:
@@ -262,7 +270,9 @@ def printed_sheet(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet
     feats = (Line(o.label, o.summary_text) for o in offers if o.rule in _FEATS)
     sections = (
         Section("Weapons and armor", (*map(attack, drawn), _armor(rested), *_body(rested))),
-        Section("Unarmed", tuple(map(attack, (*hilts, *bare))), common=bool(sheet.weapons)),
+        Section(
+            "Unarmed", (*map(attack, (*hilts, *bare)), *_locks(rested)), common=bool(sheet.weapons)
+        ),
         Section("Defenses", tuple(_defenses(rested)), common=True, aside="before DB" * shielded),
         Section("Training", (*_skills(rested), *feats, *_traits(rested))),
         *_styles(game, state, rested, fighter.condition.style),
