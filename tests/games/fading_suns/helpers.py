@@ -13,6 +13,10 @@ def gear(name, **changes):
     return next(each for each in every if each.name == name).change(**changes)
 
 
+def power(name):
+    return next(each for each in TABLES.powers if each.name == name)
+
+
 def cast(name, /, **sheet):
     return starter(GAME, name, **sheet).change(orders=PASSIVE)
 
@@ -34,7 +38,8 @@ def set_up(ours, theirs="Ruffian", **settings):
 def initiative(play, *totals):
     """Type the pending grid as final totals, in roster order."""
     for throw, total in zip(play.run.pending.throws, totals, strict=True):
-        play.roll(play.state[throw.key.who].name, "Initiative", f"={total}")
+        play.exchange.answer(throw.key, f"={total}")
+    play.confirm()
     play.apply()
     return play
 

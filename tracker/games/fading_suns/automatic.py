@@ -34,7 +34,7 @@ def _expected_damage(
 ) -> float:
     """Roughly the damage to be expected, after armour."""
     goal = highest_success(attack_plan(state, fighter, use, target.id, cost.penalties).total)
-    armour = injury.armour_plan(target) if damage.meets_armour(use) else None
+    armour = injury.armour_plan(target) if damage.nature_of(use).meets_armour else None
     dice = total(damage_dice(fighter, use)) - (armour.total if armour else 0)
     return goal / 20 * max(dice * _POINTS_A_DIE + max(goal / 6, 1), 0.5)
 
@@ -72,6 +72,8 @@ def _preparation(state: State, fighter: Fighter) -> str | None:
         return "repeat"
     if now.snapshot is not None:
         return None
+    if now.burning_since is not None:
+        return "put-out"
     if now.prone:
         return "stand"
     plain = plain_attack(state, fighter)
@@ -99,9 +101,11 @@ def moves(state: State) -> Iterator[Move]:
 
 
 def notes(state: State) -> tuple[str, ...]:
+    blasts = any(weapon.blast for each in state.combatants for weapon in each.sheet.weapons)
     return (
         f"Each keeps to one foe, closes the remembered distance by {_STRIDE} m an action, and "
         "picks the attack of their art or weapon that should do most damage. "
         "They parry, dodge and riposte.",
+        *["A blast that hits catches its target, and whoever is known to be near them."] * blasts,
         "Nobody holds an action, aims, feints, charges or disarms.",
     )

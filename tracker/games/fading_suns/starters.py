@@ -23,6 +23,7 @@ def describe(state: State, fighter: Fighter) -> str:
     sheet, art = fighter.sheet, state.tables.art(fighter.sheet.art)
     return dotted(
         "" if sheet.species == "Human" else sheet.species,
+        "Psychic" if sheet.psi else "Theurgist" if sheet.theurgy else "",
         art.name if art else "Fencer" if sheet.fencing else "Brawler",
         *(weapon.name for weapon in sheet.weapons),
         f"Vitality {sheet.vitality}",

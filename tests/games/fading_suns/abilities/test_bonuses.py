@@ -5,7 +5,7 @@ import pytest
 from tests.games.fading_suns.helpers import cast, dummy, goal, midround, missed, set_up
 from tests.support.play import itemised
 from tracker.games.fading_suns.game import GAME
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS
+from tracker.games.fading_suns.rules.feats import CHARACTERISTICS, SKILLS
 
 
 def gift(stat, amount=2, when="", tick=""):
@@ -28,6 +28,16 @@ def damage(offer):
         return play.run.pending.plan.total
 
     return dice
+
+
+def points(offer):
+    def lost(features):
+        play = up(features).declare("Ruffian", offer)
+        play.roll("Ruffian", "Attack", 1)
+        play.roll("Ruffian", "Damage", *[6] * play.run.pending.plan.total)
+        return 19 - play["Dummy"].condition.vitality
+
+    return lost
 
 
 def defence(how):
@@ -69,6 +79,8 @@ MEASURES = {
     **{("attacks", when): attack(offer) for when, offer in WAYS.items()},
     **{("damage-dice", when): damage(offer) for when, offer in WAYS.items()},
     **{("defences", how): defence(how or "dodge") for how in ("", "dodge", "parry", "block")},
+    **{("damage", when): points(offer) for when, offer in WAYS.items()},
+    ("goals", ""): attack("strike"),
     ("armour-dice", ""): armour,
     ("initiative", ""): initiative,
     ("wound-penalty", ""): wounded,
@@ -86,9 +98,10 @@ def test_a_bonus_of_2_adds_2(stat, when):
     assert measure(gift(stat, 2, when)) - measure([]) == 2
 
 
-@pytest.mark.parametrize("switch", [each.id for each in GAME.abilities.switches])
-def test_no_wound_penalty(switch):
-    """FS-30."""
+def test_no_wound_penalty():
+    """FS-30. The other switches are HeadShackle's and Crushing Hand's: see test_psychics.py."""
+    switch, *others = (each.id for each in GAME.abilities.switches)
+    assert others == ["action-upkeep", "free-repeats"]
     assert (wounded([]), wounded([{"name": "Numb", "switches": [{"switch": switch}]}])) == (4, 8)
 
 

@@ -160,8 +160,8 @@ def test_a_20_or_a_later_hit_kills():
 
 @pytest.mark.parametrize(("die", "health"), [(6, "stable"), (7, "dying")])
 def test_first_aid(die, health):
-    """FS-31."""
-    play = downed(19).next().declare("Friend", "first-aid")
+    """FS-31, FP-12."""
+    play = downed(19).next().declare("Friend", "first-aid").choose("Friend", "Remedy (assumed)", 3)
     assert play.roll("Friend", "Feat", die).total == 6
     assert play["Dummy"].condition.health == health
 

@@ -63,8 +63,8 @@ def test_an_edited_weapon_reaches_only_those_given_it_later():
 def test_new_armour_stops_damage():
     """FS-27."""
     play = midround("Diego", dummy())
-    TableEditor(play.fight).add("armour", "New armour", name="Ceramsteel", dice=3)
-    give(play, "Dummy", "armour", "Ceramsteel")
+    TableEditor(play.fight).add("armour", "New armour", name="Scale mail", dice=3)
+    give(play, "Dummy", "armour", "Scale mail")
     hit(play, 1, 1, 1, 1, 1)
     play.roll("Dummy", "Armour", 1, 1, 6)
     assert vitality(play, "Dummy") == 19 - (6 - 2)

@@ -5,16 +5,22 @@ from tracker.engine.abilities.rules import ACTION, AnyRules, Play, Range
 from tracker.engine.abilities.use import Casting, Use
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.moves import NOBODY, Refusal
-from tracker.games.fading_suns.abilities.traits import Standing, ask_ability
+from tracker.games.fading_suns.abilities import occult
+from tracker.games.fading_suns.abilities.traits import Standing
 from tracker.games.fading_suns.attack import declare, defend, resolve
 from tracker.games.fading_suns.attack.plan import power_plan
 from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.facts import COVER, DISTANCE
 from tracker.games.fading_suns.model.sheet import State, Table
-from tracker.games.fading_suns.rules import grips, openings, paying, rolls, slots
+from tracker.games.fading_suns.rules import feats, grips, openings, paying, rolls, slots
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
 
-RANGES = (Range("touch", "touch"), Range("sight", "in sight"), Range("metres", "{} m"))
+RANGES = (
+    Range("touch", "touch"),
+    Range("sight", "in sight"),
+    Range("senses", "within the senses"),
+    Range("metres", "{} m"),
+)
 
 
 def action_refusals(state: State, who: str) -> tuple[Refusal, ...]:
@@ -23,15 +29,16 @@ def action_refusals(state: State, who: str) -> tuple[Refusal, ...]:
 
 def refusal(state: State, who: str, power: Power) -> Refusal | None:
     fighter = at_snapshot(state[who])
-    if power.trigger != ACTION:
-        return None
+    untrained = occult.level_refusal(fighter, power)
+    if untrained or power.trigger != ACTION:
+        return untrained
     cost = slots.action_cost(state, fighter)
     too_slow = openings.too_slow_for_a_power(fighter, cost) if power.is_attack else None
     return grips.gripped_refusal(fighter) or too_slow
 
 
 def around_action(table: Table, use: Use, play: Play) -> None:
-    """It is held, jumped and simultaneous like any other action (FS-07, FS-09, FS-11)."""
+    """It is held, jumped and simultaneous like any other action (FP-1, FS-07, FS-09, FS-11)."""
     cost = paying.ask_cost(table, use.who)
     with paying.acting(table, use.who, cost):
         if cost.how == "jump":
@@ -53,8 +60,13 @@ def action_of(power: Power) -> Action:
 
 
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
-    if is_attack(use) and use.targets:
-        return _attack(table, use)
+    attacks = is_attack(use) and use.targets
+    casting = _attack(table, use) if attacks else _plain(rules, table, use)
+    occult.after_roll(table, use, casting)
+    return casting
+
+
+def _plain(rules: AnyRules, table: Table, use: Use) -> Casting:
     casting = plain_cast(rules, table, use)
     if isinstance(standing := casting.degree.own, Standing):
         if standing.result.die == rolls.FUMBLE:
@@ -65,9 +77,9 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
 
 
 def _attack(table: Table, use: Use) -> Casting:
-    """One roll serves for all, and each target pays for a defence before it (FS-16)."""
+    """One roll serves for all, and each target pays for a defence before it (FP-6, FS-16)."""
     who, action, first = use.who, action_of(use.power), use.targets[0]
-    own = ask_ability(table, who, use.power.roll)
+    own = feats.ask_ability(table, who, use.power.roll)
     if not action.close:
         _require_range(table, use)
         table.fact(COVER, first)
@@ -86,7 +98,7 @@ def _attack(table: Table, use: Use) -> Casting:
         met = resolve.meet(table, attacker, target, action, guard, result)
         if met.parried and not met.won:
             resolve.riposte(table, target, who)
-        degrees.append((target, Standing(result, met.stopped).degree))
+        degrees.append((target, Standing(result, met.stopped, met.guard).degree))
     return Casting(Standing(result).degree, tuple(degrees))
 
 

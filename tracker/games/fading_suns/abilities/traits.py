@@ -3,32 +3,36 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.abilities.rules import Term
 from tracker.engine.abilities.use import FAILURE, Attempt, Degree
 from tracker.engine.dice.rolls import Roll
-from tracker.engine.state.abilities import Check
-from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS
-from tracker.games.fading_suns.model.sheet import MAX_CHARACTERISTIC, Table
+from tracker.engine.state.abilities import AbilitySheet
+from tracker.games.fading_suns.model.sheet import Sheet, Table
+from tracker.games.fading_suns.model.wording import trait_name
 from tracker.games.fading_suns.rules import feats, rolls
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll
 
-TYPED_GOAL, _OTHER_CHARACTERISTIC = "typed-goal", "other-characteristic"
-
 
 def _named(*names: str) -> tuple[Term, ...]:
-    return tuple(Term(name, name.capitalize()) for name in dict.fromkeys(names))
+    return tuple(Term(name, trait_name(name)) for name in dict.fromkeys(names))
 
 
 # The first of each makes the usual Feat.
 FIRSTS = (
-    *_named("dexterity", *CHARACTERISTICS),
-    Term(_OTHER_CHARACTERISTIC, "Another characteristic"),
-    Term(TYPED_GOAL, "Typed goal"),
+    *_named("dexterity", *feats.CHARACTERISTICS),
+    Term(feats.BEST_OF_MIND, "the best of Faith, Ego, Psi and Theurgy"),
+    Term(feats.OTHER_CHARACTERISTIC, "Another characteristic"),
+    Term(feats.TYPED_GOAL, "Typed goal"),
 )
-SECONDS = (*_named("vigor", *SKILLS), Term("other-skill", "Another skill"))
+SECONDS = (*_named("vigor", *feats.SKILLS), Term("other-skill", "Another skill"))
+
+
+def own_skills(sheet: AbilitySheet) -> list[Term]:
+    skills = sheet.skills if isinstance(sheet, Sheet) else ()
+    return [Term(skill.id, skill.name) for skill in skills]
 
 
 class Standing(Struct, frozen=True):
@@ -36,6 +40,8 @@ class Standing(Struct, frozen=True):
 
     result: rolls.Result
     resisted: int = 0
+    guard: Modifiers = ()
+    """The dice of a carried shield that has met it (FP-9)."""
 
     @property
     def victory(self) -> rolls.Victory | None:
@@ -49,19 +55,6 @@ class Standing(Struct, frozen=True):
         return Degree(True, self.result.critical, won.vp, won.successes, self)
 
 
-def ask_ability(table: Table, who: str, check: Check) -> Modifiers:
-    """The two traits and the row's modifier. Those that the sheet lacks are typed (FS-34)."""
-    modifier = nonzero(Modifier(check.modifier, "Modifier"))
-    if check.trait == TYPED_GOAL:
-        return feats.ask_goal(table, who) + modifier
-    if check.trait == _OTHER_CHARACTERISTIC:
-        level = table.amount(who, "level", "Characteristic level", 0, MAX_CHARACTERISTIC, 3)
-        first: Modifiers = (Modifier(level, "Characteristic", "FS-34"),)
-    else:
-        first = feats.ask_trait(table, who, check.trait)
-    return first + (feats.ask_trait(table, who, check.plus) if check.plus else ()) + modifier
-
-
 def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
     """Only a roll that spends the action takes a slot's penalties. To resist is free (FS-16)."""
     fighter, check = at_snapshot(table[attempt.who]), attempt.check
@@ -71,8 +64,11 @@ def plan(table: Table, attempt: Attempt) -> Roll[Any] | None:
     penalties = attempt.modifiers
     if attempt.purpose == "use" and attempt.use:
         penalties += attempt.use.modifiers
-    own = ask_ability(table, fighter.id, check)
+    is_forced = resists or attempt.purpose == "asked"
+    own = feats.ask_ability(table, fighter.id, check, forced=is_forced)
     what, rule = ("Resistance", "FS-25") if resists else ("Feat", "FS-34")
+    if attempt.purpose == "use" and attempt.use and attempt.use.power.rule:
+        what, rule = attempt.use.power.name, attempt.use.power.rule
     return goal_roll(fighter, rolls.FEAT, what, rule, own, penalties)
 
 
@@ -86,4 +82,4 @@ def oppose(own: Degree, theirs: Degree) -> Degree:
         return own
     if not isinstance(own.own, Standing):
         return FAILURE
-    return Standing(own.own.result, own.own.resisted + theirs.own.result.resists).degree
+    return replace(own.own, resisted=own.own.resisted + theirs.own.result.resists).degree

@@ -13,14 +13,14 @@ from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import dotted, number, signed
 from tracker.games.fading_suns.abilities.vocabulary import ABILITIES
-from tracker.games.fading_suns.actions import other_actions, wrestling
+from tracker.games.fading_suns.actions import aid, other_actions, swashbuckling, wrestling
 from tracker.games.fading_suns.attack import declare
 from tracker.games.fading_suns.attack.plan import attack_plan, damage_dice, escape_plan
 from tracker.games.fading_suns.house import arts, flurry, graa, jox_kai_von, vhemtaar
 from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.sheet import Fighter, State, Table
 from tracker.games.fading_suns.model.wording import action_text, effect_text
-from tracker.games.fading_suns.rules import grips, holding, openings, slots
+from tracker.games.fading_suns.rules import grips, holding, openings, slots, upkeep
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.wielding import Use, known_actions, plain_attack, uses_of
 from tracker.games.fading_suns.turns import timeline
@@ -172,7 +172,10 @@ def _other_actions(actor: _Actor) -> Iterator[Offer]:
     yield offer(
         "range", "Change distance", other_actions.change_distance, summary="Close in or back off"
     )
-    yield offer("feat", "Feat", other_actions.feat, detail="", summary="Any roll that the GM names")
+    summary = "Any roll that the GM names, with or without damage"
+    yield offer("feat", "Feat", swashbuckling.feat, detail="", summary=summary)
+    summary = "Swing or throw a chair, a bottle or a blade"
+    yield offer("at-hand", "Anything at hand", swashbuckling.at_hand, detail="", summary=summary)
     upright = None if fighter.condition.prone else Refusal("FS-34", "Not prone")
     yield offer(
         "stand", "Stand", other_actions.stand, upright, summary="Get up from prone", instant=True
@@ -185,16 +188,24 @@ def _other_actions(actor: _Actor) -> Iterator[Offer]:
         yield offer(
             "reload", "Reload", other_actions.reload, full, summary="Fill a gun", instant=alone
         )
-    if any(other != fighter.id for other in other_actions.dying(actor.state)):
-        summary = "A Feat that makes the dying stable"
+
+
+def _care(actor: _Actor) -> Iterator[Offer]:
+    state, who, offer = actor.state, actor.fighter.id, actor.offer
+    if aid.patients(state, who):
+        summary = "Makes the dying stable, or heals 1 Vitality once a fight"
         yield offer(
-            "first-aid",
-            "First aid",
-            other_actions.first_aid,
-            detail="",
-            summary=summary,
-            rule="FS-31",
+            "first-aid", "First aid", aid.first_aid, detail="", summary=summary, rule="FP-12"
         )
+    if alight := aid.burning(state, who):
+        summary, alone = "Their own, or someone else’s", alight == [who]
+        yield offer(
+            "put-out", "Put out flames", aid.put_out, summary=summary, rule="FP-11", instant=alone
+        )
+    if unpaid := upkeep.unpaid(state, who):
+        label, summary = f"Keep up {unpaid[0][1].label}", "Or it ends with this round"
+        perform = other_actions.keep_up
+        yield offer("keep-up", label, perform, summary=summary, rule="FP-5", instant=True)
 
 
 def _timing(state: State, fighter: Fighter) -> Iterator[Offer]:
@@ -254,7 +265,8 @@ def _favourites(actor: _Actor, powers: Iterable[str]) -> list[str]:
     named = [opening.action] if opening and actor.cost.slot == 0 else []
     first, *pressing = (offer_id for offer_id, matters in wanted.items() if matters)
     usual = ("strike", "shot", "burst-3", "aim", "kick", "fist", "grapple")
-    return [first, *named, *powers, *pressing, *sheet.fencing, *sheet.martial, *usual]
+    urgent = ["put-out"] * (now.burning_since is not None) + ["keep-up"] * bool(sheet.powers)
+    return [first, *urgent, *named, *powers, *pressing, *sheet.fencing, *sheet.martial, *usual]
 
 
 def offers(state: State, who: str) -> Iterator[Offer]:
@@ -269,6 +281,7 @@ def offers(state: State, who: str) -> Iterator[Offer]:
             _flurry(actor),
             _wrestling(actor),
             _other_actions(actor),
+            _care(actor),
             _timing(state, state[who]),
         )
         return {offer.id: offer for group in groups for offer in group}

@@ -10,8 +10,8 @@ from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.model.content import Action
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.gear import MAX_METRES
-from tracker.games.fading_suns.model.sheet import MAX_AIM, Equipped, Fighter, State, Table
-from tracker.games.fading_suns.rules import feats, paying, rolls
+from tracker.games.fading_suns.model.sheet import MAX_AIM, Equipped, Fighter, Table
+from tracker.games.fading_suns.rules import feats, paying, rolls, upkeep
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot, save_snapshot
 from tracker.games.fading_suns.rules.stats import Modifiers, goal_roll, pair
@@ -105,34 +105,11 @@ def aim(action: Action, table: Table, who: str) -> None:
         table.result(f"{signed(bonus)} to the next gun attack")
 
 
-def feat(table: Table, who: str) -> None:
-    cost = paying.ask_cost(table, who)
-    with paying.acting(table, who, cost, "Feat"):
-        feats.roll_feat(table, who, cost.penalties)
-
-
-def dying(state: State) -> list[str]:
-    return [fighter.id for fighter in state.combatants if fighter.condition.health == "dying"]
-
-
-def first_aid(table: Table, who: str) -> None:
-    """A Feat that makes someone who is dying stable (FS-31)."""
-    cost, state = paying.ask_cost(table, who), table.state
-
-    def refusal(other: str) -> Refusal | None:
-        well = state[other].condition.health != "dying"
-        return Refusal("FS-31", f"{state[other].name} is not dying") if well else None
-
-    patients = [other for other in dying(state) if other != who]
-    patients.sort(key=lambda other: state[other].side != state[who].side)
-    patient = table.target(
-        who, "patient", "Patient", among=patients, default=patients[0], refusal=refusal
-    )
-    with paying.acting(table, who, cost, f"First aid for {table[patient].name}"):
-        helped = feats.roll_feat(table, who, cost.penalties, ("wits", feats.OTHER))
-        if helped and table[patient].down:
-            table.set(patient, health="stable", dies_after=0)
-            table.result("stable")
+def keep_up(table: Table, who: str) -> None:
+    """One action serves for all that need one this round (FP-5)."""
+    names = dict.fromkeys(effect.label for _, effect in upkeep.unpaid(table.state, who))
+    with paying.acting(table, who, paying.ask_cost(table, who), f"keeps up {', '.join(names)}"):
+        table.put(table[who].with_turn(kept_up=True))
 
 
 def footwork_plan(fighter: Fighter, action: Action, penalties: Modifiers = ()) -> GoalRoll:

@@ -1,11 +1,17 @@
 """From a hit to the points that it does."""
 
+from msgspec.structs import replace
+
 from tracker.engine.abilities.rules import HURTS
 from tracker.engine.play.recorded_calls import recorded
-from tracker.engine.state.modifiers import Modifier, nonzero
+from tracker.engine.state.modifiers import Modifier, nonzero, total
+from tracker.engine.text import signed
+from tracker.games.fading_suns.attack.plan import circumstances_of
 from tracker.games.fading_suns.house import vhemtaar
-from tracker.games.fading_suns.model.sheet import Settings, Table
-from tracker.games.fading_suns.rules import injury, rolls
+from tracker.games.fading_suns.model import terms
+from tracker.games.fading_suns.model.sheet import Fighter, Settings, Table
+from tracker.games.fading_suns.rules import harm, rolls
+from tracker.games.fading_suns.rules.harm import Nature, Through
 from tracker.games.fading_suns.rules.rolls import EffectRoll, Victory
 from tracker.games.fading_suns.rules.stats import Modifiers
 from tracker.games.fading_suns.rules.wielding import Use
@@ -46,24 +52,41 @@ def pulled_plan(
 ) -> EffectRoll:
     is_flat = use is not None and use.action.special == "flat"  # FS-38
     vp = 0 if is_flat else _pulled(table, who, hit.vp)
-    return damage_plan(table.state.settings, who, dice, hit, vp)
+    plan = damage_plan(table.state.settings, who, dice, hit, vp)
+    return with_points(table, plan, added_points(table[who], use))
 
 
-def meets_armour(use: Use | None) -> bool:
-    return use is None or use.action.special != "pierce"  # FS-38
+def added_points(fighter: Fighter, use: Use | None) -> Modifiers:
+    return fighter.bonuses(terms.DAMAGE, *circumstances_of(use)) if use else ()
 
 
-def is_blaster(use: Use | None) -> bool:
-    return use is not None and use.item is not None and use.item.weapon.blaster
+def with_points(table: Table, plan: EffectRoll, added: Modifiers) -> EffectRoll:
+    """With what a feature adds to the damage itself, as Smiting Hand does."""
+    for each in added:
+        table.note(f"{each.label}: damage {signed(each.value)}", each.rule)
+    return replace(plan, plus=plan.plus + total(added)) if added else plan
+
+
+def nature_of(use: Use | None, guard: Modifiers = ()) -> Nature:
+    nature = harm.nature_of(use.item.weapon) if use and use.item else Nature()
+    pierces = use is not None and use.action.special == "pierce"  # FS-38
+    return replace(nature, meets_armour=nature.meets_armour and not pierces, guard=guard)
 
 
 def deal(
-    table: Table, who: str, target: str, dice: Modifiers, hit: Victory, use: Use | None
+    table: Table,
+    who: str,
+    target: str,
+    dice: Modifiers,
+    hit: Victory,
+    use: Use | None,
+    guard: Modifiers = (),
 ) -> None:
     """The shield, then armour, then Vitality (FS-27). Without a `use` it is a grip's."""
     points = table.roll(pulled_plan(table, who, dice, hit, use))
-    left = injury.past_shield(table, target, points, blaster=is_blaster(use))
-    apply_damage(table, who, target, left, use)
+    table.use_up(who, added_points(table[who], use))
+    through = harm.meet_shield(table, target, points, nature_of(use))
+    apply_damage(table, who, target, through, use, guard)
 
 
 @recorded
@@ -71,11 +94,11 @@ def grip_damage(table: Table, who: str, target: str, dice: Modifiers, hit: Victo
     deal(table, who, target, dice, hit, None)
 
 
-def apply_damage(table: Table, who: str, target: str, left: int, use: Use | None) -> None:
+def apply_damage(
+    table: Table, who: str, target: str, through: Through, use: Use | None, guard: Modifiers
+) -> None:
     """Take what the shield has let through past the armour, and off Vitality."""
-    if meets_armour(use):
-        left = injury.past_armour(table, target, left)
-    injury.wound(table, target, left)
+    left = harm.meet_body(table, target, through, nature_of(use, guard))
     if left and (use is None or use.action.close):
         vhemtaar.lock_out_if_lethal(table, who, target)
     if left:

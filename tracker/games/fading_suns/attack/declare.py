@@ -10,6 +10,7 @@ from tracker.engine.play.targets import TARGET
 from tracker.engine.state.facts import ENGAGED
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
+from tracker.games.fading_suns.attack import blasts
 from tracker.games.fading_suns.attack.resolve import Attack, strike
 from tracker.games.fading_suns.house import fencing
 from tracker.games.fading_suns.model.content import Action
@@ -32,9 +33,11 @@ def objections(state: State, fighter: Fighter, use: Use, cost: Cost) -> tuple[Re
 
 
 def best_use(state: State, fighter: Fighter, uses: Sequence[Use], cost: Cost) -> Use:
-    def merit(use: Use) -> tuple[int, bool, int, int]:
+    def merit(use: Use) -> tuple[int, bool, bool, int, int]:
         draws = use.action.special == "draw" and use.item is not None and not use.item.in_hand
-        return -len(objections(state, fighter, use, cost)), draws, use.dice, use.initiative
+        rams = use.item is not None and use.item.weapon.guard > 0
+        against = len(objections(state, fighter, use, cost))
+        return -against, draws, not rams, use.dice, use.initiative
 
     return max(uses, key=merit) if len(uses) > 1 else uses[0]
 
@@ -102,8 +105,9 @@ def ask_sight(table: Table, who: str) -> None:
     table.fact(BLIND, who, advanced=True)
 
 
-def _ask_attack(table: Table, who: str, use: Use, cost: Cost) -> Attack:
+def ask_attack(table: Table, who: str, use: Use, cost: Cost) -> Attack:
     target = ask_target(table, who, use.action)
+    feats.settle(table, who, use.skill)
     attack = Attack(at_snapshot(table[who]), target, use, cost.penalties)
     if not use.action.close:  # FS-32, FS-33
         table.fact(DISTANCE, who, target)
@@ -126,20 +130,25 @@ def _headline(attack: Attack, target: Fighter) -> str:
     action, item = attack.use.action, attack.use.item
     if item is not None and item.weapon.kind == "thrown":
         return f"{item.weapon.name} at {target.name}"
+    if item is not None and item.weapon.guard:  # FP-9
+        return f"{item.weapon.name} rams {target.name}"
     return f"{action.name} {'on' if action.close else 'at'} {target.name}"
 
 
 def make_attack(action: Action, table: Table, who: str) -> None:
     cost = paying.ask_cost(table, who)
     use = ask_use(table, who, uses_of(at_snapshot(table[who]), action), cost)
-    attack = _ask_attack(table, who, use, cost)
+    attack = ask_attack(table, who, use, cost)
     with paying.acting(table, who, cost, _headline(attack, table[attack.target])):
         save_snapshot(table, who, cost, attack.target)
         if action.special == "draw" and use.item is not None:  # FS-38
             table.put(table[who].with_carried(use.item.at, place="hand"))
         if action.special == "athletic":  # FS-38
-            feats.roll_feat(table, who, cost.penalties)
-        strike(table, attack)
+            feats.roll_feat(table, who, cost.penalties, feats.ask_check(table, who))
+        if use.item is not None and use.item.weapon.blast and not action.close:
+            blasts.launch(table, attack, use.item.weapon, cost)
+        else:
+            strike(table, attack)
         if action.special == "double":
             _second_weapon(table, attack, cost)
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import DECLINE, Option, Reaction
+from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted
 from tracker.games.fading_suns.attack.plan import TRAINING, defence_plan
@@ -14,6 +15,7 @@ from tracker.games.fading_suns.rules import paying, slots
 from tracker.games.fading_suns.rules.rolls import GoalRoll, Result, successes_text
 from tracker.games.fading_suns.rules.simultaneity import at_snapshot
 from tracker.games.fading_suns.rules.slots import Cost
+from tracker.games.fading_suns.rules.stats import Modifiers
 from tracker.games.fading_suns.rules.wielding import passive
 
 DEFENCE = Reaction("defence", "Defence", "FS-16")
@@ -38,20 +40,30 @@ def guard(
     cost, then = slots.defence_cost(state, fighter), at_snapshot(fighter)
     if kind == "parry" and fencing.free_parries(fighter):  # FS-38
         cost = Cost("free", cost.phase, refusals=slots.cannot_defend(fighter))
-    if kind == "parry" and not then.blades:
-        cost = replace(cost, refusals=(*cost.refusals, Refusal("FS-26", "No melee weapon in hand")))
+    if kind == "parry" and not (then.carried_shield or (close and then.blades)):
+        lacking = ("FS-26", "No melee weapon in hand") if close else ("FP-9", "No shield in hand")
+        cost = replace(cost, refusals=(*cost.refusals, Refusal(*lacking)))
     plan = defence_plan(state, then, kind, cost.penalties, attacker=attacker, close=close)
     return DefenceOption(kind, plan, cost)
 
 
-def kinds(fighter: Fighter, means: str = "unarmed") -> list[Defence]:
+def kinds(fighter: Fighter, means: str = "unarmed", *, thrown: bool = False) -> list[Defence]:
     """The defences against an attack of these means. All serve against an unarmed one (FS-26)."""
     found: list[Defence] = ["dodge"]
-    if means != "ranged" and any(weapon.kind == "melee" for weapon in fighter.sheet.weapons):
+    weapons = fighter.sheet.weapons
+    if (means != "ranged" and any(weapon.kind == "melee" for weapon in weapons)) or (
+        thrown and any(weapon.guard for weapon in weapons)
+    ):
         found.append("parry")
     if means == "unarmed":
         found.append("block")
     return found
+
+
+def shield_dice(fighter: Fighter) -> Modifiers:
+    """What joins the armour if a parry succeeds and the blow still lands (FP-9)."""
+    shield = at_snapshot(fighter).carried_shield
+    return (Modifier(shield.guard, shield.name, "FP-9"),) if shield else ()
 
 
 def _bonus(state: State, fighter: Fighter, kind: Defence) -> int:
@@ -79,14 +91,15 @@ def option(fighter: Fighter, name: str, plan: GoalRoll, cost: Cost) -> Option:
     return Option(name, plan.what, detail, next(iter(cost.refusals), None))
 
 
-def declare(table: Table, who: str, attacker: str, action: Action) -> DefenceOption | None:
+def declare(
+    table: Table, who: str, attacker: str, action: Action, *, thrown: bool = False
+) -> DefenceOption | None:
     """Offer the target a defence and pay for it, before the attack is rolled (FS-13, FS-16)."""
     state, fighter = table.state, table[who]
     if fighter.down:
         return None
-    guards = [
-        guard(state, fighter, k, attacker, action.close) for k in kinds(fighter, action.means)
-    ]
+    open_to_them = kinds(fighter, action.means, thrown=thrown)
+    guards = [guard(state, fighter, kind, attacker, action.close) for kind in open_to_them]
 
     def worth(each: DefenceOption) -> tuple[bool, int]:
         edge = _bonus(state, fighter, each.kind) - _cut(action, each.kind)

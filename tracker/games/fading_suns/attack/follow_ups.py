@@ -30,6 +30,8 @@ class Hit(Struct, frozen=True):
     penalties: Modifiers
     """Those of the slot, which every roll of the action takes."""
     defended: bool
+    guard: Modifiers = ()
+    """The dice of a carried shield that has met it (FP-9)."""
 
 
 def _own_plan(state: State, hit: Hit) -> GoalRoll:

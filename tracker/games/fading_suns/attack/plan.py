@@ -64,7 +64,7 @@ def circumstances(action: Action, weapon: str = "") -> tuple[str, ...]:
     return (terms.CLOSE if action.close else terms.RANGED, armed)
 
 
-def _circumstances_of(use: Use) -> tuple[str, ...]:
+def circumstances_of(use: Use) -> tuple[str, ...]:
     return circumstances(use.action, use.item.weapon.name if use.item else "")
 
 
@@ -95,7 +95,7 @@ def attack_plan(
         if not action.close:
             passing += _shooting(state, fighter, weapon, target)
     passing += _hindrances(state, fighter, action)
-    passing += fighter.bonuses(terms.ATTACKS, *_circumstances_of(use))
+    passing += fighter.bonuses(terms.ATTACKS, *circumstances_of(use))
     usual = ability(state, fighter, use) + nonzero(*own)
     return goal_roll(fighter, rolls.ATTACK, "Attack", action.rule, usual, passing)
 
@@ -123,7 +123,7 @@ def damage_dice(fighter: Fighter, use: Use) -> Modifiers:
     """The dice of the action and weapon, with Strength's for a close attack (FS-27)."""
     source = use.item.weapon.name if use.item and not use.action.dice else use.name
     might = strength_bonus(fighter) if use.action.close else ()
-    added = fighter.bonuses(terms.DAMAGE_DICE, *_circumstances_of(use))
+    added = fighter.bonuses(terms.DAMAGE_DICE, *circumstances_of(use))
     return (Modifier(use.dice, source, use.action.rule), *might, *added)
 
 

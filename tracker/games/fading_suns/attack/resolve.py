@@ -41,6 +41,9 @@ class Met(Struct, frozen=True):
     stopped: int
     """The successes that the defence took away."""
     parried: bool
+    """In close combat, so that it may earn a Riposte."""
+    guard: Modifiers = ()
+    """The dice of a carried shield that has met it (FP-9)."""
 
 
 def commit(table: Table, attacker: Fighter, target: str, action: Action) -> None:
@@ -52,7 +55,7 @@ def commit(table: Table, attacker: Fighter, target: str, action: Action) -> None
         table.remember(DISTANCE, CLOSE_DISTANCE, attacker.id, target)
 
 
-def _use_up(table: Table, attack: Attack) -> None:
+def use_up(table: Table, attack: Attack) -> None:
     who, action, item = attack.attacker.id, attack.use.action, attack.use.item
     commit(table, attack.attacker, attack.target, action)
     if item is not None and not action.close:  # FS-32
@@ -73,11 +76,12 @@ def strike(table: Table, attack: Attack) -> None:
     attacker, target, action = attack.attacker, attack.target, attack.use.action
     plan = attack_roll(table.state, attack)
     table.preview(plan)
-    guard = defend.declare(table, target, attacker.id, action)
-    _use_up(table, attack)
+    guard = defend.declare(table, target, attacker.id, action, thrown=attack.use.is_thrown)
+    use_up(table, attack)
     met = meet(table, attacker, target, action, guard, table.roll(plan))
     if met.won:
-        hit = Hit(attacker, target, attack.use, met.won, attack.penalties, guard is not None)
+        defended = guard is not None
+        hit = Hit(attacker, target, attack.use, met.won, attack.penalties, defended, met.guard)
         land(table, attack, hit)
     elif met.parried:
         riposte(table, target, attacker.id)
@@ -96,7 +100,7 @@ def meet(
     if guard and result.successes:
         defence = defend.roll(table, guard, attacker)
         stopped = defend.stopping_power(table, guard, defence, action)
-    elif guard and _counters(table.state, guard, attacker.id):
+    elif guard and _counters(table.state, guard, attacker.id, action):
         defence = defend.roll(table, guard, attacker)
     elif guard:
         table.note(f"The attack has failed, so the {guard.kind} is not rolled", "FS-16")
@@ -107,13 +111,15 @@ def meet(
         jox_kai_von.lose_contact(table, attacker.id, target)  # FS-55
     won = rolls.victory(result, stopped)
     _report(table, result, won, guard)
-    return Met(won, stopped, succeeded == "parry")
+    if succeeded != "parry":
+        return Met(won, stopped, parried=False)
+    return Met(won, stopped, action.close, defend.shield_dice(table[target]))
 
 
-def _counters(state: State, guard: defend.DefenceOption, attacker: str) -> bool:
+def _counters(state: State, guard: defend.DefenceOption, attacker: str, action: Action) -> bool:
     """Whether the defence has a result of its own, which is a Riposte or lost contact (FS-16)."""
     if guard.kind == "parry":
-        return _riposte_use(state, guard.plan.who, attacker) is not None
+        return action.close and _riposte_use(state, guard.plan.who, attacker) is not None
     return guard.kind == "dodge" and state[attacker].condition.contact == guard.plan.who
 
 
@@ -149,7 +155,7 @@ def land(table: Table, attack: Attack, hit: Hit) -> None:
     if action.dice is not None and extra is not None:
         dice = damage_dice(attack.attacker, attack.use) + extra
         dice += mantok.buy_dice(table, who, action)
-        damage.deal(table, who, attack.target, dice, hit.victory, attack.use)
+        damage.deal(table, who, attack.target, dice, hit.victory, attack.use, hit.guard)
     fencing.after_hit(table, who, attack.target, action)
 
 

@@ -41,6 +41,10 @@ def _body(state: State, fighter: Fighter) -> Iterator[FormPart]:
         yield _count("dies_after", "Dead after round")
     yield Number("wyrd", state.settings.pool_name, low=0, high=sheet.wyrd)
     yield Flag("prone", "Prone")
+    if now.burning_since is not None:
+        label, hint = "Burning since round", "Empty it to put the flames out"
+        yield Number("burning_since", label, hint, low=0, high=MAX_COUNT, blank="Not burning")
+    yield Flag("had_first_aid", "Has had first aid", "FP-12", rare=not now.had_first_aid)
     yield Number("off_balance.penalty", "Off balance", "FS-15", low=-MAX_COUNT, high=0)
     anyone = anyone_else(state, fighter.id)
     yield Pick("gripped_by", "Gripped by", "FS-36", items=anyone)

@@ -6,6 +6,13 @@ from typing import get_args
 from tracker.engine.views.forms import Flag, FormPart, Line, Number, Pick, named_items
 from tracker.games.fading_suns.model import gear
 
+_WEAPON_FLAGS = {
+    "fire": "Fire",
+    "stun": "Stun",
+    "ignores_armour": "Ignores armour",
+    "halves_armour": "Halves armour",
+}
+
 
 def bonus(path: str, label: str, hint: str = "") -> Number:
     return Number(path, label, hint, low=-gear.MAX_BONUS, high=gear.MAX_BONUS)
@@ -27,6 +34,14 @@ def weapon_parts(path: str, weapon: gear.Weapon) -> Iterator[FormPart]:
     if weapon.kind != "melee" or weapon.blaster:
         yield Flag(f"{path}.blaster", "Blaster")
     yield Flag(f"{path}.in_hand", "Starts in hand")
+    if weapon.kind != "melee" or weapon.blast:
+        blast, hint = f"{path}.blast", "A thrown one bursts as the round ends (FP-8)"
+        yield Number(blast, "Blast (m)", hint, not weapon.blast, low=0, high=gear.MAX_BLAST)
+    if weapon.kind == "melee" or weapon.guard:
+        guard, hint = f"{path}.guard", "They make it a carried shield (FP-9)"
+        yield Number(guard, "Armour dice", hint, not weapon.guard, low=0, high=gear.MAX_DICE_LISTED)
+    for field, label in _WEAPON_FLAGS.items():
+        yield Flag(f"{path}.{field}", label, rare=not getattr(weapon, field))
 
 
 def armour_parts(path: str) -> Iterator[FormPart]:
@@ -35,6 +50,8 @@ def armour_parts(path: str) -> Iterator[FormPart]:
     yield Pick(f"{path}.weight", "Class", items=named_items(gear.WEIGHTS))
     yield bonus(f"{path}.dexterity", "To Dexterity")
     yield bonus(f"{path}.vigor", "To Vigor")
+    yield Number(f"{path}.against_slugs", "More against slugs", low=0, high=gear.MAX_DICE_LISTED)
+    yield Flag(f"{path}.powered", "Powered", "It then takes nothing from Dexterity or Vigor")
 
 
 def shield_parts(path: str) -> Iterator[FormPart]:

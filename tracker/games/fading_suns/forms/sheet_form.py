@@ -1,22 +1,33 @@
 """The editor of a sheet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar, get_args
 
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
 from tracker.engine.views import forms
+from tracker.engine.views.content_forms import new_row
+from tracker.games.fading_suns.abilities import occult
 from tracker.games.fading_suns.forms.gear_fields import armour_parts, shield_parts, weapon_parts
 from tracker.games.fading_suns.house import arts, fencing
 from tracker.games.fading_suns.model import wording
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Species
+from tracker.games.fading_suns.model.content import (
+    ASSUMED,
+    CHARACTERISTICS,
+    MORE_CHARACTERISTICS,
+    MORE_SKILLS,
+    SKILLS,
+    Species,
+)
 from tracker.games.fading_suns.model.gear import Armour, Shield, Weapon
 from tracker.games.fading_suns.model.sheet import (
     MAX_CHARACTERISTIC,
     MAX_SKILL,
     MAX_WYRD,
     Fighter,
+    OwnSkill,
+    Sheet,
     State,
 )
 from tracker.games.fading_suns.rules import injury
@@ -26,6 +37,29 @@ from tracker.games.fading_suns.views import printed_sheet
 from tracker.games.fading_suns.views.attacks import figures
 
 Gear = TypeVar("Gear", bound=Armour | Shield)
+
+
+def _rarer(sheet: Sheet, names: Iterable[str]) -> Iterator[forms.Number]:
+    """Each is folded away until it is entered, or a power on the sheet calls for it."""
+    wanted = {
+        name
+        for power in sheet.powers
+        for name in (power.roll.trait, power.roll.plus, *(need.trait for need in power.needs))
+    }
+    for name in names:
+        label, usual = wording.trait_name(name), f"{ASSUMED[name]}, assumed"
+        rare = sheet.is_assumed(name) and name not in wanted
+        yield forms.Number(name, label, rare=rare, low=0, high=MAX_SKILL, blank=usual)
+
+
+def _own_skills(sheet: Sheet) -> forms.Rows:
+    def row(at: str, skill: OwnSkill) -> forms.Group:
+        level = forms.Number(f"{at}.level", "Level", low=0, high=MAX_SKILL)
+        return forms.Group(skill.name, (forms.Line(f"{at}.name", "Name"), level))
+
+    rows = tuple(row(f"skills.{at}", skill) for at, skill in enumerate(sheet.skills))
+    new = new_row(OwnSkill(name="New skill"), sheet.skills)
+    return forms.Rows("skills", "Other skills", rare=not rows, rows=rows, add=(new,))
 
 
 def _art_parts(state: State, fighter: Fighter) -> Iterator[forms.FormPart]:
@@ -121,7 +155,7 @@ def _problems(state: State, fighter: Fighter) -> Iterator[Refusal]:
 
 def sheet_form(state: State, fighter: Fighter) -> forms.Form:
     # A lock-out passes, so it makes nothing that was learned illegal.
-    learner = fighter.with_sheet(locked_out=False)
+    sheet, learner = fighter.sheet, fighter.with_sheet(locked_out=False)
     scores = (
         forms.Number(n, n.capitalize(), low=1, high=MAX_CHARACTERISTIC) for n in CHARACTERISTICS
     )
@@ -131,8 +165,10 @@ def sheet_form(state: State, fighter: Fighter) -> forms.Form:
     art = _art_parts(state, fighter) if state.settings.house_arts else ()
     cost = forms.Derived("Cost", fencing.cost_text(fighter.sheet))
     groups = (
-        forms.Group("Characteristics", (*scores, wyrd, species)),
-        forms.Group("Skills", tuple(skills)),
+        forms.Group(
+            "Characteristics", (*scores, wyrd, species, *_rarer(sheet, MORE_CHARACTERISTICS))
+        ),
+        forms.Group("Skills", (*skills, *_rarer(sheet, MORE_SKILLS), _own_skills(sheet))),
         forms.Group("Martial art", (*art, _learned(state, learner, "martial"))),
         forms.Group(
             "Fencing", (_learned(state, learner, "fencing"), cost), not fighter.sheet.fencing
@@ -142,4 +178,6 @@ def sheet_form(state: State, fighter: Fighter) -> forms.Form:
         forms.Group("Worked out", _worked_out(state, fighter)),
     )
     off = ("The shield is off over armour this heavy.",) if injury.shield_is_off(fighter) else ()
-    return forms.Form("Sheet", groups, tuple(_problems(state, learner)), off)
+    beyond = ((row, occult.level_refusal(fighter, row)) for row in (*sheet.features, *sheet.powers))
+    warnings = (*off, *(f"{row.name}: {why.reason}." for row, why in beyond if why))
+    return forms.Form("Sheet", groups, tuple(_problems(state, learner)), warnings)

@@ -15,6 +15,7 @@ CUSTOM = "custom-"
 Species = Literal["Human", "Vorox", "Ukar", "Obun", "Other"]
 Characteristic = Literal["strength", "dexterity", "endurance", "wits"]
 Skill = Literal["dodge", "fight", "melee", "shoot", "vigor"]
+UsedSkill = Literal[Skill, "throwing"]
 Defence = Literal["dodge", "parry", "block"]
 FollowUp = Literal["grab", "throw", "trip", "disarm"]
 Column = Literal[
@@ -53,6 +54,22 @@ Special = Literal[
 
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+MORE_CHARACTERISTICS = (
+    *("perception", "tech", "extrovert", "introvert", "passion", "calm", "faith", "ego"),
+    *("psi", "theurgy"),
+)
+NATURAL_SKILLS = ("charm", "impress", "observe", "sneak")
+MORE_SKILLS = (
+    *NATURAL_SKILLS,
+    *("empathy", "focus", "physick", "remedy", "stoic_body", "stoic_mind", "throwing"),
+)
+ASSUMED = {
+    **dict.fromkeys(MORE_CHARACTERISTICS, 3),
+    "psi": 0,
+    "theurgy": 0,
+    **{name: 3 if name in NATURAL_SKILLS else 0 for name in MORE_SKILLS},
+}
+"""What each of the rarer traits counts as, until it is entered or first used."""
 COLUMNS: tuple[Column, ...] = get_args(Column)
 _PASSIVES = frozenset(get_args(Passive))
 _RULES = {"basic": "FS-34", "house": "FS-43", "martial": "FS-37", "fencing": "FS-38"}
@@ -100,6 +117,12 @@ class Action(Frozen):
     def strikes(self) -> bool:
         """Riposte is passive, yet makes an attack of its own (FS-38)."""
         return self.attacks or self.special == "riposte"
+
+    @property
+    def ordinary(self) -> bool:
+        """A plain attack that is open to all. The tables have one for each means (FS-34)."""
+        plain = self.special is None and self.shots == 1
+        return plain and self.family == "basic" and self.dice is not None
 
     @property
     def learned(self) -> bool:

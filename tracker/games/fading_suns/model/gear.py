@@ -10,6 +10,7 @@ MAX_DICE_LISTED = 40
 MAX_BONUS = 20
 MAX_METRES = 9999
 MAX_COUNT = 999
+MAX_BLAST = 99
 
 Dice = Annotated[int, Field(ge=0, le=MAX_DICE_LISTED)]
 Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
@@ -43,6 +44,22 @@ class Weapon(Frozen):
     blaster: bool = False
     in_hand: bool = True
     """As a fight starts."""
+    ignores_armour: bool = False
+    halves_armour: bool = False
+    fire: bool = False  # FP-10
+    stun: bool = False  # FP-14
+    blast: Annotated[int, Field(ge=0, le=MAX_BLAST)] = 0
+    """Its radius in metres (FP-7)."""
+    guard: Dice = 0
+    """The armour dice of a carried shield, whose `dice` are for ramming (FP-9)."""
+
+    @property
+    def is_blade(self) -> bool:
+        return self.kind == "melee" and not self.guard
+
+    @property
+    def is_grenade(self) -> bool:
+        return self.kind == "thrown" and self.blast > 0
 
     @property
     def gun(self) -> bool:
@@ -55,6 +72,10 @@ class Armour(Frozen):
     weight: Weight = "light"
     dexterity: Bonus = 0
     vigor: Bonus = 0
+    against_slugs: Dice = 0
+    """Dice that it adds against slugs."""
+    powered: bool = False
+    """It then takes nothing from Dexterity or Vigor."""
 
     def heavier_than(self, weight: Weight) -> bool:
         return WEIGHTS.index(self.weight) > WEIGHTS.index(weight)

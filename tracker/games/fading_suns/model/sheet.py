@@ -8,7 +8,7 @@ from tracker.engine.play.table import Table as GenericTable
 from tracker.engine.state.abilities import AbilityCondition, AbilitySheet
 from tracker.engine.state.encounter import Combatant, Encounter
 from tracker.engine.state.model import Frozen, Name, cached, derived
-from tracker.games.fading_suns.model.content import Content, Skill, Species
+from tracker.games.fading_suns.model.content import ASSUMED, Content, Species, UsedSkill
 from tracker.games.fading_suns.model.gear import Armour, Count, Shield, Weapon
 
 MAX_CHARACTERISTIC = 14
@@ -16,10 +16,14 @@ MAX_SKILL = 10
 MAX_WYRD = 20
 MAX_AIM = 3  # FS-34
 MAX_WEAPONS = 30
+MAX_OWN_SKILLS = 60
+MAX_GRENADES = 200
 MAX_INITIATIVE = 999
 VITAL_LEVELS = 5  # FS-30
 HINDERED = "hindered"
 """The kind of an effect that spoils its bearer's next attack."""
+STUNNED, VIS_SHIELD = "stunned", "vis-shield"
+"""Kinds of effect. The value of a Vis Shield is the hits that it has left."""
 
 Score = Annotated[int, Field(ge=1, le=MAX_CHARACTERISTIC)]
 Rank = Annotated[int, Field(ge=0, le=MAX_SKILL)]
@@ -44,6 +48,17 @@ class Settings(Frozen):
     pool_name: Literal["Wyrd", "Mana"] = "Wyrd"  # FS-48
 
 
+class OwnSkill(Frozen):
+    """A skill that the GM has added."""
+
+    name: Name
+    level: Rank = 3
+
+    @property
+    def id(self) -> str:
+        return f"skill:{self.name}"
+
+
 class Sheet(AbilitySheet):
     species: Species = "Human"
     strength: Score = 3
@@ -64,6 +79,37 @@ class Sheet(AbilitySheet):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     armour: Armour | None = None
     shield: Shield | None = None
+    skills: Annotated[tuple[OwnSkill, ...], Field(max_length=MAX_OWN_SKILLS)] = ()
+    # None is assumed: see `ASSUMED`.
+    perception: Rank | None = None
+    tech: Rank | None = None
+    extrovert: Rank | None = None
+    introvert: Rank | None = None
+    passion: Rank | None = None
+    calm: Rank | None = None
+    faith: Rank | None = None
+    ego: Rank | None = None
+    psi: Rank | None = None
+    theurgy: Rank | None = None
+    charm: Rank | None = None
+    impress: Rank | None = None
+    observe: Rank | None = None
+    sneak: Rank | None = None
+    empathy: Rank | None = None
+    focus: Rank | None = None
+    physick: Rank | None = None
+    remedy: Rank | None = None
+    stoic_body: Rank | None = None
+    stoic_mind: Rank | None = None
+    throwing: Rank | None = None
+
+    def is_assumed(self, trait: str) -> bool:
+        return trait in ASSUMED and getattr(self, trait) is None
+
+    def level(self, trait: str) -> int:
+        """Of a trait that every sheet has."""
+        level: int | None = getattr(self, trait)
+        return ASSUMED[trait] if level is None else level
 
     @property
     def vitality(self) -> int:
@@ -111,7 +157,7 @@ class Turn(Frozen):
     start: int = 0
     """What re-timing works from: the score before the opening, or with `d20` the goal."""
     d20: Annotated[int, Field(ge=1, le=20)] | None = None
-    skill: Skill | None = None
+    skill: UsedSkill | None = None
     """The skill within `start`, where it follows the opening."""
     opening: Opening | None = None
     declared: Annotated[int, Field(ge=1, le=3)] = 1
@@ -121,6 +167,8 @@ class Turn(Frozen):
     flurry_used: bool = False
     borrowed: bool = False
     """Next round's first slot is already spent."""
+    kept_up: bool = False
+    """They have spent this round's action on the powers that need one."""
 
     def first(self, status: SlotStatus) -> int | None:
         return self._firsts.get(status)
@@ -183,6 +231,9 @@ class Condition(AbilityCondition):
     contact: str | None = None
     turn: Turn = Turn()
     snapshot: Snapshot | None = None
+    burning_since: NonNegativeInt | None = None
+    """The round in which they caught fire (FP-10)."""
+    had_first_aid: bool = False  # FP-12
 
 
 class Equipped(NamedTuple):
@@ -231,7 +282,17 @@ class Fighter(Combatant):
     @property
     def blades(self) -> list[Equipped]:
         """The melee weapons in hand."""
-        return [item for item in self.equipment if item.in_hand and item.weapon.kind == "melee"]
+        return [item for item in self.equipment if item.in_hand and item.weapon.is_blade]
+
+    @property
+    def carried_shield(self) -> Weapon | None:
+        """The best that is in hand (FP-9)."""
+        held = [item.weapon for item in self.equipment if item.weapon.guard and item.in_hand]
+        return max(held, key=lambda shield: shield.guard) if held else None
+
+    @property
+    def stunned(self) -> bool:
+        return self.effect(STUNNED) is not None
 
     def with_turn(self, **fields: Any) -> Self:
         return self.with_condition(turn=self.turn.change(**fields))
@@ -245,6 +306,15 @@ class Fighter(Combatant):
         return self.with_condition(weapons=weapons)
 
 
+class Grenade(Frozen):
+    """One that has been thrown, and bursts as the round ends (FP-8). Its people may have left."""
+
+    weapon: Weapon
+    thrower: str
+    target: str
+    hit: bool
+
+
 class Countdown(Frozen):
     method: Method = "frenzy"
     """That of the round in progress; a change of setting waits for the next."""
@@ -255,6 +325,7 @@ class Countdown(Frozen):
     """Who last acted in a slot or a jump, and so set the pace for held actions."""
     last_calls: tuple[str, ...] = ()
     """The holders who have had a last call since a slot was last played (FS-09)."""
+    grenades: Annotated[tuple[Grenade, ...], Field(max_length=MAX_GRENADES)] = ()
 
 
 class State(Encounter[Fighter]):
@@ -265,6 +336,19 @@ class State(Encounter[Fighter]):
     @property
     def frenzy(self) -> bool:
         return self.timeline.method == "frenzy"
+
+    @property
+    def contested(self) -> bool:
+        return super().contested or self._awaits_a_burst
+
+    @property
+    def decided(self) -> bool:
+        return super().decided and not self._awaits_a_burst
+
+    @property
+    def _awaits_a_burst(self) -> bool:
+        """Nobody has won while a grenade is live (FP-8)."""
+        return bool(self.timeline.grenades and self.head_count)
 
 
 Table = GenericTable[State, Fighter]

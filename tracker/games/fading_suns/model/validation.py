@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from tracker.engine.state.names import repeated
 from tracker.engine.text import quoted
 from tracker.engine.views.content_forms import repeated_name_errors
-from tracker.games.fading_suns.model.content import CUSTOM, Action, Content
+from tracker.games.fading_suns.model.content import CUSTOM, Content
 from tracker.games.fading_suns.model.sheet import Fighter, State
 
 # An action's id is also its offer's, so it cannot be that of any other offer.
@@ -13,7 +13,7 @@ _RESERVED = frozenset(
     (
         *("flurry", "escape", "repeat", "release", "break-contact", "move", "range", "feat"),
         *("stand", "draw", "reload", "first-aid", "hold", "forfeit", "opening", "retime"),
-        *("exorcise", "none"),
+        *("exorcise", "none", "at-hand", "put-out", "keep-up"),
     )
 )
 _NEEDED = {"unarmed": "Fist", "melee": "Strike", "ranged": "Shot"}
@@ -53,11 +53,6 @@ def _grip_errors(state: State, fighter: Fighter) -> Iterator[str]:
         yield f"{fighter.name} is in a grip that the other combatant is not."
 
 
-def _is_ordinary(action: Action) -> bool:
-    plain = action.special is None and action.shots == 1
-    return plain and action.family == "basic" and action.dice is not None
-
-
 def _content_errors(tables: Content) -> Iterator[str]:
     actions = [action.id for action in tables.actions]
     for name in (*repeated(actions), *repeated([art.id for art in tables.arts])):
@@ -66,7 +61,7 @@ def _content_errors(tables: Content) -> Iterator[str]:
         if name in _RESERVED:
             yield f"An action cannot have the id {quoted(name)}, which the game uses."
     yield from repeated_name_errors(tables, any_case=True)
-    served = {action.means for action in tables.actions if _is_ordinary(action)}
+    served = {action.means for action in tables.actions if action.ordinary}
     for means, usual in _NEEDED.items():
         if means not in served:  # FS-34
             yield f"The rules need one plain basic {means} attack that does damage, like {usual}."
@@ -78,3 +73,5 @@ def errors(state: State) -> Iterator[str]:
     for fighter in state.combatants:
         yield from _learning_errors(state.tables, fighter, families)
         yield from _grip_errors(state, fighter)
+        for name in repeated([skill.name for skill in fighter.sheet.skills]):
+            yield f"{fighter.name} has two skills called {quoted(name)}."

@@ -46,10 +46,15 @@ def action_text(action: Action, charge_dice: int = 1) -> str:
     return text[:1].upper() + text[1:]
 
 
+def trait_name(trait: str) -> str:
+    return trait.replace("_", " ").title()
+
+
 def weapon_text(weapon: Weapon) -> str:
     ranged = weapon.kind != "melee"
     return dotted(
-        f"{weapon.dice}d {weapon.kind}",
+        f"carried shield, armour {weapon.guard}d" if weapon.guard else "",
+        f"{weapon.dice}d {'ram' if weapon.guard else weapon.kind}",
         f"Strength {weapon.strength}" if weapon.strength else "",
         f"initiative {signed(weapon.initiative)}" if weapon.initiative else "",
         f"goal {signed(weapon.goal)}" if weapon.goal else "",
@@ -58,14 +63,20 @@ def weapon_text(weapon: Weapon) -> str:
         f"rate {weapon.rate}" if ranged and weapon.rate else "",
         "auto" if weapon.auto else "",
         "blaster" if weapon.blaster else "",
+        "fire" if weapon.fire else "",
+        "stun" if weapon.stun else "",
+        f"blast {weapon.blast} m" if weapon.blast else "",
+        "ignores armour" if weapon.ignores_armour else "halves armour" * weapon.halves_armour,
     )
 
 
 def armour_text(armour: Armour) -> str:
     return dotted(
         f"{armour.dice}d {armour.weight}",
-        f"Dexterity {signed(armour.dexterity)}" if armour.dexterity else "",
-        f"Vigor {signed(armour.vigor)}" if armour.vigor else "",
+        f"{armour.dice + armour.against_slugs}d against slugs" if armour.against_slugs else "",
+        "powered" if armour.powered else "",
+        f"Dexterity {signed(armour.dexterity)}" if armour.dexterity and not armour.powered else "",
+        f"Vigor {signed(armour.vigor)}" if armour.vigor and not armour.powered else "",
     )
 
 

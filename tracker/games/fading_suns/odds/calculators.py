@@ -13,7 +13,7 @@ from tracker.engine.abilities.use import Degree
 from tracker.engine.abilities.use import Use as PowerUse
 from tracker.engine.dice import chances
 from tracker.engine.dice.chances import chance_of, merged
-from tracker.engine.dice.rolls import Roll
+from tracker.engine.dice.rolls import Inexact, Roll
 from tracker.engine.game import Calculators
 from tracker.engine.odds.enumeration import Enumeration, Path, Work
 from tracker.engine.odds.figures import (
@@ -33,13 +33,13 @@ from tracker.engine.odds.figures import (
 )
 from tracker.engine.odds.powers import of_power
 from tracker.engine.play.questions import Choice
-from tracker.games.fading_suns.abilities.results import BLASTER
+from tracker.games.fading_suns.abilities.results import nature_of
 from tracker.games.fading_suns.attack import damage, defend, resolve
 from tracker.games.fading_suns.attack.follow_ups import Hit
 from tracker.games.fading_suns.attack.resolve import Attack
 from tracker.games.fading_suns.house import flurry
 from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import injury, rolls
+from tracker.games.fading_suns.rules import harm, injury, rolls
 from tracker.games.fading_suns.rules.rolls import EffectRoll, GoalRoll, Points, Victory
 from tracker.games.fading_suns.rules.stats import Modifiers
 from tracker.games.fading_suns.rules.wielding import Use
@@ -55,7 +55,8 @@ class _Defended(Struct, frozen=True):
     table: _Path
     guard: defend.DefenceOption | None
     succeeds: float
-    wins: Mapping[Victory, float]
+    wins: Mapping[tuple[Victory, Modifiers], float]
+    """Each with the dice of a carried shield that has met it."""
 
 
 def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
@@ -65,21 +66,26 @@ def _alike(plan: Roll[Any], outcome: Any) -> Hashable:
 def _against_defence(enumeration: _Enumeration, table: _Path, attack: Attack) -> Work[_Defended]:
     action, attacker = attack.use.action, attack.attacker
     results = enumeration.outcomes(enumeration.modified(resolve.attack_roll(table.state, attack)))
-    guard = defend.declare(table, attack.target, attacker.id, action)
-    stopping: Mapping[int, float] = {0: 1.0}
+    guard = defend.declare(table, attack.target, attacker.id, action, thrown=attack.use.is_thrown)
+
+    def defence(taken: defend.DefenceOption, path: _Path) -> tuple[int, Modifiers]:
+        result = defend.roll(path, taken, attacker)
+        parries = taken.kind == "parry" and result.successes
+        dice = defend.shield_dice(path[attack.target]) if parries else ()
+        return defend.stopping_power(path, taken, result, action), dice
+
+    stopping: Mapping[tuple[int, Modifiers], float] = {(0, ()): 1.0}
     if guard is not None:
         stopping = yield from enumeration.walk(
-            lambda path: defend.stopping_power(
-                path, guard, defend.roll(path, guard, attacker), action
-            ),
-            lambda path: int(path.value),
+            partial(defence, guard),
+            lambda path: path.value,
             start=table,
             alike=lambda _, result: result.resists,
         )
-    pairs = ((rolls.victory(a, b), p * q) for a, p in results for b, q in stopping.items())
+    pairs = ((rolls.victory(a, b), d, p * q) for a, p in results for (b, d), q in stopping.items())
     # FS-35: only a throw that may go unresisted cares how many successes made up the VP.
     counts = action.follow_up == "throw" and guard is None
-    wins = merged((w if counts else Victory(1, w.vp, w.grazed), p) for w, p in pairs if w)
+    wins = merged(((w if counts else Victory(1, w.vp, w.grazed), d), p) for w, d, p in pairs if w)
     return _Defended(table, guard, sum(p for result, p in results if result.successes), wins)
 
 
@@ -97,8 +103,8 @@ def _attack(enumeration: _Enumeration, attack: Attack) -> Work[Odds]:
         }
         return happened(events), path.stopped_at
 
-    landed: list[tuple[tuple[Events, Roll[Any] | None], float]] = []
-    for won, p in defended.wins.items():
+    landed: list[tuple[tuple[Events, Roll[Any] | None, Modifiers], float]] = []
+    for (won, dice), p in defended.wins.items():
         hit = Hit(attack.attacker, foe.id, attack.use, won, attack.penalties, guard is not None)
         ends = yield from enumeration.walk(
             partial(resolve.land, attack=attack, hit=hit),
@@ -107,10 +113,10 @@ def _attack(enumeration: _Enumeration, attack: Attack) -> Work[Odds]:
             alike=_alike,
             until=_is_damage,
         )
-        landed += ((end, p * q) for end, q in ends.items())
+        landed += (((*end, dice), p * q) for end, q in ends.items())
     found = {SUCCEEDS: defended.succeeds, LANDS: sum(defended.wins.values())}
-    found |= possible(merged((events, p) for (events, _), p in landed), GRABS, FLOORS, DISARMS)
-    plans = merged((plan, p) for (_, plan), p in landed if isinstance(plan, EffectRoll))
+    found |= possible(merged((events, p) for (events, _, _), p in landed), GRABS, FLOORS, DISARMS)
+    plans = merged(((plan, d), p) for (_, plan, d), p in landed if isinstance(plan, EffectRoll))
     if plans and not foe.down:
         found |= yield from _harm(enumeration, defended.table, who, foe.id, plans, attack.use)
     defends = f"{guard.plan.what}, {guard.plan.call}" if guard else "no defence"
@@ -123,19 +129,19 @@ def _is_damage(path: _Path, plan: Roll[Any]) -> bool:
 
 
 def _points(
-    enumeration: _Enumeration, plan: EffectRoll, *, leaks: bool
+    enumeration: _Enumeration, plan: EffectRoll, passing: tuple[int, ...]
 ) -> Iterator[tuple[Points, float]]:
-    """Each total of damage, and for a blaster each number of its dice that leak (FS-29)."""
-    faces = tuple((face in injury.LEAKING_FACES, False) for face in rolls.SCORING_FACES)
+    """Each total of damage, with each number of its dice whose faces pass (FS-29, FP-10)."""
+    faces = tuple((face in passing, False) for face in rolls.SCORING_FACES)
     for points, p in enumeration.outcomes(plan):
-        leaking = chances.successes(points.total - plan.vp, faces) if leaks else {0: 1.0}
-        for count, q in leaking.items():
-            yield Points(points.total, injury.LEAKING_FACES[:1] * count), p * q
+        scoring = max(points.total - plan.vp - plan.plus, 0)
+        for count, q in (chances.successes(scoring, faces) if passing else {0: 1.0}).items():
+            yield Points(points.total, passing[:1] * count), p * q
 
 
 def _harm_done(was: Fighter, now: Fighter) -> Events:
     vitality = now.condition.vitality
-    return happened({WOUNDS: vitality < was.condition.vitality, DROPS: not vitality})
+    return happened({WOUNDS: vitality < was.condition.vitality, DROPS: now.down or not vitality})
 
 
 def _harm(
@@ -143,24 +149,32 @@ def _harm(
     table: _Path,
     who: str,
     target: str,
-    plans: Mapping[EffectRoll, float],
+    plans: Mapping[tuple[EffectRoll, Modifiers], float],
     use: Use | None,
 ) -> Work[dict[str, float]]:
     foe = table[target]
-    leaks = damage.is_blaster(use) and injury.working_shield(foe) is not None
+    nature = damage.nature_of(use)
+    leaks = nature.blaster and injury.working_shield(foe) is not None
+    if leaks and nature.fire:
+        raise Inexact
+    passing = (harm.FLAME_FACE,) if nature.fire else injury.LEAKING_FACES * leaks
     rolled = merged(
-        (points, p * q)
-        for plan, p in plans.items()
-        for points, q in _points(enumeration, plan, leaks=leaks)
+        ((points, guard), p * q)
+        for (plan, guard), p in plans.items()
+        for points, q in _points(enumeration, plan, passing)
     )
     yield
     left = merged(
-        (injury.past_shield(enumeration.table(table), target, points, blaster=leaks), p)
-        for points, p in rolled.items()
+        ((harm.meet_shield(enumeration.table(table), target, points, nature), guard), p)
+        for (points, guard), p in rolled.items()
     )
 
+    def suffer(path: _Path) -> None:
+        through, guard = path.one_of(left)
+        damage.apply_damage(path, who, target, through, use, guard)
+
     ends = yield from enumeration.walk(
-        lambda path: damage.apply_damage(path, who, target, path.one_of(left), use),
+        suffer,
         lambda path: _harm_done(foe, path[target]),
         start=table,
         until=lambda path, _: not path[target].condition.vitality,
@@ -176,7 +190,7 @@ def _grip_damage(
     if foe.down:
         return None
     plan = enumeration.modified(damage.pulled_plan(table, who, dice, hit, None))
-    found = yield from _harm(enumeration, table, who, target, {plan: 1.0}, None)
+    found = yield from _harm(enumeration, table, who, target, {(plan, ()): 1.0}, None)
     return Odds(f"vs {foe.name}", found, ("This squeeze alone.",))
 
 
@@ -221,15 +235,15 @@ def _contest(enumeration: _Enumeration, own: GoalRoll, against: GoalRoll) -> Wor
 
 
 def _power(enumeration: _Enumeration, rules: AnyRules, use: PowerUse) -> Work[Odds | None]:
-    """Its harm is left out where it turns on which of a blaster's dice leak (FS-29)."""
+    """Its harm is left out where it turns on the faces of a blaster's or a fire's dice."""
 
     def kind(degree: Degree) -> Hashable:
         won = degree.own and degree.own.victory
-        return won and (won.vp, won.grazed)
+        return won and (won.vp, won.grazed, degree.own.guard)
 
     enumeration.unused = (resolve.RIPOSTE.id,)
     is_shielded = any(injury.working_shield(enumeration.state[who]) for who in use.targets[:1])
-    leaks = is_shielded and any(BLASTER in outcome.tags for outcome in use.power.outcomes)
+    leaks = any(n.fire or (n.blaster and is_shielded) for n in map(nature_of, use.power.outcomes))
     return of_power(enumeration, rules, use, None if leaks else _harm_done, kind)
 
 

@@ -2,9 +2,14 @@
 
 from tracker.engine.play.conditions import NamedCondition
 from tracker.engine.text import signed
-from tracker.games.fading_suns.model.sheet import Fighter, State
-from tracker.games.fading_suns.rules import injury, paying, slots
+from tracker.games.fading_suns.model.sheet import Fighter, State, Table
+from tracker.games.fading_suns.rules import harm, injury, paying, slots
 from tracker.games.fading_suns.rules.stats import wound_penalty
+
+
+def _ignite(table: Table, who: str) -> None:
+    harm.catch_fire(table, who)
+
 
 CONDITIONS: tuple[NamedCondition[State, Fighter], ...] = (
     NamedCondition(
@@ -51,6 +56,18 @@ CONDITIONS: tuple[NamedCondition[State, Fighter], ...] = (
         "FS-54",
         lambda f: f.condition.contact,
         labels=lambda state, f: [f"Contact with {state[f.condition.contact or ''].name}"],
+    ),
+    NamedCondition(
+        "burning",
+        "Burning",
+        "FP-10",
+        lambda f: f.condition.burning_since is not None and f.condition.health != "dead",
+        _ignite,
+        on_paper=True,
+        visible=True,
+    ),
+    NamedCondition(
+        "stunned", "Stunned", "FP-14", lambda f: f.stunned, harm.stun, on_card=False, visible=True
     ),
     NamedCondition("holding", "Holding", "FS-09", slots.holds, on_card=False, on_paper=True),
 )

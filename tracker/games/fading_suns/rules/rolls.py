@@ -34,6 +34,9 @@ DAMAGE = "Damage"
 ARMOUR = "Armour"
 SURVIVAL = "Survival"
 INITIATIVE = "Initiative"
+STUN = "Stun"
+BLAST = "Blast"
+BURNING = "Burning"
 DEFENCES = {"dodge": "Dodge", "parry": "Parry", "block": "Block"}
 
 

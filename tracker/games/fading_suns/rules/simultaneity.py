@@ -5,7 +5,7 @@ saved. That action takes its goal from the snapshot, and is theirs even if the b
 """
 
 from tracker.engine.state.effects import LASTING
-from tracker.games.fading_suns.model.sheet import HINDERED, Fighter, Snapshot, State, Table
+from tracker.games.fading_suns.model.sheet import HINDERED, STUNNED, Fighter, Snapshot, State, Table
 from tracker.games.fading_suns.rules import slots
 
 
@@ -30,7 +30,7 @@ def at_snapshot(fighter: Fighter) -> Fighter:
         return fighter
     kept = fighter.effects_of(HINDERED)[: then.hindrances]
     kept += fighter.effects_of(LASTING)[: then.lasting_effects]
-    others = (effect for effect in fighter.effects if effect.kind not in (HINDERED, LASTING))
+    others = (each for each in fighter.effects if each.kind not in (HINDERED, LASTING, STUNNED))
     for at in then.in_hand:
         fighter = fighter.with_carried(at, place="hand")
     return fighter.change(effects=(*others, *kept)).with_condition(
@@ -92,7 +92,7 @@ def catch_up(table: Table, who: str) -> None:
     """Drop the snapshot, since the simultaneous moment has passed."""
     if table[who].condition.snapshot is not None:
         table.set(who, snapshot=None)
-        if table[who].down:
+        if table[who].down or table[who].stunned:
             lose_actions(table, who)
 
 

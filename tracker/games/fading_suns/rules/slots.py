@@ -127,7 +127,10 @@ def _likely_answer(state: State) -> int:
 
 
 def down_refusal(fighter: Fighter) -> Refusal | None:
-    return Refusal("FS-31", f"{fighter.name} is down") if fighter.down else None
+    """Why they have no actions at all."""
+    if fighter.down:
+        return Refusal("FS-31", f"{fighter.name} is down")
+    return Refusal("FP-14", f"{fighter.name} is stunned") if fighter.stunned else None
 
 
 def action_cost(state: State, fighter: Fighter, phase: int | None = None) -> Cost:

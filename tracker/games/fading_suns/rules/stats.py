@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from tracker.engine.state.model import cached, derived
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.fading_suns.model import terms
-from tracker.games.fading_suns.model.content import Characteristic, Skill
+from tracker.games.fading_suns.model.content import Characteristic, UsedSkill
 from tracker.games.fading_suns.model.sheet import VITAL_LEVELS, Fighter, Sheet
+from tracker.games.fading_suns.model.wording import trait_name
 from tracker.games.fading_suns.rules.rolls import GoalRoll
 
 Modifiers = tuple[Modifier, ...]
 
 
-def trait(fighter: Fighter, name: Characteristic | Skill, rule: str = "FS-21") -> Modifiers:
+def trait(fighter: Fighter, name: str, rule: str = "FS-21") -> Modifiers:
     return _trait(fighter.sheet, name, rule) + fighter.bonuses(name)
 
 
@@ -23,16 +24,17 @@ def strength(fighter: Fighter) -> int:
 
 
 @cached
-def _trait(sheet: Sheet, name: Characteristic | Skill, rule: str) -> Modifiers:
+def _trait(sheet: Sheet, name: str, rule: str) -> Modifiers:
     """Dexterity and Vigor come with what armour takes from them."""
-    own = Modifier(getattr(sheet, name), name.capitalize(), rule, stat=name)
+    label = trait_name(name) + " (assumed)" * sheet.is_assumed(name)
+    own = Modifier(sheet.level(name), label, rule, stat=name)
     armour = sheet.armour
-    if armour is None or name not in ("dexterity", "vigor"):
+    if armour is None or armour.powered or name not in ("dexterity", "vigor"):
         return (own,)
     return (own, *nonzero(Modifier(getattr(armour, name), f"{own.label} in {armour.name}", rule)))
 
 
-def pair(fighter: Fighter, characteristic: Characteristic, skill: Skill) -> Modifiers:
+def pair(fighter: Fighter, characteristic: Characteristic, skill: UsedSkill) -> Modifiers:
     return trait(fighter, characteristic) + trait(fighter, skill)
 
 
@@ -82,7 +84,7 @@ def goal_roll(
     passing: Iterable[Modifier] = (),
 ) -> GoalRoll:
     """`own` is the fighter's ability, and `passing` the moment's (FS-21). Wounds always count."""
-    modifiers = (*own, *wounds(fighter), *nonzero(*passing))
+    modifiers = (*own, *wounds(fighter), *fighter.bonuses(terms.GOALS), *nonzero(*passing))
     return GoalRoll(
         who=fighter.id, id=id, what=what, rule=rule, modifiers=modifiers, usual=total(own)
     )

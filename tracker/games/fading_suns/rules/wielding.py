@@ -9,7 +9,7 @@ from tracker.engine.state.model import cached, derived
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted
 from tracker.games.fading_suns.house.arts import untrained
-from tracker.games.fading_suns.model.content import Action, Content, Passive, Skill
+from tracker.games.fading_suns.model.content import Action, Content, Passive, Skill, UsedSkill
 from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import (
     Carried,
@@ -43,10 +43,15 @@ class Use(Struct, frozen=True, dict=True):
         return self.action.initiative + (self.item.weapon.initiative if self.item else 0)
 
     @property
-    def skill(self) -> Skill:
-        """The skill that is rolled: Vigor for a thrown weapon (FS-34)."""
-        thrown = self.item is not None and self.item.weapon.kind == "thrown"
-        return "vigor" if thrown else SKILL_OF[self.action.means]
+    def is_thrown(self) -> bool:
+        return self.item is not None and self.item.weapon.kind == "thrown"
+
+    @property
+    def skill(self) -> UsedSkill:
+        """The skill that is rolled: Vigor if it is thrown (FS-34), or for a grenade Throwing."""
+        if self.item is None or self.item.weapon.kind != "thrown":
+            return SKILL_OF[self.action.means]
+        return "throwing" if self.item.weapon.blast else "vigor"  # FP-8
 
     @property
     def dice(self) -> int:
@@ -65,8 +70,14 @@ def _known(sheet: Sheet, tables: Content, house_arts: bool) -> list[Action]:
     return [a for a in tables.actions if a.family in open_to_all or a.id in learned]
 
 
+def ordinary_action(tables: Content, means: str) -> Action:
+    return next(action for action in tables.actions if action.ordinary and action.means == means)
+
+
 def _fits(action: Action, weapon: Weapon) -> bool:
     """Whether the action can be done with this weapon (FS-34)."""
+    if weapon.guard and weapon.kind == "melee":  # FP-9: it can only ram.
+        return action.close and action.family == "basic"
     if action.close or weapon.kind == "melee":
         return action.close and weapon.kind == "melee"
     if action.special == "hipshot":
@@ -149,6 +160,7 @@ def passive(state: State, fighter: Fighter, special: Passive) -> Action | None:
 def plain_attack(state: State, fighter: Fighter) -> Use | None:
     """The hardest ordinary blow that can be struck now without slowing down."""
     plain = (use for use in all_uses(state, fighter) if _is_plain(use.action))
+    plain = (use for use in plain if not (use.item and use.item.weapon.guard))  # FP-9: it is slow.
     hardest_first = sorted(plain, key=lambda use: -use.dice)
     return next((use for use in hardest_first if not use_refusals(state, fighter, use)), None)
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tracker.engine.play.questions import Option, named_options
+from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import signed
 from tracker.games.fading_suns.model import terms
-from tracker.games.fading_suns.model.content import SKILLS, Skill
+from tracker.games.fading_suns.model.content import SKILLS, UsedSkill
 from tracker.games.fading_suns.model.sheet import (
     MAX_INITIATIVE,
     Fighter,
@@ -19,7 +19,8 @@ from tracker.games.fading_suns.model.sheet import (
     Table,
     Turn,
 )
-from tracker.games.fading_suns.rules import initiative_rolls, openings, rolls
+from tracker.games.fading_suns.model.wording import trait_name
+from tracker.games.fading_suns.rules import feats, initiative_rolls, openings, rolls
 from tracker.games.fading_suns.rules.initiative_rolls import (
     Initiative,
     InitiativeRoll,
@@ -38,9 +39,9 @@ _SLOT_GAP = 10  # FS-05
 class _Declaration(Struct, frozen=True):
     opening: Opening | None
     actions: int = 1
-    skill: Skill = "fight"
-    picked: bool = True
-    """The skill does not follow the opening."""
+    skill: str = "fight"
+    followed: UsedSkill | None = None
+    """The same skill, if it follows the opening."""
 
 
 def _ask_opening(table: Table, who: str) -> Use | None:
@@ -66,11 +67,11 @@ def _declare(table: Table, who: str) -> _Declaration:
     counts = [Option(str(count), str(count)) for count in range(1, MOST_ACTIONS + 1)]
     actions = int(table.option(who, _ACTIONS, "Actions", counts, rule="FS-19", remember=True))
     likely = use or plain_attack(table.state, table[who])
-    usual = likely.skill if likely else "fight"
-    skills = named_options(SKILLS)
-    chosen = table.option(who, "skill", "Skill", skills, usual, rule="FS-20", advanced=True)
-    skill = next(skill for skill in SKILLS if skill == chosen)
-    return _Declaration(openings.opening_of(use), actions, skill, picked=skill != usual)
+    usual: UsedSkill = likely.skill if likely else "fight"
+    of_powers = (p.roll.plus for p in table[who].sheet.powers if p.roll.plus in feats.SKILLS)
+    skills = [Option(id, trait_name(id)) for id in dict.fromkeys((*SKILLS, usual, *of_powers))]
+    skill = table.option(who, "skill", "Skill", skills, usual, rule="FS-20", advanced=True)
+    return _Declaration(openings.opening_of(use), actions, skill, usual if skill == usual else None)
 
 
 def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeRoll:
@@ -82,6 +83,7 @@ def _plan(state: State, fighter: Fighter, declared: _Declaration) -> InitiativeR
     elif state.timeline.method == "pure":
         kind, rule = initiative_rolls.PureRoll, "FS-18"
         own = trait(fighter, "wits", rule) + trait(fighter, declared.skill, rule)
+        own += fighter.bonuses(terms.GOALS)
     else:
         kind, rule = initiative_rolls.BookScore, "FS-19"
         own = trait(fighter, declared.skill, rule) + added
@@ -113,7 +115,7 @@ def _turn(state: State, fighter: Fighter, declared: _Declaration, rolled: Initia
         initiative=initiative,
         start=rolled.start,
         d20=rolled.d20,
-        skill=None if declared.picked else declared.skill,
+        skill=declared.followed,
         opening=declared.opening,
         declared=declared.actions,
         slots=tuple(slots),

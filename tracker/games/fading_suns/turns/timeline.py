@@ -6,9 +6,18 @@ from functools import partial
 from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.moves import NOBODY
+from tracker.games.fading_suns.attack import blasts
 from tracker.games.fading_suns.house import jox_kai_von
 from tracker.games.fading_suns.model.sheet import Countdown, Fighter, OffBalance, State, Table, Turn
-from tracker.games.fading_suns.rules import grips, holding, injury, simultaneity, slots
+from tracker.games.fading_suns.rules import (
+    grips,
+    harm,
+    holding,
+    injury,
+    simultaneity,
+    slots,
+    upkeep,
+)
 from tracker.games.fading_suns.turns import initiative
 
 
@@ -125,6 +134,10 @@ def _end_round(table: Table) -> None:
         if not fighter.out and fighter.turn_round < table.state.round:
             table.skip_turn(fighter.id)
         injury.bleed(table, fighter.id)
+    blasts.burst_grenades(table)
+    for fighter in table.state.combatants:
+        harm.burn(table, fighter.id)
+        upkeep.lapse(table, fighter.id)
     _set_off_for_all(table, TURN_END)
     table.end_round()
 
@@ -137,7 +150,7 @@ def _for_new_round(state: State, fighter: Fighter) -> Fighter:
         changes["off_balance"] = OffBalance()
     if any(each.attacks for each in now.weapons):
         changes["weapons"] = [each.change(attacks=0) for each in now.weapons]
-    if fighter.out and now.turn.slots:
+    if (fighter.out or fighter.stunned) and now.turn.slots:
         changes["turn"] = Turn()
     return fighter.with_condition(**changes) if changes else fighter
 
@@ -149,7 +162,7 @@ def start_round(table: Table) -> None:
     table.update(combatants=[_for_new_round(table.state, f) for f in table.state.combatants])
     was_decided = table.state.decided
     _set_off_for_all(table, TURN_START)
-    standing = [fighter.id for fighter in table.state.standing()]
+    standing = [fighter.id for fighter in table.state.standing() if not fighter.stunned]  # FP-14
     if standing and (was_decided or not table.state.decided):
         initiative.roll_initiative(table, standing)
         call_next(table)

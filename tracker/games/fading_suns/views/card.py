@@ -25,7 +25,7 @@ _MOST_PIPS = 6
 def _top_row(state: State, fighter: Fighter) -> Iterator[Part]:
     """Left out for a plain brawler of the GM's, so that a crowd's cards are short."""
     sheet, now, art = fighter.sheet, fighter.condition, state.tables.art(fighter.sheet.art)
-    if not (art or fighter.player or sheet.shield):
+    if not (art or fighter.player or sheet.shield or sheet.powers):
         return
     if state.settings.house_arts:
         kind = "Locked" if art and sheet.locked_out else "Art"
@@ -55,7 +55,10 @@ def _tiles(state: State, fighter: Fighter, plain: Use | None) -> Iterator[Tile]:
     elif plain is not None:
         label = plain.action.name if plain.item else (plain.action.column or "attack").capitalize()
         yield _tile(label, attack_plan(state, then, plain, None, action_penalties), tip=plain.name)
-    kinds: tuple[Defence, ...] = ("parry" if then.blades else "block", "dodge")
+    kinds: tuple[Defence, ...] = (
+        "parry" if then.blades or then.carried_shield else "block",
+        "dodge",
+    )
     for kind in kinds:
         guard, tip = defend.guard(state, fighter, kind), ""
         if kind == "dodge":
@@ -66,7 +69,7 @@ def _tiles(state: State, fighter: Fighter, plain: Use | None) -> Iterator[Tile]:
 
 
 def _weapon_text(item: Equipped) -> str:
-    text = f"{item.weapon.name} {item.weapon.dice}d"
+    text = f"{item.weapon.name} {item.weapon.guard or item.weapon.dice}d"
     if item.weapon.kind != "melee" and item.weapon.shots is not None:
         text += f", {counted(item.carried.shots, 'shot')}"
     return text if item.in_hand else f"{text} ({item.carried.place})"
@@ -113,6 +116,10 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
             "FS-15",
             condition="off-balance",
         )
+    for grenade in state.timeline.grenades:
+        if grenade.target == fighter.id:
+            where = "at their feet" if grenade.hit else "gone wide"
+            yield Timer(f"{grenade.weapon.name} {where}", "as the round ends", "FP-8")
     if now.aim:
         yield Timer(f"Aim {signed(now.aim)}", "next gun attack", "FS-34")
     if now.grip is not None:

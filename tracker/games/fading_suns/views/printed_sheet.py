@@ -16,7 +16,7 @@ from tracker.games.fading_suns.attack.plan import (
 from tracker.games.fading_suns.gm import corrections
 from tracker.games.fading_suns.house import arts, flurry, graa
 from tracker.games.fading_suns.model import wording
-from tracker.games.fading_suns.model.content import CHARACTERISTICS, SKILLS, Art, Defence
+from tracker.games.fading_suns.model.content import ASSUMED, CHARACTERISTICS, SKILLS, Art, Defence
 from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import VITAL_LEVELS, Fighter, State
 from tracker.games.fading_suns.rules import paying, slots, wielding
@@ -90,6 +90,15 @@ def _weapons(state: State, fighter: Fighter) -> Iterator[tuple[Weapon, tuple[str
         yield item.weapon, next((figures(state, fighter, use) for use in uses), ())
 
 
+def _other_traits(fighter: Fighter) -> tuple[Line, ...]:
+    """Those that have been entered, in one line."""
+    sheet = fighter.sheet
+    entered = (name for name in ASSUMED if not sheet.is_assumed(name))
+    levels = [f"{wording.trait_name(name)} {total(trait(fighter, name))}" for name in entered]
+    levels += (f"{skill.name} {skill.level}" for skill in sheet.skills)
+    return (Line("Other traits", ", ".join(levels)),) * bool(levels)
+
+
 def _gear_lines(state: State, fighter: Fighter) -> Iterator[Line]:
     sheet = fighter.sheet
     for weapon, attack in _weapons(state, fighter):
@@ -143,6 +152,7 @@ def _brief(state: State, fighter: Fighter, art: Art | None) -> Iterator[Line]:
     plain = wielding.plain_attack(state, fighter)
     if plain is not None and plain.item is None:
         yield Line(plain.name, ", ".join(figures(state, fighter, plain)))
+    yield from _other_traits(fighter)
     if sheet.shield is not None:
         yield Line("Shield", f"{sheet.shield.minimum}/{sheet.shield.maximum}")
     for title, family in ((art.name if art else "Martial art", "martial"), ("Fencing", "fencing")):
@@ -188,6 +198,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     of_art = _art_lines(state, fighter, art) if art else ()
     martial = (*of_art, *action_lines(state, fighter, "martial"))
     sections = (
+        Section("Traits", _other_traits(fighter)),
         Section("Gear", tuple(_gear_lines(state, fighter))),
         Section(art.name if art else "Martial art", martial),
         Section("Fencing", tuple(action_lines(state, fighter, "fencing"))),

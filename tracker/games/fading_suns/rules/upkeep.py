@@ -1,0 +1,36 @@
+"""Effects that take one of their user's actions each round, as HeadShackle does (FP-5)."""
+
+from tracker.engine.state.abilities import Feature, Power
+from tracker.engine.state.effects import Effect
+from tracker.games.fading_suns.model import terms
+from tracker.games.fading_suns.model.sheet import State, Table
+
+
+def _has(feature: Feature, switch: str) -> bool:
+    return any(each.switch == switch for each in feature.held_switches)
+
+
+def leaves(power: Power, switch: str) -> bool:
+    """Whether something that it leaves has this switch."""
+    return any(each.lasting and _has(each.lasting.feature, switch) for each in power.outcomes)
+
+
+def unpaid(state: State, who: str) -> list[tuple[str, Effect]]:
+    """Those of theirs that this round's action has yet to be spent on, with their bearers."""
+    if state[who].turn.kept_up or not state[who].sheet.powers:
+        return []
+    return [
+        (bearer.id, effect)
+        for bearer in state.combatants
+        for effect in bearer.effects
+        if effect.source == who and effect.lasting
+        if _has(effect.lasting.feature, terms.ACTION_UPKEEP)
+    ]
+
+
+def lapse(table: Table, who: str) -> None:
+    """As the round ends."""
+    for bearer, effect in unpaid(table.state, who):
+        table.end_effect(bearer, effect)
+        with table.aside(bearer, f"{effect.label} ends"):
+            table.note(f"{table[who].name} spent no action on it this round", "FP-5")
