@@ -18,6 +18,7 @@ from tracker.ui.widgets.room import is_narrow, is_short
 from tracker.ui.widgets.segments import Segments
 
 _HEIGHT, _SHORT_HEIGHT = 43, 32
+_NO_WORDS = ("", "", "", "")
 _DICE = {"typed": "Typed", "mixed": "Players", "rolled": "Rolled"}
 _DICE_TIP = "Type every roll; type only the players’ rolls; or let the app roll everything"
 
@@ -29,7 +30,7 @@ class TopBar(QFrame):
         self.setFixedHeight(_HEIGHT)
         mark = Picture(lambda _: look.logo(24), width=24, height=24)
         self.title = Picture(height=_HEIGHT)
-        self._shown = ("", "", "")
+        self._shown = _NO_WORDS
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.undo = Button("Undo", actions["undo"].trigger, kind="flat", icon="undo")
         self.redo = Button("", actions["redo"].trigger, kind="flat", icon="redo", tip="Redo")
@@ -64,7 +65,7 @@ class TopBar(QFrame):
     def show_fight(self, opened: OpenFight | None) -> None:
         for part in (self.undo, self._rest):
             part.setHidden(opened is None)
-        words = ("", "", "")
+        words = _NO_WORDS
         if opened is not None:
             fight = opened.fight
             to_undo, to_redo = fight.history.to_undo, fight.history.to_redo
@@ -74,19 +75,21 @@ class TopBar(QFrame):
             self.redo.setEnabled(to_redo is not None)
             self.dice.show_value(fight.state.dice)
             status = "saved" if opened.saved else "edited" if opened.path else "no file yet"
-            words = (fight.state.title, fight.game.full_name(fight.state), f"· {status}")
+            game, state = fight.game, fight.state
+            words = (state.title, game.full_name(state), game.views.edition(state), f"· {status}")
         if words != self._shown:
             self._shown = words
             self.title.show_drawing(partial(_title, *words, self.height()))
 
 
-def _title(title: str, game: str, status: str, height: int, width: int) -> Canvas:
+def _title(title: str, game: str, edition: str, status: str, height: int, width: int) -> Canvas:
     canvas = Canvas(width, height)
     room = width - 32 - measure(status, LABEL)
     if title and room > 30:
         canvas.rule(2, (height - 21) // 2, 1, h=22)
         x = 24 + canvas.text(title, 16, 0, height, TITLE, room=room)
-        if x + measure(game, BODY) < room + 16:
-            x += 8 + canvas.text(game, x, 1, height, BODY, Ink.LABEL)
+        fitting = (each for each in (game, edition) if x + measure(each, BODY) < room + 16)
+        if name := next(fitting, ""):
+            x += 8 + canvas.text(name, x, 1, height, BODY, Ink.LABEL)
         canvas.text(status, x, 1, height, LABEL, Ink.LABEL)
     return canvas
