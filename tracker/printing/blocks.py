@@ -75,9 +75,17 @@ def tally_blocks(tallies: Sequence[Tally], width: float, size: int, style: Type)
 
 
 def conditions_block(conditions: Sequence[Line], width: float) -> Canvas:
-    """Boxes to tick, spread across the width."""
+    """Boxes to tick, spread across the width, in two rows if they would touch."""
     canvas, style = Canvas(width, 16), _row_style(conditions, width)
     spare = width - sum(measure(each.name, style) + 17 for each in conditions)
+    if spare < 0 and (half := len(conditions) // 2):
+        upper, lower = (
+            conditions_block(row, width) for row in (conditions[:half], conditions[half:])
+        )
+        canvas = Canvas(width, upper.height + lower.height)
+        canvas.place(upper, 0, 0)
+        canvas.place(lower, 0, upper.height)
+        return canvas
     x, gap = 0.0, min(spare / max(len(conditions) - 1, 1), 32)
     for each in conditions:
         x = tick_box(canvas, x, 12, ticked=bool(each.ticked))

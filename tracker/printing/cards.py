@@ -13,7 +13,7 @@ from tracker.printing.subject import Subject
 
 _PAD = 12
 """From a cut to the words. The outer cuts lie in the margin, so that the words do not."""
-_FOOT = 24
+_ABOVE_BOXES = 8
 _SIZES = (LABEL, SMALL, Type(10), Type(9))
 
 
@@ -25,11 +25,13 @@ def cards_of(subject: Subject, paper: Paper) -> list[Canvas]:
     """Their card, and any more that it runs on to."""
     width, height = (each - 2 * _PAD for each in _size(paper))
     again = partial(blocks.name_block, subject.name, subject.side, "continued", width, TITLE)
-    made = roomiest(flow(_card(subject, width, s), width, height - _FOOT, again) for s in _SIZES)
-    blocks.add_writing_lines(made[-1], height - _FOOT - 4)
-    if conditions := subject.summary.conditions:
-        made[0].rule(0, height - _FOOT + 5, width, Ink.TEXT)
-        made[0].place(blocks.conditions_block(conditions, width), 0, height - 15)
+    boxes = blocks.conditions_block(subject.summary.conditions, width)
+    room = height - boxes.height - _ABOVE_BOXES
+    made = roomiest(flow(_card(subject, width, s), width, room, again) for s in _SIZES)
+    blocks.add_writing_lines(made[-1], room - 4)
+    if subject.summary.conditions:
+        made[0].rule(0, room + 5, width, Ink.TEXT)
+        made[0].place(boxes, 0, room + 9)
     return made
 
 

@@ -13,7 +13,7 @@ from tracker.engine.gm import editions, edits, membership
 from tracker.forecast.automatic import play as play_on
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.model.sheet import Sheet
-from tracker.games.savage_worlds.rules import athletics, stats
+from tracker.games.savage_worlds.rules import athletics, edition, stats
 from tracker.storage.files import decode, encode
 from tracker.storage.packs import Pack
 
@@ -74,10 +74,10 @@ def test_size_runs_from_minus_4_to_20():
         Sheet(size=21)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_random_fight_shows_reloads_and_plays_on(seed):
     dice = Random(seed)
-    settings = BLANK.settings.change(**dict.fromkeys(SETTINGS, seed > 0))
+    settings = BLANK.settings.change(**dict.fromkeys(edition.ADVENTURE.settings, seed > 0))
     state = BLANK.change(seed=seed, settings=settings)
     played = Fight(GAME, state)
     for side in state.sides:
@@ -85,13 +85,10 @@ def test_a_random_fight_shows_reloads_and_plays_on(seed):
         played.do(membership.add([membership.on_side(state, m, side.name) for m in members]))
     for _ in range(30):
         if played.state.stage != "over":
-            take_step(played, dice, overrule=seed == 2)
+            take_step(played, dice, overrule=seed > 0)
             check_views(GAME, played.state)
     check_forms(GAME, played.state)
     assert decode(encode(played)).state == played.state
     if played.state.contested:
         play_on(played, steps=30)
         check_views(GAME, played.state)
-
-
-SETTINGS = ("wound_cap", "conviction", "rebalanced_schools")

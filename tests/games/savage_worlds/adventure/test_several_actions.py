@@ -38,9 +38,16 @@ def test_running_is_no_action_but_costs_2():
     assert play.choose("A", "First roll", "attack").roll("A", "Attack", 2).total == -6
     play.cancel()
     play.declare("A", "run").roll("A", "Running", 3)
-    assert (play.refusals("A", "run"), play.declare("A", "defend").refused) == (["SA-9"], "SA-9")
+    assert (play.refusals("A", "run"), play.declare("A", "defend").refused) == (["SW-11"], "SA-9")
     play.cancel()
     assert attack(play, "A", 2).total == -2
+
+
+def test_the_shaken_may_run_and_do_no_more():
+    play = facing(extra("A"))
+    play.set("A", shaken=True)
+    assert (play.refusals("A", "run"), play.refusals("A", "attack")) == ([], ["SW-17"])
+    assert not play.declare("A", "run").asked("A", "Other actions")
 
 
 def test_two_draws_are_free_and_a_third_is_an_action():

@@ -13,6 +13,7 @@ from tests.games.savage_worlds.helpers import (
     hero,
     next_round,
     parry,
+    weapon,
 )
 from tests.support.play import itemised
 from tracker.games.savage_worlds.game import GAME
@@ -29,8 +30,8 @@ def test_x04_stunned():
     assert (play["Roake"].condition.prone, parry(play, "Roake")) == (True, 6)
     assert attack(play, "Bandit", 4).total == 2
     play.roll("Bandit", "Damage", 2, 3)
-    assert (health(play, "Roake"), play.waiting_for) == (UNHURT, ("Roake", "Stunned roll"))
-    assert play.roll("Roake", "Stunned roll", 6, 2).total == -2
+    assert (health(play, "Roake"), play.waiting_for) == (UNHURT, None)
+    assert play.next().roll("Roake", "Stunned roll", 6, 2).total == -2
     assert (play.active, play.refusals("Roake", "attack")) == ("Roake", [])
     assert states(play, "Roake") == {"Distracted", "Vulnerable"}
     next_round(play, "Roake")
@@ -119,6 +120,18 @@ def test_what_bonds_forbid(state, has, attack_refused):
         ["SA-13"],
         attack_refused,
     )
+
+
+def test_the_bound_cannot_draw_or_defend_but_can_struggle():
+    """SA-13."""
+    play = fight(extra("A", weapons=[weapon("Club", "stowed")]), extra("B"))
+    give(play, "A", "Bound")
+    assert [play.refusals("A", id) for id in ("draw", "defend", "escape")] == [["SA-13"]] * 2 + [[]]
+    play.declare("A", "escape").choose("A", "Other actions", ["Break Free again"])
+    assert play.roll("A", "Escape", 9).total == -4
+    assert states(play, "A") == {"Entangled", "Vulnerable"}
+    assert play.roll("A", "Escape", 7).total == -2
+    assert states(play, "A") == set()
 
 
 @pytest.mark.parametrize("state", FIVE)

@@ -76,9 +76,7 @@ def _limit_refusal(turn: Declaration, first: Action) -> Refusal | None:  # SA-9
     if rules.most_actions and len(turn.counted) > rules.most_actions:
         return Refusal("SA-9", f"At most {rules.most_actions} actions in a turn")
     has_run = turn.fighter.condition.ran and not rules.running_is_an_action
-    if has_run and (first.sole or "run" in turn.actions):
-        return Refusal("SA-9", "Has run this turn")
-    return None
+    return Refusal("SA-9", "Has run this turn") if has_run and first.sole else None
 
 
 def _ask_order(turn: Declaration, declared: list[str], known: dict[str, Action]) -> list[str]:
@@ -97,7 +95,7 @@ def _penalty_text(turn: Declaration) -> str:
 
 
 def _ask_others(turn: Declaration, first: Action, known: dict[str, Action]) -> tuple[str, ...]:
-    if first.sole:
+    if first.sole or (first.id == "run" and turn.fighter.condition.shaken):
         return ()
     state, fighter = turn.table.state, turn.fighter
     options = (

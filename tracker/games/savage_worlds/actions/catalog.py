@@ -20,17 +20,19 @@ from tracker.games.savage_worlds.actions.action import ATTACKS, DEFENCE, TRICKS,
 from tracker.games.savage_worlds.adventure import suppressing, tests_and_support, wrestling
 from tracker.games.savage_worlds.attack import approach, melee, ranged, suppression
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.rules import injury, roll_names, wielding
+from tracker.games.savage_worlds.rules import edition, injury, restraints, roll_names, wielding
 from tracker.games.savage_worlds.rules.edition import ByEdition
 
 
 def _unmoved(rule: str, fighter: Fighter) -> Refusal | None:
-    return Refusal(rule, "Has moved this turn") if fighter.condition.moved else None
+    moved = Refusal(rule, "Has moved this turn") if fighter.condition.moved else None
+    return restraints.bound_refusal(fighter) or moved
 
 
 def _run_refusal(fighter: Fighter) -> Refusal | None:
     again = Refusal("SW-11", "Has run this turn") if fighter.condition.ran else None
-    return approach.refusal(fighter) or (again if fighter.switched("free-running") else None)
+    is_free = fighter.switched("free-running") or not edition.of(fighter).running_is_an_action
+    return approach.refusal(fighter) or (again if is_free else None)
 
 
 def _has_missile(_: State, fighter: Fighter) -> bool:
@@ -226,6 +228,11 @@ def _revised(id: str, rule: str, summary: str, **fields: Any) -> tuple[Action, .
 
 
 _IN_ITS_PLACE: dict[str, tuple[Action, ...]] = {
+    "draw": _revised(
+        "draw", "SA-9", "Ready a weapon; two are free", refusal=restraints.bound_refusal
+    ),
+    "reload": _revised("reload", "SW-11", "Fill a weapon", refusal=restraints.bound_refusal),
+    "run": _revised("run", "SA-9", "Add the running die; actions are at −2"),
     "agility-trick": (
         Action(
             "support",
@@ -272,7 +279,9 @@ _IN_ITS_PLACE: dict[str, tuple[Action, ...]] = {
         possible=lambda _, f: f.condition.bonds != "free" or f.condition.grappled_by,
         sole=False,
     ),
-    "defend": _revised("defend", "SA-21", "Parry +4 until the next turn"),
+    "defend": _revised(
+        "defend", "SA-21", "Parry +4 until the next turn", refusal=restraints.bound_refusal
+    ),
     "aim": _revised("aim", "SA-26", "Next turn, +2 or up to 4 less in penalties"),
 }
 _ACTIONS = ByEdition(

@@ -1,6 +1,6 @@
 """The offers: all that a fighter might do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -36,12 +36,22 @@ from tracker.games.savage_worlds.attack.free_attacks import FreeAttack
 from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.model.sheet import MAX_BENNIES, Fighter, State, Table
-from tracker.games.savage_worlds.rules import bennies, combat, injury, position, stats, wielding
+from tracker.games.savage_worlds.rules import (
+    bennies,
+    combat,
+    edition,
+    injury,
+    position,
+    stats,
+    wielding,
+)
 from tracker.games.savage_worlds.rules.edition import ByEdition
 from tracker.games.savage_worlds.turns import tactics, timeline
 
 _MOVEMENT, _FREE = "Movement", "Free actions"
-_MORE_BENNY_USES = ByEdition(deluxe=lambda *_: (), adventure=benny_uses.offers)
+_MORE_BENNY_USES: ByEdition[Callable[[State, Fighter, str], Iterable[Offer]]] = ByEdition(
+    deluxe=lambda *_: (), adventure=benny_uses.offers
+)
 _PRESSING = ("escape", "crush", "reload")
 
 
@@ -105,6 +115,8 @@ def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) 
     refused = timeline.action_refusals(state, fighter)
 
     def offer(action: Action, *, quick: bool = False) -> Offer:
+        is_movement = action.id == "run" and not edition.of(state).running_is_an_action  # SA-9
+        barred = [each for each in refused if each.rule != "SW-17"] if is_movement else refused
         return Offer(
             action.id,
             action.label,
@@ -113,7 +125,7 @@ def action_offers(state: State, fighter: Fighter, *, with_powers: bool = False) 
             partial(action_text, state, fighter, action),
             action.summary,
             action.rule,
-            (*refused, *refusals([action.why_not(fighter)])),
+            (*barred, *refusals([action.why_not(fighter)])),
             quick=quick,
             instant=action.id == "defend",
         )

@@ -97,9 +97,10 @@ class Declaration:
 
     @property
     def is_stopped(self) -> bool:
-        """A free attack has Shaken or felled the actor since the declaration."""
+        """A free attack has Shaken, Stunned or felled the actor since the declaration."""
         now, before = self.fighter, self._before[self.who]
-        return (now.out and not before.out) or now.condition.shaken > before.condition.shaken
+        was, has = before.condition, now.condition
+        return now.out > before.out or has.shaken > was.shaken or has.stunned > was.stunned
 
     @property
     def is_first(self) -> bool:

@@ -42,6 +42,10 @@ def is_physical(trait: TraitName | Skill) -> bool:
 
 def physical_refusal(fighter: Fighter) -> Refusal | None:
     """For whatever rolls Fighting, Shooting or Throwing."""
-    if fighter.condition.bonds == "bound":
-        return Refusal("SA-13", "Bound: no physical action but breaking free")
-    return _refusal(fighter, "no-physical-skills", "cannot use Agility or Strength skills")
+    barred = _refusal(fighter, "no-physical-skills", "cannot use Agility or Strength skills")
+    return bound_refusal(fighter) or barred
+
+
+def bound_refusal(fighter: Fighter) -> Refusal | None:
+    is_bound = fighter.condition.bonds == "bound"
+    return Refusal("SA-13", "Bound: no physical action but breaking free") if is_bound else None

@@ -124,8 +124,8 @@ def _tallies(state: State, fighter: Fighter) -> Iterator[Tally]:
     yield Tally(Pips("Wounds", taken, len(steps), counts_up=True), steps)
     tiring = (*(signed(-n) for n in range(1, MAX_FATIGUE + 1)), "out")
     yield Tally(Pips("Fatigue", now.fatigue + is_exhausted, len(tiring), counts_up=True), tiring)
-    if edition.is_on(state, "conviction"):
-        yield Tally(Pips("Conviction", now.conviction, max(now.conviction, 3)))
+    if edition.is_on(state, "conviction") and fighter.sheet.wild_card:
+        yield Tally(Pips("Conviction", now.conviction, max(now.conviction, 3), counts_up=True))
     for pool in pools(state, fighter):
         yield Tally.of(replace(pool, most=max(pool.most, pool.left)))
 
