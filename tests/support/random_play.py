@@ -12,7 +12,7 @@ from tracker.engine.fight import gm_offers, validation
 from tracker.engine.fight.actions import next_action, offers_of
 from tracker.engine.fight.fight import Fight
 from tracker.engine.fight.runner import is_spent
-from tracker.engine.gm import edits, membership, reordering
+from tracker.engine.gm import editions, edits, membership, reordering
 from tracker.engine.gm.crowd_turn import (
     HOLDS_BACK,
     Orders,
@@ -34,16 +34,20 @@ from tracker.engine.views.forms import Dots, Flag, Number, Pick
 
 
 def random_fight(game, dice, equip=lambda state, member: member):
-    """Starters on two or three sides, under random settings."""
-    settings = game.blank.settings
-    for field in game.forms.settings(game.blank).fields():
+    """Starters on two or three sides, in any edition, under random settings."""
+    others = game.setup.editions
+    blank = editions.blank(game, dice.choice((*others, "")) if others else "")
+    settings, starters = blank.settings, editions.starters(game, blank)
+    for field in game.forms.settings(blank).fields():
+        if field.id == "edition":
+            continue
         if dice.random() < 0.4 and (value := random_value(field, dice)) is not None:
             settings = with_value(settings, field.id, value)
     sides = [Side(name=f"Side {n}", players=n == 0) for n in range(dice.choice((2, 2, 3)))]
-    state = game.blank.change(seed=dice.randrange(10**6), sides=sides, settings=settings)
+    state = blank.change(seed=dice.randrange(10**6), sides=sides, settings=settings)
     fight = Fight(game, state)
     for side in sides:
-        members = [equip(state, each) for each in dice.choices(game.starters, k=dice.randint(1, 3))]
+        members = [equip(state, each) for each in dice.choices(starters, k=dice.randint(1, 3))]
         if not side.players and dice.random() < 0.5:  # A crowd.
             members = members[:1] * max(len(members), 2)
         fight.do(
@@ -132,7 +136,8 @@ def _random_edit(fight, dice):
     if kind < 0.2 and len(state.standing()) > 2:
         return membership.remove(someone.id)
     if kind < 0.4:
-        return membership.add([membership.on_side(state, dice.choice(game.starters), someone.side)])
+        newcomer = dice.choice(editions.starters(game, state))
+        return membership.add([membership.on_side(state, newcomer, someone.side)])
     part, form = dice.choice((("sheet", game.sheet_form), ("condition", game.condition_form)))
     field = dice.choice(list(form(state, someone).fields()))
     value = random_value(field, dice)

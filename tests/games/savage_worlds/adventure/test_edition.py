@@ -1,20 +1,14 @@
 """Choosing the edition, and where it shows."""
 
-from random import Random
-
 import pytest
 
 from tests.games.savage_worlds import helpers
 from tests.games.savage_worlds.adventure.table import BLANK, fight
 from tests.games.savage_worlds.helpers import control, extra, harm, hero
-from tests.support.random_play import check_forms, check_views, take_step
-from tracker.engine.fight.fight import Fight
-from tracker.engine.gm import editions, edits, membership
-from tracker.forecast.automatic import play as play_on
+from tracker.engine.gm import edits
 from tracker.games.savage_worlds.game import GAME
 from tracker.games.savage_worlds.model.sheet import Sheet
-from tracker.games.savage_worlds.rules import athletics, edition, stats
-from tracker.storage.files import decode, encode
+from tracker.games.savage_worlds.rules import athletics, stats
 from tracker.storage.packs import Pack
 
 
@@ -72,23 +66,3 @@ def test_size_runs_from_minus_4_to_20():
     assert [Sheet(size=size).size for size in (-4, 20)] == [-4, 20]
     with pytest.raises(ValueError, match="size"):
         Sheet(size=21)
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_a_random_fight_shows_reloads_and_plays_on(seed):
-    dice = Random(seed)
-    settings = BLANK.settings.change(**dict.fromkeys(edition.ADVENTURE.settings, seed > 0))
-    state = BLANK.change(seed=seed, settings=settings)
-    played = Fight(GAME, state)
-    for side in state.sides:
-        members = dice.choices(editions.starters(GAME, state), k=2)
-        played.do(membership.add([membership.on_side(state, m, side.name) for m in members]))
-    for _ in range(30):
-        if played.state.stage != "over":
-            take_step(played, dice, overrule=seed > 0)
-            check_views(GAME, played.state)
-    check_forms(GAME, played.state)
-    assert decode(encode(played)).state == played.state
-    if played.state.contested:
-        play_on(played, steps=30)
-        check_views(GAME, played.state)

@@ -13,14 +13,13 @@ def with_dice(play, dice):
     return play
 
 
-def test_a_players_attack_with_typed_dice_takes_four(gm):
+def test_a_players_attack_with_typed_dice_takes_three(gm):
     play = fight(hero("A").change(player=True), [extra("B"), extra("C")])
     gm.sit_down_to(with_dice(play, "mixed").fight)
     gm.inputs = 0
     gm.press("1")
     gm.enter("5 2", "6+4")
-    gm.press("Return")
-    assert (gm.dialog, gm.inputs, gm["B"].out) == (None, 4, True)
+    assert (gm.dialog, gm.inputs, gm["B"].out) == (None, 3, True)
 
 
 def test_a_crowd_acts_in_one_step_with_one_of_them_stunned():
