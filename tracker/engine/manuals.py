@@ -21,7 +21,7 @@ def editions_of(game_id: str) -> Mapping[str, Mapping[str, Any]]:
 
 @cache
 def page(game_id: str, edition: str = "") -> str:
-    """In a further edition, each of its rules also stands ahead of the one that it changes."""
+    """In a further edition, each of its rules also stands beside the one that it changes."""
     editions, usual, own = editions_of(game_id), "", ""
     for section in _SECTION.split(read_manual(game_id)):
         heading = section.partition("\n")[0]
@@ -40,12 +40,21 @@ def page(game_id: str, edition: str = "") -> str:
 def _revised(usual: str, own: str, edition: Mapping[str, Any]) -> Iterator[str]:
     rules = {rule[1]: rule for rule in map(_RULE.match, own.split("\n\n")) if rule}
     for paragraph in usual.split("\n\n"):
-        id = rule[1] if (rule := _RULE.match(paragraph)) else ""
+        if not (rule := _RULE.match(paragraph)):
+            yield paragraph
+            continue
+        id, title, text = rule.groups()
         wanted = (id, *edition["changed"].get(id, ()), *edition["replaced"].get(id, ()))
         newer = [rules[each] for each in wanted if each in rules]
+        if newer and id in edition["replaced"]:
+            title = newer[0][2]
+        opening = f"**{id} {title}.** "
         for each in newer:
-            yield f"**{id} {each[2]}{f' ({each[1]})' * (each[1] != id)}.**{each[3]}"
-        if not (rule and newer):
+            yield f"{opening}*{edition['title']}{f', {each[1]}' * (each[1] != id)}:*{each[3]}"
+            opening = ""
+        if not newer:
             yield paragraph
         elif id not in edition["replaced"]:
-            yield f"*{edition['otherwise']}*{rule[3]}"
+            yield f"*{edition['otherwise']}*{text}"
+        for each in filter(None, map(rules.get, edition["added"].get(id, ()))):
+            yield f"*{edition['title']}, {each[1]}:*{each[3]}"

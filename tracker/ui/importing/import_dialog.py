@@ -158,7 +158,7 @@ class ImportDialog(QDialog):
     def _choose_side(self, side: str) -> None:
         self._side, fight = side, self._fight
         self._preview()
-        self.game.set(label=fight.game.name if fight else "Choose the game")
+        self.game.set(label=fight.game.full_name(fight.state) if fight else "Choose the game")
         self.side.set(label=f"Side: {side}", tip="For those whose file names none")
         self.add.set(
             label="Add to this fight" if fight is self._open_fight and fight else "Start a fight"

@@ -67,6 +67,9 @@ def _character(game: AnyGame, state: AnyState, character: Character) -> Iterator
             notes = ((e.name, e.figure or (e.text and f"({e.text})")) for e in section.lines)
             lines = (f"{name} {note}".strip() for name, note in notes)
             yield "detail", f"{section.title}: {dotted(*lines)}"
+    if powers := [each.name for each in who.sheet.powers]:
+        pools = (f"{pool.most} {pool.name}" for pool in who.sheet.pools)
+        yield "detail", f"Ready to use: {dotted(*powers, *pools)}"
     yield from (("warning", warning) for warning in character.warnings)
     yield from (("warning", f"{each.reason} ({each.rule}).") for each in form.problems)
     if assumed := [field.label for field in form.fields() if field.id in who.assumed]:

@@ -26,6 +26,7 @@ from tests.games.savage_worlds.helpers import (
     hero,
     next_round,
     pending,
+    table,
 )
 from tests.support.play import itemised
 from tracker.engine.gm import edits
@@ -269,3 +270,43 @@ def test_sa_27_a_bolt_in_melee(target, number, left):
     adjacent(play, "Ilsa", "B")
     assert casts(play, "Bolt", target).marks[0].number == number
     assert states(play, "Ilsa") == left
+
+
+@pytest.mark.parametrize(("name", "added"), [("Strong Willed", 2), ("Yellow", -2)])
+def test_resisting_intimidation(name, added):
+    play = fight(hero("A", intimidation=12, bennies=0), having(row(name), name="B"))
+    play.declare("A", "test").roll("A", "Test", "=5")
+    assert itemised(pending(play))[name] == added
+
+
+def test_a_feint_is_against_smarts():
+    play = duel(row("Feint"), fighting=12, foe=extra("B", agility=10, smarts=4))
+    play.declare("A", "test").roll("A", "Test", "=5")
+    assert pending(play).sides == 4
+
+
+def test_no_mercy_adds_to_a_damage_reroll():
+    play = duel(row("No Mercy"), bennies=1)
+    attack(play, "A", "=5")
+    play.roll("A", "Damage", 1, 1)
+    assert pending(play.choose("A", "Reroll Damage", "reroll")).total == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "die", "attack_at"), [("Steady Hands", 0, -1), ("Elderly", -1, -2)]
+)
+def test_running(name, die, attack_at):
+    play = duel(row(name))
+    assert pending(play.declare("A", "run")).total == die
+    play.cancel()
+    play.set("A", ran=3)
+    assert pending(play.declare("A", "attack")).total == attack_at
+
+
+def test_danger_sense_and_hesitant():
+    play = table(having(row("Danger Sense"), row("Hesitant")), extra("B"), edition="adventure")
+    play.set("A", surprise="victim")
+    assert play.begin().roll("A", "Notice", 2, 2).total == 2
+    play.roll("A", "Card", "AS 3C")
+    play.roll("B", "Card", "KS")
+    assert play["A"].condition.card == "3C"

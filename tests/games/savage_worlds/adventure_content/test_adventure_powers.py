@@ -303,3 +303,10 @@ def test_range_smarts_and_the_price(name, cost):
     assert declare(play, name).refused is None
     assert play["Ilsa"].sheet.powers[0].range_kind == "smarts"
     assert declare(duel(name, points=cost - 1), name).refused == "SP-1"
+
+
+def test_sp_5_a_modifier_is_not_carried_into_the_next_casting():
+    play = duel("Entangle")
+    casts(play, "Entangle", Fatigue=True)
+    casts(next_round(play), "Entangle")
+    assert points(play) == 9

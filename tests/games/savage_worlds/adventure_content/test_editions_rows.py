@@ -153,5 +153,14 @@ def test_the_manual_gives_each_edition_its_own_rule():
     assert "A failure still pays in full" in first_paragraph("SP-1", "")
     assert "A failure pays 1 point" in first_paragraph("SP-1", "adventure")
     assert first_paragraph("SP-14", "adventure") == first_paragraph("SP-14", "") != ""
-    assert first_paragraph("SP-5", "") == ""
+    assert first_paragraph("SP-5", "") == first_paragraph("SA-7", "") == ""
+    assert "SA-7" in first_paragraph("SW-9", "adventure")
     assert "A failure still pays in full" not in manuals.page(GAME.id, "adventure")
+
+
+def test_every_rule_that_the_manual_pairs_is_in_it():
+    pairs = manuals.editions_of(GAME.id)["adventure"]
+    for kind in ("changed", "replaced", "added"):
+        for usual, own in pairs[kind].items():
+            assert first_paragraph(usual, ""), usual
+            assert all(first_paragraph(each, "adventure") for each in own), own

@@ -12,7 +12,7 @@ from tracker.games.savage_worlds.abilities import summoning
 from tracker.games.savage_worlds.model.edges import improved
 from tracker.games.savage_worlds.model.sheet import Table
 from tracker.games.savage_worlds.model.words import TRAITS
-from tracker.games.savage_worlds.rules import wielding
+from tracker.games.savage_worlds.rules import edition, wielding
 
 CHOSEN_DIE = Stat("chosen-die", "die", special=True, unit="size", takes_tick=False)
 """The stat that stands for the die of whichever Trait is picked."""
@@ -30,7 +30,9 @@ def _ask(
 def _trait(table: Table, hit: Hit, feature: Feature) -> Feature:
     sheet = table[hit.target].sheet
     skills = (*sheet.skills, *[sheet.arcane] * bool(sheet.arcane.die))
-    options = [Option(name, name.capitalize(), sheet.trait(name).text) for name in TRAITS]
+    has_athletics = edition.of(table.state).has_athletics and not sheet.throwing.die
+    names = [name for name in TRAITS if name != "throwing" or not has_athletics]
+    options = [Option(name, name.capitalize(), sheet.trait(name).text) for name in names]
     options += (Option(f"skill-{at}", each.name, each.text) for at, each in enumerate(skills))
     chosen = _ask(table, hit, "which-trait", "Which Trait", options, "fighting")
 

@@ -126,7 +126,15 @@ def _short(table: Table, use: Use, left: int) -> Use:
         return use
     is_enough = left >= use.cost
     unpaid = table.amount(
-        use.who, "unpaid", "Points unpaid", 0, use.cost, 0, rule=SHORT, advanced=is_enough
+        use.who,
+        "unpaid",
+        "Points unpaid",
+        0,
+        use.cost,
+        0,
+        rule=SHORT,
+        advanced=is_enough,
+        once=True,
     )
     penalty = nonzero(Modifier(-unpaid, "Short of points", SHORT))
     return replace(use, cost=use.cost - unpaid, modifiers=penalty)

@@ -32,7 +32,7 @@ from tracker.games.savage_worlds.model.sheet import (
     Trait,
 )
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, CORE_SKILLS, RANKS, TRAITS
-from tracker.games.savage_worlds.rules import stats
+from tracker.games.savage_worlds.rules import athletics, edition, stats
 
 
 def _die(path: str, label: str, trait: Trait, *, skill: bool = True) -> Pick:
@@ -45,18 +45,20 @@ def _skill_row(path: str, skill: Skill) -> Group:
     return Group(skill.name, (Line(f"{path}.name", "Name"), _die(path, "Die", skill), modifier))
 
 
-def _traits(sheet: Sheet) -> Iterator[Group]:
+def _traits(sheet: Sheet, *, has_athletics: bool) -> Iterator[Group]:
     attributes = (_die(n, n.capitalize(), sheet.trait(n), skill=False) for n in ATTRIBUTES)
     yield Group("Attributes", tuple(attributes))
     skills = (_die(name, name.capitalize(), sheet.trait(name)) for name in CORE_SKILLS)
     rows = tuple(_skill_row(f"skills.{at}", skill) for at, skill in enumerate(sheet.skills))
-    add = (Item("Another skill", Skill(name="Skill", die=4)),)
-    yield Group("Skills", (*skills, Rows("skills", "Other skills", rows=rows, add=add)))
+    add = [Item("Another skill", Skill(name="Skill", die=4))]
+    if has_athletics and all(skill.name != athletics.NAME for skill in sheet.skills):  # SA-2
+        add.append(Item(athletics.NAME, Skill(name=athletics.NAME, die=6), "In place of Throwing"))
+    yield Group("Skills", (*skills, Rows("skills", "Other skills", rows=rows, add=tuple(add))))
     arcane = (
         Line("arcane.name", "Arcane skill", "Spellcasting, Faith, Psionics"),
         _die("arcane", "Its die", sheet.arcane),
         bonus("arcane.modifier", "Its modifier"),
-        Flag("backlash", "Backlash", "A 1 on its die Shakes a mage or a psychic (SP-2)"),
+        Flag("backlash", "Backlash", "In Deluxe, a 1 on its die Shakes a mage or a psychic (SP-2)"),
     )
     yield Group("Arcane skill", arcane, folded=not (sheet.arcane.die or sheet.powers))
     modifiers = (bonus(f"{name}.modifier", f"{name.capitalize()} modifier") for name in TRAITS)
@@ -128,7 +130,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
     )
     groups = (
         Group("Fighter", general),
-        *_traits(sheet),
+        *_traits(sheet, has_athletics=edition.of(state).has_athletics),
         Group("Fighting schools", tuple(school_builder.sheet_rows(state.tables, fighter))),
         Group("Parry and Toughness", derived),
         Group("Gear", tuple(_gear(state.tables, sheet))),
