@@ -10,7 +10,7 @@ from tests.games.savage_worlds.abilities.casters import (
     points,
     results,
 )
-from tests.games.savage_worlds.adventure_content.rows import fight, mage, row, starter, states
+from tests.games.savage_worlds.adventure.content.rows import fight, mage, row, starter, states
 from tests.games.savage_worlds.helpers import (
     SHAKEN,
     UNHURT,

@@ -5,7 +5,7 @@ import pytest
 from tests.games.savage_worlds.abilities.casters import casts, effects
 from tests.games.savage_worlds.abilities.passive import having
 from tests.games.savage_worlds.abilities.test_hazards import hazard
-from tests.games.savage_worlds.adventure_content.rows import (
+from tests.games.savage_worlds.adventure.content.rows import (
     fight,
     mage,
     power,

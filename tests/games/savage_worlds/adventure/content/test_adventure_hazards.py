@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.savage_worlds.abilities.casters import effects
 from tests.games.savage_worlds.abilities.test_hazards import hazard
-from tests.games.savage_worlds.adventure_content.rows import (
+from tests.games.savage_worlds.adventure.content.rows import (
     TABLES,
     fight,
     named,

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.games.savage_worlds.adventure_content.rows import BLANK, TABLES, named, starter
+from tests.games.savage_worlds.adventure.content.rows import BLANK, TABLES, named, starter
 from tests.games.savage_worlds.helpers import cast, table
 from tests.games.savage_worlds.import_fixtures import helpers as imports
 from tracker.cli import main
