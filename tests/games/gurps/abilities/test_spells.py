@@ -21,6 +21,7 @@ from tests.games.gurps.helpers import (
     undefended,
     until,
 )
+from tests.support.odds import figure
 from tests.support.play import choose_action, itemised
 from tracker.engine.abilities import wording
 from tracker.engine.errors import BadInput
@@ -310,3 +311,18 @@ def test_a_spell_reads_in_the_games_own_notation():
 def test_a_bad_figure_is_refused_with_the_field(figures):
     with pytest.raises(BadInput, match="figures"):
         fight(oda(row("Stun", figures=figures)), "Thug")
+
+
+def test_the_odds_of_a_resisted_spell():
+    """GP-6: 10 against HT 10 wins when it rolls 10 or less, and lower than the subject."""
+    ways = dict(zip(range(3, 11), (1, 3, 6, 10, 15, 21, 25, 27), strict=True))
+    higher = {dice: 216 - sum(n for d, n in ways.items() if d <= dice) for dice in ways}
+    wins = sum(n * (216 if dice <= 4 else higher[dice]) for dice, n in ways.items())
+    play = cast(fight(oda(), "Thug", apart=5), "Stun")
+    assert figure(play, "Lands") == pytest.approx(wins / 216**2)
+
+
+def test_next_is_never_refused_for_a_casting_that_has_become_hopeless():
+    play = cast(fight(oda(), "Thug", apart=20), "Daze")
+    until(play, "Oda").next()
+    assert (play.active, now(play, "Oda").casting, energy(play)) == ("Thug", None, (3, 10))

@@ -33,7 +33,7 @@ from tracker.games.gurps.attack.plan import Blow, attack_roll, spare_levels
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.odds import contests
+from tracker.games.gurps.odds import contests, spells
 from tracker.games.gurps.odds.wounds import Hit, Victim
 from tracker.games.gurps.rules import attack_modes, effects, roll_names
 from tracker.games.gurps.rules.rolls import Check
@@ -243,4 +243,5 @@ CALCULATORS: Calculators = {
     sequence.several_blows: _several,
     defend.defend: _defense,
     **contests.CALCULATORS,
+    **spells.CALCULATORS,
 }

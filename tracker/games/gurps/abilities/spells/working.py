@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities import declaring, resolving
 from tracker.engine.abilities.rules import AnyRules
-from tracker.engine.abilities.use import Use
+from tracker.engine.abilities.use import Attempt, Use
 from tracker.engine.limits import MAX_LEVEL, MAX_POINTS
+from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.abilities import Outcome
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.gurps.abilities import figures, resisting, results
+from tracker.engine.state.moves import Refusal
+from tracker.games.gurps.abilities import figures, resisting, results, traits
+from tracker.games.gurps.abilities.casting import out_of_range
 from tracker.games.gurps.abilities.spells import energy, missiles, skill
 from tracker.games.gurps.model.condition import Casting
 from tracker.games.gurps.model.facts import DISTANCE, LOW_MANA
@@ -89,13 +92,34 @@ def _concentrate(rules: AnyRules, table: Table, who: str, casting: Casting) -> N
     if not targets:
         table.result("its subject has gone")
         return
-    lines = (*_circumstances(table, use), *energy.ask_hp(table, who, power, use.cost))
+    use = replace(use, modifiers=tuple(_circumstances(table, use)))
+    # Next may have spent this second, and nothing can refuse that.
+    if casting.needs > 1 and (obstacle := _obstacle(table, use)):
+        table.result(f"lost: {obstacle.reason}")
+        return
+    lines = (*use.modifiers, *energy.ask_hp(table, who, power, use.cost))
     if figures.is_missile(power):
         missiles.create(table, replace(use, modifiers=lines), casting.power)
         return
     outcomes = [_as_cast(table, use, casting.times, each) for each in power.outcomes]
     cast = power.change(outcomes=outcomes, pool=energy.source(power))
-    resolving.resolve(table, rules, replace(use, power=cast, modifiers=lines))
+    finish(table, rules, replace(use, power=cast, modifiers=lines))
+
+
+@recorded
+def finish(table: Table, rules: AnyRules, use: Use) -> None:
+    """Recorded apart from the powers that attack, whose odds are a blow's."""
+    resolving.resolve(table, rules, use)
+
+
+def _obstacle(table: Table, use: Use) -> Refusal | None:
+    who, power = use.who, use.power
+    found = [out_of_range(table.state, who, power, each) for each in use.targets]
+    if power.roll.trait:
+        found.append(traits.use_roll(table, Attempt(who, power.roll, "use", use)).hopeless)
+    if energy.is_energy(power):
+        found.append(energy.beyond(table[who], energy.source(power), use.cost))
+    return next(filter(None, found), None)
 
 
 def _as_cast(table: Table, use: Use, times: int, outcome: Outcome) -> Outcome:
