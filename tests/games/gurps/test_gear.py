@@ -3,7 +3,8 @@
 import pytest
 
 from tests.games.gurps.gear import armed, gear
-from tests.games.gurps.helpers import fight, fighter, harm, now, tiles
+from tests.games.gurps.helpers import fight, fighter, harm, hit, now, roll, tiles, undefended
+from tracker.engine.gm import edits
 from tracker.games.gurps.game import GAME
 
 WEAPONS = {
@@ -68,3 +69,20 @@ def test_armor_stops_what_it_should(name, kind, basic, place, injury):
     """GU-20, GP-24."""
     play = fight("Tam", fighter("Thug", armor=[gear(name)]))
     assert now(harm(play, "Thug", basic, kind, Location=place), "Thug").hp == 10 - injury
+
+
+def test_cobra_venom_waits_a_minute_and_then_comes_hourly():
+    """GP-13."""
+    venom = next(row for row in GAME.blank.tables.powers if row.name == "Cobra venom")
+    play = fight(armed("Tam", gear("Knife").change(power=venom), Knife=12), "Brakka")
+    hit(play, "Tam")
+    undefended(play, "Brakka").roll("Tam", "Damage", 1)
+    (waiting,) = play["Brakka"].effects
+    assert (waiting.ends.count, waiting.value, waiting.every) == (60, 6, 3600)
+    play.apply()
+    sooner = waiting.change(ends=play.state.until_turn_starts(play.id("Brakka")))
+    play.do(edits.correct(play["Brakka"].change(effects=[sooner])))
+    while play.next().run.done:
+        pass
+    assert roll(play, "Brakka", "HT", 10) == 9
+    assert play.run.pending.plan.call == "2d tox"

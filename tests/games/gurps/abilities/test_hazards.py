@@ -267,3 +267,14 @@ def test_a_miss_scatters_at_most_half_the_distance_onto_whoever_is_ticked():
 def test_a_cone_widens_evenly():
     """GP-15: a quarter of the way from 1 to 5."""
     assert "the cone is 2 yd wide at 5 yd" in breath(area="cone-5").log[-1].results
+
+
+def test_an_explosive_power_that_misses_still_goes_off():
+    """GP-15, GP-16: 12 ÷ 6."""
+    shot = attack(damage(0, "cor", dice=2, tags=["explosion"]))
+    play = act(fight(caster(shot), "Thug", apart=5), "Oda", "power:0")
+    play.roll("Oda", "Attack", 14)
+    play.roll("Oda", "Direction", 1)
+    play.choose(NOBODY, "Who is caught", "ticked").choose("Thug", "Dive for cover", "none")
+    play.roll("Oda", "Blast on Thug", 12)
+    assert now(play, "Thug").hp == 8

@@ -146,6 +146,8 @@ def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, 
             continue
         own, *counters = stop_hits.meet(table, [blow]) or resolve.exchange(table, [blow])
         yield target, _degree(table, own, on_the_table=bool(_harms(use.power)))
+        if not own.hits:
+            results.explode_nearby(table, use, own)
         for _ in range(own.hits - 1):
             yield target, _degree(table, own, on_the_table=False)
         for counter in counters:

@@ -5,17 +5,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.abilities.outcomes import sum_roll
+from tracker.engine.abilities.outcomes import hit_of, sum_roll
 from tracker.engine.abilities.rules import HURTS, Result, Term
-from tracker.engine.abilities.use import Hit
+from tracker.engine.abilities.use import SUCCESS, Hit, Use
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import PlainOutcome, Quantity
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.gurps.abilities import lightning
-from tracker.games.gurps.attack import explosions, plan, resolve
+from tracker.games.gurps.attack import explosions, grenades, plan, resolve
 from tracker.games.gurps.attack.explosions import Explosion
 from tracker.games.gurps.attack.plan import Blow
+from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import fire, healing, injury, locations, roll_names
 from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
@@ -76,6 +77,13 @@ def _explosion(hit: Hit) -> Explosion | None:
         type=wound.type,
     )
     return Explosion(power.name, plan, hit.use.who, ignites=IGNITES in hit.outcome.tags)
+
+
+def explode_nearby(table: Table, use: Use, missed: Rolled) -> None:
+    """What explodes does so wherever it comes down (GP-15, GP-16)."""
+    for outcome in use.power.outcomes:
+        if explosion := _explosion(hit_of(use, outcome, missed.blow.target, SUCCESS)):
+            grenades.burst_nearby(table, explosion, missed)
 
 
 def landed_of(hit: Hit) -> Landed | None:

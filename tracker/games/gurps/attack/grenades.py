@@ -44,12 +44,18 @@ def fuse_ends(table: Table, who: str, effect: Effect) -> None:
 
 
 def burst(table: Table, rolled: Rolled) -> None:
-    """After its direct hit, if it made one. A shell that is dodged lands a yard away."""
+    """After its direct hit, if it made one."""
     blow, explosion = rolled.blow, _explosion(table, rolled.blow)
     if rolled.hits:
         explosions.fragments(table, explosion, blow.target, min(explosion.fragments, 1))
         explosions.spread(table, explosion, struck=blow.target)
-        return
+    else:
+        burst_nearby(table, explosion, rolled)
+
+
+def burst_nearby(table: Table, explosion: Explosion, rolled: Rolled) -> None:
+    """A miss scatters, and what is dodged or blocked goes off a yard away."""
+    blow = rolled.blow
     yards = 1 if rolled.check.success else areas.scatter(table, blow, -rolled.check.margin)
     explosions.spread(table, explosion, [blow.target], max(yards, 1))
 
