@@ -13,8 +13,8 @@ from tests.games.gurps.helpers import (
 )
 from tracker.games.gurps.attack import locks
 from tracker.games.gurps.model.facts import ARC
-from tracker.games.gurps.rules import attack_modes, injury, locations
-from tracker.games.gurps.rules.injury import Wound
+from tracker.games.gurps.rules import attack_modes, locations
+from tracker.games.gurps.rules.wounds import Wound, hurt_by
 
 
 def thug(features):
@@ -23,7 +23,7 @@ def thug(features):
 
 def injury_of(victim, basic, kind, place="torso", **more):
     wound = Wound(basic, kind, location=locations.of(victim)[place], **more)
-    return injury.hurt_by(victim, wound).injury
+    return hurt_by(victim, wound).injury
 
 
 def hurts(basic, kind, place, usual):

@@ -97,7 +97,7 @@ def test_only_its_bane_kills_the_durable():
     thug = play["Thug"]
     assert (thug.condition.hp, thug.condition.crippled, stats.reeling(thug)) == (1, (), False)
     harm(play, "Thug", 60).apply()
-    assert not play["Thug"].out
+    assert play.next().active == "Thug"
     harm(play, "Thug", 1).choose("Thug", "Its bane", True)
     assert now(play, "Thug").status == "dead"
 

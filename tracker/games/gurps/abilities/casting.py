@@ -23,7 +23,7 @@ from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, MAX_YARDS, Gu
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import acting, bonuses, effects, position, stats
 from tracker.games.gurps.rules.attack_modes import Strike
-from tracker.games.gurps.rules.injury import ORDINARY
+from tracker.games.gurps.rules.wounds import ORDINARY
 
 _ITEM = "(power)"
 """In place of a weapon's name."""

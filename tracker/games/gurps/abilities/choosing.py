@@ -16,8 +16,8 @@ from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.attack import reach
 from tracker.games.gurps.attack.plan import Approach, Blow, damage_roll
 from tracker.games.gurps.model.sheet import Fighter, State
-from tracker.games.gurps.rules import attack_modes, injury, stats
-from tracker.games.gurps.rules.injury import Wound
+from tracker.games.gurps.rules import attack_modes, stats
+from tracker.games.gurps.rules.wounds import Wound, hurt_by
 
 _MOST_CAUGHT, _MOST_LEVELS = 3, 4
 
@@ -105,7 +105,7 @@ def _power_injury(power: Power, foe: Fighter) -> int:
             basic = amount.dice * (amount.sides + 1) // 2 + amount.plus
             wound = results.wound_of(outcome, basic)
             wound = replace(wound, ignores_dr=wound.ignores_dr or figures.is_malediction(power))
-            found += injury.hurt_by(foe, wound).injury
+            found += hurt_by(foe, wound).injury
     return found
 
 
@@ -116,6 +116,6 @@ def _blow_injury(state: State, fighter: Fighter, foe: Fighter) -> int:
     if not reach.is_possible(state, blow):
         return 0
     plan = damage_roll(state, blow)
-    return injury.hurt_by(
-        foe, Wound(plan.count * 7 // 2 + plan.total, plan.type, plan.divisor)
+    return hurt_by(
+        foe, Wound((plan.count * 7 // 2 + plan.total) * plan.times, plan.type, plan.divisor)
     ).injury

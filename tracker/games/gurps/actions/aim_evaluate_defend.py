@@ -11,7 +11,15 @@ from tracker.games.gurps.house import grips
 from tracker.games.gurps.model import chips
 from tracker.games.gurps.model.condition import Aim
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
-from tracker.games.gurps.rules import acting, attack_modes, effects, missiles, stats, wielding
+from tracker.games.gurps.rules import (
+    acting,
+    attack_modes,
+    effects,
+    missiles,
+    natural_weapons,
+    stats,
+    wielding,
+)
 
 GUN = "gun"
 GUARDS = (
@@ -74,6 +82,7 @@ def ready_guns(fighter: Fighter) -> list[str]:
         for w, _ in wielding.in_hand(fighter)
         if (w.gun or w.throw) and not wielding.unusable(fighter, w)
     ]
+    held += (weapon.name for weapon in natural_weapons.of(fighter) if weapon.gun)
     innate = list(figures.aimable(fighter))
     return [*dict.fromkeys([*innate, *held] if fighter.condition.missile else [*held, *innate])]
 

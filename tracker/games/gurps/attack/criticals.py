@@ -19,10 +19,10 @@ from tracker.games.gurps.rules import (
     roll_names,
     wielding,
 )
-from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.rules.locations import TORSO
 from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import DamageRoll
+from tracker.games.gurps.rules.wounds import ORDINARY, Critical, Wound
 
 _HITS = {  # GU-29
     roll: convert(row, Critical)

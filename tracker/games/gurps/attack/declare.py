@@ -1,12 +1,13 @@
 """The chips of an attack. All are folded but those that most attacks need a look at."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import likely_targets
+from tracker.engine.state.model import cached
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
@@ -17,8 +18,8 @@ from tracker.games.gurps.house.settings import allows
 from tracker.games.gurps.model import chips, facts
 from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.gear import Mode
-from tracker.games.gurps.model.sheet import State, Table
-from tracker.games.gurps.rules import attack_modes, bonuses, locations, wielding
+from tracker.games.gurps.model.sheet import Sheet, State, Table
+from tracker.games.gurps.rules import attack_modes, bonuses, locations, tolerance, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
 from tracker.games.gurps.rules.locations import RANDOM, Location
 
@@ -177,16 +178,25 @@ def _skill_too_low(state: State, blow: Blow) -> Refusal | None:
     return Refusal(rule, reason) if plan.spare_levels(level) < 0 else None
 
 
-def _locations(table: Table, blow: Blow, *, beam: bool) -> Iterator[Option]:
+def _locations(table: Table, blow: Blow, *, beam: bool) -> tuple[Option, ...]:
+    foe, is_blind = table[blow.target], bonuses.added(table[blow.who], bonuses.CANNOT_AIM) > 0
+    absent = tolerance.absent_kinds(foe)
+    return _places(foe.sheet, absent, blow.strike.mode.type, beam, is_blind)
+
+
+@cached
+def _places(
+    sheet: Sheet, absent: tuple[str, ...], damage_type: str, beam: bool, is_blind: bool
+) -> tuple[Option, ...]:
     """The target's own. Whoever cannot aim strikes the torso, or at random."""
-    torso, *others = locations.of(table[blow.target]).values()
-    yield Option(torso.id, torso.name, signed(torso.to_hit))
-    yield Option(RANDOM, locations.NAMES[RANDOM])
-    is_blind = bonuses.added(table[blow.who], bonuses.CANNOT_AIM)
+    torso, *others = locations.on_sheet(sheet, absent).values()
     blind = Refusal("GU-21", "Cannot aim at a location") if is_blind else None
-    for at in others:
-        refusal = blind or locations.barred(at, blow.strike.mode.type, beam)
-        yield Option(at.id, at.name, signed(at.to_hit), refusal)
+    aimed = (
+        Option(at.id, at.name, signed(at.to_hit), blind or locations.barred(at, damage_type, beam))
+        for at in others
+    )
+    unaimed = Option(RANDOM, locations.NAMES[RANDOM])
+    return Option(torso.id, torso.name, signed(torso.to_hit)), unaimed, *aimed
 
 
 def _chosen(table: Table, blow: Blow, id: str) -> Location | None:

@@ -22,7 +22,6 @@ from tracker.games.gurps.rules import (
     stats,
     wielding,
 )
-from tracker.games.gurps.rules.injury import Critical, Wound
 from tracker.games.gurps.rules.roll_names import RollName
 from tracker.games.gurps.rules.rolls import (
     DamageRoll,
@@ -32,6 +31,7 @@ from tracker.games.gurps.rules.rolls import (
     success_roll,
 )
 from tracker.games.gurps.rules.techniques import HOLDS
+from tracker.games.gurps.rules.wounds import Critical, Wound
 
 BREAK_FREE, TAKEDOWN, PIN = "break-free", "takedown", "pin"
 NAMES = acting.labels(BREAK_FREE, *HOLDS, TAKEDOWN, PIN)

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from tracker.engine.state.modifiers import Modifier
 from tracker.games.gurps.model.sheet import Fighter, Table
 from tracker.games.gurps.rules import bonuses, effects, injury, locations, roll_names, stats
-from tracker.games.gurps.rules.injury import Wound
 from tracker.games.gurps.rules.locations import Location
 from tracker.games.gurps.rules.rolls import SuccessRoll, quick_contest
 from tracker.games.gurps.rules.techniques import HOLDS, Hold
+from tracker.games.gurps.rules.wounds import Wound
 
 
 def known(fighter: Fighter) -> list[str]:

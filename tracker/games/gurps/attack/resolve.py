@@ -26,9 +26,9 @@ from tracker.games.gurps.rules import (
     stats,
     wielding,
 )
-from tracker.games.gurps.rules.injury import ORDINARY, Critical, Wound
 from tracker.games.gurps.rules.locations import TORSO, Location
 from tracker.games.gurps.rules.rolls import Check, DamageRoll, attempt, quick_contest, success_roll
+from tracker.games.gurps.rules.wounds import ORDINARY, Critical, Wound
 
 
 class Rolled(Struct, frozen=True):

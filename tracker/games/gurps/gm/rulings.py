@@ -7,7 +7,7 @@ from tracker.games.gurps.model.condition import MAX_POINTS
 from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, Mode
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import attack_modes, healing, injury, locations
-from tracker.games.gurps.rules.injury import Wound
+from tracker.games.gurps.rules.wounds import Wound
 
 _POOLS = (Option("hp", "HP"), Option("fp", "FP"))
 _FATIGUE = "fatigue"

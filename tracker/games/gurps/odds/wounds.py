@@ -18,8 +18,8 @@ from tracker.games.gurps.attack import criticals, grappling, resolve
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import bonuses, injury, locations, tolerance
-from tracker.games.gurps.rules.injury import ORDINARY, Critical
 from tracker.games.gurps.rules.rolls import SuccessRoll, chance
+from tracker.games.gurps.rules.wounds import ORDINARY, Critical, hurt_by
 
 STUNS, DISARMS = "Stuns", "Disarms"
 
@@ -136,7 +136,7 @@ class Victim:
             rolls = {}
             for (basic, kind), q in blows.items():
                 wound = rolled.wound(basic, locations.of(foe)[place], kind)
-                hurt = injury.hurt_by(foe, wound)
+                hurt = hurt_by(foe, wound)
                 if hurt.dazes and hurt.major not in rolls:
                     rolls[hurt.major] = _stays(injury.knockdown_roll(foe, wound, major=hurt.major))
                 up, conscious = rolls[hurt.major] if hurt.dazes else (1.0, 1.0)

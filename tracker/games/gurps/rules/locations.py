@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tracker.engine.resources import read_toml
-from tracker.engine.state.model import derived
+from tracker.engine.state.model import cached, derived
 from tracker.engine.state.moves import Refusal
 from tracker.games.gurps.model.body import Part
 from tracker.games.gurps.model.gear import REGIONS, Region
@@ -54,12 +54,14 @@ def _location(part: Part) -> Location:
     return convert(_TABLES["kinds"][part.kind] | own, Location)
 
 
-@derived
-def _on_sheet(sheet: Sheet) -> Mapping[str, Location]:
-    return {id: _location(part) for id, part in bodies.parts(sheet).items()}
+@cached
+def on_sheet(sheet: Sheet, absent: tuple[str, ...] = ()) -> Mapping[str, Location]:
+    """Less the kinds of part that are absent, though never the torso."""
+    rows = bodies.parts(sheet).items()
+    return {id: _location(part) for id, part in rows if part.kind not in absent or id == "torso"}
 
 
-LOCATIONS = _on_sheet(Sheet())
+LOCATIONS = on_sheet(Sheet())
 """A humanoid's."""
 TORSO = LOCATIONS["torso"]
 NAMES = {**{place.id: place.name for place in LOCATIONS.values()}, RANDOM: "At random"}
@@ -67,10 +69,7 @@ NAMES = {**{place.id: place.name for place in LOCATIONS.values()}, RANDOM: "At r
 
 def of(fighter: Fighter) -> Mapping[str, Location]:
     """By id, the places at which a fighter can be hit. The torso is first (GP-26, GP-27)."""
-    places = _on_sheet(fighter.sheet)
-    if not (absent := tolerance.absent_kinds(fighter)):
-        return places
-    return {id: at for id, at in places.items() if at.kind not in absent or id == TORSO.id}
+    return on_sheet(fighter.sheet, tolerance.absent_kinds(fighter))
 
 
 def at_random(fighter: Fighter, roll: int) -> list[Location]:
@@ -112,7 +111,7 @@ def out_of_sight(location: Location, arc: str) -> Refusal | None:
 def dr(sheet: Sheet, region: Region, damage_type: str = "") -> int:
     layers = (layer for layer in sheet.armor if region in layer.covers)
     worn = sum(a.other_dr if damage_type in a.other_types else a.dr for a in layers)
-    own = min((at.dr for at in _on_sheet(sheet).values() if at.region == region), default=0)
+    own = min((at.dr for at in on_sheet(sheet).values() if at.region == region), default=0)
     return worn + own + _SKULL_DR * (region == "skull")
 
 

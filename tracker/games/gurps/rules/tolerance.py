@@ -31,8 +31,11 @@ def _switches(fighter: Fighter) -> frozenset[str]:
     return frozenset(switch for switch in _SWITCHES if bonuses.added(fighter, switch))
 
 
-def absent_kinds(fighter: Fighter) -> list[str]:
-    return [kind for switch in _switches(fighter) for kind in _ABSENT.get(switch, ())]
+def absent_kinds(fighter: Fighter) -> tuple[str, ...]:
+    switches = _switches(fighter)
+    return (
+        tuple(kind for switch in switches for kind in _ABSENT.get(switch, ())) if switches else ()
+    )
 
 
 def counts_as(fighter: Fighter, kind: str) -> str:

@@ -26,6 +26,7 @@ from tracker.games.gurps.rules import (
     position,
     roll_names,
     stats,
+    tolerance,
 )
 
 
@@ -185,7 +186,7 @@ def _struggle_on(table: Table, who: str) -> None:
         return
     table.entry(who, "struggles on")
     fighter = table[who]
-    if fighter.condition.hp <= 0:
+    if fighter.condition.hp <= 0 and not tolerance.is_durable(fighter):
         below = Modifier(-injury.multiples_below_zero(fighter), "Multiples of HP below 0", "GU-26")
         level, own = stats.attribute(fighter, "HT"), bonuses.of(fighter, bonuses.CONSCIOUSNESS)
         if not table.roll(
