@@ -14,6 +14,8 @@ from tests.games.gurps.helpers import (
     options,
     tiles,
 )
+from tracker.engine.gm.new_fights import example_fight
+from tracker.forecast.automatic import play_out
 from tracker.games.gurps.game import GAME
 from tracker.storage import packs
 
@@ -135,3 +137,9 @@ def test_the_pack_is_in_the_menu(gm):
     gm.click("Pack: Bundled rules")
     gm.pick("Basic Set")
     assert "Pack: Basic Set" in gm.reads()
+
+
+def test_the_second_example_is_played_by_the_basic_set_to_its_end():
+    state = example_fight(GAME, name="serpents-hollow").state
+    assert state.settings == BASIC_SET.settings
+    assert play_out(GAME, state).stage == "over"
