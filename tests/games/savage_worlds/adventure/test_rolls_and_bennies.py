@@ -156,3 +156,11 @@ def test_conviction_is_one_die_for_them_all_and_saves_no_critical_failure():
     # Only ones on both dice fail to reach 2, whatever is added.
     plan = trait(8, marks=(Mark(2),), conviction=True)
     assert chance(plan, plan.passes) == about(47 / 48)
+
+
+def test_the_odds_of_two_dice_share_their_conviction():
+    """Two d4s both reach 4: after a 1 on the d6, 1 in 4; after a 2, 9 in 16; otherwise always."""
+    plan = trait(4, wild=False, marks=(Mark(), Mark()), conviction=True)
+    falls = volleys(plan, [0, 1], lambda score: score.success)
+    both = chance_of(falls, lambda volley: all(score.success for score in volley))
+    assert both == about((1 / 4 + 9 / 16 + 4) / 6)

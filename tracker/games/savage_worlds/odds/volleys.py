@@ -1,14 +1,22 @@
 """How the dice of one attack fall together, given that they share a Wild Die (SW-7)."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
 from tracker.engine.dice import chances
-from tracker.engine.dice.rolls import Inexact
 from tracker.engine.state.modifiers import total
-from tracker.games.savage_worlds.rules.rolls import RAISE, WILD_DIE, Score, Thrown, TraitRoll
+from tracker.games.savage_worlds.rules.rolls import (
+    CONVICTION_DIE,
+    RAISE,
+    WILD_DIE,
+    Score,
+    Thrown,
+    TraitRoll,
+)
 
 Volley = tuple[Score, ...]
 
@@ -22,23 +30,32 @@ def volleys(
     """
     standing: dict[Hashable, Score] = {}
 
-    def scores(thrown: Thrown) -> Volley:
+    def scores(thrown: Thrown, conviction: int = 0) -> Volley:
+        thrown = replace(thrown, conviction=(conviction,)) if conviction else thrown
         return tuple(standing.setdefault(kind(score), score) for score in plan.scores(thrown))
 
     if plan.count == 1:
         falls = ((scores(thrown), chance) for thrown, chance in plan.outcomes())
         return chances.merged((tuple(fall[at] for at in places), p) for fall, p in falls)
-    return chances.merged(_several(plan, places, scores))
+    added = _up_to(_enough(plan), CONVICTION_DIE) if plan.conviction else {0: 1.0}
+    return chances.merged(
+        (volley, p * q)
+        for value, p in added.items()
+        for volley, q in _several(plan, places, partial(scores, conviction=value))
+    )
+
+
+def _enough(plan: TraitRoll) -> int:
+    """A die that shows this much has a raise on every mark."""
+    needed = (mark.number - plan.total - total(mark.modifiers) for mark in plan.marks)
+    return max(max(needed) + RAISE, 2)
 
 
 def _several(
     plan: TraitRoll, places: Sequence[int], scores: Callable[[Thrown], Volley]
 ) -> Iterator[tuple[Volley, float]]:
     """Once it is known which die is the lowest and what it shows, the others are independent."""
-    if plan.conviction:
-        raise Inexact
-    needed = (mark.number - plan.total - total(mark.modifiers) for mark in plan.marks)
-    top = max(max(needed) + RAISE, 2)
+    top = _enough(plan)
     die = _up_to(top, plan.sides)
     wild = _up_to(top, WILD_DIE) if plan.wild else {0: 1.0}
     showing = {n: scores(Thrown(((n,),) * plan.count, final=True)) for n in {*die, *wild}}
