@@ -79,7 +79,7 @@ def test_sa_14_another_skill_is_asked_about_and_a_raise_shakes():
     play.declare("A", "test").choose("A", "Opera is linked to", "spirit")
     assert rolls(play)[1].sides == 10
     play.roll("B", "Resistance", 5)
-    play.choose("A", "Test result", "Distracted")
+    play.choose("A", "On a win", "Distracted")
     assert (states(play, "B"), health(play, "B")) == ({"Distracted"}, SHAKEN)
 
 

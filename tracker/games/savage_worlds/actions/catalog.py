@@ -240,7 +240,6 @@ _IN_ITS_PLACE: dict[str, tuple[Action, ...]] = {
             "SA-15",
             "An ally’s next roll +1; a raise, +2",
             tests_and_support.declare_support,
-            possible=tests_and_support.allies,
         ),
         _test(
             "test",

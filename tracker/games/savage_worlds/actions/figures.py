@@ -17,6 +17,7 @@ from tracker.games.savage_worlds.model.words import Stat, TraitName
 from tracker.games.savage_worlds.rules import (
     athletics,
     combat,
+    edition,
     position,
     roll_names,
     stats,
@@ -97,6 +98,8 @@ def action_text(state: State, fighter: Fighter, action: Action) -> str:
             return f"Parry {total(stats.parry(fighter)) + combat.of(state).defend}"
         case "full-defense":
             return unopposed.full_defense_roll(fighter).dice_text
+        case "draw" if edition.of(state).free_draws:
+            return "free"
         case "run":
             return f"{stats.pace(fighter)}″ + d{stats.running_die(fighter)}"
     return "opposed" if action.id in ("crush", "escape") else "an action"

@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from tracker.engine.errors import BadInput
 from tracker.engine.play.questions import Option
 from tracker.engine.text import signed
 from tracker.games.savage_worlds.actions import contests
 from tracker.games.savage_worlds.adventure import skills, states, support
 from tracker.games.savage_worlds.attack.declare import Declaration, Resolve
 from tracker.games.savage_worlds.house.levels import active, bonuses
-from tracker.games.savage_worlds.model.sheet import Fighter, Skill, State, Table
+from tracker.games.savage_worlds.model.sheet import Fighter, Skill, Table
 from tracker.games.savage_worlds.model.words import ATTRIBUTES, Attribute, TraitName
 from tracker.games.savage_worlds.rules import bennies, roll_names, stats, wielding
 from tracker.games.savage_worlds.rules.injury import Opening
@@ -59,6 +60,11 @@ def _test(
         return []
     if kind == "intimidation" and contests.is_unafraid(table, foe):
         return []
+    # Asked before the dice, since the last of them ends the action.
+    usual = _OUTCOMES[states.is_vulnerable(table[foe])].id
+    chip = turn.chip("on-a-win", "On a win")
+    chosen = table.option(turn.who, *chip, _OUTCOMES, usual, rule=TEST)
+    state = states.VULNERABLE if chosen == states.VULNERABLE.kind else states.DISTRACTED
     plan = contests.plan_against(
         turn, skill, roll_names.TEST, TEST, foe, _trick(turn.fighter, kind)
     )
@@ -66,12 +72,6 @@ def _test(
     resisting = (*_trick(table[foe], kind), *bonuses(table[foe], "resist", kind, *mental))
     if (raises := contests.oppose(table, plan, foe, attribute, resisting)) is None:
         return []
-    usual = _OUTCOMES[states.is_vulnerable(table[foe])].id
-    prompt = f"{turn.fighter.name} wins the Test."
-    chosen = table.ask(
-        turn.who, "test-result", "Test result", _OUTCOMES, usual, prompt=prompt, rule=TEST
-    )
-    state = states.VULNERABLE if chosen == states.VULNERABLE.kind else states.DISTRACTED
     states.impose(table, foe, state)
     table.result(f"{table[foe].name} is {state.label}")
     return contests.shake_on_a_raise(turn, foe, raises)
@@ -85,13 +85,11 @@ def _help_of(table: Table, who: str, score: Score) -> int:
     return -2 if bennies.is_critical(table, who, score) else score.success + (score.raises > 0)
 
 
-def allies(state: State, fighter: Fighter) -> list[str]:
-    return [c.id for c in state.standing() if c.side == fighter.side and c.id != fighter.id]
-
-
 def declare_support(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
-    friends = allies(table.state, turn.fighter)
+    friends = [c.id for c in table.state.standing() if c.side == turn.fighter.side and c.id != who]
+    if not friends:
+        raise BadInput(f"{turn.fighter.name} has no ally to Support.")
     ally = table.target(who, *turn.chip("ally", "Ally"), among=friends)
     traits = [*map(skills.name_of, (*skills.known(table[ally]).values(), *ATTRIBUTES))]
     shoots = any(each.weapon.kind == "ranged" for each in wielding.held(table[ally]))

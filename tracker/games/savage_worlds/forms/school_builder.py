@@ -78,7 +78,8 @@ def _pick_row(path: str, purchase: Purchase, pick: Pick) -> Group:
         for count in range(1, max(ability.cap + 1, pick.count) + 1)
     )
     picks = forms.Pick(f"{path}.count", "Picks", "SW-65", items=tuple(counts))
-    return Group(ability.name, (picks, Derived(ability.price, ability.text)))
+    other = f". With Rebalanced schools: {ability.rebalanced}" if ability.rebalanced else ""
+    return Group(ability.name, (picks, Derived(ability.price, ability.text + other)))
 
 
 def _purchase_parts(path: str, purchase: Purchase) -> Iterator[FormPart]:

@@ -11,6 +11,7 @@ from tracker.engine.views.card import Pips, Tile
 from tracker.engine.views.printed_sheet import Line, PrintedSheet, Section, Tally, with_lines
 from tracker.games.savage_worlds.actions import maneuvers
 from tracker.games.savage_worlds.actions.figures import attack_text
+from tracker.games.savage_worlds.adventure import scale
 from tracker.games.savage_worlds.attack.plan import Strike, damage_roll
 from tracker.games.savage_worlds.gm.corrections import fresh
 from tracker.games.savage_worlds.house import legality, levels
@@ -170,7 +171,7 @@ def printed_sheet(state: State, now: Fighter) -> PrintedSheet:
     state = state.with_only(fighter)
     tiles = (
         *(Tile(name.capitalize(), fighter.trait(name).text) for name in ATTRIBUTES),
-        Tile("Size", number(sheet.size)),
+        Tile("Size", number(scale.size(fighter))),
         Tile("Running", f"d{stats.running_die(fighter)}"),
     )
     gear = (*_weapons(state, fighter), *_protection(fighter))
