@@ -23,16 +23,17 @@ def of_use(sheet: AbilitySheet, power: Power) -> dict[str, str]:
     words, most, seconds = {}, figures.MOST.of(power), figures.SECONDS.of(power)
     if energy.is_energy(power) and power.cost:
         words["price"] = f"{power.cost} energy{_each(power)}" + f" (to {most})" * (most > 1)
-    timing = (f"{seconds} s" if seconds > 1 else "", *_cycles(power))
+    level = f"level {power.level}" * (power.level > 1 and not most)
+    timing = (level, f"{seconds} s" if seconds > 1 else "", *_cycles(power))
     words["time"] = ", ".join(filter(None, timing))
     if figures.is_shot(power):
         gun, lead = figures.gun_of(power), "Missile, " * figures.is_missile(power)
         burst = f", RoF {gun.rof}" * (gun.rof > 1)
         words["range"] = f"{lead}Acc {gun.acc}, {gun.half_damage}/{gun.max_range}{burst}"
     if power.roll.trait == figures.OWN_SKILL.id:
-        level, modifier = figures.SKILL.of(power), power.roll.modifier
+        skill, modifier = figures.SKILL.of(power), power.roll.modifier
         retry = f" (−{each} for each earlier try)" if (each := figures.RETRY.of(power)) else ""
-        own = f"skill {level}" if level else "its skill"
+        own = f"skill {skill}" if skill else "own skill"
         words["roll"] = own + f" {signed(modifier)}" * bool(modifier) + retry
     return words
 
@@ -53,6 +54,8 @@ def of_lasting(lasting: Lasting, power: Power | None) -> dict[str, str]:
     count, words = lasting.count, {}
     if lasting.ends == "turn-start" and count.plus > 1 and not (count.dice or count.per):
         words["until"] = f"for {span(count.plus)}"
+    if "until" in words and power and figures.MOST.of(power) and lasting.feature.bonuses:
+        words["until"] = f"for each level, {words['until']}"
     if power and figures.is_spell(power) and lasting.upkeep:
         words["upkeep"] = f"upkeep {lasting.upkeep}{_each(power)}"
     return words

@@ -36,7 +36,7 @@ WETNESS = Fact(
 )
 LIMBS_OFF = Fact("limbs-off", "Limbs off the wall", "combatant", 0, "GU-77", high=3)
 STILL = Fact("still", "Standing still", "combatant", False, "GU-82")
-LOW_MANA = Fact("low-mana", "Low mana", "fight", False, "GP-2")
+LOW_MANA = Fact("low-mana", "Low mana", "combatant", False, "GP-2")
 
 ALL: tuple[Fact[Any], ...] = (
     DISTANCE,

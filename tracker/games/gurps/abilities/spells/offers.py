@@ -50,7 +50,9 @@ def _offer(state: State, fighter: Fighter, at: int, busy: tuple[Refusal, ...]) -
     kind = find(figures.KINDS, power.kind)
     plain = replace(plain, quick=False, group=kind.group if kind else POWERS)
     if not figures.is_worked(power):
-        return replace(plain, perform=partial(_named, at, plain))
+        is_own = power.roll.trait == figures.OWN_SKILL.id
+        detail = partial(_detail, state, fighter, power) if is_own else plain.detail
+        return replace(plain, perform=partial(_named, at, plain), detail=detail)
     # A reserve that has run dry leaves FP to pay with (GP-9).
     own = (each for each in plain.refusals if each.rule or not energy.is_energy(power))
     held = _hands_full(fighter) if figures.is_spell(power) else None

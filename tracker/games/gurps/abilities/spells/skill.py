@@ -24,15 +24,15 @@ def level(fighter: Fighter, power: Power) -> Modifier:
     return Modifier(figures.SKILL.of(power) or usual, power.name, id=power.name)
 
 
-def _mana(state: State) -> Modifier:
-    return Modifier(_LOW_MANA * state.fact(LOW_MANA), "Low mana", "GP-2")
+def _mana(state: State, fighter: Fighter) -> Modifier:
+    return Modifier(_LOW_MANA * state.fact(LOW_MANA, fighter.id), "Low mana", "GP-2")
 
 
 def _mastery(state: State, fighter: Fighter, power: Power) -> int:
     """In steps of 5 levels: −1 at 9 or less, 0 from 10, 1 from 15 (GP-2)."""
     if not (figures.is_spell(power) and power.roll.trait == figures.OWN_SKILL.id):
         return 0
-    return max((level(fighter, power).value + _mana(state).value) // 5 - 2, -1)
+    return max((level(fighter, power).value + _mana(state, fighter).value) // 5 - 2, -1)
 
 
 def discounted(state: State, fighter: Fighter, power: Power, cost: int) -> int:
@@ -68,4 +68,4 @@ def penalties(state: State, fighter: Fighter, power: Power) -> tuple[Modifier, .
     if not figures.is_spell(power):
         return ()
     running = {(effect.item, effect.ends) for _, effect in kept_up(state, fighter.id)}
-    return _mana(state), Modifier(-len(running), "Spells running", "GP-3")
+    return _mana(state, fighter), Modifier(-len(running), "Spells running", "GP-3")

@@ -29,7 +29,7 @@ def begin(rules: AnyRules, at: int, table: Table, who: str) -> None:
     table.entry(who, power.name)
     set_turn(table, who, power=at)
     if figures.is_spell(power):
-        table.fact(LOW_MANA, advanced=True)
+        table.fact(LOW_MANA, who, advanced=True)
     _concentrate(rules, table, who, _declare(rules, table, who, at))
 
 
