@@ -25,6 +25,7 @@ from tests.support.odds import figure
 from tests.support.play import choose_action, itemised
 from tracker.engine.abilities import wording
 from tracker.engine.errors import BadInput
+from tracker.engine.fight.actions import quick_offers
 from tracker.engine.gm import edits
 from tracker.games.gurps.game import GAME
 from tracker.games.gurps.model.facts import LOW_MANA
@@ -326,3 +327,10 @@ def test_next_is_never_refused_for_a_casting_that_has_become_hopeless():
     play = cast(fight(oda(), "Thug", apart=20), "Daze")
     until(play, "Oda").next()
     assert (play.active, now(play, "Oda").casting, energy(play)) == ("Thug", None, (3, 10))
+
+
+def test_many_spells_share_one_key_and_each_has_its_own_level():
+    spells = [row("Stun", 10 + n).change(name=f"Hex {n}") for n in range(30)]
+    play = fight(oda(*spells), "Thug")
+    assert "cast-a-spell" in [each.id for each in quick_offers(play.state, GAME)]
+    assert level(act(play, "Oda", "cast-a-spell", {"Spell": "Hex 4"})) == 14 - 1

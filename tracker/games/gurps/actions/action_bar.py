@@ -46,9 +46,12 @@ def arranged(state: State, who: str) -> Iterator[Offer]:
 
 def _likely_powers(state: State, fighter: Fighter, offers: Iterable[Offer]) -> list[str]:
     """Those worth the turn, then the rest, and last those that cannot be paid for."""
-    powers = sorted((o for o in offers if is_power(o.id)), key=lambda o: len(o.refusals))
+    usable = (o for o in offers if is_power(o.id) or o.id == spell_offers.CAST)
+    powers = sorted(usable, key=lambda o: len(o.refusals))
+    # With many spells, the key that finds any of them is never crowded out.
+    finder = [o.id for o in powers if o.id == spell_offers.CAST and not o.refusals]
     best = (move.offer for move in choosing.worthwhile(state, fighter))
-    return [*dict.fromkeys((*best, *(offer.id for offer in powers)))][:_KEYS_FOR_POWERS]
+    return [*dict.fromkeys((*finder, *best, *(offer.id for offer in powers)))][:_KEYS_FOR_POWERS]
 
 
 def _short_by(state: State, fighter: Fighter, strike: Strike) -> int:

@@ -23,6 +23,9 @@ from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import acting, afflictions, bonuses
 
 KEEP_CASTING, THROW, ENLARGE = "keep-casting", "throw-missile", "enlarge-missile"
+CAST = "cast-a-spell"
+_MANY = 4
+"""So many spells get one key between them."""
 _RESISTED = (Option("none", "Nothing"), *(Option(t.id, t.label) for t in traits.ATTRIBUTES))
 
 
@@ -33,11 +36,32 @@ def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         return
     busy = refusals((*acting.barred(state, fighter), afflictions.cannot_concentrate(fighter)))
     yield from _under_way(state, fighter, busy)
+    if len(_spells(fighter)) >= _MANY:
+        known = f"{len(_spells(fighter))} known"
+        yield acting.offer(CAST, _cast_a_spell, *busy, _hands_full(fighter), detail=known)
     for at, power in enumerate(fighter.sheet.powers):
         if power.trigger == ACTION:
             yield _offer(state, fighter, at, busy)
     if is_mage or any(map(figures.is_spell, fighter.sheet.powers)):
         yield acting.offer("another-spell", _another_spell, *busy, _hands_full(fighter))
+
+
+def _spells(fighter: Fighter) -> list[int]:
+    """The places of those that are cast by Concentrating."""
+    powers = enumerate(fighter.sheet.powers)
+    return [at for at, each in powers if figures.is_spell(each) and figures.is_worked(each)]
+
+
+def _cast_a_spell(table: Table, who: str) -> None:
+    """They are listed by name, and the last one cast is proposed."""
+    state, fighter = table.state, table[who]
+    listed = {str(at): _offer(state, fighter, at, ()) for at in _spells(fighter)}
+    options = [
+        Option(id, each.label, each.detail_text, next(iter(each.refusals), None))
+        for id, each in sorted(listed.items(), key=lambda pair: pair[1].label.casefold())
+    ]
+    chosen = table.option(who, "spell", "Spell", options, rule="GP-1", remember=True)
+    working.begin(ABILITIES, int(chosen), table, who)
 
 
 def _hands_full(fighter: Fighter) -> Refusal | None:
