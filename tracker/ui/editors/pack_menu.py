@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.engine.game import AnyGame
+from tracker.engine.gm import editions
 from tracker.engine.state.encounter import AnyState
 from tracker.storage import packs, preferences
 from tracker.storage.packs import Pack
@@ -30,6 +31,7 @@ class PackButton(Button):
 
     def show_draft(self, state: AnyState) -> None:
         self._draft = Pack.of(self._game, "", state)
+        self._bundled = Pack.of(self._game, "", editions.blank_like(self._game, state))
         self._show_name()
 
     def _show_name(self) -> None:
