@@ -141,5 +141,5 @@ def test_the_pack_is_in_the_menu(gm):
 
 def test_the_second_example_is_played_by_the_basic_set_to_its_end():
     state = example_fight(GAME, name="serpents-hollow").state
-    assert state.settings == BASIC_SET.settings
+    assert state.settings == BASIC_SET.settings.change(tech_level=3)
     assert play_out(GAME, state).stage == "over"

@@ -6,6 +6,7 @@ from tracker.engine.dice.rolls import SumRoll
 from tracker.engine.play.offers import Offer
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
+from tracker.engine.text import number
 from tracker.games.gurps.model.sheet import MAX_TECH_LEVEL, Fighter, State, Table
 from tracker.games.gurps.rules import acting, healing, injury, roll_names, stats
 
@@ -47,7 +48,9 @@ def _treat(table: Table, who: str) -> None:
         "Patient",
         among=among,
         default=among[0],
-        describe=lambda each: f"HP {state[each].condition.hp} of {state[each].sheet.max_hp}",
+        describe=lambda each: (
+            f"HP {number(state[each].condition.hp)} of {state[each].sheet.max_hp}"
+        ),
         refusal=lambda each: _beyond_help(state[each]),
     )
     table.entry(who, f"First Aid on {table[patient].name}")
