@@ -57,6 +57,7 @@ def test_after_a_miss_the_gm_says_who_is_caught():
     play = to_round_end(shoot("Grenade", dummy(), die=19))
     assert play.question(NOBODY, "Caught").value == ()
     assert play.choose(NOBODY, "Grenade", "It bursts").waiting_for == (NOBODY, "Initiative")
+    assert {chip.label for chip in play.run.pending.chips} == {"Opening action"}
 
 
 def test_a_live_grenade_outlasts_its_thrower():

@@ -221,3 +221,9 @@ def test_an_action_is_made_in_the_window_and_offered_in_play(gm):
 def test_every_special_has_its_wording():
     assert set(wording.ACTION_SPECIALS) == set(get_args(Special))
     assert set(wording.ART_SPECIALS) == set(get_args(ArtSpecial))
+
+
+def test_gear_that_an_older_fight_lacks_can_be_brought_back():
+    older = GAME.blank.change(tables=GAME.blank.tables.change(weapons=(), armour=()))
+    weapons, armour, *_ = (next(form.fields()) for form in GAME.content_forms(older))
+    assert {"Grenade", "Ceramsteel"} <= {item.label for item in (*weapons.add, *armour.add)}

@@ -5,6 +5,7 @@ from tests.support.play import itemised
 from tracker.engine.gm.membership import blank_combatant
 from tracker.games.fading_suns.game import GAME
 from tracker.games.fading_suns.model.content import ASSUMED
+from tracker.importers.spreadsheet import read_table, write_table
 
 
 def unfolded(fighter):
@@ -39,3 +40,10 @@ def test_a_skill_of_the_gms_own_serves_a_feat_and_a_rite():
     assert (
         play.declare("Diego", "feat").choose("Diego", "Skill", "Song").run.pending.plan.total == 15
     )
+
+
+def test_they_travel_through_a_spreadsheet():
+    rite = power("Censure").change(name="Chant", roll={"trait": "faith", "plus": "skill:Song"})
+    singer = cast("Diego", remedy=0, calm=7, skills=[{"name": "Song", "level": 8}], powers=[rite])
+    written = write_table(GAME, GAME.blank, [singer]).decode("utf-8-sig")
+    assert read_table(GAME, GAME.blank, written).characters[0].combatant.sheet == singer.sheet

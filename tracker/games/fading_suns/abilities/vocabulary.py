@@ -38,7 +38,7 @@ _SWITCHES = (
     Stat(terms.FREE_REPEATS, "repeats cost no Wyrd", special=True, takes_tick=False),
 )
 _POWER_KINDS = (
-    Term("power", "Other", "Other"),
+    Term("power", "Other power", "Other powers"),
     Term(terms.PSYCHIC, "Psychic power", "Psychic powers"),
     Term(terms.RITE, "Rite", "Rites"),
 )

@@ -65,7 +65,7 @@ def _ask_caught(table: Table, grenade: Grenade) -> dict[str, int]:
             f"{state[who].name} at",
             0,
             weapon.blast,
-            _remembered(state, grenade, who),
+            _remembered(state, grenade, who) if grenade.hit else weapon.blast,
             unit="m",
             rule="FP-7",
             once=True,

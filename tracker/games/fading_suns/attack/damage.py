@@ -69,8 +69,9 @@ def with_points(table: Table, plan: EffectRoll, added: Modifiers) -> EffectRoll:
 
 def nature_of(use: Use | None, guard: Modifiers = ()) -> Nature:
     nature = harm.nature_of(use.item.weapon) if use and use.item else Nature()
-    pierces = use is not None and use.action.special == "pierce"  # FS-38
-    return replace(nature, meets_armour=nature.meets_armour and not pierces, guard=guard)
+    if use is not None and use.action.special == "pierce":  # FS-38
+        nature = replace(nature, meets_armour=False)
+    return replace(nature, guard=guard) if guard else nature
 
 
 def deal(

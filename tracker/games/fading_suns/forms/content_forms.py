@@ -57,7 +57,16 @@ def _removed(bundled: Sequence[Art | Action], rows: Sequence[Art | Action]) -> I
     return (forms.Item(row.name, row, group="Bring back") for row in bundled if row.id not in kept)
 
 
-def _weapons(weapons: Sequence[Weapon]) -> forms.Form:
+def _lacking(
+    bundled: Sequence[Weapon | Armour], rows: Sequence[Weapon | Armour]
+) -> Iterator[forms.Item]:
+    """Removed, or bundled since the fight was saved."""
+    kept = {row.name.casefold() for row in rows}
+    gone = (row for row in bundled if row.name.casefold() not in kept)
+    return (forms.Item(row.name, row, group="Bring back") for row in gone)
+
+
+def _weapons(weapons: Sequence[Weapon], bundled: Content) -> forms.Form:
     rows = (
         (dotted(each.name, wording.weapon_text(each)), weapon_parts(f"weapons.{at}", each))
         for at, each in enumerate(weapons)
@@ -68,16 +77,17 @@ def _weapons(weapons: Sequence[Weapon]) -> forms.Form:
         for each in weapons
         if each.kind != "melee" and each.short > each.long
     )
-    return _tab("weapons", later_copies("weapons"), rows, [new], warnings)
+    add = (new, *_lacking(bundled.weapons, weapons))
+    return _tab("weapons", later_copies("weapons"), rows, add, warnings)
 
 
-def _armour(armour: Sequence[Armour]) -> forms.Form:
+def _armour(armour: Sequence[Armour], bundled: Content) -> forms.Form:
     rows = (
         (dotted(each.name, wording.armour_text(each)), armour_parts(f"armour.{at}"))
         for at, each in enumerate(armour)
     )
     new = new_row(Armour(name="New armour"), armour, any_case=True)
-    return _tab("armour", later_copies("armour"), rows, [new])
+    return _tab("armour", later_copies("armour"), rows, (new, *_lacking(bundled.armour, armour)))
 
 
 def _shields(shields: Sequence[Shield]) -> forms.Form:
@@ -145,5 +155,9 @@ def _actions(state: State, bundled: Content) -> forms.Form:
 
 def content_forms(state: State) -> tuple[forms.Form, ...]:
     tables, bundled = state.tables, Content.model_validate(read_toml("fading-suns", "tables"))
-    gear = (_weapons(tables.weapons), _armour(tables.armour), _shields(tables.shields))
+    gear = (
+        _weapons(tables.weapons, bundled),
+        _armour(tables.armour, bundled),
+        _shields(tables.shields),
+    )
     return (*gear, _arts(state, bundled), _actions(state, bundled))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tracker.engine.state.effects import Effect
+from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.games.fading_suns.model.gear import Weapon
 from tracker.games.fading_suns.model.sheet import STUNNED, Table
@@ -37,6 +38,7 @@ class Through(NamedTuple):
     """Those of them that armour cannot stop either."""
 
 
+@derived
 def nature_of(weapon: Weapon) -> Nature:
     return Nature(
         blaster=weapon.blaster,

@@ -125,11 +125,17 @@ def _turn(state: State, fighter: Fighter, declared: _Declaration, rolled: Initia
 def roll_initiative(table: Table, fighters: Sequence[str]) -> None:
     """One grid for all of them, each row with its opening action."""
     table.entry(NOBODY, f"Initiative, round {table.state.round}")
+    start = len(table.trail)  # The chips of the last round's grenades stay out of the grid.
     declared = [_declare(table, who) for who in fighters]
     state = table.state
     rows = [(state[who], declaration) for who, declaration in zip(fighters, declared, strict=True)]
     rolled = table.rolls(
-        "initiative", "Initiative", [_plan(state, *row) for row in rows], review=True, order=True
+        "initiative",
+        "Initiative",
+        [_plan(state, *row) for row in rows],
+        review=True,
+        order=True,
+        chips_from=start,
     )
     for (fighter, declaration), outcome in zip(rows, rolled, strict=True):
         table.set(fighter.id, turn=_turn(state, fighter, declaration, outcome))

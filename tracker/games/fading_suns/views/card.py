@@ -116,7 +116,7 @@ def _timers(state: State, fighter: Fighter) -> Iterator[Timer]:
             "FS-15",
             condition="off-balance",
         )
-    for grenade in state.timeline.grenades:
+    for grenade in state.timeline.grenades if state.stage == "fighting" else ():
         if grenade.target == fighter.id:
             where = "at their feet" if grenade.hit else "gone wide"
             yield Timer(f"{grenade.weapon.name} {where}", "as the round ends", "FP-8")
