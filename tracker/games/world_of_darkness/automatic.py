@@ -58,7 +58,7 @@ def _choices(
     for peril in fighter.condition.perils:
         if peril.kind != "poison":
             yield dangers.PUT_OUT if peril.burning else dangers.STEP_OUT + peril.kind, {}
-    if fighter.switched(terms.FLEEING):
+    if fighter.under(terms.FLEEING):
         yield "break-free", {}  # Running would draw the fight out for ever, so the rest cower.
         return
     yield from ((offer, {}) for offer in _disciplines(fighter, gap))

@@ -17,6 +17,7 @@ from tests.games.world_of_darkness.helpers import (
     until,
 )
 from tests.support.odds import odds
+from tracker.engine.display.practice import practice_of
 
 
 def adept(power, **sheet):
@@ -72,6 +73,11 @@ def test_the_odds_of_a_resisted_power():
     assert odds(play).figures["Wounds"] == pytest.approx(0.8319, abs=1e-4)
 
 
+def test_paper_gives_a_resisted_pool_before_any_target():
+    """WP-2."""
+    assert practice_of(GAME, GAME.blank, one("Marta")).roll_of(row("Mortal Fear")) == "8 dice"
+
+
 def test_a_power_needs_its_dots():
     """WP-1."""
     novice = marta("Dread").with_sheet(disciplines=[{"name": "Nightmare", "dots": 1}])
@@ -107,6 +113,13 @@ def test_dread_ends_when_the_action_goes_on_anything_else(offer, left):
     """WP-X02."""
     play = next_turn(dread())
     assert effects(play.declare("Marta", offer) if offer else play.next(), "Dario") == left
+
+
+def test_dread_ends_with_a_turn_whose_action_was_lost():
+    play = dread()
+    play.set("Marta", next_action_lost=True)
+    assert effects(next_turn(play), "Dario") == ["Dread"]
+    assert effects(next_turn(play), "Dario") == []
 
 
 def test_a_repeat_replaces_the_old_effect_whoever_caused_it():

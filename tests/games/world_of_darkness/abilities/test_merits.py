@@ -20,6 +20,7 @@ from tests.games.world_of_darkness.helpers import (
 from tests.support.play import itemised
 from tracker.games.world_of_darkness.game import GAME
 from tracker.games.world_of_darkness.rules import stats
+from tracker.importers.spreadsheet import read_table, write_table
 
 
 def having(name, who="Luz", **changes):
@@ -113,6 +114,20 @@ def test_the_later_traits_are_folded_away_until_entered():
         GAME.sheet_form(GAME.blank, one(name)).field("presence") for name in ("Thug", "Marta")
     )
     assert [field.rare for field in fields] == [True, False]
+
+
+def test_the_later_traits_travel_through_a_spreadsheet():
+    own = one(
+        "Retainer",
+        occult=0,
+        intelligence=4,
+        features=[row("Fighting Finesse", item="Hatchet"), row("Iron Stamina", level=3)],
+        disciplines=[{"name": "Obtenebration", "dots": 3}, {"name": "Auspex", "dots": 2}],
+        other_skills=[{"name": "Science", "dots": 4, "mental": True}],
+        specialties=[{"name": "Acids", "skill": "Science"}, {"name": "Axes", "skill": "weaponry"}],
+    )
+    text = write_table(GAME, GAME.blank, [own]).decode("utf-8-sig")
+    assert read_table(GAME, GAME.blank, text).characters[0].combatant.sheet == own.sheet
 
 
 def test_the_gms_own_discipline_skill_and_specialty():

@@ -38,6 +38,13 @@ def test_a_fire_is_left_or_put_out_by_anyone(who, offer):
     assert track(until(next_turn(play), "Ruth"), "Ruth") == "1L"
 
 
+def test_fire_goes_on_burning_the_fallen():
+    """WP-14."""
+    play = hazard(fight("Mei", "Isolde"), "Fire", "Isolde")
+    play.set("Isolde", staked=True)
+    assert track(next_turn(play).next(), "Isolde") == "6A"
+
+
 def test_fire_offers_kindred_a_fear_check():
     """WP-X04, WP-7."""
     play = hazard(fight("Gregor", "Thug").declare("Gregor", "resilience"), "Fire", "Gregor")

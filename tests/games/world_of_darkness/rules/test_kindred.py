@@ -31,6 +31,13 @@ def test_a_frenzy_check_is_kept_up_until_it_fails():
     assert act(play, "Marta", "power:0", "Gregor", 1, 1) == [6, 8]
 
 
+def test_nobody_checks_against_the_frenzy_that_they_are_in():
+    """WP-5."""
+    play = fight("Gregor", "Thug")
+    act(play, "Gregor", "frenzy-check", None, 0)
+    assert play.declare("Gregor", "frenzy-check").waiting_for is None
+
+
 def test_successes_add_up_to_the_need():
     """WP-5."""
     play = fight("Gregor", "Thug")
@@ -100,9 +107,9 @@ def test_biting_and_feeding(move, victim, pool, marks, vitae):
 
 def test_a_ghoul_spends_vitae_but_is_mortal():
     """WP-12."""
-    play = fight("Ghoul", "Ruth").declare("Ghoul", "vigor")
-    assert (play["Ghoul"].condition.vitae, play["Ghoul"].strength) == (2, 4)
-    act(play, "Ruth", "attack", "Ghoul", 1)
-    assert play.refusals("Ghoul", "heal") == ["WD-31"]
-    hazard(hazard(play, "Sunlight", "Ghoul"), "Fire", "Ghoul")
-    assert (track(play, "Ghoul"), play.asked("Ghoul", "Fear check")) == ("4L", [])
+    play = fight("Retainer", "Ruth").declare("Retainer", "vigor")
+    assert (play["Retainer"].condition.vitae, play["Retainer"].strength) == (2, 4)
+    act(play, "Ruth", "attack", "Retainer", 1)
+    assert play.refusals("Retainer", "heal") == ["WD-31"]
+    hazard(hazard(play, "Sunlight", "Retainer"), "Fire", "Retainer")
+    assert (track(play, "Retainer"), play.asked("Retainer", "Fear check")) == ("4L", [])

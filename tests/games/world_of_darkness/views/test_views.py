@@ -48,7 +48,7 @@ def test_the_starters_derived_values():
         "Gregor": "8 2 +4 11 5",
         "Thug": "7 2 +4 10 4",
         "Marta": "7 3 +8 10 5",
-        "Ghoul": "8 2 +4 10 4",
+        "Retainer": "8 2 +4 10 4",
         "Slayer": "8 3 +6 11 7",
         "Firebrand": "7 2 +5 11 5",
     }

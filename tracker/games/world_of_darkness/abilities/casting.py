@@ -81,6 +81,9 @@ def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
 
 def _roll_once(rules: AnyRules, table: Table, use: Use) -> Casting:
     """Defense, armour and Celerity do not count (WP-1)."""
+    if use.power.roll.trait and use.who != NOBODY:
+        others = (each for each in use.targets if each != use.who)
+        use = replace(use, modifiers=(*use.modifiers, *contests.against(table, use.power, others)))
     casting = plain_cast(rules, table, use)
     if (rolled := casting.degree.own) and (rolled.successes or rolled.dramatic):
         table.result(
@@ -120,10 +123,11 @@ def _attack(table: Table, use: Use) -> Casting:
         run = Shortcut("Run", Move(who, "run", {TARGET: first.target.id}))
         moving.close_in(table, who, first.target.id, REACH, charging=False, remedy=run)
     pool = (*traits.ask_pool(table, who, use.power.roll), *use.modifiers, *spread(use))
+    pool += disciplines.pool_lines(table[who].sheet, use.power)
     strikes = [
         replace(
             strike_of(table, use, each),
-            power=(*pool, *traits.of_power(table, replace(use, targets=(each,)))),
+            power=(*pool, *contests.against(table, use.power, [each])),
             physical=traits.is_physical(use.power.roll),
         )
         for each in use.targets

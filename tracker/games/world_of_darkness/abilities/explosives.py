@@ -89,7 +89,7 @@ def _blast(table: Table, hit: Hit) -> None:
     fighter, whole = table[hit.target], hit.amount + burst_of(hit.degree)
     armour, cover = perils.general_armour(fighter), COVER[table.state.fact(CONCEALMENT, hit.target)]
     table.note(f"{fighter.name}: {whole}, less armour {armour} and concealment {cover}", "WP-15")
-    if whole <= armour + cover or fighter.switched(terms.MIST):
+    if whole <= armour + cover or fighter.under(terms.MIST):
         table.result(f"{fighter.name} takes no damage")
         return
     harm: Harm = next((each for each in HARMS if each == hit.outcome.detail), "lethal")

@@ -48,7 +48,7 @@ def _break_fall(table: Table, hit: Hit) -> Roll[Any] | None:  # WP-16
 def _fall(table: Table, hit: Hit) -> None:  # WP-16
     yards, saved = hit.quantity.plus, min(hit.rolled.successes, _MOST_SAVED) if hit.rolled else 0
     damage = yards // _YARDS_A_POINT - saved
-    if damage <= 0 or table[hit.target].switched(terms.MIST):
+    if damage <= 0 or table[hit.target].under(terms.MIST):
         table.result(f"{table[hit.target].name} takes no damage")
     elif yards >= _TERMINAL_YARDS:
         injury.wound(table, hit.target, _TERMINAL_DAMAGE, "lethal")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.engine.abilities.rules import Term, label_of
-from tracker.engine.abilities.use import Attempt, Degree, Use
+from tracker.engine.abilities.use import Attempt, Degree
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import AbilitySheet, Check
 from tracker.engine.state.modifiers import Modifier, nonzero
@@ -98,17 +98,10 @@ def _looks_through_scope(table: Table, who: str) -> bool:  # WD-102
     )
 
 
-def of_power(table: Table, use: Use) -> tuple[Modifier, ...]:
-    """The power's Discipline (WP-1), and what its targets take off its pool (WP-2, WP-6)."""
-    power, others = use.power, (each for each in use.targets if each != use.who)
-    own = disciplines.pool_lines(table[use.who].sheet, power)
-    return (*own, *contests.against(table, power, power.less, others))
-
-
 def _of_purpose(table: Table, attempt: Attempt) -> tuple[Modifier, ...]:
     use = attempt.use
     if use and attempt.purpose == "use":
-        return (*of_power(table, use), *use.modifiers)
+        return (*disciplines.pool_lines(table[use.who].sheet, use.power), *use.modifiers)
     if use and attempt.purpose == "resist":
         return contests.in_frenzy(table[attempt.who], disciplines.of_row(use.power), 2)
     return ()

@@ -93,7 +93,7 @@ def _drop_replaced(table: Table, before: Fighter) -> None:
 def _effects_changed(table: Table, before: Fighter) -> None:
     """Health boxes come and go as with Resilience (WD-33), and the order follows at once (WD-5)."""
     _drop_replaced(table, before)
-    if table[before.id].switched(terms.MIST):
+    if table[before.id].under(terms.MIST):
         holds.release(table, before.id)
     if table[before.id].health != before.health:
         injury.settle(table, before)

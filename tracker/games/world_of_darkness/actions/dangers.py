@@ -23,7 +23,7 @@ _WAYS_OUT = {
 
 def urgent(state: State, fighter: Fighter) -> Iterator[Offer]:
     """They come early, so that there is room for them on the action bar."""
-    if fighter.sheet.powers and (kept := upkeep.kept_by(state, fighter.id)):
+    if kept := upkeep.kept_by(state, fighter.id):
         refused = acting.action_refusals(state, fighter)
         label, summary = f"Keep up {kept[0][1].label}", "Any other action ends it"
         yield Offer(
@@ -54,6 +54,8 @@ def urgent(state: State, fighter: Fighter) -> Iterator[Offer]:
                 instant=True,
                 anytime=True,
             )
+    if not fighter.condition.perils:
+        return
     if perils.find(fighter, "fire"):
         yield _put_out_offer(state, fighter, quick=True)
     if perils.is_scorched(fighter) and fighter.sheet.kindred:

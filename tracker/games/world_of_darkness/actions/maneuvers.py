@@ -157,7 +157,7 @@ def _other_attacks(state: State, fighter: Fighter) -> Iterator[Offer]:
     if _owns(fighter, base_attacks.BURST):
         yield offer(base_attacks.BURST, quick=True)
     if _owns(fighter, staking.STAKE):
-        yield offer(staking.STAKE, quick=True)
+        yield replace(offer(staking.STAKE, quick=True), detail="for torpor")
     for each in _EFFORTS:
         exposed = refusals([acting.exposure_refusal(fighter)])
         plain = offer(each)
@@ -206,7 +206,7 @@ def _moving(state: State, fighter: Fighter) -> Iterator[Offer]:
         summary="The action: twice Speed",
         rule="WD-3",
         refusals=movement.run_refusals(state, fighter),
-        quick=fighter.switched(terms.FLEEING),
+        quick=fighter.under(terms.FLEEING),
     )
     if not fighter.condition.prone:
         yield _action(

@@ -40,7 +40,7 @@ def move(running: bool, table: Table, who: str) -> None:
     other = table.target(who, describe=lambda foe: f"{state.fact(DISTANCE, who, foe)} yards")
     apart, left = table.fact(DISTANCE, who, other), moving.yards_left(table[who], running=running)
     ways = (Option("towards", "Towards"), Option("away", "Away"))
-    leaves = apart <= REACH or table[who].switched(terms.FLEEING)
+    leaves = apart <= REACH or table[who].under(terms.FLEEING)
     way = table.option(who, "direction", "Direction", ways, "away" if leaves else None)
     towards = way == "towards"
     usual = min(left, apart - REACH) if towards else left

@@ -132,7 +132,7 @@ def attack(maneuver: Attack, table: Table, who: str) -> None:
     table.entry(who, f"{maneuver.name} {from_or_on} {target.name}")
     if maneuver.mode != "escape" and not contests.dares(table, who, target.id):
         return
-    if maneuver.willpower and target.switched(terms.SOVEREIGN):
+    if maneuver.willpower and target.under(terms.SOVEREIGN):
         table.require(spending.willpower_refusal(table[who]))
     item = wielding.quick_draw(table, item)
     lock.use(table, who, maneuver)

@@ -40,7 +40,7 @@ def weapon_modifiers(strike: Strike) -> tuple[Modifier, ...]:
 
 def _has_finesse(strike: Strike) -> bool:
     fighter = strike.attacker
-    might = strike.mode == "strike" and fighter.has_clause(terms.FINESSE)
+    might = strike.mode == "strike" and fighter.has_rows
     return might and fighter.switched(terms.FINESSE, *strike.circumstances)
 
 
@@ -133,7 +133,7 @@ def ranges(strike: Strike) -> list[int]:
     limits = (weapon.short, weapon.medium, weapon.long)
     if weapon.kind == "bow":  # WD-20
         pull = archer.strength + strike.bow_strength
-        short = 3 * (pull + archer.dots(terms.SIZE) + archer.sheet.athletics)
+        short = 3 * (pull + archer.size + archer.sheet.athletics)
         limits = (short, 2 * short, 4 * short)
     return [
         limit * strike.range_scale + bonus

@@ -182,7 +182,7 @@ def _disarms(table: Table, strike: Strike, successes: int) -> bool:
     """The Disarm Merit, in place of damage."""
     target = table[strike.target.id]
     return (
-        strike.attacker.switched(terms.DISARMS)
+        strike.attacker.under(terms.DISARMS)
         and strike.is_close
         and not strike.is_brawl
         and successes >= target.dots("dexterity")
@@ -197,7 +197,7 @@ def counter(table: Table, strike: Strike, answer: responses.Answer) -> None:
     """A Riposte strikes back, hit or not (WD-73)."""
     response, who, foe = answer.response, strike.target.id, strike.attacker
     item = wielding.current(table, answer.item)
-    if foe.switched(terms.SOVEREIGN):
+    if foe.under(terms.SOVEREIGN):
         table.result(
             f"{table[who].name} has spent the Willpower that it takes to attack {foe.name}"
         )

@@ -8,7 +8,6 @@ from tracker.engine.play.questions import Option
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.moves import Refusal
 from tracker.games.world_of_darkness.house import chokes
-from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import SUBMISSION, Fighter, Table
 from tracker.games.world_of_darkness.rules import hits, holds, injury, styles, wielding
 from tracker.games.world_of_darkness.rules.strike import Strike
@@ -71,7 +70,7 @@ def _needs_bones(attacker: Fighter, target: Fighter) -> Refusal | None:
 
 
 def locks_joint(strike: Strike, successes: int) -> bool:  # WD-88
-    return successes > strike.target.dots(terms.SIZE)
+    return successes > strike.target.size
 
 
 def submit(table: Table, strike: Strike, successes: int) -> None:  # WD-88

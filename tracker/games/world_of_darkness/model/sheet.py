@@ -268,6 +268,15 @@ class Fighter(Combatant):
     def has(self, kind: str) -> bool:
         return bool(self.effects) and self.effect(kind) is not None
 
+    @property
+    def has_rows(self) -> bool:
+        """Most have none, which spares every step from looking for what only a row can give."""
+        return bool(self.effects or self.sheet.features or self.sheet.powers)
+
+    def under(self, switch: str) -> bool:
+        """As `switched`, for a switch that none of the flagged Merits gives."""
+        return self.has_rows and self.switched(switch)
+
     def dots(self, trait: str) -> int:
         """With Merits and lasting effects, but without Disciplines."""
         own = self.sheet.rating(trait)
@@ -284,6 +293,10 @@ class Fighter(Combatant):
         return self.dots("stamina") + self.sheet.resilience * self.has(RESILIENCE)
 
     @property
+    def size(self) -> int:
+        return self.dots(terms.SIZE) if self.has_rows else self.sheet.size
+
+    @property
     def celerity(self) -> int:
         return self.sheet.celerity * self.turn.celerity  # WD-32
 
@@ -291,7 +304,7 @@ class Fighter(Combatant):
     @derived
     def health(self) -> int:
         more = min(total(self.bonuses(terms.HEALTH)), MAX_SCORE)
-        return max(self.stamina + self.dots(terms.SIZE) + more, 1)
+        return max(self.stamina + self.size + more, 1)
 
     @property
     def destroyed(self) -> bool:

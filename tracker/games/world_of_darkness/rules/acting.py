@@ -21,14 +21,14 @@ def spent_refusal(fighter: Fighter) -> Refusal | None:
 
 
 def no_actions_refusal(fighter: Fighter) -> Refusal | None:
-    if fighter.switched(terms.NO_ACTIONS):
+    if fighter.under(terms.NO_ACTIONS):
         return Refusal("WP-4", f"{fighter.name} can take no actions")
     return None
 
 
 def mist_refusal(fighter: Fighter) -> Refusal | None:
     """Mist makes and suffers no physical attacks."""
-    return Refusal("WP-4", f"{fighter.name} is mist") if fighter.switched(terms.MIST) else None
+    return Refusal("WP-4", f"{fighter.name} is mist") if fighter.under(terms.MIST) else None
 
 
 def slot_refusal(state: State, fighter: Fighter) -> Refusal | None:  # WD-3, WD-4
@@ -84,7 +84,7 @@ def spend_action(
     """Returns whether the fighter is still able to go through with it."""
     fighter = table[who]
     set_turn(table, who, action="spent")
-    if not flees and fighter.switched(terms.FLEEING):  # WP-4
+    if not flees and fighter.under(terms.FLEEING):  # WP-4
         table.result(f"Warning: {fighter.name} is fleeing, and should only run or escape")
     if not keeps_up:
         upkeep.let_lapse(table, who)

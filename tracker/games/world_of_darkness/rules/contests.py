@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.state.abilities import Ability
+from tracker.engine.state.abilities import Power
 from tracker.engine.state.modifiers import Modifier, nonzero, total
 from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.sheet import FRENZY, Fighter, Table
@@ -28,10 +28,13 @@ def in_frenzy(target: Fighter, used: Iterable[str], dice: int) -> tuple[Modifier
     return nonzero(Modifier(dice * counts, f"{target.name}’s frenzy", "WP-6"))
 
 
-def against(table: Table, row: Ability, less: str, targets: Iterable[str]) -> tuple[Modifier, ...]:
+def against(table: Table, power: Power, targets: Iterable[str]) -> tuple[Modifier, ...]:
     """One roll serves for all the targets, so it takes what the hardest of them takes."""
     each = (
-        (*_resistance(table, who, less), *in_frenzy(table[who], disciplines.of_row(row), -2))
+        (
+            *_resistance(table, who, power.less),
+            *in_frenzy(table[who], disciplines.of_row(power), -2),
+        )
         for who in dict.fromkeys(targets)
     )
     return min(each, key=total, default=())
@@ -54,7 +57,7 @@ def _resistance(table: Table, who: str, trait: str) -> tuple[Modifier, ...]:  # 
 def dares(table: Table, who: str, target: str) -> bool:
     """Whether an attack goes ahead. One on a Sovereign costs Willpower and is contested (WP-3)."""
     sovereign = table[target]
-    if who == target or sovereign.out or not sovereign.switched(terms.SOVEREIGN):
+    if who == target or sovereign.out or not sovereign.under(terms.SOVEREIGN):
         return True
     table.require(spending.willpower_refusal(table[who]))
     spending.spend_willpower(table, who)

@@ -63,7 +63,7 @@ def resists(discipline: str) -> bool:
 
 def _hunger(fighter: Fighter) -> tuple[Modifier, ...]:  # WP-5
     vitae = fighter.condition.vitae
-    if vitae <= 1 or fighter.switched(terms.STARVING):
+    if vitae <= 1 or fighter.under(terms.STARVING):
         return (Modifier(-2, "Starving", "WP-5"),)
     return nonzero(Modifier(-(vitae <= 4), "Hungry", "WP-5"))
 
@@ -72,8 +72,11 @@ def roll_check(table: Table, who: str, kind: str, needed: int) -> None:  # WP-5
     """A check that is not yet won waits as an effect, whose value is what it still needs."""
     if _is_spared(table, who):
         return
+    if any(each.item == kind for each in table[who].effects_of(FRENZY)):
+        table.result(f"{table[who].name} is in that frenzy already")
+        return
     fighter, extra = table[who], () if kind == FEAR else _hunger(table[who])
-    what = f"Against {kind}"
+    what = f"{kind.capitalize()} check"
     rolled = check(table, who, rolls.FRENZY, what, "WP-5", "resolve", "composure", extra=extra)
     for earlier in fighter.effects_of(FRENZY_CHECK):
         if earlier.item == kind:
@@ -117,11 +120,11 @@ def offer_fear(table: Table, who: str) -> None:  # WP-7
 def meet(table: Table, first: str, second: str) -> None:  # WP-8
     for who, other in ((first, second), (second, first)):
         fighter, stranger = table[who], table[other]
-        if stranger.switched(terms.CAUSES_NO_TAINT) or fighter.out:
+        if stranger.under(terms.CAUSES_NO_TAINT) or fighter.out:
             table.result(f"{fighter.name} feels nothing")
             continue
         is_weaker = fighter.sheet.blood_potency < stranger.sheet.blood_potency
-        is_afraid = is_weaker and not fighter.switched(terms.TAINT_IS_ANGER)
+        is_afraid = is_weaker and not fighter.under(terms.TAINT_IS_ANGER)
         roll_check(table, who, FEAR if is_afraid else ANGER, 1)
 
 

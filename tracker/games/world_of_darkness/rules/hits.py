@@ -62,7 +62,7 @@ def may_knock_out(strike: Strike) -> bool:
 
 def check_head(table: Table, strike: Strike, damage: int) -> None:  # WD-14
     target = table[strike.target.id]
-    if not may_knock_out(strike) or damage < target.dots(terms.SIZE) or target.out:
+    if not may_knock_out(strike) or damage < target.size or target.out:
         return
     if not injury.stays_conscious(table, target.id, "WD-14"):
         injury.knock_out(table, target.id, damage, "WD-14")

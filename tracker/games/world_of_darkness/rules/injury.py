@@ -176,7 +176,7 @@ def lose_action(table: Table, who: str) -> None:  # WD-30
 
 
 def roll_knockdown(table: Table, who: str) -> None:  # WD-22
-    if table[who].out or table[who].switched(terms.MIST):
+    if table[who].out or table[who].under(terms.MIST):
         return
     result = check(table, who, rolls.KNOCKDOWN, "Knockdown", "WD-22", "dexterity", "athletics")
     if result.successes:

@@ -21,7 +21,7 @@ def willpower_refusal(fighter: Fighter) -> Refusal | None:  # WD-8
 
 def bonus_refusal(fighter: Fighter) -> Refusal | None:
     """Why Willpower cannot buy dice, Defense or resistance, though it may still pay a cost."""
-    if fighter.switched(terms.NO_WILLPOWER_BONUS):
+    if fighter.under(terms.NO_WILLPOWER_BONUS):
         cause = fighter.bonuses(terms.NO_WILLPOWER_BONUS)[0]
         return Refusal(cause.rule or "WD-8", f"{cause.label}: no bonuses from Willpower")
     return willpower_refusal(fighter)

@@ -110,6 +110,8 @@ def penalties(fighter: Fighter, *, hurt_counts: bool = True) -> tuple[Modifier, 
 
 def exertion(fighter: Fighter, *, physical: bool, action: bool) -> tuple[Modifier, ...]:
     """What holds for only some pools: those of the body (WP-6), and those of an action."""
+    if not fighter.has_rows:
+        return ()
     bodily = fighter.bonuses(terms.PHYSICAL_POOLS) if physical else ()
     acting = fighter.bonuses(terms.ACTIONS, *[terms.PHYSICAL] * physical) if action else ()
     return bodily + acting

@@ -7,6 +7,8 @@ from tracker.games.world_of_darkness.model.sheet import State, Table
 
 def kept_by(state: State, who: str) -> list[tuple[str, Effect]]:
     """Each with its bearer."""
+    if not state[who].sheet.powers:
+        return []
     return [
         (bearer.id, effect)
         for bearer in state.combatants
@@ -17,7 +19,7 @@ def kept_by(state: State, who: str) -> list[tuple[str, Effect]]:
 
 
 def let_lapse(table: Table, who: str) -> None:
+    """Into the log's open entry."""
     for bearer, effect in kept_by(table.state, who):
-        with table.aside(bearer, f"{effect.label} ends"):
-            table.end_effect(bearer, effect)
-            table.note(f"{table[who].name} has not kept it up", "WP-4")
+        table.end_effect(bearer, effect)
+        table.result(f"{effect.label} on {table[bearer].name} ends")

@@ -84,7 +84,7 @@ def _reach_slot(table: Table, who: str) -> bool:
     """Returns whether there is anything to do in it."""
     initiative.open_slot(table, who)
     fighter = table[who]
-    if fighter.turn.has_action and fighter.switched(terms.NO_ACTIONS):
+    if fighter.turn.has_action and fighter.under(terms.NO_ACTIONS):
         set_turn(table, who, action="lost")
     elif fighter.turn.has_action:
         if fighter.out or fighter.turn.action == "holding":
@@ -99,8 +99,9 @@ def _reach_slot(table: Table, who: str) -> bool:
 def _end_turn(table: Table) -> None:
     for fighter in table.state.combatants:
         chokes.end_lapsed(table, fighter)
-        if fighter.turn.action != "spent" and fighter.sheet.powers:
-            upkeep.let_lapse(table, fighter.id)
+        if fighter.turn.action != "spent" and upkeep.kept_by(table.state, fighter.id):
+            with table.aside(fighter.id, "has given no action to a power"):
+                upkeep.let_lapse(table, fighter.id)
         if injury.is_dying(fighter):
             injury.bleed(table, fighter.id)
     for fighter in table.state.combatants:

@@ -171,7 +171,7 @@ def _traits(fighter: Fighter) -> Iterator[Line]:
         )
     flags = (name for name in ("breathless", "boneless") if getattr(sheet, name))
     yield Line("Skills", ", ".join(skills))
-    yield Line("Body", dotted(f"Size {fighter.dots(terms.SIZE)}", *flags))
+    yield Line("Body", dotted(f"Size {fighter.size}", *flags))
     if worn := sheet.armour:
         yield Line(worn.name, "Bulletproof" if worn.bulletproof else "Armour", worn.rating)
 
