@@ -18,6 +18,7 @@ from tests.games.world_of_darkness.helpers import (
 )
 from tests.support.odds import odds
 from tracker.engine.display.practice import practice_of
+from tracker.games.world_of_darkness.game import GAME
 
 
 def adept(power, **sheet):

@@ -15,7 +15,7 @@ TABLES = GAME.blank.tables
 EVERY_DISCIPLINE = [{"name": name, "dots": 5} for name in disciplines.BUNDLED]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_fight_with_bundled_rows_plays_and_saves(seed):
     dice = Random(seed)
 

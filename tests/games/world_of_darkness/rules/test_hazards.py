@@ -142,6 +142,15 @@ def test_poison(name, successes, marks):
     assert (roll(play, successes), track(play, "Thug")) == (4, marks)
 
 
+def test_a_toxicity_of_dice_is_rolled():
+    """WP-17."""
+    sting = {"name": "Sting", "outcomes": [{"kind": "poison", "amount": {"dice": 1, "plus": 1}}]}
+    play = fight(one("Mei", powers=[sting]), "Thug")
+    act(play, "Mei", "power:0", "Thug", 0)
+    play.roll("Mei", "Toxicity", 4)
+    assert track(play, "Thug") == "5L"
+
+
 def test_gas_is_bashing_each_turn_and_spares_kindred_unless_ticked():
     """WP-17."""
     play = hazard(fight("Gregor", "Thug"), "Knockout gas", "Gregor")

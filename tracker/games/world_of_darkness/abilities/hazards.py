@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tracker.engine.abilities.outcomes import sum_roll
 from tracker.engine.abilities.rules import Result, Term
 from tracker.engine.abilities.use import Hit
 from tracker.engine.dice.rolls import Roll
@@ -36,9 +37,17 @@ def _sun(table: Table, hit: Hit) -> None:  # WP-9
     perils.touch(table, who, Peril(kind="sun", strength=hit.amount + bare))
 
 
+def _measure(table: Table, hit: Hit, what: str) -> int:
+    """The engine has rolled only the victim's resistance, so any dice in the amount are due now."""
+    if not hit.quantity.dice:
+        return hit.quantity.plus
+    return table.roll(sum_roll(hit.use.who or hit.target, what, hit.quantity, hit.use)).total
+
+
 def _break_fall(table: Table, hit: Hit) -> Roll[Any] | None:  # WP-16
     who = hit.target
-    if table[who].out or not _YARDS_A_POINT <= hit.quantity.plus < _TERMINAL_YARDS:
+    may_help = hit.quantity.dice or _YARDS_A_POINT <= hit.quantity.plus < _TERMINAL_YARDS
+    if table[who].out or not may_help:
         return None
     if not table.toggle(who, "breaks-fall", "May break the fall", True, rule="WP-16"):
         return None
@@ -46,7 +55,8 @@ def _break_fall(table: Table, hit: Hit) -> Roll[Any] | None:  # WP-16
 
 
 def _fall(table: Table, hit: Hit) -> None:  # WP-16
-    yards, saved = hit.quantity.plus, min(hit.rolled.successes, _MOST_SAVED) if hit.rolled else 0
+    yards = _measure(table, hit, "Yards")
+    saved = min(hit.rolled.successes, _MOST_SAVED) if hit.rolled else 0
     damage = yards // _YARDS_A_POINT - saved
     if damage <= 0 or table[hit.target].under(terms.MIST):
         table.result(f"{table[hit.target].name} takes no damage")
@@ -66,10 +76,11 @@ def _resist_poison(table: Table, hit: Hit) -> Roll[Any] | None:  # WP-17
 
 
 def _poison(table: Table, hit: Hit) -> None:  # WP-17
-    who, toxicity = hit.target, min(max(hit.quantity.plus, 0), _MOST)
+    who = hit.target
     if hit.rolled is None:
         table.result(f"{table[who].name} is immune")
         return
+    toxicity = min(max(_measure(table, hit, "Toxicity"), 0), _MOST)
     dose = Peril(kind="gas" if hit.outcome.detail == _GAS else "poison", strength=toxicity)
     dose = dose.change(turns=1, last_turn=table.state.round)
     if table.toggle(who, _EACH_TURN, "Each turn", _EACH_TURN in hit.outcome.tags, rule="WP-17"):
