@@ -66,7 +66,7 @@ class ByEdition(Struct, Generic[T], frozen=True, kw_only=True):
         return self.deluxe if id == "deluxe" else self.adventure
 
     def of(self, whose: Fighter | State) -> T:
-        return self.named(whose.edition)
+        return self.deluxe if whose.edition == "deluxe" else self.adventure
 
 
 EDITIONS = ByEdition(deluxe=DELUXE, adventure=ADVENTURE)
