@@ -146,7 +146,7 @@ def test_a_toxicity_of_dice_is_rolled():
     """WP-17."""
     sting = {"name": "Sting", "outcomes": [{"kind": "poison", "amount": {"dice": 1, "plus": 1}}]}
     play = fight(one("Mei", powers=[sting]), "Thug")
-    act(play, "Mei", "power:0", "Thug", 0)
+    roll(play.declare("Mei", "power:0", "Thug"), 0)
     play.roll("Mei", "Toxicity", 4)
     assert track(play, "Thug") == "5L"
 
