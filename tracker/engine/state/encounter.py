@@ -106,20 +106,16 @@ class Combatant(Frozen):
         """With its rows as this fight plays them, for a game whose editions differ."""
         return self.sheet
 
+    @derived
     def _clauses(self) -> features.Index:
-        return _with_effects(self) if self.effects else features.sheet_index(self.played_sheet)
+        if not self.effects or not (lasting := list(features.of_effects(self.effects))):
+            return features.sheet_index(self.played_sheet)
+        return features.indexed((*features.of_sheet(self.played_sheet), *lasting))
 
     @property
     def out(self) -> bool:
         """Out of the fight: no turns, no longer standing for their side."""
         raise NotImplementedError
-
-
-@derived
-def _with_effects(combatant: Combatant) -> features.Index:
-    if not (lasting := list(features.of_effects(combatant.effects))):
-        return features.sheet_index(combatant.played_sheet)
-    return features.indexed((*features.of_sheet(combatant.played_sheet), *lasting))
 
 
 F = TypeVar("F", bound=Combatant)

@@ -42,7 +42,8 @@ def shots(play, name):
         (UNSEEN, True, -6),
     ],
 )
-def test_sa_25_cover_and_light_are_labelled_as_they_count(fact, value, penalty):
+def test_cover_and_light_are_labelled_as_they_count(fact, value, penalty):
+    """SA-25."""
     play = range_at(6)
     play.set_fact(fact, value, *["B"] * (fact is not LIGHT))
     assert pending(play.declare("A", "shoot")).total == penalty
@@ -59,14 +60,15 @@ def test_sa_25_cover_and_light_are_labelled_as_they_count(fact, value, penalty):
         (extra("B", "defence", shield=TOWER), 6, False, -5),
     ],
 )
-def test_sa_25_only_the_best_cover_counts(foe, inches, prone, penalty):
-    """SA-37, SA-46."""
+def test_only_the_best_cover_counts(foe, inches, prone, penalty):
+    """SA-25, SA-37, SA-46."""
     play = range_at(inches, foe)
     play.set("B", prone=prone)
     assert pending(play.declare("A", "shoot")).total == penalty
 
 
-def test_sa_33_a_shield_is_cover_from_the_front_and_no_armour():
+def test_a_shield_is_cover_from_the_front_and_no_armour():
+    """SA-33."""
     play = range_at(6, extra("B", shield=Shield(name="Old", armour=2))).declare("A", "shoot")
     assert pending(play).total == -2
     assert play.choose("A", "From the front of B", False).roll("A", "Attack", 4).total == 0
@@ -81,18 +83,21 @@ def aimed(inches, held="Bow"):
     ("inches", "shot", "net"),
     [(6, "none", 2), (20, "none", 0), (40, "none", 0), (20, "head", -2), (192, "none", -8)],
 )
-def test_sa_26_aim(inches, shot, net):
+def test_aim(inches, shot, net):
+    """SA-26."""
     assert pending(aimed(inches).choose("A", "Called shot", shot)).total == net
 
 
-def test_sa_26_extreme_range_needs_an_aimed_shot():
+def test_extreme_range_needs_an_aimed_shot():
+    """SA-26."""
     assert range_at(49).declare("A", "shoot").refused == "SW-13"
     assert [aimed(*each).refused for each in ((193,), (13, "Knife"), (49, "Shotgun"))] == [
         "SW-13"
     ] * 3
 
 
-def test_sa_26_only_the_first_action_has_the_aim():
+def test_only_the_first_action_has_the_aim():
+    """SA-26."""
     play = aimed(6).choose("A", "Other actions", ["test"])
     play.roll("A", "Test", 1)
     play.roll("B", "Resistance", 5)
@@ -100,7 +105,8 @@ def test_sa_26_only_the_first_action_has_the_aim():
 
 
 @pytest.mark.parametrize(("held", "refused"), [("Pistol", None), ("Knife", None), ("Bow", "SA-27")])
-def test_sa_27_only_one_handed_weapons_in_melee(held, refused):
+def test_only_one_handed_weapons_in_melee(held, refused):
+    """SA-27."""
     play = range_at(6, held=held)
     adjacent(play, "A", "B")
     assert play.declare("A", "shoot").refused == refused
@@ -108,7 +114,8 @@ def test_sa_27_only_one_handed_weapons_in_melee(held, refused):
 
 @pytest.mark.parametrize("offer", ["shoot", "power:0"])
 @pytest.mark.parametrize(("foe", "number", "left"), [("B", 5, set()), ("C", 4, {"Vulnerable"})])
-def test_sa_27_in_melee_it_is_parry_or_being_vulnerable(offer, foe, number, left):
+def test_in_melee_it_is_parry_or_being_vulnerable(offer, foe, number, left):
+    """SA-27."""
     shooter = cast("Ilsa", "A").with_sheet(weapons=[weapon("Pistol")])
     play = fight(shooter, [extra("B"), extra("C")])
     adjacent(play, "A", "B")
@@ -117,7 +124,8 @@ def test_sa_27_in_melee_it_is_parry_or_being_vulnerable(offer, foe, number, left
 
 
 @pytest.mark.parametrize(("dice", "used"), [(1, 1), (2, 5), (3, 10), (4, 20), (5, 40), (6, 50)])
-def test_sa_28_recoil_and_shots(dice, used):
+def test_recoil_and_shots(dice, used):
+    """SA-28."""
     play = range_at(6, held="Submachine gun", rof=6, shots=50, auto_only=True)
     plan = pending(play.declare("A", "shoot").choose("A", "Dice", str(dice)))
     assert (plan.total, shots(play, "A")) == (-2 * (dice > 1), 50 - used)
@@ -153,8 +161,8 @@ def test_x07_recoil_and_suppressive_fire():
     assert shots(play, "Kade") == 10
 
 
-def test_sa_30_no_more_are_hit_than_the_rate():
-    """A d8 and a Wild Die reach 6 with 1 − 5/8 × 5/6, and 10 with 1 − 57/64 × 11/12."""
+def test_no_more_are_hit_than_the_rate():
+    """SA-30, A d8 and a Wild Die reach 6 with 1 − 5/8 × 5/6, and 10 with 1 − 57/64 × 11/12."""
     play = suppress(under_fire(), "1", "B1", "B2")
     assert figure(play, "Distracts") == about(1 - 5 / 8 * 5 / 6)
     assert figure(play, "Hits") == about(1 - 57 / 64 * 11 / 12)

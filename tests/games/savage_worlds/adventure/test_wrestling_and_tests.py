@@ -66,7 +66,8 @@ def test_the_odds_of_a_test():
     ("skill", "resisted", "bonus"),
     [("taunt", 4, 0), ("intimidation", 10, 0), ("notice", 4, 1), ("fighting", 8, 1)],
 )
-def test_sa_38_the_linked_attribute_resists_and_tricks_help_their_own_kind(skill, resisted, bonus):
+def test_the_linked_attribute_resists_and_tricks_help_their_own_kind(skill, resisted, bonus):
+    """SA-38."""
     tricks = "agility-trick", "smarts-trick"
     tester = extra("A", *tricks, taunt=6, intimidation=6)
     play = fight(tester, extra("B", *tricks, agility=8, smarts=4, spirit=10))
@@ -74,7 +75,8 @@ def test_sa_38_the_linked_attribute_resists_and_tricks_help_their_own_kind(skill
     assert (own.total, theirs.sides, theirs.total) == (bonus, resisted, bonus)
 
 
-def test_sa_14_another_skill_is_asked_about_and_a_raise_shakes():
+def test_another_skill_is_asked_about_and_a_raise_shakes():
+    """SA-14."""
     play = fight(extra("A", skills=[Skill(name="Opera", die=8)]), extra("B", spirit=10))
     play.declare("A", "test").choose("A", "Opera is linked to", "spirit")
     assert rolls(play)[1].sides == 10
@@ -91,7 +93,8 @@ def test_sa_14_another_skill_is_asked_about_and_a_raise_shakes():
         ("fighting", ["attack", "run"], -3),
     ],
 )
-def test_sa_39_a_combo_needs_its_kind_and_an_attack_and_never_helps_a_run(skill, others, penalty):
+def test_a_combo_needs_its_kind_and_an_attack_and_never_helps_a_run(skill, others, penalty):
+    """SA-39."""
     play = fight([extra("A", "combo-agility-trick"), extra("C")], extra("B")).declare("A", "test")
     play.choose("A", "Skill", skill).choose("A", "Other actions", others)
     assert pending(play.choose("A", "First roll", "test")).total == penalty
@@ -113,7 +116,8 @@ def test_x10_support_and_flurry():
 @pytest.mark.parametrize(
     ("faces", "bonus"), [(["4 2"], 1), (["3 2"], 0), (["1 1"], -2), (["6+2 1"] * 3, 4)]
 )
-def test_sa_15_support_helps_one_trait_up_to_4_and_for_one_round(faces, bonus):
+def test_support_helps_one_trait_up_to_4_and_for_one_round(faces, bonus):
+    """SA-15."""
     helpers = [hero(f"H{n}") for n in range(len(faces))]
     play = fight([*helpers, extra("A")], extra("B", weapons=[weapon("Knife")]))
     for helper, thrown in zip(helpers, faces, strict=True):
@@ -142,7 +146,8 @@ def test_x03_grapple():
     assert health(play, "Shen") == SHAKEN
 
 
-def test_sa_16_a_second_win_binds_and_a_stunned_holder_lets_go():
+def test_a_second_win_binds_and_a_stunned_holder_lets_go():
+    """SA-16."""
     play = fight(extra("A", skills=athletics(8)), extra("B"))
     for bonds in ("entangled", "bound"):
         rolls(play.declare("A", "grapple"))
@@ -154,20 +159,23 @@ def test_sa_16_a_second_win_binds_and_a_stunned_holder_lets_go():
 
 
 @pytest.mark.parametrize(("own", "theirs"), [(4, 0), (0, 4)])
-def test_sa_16_the_gap_in_scale_hinders_either_way(own, theirs):
+def test_the_gap_in_scale_hinders_either_way(own, theirs):
+    """SA-16."""
     play = fight(extra("A", size=own), extra("B", size=theirs)).declare("A", "grapple")
     assert pending(play).total == -2
 
 
 @pytest.mark.parametrize(("total", "bonds"), [(3, "bound"), (4, "entangled"), (8, "free")])
-def test_sa_13_breaking_free_of_no_holder_is_against_4(total, bonds):
+def test_breaking_free_of_no_holder_is_against_4(total, bonds):
+    """SA-13."""
     play = fight(extra("A", "slippery"), extra("B"))
     give(play, "A", "bound")
     assert itemised(play.declare("A", "escape").roll("A", "Escape", f"={total}"))["Slippery"] == 2
     assert play["A"].condition.bonds == bonds
 
 
-def test_sa_43_attack_defence_and_slippery_count_in_a_grapple():
+def test_attack_defence_and_slippery_count_in_a_grapple():
+    """SA-43."""
     play = fight(extra("A", "attack"), extra("B", "defence", "slippery"))
     own, theirs = rolls(play.declare("A", "grapple"))
     assert (itemised(own)["Attack"], itemised(own)["Defence"], theirs.total) == (1, -1, 2)
@@ -176,8 +184,8 @@ def test_sa_43_attack_defence_and_slippery_count_in_a_grapple():
 @pytest.mark.parametrize(
     ("size", "resisted", "inches", "footing"), [(0, 8, 1, 0), (0, 5, 2, -2), (4, 5, 4, -2)]
 )
-def test_sa_17_push(size, resisted, inches, footing):
-    """SA-43."""
+def test_push(size, resisted, inches, footing):
+    """SA-17, SA-43."""
     play = fight(extra("A", size=size, shield=Shield(name="Shield", parry=2)), extra("B", "push"))
     adjacent(play, "A", "B")
     own, theirs = rolls(play.declare("A", "push").choose("A", "Moved 2″ first", True))
