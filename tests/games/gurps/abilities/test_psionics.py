@@ -31,7 +31,7 @@ def shoot(play, name, foe, chips=None):
 
 
 def test_gp_x06_affliction_and_malediction():
-    """GP-11, GP-12."""
+    """GP-X06, GP-11, GP-12."""
     play = fight(oda(row("Affliction", level=2)), fighter("Thug", armor=LEATHER), apart=5)
     shoot(play, "Affliction", "Thug")
     assert roll(play, "Thug", "HT", 12) == 11
@@ -141,7 +141,7 @@ def stab(victim, follow_up):
 
 
 def test_gp_x07_poison():
-    """GP-13, GP-14."""
+    """GP-X07, GP-13, GP-14."""
     play = stab("Tam", row("Poison"))
     assert (play.run.done, now(play, "Tam").hp, effects(play, "Tam")) == (True, 12, [])
     play = stab("Brakka", row("Poison"))

@@ -42,7 +42,7 @@ def about_to_lapse(play, *names):
 
 
 def test_gp_x01_cost_and_upkeep():
-    """GP-1, GP-2, GP-3, GP-5, GP-9, GP-14."""
+    """GP-X01, GP-1, GP-2, GP-3, GP-5, GP-9, GP-14."""
     play = cast(fight(oda(), "Thug", apart=4), "Armor", {"Levels": 3})
     assert (roll(play, "Oda", "Armor", 11), energy(play)) == (15, (0, 8))
     assert play["Oda"].effects[0].ends == play.state.until_turn_starts(play.id("Oda"), 60)
@@ -57,7 +57,7 @@ def test_gp_x01_cost_and_upkeep():
 
 
 def test_gp_x02_rule_of_16():
-    """GP-2, GP-4, GP-6."""
+    """GP-X02, GP-2, GP-4, GP-6."""
     play = cast(fight(oda(row("Sleep", 20)), "Brakka"), "Sleep")
     assert timers(play, "Oda") == ["Casting Sleep"]
     hit(play, "Brakka")
@@ -69,7 +69,7 @@ def test_gp_x02_rule_of_16():
 
 
 def test_gp_x03_fireball():
-    """GP-7, GP-14."""
+    """GP-X03, GP-7, GP-14."""
     play = cast(fight(oda(), "Thug", apart=5), "Fireball")
     play.roll("Oda", "Fireball", 10)
     assert energy(act(play, "Oda", "enlarge-missile")) == (0, 10)
