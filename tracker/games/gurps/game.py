@@ -15,6 +15,7 @@ from tracker.engine.game import (
 )
 from tracker.engine.importing.reading import Reading
 from tracker.games.gurps import automatic, starters
+from tracker.games.gurps.abilities.spells import working
 from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.actions import action_bar, maneuvers
 from tracker.games.gurps.attack import defend, grenades
@@ -57,7 +58,7 @@ GAME: Game[State, Fighter] = Game(
     ),
     turns=Turns(
         begin=timeline.begin,
-        advance=timeline.advance,
+        advance=partial(timeline.advance, partial(working.went_on, ABILITIES)),
         spent=timeline.spent,
         order=timeline.order_of_ids,
         reorder=timeline.reorder,

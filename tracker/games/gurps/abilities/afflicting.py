@@ -8,10 +8,11 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Quantity
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted
-from tracker.games.gurps.abilities import figures, resisting, results, traits
+from tracker.games.gurps.abilities import resisting, results, traits
 from tracker.games.gurps.model.condition import Recovery
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import afflictions, armor, conditions, locations, roll_names, stats
+from tracker.games.gurps.rules.magic import figures
 
 _STUN, _AT_HALF_RANGE = "stun", 3
 

@@ -11,8 +11,7 @@ from tracker.engine.abilities.use import FAILURE, SUCCESS, Casting, Degree, Use
 from tracker.engine.state.abilities import Outcome, Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
-from tracker.games.gurps.abilities import figures, resisting, results, traits
-from tracker.games.gurps.abilities.figures import SHOT, TOUCH, YARDS
+from tracker.games.gurps.abilities import resisting, results, traits
 from tracker.games.gurps.attack import areas, criticals, declare, resolve
 from tracker.games.gurps.attack.plan import Blow, attack_roll
 from tracker.games.gurps.attack.resolve import Rolled
@@ -23,6 +22,8 @@ from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, MAX_YARDS, Gu
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import acting, bonuses, effects, position, stats
 from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.magic import figures
+from tracker.games.gurps.rules.magic.figures import SHOT, TOUCH, YARDS
 from tracker.games.gurps.rules.wounds import ORDINARY
 
 _ITEM = "(power)"

@@ -10,13 +10,14 @@ from tracker.engine.abilities.offers import power_id
 from tracker.engine.play.targets import TARGET, from_last_target
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.moves import Move
-from tracker.games.gurps.abilities import casting, figures, results
-from tracker.games.gurps.abilities.spells import energy, missiles, offers, skill
+from tracker.games.gurps.abilities import casting, results
+from tracker.games.gurps.abilities.spells import missiles, offers
 from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.attack import reach
 from tracker.games.gurps.attack.plan import Approach, Blow, damage_roll
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import attack_modes, stats
+from tracker.games.gurps.rules.magic import energy, figures, skill
 from tracker.games.gurps.rules.wounds import Wound, hurt_by
 
 _MOST_CAUGHT, _MOST_LEVELS = 3, 4

@@ -10,9 +10,10 @@ from tracker.engine.state.effects import LASTING, Effect
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
 from tracker.engine.text import counted
-from tracker.games.gurps.abilities import figures, resisting, results, traits
+from tracker.games.gurps.abilities import resisting, results, traits
 from tracker.games.gurps.model.sheet import Table
 from tracker.games.gurps.rules import roll_names, stats
+from tracker.games.gurps.rules.magic import figures
 
 EACH_CYCLE = Term("cycle", "each cycle", special=True)
 _HT_ROLL = "poison-roll"

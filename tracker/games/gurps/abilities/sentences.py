@@ -2,8 +2,7 @@
 
 from tracker.engine.state.abilities import AbilitySheet, Lasting, Power
 from tracker.engine.text import counted, signed
-from tracker.games.gurps.abilities import figures
-from tracker.games.gurps.abilities.spells import energy
+from tracker.games.gurps.rules.magic import energy, figures
 
 
 def span(seconds: int) -> str:

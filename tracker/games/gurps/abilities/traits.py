@@ -11,11 +11,10 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import AbilitySheet, Power
 from tracker.engine.state.abilities import Check as RowCheck
 from tracker.engine.state.modifiers import Modifier, nonzero
-from tracker.games.gurps.abilities import figures
-from tracker.games.gurps.abilities.spells import skill
 from tracker.games.gurps.attack import defense_plan
 from tracker.games.gurps.model.sheet import Fighter, Sheet, State, Table
 from tracker.games.gurps.rules import attack_modes, bonuses, defenses, effects, roll_names, stats
+from tracker.games.gurps.rules.magic import figures, skill
 from tracker.games.gurps.rules.rolls import Check, SuccessRoll
 
 ATTRIBUTES = tuple(Term(name.lower(), name) for name in ("DX", "ST", "IQ", "HT", "Will", "Per"))

@@ -9,7 +9,6 @@ from tracker.games.gurps.abilities import (
     afflicting,
     casting,
     cycles,
-    figures,
     perils,
     results,
     sentences,
@@ -17,8 +16,8 @@ from tracker.games.gurps.abilities import (
     telekinesis,
     traits,
 )
-from tracker.games.gurps.abilities.spells import blocking, distraction, energy, upkeep
-from tracker.games.gurps.attack import areas
+from tracker.games.gurps.abilities.spells import distraction, upkeep
+from tracker.games.gurps.attack import areas, blocking_spells
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import (
     acting,
@@ -29,6 +28,7 @@ from tracker.games.gurps.rules import (
     injury,
     pools,
 )
+from tracker.games.gurps.rules.magic import energy, figures
 
 
 def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
@@ -70,7 +70,7 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
         *perils.RESULTS,
         *afflicting.RESULTS,
         *cycles.results_with(lambda: ABILITIES),
-        *blocking.RESULTS,
+        *blocking_spells.RESULTS,
         telekinesis.GRAB,
     ),
     conditions=(*conditions.CONDITIONS, *afflictions.CONDITIONS),

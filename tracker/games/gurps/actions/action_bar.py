@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.abilities.offers import is_power
 from tracker.engine.play.offers import Offer
-from tracker.games.gurps.abilities import choosing, figures
+from tracker.games.gurps.abilities import choosing
 from tracker.games.gurps.abilities.spells import missiles
 from tracker.games.gurps.abilities.spells import offers as spell_offers
 from tracker.games.gurps.actions import maneuvers
@@ -19,6 +19,7 @@ from tracker.games.gurps.model.gear import Weapon
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import attack_modes, bonuses, stats, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.magic import figures
 
 _KEYS, _KEYS_FOR_POWERS = 6, 3
 

@@ -4,7 +4,6 @@ from tracker.engine.play.questions import Option
 from tracker.engine.play.targets import last_target
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import signed
-from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.attack import declare
 from tracker.games.gurps.attack.plan import aim_lines
 from tracker.games.gurps.house import grips
@@ -20,6 +19,7 @@ from tracker.games.gurps.rules import (
     stats,
     wielding,
 )
+from tracker.games.gurps.rules.magic import figures
 
 GUN = "gun"
 GUARDS = (

@@ -9,7 +9,6 @@ from tracker.engine.play.offers import Offer
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Move, Refusal, Shortcut
 from tracker.engine.text import number
-from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.abilities.spells import offers as power_offers
 from tracker.games.gurps.actions import aim_evaluate_defend, first_aid, moving, readying, waiting
 from tracker.games.gurps.attack import declare, grappling, sequence
@@ -32,6 +31,7 @@ from tracker.games.gurps.rules import (
 )
 from tracker.games.gurps.rules.acting import offer
 from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.magic import figures
 
 ATTACKS: tuple[Maneuver, ...] = (
     "attack",

@@ -11,8 +11,7 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import dotted, number, signed
-from tracker.games.gurps.abilities.spells import blocking
-from tracker.games.gurps.attack import criticals, defense_plan
+from tracker.games.gurps.attack import blocking_spells, criticals, defense_plan
 from tracker.games.gurps.attack.defense_plan import PRECOGNITION, Threat
 from tracker.games.gurps.attack.plan import Blow
 from tracker.games.gurps.house import openings, retreats
@@ -63,7 +62,7 @@ def _defend_once(
     options = _Options() if helpless else _ask_options(table, who, listed, threat)
     listed = [_with_options(table.state, table[who], defense, options) for defense in listed]
     if table[who].sheet.powers:
-        listed += blocking.defenses(table, who, threat)
+        listed += blocking_spells.defenses(table, who, threat)
     defense = _choose(table, blow, listed, threat, options)
     if defense is None:
         if helpless:
@@ -71,7 +70,7 @@ def _defend_once(
         table.result("no defense")
         return None
     if defense.kind == "spell":
-        return Defended(defense, blocking.cast(table, who, defense))
+        return Defended(defense, blocking_spells.cast(table, who, defense))
     if threat.needs_foresight(defense):
         defense = _after_precognition(table, who, defense, listed[0])
     if defense is None:
@@ -158,7 +157,7 @@ def _choose(
     def merit(defense: Defense) -> tuple[bool, bool, bool, float]:
         # Nobody puts a hand in the way of a force blade, or gives up both weapons, unasked.
         rash = defense.id == "cross" or (force and defense.id == "hand")
-        rash = rash or (defense.kind == "spell" and not blocking.is_wise(fighter, defense))
+        rash = rash or (defense.kind == "spell" and not blocking_spells.is_wise(fighter, defense))
         wanted = bool(options.riposte) and defense.kind == "parry"
         return wanted, not rash, defense.covers_both, chance(defense.total)
 

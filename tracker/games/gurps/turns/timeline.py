@@ -1,7 +1,7 @@
 """The order of play, and the start of each turn."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tracker.engine.abilities.rules import TURN_END, TURN_START
 from tracker.engine.dice.rolls import SumRoll
@@ -9,9 +9,6 @@ from tracker.engine.play.order import beside
 from tracker.engine.state.model import derived
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
-from tracker.games.gurps.abilities import figures
-from tracker.games.gurps.abilities.spells import working
-from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.house import cinematic, openings, wills
 from tracker.games.gurps.model.condition import Turn
 from tracker.games.gurps.model.facts import FOOTING, GROUND, LYING_LOW
@@ -19,7 +16,6 @@ from tracker.games.gurps.model.gear import MAX_STAT
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import (
     acting,
-    afflictions,
     bonuses,
     conditions,
     injury,
@@ -100,10 +96,11 @@ def spent(state: State) -> bool:
     return active is None or active.out or active.turn.maneuver != "none"
 
 
-def advance(table: Table) -> None:
+def advance(went_on_casting: Callable[[Table, str], bool], table: Table) -> None:
     """A turn without a maneuver is Do Nothing, unless it goes on with a spell or a Contest."""
     if (who := table.state.active) is not None and not spent(table.state):
-        _pass(table, who)
+        if not went_on_casting(table, who):
+            (wills.concentrate if table[who].links("wills") else acting.do_nothing)(table, who)
     elif who is not None and _has_more_time(table.state, table[who]):
         _next_maneuver(table, who)
         return
@@ -112,14 +109,6 @@ def advance(table: Table) -> None:
         table.set_off(TURN_END, who)
     table.end_turn()
     _next_turn(table, contested=contested)
-
-
-def _pass(table: Table, who: str) -> None:
-    fighter = table[who]
-    if figures.being_cast(fighter) and not afflictions.cannot_concentrate(fighter):
-        working.go_on(ABILITIES, table, who)
-    else:
-        (wills.concentrate if fighter.links("wills") else acting.do_nothing)(table, who)
 
 
 def _has_more_time(state: State, fighter: Fighter) -> bool:

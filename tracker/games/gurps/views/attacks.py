@@ -8,11 +8,12 @@ from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.modifiers import Modifier, total
 from tracker.engine.text import number
 from tracker.engine.views.printed_sheet import Attack
-from tracker.games.gurps.abilities import casting, figures
+from tracker.games.gurps.abilities import casting
 from tracker.games.gurps.attack.plan import Blow, damage_roll, handicaps
 from tracker.games.gurps.model.sheet import Fighter, State, Table
 from tracker.games.gurps.rules import attack_modes, bonuses, wielding
 from tracker.games.gurps.rules.attack_modes import Strike
+from tracker.games.gurps.rules.magic import figures
 from tracker.games.gurps.rules.rolls import SuccessRoll
 
 

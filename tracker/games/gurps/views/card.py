@@ -6,7 +6,6 @@ from tracker.engine.play.conditions import chips_of
 from tracker.engine.state.modifiers import total
 from tracker.engine.text import counted, dotted, number, signed
 from tracker.engine.views.card import Bar, Card, Chip, Row, Text, Tile, Timer
-from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.actions import aim_evaluate_defend, waiting
 from tracker.games.gurps.attack import defense_plan
 from tracker.games.gurps.attack.plan import skill_now
@@ -23,6 +22,7 @@ from tracker.games.gurps.rules import (
 )
 from tracker.games.gurps.rules.conditions import CONDITIONS
 from tracker.games.gurps.rules.defenses import Defense
+from tracker.games.gurps.rules.magic import figures
 from tracker.games.gurps.rules.pools import pools
 
 _UNTIL_TURN = "until next turn"

@@ -2,12 +2,12 @@
 
 from tracker.engine.abilities.rules import TURN_START, AnyRules
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.abilities.spells import missiles
 from tracker.games.gurps.model.sheet import State, Table
 from tracker.games.gurps.rules import roll_names, stats
 from tracker.games.gurps.rules.conditions import DISTRACTED
 from tracker.games.gurps.rules.injury import INJURED
+from tracker.games.gurps.rules.magic import figures
 
 
 def happened(rules: AnyRules, table: Table, trigger: str, who: str) -> None:

@@ -8,11 +8,11 @@ from tracker.engine.limits import MAX_LEVEL
 from tracker.engine.state.abilities import Check, Power
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import counted
-from tracker.games.gurps.abilities import figures, traits
-from tracker.games.gurps.abilities.spells import energy, skill
+from tracker.games.gurps.abilities import traits
 from tracker.games.gurps.model.condition import Missile
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import acting
+from tracker.games.gurps.rules.magic import energy, figures, skill
 from tracker.games.gurps.rules.rolls import attempt
 
 LEVELS = "levels"

@@ -16,11 +16,12 @@ from tracker.engine.state.abilities import Check, Power
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import Refusal
 from tracker.engine.text import counted, dotted, number
-from tracker.games.gurps.abilities import figures, traits
-from tracker.games.gurps.abilities.spells import energy, missiles, skill, working
+from tracker.games.gurps.abilities import traits
+from tracker.games.gurps.abilities.spells import missiles, working
 from tracker.games.gurps.abilities.vocabulary import ABILITIES
 from tracker.games.gurps.model.sheet import Fighter, State, Table, set_turn
 from tracker.games.gurps.rules import acting, afflictions, bonuses
+from tracker.games.gurps.rules.magic import energy, figures, skill
 
 KEEP_CASTING, THROW, ENLARGE = "keep-casting", "throw-missile", "enlarge-missile"
 CAST = "cast-a-spell"

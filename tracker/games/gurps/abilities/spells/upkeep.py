@@ -3,8 +3,8 @@
 from tracker.engine.abilities.triggers import RENEW
 from tracker.engine.play.questions import DECLINE, Option, Reaction
 from tracker.engine.state.effects import Effect
-from tracker.games.gurps.abilities.spells import energy, skill
 from tracker.games.gurps.model.sheet import Table
+from tracker.games.gurps.rules.magic import energy, skill
 
 
 def _of_one_casting(table: Table, effect: Effect) -> list[tuple[str, Effect]]:

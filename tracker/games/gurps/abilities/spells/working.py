@@ -12,13 +12,14 @@ from tracker.engine.play.recorded_calls import recorded
 from tracker.engine.state.abilities import Outcome
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import Refusal
-from tracker.games.gurps.abilities import figures, resisting, results, traits
+from tracker.games.gurps.abilities import resisting, results, traits
 from tracker.games.gurps.abilities.casting import out_of_range
-from tracker.games.gurps.abilities.spells import energy, missiles, skill
+from tracker.games.gurps.abilities.spells import missiles
 from tracker.games.gurps.model.condition import Casting
 from tracker.games.gurps.model.facts import DISTANCE, LOW_MANA
 from tracker.games.gurps.model.sheet import Table, set_turn
-from tracker.games.gurps.rules import acting, stats
+from tracker.games.gurps.rules import acting, afflictions, stats
+from tracker.games.gurps.rules.magic import energy, figures, skill
 
 LEVELS = missiles.LEVELS
 _UNSEEN = -5
@@ -40,6 +41,14 @@ def go_on(rules: AnyRules, table: Table, who: str) -> None:
     table.entry(who, power.name)
     set_turn(table, who, power=casting.power)
     _concentrate(rules, table, who, casting)
+
+
+def went_on(rules: AnyRules, table: Table, who: str) -> bool:
+    """For a turn that is passed: whether there was a casting to spend it on."""
+    if figures.being_cast(table[who]) is None or afflictions.cannot_concentrate(table[who]):
+        return False
+    go_on(rules, table, who)
+    return True
 
 
 def _declare(rules: AnyRules, table: Table, who: str, at: int) -> Casting:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tracker.engine.state.abilities import Power
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import Modifier
-from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.model.facts import LOW_MANA
 from tracker.games.gurps.model.sheet import Fighter, State
 from tracker.games.gurps.rules import bonuses
+from tracker.games.gurps.rules.magic import figures
 
 _ONE_POINT, _LOW_MANA = -2, -5
 """A hard skill with one point in it is IQ−2."""

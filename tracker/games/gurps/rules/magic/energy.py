@@ -5,9 +5,9 @@ from tracker.engine.state.abilities import Power
 from tracker.engine.state.modifiers import Modifier, nonzero
 from tracker.engine.state.moves import Refusal
 from tracker.engine.state.pools import Pool, own_pools, with_left
-from tracker.games.gurps.abilities import figures
 from tracker.games.gurps.model.sheet import Fighter, Table
 from tracker.games.gurps.rules import injury
+from tracker.games.gurps.rules.magic import figures
 from tracker.games.gurps.rules.rolls import Check
 
 _RESERVES = {figures.SPELL: "magic-reserve", figures.PSIONIC: "psi-reserve"}

@@ -1,0 +1,1 @@
+"""What spells and other powers are, what they cost, and who pays."""
