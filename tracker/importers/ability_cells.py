@@ -84,6 +84,9 @@ def changes(old: Any, new: Any, path: str = "") -> Iterator[Setting]:
         # A part with nothing to say must still be there, so its first field stands for it.
         for field in said or list(type(new).model_fields)[:1]:
             yield from changes(None, getattr(new, field), f"{path}.{field}".lstrip("."))
+    elif isinstance(new, dict):
+        for key in {**(old or {}), **new}:
+            yield from changes((old or {}).get(key), new.get(key), f"{path}.{key}")
     elif isinstance(new, tuple):
         if old and len(new) < len(old):
             yield path, None

@@ -19,7 +19,9 @@ from tests.games.gurps.helpers import (
     until,
 )
 from tests.games.gurps.rows import damage, power
+from tracker.games.gurps.game import GAME
 from tracker.games.gurps.views import card
+from tracker.importers import spreadsheet
 
 LEATHER = [{"name": "Leather", "dr": 2}]
 
@@ -169,3 +171,9 @@ def test_a_follow_up_meets_dr_only_if_its_carrier_is_stopped():
     """GP-13."""
     assert now(stab("Tam", power(damage(22, "cor"), trigger="hurts")), "Tam").hp == 10
     assert now(stab("Brakka", power(damage(2), trigger="hurts")), "Brakka").hp == 6
+
+
+def test_figures_and_follow_ups_travel_in_a_spreadsheet():
+    instant = row("Sleep").change(figures={"skill": 20})
+    play = fight([oda(instant), "Veyl"], fighter("Brakka", weapon={"power": row("Poison")}))
+    assert spreadsheet.losses(GAME, play.state, play.state.combatants) == []
