@@ -97,12 +97,12 @@ def test_a_feat_has_a_name_and_may_do_damage():
     """FS-34: 9 less a dodge of 3 is 2 VP."""
     play = midround("Diego", dummy()).declare("Diego", "feat")
     play.choose("Diego", "Name", "the chandelier")
-    assert play.log[-1].headline == "the chandelier"
+    assert play.log[-1].headline == "The chandelier"
     defend(play.choose("Diego", "Damage dice", 3), "Dummy", "dodge")
     assert play.roll("Diego", "Attack", 9).total == 13
     play.roll("Dummy", "Dodge", 3)
     play.roll("Diego", "Damage", 1, 2, 6)
-    assert (vitality(play, "Dummy"), play.log[-1].headline) == (15, "the chandelier on Dummy")
+    assert (vitality(play, "Dummy"), play.log[-1].headline) == (15, "The chandelier on Dummy")
 
 
 @pytest.mark.parametrize(("how", "expected"), [("Swung", (13, 4 + 1)), ("Thrown", (13, 4))])

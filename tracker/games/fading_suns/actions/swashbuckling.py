@@ -5,6 +5,7 @@ from tracker.engine.abilities.use import Use as PowerUse
 from tracker.engine.limits import MAX_POWER_DICE
 from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Outcome, Power, Quantity
+from tracker.engine.text import capital
 from tracker.games.fading_suns.abilities import casting
 from tracker.games.fading_suns.abilities.vocabulary import ABILITIES
 from tracker.games.fading_suns.attack import declare
@@ -25,7 +26,7 @@ def feat(table: Table, who: str) -> None:
     """With damage dice it is an attack, which may be dodged."""
     cost = paying.ask_cost(table, who)
     check = feats.ask_check(table, who)
-    name = table.words(who, "name", "Name", "Feat")
+    name = capital(table.words(who, "name", "Name", "Feat"))
     dice = table.amount(who, "dice", "Damage dice", 0, MAX_POWER_DICE, 0, rule="FS-34")
     if not dice:
         with paying.acting(table, who, cost, name):
@@ -48,7 +49,7 @@ def _ask_item(table: Table, who: str, *, thrown: bool) -> Equipped:
     options.insert(0, Option(_FOUND, "Something at hand"))
     if held and (chosen := table.option(who, "throws", "Throws", options)) != _FOUND:
         return held[chosen]
-    name = table.words(who, "name", "What", "Something at hand")
+    name = capital(table.words(who, "name", "What", "Something at hand"))
     dice = table.amount(who, "dice", "Dice", 0, MAX_DICE_LISTED, _USUAL_DICE, rule="FS-34")
     return Equipped(_NOT_ON_THE_SHEET, Weapon(name=name, dice=dice), Carried())
 

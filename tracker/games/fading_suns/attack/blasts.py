@@ -3,6 +3,7 @@
 from tracker.engine.play.questions import Option
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY
+from tracker.engine.text import counted
 from tracker.games.fading_suns.attack.resolve import Attack, attack_roll, use_up
 from tracker.games.fading_suns.model.facts import DISTANCE
 from tracker.games.fading_suns.model.gear import Weapon
@@ -91,6 +92,7 @@ def _burst(table: Table, grenade: Grenade, caught: dict[str, int]) -> None:
     points = table.roll(
         EffectRoll(who=roller, id=rolls.BLAST, what="Blast", rule="FP-7", modifiers=dice)
     )
+    table.result(counted(points.total, "point"))
     for who, metres in caught.items():
         share = Points(max(points.total - metres, 0), points.faces)
         with table.aside(who, f"is caught at {metres} m"):
