@@ -126,8 +126,8 @@ def test_open_flames_come_each_round_and_their_dice_can_be_retyped():
     assert play.run.pending.plan.total == 3
     play.choose(NOBODY, "Dice", 2).roll("Dummy", "Damage", 1, 2)
     assert (vitality(play, "Dummy"), play["Dummy"].condition.burning_since) == (17, 1)
-    to_round_end(play).roll("Dummy", "Damage", 1, 2, 3)
-    assert vitality(play, "Dummy") == 14
+    to_round_end(play).roll("Dummy", "Damage", 1, 3)
+    assert vitality(play, "Dummy") == 15
 
 
 @pytest.mark.parametrize(("metres", "lost"), [(2, 0), (6, 4), (7, 0)])

@@ -44,14 +44,22 @@ def nature_of(outcome: PlainOutcome) -> harm.Nature:
 def as_met(table: Table, use: Use) -> Use:
     """A hazard, with its dice as the GM has retyped them (FP-11)."""
 
-    def retyped(outcome: Outcome) -> Outcome:
-        amount = outcome.amount
-        if outcome.kind != "damage" or not amount.dice:
-            return outcome
-        dice = table.amount(NOBODY, "dice", "Dice", 1, MAX_POWER_DICE, amount.dice, rule="FP-11")
-        return outcome.change(amount=amount.change(dice=dice))
+    outcomes = use.power.outcomes
+    usual = next((o.amount for o in outcomes if o.kind == "damage" and o.amount.dice), None)
+    if usual is None:
+        return use
+    dice = table.amount(NOBODY, "dice", "Dice", 1, MAX_POWER_DICE, usual.dice, rule="FP-11")
+    typed = usual.change(dice=dice)
 
-    return replace(use, power=use.power.change(outcomes=list(map(retyped, use.power.outcomes))))
+    def retyped(outcome: PlainOutcome) -> PlainOutcome:
+        if isinstance(outcome, Outcome) and (lasting := outcome.lasting):
+            return outcome.change(
+                lasting=lasting.change(outcomes=[*map(retyped, lasting.outcomes)])
+            )
+        is_same = outcome.kind == "damage" and outcome.amount == usual
+        return outcome.change(amount=typed) if is_same else outcome
+
+    return replace(use, power=use.power.change(outcomes=[*map(retyped, outcomes)]))
 
 
 def _is_blow(hit: Hit) -> bool:
