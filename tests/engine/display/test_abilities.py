@@ -58,7 +58,8 @@ def test_correcting_a_full_pool_logs_its_figure_and_a_removed_pool_leaves_nothin
 def test_a_lasting_effect_says_what_it_does_its_source_its_upkeep_and_its_end(game):
     play, word = hexed(game), game.round_word
     (timer,) = (t for t in card_view_of(game, play.state, play.id("Ann")).timers if t.effect)
-    assert (timer.what, timer.until) == ("Orlok’s mark", f"until {word} 3 ends")
+    last = 3 if game.abilities.counts_this_round else 4
+    assert (timer.what, timer.until) == ("Orlok’s mark", f"until {word} {last} ends")
     assert (timer.detail, timer.source) == ("All rolls −1", "from Witch, upkeep 1 OI")
 
 
