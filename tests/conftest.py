@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +13,9 @@ from tracker.games import game_ids, load_game
 # Qt splits this setting at colons, so the screen's file is named relative to where pytest runs.
 SCREEN = os.path.relpath(Path(__file__).parent / "support" / "laptop-screen.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREEN}"
+
+# Thousands of collected tests stay alive, and the collector would walk them all again and again.
+gc.set_threshold(50_000)
 
 pytest.register_assert_rewrite("tests.support")
 

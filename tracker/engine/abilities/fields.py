@@ -101,6 +101,11 @@ class Fields:
     def __init__(self, rules: AnyRules, sheet: AbilitySheet, pools: Sequence[Term]) -> None:
         self._rules, self._sheet, self._pools = rules, sheet, pools
 
+    def sentence(self, row: Feature | Power) -> str:
+        if isinstance(row, Feature):
+            return wording.of_feature(self._rules, row)
+        return wording.of_power(self._rules, self._sheet, row)
+
     def feature(self, at: str, feature: Feature) -> Parts:
         rules = self._rules
         yield Line(f"{at}.name", "Name")

@@ -1,6 +1,7 @@
 """The editors of a sheet's abilities and of the fight's tables of them, the same in every game."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -78,7 +79,7 @@ def condition_groups(combatant: Combatant) -> tuple[Group, ...]:
 def content_forms(rules: AnyRules, state: AnyState) -> tuple[Form, ...]:
     """One tab, whose tables start folded, since each may have a hundred rows."""
     content, sheets = state.tables, [(each.name, each.sheet) for each in state.combatants]
-    fields = Fields(rules, content, _pools(rules, content, content))
+    fields = _table_fields(rules, content.pools)
     features = from_fighters(((who, f) for who, s in sheets for f in s.features), content.features)
     powers = from_fighters(((who, p) for who, s in sheets for p in s.powers), content.powers)
     tables = (
@@ -90,6 +91,13 @@ def content_forms(rules: AnyRules, state: AnyState) -> tuple[Form, ...]:
     reach = f"An edit reaches {later_copies('abilities')}. Hazards change at once."
     groups = (Group(f"{rows.label} ({len(rows.rows)})", (rows,), folded=True) for rows in tables)
     return (Form(TAB, (Group("", (Derived("", reach),)), *groups)),)
+
+
+@lru_cache(maxsize=8)
+def _table_fields(rules: AnyRules, pools: tuple[OwnPool, ...]) -> Fields:
+    """The same one for as long as the pools stand, so that each row keeps its fields."""
+    content = AbilityContent(pools=pools)
+    return Fields(rules, content, _pools(rules, content, content))
 
 
 def _copies(items: Sequence[Item]) -> Iterator[Item]:
@@ -130,31 +138,33 @@ def _row(title: str, parts: Iterable[FormPart], sentence: str) -> Group:
     return Group(title, tuple(parts), folded=True, summary=sentence or _NOTHING_YET)
 
 
+@cached
+def _feature_row(feature: Feature, fields: Fields, at: str) -> Group:
+    return _row(feature.title, fields.feature(at, feature), fields.sentence(feature))
+
+
+@cached
+def _power_row(power: Power, fields: Fields, at: str, *, is_hazard: bool = False) -> Group:
+    return _row(power.name, fields.power(at, power, is_hazard=is_hazard), fields.sentence(power))
+
+
 def _features(rules: AnyRules, fields: Fields, sheet: AbilitySheet, add: Iterable[Item]) -> Rows:
-    rows = (
-        _row(each.title, fields.feature(f"features.{at}", each), wording.of_feature(rules, each))
-        for at, each in enumerate(sheet.features)
-    )
+    rows = (_feature_row(each, fields, f"features.{at}") for at, each in enumerate(sheet.features))
     kind = rules.feature_kinds[0]
     blank = new_row(Feature(name=f"New {kind.label}", kind=kind.id), sheet.features)
     return _rows("features", _title(rules.feature_kinds), rows, add, blank)
 
 
 def _powers(rules: AnyRules, fields: Fields, sheet: AbilitySheet, add: Iterable[Item]) -> Rows:
-    rows = (
-        _row(each.name, fields.power(f"powers.{at}", each), wording.of_power(rules, sheet, each))
-        for at, each in enumerate(sheet.powers)
-    )
+    rows = (_power_row(each, fields, f"powers.{at}") for at, each in enumerate(sheet.powers))
     blank = new_row(_blank_power(rules, "New power"), sheet.powers)
     return _rows("powers", "Powers", rows, add, blank)
 
 
 def _hazards(rules: AnyRules, fields: Fields, content: AbilityContent) -> Rows:
-    items = [Item(h.name, h, wording.of_power(rules, content, h)) for h in content.hazards]
-    rows = (
-        _row(item.label, fields.power(f"hazards.{at}", item.value, is_hazard=True), item.detail)
-        for at, item in enumerate(items)
-    )
+    hazards = content.hazards
+    rows = [_power_row(h, fields, f"hazards.{at}", is_hazard=True) for at, h in enumerate(hazards)]
+    items = [Item(h.name, h, row.summary) for h, row in zip(hazards, rows, strict=True)]
     blank = new_row(_blank_power(rules, "New hazard"), content.hazards)
     return _rows("hazards", "Hazards", rows, _copies(items), blank)
 
@@ -187,20 +197,23 @@ def _group(kinds: tuple[Term, ...], kind: str) -> str:
 
 
 @cached
+def _sentence(row: Feature | Power, fields: Fields) -> str:
+    return fields.sentence(row)
+
+
+@cached
 def _feature_items(content: AbilityContent, rules: AnyRules) -> Sequence[Item]:
-    kinds = rules.feature_kinds
+    kinds, fields = rules.feature_kinds, _table_fields(rules, content.pools)
     return [
-        Item(each.name, each, wording.of_feature(rules, each), group=_group(kinds, each.kind))
+        Item(each.name, each, _sentence(each, fields), group=_group(kinds, each.kind))
         for each in content.features
     ]
 
 
 @cached
 def _power_items(content: AbilityContent, rules: AnyRules) -> Sequence[Item]:
-    kinds = rules.power_kinds
+    kinds, fields = rules.power_kinds, _table_fields(rules, content.pools)
     return [
-        Item(
-            each.name, each, wording.of_power(rules, content, each), group=_group(kinds, each.kind)
-        )
+        Item(each.name, each, _sentence(each, fields), group=_group(kinds, each.kind))
         for each in content.powers
     ]
