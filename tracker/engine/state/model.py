@@ -16,6 +16,7 @@ P = ParamSpec("P")
 
 _BREAKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
 _MOST_RESULTS = 500
+_UNKNOWN: Any = object()
 
 
 def _one_line(text: str) -> str:
@@ -94,8 +95,8 @@ def cached(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], 
         except AttributeError:
             results = _first_results(model)
         key = (work, arguments, *keywords.items())
-        found: T = results.get(key, results)
-        if found is results:
+        found: T = results.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
             if len(results) > _MOST_RESULTS:
                 results.clear()
             found = results[key] = work(model, *arguments, **keywords)
