@@ -91,8 +91,12 @@ def test_every_name_style_stance_and_ability_is_there_inside_the_margins(game, l
 def test_the_example_is_four_cards_to_a_page_and_one_page_of_roster(example):
     state = example.state
     edition = Edition(example.game, state)
+    casters = {each.id for each in state.combatants if len(each.sheet.powers) > 3}
     for paper in (A4, LETTER):
-        assert len(edition.pages(paper, "cards")) == -(-len(state.combatants) // 4)
+        cards = len(state.combatants) - len(casters)
+        assert len(edition.pages(paper, "cards", left_out=casters)) == -(-cards // 4)
+        # A long list of powers may run on to a second card.
+        assert len(edition.pages(paper, "cards")) <= -(-(cards + 2 * len(casters)) // 4)
         assert len(edition.pages(paper, "roster")) == 1
 
 
