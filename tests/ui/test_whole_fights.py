@@ -69,9 +69,8 @@ KEYS += ["Up", "Down", "Down", "Left", "Right", "Tab", "Alt+Left", "Ctrl+Z", "Ct
 KEYS += ["Backspace", "Backspace", "Alt+R", "Alt+R", "Alt+S", "Alt+O"]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_keys_and_clicks_break_nothing(gm, example, seed):
-    dice = Random(seed)
+def test_random_keys_and_clicks_break_nothing(gm, example):
+    dice = Random(example.state.title)
     gm.sit_down_to(example)
     for count in range(1000):
         if count >= 200 and gm.page.controller.fight.history.steps[1:]:

@@ -17,7 +17,7 @@ from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.state.effects import GM_CONDITION, Effect
 from tracker.engine.state.log import Entry
 from tracker.engine.views.card import Chip, Tile
-from tracker.games import load_game
+from tracker.games import game_ids, load_game
 from tracker.games.stances.game import GAME
 from tracker.storage import files, preferences
 from tracker.ui.widgets import look
@@ -229,8 +229,10 @@ def test_of_two_effects_with_one_label_the_one_clicked_ends(bridge):
     assert bridge.state[who].effects == (first,)
 
 
-def test_every_chip_with_a_menu_finds_its_offers(example):
-    game, state = example.game, example.state
+@pytest.mark.parametrize("game_id", game_ids())
+def test_every_chip_with_a_menu_finds_its_offers(game_id):
+    game = load_game(game_id)
+    state = Play(game, list(game.starters)).state
     menus = {
         part.menu
         for each in state.combatants
