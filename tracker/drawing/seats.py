@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.drawing.canvas import Canvas
+from tracker.drawing.canvas import Align, Canvas
 from tracker.drawing.card import suit_ink
 from tracker.drawing.theme import Colour, Ink, SideInk
-from tracker.drawing.type import Type, fitting, measure
+from tracker.drawing.type import Type, fitting, measure, wrap
 from tracker.engine.display.scoreboard import Seat
 from tracker.engine.text import dotted
 from tracker.engine.views.card import Badge
@@ -38,8 +38,7 @@ def draw_spotlight(caption: str, seat: Seat | str, width: float, *, is_now: bool
         indent = 50
         canvas.marker(seat.side, x + 2, 42, 80, ink if is_now else None, 32)
         details = dotted(*(chip.label for chip in seat.chips), seat.health, seat.troubles)
-        style = fitting(details, room, Type(30, 600), Type(24, 600))
-        canvas.text(details, x, 124, 40, style, soft, room=room)
+        _squeezed(canvas, details, _Box(x, 120, room, 48), (30, 24, 20), soft, "left")
     name = seat.name if isinstance(seat, Seat) else seat
     sizes = (Type(px, 700) for px in ((76, 60, 46) if is_now else (56, 46, 36)))
     style = fitting(name, room - indent, *sizes)
@@ -86,6 +85,21 @@ def _type(px: float, weight: int = 700) -> Type:
     return Type(round(px), weight)
 
 
+def _squeezed(
+    canvas: Canvas, text: str, box: _Box, sizes: tuple[float, ...], ink: Ink, align: Align
+) -> float:
+    """In the first size that fits, or else on two lines in the last. Returns the width taken."""
+    x, y, room, h = box
+    style = fitting(text, room, *(_type(px, 600) for px in sizes))
+    first, *rest = wrap(text, style, room)
+    lines = (first.rstrip(" ·"), " ".join(rest).lstrip(" ·")) if rest else (first,)
+    x, pitch = x + room * (align == "right"), h / len(lines)
+    return max(
+        canvas.text(line, x, y + at * pitch, pitch, style, ink, room=room, align=align)
+        for at, line in enumerate(lines)
+    )
+
+
 def _badge(canvas: Canvas, badge: Badge, x: float, zoom: float) -> None:
     is_card = badge.status == "card"
     # The variation selector keeps a suit from turning into a colour emoji.
@@ -107,8 +121,8 @@ def _on_one_line(canvas: Canvas, seat: Seat, x: float, right: float, zoom: float
     h, width, gap = canvas.height, right - x, 20 * zoom
     right -= gap + _health(canvas, seat, _Box(right - width / 4, 0, width / 4, h), 34 * zoom)
     most = width * (0.25 if seat.chips else 0.42)
-    small = fitting(seat.troubles, most, _type(28 * zoom, 600), _type(22 * zoom, 600))
-    right -= gap + canvas.text(seat.troubles, right, 0, h, small, room=most, align="right")
+    box, sizes = _Box(right - most, h / 2 - 26 * zoom, most, 52 * zoom), (28, 22, 20)
+    right -= gap + _troubles(canvas, seat, box, *(px * zoom for px in sizes))
     column = width * 0.38
     room = column - gap if seat.chips else right - x
     _name(canvas, seat, _Box(x, 0, room, h), 42 * zoom, ink)
@@ -120,18 +134,21 @@ def _on_two_lines(
 ) -> None:
     h, width, gap = canvas.height, right - x, 16 * zoom
     top, upper, lower = h / 2 - 32 * zoom, 38 * zoom, 26 * zoom
-    below, most = top + 36 * zoom, width * 0.45
+    below, most, indent = top + 36 * zoom, width * 0.45, 30 * zoom
     y, tall = (top, upper) if seat.troubles else (0, h)
-    taken = max(
-        _health(canvas, seat, _Box(right - most, y, most, tall), 26 * zoom),
-        canvas.text(
-            seat.troubles, right, below, lower, _type(21 * zoom, 600), room=most, align="right"
-        ),
-    )
-    room, indent = width - taken - gap, 30 * zoom
-    y, tall = (top, upper) if seat.chips else (0, h)
-    _name(canvas, seat, _Box(x, y, room, tall), 32 * zoom, ink)
-    _chips(canvas, seat, _Box(x + indent, below, room - indent, lower), 22 * zoom)
+    health = _health(canvas, seat, _Box(right - most, y, most, tall), 26 * zoom)
+    # The troubles may have all of the lower line that the chips leave.
+    spare = max(width - indent - gap - measure(_chip_words(seat), _type(22 * zoom, 600)), most)
+    box = _Box(right - spare, below - 2 * zoom, spare, 30 * zoom)
+    troubles = _troubles(canvas, seat, box, 21 * zoom, 18 * zoom, 15 * zoom)
+    y, tall = (top, upper) if seat.chips or seat.troubles else (0, h)
+    _name(canvas, seat, _Box(x, y, width - gap - health, tall), 32 * zoom, ink)
+    room = width - gap - indent - (troubles or health)
+    _chips(canvas, seat, _Box(x + indent, below, room, lower), 22 * zoom)
+
+
+def _troubles(canvas: Canvas, seat: Seat, box: _Box, *sizes: float) -> float:
+    return _squeezed(canvas, seat.troubles, box, sizes, Ink.TEXT, "right")
 
 
 def _health(canvas: Canvas, seat: Seat, box: _Box, px: float) -> float:
@@ -152,9 +169,13 @@ def _name(canvas: Canvas, seat: Seat, box: _Box, px: float, ink: Ink) -> None:
     canvas.text(word, end + gap, y, h, caption, Ink.RIM)
 
 
+def _chip_words(seat: Seat) -> str:
+    return "   ".join(chip.label for chip in seat.chips)
+
+
 def _chips(canvas: Canvas, seat: Seat, box: _Box, px: float) -> None:
     x, y, room, h = box
-    words = "   ".join(chip.label for chip in seat.chips)
+    words = _chip_words(seat)
     style, right = fitting(words, room, _type(px, 600), _type(px * 0.82, 600)), x + room
     for chip in seat.chips:
         ink = SideInk(seat.side) if chip.kind == "style" else Ink.LABEL

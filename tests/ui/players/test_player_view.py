@@ -134,6 +134,17 @@ def test_two_hundred_fit_any_screen(qapp, size):
     assert not canvas.spots  # Text that is cut short leaves one.
 
 
+@pytest.mark.parametrize("count", [4, 9])
+def test_many_states_fit_a_row(qapp, count):
+    fight, stage = example_fight(load_game("savage-worlds")), Stage.of(1920, 1080)
+    hurt = {"wounds": 1, "shaken": True, "stunned": True, "prone": True, "bonds": "bound"}
+    shown = [each.with_condition(**hurt) for each in fight.state.combatants[:count]]
+    state = fight.state.change(combatants=shown, active=shown[0].id)
+    canvas = draw_scoreboard(scoreboard(fight.game, state, stage.room), stage)
+    assert "Vulnerable" in str(canvas.words)
+    assert not canvas.spots
+
+
 def test_the_timer_shows_on_both_and_starts_again_each_turn(gm, monkeypatch):
     now = [0]
     monkeypatch.setattr(clock, "monotonic", lambda: now[0])
