@@ -7,6 +7,7 @@ from tests.games.savage_worlds.helpers import (
     UNHURT,
     adjacent,
     attack,
+    deal,
     extra,
     harm,
     health,
@@ -86,6 +87,33 @@ def test_a_state_lasts_until_a_held_turn_is_used(before_holding):
     play.declare("B", "go").choose("B", "Interrupt", False)
     assert (play.active, states(play, "B")) == ("B", {"Distracted"})
     assert states(play.next(), "B") == set()
+
+
+def carrying_a_hold():
+    """A is Distracted through the turn that is held, and Vulnerable through the one after."""
+    play = fight([extra("B"), extra("A").change(player=True)], [extra("C"), extra("D")])
+    give(play, "A", "Distracted")
+    give(play.next(), "A", "Vulnerable")
+    play.declare("A", "hold").next().next().choose("A", "Use a Joker or Hold", "Wait")
+    return deal(play)
+
+
+def test_a_hold_carried_into_a_later_round_is_not_the_next_turn():
+    """SA-5."""
+    play = carrying_a_hold().declare("A", "go")
+    assert (play.state.round, states(play, "A")) == (2, {"Distracted", "Vulnerable"})
+    assert states(play.next(), "A") == {"Vulnerable"}
+    assert states(next_round(play, "A"), "A") == {"Vulnerable"}
+    assert states(play.next(), "A") == set()
+
+
+def test_nor_is_one_that_is_then_lost():
+    """SA-5."""
+    play = carrying_a_hold()
+    assert states(harm(play, "A", 5), "A") == {"Vulnerable"}
+    next_round(play, "A").roll("A", "Unshake", 5)
+    assert states(play, "A") == {"Vulnerable"}
+    assert states(play.next(), "A") == set()
 
 
 def test_being_stunned_loses_the_hold_and_ends_that_turn():

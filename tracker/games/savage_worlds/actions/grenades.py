@@ -12,8 +12,9 @@ from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.games.savage_worlds.abilities import traits
 from tracker.games.savage_worlds.abilities.casting import cast
 from tracker.games.savage_worlds.abilities.results import DAMAGE
+from tracker.games.savage_worlds.adventure import states
 from tracker.games.savage_worlds.model.sheet import Table
-from tracker.games.savage_worlds.rules import bennies, power_rules, roll_names, stats
+from tracker.games.savage_worlds.rules import bennies, edition, power_rules, roll_names, stats
 
 RULE = "SP-11"
 _GOES_OFF, _THROWN_BACK, _COVERED = "goes-off", "thrown-back", "covered"
@@ -56,6 +57,8 @@ def _throw_back(table: Table, use: Use, casting: Casting, who: str) -> Casting:
     )
     if holds:
         table.set(who, hold=False, turn="done")
+        if edition.of(table.state).hold_keeps_turn_open:  # SA-5
+            states.end_held_turn(table, who)
     haste = Modifier(-2 if holds else -4, "Throwing it back", RULE)
     trait = traits.trait_named(table[who], power_rules.of(table.state).nimble_trait)
     plan = stats.trait_roll(table[who], trait, roll_names.THROW_BACK, RULE, (haste,))

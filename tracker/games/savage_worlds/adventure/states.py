@@ -45,3 +45,25 @@ def impose(table: Table, who: str, state: Effect, ends: Ending | None = None) ->
             table.end_effect(who, effect)
     ends = ends or table.state.until_turn_ends(who, 0 if table[who].condition.hold else 1)
     table.add_effect(who, state.change(ends=ends))
+
+
+def carry_hold(table: Table, who: str) -> None:
+    """Used in a later round, a Hold counts as a turn again, but is not their next one (SA-5)."""
+    if table[who].condition.hold and table[who].turn_round == table.state.round:
+        _put_off(table, who, 1)
+
+
+def end_held_turn(table: Table, who: str) -> None:
+    """For a Hold that is lost, or used up without a turn (SA-5)."""
+    if table[who].turn_round < table.state.round:
+        _put_off(table, who, -1)
+    turn = table[who].turns
+    table.expire(lambda ends: ends.who == who and ends.at == "turn-end" and ends.count <= turn)
+
+
+def _put_off(table: Table, who: str, turns: int) -> None:
+    for state in (*table[who].effects_of(DISTRACTED.kind), *table[who].effects_of(VULNERABLE.kind)):
+        if state.ends.at == "turn-end" and state.ends.count > table[who].turns:
+            table.end_effect(who, state)
+            later = state.ends.change(count=state.ends.count + turns)
+            table.add_effect(who, state.change(ends=later))

@@ -8,7 +8,7 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.modifiers import total
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.engine.text import counted
-from tracker.games.savage_worlds.adventure import bonds
+from tracker.games.savage_worlds.adventure import bonds, states
 from tracker.games.savage_worlds.house.levels import TECHNIQUE, bonuses
 from tracker.games.savage_worlds.model.gear import NON_LETHAL
 from tracker.games.savage_worlds.model.scars import MARK_OF_FEAR, PHOBIA, Scar
@@ -161,8 +161,7 @@ def lose_hold(table: Table, who: str) -> None:  # SW-4
         table.end_effect(who, technique)
         table.add_effect(who, technique.change(ends=table.state.until_turn_starts(who)))
     if edition.of(table.state).hold_keeps_turn_open:  # SA-5: it ends now
-        turn = table[who].turns
-        table.expire(lambda ends: ends.who == who and ends.at == "turn-end" and ends.count <= turn)
+        states.end_held_turn(table, who)
 
 
 def _soak(table: Table, who: str, wounds: int) -> int:

@@ -7,7 +7,7 @@ from tracker.engine.play.offers import refusals
 from tracker.engine.play.order import beside
 from tracker.engine.play.questions import Option, Reaction
 from tracker.engine.state.moves import NOBODY, Move, Refusal, Shortcut
-from tracker.games.savage_worlds.adventure import stunning
+from tracker.games.savage_worlds.adventure import states, stunning
 from tracker.games.savage_worlds.attack import free_attacks, hits
 from tracker.games.savage_worlds.house import styles
 from tracker.games.savage_worlds.house.levels import TECHNIQUE
@@ -180,6 +180,8 @@ def _next_round(table: Table) -> None:  # SW-6
         free_attacks.follow(table, hits.settle_ties(table, tie.who))
     missed = [f.id for f in table.state.combatants if f.out and f.turn_round < table.state.round]
     table.end_round()
+    for fighter in table.state.standing():
+        states.carry_hold(table, fighter.id)
     for who in missed:  # The fallen have no card, yet may regenerate.
         _set_off(table, TURN_START, who)
     table.start_round()
