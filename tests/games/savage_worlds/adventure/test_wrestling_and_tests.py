@@ -194,3 +194,22 @@ def test_push(size, resisted, inches, footing):
     assert play.roll("B", "Footing", 3).total == footing
     assert position.gap(play.state, play.id("A"), play.id("B")) == inches
     assert (play["B"].condition.prone, health(play, "B")) == (True, UNHURT)
+
+
+@pytest.mark.parametrize("pushed", ["A", "B"])
+def test_a_grapple_ends_when_either_is_pushed_away(pushed):
+    """SA-16, SA-17."""
+    play = fight([extra("A"), extra("C")], extra("B"))
+    play.declare("A", "grapple").roll("A", "Grapple", "=9")
+    play.roll("B", "Resistance", 1)
+    assert "Bound" in states(play, "B")
+    play.declare("C", "push").choose("C", "Target", pushed).roll("C", "Push", "=5")
+    play.roll(pushed, "Resistance", "=4")
+    play.roll(pushed, "Footing", "=4")
+    assert (states(play, "A"), states(play, "B")) == (set(), set())
+
+
+def test_support_starts_on_an_ally_who_has_yet_to_act():
+    """SA-15."""
+    play = fight([extra("A"), extra("B"), extra("C")], extra("D"))
+    assert play.next().declare("B", "support").question("B", "Ally").value == play.id("C")

@@ -90,7 +90,9 @@ def declare_support(turn: Declaration) -> Resolve:
     friends = [c.id for c in table.state.standing() if c.side == turn.fighter.side and c.id != who]
     if not friends:
         raise BadInput(f"{turn.fighter.name} has no ally to Support.")
-    ally = table.target(who, *turn.chip("ally", "Ally"), among=friends)
+    # The help ends with the round, so it is meant for someone who has yet to act.
+    coming = next((each for each in friends if table[each].condition.turn != "done"), None)
+    ally = table.target(who, *turn.chip("ally", "Ally"), among=friends, default=coming)
     traits = [*map(skills.name_of, (*skills.known(table[ally]).values(), *ATTRIBUTES))]
     shoots = any(each.weapon.kind == "ranged" for each in wielding.held(table[ally]))
     helped = table.option(

@@ -123,9 +123,18 @@ def _apply(table: Table, who: str, blow: Blow) -> list[Opening]:
         case "shove":
             position.move_away(table, who, blow.amount, blow.by)
             table.result(f"{name} is driven back {blow.amount}″")
+            _break_holds(table, who)
         case "grapple" if blow.by and blow.by != who and not table[blow.by].out:
             _hold(table, who, blow.by, blow.amount)
     return []
+
+
+def _break_holds(table: Table, who: str) -> None:
+    """A grapple that Entangles or Binds cannot outlast the two being driven apart (SA-16)."""
+    for victim in (table[who], *injury.held_by(table.state, who)):
+        if victim.condition.grappled_by and victim.condition.bonds != "free":
+            bonds.release(table, victim.id)
+            table.result(f"{victim.name} is no longer held")
 
 
 def _hold(table: Table, who: str, holder: str, steps: int) -> None:
