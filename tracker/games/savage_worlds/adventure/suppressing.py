@@ -42,7 +42,8 @@ def weapons(fighter: Fighter) -> list[Wielded]:
 def declare(turn: Declaration) -> Resolve:
     table, who = turn.table, turn.who
     caught, wielded = suppression.ask_caught(turn, weapons(turn.fighter))
-    needs = {rate: shots_needed(turn.fighter, rate) for rate in range(1, wielded.weapon.rof + 1)}
+    fastest = ranged.rate_of_fire(turn, wielded.weapon)
+    needs = {rate: shots_needed(turn.fighter, rate) for rate in range(1, fastest + 1)}
     options = [
         Option(
             str(rate), str(rate), counted(shots, "shot"), ranged.shortage(who, wielded, shots, RULE)
@@ -51,6 +52,7 @@ def declare(turn: Declaration) -> Resolve:
     ]
     rate = int(table.option(who, *turn.chip("rate", "Rate"), options, rule=RULE))
     table.require(ranged.shortage(who, wielded, needs[rate], RULE))
+    turn.hurried += rate > wielded.weapon.rof
     turn.add_form(AUTOMATIC_FIRE)
     return partial(_resolve, turn, Strike(who, wielded, ranged=True), caught, rate)
 

@@ -86,7 +86,7 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     if not (choices := wielding.missiles(turn.fighter)):
         raise BadInput(f"{turn.fighter.name} has nothing to shoot or throw.")
     first, wielded, dice = turn.target(), turn.choose_weapon(choices), 1
-    if (rof := _rate_of_fire(turn, wielded.weapon)) > 1:
+    if (rof := rate_of_fire(turn, wielded.weapon)) > 1:
         options = [
             Option(
                 str(count),
@@ -113,7 +113,7 @@ def declare(turn: Declaration, name: RollName = roll_names.ATTACK) -> Resolve:
     return partial(_resolve, turn, strike, name, targets, shots)
 
 
-def _rate_of_fire(turn: Declaration, weapon: Weapon) -> int:
+def rate_of_fire(turn: Declaration, weapon: Weapon) -> int:
     """Rapid Fire adds one, for so many of a turn's actions."""
     is_quick = weapon.kind == "ranged" and turn.hurried < total(turn.fighter.bonuses("rapid-fire"))
     return min(weapon.rof + is_quick, MAX_ROF)

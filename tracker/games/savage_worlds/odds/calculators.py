@@ -18,7 +18,7 @@ from tracker.games.savage_worlds.attack.plan import Strike
 from tracker.games.savage_worlds.attack.resolve import follow_through, is_unerring, roll_attack
 from tracker.games.savage_worlds.house.abilities import FLURRY
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.odds.damage import RAISES, SHAKES, Victim
+from tracker.games.savage_worlds.odds.damage import NO_KNOCKOUT, RAISES, SHAKES, Victim
 from tracker.games.savage_worlds.odds.powers import of_power
 from tracker.games.savage_worlds.odds.volleys import volleys
 from tracker.games.savage_worlds.rules import bennies, roll_names
@@ -71,7 +71,7 @@ def _attack(
     assumes = (
         f"Counts the {len(places)} dice together." * (len(places) > 1),
         f"Only what befalls {foe.name}." * (len(places) < len(targets)),
-        "Leaves out the roll against a knockout." * (may_knock_out and not victim.knocks_out),
+        NO_KNOCKOUT * (may_knock_out and not victim.knocks_out),
         "This attack alone, with no rerolls"
         + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
     )

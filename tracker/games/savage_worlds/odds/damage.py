@@ -14,7 +14,14 @@ from tracker.engine.odds.enumeration import Alike, Enumeration, Path, Work
 from tracker.engine.odds.figures import DROPS, WOUNDS, Events, figures, happened
 from tracker.engine.state.modifiers import total
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.rules import combat, injury, protection, roll_names, wielding
+from tracker.games.savage_worlds.rules import (
+    combat,
+    damage_edges,
+    injury,
+    protection,
+    roll_names,
+    wielding,
+)
 from tracker.games.savage_worlds.rules.protection import Protection
 from tracker.games.savage_worlds.rules.roll_names import RollName
 from tracker.games.savage_worlds.rules.rolls import (
@@ -29,6 +36,7 @@ from tracker.games.savage_worlds.rules.rolls import (
 RAISES, SHAKES, DISARMS = "Raises", "Shakes", "Disarms"
 S = TypeVar("S", bound=Hashable)
 """What one hit is known by: for a weapon, its score."""
+NO_KNOCKOUT = "Leaves out the roll against a knockout."
 _KNOWN = "known"
 _Path = Path[State, Fighter]
 
@@ -89,8 +97,8 @@ class Victim(Generic[S]):
     disarms: bool = False
     knocks_out: bool = False
     _states: dict[Hashable, State] = field(default_factory=dict)
-    _damage: dict[S, Roll[Any] | None] = field(default_factory=dict)
-    """No hit changes Toughness, so the damage roll is the same in every situation."""
+    _damage: dict[tuple[bool, S], Roll[Any] | None] = field(default_factory=dict)
+    """No hit changes Toughness, so a damage roll depends only on whether it may be doubled."""
     _soak: dict[Hashable, TraitRoll | None] = field(default_factory=dict)
     _ends: dict[Hashable, tuple[Hashable, Roll[Any] | None]] = field(default_factory=dict)
     """From a situation and a kind of fall: the next situation, and any roll that comes next."""
@@ -144,13 +152,21 @@ class Victim(Generic[S]):
     def _take(self, situation: Hashable, step: S, *, is_last: bool) -> Work[dict[Hashable, float]]:
         if situation == _KNOWN:
             return {situation: 1.0}
-        if step not in self._damage:
-            self._damage[step] = (yield from self._follow(situation, step)).stopped_at
-        if not isinstance(plan := self._damage[step], DamageRoll):
+        if not isinstance(plan := (yield from self._damage_roll(situation, step)), DamageRoll):
             return {self._situation((yield from self._follow(situation, step))): 1.0}
         damages = self.enumeration.outcomes(plan, _in_fours(self._guard(situation, step)))
         falls = yield from self._falls(situation, step, plan, damages, is_last)
         return merged((self._ends[situation, fall.kind][0], fall.chance) for fall in falls)
+
+    def _damage_roll(self, situation: Hashable, step: S) -> Work[Roll[Any] | None]:
+        key = self._may_double(self._states[situation]), step
+        if key not in self._damage:
+            self._damage[key] = (yield from self._follow(situation, step)).stopped_at
+        return self._damage[key]
+
+    def _may_double(self, state: State) -> bool:
+        striker = state.get(self.by)
+        return striker is not None and damage_edges.may_double(striker)
 
     def _guard(self, situation: Hashable, step: S) -> Protection:
         table = self.enumeration.table(self._states[situation])
@@ -197,7 +213,7 @@ class Victim(Generic[S]):
 
     def _fails(self, situation: Hashable, step: S, name: RollName) -> Work[float]:
         """The chance that the hit calls for that roll and it fails, at its new penalty (SW-30)."""
-        if not isinstance(plan := self._damage[step], DamageRoll):
+        if not isinstance(plan := (yield from self._damage_roll(situation, step)), DamageRoll):
             return 0.0
         falls = yield from self._falls(
             situation, step, plan, self.enumeration.outcomes(plan), False
@@ -220,8 +236,8 @@ class Victim(Generic[S]):
         """Once all that is asked is known, nothing more matters."""
         now, events = path[self.target].condition, self._events(path.state)
         is_known = DROPS in events or (WOUNDS in events and not self.enumeration.wants(DROPS))
-        pool = path.state.timeline.gm_bennies
-        situation = _KNOWN if is_known else (now.shaken, now.wounds, now.bennies, pool)
+        pool, doubles = path.state.timeline.gm_bennies, self._may_double(path.state)
+        situation = _KNOWN if is_known else (now.shaken, now.wounds, now.bennies, pool, doubles)
         self._states.setdefault(situation, path.state)
         return situation
 

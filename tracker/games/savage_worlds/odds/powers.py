@@ -19,7 +19,7 @@ from tracker.engine.odds.figures import HITS, LANDS, SUCCEEDS, Odds
 from tracker.engine.state.moves import NOBODY
 from tracker.games.savage_worlds.abilities import reach, results, traits
 from tracker.games.savage_worlds.model.sheet import Fighter, State
-from tracker.games.savage_worlds.odds.damage import RAISES, Victim
+from tracker.games.savage_worlds.odds.damage import NO_KNOCKOUT, RAISES, Victim
 from tracker.games.savage_worlds.odds.volleys import volleys
 from tracker.games.savage_worlds.rules import bennies, combat
 from tracker.games.savage_worlds.rules.rolls import Score, TraitRoll
@@ -47,12 +47,18 @@ def of_power(enumeration: _Enumeration, rules: AnyRules, use: Use) -> Work[Odds 
     if power.resist.trait or power.avoid.trait:
         found[LANDS] = chance_of(fates, lambda met: any(each.meets("success") for each in met))
     victim = _victim(enumeration, rules, use, foe.id)
-    if not foe.out and any(o.kind == results.DAMAGE and not o.to_user for o in power.outcomes):
+    hurts = any(o.kind == results.DAMAGE and not o.to_user for o in power.outcomes)
+    has_drop = any(each.own and each.own.drop for degrees in rolls for each in degrees)
+    may_knock_out = hurts and has_drop and combat.of(foe).drop_knocks_out  # SA-22
+    if hurts and not foe.out:
         with suppress(Inexact):
-            found |= yield from victim.after(merged((_steps(use, f), p) for f, p in fates.items()))
+            falls = merged((_steps(use, met), p) for met, p in fates.items())
+            victim.knocks_out = may_knock_out and all(len(steps) == 1 for steps in falls)
+            found |= yield from victim.after(falls)
     assumes = (
         f"Only what befalls {foe.name}." * (len(set(use.targets)) > 1),
         "A miss catches nobody." * (power.is_attack and reach.may_stray(enumeration.state, use)),
+        NO_KNOCKOUT * (may_knock_out and not victim.knocks_out),
         "No rerolls" + (f"; {foe.name} Soaks." if victim.soaks else " or Soak."),
     )
     subject = f"of {power.name}" if foe.id == use.who or power.helpful else f"vs {foe.name}"

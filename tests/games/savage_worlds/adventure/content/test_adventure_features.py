@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.savage_worlds.abilities.casters import casts, effects
+from tests.games.savage_worlds.abilities.casters import casts, declare, effects
 from tests.games.savage_worlds.abilities.passive import having
 from tests.games.savage_worlds.abilities.test_hazards import hazard
 from tests.games.savage_worlds.adventure.content.rows import (
@@ -28,6 +28,7 @@ from tests.games.savage_worlds.helpers import (
     pending,
     table,
 )
+from tests.support.odds import about, figure
 from tests.support.play import itemised
 from tracker.engine.gm import edits
 from tracker.engine.state.modifiers import total
@@ -214,6 +215,48 @@ def test_mighty_blow_doubles_only_the_first_hit():
     play = duel(row("Mighty Blow"), card="joker", edges=["frenzy"]).declare("A", "attack")
     play.choose("A", "Several strikes", ["frenzy"]).roll("A", "Attack", "=5 5")
     assert [play.roll("A", "Damage", "=2").doubled for _ in range(2)] == [True, False]
+
+
+def test_the_odds_double_only_the_first_hit():
+    """Against Toughness 25 the doubled hit is nearly all the danger, so a second adds little."""
+    foe = extra("B", toughness_adjustment=20, parry_adjustment=-10, weapons=[weapon("Mace")])
+    play = duel(row("Mighty Blow"), card="joker", edges=["frenzy"], foe=foe).declare("A", "attack")
+    one = figure(play, "Shakes")
+    assert one < figure(play.choose("A", "Several strikes", ["frenzy"]), "Shakes") < 1.2 * one
+
+
+def test_the_odds_of_a_power_count_the_knockout():
+    """SA-22: an Extra who is only Shaken fails Vigor on half of a d6."""
+    play = declare(fight(mage("Bolt"), extra("B")), "Bolt").choose("Ilsa", "The Drop", True)
+    shakes, wounds = figure(play, "Shakes"), figure(play, "Wounds")
+    assert shakes > wounds
+    assert figure(play, "Drops") == about(wounds + (shakes - wounds) / 2)
+
+
+def test_calculating_ignores_range_too():
+    play = duel(row("Calculating"), held="Bow", card="5S")
+    apart(play, "A", "B", 20)
+    assert pending(play.declare("A", "shoot")).total == 0
+
+
+def test_rapid_fire_suppresses_at_one_more():
+    """SA-30."""
+    play = duel(row("Rapid Fire"), held="Pistol").declare("A", "suppress")
+    assert [each.id for each in play.question("A", "Rate").options] == ["1", "2"]
+
+
+def test_an_assassin_has_2_on_the_vulnerable():
+    play = duel(row("Assassin"))
+    play.set("B", bonds="entangled")
+    attack(play, "A", "=5")
+    assert pending(play).total == 2
+
+
+def test_a_wound_sets_off_berserk_in_one_already_shaken():
+    play = duel(powers=[power("Berserk")], bennies=0)
+    play.set("A", shaken=True)
+    harm(play, "A", 9).roll("A", "Smarts", 2, 2)
+    assert stats.toughness(play["A"]) == 7
 
 
 def test_berserk():
