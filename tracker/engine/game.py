@@ -226,9 +226,15 @@ class Game(Struct, Generic[E, F], frozen=True, kw_only=True, eq=False, dict=True
     def round_title(self, state: E) -> str:
         return f"{self.round_word.capitalize()} {state.round}" if state.round else "Setting up"
 
+    def edition(self, state: E) -> str:
+        """Empty for the edition that the game's own files describe."""
+        edition = getattr(state.settings, "edition", "")
+        return edition if edition in self.setup.editions else ""
+
     def sheet_form(self, state: E, combatant: F) -> Form:
         """The game's own fields, and then the abilities that every game has."""
-        groups = ability_forms.sheet_groups(self.abilities, state.tables, combatant.sheet)
+        edition = self.edition(state)
+        groups = ability_forms.sheet_groups(self.abilities, state.tables, combatant.sheet, edition)
         own = self.forms.sheet(state, combatant)
         return replace(own, groups=(*own.groups, *groups))
 

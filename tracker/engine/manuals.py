@@ -2,6 +2,8 @@
 
 resources/<game>/manual.toml has a table for each further edition: its `title`, which is in the
 heading of each section that is its alone, and which of its rules change which of the usual ones.
+Lines between `<!-- only ID -->` and `<!-- end -->` are for that edition alone, and with `not` for
+all the others.
 """
 
 import re
@@ -12,6 +14,7 @@ from typing import Any
 from tracker.engine.resources import ROOT, read_manual, read_toml
 
 _SECTION = re.compile(r"^(?=## )", re.MULTILINE)
+_PASSAGE = re.compile(r"^<!-- (only|not) (\S+) -->\n(.*?)^<!-- end -->\n", re.MULTILINE | re.DOTALL)
 _RULE = re.compile(r"\*\*([A-Z]+-[0-9]+) ([^*]+?)\.?\*\*(.*)", re.DOTALL)
 
 
@@ -23,7 +26,7 @@ def editions_of(game_id: str) -> Mapping[str, Mapping[str, Any]]:
 def page(game_id: str, edition: str = "") -> str:
     """In a further edition, each of its rules also stands beside the one that it changes."""
     editions, usual, own = editions_of(game_id), "", ""
-    for section in _SECTION.split(read_manual(game_id)):
+    for section in _SECTION.split(_passages_for(edition, read_manual(game_id))):
         heading = section.partition("\n")[0]
         whose = next((id for id, each in editions.items() if each["title"] in heading), "")
         if not whose:
@@ -35,6 +38,14 @@ def page(game_id: str, edition: str = "") -> str:
     title, _, rest = usual.partition("\n")
     revised = "\n\n".join(_revised(rest, own, editions[edition]))
     return f"{title}: {editions[edition]['title']}\n\n{editions[edition]['lead']}\n{revised}\n{own}"
+
+
+def _passages_for(edition: str, manual: str) -> str:
+    def kept(passage: re.Match[str]) -> str:
+        word, id, lines = passage.groups()
+        return lines if (word == "only") == (id == edition) else ""
+
+    return _PASSAGE.sub(kept, manual)
 
 
 def _revised(usual: str, own: str, edition: Mapping[str, Any]) -> Iterator[str]:

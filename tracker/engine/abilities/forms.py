@@ -44,7 +44,7 @@ _NOTHING_YET = "It does nothing yet."
 
 
 def sheet_groups(
-    rules: AnyRules, content: AbilityContent, sheet: AbilitySheet
+    rules: AnyRules, content: AbilityContent, sheet: AbilitySheet, edition: str = ""
 ) -> tuple[Group, ...]:
     """A new row starts from the tables, or blank."""
     fields = Fields(rules, sheet, _pools(rules, sheet, content))
@@ -55,7 +55,7 @@ def sheet_groups(
     pools = _own_pools(
         sheet, (Item(p.name, p) for p in content.pools if not _has_pool(sheet, p.id))
     )
-    ticks = (_ticks(rules, rules.keyed),) if rules.keyed else ()
+    ticks = (_ticks(rules, rules.keyed, edition),) if rules.keyed else ()
     return (
         Group(features.label, (*ticks, features)),
         Group(powers.label, (powers,)),
@@ -63,8 +63,9 @@ def sheet_groups(
     )
 
 
-def _ticks(rules: AnyRules, keyed: Keyed) -> Picks:
-    items = (Item(f.title, key, wording.of_feature(rules, f)) for key, f in keyed.rows.items())
+def _ticks(rules: AnyRules, keyed: Keyed, edition: str) -> Picks:
+    rows = {**keyed.rows, **keyed.revised.get(edition, {})}
+    items = (Item(f.title, key, wording.of_feature(rules, f)) for key, f in rows.items())
     return Picks(keyed.field, keyed.label, items=tuple(items))
 
 

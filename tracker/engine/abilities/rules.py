@@ -111,6 +111,8 @@ class Keyed(Struct, frozen=True):
     field: str
     label: str
     rows: Mapping[str, Feature]
+    revised: Mapping[str, Mapping[str, Feature]] = {}
+    """By edition, the rows that it plays in place of those."""
 
 
 Play = Callable[[tuple[Modifier, ...]], None]

@@ -16,9 +16,7 @@ _STARTERS = "combatants"
 
 
 def edition_of(game: AnyGame, state: AnyState) -> str:
-    """Empty for the edition that the game's own files describe."""
-    edition = getattr(state.settings, "edition", "")
-    return edition if edition in game.setup.editions else ""
+    return game.edition(state)
 
 
 @cache

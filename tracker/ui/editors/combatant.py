@@ -66,7 +66,8 @@ class CombatantEditor(Editor[Combatant]):
         )
         orders = tuple(self._order_field(reaction) for reaction in game.reactions)
         others = (Group("Standing orders", orders), Group("Notes", (Line("notes", "", long=True),)))
-        abilities = ability_forms.sheet_groups(game.abilities, state.tables, draft.sheet)
+        edition = game.edition(state)
+        abilities = ability_forms.sheet_groups(game.abilities, state.tables, draft.sheet, edition)
         pages = [
             Page("Sheet", Form("", (Group("", (*who, *secrets)),))),
             Page("Sheet", game.forms.sheet(state, draft), _SHEET),

@@ -66,3 +66,17 @@ def test_size_runs_from_minus_4_to_20():
     assert [Sheet(size=size).size for size in (-4, 20)] == [-4, 20]
     with pytest.raises(ValueError, match="size"):
         Sheet(size=21)
+
+
+def test_the_editor_words_the_standard_edges_for_the_edition():
+    """SA-37."""
+
+    def ticks(state):
+        parts = (part for group in GAME.sheet_form(state, hero("A")).groups for part in group.parts)
+        picks = next(part for part in parts if getattr(part, "label", "") == "Standard Edges")
+        return {item.value: item for item in picks.items}
+
+    deluxe, adventure = ticks(GAME.blank), ticks(BLANK)
+    assert list(deluxe) == list(adventure)
+    assert adventure["improved-martial-artist"].label == "Martial Warrior"
+    assert ["limited" in each["frenzy"].detail for each in (deluxe, adventure)] == [False, True]

@@ -25,7 +25,7 @@ from tracker.games.savage_worlds.abilities import (
 )
 from tracker.games.savage_worlds.adventure import outcomes
 from tracker.games.savage_worlds.attack import free_attacks, hits
-from tracker.games.savage_worlds.model.edges import FORMS
+from tracker.games.savage_worlds.model.edges import FORMS, REVISED_FORMS
 from tracker.games.savage_worlds.model.sheet import Fighter, State, Table
 from tracker.games.savage_worlds.rules import health, injury
 from tracker.games.savage_worlds.rules.conditions import CONDITIONS, SHAKEN
@@ -46,7 +46,7 @@ def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
 ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     stats=(*stats.STATS, choices.CHOSEN_DIE),
     switches=(*stats.SWITCHES, _TWO_TURNS),
-    keyed=Keyed("edges", "Standard Edges", FORMS),
+    keyed=Keyed("edges", "Standard Edges", FORMS, {"adventure": REVISED_FORMS}),
     traits=traits.TERMS,
     own_traits=traits.skills_of,
     results=(

@@ -164,3 +164,19 @@ def test_every_rule_that_the_manual_pairs_is_in_it():
         for usual, own in pairs[kind].items():
             assert first_paragraph(usual, ""), usual
             assert all(first_paragraph(each, "adventure") for each in own), own
+
+
+@pytest.mark.parametrize(
+    ("deluxe", "adventure"),
+    [
+        ("a Cone with no roll", "an Athletics attack on a Cone"),
+        ("A wound and 2 fatigue", "| Mild |"),
+        ("It needs no Edge", "With the **Double Tap** Edge"),
+        ("**Quickness** gives", "There is no Quickness"),
+        ("Toughness is 1 higher", "Size is 1 higher"),
+    ],
+)
+def test_the_manual_gives_each_edition_its_own_lists(deluxe, adventure):
+    pages = manuals.page(GAME.id), manuals.page(GAME.id, "adventure")
+    found = [(deluxe in page, adventure in page, "<!--" in page) for page in pages]
+    assert found == [(True, False, False), (False, True, False)]
