@@ -8,7 +8,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.state.abilities import Lasting
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.encounter import AnyState, Combatant
-from tracker.engine.text import capital
+from tracker.engine.text import capital, counted
 from tracker.engine.views.card import Timer
 
 
@@ -36,7 +36,10 @@ def ending_text(game: AnyGame, state: AnyState, effect: Effect) -> str:
     else:
         owner = state[ends.who]
         ahead = ends.count - owner.turns
-        turn = "turn" if ahead < 1 else "next turn" if ahead == 1 else f"turn {ends.count}"
+        if ahead > 1:
+            left = counted(ahead, game.round_word)
+            return f"{effect.use}, or in {left}" if effect.use else f"{left} left"
+        turn = "next turn" if ahead == 1 else "turn"
         when = f"{owner.name}’s {turn}{' ends' if ends.at == 'turn-end' else ''}"
     return f"{effect.use}, or {when}" if effect.use else f"until {when}"
 

@@ -334,3 +334,12 @@ def test_many_spells_share_one_key_and_each_has_its_own_level():
     play = fight(oda(*spells), "Thug")
     assert "cast-a-spell" in [each.id for each in quick_offers(play.state, GAME)]
     assert level(act(play, "Oda", "cast-a-spell", {"Spell": "Hex 4"})) == 14 - 1
+
+
+def test_a_long_spell_shows_the_time_that_is_left():
+    """GP-3, GP-14."""
+    play = cast(fight(oda(), "Thug"), "Armor")
+    play.roll("Oda", "Armor", 9)
+    assert [timer.until for timer in play.face("Oda").timers] == ["60 seconds left"]
+    until(play.next(), "Oda")
+    assert [timer.until for timer in play.face("Oda").timers] == ["59 seconds left"]
