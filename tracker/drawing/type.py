@@ -84,8 +84,8 @@ def elide(text: str, style: Type, width: float) -> str:
     if measure(text, style) <= width + 0.5:
         return text
     text = text[:_LONGEST_LINE]
-    # A copy's number is all that tells it from the others.
-    numbered = re.fullmatch(r"([^0-9]+)( [0-9]{1,3})", text)
+    # A copy's number is all that tells it from the others. A list's last figure is not one.
+    numbered = re.fullmatch(r"([^0-9·]+)( [0-9]{1,3})", text)
     stem, tail = numbered.groups() if numbered else (text, "")
     room = width - measure(tail, style)
     return _metrics(style).elidedText(stem, Qt.TextElideMode.ElideRight, room) + tail

@@ -1,6 +1,7 @@
 """GURPS through the real widgets."""
 
 from tests.games.gurps.helpers import fight, fighter
+from tracker.drawing.type import SMALL, elide
 from tracker.engine.fight.fight import Fight
 from tracker.engine.gm import edits
 from tracker.engine.gm.new_fights import example_fight
@@ -149,3 +150,7 @@ def test_the_example_opens_with_no_refusal(gm):
     gm.sit_down_to(example_fight(GAME))
     gm.press("1", "Return")
     assert "4 yd from Dorn" in gm.reads(gm.page.log)
+
+
+def test_a_list_of_spells_is_cut_short_without_another_rows_level(qapp):
+    assert elide("Fireball · Lightning · Terror · Magery 2", SMALL, 100).endswith("…")
