@@ -143,3 +143,12 @@ def test_the_second_example_is_played_by_the_basic_set_to_its_end():
     state = example_fight(GAME, name="serpents-hollow").state
     assert state.settings == BASIC_SET.settings.change(tech_level=3)
     assert play_out(GAME, state).stage == "over"
+
+
+@pytest.mark.parametrize("has_jaw", [True, False])
+def test_a_printed_body_has_a_jaw_only_by_the_house_rule(has_jaw):
+    """GU-85, GP-27."""
+    state = fight("Wolf", "Thug", extra_locations=has_jaw).state
+    sheet = GAME.views.printed_sheet(state, state.combatants[0])
+    (body,) = (line for part in sheet.sections for line in part.lines if line.name == "Body")
+    assert ("Jaw" in body.text, "Tail" in body.text) == (has_jaw, True)

@@ -8,7 +8,7 @@ from tracker.engine.views.forms import Derived, Flag, Group, Item, Line, Number,
 from tracker.games.gurps.forms.gear_fields import pick_word
 from tracker.games.gurps.model.body import Part, PartKind
 from tracker.games.gurps.model.gear import MAX_STAT
-from tracker.games.gurps.model.sheet import Fighter, Sheet
+from tracker.games.gurps.model.sheet import Fighter, Settings, Sheet
 from tracker.games.gurps.rules import bodies
 from tracker.games.gurps.views.body_text import locations_text
 
@@ -27,7 +27,7 @@ _NEW = (
 )
 
 
-def body(fighter: Fighter) -> Group:
+def body(settings: Settings, fighter: Fighter) -> Group:
     sheet = fighter.sheet
     rows = tuple(_row(f"parts.{at}", part) for at, part in enumerate(sheet.parts))
     hint = "A row adds a part, or replaces the plan’s of that name"
@@ -35,7 +35,7 @@ def body(fighter: Fighter) -> Group:
         Pick("body", "Body plan", items=_PLANS),
         Flag("no_punch", "No punch"),
         Flag("no_kick", "No kick"),
-        Derived("", locations_text(fighter)),
+        Derived("", locations_text(settings, fighter)),
         Rows("parts", "Hit locations", hint, rows=rows, add=tuple(_additions(sheet))),
     )
     return Group("Body", parts, folded=True)

@@ -209,7 +209,7 @@ def sheet_form(state: State, fighter: Fighter) -> Form:
         Group("Armor", (gear_fields.armor(sheet.armor, gear_fields.armor_to_give(tables.armor)),)),
         *_traits(fighter),
         _build(),
-        body_fields.body(fighter),
+        body_fields.body(state.settings, fighter),
         Group("Styles", (gear_fields.styles(sheet.styles, styles, skills, tuple(TECHNIQUES)),)),
     )
     return Form("Sheet", groups, tuple(_problems(fighter)), tuple(_warnings(fighter)))

@@ -106,10 +106,10 @@ def _layer_name(layer: Armor) -> str:
     return f"{layer.name} ({', '.join(filter(None, marks))})" if any(marks) else layer.name
 
 
-def _body(fighter: Fighter) -> Iterator[Line]:
+def _body(state: State, fighter: Fighter) -> Iterator[Line]:
     """Only if it is not a human's (GP-27)."""
     if fighter.sheet.parts or locations.of(fighter) != locations.LOCATIONS:
-        yield Line("Body", locations_text(fighter))
+        yield Line("Body", locations_text(state.settings, fighter))
 
 
 def _armor(fighter: Fighter) -> Line:
@@ -269,7 +269,7 @@ def printed_sheet(game: AnyGame, state: State, fighter: Fighter) -> PrintedSheet
     shielded = any(weapon.is_shield for weapon in sheet.weapons)
     feats = (Line(o.label, o.summary_text) for o in offers if o.rule in _FEATS)
     sections = (
-        Section("Weapons and armor", (*map(attack, drawn), _armor(rested), *_body(rested))),
+        Section("Weapons and armor", (*map(attack, drawn), _armor(rested), *_body(state, rested))),
         Section(
             "Unarmed", (*map(attack, (*hilts, *bare)), *_locks(rested)), common=bool(sheet.weapons)
         ),
