@@ -129,3 +129,14 @@ def test_luck_makes_one_roll_the_best_of_three():
     play.apply()
     assert not effects(play, "Thug")
     assert play.refusals("Thug", "power:0")
+
+
+def test_luck_can_be_called_once_the_blow_has_hit_and_then_is_spent():
+    play = fight("Ilyra", with_row("Luck", "powers"))
+    hit(play, "Ilyra")
+    play.choose("Thug", "Use Luck", True).choose("Thug", "Defense", "Dodge")
+    assert play.roll("Thug", "Dodge", 7).call == "3d vs 8, the best of three"
+    play.next()
+    assert not effects(play, "Thug")
+    hit(play, "Ilyra")
+    assert not play.asked("Thug", "Use Luck")

@@ -8,15 +8,17 @@ from tracker.engine.abilities.outcomes import hit_of
 from tracker.engine.abilities.resolving import plain_cast
 from tracker.engine.abilities.rules import AnyRules
 from tracker.engine.abilities.use import FAILURE, SUCCESS, Casting, Degree, Use
+from tracker.engine.play.questions import Option
 from tracker.engine.state.abilities import Outcome, Power
 from tracker.engine.state.modifiers import Modifier
 from tracker.engine.state.moves import NOBODY, Refusal
 from tracker.games.gurps.abilities import resisting, results, traits
-from tracker.games.gurps.attack import areas, criticals, declare, resolve
-from tracker.games.gurps.attack.plan import Blow, attack_roll
+from tracker.games.gurps.attack import areas, criticals, declare, maneuver_options, resolve
+from tracker.games.gurps.attack.plan import Approach, Blow, attack_roll
 from tracker.games.gurps.attack.resolve import Rolled
 from tracker.games.gurps.house import stop_hits
 from tracker.games.gurps.model import chips
+from tracker.games.gurps.model.condition import Maneuver
 from tracker.games.gurps.model.facts import DISTANCE, UNAWARE
 from tracker.games.gurps.model.gear import DAMAGE_TYPES, MAX_STAT, MAX_YARDS, Gun, Mode
 from tracker.games.gurps.model.sheet import Fighter, State, Table
@@ -29,6 +31,13 @@ from tracker.games.gurps.rules.wounds import ORDINARY
 _ITEM = "(power)"
 """In place of a weapon's name."""
 _NEVER_HALVED = Gun(half_damage=MAX_YARDS, max_range=MAX_YARDS)
+_SHOT_WITH: dict[Maneuver, str] = {
+    "attack": "",
+    "all-out-attack": "+1, no defense",
+    "move-and-attack": "−2, no Aim",
+}
+ATTACKS = tuple(_SHOT_WITH)
+"""The maneuvers in which a power may attack."""
 
 
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
@@ -41,22 +50,37 @@ def _cast(rules: AnyRules, table: Table, use: Use) -> Casting:
         return plain_cast(rules, table, use)
     others = [each for each in use.targets if each != who]
     is_attack = bool(power.is_attack and power.roll.trait and others)
-    if is_attack and use.as_action:
-        acting.take(table, who, "attack")
+    is_maneuver = is_attack and use.as_action
+    approach = _take_maneuver(table, use) if is_maneuver else Approach()
     if traits.is_chosen(use) and (is_attack or power.range_kind in (TOUCH, YARDS, SHOT)):
         for target in others:
             _come_in_range(table, use, target)
+    if is_maneuver and power.range_kind != TOUCH:
+        acting.stride(table, who, others[0], approach.yards)
     if figures.is_worked(power) and power.resist.trait and power.roll.trait and not is_attack:
         return resisting.cast(rules, table, use)
     if not is_attack:
         return plain_cast(rules, table, use)
     attack = _at_an_area if power.targets == "area" or use.area else _at_each
-    degrees = tuple(attack(table, use, others))
+    degrees = tuple(attack(table, use, others, approach))
     for foe in others:
         effects.spend(table, who, effects.against(table[who], foe, effects.FEINT, effects.RUSE))
         table.remember(UNAWARE, False, foe, who)
     best = max((degree for _, degree in degrees), key=lambda each: (each.success, each.better))
     return Casting(best, (*degrees, *[(who, best)] * (who in use.targets)))
+
+
+def _take_maneuver(table: Table, use: Use) -> Approach:
+    """A power that is shot is a weapon, so it may be All-Out or on the move (GP-7, GP-10)."""
+    who, maneuver = use.who, ATTACKS[0]
+    if use.power.range_kind != TOUCH:
+        options = [Option(id, acting.NAMES[id], does) for id, does in _SHOT_WITH.items()]
+        chosen = table.option(who, "maneuver", "Maneuver", options, rule="GU-08", advanced=True)
+        maneuver = next(each for each in ATTACKS if each == chosen)
+    acting.take(table, who, maneuver)
+    option = "determined" if maneuver == "all-out-attack" else ""
+    yards = maneuver_options.movement(table.state, table[who], maneuver)
+    return Approach(maneuver, option, yards=yards)
 
 
 def out_of_range(state: State, who: str, power: Power, target: str) -> Refusal | None:
@@ -129,15 +153,30 @@ def _lands_at_random(power: Power) -> bool:
     return any(results.AT_RANDOM in each.tags for each in _harms(power))
 
 
+def _explodes(power: Power) -> bool:
+    return any(results.EXPLOSION in each.tags for each in _harms(power))
+
+
+def _is_at_the_ground(table: Table, who: str) -> bool:
+    return table.toggle(who, "at-a-spot", "At the ground by them", rule="GP-15")
+
+
 def _is_hopeless(table: Table, use: Use, blow: Blow) -> bool:
     return not traits.is_chosen(use) and attack_roll(table.state, blow).hopeless is not None
 
 
-def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, Degree]]:
+def _at_each(
+    table: Table, use: Use, targets: list[str], approach: Approach
+) -> Iterator[tuple[str, Degree]]:
     """An attack roll for each target."""
     who, is_shot = use.who, use.power.range_kind != TOUCH
     for nth, target in enumerate(targets):
-        blow = Blow(who, target, strike_of(table[who], use, is_shot=is_shot))
+        blow = Blow(who, target, strike_of(table[who], use, is_shot=is_shot), approach)
+        if is_shot and _explodes(use.power) and _is_at_the_ground(table, who):
+            _, yards_off = areas.at_a_spot(table, blow)
+            results.explode_at(table, use, target, yards_off)
+            yield target, FAILURE
+            continue
         blow = declare.ask_power_options(table, blow, nth, at_random=_lands_at_random(use.power))
         if (rof := figures.ROF.of(use.power)) > 1 and use.power.range_kind == SHOT:
             shots = table.amount(who, *chips.SHOTS.of_blow(nth), 1, rof, rof, rule="GU-18")
@@ -155,11 +194,13 @@ def _at_each(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, 
             resolve.land(table, counter)
 
 
-def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[str, Degree]]:
+def _at_an_area(
+    table: Table, use: Use, targets: list[str], approach: Approach
+) -> Iterator[tuple[str, Degree]]:
     """One shot, at a spot by the nearest of those caught, who may each dive (GP-15, GP-17)."""
     who = use.who
     nearest = min(targets, key=lambda each: table.state.fact(DISTANCE, who, each))
-    blow = Blow(who, nearest, strike_of(table[who], use, is_shot=True))
+    blow = Blow(who, nearest, strike_of(table[who], use, is_shot=True), approach)
     if _lands_at_random(use.power):
         blow = replace(blow, location=None)
     if _is_hopeless(table, use, blow):
@@ -172,8 +213,7 @@ def _at_an_area(table: Table, use: Use, targets: list[str]) -> Iterator[tuple[st
     rolled, yards_off = areas.at_a_spot(table, blow)
     caught = targets if rolled.hits else areas.caught_where_it_lands(table, targets, yards_off)
     # An explosion has its own dive, once the distance from it is known.
-    explodes = any(results.EXPLOSION in each.tags for each in _harms(use.power))
-    if not (explodes or rolled.check.critical_success):
+    if not (_explodes(use.power) or rolled.check.critical_success):
         caught = list(areas.after_diving(table, blow, caught))
     for target in dict.fromkeys((*targets, *caught)):
         met = replace(rolled, blow=replace(blow, target=target), hits=int(target in caught))

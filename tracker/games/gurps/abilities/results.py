@@ -79,11 +79,21 @@ def _explosion(hit: Hit) -> Explosion | None:
     return Explosion(power.name, plan, hit.use.who, ignites=IGNITES in hit.outcome.tags)
 
 
+def _explosions(use: Use, target: str) -> list[Explosion]:
+    hits = (hit_of(use, outcome, target, SUCCESS) for outcome in use.power.outcomes)
+    return [explosion for hit in hits if (explosion := _explosion(hit))]
+
+
 def explode_nearby(table: Table, use: Use, missed: Rolled) -> None:
     """What explodes does so wherever it comes down (GP-15, GP-16)."""
-    for outcome in use.power.outcomes:
-        if explosion := _explosion(hit_of(use, outcome, missed.blow.target, SUCCESS)):
-            grenades.burst_nearby(table, explosion, missed)
+    for explosion in _explosions(use, missed.blow.target):
+        grenades.burst_nearby(table, explosion, missed)
+
+
+def explode_at(table: Table, use: Use, near: str, yards_off: int) -> None:
+    """On the ground by a fighter, who is not struck (GP-15)."""
+    for explosion in _explosions(use, near):
+        explosions.spread(table, explosion, [near], max(yards_off, 1))
 
 
 def landed_of(hit: Hit) -> Landed | None:

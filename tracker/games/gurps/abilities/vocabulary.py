@@ -9,6 +9,7 @@ from tracker.games.gurps.abilities import (
     afflicting,
     casting,
     cycles,
+    luck,
     perils,
     results,
     sentences,
@@ -37,7 +38,7 @@ def _action_refusals(state: State, who: str) -> Sequence[Refusal]:
 
 def _spend_action(table: Table, who: str) -> None:
     """A power that is an attack has already taken that maneuver."""
-    if table[who].turn.maneuver != "attack":
+    if table[who].turn.maneuver not in casting.ATTACKS:
         acting.take(table, who, "other")
 
 
@@ -54,6 +55,12 @@ def _change_hp(table: Table, who: str, points: int) -> None:
         injury.lose_hp(table, who, -points)
     else:
         healing.restore(table, who, "hp", points)
+
+
+def _happened(table: Table, trigger: str, who: str) -> None:
+    distraction.happened(ABILITIES, table, trigger, who)
+    if trigger == conditions.DEFENDING:
+        luck.offer(ABILITIES, table, who)
 
 
 def _renew(table: Table, who: str, effect: Effect) -> bool | None:
@@ -108,7 +115,7 @@ ABILITIES: AbilityRules[State, Fighter] = AbilityRules(
     oppose=traits.oppose,
     cast=casting.cast,
     cost_once_rolled=energy.cost_once_rolled,
-    happened=lambda table, trigger, who: distraction.happened(ABILITIES, table, trigger, who),
+    happened=_happened,
     renew=_renew,
     ended_early=upkeep.ended_early,
     upkeep_rule="GP-3",

@@ -52,6 +52,8 @@ def _defend_once(
     table: Table, blow: Blow, threat: Threat, failed: Defense | None = None
 ) -> Defended | None:
     who, helpless = blow.target, defense_plan.helpless(table.state, table[blow.target], threat)
+    if table[who].sheet.powers and not helpless:
+        table.set_off(conditions.DEFENDING, who)
     worth = partial(_worth, table.state, table[who], threat)
     fresh = None if helpless else retreats.ask(table, who, blow.who, worth, shot=threat.shot)
     retreat = fresh or retreats.standing(table[who], blow.who, shot=threat.shot)

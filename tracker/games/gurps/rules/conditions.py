@@ -14,6 +14,8 @@ from tracker.games.gurps.rules.position import check_links
 
 DISTRACTED = "distracted"
 """It is set off by a defense, a fall or a grapple, any of which may spoil a spell (GP-4)."""
+DEFENDING = "defending"
+"""It is set off just before a defense is chosen, while Luck can still be called."""
 
 
 def fall(table: Table, who: str) -> None:
