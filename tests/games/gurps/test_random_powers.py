@@ -19,8 +19,7 @@ def test_whatever_is_cast_the_fight_goes_on_and_is_saved_whole(seed):
             each.change(figures={**each.figures, "skill": dice.randint(8, 22)})
             for each in dice.sample(tables.powers, 12)
         ]
-        features = [each for each in tables.features if each.rule.startswith("GP")]
-        return member.with_sheet(powers=powers, features=dice.sample(features, 3), fp=30)
+        return member.with_sheet(powers=powers, features=dice.sample(tables.features, 8), fp=30)
 
     fight = random_fight(GAME, dice, equip)
     for _ in range(40):
