@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
