@@ -58,7 +58,10 @@ def swap_part():
 def gm(qtbot, home):
     """qtbot fails the test on an exception in any slot."""
     from tests.support.gm import GM
+    from tests.support.layout_items import layouts_with_dead_items
 
     at_the_table = GM()
     yield at_the_table
+    dead = layouts_with_dead_items(at_the_table.window)
     at_the_table.leave()
+    assert dead == []

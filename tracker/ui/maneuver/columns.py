@@ -29,7 +29,7 @@ from tracker.ui.maneuver.waiting import (
     opening_letters,
 )
 from tracker.ui.widgets.button import Button
-from tracker.ui.widgets.layouts import Flow, Keyed
+from tracker.ui.widgets.layouts import Flow, Keyed, move_to
 from tracker.ui.widgets.picture import Picture
 from tracker.ui.widgets.plain import (
     Scroller,
@@ -153,7 +153,7 @@ class Columns(QWidget):
         self._is_unfolded, self._most_rolls = False, _MOST_ROLLS
         self._declared.clear()
         self._steps.clear()
-        self._odds_places[0].addWidget(self.odds)
+        move_to(self._odds_places[0], self.odds, among=self._odds_places)
         self._options.verticalScrollBar().setValue(0)
 
     def _on_odds(self) -> None:
@@ -176,8 +176,7 @@ class Columns(QWidget):
         fits = [bars for bars in (True, False) if odds.height_at(inner, bars=bars) <= room]
         is_beside = self._halves[0].indexOf(self._sum) >= 0
         is_under_total = has_stayed and is_beside and bool(fits) and not odds.odds.ladders
-        if (place := self._odds_places[not is_under_total]).indexOf(odds) < 0:
-            place.addWidget(odds)
+        move_to(self._odds_places[not is_under_total], odds, among=self._odds_places)
         odds.draw(bars=fits[0] if is_under_total else True)
         odds.setVisible(is_under_total or not self._run.done)
 
@@ -187,8 +186,7 @@ class Columns(QWidget):
 
     def _place_total(self) -> None:
         place = self._under_chips if self.window().height() < _ROOM_FOR_TOTAL else self._half
-        if place.indexOf(self._sum) < 0:
-            place.addWidget(self._sum)
+        move_to(place, self._sum, among=(self._under_chips, *self._halves))
 
     def _is_step(self, question: Question) -> bool:
         is_reaction = isinstance(question, Choice) and question.reaction is not None

@@ -1,6 +1,6 @@
 """A wrapping layout, and keeping a layout's widgets in step with a list that changes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import TypeVar, cast
@@ -139,6 +139,18 @@ class Keyed:
     def get(self, key: object, make: Callable[[], W]) -> W:
         self._wanted[key] = self.widgets[key] if key in self.widgets else make()
         return cast("W", self._wanted[key])
+
+
+def move_to(place: QLayout, widget: QWidget, *, among: Iterable[QLayout]) -> None:
+    """Puts it in one of the layouts `among`, unless it is there.
+
+    `addWidget` alone would have Qt delete its old layout item unknown to PySide, which then
+    corrupts the heap once that address is reused.
+    """
+    if place.indexOf(widget) < 0:
+        for each in among:
+            each.removeWidget(widget)
+        place.addWidget(widget)
 
 
 def order_tabs(root: QWidget) -> None:
