@@ -159,7 +159,7 @@ def game_of(sources: Sequence[Source]) -> AnyGame:
 def in_their_edition(fight: Fight, sources: Sequence[Source]) -> Fight:
     """For a new fight. If it is another one that comes back, read them again with its tables."""
     wanted = next((each.reading.edition for each in sources if each.reading.edition), "")
-    if wanted in ("", editions.edition_of(fight.game, fight.state)):
+    if wanted in ("", fight.game.edition(fight.state)):
         return fight
     switched = Fight(fight.game, editions.switched(fight.game, fight.state, wanted))
     switched.notice = fight.notice

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QMainWindow
 
 from tracker.engine.fight.actions import Action
 from tracker.engine.gm import edits
-from tracker.engine.gm.editions import edition_of
 from tracker.games import listings
 from tracker.storage import preferences
 from tracker.ui.commands import crowds, edit, fight, file, help, view
@@ -156,7 +155,7 @@ class Window(QMainWindow):
             self.manual.show_page(listings()[0].id, rule)
             return
         game, state = self.page.controller.game, self.page.controller.state
-        self.manual.show_page(game.id, rule, edition_of(game, state))
+        self.manual.show_page(game.id, rule, game.edition(state))
 
     def changeEvent(self, event: QEvent) -> None:
         """Back from a dialog, the keys go to the cards rather than to the button that opened it."""

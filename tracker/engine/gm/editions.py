@@ -15,10 +15,6 @@ from tracker.engine.state.encounter import AnyState, Combatant
 _STARTERS = "combatants"
 
 
-def edition_of(game: AnyGame, state: AnyState) -> str:
-    return game.edition(state)
-
-
 @cache
 def differences(game: AnyGame, edition: str) -> dict[str, list[Row]]:
     """As they are written, by table."""
@@ -57,7 +53,7 @@ def blank(game: AnyGame, edition: str) -> AnyState:
 
 
 def blank_like(game: AnyGame, state: AnyState) -> AnyState:
-    return blank(game, edition_of(game, state))
+    return blank(game, game.edition(state))
 
 
 @cache
@@ -69,13 +65,13 @@ def _starters(game: AnyGame, edition: str) -> tuple[Combatant, ...]:
 
 def starters(game: AnyGame, state: AnyState) -> tuple[Any, ...]:
     """Those of the fight's edition."""
-    edition = edition_of(game, state)
+    edition = game.edition(state)
     return _starters(game, edition) if edition else game.starters
 
 
 def with_its_rows(game: AnyGame, before: AnyState, state: AnyState) -> AnyState:
     """If the edition has changed, so does each bundled row that the GM has not touched."""
-    if edition_of(game, before) == edition_of(game, state):
+    if game.edition(before) == game.edition(state):
         return state
     old, new = blank_like(game, before).tables, blank_like(game, state).tables
     swapped = {

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.fight.actions import own_offers
-from tracker.engine.gm.editions import edition_of
 from tracker.engine.text import dotted
 from tracker.ui.fight.page import FightPage
 from tracker.ui.popups.matching import Entry
@@ -24,7 +23,7 @@ def entries_of(
         return commands
     known = {each.title.casefold() for each in commands}
     of_card = [each for each in _of_card(page, owner) if each.title.casefold() not in known]
-    edition = edition_of(page.controller.game, page.controller.state)
+    edition = page.controller.game.edition(page.controller.state)
     rules = _rules(page.controller.game.id, edition, page.controller.rule_wanted.emit)
     return [*_maneuvers(page), *_facts(page), *commands, *of_card, *_combatants(page), *rules]
 

@@ -68,7 +68,7 @@ class StartPage(QWidget):
         self._halves = halves = row(games, earlier, gap=32)
         halves.setStretch(0, 6)
         halves.setStretch(1, 5)
-        self._page = column(title, halves, gap=26)
+        self._page = column(title, halves, gap=16)
         middle = holder(self._page)
         middle.setMaximumWidth(1120)
         centred = row(Stretch, middle, Stretch)
@@ -83,7 +83,7 @@ class StartPage(QWidget):
         self._halves.setDirection(stacked if is_narrow(self) else ways.LeftToRight)
         for at, share in enumerate((6, 5)):
             self._halves.setStretch(at, 0 if is_narrow(self) else share)
-        self._page.setContentsMargins(24, 10 if is_short(self) else 40, 24, 24)
+        self._page.setContentsMargins(24, 10 if is_short(self) else 18, 24, 12)
 
     def _game(self, listing: Listing) -> QFrame:
         new = Button("New fight", partial(self.new_wanted.emit, listing.id), icon="plus")
@@ -98,7 +98,7 @@ class StartPage(QWidget):
         )
         line = row(words, example, new, gap=8)
         line.setStretch(0, 1)
-        lines = column(line, gap=8, margins=(14, 12, 14, 12))
+        lines = column(line, gap=6, margins=(14, 9, 14, 9))
         if more:
             lines.addLayout(flow := Flow(gap=8))
             for button in more:
