@@ -179,6 +179,18 @@ def test_headshackle_lasts_while_an_action_a_round_is_spent():
     assert labels(new_round(play, 15, 1), "Dummy") == []
 
 
+@pytest.mark.parametrize(("resistance", "left"), [(19, ["HeadShackle"]), (2, [])])
+def test_a_second_headshackle_does_not_keep_up_the_first(resistance, left):
+    """FP-5, FP-6: whether it lands or is resisted."""
+    play = using("HeadShackle", [dummy(), dummy("Other")], (2, 1))
+    play.roll("Nasrin", "HeadShackle", 5)
+    play.roll("Dummy", "Resistance", 19)
+    new_round(play, 15, 2, 1).declare("Nasrin", USE, "Other").roll("Nasrin", "HeadShackle", 1)
+    play.roll("Other", "Resistance", resistance)
+    new_round(play, 15, 2, 1)
+    assert (labels(play, "Dummy"), labels(play, "Other")) == ([], left)
+
+
 @pytest.mark.parametrize("method", ["frenzy", "pure", "book"])
 def test_a_power_takes_its_slot_or_is_held_under_every_method(method):
     """FP-1, FS-09, FS-20."""

@@ -115,3 +115,12 @@ def test_first_aid_stabilizes_and_gives_1_vitality_once_a_fight():
     assert (
         play.declare("Oriel", "first-aid").choose("Oriel", "Patient", "Ruffian").refused == "FP-12"
     )
+
+
+def test_first_aid_without_remedy_on_the_sheet():
+    """FP-12: Wits 6 + an assumed 0, or + a skill level that is typed."""
+    play = chapel(remedy=None)
+    play.set("Ruffian", vitality=0, health="dying")
+    assert goal(play, "Oriel", "first-aid") == 6
+    play.declare("Oriel", "first-aid").choose("Oriel", "Skill", "Other")
+    assert play.roll("Oriel", "Feat", 9).total == 6 + 3

@@ -140,8 +140,6 @@ def cost_once_rolled(table: Table, use: Use, casting: Casting) -> int:
 def after_roll(table: Table, use: Use, casting: Casting) -> None:
     if _is_fumble(casting) and (risk := _RISKS.get(use.power.kind)):
         table.result(f"risks {risk}")  # FP-2
-    if casting.degree.success and use.who and upkeep.leaves(use.power, terms.ACTION_UPKEEP):
-        table.put(table[use.who].with_turn(kept_up=True))
 
 
 def _for_each_vp(table: Table, hit: Hit, feature: Feature) -> Feature:

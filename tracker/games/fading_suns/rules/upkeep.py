@@ -15,6 +15,11 @@ def leaves(power: Power, switch: str) -> bool:
     return any(each.lasting and _has(each.lasting.feature, switch) for each in power.outcomes)
 
 
+def _needs_upkeep(effect: Effect, who: str) -> bool:
+    lasting = effect.lasting
+    return bool(effect.source == who and lasting and _has(lasting.feature, terms.ACTION_UPKEEP))
+
+
 def unpaid(state: State, who: str) -> list[tuple[str, Effect]]:
     """Those of theirs that this round's action has yet to be spent on, with their bearers."""
     if state[who].turn.kept_up or not state[who].sheet.powers:
@@ -23,14 +28,20 @@ def unpaid(state: State, who: str) -> list[tuple[str, Effect]]:
         (bearer.id, effect)
         for bearer in state.combatants
         for effect in bearer.effects
-        if effect.source == who and effect.lasting
-        if _has(effect.lasting.feature, terms.ACTION_UPKEEP)
+        if effect.renewed and _needs_upkeep(effect, who)
     ]
 
 
 def lapse(table: Table, who: str) -> None:
-    """As the round ends."""
+    """As the round ends. The action that began one has paid for its first round, and no other."""
     for bearer, effect in unpaid(table.state, who):
         table.end_effect(bearer, effect)
         with table.aside(bearer, f"{effect.label} ends"):
             table.note(f"{table[who].name} spent no action on it this round", "FP-5")
+    for each in table.state.combatants if table[who].sheet.powers else ():
+        effects = tuple(
+            effect.change(renewed=True) if _needs_upkeep(effect, who) else effect
+            for effect in each.effects
+        )
+        if effects != each.effects:
+            table.put(each.change(effects=effects))
