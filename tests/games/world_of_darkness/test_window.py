@@ -1,6 +1,6 @@
 """World of Darkness through the real widgets."""
 
-from tests.games.world_of_darkness.helpers import fight, one, track
+from tests.games.world_of_darkness.helpers import act, fight, one, track
 from tracker.engine.gm.new_fights import example_fight
 from tracker.games.world_of_darkness.game import GAME
 
@@ -121,3 +121,25 @@ def test_clicked_dots_show_what_they_unlock(gm):
     listed = gm.reads(gm.dialog.offers)
     assert "Duck and Weave" in listed
     assert "Combination Blows" not in listed
+
+
+def test_enter_on_kindred_who_have_acted_starts_no_check(gm):
+    """WP-7, WP-8."""
+    play = fight("Gregor", "Isolde").declare("Gregor", "dodge")
+    play.apply()
+    sit_down(gm, play)
+    gm.click_card("Gregor")
+    gm.press("Return")
+    assert "action is spent" in gm.reads(gm.dialog.columns.refusal)
+    gm.choose_offer("Frenzy check")
+    assert "Gregor rolls Anger check: 5 dice" in gm.reads()
+
+
+def test_kindred_in_anger_can_still_be_checked_for_fear(gm):
+    """WP-5."""
+    play = fight("Gregor", "Thug")
+    act(play, "Gregor", "frenzy-check", None, 0)
+    play.apply()
+    sit_down(gm, play)
+    take(gm, "Frenzy check")
+    assert "Kind of frenzy" in gm.reads(gm.dialog)

@@ -12,6 +12,7 @@ from tests.games.world_of_darkness.helpers import (
     results,
     roll,
     row,
+    setup,
     timers,
     track,
     until,
@@ -193,6 +194,17 @@ def test_eye_of_the_beast_holds_a_mortal_until_attacked():
     assert (play.active, effects(play, "Thug")) == ("Thug", ["Terrified"])
 
 
+def test_a_blast_turns_the_transfixed_to_flight():
+    """WP-15: Dynamite's 4 lethal, with no successes on its dice."""
+    bomber = one("Luz", powers=[row("Dynamite")], pools=GAME.blank.tables.pools)
+    play = fight([marta("Eye of the Beast"), bomber], "Thug")
+    cast(play, "Thug", 1, 0)
+    play.declare("Luz", "power:0").choose("Luz", "Caught", ["Thug"])
+    roll(play, 1)
+    roll(play, 0)
+    assert (track(play, "Thug"), effects(play, "Thug")) == ("4L", ["Terrified"])
+
+
 def test_mist_makes_and_suffers_no_attack_but_burns():
     play = fight(adept("Body of Spirit"), "Thug").declare("Marta", "power:0")
     assert play.declare("Thug", "attack", "Marta").refused == "WP-4"
@@ -210,6 +222,17 @@ def test_heightened_senses(ticked, pool):
         fight(seer, "Thug").declare("Marta", "something-else").choose("Marta", "Roll a trait", True)
     )
     assert roll(play.choose("Marta", "Senses heightened", ticked), 0) == pool
+
+
+def test_heightened_senses_add_to_surprise():
+    auspex = [{"name": "Auspex", "dots": 3}]
+    seer = one("Marta", features=[row("Heightened Senses")], disciplines=auspex)
+    play = setup(seer, "Thug").begin().choose("Marta", "Roll for surprise", True)
+    for figure, name in enumerate(("Marta", "Thug", "Lookout")):
+        play.roll(name, "Initiative", f"={figure}")
+    assert (
+        play.choose("Marta", "Senses heightened", True).roll("Marta", "Surprise", "=1").total == 9
+    )
 
 
 @pytest.mark.parametrize(("damage", "answer"), [(2, ("Isolde", "Attack")), (7, None)])

@@ -181,6 +181,12 @@ def test_the_later_weapons(name, pool, marks):
     assert (act(play, "Gregor", "attack", "Thug", 1), track(play, "Thug")) == (pool - 2, marks)
 
 
+@pytest.mark.parametrize(("name", "again"), [("Large axe", 9), ("Great axe", 9), ("Hatchet", 10)])
+def test_the_big_axes_have_9_again(name, again):
+    play = fight(one("Gregor", weapons=[weapon(name)]), "Thug").declare("Gregor", "attack", "Thug")
+    assert play.run.pending.plan.again == again
+
+
 @pytest.mark.parametrize(
     ("name", "taken", "speed"), [("Hard leather", 1 + 1, 10), ("Chainmail", 2, 8), ("Plate", 3, 7)]
 )

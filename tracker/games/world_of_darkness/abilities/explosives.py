@@ -19,7 +19,7 @@ from tracker.games.world_of_darkness.model import terms
 from tracker.games.world_of_darkness.model.facts import CONCEALMENT, COVER, FULL_COVER
 from tracker.games.world_of_darkness.model.gear import HARMS, Harm
 from tracker.games.world_of_darkness.model.sheet import State, Table
-from tracker.games.world_of_darkness.rules import injury, perils, rolls
+from tracker.games.world_of_darkness.rules import frenzy, injury, perils, rolls
 
 THROWN, _BLAST = "burst", "blast"
 
@@ -89,6 +89,7 @@ def _blast(table: Table, hit: Hit) -> None:
     fighter, whole = table[hit.target], hit.amount + burst_of(hit.degree)
     armour, cover = perils.general_armour(fighter), COVER[table.state.fact(CONCEALMENT, hit.target)]
     table.note(f"{fighter.name}: {whole}, less armour {armour} and concealment {cover}", "WP-15")
+    frenzy.startle(table, hit.target)
     if whole <= armour + cover or fighter.under(terms.MIST):
         table.result(f"{fighter.name} takes no damage")
         return
