@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.savage_worlds.helpers import cast, extra, fight, style
+from tracker.engine.fight.fight import Fight
 from tracker.engine.gm.new_fights import example_fight, new_fight
 from tracker.engine.state.moves import Move, Shortcut
 from tracker.games.savage_worlds.game import GAME
@@ -122,3 +123,15 @@ def test_a_holder_interrupts_with_one_click_on_the_card(gm):
     gm.click_card("A", lambda spot: isinstance(spot, Shortcut | Move))
     gm.enter(5, 3)
     assert (gm.dialog, gm.active) == (None, "A")
+
+
+def test_enter_on_the_shaken_never_opens_a_fear_test(gm):
+    """SW-35: the GM calls for it."""
+    state = example_fight(GAME).state
+    waiting = next(each for each in state.combatants if each.player and each.id != state.active)
+    gm.sit_down_to(Fight(GAME, state.with_combatant(waiting.with_condition(shaken=True))))
+    gm.click_card(waiting.name)
+    gm.press("Return")
+    assert gm.dialog.exchange.run.action.move.offer != "fear"
+    gm.choose_offer("Fear Test")
+    assert gm.dialog.exchange.run.action.move.offer == "fear"

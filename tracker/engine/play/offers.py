@@ -35,6 +35,8 @@ class Offer(Struct, frozen=True):
     """It is the ticked one in a chip's menu."""
     anytime: bool = False
     """It may also be used before the fight begins and after it ends."""
+    called_for: bool = False
+    """It befalls them when the GM says so, like a Fear test: the dialog never opens on it."""
 
     @property
     def detail_text(self) -> str:

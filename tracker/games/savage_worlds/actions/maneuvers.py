@@ -264,6 +264,7 @@ def _turn_offers(state: State, fighter: Fighter) -> Iterator[Offer]:
         _FREE,
         summary="Spirit, against nausea or terror",
         rule="SW-35",
+        called_for=True,
     )
 
 

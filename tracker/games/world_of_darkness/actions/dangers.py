@@ -90,8 +90,8 @@ def others(state: State, fighter: Fighter) -> Iterator[Offer]:
         "Two Kindred meet for the first time",
         "WP-8",
         refusals([alone]),
-        instant=True,
         anytime=True,
+        called_for=True,
     )
 
 
@@ -154,8 +154,8 @@ def _check_offer(fighter: Fighter, usual: str) -> Offer:  # WP-5, WP-7
         "WP-5",
         refusals([acting.helpless_refusal(fighter)]),
         quick=usual == frenzy.FEAR and not fighter.has(FRENZY),
-        instant=True,  # So the dialog never opens on it unasked (WP-7).
         anytime=True,
+        called_for=True,
     )
 
 

@@ -183,7 +183,7 @@ class CardMenus:
         offers = [o for o in offers_of(self._game, state, who) if is_fighting or o.anytime]
         wishes = (shortcut and shortcut.move.offer, state[who].habits.get(LAST_OFFER))
         likely = [offer for wish in wishes for offer in offers if offer.id == wish]
-        fit = [offer for offer in (*likely, *offers) if offer.listed and not offer.instant]
+        fit = [o for o in (*likely, *offers) if o.listed and not (o.instant or o.called_for)]
         safe = (o for o in fit if o in likely or not self._would_surprise(o, who))
         legal = (o for o in safe if not o.refusals and o is not gm_offers.SOMETHING_ELSE)
         refused = (offer for offer in fit if offer.refusals)
