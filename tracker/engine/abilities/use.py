@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.engine.dice.rolls import Roll
 from tracker.engine.state.abilities import Check, PlainOutcome, Power, Quantity
 from tracker.engine.state.modifiers import Modifier
+from tracker.engine.state.moves import NOBODY
 
 
 class Degree(Struct, frozen=True):
@@ -44,6 +45,11 @@ class Use(Struct, frozen=True):
     """It takes the user's action, so its roll takes that action's penalties."""
     modifiers: tuple[Modifier, ...] = ()
     """What the game adds to the user's roll, such as a multi-action penalty."""
+
+    @property
+    def is_rolled_attack(self) -> bool:
+        """Someone rolls a trait to hit with it, which nobody does for a hazard."""
+        return self.power.is_attack and bool(self.power.roll.trait) and self.who != NOBODY
 
 
 class Casting(Struct, frozen=True):

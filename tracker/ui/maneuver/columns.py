@@ -20,7 +20,7 @@ from tracker.ui.maneuver.chips import CHIP_CELL, CHIPS, TargetChip, assign_keys
 from tracker.ui.maneuver.heading import sentence_of
 from tracker.ui.maneuver.odds import OddsPanel
 from tracker.ui.maneuver.outcome import draw_outcome
-from tracker.ui.maneuver.totals import ThrowRow, Total
+from tracker.ui.maneuver.totals import ThrowRow, Total, assumed_by
 from tracker.ui.maneuver.waiting import (
     DecisionBox,
     RefusalBox,
@@ -203,7 +203,7 @@ class Columns(QWidget):
         self._sum.setHidden(main is None)
         if main is not None:
             self._total_title.setText(self._title(main).upper())
-            self.total.show_throw(main, self._assumed(main))
+            self.total.show_throw(main, assumed_by(self._state, main))
 
     def _show_more(self, count: int) -> None:
         self.more.setHidden(not count)
@@ -235,7 +235,7 @@ class Columns(QWidget):
             self._wait(pending, name)
         elif isinstance(question, Throw):
             made = self._steps.get((ThrowRow, question.key), partial(self._new_row, question.key))
-            made.show_throw(question, name, self._assumed(question))
+            made.show_throw(question, name, assumed_by(self._state, question))
         else:
             self._chip(self._steps, question)
 
@@ -309,9 +309,6 @@ class Columns(QWidget):
         move, who = self._run.action.move, question.key.who
         is_own = who == NOBODY or (move is not None and who == move.who)
         return question.label if is_own else f"{self._name(who)}: {question.label}"
-
-    def _assumed(self, throw: Throw) -> tuple[str, ...]:
-        return self._state[throw.key.who].assumed if throw.key.who in self._state else ()
 
     def _reveal(self) -> None:
         bar = self._right.verticalScrollBar()

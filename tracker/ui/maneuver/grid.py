@@ -19,7 +19,7 @@ from tracker.engine.state.modifiers import Modifier
 from tracker.engine.text import counted, dotted, signed
 from tracker.ui.maneuver.chip import Chip
 from tracker.ui.maneuver.chips import CHIPS
-from tracker.ui.maneuver.totals import Total
+from tracker.ui.maneuver.totals import Total, assumed_by
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import ask_again
 from tracker.ui.widgets.layouts import Keyed, order_tabs
@@ -233,7 +233,7 @@ class GridPage(QWidget):
         self._draw_rows()
         for throw in grid.throws:
             if self._open and self._open[0] == throw.key:
-                self._open[1].show_throw(throw, self._assumed(throw))
+                self._open[1].show_throw(throw, assumed_by(self._state, throw))
 
     def _draw_rows(self) -> None:
         """A crowd's rows are built as they are reached."""
@@ -251,13 +251,10 @@ class GridPage(QWidget):
         made.total_wanted.connect(partial(self._show_total, made))
         return made
 
-    def _assumed(self, throw: Throw) -> tuple[str, ...]:
-        return self._state[throw.key.who].assumed if throw.key.who in self._state else ()
-
     def _show_total(self, asking: GridRow) -> None:
         if (throw := asking.throw) is not None:
             total = Total(TITLE)
-            total.show_throw(throw, self._assumed(throw))
+            total.show_throw(throw, assumed_by(self._state, throw))
             total.modified.connect(partial(self.modified.emit, throw.key))
             total.clicked.connect(partial(self.clicked.emit, throw.key.who))
             total.destroyed.connect(self._on_total_closed)

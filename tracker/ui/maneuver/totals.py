@@ -11,6 +11,7 @@ from tracker.drawing.rolls import add_result, add_total, draw_modifiers
 from tracker.drawing.theme import Ink
 from tracker.drawing.type import BODY, FIGURE, LABEL, STRONG, TITLE, Type
 from tracker.engine.play.questions import By, Throw
+from tracker.engine.state.encounter import AnyState
 from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import Stepper
 from tracker.ui.widgets.layouts import order_tabs
@@ -115,3 +116,8 @@ def _draw_made(throw: Throw, name: str, width: int) -> Canvas:
         add_result(canvas, throw.record, left=28)
     canvas.spot(0, 0, width, canvas.height, _OPEN)
     return canvas
+
+
+def assumed_by(state: AnyState, throw: Throw) -> tuple[str, ...]:
+    """What is only assumed on the sheet of whoever throws."""
+    return state[throw.key.who].assumed if throw.key.who in state else ()

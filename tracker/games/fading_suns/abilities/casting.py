@@ -4,7 +4,7 @@ from tracker.engine.abilities.resolving import plain_cast
 from tracker.engine.abilities.rules import ACTION, AnyRules, Play, Range
 from tracker.engine.abilities.use import Casting, Use
 from tracker.engine.state.abilities import Power
-from tracker.engine.state.moves import NOBODY, Refusal
+from tracker.engine.state.moves import Refusal
 from tracker.games.fading_suns.abilities import occult
 from tracker.games.fading_suns.abilities.traits import Standing
 from tracker.games.fading_suns.attack import declare, defend, resolve
@@ -49,10 +49,6 @@ def around_action(table: Table, use: Use, play: Play) -> None:
         play(cost.penalties)
 
 
-def is_attack(use: Use) -> bool:
-    return use.power.is_attack and bool(use.power.roll.trait) and use.who != NOBODY
-
-
 def action_of(power: Power) -> Action:
     """By touch it may be dodged, parried or blocked, and from afar only dodged (FS-26)."""
     is_close = power.range_kind in ("", "touch")
@@ -60,7 +56,7 @@ def action_of(power: Power) -> Action:
 
 
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
-    attacks = is_attack(use) and use.targets
+    attacks = use.is_rolled_attack and use.targets
     casting = _attack(table, use) if attacks else _plain(rules, table, use)
     occult.after_roll(table, use, casting)
     return casting

@@ -63,7 +63,7 @@ def as_met(table: Table, use: Use) -> Use:
 
 
 def _is_blow(hit: Hit) -> bool:
-    return casting.is_attack(hit.use) and not hit.outcome.to_user
+    return hit.use.is_rolled_attack and not hit.outcome.to_user
 
 
 def _what(table: Table, hit: Hit, kind: str) -> str:

@@ -7,7 +7,6 @@ from tracker.engine.state.features import ITS_ITEM
 from tracker.games.savage_worlds.model.edges import SWITCHES as EDGE_SWITCHES
 from tracker.games.savage_worlds.model.words import SOURCES, TRAITS
 
-DAMAGE_TAGS = tuple(Term(id, label) for id, label in SOURCES.items())
 _BY = tuple(Term(id, f"by {label}") for id, label in SOURCES.items())
 _AGAINST = tuple(Term(id, f"against {label}") for id, label in SOURCES.items())
 _MELEE, _RANGED = Term("melee", "in melee"), Term("ranged", "at range")

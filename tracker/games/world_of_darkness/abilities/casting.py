@@ -62,15 +62,11 @@ def around_action(table: Table, use: Use, play: Play) -> None:
         play(())
 
 
-def is_attack(use: Use) -> bool:
-    return use.power.is_attack and bool(use.power.roll.trait) and use.who != NOBODY
-
-
 def cast(rules: AnyRules, table: Table, use: Use) -> Casting:
     for target in use.targets if use.power.range_kind == _KINDRED else ():
         if not table[target].sheet.kindred:
             table.require(Refusal("WP-1", f"{table[target].name} is no Kindred"))
-    if is_attack(use) and use.targets:
+    if use.is_rolled_attack and use.targets:
         casting = _attack(table, use)
     elif explosives.is_thrown(use):
         casting = explosives.throw(rules, table, use)

@@ -55,7 +55,7 @@ def _past_armour(table: Table, hit: Hit, damage: int) -> int:  # WD-13
 
 def _damage(table: Table, hit: Hit) -> None:
     """An attack has met armour already, in its pool (WD-9)."""
-    damage, is_attack = _points(hit), casting.is_attack(hit.use) and not hit.outcome.to_user
+    damage, is_attack = _points(hit), hit.use.is_rolled_attack and not hit.outcome.to_user
     if is_attack:
         damage = hits.with_bonuses(table, casting.strike_of(table, hit.use, hit.target), damage)
     elif _MEETS_ARMOUR in hit.outcome.tags or hit.outcome.pierce:

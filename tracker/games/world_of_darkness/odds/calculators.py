@@ -29,7 +29,7 @@ from tracker.engine.odds.figures import (
 )
 from tracker.engine.odds.powers import of_power
 from tracker.engine.play.questions import Amount
-from tracker.games.world_of_darkness.abilities.casting import is_attack, spread
+from tracker.games.world_of_darkness.abilities.casting import spread
 from tracker.games.world_of_darkness.abilities.explosives import burst_of
 from tracker.games.world_of_darkness.attack import resolve
 from tracker.games.world_of_darkness.attack.resolve import Prepared
@@ -213,7 +213,7 @@ def _harm_done(was: Fighter, now: Fighter) -> Events:
 
 
 def _power(enumeration: _Enumeration, rules: AnyRules, use: Use) -> Work[Odds | None]:
-    use = replace(use, modifiers=spread(use)) if is_attack(use) else use
+    use = replace(use, modifiers=spread(use)) if use.is_rolled_attack else use
     return of_power(enumeration, rules, use, _harm_done, lambda d: (d.successes, burst_of(d)))
 
 
